@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.25)
+project(Footfall VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Procedural animation for legged skeletons, as a service")
+
+option(FOOTFALL_WERROR "Treat warnings as errors" OFF)
+option(FOOTFALL_TESTS "Build the tests and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Code off the tick path gains nothing from -O2 that pays for its build time.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+set(FOOTFALL_HOT_FLAGS $<$<CONFIG:Release>:-O2>)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+find_program(MOLD mold)
+if(MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+
+# What every source of the project is compiled with. The same bits on every CPU need unfused
+# multiply-adds and scalar Eigen. No -m flag may be added: see docs/architecture.md.
+add_library(footfall_options INTERFACE)
+target_include_directories(footfall_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(footfall_options INTERFACE EIGEN_DONT_VECTORIZE)
+target_compile_options(footfall_options INTERFACE
+  -ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi
+  $<$<BOOL:${FOOTFALL_WERROR}>:-Werror>)
+
+# Sets `variable` to the C++ sources in and under the given folders.
+function(footfall_sources variable)
+  list(TRANSFORM ARGN APPEND /*.cc)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+find_package(absl REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+
+add_subdirectory(core)
+if(FOOTFALL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

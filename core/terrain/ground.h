@@ -1,0 +1,50 @@
+// Ground that answers probes, for a world that hosts its own.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/math/types.h"
+#include "core/world/probe.h"
+
+namespace footfall {
+
+// Heights on a square grid. The cell at (column, row) is two triangles, split from its corner
+// (column + 1, row) to (column, row + 1). It is solid below, and past its border there is nothing.
+struct Heightfield {
+  Point origin_m = Point::Zero();  // Of the first height.
+  float cell_m = 1;
+  int columns = 0;                 // Along +X.
+  int rows = 0;                    // Along +Z.
+  std::vector<float> heights_m;    // Row by row, above the origin.
+  std::vector<uint32_t> surfaces;  // One per height, or none.
+};
+
+// Triangles of either winding.
+struct TriangleMesh {
+  Point origin_m = Point::Zero();
+  std::vector<Vec3> vertices_m;  // From the origin.
+  std::vector<std::array<uint32_t, 3>> triangles;
+  std::vector<uint32_t> surfaces;  // One per triangle, or none.
+};
+
+// Immutable, so any number of threads may cast at once.
+class Ground {
+ public:
+  virtual ~Ground() = default;
+
+  // Sweeps the probe's sphere to its first contact. The normal points from the contact to the
+  // sphere's centre. A radius of zero casts a ray.
+  virtual Sample Cast(const Probe& probe) const = 0;
+};
+
+absl::StatusOr<std::unique_ptr<Ground>> BuildGround(Heightfield heightfield);
+absl::StatusOr<std::unique_ptr<Ground>> BuildGround(TriangleMesh mesh);
+
+// The first contact on any of the parts.
+std::unique_ptr<Ground> JoinGrounds(std::vector<std::unique_ptr<Ground>> parts);
+
+}  // namespace footfall

@@ -1,0 +1,111 @@
+// What one tick takes.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/math/types.h"
+#include "core/rig/rig.h"
+#include "core/world/probe.h"
+
+namespace footfall {
+
+inline constexpr double kMinTickS = 1e-4;
+inline constexpr double kMaxTickS = 1;
+inline constexpr double kMaxCoordinateM = 1e9;
+inline constexpr float kMaxSpeedMps = 1000;
+inline constexpr float kMinLegM = 0.001f;  // A rig's leg length times its creature's scale.
+inline constexpr float kMaxLegM = 1000;
+inline constexpr int kMaxCreatures = 100'000;
+inline constexpr int kMaxPlatforms = 4096;
+inline constexpr int kMaxStimuli = 4096;
+
+// The point on the ground under a creature, and the way that it faces.
+struct Root {
+  Point position_m = Point::Zero();  // Local to `platform`, as the yaw is.
+  float yaw_rad = 0;                 // About +Y, from +Z towards +X.
+  PlatformId platform = kNoPlatform;
+};
+
+enum class BodyMode : uint8_t {
+  kPlaced,   // The caller gives the root.
+  kSteered,  // The root follows intents, and hovers over the ground.
+};
+
+enum class Gait : uint8_t { kAuto, kWalk, kRun, kTrot, kGallop, kWave, kRipple, kTripod };
+
+// Where a steered body wants to go, in the frame of its root's platform.
+struct Intent {
+  Vec3 velocity_mps = Vec3::Zero();  // Level, and clamped to the creature's top speed.
+  std::optional<float> yaw_rad;      // Without it, the body faces the way that it goes.
+};
+
+// How a creature carries itself. Changes are eased.
+struct Style {
+  float height = 1;             // Of the hips, from 0.3 to 1.2.
+  float stride = 1;             // From 0.3 to 2.
+  float lift = 1;               // From 0 to 4.
+  float bob = 1;                // From 0 to 4.
+  Gait gait = Gait::kAuto;      // One that does not suit the number of legs means the nearest.
+  std::vector<float> lameness;  // Per leg, from 0 to 1. Legs left out are sound.
+};
+
+struct Spawn {
+  CreatureId id = 0;  // Chosen by the caller, and not zero.
+  std::shared_ptr<const Rig> rig;
+  Root root;
+  float scale = 1;  // Metres per unit of the skeleton.
+  BodyMode mode = BodyMode::kPlaced;
+};
+
+// Whether the head is aimed by the caller or by the creature's own attention.
+struct LookAt {
+  std::optional<Point> target_m;
+};
+
+// Whether the feet's roll is set by the caller or by the gait.
+struct FootRoll {
+  std::optional<float> angle_rad;  // Negative onto the heel, positive over the ball and toe.
+};
+
+// What is absent keeps its last value, apart from `velocity_mps` and `teleport`.
+struct CreatureInput {
+  CreatureId id = 0;
+  std::optional<Root> root;          // A steered body takes it only as a teleport.
+  std::optional<Vec3> velocity_mps;  // Otherwise measured from the roots.
+  std::optional<bool> airborne;
+  bool teleport = false;  // A jump of the root that no creature could make counts as one too.
+  std::optional<Intent> intent;
+  std::optional<Style> style;
+  std::optional<LookAt> look_at;
+  std::optional<FootRoll> foot_roll;
+};
+
+// A moving frame. One that a tick leaves out stays where it was.
+struct Platform {
+  PlatformId id = kNoPlatform;
+  Point position_m = Point::Zero();
+  Quat rotation = Quat::Identity();
+};
+
+// Something to look at, for the tick that carries it.
+struct Stimulus {
+  uint64_t id = 0;
+  Point position_m = Point::Zero();
+};
+
+// Applied in this order.
+struct TickInputs {
+  double dt_s = 1.0 / 60;
+  std::vector<Platform> platforms;
+  std::vector<PlatformId> removed_platforms;  // What stood on one stays where it is in the world.
+  std::vector<CreatureId> despawns;
+  std::vector<Spawn> spawns;
+  std::vector<CreatureInput> creatures;
+  std::vector<Sample> samples;
+  std::vector<Stimulus> stimuli;
+};
+
+}  // namespace footfall

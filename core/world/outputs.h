@@ -1,0 +1,116 @@
+// What one tick gives back.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "core/math/types.h"
+#include "core/rig/rig.h"
+#include "core/world/inputs.h"
+#include "core/world/probe.h"
+
+namespace footfall {
+
+// Creatures that share a rig are posed this many at a time, on every CPU.
+inline constexpr int kBlockSize = 16;
+
+// Rotation x, y, z, w and translation x, y, z.
+inline constexpr int kFloatsPerJoint = 7;
+
+// One creature's local joint transforms, in the caller's joint order, read from where they were
+// solved. Top joints are relative to the root, before the creature's scale. Scales are those of
+// the rest pose. Valid until the world changes.
+class PoseView {
+ public:
+  PoseView() = default;
+  PoseView(const float* lane, int joint_count) : lane_(lane), joint_count_(joint_count) {}
+
+  int joint_count() const { return joint_count_; }
+  Quat rotation(int joint) const {
+    return {At(joint, 3), At(joint, 0), At(joint, 1), At(joint, 2)};
+  }
+  Vec3 translation(int joint) const { return {At(joint, 4), At(joint, 5), At(joint, 6)}; }
+
+  // Fills `kFloatsPerJoint * joint_count()` floats.
+  void CopyTo(std::span<float> packed) const {
+    for (size_t i = 0; i < packed.size(); ++i) packed[i] = lane_[i * kBlockSize];
+  }
+
+ private:
+  float At(ptrdiff_t joint, int part) const {
+    return lane_[(joint * kFloatsPerJoint + part) * kBlockSize];
+  }
+
+  const float* lane_ = nullptr;
+  int joint_count_ = 0;
+};
+
+struct CreaturePose {
+  CreatureId id = 0;
+  const Rig* rig = nullptr;
+  Root root;  // On a tilted platform the creature still stands upright: see `WorldRoot`.
+  float scale = 1;
+  PoseView joints;
+  Gait gait = Gait::kAuto;    // kAuto only without legs.
+  uint32_t planted_legs = 0;  // Bit i is leg i.
+  float missed_by_m = 0;      // The farthest that a planted foot is from its foothold.
+  bool cut = false;           // After a spawn or a teleport: do not blend from the pose before.
+};
+
+// Where a root that is local to `platform` is in the world.
+Root WorldRoot(const Root& root, const Platform& platform);
+
+enum class EventType : uint8_t {
+  kLift,   // A foot left the ground. The place is where it expects to land.
+  kPlant,  // A foot landed.
+  kFall,   // The body lost its footing, or jumped.
+  kLand,   // The body came down.
+};
+
+struct Event {
+  EventType type = EventType::kPlant;
+  CreatureId creature = 0;
+  int leg = -1;                      // An index into the spec's legs; -1 for the body's events.
+  double time_s = 0;                 // On the world's clock, within the tick.
+  Point position_m = Point::Zero();  // The sole's middle. Local to `platform`, as the next two are.
+  Vec3 normal = Vec3::UnitY();
+  float yaw_rad = 0;
+  uint32_t surface = 0;
+  PlatformId platform = kNoPlatform;
+  float impact_speed_mps = 0;  // Of a plant or a landing.
+  float lands_in_s = 0;        // Of a lift.
+  bool guessed = false;        // No sample confirmed this ground.
+};
+
+// An input that was refused. The creature goes on as if it had not been sent.
+struct Failure {
+  CreatureId creature = 0;
+  absl::Status status;  // Names the field, as in "creatures[2].root.position_m: not finite".
+};
+
+// Poses, events and probes are ordered by creature id, and one creature's events by time.
+struct TickOutputs {
+  uint64_t tick = 0;  // The first is 1.
+  double time_s = 0;  // At the end of the tick.
+  std::vector<CreaturePose> poses;
+  std::vector<Event> events;
+  std::vector<Probe> probes;
+  std::vector<Failure> failures;
+};
+
+// What a creature has in mind, for overlays. In the world's frame.
+struct Inspection {
+  struct Foot {
+    Point foothold_m = Point::Zero();  // Where it stands, or will land.
+    Vec3 normal = Vec3::UnitY();
+    bool planted = false;
+  };
+  std::vector<Foot> feet;
+  Point eye_m = Point::Zero();
+  Point gaze_target_m = Point::Zero();
+};
+
+}  // namespace footfall

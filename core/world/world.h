@@ -1,0 +1,72 @@
+// A set of creatures that advance together. The same state and the same inputs give the same
+// bits, at any lane width and thread count. One thread at a time may use a world.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "core/world/inputs.h"
+#include "core/world/instruction_set.h"
+#include "core/world/outputs.h"
+
+namespace footfall {
+
+// Changes whenever the same inputs would give other bits.
+inline constexpr uint32_t kSimulationVersion = 1;
+
+// Calls `work` once for each index below `count`, in any order and on any threads, and waits.
+using ParallelFor = absl::FunctionRef<void(int count, absl::FunctionRef<void(int)> work)>;
+
+inline void RunSerially(int count, absl::FunctionRef<void(int)> work) {
+  for (int i = 0; i < count; ++i) work(i);
+}
+
+struct WorldState;
+
+class World {
+ public:
+  explicit World(const InstructionSet& instruction_set = SupportedInstructionSets().front());
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  // Advances one tick, and allocates nothing in steady state. An error (a bad `dt_s`, platform or
+  // stimulus) changes nothing. A bad spawn, creature input or sample fails alone, in `outputs`.
+  absl::Status Step(const TickInputs& inputs, TickOutputs& outputs,
+                    ParallelFor parallel_for = RunSerially);
+
+  uint64_t tick() const;
+  double time_s() const;
+  int creature_count() const;
+  std::span<const Platform> platforms() const;  // Ordered by id.
+  std::optional<Inspection> Inspect(CreatureId id) const;
+
+  // The rigs in use, ordered by hash.
+  std::vector<std::shared_ptr<const Rig>> rigs() const;
+
+  // Memory held for the creatures, without their rigs.
+  size_t state_bytes() const;
+
+  // Covers all that `Save` writes. It costs about as much as a tick.
+  uint64_t StateHash() const;
+
+  // All evolving state, with the format and simulation versions. Rigs are named by hash.
+  std::string Save() const;
+
+  // Replaces this world's state with a snapshot's, or fails and changes nothing. Returns the
+  // simulation version that wrote it: under another, the world goes on, but to other bits.
+  absl::StatusOr<uint32_t> Restore(std::string_view snapshot,
+                                   std::span<const std::shared_ptr<const Rig>> rigs);
+
+ private:
+  std::unique_ptr<WorldState> state_;
+};
+
+}  // namespace footfall
