@@ -46,6 +46,7 @@ find_package(absl REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
 add_subdirectory(core)
+add_subdirectory(client/assets)
 if(FOOTFALL_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,65 @@
+#include "client/assets/skin_points.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace footfall {
+namespace {
+
+// 290 directions that include the axes, since a model's floor is square to one of them.
+std::vector<Vec3> LatticeDirections() {
+  constexpr int kReach = 3;
+  std::vector<Vec3> directions;
+  for (int x = -kReach; x <= kReach; ++x) {
+    for (int y = -kReach; y <= kReach; ++y) {
+      for (int z = -kReach; z <= kReach; ++z) {
+        if (std::gcd(x, std::gcd(y, z)) != 1) continue;
+        directions.emplace_back(Eigen::Vector3i(x, y, z).cast<float>());
+      }
+    }
+  }
+  return directions;
+}
+
+// Adds each vertex, at its rest place, to the joint that weighs most on it.
+void AddVertices(const Mesh& mesh, const std::vector<Affine>& rest_model,
+                 std::vector<std::vector<Vec3>>& by_joint) {
+  for (size_t v = 0; v < mesh.positions.size(); ++v) {
+    const std::array<float, 4>& weights = mesh.weights[v];
+    Vec3 skinned = Vec3::Zero();
+    for (size_t i = 0; i < weights.size(); ++i) {
+      if (weights[i] == 0) continue;
+      const Mesh::Binding& binding = mesh.bindings[mesh.slots[v][i]];
+      const Vec3 local = binding.inverse_bind * mesh.positions[v];
+      skinned += weights[i] * (rest_model[binding.joint] * local);
+    }
+    const auto heaviest = std::ranges::max_element(weights) - weights.begin();
+    by_joint[mesh.bindings[mesh.slots[v][heaviest]].joint].push_back(skinned);
+  }
+}
+
+}  // namespace
+
+void MeasureSkin(Model& model) {
+  const std::vector<Affine> rest_model = RestModel(model.skeleton);
+  std::vector<std::vector<Vec3>> by_joint(rest_model.size());
+  for (const Mesh& mesh : model.meshes) AddVertices(mesh, rest_model, by_joint);
+
+  const std::vector<Vec3> directions = LatticeDirections();
+  for (size_t j = 0; j < by_joint.size(); ++j) {
+    const std::vector<Vec3>& points = by_joint[j];
+    std::vector<Vec3>& skin_local = model.skeleton.joints[j].skin_local;
+    skin_local.clear();
+    if (points.empty()) continue;
+    std::set<const Vec3*> outermost;
+    for (const Vec3& direction : directions) {
+      outermost.insert(
+          &*std::ranges::max_element(points, {}, [&](const Vec3& p) { return p.dot(direction); }));
+    }
+    const Affine to_local = rest_model[j].inverse();
+    for (const Vec3* point : outermost) skin_local.push_back(to_local * *point);
+  }
+}
+
+}  // namespace footfall

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/assets/model.h"
+
+namespace footfall {
+
+// Sets each joint's `skin_local` from the meshes as they are skinned in the rest pose.
+void MeasureSkin(Model& model);
+
+}  // namespace footfall
