@@ -1,0 +1,19 @@
+// The project's own creatures, made in code. Each is in metres, with +Y up and +Z forward, and
+// stands on y = 0.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "client/assets/model.h"
+
+namespace footfall {
+
+// "quadruped", "biped" and "hexapod".
+std::vector<std::string_view> BuiltinModelNames();
+
+// The creature of that name, with its meshes, materials and skin points, if there is one.
+std::optional<Model> BuiltinModel(std::string_view name);
+
+}  // namespace footfall

@@ -1,0 +1,34 @@
+// Writes a model as binary glTF. Node i of the file is joint i of the skeleton. The top joints hang
+// under one more node, "footfall_root", which carries the creature's scale and its root's motion.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "client/assets/model.h"
+
+namespace footfall {
+
+struct ClipFrame {
+  double time_s = 0;  // From 0, and later than the frame before.
+  Point root_position_m = Point::Zero();
+  float root_yaw_rad = 0;
+  // For each joint, its local rotation x, y, z, w and translation x, y, z: see `PoseView::CopyTo`.
+  std::vector<float> joints;
+};
+
+struct Clip {
+  std::string name = "footfall";
+  std::vector<Transform> rest_pose;  // `Rig::rest_pose`.
+  float scale = 1;                   // Metres per unit of the skeleton.
+  std::vector<ClipFrame> frames;     // At least one.
+};
+
+// The bytes of a GLB file whose first animation is the clip. `WriteFile` saves them.
+absl::StatusOr<std::string> EncodeGlb(const Model& model, const Clip& clip);
+
+// The same with no animation, in the skeleton's own rest pose, for a viewer that poses the joints.
+absl::StatusOr<std::string> EncodeGlb(const Model& model);
+
+}  // namespace footfall
