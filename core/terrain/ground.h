@@ -12,6 +12,14 @@
 
 namespace footfall {
 
+inline constexpr int kMaxHeightfieldSide = 8193;  // Columns, and rows.
+inline constexpr float kMinCellM = 0.001f;
+inline constexpr float kMaxCellM = 1000;
+inline constexpr int kMaxGroundTriangles = 4'000'000;
+inline constexpr int kMaxGroundVertices = 3 * kMaxGroundTriangles;
+inline constexpr float kMaxGroundOffsetM = 1e6f;  // Of a height or a vertex, from its origin.
+inline constexpr double kMaxGroundOriginM = 1e9;
+
 // Heights on a square grid. The cell at (column, row) is two triangles, split from its corner
 // (column + 1, row) to (column, row + 1). It is solid below, and past its border there is nothing.
 struct Heightfield {
@@ -37,10 +45,11 @@ class Ground {
   virtual ~Ground() = default;
 
   // Sweeps the probe's sphere to its first contact. The normal points from the contact to the
-  // sphere's centre. A radius of zero casts a ray.
+  // sphere's centre. A radius of zero casts a ray, and a probe that is not finite misses.
   virtual Sample Cast(const Probe& probe) const = 0;
 };
 
+// Errors name the field: heightfield.heights_m[7]: not finite, or over 1e+06 m from the origin
 absl::StatusOr<std::unique_ptr<Ground>> BuildGround(Heightfield heightfield);
 absl::StatusOr<std::unique_ptr<Ground>> BuildGround(TriangleMesh mesh);
 

@@ -1,0 +1,165 @@
+// Sweeps over a heightfield, through a pyramid of its highest points. A short probe starts at the
+// pyramid's base, and a long one skips whatever it passes over.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <utility>
+
+#include "core/status_macros.h"
+#include "core/terrain/ground.h"
+#include "core/terrain/sweep.h"
+#include "core/terrain/validate.h"
+
+namespace footfall {
+namespace {
+
+class HeightfieldGround final : public Ground {
+ public:
+  explicit HeightfieldGround(Heightfield field)
+      : field_(std::move(field)), cell_m_(field_.cell_m), cells_per_m_(1 / cell_m_) {
+    for (int level = 1; LastColumn(level - 1) > 0 || LastRow(level - 1) > 0; ++level) {
+      AddLevel(level);
+    }
+  }
+
+  Sample Cast(const Probe& probe) const override {
+    Sweep sweep(probe, field_.origin_m);
+    if (!sweep.valid()) return sweep.ToSample();
+    if (IsBuried(sweep.start())) {
+      sweep.StartInside();
+    } else {
+      VisitFootprint(sweep);
+    }
+    Sample sample = sweep.ToSample();
+    if (sweep.hit()) sample.surface = SurfaceNearest(sweep.point());
+    return sample;
+  }
+
+ private:
+  // A tile of level n is 2^n cells wide.
+  int LastColumn(int level) const { return (field_.columns - 2) >> level; }
+  int LastRow(int level) const { return (field_.rows - 2) >> level; }
+  int IndexAt(double offset_m, int last) const {
+    return static_cast<int>(std::clamp<double>(offset_m * cells_per_m_, 0, last));
+  }
+  float Height(int column, int row) const {
+    return field_.heights_m[row * field_.columns + column];
+  }
+  Point Vertex(int column, int row) const {
+    return {column * cell_m_, Height(column, row), row * cell_m_};
+  }
+
+  float Peak(int level, int column, int row) const {
+    if (level > 0) return peaks_m_[level - 1][row * (LastColumn(level) + 1) + column];
+    return std::max({Height(column, row), Height(column + 1, row), Height(column, row + 1),
+                     Height(column + 1, row + 1)});
+  }
+
+  void AddLevel(int level) {
+    const size_t width = LastColumn(level) + 1;
+    std::vector<float> peaks_m(width * (LastRow(level) + 1), std::numeric_limits<float>::lowest());
+    for (int row = 0; row <= LastRow(level - 1); ++row) {
+      for (int column = 0; column <= LastColumn(level - 1); ++column) {
+        float& peak_m = peaks_m[row / 2 * width + column / 2];
+        peak_m = std::max(peak_m, Peak(level - 1, column, row));
+      }
+    }
+    peaks_m_.push_back(std::move(peaks_m));
+  }
+
+  bool IsBuried(const Point& point) const {
+    const int column = IndexAt(point.x(), LastColumn(0));
+    const int row = IndexAt(point.z(), LastRow(0));
+    const double u = point.x() * cells_per_m_ - column;
+    const double v = point.z() * cells_per_m_ - row;
+    if (u < 0 || u > 1 || v < 0 || v > 1) return false;
+    const double right = Height(column + 1, row);
+    const double ahead = Height(column, row + 1);
+    if (u + v <= 1) return point.y() <= (1 - u - v) * Height(column, row) + u * right + v * ahead;
+    const double opposite = Height(column + 1, row + 1);
+    return point.y() <= (u + v - 1) * opposite + (1 - v) * right + (1 - u) * ahead;
+  }
+
+  uint32_t SurfaceNearest(const Point& point) const {
+    if (field_.surfaces.empty()) return 0;
+    const int column = IndexAt(point.x() + cell_m_ / 2, field_.columns - 1);
+    const int row = IndexAt(point.z() + cell_m_ / 2, field_.rows - 1);
+    return field_.surfaces[row * field_.columns + column];
+  }
+
+  // Starts at the lowest level at which two tiles each way cover the whole sweep.
+  void VisitFootprint(Sweep& sweep) const {
+    const Point low = sweep.start().cwiseMin(sweep.End()).array() - sweep.radius_m();
+    const Point high = sweep.start().cwiseMax(sweep.End()).array() + sweep.radius_m();
+    const int left = IndexAt(low.x(), LastColumn(0));
+    const int right = IndexAt(high.x(), LastColumn(0));
+    const int back = IndexAt(low.z(), LastRow(0));
+    const int front = IndexAt(high.z(), LastRow(0));
+    const unsigned span = std::max({right - left, front - back, 1});
+    const int level = static_cast<int>(std::bit_width(span - 1));
+    VisitTiles(sweep, level, {left >> level, right >> level}, {back >> level, front >> level});
+  }
+
+  // Each range is one or two tiles. Taking the nearer first rules out more of the rest.
+  void VisitTiles(Sweep& sweep, int level, std::pair<int, int> columns,
+                  std::pair<int, int> rows) const {
+    for (int j = 0; j <= rows.second - rows.first; ++j) {
+      for (int i = 0; i <= columns.second - columns.first; ++i) {
+        VisitTile(sweep, level, sweep.direction().x() < 0 ? columns.second - i : columns.first + i,
+                  sweep.direction().z() < 0 ? rows.second - j : rows.first + j);
+      }
+    }
+  }
+
+  void VisitTile(Sweep& sweep, int level, int column, int row) const {
+    const double side_m = cell_m_ * (1 << level);
+    const Point low(column * side_m, -Sweep::kNever, row * side_m);
+    const Point high(low.x() + side_m, Peak(level, column, row), low.z() + side_m);
+    if (sweep.DistanceTo(low, high) == Sweep::kNever) return;
+    if (level == 0) {
+      OfferCell(sweep, column, row);
+      return;
+    }
+    VisitTiles(sweep, level - 1, {2 * column, std::min(2 * column + 1, LastColumn(level - 1))},
+               {2 * row, std::min(2 * row + 1, LastRow(level - 1))});
+  }
+
+  void OfferCell(Sweep& sweep, int column, int row) const {
+    const Point corner = Vertex(column, row);
+    const Point right = Vertex(column + 1, row);
+    const Point ahead = Vertex(column, row + 1);
+    const Point opposite = Vertex(column + 1, row + 1);
+    sweep.Offer({corner, right, ahead}, 0);
+    sweep.Offer({opposite, ahead, right}, 0);
+    if (row == 0) OfferCliff(sweep, corner, right);
+    if (column == 0) OfferCliff(sweep, corner, ahead);
+    if (row == LastRow(0)) OfferCliff(sweep, ahead, opposite);
+    if (column == LastColumn(0)) OfferCliff(sweep, right, opposite);
+  }
+
+  // The wall under a border edge, down to below anything that the sweep can touch.
+  static void OfferCliff(Sweep& sweep, const Point& from, const Point& to) {
+    const double base_m =
+        std::min({from.y(), to.y(), sweep.start().y(), sweep.End().y()}) - sweep.radius_m() - 1;
+    const Point under_from(from.x(), base_m, from.z());
+    const Point under_to(to.x(), base_m, to.z());
+    sweep.Offer({from, to, under_to}, 1);
+    sweep.Offer({from, under_to, under_from}, 1);
+  }
+
+  Heightfield field_;
+  double cell_m_;
+  double cells_per_m_;
+  std::vector<std::vector<float>> peaks_m_;  // From level 1 up to a single tile.
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Ground>> BuildGround(Heightfield heightfield) {
+  FOOTFALL_RETURN_IF_ERROR(ValidateGround(heightfield));
+  return std::make_unique<HeightfieldGround>(std::move(heightfield));
+}
+
+}  // namespace footfall

@@ -1,0 +1,112 @@
+#include "core/terrain/sweep.h"
+
+#include <cmath>
+
+namespace footfall {
+namespace {
+
+// As a share of a triangle's size. Without it, a ray could slip between two neighbours.
+constexpr double kSeamOverlap = 1e-9;
+
+// Whether `point` is over the triangle, whose edges' cross product is `area_normal`.
+bool IsOver(const Sweep::Triangle& triangle, const Point& area_normal, const Point& point) {
+  const double least = -kSeamOverlap * area_normal.squaredNorm();
+  for (int i = 0; i < 3; ++i) {
+    const Point edge = triangle[(i + 1) % 3] - triangle[i];
+    if (edge.cross(point - triangle[i]).dot(area_normal) < least) return false;
+  }
+  return true;
+}
+
+// The first t at which `offset + t * velocity` is within `radius` of zero: 0 if it starts there.
+// Going by the closest approach keeps a small radius exact at a long range.
+double TimeToCome(double radius, const Point& offset, const Point& velocity) {
+  if (offset.squaredNorm() <= radius * radius) return 0;
+  const double closing = -offset.dot(velocity);
+  if (closing <= 0) return Sweep::kNever;
+  const double closest = closing / velocity.squaredNorm();
+  const double spare = radius * radius - (offset + closest * velocity).squaredNorm();
+  if (spare < 0) return Sweep::kNever;
+  return std::max(0.0, closest - std::sqrt(spare / velocity.squaredNorm()));
+}
+
+}  // namespace
+
+Sweep::Sweep(const Probe& probe, const Point& ground_origin_m)
+    : probe_(probe),
+      ground_origin_m_(ground_origin_m),
+      start_(probe.origin_m - ground_origin_m),
+      direction_(probe.direction.cast<double>().normalized()),
+      inverse_direction_(direction_.cwiseInverse()),
+      radius_m_(probe.radius_m),
+      reach_m_(probe.length_m),
+      valid_(std::isfinite(start_.sum() + direction_.sum() + radius_m_ + reach_m_) &&
+             radius_m_ >= 0 && reach_m_ >= 0) {}
+
+void Sweep::Offer(const Triangle& triangle, uint32_t tag) {
+  // Nothing is met before the triangle's plane. A triangle without an area is only its edges.
+  double earliest_m = 0;
+  const Point area_normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]);
+  if (const double area = area_normal.norm(); area > 0) {
+    const double side = (start_ - triangle[0]).dot(area_normal);
+    const Point outward = area_normal * (std::copysign(1.0, side) / area);
+    if (const double gap_m = std::abs(side) / area - radius_m_; gap_m > 0) {
+      const double closing = -direction_.dot(outward);
+      if (closing <= 0) return;
+      earliest_m = gap_m / closing;
+      if (earliest_m > reach_m_) return;
+    }
+    const Point centre = start_ + direction_ * earliest_m;
+    if (IsOver(triangle, area_normal, centre)) {
+      Keep(earliest_m, centre - outward * radius_m_, outward, tag);
+      return;
+    }
+  }
+  if (radius_m_ == 0) return;
+  for (int i = 0; i < 3; ++i) {
+    OfferEdge(triangle[i], triangle[(i + 1) % 3], earliest_m, tag);
+    OfferCorner(triangle[i], earliest_m, tag);
+  }
+}
+
+void Sweep::OfferEdge(const Point& from, const Point& to, double earliest_m, uint32_t tag) {
+  const Point edge = to - from;
+  if (edge.squaredNorm() == 0) return;
+  const Point per_edge = edge / edge.squaredNorm();
+  const double along = (start_ - from).dot(per_edge);
+  const double along_per_m = direction_.dot(per_edge);
+  const Point across = start_ - from - edge * along;
+  const Point across_per_m = direction_ - edge * along_per_m;
+  const double distance_m = std::max(earliest_m, TimeToCome(radius_m_, across, across_per_m));
+  if (distance_m > reach_m_) return;
+  if (const double share = along + along_per_m * distance_m; share >= 0 && share <= 1) {
+    Keep(distance_m, from + edge * share, across + across_per_m * distance_m, tag);
+  }
+}
+
+void Sweep::OfferCorner(const Point& corner, double earliest_m, uint32_t tag) {
+  const Point offset = start_ - corner;
+  const double distance_m = std::max(earliest_m, TimeToCome(radius_m_, offset, direction_));
+  if (distance_m <= reach_m_) Keep(distance_m, corner, offset + direction_ * distance_m, tag);
+}
+
+void Sweep::Keep(double distance_m, const Point& point, const Point& outward, uint32_t tag) {
+  if (distance_m == 0) StartInside();
+  if (contact_ == Contact::kStartedInside || (distance_m == reach_m_ && tag >= tag_)) return;
+  contact_ = Contact::kHit;
+  reach_m_ = distance_m;
+  point_ = point;
+  outward_ = outward;
+  tag_ = tag;
+}
+
+Sample Sweep::ToSample() const {
+  Sample sample{.creature = probe_.creature, .probe = probe_.id, .contact = contact_};
+  if (hit()) {
+    sample.point_m = ground_origin_m_ + point_;
+    sample.normal = outward_.normalized().cast<float>();
+  }
+  return sample;
+}
+
+}  // namespace footfall

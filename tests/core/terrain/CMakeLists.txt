@@ -1,0 +1,1 @@
+footfall_test(terrain_test FOLDERS . LIBRARIES footfall_terrain)
