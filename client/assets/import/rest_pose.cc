@@ -1,0 +1,171 @@
+#include "client/assets/import/rest_pose.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <span>
+
+#include "absl/strings/str_cat.h"
+#include "core/rig/auto/mirror.h"
+
+namespace footfall {
+namespace {
+
+std::vector<Vec3> JointPlaces(const Skeleton& skeleton) {
+  std::vector<Vec3> places;
+  for (const Affine& joint : RestModel(skeleton)) places.emplace_back(joint.translation());
+  return places;
+}
+
+// Each bone's transform in the scene when its skin was bound.
+std::map<int, PreciseAffine> BindTransforms(const Scene& scene, const SceneJoints& joints) {
+  std::map<int, PreciseAffine> bound;
+  for (const SceneNode& node : scene.nodes) {
+    // FBX binds in the space of the mesh's node, and glTF in the scene's.
+    const PreciseAffine space = scene.format == ".fbx" ? node.to_scene : PreciseAffine::Identity();
+    for (const unsigned index : std::span(node.source->mMeshes, node.source->mNumMeshes)) {
+      const std::vector<int>& bone_nodes = joints.bone_nodes[index];
+      for (size_t b = 0; b < bone_nodes.size(); ++b) {
+        const aiBone& bone = *scene.source->mMeshes[index]->mBones[b];
+        bound.try_emplace(joints.joint_of_node[bone_nodes[b]],
+                          space * ToAffine(bone.mOffsetMatrix).inverse());
+      }
+    }
+  }
+  return bound;
+}
+
+Skeleton InBindPose(Skeleton skeleton, const std::map<int, PreciseAffine>& bound) {
+  std::vector<PreciseAffine> to_scene;
+  for (int j = 0; j < skeleton.size(); ++j) {
+    Joint& joint = skeleton.joints[j];
+    const PreciseAffine parent =
+        joint.parent == kNoJoint ? PreciseAffine::Identity() : to_scene[joint.parent];
+    if (const auto found = bound.find(j); found != bound.end()) {
+      joint.rest_local = ToTransform(parent.inverse() * found->second);
+    }
+    to_scene.push_back(parent * joint.rest_local.ToAffine().cast<double>());
+  }
+  return skeleton;
+}
+
+// The zero pose, or one frame of a clip.
+struct Stance {
+  std::optional<unsigned> frame;
+  Skeleton skeleton;
+  std::vector<Vec3> places;
+  Mirror mirror;
+
+  // A joint's distance to the side and its height from the root, which no heading changes.
+  Eigen::Vector2f Placement(size_t joint) const {
+    return {std::abs(mirror.Side(places[joint])), places[joint].y() - places[0].y()};
+  }
+};
+
+Skeleton AtFrame(Skeleton skeleton, const aiAnimation& clip, unsigned frame) {
+  for (const aiNodeAnim* channel : std::span(clip.mChannels, clip.mNumChannels)) {
+    const auto joint = std::ranges::find(skeleton.joints, channel->mNodeName.C_Str(), &Joint::name);
+    if (joint == skeleton.joints.end()) continue;
+    if (frame < channel->mNumPositionKeys) {
+      joint->rest_local.translation = ToVec3(channel->mPositionKeys[frame].mValue);
+    }
+    if (frame < channel->mNumRotationKeys) {
+      const aiQuaternion& q = channel->mRotationKeys[frame].mValue;
+      joint->rest_local.rotation = Quat(q.w, q.x, q.y, q.z);
+    }
+  }
+  return skeleton;
+}
+
+std::vector<Stance> SampleStances(const Skeleton& zero_pose, const aiAnimation& clip) {
+  constexpr unsigned kMaxSamples = 240;
+  std::vector<Stance> stances;
+  const auto add = [&](std::optional<unsigned> frame, Skeleton skeleton) {
+    if (!ValidateSkeleton(skeleton).ok()) return;
+    std::vector<Vec3> places = JointPlaces(skeleton);
+    const Mirror mirror = FindMirror(places);
+    stances.push_back({frame, std::move(skeleton), std::move(places), mirror});
+  };
+  add(std::nullopt, zero_pose);
+  const unsigned frames = clip.mNumChannels > 0 ? clip.mChannels[0]->mNumRotationKeys : 0;
+  for (unsigned frame = 0; frame < frames; frame += 1 + frames / kMaxSamples) {
+    add(frame, AtFrame(zero_pose, clip, frame));
+  }
+  return stances;
+}
+
+// Where each joint is when it bears weight: at its usual width, and as low as it often gets.
+std::vector<Eigen::Vector2f> StandingPlacements(std::span<const Stance> stances) {
+  std::vector<Eigen::Vector2f> usual;
+  for (size_t joint = 0; joint < stances[0].places.size(); ++joint) {
+    std::vector<float> widths;
+    std::vector<float> heights;
+    for (const Stance& stance : stances) {
+      widths.push_back(stance.Placement(joint).x());
+      heights.push_back(stance.Placement(joint).y());
+    }
+    std::ranges::sort(widths);
+    std::ranges::sort(heights);
+    usual.emplace_back(widths[widths.size() / 2], heights[heights.size() / 5]);
+  }
+  return usual;
+}
+
+// Low for a symmetric stance with its feet where the clip usually has them.
+float Awkwardness(const Stance& stance, std::span<const Eigen::Vector2f> standing) {
+  float depth = 0;
+  for (const Eigen::Vector2f& placement : standing) depth = std::max(depth, -placement.y());
+  float strayed = 0;
+  float weight = 0;
+  for (size_t joint = 0; joint < standing.size(); ++joint) {
+    if (standing[joint].y() >= -depth / 2) continue;
+    strayed += (stance.Placement(joint) - standing[joint]).norm();
+    weight += depth;
+  }
+  return stance.mirror.misfit + (weight > 0 ? 2 * strayed / weight : 0);
+}
+
+// Turns the stance square to the axes, and puts its lowest joint on the ground.
+Skeleton SetOnGround(const Stance& stance) {
+  Skeleton skeleton = stance.skeleton;
+  Transform& root = skeleton.joints[0].rest_local;
+  if (stance.frame) {
+    const Vec3& normal = stance.mirror.normal;
+    const Vec3 across = normal.x() < 0 ? Vec3(-normal) : normal;
+    const float angle = std::atan2(across.z(), across.x());
+    root.rotation = Quat(Eigen::AngleAxisf(angle, Vec3::UnitY())) * root.rotation;
+  }
+  const Vec3 lowest = std::ranges::min(stance.places, {}, [](const Vec3& p) { return p.y(); });
+  root.translation = Vec3(0, root.translation.y() - lowest.y(), 0);
+  return skeleton;
+}
+
+}  // namespace
+
+void PreferBindPose(const Scene& scene, const SceneJoints& joints, Model& model) {
+  constexpr float kSymmetric = 0.03f;
+  const float node_misfit = FindMirror(JointPlaces(model.skeleton)).misfit;
+  if (node_misfit < kSymmetric) return;
+  Skeleton bound = InBindPose(model.skeleton, BindTransforms(scene, joints));
+  if (!ValidateSkeleton(bound).ok()) return;
+  if (FindMirror(JointPlaces(bound)).misfit > node_misfit / 2) return;
+  model.skeleton = std::move(bound);
+  model.warnings.emplace_back("the file's pose is lopsided, so the skin's bind pose is used");
+}
+
+void PoseFromMotion(const Scene& scene, Model& model) {
+  if (!scene.source->HasAnimations()) return;
+  const std::vector<Stance> stances = SampleStances(model.skeleton, *scene.source->mAnimations[0]);
+  // The zero pose is a candidate, but no evidence of how the creature stands.
+  const std::vector<Eigen::Vector2f> standing =
+      StandingPlacements(std::span(stances).subspan(stances.size() > 1 ? 1 : 0));
+  const Stance& best = *std::ranges::min_element(
+      stances, {}, [&](const Stance& stance) { return Awkwardness(stance, standing); });
+  model.skeleton = SetOnGround(best);
+  if (best.frame) {
+    model.warnings.push_back(absl::StrCat(
+        "the zero pose does not stand squarely, so the rest pose is frame ", *best.frame));
+  }
+}
+
+}  // namespace footfall

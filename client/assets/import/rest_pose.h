@@ -1,0 +1,15 @@
+// Finds a standing pose in files whose nodes do not hold one.
+#pragma once
+
+#include "client/assets/import/joints.h"
+
+namespace footfall {
+
+// Takes the pose in which the skin was bound, if that is symmetric and the nodes' pose is not.
+void PreferBindPose(const Scene& scene, const SceneJoints& joints, Model& model);
+
+// For motion capture: takes the zero pose or a frame, whichever stands most squarely, and sets it
+// on the ground at the origin.
+void PoseFromMotion(const Scene& scene, Model& model);
+
+}  // namespace footfall
