@@ -1,0 +1,11 @@
+#pragma once
+
+#include "client/assets/model.h"
+
+namespace footfall::sculpt {
+
+Model Quadruped();  // A long-legged fox, on 32 joints.
+Model Biped();      // A hiker, 1.75 m tall, in a T-pose.
+Model Hexapod();    // A beetle that walks on the tips of its legs.
+
+}  // namespace footfall::sculpt

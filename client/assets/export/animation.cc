@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/str_format.h"
+#include "client/assets/export/document.h"
+#include "core/status_macros.h"
+#include "core/world/outputs.h"
+
+namespace footfall::gltf {
+namespace {
+
+// One column for each frame.
+template <int kRows>
+using Track = Eigen::Matrix<float, kRows, Eigen::Dynamic>;
+
+// Values that differ by less than this share of their size differ only by rounding.
+constexpr float kRounding = 1e-6f;
+
+absl::Status CheckFrame(const Clip& clip, size_t index) {
+  const ClipFrame& frame = clip.frames[index];
+  const auto fault = [&](const std::string& what) {
+    return absl::InvalidArgumentError(absl::StrFormat("frames[%d].%s", index, what));
+  };
+  const auto time_s = static_cast<float>(frame.time_s);
+  if (!std::isfinite(time_s) || time_s < 0) return fault("time_s: negative or not finite");
+  if (index > 0 && time_s <= static_cast<float>(clip.frames[index - 1].time_s)) {
+    return fault("time_s: not later than the frame before");
+  }
+  if (!frame.root_position_m.allFinite()) return fault("root_position_m: not finite");
+  if (!std::isfinite(frame.root_yaw_rad)) return fault("root_yaw_rad: not finite");
+  const size_t expected = kFloatsPerJoint * clip.rest_pose.size();
+  if (frame.joints.size() != expected) {
+    return fault(absl::StrFormat("joints: %d floats, not %d", frame.joints.size(), expected));
+  }
+  for (size_t joint = 0; joint < clip.rest_pose.size(); ++joint) {
+    const Eigen::Map<const Eigen::Vector<float, kFloatsPerJoint>> local(
+        &frame.joints[joint * kFloatsPerJoint]);
+    if (!local.allFinite() || !std::isnormal(local.head<4>().squaredNorm())) {
+      return fault(absl::StrFormat("joints[%d]: not a rotation and a translation", joint));
+    }
+  }
+  return absl::OkStatus();
+}
+
+// A player blends the long way round between q and something near -q.
+Track<4> Continuous(Track<4> rotations, Eigen::Vector4f before) {
+  for (auto rotation : rotations.colwise()) {
+    rotation /= std::copysign(rotation.norm(), rotation.dot(before));
+    before = rotation;
+  }
+  return rotations;
+}
+
+template <int kRows>
+bool StaysAt(const Track<kRows>& track, const Eigen::Vector<float, kRows>& value) {
+  return (track.colwise() - value).cwiseAbs().maxCoeff() <= kRounding * value.norm();
+}
+
+class Animator {
+ public:
+  Animator(Document& document, const Clip& clip) : document_(document), clip_(clip) {
+    std::vector<float> times_s;
+    times_s.reserve(clip.frames.size());
+    for (const ClipFrame& frame : clip.frames) times_s.push_back(static_cast<float>(frame.time_s));
+    times_ = AddBoundedAccessor(document, times_s, Element::kScalar);
+    document.animations.emplace_back().name = ValidUtf8(clip.name);
+  }
+
+  // The root's position is always written, since it gives a clip that stands still its length.
+  void AddRoot(int node, const Point& origin_m) {
+    AddChannel(node, times_, Gather<3>([&](const ClipFrame& frame) {
+                 return Offset(origin_m, frame.root_position_m);
+               }));
+    AddRotations(node, Quat::Identity(), Gather<4>([](const ClipFrame& frame) {
+                   const float half_rad = frame.root_yaw_rad / 2;
+                   return Eigen::Vector4f(0, std::sin(half_rad), 0, std::cos(half_rad));
+                 }));
+  }
+
+  void AddJoint(int joint) {
+    const Transform& rest = clip_.rest_pose[joint];
+    const size_t first = static_cast<size_t>(joint) * kFloatsPerJoint;
+    AddRotations(joint, rest.rotation, Gather<4>([&](const ClipFrame& frame) {
+                   return Eigen::Vector4f(&frame.joints[first]);
+                 }));
+    AddUnlessAtRest(joint, rest.translation, Gather<3>([&](const ClipFrame& frame) {
+                      return Vec3(&frame.joints[first + 4]);
+                    }));
+  }
+
+ private:
+  template <int kRows, typename Read>
+  Track<kRows> Gather(Read read) const {
+    Track<kRows> track(kRows, clip_.frames.size());
+    for (Eigen::Index i = 0; i < track.cols(); ++i) track.col(i) = read(clip_.frames[i]);
+    return track;
+  }
+
+  void AddRotations(int node, const Quat& rest, Track<4> rotations) {
+    const Eigen::Vector4f at_rest = rest.normalized().coeffs();
+    AddUnlessAtRest(node, at_rest, Continuous(std::move(rotations), at_rest));
+  }
+
+  template <int kRows>
+  void AddUnlessAtRest(int node, const Eigen::Vector<float, kRows>& rest,
+                       const Track<kRows>& track) {
+    if (StaysAt<kRows>(track, rest)) return;
+    if (!StaysAt<kRows>(track, track.col(0))) return AddChannel(node, times_, track);
+    const float start_s = 0;
+    if (start_ < 0) start_ = AddBoundedAccessor(document_, {&start_s, 1}, Element::kScalar);
+    AddChannel<kRows>(node, start_, track.col(0));
+  }
+
+  template <int kRows>
+  void AddChannel(int node, int times, const Track<kRows>& track) {
+    tinygltf::Animation& animation = document_.animations.back();
+    tinygltf::AnimationSampler sampler;
+    sampler.input = times;
+    sampler.output = AddAccessor(document_, std::span(track.data(), track.size()),
+                                 kRows == 4 ? Element::kVec4 : Element::kVec3);
+    tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
+    channel.sampler = Append(animation.samplers, std::move(sampler));
+    channel.target_node = node;
+    channel.target_path = kRows == 4 ? "rotation" : "translation";
+  }
+
+  Document& document_;
+  const Clip& clip_;
+  int times_ = -1;  // Accessors: every frame's time, and the one key of a held value.
+  int start_ = -1;
+};
+
+}  // namespace
+
+absl::Status AddAnimation(Document& document, const Clip& clip, int root_node,
+                          const Point& origin_m) {
+  for (size_t i = 0; i < clip.frames.size(); ++i) FOOTFALL_RETURN_IF_ERROR(CheckFrame(clip, i));
+  Animator animator(document, clip);
+  animator.AddRoot(root_node, origin_m);
+  for (int joint = 0; joint < std::ssize(clip.rest_pose); ++joint) animator.AddJoint(joint);
+  return absl::OkStatus();
+}
+
+}  // namespace footfall::gltf

@@ -1,0 +1,283 @@
+#include "client/assets/route.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cmath>
+#include <fstream>
+#include <numbers>
+#include <optional>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "client/assets/csv_reader.h"
+#include "core/status_macros.h"
+#include "core/world/inputs.h"
+
+namespace footfall {
+namespace {
+
+using CsvRow = std::vector<std::string_view>;
+
+struct RouteColumn {
+  const char* name;
+  const char* unit;
+  std::string_view unit_spellings;
+};
+
+constexpr std::string_view kMetreSpellings = " m metre metres meter meters ";
+constexpr std::array<RouteColumn, 5> kRouteColumns = {{
+    {"time", "seconds", " s sec secs second seconds "},
+    {"x", "metres", kMetreSpellings},
+    {"y", "metres", kMetreSpellings},
+    {"z", "metres", kMetreSpellings},
+    {"yaw", "degrees", " deg degree degrees ° "},
+}};
+constexpr int kMaxLinesAboveHeader = 100;
+
+std::string QuotedCell(std::string_view cell) {
+  constexpr size_t kMaxShown = 40;
+  return absl::StrFormat("\"%s%s\"", absl::Utf8SafeCEscape(std::string(cell.substr(0, kMaxShown))),
+                         cell.size() > kMaxShown ? "..." : "");
+}
+
+// "Time (s)", "time [s]" and "time_s" all have the name "time" and the unit "s".
+struct Heading {
+  std::string name;
+  std::string unit;
+};
+
+std::string BareWord(std::string_view text) {
+  const std::string bare =
+      absl::StrReplaceAll(std::string(text), {{"(", ""}, {")", ""}, {"[", ""}, {"]", ""}});
+  return absl::AsciiStrToLower(std::string(TrimCell(bare)));
+}
+
+Heading ReadHeading(std::string_view cell) {
+  if (cell.starts_with('#')) cell = TrimCell(cell.substr(1));
+  const size_t end = std::min(cell.find_first_of("([_"), cell.size());
+  const std::string_view unit = cell.substr(std::min(end + 1, cell.size()));
+  return {BareWord(cell.substr(0, end)), BareWord(unit)};
+}
+
+bool IsUnitOf(const RouteColumn& column, const std::string& unit) {
+  return column.unit_spellings.find(" " + unit + " ") != std::string_view::npos;
+}
+
+// The indices of the cells that head `column` in its own unit.
+std::vector<size_t> CellsHeading(const RouteColumn& column, const CsvRow& cells) {
+  std::vector<size_t> found;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const auto [name, unit] = ReadHeading(cells[i]);
+    if (name == column.name && (unit.empty() || IsUnitOf(column, unit))) found.push_back(i);
+  }
+  return found;
+}
+
+class RouteParser {
+ public:
+  RouteParser(std::string_view text, std::string_view file_name)
+      : reader_(text), file_name_(file_name) {}
+
+  absl::StatusOr<Route> Parse() && {
+    FOOTFALL_RETURN_IF_ERROR(ReadHeader());
+    while (!reader_.done()) {
+      const std::string_view line = TrimCell(reader_.PeekLine());
+      if (line.empty() || line.starts_with("# ") || line.starts_with("```")) {
+        reader_.SkipLine();
+      } else {
+        FOOTFALL_RETURN_IF_ERROR(ReadWaypoint());
+      }
+    }
+    if (route_.waypoints.empty()) return Fault("no rows follow the header");
+    return std::move(route_);
+  }
+
+ private:
+  absl::Status Fault(const std::string& what) const {
+    return absl::InvalidArgumentError(absl::StrFormat("%s:%d: %s", file_name_, line_, what));
+  }
+
+  absl::Status CellFault(size_t column, const CsvRow& cells, const std::string& what) const {
+    const size_t place = places_[column];
+    return Fault(absl::StrFormat("column %d (%s): %s %s", place + 1, kRouteColumns[column].name,
+                                 QuotedCell(cells[place]), what));
+  }
+
+  // The header is the line that names the most columns, with the separator that lets it.
+  absl::Status ReadHeader() {
+    CsvRow header;
+    ptrdiff_t most_named = 0;
+    for (CsvReader scout = reader_;
+         !scout.done() && scout.next_line() <= kMaxLinesAboveHeader + 1;) {
+      const std::string_view line = scout.PeekLine();
+      const int number = scout.next_line();
+      scout.SkipLine();
+      for (const char separator : {',', ';', '\t', '|'}) {
+        const CsvRow cells = CsvReader(line).ReadRow(separator).value_or(CsvRow());
+        const ptrdiff_t named = std::ranges::count_if(kRouteColumns, [&](const auto& column) {
+          return !CellsHeading(column, cells).empty();
+        });
+        if (named <= most_named) continue;
+        most_named = named;
+        header = cells;
+        separator_ = separator;
+        line_ = number;
+        reader_ = scout;
+      }
+    }
+    if (header.empty()) return Fault("no header; a route starts with the line time,x,y,z,yaw");
+    return PlaceColumns(header);
+  }
+
+  absl::Status PlaceColumns(const CsvRow& header) {
+    width_ = header.size();
+    for (size_t i = 0; i < kRouteColumns.size(); ++i) {
+      const RouteColumn& column = kRouteColumns[i];
+      const std::vector<size_t> found = CellsHeading(column, header);
+      if (found.empty()) {
+        return Fault(absl::StrFormat("no column \"%s\", in %s; a route has time,x,y,z,yaw",
+                                     column.name, column.unit));
+      }
+      if (found.size() > 1) {
+        return Fault(absl::StrFormat("columns %d and %d are both \"%s\"", found[0] + 1,
+                                     found[1] + 1, column.name));
+      }
+      places_[i] = found[0];
+    }
+    return absl::OkStatus();
+  }
+
+  bool IsRowOfUnits(const CsvRow& cells) const {
+    for (size_t i = 0; i < kRouteColumns.size(); ++i) {
+      if (!IsUnitOf(kRouteColumns[i], BareWord(cells[places_[i]]))) return false;
+    }
+    return true;
+  }
+
+  absl::StatusOr<double> ReadNumber(size_t column, const CsvRow& cells) {
+    std::string text(cells[places_[column]]);
+    if (text.empty()) return CellFault(column, cells, "is empty; every row needs all five numbers");
+    const size_t mark_at = text.find_first_of(".,");
+    const char mark = mark_at == std::string::npos ? '\0' : text[mark_at];
+    if (mark == ',' && separator_ != ',') text[mark_at] = '.';
+    if (text.starts_with("−")) text.replace(0, std::string_view("−").size(), "-");
+
+    double value = 0;
+    if (!absl::SimpleAtod(text, &value) || !std::isfinite(value)) {
+      return CellFault(column, cells,
+                       absl::StrFormat("is not a number; write %s plainly, as in -1234.5",
+                                       kRouteColumns[column].unit));
+    }
+    // With both marks in one file, one of them groups thousands.
+    if (decimal_mark_ == '\0') decimal_mark_ = mark;
+    if (mark != '\0' && mark != decimal_mark_) {
+      return CellFault(column, cells,
+                       absl::StrFormat("is ambiguous, since earlier numbers have '%c' as their "
+                                       "decimal mark; do not group thousands",
+                                       decimal_mark_));
+    }
+    if (column > 0 && std::abs(value) > kMaxCoordinateM) {
+      return CellFault(column, cells,
+                       absl::StrFormat("is beyond the limit of %g", kMaxCoordinateM));
+    }
+    return value;
+  }
+
+  absl::Status CheckTime(double time_s, const CsvRow& cells) const {
+    if (route_.waypoints.empty()) return absl::OkStatus();
+    if (time_s <= route_.end_s()) {
+      return CellFault(
+          0, cells, absl::StrFormat("is not later than the row before, at %.9g", route_.end_s()));
+    }
+    if (time_s - route_.start_s() > kMaxRouteDurationS) {
+      return CellFault(0, cells,
+                       absl::StrFormat("makes the route longer than the limit of %g seconds",
+                                       kMaxRouteDurationS));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadWaypoint() {
+    line_ = reader_.next_line();
+    absl::StatusOr<CsvRow> cells = reader_.ReadRow(separator_);
+    if (!cells.ok()) return Fault(std::string(cells.status().message()));
+    if (cells->empty()) return absl::OkStatus();
+    if (cells->size() > width_) {
+      return Fault(absl::StrFormat("%d cells, but the header has %d; is there a '%c' in a number?",
+                                   cells->size(), width_, separator_));
+    }
+    cells->resize(width_);
+    if (route_.waypoints.empty() && IsRowOfUnits(*cells)) return absl::OkStatus();
+    if (route_.waypoints.size() == kMaxRouteRows) {
+      return Fault(absl::StrFormat("more than the limit of %d rows", kMaxRouteRows));
+    }
+
+    std::array<double, kRouteColumns.size()> values = {};
+    for (size_t i = 0; i < values.size(); ++i) {
+      FOOTFALL_ASSIGN_OR_RETURN(values[i], ReadNumber(i, *cells));
+    }
+    const auto [time_s, x, y, z, yaw_deg] = values;
+    FOOTFALL_RETURN_IF_ERROR(CheckTime(time_s, *cells));
+    const double yaw_rad = std::remainder(yaw_deg, 360) * std::numbers::pi / 180;
+    route_.waypoints.push_back({time_s, {x, y, z}, static_cast<float>(yaw_rad)});
+    return absl::OkStatus();
+  }
+
+  CsvReader reader_;
+  std::string file_name_;
+  int line_ = 1;
+  char separator_ = ',';
+  char decimal_mark_ = '\0';  // Until a number has one.
+  size_t width_ = 0;
+  std::array<size_t, kRouteColumns.size()> places_ = {};
+  Route route_;
+};
+
+}  // namespace
+
+Waypoint Route::At(double time_s) const {
+  const auto after = std::ranges::upper_bound(waypoints, time_s, {}, &Waypoint::time_s);
+  const Waypoint& from = after == waypoints.begin() ? *after : *std::prev(after);
+  if (after == waypoints.begin() || after == waypoints.end()) {
+    return {time_s, from.position_m, from.yaw_rad};
+  }
+  const double share = (time_s - from.time_s) / (after->time_s - from.time_s);
+  const double turn_rad = std::remainder(after->yaw_rad - from.yaw_rad, 2 * std::numbers::pi);
+  return {time_s, from.position_m + share * (after->position_m - from.position_m),
+          static_cast<float>(from.yaw_rad + share * turn_rad)};
+}
+
+absl::StatusOr<Route> ParseRoute(std::string_view bytes, std::string_view file_name) {
+  const auto fault = [&](const std::string& what) {
+    return absl::InvalidArgumentError(absl::StrFormat("%s: %s", std::string(file_name), what));
+  };
+  constexpr std::string_view kByteOrderMark = "\ufeff";
+  if (bytes.size() > kMaxRouteBytes) {
+    return fault(absl::StrFormat("larger than the limit of %d MiB", kMaxRouteBytes >> 20));
+  }
+  if (bytes.find('\0') != std::string_view::npos) {
+    return fault("not UTF-8 text (a workbook, or UTF-16?); save it as \"CSV UTF-8\"");
+  }
+  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+  if (bytes.empty()) return fault("the file is empty");
+  return RouteParser(bytes, file_name).Parse();
+}
+
+absl::StatusOr<Route> LoadRoute(const std::string& path) {
+  // In pieces, since a pipe has no size to ask for.
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 16> piece = {};
+  while (file && bytes.size() <= kMaxRouteBytes) {
+    file.read(piece.data(), piece.size());
+    bytes.append(piece.data(), file.gcount());
+  }
+  if (!file && !file.eof()) return absl::ErrnoToStatus(errno, path + ": cannot read");
+  return ParseRoute(bytes, path);
+}
+
+}  // namespace footfall
