@@ -1,0 +1,148 @@
+// What moves the whole body: jumps, platforms, teleports and intents.
+#include <algorithm>
+#include <cmath>
+
+#include "tests/scenario/gait_measures.h"
+#include "tests/scenario/measures.h"
+#include "tests/scenario/play.h"
+
+namespace footfall::scenario {
+namespace {
+
+using testing::IsEmpty;
+using testing::SizeIs;
+
+// Leaves level ground at `from`, as a game's own physics would.
+struct Jump {
+  Seconds from;
+  double speed_mps = std::sqrt(2 * kGravityMps2 * 1.0);
+
+  Seconds lands() const { return from + Seconds(2 * speed_mps / kGravityMps2); }
+
+  void operator()(const Cue& cue) const {
+    cue.input.airborne = cue.time > from && cue.time < lands();
+    if (!*cue.input.airborne) return;
+    const double t = (cue.time - from).count();
+    cue.input.root->position_m.y() = (speed_mps - kGravityMps2 * t / 2) * t;
+    cue.input.velocity_mps = Point(0, speed_mps - kGravityMps2 * t, 0).cast<float>();
+  }
+};
+
+// The most that a joint moves in one tick, as the root sees it.
+Figure FastestFromRoot(const Trace& trace, std::string_view joint) {
+  const auto place = [&, index = trace.Joint(joint)](size_t i) {
+    return trace.frames[i].FromRoot(trace.frames[i].At(index));
+  };
+  Figure fastest;
+  for (size_t i = 1; i < trace.frames.size(); ++i) {
+    fastest.KeepMost((place(i) - place(i - 1)).norm(), trace, joint, trace.frames[i]);
+  }
+  return fastest;
+}
+
+void ExpectCleanTeleport(Seconds at, bool announced) {
+  const Point jump_m(100, 0.2, 0);
+  const Strip raised = {.corners = {{-20, jump_m.y()}, {20, jump_m.y()}}, .right_x_m = 50};
+  const Scenario walk =
+      Walking(Quadruped(), 0.9).On(Strips({{.left_x_m = 50}, raised})).AnsweredBy(Late(6));
+  const Script move = [&](const Cue& cue) {
+    if (cue.time > at) cue.input.root->position_m += jump_m;
+  };
+  const Script announce = [&](const Cue& cue) { cue.input.teleport = announced; };
+  const Trace trace = Play(walk.EachTick(move).At(at, announce), 6s);
+  const Trace after = trace.During(at);
+
+  EXPECT_TRUE(after.frames.front().cut);
+  EXPECT_EQ(std::ranges::count(trace.frames, true, &Frame::cut), 2) << "one is the spawn";
+  EXPECT_THAT(after.frames.front().events, IsEmpty());
+  for (const Event& step : after.steps()) {
+    EXPECT_NEAR(step.position_m.x(), jump_m.x(), 0.5);
+    EXPECT_NEAR(step.position_m.y(), jump_m.y(), 1_mm);
+  }
+  ExpectSureFooted(after);
+  const double usual_m = FastestFromRoot(trace.During(0s, at), "tail4").value;
+  EXPECT_THAT(FastestFromRoot(after, "tail4"), IsUnder(2 * usual_m));
+}
+
+TEST(Body, PlacedBodyJumpsAndLands) {
+  const Jump jump = {.from = 1.005s};
+  for (const Creature& creature : {Biped(), Quadruped()}) {
+    SCOPED_TRACE(creature.name);
+    const Trace trace = Play(Standing(creature).EachTick(jump), 5s);
+    const Trace flight = trace.During(jump.from + 1s / 60.0, jump.lands());
+    EXPECT_THAT(Most(flight, "planted legs", &Frame::planted_legs), IsUnder(1));
+    EXPECT_THAT(flight.Events(EventType::kPlant), IsEmpty());
+    EXPECT_THAT(EventFaults(trace), IsEmpty());
+
+    const std::vector<Event> landings = trace.Events(EventType::kLand);
+    ASSERT_THAT(landings, SizeIs(1));
+    EXPECT_NEAR(landings[0].time_s, jump.lands().count(), 2.0 / 60);
+    EXPECT_NEAR(landings[0].impact_speed_mps / jump.speed_mps, 1, 0.05);
+
+    const auto hips_m = [&](const Frame& frame) { return HipHeightM(trace, frame); };
+    const double standing_m = hips_m(trace.FrameAt(0.9s));
+    const Trace after = trace.During(jump.lands());
+    EXPECT_THAT(Least(after, "hips", hips_m), IsUnder(0.9 * standing_m));
+    EXPECT_NEAR(hips_m(trace.frames.back()), standing_m, 2_mm);
+    EXPECT_THAT(WorstSink(trace), IsUnder(2_mm));
+    EXPECT_THAT(WorstSoleGap(trace.During(4s)), IsUnder(2_mm));
+  }
+}
+
+TEST(Body, RiderTakesNoSteps) {
+  for (const int delay_ticks : {0, 6}) {
+    SCOPED_TRACE(testing::Message() << "answers " << delay_ticks << " ticks late");
+    const Scenario ride = Standing(Quadruped()).On(Turntable(30_deg_per_s, 2));
+    const Trace trace = Play(ride.AnsweredBy(Late(delay_ticks)), 10s);
+    EXPECT_THAT(trace.steps(), IsEmpty());
+    for (const Leg& leg : trace.legs) EXPECT_THAT(Drift(trace, leg.sole.front()), IsUnder(1_mm));
+  }
+}
+
+TEST(Body, TeleportIsClean) {
+  for (const Seconds at : {2.51s, 2.61s, 2.71s}) {
+    for (const bool announced : {true, false}) {
+      SCOPED_TRACE(testing::Message() << "at " << at.count() << " s, announced: " << announced);
+      ExpectCleanTeleport(at, announced);
+    }
+  }
+}
+
+TEST(Body, FarFromOriginMatchesOrigin) {
+  for (const Creature& creature : {Biped(), Quadruped()}) {
+    const Scenario creep = Walking(creature, 0.2).Facing(70_deg).On(Hills());
+    const Trace far = Play(creep.On(Stage{.origin_m = {100'000, 0, 0}}), 10s);
+    EXPECT_THAT(FewestPlants(far), IsOver(2));
+    EXPECT_THAT(WorstDifference(far, Play(creep, 10s)), IsUnder(0.1_mm));
+  }
+}
+
+TEST(Body, SteeredBodyFollowsItsIntentOverHills) {
+  const auto wanting = [](const Vec3& velocity_mps) {
+    return [=](const Cue& cue) { cue.input.intent = Intent{velocity_mps}; };
+  };
+  for (const Creature& creature : {Biped(), Quadruped()}) {
+    SCOPED_TRACE(creature.name);
+    const Scenario steered = Steered(creature).On(Hills()).AnsweredBy(Late(2));
+    const Trace trace =
+        Play(steered.At(0.5s, wanting({0.8f, 0, 0.6f})).At(8s, wanting({0, 0, 0})), 12s);
+    const auto root_at = [&](Seconds time) -> Point {
+      return trace.FrameAt(time).root.translation();
+    };
+    const Point velocity_mps = (root_at(7s) - root_at(3s)) / 4;
+    EXPECT_NEAR(velocity_mps.x(), 0.8, 0.02);
+    EXPECT_NEAR(velocity_mps.z(), 0.6, 0.02);
+    EXPECT_LT(AngleBetween(trace.FrameAt(3s).root.linear().col(2), {0.8, 0, 0.6}), 2_deg);
+    EXPECT_LT((root_at(11.9s) - root_at(11s)).norm(), 1_mm);
+
+    const auto off_the_ground = [&](const Frame& frame) {
+      return std::abs(trace.terrain.Clearance(frame.root.translation()));
+    };
+    EXPECT_THAT(Most(trace, "root", off_the_ground), IsUnder(0.15 * trace.rig->leg_length));
+    EXPECT_THAT(trace.Events(EventType::kFall), IsEmpty());
+    ExpectSureFooted(trace.During(0.5s), 10_mm);
+  }
+}
+
+}  // namespace
+}  // namespace footfall::scenario

@@ -1,0 +1,49 @@
+#include "tests/scenario/bits.h"
+
+#include <functional>
+#include <string>
+
+namespace footfall::scenario {
+namespace {
+
+// Field by field, since a struct's padding is not part of its value.
+template <typename... Fields>
+void AppendBytes(std::string& bytes, const Fields&... fields) {
+  (bytes.append(reinterpret_cast<const char*>(&fields), sizeof fields), ...);
+}
+
+}  // namespace
+
+size_t BitsOf(const TickOutputs& outputs, CreatureId creature) {
+  std::string bytes;
+  for (const CreaturePose& pose : outputs.poses) {
+    if (pose.id != creature) continue;
+    AppendBytes(bytes, pose.root.position_m, pose.root.yaw_rad, pose.root.platform, pose.scale,
+                pose.gait, pose.planted_legs, pose.missed_by_m, pose.cut);
+    for (int joint = 0; joint < pose.joints.joint_count(); ++joint) {
+      AppendBytes(bytes, pose.joints.rotation(joint), pose.joints.translation(joint));
+    }
+  }
+  for (const Event& event : outputs.events) {
+    if (event.creature != creature) continue;
+    AppendBytes(bytes, event.type, event.leg, event.time_s, event.position_m, event.normal,
+                event.yaw_rad, event.surface, event.platform, event.impact_speed_mps,
+                event.lands_in_s, event.guessed);
+  }
+  for (const Probe& probe : outputs.probes) {
+    if (probe.creature != creature) continue;
+    AppendBytes(bytes, probe.id, probe.origin_m, probe.direction, probe.length_m, probe.radius_m);
+  }
+  return std::hash<std::string>()(bytes);
+}
+
+size_t BitsOf(const TickOutputs& outputs) {
+  std::string bytes;
+  AppendBytes(bytes, outputs.tick, outputs.time_s);
+  for (const CreaturePose& pose : outputs.poses) {
+    AppendBytes(bytes, pose.id, BitsOf(outputs, pose.id));
+  }
+  return std::hash<std::string>()(bytes);
+}
+
+}  // namespace footfall::scenario

@@ -1,0 +1,16 @@
+// Hashes of a tick's outputs, which differ if any bit of any field does.
+#pragma once
+
+#include <cstddef>
+
+#include "core/world/outputs.h"
+
+namespace footfall::scenario {
+
+// One creature's pose, events and probes.
+size_t BitsOf(const TickOutputs& outputs, CreatureId creature);
+
+// The clock, and every creature.
+size_t BitsOf(const TickOutputs& outputs);
+
+}  // namespace footfall::scenario

@@ -1,0 +1,55 @@
+// Skeletons for tests, standing on the origin with unturned bones, soles as skin points, and a
+// spec that names every part. Left joints end in "_l" and right joints in "_r".
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/rig/rig.h"
+
+namespace footfall::scenario {
+
+struct Creature {
+  std::string name;
+  Skeleton skeleton;
+  RigSpec spec;
+
+  int IndexOf(std::string_view joint) const;
+
+  // Adds a joint, with the skeleton's own axes, at a place in the skeleton's space.
+  void AddJoint(const std::string& joint, std::string_view parent, const Point& place_m);
+  Point PlaceOf(std::string_view joint) const;
+
+  // Throws if the rig is refused, which ends the test with the reason.
+  std::shared_ptr<const Rig> Build() const;
+};
+
+// The rest of a body is in proportion to its legs.
+struct Legs {
+  double upper_m = 0.25;
+  double lower_m = 0.25;
+  double extension = 0.97;  // From hip to foot at rest, as a share of the length.
+
+  double length_m() const { return upper_m + lower_m; }
+};
+
+inline constexpr Legs kHumanLegs = {.upper_m = 0.4, .lower_m = 0.4};
+
+// Plantigrade, with arms in a T-pose.
+Creature Biped(const Legs& legs = {});
+
+// On paws, with a tail. Its legs are "front" and "hind", and its elbows point back.
+Creature Quadruped(const Legs& legs = {.extension = 0.92});
+
+// A quadruped whose hind legs have a third segment, between the hock and the paw.
+Creature Dog();
+
+// On the tips of legs that splay from a level body, with the knees up.
+Creature Hexapod(const Legs& legs = {.extension = 0.75});
+Creature Spider(const Legs& legs = {.extension = 0.75});
+
+// A neck, a head and a tail, without legs.
+Creature Snake();
+
+}  // namespace footfall::scenario

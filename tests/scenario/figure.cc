@@ -1,0 +1,55 @@
+#include "tests/scenario/figure.h"
+
+#include <array>
+#include <cmath>
+
+#include "absl/strings/str_format.h"
+
+namespace footfall::scenario {
+namespace {
+
+Figure SeenAt(double seen, const Trace& trace, std::string_view part, const Frame& frame) {
+  return {seen, absl::StrFormat("the %s's %s, tick %d (%.3f s)", trace.name, std::string(part),
+                                frame.tick, frame.time.count())};
+}
+
+}  // namespace
+
+void Figure::KeepMost(double seen, const Trace& trace, std::string_view part, const Frame& frame) {
+  if (std::isnan(value) || seen > value) *this = SeenAt(seen, trace, part, frame);
+}
+
+void Figure::KeepLeast(double seen, const Trace& trace, std::string_view part, const Frame& frame) {
+  if (std::isnan(value) || seen < value) *this = SeenAt(seen, trace, part, frame);
+}
+
+testing::Matcher<const Figure&> IsUnder(double limit) {
+  return testing::Field("value", &Figure::value, testing::Lt(limit));
+}
+
+testing::Matcher<const Figure&> IsOver(double limit) {
+  return testing::Field("value", &Figure::value, testing::Gt(limit));
+}
+
+std::ostream& operator<<(std::ostream& out, const Figure& figure) {
+  return out << figure.value << " at " << figure.where;
+}
+
+}  // namespace footfall::scenario
+
+namespace footfall {
+
+void PrintTo(const Event& event, std::ostream* out) {
+  constexpr std::array kNames = {"lift", "plant", "fall", "land"};
+  *out << absl::StrFormat("%s of leg %d at %.4f s, (%.3f, %.3f, %.3f)",
+                          kNames.at(static_cast<size_t>(event.type)), event.leg, event.time_s,
+                          event.position_m.x(), event.position_m.y(), event.position_m.z());
+}
+
+void PrintTo(Gait gait, std::ostream* out) {
+  constexpr std::array kNames = {"auto",   "walk", "run",    "trot",
+                                 "gallop", "wave", "ripple", "tripod"};
+  *out << kNames.at(static_cast<size_t>(gait));
+}
+
+}  // namespace footfall
