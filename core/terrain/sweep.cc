@@ -8,14 +8,22 @@ namespace {
 // As a share of a triangle's size. Without it, a ray could slip between two neighbours.
 constexpr double kSeamOverlap = 1e-9;
 
-// Whether `point` is over the triangle, whose edges' cross product is `area_normal`.
-bool IsOver(const Sweep::Triangle& triangle, const Point& area_normal, const Point& point) {
-  const double least = -kSeamOverlap * area_normal.squaredNorm();
+enum class Passage { kOverTheFace, kNearTheRim, kWide };
+
+// Where a sphere starts and goes, seen along the normal: the cross product of the triangle's edges.
+Passage PassageOver(const Sweep::Triangle& triangle, const Point& area_normal, const Point& from,
+                    const Point& to, double radius_m) {
+  Passage passage = Passage::kOverTheFace;
+#pragma GCC unroll 3
   for (int i = 0; i < 3; ++i) {
-    const Point edge = triangle[(i + 1) % 3] - triangle[i];
-    if (edge.cross(point - triangle[i]).dot(area_normal) < least) return false;
+    const Point beyond = (triangle[(i + 1) % 3] - triangle[i]).cross(area_normal);
+    const double past_edge = beyond.dot(from - triangle[i]);
+    if (past_edge <= kSeamOverlap * area_normal.squaredNorm()) continue;
+    const double nearest = std::min(past_edge, beyond.dot(to - triangle[i]));
+    if (nearest > radius_m * beyond.norm()) return Passage::kWide;
+    passage = Passage::kNearTheRim;
   }
-  return true;
+  return passage;
 }
 
 // The first t at which `offset + t * velocity` is within `radius` of zero: 0 if it starts there.
@@ -43,7 +51,8 @@ Sweep::Sweep(const Probe& probe, const Point& ground_origin_m)
       valid_(std::isfinite(start_.sum() + direction_.sum() + radius_m_ + reach_m_) &&
              radius_m_ >= 0 && reach_m_ >= 0) {}
 
-void Sweep::Offer(const Triangle& triangle, uint32_t tag) {
+// Flattened, since g++ otherwise leaves Eigen's small products as calls.
+[[gnu::flatten]] void Sweep::Offer(const Triangle& triangle, uint32_t tag) {
   // Nothing is met before the triangle's plane. A triangle without an area is only its edges.
   double earliest_m = 0;
   const Point area_normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]);
@@ -57,7 +66,9 @@ void Sweep::Offer(const Triangle& triangle, uint32_t tag) {
       if (earliest_m > reach_m_) return;
     }
     const Point centre = start_ + direction_ * earliest_m;
-    if (IsOver(triangle, area_normal, centre)) {
+    const Passage passage = PassageOver(triangle, area_normal, centre, End(), radius_m_ + kMarginM);
+    if (passage == Passage::kWide) return;
+    if (passage == Passage::kOverTheFace) {
       Keep(earliest_m, centre - outward * radius_m_, outward, tag);
       return;
     }

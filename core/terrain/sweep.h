@@ -35,9 +35,10 @@ class Sweep {
     if (contact_ == Contact::kStartedInside) return kNever;
     double enter = 0;
     double leave = reach_m_;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
-      double near = low[axis] - start_[axis] - radius_m_ - kBoxMarginM;
-      double far = high[axis] - start_[axis] + radius_m_ + kBoxMarginM;
+      double near = low[axis] - start_[axis] - radius_m_ - kMarginM;
+      double far = high[axis] - start_[axis] + radius_m_ + kMarginM;
       if (direction_[axis] == 0) {
         if (near > 0 || far < 0) return kNever;
         continue;
@@ -62,7 +63,7 @@ class Sweep {
   Sample ToSample() const;
 
  private:
-  static constexpr double kBoxMarginM = 1e-6;  // Rounding must never rule out a contact.
+  static constexpr double kMarginM = 1e-6;  // Rounding must never rule out a contact.
 
   void OfferEdge(const Point& from, const Point& to, double earliest_m, uint32_t tag);
   void OfferCorner(const Point& corner, double earliest_m, uint32_t tag);
