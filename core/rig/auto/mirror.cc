@@ -8,84 +8,93 @@
 namespace footfall {
 namespace {
 
-Vec3 MeanPoint(std::span<const Vec3> points) {
-  Vec3 sum = Vec3::Zero();
-  for (const Vec3& point : points) sum += point;
-  return sum / static_cast<float>(points.size());
-}
-
-float MedianAlong(std::span<const Vec3> points, const Vec3& direction) {
-  std::vector<float> along(points.size());
-  std::ranges::transform(points, along.begin(), [&](const Vec3& p) { return direction.dot(p); });
-  std::ranges::sort(along);
-  return (along[along.size() / 2] + along[(along.size() - 1) / 2]) / 2;
-}
-
-// A reflection keeps its distance from any centre on the plane, so only points of about that
-// distance can be near it.
-struct RadialPoint {
-  float radius;
-  Vec3 point;
+// Twins have as many ancestors as each other. Without that rule, any long and crowded skeleton
+// looks symmetric from end to end.
+struct Generations {
+  std::vector<Vec3> places;
+  std::vector<std::vector<Vec3>> by_depth;
+  float noise = 0;
 };
 
-float GapToReflection(std::span<const RadialPoint> sorted, size_t index, const Mirror& mirror) {
-  const Vec3 image = mirror.Reflected(sorted[index].point);
-  const float radius = sorted[index].radius;
-  float gap = (image - sorted[index].point).norm();
-  for (size_t i = index + 1; i < sorted.size() && sorted[i].radius - radius < gap; ++i) {
-    gap = std::min(gap, (image - sorted[i].point).norm());
+Generations SortByDepth(const Skeleton& skeleton) {
+  const std::vector<Affine> rest = RestModel(skeleton);
+  Generations generations;
+  std::vector<size_t> depths(rest.size());
+  Eigen::AlignedBox3f bounds;
+  for (const int j : ParentsFirst(skeleton)) {
+    if (const int parent = skeleton.joints[j].parent; parent != kNoJoint) {
+      depths[j] = depths[parent] + 1;
+    }
+    generations.by_depth.resize(depths[j] + 1);
+    generations.by_depth.back().emplace_back(rest[j].translation());
+    generations.places.emplace_back(rest[j].translation());
+    bounds.extend(generations.places.back());
   }
-  for (size_t i = index; i > 0 && radius - sorted[i - 1].radius < gap; --i) {
-    gap = std::min(gap, (image - sorted[i - 1].point).norm());
+  generations.noise = 3e-4f * bounds.diagonal().norm();
+  return generations;
+}
+
+struct MirrorFit {
+  Mirror mirror;
+  Vec3 between_twins = Vec3::Zero();  // Summed, and so a better normal.
+};
+
+MirrorFit FitMirror(const Generations& generations, const Vec3& normal) {
+  MirrorFit fit{.mirror = {.normal = normal, .offset = MedianAlong(generations.places, normal)}};
+  float gaps = 0;
+  float travels = 0;
+  for (const std::vector<Vec3>& generation : generations.by_depth) {
+    for (const Vec3& place : generation) {
+      const Vec3 image = fit.mirror.Reflected(place);
+      const Vec3 twin = std::ranges::min(generation, {},
+                                         [&](const Vec3& p) { return (p - image).squaredNorm(); });
+      gaps += (twin - image).norm() + generations.noise;
+      travels += (place - image).norm() + generations.noise;
+      if (fit.mirror.Side(place) > 0) fit.between_twins += place - twin;
+    }
   }
-  return gap;
+  if (travels > 0) fit.mirror.misfit = gaps / travels;
+  return fit;
 }
 
 // A symmetric set's mirror normal is always one of these.
-Mat3 PrincipalAxes(std::span<const Vec3> points) {
-  const Vec3 mean = MeanPoint(points);
+Mat3 PrincipalAxes(std::span<const Vec3> places) {
+  Point mean = Point::Zero();
+  for (const Vec3& place : places) mean += place.cast<double>() / places.size();
   Eigen::Matrix3d scatter = Eigen::Matrix3d::Zero();
-  for (const Vec3& point : points) {
-    const Eigen::Vector3d offset = (point - mean).cast<double>();
+  for (const Vec3& place : places) {
+    const Point offset = place.cast<double>() - mean;
     scatter += offset * offset.transpose();
   }
   Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> solver;
-  return solver.compute(scatter).eigenvectors().cast<float>();
+  return solver.computeDirect(scatter).eigenvectors().cast<float>();
 }
 
 }  // namespace
 
-Mirror MirrorAcross(std::span<const Vec3> points, const Vec3& normal) {
-  Mirror mirror{.normal = normal, .offset = MedianAlong(points, normal)};
-  const Vec3 mean = MeanPoint(points);
-  const Vec3 centre = mean - mirror.Side(mean) * normal;
-  std::vector<RadialPoint> sorted;
-  sorted.reserve(points.size());
-  for (const Vec3& point : points) sorted.push_back({(point - centre).norm(), point});
-  std::ranges::sort(sorted, {}, &RadialPoint::radius);
-
-  const float noise = 1e-3f * sorted.back().radius;
-  float gaps = 0;
-  float travels = 0;
-  for (size_t i = 0; i < sorted.size(); ++i) {
-    gaps += GapToReflection(sorted, i, mirror) + noise;
-    travels += 2 * std::abs(mirror.Side(sorted[i].point)) + noise;
-  }
-  if (travels > 0) mirror.misfit = gaps / travels;
-  return mirror;
+float MedianAlong(std::span<const Vec3> places, const Vec3& normal) {
+  std::vector<float> along(places.size());
+  std::ranges::transform(places, along.begin(), [&](const Vec3& p) { return normal.dot(p); });
+  std::ranges::sort(along);
+  return (along[along.size() / 2] + along[(along.size() - 1) / 2]) / 2;
 }
 
-Mirror FindMirror(std::span<const Vec3> points) {
-  constexpr float kCloseCall = 0.01f;
-  Mirror best = MirrorAcross(points, Vec3::UnitX());
+Mirror FindMirror(const Skeleton& skeleton) {
+  constexpr float kCloseCall = 0.02f;
+  constexpr float kObliqueHandicap = 1.3f;
+  const Generations generations = SortByDepth(skeleton);
+  Mirror best = FitMirror(generations, Vec3::UnitX()).mirror;
   const auto consider = [&](const Vec3& normal, float handicap) {
-    const Mirror mirror = MirrorAcross(points, normal);
+    const Mirror mirror = FitMirror(generations, normal).mirror;
     if (mirror.misfit * handicap + kCloseCall < best.misfit) best = mirror;
   };
   consider(Vec3::UnitZ(), 1);
   consider(Vec3::UnitY(), 1);
-  const Mat3 axes = PrincipalAxes(points);
-  for (int i = 0; i < 3; ++i) consider(axes.col(i), 1.25f);
+  const Mat3 axes = PrincipalAxes(generations.places);
+  for (int i = 0; i < 3; ++i) {
+    const Vec3 across = FitMirror(generations, axes.col(i)).between_twins;
+    if (across.norm() > 0) consider(across.normalized(), kObliqueHandicap);
+  }
   return best;
 }
 

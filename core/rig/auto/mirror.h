@@ -4,24 +4,25 @@
 #include <span>
 
 #include "core/math/types.h"
+#include "core/skeleton/skeleton.h"
 
 namespace footfall {
 
 struct Mirror {
   Vec3 normal = Vec3::UnitX();
   float offset = 0;  // Of the plane from the origin, along the normal.
-  // How far reflected points fall from real ones, over how far they moved: 0 for a symmetric set,
-  // and about 1 for a set that is unrelated to the plane or lies in it.
+  // How far reflected joints fall from their twins, over how far they moved: 0 for a symmetric
+  // skeleton, and 1 for one that is unrelated to the plane or lies in it.
   float misfit = 1;
 
   float Side(const Vec3& point) const { return normal.dot(point) - offset; }
   Vec3 Reflected(const Vec3& point) const { return point - 2 * Side(point) * normal; }
 };
 
-// The plane with this unit normal through the points' median. There must be a point.
-Mirror MirrorAcross(std::span<const Vec3> points, const Vec3& normal);
+// The offset of the plane with this normal that has half of the places on each side.
+float MedianAlong(std::span<const Vec3> places, const Vec3& normal);
 
-// The best plane of any direction. One that is square to an axis wins a close call.
-Mirror FindMirror(std::span<const Vec3> points);
+// The best plane of any direction for the rest pose. One square to an axis wins a close call.
+Mirror FindMirror(const Skeleton& skeleton);
 
 }  // namespace footfall

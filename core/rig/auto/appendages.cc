@@ -1,0 +1,118 @@
+#include "core/rig/auto/appendages.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/rig/auto/hints.h"
+
+namespace footfall {
+namespace {
+
+// Unnamed twist joints show as two bones in a row, each cut exactly in half.
+JointPath WithoutArmTwists(const Figure& figure, const JointPath& limb) {
+  const auto halves = [&](size_t i) {
+    const Vec3 bone = figure.Between(limb[i - 1], limb[i + 1]);
+    return (figure.Between(limb[i - 1], limb[i]) - bone / 2).norm() < 0.005f * bone.norm();
+  };
+  JointPath arm = limb;
+  for (size_t i = 1; i <= 2 && i + 3 < limb.size(); ++i) {
+    if (!halves(i) || !halves(i + 2)) continue;
+    std::erase_if(arm, [&](int joint) { return joint == limb[i] || joint == limb[i + 2]; });
+    break;
+  }
+  std::erase_if(arm, [&](int joint) { return IsCalledTwist(figure, joint); });
+  return arm.size() < 3 ? limb : arm;
+}
+
+// The upper arm and forearm are the first two long bones in a row. A collarbone starts near the
+// midline, and a hand is short.
+size_t ShoulderIndex(const StandingFigure& standing, const JointPath& arm) {
+  const Figure& figure = standing.figure;
+  size_t shoulder = 0;
+  float best = 0;
+  for (size_t i = 0; i < 3 && i + 2 < arm.size(); ++i) {
+    const bool collar =
+        std::abs(standing.Left(arm[i])) < 0.33f * std::abs(standing.Left(arm[i + 1]));
+    const float score =
+        (collar ? 0.7f : 1) * std::min(figure.Between(arm[i], arm[i + 1]).norm(),
+                                       figure.Between(arm[i + 1], arm[i + 2]).norm());
+    if (score <= 1.25f * best) continue;
+    best = score;
+    shoulder = i;
+  }
+  return shoulder;
+}
+
+// The part of the chain from `top` that is a tail, if any is.
+JointPath AsTail(const StandingFigure& standing, const Torso& torso, int top, float rump) {
+  const Figure& figure = standing.figure;
+  JointPath tail = figure.MainPath(top);
+  if (rump - standing.Ahead(tail.back()) < 0.1f * torso.leg_length) return {};
+  auto base = std::ranges::find_if(tail, [&](int j) { return figure.IsCalled(j, {"tail"}); });
+  const bool called = base != tail.end();
+  if (!called) base = std::ranges::find_if(tail, [&](int j) { return standing.Ahead(j) < rump; });
+  tail.erase(tail.begin(), base);
+  // Insects and spiders end in an abdomen, which must not wag.
+  const float shortest = (torso.legs.size() > 4 ? 0.6f : called ? 0 : 0.15f) * torso.leg_length;
+  if (figure.Length(tail) < shortest) return {};
+  return tail;
+}
+
+}  // namespace
+
+bool MayBeArms(const StandingFigure& standing, const Torso& torso, const LimbPair& pair) {
+  const Figure& figure = standing.figure;
+  const bool long_and_free = std::ranges::all_of(pair.sides, [&](const JointPath& limb) {
+    return limb.size() >= 3 && figure.Length(limb) > 0.25f * torso.leg_length &&
+           !torso.bears_leg[limb[0]] && !torso.in_leg[limb[0]];
+  });
+  const int top = pair.sides[0][0];
+  const bool control = !figure[top].fleshed && IsCalledControl(figure, top);
+  if (!long_and_free || control || figure.IsHelper(top) || IsCalledAttire(figure, top))
+    return false;
+  if (figure.IsCalled(top, {"ear", "antenna", "horn", "antler", "tail"})) return false;
+  return torso.legs.empty() ||
+         standing.Headward(top) > standing.Headward(torso.hind_hip) + 0.15f * torso.leg_length;
+}
+
+std::vector<JointPath> FindArms(const StandingFigure& standing, const Torso& torso, int head) {
+  const Figure& figure = standing.figure;
+  std::vector<JointPath> arms;
+  for (const LimbPair& pair : standing.limbs.pairs) {
+    const bool on_head = head != kNoJoint && figure.IsUnder(pair.sides[0][0], head);
+    if (on_head || !MayBeArms(standing, torso, pair)) continue;
+    const size_t shoulder = ShoulderIndex(standing, WithoutArmTwists(figure, pair.sides[0]));
+    for (const JointPath& limb : pair.sides) {
+      const JointPath arm = WithoutArmTwists(figure, limb);
+      const size_t first = std::min(shoulder, arm.size() - 3);
+      arms.push_back({arm[first], arm[first + 1], arm[first + 2]});
+    }
+  }
+  return arms;
+}
+
+std::vector<JointPath> FindTails(const StandingFigure& standing, const Torso& torso, int body,
+                                 int head) {
+  const Figure& figure = standing.figure;
+  const int hip = torso.legs.empty() ? body : torso.hind_hip;
+  const auto on_stem = [&](int joint) {
+    const bool bears_head = head != kNoJoint && figure.IsUnder(head, joint);
+    return standing.limbs.in_trunk[joint] &&
+           (joint == body || torso.bears_leg[joint] || bears_head);
+  };
+  std::vector<JointPath> tails;
+  for (int j = 0; j < figure.size(); ++j) {
+    const int parent = figure[j].parent;
+    if (parent == kNoJoint || !on_stem(parent) || on_stem(j) || torso.bears_leg[j]) continue;
+    const bool called = figure.IsCalled(j, {"tail"}) && !figure.IsHelper(j) && !torso.in_leg[j];
+    const bool at_rump = standing.Headward(j) < standing.Headward(hip) + 0.35f * torso.leg_length;
+    if (!(torso.axial[j] || called) || !at_rump || figure.IsHelper(j)) continue;
+    JointPath tail = AsTail(standing, torso, j, standing.Ahead(hip));
+    if (!tail.empty()) tails.push_back(std::move(tail));
+  }
+  std::ranges::stable_sort(tails, std::greater(),
+                           [&](const JointPath& tail) { return figure.Length(tail); });
+  return tails;
+}
+
+}  // namespace footfall

@@ -1,0 +1,18 @@
+// Finds which way a figure stands and faces.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/rig/auto/figure.h"
+#include "core/rig/auto/mirror.h"
+#include "core/rig/rig_spec.h"
+
+namespace footfall {
+
+// Keeps to what `given` says of the axes, the legs and the head.
+absl::StatusOr<BodyAxes> FindAxes(const Figure& figure, const Mirror& mirror, const RigSpec& given,
+                                  std::vector<std::string>& doubts);
+
+}  // namespace footfall

@@ -1,0 +1,31 @@
+// What names suggest. A hint chooses between joints that the geometry already allows.
+#pragma once
+
+#include "core/rig/auto/figure.h"
+
+namespace footfall {
+
+inline bool IsCalledControl(const Figure& figure, int joint) {
+  return figure.IsCalled(joint, {"ik", "fk", "mch", "org", "ctrl", "control", "pole", "target"});
+}
+
+inline bool IsCalledAttire(const Figure& figure, int joint) {
+  return figure.IsCalled(joint, {"skirt", "dress", "coat", "cape", "cloak", "cloth", "robe",
+                                 "scarf", "hair", "ribbon", "weapon", "prop", "armor", "armour"});
+}
+
+inline bool IsCalledTip(const Figure& figure, int joint) {
+  return figure.IsCalled(joint, {"end", "tip", "nub", "leaf"});
+}
+
+inline bool IsCalledTwist(const Figure& figure, int joint) {
+  return figure.IsCalled(joint, {"twist", "roll"});
+}
+
+// 1 for left, -1 for right, and 0 for neither.
+inline int CalledSide(const Figure& figure, int joint) {
+  return static_cast<int>(figure.IsCalled(joint, {"l", "left"})) -
+         static_cast<int>(figure.IsCalled(joint, {"r", "right"}));
+}
+
+}  // namespace footfall

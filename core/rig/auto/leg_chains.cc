@@ -1,0 +1,166 @@
+#include "core/rig/auto/leg_chains.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/rig/auto/hints.h"
+#include "core/rig/rig_spec.h"
+
+namespace footfall {
+namespace {
+
+using Chain = std::span<const int>;
+
+// Twist joints are laid on their bone by a tool, and so are straighter than any drawn joint.
+constexpr float kRuledDeg = 0.5f;
+
+bool IsRuled(const Figure& figure, Chain chain, size_t i) {
+  return figure.BendDeg(chain[i - 1], chain[i], chain[i + 1]) < kRuledDeg;
+}
+
+// The share of the first bone that leads away from the midline.
+float Outwardness(const StandingFigure& standing, Chain chain) {
+  const float outward = std::abs(standing.Left(chain[1])) - std::abs(standing.Left(chain[0]));
+  return outward / standing.figure.Between(chain[0], chain[1]).norm();
+}
+
+bool SharesPlaceWithSiblingLimb(const Figure& figure, int joint) {
+  const int parent = figure[joint].parent;
+  const float reach = figure[joint].reach;
+  return parent != kNoJoint && std::ranges::any_of(figure[parent].children, [&](int other) {
+           const float apart = (figure[other].centroid - figure[joint].centroid).norm();
+           return figure.Between(joint, other).norm() < 0.005f * reach &&
+                  figure[other].reach > reach / 2 && apart > 0.1f * reach &&
+                  figure[other].fleshed == figure[joint].fleshed;
+         });
+}
+
+// Whether the first bone only sets the hip off from the trunk.
+bool StartsWithOffset(const StandingFigure& standing, Chain limb) {
+  const Figure& figure = standing.figure;
+  const float share = figure.Between(limb[0], limb[1]).norm() / figure.Length(limb.subspan(1));
+  if (share < 0.05f) return true;
+  if (share > 0.5f) return false;
+  if (std::abs(standing.Left(limb[0])) < 0.08f * std::abs(standing.Left(limb[1]))) return true;
+  if (SharesPlaceWithSiblingLimb(figure, limb[0])) return true;
+  if (IsSprawled(standing, limb.subspan(1))) return false;
+  const float outwardness = Outwardness(standing, limb);
+  return outwardness > 0.9f || (outwardness > 0.45f && share < 0.17f);
+}
+
+// The foot is the first joint that is low, or that is fairly low and starts a level bone.
+size_t FootIndex(const StandingFigure& standing, Chain limb) {
+  const Figure& figure = standing.figure;
+  const auto height_of = [&](int joint) { return standing.Height(joint); };
+  const float top = height_of(std::ranges::max(limb, {}, height_of));
+  const size_t last = limb.size() - 1;
+  if (FindDetachedFoot(figure, {limb.begin(), limb.end()}) != kNoJoint && limb.size() == 3) {
+    return last;
+  }
+  for (size_t i = 2; i < last; ++i) {
+    const bool twist = IsCalledTwist(figure, limb[i]) || i + 1 < last;
+    if (twist && IsRuled(figure, limb, i)) continue;
+    const float height = height_of(limb[i]) / top;
+    const float steepness =
+        -figure.Between(limb[i], limb[i + 1]).normalized().dot(standing.axes.up);
+    if (height < 0.24f || (height < 0.4f && steepness < 0.8f && !IsSprawled(standing, limb))) {
+      return i;
+    }
+  }
+  return last;
+}
+
+// Whether the first bone is a shoulder blade or half of a pelvis. Both lean in towards the spine.
+// A mammal's leg has at most three bones, and the first of a front leg slopes back.
+bool StartsWithGirdle(const StandingFigure& standing, Chain bending, bool front) {
+  if (bending.size() < 4 || IsSprawled(standing, bending)) return false;
+  const bool slopes_forward = standing.Ahead(bending[1]) > standing.Ahead(bending[0]) &&
+                              standing.Ahead(bending[1]) > standing.Ahead(bending[2]);
+  const bool leans_in = Outwardness(standing, bending) > 0.1f;
+  const bool called = standing.figure.IsCalled(bending[0], {"scapula", "clavicle", "pelvis"});
+  return called || (leans_in && (bending.size() > 4 || (front && slopes_forward)));
+}
+
+struct Cut {
+  size_t hip = 0;
+  size_t foot = 0;
+};
+
+Cut CutLeg(const StandingFigure& standing, Chain limb, bool biped, bool front) {
+  size_t hip = 0;
+  while (limb.size() - hip > 3 && StartsWithOffset(standing, limb.subspan(hip))) ++hip;
+  const size_t foot = hip + FootIndex(standing, limb.subspan(hip));
+  const JointPath bending =
+      BendingJoints(standing.figure, limb.subspan(hip, foot - hip + 1), biped);
+  size_t first = StartsWithGirdle(standing, bending, front) ? 1 : 0;
+  while (bending.size() - first > kMaxLegSegments + 1) ++first;
+  return {static_cast<size_t>(std::ranges::find(limb, bending[first]) - limb.begin()), foot};
+}
+
+}  // namespace
+
+std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Support& support) {
+  std::vector<std::vector<JointPath>> groups = support.groups;
+  // Legs that fan out from one place are told apart by their tips.
+  std::ranges::stable_sort(groups, std::greater(), [&](const std::vector<JointPath>& group) {
+    return standing.Ahead(group.front()[1]) + standing.Ahead(group.back()[1]) +
+           (standing.Ahead(group.front().back()) + standing.Ahead(group.back().back())) / 4;
+  });
+  std::vector<JointPath> chains;
+  for (const std::vector<JointPath>& group : groups) {
+    const bool biped = groups.size() == 1;
+    const bool front = groups.size() == 2 && chains.empty();
+    std::vector<Cut> cuts;
+    for (const JointPath& limb : group) cuts.push_back(CutLeg(standing, limb, biped, front));
+    // A lopsided pose must not give twins different bones.
+    if (group.front().size() == group.back().size()) {
+      std::ranges::fill(cuts, std::ranges::min(cuts, {}, [](const Cut& cut) {
+                          return std::pair(cut.hip, cut.foot);
+                        }));
+    }
+    for (size_t side = 0; side < group.size(); ++side) {
+      const Chain chain = Chain(group[side]).first(cuts[side].foot + 1).subspan(cuts[side].hip);
+      chains.emplace_back(chain.begin(), chain.end());
+    }
+  }
+  return chains;
+}
+
+JointPath BendingJoints(const Figure& figure, Chain chain, bool biped) {
+  const float length = figure.Length(chain);
+  JointPath spaced = {chain.front()};
+  for (const int joint : chain.subspan(1, chain.size() - 2)) {
+    const float gap = std::min(figure.Between(spaced.back(), joint).norm(),
+                               figure.Between(joint, chain.back()).norm());
+    if (gap > 0.01f * length && !IsCalledTwist(figure, joint)) spaced.push_back(joint);
+  }
+  spaced.push_back(chain.back());
+  if (spaced.size() < 3) return {chain.front(), chain[chain.size() / 2], chain.back()};
+
+  JointPath bending = {chain.front()};
+  for (size_t i = 1; i + 1 < spaced.size(); ++i) {
+    if (!IsRuled(figure, spaced, i)) bending.push_back(spaced[i]);
+  }
+  bending.push_back(chain.back());
+  // One straight joint in a beast's leg is its wrist, locked as it stands.
+  if (!biped && spaced.size() - bending.size() == 1) return spaced;
+  if (bending.size() == 2) {
+    const int knee = std::ranges::min(spaced, {}, [&](int joint) {
+      return std::abs(figure.Between(chain.front(), joint).norm() - length / 2);
+    });
+    const bool inner = knee != chain.front() && knee != chain.back();
+    bending.insert(bending.begin() + 1, inner ? knee : spaced[1]);
+  }
+  return bending;
+}
+
+bool IsSprawled(const StandingFigure& standing, Chain chain) {
+  float widest = 0;
+  for (const int joint : chain) {
+    const Vec3 out = standing.figure.Between(chain.front(), joint);
+    widest = std::max(widest, std::abs(out.dot(standing.axes.left())));
+  }
+  return widest > 0.55f * (standing.Height(chain.front()) - standing.Height(chain.back()));
+}
+
+}  // namespace footfall

@@ -1,0 +1,21 @@
+// Cuts the limbs that a figure stands on down to the joints from hip to foot.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/rig/auto/standing_figure.h"
+#include "core/rig/auto/support.h"
+
+namespace footfall {
+
+// From front to back, left before right.
+std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Support& support);
+
+// The hip, the joints that bend, and the foot: the chain without its twist joints.
+JointPath BendingJoints(const Figure& figure, std::span<const int> chain, bool biped);
+
+// Whether the leg reaches out to the side, as an insect's or a lizard's does.
+bool IsSprawled(const StandingFigure& standing, std::span<const int> chain);
+
+}  // namespace footfall

@@ -1,0 +1,16 @@
+// What follows from a leg's chain: its twist joints, knee, foot and toe.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/rig/auto/standing_figure.h"
+#include "core/rig/rig_spec.h"
+
+namespace footfall {
+
+// Fills in what each of `legs` leaves open. `chains` holds their joints.
+void DescribeLegs(const StandingFigure& standing, std::span<const JointPath> chains,
+                  std::vector<LegSpec>& legs, std::vector<std::string>& doubts);
+
+}  // namespace footfall

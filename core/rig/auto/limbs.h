@@ -1,0 +1,27 @@
+// Parts a figure into its trunk and the chains that come in mirrored pairs: legs, arms, wings,
+// eyes and ears alike.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/rig/auto/figure.h"
+#include "core/rig/auto/mirror.h"
+
+namespace footfall {
+
+struct LimbPair {
+  // From the first joint that each has to itself, to its tip. The mirror's normal points to [0].
+  std::array<JointPath, 2> sides;
+  int mount = kNoJoint;  // The trunk joint that both hang under, unless they are roots.
+};
+
+struct Limbs {
+  Mirror mirror;
+  std::vector<LimbPair> pairs;
+  std::vector<bool> in_trunk;  // For each joint.
+};
+
+Limbs FindLimbs(const Figure& figure, const Vec3& across);
+
+}  // namespace footfall

@@ -1,0 +1,30 @@
+// Finds the limbs that a figure stands on, for one choice of up.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/rig/auto/limbs.h"
+
+namespace footfall {
+
+struct Support {
+  // Each is a left and a right, or one leg alone, from its mount to its tip.
+  std::vector<std::vector<JointPath>> groups;
+  float floor = 0;  // Along up.
+  // Grows with the number of legs, and with how steeply they stand.
+  float firmness = 0;
+  // The first joints of limbs that are not legs, but nearly.
+  std::vector<int> hovering;
+  std::vector<int> too_few_joints;
+};
+
+Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up);
+
+// The height of the lowest sole, along `up`. There must be a leg.
+float FloorUnder(const Figure& figure, std::span<const JointPath> legs, const Vec3& up);
+
+// The joint outside a leg that stands in for its bare tip, or kNoJoint.
+int FindDetachedFoot(const Figure& figure, const JointPath& leg);
+
+}  // namespace footfall
