@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/assets/creatures/creatures.h"
+#include "client/assets/import/leg_tips.h"
 #include "client/assets/import/materials.h"
 #include "client/assets/import/meshes.h"
 #include "client/assets/import/rest_pose.h"
@@ -24,6 +25,7 @@ absl::StatusOr<Model> ImportModel(const std::filesystem::path& path) {
   }
   MeasureSkin(model);
   FOOTFALL_RETURN_IF_ERROR(ValidateSkeleton(model.skeleton));
+  AddLegTips(model);
   return model;
 }
 

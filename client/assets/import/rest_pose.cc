@@ -94,7 +94,7 @@ std::vector<Stance> SampleStances(const Skeleton& zero_pose, const aiAnimation& 
   return stances;
 }
 
-// Where each joint is when it bears weight: at its usual width, and as low as it often gets.
+// Where each joint is when it bears weight: as near the midline, and as low, as it often gets.
 std::vector<Eigen::Vector2f> StandingPlacements(std::span<const Stance> stances) {
   std::vector<Eigen::Vector2f> usual;
   for (size_t joint = 0; joint < stances[0].places.size(); ++joint) {
@@ -106,7 +106,7 @@ std::vector<Eigen::Vector2f> StandingPlacements(std::span<const Stance> stances)
     }
     std::ranges::sort(widths);
     std::ranges::sort(heights);
-    usual.emplace_back(widths[widths.size() / 2], heights[heights.size() / 5]);
+    usual.emplace_back(widths[widths.size() / 5], heights[heights.size() / 5]);
   }
   return usual;
 }
@@ -122,7 +122,7 @@ float Awkwardness(const Stance& stance, std::span<const Eigen::Vector2f> standin
     strayed += (stance.Placement(joint) - standing[joint]).norm();
     weight += depth;
   }
-  return stance.mirror.misfit + (weight > 0 ? 2 * strayed / weight : 0);
+  return stance.mirror.misfit + (weight > 0 ? 3 * strayed / weight : 0);
 }
 
 // Turns the stance square to the axes, and puts its lowest joint on the ground.
@@ -130,7 +130,7 @@ Skeleton SetOnGround(const Stance& stance) {
   Skeleton skeleton = stance.skeleton;
   Transform& root = skeleton.joints[0].rest_local;
   if (stance.frame) {
-    const Vec3& normal = stance.mirror.normal;
+    const Vec3& normal = stance.mirror.between_twins;
     const Vec3 across = normal.x() < 0 ? Vec3(-normal) : normal;
     const float angle = std::atan2(across.z(), across.x());
     root.rotation = Quat(Eigen::AngleAxisf(angle, Vec3::UnitY())) * root.rotation;

@@ -42,7 +42,14 @@ bool EndsInTip(const Figure& figure, const JointPath& line) {
   if (line.size() < 3 || !figure[line.back()].children.empty()) return false;
   const int last = line.back();
   const int before = line[line.size() - 2];
-  if (figure.skinned()) return SkinBreadth(figure[last]) < 0.75f * SkinBreadth(figure[before]);
+  if (figure.skinned()) {
+    // A neck's skin ends near the head's pivot, and a skull's wraps its tip.
+    const Vec3 bone = figure.Between(before, last);
+    const bool wrapped = std::ranges::any_of(figure[before].skin, [&](const Vec3& point) {
+      return (point - figure[last].place).dot(bone) > 0.5f * bone.squaredNorm();
+    });
+    return wrapped || SkinBreadth(figure[last]) < 0.75f * SkinBreadth(figure[before]);
+  }
   return IsCalledTip(figure, last) ||
          figure.Between(before, last).norm() >
              0.9f * figure.Between(line[line.size() - 3], before).norm();
@@ -107,7 +114,7 @@ const Feature* FindEyes(const Figure& figure, std::span<const Feature> features)
     if (figure.IsCalled(path[0], {"eye", "eyeball"})) return &feature;
     const bool one_bone = path.size() == 1 || (path.size() == 2 && !figure[path[1]].fleshed);
     if (!one_bone || figure.IsCalled(path[0], {"ear"})) continue;
-    if (feature.ahead <= 0.5f * std::abs(feature.above) || feature.above < -0.3f * feature.ahead)
+    if (feature.ahead <= 0.7f * std::abs(feature.above) || feature.above < -0.3f * feature.ahead)
       continue;
     likely.push_back(&feature);
     highest = std::max(highest, feature.above);

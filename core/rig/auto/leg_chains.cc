@@ -36,10 +36,10 @@ bool SharesPlaceWithSiblingLimb(const Figure& figure, int joint) {
 }
 
 // Whether the first bone only sets the hip off from the trunk.
-bool StartsWithOffset(const StandingFigure& standing, Chain limb) {
+bool StartsWithOffset(const StandingFigure& standing, Chain limb, size_t pairs) {
   const Figure& figure = standing.figure;
   const float share = figure.Between(limb[0], limb[1]).norm() / figure.Length(limb.subspan(1));
-  if (share < 0.05f) return true;
+  if (share < (pairs > 2 ? 0.22f : 0.05f)) return true;  // An insect's coxa counts.
   if (share > 0.5f) return false;
   if (std::abs(standing.Left(limb[0])) < 0.08f * std::abs(standing.Left(limb[1]))) return true;
   if (SharesPlaceWithSiblingLimb(figure, limb[0])) return true;
@@ -86,12 +86,12 @@ struct Cut {
   size_t foot = 0;
 };
 
-Cut CutLeg(const StandingFigure& standing, Chain limb, bool biped, bool front) {
+Cut CutLeg(const StandingFigure& standing, Chain limb, size_t pairs, bool front) {
   size_t hip = 0;
-  while (limb.size() - hip > 3 && StartsWithOffset(standing, limb.subspan(hip))) ++hip;
+  while (limb.size() - hip > 3 && StartsWithOffset(standing, limb.subspan(hip), pairs)) ++hip;
   const size_t foot = hip + FootIndex(standing, limb.subspan(hip));
   const JointPath bending =
-      BendingJoints(standing.figure, limb.subspan(hip, foot - hip + 1), biped);
+      BendingJoints(standing.figure, limb.subspan(hip, foot - hip + 1), pairs == 1);
   size_t first = StartsWithGirdle(standing, bending, front) ? 1 : 0;
   while (bending.size() - first > kMaxLegSegments + 1) ++first;
   return {static_cast<size_t>(std::ranges::find(limb, bending[first]) - limb.begin()), foot};
@@ -108,10 +108,10 @@ std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Suppo
   });
   std::vector<JointPath> chains;
   for (const std::vector<JointPath>& group : groups) {
-    const bool biped = groups.size() == 1;
     const bool front = groups.size() == 2 && chains.empty();
     std::vector<Cut> cuts;
-    for (const JointPath& limb : group) cuts.push_back(CutLeg(standing, limb, biped, front));
+    for (const JointPath& limb : group)
+      cuts.push_back(CutLeg(standing, limb, groups.size(), front));
     // A lopsided pose must not give twins different bones.
     if (group.front().size() == group.back().size()) {
       std::ranges::fill(cuts, std::ranges::min(cuts, {}, [](const Cut& cut) {

@@ -44,20 +44,36 @@ std::vector<std::string> TwistJoints(const Figure& figure, const FoundLeg& leg) 
   return names;
 }
 
-// The way that the rest pose bends the knee, if it does so clearly.
-std::optional<Vec3> RestKnee(const StandingFigure& standing, const FoundLeg& leg, bool biped) {
-  const Figure& figure = standing.figure;
+// The way that the knee stands out from the line of its leg, as long as its bend in degrees.
+Vec3 KneeBend(const Figure& figure, const FoundLeg& leg) {
   const Vec3 line = figure.Between(leg.bending[0], leg.bending[2]).normalized();
   const Vec3 thigh = figure.Between(leg.bending[0], leg.bending[1]);
-  const Vec3 bulge = (thigh - thigh.dot(line) * line).normalized();
-  const float bend_deg = figure.BendDeg(leg.bending[0], leg.bending[1], leg.bending[2]);
-  if (bend_deg > (leg.sprawled ? 3.0f : 20.0f)) return bulge;
-  // A slight bend to the side is bow legs, and a person's slight bend back is a locked knee.
-  const float forward_deg = bend_deg * bulge.dot(standing.axes.forward);
+  return (thigh - thigh.dot(line) * line).normalized() *
+         figure.BendDeg(leg.bending[0], leg.bending[1], leg.bending[2]);
+}
+
+// The way that the rest pose bends the knee, if it does so clearly. A slight bend counts only
+// as far as the leg's twin shares it.
+std::optional<Vec3> RestKnee(const StandingFigure& standing, const FoundLeg& leg,
+                             const FoundLeg& twin, bool biped) {
+  const Vec3 bend_deg = KneeBend(standing.figure, leg);
+  if (bend_deg.norm() > (leg.sprawled ? 3.0f : 20.0f)) return bend_deg.normalized();
   if (leg.sprawled) return std::nullopt;
+  // A slight bend to the side is bow legs, and a person's slight bend back is a locked knee.
+  const float forward_deg =
+      (bend_deg + KneeBend(standing.figure, twin)).dot(standing.axes.forward) / 2;
   if (forward_deg > 2) return standing.axes.forward;
   if (forward_deg < (biped ? -12.0f : -2.0f)) return Vec3::Zero() - standing.axes.forward;
   return std::nullopt;
+}
+
+// The leg whose hip is nearest the mirror image of this one's, which may be itself.
+const FoundLeg& TwinOf(const StandingFigure& standing, std::span<const FoundLeg> legs,
+                       const FoundLeg& leg) {
+  const Vec3 image = standing.limbs.mirror.Reflected(standing.figure[leg.chain[0]].place);
+  return *std::ranges::min_element(legs, {}, [&](const FoundLeg& other) {
+    return (standing.figure[other.chain[0]].place - image).norm();
+  });
 }
 
 // How far the foot and its skin reach ahead of the ankle.
@@ -66,12 +82,13 @@ float FootLength(const StandingFigure& standing, int foot) {
 }
 
 FootKind KindOfFoot(const StandingFigure& standing, const FoundLeg& leg, const Vec3& knee,
-                    bool biped) {
+                    size_t leg_count) {
   const FigureJoint& foot = standing.figure[leg.foot()];
   const float height = standing.Height(leg.foot());
   if (leg.detached_foot == kNoJoint && foot.children.empty()) {
-    // Without skin, two legs that end in leaves end at their ankles.
-    const bool ankle_high = biped && !standing.figure.skinned();
+    // Without skin, a biped's leaf is an ankle, and so is a quadruped's that is off the floor.
+    const bool ankle_high = !standing.figure.skinned() &&
+                            (leg_count <= 2 || (leg_count <= 4 && height > 0.08f * leg.length));
     const bool bare = foot.skin.empty() && !ankle_high;
     if (bare || (leg.sprawled && height < 0.1f * leg.length)) return FootKind::kPoint;
   }
@@ -83,7 +100,7 @@ FootKind KindOfFoot(const StandingFigure& standing, const FoundLeg& leg, const V
       FootLength(standing, leg.detached_foot == kNoJoint ? leg.foot() : leg.detached_foot);
   const bool long_sole = length > 0.2f * leg.length && length > 1.8f * height;
   const bool marked = leg.detached_foot == kNoJoint;  // A loose foot's tip is only a handle.
-  return biped || (long_sole && marked) ? FootKind::kPlantigrade : FootKind::kDigitigrade;
+  return leg_count <= 2 || (long_sole && marked) ? FootKind::kPlantigrade : FootKind::kDigitigrade;
 }
 
 // The ball: the one low joint ahead of the ankle that has something to bend.
@@ -92,13 +109,13 @@ int FindToe(const StandingFigure& standing, const FoundLeg& leg) {
   const auto ahead = [&](int joint) { return standing.Ahead(joint) - standing.Ahead(leg.foot()); };
   for (const int joint : figure.MainPath(leg.foot())) {
     const float drop = standing.Height(leg.foot()) - standing.Height(joint);
-    if (ahead(joint) < std::max(0.05f * leg.length, 0.6f * drop)) continue;
+    if (ahead(joint) < std::max(0.05f * leg.length, 0.5f * drop)) continue;
     const auto toes = std::ranges::count_if(figure[figure[joint].parent].children, [&](int other) {
       return ahead(other) > ahead(joint) / 2 && !figure.IsHelper(other);
     });
-    const bool bends = figure[leg.foot()].fleshed
-                           ? figure[joint].fleshed
-                           : !figure[joint].children.empty() || !IsCalledTip(figure, joint);
+    const bool bends = figure[leg.foot()].fleshed ? figure[joint].fleshed
+                                                  : figure[joint].reach > 0.01f * leg.length ||
+                                                        !IsCalledTip(figure, joint);
     const bool has_toes =
         FootLength(standing, joint) > 0.02f * leg.length || !figure[joint].fleshed;
     const bool low = standing.Height(joint) < 0.12f * leg.length;
@@ -142,7 +159,8 @@ void DescribeLegs(const StandingFigure& standing, std::span<const JointPath> cha
     if (!spec.detached_foot.empty()) leg.detached_foot = figure.Find(spec.detached_foot);
     if (leg.detached_foot != kNoJoint) spec.detached_foot = figure[leg.detached_foot].name;
     if (spec.twist_joints.empty()) spec.twist_joints = TwistJoints(figure, leg);
-    if (!spec.knee_direction) spec.knee_direction = RestKnee(standing, leg, biped);
+    if (!spec.knee_direction)
+      spec.knee_direction = RestKnee(standing, leg, TwinOf(standing, found, leg), biped);
     if (!spec.knee_direction) {
       spec.knee_direction = CustomaryKnee(standing, found, leg);
       if (!biped) {
@@ -151,7 +169,8 @@ void DescribeLegs(const StandingFigure& standing, std::span<const JointPath> cha
             figure[leg.bending[1]].name, i));
       }
     }
-    if (!spec.foot_kind) spec.foot_kind = KindOfFoot(standing, leg, *spec.knee_direction, biped);
+    if (!spec.foot_kind)
+      spec.foot_kind = KindOfFoot(standing, leg, *spec.knee_direction, chains.size());
     if (spec.toe.empty() && spec.foot_kind != FootKind::kPoint) {
       if (const int toe = FindToe(standing, leg); toe != kNoJoint) spec.toe = figure[toe].name;
     }

@@ -3,68 +3,70 @@
 #include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <vector>
 
 namespace footfall {
 namespace {
 
-// Twins have as many ancestors as each other. Without that rule, any long and crowded skeleton
-// looks symmetric from end to end.
-struct Generations {
+// Joints that could be each other's twins: they have as many joints above them, and as many under
+// them. Without that rule, a spine and a tail look like mirror images.
+struct Kinship {
   std::vector<Vec3> places;
-  std::vector<std::vector<Vec3>> by_depth;
+  std::map<std::pair<int, int>, std::vector<Vec3>> kinds;
   float noise = 0;
 };
 
-Generations SortByDepth(const Skeleton& skeleton) {
+Kinship SortIntoKinds(const Skeleton& skeleton) {
   const std::vector<Affine> rest = RestModel(skeleton);
-  Generations generations;
-  std::vector<size_t> depths(rest.size());
-  Eigen::AlignedBox3f bounds;
-  for (const int j : ParentsFirst(skeleton)) {
-    if (const int parent = skeleton.joints[j].parent; parent != kNoJoint) {
-      depths[j] = depths[parent] + 1;
-    }
-    generations.by_depth.resize(depths[j] + 1);
-    generations.by_depth.back().emplace_back(rest[j].translation());
-    generations.places.emplace_back(rest[j].translation());
-    bounds.extend(generations.places.back());
+  const std::vector<int> order = ParentsFirst(skeleton);
+  std::vector<int> above(rest.size());
+  std::vector<int> under(rest.size());
+  for (size_t i = 0; i < order.size(); ++i) {
+    const int early = order[i];
+    const int late = order[order.size() - 1 - i];
+    if (const int p = skeleton.joints[early].parent; p != kNoJoint) above[early] = above[p] + 1;
+    if (const int p = skeleton.joints[late].parent; p != kNoJoint) under[p] += under[late] + 1;
   }
-  generations.noise = 3e-4f * bounds.diagonal().norm();
-  return generations;
+  Kinship kinship;
+  Eigen::AlignedBox3f bounds;
+  for (const int j : order) {
+    const Vec3& place = kinship.places.emplace_back(rest[j].translation());
+    kinship.kinds[{above[j], under[j]}].push_back(place);
+    bounds.extend(place);
+  }
+  kinship.noise = 3e-4f * bounds.diagonal().norm();
+  return kinship;
 }
 
-struct MirrorFit {
-  Mirror mirror;
-  Vec3 between_twins = Vec3::Zero();  // Summed, and so a better normal.
-};
-
-MirrorFit FitMirror(const Generations& generations, const Vec3& normal) {
-  MirrorFit fit{.mirror = {.normal = normal, .offset = MedianAlong(generations.places, normal)}};
+Mirror FitMirror(const Kinship& kinship, const Vec3& normal) {
+  Mirror mirror{.normal = normal, .offset = MedianAlong(kinship.places, normal)};
   float gaps = 0;
   float travels = 0;
-  for (const std::vector<Vec3>& generation : generations.by_depth) {
-    for (const Vec3& place : generation) {
-      const Vec3 image = fit.mirror.Reflected(place);
-      const Vec3 twin = std::ranges::min(generation, {},
-                                         [&](const Vec3& p) { return (p - image).squaredNorm(); });
-      gaps += (twin - image).norm() + generations.noise;
-      travels += (place - image).norm() + generations.noise;
-      if (fit.mirror.Side(place) > 0) fit.between_twins += place - twin;
+  for (const auto& [kind, places] : kinship.kinds) {
+    for (const Vec3& place : places) {
+      const Vec3 image = mirror.Reflected(place);
+      const Vec3 twin =
+          std::ranges::min(places, {}, [&](const Vec3& p) { return (p - image).squaredNorm(); });
+      gaps += (twin - image).norm() + kinship.noise;
+      travels += (place - image).norm() + kinship.noise;
+      if (mirror.Side(place) > 0) mirror.between_twins += place - twin;
     }
   }
-  if (travels > 0) fit.mirror.misfit = gaps / travels;
-  return fit;
+  if (travels > 0) mirror.misfit = gaps / travels;
+  return mirror;
 }
 
-// A symmetric set's mirror normal is always one of these.
-Mat3 PrincipalAxes(std::span<const Vec3> places) {
-  Point mean = Point::Zero();
-  for (const Vec3& place : places) mean += place.cast<double>() / places.size();
+// The principal axes of each kind's spread. A symmetric skeleton's normal is always one of them.
+Mat3 SpreadAxes(const Kinship& kinship) {
   Eigen::Matrix3d scatter = Eigen::Matrix3d::Zero();
-  for (const Vec3& place : places) {
-    const Point offset = place.cast<double>() - mean;
-    scatter += offset * offset.transpose();
+  for (const auto& [kind, places] : kinship.kinds) {
+    Point mean = Point::Zero();
+    for (const Vec3& place : places) mean += place.cast<double>() / places.size();
+    for (const Vec3& place : places) {
+      const Point offset = place.cast<double>() - mean;
+      scatter += offset * offset.transpose();
+    }
   }
   Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> solver;
   return solver.computeDirect(scatter).eigenvectors().cast<float>();
@@ -82,17 +84,17 @@ float MedianAlong(std::span<const Vec3> places, const Vec3& normal) {
 Mirror FindMirror(const Skeleton& skeleton) {
   constexpr float kCloseCall = 0.02f;
   constexpr float kObliqueHandicap = 1.3f;
-  const Generations generations = SortByDepth(skeleton);
-  Mirror best = FitMirror(generations, Vec3::UnitX()).mirror;
+  const Kinship kinship = SortIntoKinds(skeleton);
+  Mirror best = FitMirror(kinship, Vec3::UnitX());
   const auto consider = [&](const Vec3& normal, float handicap) {
-    const Mirror mirror = FitMirror(generations, normal).mirror;
+    const Mirror mirror = FitMirror(kinship, normal);
     if (mirror.misfit * handicap + kCloseCall < best.misfit) best = mirror;
   };
   consider(Vec3::UnitZ(), 1);
   consider(Vec3::UnitY(), 1);
-  const Mat3 axes = PrincipalAxes(generations.places);
+  const Mat3 axes = SpreadAxes(kinship);
   for (int i = 0; i < 3; ++i) {
-    const Vec3 across = FitMirror(generations, axes.col(i)).between_twins;
+    const Vec3 across = FitMirror(kinship, axes.col(i)).between_twins;
     if (across.norm() > 0) consider(across.normalized(), kObliqueHandicap);
   }
   return best;

@@ -14,6 +14,8 @@ struct Mirror {
   // How far reflected joints fall from their twins, over how far they moved: 0 for a symmetric
   // skeleton, and 1 for one that is unrelated to the plane or lies in it.
   float misfit = 1;
+  // Summed over all twins. In a lopsided pose it is truer than a normal that kept to an axis.
+  Vec3 between_twins = Vec3::Zero();
 
   float Side(const Vec3& point) const { return normal.dot(point) - offset; }
   Vec3 Reflected(const Vec3& point) const { return point - 2 * Side(point) * normal; }
