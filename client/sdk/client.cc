@@ -1,0 +1,108 @@
+#include "client/sdk/client.h"
+
+#include <utility>
+
+#include "client/sdk/internal/connection.h"
+#include "core/status_macros.h"
+#include "footfall/v1/rig_service.grpc.pb.h"
+#include "footfall/v1/world_service.grpc.pb.h"
+#include "proto/wire/ground.h"
+#include "proto/wire/rig.h"
+
+namespace footfall {
+namespace {
+
+template <typename Stub, typename Request, typename Response>
+absl::StatusOr<Response> CallOnce(const Connection& connection,
+                                  grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                                               Response*),
+                                  const std::optional<std::string>& world,
+                                  const Request& request = {}) {
+  FOOTFALL_ASSIGN_OR_RETURN(const Connection::Context context, connection.ForCall(world));
+  Stub stub(connection.channel());
+  Response response;
+  FOOTFALL_RETURN_IF_ERROR(connection.Explain((stub.*method)(context.get(), request, &response)));
+  return response;
+}
+
+template <typename Response>
+absl::StatusOr<std::shared_ptr<const Rig>> RigIn(const absl::StatusOr<Response>& response) {
+  FOOTFALL_RETURN_IF_ERROR(response.status());
+  FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(response->rig()));
+  return std::make_shared<const Rig>(std::move(rig));
+}
+
+std::vector<v1::GroundChunk> ChunksOf(std::span<const GroundPart> parts) {
+  v1::Ground ground;
+  for (const GroundPart& part : parts) {
+    std::visit([&](const auto& shape) { ToProto(shape, *ground.add_parts()); }, part);
+  }
+  return SplitGround(ground);
+}
+
+}  // namespace
+
+Client::Client(const std::string& address, const ClientOptions& options)
+    : connection_(std::make_shared<const Connection>(address, options)) {}
+
+absl::StatusOr<std::shared_ptr<const Rig>> Client::RegisterRig(const Skeleton& skeleton,
+                                                               const RigSpec& spec) const {
+  v1::RegisterRigRequest request;
+  ToProto(skeleton, *request.mutable_skeleton());
+  ToProto(spec, *request.mutable_spec());
+  return RigIn(CallOnce(*connection_, &v1::RigService::Stub::RegisterRig, std::nullopt, request));
+}
+
+absl::StatusOr<std::shared_ptr<const Rig>> Client::GetRig(uint64_t hash) const {
+  v1::GetRigRequest request;
+  request.set_id(hash);
+  return RigIn(CallOnce(*connection_, &v1::RigService::Stub::GetRig, std::nullopt, request));
+}
+
+absl::Status Client::CreateWorld(const std::string& world) const {
+  return CallOnce(*connection_, &v1::WorldService::Stub::CreateWorld, world).status();
+}
+
+absl::StatusOr<std::vector<WorldInfo>> Client::ListWorlds() const {
+  FOOTFALL_ASSIGN_OR_RETURN(
+      const v1::ListWorldsResponse response,
+      CallOnce(*connection_, &v1::WorldService::Stub::ListWorlds, std::nullopt));
+  std::vector<WorldInfo> worlds;
+  for (const v1::WorldInfo& world : response.worlds()) {
+    worlds.push_back({.name = world.name(),
+                      .tick = world.tick(),
+                      .epoch = world.epoch(),
+                      .time_s = world.time_s(),
+                      .creature_count = static_cast<int>(world.creature_count()),
+                      .has_ground = world.has_ground()});
+  }
+  return worlds;
+}
+
+absl::Status Client::DestroyWorld(const std::string& world) const {
+  return CallOnce(*connection_, &v1::WorldService::Stub::DestroyWorld, world).status();
+}
+
+absl::Status Client::UploadGround(const std::string& world,
+                                  std::span<const GroundPart> parts) const {
+  FOOTFALL_ASSIGN_OR_RETURN(const Connection::Context context, connection_->ForCall(world));
+  v1::WorldService::Stub stub(connection_->channel());
+  v1::UploadGroundResponse response;
+  const auto stream = stub.UploadGround(context.get(), &response);
+  v1::UploadGroundRequest request;
+  for (v1::GroundChunk& chunk : ChunksOf(parts)) {
+    *request.mutable_chunk() = std::move(chunk);
+    if (!stream->Write(request)) return connection_->Explain(stream->Finish());
+  }
+  request.clear_chunk();
+  request.set_last(true);
+  stream->WriteLast(request, {});
+  return connection_->Explain(stream->Finish());
+}
+
+absl::StatusOr<TickStream> Client::Drive(const std::string& world,
+                                         const DriveOptions& options) const {
+  return TickStream::Open(connection_, world, options);
+}
+
+}  // namespace footfall

@@ -1,0 +1,68 @@
+// A game's way to a Footfall server. The SDK's public headers bring in no gRPC or Protobuf, and
+// none of their types changes with the compiler's instruction set.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "client/sdk/tick_stream.h"
+#include "core/rig/rig.h"
+#include "core/terrain/ground.h"
+
+namespace footfall {
+
+class Connection;
+
+struct ClientOptions {
+  std::string tenant;                          // Empty for the server's default.
+  std::chrono::milliseconds timeout{120'000};  // Of each call, apart from streams of ticks.
+};
+
+struct WorldInfo {
+  std::string name;
+  uint64_t tick = 0;  // The last that was applied, and its epoch.
+  uint64_t epoch = 0;
+  double time_s = 0;
+  int creature_count = 0;
+  bool has_ground = false;
+};
+
+using GroundPart = std::variant<Heightfield, TriangleMesh>;
+
+// Calls block, and are safe on any thread. Copies share one connection. Errors have the codes that
+// the protos list, or UNAVAILABLE if the server cannot be reached.
+class Client {
+ public:
+  // Connects at the first call.
+  explicit Client(const std::string& address, const ClientOptions& options = {});
+
+  // The rig is for spawns to name, and says what the joints of a pose are.
+  absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
+                                                         const RigSpec& spec = {}) const;
+  absl::StatusOr<std::shared_ptr<const Rig>> GetRig(uint64_t hash) const;
+
+  absl::Status CreateWorld(const std::string& world) const;
+  absl::StatusOr<std::vector<WorldInfo>> ListWorlds() const;
+  absl::Status DestroyWorld(const std::string& world) const;
+
+  // Replaces the world's ground, which then answers its probes. No parts means no ground.
+  absl::Status UploadGround(const std::string& world, std::span<const GroundPart> parts) const;
+
+  // An unknown world shows at the stream's first tick.
+  absl::StatusOr<TickStream> Drive(const std::string& world,
+                                   const DriveOptions& options = {}) const;
+
+  // For the SDK's other parts.
+  const std::shared_ptr<const Connection>& connection() const { return connection_; }
+
+ private:
+  std::shared_ptr<const Connection> connection_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,60 @@
+#include "client/sdk/internal/connection.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
+#include "grpcpp/create_channel.h"
+#include "proto/wire/call.h"
+
+namespace footfall {
+namespace {
+
+std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address) {
+  constexpr int kPingMs = 10'000;  // A stream to a server that has gone silent fails after two.
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kPingMs);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPingMs);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);  // A shell's web proxy is no way to the server.
+  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+}
+
+// gRPC aborts the process on a header value that it cannot send.
+absl::Status AddNameHeader(const char* header, const std::string& name,
+                           grpc::ClientContext& context) {
+  FOOTFALL_RETURN_IF_ERROR(CheckName(header, name));
+  context.AddMetadata(header, name);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Connection::Connection(std::string address, ClientOptions options)
+    : address_(std::move(address)), options_(std::move(options)), channel_(OpenChannel(address_)) {}
+
+absl::StatusOr<Connection::Context> Connection::ForCall(
+    const std::optional<std::string>& world) const {
+  FOOTFALL_ASSIGN_OR_RETURN(Context context, ForStream(world));
+  context->set_deadline(std::chrono::system_clock::now() + options_.timeout);
+  return context;
+}
+
+absl::StatusOr<Connection::Context> Connection::ForStream(
+    const std::optional<std::string>& world) const {
+  auto context = std::make_unique<grpc::ClientContext>();
+  if (!options_.tenant.empty()) {
+    FOOTFALL_RETURN_IF_ERROR(AddNameHeader(kTenantHeader, options_.tenant, *context));
+  }
+  if (world) FOOTFALL_RETURN_IF_ERROR(AddNameHeader(kWorldHeader, *world, *context));
+  return context;
+}
+
+absl::Status Connection::Explain(const grpc::Status& status) const {
+  absl::Status plain = FromGrpc(status);
+  if (!absl::IsUnavailable(plain) && !absl::IsDeadlineExceeded(plain)) return plain;
+  return {plain.code(),
+          absl::StrCat("no answer from a Footfall server at ", address_, ": ", plain.message())};
+}
+
+}  // namespace footfall

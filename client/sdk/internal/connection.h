@@ -1,0 +1,36 @@
+// The channel, and what every call over it carries.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "client/sdk/client.h"
+#include "grpcpp/channel.h"
+#include "grpcpp/client_context.h"
+
+namespace footfall {
+
+class Connection {
+ public:
+  using Context = std::unique_ptr<grpc::ClientContext>;
+
+  Connection(std::string address, ClientOptions options);
+
+  const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
+
+  // Both carry the tenant's and the world's headers. A stream has no deadline.
+  absl::StatusOr<Context> ForCall(const std::optional<std::string>& world = std::nullopt) const;
+  absl::StatusOr<Context> ForStream(const std::optional<std::string>& world) const;
+
+  // How a call ended, with the address added where the trouble is in reaching it.
+  absl::Status Explain(const grpc::Status& status) const;
+
+ private:
+  std::string address_;
+  ClientOptions options_;
+  std::shared_ptr<grpc::Channel> channel_;
+};
+
+}  // namespace footfall

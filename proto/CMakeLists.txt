@@ -1,0 +1,40 @@
+find_package(Protobuf REQUIRED MODULE GLOBAL)
+find_package(gRPC REQUIRED CONFIG GLOBAL)
+
+# Makes a library from `protos`, which are named from `root`. Files named *_service.proto also get
+# their gRPC stubs.
+function(footfall_proto_library name root)
+  set(out ${PROJECT_BINARY_DIR}/generated)
+  file(MAKE_DIRECTORY ${out})
+  foreach(proto ${ARGN})
+    string(REGEX REPLACE "\\.proto$" "" stem ${out}/${proto})
+    set(outputs ${stem}.pb.cc ${stem}.pb.h)
+    set(flags --cpp_out=${out})
+    if(stem MATCHES "_service$")
+      list(APPEND outputs ${stem}.grpc.pb.cc ${stem}.grpc.pb.h)
+      list(APPEND flags --grpc_out=${out}
+           --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>)
+    endif()
+    add_custom_command(OUTPUT ${outputs} DEPENDS ${root}/${proto}
+                       COMMAND protobuf::protoc -I ${root} ${flags} ${root}/${proto})
+    list(APPEND sources ${outputs})
+  endforeach()
+  add_library(${name} STATIC ${sources})
+  # Every generated message file has statics of the same names.
+  list(FILTER sources EXCLUDE REGEX "\\.grpc\\.pb\\.")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_include_directories(${name} SYSTEM PUBLIC ${out})
+  target_link_libraries(${name} PUBLIC protobuf::libprotobuf gRPC::grpc++)
+endfunction()
+
+file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} footfall/v1/*.proto)
+footfall_proto_library(footfall_proto ${CMAKE_CURRENT_SOURCE_DIR} ${protos})
+
+# Conversions need no simulation, so a client that only talks to a server links none.
+footfall_sources(wire_sources wire)
+add_library(footfall_wire STATIC ${wire_sources})
+target_link_libraries(footfall_wire PUBLIC footfall_proto footfall_rig)
+
+footfall_sources(session_sources session)
+add_library(footfall_session STATIC ${session_sources})
+target_link_libraries(footfall_session PUBLIC footfall_wire footfall_core footfall_terrain)

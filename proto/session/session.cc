@@ -1,0 +1,96 @@
+#include "proto/session/session.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/status_macros.h"
+#include "proto/wire/fields.h"
+#include "proto/wire/outputs.h"
+
+namespace footfall {
+namespace {
+
+// "spawns[2" of "spawns[2].rig: ...".
+absl::string_view FailedItem(const Failure& failure) {
+  const absl::string_view message = failure.status.message();
+  return message.substr(0, message.find(']'));
+}
+
+}  // namespace
+
+absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig,
+                           ParallelFor parallel_for) {
+  FOOTFALL_RETURN_IF_ERROR(CheckOrder(request));
+  FOOTFALL_RETURN_IF_ERROR(CheckEnum("pose_format", request.pose_format(), 0, v1::PoseFormat_MAX));
+  FOOTFALL_RETURN_IF_ERROR(FromProto(request, find_rig, inputs_, unreadable_));
+  AddHostedAnswers();
+  FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, parallel_for));
+
+  epoch_ = request.epoch();
+  ReportUnreadable();
+  hosted_answers_.clear();
+  if (ground_) AnswerProbes(*ground_->solid, outputs_.probes, hosted_answers_, parallel_for);
+  return absl::OkStatus();
+}
+
+void Session::WriteReply(const v1::TickInputs& request, v1::TickOutputs& reply) const {
+  reply.Clear();
+  reply.set_tick(outputs_.tick);
+  reply.set_time_s(outputs_.time_s);
+  for (const CreaturePose& pose : outputs_.poses) {
+    ToProto(pose, request.pose_format(), *reply.add_poses());
+  }
+  for (const Event& event : outputs_.events) ToProto(event, *reply.add_events());
+  if (hosted_answers_.empty()) {
+    for (const Probe& probe : outputs_.probes) ToProto(probe, *reply.add_probes());
+  }
+  for (const Failure& failure : outputs_.failures) ToProto(failure, *reply.add_failures());
+  if (request.want_state_hash()) reply.set_state_hash(world_.StateHash());
+}
+
+absl::Status Session::CheckOrder(const v1::TickInputs& request) const {
+  if (request.epoch() < epoch_) {
+    return absl::AbortedError(absl::StrCat("epoch: ", request.epoch(), " is stale; a writer with ",
+                                           "epoch ", epoch_, " has taken over"));
+  }
+  const uint64_t next = world_.tick() + 1;
+  if (request.tick() == 0 || request.tick() == next) return absl::OkStatus();
+  if (request.tick() < next) {
+    return absl::AlreadyExistsError(
+        absl::StrCat("tick: ", request.tick(), " has been applied; the next is ", next));
+  }
+  return absl::OutOfRangeError(
+      absl::StrCat("tick: ", request.tick(), " skips ahead; the next is ", next));
+}
+
+// They go after the caller's samples, whose indices failures must keep.
+void Session::AddHostedAnswers() {
+  std::vector<CreatureId> leaving = inputs_.despawns;
+  std::ranges::sort(leaving);
+  for (const Sample& answer : hosted_answers_) {
+    if (!std::ranges::binary_search(leaving, answer.creature)) inputs_.samples.push_back(answer);
+  }
+}
+
+// The world has refused the blanks that stood in for these items. Their real faults go instead.
+void Session::ReportUnreadable() {
+  if (unreadable_.empty()) return;
+  std::set<absl::string_view> blanks;
+  for (const Failure& failure : unreadable_) blanks.insert(FailedItem(failure));
+  std::erase_if(outputs_.failures,
+                [&](const Failure& failure) { return blanks.contains(FailedItem(failure)); });
+  outputs_.failures.insert(outputs_.failures.begin(), unreadable_.begin(), unreadable_.end());
+}
+
+void AnswerProbes(const Ground& ground, const std::vector<Probe>& probes,
+                  std::vector<Sample>& samples, ParallelFor parallel_for) {
+  constexpr int kProbesPerTask = 64;
+  const int count = static_cast<int>(probes.size());
+  samples.resize(count);
+  parallel_for((count + kProbesPerTask - 1) / kProbesPerTask, [&](int task) {
+    const int end = std::min(count, (task + 1) * kProbesPerTask);
+    for (int i = task * kProbesPerTask; i < end; ++i) samples[i] = ground.Cast(probes[i]);
+  });
+}
+
+}  // namespace footfall

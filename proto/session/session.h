@@ -1,0 +1,56 @@
+// Turns a tick request into its reply. It knows no transport, so a server, a game's own process and
+// a replay all get the same bits from it. One thread at a time may use a session.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "core/world/world.h"
+#include "footfall/v1/tick.pb.h"
+#include "proto/session/hosted_ground.h"
+#include "proto/wire/inputs.h"
+
+namespace footfall {
+
+class Session {
+ public:
+  // Applies one tick, or fails and changes nothing. The codes are those of WorldService.Tick.
+  absl::Status Tick(const v1::TickInputs& request, FindRig find_rig,
+                    ParallelFor parallel_for = RunSerially);
+
+  // Overwrites `reply` with the last tick's outputs, in the form that `request` asked for.
+  void WriteReply(const v1::TickInputs& request, v1::TickOutputs& reply) const;
+
+  // From the next tick on, this ground answers the probes. With null, the caller does.
+  void SetGround(std::shared_ptr<const HostedGround> ground) { ground_ = std::move(ground); }
+  const std::shared_ptr<const HostedGround>& ground() const { return ground_; }
+
+  const World& world() const { return world_; }
+  uint64_t epoch() const { return epoch_; }
+
+  // Of the last tick. The probes are there even if hosted ground has answered them.
+  const TickOutputs& outputs() const { return outputs_; }
+
+ private:
+  absl::Status CheckOrder(const v1::TickInputs& request) const;
+  void AddHostedAnswers();
+  void ReportUnreadable();
+
+  World world_;
+  uint64_t epoch_ = 0;
+  std::shared_ptr<const HostedGround> ground_;
+  std::vector<Sample> hosted_answers_;  // To the last tick's probes, and inputs of the next.
+
+  // Kept between ticks for their memory.
+  TickInputs inputs_;
+  std::vector<Failure> unreadable_;
+  TickOutputs outputs_;
+};
+
+// Overwrites `samples` with the ground's answers to `probes`, in their order.
+void AnswerProbes(const Ground& ground, const std::vector<Probe>& probes,
+                  std::vector<Sample>& samples, ParallelFor parallel_for = RunSerially);
+
+}  // namespace footfall

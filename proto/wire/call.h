@@ -1,0 +1,28 @@
+// What both ends of a gRPC call agree on, beside its messages.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "absl/status/status.h"
+#include "grpcpp/support/status.h"
+
+namespace footfall {
+
+inline constexpr char kWorldHeader[] = "footfall-world";
+inline constexpr char kTenantHeader[] = "footfall-tenant";
+inline constexpr char kDefaultTenant[] = "default";
+inline constexpr char kDefaultAddress[] = "127.0.0.1:50051";
+
+inline constexpr size_t kMaxNameBytes = 64;
+inline constexpr int kMaxRequestBytes = 32 << 20;
+
+// Checks the name of a world or a tenant. The error starts with `header`, and never repeats the
+// name.
+absl::Status CheckName(absl::string_view header, absl::string_view name);
+
+// Long messages are cut short, since a status travels in headers, which gRPC limits to 8 KiB.
+grpc::Status ToGrpc(const absl::Status& status);
+absl::Status FromGrpc(const grpc::Status& status);
+
+}  // namespace footfall

@@ -1,0 +1,42 @@
+#include "proto/wire/fields.h"
+
+namespace footfall {
+
+void Pack(std::span<const Vec3> vectors, google::protobuf::RepeatedField<float>& out) {
+  out.Reserve(out.size() + static_cast<int>(3 * vectors.size()));
+  for (const Vec3& vector : vectors) out.Add(vector.begin(), vector.end());
+}
+
+absl::StatusOr<std::vector<Vec3>> Unpack(absl::string_view field,
+                                         const google::protobuf::RepeatedField<float>& packed) {
+  if (packed.size() % 3 != 0) {
+    return FieldError(field, absl::StrCat(packed.size(), " numbers, but each point takes three"));
+  }
+  std::vector<Vec3> vectors;
+  vectors.reserve(packed.size() / 3);
+  for (int i = 0; i < packed.size(); i += 3) {
+    vectors.emplace_back(packed[i], packed[i + 1], packed[i + 2]);
+  }
+  return vectors;
+}
+
+absl::Status FieldError(absl::string_view field, absl::string_view problem) {
+  return absl::InvalidArgumentError(absl::StrCat(field, ": ", problem));
+}
+
+absl::Status CheckCount(absl::string_view field, size_t count, size_t most) {
+  if (count <= most) return absl::OkStatus();
+  return FieldError(field, absl::StrCat(count, " entries, but the limit is ", most));
+}
+
+absl::Status CheckEnum(absl::string_view field, int value, int first, int last) {
+  if (value >= first && value <= last) return absl::OkStatus();
+  return FieldError(field, value == 0 ? "not set" : absl::StrCat("unknown value ", value));
+}
+
+absl::Status InItem(absl::string_view list, int index, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), absl::StrCat(list, "[", index, "].", status.message())};
+}
+
+}  // namespace footfall

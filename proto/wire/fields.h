@@ -1,0 +1,65 @@
+// What all conversions share: geometry, lists, and errors that name their field.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "core/math/types.h"
+#include "footfall/v1/geometry.pb.h"
+
+namespace footfall {
+
+template <typename T>
+using Repeated = google::protobuf::RepeatedPtrField<T>;
+
+inline Vec3 FromProto(const v1::Vec3& vector) { return {vector.x(), vector.y(), vector.z()}; }
+inline Point FromProto(const v1::Point& point) { return {point.x(), point.y(), point.z()}; }
+inline Quat FromProto(const v1::Quat& quat) { return {quat.w(), quat.x(), quat.y(), quat.z()}; }
+
+// Serves Vec3, Point and the vector part of Quat.
+template <typename Vector, typename Message>
+void SetXyz(const Vector& vector, Message& out) {
+  out.set_x(vector.x());
+  out.set_y(vector.y());
+  out.set_z(vector.z());
+}
+
+inline void ToProto(const Vec3& vector, v1::Vec3& out) { SetXyz(vector, out); }
+inline void ToProto(const Point& point, v1::Point& out) { SetXyz(point, out); }
+inline void ToProto(const Quat& quat, v1::Quat& out) {
+  SetXyz(quat, out);
+  out.set_w(quat.w());
+}
+
+void Pack(std::span<const Vec3> vectors, google::protobuf::RepeatedField<float>& out);
+absl::StatusOr<std::vector<Vec3>> Unpack(absl::string_view field,
+                                         const google::protobuf::RepeatedField<float>& packed);
+
+template <typename T>
+std::optional<T> OptionalIf(bool present, const T& value) {
+  return present ? std::optional<T>(value) : std::nullopt;
+}
+
+// Core enums count from 0. Those on the wire count from 1, after their unspecified value.
+template <typename Wire, typename Core>
+constexpr Wire WireEnum(Core value) {
+  return static_cast<Wire>(static_cast<int>(value) + 1);
+}
+template <typename Core>
+constexpr Core CoreEnum(int wire_value) {
+  return static_cast<Core>(wire_value - 1);
+}
+
+// Each gives INVALID_ARGUMENT with a message that starts with the field.
+absl::Status FieldError(absl::string_view field, absl::string_view problem);
+absl::Status CheckCount(absl::string_view field, size_t count, size_t most);
+absl::Status CheckEnum(absl::string_view field, int value, int first, int last);
+
+// Turns the error "scale: ..." of an item into "spawns[2].scale: ...".
+absl::Status InItem(absl::string_view list, int index, const absl::Status& status);
+
+}  // namespace footfall

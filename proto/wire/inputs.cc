@@ -1,0 +1,224 @@
+#include "proto/wire/inputs.h"
+
+#include <utility>
+
+#include "core/status_macros.h"
+#include "proto/wire/fields.h"
+
+namespace footfall {
+namespace {
+
+static_assert(static_cast<int>(Gait::kTripod) == v1::Gait_MAX);  // kAuto is the unspecified value.
+static_assert(WireEnum<v1::BodyMode>(BodyMode::kSteered) == v1::BodyMode_MAX);
+static_assert(WireEnum<v1::Contact>(Contact::kStartedInside) == v1::Contact_MAX);
+
+void WriteIntent(const Intent& intent, v1::Intent& out) {
+  ToProto(intent.velocity_mps, *out.mutable_velocity_mps());
+  if (intent.yaw_rad) out.set_yaw_rad(*intent.yaw_rad);
+}
+
+Intent ReadIntent(const v1::Intent& intent) {
+  return {.velocity_mps = FromProto(intent.velocity_mps()),
+          .yaw_rad = OptionalIf(intent.has_yaw_rad(), intent.yaw_rad())};
+}
+
+void WriteStyle(const Style& style, v1::Style& out) {
+  out.set_height(style.height);
+  out.set_stride(style.stride);
+  out.set_lift(style.lift);
+  out.set_bob(style.bob);
+  out.set_gait(static_cast<v1::Gait>(style.gait));
+  out.mutable_lameness()->Assign(style.lameness.begin(), style.lameness.end());
+}
+
+absl::StatusOr<Style> ReadStyle(const v1::Style& message) {
+  FOOTFALL_RETURN_IF_ERROR(CheckEnum("style.gait", message.gait(), 0, v1::Gait_MAX));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("style.lameness", message.lameness_size(), kMaxLegs));
+  Style style{.gait = static_cast<Gait>(message.gait()),
+              .lameness = {message.lameness().begin(), message.lameness().end()}};
+  if (message.has_height()) style.height = message.height();
+  if (message.has_stride()) style.stride = message.stride();
+  if (message.has_lift()) style.lift = message.lift();
+  if (message.has_bob()) style.bob = message.bob();
+  return style;
+}
+
+absl::Status CheckListSizes(const v1::TickInputs& tick) {
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("platforms", tick.platforms_size(), kMaxPlatforms));
+  FOOTFALL_RETURN_IF_ERROR(
+      CheckCount("removed_platforms", tick.removed_platforms_size(), kMaxPlatforms));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("despawns", tick.despawns_size(), kMaxCreatures));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("spawns", tick.spawns_size(), kMaxCreatures));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("creatures", tick.creatures_size(), kMaxCreatures));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("samples", tick.samples_size(), kMaxSamplesPerTick));
+  return CheckCount("stimuli", tick.stimuli_size(), kMaxStimuli);
+}
+
+// Adds the item to the list or, if it could not be read, a blank and a failure.
+template <typename Item>
+void AddOrFail(absl::string_view field, CreatureId creature, absl::StatusOr<Item> item,
+               std::vector<Item>& list, std::vector<Failure>& failures) {
+  if (item.ok()) {
+    list.push_back(*std::move(item));
+    return;
+  }
+  failures.push_back({creature, InItem(field, static_cast<int>(list.size()), item.status())});
+  list.emplace_back();
+}
+
+}  // namespace
+
+void ToProto(const Root& root, v1::Root& out) {
+  ToProto(root.position_m, *out.mutable_position_m());
+  out.set_yaw_rad(root.yaw_rad);
+  out.set_platform(root.platform);
+}
+
+Root FromProto(const v1::Root& root) {
+  return {.position_m = FromProto(root.position_m()),
+          .yaw_rad = root.yaw_rad(),
+          .platform = root.platform()};
+}
+
+void ToProto(const Spawn& spawn, v1::Spawn& out) {
+  out.set_id(spawn.id);
+  if (spawn.rig) out.set_rig(spawn.rig->hash);
+  ToProto(spawn.root, *out.mutable_root());
+  out.set_scale(spawn.scale);
+  out.set_mode(WireEnum<v1::BodyMode>(spawn.mode));
+}
+
+absl::StatusOr<Spawn> FromProto(const v1::Spawn& spawn, FindRig find_rig) {
+  FOOTFALL_RETURN_IF_ERROR(CheckEnum("mode", spawn.mode(), 0, v1::BodyMode_MAX));
+  absl::StatusOr<std::shared_ptr<const Rig>> rig = find_rig(spawn.rig());
+  if (!rig.ok()) {
+    return absl::Status(rig.status().code(), absl::StrCat("rig: ", rig.status().message()));
+  }
+  return Spawn{.id = spawn.id(),
+               .rig = *std::move(rig),
+               .root = FromProto(spawn.root()),
+               .scale = spawn.has_scale() ? spawn.scale() : 1,
+               .mode = spawn.mode() == v1::BODY_MODE_UNSPECIFIED
+                           ? BodyMode::kPlaced
+                           : CoreEnum<BodyMode>(spawn.mode())};
+}
+
+void ToProto(const CreatureInput& input, v1::CreatureInput& out) {
+  out.set_id(input.id);
+  if (input.root) ToProto(*input.root, *out.mutable_root());
+  if (input.velocity_mps) ToProto(*input.velocity_mps, *out.mutable_velocity_mps());
+  if (input.airborne) out.set_airborne(*input.airborne);
+  out.set_teleport(input.teleport);
+  if (input.intent) WriteIntent(*input.intent, *out.mutable_intent());
+  if (input.style) WriteStyle(*input.style, *out.mutable_style());
+  if (input.look_at) {
+    v1::LookAt& look_at = *out.mutable_look_at();
+    if (input.look_at->target_m) ToProto(*input.look_at->target_m, *look_at.mutable_target_m());
+  }
+  if (input.foot_roll) {
+    v1::FootRoll& roll = *out.mutable_foot_roll();
+    if (input.foot_roll->angle_rad) roll.set_angle_rad(*input.foot_roll->angle_rad);
+  }
+}
+
+absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message) {
+  CreatureInput input{.id = message.id(), .teleport = message.teleport()};
+  if (message.has_root()) input.root = FromProto(message.root());
+  if (message.has_velocity_mps()) input.velocity_mps = FromProto(message.velocity_mps());
+  if (message.has_airborne()) input.airborne = message.airborne();
+  if (message.has_intent()) input.intent = ReadIntent(message.intent());
+  if (message.has_style()) {
+    FOOTFALL_ASSIGN_OR_RETURN(input.style, ReadStyle(message.style()));
+  }
+  if (message.has_look_at()) {
+    const v1::LookAt& look_at = message.look_at();
+    input.look_at = LookAt{OptionalIf(look_at.has_target_m(), FromProto(look_at.target_m()))};
+  }
+  if (message.has_foot_roll()) {
+    const v1::FootRoll& roll = message.foot_roll();
+    input.foot_roll = FootRoll{OptionalIf(roll.has_angle_rad(), roll.angle_rad())};
+  }
+  return input;
+}
+
+void ToProto(const Platform& platform, v1::Platform& out) {
+  out.set_id(platform.id);
+  ToProto(platform.position_m, *out.mutable_position_m());
+  ToProto(platform.rotation, *out.mutable_rotation());
+}
+
+Platform FromProto(const v1::Platform& platform) {
+  return {.id = platform.id(),
+          .position_m = FromProto(platform.position_m()),
+          .rotation =
+              platform.has_rotation() ? FromProto(platform.rotation()) : Quat(Quat::Identity())};
+}
+
+void ToProto(const Sample& sample, v1::Sample& out) {
+  out.set_creature(sample.creature);
+  out.set_probe(sample.probe);
+  out.set_contact(WireEnum<v1::Contact>(sample.contact));
+  ToProto(sample.point_m, *out.mutable_point_m());
+  ToProto(sample.normal, *out.mutable_normal());
+  out.set_surface(sample.surface);
+  out.set_platform(sample.platform);
+}
+
+absl::StatusOr<Sample> FromProto(const v1::Sample& sample) {
+  FOOTFALL_RETURN_IF_ERROR(CheckEnum("contact", sample.contact(), 1, v1::Contact_MAX));
+  return Sample{.creature = sample.creature(),
+                .probe = sample.probe(),
+                .contact = CoreEnum<Contact>(sample.contact()),
+                .point_m = FromProto(sample.point_m()),
+                .normal = sample.has_normal() ? FromProto(sample.normal()) : Vec3(Vec3::UnitY()),
+                .surface = sample.surface(),
+                .platform = sample.platform()};
+}
+
+void ToProto(const TickInputs& inputs, v1::TickInputs& out) {
+  out.set_dt_s(inputs.dt_s);
+  for (const Platform& platform : inputs.platforms) ToProto(platform, *out.add_platforms());
+  for (PlatformId id : inputs.removed_platforms) out.add_removed_platforms(id);
+  for (CreatureId id : inputs.despawns) out.add_despawns(id);
+  for (const Spawn& spawn : inputs.spawns) ToProto(spawn, *out.add_spawns());
+  for (const CreatureInput& input : inputs.creatures) ToProto(input, *out.add_creatures());
+  for (const Sample& sample : inputs.samples) ToProto(sample, *out.add_samples());
+  for (const Stimulus& stimulus : inputs.stimuli) {
+    v1::Stimulus& message = *out.add_stimuli();
+    message.set_id(stimulus.id);
+    ToProto(stimulus.position_m, *message.mutable_position_m());
+  }
+}
+
+absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, TickInputs& inputs,
+                       std::vector<Failure>& unreadable) {
+  FOOTFALL_RETURN_IF_ERROR(CheckListSizes(message));
+  unreadable.clear();
+  inputs.dt_s = message.dt_s();
+  inputs.platforms.clear();
+  for (const v1::Platform& platform : message.platforms()) {
+    inputs.platforms.push_back(FromProto(platform));
+  }
+  inputs.removed_platforms.assign(message.removed_platforms().begin(),
+                                  message.removed_platforms().end());
+  inputs.despawns.assign(message.despawns().begin(), message.despawns().end());
+  inputs.spawns.clear();
+  for (const v1::Spawn& spawn : message.spawns()) {
+    AddOrFail("spawns", spawn.id(), FromProto(spawn, find_rig), inputs.spawns, unreadable);
+  }
+  inputs.creatures.clear();
+  for (const v1::CreatureInput& input : message.creatures()) {
+    AddOrFail("creatures", input.id(), FromProto(input), inputs.creatures, unreadable);
+  }
+  inputs.samples.clear();
+  for (const v1::Sample& sample : message.samples()) {
+    AddOrFail("samples", sample.creature(), FromProto(sample), inputs.samples, unreadable);
+  }
+  inputs.stimuli.clear();
+  for (const v1::Stimulus& stimulus : message.stimuli()) {
+    inputs.stimuli.push_back({.id = stimulus.id(), .position_m = FromProto(stimulus.position_m())});
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace footfall

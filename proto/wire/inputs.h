@@ -1,0 +1,41 @@
+// A tick's inputs, to and from the wire. Sizes and enums are checked here, and values by the world.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "core/world/inputs.h"
+#include "core/world/outputs.h"
+#include "footfall/v1/tick.pb.h"
+
+namespace footfall {
+
+inline constexpr int kMaxSamplesPerTick = 1'000'000;
+
+using FindRig = absl::FunctionRef<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t id)>;
+
+void ToProto(const Root& root, v1::Root& out);
+void ToProto(const Spawn& spawn, v1::Spawn& out);
+void ToProto(const CreatureInput& input, v1::CreatureInput& out);
+void ToProto(const Platform& platform, v1::Platform& out);
+void ToProto(const Sample& sample, v1::Sample& out);
+
+// Leaves the tick's number, epoch and wishes to the caller.
+void ToProto(const TickInputs& inputs, v1::TickInputs& out);
+
+Root FromProto(const v1::Root& root);
+Platform FromProto(const v1::Platform& platform);
+absl::StatusOr<Spawn> FromProto(const v1::Spawn& spawn, FindRig find_rig);
+absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message);
+absl::StatusOr<Sample> FromProto(const v1::Sample& sample);
+
+// Overwrites `inputs` and `unreadable`, and reuses their memory. A spawn, creature input or sample
+// that cannot be read goes to `unreadable`. A blank one, for creature zero, keeps its place, so
+// that the world's own failures count the items as the caller does.
+absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, TickInputs& inputs,
+                       std::vector<Failure>& unreadable);
+
+}  // namespace footfall

@@ -1,0 +1,113 @@
+#include "proto/wire/outputs.h"
+
+#include <string>
+
+#include "core/status_macros.h"
+#include "proto/wire/fields.h"
+#include "proto/wire/inputs.h"
+
+namespace footfall {
+
+static_assert(WireEnum<v1::EventType>(EventType::kLand) == v1::EventType_MAX);
+
+void ToProto(const CreaturePose& pose, v1::PoseFormat format, v1::CreaturePose& out) {
+  out.set_id(pose.id);
+  out.set_rig(pose.rig->hash);
+  ToProto(pose.root, *out.mutable_root());
+  out.set_scale(pose.scale);
+  out.set_gait(static_cast<v1::Gait>(pose.gait));
+  out.set_planted_legs(pose.planted_legs);
+  out.set_missed_by_m(pose.missed_by_m);
+  out.set_cut(pose.cut);
+  if (format == v1::POSE_FORMAT_NONE) return;
+  const int floats = kFloatsPerJoint * pose.joints.joint_count();
+  out.mutable_joints()->Resize(floats, 0);
+  pose.joints.CopyTo({out.mutable_joints()->mutable_data(), static_cast<size_t>(floats)});
+}
+
+void ToProto(const Event& event, v1::Event& out) {
+  out.set_type(WireEnum<v1::EventType>(event.type));
+  out.set_creature(event.creature);
+  if (event.leg >= 0) out.set_leg(event.leg);
+  out.set_time_s(event.time_s);
+  ToProto(event.position_m, *out.mutable_position_m());
+  ToProto(event.normal, *out.mutable_normal());
+  out.set_yaw_rad(event.yaw_rad);
+  out.set_surface(event.surface);
+  out.set_platform(event.platform);
+  out.set_impact_speed_mps(event.impact_speed_mps);
+  out.set_lands_in_s(event.lands_in_s);
+  out.set_guessed(event.guessed);
+}
+
+absl::StatusOr<Event> FromProto(const v1::Event& event) {
+  FOOTFALL_RETURN_IF_ERROR(CheckEnum("type", event.type(), 1, v1::EventType_MAX));
+  return Event{.type = CoreEnum<EventType>(event.type()),
+               .creature = event.creature(),
+               .leg = event.has_leg() ? event.leg() : -1,
+               .time_s = event.time_s(),
+               .position_m = FromProto(event.position_m()),
+               .normal = FromProto(event.normal()),
+               .yaw_rad = event.yaw_rad(),
+               .surface = event.surface(),
+               .platform = event.platform(),
+               .impact_speed_mps = event.impact_speed_mps(),
+               .lands_in_s = event.lands_in_s(),
+               .guessed = event.guessed()};
+}
+
+void ToProto(const Probe& probe, v1::Probe& out) {
+  out.set_creature(probe.creature);
+  out.set_id(probe.id);
+  ToProto(probe.origin_m, *out.mutable_origin_m());
+  ToProto(probe.direction, *out.mutable_direction());
+  out.set_length_m(probe.length_m);
+  out.set_radius_m(probe.radius_m);
+}
+
+Probe FromProto(const v1::Probe& probe) {
+  return {.creature = probe.creature(),
+          .id = probe.id(),
+          .origin_m = FromProto(probe.origin_m()),
+          .direction = FromProto(probe.direction()),
+          .length_m = probe.length_m(),
+          .radius_m = probe.radius_m()};
+}
+
+void ToProto(const Failure& failure, v1::Failure& out) {
+  out.set_creature(failure.creature);
+  out.set_code(failure.status.raw_code());
+  out.set_message(std::string(failure.status.message()));
+}
+
+Failure FromProto(const v1::Failure& failure) {
+  return {failure.creature(), {static_cast<absl::StatusCode>(failure.code()), failure.message()}};
+}
+
+void SplitOutputs(v1::TickOutputs& outputs, size_t piece_bytes,
+                  absl::FunctionRef<void(v1::TickOutputs& piece)> send) {
+  if (outputs.ByteSizeLong() <= piece_bytes) return;
+  constexpr size_t kFramingBytes = 4;  // An item's tag and length.
+  v1::TickOutputs piece;
+  size_t bytes = 0;
+  const auto move_list = [&](auto list_of) {
+    for (auto& item : *list_of(outputs)) {
+      const size_t item_bytes = item.GetCachedSize() + kFramingBytes;
+      if (bytes > 0 && bytes + item_bytes > piece_bytes) {
+        send(piece);
+        piece.Clear();
+        bytes = 0;
+      }
+      list_of(piece)->Add(std::move(item));
+      bytes += item_bytes;
+    }
+    list_of(outputs)->Clear();
+  };
+  move_list([](v1::TickOutputs& of) { return of.mutable_poses(); });
+  move_list([](v1::TickOutputs& of) { return of.mutable_events(); });
+  move_list([](v1::TickOutputs& of) { return of.mutable_probes(); });
+  move_list([](v1::TickOutputs& of) { return of.mutable_failures(); });
+  outputs.MergeFrom(piece);
+}
+
+}  // namespace footfall

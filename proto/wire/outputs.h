@@ -1,0 +1,27 @@
+// A tick's outputs, to and from the wire.
+#pragma once
+
+#include <cstddef>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "core/world/outputs.h"
+#include "footfall/v1/tick.pb.h"
+
+namespace footfall {
+
+void ToProto(const CreaturePose& pose, v1::PoseFormat format, v1::CreaturePose& out);
+void ToProto(const Event& event, v1::Event& out);
+void ToProto(const Probe& probe, v1::Probe& out);
+void ToProto(const Failure& failure, v1::Failure& out);
+
+absl::StatusOr<Event> FromProto(const v1::Event& event);
+Probe FromProto(const v1::Probe& probe);
+Failure FromProto(const v1::Failure& failure);
+
+// Moves items out of `outputs` into pieces of about `piece_bytes`, and gives each to `send`. What
+// is left is the last piece. Merging them all in order gives the whole again.
+void SplitOutputs(v1::TickOutputs& outputs, size_t piece_bytes,
+                  absl::FunctionRef<void(v1::TickOutputs& piece)> send);
+
+}  // namespace footfall

@@ -1,0 +1,139 @@
+#include "proto/wire/spec_json.h"
+
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/strip.h"
+#include "core/status_macros.h"
+#include "google/protobuf/struct.pb.h"
+#include "google/protobuf/util/json_util.h"
+#include "proto/wire/fields.h"
+#include "proto/wire/rig.h"
+
+namespace footfall {
+namespace {
+
+namespace pb = google::protobuf;
+
+absl::Status ParseJson(absl::string_view json, pb::Message& message) {
+  const pb::util::Status status =
+      pb::util::JsonStringToMessage({json.data(), json.size()}, &message);
+  if (status.ok()) return absl::OkStatus();
+  return absl::InvalidArgumentError(status.message().ToString());
+}
+
+absl::Status Misspelt(absl::string_view path, absl::string_view problem, std::string_view name,
+                      const std::vector<std::string_view>& known) {
+  const std::string nearest(NearestName(name, known));
+  if (nearest.empty()) return FieldError(path, problem);
+  return FieldError(path, absl::StrCat(problem, "; did you mean \"", nearest, "\"?"));
+}
+
+absl::Status CheckEnumName(const std::string& name, const pb::EnumDescriptor& type,
+                           absl::string_view path) {
+  if (type.FindValueByName(name) != nullptr) return absl::OkStatus();
+  std::vector<std::string_view> known;
+  for (int i = 1; i < type.value_count(); ++i) known.emplace_back(type.value(i)->name());
+  return Misspelt(path, absl::StrCat("no value \"", name, "\""), name, known);
+}
+
+absl::Status CheckObject(const pb::Struct& object, const pb::Descriptor& type,
+                         absl::string_view prefix);
+
+// The parser's own complaints about these say neither where they are nor what was wanted.
+absl::Status CheckItem(const pb::Value& value, const pb::FieldDescriptor& field,
+                       const std::string& path) {
+  if (field.message_type() != nullptr) {
+    if (value.has_struct_value()) {
+      return CheckObject(value.struct_value(), *field.message_type(), path + ".");
+    }
+    return FieldError(path, absl::StrCat("expected an object, as in {\"",
+                                         field.message_type()->field(0)->name(), "\": ...}"));
+  }
+  if (field.enum_type() != nullptr && value.has_string_value()) {
+    return CheckEnumName(value.string_value(), *field.enum_type(), path);
+  }
+  if (field.type() == pb::FieldDescriptor::TYPE_STRING && !value.has_string_value()) {
+    return FieldError(path, "expected a name in quotes");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckField(const pb::Value& value, const pb::FieldDescriptor& field,
+                        const std::string& path) {
+  if (value.has_null_value()) return absl::OkStatus();
+  if (!field.is_repeated()) return CheckItem(value, field, path);
+  if (!value.has_list_value()) return FieldError(path, "expected a list in square brackets");
+  int index = 0;
+  for (const pb::Value& item : value.list_value().values()) {
+    FOOTFALL_RETURN_IF_ERROR(CheckItem(item, field, absl::StrCat(path, "[", index++, "]")));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckObject(const pb::Struct& object, const pb::Descriptor& type,
+                         absl::string_view prefix) {
+  for (const auto& [name, value] : object.fields()) {
+    const std::string path = absl::StrCat(prefix, name);
+    const pb::FieldDescriptor* field = type.FindFieldByName(name);
+    if (field == nullptr) field = type.FindFieldByCamelcaseName(name);
+    if (field == nullptr) {
+      std::vector<std::string_view> known(type.field_count());
+      for (int i = 0; i < type.field_count(); ++i) known[i] = type.field(i)->name();
+      return Misspelt(path, "no such field", name, known);
+    }
+    FOOTFALL_RETURN_IF_ERROR(CheckField(value, *field, path));
+  }
+  return absl::OkStatus();
+}
+
+// A newer spec may have fields that this version lacks, and they are not misspellings.
+absl::Status CheckSpecVersion(const pb::Struct& object) {
+  const auto version = object.fields().find("version");
+  if (version == object.fields().end() || version->second.number_value() <= kRigSpecVersion) {
+    return absl::OkStatus();
+  }
+  return NewerSpecError(version->second.number_value());
+}
+
+}  // namespace
+
+std::string ToJson(const pb::Message& message) {
+  pb::util::JsonPrintOptions options;
+  options.add_whitespace = true;
+  options.preserve_proto_field_names = true;
+  std::string json;
+  // It fails only on types that footfall.v1 does not use.
+  pb::util::MessageToJsonString(message, &json, options);
+  return json;
+}
+
+std::string SpecToJson(const RigSpec& spec) {
+  v1::RigSpec message;
+  ToProto(spec, message);
+  return ToJson(message);
+}
+
+absl::StatusOr<RigSpec> SpecFromJson(absl::string_view json) {
+  if (json.size() > kMaxSpecJsonBytes) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a rig spec may have at most ", kMaxSpecJsonBytes, " bytes"));
+  }
+  absl::ConsumePrefix(&json, "\xEF\xBB\xBF");
+
+  pb::Value document;
+  if (const absl::Status parsed = ParseJson(json, document); !parsed.ok()) {
+    return FieldError("not JSON in UTF-8", parsed.message());
+  }
+  if (!document.has_struct_value()) {
+    return absl::InvalidArgumentError("a rig spec is a JSON object, as in {\"head\": \"Head\"}");
+  }
+  FOOTFALL_RETURN_IF_ERROR(CheckSpecVersion(document.struct_value()));
+  FOOTFALL_RETURN_IF_ERROR(CheckObject(document.struct_value(), *v1::RigSpec::descriptor(), ""));
+
+  v1::RigSpec message;
+  FOOTFALL_RETURN_IF_ERROR(ParseJson(json, message));
+  return FromProto(message);
+}
+
+}  // namespace footfall

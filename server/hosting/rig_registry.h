@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "core/rig/rig.h"
+#include "server/metrics.h"
+
+namespace footfall {
+
+// Every tenant's rigs, by hash. Safe on any thread.
+class RigRegistry {
+ public:
+  RigRegistry(int max_rigs, Metrics& metrics) : max_rigs_(max_rigs), metrics_(metrics) {}
+
+  absl::StatusOr<std::shared_ptr<const Rig>> Register(const std::string& tenant,
+                                                      const Skeleton& skeleton,
+                                                      const RigSpec& spec);
+  absl::StatusOr<std::shared_ptr<const Rig>> Find(const std::string& tenant, uint64_t id) const;
+
+ private:
+  const size_t max_rigs_;
+  Metrics& metrics_;
+  mutable std::mutex mutex_;
+  std::map<std::pair<std::string, uint64_t>, std::shared_ptr<const Rig>> rigs_;
+};
+
+}  // namespace footfall

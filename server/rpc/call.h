@@ -1,0 +1,25 @@
+// What every handler does before and after its work.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "grpcpp/server_context.h"
+#include "server/hosting/world_directory.h"
+#include "server/metrics.h"
+
+namespace footfall {
+
+// From the call's headers.
+absl::StatusOr<std::string> TenantOf(const grpc::ServerContext& context);
+absl::StatusOr<WorldKey> WorldKeyOf(const grpc::ServerContext& context);
+absl::StatusOr<std::shared_ptr<ServedWorld>> WorldOf(const grpc::ServerContext& context,
+                                                     const WorldDirectory& worlds);
+
+// Runs a handler, and counts its error.
+grpc::Status Handle(Metrics& metrics, const char* method,
+                    absl::FunctionRef<absl::Status()> handler);
+
+}  // namespace footfall

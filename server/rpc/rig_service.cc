@@ -1,0 +1,32 @@
+#include "server/rpc/rig_service.h"
+
+#include "core/status_macros.h"
+#include "proto/wire/rig.h"
+#include "server/rpc/call.h"
+
+namespace footfall {
+
+grpc::Status RigService::RegisterRig(grpc::ServerContext* context,
+                                     const v1::RegisterRigRequest* request,
+                                     v1::RegisterRigResponse* response) {
+  return Handle(metrics_, "RegisterRig", [&] {
+    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
+    FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(request->skeleton()));
+    FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(request->spec()));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto rig, rigs_.Register(tenant, skeleton, spec));
+    ToProto(*rig, *response->mutable_rig());
+    return absl::OkStatus();
+  });
+}
+
+grpc::Status RigService::GetRig(grpc::ServerContext* context, const v1::GetRigRequest* request,
+                                v1::GetRigResponse* response) {
+  return Handle(metrics_, "GetRig", [&] {
+    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto rig, rigs_.Find(tenant, request->id()));
+    ToProto(*rig, *response->mutable_rig());
+    return absl::OkStatus();
+  });
+}
+
+}  // namespace footfall

@@ -1,0 +1,44 @@
+// The whole service, for footfalld and for a program that embeds it.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+
+namespace footfall {
+
+struct ServerOptions {
+  // Both are HOST:PORT, where port 0 means any that is free.
+  std::string listen = "127.0.0.1:0";
+  std::string metrics;  // Empty for no metrics page.
+  int threads = 0;      // That share the work of ticks. Zero means one for each core.
+  int max_worlds = 4096;
+  int max_rigs = 4096;
+};
+
+class Server {
+ public:
+  // Returns once it is serving.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options);
+
+  // Reports NOT_SERVING, ends the worlds, gives calls a second to finish, and stops.
+  ~Server();
+
+  // With the ports that were bound.
+  const std::string& address() const { return address_; }
+  const std::string& metrics_address() const { return metrics_address_; }
+
+ private:
+  struct Parts;
+
+  explicit Server(const ServerOptions& options);
+  absl::Status ServeMetrics(const std::string& address);
+  absl::Status ServeCalls(const std::string& address);
+
+  std::unique_ptr<Parts> parts_;
+  std::string address_;
+  std::string metrics_address_;
+};
+
+}  // namespace footfall
