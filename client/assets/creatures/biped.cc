@@ -24,7 +24,7 @@ class Hiker {
   static constexpr Srgb kSkin = 0xd9a07a;
   static constexpr Srgb kHair = 0x45291c;
   static constexpr Srgb kTeal = 0x1f8f96;
-  static constexpr Srgb kNavy = 0x34405c;
+  static constexpr Srgb kNavy = 0x46557a;
   static constexpr Srgb kMustard = 0xeeb03a;
   static constexpr Srgb kPoppy = 0xd9482f;
   static constexpr Srgb kLeather = 0x80502f;
@@ -43,10 +43,10 @@ class Hiker {
     trousers_.lumps = {{pelvis_, {.from = {{0, .945, -.005}, .1}, .stretch = {1.4, 1, 1}}, .03}};
     jacket_.lumps = {
         {pelvis_, {.from = {{0, 1.01, 0}, .122}, .stretch = {1.45, .55, 1}}},
-        {waist, {At(waist, .108), At(ribs, .106), broad}, .03},
-        {ribs, {At(ribs, .106), {{0, 1.27, .008}, .116}, broad}, .03},
-        {chest_, {{{0, 1.3, .008}, .117}, {{0, 1.38, -.005}, .1}, {1.45, .7, 1}}, .03}};
-    jacket_.dabs = {{kWool, {.from = {{0, 1.27, 0}, .03}, .stretch = {20, 1, 20}}}};
+        {waist, {At(waist, .108), At(ribs, .106), broad}, .01},
+        {ribs, {At(ribs, .106), {{0, 1.27, .008}, .116}, broad}, kFlushM},
+        {chest_, {{{0, 1.3, .008}, .117}, {{0, 1.38, -.005}, .1}, {1.45, .7, 1}}, .01}};
+    jacket_.dabs = {{kWool, {.from = {{0, 1.27, 0}, .03}, .stretch = {20, 1, 20}}, .03}};
   }
 
   void AddRucksack() {
@@ -96,7 +96,7 @@ class Hiker {
     const int wrist = clay_.AddJoint("wrist" + suffix, elbow, side(.72, 1.39, 0));
     jacket_.lumps.push_back({clavicle, {At(clavicle, .05), {side(.15, 1.39, 0), .052}}});
     jacket_.lumps.push_back({shoulder, {At(shoulder, .058), At(elbow, .046)}, .025});
-    jacket_.lumps.push_back({elbow, {At(elbow, .045), {side(.69, 1.39, 0), .037}}, .015});
+    jacket_.lumps.push_back({elbow, {At(elbow, .046), {side(.69, 1.39, 0), .037}}, kFlushM});
     jacket_.dabs.push_back({kNavy, {{side(.74, 1.39, 0), .085}}});
 
     const Shape palm = {At(wrist, .03), {side(.79, 1.388, 0), .043}, {1, .55, 1}};
@@ -118,7 +118,7 @@ class Hiker {
 
     const Ball calf = {side(.097, .37, .002), .057};
     trousers_.lumps.push_back({hip, {{side(.088, .9, 0), .08}, At(knee, .056)}, .025});
-    trousers_.lumps.push_back({knee, {At(knee, .053), calf}, .015});
+    trousers_.lumps.push_back({knee, {At(knee, .056), calf}, kFlushM});
     trousers_.lumps.push_back({knee, {calf, {side(.1, .2, -.005), .04}}, .005});
 
     const Ball heel = {side(.1, .022, -.03), .048};

@@ -23,8 +23,8 @@ class Beetle {
   }
 
  private:
-  static constexpr Srgb kChitin = 0x2b2a45;
-  static constexpr Srgb kIndigo = 0x4a4fc4;
+  static constexpr Srgb kChitin = 0x3d3b5c;
+  static constexpr Srgb kIndigo = 0x5566cc;
   static constexpr Srgb kLagoon = 0x2fb5c9;
   static constexpr Srgb kGold = 0xffbf3c;
 
@@ -32,11 +32,11 @@ class Beetle {
     const int root = clay_.AddJoint("root", kNoJoint, Vec3::Zero());
     body_ = clay_.AddJoint("body", root, {0, .32, 0});
     const Shape belly = {{{0, .305, -.2}, .1}, {{0, .305, .16}, .085}, {1.4, .8, 1.3}};
-    clay_.Add({kChitin, .022, Finish::kMatte, {{body_, belly}}});
+    clay_.Add({kChitin, .03, Finish::kMatte, {{body_, belly}}});
 
     const Shape shield = {.from = {{0, .36, .17}, .1}, .stretch = {1.35, .92, 1.05}};
     clay_.Add({.color = kIndigo,
-               .cell_m = .013,
+               .cell_m = .018,
                .finish = Finish::kGloss,
                .lumps = {{body_, shield}},
                .dabs = {{kLagoon, {{{0, .49, .19}, .08}}, .1}}});
@@ -45,7 +45,7 @@ class Beetle {
   void AddWingCase(const Side& side) {
     const Shape shell = {{side(.05, .37, -.04), .125}, {side(.035, .345, -.23), .1}, {1, 1, 1.35}};
     clay_.Add({.color = kIndigo,
-               .cell_m = .012,
+               .cell_m = .016,
                .finish = Finish::kGloss,
                .lumps = {{body_, shell}},
                .dabs = {{kLagoon, {{side(.04, .53, 0), .1}, {side(.03, .48, -.25), .08}}, .12},
@@ -58,7 +58,7 @@ class Beetle {
   void AddHead() {
     const int neck = clay_.AddJoint("neck", body_, {0, .335, .23});
     head_ = clay_.AddJoint("head", neck, {0, .335, .3});
-    Part skull = {kChitin, .011, Finish::kGloss};
+    Part skull = {kChitin, .015, Finish::kGloss};
     skull.lumps = {{neck, {{clay_.place(neck), .055}}},
                    {head_, {.from = {{0, .335, .325}, .07}, .stretch = {1.2, .9, 1}}}};
     clay_.Add(skull);
@@ -93,16 +93,16 @@ class Beetle {
 
     const Ball thigh = {0.55f * hip_place + 0.45f * knee_place, .031};
     const Ball shin = {0.7f * knee_place + 0.3f * foot_place + side(.018, 0, 0), .028};
-    const Ball tip = {foot_place + Vec3(0, .008, 0), .01};
+    const Ball tip = {foot_place + Vec3(0, .01, 0), .014};
     clay_.Add({.color = kChitin,
-               .cell_m = .012,
+               .cell_m = .016,
                .finish = Finish::kGloss,
                .lumps = {{hip, {{hip_place, .024}, thigh}, .004},
                          {hip, {thigh, {knee_place, .018}}, .004},
                          {knee, {{knee_place, .018}, shin}, .004},
                          {knee, {shin, tip}, .004}},
                .dabs = {{kIndigo, {{shin.centre, .1}}, .08}, {kGold, {{foot_place, .07}}}}});
-    clay_.Add({kGold, .011, Finish::kGloss, {{knee, {{knee_place, .027}}}}});
+    clay_.Add({kGold, .013, Finish::kGloss, {{knee, {{knee_place, .027}}}}});
   }
 
   Sculpture clay_{"hexapod"};

@@ -29,7 +29,8 @@ std::array<float, 4> ColorAt(const Part& part, const Vec3& position) {
   return {color.x(), color.y(), color.z(), 1};
 }
 
-// A joint pulls on the skin by how nearly its lumps are the nearest.
+// A joint pulls on the skin by how nearly its lumps are the nearest. Thick lumps reach farther, and
+// so bend more softly.
 void AddSkinWeights(const Part& part, const Vec3& position, size_t joint_count, Mesh& mesh) {
   std::vector<float> distances;
   distances.reserve(part.lumps.size());
@@ -39,7 +40,8 @@ void AddSkinWeights(const Part& part, const Vec3& position, size_t joint_count, 
   std::vector<float> pulls(joint_count);
   for (size_t i = 0; i < distances.size(); ++i) {
     const Lump& lump = part.lumps[i];
-    const float closeness = std::max(1 - (distances[i] - nearest) / lump.melt_m, 0.f);
+    const float reach_m = std::max(lump.melt_m, 0.35f * lump.shape.from.radius);
+    const float closeness = std::max(1 - (distances[i] - nearest) / reach_m, 0.f);
     pulls[lump.joint] = std::max(pulls[lump.joint], closeness * closeness);
   }
 
@@ -96,7 +98,7 @@ void Sculpture::AddEye(int joint, float radius, const Vec3& gaze, Srgb white, Sr
   // Each ball stands a little proud of the one before, and so shows as a disc on it.
   const auto add_ball = [&](Srgb color, const Vec3& offset, float size) {
     const Ball ball = {place(joint) + radius * offset, radius * size};
-    Add({color, ball.radius / 2.5f, Finish::kGloss, {{joint, {ball}}}});
+    Add({color, ball.radius / 2, Finish::kGloss, {{joint, {ball}}}});
   };
   const Vec3 forward = gaze.normalized();
   add_ball(white, Vec3::Zero(), 1);

@@ -24,10 +24,14 @@ struct Shape {
   Vec3 stretch = Vec3::Ones();
 };
 
+// For a lump that starts on the ball at which the one before ends, where melting would leave a
+// bulge.
+inline constexpr float kFlushM = 0.002f;
+
 struct Lump {
   int joint = kNoJoint;
   Shape shape;
-  float melt_m = 0.02f;  // How far it blends into the lumps before it, in form and in skin weight.
+  float melt_m = 0.02f;  // How far it blends into the lumps before it.
 };
 
 // Colours the surface that lies inside its shape.

@@ -2,7 +2,7 @@
 import * as THREE from "three";
 
 const HAZE = 0xdfe9f0;
-const TOWARDS_SUN = new THREE.Vector3(0.5, 0.85, 0.4).normalize();
+const TOWARDS_SUN = new THREE.Vector3(-0.05, 0.85, 0.55).normalize();
 
 export interface StageOptions {
   canvas?: HTMLCanvasElement;
@@ -24,7 +24,7 @@ export class Stage {
     this.sun.shadow.mapSize.setScalar(shadowPixels);
     this.scene.background = new THREE.Color(HAZE);
     this.scene.fog = this.fog;
-    this.scene.add(new THREE.HemisphereLight(0xe4efff, 0x9a8f7c, 1.7), this.sun, this.sun.target);
+    this.scene.add(new THREE.HemisphereLight(0xe4efff, 0xb5ab98, 1.9), this.sun, this.sun.target);
   }
 
   /** Casts shadows within `radiusM` of `centre`, and fades what lies far beyond it. */
@@ -37,7 +37,7 @@ export class Stage {
     shadow.camera.near = radiusM;
     shadow.camera.far = 7 * radiusM;
     shadow.camera.updateProjectionMatrix();
-    shadow.normalBias = (4 * radiusM) / shadow.mapSize.x;
+    shadow.normalBias = (3 * radiusM) / shadow.mapSize.x;
     this.fog.near = 6 * radiusM;
     this.fog.far = 20 * radiusM;
   }

@@ -2,10 +2,10 @@
 
 /** From the creature to the camera, in the creature's frame. */
 export const VIEWS = {
-  side: [1, 0.2, 0],
+  side: [-1, 0.2, 0], // It walks to the right, as time does.
   front: [0, 0.2, 1],
   top: [0, 1, -0.001],
-  quarter: [0.8, 0.42, 0.75],
+  quarter: [-0.8, 0.42, 0.75],
 } as const;
 
 export type View = keyof typeof VIEWS;

@@ -92,7 +92,9 @@ window.renderStrip = async (job: Job): Promise<Outcome> => {
   try {
     const studio = new Studio(job, job.ground ? await read(job.ground, parseGround) : []);
     const sections: Section[] = [];
-    for (const clip of job.clips) sections.push(studio.film(clip.name, await read(clip, parseClip)));
+    for (const clip of job.clips) {
+      sections.push(studio.film(clip.name, await read(clip, parseClip)));
+    }
     const url = layOut(sections, job.columns).toDataURL("image/png");
     return { pngBase64: url.slice(url.indexOf(",") + 1) };
   } catch (error) {
