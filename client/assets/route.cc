@@ -151,11 +151,15 @@ class RouteParser {
     return absl::OkStatus();
   }
 
-  bool IsRowOfUnits(const CsvRow& cells) const {
+  absl::Status CheckRowOfUnits(const CsvRow& cells) const {
     for (size_t i = 0; i < kRouteColumns.size(); ++i) {
-      if (!IsUnitOf(kRouteColumns[i], BareWord(cells[places_[i]]))) return false;
+      const RouteColumn& column = kRouteColumns[i];
+      const std::string unit = BareWord(cells[places_[i]]);
+      if (unit.empty() || unit == "-" || IsUnitOf(column, unit)) continue;
+      return CellFault(i, cells,
+                       absl::StrFormat("is not the unit of this column, %s", column.unit));
     }
-    return true;
+    return absl::OkStatus();
   }
 
   absl::StatusOr<double> ReadNumber(size_t column, const CsvRow& cells) {
@@ -211,7 +215,12 @@ class RouteParser {
                                    cells->size(), width_, separator_));
     }
     cells->resize(width_);
-    if (route_.waypoints.empty() && IsRowOfUnits(*cells)) return absl::OkStatus();
+    const auto has_digit = [&](size_t place) {
+      return std::ranges::any_of((*cells)[place], absl::ascii_isdigit);
+    };
+    if (route_.waypoints.empty() && std::ranges::none_of(places_, has_digit)) {
+      return CheckRowOfUnits(*cells);
+    }
     if (route_.waypoints.size() == kMaxRouteRows) {
       return Fault(absl::StrFormat("more than the limit of %d rows", kMaxRouteRows));
     }

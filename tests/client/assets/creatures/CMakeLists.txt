@@ -1,0 +1,1 @@
+footfall_test(creatures_test FOLDERS . LIBRARIES footfall_assets)

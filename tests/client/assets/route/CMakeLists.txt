@@ -1,0 +1,1 @@
+footfall_test(route_test FOLDERS . LIBRARIES footfall_assets)

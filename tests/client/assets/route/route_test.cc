@@ -1,0 +1,95 @@
+#include "client/assets/route.h"
+
+#include <gtest/gtest.h>
+
+#include <string>
+#include <utility>
+
+namespace footfall {
+namespace {
+
+using namespace std::string_literals;
+
+std::string RouteError(const std::string& text) {
+  return std::string(ParseRoute(text, "walk.csv").status().message());
+}
+
+TEST(Route, ReadsFilesAsPeopleSaveThem) {
+  for (const char* text : {
+           "time,x,y,z,yaw\n0,0,0,0,0\n1.5,-2.5,3,4,90\n",
+           "time,x,y,z,yaw\r0,0,0,0,0\r1.5,-2.5,3,4,90",
+           "\ufeffTime,X,Y,Z,YAW\r\n0,0,0,0,0\r\n  \r\n1.5,-2.5,3,4,90\r\n,,,,\r\n",
+           "sep=;\ntime;x;y;z;yaw;\n0;0;0;0;0;\n1,5;-2,5;3;4;90;\n",
+           "time\tx\ty\tz\tyaw\n0\t0\t0\t0\t0\n15e-1\t−2.5\t+3\t4.0\t450\n",
+           "\"Walk, take 2\nx,1\n\ntime , x , y , z , yaw\n0, 0, 0, 0, 0\n\"1.5\", "
+           "\"-2.5\",3,4,90\n",
+           "yaw,z,note,y,x,time\n0,0,\"a \"\"b\"\",\nc\",0,0,0\n90,4,5\" step,3,-2.5,1.5\n",
+           "Time (s),x [m],y_m,z,Yaw (°),x_speed\n0,0,0,0,0,7\n1.5,-2.5,3,4,90\n",
+           "time,x,y,z,yaw\ns,m,m,m,deg\n0,0,0,0,0\n1.5,-2.5,3,4,90\n",
+           "```csv\n# time,x,y,z,yaw\n0,0,0,0,0\n# a pause\n1.5,-2.5,3,4,90\n```\n",
+       }) {
+    SCOPED_TRACE(text);
+    const absl::StatusOr<Route> route = ParseRoute(text, "walk.csv");
+    ASSERT_TRUE(route.ok()) << route.status();
+    ASSERT_EQ(route->waypoints.size(), 2);
+    EXPECT_EQ(route->end_s(), 1.5);
+    EXPECT_EQ(route->waypoints[1].position_m, Point(-2.5, 3, 4));
+    EXPECT_FLOAT_EQ(route->waypoints[1].yaw_rad, kPi / 2);
+  }
+}
+
+TEST(Route, NamesTheLineAndColumnOfAFault) {
+  const std::string start = "time,x,y,z,yaw\r\n0,0,0,0,0\r\n";
+  const std::pair<std::string, std::string> cases[] = {
+      {"", "walk.csv: the file is empty"},
+      {"t\0i\0"s, "walk.csv: not UTF-8 text"},
+      {"0,0,0,0,0\n", "walk.csv:1: no header"},
+      {"title\ntime,x,y,z\n", "walk.csv:2: no column \"yaw\""},
+      {"time,x,y,z,yaw (rad)\n", "walk.csv:1: no column \"yaw\", in degrees"},
+      {"time,x,y,z,yaw,X\n", "walk.csv:1: columns 2 and 6 are both \"x\""},
+      {"time,x,y,z,yaw\n", "walk.csv:1: no rows"},
+      {"time,x,y,z,yaw\ns,cm,cm,cm,deg\n", "walk.csv:2: column 2 (x): \"cm\" is not the unit"},
+      {start + "\n1,0,1.2m,0,0", "walk.csv:4: column 3 (y): \"1.2m\" is not a number"},
+      {start + "1,NaN,0,0,0", "walk.csv:3: column 2 (x): \"NaN\" is not a number"},
+      {start + "#N/A,0,0,0,0", "walk.csv:3: column 1 (time): \"#N/A\" is not a number"},
+      {start + "1,0,0,\"1,250\",0", "walk.csv:3: column 4 (z): \"1,250\" is not a number"},
+      {start + "1,0,0,0", "walk.csv:3: column 5 (yaw): \"\" is empty"},
+      {start + "1,5,0,0,0,0", "walk.csv:3: 6 cells, but the header has 5"},
+      {start + "1,\"0,0,0,0", "walk.csv:3: a quote is never closed"},
+      {start + "0,0,0,0,0", "walk.csv:3: column 1 (time): \"0\" is not later"},
+      {start + "3601,0,0,0,0", "walk.csv:3: column 1 (time): \"3601\" makes the route longer"},
+      {start + "1,2e9,0,0,0", "walk.csv:3: column 2 (x): \"2e9\" is beyond the limit"},
+      {start + std::string(20'000, ','), "walk.csv:3: more than 16384 columns"},
+      {"time;x;y;z;yaw\n0,5;1.250;0;0;0", "walk.csv:2: column 2 (x): \"1.250\" is ambiguous"},
+      {"time,x,y,z,yaw,note\n0,0,0,0,0,\"a\nb\"\nx,0,0,0,0", "walk.csv:4: column 1"},
+  };
+  for (const auto& [text, message] : cases) {
+    EXPECT_EQ(RouteError(text).substr(0, message.size()), message);
+  }
+}
+
+TEST(Route, RefusesWhatIsPastItsLimits) {
+  EXPECT_EQ(RouteError(std::string(kMaxRouteBytes + 1, ' ')),
+            "walk.csv: larger than the limit of 64 MiB");
+  std::string text = "time,x,y,z,yaw\n";
+  for (size_t i = 0; i <= kMaxRouteRows; ++i) text += std::to_string(i) + "e-3,0,0,0,0\n";
+  EXPECT_EQ(RouteError(text), "walk.csv:1000002: more than the limit of 1000000 rows");
+}
+
+TEST(Route, NamesAFileThatCannotBeRead) {
+  EXPECT_EQ(LoadRoute("absent.csv").status().message(),
+            "absent.csv: cannot read: No such file or directory");
+  EXPECT_EQ(LoadRoute(".").status().message(), ".: cannot read: Is a directory");
+}
+
+TEST(Route, MovesStraightAndTurnsTheShortWay) {
+  const Route route = ParseRoute("time,x,y,z,yaw\n1,0,0,0,170\n3,2,4,6,-170\n", "").value();
+  EXPECT_EQ(route.At(1.5).position_m, Point(0.5, 1, 1.5));
+  EXPECT_NEAR(Degrees(route.At(1.5).yaw_rad), 175, 1e-4);
+  EXPECT_EQ(route.At(0).position_m, Point::Zero());
+  EXPECT_EQ(route.At(3).position_m, Point(2, 4, 6));
+  EXPECT_EQ(route.At(9).position_m, Point(2, 4, 6));
+}
+
+}  // namespace
+}  // namespace footfall
