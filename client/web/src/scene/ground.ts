@@ -3,7 +3,7 @@ import * as THREE from "three";
 
 // Squares in two shades, with lines that fade out before they are too close to draw.
 const GRID_SHADER = `
-  vec2 cell = gridPlace / gridCellM;
+  vec2 cell = gridPlace / gridCellM + 0.0037; // A wall that lay on a line would flicker.
   vec2 blur = max(fwidth(cell), 1e-6);
   vec2 pixelsFromLine = abs(fract(cell - 0.5) - 0.5) / blur;
   float line = 1.0 - min(min(pixelsFromLine.x, pixelsFromLine.y), 1.0);
