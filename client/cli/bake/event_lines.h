@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/world/outputs.h"
+
+namespace footfall {
+
+// One JSON object a line, as docs/command-line.md describes them.
+std::string EventLines(std::span<const Event> events, const Rig& rig);
+
+}  // namespace footfall

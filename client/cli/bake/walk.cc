@@ -1,0 +1,125 @@
+#include "client/cli/bake/walk.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "client/cli/endpoint.h"
+#include "client/cli/terminal.h"
+#include "core/status_macros.h"
+#include "proto/session/session.h"
+
+namespace footfall {
+namespace {
+
+constexpr double kSettleS = 1.5;
+constexpr CreatureId kWalkerId = 1;
+
+// A game's collision world, a few ticks away.
+class LateGround {
+ public:
+  LateGround(std::unique_ptr<Ground> ground, int delay_ticks)
+      : ground_(std::move(ground)), in_flight_(delay_ticks) {}
+
+  // Takes one tick's probes, and gives the samples for the next tick.
+  std::vector<Sample> Exchange(const std::vector<Probe>& probes) {
+    AnswerProbes(*ground_, probes, in_flight_.emplace_back());
+    std::vector<Sample> due = std::move(in_flight_.front());
+    in_flight_.pop_front();
+    return due;
+  }
+
+ private:
+  std::unique_ptr<Ground> ground_;
+  std::deque<std::vector<Sample>> in_flight_;
+};
+
+absl::Status CheckClipSize(size_t frames, const Rig& rig) {
+  const size_t bytes = frames * rig.skeleton.size() * kFloatsPerJoint * sizeof(float);
+  if (bytes <= kMaxClipBytes) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrFormat(
+      "%d frames of %d joints would take %d MiB, but the limit is %d; lower --rate or shorten the "
+      "route",
+      frames, rig.skeleton.size(), bytes >> 20, kMaxClipBytes >> 20));
+}
+
+// Gives the ground to the world, unless it is to stay here.
+absl::StatusOr<std::optional<LateGround>> PlaceGround(const Client& client,
+                                                      const std::string& world,
+                                                      const Course& course,
+                                                      std::optional<int> probe_delay) {
+  if (!course.ground) return std::nullopt;
+  if (!probe_delay) {
+    FOOTFALL_RETURN_IF_ERROR(client.UploadGround(world, {&*course.ground, 1}));
+    return std::nullopt;
+  }
+  FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Ground> ground, BuildGround(*course.ground));
+  return LateGround(std::move(ground), *probe_delay);
+}
+
+TickInputs WalkerInputs(const WalkSettings& settings, const Root& root, bool first) {
+  TickInputs inputs{.dt_s = 1 / settings.rate_hz, .creatures = {{.id = kWalkerId, .root = root}}};
+  if (first) {
+    inputs.spawns = {{.id = kWalkerId, .rig = settings.rig, .root = root, .scale = settings.scale}};
+    inputs.creatures.front().look_at = LookAt{settings.look_at_m};
+  }
+  return inputs;
+}
+
+absl::Status CheckWalker(const TickResult& result, const Rig& rig, double time_s) {
+  if (!result.failures.empty()) {
+    return absl::InvalidArgumentError(absl::StrFormat("at %.3f s: %s", std::max(time_s, 0.0),
+                                                      result.failures.front().status.message()));
+  }
+  if (result.poses.size() != 1 || result.poses.front().joint_count() != rig.skeleton.size()) {
+    return absl::InternalError("the server did not send the creature's pose");
+  }
+  return absl::OkStatus();
+}
+
+void RecordFrame(TickResult& result, double time_s, Walk& walk) {
+  Pose& pose = result.poses.front();
+  walk.clip.frames.push_back({.time_s = time_s,
+                              .root_position_m = pose.root.position_m,
+                              .root_yaw_rad = pose.root.yaw_rad,
+                              .joints = std::move(pose.joints)});
+  if (time_s == 0) return;  // This tick's events came before the clip's start.
+  for (Event event : result.events) {
+    event.time_s += time_s - result.time_s;
+    walk.events.push_back(event);
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Walk> WalkCourse(const Client& client, const Course& course,
+                                const WalkSettings& settings) {
+  FOOTFALL_RETURN_IF_ERROR(CheckClipSize(course.roots.size(), *settings.rig));
+  const StopSignal stop;  // So that an interrupted walk leaves no world behind in a shared server.
+  FOOTFALL_ASSIGN_OR_RETURN(const auto world, ScratchWorld::Create(client, "bake"));
+  FOOTFALL_ASSIGN_OR_RETURN(std::optional<LateGround> late_ground,
+                            PlaceGround(client, world->name(), course, settings.probe_delay));
+  FOOTFALL_ASSIGN_OR_RETURN(TickStream stream, client.Drive(world->name()));
+
+  Walk walk{.clip = {.rest_pose = settings.rig->rest_pose, .scale = settings.scale}};
+  const int first_frame = -static_cast<int>(std::ceil(kSettleS * settings.rate_hz));
+  const int frames = static_cast<int>(course.roots.size());
+  Progress progress("frames", frames);
+  TickResult result;
+  for (int frame = first_frame; frame < frames; ++frame) {
+    FOOTFALL_RETURN_IF_ERROR(stop.status());
+    TickInputs inputs =
+        WalkerInputs(settings, course.roots[std::max(frame, 0)], frame == first_frame);
+    if (late_ground) inputs.samples = late_ground->Exchange(result.probes);
+    FOOTFALL_RETURN_IF_ERROR(stream.Tick(inputs, result));
+    const double time_s = frame / settings.rate_hz;
+    FOOTFALL_RETURN_IF_ERROR(CheckWalker(result, *settings.rig, time_s));
+    if (frame >= 0) RecordFrame(result, time_s, walk);
+    progress.Update(std::max(frame, 0));
+  }
+  return walk;
+}
+
+}  // namespace footfall

@@ -1,0 +1,37 @@
+// Walks one creature along a course through the service, as a game would.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "client/assets/glb_writer.h"
+#include "client/cli/bake/course.h"
+#include "client/sdk/client.h"
+
+namespace footfall {
+
+inline constexpr size_t kMaxClipBytes = size_t{1} << 30;
+
+struct WalkSettings {
+  std::shared_ptr<const Rig> rig;
+  float scale = 1;
+  double rate_hz = 60;
+  std::optional<Point> look_at_m;
+  // If set, the ground stays here, and a probe is answered this many ticks later than it could be.
+  std::optional<int> probe_delay;
+};
+
+struct Walk {
+  Clip clip;
+  std::vector<Event> events;  // On the clip's clock.
+};
+
+// The creature stands at the first root for a while before time 0, so that the clip starts settled.
+absl::StatusOr<Walk> WalkCourse(const Client& client, const Course& course,
+                                const WalkSettings& settings);
+
+}  // namespace footfall

@@ -1,0 +1,152 @@
+// footfall bake: walks a model along a route, and writes the motion as a clip.
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <memory>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "client/assets/output_file.h"
+#include "client/cli/bake/event_lines.h"
+#include "client/cli/bake/walk.h"
+#include "client/cli/commands/commands.h"
+#include "client/cli/endpoint.h"
+#include "client/cli/rigged_model.h"
+#include "core/status_macros.h"
+#include "proto/wire/fields.h"
+
+namespace footfall {
+namespace {
+
+constexpr double kMaxBakeRateHz = 1000;
+constexpr int kMaxProbeDelayTicks = 1000;
+
+struct BakeFlags {
+  std::string model;
+  std::string spec_path;
+  std::string out;
+  std::string events;
+  std::string ground;
+  std::string route;
+  std::string server;
+  std::optional<float> height_m;
+  double rate_hz = 60;
+  std::string look_at;
+  std::optional<int> probe_delay;
+};
+
+std::optional<Point> ParsePoint(const std::string& text) {
+  const std::vector<std::string> parts = absl::StrSplit(text, ',');
+  if (parts.size() != 3) return std::nullopt;
+  Point point_m;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!absl::SimpleAtod(parts[axis], &point_m[axis])) return std::nullopt;
+  }
+  return OptionalIf((point_m.array().abs() <= kMaxCoordinateM).all(), point_m);
+}
+
+std::string CheckPoint(const std::string& text) {
+  if (ParsePoint(text)) return "";
+  return absl::StrFormat("\"%s\" is not three coordinates in metres, as in 0,1.5,4", text);
+}
+
+bool IsSameFile(const std::string& a, const std::string& b) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (a.empty() || b.empty() || fs::is_other(a, error)) return false;
+  const fs::path first = fs::weakly_canonical(fs::current_path(error) / a, error);
+  return !error && first == fs::weakly_canonical(fs::current_path(error) / b, error);
+}
+
+absl::Status CheckOutput(const char* flag, const std::string& path,
+                         std::initializer_list<std::string> other_files) {
+  for (const std::string& other : other_files) {
+    if (IsSameFile(path, other)) {
+      return absl::InvalidArgumentError(absl::StrFormat("%s would overwrite %s", flag, other));
+    }
+  }
+  return CheckWritable(path);
+}
+
+absl::Status CheckOutputs(const BakeFlags& flags) {
+  FOOTFALL_RETURN_IF_ERROR(
+      CheckOutput("--out", flags.out, {flags.model, flags.spec_path, flags.ground, flags.route}));
+  if (flags.events.empty()) return absl::OkStatus();
+  return CheckOutput("--events", flags.events,
+                     {flags.model, flags.spec_path, flags.ground, flags.route, flags.out});
+}
+
+absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, std::shared_ptr<const Rig> rig) {
+  const float scale = flags.height_m ? *flags.height_m / rig->height : 1;
+  const float leg_m = scale * rig->leg_length;
+  if (!(leg_m >= kMinLegM && leg_m <= kMaxLegM)) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("%s: its legs would be %g m long, but must be from %g to %g m; give "
+                        "another --height",
+                        flags.model, leg_m, kMinLegM, kMaxLegM));
+  }
+  return WalkSettings{.rig = std::move(rig),
+                      .scale = scale,
+                      .rate_hz = flags.rate_hz,
+                      .look_at_m = ParsePoint(flags.look_at),
+                      .probe_delay = flags.probe_delay};
+}
+
+absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const Walk& walk) {
+  FOOTFALL_ASSIGN_OR_RETURN(const std::string glb, EncodeGlb(rigged.model, walk.clip));
+  const std::string lines = EventLines(walk.events, *rigged.rig);
+  std::vector<OutputFile> files = {{flags.out, glb}};
+  if (!flags.events.empty()) files.push_back({flags.events, lines});
+  FOOTFALL_RETURN_IF_ERROR(WriteFiles(files));
+  std::cerr << absl::StrFormat("%s: %.2f s, %d frames, %d steps, %.3g m high\n", flags.out,
+                               walk.clip.frames.back().time_s, walk.clip.frames.size(),
+                               std::ranges::count(walk.events, EventType::kPlant, &Event::type),
+                               walk.clip.scale * rigged.rig->height);
+  return absl::OkStatus();
+}
+
+absl::Status RunBake(const BakeFlags& flags) {
+  FOOTFALL_RETURN_IF_ERROR(CheckOutputs(flags));
+  FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(flags.server));
+  FOOTFALL_ASSIGN_OR_RETURN(const RiggedModel rigged,
+                            LoadAndRig(endpoint.client, flags.model, flags.spec_path));
+  FOOTFALL_ASSIGN_OR_RETURN(const WalkSettings settings, SettingsFor(flags, rigged.rig));
+  FOOTFALL_ASSIGN_OR_RETURN(const Course course,
+                            LoadCourse(flags.route, flags.ground, flags.rate_hz,
+                                       settings.scale * rigged.rig->leg_length));
+  if (course.Travels()) FOOTFALL_RETURN_IF_ERROR(CheckCanWalk(flags.model, *rigged.rig));
+  FOOTFALL_ASSIGN_OR_RETURN(const Walk walk, WalkCourse(endpoint.client, course, settings));
+  return SaveWalk(flags, rigged, walk);
+}
+
+}  // namespace
+
+Command BakeCommand(CLI::App& app) {
+  const auto flags = std::make_shared<BakeFlags>();
+  CLI::App* command = app.add_subcommand("bake", "Walk a model along a route, and save the motion");
+  const auto add = [&](const char* name, const char* form, auto& value, const char* help) {
+    return command->add_option(name, value, help)->type_name(form);
+  };
+  AddModelFlags(*command, flags->model, flags->spec_path);
+  add("--out", "CLIP.glb", flags->out, "The model, with the motion as its first animation")
+      ->required();
+  add("--events", "STEPS.jsonl", flags->events, "Every lift and plant, one a line");
+  add("--height", "METRES", flags->height_m, "Scales the skeleton; otherwise its unit is the metre")
+      ->check(Within(kMinLegM, kMaxLegM));
+  add("--ground", "MESH", flags->ground,
+      "An OBJ or model file, or \"hills\"; otherwise it is flat");
+  add("--path", "ROUTE.csv", flags->route,
+      "Columns time,x,y,z,yaw; otherwise a short curving walk");
+  add("--rate", "HZ", flags->rate_hz, "Ticks and frames a second")
+      ->check(Within(1 / kMaxTickS, kMaxBakeRateHz))
+      ->capture_default_str();
+  add("--look-at", "X,Y,Z", flags->look_at, "A point for the head to follow")
+      ->check(CLI::Validator(CheckPoint, ""));
+  add("--probe-delay", "TICKS", flags->probe_delay, "Keep the ground here, and answer probes late")
+      ->check(Within(0, kMaxProbeDelayTicks));
+  AddServerFlag(*command, flags->server);
+  return {command, [flags] { return RunBake(*flags); }};
+}
+
+}  // namespace footfall

@@ -1,0 +1,165 @@
+// footfall bench: what the whole tick costs, without the network.
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+#include <memory>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "client/assets/model.h"
+#include "client/cli/commands/commands.h"
+#include "client/cli/scene/crowd.h"
+#include "client/cli/terminal.h"
+#include "core/status_macros.h"
+#include "proto/session/session.h"
+#include "server/thread_pool.h"
+
+namespace footfall {
+namespace {
+
+// Long enough for every creature to be in its stride, and for every buffer to have grown.
+constexpr int kWarmUpTicks = 120;
+constexpr int kMaxBenchTicks = 10'000'000;
+
+struct BenchFlags {
+  int creatures = 1024;
+  int ticks = 600;
+  int threads = 1;
+  std::string instruction_set;
+  bool json = false;
+};
+
+struct BenchTotals {
+  using Nanoseconds = std::chrono::duration<double, std::nano>;
+  Nanoseconds step{};
+  Nanoseconds ground{};
+  Nanoseconds output{};
+  size_t probes = 0;
+  size_t footfalls = 0;
+};
+
+// The crowd in a world of its own, with the clock on everything but the making of inputs.
+class TimedCrowd {
+ public:
+  TimedCrowd(Crowd crowd, std::unique_ptr<Ground> ground, const InstructionSet& lanes, int threads)
+      : crowd_(std::move(crowd)), ground_(std::move(ground)), world_(lanes), threads_(threads) {}
+
+  absl::Status Tick(BenchTotals& totals) {
+    using Clock = std::chrono::steady_clock;
+    crowd_.NextTick(inputs_);
+    const Clock::time_point start = Clock::now();
+    FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_));
+    const Clock::time_point stepped = Clock::now();
+    AnswerProbes(*ground_, outputs_.probes, inputs_.samples, threads_);
+    const Clock::time_point answered = Clock::now();
+    PackPoses();
+    totals.output += Clock::now() - answered;
+    totals.ground += answered - stepped;
+    totals.step += stepped - start;
+    totals.probes += outputs_.probes.size();
+    totals.footfalls += std::ranges::count(outputs_.events, EventType::kPlant, &Event::type);
+    return outputs_.failures.empty() ? absl::OkStatus() : outputs_.failures.front().status;
+  }
+
+  size_t state_bytes() const { return world_.state_bytes(); }
+
+ private:
+  void PackPoses() {
+    const int count = static_cast<int>(outputs_.poses.size());
+    packed_.resize(count);
+    threads_((count + kBlockSize - 1) / kBlockSize, [&](int block) {
+      for (int i = block * kBlockSize; i < std::min(count, (block + 1) * kBlockSize); ++i) {
+        const PoseView& joints = outputs_.poses[i].joints;
+        packed_[i].resize(size_t{kFloatsPerJoint} * joints.joint_count());
+        joints.CopyTo(packed_[i]);
+      }
+    });
+  }
+
+  Crowd crowd_;
+  std::unique_ptr<Ground> ground_;
+  World world_;
+  ThreadPool threads_;
+  TickInputs inputs_;
+  TickOutputs outputs_;
+  std::vector<std::vector<float>> packed_;
+};
+
+absl::StatusOr<const InstructionSet*> FindInstructionSet(const std::string& name) {
+  std::string known;
+  for (const InstructionSet& set : SupportedInstructionSets()) {
+    if (name.empty() || absl::EqualsIgnoreCase(name, std::string(set.name))) return &set;
+    known.append(" ").append(set.name);
+  }
+  return absl::InvalidArgumentError(
+      absl::StrFormat("--instruction-set: no \"%s\" on this CPU, which runs:%s", name, known));
+}
+
+void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
+                const BenchTotals& totals, size_t state_bytes) {
+  const double creature_ticks = static_cast<double>(flags.creatures) * flags.ticks;
+  const auto each = [&](auto total) { return static_cast<double>(total) / creature_ticks; };
+  const double ns = each((totals.step + totals.ground + totals.output).count());
+
+  constexpr char kJson[] =
+      R"({"creatures": %d, "ticks": %d, "threads": %d, "instruction_set": "%s", )"
+      R"("ns_per_creature": %.1f, "step_ns": %.1f, "ground_ns": %.1f, "output_ns": %.1f, )"
+      R"("ms_per_tick": %.4f, "bytes_per_creature": %d, "probes_per_creature_per_tick": %.3f, )"
+      R"("steps_per_creature_per_second": %.2f})"
+      "\n";
+  constexpr char kWords[] =
+      "%d creatures, %d ticks, %d thread(s), %s\n"
+      "%10.0f ns per creature (step %.0f, probes answered %.0f, poses packed %.0f)\n"
+      "%10.3f ms per tick\n"
+      "%10d bytes per creature\n"
+      "%10.2f probes per creature per tick\n"
+      "%10.2f steps per creature per second\n";
+  using Format = absl::ParsedFormat<'d', 'd', 'd', 's', 'f', 'f', 'f', 'f', 'f', 'd', 'f', 'f'>;
+  std::cout << absl::StrFormat(
+      flags.json ? Format(kJson) : Format(kWords), flags.creatures, flags.ticks, flags.threads,
+      instruction_set, ns, each(totals.step.count()), each(totals.ground.count()),
+      each(totals.output.count()), ns * flags.creatures / 1e6, state_bytes / flags.creatures,
+      each(totals.probes), each(totals.footfalls) * Crowd::kRateHz);
+}
+
+absl::Status RunBench(const BenchFlags& flags) {
+  FOOTFALL_ASSIGN_OR_RETURN(const InstructionSet* lanes, FindInstructionSet(flags.instruction_set));
+  FOOTFALL_ASSIGN_OR_RETURN(const Model model, LoadModel("quadruped"));
+  FOOTFALL_ASSIGN_OR_RETURN(Rig rig, BuildRig(model.skeleton, {}));
+  Crowd crowd(std::make_shared<const Rig>(std::move(rig)), flags.creatures);
+  FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Ground> ground, BuildGround(crowd.Terrain()));
+  TimedCrowd scene(std::move(crowd), std::move(ground), *lanes, flags.threads);
+
+  BenchTotals totals;
+  {
+    Progress progress("ticks", kWarmUpTicks + flags.ticks);
+    for (int tick = 0; tick < kWarmUpTicks + flags.ticks; ++tick) {
+      if (tick == kWarmUpTicks) totals = {};
+      FOOTFALL_RETURN_IF_ERROR(scene.Tick(totals));
+      progress.Update(tick + 1);
+    }
+  }
+  PrintBench(flags, std::string(lanes->name), totals, scene.state_bytes());
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command BenchCommand(CLI::App& app) {
+  const auto flags = std::make_shared<BenchFlags>();
+  CLI::App* command = app.add_subcommand("bench", "Time the whole tick, without the network");
+  const auto add_count = [&](const char* name, int& count, int most, const char* help) {
+    command->add_option(name, count, help)->check(Within(1, most))->capture_default_str();
+  };
+  add_count("--creatures", flags->creatures, kMaxCreatures, "Quadrupeds that walk over hills");
+  add_count("--ticks", flags->ticks, kMaxBenchTicks, "Ticks to time, at 60 Hz");
+  add_count("--threads", flags->threads, kMaxThreads, "Threads that share each tick");
+  command
+      ->add_option("--instruction-set", flags->instruction_set,
+                   "In place of the widest, as in AVX2")
+      ->type_name("NAME");
+  command->add_flag("--json", flags->json, "Print the figures as JSON");
+  return {command, [flags] { return RunBench(*flags); }};
+}
+
+}  // namespace footfall

@@ -1,0 +1,28 @@
+// Each command is one file in this folder, with one line here and one in main.cc.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <string>
+
+#include "absl/status/status.h"
+
+namespace footfall {
+
+struct Command {
+  CLI::App* flags = nullptr;
+  std::function<absl::Status()> run;  // Once the flags have been parsed.
+};
+
+Command RigCommand(CLI::App& app);
+Command BakeCommand(CLI::App& app);
+Command BenchCommand(CLI::App& app);
+
+// Flags that mean the same in every command that has them.
+void AddModelFlags(CLI::App& command, std::string& model, std::string& spec_path);
+void AddServerFlag(CLI::App& command, std::string& address);
+
+// Unlike CLI::Range, this refuses NaN.
+CLI::Validator Within(double least, double most);
+
+}  // namespace footfall

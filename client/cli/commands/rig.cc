@@ -1,0 +1,69 @@
+// footfall rig: what a model's joints were taken to be for.
+#include "proto/wire/rig.h"
+
+#include <iostream>
+#include <memory>
+
+#include "client/cli/commands/commands.h"
+#include "client/cli/endpoint.h"
+#include "client/cli/rig_report.h"
+#include "client/cli/rigged_model.h"
+#include "client/cli/terminal.h"
+#include "core/status_macros.h"
+#include "footfall/v1/rig_service.pb.h"
+#include "proto/wire/spec_json.h"
+
+namespace footfall {
+namespace {
+
+struct RigFlags {
+  std::string model;
+  std::string spec_path;
+  std::string server;
+  bool json = false;
+  bool joints = false;
+  bool request = false;
+};
+
+std::string RequestJson(const Rig& rig) {
+  v1::RegisterRigRequest request;
+  ToProto(rig.skeleton, *request.mutable_skeleton());
+  ToProto(rig.spec, *request.mutable_spec());
+  return ToJson(request);
+}
+
+absl::Status RunRig(const RigFlags& flags) {
+  if (flags.joints) {  // Needed most when the model cannot be rigged.
+    FOOTFALL_ASSIGN_OR_RETURN(const Model model, LoadModel(flags.model));
+    std::cout << Printable(DescribeJoints(model.skeleton));
+    return absl::OkStatus();
+  }
+  FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(flags.server));
+  FOOTFALL_ASSIGN_OR_RETURN(const RiggedModel rigged,
+                            LoadAndRig(endpoint.client, flags.model, flags.spec_path));
+  if (flags.json) {
+    std::cout << SpecToJson(rigged.rig->spec);
+  } else if (flags.request) {
+    std::cout << RequestJson(*rigged.rig);
+  } else {
+    std::cout << Printable(DescribeRig(flags.model, *rigged.rig));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command RigCommand(CLI::App& app) {
+  const auto flags = std::make_shared<RigFlags>();
+  CLI::App* command = app.add_subcommand("rig", "Say what a model's joints were taken to be for");
+  AddModelFlags(*command, flags->model, flags->spec_path);
+  CLI::Option* json = command->add_flag("--json", flags->json, "Print the full spec, for --rig");
+  CLI::Option* joints =
+      command->add_flag("--joints", flags->joints, "Print the tree of joints")->excludes(json);
+  command->add_flag("--request", flags->request, "Print a RegisterRig request, as JSON")
+      ->excludes(json, joints);
+  AddServerFlag(*command, flags->server);
+  return {command, [flags] { return RunRig(*flags); }};
+}
+
+}  // namespace footfall

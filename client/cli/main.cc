@@ -1,0 +1,44 @@
+// footfall: the command line.
+#include <cstdlib>
+#include <iostream>
+
+#include "client/cli/commands/commands.h"
+#include "client/cli/terminal.h"
+
+namespace footfall {
+namespace {
+
+constexpr int kExitBadUsage = 2;
+
+int RunCommandLine(int argc, char** argv) {
+  CLI::App app("Procedural animation for legged skeletons.", "footfall");
+  app.set_version_flag("--version", FOOTFALL_VERSION);
+  app.require_subcommand(0, 1);
+  const Command commands[] = {
+      RigCommand(app),
+      BakeCommand(app),
+      BenchCommand(app),
+  };
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? EXIT_SUCCESS : kExitBadUsage;
+  }
+
+  for (const Command& command : commands) {
+    if (!command.flags->parsed()) continue;
+    absl::Status status = command.run();
+    if (!std::cout.flush()) status.Update(absl::DataLossError("cannot write to standard output"));
+    if (status.ok()) return EXIT_SUCCESS;
+    std::cerr << "footfall " << command.flags->get_name() << ": "
+              << Printable(std::string(status.message())) << "\n";
+    return EXIT_FAILURE;
+  }
+  std::cerr << app.help();
+  return kExitBadUsage;
+}
+
+}  // namespace
+}  // namespace footfall
+
+int main(int argc, char** argv) { return footfall::RunCommandLine(argc, argv); }

@@ -1,0 +1,87 @@
+#include "client/cli/scene/crowd.h"
+
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "client/cli/scene/hills.h"
+
+namespace footfall {
+namespace {
+
+constexpr int kLures = 16;
+constexpr double kFieldRadiusLegs = 30;  // Of the routes' centres.
+constexpr double kMinRouteRadiusLegs = 6;
+constexpr double kMaxRouteRadiusLegs = 12;
+constexpr double kLureHeightLegs = 1.5;
+
+// Multiples of the roots of different primes fill a range evenly, and independently of each other.
+double Scatter(int index, int prime, double least, double most) {
+  return std::lerp(least, most, std::fmod((index + 1) * std::sqrt(prime), 1.0));
+}
+
+}  // namespace
+
+Crowd::Crowd(std::shared_ptr<const Rig> rig, int count) : rig_(std::move(rig)) {
+  for (int i = 0; i < count; ++i) walkers_.push_back(MakeWalker(i));
+  for (int i = 0; i < kLures; ++i) lures_.push_back(MakeWalker(count + i));
+}
+
+Heightfield Crowd::Terrain() const {
+  const Point corner_m =
+      Point::Constant((kFieldRadiusLegs + kMaxRouteRadiusLegs) * rig_->leg_length);
+  return Hills({-corner_m, corner_m}, rig_->leg_length);
+}
+
+void Crowd::NextTick(TickInputs& inputs, double dt_s) {
+  const bool first = time_s_ == 0;
+  time_s_ += dt_s;
+  inputs.dt_s = dt_s;
+  inputs.spawns.clear();
+  inputs.creatures.clear();
+  CreatureId id = 0;
+  for (const Walker& walker : walkers_) {
+    if (first) {
+      inputs.spawns.push_back(
+          {.id = ++id, .rig = rig_, .root = RootOf(walker), .scale = walker.scale});
+    } else {
+      inputs.creatures.push_back({.id = ++id, .root = RootOf(walker)});
+    }
+  }
+  inputs.stimuli.clear();
+  const Point lift_m(0, kLureHeightLegs * rig_->leg_length, 0);
+  for (const Walker& lure : lures_) {
+    inputs.stimuli.push_back({.id = ++id, .position_m = RootOf(lure).position_m + lift_m});
+  }
+}
+
+Crowd::Walker Crowd::MakeWalker(int index) const {
+  const double leg_m = rig_->leg_length;
+  const double field_m = kFieldRadiusLegs * leg_m;
+  const double radius_x_m = leg_m * Scatter(index, 5, kMinRouteRadiusLegs, kMaxRouteRadiusLegs);
+  const double radius_z_m = leg_m * Scatter(index, 7, kMinRouteRadiusLegs, kMaxRouteRadiusLegs);
+  const double scale = Scatter(index, 11, 0.85, 1.15);
+  const double froude = Scatter(index, 13, 0.1, 0.25);
+  const double speed_mps = std::sqrt(froude * kGravityMps2 * leg_m * scale);
+  return {
+      .centre_m = {Scatter(index, 2, -field_m, field_m), 0, Scatter(index, 3, -field_m, field_m)},
+      .radius_x_m = radius_x_m,
+      .radius_z_m = radius_z_m,
+      .start_rad = Scatter(index, 17, 0, 2 * std::numbers::pi),
+      .rate_rad_per_s = (index % 2 == 0 ? 1 : -1) * speed_mps / std::sqrt(radius_x_m * radius_z_m),
+      .scale = static_cast<float>(scale)};
+}
+
+Root Crowd::RootOf(const Walker& walker) const {
+  const double angle_rad = walker.start_rad + walker.rate_rad_per_s * time_s_;
+  const double sine = std::sin(angle_rad);
+  const double cosine = std::cos(angle_rad);
+  const double x_m = walker.centre_m.x() + walker.radius_x_m * sine;
+  const double z_m = walker.centre_m.z() + walker.radius_z_m * cosine;
+  const double yaw_rad = std::atan2(walker.rate_rad_per_s * walker.radius_x_m * cosine,
+                                    -walker.rate_rad_per_s * walker.radius_z_m * sine);
+  return {.position_m = {x_m, HillHeight(x_m, z_m, rig_->leg_length), z_m},
+          .yaw_rad = static_cast<float>(yaw_rad)};
+}
+
+}  // namespace footfall

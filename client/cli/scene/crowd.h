@@ -1,0 +1,48 @@
+// The whole-tick scene: creatures of one rig walk curved routes over hills, among moving stimuli.
+// Each has its own size, speed, route and phase, and the same count always gives the same scene.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/terrain/ground.h"
+#include "core/world/inputs.h"
+
+namespace footfall {
+
+class Crowd {
+ public:
+  static constexpr double kRateHz = 60;
+
+  // Creatures have the ids from 1 to `count`. The rig's unit is taken to be the metre.
+  Crowd(std::shared_ptr<const Rig> rig, int count);
+
+  // What the probes are to be answered from.
+  Heightfield Terrain() const;
+
+  // Overwrites the time step, spawns, creatures and stimuli of `inputs` with those of the next
+  // tick. The first tick spawns the crowd. Samples are the caller's.
+  void NextTick(TickInputs& inputs, double dt_s = 1 / kRateHz);
+
+ private:
+  // Goes round an ellipse, so that its speed and its rate of turn keep changing.
+  struct Walker {
+    Point centre_m;
+    double radius_x_m;
+    double radius_z_m;
+    double start_rad;
+    double rate_rad_per_s;  // Its sign is the way round.
+    float scale;
+  };
+
+  Walker MakeWalker(int index) const;
+  Root RootOf(const Walker& walker) const;
+
+  std::shared_ptr<const Rig> rig_;
+  std::vector<Walker> walkers_;
+  std::vector<Walker> lures_;
+  double time_s_ = 0;
+};
+
+}  // namespace footfall

@@ -1,0 +1,70 @@
+#include "client/cli/terminal.h"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <iostream>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+
+namespace footfall {
+namespace {
+
+constexpr std::chrono::milliseconds kRedrawPeriod{100};
+constexpr char kClearLine[] = "\r\x1b[K";
+
+std::atomic<bool> stop_requested = false;
+
+}  // namespace
+
+std::string Printable(std::string_view text) {
+  std::string printable;
+  for (const char c : text) {
+    if (absl::ascii_iscntrl(c) && c != '\n') {
+      absl::StrAppendFormat(&printable, "\\x%02x", c);
+    } else {
+      printable += c;
+    }
+  }
+  return printable;
+}
+
+Progress::Progress(std::string label, int64_t total)
+    : label_(std::move(label)),
+      total_(total),
+      on_terminal_(isatty(STDERR_FILENO) == 1),
+      next_draw_(std::chrono::steady_clock::now() + kRedrawPeriod) {}
+
+Progress::~Progress() {
+  if (drawn_) std::cerr << kClearLine;
+}
+
+void Progress::Update(int64_t done) {
+  if (!on_terminal_ || std::chrono::steady_clock::now() < next_draw_) return;
+  std::cerr << absl::StrFormat("%s%s: %d of %d (%d%%)", kClearLine, label_, done, total_,
+                               100 * done / total_);
+  drawn_ = true;
+  next_draw_ = std::chrono::steady_clock::now() + kRedrawPeriod;
+}
+
+StopSignal::StopSignal() {
+  stop_requested = false;
+  struct sigaction action = {};
+  action.sa_handler = [](int /*signal*/) { stop_requested = true; };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  sigaction(SIGINT, &action, &old_interrupt_);
+  sigaction(SIGTERM, &action, &old_terminate_);
+}
+
+StopSignal::~StopSignal() {
+  sigaction(SIGINT, &old_interrupt_, nullptr);
+  sigaction(SIGTERM, &old_terminate_, nullptr);
+}
+
+absl::Status StopSignal::status() const {
+  return stop_requested ? absl::CancelledError("interrupted") : absl::OkStatus();
+}
+
+}  // namespace footfall

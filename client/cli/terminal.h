@@ -1,0 +1,50 @@
+// What a command owes to a person at a terminal.
+#pragma once
+
+#include <chrono>
+#include <csignal>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+
+namespace footfall {
+
+// Text from a file, with the control characters that a terminal would obey spelt out.
+std::string Printable(std::string_view text);
+
+// A line on standard error that counts work done, if that is a terminal and the work is slow.
+class Progress {
+ public:
+  Progress(std::string label, int64_t total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void Update(int64_t done);
+
+ private:
+  std::string label_;
+  int64_t total_;
+  bool on_terminal_;
+  bool drawn_ = false;
+  std::chrono::steady_clock::time_point next_draw_;
+};
+
+// While this lives, a first Ctrl-C or SIGTERM shows in `status`, so that work can tidy up.
+class StopSignal {
+ public:
+  StopSignal();
+  StopSignal(const StopSignal&) = delete;
+  StopSignal& operator=(const StopSignal&) = delete;
+  ~StopSignal();
+
+  absl::Status status() const;
+
+ private:
+  struct sigaction old_interrupt_ = {};
+  struct sigaction old_terminate_ = {};
+};
+
+}  // namespace footfall
