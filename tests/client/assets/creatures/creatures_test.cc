@@ -51,7 +51,7 @@ Eigen::AlignedBox3f SkinBounds(const Model& model) {
 
 class EachCreature : public testing::TestWithParam<std::string_view> {
  protected:
-  const Model model_ = BuiltinModel(GetParam()).value();
+  const Model model_ = LoadModel(std::string(GetParam())).value();
 };
 
 INSTANTIATE_TEST_SUITE_P(Creatures, EachCreature, testing::ValuesIn(BuiltinModelNames()),
@@ -94,7 +94,7 @@ TEST_P(EachCreature, LowerLegsKeepTheirSkinToThemselves) {
 TEST(Creatures, UnknownNameGivesNone) { EXPECT_FALSE(BuiltinModel("dragon")); }
 
 TEST(Creatures, QuadrupedStandsOnBentLegsAndFlatPaws) {
-  const Model model = BuiltinModel("quadruped").value();
+  const Model model = LoadModel("quadruped").value();
   EXPECT_EQ(model.skeleton.size(), 32);
   for (const std::string prefix : {"front_", "hind_"}) {
     const LegShape leg = ShapeOf(model, prefix, "ankle_l");
@@ -107,7 +107,7 @@ TEST(Creatures, QuadrupedStandsOnBentLegsAndFlatPaws) {
 }
 
 TEST(Creatures, BipedHasHumanProportions) {
-  const Model model = BuiltinModel("biped").value();
+  const Model model = LoadModel("biped").value();
   const LegShape leg = ShapeOf(model, "", "ankle_l");
   EXPECT_NEAR(SkinBounds(model).max().y(), 1.75, 0.005);
   EXPECT_NEAR(leg.length_m, 0.85, 0.005);
@@ -119,7 +119,7 @@ TEST(Creatures, BipedHasHumanProportions) {
 }
 
 TEST(Creatures, HexapodStandsOnPointsWithItsKneesUp) {
-  const Model model = BuiltinModel("hexapod").value();
+  const Model model = LoadModel("hexapod").value();
   for (const std::string prefix : {"front_", "middle_", "hind_"}) {
     EXPECT_GT(PlaceOf(model, prefix + "knee_l").y(), PlaceOf(model, prefix + "hip_l").y());
     EXPECT_LT(

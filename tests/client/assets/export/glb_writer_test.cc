@@ -5,7 +5,6 @@
 
 #include <cstring>
 
-#include "client/assets/creatures/creatures.h"
 #include "tests/client/assets/export/swaying_clip.h"
 
 namespace footfall {
@@ -87,7 +86,7 @@ TEST(GlbWriter, FarRouteKeepsItsMillimetres) {
 }
 
 TEST(GlbWriter, ModelWithoutAClipKeepsItsSkinAndHasNoAnimation) {
-  const Model model = BuiltinModel("quadruped").value();
+  const Model model = LoadModel("quadruped").value();
   const tinygltf::Model file = ReadBack(EncodeGlb(model));
   EXPECT_TRUE(file.animations.empty());
   EXPECT_EQ(file.skins.size(), model.meshes.size());

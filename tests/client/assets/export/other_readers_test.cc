@@ -61,7 +61,7 @@ Eigen::Matrix2i RedPixelsByQuarter(const std::string& png) {
 
 TEST_F(ExportedGlb, BuiltinCreaturesPassTheValidatorWithoutAWarning) {
   for (const std::string_view name : BuiltinModelNames()) {
-    const Model model = BuiltinModel(name).value();
+    const Model model = LoadModel(std::string(name)).value();
     Export(model, model.name);
     ASSERT_TRUE(WriteFile(Path(model.name + "-still.glb"), EncodeGlb(model).value()).ok());
   }
@@ -70,14 +70,14 @@ TEST_F(ExportedGlb, BuiltinCreaturesPassTheValidatorWithoutAWarning) {
 }
 
 TEST_F(ExportedGlb, ValidatorRefusesATruncatedFile) {
-  const std::string glb = EncodeGlb(BuiltinModel("hexapod").value()).value();
+  const std::string glb = EncodeGlb(LoadModel("hexapod").value()).value();
   ASSERT_TRUE(WriteFile(Path("cut.glb"), glb.substr(0, glb.size() / 2)).ok());
   EXPECT_FALSE(Run("\"$web\"/validate cut.glb"));
   EXPECT_NE(Contents("log").find("cut.glb: error"), std::string::npos) << Contents("log");
 }
 
 TEST_F(ExportedGlb, FaultsOfTheInputAreMended) {
-  Model model = BuiltinModel("hexapod").value();
+  Model model = LoadModel("hexapod").value();
   model.skeleton.joints[1].name = "K\xf6rper";
   model.materials[0] = {.base_color = {2, -1, NAN, 1}, .metallic = 5, .alpha_cutoff = 0.1f};
   Mesh& mesh = model.meshes[0];
@@ -114,7 +114,7 @@ TEST_F(ExportedGlb, RealModelsPassTheValidatorAndKeepTheirTextures) {
 
 TEST_F(ExportedGlb, StripDrawsMeshesAndBareBonesAndNamesABadClip) {
   if (!Run("test -x \"${CHROMIUM:-/usr/bin/chromium}\"")) GTEST_SKIP() << "no Chromium";
-  Model model = BuiltinModel("quadruped").value();
+  Model model = LoadModel("quadruped").value();
   Export(model, "skin");
   model.meshes.clear();
   Export(model, "bones");

@@ -21,8 +21,7 @@ TEST(Route, ReadsFilesAsPeopleSaveThem) {
            "\ufeffTime,X,Y,Z,YAW\r\n0,0,0,0,0\r\n  \r\n1.5,-2.5,3,4,90\r\n,,,,\r\n",
            "sep=;\ntime;x;y;z;yaw;\n0;0;0;0;0;\n1,5;-2,5;3;4;90;\n",
            "time\tx\ty\tz\tyaw\n0\t0\t0\t0\t0\n15e-1\t−2.5\t+3\t4.0\t450\n",
-           "\"Walk, take 2\nx,1\n\ntime , x , y , z , yaw\n0, 0, 0, 0, 0\n\"1.5\", "
-           "\"-2.5\",3,4,90\n",
+           "\"Walk, take 2\nx,1\n\ntime , x , y , z , yaw\n0, 0, 0, 0, 0\n1.5, \"-2.5\",3,4,90",
            "yaw,z,note,y,x,time\n0,0,\"a \"\"b\"\",\nc\",0,0,0\n90,4,5\" step,3,-2.5,1.5\n",
            "Time (s),x [m],y_m,z,Yaw (°),x_speed\n0,0,0,0,0,7\n1.5,-2.5,3,4,90\n",
            "time,x,y,z,yaw\ns,m,m,m,deg\n0,0,0,0,0\n1.5,-2.5,3,4,90\n",
