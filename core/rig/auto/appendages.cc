@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/rig/auto/hints.h"
+#include "core/rig/rig_spec.h"
 
 namespace footfall {
 namespace {
@@ -24,10 +25,29 @@ JointPath WithoutArmTwists(const Figure& figure, const JointPath& limb) {
   return arm.size() < 3 ? limb : arm;
 }
 
-// The upper arm and forearm are the first two long bones in a row. A collarbone starts near the
-// midline, and a hand is short.
+// Whether fingers fork from the joint, and two bones of like length lead to it. Some rigs fork
+// the palm's bones from the elbow, which a short collarbone gives away.
+bool EndsInFingers(const Figure& figure, const JointPath& arm, size_t i) {
+  const FigureJoint& joint = figure[arm[i]];
+  const auto fingers = std::ranges::count_if(joint.children, [&](int j) {
+    return figure[j].reach > 0 &&
+           figure.Between(arm[i], j).norm() + figure[j].reach > joint.reach / 2;
+  });
+  return fingers > 1 && figure.Between(arm[i - 2], arm[i - 1]).norm() >
+                            0.8f * figure.Between(arm[i - 1], arm[i]).norm();
+}
+
+// Failing a wrist, the upper arm and forearm are the first two long bones in a row. A collarbone
+// starts near the midline, and a hand is short.
 size_t ShoulderIndex(const StandingFigure& standing, const JointPath& arm) {
   const Figure& figure = standing.figure;
+  const size_t last = std::min<size_t>(arm.size() - 1, 3);
+  for (size_t i = 2; i <= last; ++i) {
+    if (figure.IsCalled(arm[i], {"hand", "wrist", "palm"})) return i - 2;
+  }
+  for (size_t i = last; i >= 2; --i) {
+    if (EndsInFingers(figure, arm, i)) return i - 2;
+  }
   size_t shoulder = 0;
   float best = 0;
   for (size_t i = 0; i < 3 && i + 2 < arm.size(); ++i) {
@@ -36,7 +56,7 @@ size_t ShoulderIndex(const StandingFigure& standing, const JointPath& arm) {
     const float score =
         (collar ? 0.7f : 1) * std::min(figure.Between(arm[i], arm[i + 1]).norm(),
                                        figure.Between(arm[i + 1], arm[i + 2]).norm());
-    if (score <= 1.25f * best) continue;
+    if (score <= (i == 2 ? 1.6f : 1.25f) * best) continue;
     best = score;
     shoulder = i;
   }
@@ -62,6 +82,7 @@ JointPath AsTail(const StandingFigure& standing, const Torso& torso, int top, fl
 
 bool MayBeArms(const StandingFigure& standing, const Torso& torso, const LimbPair& pair) {
   const Figure& figure = standing.figure;
+  if (torso.legs.size() >= kMaxLegs) return false;  // Then they are its other legs.
   const bool long_and_free = std::ranges::all_of(pair.sides, [&](const JointPath& limb) {
     return limb.size() >= 3 && figure.Length(limb) > 0.25f * torso.leg_length &&
            !torso.bears_leg[limb[0]] && !torso.in_leg[limb[0]];
@@ -105,7 +126,8 @@ std::vector<JointPath> FindTails(const StandingFigure& standing, const Torso& to
     const int parent = figure[j].parent;
     if (parent == kNoJoint || !on_stem(parent) || on_stem(j) || torso.bears_leg[j]) continue;
     const bool called = figure.IsCalled(j, {"tail"}) && !figure.IsHelper(j) && !torso.in_leg[j];
-    const bool at_rump = standing.Headward(j) < standing.Headward(hip) + 0.35f * torso.leg_length;
+    const bool at_rump = torso.legs.empty() ||
+                         standing.Headward(j) < standing.Headward(hip) + 0.35f * torso.leg_length;
     if (!(torso.axial[j] || called) || !at_rump || figure.IsHelper(j)) continue;
     JointPath tail = AsTail(standing, torso, j, standing.Ahead(hip));
     if (!tail.empty()) tails.push_back(std::move(tail));

@@ -21,11 +21,11 @@ float Breadth(const Figure& figure, const Vec3& direction) {
 
 // The line from right to left, or from left to right.
 Vec3 FindAcross(const Figure& figure, const Mirror& mirror, const std::optional<Vec3>& known) {
-  constexpr float kNoTwins = 0.8f;
+  const bool has_twins = mirror.misfit < 0.7f;
   const auto fits = [&](const Vec3& v) { return !known || std::abs(v.dot(*known)) < 0.6f; };
   Vec3 across = mirror.normal;
-  if (mirror.misfit > kNoTwins || !fits(across)) {
-    // A snake has no twins, and is narrowest from side to side. Y is seldom across.
+  if (!has_twins || !fits(across)) {
+    // A snake has no twins, and is narrowest from side to side.
     std::vector<Vec3> axes = {Vec3::UnitX(), Vec3::UnitZ()};
     std::erase_if(axes, [&](const Vec3& axis) { return !fits(axis); });
     axes.emplace_back(Vec3::UnitY());
@@ -113,7 +113,10 @@ class FacingVotes {
   float Knees() const {
     if (legs_.size() != 2) return 0;
     const JointPath& leg = legs_[0];
-    return Vote((Ahead(leg[1]) - (Ahead(leg[0]) + Ahead(leg[2])) / 2) /
+    const auto knee = std::ranges::min_element(leg.begin() + 1, leg.end() - 1, {}, [&](int j) {
+      return std::abs(Height(j) - 0.6f * Height(leg[0]));
+    });
+    return Vote((Ahead(*knee) - (Ahead(knee[-1]) + Ahead(knee[1])) / 2) /
                 (0.02f * figure_.Length(leg)));
   }
 
@@ -142,6 +145,17 @@ class FacingVotes {
     const float lying = Vote(length / (0.5f * figure_.span()));
     return lying *
            (0.7f * Vote(forks / 2) + 0.3f * Vote((Height(front) - Height(back)) / (0.1f * length)));
+  }
+
+  // Eyes, ears, feelers and wings all come in pairs, and all are at the front.
+  float Features() const {
+    float sum = 0;
+    for (const LimbPair& pair : limbs_.pairs) {
+      const int top = pair.sides[0][0];
+      if (!in_leg_[top] && !IsLoose(top) && Height(top) > 0.1f * figure_.span())
+        sum += Outlying(top);
+    }
+    return Vote(sum / 2);
   }
 
   float Names() const {
@@ -185,15 +199,15 @@ Vec3 FindForward(const Figure& figure, const Limbs& limbs, const Vec3& up, const
                  std::vector<std::string>& doubts) {
   const Vec3 forward = limbs.mirror.normal.cross(up).normalized();
   const FacingVotes votes(figure, limbs, {up, forward});
-  float evidence =
-      2 * votes.Toes() + votes.Knees() / 2 + votes.Hierarchy() + votes.Ends() + 2 * votes.Names();
+  float evidence = 2 * votes.Toes() + votes.Knees() / 2 + votes.Hierarchy() + votes.Ends() +
+                   votes.Features() + 2 * votes.Names();
   if (!given.head.empty()) evidence += 8 * votes.Outlying(figure.Find(given.head));
-  if (std::abs(evidence) < 0.5f) {
+  // Y-up files mostly face +Z, and Z-up files -Y.
+  evidence += 0.45f * forward.dot(Vec3(0.1f, -1, 1));
+  if (std::abs(evidence) < 0.8f) {
     doubts.emplace_back("Little tells its front from its back. If it faces away, set \"forward\".");
   }
-  // Y-up files mostly face +Z, and Z-up files -Y.
-  const float custom = 0.45f * forward.dot(Vec3(0.1f, -1, 1));
-  const Vec3 front = evidence + custom >= 0 ? forward : Vec3(-forward);
+  const Vec3 front = evidence >= 0 ? forward : Vec3(-forward);
   return front + Vec3::Zero();  // Turns -0 into 0, for the printed spec.
 }
 

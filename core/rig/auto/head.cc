@@ -39,7 +39,8 @@ float SkinBreadth(const FigureJoint& joint) {
 
 // Whether the last joint of the line only marks the end of the skull, and is not the skull's pivot.
 bool EndsInTip(const Figure& figure, const JointPath& line) {
-  if (line.size() < 3 || !figure[line.back()].children.empty()) return false;
+  if (line.size() < 3) return false;
+  if (!figure[line.back()].children.empty()) return figure.IsHelper(line.back());
   const int last = line.back();
   const int before = line[line.size() - 2];
   if (figure.skinned()) {

@@ -39,13 +39,17 @@ bool SharesPlaceWithSiblingLimb(const Figure& figure, int joint) {
 bool StartsWithOffset(const StandingFigure& standing, Chain limb, size_t pairs) {
   const Figure& figure = standing.figure;
   const float share = figure.Between(limb[0], limb[1]).norm() / figure.Length(limb.subspan(1));
-  if (share < (pairs > 2 ? 0.22f : 0.05f)) return true;  // An insect's coxa counts.
+  if (share < (pairs > 2 ? 0.22f : 0.1f)) return true;  // An insect's coxa counts.
   if (share > 0.5f) return false;
   if (std::abs(standing.Left(limb[0])) < 0.08f * std::abs(standing.Left(limb[1]))) return true;
   if (SharesPlaceWithSiblingLimb(figure, limb[0])) return true;
-  if (IsSprawled(standing, limb.subspan(1))) return false;
+  // A lizard's thigh also leads sideways, but leaves no knee under it.
+  const bool knee_follows = standing.Height(limb[2]) > 0.25f * standing.Height(limb[1]);
+  if (!knee_follows || IsSprawled(standing, limb.subspan(1))) return false;
   const float outwardness = Outwardness(standing, limb);
-  return outwardness > 0.9f || (outwardness > 0.45f && share < 0.17f);
+  const bool rises = standing.Height(limb[1]) > standing.Height(limb[0]);
+  return outwardness > 0.9f ||
+         (outwardness > 0.45f && share < (rises && pairs <= 2 ? 0.4f : 0.17f));
 }
 
 // The foot is the first joint that is low, or that is fairly low and starts a level bone.
@@ -54,7 +58,7 @@ size_t FootIndex(const StandingFigure& standing, Chain limb) {
   const auto height_of = [&](int joint) { return standing.Height(joint); };
   const float top = height_of(std::ranges::max(limb, {}, height_of));
   const size_t last = limb.size() - 1;
-  if (FindDetachedFoot(figure, {limb.begin(), limb.end()}) != kNoJoint && limb.size() == 3) {
+  if (figure.skinned() && FindDetachedFoot(figure, {limb.begin(), limb.end()}) != kNoJoint) {
     return last;
   }
   for (size_t i = 2; i < last; ++i) {

@@ -44,18 +44,23 @@ Prop MeasureProp(const Figure& figure, std::vector<JointPath> sides, const Vec3&
 bool ReachesDown(const Figure& figure, const Prop& prop, const Vec3& up) {
   const float tip = figure[prop.sides[0].back()].place.dot(up);
   const bool ends_low = prop.sides[0].size() < 3 || tip - prop.lowest < 0.7f * prop.height;
-  return prop.length > 0.04f * figure.span() && prop.height > 0.15f * prop.length && ends_low &&
-         !IsCalledAttire(figure, prop.top());
+  // A frog's leg is long, but folded.
+  const float spread =
+      std::min(prop.length, 1.5f * figure.Between(prop.top(), prop.sides[0].back()).norm());
+  const bool called_other = IsCalledAttire(figure, prop.top()) ||
+                            figure.IsCalled(prop.sides[0][1], {"wing", "fin", "flipper"});
+  return prop.length > 0.04f * figure.span() && prop.height > 0.15f * spread && ends_low &&
+         !called_other;
 }
 
 // The lowest that the body gets. Roots and markers on the ground say nothing of it.
 float Underside(const Figure& figure, const Vec3& up) {
   float lowest = std::numeric_limits<float>::max();
   for (int j = 0; j < figure.size(); ++j) {
-    const bool long_chain_tip = figure[j].children.empty() && figure[j].depth >= 3;
-    if (figure.skinned() ? !figure[j].skin.empty() : long_chain_tip) {
-      lowest = std::min(lowest, -figure.Furthest(j, -up));
+    if (!figure.skinned() && figure[j].children.empty() && figure[j].depth >= 3) {
+      lowest = std::min(lowest, figure[j].place.dot(up));
     }
+    for (const Vec3& point : figure[j].skin) lowest = std::min(lowest, point.dot(up));
   }
   return lowest;
 }
@@ -97,6 +102,12 @@ void DropHems(const Figure& figure, float floor, std::vector<Prop>& props) {
     const bool has_ankle = figure.skinned() || path.size() > 3;  // Else its sole is unknown.
     return hangs && has_ankle && !has_foot(prop) && prop.Clearance(floor) > 0.03f;
   });
+}
+
+// Nothing stands on a single pair that points out to the sides: those are fins or wings.
+bool AreFins(const Figure& figure, const JointPath& path, const Vec3& across, const Vec3& up) {
+  const Vec3 limb = figure.Between(path[path.size() > 3 ? 1 : 0], path.back());
+  return limb.dot(across) > -0.75f * limb.dot(up);
 }
 
 bool HasSameBones(const Figure& figure, const JointPath& a, const JointPath& b) {
@@ -161,6 +172,10 @@ Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up) {
     }
   }
   AddOddLegs(figure, limbs, up, support);
+  if (support.groups.size() == 1 &&
+      AreFins(figure, support.groups[0][0], limbs.mirror.normal, up)) {
+    return {.floor = support.floor};
+  }
   return support;
 }
 

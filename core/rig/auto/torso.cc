@@ -39,6 +39,9 @@ bool ParentIsTrunk(const StandingFigure& standing, const Torso& torso, int joint
   const Figure& figure = standing.figure;
   const int parent = figure[joint].parent;
   if (parent == kNoJoint || !torso.axial[parent]) return false;
+  const bool armature =
+      figure.skinned() && figure[parent].parent == kNoJoint && figure[parent].skin.empty();
+  if (armature && figure[parent].children.size() == 1) return false;
   const float nearer =
       figure.Between(joint, torso.hind_hip).norm() - figure.Between(parent, torso.hind_hip).norm();
   const bool has_own_part = std::ranges::any_of(figure[parent].children, [&](int child) {

@@ -1,0 +1,1 @@
+footfall_test(import_test FOLDERS . LIBRARIES footfall_assets)
