@@ -1,0 +1,40 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <string>
+
+#include "tests/client/assets/export/scratch_folder.h"
+#include "tests/support/shell.h"
+
+namespace footfall {
+
+// Runs the real command, in an empty folder.
+class CommandLine : public InScratchFolder {
+ protected:
+  ShellResult Footfall(const std::string& arguments) const {
+    return RunShell("cd '" + Path("") + "' && '" FOOTFALL_BIN_DIR "/footfall' " + arguments);
+  }
+
+  std::string OutputOf(const std::string& arguments) const {
+    const ShellResult result = Footfall(arguments);
+    EXPECT_EQ(result.exit_code, 0) << arguments << "\n" << result.output;
+    return result.output;
+  }
+
+  // It must say these words, exit with this code, and leave no new file.
+  void ExpectRefusal(const std::string& arguments, const std::string& words, int code = 1) const {
+    const ptrdiff_t files = FileCount();
+    const ShellResult result = Footfall(arguments);
+    EXPECT_EQ(result.exit_code, code) << arguments;
+    EXPECT_THAT(result.output, testing::HasSubstr(words)) << arguments;
+    EXPECT_EQ(FileCount(), files) << arguments;
+  }
+
+  void Save(const std::string& name, const std::string& bytes) const {
+    std::ofstream(Path(name), std::ios::binary) << bytes;
+  }
+};
+
+}  // namespace footfall

@@ -1,0 +1,130 @@
+#include <map>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "client/cli/scene/hills.h"
+#include "client/sdk/client.h"
+#include "server/server.h"
+#include "tests/client/cli/command_line.h"
+
+namespace footfall {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+class Bake : public CommandLine {
+ protected:
+  Bake() {
+    Save("ramp.obj", "v -9 -1.8 -9\nv 9 -1.8 -9\nv 9 1.8 9\nv -9 1.8 9\nf 1 2 3 4\n");
+    Save("climb.csv", "time,x,y,z,yaw\n10,0,0,0,0\n10.5,0,0,0,0\n14,0,0.6,3,0\n");
+  }
+
+  std::vector<json> Events(const std::string& arguments) const {
+    OutputOf("bake " + arguments + " --out clip.glb --events steps.jsonl");
+    EXPECT_THAT(Contents("clip.glb"), testing::StartsWith("glTF"));
+    std::vector<json> events;
+    std::istringstream lines(Contents("steps.jsonl"));
+    for (std::string line; std::getline(lines, line);) events.push_back(json::parse(line));
+    EXPECT_GT(events.size(), 8) << arguments;
+    return events;
+  }
+
+  void ExpectPlantsOnRamp(const std::string& arguments) const {
+    for (const json& event : Events("quadruped --ground ramp.obj " + arguments)) {
+      const std::vector<double> place = event["position"];
+      if (event["type"] != "plant") continue;
+      EXPECT_NEAR(place[1], 0.2 * place[2], 0.005) << arguments << ": " << event;
+    }
+  }
+};
+
+TEST_F(Bake, DefaultWalkStartsAndEndsOnEveryFoot) {
+  for (const auto& [model, legs] : {std::pair{"biped", 2}, {"quadruped", 4}, {"hexapod", 6}}) {
+    std::map<std::string, bool> lifted;
+    double time_s = 0;
+    for (const json& event : Events(std::string(model) + " --ground hills")) {
+      bool& in_the_air = lifted[event["foot"]];
+      EXPECT_EQ(event["type"], in_the_air ? "plant" : "lift") << event;
+      in_the_air = !in_the_air;
+      EXPECT_GE(event["time"].get<double>(), time_s) << event;
+      time_s = event["time"];
+    }
+    EXPECT_THAT(lifted, testing::SizeIs(legs));
+    EXPECT_THAT(lifted, testing::Each(testing::Pair(testing::_, false))) << model;
+  }
+}
+
+TEST_F(Bake, FeetLandOnTheGroundHoweverItIsAnswered) {
+  ExpectPlantsOnRamp("");
+  ExpectPlantsOnRamp("--path climb.csv");
+  ExpectPlantsOnRamp("--path climb.csv --probe-delay 3");
+  ExpectPlantsOnRamp("--path climb.csv --rate 30 --look-at -1,1,4");
+}
+
+TEST_F(Bake, ClockStartsAtTheRoutesFirstRow) {
+  const std::vector<json> events = Events("quadruped --path climb.csv");
+  EXPECT_THAT(events.front()["time"].get<double>(), testing::DoubleNear(0.75, 0.25));
+  EXPECT_LE(events.back()["time"].get<double>(), 4);
+}
+
+TEST_F(Bake, HeightScalesTheWalk) {
+  const double small_m = Events("biped --height 1").back()["position"][2];
+  const double large_m = Events("biped --height 3").back()["position"][2];
+  EXPECT_NEAR(large_m / small_m, 3, 0.1);
+}
+
+TEST_F(Bake, SameClipThroughAnyServerAndNoWorldIsLeft) {
+  const std::unique_ptr<Server> server = Server::Start({}).value();
+  const std::string bake = "bake quadruped --ground ramp.obj --path climb.csv --out ";
+  OutputOf(bake + "embedded.glb");
+  OutputOf(bake + "remote.glb --probe-delay 0 --server " + server->address());
+  OutputOf(bake + "late.glb --probe-delay 30");
+  EXPECT_TRUE(Contents("embedded.glb") == Contents("remote.glb"));
+  EXPECT_FALSE(Contents("embedded.glb") == Contents("late.glb"));
+  EXPECT_THAT(Client(server->address()).ListWorlds().value(), testing::IsEmpty());
+}
+
+TEST_F(CommandLine, RigSpeaksPlainly) {
+  EXPECT_THAT(OutputOf("rig quadruped"), HasSubstr("quadruped has 32 joints and 4 legs."));
+  EXPECT_THAT(OutputOf("rig quadruped --joints"), HasSubstr("  head\n"));
+  EXPECT_EQ(json::parse(OutputOf("rig quadruped --request"))["skeleton"]["joints"].size(), 32);
+}
+
+TEST_F(CommandLine, PrintedSpecCanBeEditedAndPassedBack) {
+  json spec = json::parse(OutputOf("rig quadruped --json"));
+  EXPECT_EQ(spec["head"], "head");
+  ASSERT_EQ(spec["legs"].size(), 4);
+  EXPECT_GE(spec["legs"][0]["joints"].size(), 3);
+  spec["gait"]["stride"] = 1.25;
+  Save("spec.json", spec.dump());
+  EXPECT_EQ(json::parse(OutputOf("rig quadruped --json --rig spec.json")), spec);
+}
+
+TEST_F(CommandLine, BenchReportsTheSameWorkOnAnyThreads) {
+  const json one = json::parse(OutputOf("bench --creatures 40 --ticks 60 --threads 1 --json"));
+  const json three = json::parse(OutputOf("bench --creatures 40 --ticks 60 --threads 3 --json"));
+  for (const char* figure : {"ns_per_creature", "bytes_per_creature",
+                             "probes_per_creature_per_tick", "steps_per_creature_per_second"}) {
+    EXPECT_GT(one[figure].get<double>(), 0) << figure;
+  }
+  EXPECT_EQ(one["probes_per_creature_per_tick"], three["probes_per_creature_per_tick"]);
+  EXPECT_THAT(OutputOf("bench --creatures 1 --ticks 1"),
+              HasSubstr(one["instruction_set"].get<std::string>()));
+}
+
+TEST(Hills, SlopesStayUnderTheirStatedLimit) {
+  const Heightfield hills = Hills({Point(-40, 0, -40), Point(40, 0, 40)}, 0.5f);
+  float steepest = 0;
+  for (int row = 1; row < hills.rows; ++row) {
+    for (int column = 1; column < hills.columns; ++column) {
+      const float* height = &hills.heights_m[row * hills.columns + column];
+      const float rise = std::hypot(height[0] - height[-1], height[0] - height[-hills.columns]);
+      steepest = std::max(steepest, Degrees(std::atan(rise / hills.cell_m)));
+    }
+  }
+  EXPECT_THAT(steepest, testing::AllOf(testing::Gt(10), testing::Lt(18)));
+}
+
+}  // namespace
+}  // namespace footfall

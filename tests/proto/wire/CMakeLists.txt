@@ -1,0 +1,1 @@
+footfall_test(wire_test FOLDERS . LIBRARIES footfall_wire)

@@ -1,0 +1,158 @@
+#include "proto/wire/call.h"
+#include "proto/wire/inputs.h"
+#include "proto/wire/outputs.h"
+#include "tests/proto/wire/round_trip.h"
+
+namespace footfall {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using testing::SizeIs;
+
+class WireInputs : public testing::Test {
+ protected:
+  absl::Status Read(const v1::TickInputs& message) {
+    const auto find_rig = [](uint64_t id) -> absl::StatusOr<std::shared_ptr<const Rig>> {
+      if (id != 7) return absl::NotFoundError("no such rig");
+      return std::make_shared<const Rig>(Rig{.hash = 7});
+    };
+    return FromProto(message, find_rig, inputs_, unreadable_);
+  }
+
+  TickInputs inputs_;
+  std::vector<Failure> unreadable_;
+};
+
+TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
+  const auto message = FromText<v1::TickInputs>(R"(
+    dt_s: 0.02 removed_platforms: 3 despawns: 4
+    platforms {id: 2 position_m {x: 100000.001 y: 2 z: 3} rotation {x: 1 y: 2 z: 3 w: 4}}
+    spawns {id: 1 rig: 7 root {position_m {} yaw_rad: 1 platform: 2} scale: 2 mode: BODY_MODE_STEERED}
+    creatures {
+      id: 1 root {position_m {y: 1}} velocity_mps {x: 1 y: 2 z: 3} airborne: false teleport: true
+      intent {velocity_mps {z: 1} yaw_rad: 0} look_at {target_m {x: 5}} foot_roll {angle_rad: 0}
+      style {height: 0.5 stride: 2 lift: 0 bob: 3 gait: GAIT_TROT lameness: [0, 1]}
+    }
+    creatures {id: 2 look_at {} foot_roll {} intent {velocity_mps {}}}
+    creatures {id: 3}
+    samples {creature: 1 probe: 9 contact: CONTACT_HIT point_m {y: 1} normal {x: 1} surface: 6
+             platform: 2}
+    stimuli {id: 8 position_m {z: 4}})");
+  ASSERT_THAT(UnsetFields(message),  // These are the session's.
+              ElementsAre("footfall.v1.TickInputs.epoch", "footfall.v1.TickInputs.pose_format",
+                          "footfall.v1.TickInputs.tick", "footfall.v1.TickInputs.want_state_hash"));
+  ASSERT_THAT(Read(message), Succeeds());
+  ASSERT_THAT(Read(message), Succeeds());  // Nothing piles up.
+  EXPECT_EQ(inputs_.spawns[0].mode, BodyMode::kSteered);
+  EXPECT_EQ(inputs_.creatures[0].style->gait, Gait::kTrot);
+  EXPECT_EQ(inputs_.samples[0].contact, Contact::kHit);
+  v1::TickInputs again;
+  ToProto(inputs_, again);
+  EXPECT_THAT(again, EqualsProto(message));
+}
+
+TEST_F(WireInputs, AbsentFieldsTakeTheirDocumentedDefaults) {
+  ASSERT_THAT(Read(FromText<v1::TickInputs>("platforms {} spawns {rig: 7} creatures {style {}} "
+                                            "samples {contact: CONTACT_HIT}")),
+              Succeeds());
+  EXPECT_EQ(inputs_.platforms[0].rotation.w(), 1);
+  EXPECT_EQ(inputs_.spawns[0].scale, 1);
+  EXPECT_EQ(inputs_.spawns[0].mode, BodyMode::kPlaced);
+  EXPECT_EQ(inputs_.creatures[0].style->height, 1);
+  EXPECT_FALSE(inputs_.creatures[0].root.has_value());
+  EXPECT_EQ(inputs_.samples[0].normal.y(), 1);
+}
+
+TEST_F(WireInputs, UnreadableItemFailsAloneAndKeepsItsPlace) {
+  ASSERT_THAT(Read(FromText<v1::TickInputs>("spawns {id: 1 rig: 8} spawns {id: 2 rig: 7} "
+                                            "creatures {id: 3 style {gait: 99}} "
+                                            "samples {creature: 4}")),
+              Succeeds());
+  ASSERT_THAT(unreadable_, SizeIs(3));
+  EXPECT_EQ(unreadable_[0].creature, 1);
+  EXPECT_THAT(unreadable_[0].status, FailsWith(absl::StatusCode::kNotFound, "spawns[0].rig: "));
+  EXPECT_THAT(unreadable_[1].status, IsInvalid("creatures[0].style.gait: unknown value 99"));
+  EXPECT_THAT(unreadable_[2].status, IsInvalid("samples[0].contact: not set"));
+  EXPECT_EQ(inputs_.spawns[1].id, 2);
+}
+
+TEST_F(WireInputs, OverlongListIsRefused) {
+  v1::TickInputs message;
+  for (int i = 0; i <= kMaxStimuli; ++i) message.add_stimuli();
+  EXPECT_THAT(Read(message), IsInvalid("stimuli: 4097 entries, but the limit is 4096"));
+}
+
+TEST(WireOutputs, EventsProbesAndFailuresSurviveARoundTrip) {
+  const auto message = FromText<v1::TickOutputs>(R"(
+    events {type: EVENT_TYPE_PLANT creature: 1 leg: 0 time_s: 2 position_m {x: 1 y: 2 z: 3}
+            normal {x: 4 y: 5 z: 6} yaw_rad: 3 surface: 4 platform: 5 impact_speed_mps: 6
+            lands_in_s: 7 guessed: true}
+    events {type: EVENT_TYPE_LAND position_m {} normal {}}
+    probes {creature: 1 id: 2 origin_m {x: 1 y: 2 z: 3} direction {x: 4 y: 5 z: 6} length_m: 3
+            radius_m: 4}
+    failures {creature: 1 code: 5 message: "gone"})");
+  EXPECT_THAT(UnsetFields(message.events(0)), IsEmpty());
+  EXPECT_THAT(UnsetFields(message.probes(0)), IsEmpty());
+  EXPECT_EQ(FromProto(message.events(0))->type, EventType::kPlant);
+  EXPECT_EQ(FromProto(message.events(1))->leg, -1);
+  v1::TickOutputs again;
+  for (const v1::Event& event : message.events()) ToProto(*FromProto(event), *again.add_events());
+  ToProto(FromProto(message.probes(0)), *again.add_probes());
+  ToProto(FromProto(message.failures(0)), *again.add_failures());
+  EXPECT_THAT(again, EqualsProto(message));
+}
+
+TEST(WireOutputs, PoseIsReadFromItsLane) {
+  constexpr int kLane = 3;
+  std::vector<float> block(size_t{kFloatsPerJoint} * kBlockSize);
+  for (int i = 0; i < kFloatsPerJoint; ++i)
+    block[i * kBlockSize + kLane] = static_cast<float>(i + 1);
+  const Rig rig{.hash = 7};
+  v1::CreaturePose message;
+  ToProto({.id = 1,
+           .rig = &rig,
+           .root = {.yaw_rad = 2},
+           .scale = 3,
+           .joints = PoseView(&block[kLane], 1),
+           .gait = Gait::kGallop,
+           .planted_legs = 5,
+           .missed_by_m = 0.5f,
+           .cut = true},
+          v1::POSE_FORMAT_UNSPECIFIED, message);
+  EXPECT_THAT(message,
+              EqualsProto(FromText<v1::CreaturePose>(
+                  "id: 1 rig: 7 root {position_m {} yaw_rad: 2} scale: 3 gait: GAIT_GALLOP "
+                  "joints: [1, 2, 3, 4, 5, 6, 7] planted_legs: 5 missed_by_m: 0.5 cut: true")));
+}
+
+TEST(WireOutputs, PiecesAreSmallAndMergeIntoTheWhole) {
+  constexpr size_t kPieceBytes = 1000;
+  auto whole = FromText<v1::TickOutputs>("tick: 4 time_s: 2 state_hash: 9 failures {code: 3}");
+  for (int id = 1; id <= 100; ++id) {
+    whole.add_poses()->mutable_joints()->Resize(70, static_cast<float>(id));
+    whole.add_events()->set_time_s(id);
+    whole.add_probes()->set_id(id);
+  }
+  v1::TickOutputs rest = whole;
+  v1::TickOutputs merged;
+  const auto receive = [&](v1::TickOutputs& piece) {
+    EXPECT_LE(piece.ByteSizeLong(), kPieceBytes + 32);
+    merged.MergeFrom(piece);
+  };
+  SplitOutputs(rest, kPieceBytes, receive);
+  receive(rest);
+  EXPECT_THAT(merged, EqualsProto(whole));
+}
+
+TEST(WireCall, NamesArePlainAndShort) {
+  EXPECT_THAT(CheckName(kWorldHeader, "Level-1_b.2"), Succeeds());
+  EXPECT_THAT(CheckName(kWorldHeader, std::string(kMaxNameBytes, 'a')), Succeeds());
+  for (const std::string& name : {std::string(), std::string("a b"), std::string("a\nb"),
+                                  std::string(kMaxNameBytes + 1, 'a')}) {
+    EXPECT_THAT(CheckName(kWorldHeader, name), IsInvalid("header footfall-world"));
+  }
+}
+
+}  // namespace
+}  // namespace footfall
