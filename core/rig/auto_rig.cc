@@ -15,6 +15,7 @@
 #include "core/status_macros.h"
 
 namespace footfall {
+namespace auto_rig {
 namespace {
 
 // Writes found parts into a spec, where it leaves them open and no other part has their joints.
@@ -150,9 +151,7 @@ void FillUpperBody(const StandingFigure& standing, std::span<const JointPath> le
   filler.Fill(BodyPart::kEars, face.ears, spec.ears);
 }
 
-}  // namespace
-
-absl::StatusOr<AutoRigged> AutoRig(const Skeleton& skeleton, const RigSpec& given) {
+absl::StatusOr<AutoRigged> CompleteSpec(const Skeleton& skeleton, const RigSpec& given) {
   const Figure figure(skeleton);
   AutoRigged rigged{.spec = given};
   RigSpec& spec = rigged.spec;
@@ -177,6 +176,13 @@ absl::StatusOr<AutoRigged> AutoRig(const Skeleton& skeleton, const RigSpec& give
   DescribeLegs(standing, legs, spec.legs, rigged.doubts);
   FillUpperBody(standing, legs, filler, rigged);
   return rigged;
+}
+
+}  // namespace
+}  // namespace auto_rig
+
+absl::StatusOr<AutoRigged> AutoRig(const Skeleton& skeleton, const RigSpec& given) {
+  return auto_rig::CompleteSpec(skeleton, given);
 }
 
 }  // namespace footfall

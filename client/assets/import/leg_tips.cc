@@ -9,9 +9,12 @@
 namespace footfall {
 namespace {
 
+using auto_rig::JointPath;
+using auto_rig::StandingFigure;
+
 // The middle of the lowest part of a joint's skin, and that skin's greatest level width.
 std::pair<Vec3, float> BottomOfSkin(const StandingFigure& standing, int joint) {
-  const FigureJoint& shin = standing.figure[joint];
+  const auto_rig::FigureJoint& shin = standing.figure[joint];
   const Vec3& up = standing.axes.up;
   const float lowest = -standing.figure.Furthest(joint, -up);
   Eigen::AlignedBox3f bottom;
@@ -25,7 +28,7 @@ std::pair<Vec3, float> BottomOfSkin(const StandingFigure& standing, int joint) {
 
 // Where the limb should end, if its last joint is a knee: high above a skin that runs to the floor.
 std::optional<Vec3> MissingTip(const StandingFigure& standing, const JointPath& limb) {
-  const Figure& figure = standing.figure;
+  const auto_rig::Figure& figure = standing.figure;
   const int knee = limb.back();
   const auto height_of = [&](int joint) { return standing.Height(joint); };
   const float height = height_of(knee);
@@ -68,16 +71,17 @@ void AddTip(const std::string& shin, const Vec3& place, Model& model) {
 }  // namespace
 
 void AddLegTips(Model& model) {
-  const Figure figure(model.skeleton);
+  const auto_rig::Figure figure(model.skeleton);
   if (!figure.skinned()) return;
   std::vector<std::string> doubts;
-  const BodyAxes axes = *FindAxes(figure, FindMirror(model.skeleton), {}, doubts);
+  const auto_rig::BodyAxes axes =
+      *FindAxes(figure, auto_rig::FindMirror(model.skeleton), {}, doubts);
   StandingFigure standing{figure, axes, FindLimbs(figure, axes.left())};
   standing.floor = standing.figure[0].place.dot(axes.up);
   for (const int root : figure.roots()) {
     standing.floor = std::min(standing.floor, -figure.Furthest(root, -axes.up));
   }
-  for (const LimbPair& pair : standing.limbs.pairs) {
+  for (const auto_rig::LimbPair& pair : standing.limbs.pairs) {
     const std::optional<Vec3> left = MissingTip(standing, pair.sides[0]);
     const std::optional<Vec3> right = MissingTip(standing, pair.sides[1]);
     if (!left || !right) continue;

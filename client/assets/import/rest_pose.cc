@@ -54,7 +54,7 @@ struct Stance {
   std::optional<unsigned> frame;
   Skeleton skeleton;
   std::vector<Vec3> places;
-  Mirror mirror;
+  auto_rig::Mirror mirror;
 
   // A joint's distance to the side and its height from the root, which no heading changes.
   Eigen::Vector2f Placement(size_t joint) const {
@@ -83,7 +83,7 @@ std::vector<Stance> SampleStances(const Skeleton& zero_pose, const aiAnimation& 
   const auto add = [&](std::optional<unsigned> frame, Skeleton skeleton) {
     if (!ValidateSkeleton(skeleton).ok()) return;
     std::vector<Vec3> places = JointPlaces(skeleton);
-    const Mirror mirror = FindMirror(skeleton);
+    const auto_rig::Mirror mirror = auto_rig::FindMirror(skeleton);
     stances.push_back({frame, std::move(skeleton), std::move(places), mirror});
   };
   add(std::nullopt, zero_pose);
@@ -144,11 +144,11 @@ Skeleton SetOnGround(const Stance& stance) {
 
 void PreferBindPose(const Scene& scene, const SceneJoints& joints, Model& model) {
   constexpr float kSymmetric = 0.03f;
-  const float node_misfit = FindMirror(model.skeleton).misfit;
+  const float node_misfit = auto_rig::FindMirror(model.skeleton).misfit;
   if (node_misfit < kSymmetric) return;
   Skeleton bound = InBindPose(model.skeleton, BindTransforms(scene, joints));
   if (!ValidateSkeleton(bound).ok()) return;
-  if (FindMirror(bound).misfit > node_misfit / 2) return;
+  if (auto_rig::FindMirror(bound).misfit > node_misfit / 2) return;
   model.skeleton = std::move(bound);
   model.warnings.emplace_back("the file's pose is lopsided, so the skin's bind pose is used");
 }

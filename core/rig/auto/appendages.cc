@@ -6,7 +6,7 @@
 #include "core/rig/auto/hints.h"
 #include "core/rig/rig_spec.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 // Unnamed twist joints show as two bones in a row, each cut exactly in half.
@@ -137,4 +137,4 @@ std::vector<JointPath> FindTails(const StandingFigure& standing, const Torso& to
   return tails;
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -5,7 +5,7 @@
 
 #include "core/rig/auto/torso.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 // Whether a pair is long enough, and far enough up the body, to be arms or wings.
 bool MayBeArms(const StandingFigure& standing, const Torso& torso, const LimbPair& pair);
@@ -17,4 +17,4 @@ std::vector<JointPath> FindArms(const StandingFigure& standing, const Torso& tor
 std::vector<JointPath> FindTails(const StandingFigure& standing, const Torso& torso, int body,
                                  int head);
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -8,7 +8,7 @@
 #include "core/rig/auto/support.h"
 #include "core/status_macros.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 float Vote(float evidence) { return std::isfinite(evidence) ? std::clamp(evidence, -1.f, 1.f) : 0; }
@@ -237,4 +237,4 @@ absl::StatusOr<BodyAxes> FindAxes(const Figure& figure, const Mirror& mirror, co
   return BodyAxes{*up, FindForward(figure, limbs, *up, given, doubts)};
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

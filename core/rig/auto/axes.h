@@ -9,10 +9,10 @@
 #include "core/rig/auto/mirror.h"
 #include "core/rig/rig_spec.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 // Keeps to what `given` says of the axes, the legs and the head.
 absl::StatusOr<BodyAxes> FindAxes(const Figure& figure, const Mirror& mirror, const RigSpec& given,
                                   std::vector<std::string>& doubts);
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

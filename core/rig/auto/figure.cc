@@ -7,7 +7,7 @@
 
 #include "absl/strings/ascii.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 // "mixamorig:LeftUpLeg" is mixamorig, left, up, leg; "Bip01 REye" is bip, r, eye.
@@ -158,4 +158,4 @@ bool Figure::IsCalled(int joint, std::initializer_list<std::string_view> words) 
   return std::ranges::find_first_of(own, words) != own.end();
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -10,7 +10,7 @@
 
 #include "core/skeleton/skeleton.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 // Joints of a figure, each under the one before.
 using JointPath = std::vector<int>;
@@ -74,4 +74,4 @@ class Figure {
   bool skinned_ = false;
 };
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -5,7 +5,7 @@
 #include "core/rig/auto/appendages.h"
 #include "core/rig/auto/hints.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 // Axial joints that lead away from the hind legs. A tail may curl over the back, but starts behind.
@@ -182,4 +182,4 @@ Face FindFace(const StandingFigure& standing, int head) {
   return face;
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

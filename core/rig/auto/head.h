@@ -5,7 +5,7 @@
 
 #include "core/rig/auto/torso.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 struct FoundHead {
   int joint = kNoJoint;
@@ -22,4 +22,4 @@ struct Face {
 
 Face FindFace(const StandingFigure& standing, int head);
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

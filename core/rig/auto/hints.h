@@ -3,7 +3,7 @@
 
 #include "core/rig/auto/figure.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 inline bool IsCalledControl(const Figure& figure, int joint) {
   return figure.IsCalled(joint, {"ik", "fk", "mch", "org", "ctrl", "control", "pole", "target"});
@@ -28,4 +28,4 @@ inline int CalledSide(const Figure& figure, int joint) {
          static_cast<int>(figure.IsCalled(joint, {"r", "right"}));
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -6,7 +6,7 @@
 #include "core/rig/auto/hints.h"
 #include "core/rig/rig_spec.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 using Chain = std::span<const int>;
@@ -167,4 +167,4 @@ bool IsSprawled(const StandingFigure& standing, Chain chain) {
   return widest > 0.55f * (standing.Height(chain.front()) - standing.Height(chain.back()));
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

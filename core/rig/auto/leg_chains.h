@@ -7,7 +7,7 @@
 #include "core/rig/auto/standing_figure.h"
 #include "core/rig/auto/support.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 // From front to back, left before right.
 std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Support& support);
@@ -18,4 +18,4 @@ JointPath BendingJoints(const Figure& figure, std::span<const int> chain, bool b
 // Whether the leg reaches out to the side, as an insect's or a lizard's does.
 bool IsSprawled(const StandingFigure& standing, std::span<const int> chain);
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -7,7 +7,7 @@
 #include "core/rig/auto/hints.h"
 #include "core/rig/auto/leg_chains.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 struct FoundLeg {
@@ -124,13 +124,26 @@ int FindToe(const StandingFigure& standing, const FoundLeg& leg) {
   return kNoJoint;
 }
 
-std::vector<FoundLeg> MeasureLegs(const StandingFigure& standing,
-                                  std::span<const JointPath> chains) {
+// The spec's word on which joints only twist stands, if it leaves a hip, a knee and a foot.
+JointPath JointsThatBend(const Figure& figure, const JointPath& chain, const LegSpec& spec,
+                         bool biped) {
+  JointPath bending = chain;
+  std::erase_if(bending, [&](int joint) {
+    return std::ranges::count(spec.twist_joints, figure[joint].name) > 0;
+  });
+  if (!spec.twist_joints.empty() && bending.size() >= 3) return bending;
+  return BendingJoints(figure, chain, biped);
+}
+
+std::vector<FoundLeg> MeasureLegs(const StandingFigure& standing, std::span<const JointPath> chains,
+                                  std::span<const LegSpec> specs) {
   const Figure& figure = standing.figure;
   std::vector<FoundLeg> legs;
-  for (const JointPath& chain : chains) {
-    legs.push_back({chain, BendingJoints(figure, chain, chains.size() <= 2), figure.Length(chain),
-                    IsSprawled(standing, chain), FindDetachedFoot(figure, chain)});
+  for (size_t i = 0; i < specs.size(); ++i) {
+    const JointPath& chain = chains[i];
+    const JointPath bending = JointsThatBend(figure, chain, specs[i], chains.size() <= 2);
+    legs.push_back({chain, bending, figure.Length(chain), IsSprawled(standing, chain),
+                    FindDetachedFoot(figure, chain)});
   }
   return legs;
 }
@@ -152,7 +165,7 @@ void DescribeLegs(const StandingFigure& standing, std::span<const JointPath> cha
                   std::vector<LegSpec>& legs, std::vector<std::string>& doubts) {
   const Figure& figure = standing.figure;
   const bool biped = chains.size() <= 2;
-  std::vector<FoundLeg> found = MeasureLegs(standing, chains);
+  std::vector<FoundLeg> found = MeasureLegs(standing, chains, legs);
   for (size_t i = 0; i < legs.size(); ++i) {
     LegSpec& spec = legs[i];
     FoundLeg& leg = found[i];
@@ -177,4 +190,4 @@ void DescribeLegs(const StandingFigure& standing, std::span<const JointPath> cha
   }
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -7,10 +7,10 @@
 #include "core/rig/auto/standing_figure.h"
 #include "core/rig/rig_spec.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 // Fills in what each of `legs` leaves open. `chains` holds their joints.
 void DescribeLegs(const StandingFigure& standing, std::span<const JointPath> chains,
                   std::vector<LegSpec>& legs, std::vector<std::string>& doubts);
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -7,7 +7,7 @@
 #include <span>
 #include <tuple>
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 using Twins = std::array<int, 2>;
@@ -103,4 +103,4 @@ Limbs FindLimbs(const Figure& figure, const Vec3& across) {
   return limbs;
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -8,7 +8,7 @@
 #include "core/rig/auto/figure.h"
 #include "core/rig/auto/mirror.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 struct LimbPair {
   // From the first joint that each has to itself, to its tip. The mirror's normal points to [0].
@@ -24,4 +24,4 @@ struct Limbs {
 
 Limbs FindLimbs(const Figure& figure, const Vec3& across);
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

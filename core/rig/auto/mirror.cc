@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 // Joints that could be each other's twins: they have as many joints above them, and as many under
@@ -100,4 +100,4 @@ Mirror FindMirror(const Skeleton& skeleton) {
   return best;
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

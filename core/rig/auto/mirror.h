@@ -6,7 +6,7 @@
 #include "core/math/types.h"
 #include "core/skeleton/skeleton.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 struct Mirror {
   Vec3 normal = Vec3::UnitX();
@@ -27,4 +27,4 @@ float MedianAlong(std::span<const Vec3> places, const Vec3& normal);
 // The best plane of any direction for the rest pose. One square to an axis wins a close call.
 Mirror FindMirror(const Skeleton& skeleton);
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

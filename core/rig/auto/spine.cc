@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 // The first joint of the arms or front legs that is nearest the head, or kNoJoint.
@@ -55,4 +55,4 @@ Backbone FindBackbone(const StandingFigure& standing, const Torso& torso,
   return {{line.begin(), neck}, {neck, line.end()}};
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -5,7 +5,7 @@
 
 #include "core/rig/auto/torso.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 struct Backbone {
   JointPath spine;
@@ -16,4 +16,4 @@ struct Backbone {
 Backbone FindBackbone(const StandingFigure& standing, const Torso& torso,
                       std::span<const JointPath> arms, int body, int head);
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -4,7 +4,7 @@
 #include "core/rig/auto/figure.h"
 #include "core/rig/auto/limbs.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 struct StandingFigure {
   const Figure& figure;
@@ -19,4 +19,4 @@ struct StandingFigure {
   float Headward(int joint) const { return Height(joint) + Ahead(joint); }
 };
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -6,7 +6,7 @@
 
 #include "core/rig/auto/hints.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 // As shares of a limb's own height.
@@ -205,4 +205,4 @@ int FindDetachedFoot(const Figure& figure, const JointPath& leg) {
   return foot;
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

@@ -6,7 +6,7 @@
 
 #include "core/rig/auto/limbs.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 struct Support {
   // Each is a left and a right, or one leg alone, from its mount to its tip.
@@ -27,4 +27,4 @@ float FloorUnder(const Figure& figure, std::span<const JointPath> legs, const Ve
 // The joint outside a leg that stands in for its bare tip, or kNoJoint.
 int FindDetachedFoot(const Figure& figure, const JointPath& leg);
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

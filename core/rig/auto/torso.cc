@@ -6,7 +6,7 @@
 #include "core/rig/auto/hints.h"
 #include "core/rig/auto/support.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 namespace {
 
 // The first joint with skin, or else the first off the ground.
@@ -105,4 +105,4 @@ int FindBody(const StandingFigure& standing, const Torso& torso, int head) {
   return body;
 }
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

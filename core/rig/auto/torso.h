@@ -6,7 +6,7 @@
 
 #include "core/rig/auto/standing_figure.h"
 
-namespace footfall {
+namespace footfall::auto_rig {
 
 struct Torso {
   Torso(const StandingFigure& standing, std::span<const JointPath> legs);
@@ -28,4 +28,4 @@ struct Torso {
 // The joint that carries the trunk. `head` may be kNoJoint.
 int FindBody(const StandingFigure& standing, const Torso& torso, int head);
 
-}  // namespace footfall
+}  // namespace footfall::auto_rig

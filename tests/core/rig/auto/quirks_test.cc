@@ -74,6 +74,20 @@ TEST(AutoRig, UnrealTwistAndIkJointsAreToldApart) {
   }
 }
 
+TEST(AutoRig, GivenTwistJointIsNoKnee) {
+  const Sketch kinked = Torso().Pair("pelvis", {{"thigh", {0.1f, 0.9f, 0}},
+                                                {"roll", {0.1f, 0.7f, -0.08f}},
+                                                {"shin", {0.1f, 0.5f, 0.05f}},
+                                                {"foot", {0.1f, 0.09f, 0}},
+                                                {"ball", {0.1f, 0.02f, 0.13f}}});
+  RigSpec given;
+  given.legs = {{.joints = {"thigh_l", "roll_l", "shin_l", "foot_l"}, .twist_joints = {"roll_l"}}};
+  const absl::StatusOr<AutoRigged> rigged = AutoRig(kinked.skeleton(), given);
+  ASSERT_TRUE(rigged.ok()) << rigged.status();
+  EXPECT_GT(rigged->spec.legs[0].knee_direction->z(), 0.9f);
+  EXPECT_EQ(rigged->spec.legs[0].foot_kind, FootKind::kPlantigrade);
+}
+
 TEST(AutoRig, RigifyKeepsTheDeformChainWithItsHalvedBones) {
   for (const float knee_z : {0.0f, 0.04f}) {
     const Dot hip{"thigh", {0.1f, 0.9f, 0}};
