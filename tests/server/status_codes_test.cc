@@ -59,7 +59,8 @@ TEST_F(StatusCodes, CreateAndDestroyWorld) {
   EXPECT_THAT(client_.DestroyWorld("b"), Succeeds());
   EXPECT_THAT(client_.CreateWorld("c"), Succeeds());
   std::string names;
-  for (const WorldInfo& world : client_.ListWorlds().value()) names += world.name;
+  const std::vector<WorldInfo> worlds = client_.ListWorlds().value();
+  for (const WorldInfo& world : worlds) names += world.name;
   EXPECT_EQ(names, "acw");
 }
 

@@ -2,10 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include <fstream>
 #include <string>
 
-#include "tests/client/assets/export/scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 #include "tests/support/shell.h"
 
 namespace footfall {
@@ -30,10 +29,6 @@ class CommandLine : public InScratchFolder {
     EXPECT_EQ(result.exit_code, code) << arguments;
     EXPECT_THAT(result.output, testing::HasSubstr(words)) << arguments;
     EXPECT_EQ(FileCount(), files) << arguments;
-  }
-
-  void Save(const std::string& name, const std::string& bytes) const {
-    std::ofstream(Path(name), std::ios::binary) << bytes;
   }
 };
 

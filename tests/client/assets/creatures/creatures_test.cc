@@ -8,13 +8,10 @@
 #include <string>
 
 #include "client/assets/creatures/surface.h"
+#include "tests/client/assets/place_of.h"
 
 namespace footfall {
 namespace {
-
-Vec3 PlaceOf(const Model& model, const std::string& joint) {
-  return RestModel(model.skeleton)[FindJoint(model.skeleton, joint).value()].translation();
-}
 
 struct LegShape {
   float length_m = 0;

@@ -6,8 +6,8 @@
 
 #include "client/assets/creatures/creatures.h"
 #include "client/assets/output_file.h"
-#include "tests/client/assets/export/scratch_folder.h"
 #include "tests/client/assets/export/swaying_clip.h"
+#include "tests/support/scratch_folder.h"
 
 namespace footfall {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <csignal>
 
-#include "tests/client/assets/export/scratch_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace footfall {
 namespace {

@@ -3,12 +3,12 @@
 #include <gmock/gmock.h>
 
 #include "client/assets/glb_writer.h"
-#include "tests/client/assets/import/scratch.h"
+#include "tests/support/scratch_folder.h"
 
 namespace footfall {
 namespace {
 
-class GroundFile : public ScratchTest {};
+class GroundFile : public InScratchFolder {};
 
 float UpwardAreaM2(const TriangleMesh& mesh) {
   float area = 0;

@@ -7,7 +7,8 @@
 #include "client/assets/glb_writer.h"
 #include "client/assets/import/scene.h"
 #include "core/rig/auto_rig.h"
-#include "tests/client/assets/import/scratch.h"
+#include "tests/client/assets/place_of.h"
+#include "tests/support/scratch_folder.h"
 
 namespace footfall {
 namespace {
@@ -19,11 +20,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-class Import : public ScratchTest {};
-
-Vec3 PlaceOf(const Model& model, std::string_view joint) {
-  return RestModel(model.skeleton)[FindJoint(model.skeleton, joint).value()].translation();
-}
+class Import : public InScratchFolder {};
 
 std::vector<std::string> JointNames(const Model& model) {
   std::vector<std::string> names(model.skeleton.size());
@@ -176,16 +173,16 @@ TEST_F(Import, BadFileIsNamedWithItsCause) {
   const auto expect_fault = [](const std::string& path, const std::string& cause) {
     EXPECT_THAT(FaultOf(path), AllOf(HasSubstr(path), HasSubstr(cause)));
   };
-  expect_fault(PathOf("absent.glb"), "no such file");
+  expect_fault(Path("absent.glb"), "no such file");
   expect_fault("quadraped", "quadruped");
-  expect_fault(PathOf(""), "not a regular file");
+  expect_fault(Path(""), "not a regular file");
   expect_fault(Save("empty.fbx", ""), "empty");
   expect_fault(Save("model.blend", "BLENDER"), ".gltf, .glb, .vrm, .fbx or .bvh");
   expect_fault(Save("noise.fbx", "not a model"), "damaged");
   expect_fault(Save("statue.gltf", TriangleGltf(R"({"mesh": 0})")), "no bones");
   expect_fault(Save("deep.bvh", std::string(kMaxJoints + 1, '{')), "the limit is 512");
   std::filesystem::resize_file(Save("huge.glb", "glTF"), kMaxModelFileBytes + 1);
-  expect_fault(PathOf("huge.glb"), "the limit is 512 MiB");
+  expect_fault(Path("huge.glb"), "the limit is 512 MiB");
 }
 
 TEST_F(Import, TruncatedFileIsRefusedWhereverItIsCut) {

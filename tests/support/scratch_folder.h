@@ -18,6 +18,12 @@ class InScratchFolder : public testing::Test {
 
   std::string Path(const std::string& name) const { return folder_ / name; }
 
+  // Gives the file's path.
+  std::string Save(const std::string& name, const std::string& bytes) const {
+    std::ofstream(Path(name), std::ios::binary) << bytes;
+    return Path(name);
+  }
+
   std::string Contents(const std::string& name) const {
     std::ostringstream contents;
     contents << std::ifstream(Path(name), std::ios::binary).rdbuf();

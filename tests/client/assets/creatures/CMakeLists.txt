@@ -1,1 +1,0 @@
-footfall_test(creatures_test FOLDERS . LIBRARIES footfall_assets)

@@ -1,1 +1,0 @@
-footfall_test(export_test FOLDERS . LIBRARIES footfall_assets ${TINYGLTF_LIBRARY})

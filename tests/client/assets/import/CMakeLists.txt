@@ -1,1 +1,0 @@
-footfall_test(import_test FOLDERS . LIBRARIES footfall_assets)

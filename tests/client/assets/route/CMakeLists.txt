@@ -1,1 +1,0 @@
-footfall_test(route_test FOLDERS . LIBRARIES footfall_assets)

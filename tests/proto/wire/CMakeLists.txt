@@ -1,1 +1,0 @@
-footfall_test(wire_test FOLDERS . LIBRARIES footfall_wire)
