@@ -30,6 +30,7 @@ endif()
 # multiply-adds and scalar Eigen. No -m flag may be added: see docs/architecture.md.
 add_library(footfall_options INTERFACE)
 target_include_directories(footfall_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_features(footfall_options INTERFACE cxx_std_20)
 target_compile_definitions(footfall_options INTERFACE EIGEN_DONT_VECTORIZE)
 target_compile_options(footfall_options INTERFACE
   -ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi

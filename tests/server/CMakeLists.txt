@@ -4,4 +4,4 @@ endif()
 
 footfall_test(server_test FOLDERS .
   LIBRARIES footfall_server footfall_health_proto footfall_sdk footfall_scene footfall_assets)
-add_dependencies(server_test footfalld)
+add_dependencies(server_test footfall footfalld)

@@ -1,0 +1,50 @@
+// The shell examples of docs/api.md, run as they are written.
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "proto/wire/call.h"
+#include "tests/server/live_server.h"
+#include "tests/support/shell.h"
+
+namespace footfall {
+namespace {
+
+using Manual = LiveServer;
+
+std::string ShellExamplesIn(const char* page) {
+  std::ifstream file(page);
+  std::string script;
+  bool in_example = false;
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with("```")) {
+      in_example = line == "```sh";
+    } else if (in_example) {
+      script.append(line).append("\n");
+    }
+  }
+  return script;
+}
+
+TEST_F(Manual, GrpcurlListsTheApiAndWalksACreatureUpASlope) {
+  if (RunShell("command -v grpcurl").exit_code != 0) GTEST_SKIP() << "grpcurl is not installed";
+  const std::string script = absl::StrReplaceAll(
+      ShellExamplesIn(FOOTFALL_SOURCE_DIR "/docs/api.md"), {{kDefaultAddress, server_->address()}});
+  const ShellResult run = RunShell("set -e; PATH='" FOOTFALL_BIN_DIR "':$PATH\n" + script);
+  ASSERT_EQ(run.exit_code, 0) << run.output;
+  EXPECT_THAT(run.output, testing::HasSubstr("footfall.v1.WorldService\n"));
+  EXPECT_THAT(run.output, testing::HasSubstr(R"("status": "SERVING")"));
+
+  int plants = 0;
+  for (const absl::string_view line : absl::StrSplit(run.output, '\n')) {
+    if (line.find("positionM") == absl::string_view::npos) continue;
+    const nlohmann::json place = nlohmann::json::parse(line.begin(), line.end())["positionM"];
+    EXPECT_NEAR(place.value("y", 0.0), place.value("z", 0.0) / 10, 0.005) << line;
+    ++plants;
+  }
+  EXPECT_GE(plants, 8) << run.output;
+}
+
+}  // namespace
+}  // namespace footfall
