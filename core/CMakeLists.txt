@@ -7,3 +7,4 @@ target_link_libraries(footfall_rig PUBLIC
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/terrain/CMakeLists.txt)
   add_subdirectory(terrain)
 endif()
+add_subdirectory(codec)

@@ -1,0 +1,134 @@
+#include "core/codec/decoder.h"
+
+#include <cmath>
+#include <unordered_map>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "core/codec/records.h"
+#include "core/status_macros.h"
+
+namespace footfall {
+namespace {
+
+struct KnownKey {
+  codec::Key key;
+  uint16_t checksum = 0;
+  std::shared_ptr<const Rig> rig;
+};
+
+void PackJoint(const Quat& rotation, const Vec3& translation, std::vector<float>& joints) {
+  joints.insert(joints.end(), rotation.coeffs().begin(), rotation.coeffs().end());
+  joints.insert(joints.end(), translation.begin(), translation.end());
+}
+
+DecodedPose PoseOf(CreatureId id, const KnownKey& known, const codec::Delta& delta) {
+  const codec::Key& key = known.key;
+  size_t track = 0;
+  const auto next_vector = [&]() -> Point {
+    const double step = codec::StepSize(key.tracks[track].step_code, delta.refinement);
+    return delta.ticks[track++].cast<double>() * step;
+  };
+  DecodedPose pose = {
+      .id = id,
+      .rig = known.rig,
+      .root = {key.anchor_m + next_vector(), codec::YawRad(delta.yaw), key.platform},
+      .scale = key.scale,
+      .gait = delta.gait,
+      .planted_legs = delta.planted_legs,
+      .cut = delta.cut};
+  const Rig& rig = *known.rig;
+  pose.joints.reserve(rig.motion.size() * kFloatsPerJoint);
+  for (size_t joint = 0; joint < rig.motion.size(); ++joint) {
+    Transform local = rig.rest_pose[joint];
+    if (rig.motion[joint].rotates) {
+      local.rotation *= codec::FromRodrigues(next_vector().cast<float>());
+    }
+    if (rig.motion[joint].translates) local.translation += next_vector().cast<float>();
+    PackJoint(local.rotation, local.translation, pose.joints);
+  }
+  return pose;
+}
+
+}  // namespace
+
+DecodedPose Blend(const DecodedPose& from, const DecodedPose& to, float share) {
+  if (share >= 1) return to;
+  const bool joined =
+      !to.cut && from.rig->hash == to.rig->hash && from.root.platform == to.root.platform;
+  DecodedPose pose = from;
+  if (share <= 0 || !joined) return pose;
+  pose.root.position_m += (to.root.position_m - from.root.position_m) * share;
+  pose.root.yaw_rad += std::remainder(to.root.yaw_rad - from.root.yaw_rad, 2 * kPi) * share;
+  pose.joints.clear();
+  for (size_t joint = 0; joint < from.joints.size() / kFloatsPerJoint; ++joint) {
+    const Vec3 start = from.translation(joint);
+    PackJoint(from.rotation(joint).slerp(share, to.rotation(joint)),
+              start + (to.translation(joint) - start) * share, pose.joints);
+  }
+  return pose;
+}
+
+struct PoseDecoder::State {
+  std::unordered_map<uint64_t, std::shared_ptr<const Rig>> rigs;
+  std::unordered_map<CreatureId, KnownKey> keys;
+  codec::Delta delta;
+
+  absl::Status TakeKey(const codec::Record& record) {
+    if (codec::Checksum(record.checked, codec::kKeySeed) != record.checksum) {
+      return absl::DataLossError("the key is corrupt");
+    }
+    FOOTFALL_ASSIGN_OR_RETURN(codec::Key key, codec::ReadKey(record.body));
+    const auto rig = rigs.find(key.rig_hash);
+    if (rig == rigs.end()) {
+      return absl::FailedPreconditionError(
+          absl::StrFormat("the key names rig %016x, which has not been added", key.rig_hash));
+    }
+    if (std::ssize(key.tracks) != codec::TrackCount(*rig->second)) {
+      return absl::DataLossError("the key's tracks are not those of its rig");
+    }
+    keys[record.creature] = {std::move(key), record.checksum, rig->second};
+    return absl::OkStatus();
+  }
+
+  absl::Status TakeDelta(const codec::Record& record, std::vector<DecodedPose>& poses) {
+    const auto found = keys.find(record.creature);
+    if (found == keys.end()) return absl::FailedPreconditionError("a delta came before any key");
+    const KnownKey& known = found->second;
+    if (codec::Checksum(record.checked, known.checksum) != record.checksum) {
+      return absl::DataLossError("the delta is corrupt, or was made for another key");
+    }
+    const int leg_count = static_cast<int>(known.rig->soles.size());
+    FOOTFALL_RETURN_IF_ERROR(codec::ReadDelta(record.body, known.key, leg_count, delta));
+    poses.push_back(PoseOf(record.creature, known, delta));
+    return absl::OkStatus();
+  }
+};
+
+PoseDecoder::PoseDecoder() : state_(std::make_unique<State>()) {}
+PoseDecoder::PoseDecoder(PoseDecoder&& other) noexcept = default;
+PoseDecoder& PoseDecoder::operator=(PoseDecoder&& other) noexcept = default;
+PoseDecoder::~PoseDecoder() = default;
+
+void PoseDecoder::AddRig(std::shared_ptr<const Rig> rig) {
+  const uint64_t hash = rig->hash;
+  state_->rigs[hash] = std::move(rig);
+}
+
+absl::StatusOr<std::vector<DecodedPose>> PoseDecoder::Decode(std::string_view frame) {
+  std::vector<DecodedPose> poses;
+  while (!frame.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(const codec::Record record, codec::TakeRecord(frame));
+    const absl::Status status =
+        record.is_key() ? state_->TakeKey(record) : state_->TakeDelta(record, poses);
+    if (!status.ok()) {
+      return absl::Status(status.code(),
+                          absl::StrFormat("creature %d: %s", record.creature, status.message()));
+    }
+  }
+  return poses;
+}
+
+void PoseDecoder::Forget(CreatureId id) { state_->keys.erase(id); }
+
+}  // namespace footfall

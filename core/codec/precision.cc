@@ -1,0 +1,99 @@
+#include "core/codec/precision.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/codec/records.h"
+
+namespace footfall::codec {
+namespace {
+
+// A millimetre would show on a mouse, and floats cannot hold it on a creature the size of a hill.
+constexpr float kLoosestLegs = 1.0f / 256;
+constexpr float kTightestLegs = 1e-5f;
+
+// Rounding to a cubic lattice misses by at most this many steps.
+constexpr float kWorstMiss = 0.87f;
+
+// Steps as shares of the tolerance. The errors along a chain are independent, so each joint gets
+// one over the root of their number. That holds for most poses, and the rest are refined.
+constexpr float kRootStep = 0.75f;
+constexpr float kChainStep = 1.5f;
+
+// What one joint's error moves. A joint that rotates undoes its parent's error, so it ends a lever.
+struct Leverage {
+  float lever = 0;  // In the skeleton's units.
+  int rotating_above = 0;
+  int rotating_below = 0;  // In the longest chain.
+  int rotating_parent = kNoJoint;
+};
+
+std::vector<Leverage> MeasureLeverage(const Rig& rig, const std::vector<int>& order,
+                                      const std::vector<Affine>& rest) {
+  std::vector<Leverage> all(rest.size());
+  const auto reach = [&](int joint, const Vec3& point) {
+    if (joint == kNoJoint) return;
+    all[joint].lever = std::max(all[joint].lever, (point - rest[joint].translation()).norm());
+  };
+  for (const int joint : order) {
+    Leverage& own = all[joint];
+    if (const int parent = rig.skeleton.joints[joint].parent; parent != kNoJoint) {
+      own.rotating_parent = rig.motion[parent].rotates ? parent : all[parent].rotating_parent;
+      own.rotating_above = all[parent].rotating_above + rig.motion[parent].rotates;
+    }
+    reach(own.rotating_parent, rest[joint].translation());
+    const int carrier = rig.motion[joint].rotates ? joint : own.rotating_parent;
+    for (const Vec3& point : rig.skeleton.joints[joint].skin_local) {
+      reach(carrier, rest[joint] * point);
+    }
+  }
+  for (int i = static_cast<int>(order.size()) - 1; i >= 0; --i) {
+    const int joint = order[i];
+    if (const int parent = rig.skeleton.joints[joint].parent; parent != kNoJoint) {
+      int& below = all[parent].rotating_below;
+      below = std::max(below, all[joint].rotating_below + rig.motion[joint].rotates);
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+Precision MeasurePrecision(const Rig& rig, float scale) {
+  const float tolerance =
+      std::clamp(kMaxErrorM / scale, kTightestLegs * rig.leg_length, kLoosestLegs * rig.leg_length);
+  const std::vector<int> order = ParentsFirst(rig.skeleton);
+  const std::vector<Affine> rest = RestModel(rig.skeleton);
+  const std::vector<Leverage> leverage = MeasureLeverage(rig, order, rest);
+  const auto shift_of = [&](int joint) {
+    const int chain = leverage[joint].rotating_above + 2 + leverage[joint].rotating_below;
+    return kChainStep * tolerance / std::sqrt(static_cast<float>(chain));
+  };
+
+  // A local rotation is off by its own joint's error and its parent's, so the two share the limit.
+  constexpr float kStepLimitRad = 0.98f * kMaxErrorRad / kWorstMiss;
+  std::vector<float> step_rad(rest.size());
+  for (const int joint : order) {
+    const Leverage& own = leverage[joint];
+    float limit_rad = kStepLimitRad;
+    if (own.rotating_parent != kNoJoint) limit_rad -= step_rad[own.rotating_parent];
+    if (own.rotating_below > 0) limit_rad = kStepLimitRad / 2;
+    step_rad[joint] = shift_of(joint) / std::max(own.lever, shift_of(joint) / limit_rad);
+  }
+
+  Precision precision = {tolerance, {StepCode(kRootStep * tolerance * scale)}};
+  for (int joint = 0; joint < rig.skeleton.size(); ++joint) {
+    const Joint& source = rig.skeleton.joints[joint];
+    if (rig.motion[joint].rotates) precision.step_codes.push_back(StepCode(step_rad[joint] / 4));
+    if (rig.motion[joint].translates) {
+      const float stretch =
+          source.parent == kNoJoint ? 1 : rest[source.parent].linear().colwise().norm().maxCoeff();
+      precision.step_codes.push_back(StepCode(shift_of(joint) / stretch));
+    }
+    Eigen::AlignedBox3f& box = precision.skin.emplace_back(Vec3::Zero());
+    for (const Vec3& point : source.skin_local) box.extend(point);
+  }
+  return precision;
+}
+
+}  // namespace footfall::codec

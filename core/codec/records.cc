@@ -1,0 +1,194 @@
+#include "core/codec/records.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "absl/strings/str_format.h"
+#include "core/codec/bits.h"
+#include "core/codec/decoder.h"
+
+namespace footfall::codec {
+namespace {
+
+constexpr int kStepExponentBias = 48;
+constexpr int kTrackCountBits = 11;
+constexpr int kOrderBits = 4;
+constexpr int kCentreOrder = 6;
+constexpr int kRefinementBits = 2;
+constexpr int kGaitBits = 4;
+constexpr size_t kChecksumBytes = 2;
+
+constexpr std::array<uint16_t, 256> kCrcTable = [] {
+  std::array<uint16_t, 256> table = {};
+  for (uint32_t byte = 0; byte < table.size(); ++byte) {
+    uint32_t crc = byte << 8;
+    for (int bit = 0; bit < 8; ++bit) crc = (crc << 1) ^ ((crc & 0x8000) != 0 ? 0x1021 : 0);
+    table[byte] = crc;
+  }
+  return table;
+}();
+
+// Puts the length before, and the checksum after, the creature's id and the body in `bytes`.
+uint16_t Seal(std::string& bytes, uint16_t seed) {
+  const uint16_t checksum = Checksum(bytes, seed);
+  BitWriter(bytes).Write(checksum, 16);
+  std::string length;
+  BitWriter(length).WriteVarint(bytes.size());
+  bytes.insert(0, length);
+  return checksum;
+}
+
+absl::Status CheckEnd(const BitReader& bits) {
+  if (bits.overran()) return absl::DataLossError("the record ends early");
+  if (!bits.rest().empty()) return absl::DataLossError("the record has bytes left over");
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+int TrackCount(const Rig& rig) {
+  int count = 1;
+  for (const JointMotion& motion : rig.motion) count += motion.rotates + motion.translates;
+  return count;
+}
+
+double StepSize(uint8_t code, int refinement) {
+  return std::ldexp(4 + code % 4, code / 4 - kStepExponentBias - refinement);
+}
+
+uint8_t StepCode(double size) {
+  int exponent = 0;
+  const double fraction = std::frexp(std::clamp(size, StepSize(0), StepSize(255)), &exponent);
+  return 4 * (exponent - 3 + kStepExponentBias) + static_cast<int>(8 * fraction) - 4;
+}
+
+float YawRad(int16_t yaw) { return static_cast<float>(yaw) * (kPi / 32768); }
+
+Vec3 ToRodrigues(const Quat& turn) {
+  return turn.vec() / (turn.w() + std::copysign(turn.norm(), turn.w()));
+}
+
+Quat FromRodrigues(const Vec3& parameters) {
+  const float factor = 2 / (1 + parameters.squaredNorm());
+  return {factor - 1, factor * parameters.x(), factor * parameters.y(), factor * parameters.z()};
+}
+
+uint16_t Checksum(std::string_view bytes, uint16_t seed) {
+  uint16_t crc = seed;
+  for (const char byte : bytes) {
+    crc = (crc << 8) ^ kCrcTable[(crc >> 8) ^ static_cast<uint8_t>(byte)];
+  }
+  return crc;
+}
+
+uint16_t WriteKey(CreatureId creature, const Key& key, std::string& bytes) {
+  bytes.clear();
+  BitWriter bits(bytes);
+  bits.WriteVarint(creature);
+  bits.Write(1, 1);
+  bits.Write(kCodecVersion, 7);
+  bits.Write64(key.rig_hash);
+  bits.Write(std::bit_cast<uint32_t>(key.scale), 32);
+  bits.Write(key.platform, 32);
+  for (const double coordinate : key.anchor_m) bits.Write64(std::bit_cast<uint64_t>(coordinate));
+  bits.Write(key.tracks.size(), kTrackCountBits);
+  for (const Track& track : key.tracks) {
+    bits.Write(track.step_code, 8);
+    for (int axis = 0; axis < 3; ++axis) {
+      bits.Write(track.order[axis], kOrderBits);
+      bits.WriteNumber(track.centre[axis], kCentreOrder);
+    }
+  }
+  bits.PadToByte();
+  return Seal(bytes, kKeySeed);
+}
+
+void WriteDelta(CreatureId creature, const Delta& delta, const Key& key, uint16_t key_checksum,
+                int leg_count, std::string& bytes) {
+  bytes.clear();
+  BitWriter bits(bytes);
+  bits.WriteVarint(creature);
+  bits.Write(0, 1);
+  bits.Write(delta.cut, 1);
+  bits.Write(delta.refinement, kRefinementBits);
+  bits.Write(static_cast<uint32_t>(delta.gait), kGaitBits);
+  bits.Write(delta.planted_legs, leg_count);
+  bits.Write(delta.yaw, 16);
+  for (size_t i = 0; i < key.tracks.size(); ++i) {
+    const Track& track = key.tracks[i];
+    for (int axis = 0; axis < 3; ++axis) {
+      bits.WriteNumber(delta.ticks[i][axis] - (track.centre[axis] << delta.refinement),
+                       track.order[axis] + delta.refinement);
+    }
+  }
+  bits.PadToByte();
+  Seal(bytes, key_checksum);
+}
+
+absl::StatusOr<Record> TakeRecord(std::string_view& frame) {
+  BitReader head(frame);
+  const uint64_t length = head.ReadVarint();
+  if (head.overran() || length > head.rest().size()) {
+    return absl::DataLossError("the frame ends inside a record");
+  }
+  const std::string_view bytes = head.rest().substr(0, length);
+  frame = head.rest().substr(length);
+
+  Record record;
+  record.checked = bytes.substr(0, length - std::min<size_t>(length, kChecksumBytes));
+  record.checksum = BitReader(bytes.substr(record.checked.size())).Read(16);
+  BitReader bits(record.checked);
+  record.creature = bits.ReadVarint();
+  record.body = bits.rest();
+  if (record.body.empty()) return absl::DataLossError("a record is too short to have a body");
+  return record;
+}
+
+absl::StatusOr<Key> ReadKey(std::string_view body) {
+  BitReader bits(body);
+  if (const uint32_t version = bits.Read(8) & 0x7f; version != kCodecVersion) {
+    return absl::FailedPreconditionError(absl::StrFormat(
+        "the key is of codec version %d, and this decoder reads %d", version, kCodecVersion));
+  }
+  Key key;
+  key.rig_hash = bits.Read64();
+  key.scale = std::bit_cast<float>(bits.Read(32));
+  key.platform = bits.Read(32);
+  for (double& coordinate : key.anchor_m) coordinate = std::bit_cast<double>(bits.Read64());
+  bool in_range = std::isfinite(key.scale) && key.scale > 0 && key.anchor_m.allFinite();
+  key.tracks.resize(bits.Read(kTrackCountBits));
+  for (Track& track : key.tracks) {
+    track.step_code = bits.Read(8);
+    for (int axis = 0; axis < 3; ++axis) {
+      track.order[axis] = bits.Read(kOrderBits);
+      track.centre[axis] = bits.ReadNumber(kCentreOrder);
+      in_range = in_range && std::abs(track.centre[axis]) <= kMaxCentre;
+    }
+  }
+  if (absl::Status status = CheckEnd(bits); !status.ok()) return status;
+  if (!in_range) return absl::DataLossError("the key's scale, anchor or centres are out of range");
+  return key;
+}
+
+absl::Status ReadDelta(std::string_view body, const Key& key, int leg_count, Delta& delta) {
+  BitReader bits(body);
+  bits.Read(1);
+  delta.cut = bits.Read(1) == 1;
+  delta.refinement = static_cast<int>(bits.Read(kRefinementBits));
+  delta.gait = static_cast<Gait>(bits.Read(kGaitBits));
+  if (delta.gait > Gait::kTripod) delta.gait = Gait::kAuto;  // One that a later release added.
+  delta.planted_legs = bits.Read(leg_count);
+  delta.yaw = static_cast<int16_t>(bits.Read(16));
+  delta.ticks.resize(key.tracks.size());
+  for (size_t i = 0; i < key.tracks.size(); ++i) {
+    const Track& track = key.tracks[i];
+    for (int axis = 0; axis < 3; ++axis) {
+      delta.ticks[i][axis] = (track.centre[axis] << delta.refinement) +
+                             bits.ReadNumber(track.order[axis] + delta.refinement);
+    }
+  }
+  return CheckEnd(bits);
+}
+
+}  // namespace footfall::codec
