@@ -12,6 +12,7 @@
 namespace footfall {
 
 inline constexpr int kMaxLegs = 16;
+inline constexpr int kMaxChains = 32;      // Of each kind: arms, ears and tails.
 inline constexpr int kMaxLegSegments = 5;  // Bones that bend, between the hip and the foot.
 
 enum class FootKind {

@@ -1,0 +1,61 @@
+// One float for each of several creatures. It offers only operations that give the same bits on
+// every instruction set. Code that includes this is compiled once for each of them.
+#pragma once
+
+#include <hwy/highway.h>
+
+#include "core/math/rows.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace footfall::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using LaneTag = hn::CappedTag<float, kRowWidth>;
+
+inline constexpr int kLanes = hn::MaxLanes(LaneTag());
+
+struct alignas(kLanes * sizeof(float)) Float {
+  Float() = default;
+  HWY_INLINE Float(float all) : raw(hn::Set(LaneTag(), all)) {}
+  HWY_INLINE explicit Float(hn::Vec<LaneTag> lanes) : raw(lanes) {}
+
+  hn::Vec<LaneTag> raw;
+};
+
+struct Mask {
+  hn::Mask<LaneTag> raw;
+};
+
+HWY_INLINE Float operator+(Float a, Float b) { return Float(hn::Add(a.raw, b.raw)); }
+HWY_INLINE Float operator-(Float a, Float b) { return Float(hn::Sub(a.raw, b.raw)); }
+HWY_INLINE Float operator*(Float a, Float b) { return Float(hn::Mul(a.raw, b.raw)); }
+HWY_INLINE Float operator/(Float a, Float b) { return Float(hn::Div(a.raw, b.raw)); }
+HWY_INLINE Float operator-(Float a) { return Float(hn::Neg(a.raw)); }
+HWY_INLINE Mask operator<(Float a, Float b) { return {hn::Lt(a.raw, b.raw)}; }
+
+HWY_INLINE Float Sqrt(Float a) { return Float(hn::Sqrt(a.raw)); }
+HWY_INLINE Float Abs(Float a) { return Float(hn::Abs(a.raw)); }
+HWY_INLINE Float Min(Float a, Float b) { return Float(hn::Min(a.raw, b.raw)); }
+HWY_INLINE Float Max(Float a, Float b) { return Float(hn::Max(a.raw, b.raw)); }
+HWY_INLINE Float Clamp(Float a, Float low, Float high) { return Min(Max(a, low), high); }
+HWY_INLINE Float Select(Mask mask, Float yes, Float no) {
+  return Float(hn::IfThenElse(mask.raw, yes.raw, no.raw));
+}
+
+// For skipping work whose result no lane would select.
+HWY_INLINE bool Any(Mask mask) { return !hn::AllFalse(LaneTag(), mask.raw); }
+
+// Max(x, 0), with the corner rounded where x is within `width` of zero.
+HWY_INLINE Float SmoothPositive(Float x, Float width) {
+  const Float overlap = Max(width - Abs(x), 0);
+  return Max(x, 0) + overlap * overlap / (4 * width);
+}
+
+// `first` is a multiple of kLanes.
+HWY_INLINE Float Load(const Row& row, int first) { return Float(hn::Load(LaneTag(), &row[first])); }
+HWY_INLINE void Store(Float value, Row& row, int first) {
+  hn::Store(value.raw, LaneTag(), &row[first]);
+}
+
+}  // namespace footfall::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

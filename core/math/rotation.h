@@ -1,0 +1,54 @@
+// Rotations built on the project's own trigonometry, for use where bits must agree.
+#pragma once
+
+#include "core/math/trig.h"
+#include "core/math/types.h"
+
+namespace footfall {
+
+// `axis` has unit length.
+inline Quat About(const Vec3& axis, float radians) {
+  const auto [sin, cos] = SinCos(radians / 2);
+  return {cos, axis.x() * sin, axis.y() * sin, axis.z() * sin};
+}
+
+// Positive tips the nose down, turns to the left, and leans to the right.
+inline Quat Pitch(float radians) { return About(Vec3::UnitX(), radians); }
+inline Quat Yaw(float radians) { return About(Vec3::UnitY(), radians); }
+inline Quat Bank(float radians) { return About(Vec3::UnitZ(), radians); }
+
+inline Vec3 Level(const Vec3& v) { return {v.x(), 0, v.z()}; }
+
+// The part of `v` that is square to the unit vector `axis`.
+inline Vec3 Across(const Vec3& v, const Vec3& axis) { return v - axis * axis.dot(v); }
+
+inline float AngleBetween(const Vec3& a, const Vec3& b) {
+  return Atan2(a.cross(b).norm(), a.dot(b));
+}
+
+// The shortest turn from one unit vector to another.
+inline Quat ShortestArc(const Vec3& from, const Vec3& to) {
+  const float w = 1 + from.dot(to);
+  const Vec3 axis = w < 1e-6f ? Vec3(-from.y(), from.x() - from.z(), from.y()) : from.cross(to);
+  return Quat(w, axis.x(), axis.y(), axis.z()).normalized();
+}
+
+// A turn about +Y that is applied to many vectors.
+class Heading {
+ public:
+  explicit Heading(float yaw_rad) : turn_(SinCos(yaw_rad)) {}
+
+  Vec3 forward() const { return {turn_.sin, 0, turn_.cos}; }
+  Vec3 left() const { return {turn_.cos, 0, -turn_.sin}; }
+  Vec3 ToWorld(const Vec3& v) const {
+    return {turn_.cos * v.x() + turn_.sin * v.z(), v.y(), turn_.cos * v.z() - turn_.sin * v.x()};
+  }
+  Vec3 ToLocal(const Vec3& v) const {
+    return {turn_.cos * v.x() - turn_.sin * v.z(), v.y(), turn_.cos * v.z() + turn_.sin * v.x()};
+  }
+
+ private:
+  SineCosine turn_;
+};
+
+}  // namespace footfall

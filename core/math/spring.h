@@ -1,0 +1,67 @@
+// A critically damped spring in closed form, so that the tick rate does not show.
+#pragma once
+
+#include <type_traits>
+
+#include "core/math/trig.h"
+
+namespace footfall {
+
+// A spring at rest covers half of its way in this many of its time constants.
+inline constexpr float kTimeConstantsPerHalfLife = 1.678347f;
+
+// How far a spring runs behind a steadily moving goal whose velocity it is not told.
+constexpr float SpringLag(float half_life_s) { return 2 * half_life_s / kTimeConstantsPerHalfLife; }
+
+// One step's constants, which springs of one half-life share.
+struct Damping {
+  Damping(float half_life_s, float step_s)
+      : rate(kTimeConstantsPerHalfLife / half_life_s), dt_s(step_s), decay(Exp(-rate * step_s)) {}
+
+  float rate;
+  float dt_s;
+  float decay;
+};
+
+template <typename T>
+struct Spring {
+  static T Zero() {
+    if constexpr (std::is_arithmetic_v<T>) {
+      return 0;
+    } else {
+      return T::Zero();
+    }
+  }
+
+  // `goal` is where the goal is at the end of the step.
+  void Follow(const T& goal, const Damping& damping, const T& goal_velocity = Zero()) {
+    const T error = value - goal + goal_velocity * damping.dt_s;
+    const T error_rate = velocity - goal_velocity;
+    const T pull = (error_rate + error * damping.rate) * damping.dt_s;
+    value = goal + (error + pull) * damping.decay;
+    velocity = goal_velocity + (error_rate - pull * damping.rate) * damping.decay;
+    // Denormal numbers are slow, and a spring at rest would decay into them.
+    if (IsNegligible(value - goal) && IsNegligible(velocity - goal_velocity)) {
+      *this = {goal, goal_velocity};
+    }
+  }
+
+  static bool IsNegligible(const T& difference) {
+    constexpr float kSquare = 1e-18f;
+    if constexpr (std::is_arithmetic_v<T>) {
+      return difference * difference < kSquare;
+    } else {
+      return difference.squaredNorm() < kSquare;
+    }
+  }
+
+  void Visit(auto& field) {
+    field("value", value);
+    field("velocity", velocity);
+  }
+
+  T value = Zero();
+  T velocity = Zero();
+};
+
+}  // namespace footfall

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/rig/figure.h"
+#include "core/rig/physique.h"
+
+namespace footfall {
+
+// What each half of the tick needs of a rig.
+struct Anatomy {
+  Physique physique;  // At a scale of 1.
+  Figure figure;
+};
+
+}  // namespace footfall

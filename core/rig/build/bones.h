@@ -1,0 +1,35 @@
+// Chooses a figure's bones from a skeleton's joints, and maps them back.
+#pragma once
+
+#include <vector>
+
+#include "core/rig/build/rest.h"
+#include "core/rig/figure.h"
+
+namespace footfall {
+
+class Bones {
+ public:
+  Bones(const Rest& rest, Figure& figure)
+      : rest_(rest), figure_(figure), bone_of_(rest.model.size(), kNoBone) {}
+
+  int Of(int joint) const { return bone_of_[joint]; }
+
+  // The nearest bone so far that is above the joint in the file.
+  int Above(int joint) const;
+
+  // Trunk bones are added first. Each is carried by the one above it, or else by the body.
+  int AddToTrunk(int joint);
+  int Add(int joint, int carrier);
+
+  // Fills in the figure's outputs, once every bone is there.
+  void MapToJoints();
+
+ private:
+  const Rest& rest_;
+  Figure& figure_;
+  std::vector<int> bone_of_;
+  std::vector<int> carriers_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,161 @@
+#include "core/rig/build/build_figure.h"
+
+#include <algorithm>
+
+#include "core/math/easing.h"
+#include "core/math/plain.h"
+#include "core/rig/build/arm.h"
+#include "core/rig/build/bones.h"
+
+namespace footfall {
+namespace {
+
+static_assert(kMaxBones == kMaxJoints);
+
+// The trunk's joints that may turn, which is less than the spec lists: a joint that carries a
+// limb turns it too.
+struct Trunk {
+  std::vector<int> spine;
+  std::vector<int> neck;
+  int head = kNoJoint;
+  std::vector<std::vector<int>> tails;
+};
+
+Trunk ChooseTrunk(const Skeleton& skeleton, const Parts& parts, const Physique& body) {
+  const auto carries_leg = [&](int joint, float from_frontness, float to_frontness) {
+    for (size_t i = 0; i < parts.legs.size(); ++i) {
+      const float frontness = body.legs[i].frontness;
+      if (frontness >= from_frontness && frontness <= to_frontness &&
+          IsUnder(skeleton, parts.legs[i].joints.front(), joint)) {
+        return true;
+      }
+    }
+    return false;
+  };
+  const auto is_free = [&](int joint) {
+    return joint != parts.body && !carries_leg(joint, 0, 1) &&
+           std::ranges::none_of(parts.arms, [&](const std::vector<int>& arm) {
+             return IsUnder(skeleton, arm.front(), joint);
+           });
+  };
+
+  Trunk trunk;
+  for (const int joint : parts.spine) {
+    const bool bends = body.wheelbase_m > 0
+                           ? carries_leg(joint, 0.75f, 1) && !carries_leg(joint, 0, 0.25f)
+                           : !carries_leg(joint, 0, 1);
+    if (bends && joint != parts.body) trunk.spine.push_back(joint);
+  }
+  if (parts.head != kNoJoint && is_free(parts.head)) {
+    trunk.head = parts.head;
+    for (const int joint : parts.neck) {
+      if (joint != parts.head && is_free(joint) && IsUnder(skeleton, parts.head, joint)) {
+        trunk.neck.push_back(joint);
+      }
+    }
+  }
+  for (std::vector<int> tail : parts.tails) {
+    std::erase_if(tail, [&](int joint) { return !is_free(joint); });
+    trunk.tails.push_back(tail);
+  }
+  return trunk;
+}
+
+void AddTrunkBones(const Skeleton& skeleton, const Parts& parts, const Trunk& trunk, Bones& bones) {
+  std::vector<std::vector<int>> chains = trunk.tails;
+  chains.insert(chains.end(), {trunk.spine, trunk.neck, {trunk.head}});
+  for (const std::vector<int>& arm : parts.arms) chains.push_back({arm[0], arm[1]});
+  std::vector<bool> moves(skeleton.joints.size());
+  for (const std::vector<int>& chain : chains) {
+    for (const int joint : chain) {
+      if (joint != kNoJoint) moves[joint] = true;
+    }
+  }
+  bones.AddToTrunk(parts.body);
+  for (const int joint : ParentsFirst(skeleton)) {
+    if (moves[joint]) bones.AddToTrunk(joint);
+  }
+}
+
+void AddBendLinks(const std::vector<int>& chain, const Bones& bones, std::vector<BendLink>& links) {
+  const auto count = static_cast<float>(chain.size());
+  for (size_t i = 0; i < chain.size(); ++i) {
+    links.push_back({.bone = bones.Of(chain[i]),
+                     .share = 1 / count,
+                     .along = (static_cast<float>(i) + 0.5f) / count});
+  }
+}
+
+// The head takes half of the turn, and the neck's joints share the rest.
+void AddGaze(const Trunk& trunk, const Bones& bones, Figure& figure) {
+  if (trunk.head == kNoJoint) return;
+  const auto add = [&](int joint, float share) {
+    figure.gaze.push_back({bones.Of(joint), figure.trunk_carriers[bones.Of(joint)], share});
+  };
+  add(trunk.head, trunk.neck.empty() ? 1 : 0.5f);
+  for (size_t left = trunk.neck.size(); left > 0; --left) {
+    add(trunk.neck[left - 1], 1 / static_cast<float>(left));
+  }
+}
+
+void AddTwists(const Rest& rest, const LegParts& parts, const MeasuredLeg& measured, Bones& bones,
+               LegFigure& leg) {
+  for (const int joint : parts.twists) {
+    int segment = leg.limb.segment_count - 1;
+    while (segment > 0 && !IsUnder(*rest.skeleton, joint, measured.joints[segment])) --segment;
+    const Vec3 bone = ToEigen(leg.limb.segments[segment].bone);
+    const Vec3 offset = rest.position(joint) - rest.position(measured.joints[segment]);
+    leg.twists.push_back({.bone = bones.Add(joint, leg.segments[segment]),
+                          .segment = segment,
+                          .share = Saturate(offset.dot(bone) / bone.squaredNorm())});
+  }
+}
+
+LegFigure AddLeg(const Rest& rest, const LegParts& parts, const MeasuredLeg& measured,
+                 const Figure& figure, Bones& bones) {
+  const int hip = measured.joints.front();
+  LegFigure leg = {.limb = measured.limb, .end = Plain(measured.end)};
+  const int above = bones.Above(hip);
+  if (above > 0 && above < static_cast<int>(figure.trunk_carriers.size())) leg.carrier = above;
+  leg.hip = Plain(Vec3(rest.position(hip) - ToEigen(figure.rest_positions[leg.carrier])));
+
+  int carrier = leg.carrier;
+  for (int i = 0; i < leg.limb.segment_count; ++i) {
+    carrier = leg.segments[i] = bones.Add(measured.joints[i], carrier);
+  }
+  leg.lies_flat = measured.foot.kind != FootKind::kPoint;
+  if (leg.lies_flat) leg.feet.push_back(bones.Add(parts.joints.back(), carrier));
+  if (parts.detached_foot != kNoJoint) {
+    leg.feet.push_back(bones.Add(parts.detached_foot, leg.feet.empty() ? carrier : leg.feet[0]));
+  }
+  if (measured.foot.sole.toe_break_rad > 0) leg.toe = bones.Add(parts.toe, bones.Above(parts.toe));
+  AddTwists(rest, parts, measured, bones, leg);
+  return leg;
+}
+
+}  // namespace
+
+Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<MeasuredLeg>& legs,
+                   const Physique& body) {
+  Figure figure;
+  Bones bones(rest, figure);
+  const Trunk trunk = ChooseTrunk(*rest.skeleton, parts, body);
+  AddTrunkBones(*rest.skeleton, parts, trunk, bones);
+  AddBendLinks(trunk.spine, bones, figure.spine);
+  AddBendLinks(trunk.neck, bones, figure.neck);
+  for (const std::vector<int>& tail : trunk.tails) AddBendLinks(tail, bones, figure.tails);
+  AddGaze(trunk, bones, figure);
+  for (const std::vector<int>& arm : parts.arms) {
+    if (bones.Of(arm[0]) == 0 || bones.Of(arm[1]) == 0) continue;  // The body is no arm.
+    ArmFigure& added = figure.arms.emplace_back(MeasureArm(rest, parts, arm, body));
+    added.shoulder = bones.Of(arm[0]);
+    added.elbow = bones.Of(arm[1]);
+  }
+  for (size_t i = 0; i < legs.size(); ++i) {
+    figure.legs.push_back(AddLeg(rest, parts.legs[i], legs[i], figure, bones));
+  }
+  bones.MapToJoints();
+  return figure;
+}
+
+}  // namespace footfall

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "core/rig/build/leg.h"
+#include "core/rig/figure.h"
+#include "core/rig/physique.h"
+
+namespace footfall {
+
+Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<MeasuredLeg>& legs,
+                   const Physique& body);
+
+}  // namespace footfall

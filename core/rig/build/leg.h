@@ -1,0 +1,27 @@
+// Measures one leg: which joints bend, which way, and what it stands on.
+#pragma once
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/ik/chains.h"
+#include "core/rig/build/parts.h"
+#include "core/rig/build/rest.h"
+#include "core/rig/build/sole.h"
+
+namespace footfall {
+
+struct MeasuredLeg {
+  std::vector<int> joints;  // At the start of each of the limb's segments.
+  Vec3 end = Vec3::Zero();  // The ankle, or the tip of a point foot.
+  Limb limb;
+  MeasuredFoot foot;
+};
+
+absl::StatusOr<MeasuredLeg> MeasureLeg(const Rest& rest, const LegParts& leg, const LegSpec& spec,
+                                       float toe_break_rad);
+
+// The shape of the limb through `points`, whose first inner joint points along `knee_direction`.
+Limb MeasureLimb(const std::vector<Vec3>& points, const Vec3& knee_direction);
+
+}  // namespace footfall

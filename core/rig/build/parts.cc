@@ -1,0 +1,172 @@
+#include "core/rig/build/parts.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
+
+namespace footfall {
+namespace {
+
+template <typename... Words>
+absl::Status BadField(const std::string& field, const Words&... words) {
+  return absl::InvalidArgumentError(absl::StrCat(field, ": ", words...));
+}
+
+std::string Element(const std::string& field, size_t index) {
+  return absl::StrCat(field, "[", index, "]");
+}
+
+absl::Status CheckRange(const std::string& field, std::optional<float> value, float low,
+                        float high) {
+  if (!value || (*value >= low && *value <= high)) return absl::OkStatus();
+  return BadField(field, *value, " is not between ", low, " and ", high);
+}
+
+absl::Status CheckDirection(const std::string& field, const std::optional<Vec3>& direction) {
+  if (!direction || std::isnormal(direction->squaredNorm())) return absl::OkStatus();
+  return BadField(field, "a direction must be finite and not zero");
+}
+
+absl::Status CheckSettings(const RigSpec& spec) {
+  FOOTFALL_RETURN_IF_ERROR(CheckDirection("up", spec.up));
+  FOOTFALL_RETURN_IF_ERROR(CheckDirection("forward", spec.forward));
+  if (spec.up && spec.forward &&
+      spec.up->normalized().cross(spec.forward->normalized()).norm() < 0.1f) {
+    return BadField("forward", "it lies along `up`");
+  }
+  FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.stride", spec.gait.stride, 0.3f, 2));
+  FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.lift", spec.gait.lift, 0, 4));
+  FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.bob", spec.gait.bob, 0, 4));
+  FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.arm_swing", spec.gait.arm_swing, 0, 4));
+  FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.toe_break_deg", spec.gait.toe_break_deg, 0, 90));
+  FOOTFALL_RETURN_IF_ERROR(CheckRange("gaze.range_legs", spec.gaze.range_legs, 0, 1000));
+  FOOTFALL_RETURN_IF_ERROR(CheckRange("gaze.max_yaw_deg", spec.gaze.max_yaw_deg, 0, 150));
+  return CheckRange("gaze.max_pitch_deg", spec.gaze.max_pitch_deg, 0, 80);
+}
+
+class PartFinder {
+ public:
+  explicit PartFinder(const Skeleton& skeleton)
+      : skeleton_(skeleton), leg_fields_(skeleton.joints.size()) {}
+
+  // An empty name is no joint.
+  absl::StatusOr<int> One(const std::string& field, const std::string& name) const {
+    if (name.empty()) return kNoJoint;
+    absl::StatusOr<int> joint = FindJoint(skeleton_, name);
+    if (!joint.ok()) return BadField(field, joint.status().message());
+    if (!leg_fields_[*joint].empty()) {
+      return BadField(field, "\"", name, "\" is already part of ", leg_fields_[*joint]);
+    }
+    return joint;
+  }
+
+  absl::StatusOr<std::vector<int>> Many(const std::string& field,
+                                        const std::vector<std::string>& names) const {
+    if (names.size() > skeleton_.joints.size()) {
+      return BadField(field, "it lists more joints than the skeleton has");
+    }
+    std::vector<int> joints;
+    for (size_t i = 0; i < names.size(); ++i) {
+      if (names[i].empty()) return BadField(Element(field, i), "the name is empty");
+      FOOTFALL_ASSIGN_OR_RETURN(joints.emplace_back(), One(Element(field, i), names[i]));
+    }
+    return joints;
+  }
+
+  absl::StatusOr<std::vector<int>> Chain(const std::string& field,
+                                         const std::vector<std::string>& names) const {
+    FOOTFALL_ASSIGN_OR_RETURN(std::vector<int> joints, Many(field, names));
+    for (size_t i = 1; i < joints.size(); ++i) {
+      if (joints[i] == joints[i - 1] || !IsUnder(skeleton_, joints[i], joints[i - 1])) {
+        return BadField(Element(field, i), "\"", names[i], "\" is not under \"", names[i - 1], "\"");
+      }
+    }
+    return joints;
+  }
+
+  absl::StatusOr<std::vector<std::vector<int>>> Chains(const std::string& field,
+                                                       const std::vector<ChainSpec>& specs,
+                                                       size_t least_joints) const {
+    if (specs.size() > kMaxChains) return BadField(field, "more than ", kMaxChains);
+    std::vector<std::vector<int>> chains;
+    for (size_t i = 0; i < specs.size(); ++i) {
+      const std::string joints = Element(field, i) + ".joints";
+      if (specs[i].joints.size() < least_joints) {
+        return BadField(joints, "it needs at least ", least_joints);
+      }
+      FOOTFALL_ASSIGN_OR_RETURN(chains.emplace_back(), Chain(joints, specs[i].joints));
+    }
+    return chains;
+  }
+
+  // No other part may use the leg's joints afterwards.
+  absl::StatusOr<LegParts> Leg(const std::string& field, const LegSpec& spec) {
+    LegParts leg;
+    FOOTFALL_ASSIGN_OR_RETURN(leg.joints, Chain(field + ".joints", spec.joints));
+    if (leg.joints.size() < 3) {
+      return BadField(field + ".joints", "a leg needs at least a hip, a knee and a foot");
+    }
+    FOOTFALL_ASSIGN_OR_RETURN(leg.twists, Many(field + ".twist_joints", spec.twist_joints));
+    FOOTFALL_ASSIGN_OR_RETURN(leg.toe, One(field + ".toe", spec.toe));
+    FOOTFALL_ASSIGN_OR_RETURN(leg.detached_foot, One(field + ".detached_foot", spec.detached_foot));
+    FOOTFALL_RETURN_IF_ERROR(CheckDirection(field + ".knee_direction", spec.knee_direction));
+    FOOTFALL_RETURN_IF_ERROR(CheckFoot(field, leg));
+    for (const auto& joints : {leg.joints, leg.twists, {leg.toe, leg.detached_foot}}) {
+      for (const int joint : joints) {
+        if (joint != kNoJoint) leg_fields_[joint] = field;
+      }
+    }
+    return leg;
+  }
+
+ private:
+  absl::Status CheckFoot(const std::string& field, const LegParts& leg) const {
+    const auto below = [&](int joint, int top) {
+      return top != kNoJoint && joint != top && IsUnder(skeleton_, joint, top);
+    };
+    if (leg.toe != kNoJoint && !below(leg.toe, leg.joints.back()) &&
+        !below(leg.toe, leg.detached_foot)) {
+      return BadField(field + ".toe", "it is not under the leg's foot");
+    }
+    if (std::ranges::count(leg.joints, leg.detached_foot) > 0) {
+      return BadField(field + ".detached_foot", "it is one of the leg's own joints");
+    }
+    for (size_t i = 0; i < leg.twists.size(); ++i) {
+      const int twist = leg.twists[i];
+      if (!below(twist, leg.joints.front()) || IsUnder(skeleton_, twist, leg.joints.back())) {
+        return BadField(Element(field + ".twist_joints", i), "it is not between the hip and the foot");
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  const Skeleton& skeleton_;
+  std::vector<std::string> leg_fields_;  // For each joint, the leg that has it.
+};
+
+}  // namespace
+
+absl::StatusOr<Parts> FindParts(const Skeleton& skeleton, const RigSpec& spec) {
+  FOOTFALL_RETURN_IF_ERROR(CheckSettings(spec));
+  if (spec.legs.size() > kMaxLegs) return BadField("legs", "more than ", kMaxLegs);
+  PartFinder find(skeleton);
+  Parts parts;
+  for (size_t i = 0; i < spec.legs.size(); ++i) {
+    FOOTFALL_ASSIGN_OR_RETURN(parts.legs.emplace_back(), find.Leg(Element("legs", i), spec.legs[i]));
+  }
+  FOOTFALL_ASSIGN_OR_RETURN(parts.body, find.One("body", spec.body));
+  FOOTFALL_ASSIGN_OR_RETURN(parts.head, find.One("head", spec.head));
+  FOOTFALL_ASSIGN_OR_RETURN(parts.spine, find.Chain("spine", spec.spine));
+  FOOTFALL_ASSIGN_OR_RETURN(parts.neck, find.Chain("neck", spec.neck));
+  FOOTFALL_ASSIGN_OR_RETURN(parts.eyes, find.Many("eyes", spec.eyes));
+  FOOTFALL_ASSIGN_OR_RETURN(parts.arms, find.Chains("arms", spec.arms, 3));
+  FOOTFALL_ASSIGN_OR_RETURN(parts.ears, find.Chains("ears", spec.ears, 1));
+  FOOTFALL_ASSIGN_OR_RETURN(parts.tails, find.Chains("tails", spec.tails, 1));
+  return parts;
+}
+
+}  // namespace footfall

@@ -1,0 +1,94 @@
+#include "core/rig/build/sole.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "core/math/rotation.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kPivotHeightLegs = 0.012f;  // Skin this near the ground may be rolled over.
+constexpr float kFootHeightLegs = 0.13f;    // Skin this near it must stay clear of steps.
+constexpr float kMaxSinkLegs = 0.008f;
+constexpr float kPivotSlope = 0.3f;  // A pivot is what touches at this tilt.
+
+std::vector<Vec3> Below(const std::vector<Vec3>& points, float height) {
+  std::vector<Vec3> low;
+  std::ranges::copy_if(points, std::back_inserter(low),
+                       [&](const Vec3& point) { return point.y() <= height; });
+  return low;
+}
+
+// A skeleton without skin gets a sole in the proportions of a person's, under its joints.
+std::vector<Vec3> ImaginedSole(const Rest& rest, const LegParts& leg, FootKind kind, float length) {
+  const std::vector<Vec3> joints = FootJoints(rest, leg);
+  const Vec3 ankle = rest.position(leg.joints.back());
+  const float lowest = Farthest(joints, -Vec3::UnitY()).y();
+  const float floor = lowest < 0.15f * length ? 0 : lowest;
+  const float front = std::max(Farthest(joints, Vec3::UnitZ()).z(), ankle.z() + 0.05f * length);
+  const float back = kind == FootKind::kPlantigrade ? ankle.z() - 0.3f * (front - ankle.z())
+                                                    : front - 0.1f * length;
+  std::vector<Vec3> corners;
+  for (const float x : {-0.04f, 0.04f}) {
+    for (const float z : {back, front}) corners.emplace_back(ankle.x() + x * length, floor, z);
+  }
+  return corners;
+}
+
+// The most that `points` can pitch about `pivot`, the way of `sign`, and stay above `floor`.
+float MaxRoll(const std::vector<Vec3>& points, const Vec3& pivot, float sign, float floor) {
+  int degrees = 0;
+  for (; degrees < 90 && !points.empty(); ++degrees) {
+    const Vec3 down = Pitch(Radians(-sign * static_cast<float>(degrees + 1))) * -Vec3::UnitY();
+    if (pivot.y() - down.dot(Farthest(points, down) - pivot) < floor) break;
+  }
+  return Radians(static_cast<float>(degrees));
+}
+
+}  // namespace
+
+MeasuredFoot MeasureFoot(const Rest& rest, const LegParts& leg, FootKind kind,
+                         float toe_break_rad) {
+  const float length = ChainLength(rest, leg.joints);
+  FootSkin skin = FindFootSkin(rest, leg);
+  if (kind == FootKind::kPoint || !skin.lies_flat) {
+    return {.middle = Farthest(skin.points.empty() ? FootJoints(rest, leg) : skin.points,
+                               -Vec3::UnitY())};
+  }
+  if (skin.points.empty()) skin.points = ImaginedSole(rest, leg, kind, length);
+
+  const float floor = Farthest(skin.points, -Vec3::UnitY()).y();
+  const std::vector<Vec3> tread = Below(skin.points, floor + kPivotHeightLegs * length);
+  const std::vector<Vec3> foot = Below(skin.points, floor + kFootHeightLegs * length);
+  const Vec3 heel = Farthest(tread, {0, -1, -kPivotSlope});
+  const Vec3 toe = Farthest(tread, {0, -1, kPivotSlope});
+  const float left = Farthest(foot, Vec3::UnitX()).x();
+  const float right = Farthest(foot, -Vec3::UnitX()).x();
+  const Vec3 middle((left + right) / 2, floor, (heel.z() + toe.z()) / 2);
+  const auto pivot = [&](const Vec3& point) {
+    return Vec3(0, point.y() - floor, point.z() - middle.z());
+  };
+
+  const float deepest = floor - kMaxSinkLegs * length;
+  Sole sole = {.ankle_m = rest.position(leg.joints.back()) - middle,
+               .heel_m = pivot(heel),
+               .ball_m = pivot(toe),
+               .toe_m = pivot(toe),
+               .back_m = middle.z() - Farthest(foot, -Vec3::UnitZ()).z(),
+               .front_m = Farthest(foot, Vec3::UnitZ()).z() - middle.z(),
+               .half_width_m = (left - right) / 2,
+               .max_heel_roll_rad = MaxRoll(foot, heel, -1, deepest),
+               .max_toe_roll_rad = MaxRoll(foot, toe, 1, deepest)};
+  if (leg.toe != kNoJoint && rest.position(leg.toe).z() < toe.z()) {
+    const Vec3 ball = rest.position(leg.toe);
+    const int instep = rest.skeleton->joints[leg.toe].parent;
+    sole.ball_m = pivot(ball);
+    sole.toe_break_rad = toe_break_rad;
+    const float on_ball = MaxRoll(rest.Skin(instep), ball, 1, deepest);
+    sole.max_toe_roll_rad = on_ball < toe_break_rad ? on_ball : toe_break_rad + sole.max_toe_roll_rad;
+  }
+  return {.kind = kind, .middle = middle, .sole = sole};
+}
+
+}  // namespace footfall

@@ -1,0 +1,86 @@
+#include "core/rig/rig.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/rig/anatomy.h"
+#include "core/rig/auto_rig.h"
+#include "core/rig/build/build_figure.h"
+#include "core/rig/build/build_physique.h"
+#include "core/rig/build/rig_hash.h"
+#include "core/status_macros.h"
+
+namespace footfall {
+namespace {
+
+void FillInSettings(RigSpec& spec) {
+  const auto fill = [](std::optional<float>& field, float value) { field = field.value_or(value); };
+  fill(spec.gait.stride, 1);
+  fill(spec.gait.lift, 1);
+  fill(spec.gait.bob, 1);
+  fill(spec.gait.arm_swing, 1);
+  fill(spec.gait.toe_break_deg, 45);
+  fill(spec.gaze.range_legs, 30);
+  fill(spec.gaze.max_yaw_deg, 85);
+  fill(spec.gaze.max_pitch_deg, 50);
+}
+
+absl::StatusOr<std::vector<MeasuredLeg>> MeasureLegs(const Rest& rest, const Parts& parts,
+                                                     const RigSpec& spec) {
+  std::vector<MeasuredLeg> legs;
+  for (size_t i = 0; i < parts.legs.size(); ++i) {
+    absl::StatusOr<MeasuredLeg> leg =
+        MeasureLeg(rest, parts.legs[i], spec.legs[i], Radians(spec.gait.toe_break_deg.value_or(0)));
+    if (!leg.ok()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("legs[", i, "].joints: ", leg.status().message()));
+    }
+    legs.push_back(*std::move(leg));
+  }
+  return legs;
+}
+
+SoleOutline Outline(const LegParts& leg, const MeasuredFoot& foot) {
+  const Sole& sole = foot.sole;
+  return {.foot_joint = leg.joints.back(),
+          .toe_joint = sole.toe_break_rad > 0 ? leg.toe : leg.joints.back(),
+          .heel = foot.middle + sole.heel_m,
+          .ball = foot.middle + sole.ball_m,
+          .toe = foot.middle + sole.toe_m,
+          .half_width = sole.half_width_m};
+}
+
+}  // namespace
+
+absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
+  FOOTFALL_RETURN_IF_ERROR(ValidateSkeleton(skeleton));
+  FOOTFALL_RETURN_IF_ERROR(FindParts(skeleton, spec).status());
+  FOOTFALL_ASSIGN_OR_RETURN(AutoRigged found, AutoRig(skeleton, spec));
+  Rig rig = {.skeleton = skeleton, .spec = std::move(found.spec), .doubts = std::move(found.doubts)};
+  FillInSettings(rig.spec);
+  rig.hash = HashRig(skeleton, rig.spec);
+
+  FOOTFALL_ASSIGN_OR_RETURN(const Parts parts, FindParts(skeleton, rig.spec));
+  const Rest rest = StandUp(skeleton, rig.spec, parts);
+  FOOTFALL_ASSIGN_OR_RETURN(const std::vector<MeasuredLeg> legs, MeasureLegs(rest, parts, rig.spec));
+  auto anatomy = std::make_shared<Anatomy>();
+  anatomy->physique = BuildPhysique(rest, parts, legs, rig.spec);
+  anatomy->figure = BuildFigure(rest, parts, legs, anatomy->physique);
+
+  rig.rest_pose = rest.local;
+  rig.motion.resize(skeleton.joints.size());
+  for (const BoneOutput& bone : anatomy->figure.outputs) {
+    rig.motion[bone.joint] = {.rotates = true, .translates = bone.translates};
+  }
+  for (size_t i = 0; i < legs.size(); ++i) rig.soles.push_back(Outline(parts.legs[i], legs[i].foot));
+  for (int joint = 0; joint < skeleton.size(); ++joint) {
+    rig.height = std::max(rig.height, rest.position(joint).y());
+  }
+  rig.leg_length = anatomy->physique.leg_m;
+  rig.anatomy = std::move(anatomy);
+  return rig;
+}
+
+}  // namespace footfall

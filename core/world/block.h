@@ -1,0 +1,48 @@
+// Sixteen creatures of one rig, as the Pose half sees them. Everything is in the root's frame and
+// the skeleton's units. Bends are turns about their own direction, by their length in radians.
+#pragma once
+
+#include <vector>
+
+#include "core/math/rows.h"
+#include "core/rig/figure.h"
+
+namespace footfall {
+
+struct LegGoals {
+  Row3 ankle;
+  Row4 foot;
+  Row4 toe;
+  Row4 facing;  // The leg's plane, before it swings to the ankle.
+  Row freedom;  // 0 for a foot that must be reached, up to 1 for one that may fall short.
+  Row curl;
+};
+
+// What Decide asks for.
+struct Goals {
+  Row3 hips;  // Their mean. Without legs, the body's position.
+  Row4 body;
+  Row3 spine_bend;
+  Row3 neck_bend;
+  Row3 tail_base_bend;
+  Row3 tail_tip_bend;
+  Row arm_swing_rad;  // The left arm's, backwards.
+  Row elbow_flex_rad;
+  Row3 gaze_target;
+  std::vector<LegGoals> legs;
+};
+
+// What came of it, for the next Decide.
+struct Feedback {
+  Row3 head;
+  Row missed_by;  // The farthest that a foot with no freedom is from its goal.
+};
+
+struct Block {
+  const Figure* figure = nullptr;
+  Goals goals;
+  Feedback feedback;
+  std::vector<FrameRows> joints;  // Local transforms, in the caller's order.
+};
+
+}  // namespace footfall

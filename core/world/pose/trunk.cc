@@ -1,0 +1,62 @@
+#include <cstddef>
+
+#include "core/ik/aim.h"
+#include "core/ik/hierarchy.h"
+#include "core/world/pose/stages.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace footfall::HWY_NAMESPACE {
+namespace {
+
+void BendChain(const std::vector<BendLink>& chain, const Vec3& base, const Vec3& tip,
+               Posing& posing) {
+  for (const BendLink& link : chain) {
+    posing.local[link.bone].rotation = Turn((base + (tip - base) * link.along) * link.share);
+  }
+}
+
+void SwingArms(Posing& posing) {
+  const Float swing = Load(posing.block->goals.arm_swing_rad, posing.first);
+  const Float flex = Load(posing.block->goals.elbow_flex_rad, posing.first);
+  for (const ArmFigure& arm : posing.figure->arms) {
+    const Float back = swing * arm.swing;
+    posing.local[arm.shoulder].rotation =
+        Turn(UnitX() * (back + flex * (0.25f * arm.flex))) * Splat(arm.shoulder_hang);
+    // An elbow closes as its arm comes forward, and never opens past straight.
+    const Float closed = SmoothPositive(flex * arm.flex - back * 0.45f, 0.15f);
+    posing.local[arm.elbow].rotation = Turn(Splat(arm.elbow_axis) * closed) * Splat(arm.elbow_hang);
+  }
+}
+
+}  // namespace
+
+void BendTrunk(Posing& posing) {
+  const Figure& figure = *posing.figure;
+  const Goals& goals = posing.block->goals;
+  for (size_t bone = 0; bone < figure.trunk_offsets.size(); ++bone) {
+    posing.local[bone] = {NoTurn(), Splat(figure.trunk_offsets[bone])};
+  }
+  posing.local[0].rotation = Load(goals.body, posing.first);
+  const Vec3 spine = Load(goals.spine_bend, posing.first);
+  const Vec3 neck = Load(goals.neck_bend, posing.first);
+  BendChain(figure.spine, spine, spine, posing);
+  BendChain(figure.neck, neck, neck, posing);
+  BendChain(figure.tails, Load(goals.tail_base_bend, posing.first),
+            Load(goals.tail_tip_bend, posing.first), posing);
+  SwingArms(posing);
+  LocalToModel(figure.trunk_carriers, posing.local.data(), posing.model.data());
+}
+
+void AimHead(Posing& posing) {
+  const Figure& figure = *posing.figure;
+  if (figure.gaze.empty()) return;
+  const AimChain chain = {.links = figure.gaze, .forward_local = {0, 0, 1}, .up_local = {0, 1, 0}};
+  SolveAimChain(chain, Load(posing.block->goals.gaze_target, posing.first), posing.model.data(),
+                posing.local.data());
+  LocalToModel(figure.trunk_carriers, posing.local.data(), posing.model.data());
+  Store(posing.model[figure.gaze.front().joint].position, posing.block->feedback.head,
+        posing.first);
+}
+
+}  // namespace footfall::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
