@@ -7,9 +7,9 @@
 #include "absl/strings/str_cat.h"
 #include "core/rig/anatomy.h"
 #include "core/rig/auto_rig.h"
-#include "core/rig/build/build_figure.h"
-#include "core/rig/build/build_physique.h"
-#include "core/rig/build/rig_hash.h"
+#include "core/rig/measure/build_figure.h"
+#include "core/rig/measure/build_physique.h"
+#include "core/rig/measure/rig_hash.h"
 #include "core/status_macros.h"
 
 namespace footfall {

@@ -1,4 +1,4 @@
-#include "core/rig/build/leg.h"
+#include "core/rig/measure/leg.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "core/rig/build/build_figure.h"
+#include "core/rig/measure/build_figure.h"
 
 #include <algorithm>
 
 #include "core/math/easing.h"
 #include "core/math/plain.h"
-#include "core/rig/build/arm.h"
-#include "core/rig/build/bones.h"
+#include "core/rig/measure/arm.h"
+#include "core/rig/measure/bones.h"
 
 namespace footfall {
 namespace {

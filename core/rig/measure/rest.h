@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/rig/build/parts.h"
+#include "core/rig/measure/parts.h"
 #include "core/rig/rig_spec.h"
 #include "core/skeleton/skeleton.h"
 

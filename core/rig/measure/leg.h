@@ -5,9 +5,9 @@
 
 #include "absl/status/statusor.h"
 #include "core/ik/chains.h"
-#include "core/rig/build/parts.h"
-#include "core/rig/build/rest.h"
-#include "core/rig/build/sole.h"
+#include "core/rig/measure/parts.h"
+#include "core/rig/measure/rest.h"
+#include "core/rig/measure/sole.h"
 
 namespace footfall {
 

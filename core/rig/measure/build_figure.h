@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/rig/build/leg.h"
+#include "core/rig/measure/leg.h"
 #include "core/rig/figure.h"
 #include "core/rig/physique.h"
 

@@ -1,4 +1,4 @@
-#include "core/rig/build/sole.h"
+#include "core/rig/measure/sole.h"
 
 #include <algorithm>
 #include <iterator>

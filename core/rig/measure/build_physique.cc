@@ -1,4 +1,4 @@
-#include "core/rig/build/build_physique.h"
+#include "core/rig/measure/build_physique.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/rig/build/bones.h"
+#include "core/rig/measure/bones.h"
 
 #include <algorithm>
 

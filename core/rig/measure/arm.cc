@@ -1,4 +1,4 @@
-#include "core/rig/build/arm.h"
+#include "core/rig/measure/arm.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 // Finds where a foot meets the ground, and the points that it rolls over.
 #pragma once
 
-#include "core/rig/build/parts.h"
-#include "core/rig/build/rest.h"
+#include "core/rig/measure/parts.h"
+#include "core/rig/measure/rest.h"
 #include "core/rig/physique.h"
 
 namespace footfall {

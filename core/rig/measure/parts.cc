@@ -1,4 +1,4 @@
-#include "core/rig/build/parts.h"
+#include "core/rig/measure/parts.h"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/rig/build/rest.h"
+#include "core/rig/measure/rest.h"
 #include "core/rig/figure.h"
 
 namespace footfall {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/rig/build/rest.h"
+#include "core/rig/measure/rest.h"
 #include "core/rig/figure.h"
 #include "core/rig/physique.h"
 

@@ -1,4 +1,4 @@
-#include "core/rig/build/rig_hash.h"
+#include "core/rig/measure/rig_hash.h"
 
 #include <optional>
 #include <string>

@@ -1,4 +1,4 @@
-#include "core/rig/build/rest.h"
+#include "core/rig/measure/rest.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,0 +1,63 @@
+// The evolving state of one foot. It is all in the world's frame.
+#pragma once
+
+#include <cstdint>
+
+#include "core/locomotion/ground/foothold.h"
+#include "core/locomotion/ground/survey.h"
+#include "core/locomotion/placement.h"
+#include "core/locomotion/swing.h"
+
+namespace footfall {
+
+struct Foot {
+  enum class Mode : uint8_t {
+    kPlanted,
+    kSwinging,
+    kLoose,  // It hangs from the body, in a jump or over a ledge.
+  };
+
+  bool planted() const { return mode == Mode::kPlanted; }
+  bool swinging() const { return mode == Mode::kSwinging; }
+  bool loose() const { return mode == Mode::kLoose; }
+
+  void Visit(auto& field) {
+    field("mode", mode, Mode::kLoose);
+    field("phase", phase);
+    field("lameness", lameness);
+    field("hold", hold);
+    field("next", next);
+    field("has_next", has_next);
+    field("survey", survey);
+    field("swing", swing);
+    field("stood", stood_s);
+    field("strike", strike_rad);
+    field("stance_roll", stance_roll_rad);
+    field("stance_roll_rate", stance_roll_radps);
+    field("lift_sag", lift_sag_m);
+    field("blend", blend);
+    field("placement", placement);
+  }
+
+  Mode mode = Mode::kPlanted;
+  // In cycles since it landed. It lifts at its duty factor. Below zero it sits out a turn.
+  float phase = 0;
+  Spring<float> lameness;
+
+  Foothold hold;  // Where it stands, or last stood.
+  Foothold next;  // Where it will land, if `has_next`.
+  bool has_next = false;
+  Survey survey;
+  Swing swing;
+
+  float stood_s = 0;
+  float strike_rad = 0;  // The part of its roll on landing that comes down as it takes the weight.
+  float stance_roll_rad = 0;
+  float stance_roll_radps = 0;
+  float lift_sag_m = 0;  // How far the hip had to come down for it, when it last stood.
+
+  Blend blend;
+  Placement placement;
+};
+
+}  // namespace footfall

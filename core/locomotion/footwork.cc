@@ -1,0 +1,204 @@
+#include "core/locomotion/footwork.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/locomotion/foot_roll.h"
+#include "core/locomotion/footing.h"
+#include "core/math/easing.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kBlendBeats = 0.65f;
+constexpr float kCatchBeats = 0.9f;
+constexpr float kTouchdownBeats = 0.25f;  // A catch at the end of a jump.
+constexpr float kStrikeStances = 0.24f;   // How long a foot takes to come down flat.
+
+Event StepEvent(EventType type, int leg, const Foothold& hold) {
+  return {.type = type,
+          .leg = leg,
+          .position_m = hold.point_m,
+          .normal = hold.normal,
+          .yaw_rad = WrapAngle(hold.yaw_rad),
+          .surface = hold.surface,
+          .platform = hold.platform,
+          .guessed = hold.footing != Footing::kConfirmed};
+}
+
+float BehindHome(const Walker& walker, const Physique& body, int leg) {
+  const Foothold& hold = walker.feet[leg].hold;
+  return Offset(hold.point_m, HomeInWorld(walker, body, leg)).dot(Heading(hold.yaw_rad).forward());
+}
+
+// Tucked on the way up, and reaching for the ground on the way down or over a ledge.
+Placement Hanging(const Walker& walker, const Physique& body, int leg) {
+  const LegPhysique& limb = body.legs[leg];
+  const float falling = SmoothStep(0, 1, walker.fall_speed_mps * body.beat_s / body.leg_m);
+  const float tuck_legs = walker.airborne ? Mix(0.2f, 0.02f, falling) : 0.03f;
+  const Vec3 raised(0, walker.posture.level_m.value + tuck_legs * limb.length_m, 0);
+  return {.point_m = Moved(HomeInWorld(walker, body, leg), raised),
+          .yaw_rad = walker.travel.place.yaw_rad,
+          .roll_rad = limb.kind == FootKind::kPoint ? 0 : Radians(20),
+          .freedom = 1};
+}
+
+// Where the plan has a foot, `ahead_s` from now.
+Placement Planned(const Walker& walker, const Physique& body, int leg, float ahead_s) {
+  const Foot& foot = walker.feet[leg];
+  if (foot.planted()) {
+    return {foot.hold.point_m, foot.hold.normal, foot.hold.yaw_rad, foot.stance_roll_rad};
+  }
+  if (foot.swinging()) {
+    const float more = ahead_s > 0 ? ahead_s / TimingOf(walker, body, leg).swing_s : 0;
+    return foot.swing.At(foot.swing.progress + more, foot.hold, foot.next);
+  }
+  return Hanging(walker, body, leg);
+}
+
+void Dangle(Foot& foot) {
+  foot.mode = Foot::Mode::kLoose;
+  foot.has_next = false;
+}
+
+void StartCatch(Walker& walker, int leg, float duration_s, const Moment& moment) {
+  Foot& foot = walker.feet[leg];
+  const Placement from = Planned(walker, moment.body, leg, 0);
+  ChangePlan(walker, leg, moment, [&] {
+    foot.hold = {.point_m = from.point_m, .yaw_rad = from.yaw_rad, .platform = walker.travel.platform};
+    foot.swing = {.own_duration_s = duration_s, .lift_roll_rad = from.roll_rad};
+    foot.mode = Foot::Mode::kSwinging;
+  });
+}
+
+// The knees give under the body, by at most a third of its height.
+void Absorb(Walker& walker, const Moment& moment) {
+  const Physique& body = moment.body;
+  const float most_mps = 2.4f * body.hips_m.y() / body.beat_s;
+  walker.posture.level_m.velocity -= std::min(walker.fall_speed_mps, most_mps);
+}
+
+}  // namespace
+
+void Lift(Walker& walker, int leg, float ago_s, const Moment& moment) {
+  Foot& foot = walker.feet[leg];
+  foot.swing = {.cycles = 1 - foot.phase, .softness = 0.5f * (1 - Saturate(walker.pace.bounce.value))};
+  foot.mode = Foot::Mode::kSwinging;
+  foot.has_next = false;
+  StepTiming timing = TimingOf(walker, moment.body, leg);
+  foot.swing.lift_roll_rad = foot.stance_roll_rad + foot.stance_roll_radps * (moment.dt_s - ago_s);
+  foot.swing.lift_roll_rate_rad = foot.stance_roll_radps * timing.swing_s;
+  timing.lands_in_s = std::max(timing.swing_s - ago_s, 0.0f);
+  PlanStep(walker, leg, timing, moment);
+
+  Event lift = StepEvent(EventType::kLift, leg, foot.next);
+  lift.lands_in_s = timing.swing_s;
+  moment.Emit(lift, ago_s);
+}
+
+void Land(Walker& walker, int leg, float ago_s, const Moment& moment) {
+  const Physique& body = moment.body;
+  Foot& foot = walker.feet[leg];
+  Event plant = StepEvent(EventType::kPlant, leg, foot.next);
+  const float swing_s = TimingOf(walker, body, leg).swing_s;
+  foot.swing.progress = 1;
+  if (foot.next.footing == Footing::kNone) {
+    return ChangePlan(walker, leg, moment, [&] { Dangle(foot); });
+  }
+  // A foot comes to rest as it lands, so this is its speed over the last fifth of its swing.
+  const Point before = foot.swing.At(0.8f, foot.hold, foot.next).point_m;
+  plant.impact_speed_mps = Offset(before, foot.next.point_m).norm() / (0.2f * swing_s);
+  moment.Emit(plant, ago_s);
+
+  foot.mode = Foot::Mode::kPlanted;
+  foot.hold = foot.next;
+  foot.has_next = false;
+  foot.blend = {};
+  foot.stood_s = ago_s - moment.dt_s;
+  foot.stance_roll_rad = foot.swing.landing_roll_rad;
+  foot.strike_rad = foot.stance_roll_rad - PushOffRoll(body.legs[leg], foot.hold, BehindHome(walker, body, leg));
+  const Sole& sole = body.legs[leg].sole;
+  foot.survey.Restart(foot.hold.point_m, std::max(sole.front_m, sole.back_m) + 0.25f * body.leg_m);
+}
+
+void LetGo(Walker& walker, int leg, const Moment& moment) {
+  Foot& foot = walker.feet[leg];
+  if (foot.planted()) moment.Emit(StepEvent(EventType::kLift, leg, foot.hold), 0);
+  ChangePlan(walker, leg, moment, [&] { Dangle(foot); });
+}
+
+StepTiming CatchTiming(const Walker& walker, const Physique& body, int leg) {
+  const float swing_s = (walker.airborne ? kTouchdownBeats : kCatchBeats) * body.beat_s;
+  return {0, swing_s, swing_s, TimingOf(walker, body, leg).stance_s};
+}
+
+void Catch(Walker& walker, int leg, const Moment& moment) {
+  StartCatch(walker, leg, CatchTiming(walker, moment.body, leg).swing_s, moment);
+}
+
+void LeaveOrMeetGround(Walker& walker, bool airborne, const Moment& moment) {
+  const Travel& travel = walker.travel;
+  Event event = {.position_m = travel.place.position_m, .yaw_rad = travel.place.yaw_rad, .platform = travel.platform};
+  if (airborne && !walker.airborne) {
+    walker.airborne = true;
+    walker.pace.stepping = false;
+    event.type = EventType::kFall;
+    moment.Emit(event, moment.dt_s);
+    for (int leg = 0; leg < std::ssize(walker.feet); ++leg) LetGo(walker, leg, moment);
+  } else if (!airborne && walker.airborne) {
+    // The root stopped within this tick, so part of the tick's fall is still to be counted.
+    const float fell_s = walker.fall_speed_mps > 0 ? -travel.rise_m / walker.fall_speed_mps : 0;
+    walker.fall_speed_mps += kGravityMps2 * std::clamp(fell_s, 0.0f, moment.dt_s);
+    event.type = EventType::kLand;
+    event.impact_speed_mps = std::max(walker.fall_speed_mps = std::max(walker.fall_speed_mps, -travel.climb_mps), 0.0f);
+    moment.Emit(event, 0);
+    for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+      PlanStep(walker, leg, CatchTiming(walker, moment.body, leg), moment);
+      if (walker.feet[leg].next.footing != Footing::kNone) Catch(walker, leg, moment);
+    }
+    Absorb(walker, moment);
+    walker.airborne = false;
+  }
+  walker.fall_speed_mps = airborne ? -travel.climb_mps : 0;
+}
+
+void ChangePlan(Walker& walker, int leg, const Moment& moment, absl::FunctionRef<void()> change) {
+  const Physique& body = moment.body;
+  Foot& foot = walker.feet[leg];
+  const float glance_s = 0.02f * body.beat_s;
+  const Placement before = Planned(walker, body, leg, 0);
+  const Displacement rate_before = Planned(walker, body, leg, glance_s) - before;
+  change();
+  const Placement after = Planned(walker, body, leg, 0);
+  const Displacement jump = before - after;
+  const Displacement rate_jump = (rate_before - (Planned(walker, body, leg, glance_s) - after)) / glance_s;
+  if (moment.cut || (jump.isZero(0) && rate_jump.isZero(0))) return;
+  float within_s = kBlendBeats * body.beat_s;
+  if (foot.swinging()) within_s = std::min(within_s, TimingOf(walker, body, leg).lands_in_s);
+  foot.blend.Add(jump, rate_jump, within_s);
+}
+
+float StanceRoll(const Walker& walker, const Physique& body, int leg, float ahead_s) {
+  const Foot& foot = walker.feet[leg];
+  if (body.legs[leg].kind == FootKind::kPoint) return 0;
+  const float speed = walker.travel.motion().At(body.legs[leg].moving_home_m).z();
+  const float strike_s = std::max(kStrikeStances * walker.pace.duty.value * walker.pace.cycle_s.value, 0.3f * body.beat_s);
+  return foot.strike_rad * (1 - SmoothStep((foot.stood_s + ahead_s) / strike_s)) +
+         PushOffRoll(body.legs[leg], foot.hold, BehindHome(walker, body, leg) + speed * ahead_s);
+}
+
+void PlaceFeet(Walker& walker, const Moment& moment) {
+  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+    Foot& foot = walker.feet[leg];
+    if (foot.planted()) {
+      foot.stood_s += moment.dt_s;
+      if (foot.stood_s > moment.body.beat_s * 2) foot.strike_rad = 0;
+      const float roll = StanceRoll(walker, moment.body, leg, 0);
+      foot.stance_roll_radps = (roll - foot.stance_roll_rad) / moment.dt_s;
+      foot.stance_roll_rad = roll;
+    }
+    foot.placement = Planned(walker, moment.body, leg, 0) + foot.blend.offset;
+  }
+}
+
+}  // namespace footfall

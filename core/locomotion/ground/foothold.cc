@@ -1,0 +1,138 @@
+#include "core/locomotion/ground/foothold.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/locomotion/ground/profile.h"
+#include "core/math/easing.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kShiftStepLegs = 0.02f;
+constexpr float kEdgeMarginLegs = 0.02f;
+constexpr float kRoomLegs = 0.08f;  // From a riser, for the foot to roll and swing in.
+constexpr float kStepLegs = 0.02f;  // What stands out more is in the way.
+
+// How a sole lies on one tread.
+struct Seat {
+  float shift_m = 0;
+  float height_m = 0;
+  float slope = 0;
+  float cross_slope = 0;
+  float borne_from_m = 0;
+  float borne_to_m = 0;
+  const Sounding* sounding = nullptr;
+};
+
+// The highest tread under a stretch is the one that a sole would rest on.
+const Profile::Span* HighestTread(const Profile& profile, float from_m, float to_m) {
+  const Profile::Span* highest = nullptr;
+  float top = -std::numeric_limits<float>::infinity();
+  for (const Profile::Span& span : profile.spans()) {
+    if (span.tread == Profile::kNoTread || span.to_m <= from_m || span.from_m >= to_m) continue;
+    const float height = span.HeightAt((std::max(span.from_m, from_m) + std::min(span.to_m, to_m)) / 2);
+    if (height > top) top = height, highest = &span;
+  }
+  return highest;
+}
+
+// Lays the sole through the two ends of what bears it, then raises it over any hump between.
+std::optional<Seat> SeatAt(const Profile& profile, float shift_m, const Sole& sole, float leg_m) {
+  const float margin = kEdgeMarginLegs * leg_m;
+  const float from = shift_m - sole.back_m - margin;
+  const float to = shift_m + sole.front_m + margin;
+  const Profile::Span* highest = HighestTread(profile, from, to);
+  if (highest == nullptr) return std::nullopt;
+
+  Seat seat = {.shift_m = shift_m};
+  const Profile::Span* first = nullptr;
+  const Profile::Span* last = highest;
+  for (const Profile::Span& span : profile.spans()) {
+    if (span.tread != highest->tread || span.to_m <= from || span.from_m >= to) continue;
+    if (first == nullptr) first = &span;
+    last = &span;
+    const float width = std::min(span.to_m, to) - std::max(span.from_m, from);
+    seat.cross_slope += span.cross_slope * width;
+    if (span.from_m <= shift_m || seat.sounding == nullptr) seat.sounding = span.sounding;
+  }
+  if (first == nullptr) return std::nullopt;
+  seat.borne_from_m = std::max(first->from_m, from);
+  seat.borne_to_m = std::min(last->to_m, to);
+  const float borne = seat.borne_to_m - seat.borne_from_m;
+  seat.cross_slope /= borne;
+  // A sliver of a tread says little about its slope.
+  if (borne > std::min(0.1f * leg_m, 0.9f * (to - from))) {
+    seat.slope = (last->HeightAt(seat.borne_to_m) - first->HeightAt(seat.borne_from_m)) / borne;
+  }
+  seat.height_m = profile.Clearing(std::clamp(from + margin, seat.borne_from_m, seat.borne_to_m - borne * 0.6f),
+                                   std::clamp(to - margin, seat.borne_from_m + borne * 0.6f, seat.borne_to_m), shift_m, seat.slope);
+  return seat;
+}
+
+float Cost(const Profile& profile, const Seat& seat, const FootholdWish& wish, const Sole& sole,
+           float leg_m) {
+  const float length = sole.back_m + sole.front_m + 2 * kEdgeMarginLegs * leg_m;
+  const float overhang = 1 - (seat.borne_to_m - seat.borne_from_m) / length;
+  const auto blocked_within = [&](float room_legs) {
+    const float clear = profile.Clearing(seat.shift_m - sole.back_m - 0.6f * room_legs * leg_m,
+                                         seat.shift_m + sole.front_m + room_legs * leg_m,
+                                         seat.shift_m, seat.slope);
+    return clear > seat.height_m + kStepLegs * leg_m ? 1.0f : 0.0f;
+  };
+  // Reaching farther costs more than stepping short.
+  return Square(seat.shift_m / leg_m) * (seat.shift_m > 0 ? 1.6f : 1) +
+         Square((seat.shift_m - wish.earlier_shift_m) / leg_m) * 20 * Square(wish.commitment) +
+         (overhang > 1e-3f ? 0.03f + 0.25f * overhang + 2 * Square(std::max(overhang - 0.5f, 0.0f)) : 0) +
+         0.2f * blocked_within(0.4f * kRoomLegs) + 0.02f * blocked_within(kRoomLegs) + blocked_within(0) +
+         0.15f * std::abs(seat.height_m) / leg_m;
+}
+
+std::optional<Seat> BestSeat(const Profile& profile, const FootholdWish& wish, const Sole& sole,
+                             float leg_m) {
+  if (profile.smooth()) return SeatAt(profile, wish.earlier_shift_m * Saturate(2 * wish.commitment), sole, leg_m);
+  std::optional<Seat> best;
+  float least = std::numeric_limits<float>::infinity();
+  const float step = kShiftStepLegs * leg_m;
+  const auto steps = static_cast<int>(wish.max_shift_m / step);
+  for (int i = -steps; i <= steps; ++i) {
+    const float shift = static_cast<float>(i) * step;
+    if (!profile.Covers(shift - sole.back_m, shift + sole.front_m)) continue;
+    const std::optional<Seat> seat = SeatAt(profile, shift, sole, leg_m);
+    const float cost = seat ? Cost(profile, *seat, wish, sole, leg_m) : least;
+    if (cost < least) least = cost, best = seat;
+  }
+  return best;
+}
+
+}  // namespace
+
+std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& wish,
+                                     const Sole& sole, float leg_m) {
+  const Line& line = wish.line;
+  const Profile profile(survey, line, -sole.back_m - wish.max_shift_m,
+                        sole.front_m + wish.max_shift_m, leg_m);
+  if (!profile.Covers(-sole.back_m, sole.front_m)) return std::nullopt;
+  const std::optional<Seat> seat = BestSeat(profile, wish, sole, leg_m);
+  if (!seat) {
+    const bool walled = !profile.spans().empty() && std::ranges::all_of(profile.spans(), [](const Profile::Span& span) {
+      return span.sounding->state == Sounding::State::kBuried;
+    });
+    if (walled) return std::nullopt;  // Inside a wall there is no telling where the floor is.
+    return Foothold{.point_m = line.origin_m, .yaw_rad = wish.yaw_rad, .footing = Footing::kNone};
+  }
+  const Vec3 gradient = line.along * seat->slope + line.left() * seat->cross_slope;
+  return Foothold{.point_m = Moved(line.At(seat->shift_m), Vec3(0, seat->height_m, 0)),
+                  .normal = (Vec3::UnitY() - gradient).normalized(),
+                  .yaw_rad = wish.yaw_rad,
+                  .shift_m = seat->shift_m,
+                  .surface = seat->sounding->surface,
+                  .platform = seat->sounding->platform,
+                  .footing = Footing::kConfirmed,
+                  .among_steps = !profile.smooth(),
+                  .heel_overhangs = seat->borne_from_m > seat->shift_m + sole.heel_m.z(),
+                  .toe_overhangs = seat->borne_to_m < seat->shift_m + sole.toe_m.z()};
+}
+
+}  // namespace footfall

@@ -1,0 +1,53 @@
+// A place for a sole, and the search for one.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/locomotion/ground/survey.h"
+
+namespace footfall {
+
+enum class Footing : uint8_t { kGuessed, kConfirmed, kNone };
+
+struct Foothold {
+  Vec3 gradient() const { return Level(normal) / -normal.y(); }
+
+  void Visit(auto& field) {
+    field("point", point_m);
+    field("normal", normal);
+    field("yaw", yaw_rad);
+    field("shift", shift_m);
+    field("surface", surface);
+    field("platform", platform);
+    field("footing", footing, Footing::kNone);
+    field("among_steps", among_steps);
+    field("heel_overhangs", heel_overhangs);
+    field("toe_overhangs", toe_overhangs);
+  }
+
+  Point point_m = Point::Zero();  // Under the sole's middle.
+  Vec3 normal = Vec3::UnitY();
+  float yaw_rad = 0;
+  float shift_m = 0;  // How far forward of the wish it was moved, to keep off an edge.
+  uint32_t surface = 0;
+  PlatformId platform = kNoPlatform;
+  Footing footing = Footing::kGuessed;
+  bool among_steps = false;
+  bool heel_overhangs = false;
+  bool toe_overhangs = false;
+};
+
+struct FootholdWish {
+  Line line;  // Through the place that the gait wants, the way that the foot points.
+  float yaw_rad = 0;
+  float max_shift_m = 0;
+  float earlier_shift_m = 0;  // What a foot in the air is already heading for,
+  float commitment = 0;       // and from 0 to 1, how late it is to change that.
+};
+
+// The best place near the wish for the whole sole. Nothing if the survey does not reach there.
+std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& wish,
+                                     const Sole& sole, float leg_m);
+
+}  // namespace footfall

@@ -1,0 +1,166 @@
+#include "core/locomotion/ground/profile.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace footfall {
+namespace {
+
+constexpr float kHalfWidthLegs = 0.085f;
+constexpr float kTrustedLegs = 0.11f;  // How far the ground is taken to go on past a sounding.
+constexpr float kSamePlaceLegs = 0.004f;
+constexpr float kNoiseLegs = 0.016f;
+constexpr float kWallLegs = 0.7f;
+constexpr float kSteepestGround = 1.1f;  // As a slope. A steeper normal is that of an edge.
+constexpr float kSharpestCrease = 0.45f;
+
+float Flatter(float a, float b) { return std::abs(a) < std::abs(b) ? a : b; }
+float Median(float a, float b, float c) { return std::clamp(b, std::min(a, c), std::max(a, c)); }
+
+}  // namespace
+
+// A sounding, moved sideways onto the line.
+struct Profile::Knot {
+  bool is_ground() const { return sounding->state == Sounding::State::kHit; }
+  bool is_hole() const { return sounding->state == Sounding::State::kMiss; }
+
+  float s_m;
+  float height_m;
+  float aside_m;
+  float slope;
+  float cross_slope;
+  // A sphere that touched beside its own centre was caught by something, with free air that way.
+  bool open_behind;
+  bool open_ahead;
+  const Sounding* sounding;
+};
+
+namespace {
+
+template <typename Knots>
+void MergeTwins(Knots& knots, float leg_m) {
+  size_t kept = 0;
+  for (const auto& knot : knots) {
+    auto* twin = kept > 0 ? &knots[kept - 1] : nullptr;
+    if (twin && twin->is_ground() && knot.is_ground() &&
+        knot.s_m - twin->s_m < kSamePlaceLegs * leg_m &&
+        std::abs(knot.height_m - twin->height_m) < kNoiseLegs * leg_m) {
+      twin->open_behind |= knot.open_behind;
+      twin->open_ahead |= knot.open_ahead;
+      twin->slope = Flatter(twin->slope, knot.slope);
+      twin->cross_slope = Flatter(twin->cross_slope, knot.cross_slope);
+    } else {
+      knots[kept++] = knot;
+    }
+  }
+  knots.resize(kept);
+}
+
+// One contact with an edge must not tilt the ground, so its neighbours outvote it.
+template <typename Knots>
+void MoveOntoLine(Knots& knots) {
+  float before = 0;
+  for (size_t i = 0; i < knots.size(); ++i) {
+    const float own = knots[i].cross_slope;
+    const bool first = i == 0;
+    const bool last = i + 1 == knots.size();
+    const float after = last ? own : knots[i + 1].cross_slope;
+    float voted = first || last ? Flatter(own, first ? after : before) : Median(before, own, after);
+    if (std::abs(voted - own) < 0.15f) voted = own;
+    knots[i].cross_slope = std::abs(voted) < kSteepestGround ? voted : 0;
+    knots[i].height_m -= knots[i].cross_slope * knots[i].aside_m;
+    before = own;
+  }
+}
+
+}  // namespace
+
+Profile::Profile(const Survey& survey, const Line& line, float from_m, float to_m, float leg_m) {
+  const float trusted = kTrustedLegs * leg_m;
+  absl::InlinedVector<Knot, kMaxSoundings> knots;
+  for (const Sounding& sounding : survey.soundings()) {
+    if (sounding.state < Sounding::State::kHit) continue;
+    const Vec3 offset = Offset(line.origin_m, sounding.point_m);
+    const float s = offset.dot(line.along);
+    const float aside = offset.dot(line.left());
+    const float asked_aside = aside + sounding.to_asked_m.dot(line.left());
+    if (s < from_m - trusted || s > to_m + trusted) continue;
+    if (std::min(std::abs(aside), std::abs(asked_aside)) > kHalfWidthLegs * leg_m) continue;
+    const Vec3 gradient = Level(sounding.normal) / -std::max(sounding.normal.y(), 0.1f);
+    const float caught = sounding.to_asked_m.dot(line.along) / (kSamePlaceLegs * leg_m);
+    const float wall = sounding.state == Sounding::State::kBuried ? kWallLegs * leg_m : 0;
+    knots.push_back({s, offset.y() + wall, aside, gradient.dot(line.along),
+                     gradient.dot(line.left()), caught < -1, caught > 1, &sounding});
+  }
+  if (knots.empty()) return;
+  std::ranges::sort(knots, [](const Knot& a, const Knot& b) {
+    return a.s_m != b.s_m ? a.s_m < b.s_m : a.sounding < b.sounding;
+  });
+  MergeTwins(knots, leg_m);
+  MoveOntoLine(knots);
+
+  from_m_ = knots.front().s_m - trusted;
+  to_m_ = knots.back().s_m + trusted;
+  Add(knots.front(), knots.front().slope, from_m_, knots.front().s_m, tread_);
+  for (size_t i = 1; i < knots.size(); ++i) Join(knots[i - 1], knots[i], leg_m);
+  Add(knots.back(), knots.back().slope, knots.back().s_m, to_m_, tread_);
+}
+
+void Profile::Add(const Knot& knot, float slope, float from_m, float to_m, int tread) {
+  if (!knot.is_ground() || std::abs(slope) > kSteepestGround) smooth_ = false, slope = 0;
+  if (knot.is_hole() || to_m <= from_m) return;
+  spans_.push_back({from_m, to_m, knot.height_m + slope * (from_m - knot.s_m), slope,
+                    knot.cross_slope, knot.is_ground() ? tread : kNoTread, knot.sounding});
+}
+
+void Profile::Join(const Knot& back, const Knot& front, float leg_m) {
+  const float run = front.s_m - back.s_m;
+  const float rise = front.height_m - back.height_m;
+  if (back.is_ground() && front.is_ground()) {
+    // Between soundings that are far apart, hills may do more than the two slopes tell.
+    const float doubt = kNoiseLegs * leg_m + 0.06f * std::max(run - 0.4f * leg_m, 0.0f);
+    const auto [low, high] = std::minmax(back.slope, front.slope);
+    const float flatter = Flatter(low, high);
+    const bool gentle = high - low < kSharpestCrease && std::abs(flatter) < kSteepestGround;
+    if (gentle && rise > low * run && rise < high * run) {
+      const float crease = back.s_m + (rise - front.slope * run) / (back.slope - front.slope);
+      Add(back, back.slope, back.s_m, crease, tread_);
+      Add(front, front.slope, crease, front.s_m, tread_);
+      return;
+    }
+    const bool in_line = gentle ? rise > low * run - doubt && rise < high * run + doubt
+                                : std::abs(rise - flatter * run) < doubt && std::abs(flatter) < kSteepestGround;
+    if (in_line || std::abs(rise) < kNoiseLegs * leg_m) {
+      const float chord = std::clamp(rise / std::max(run, kNoiseLegs * leg_m), -kSteepestGround, kSteepestGround);
+      Add(back, chord, back.s_m, front.s_m, tread_);
+      return;
+    }
+  }
+
+  // A step. If the upper sounding caught its edge, the lower tread runs right up to it.
+  smooth_ = false;
+  const bool goes_up = back.is_hole() || (!front.is_hole() && rise > 0);
+  const Knot& upper = goes_up ? front : back;
+  const Knot& lower = goes_up ? back : front;
+  if (goes_up ? upper.open_behind : upper.open_ahead) {
+    const bool lower_is_edge = std::abs(lower.slope) > kSharpestCrease;
+    Add(lower, lower_is_edge ? 0 : lower.slope, back.s_m, front.s_m, goes_up ? tread_ : tread_ + 1);
+  } else if (!lower.is_hole()) {
+    Add(upper, 0, back.s_m, front.s_m, kNoTread);
+  }
+  ++tread_;
+}
+
+float Profile::Clearing(float from_m, float to_m, float at_m, float slope) const {
+  float height = -std::numeric_limits<float>::infinity();
+  for (const Span& span : spans_) {
+    if (span.to_m <= from_m || span.from_m >= to_m) continue;
+    for (const float s : {std::max(span.from_m, from_m), std::min(span.to_m, to_m)}) {
+      height = std::max(height, span.HeightAt(s) - slope * (s - at_m));
+    }
+  }
+  return height;
+}
+
+}  // namespace footfall

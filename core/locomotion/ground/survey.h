@@ -1,0 +1,124 @@
+// What one foot has asked about the ground, and what it has been told.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "core/locomotion/moment.h"
+#include "core/math/rotation.h"
+
+namespace footfall {
+
+inline constexpr int kMaxSoundings = 40;
+
+// The radius of a downward probe. Probes this far apart leave no edge untouched between them.
+inline constexpr float kProbeRadiusLegs = 0.1f;
+
+// A level line over the ground. Distances along it are `s`, and heights are above its origin.
+struct Line {
+  Vec3 left() const { return {along.z(), 0, -along.x()}; }
+  Point At(float s_m) const { return Moved(origin_m, along * s_m); }
+
+  Point origin_m = Point::Zero();
+  Vec3 along = Vec3::UnitZ();
+};
+
+// One downward probe, and its answer.
+struct Sounding {
+  enum class State : uint8_t { kAsked, kAskAgain, kHit, kMiss, kBuried };
+
+  Point asked_at() const { return Moved(point_m, to_asked_m); }
+
+  void Visit(auto& field) {
+    field("probe", probe);
+    field("point", point_m);
+    field("to_asked", to_asked_m);
+    field("normal", normal);
+    field("surface", surface);
+    field("platform", platform);
+    field("age", age_s);
+    field("state", state, State::kBuried);
+    field("attempt", attempt);
+  }
+
+  uint64_t probe = 0;             // Zero once answered.
+  Point point_m = Point::Zero();  // Of the hit, or else where the ground was expected.
+  Vec3 to_asked_m = Vec3::Zero();
+  Vec3 normal = Vec3::UnitY();
+  uint32_t surface = 0;
+  PlatformId platform = kNoPlatform;
+  float age_s = 0;  // Since it was last asked.
+  State state = State::kAsked;
+  uint8_t attempt = 0;  // A probe that starts inside something tries lower, and then higher.
+};
+
+// Who is asking, and where it expects the ground.
+struct Scout {
+  const Moment& moment;
+  int leg;
+  PlatformId platform;
+  Point known_m;       // A point on the ground,
+  Vec3 gradient;       // the slope there,
+  double root_y_m;     // and the caller's own idea of its height.
+  float fall_m = 0;    // How much deeper than usual to look.
+};
+
+class Survey {
+ public:
+  Survey() { soundings_.reserve(kMaxSoundings); }
+
+  // Asks whatever is needed for a sounding at least every `spacing_m` along a stretch of a line.
+  void Cover(const Line& line, float from_m, float to_m, float spacing_m, const Scout& scout);
+
+  // Casts a small sphere just over the straight way between two footholds.
+  void Sweep(const Point& from_m, const Point& to_m, const Scout& scout);
+
+  // Asks the oldest question again, to notice ground that changes under a standing foot.
+  void Recheck(const Scout& scout);
+
+  // Ages the questions, and asks again those that were lost or started inside something.
+  void Advance(const Scout& scout);
+
+  // Takes a sample in the world's frame. Returns whether it contradicts an earlier answer.
+  bool Hear(const Sample& sample, float leg_m, Prober& prober);
+
+  // Starts on the next step, keeping what is known within `radius_m` of a new foothold.
+  void Restart(const Point& foothold_m, float radius_m);
+  void Clear();
+  void ForgetMisses(float older_than_s);
+
+  // Whether an answer has come since the last call.
+  bool TakeNews() { return std::exchange(news_, false); }
+
+  // Whether the way to the next foothold is more than a smooth slope.
+  bool rough() const { return rough_; }
+  void MarkRough() { rough_ = true; }
+
+  const std::vector<Sounding>& soundings() const { return soundings_; }
+  std::vector<Sounding>& soundings() { return soundings_; }
+
+  void Visit(auto& field) {
+    field("soundings", soundings_, kMaxSoundings);
+    field("sweep_probe", sweep_probe_);
+    field("sweep", sweep_m_);
+    field("sweep_age", sweep_age_s_);
+    field("rough", rough_);
+    field("news", news_);
+  }
+
+ private:
+  Sounding& Add();
+  void AskAt(const Point& place_m, const Scout& scout);
+  void HearSweep(const Sample& sample, float leg_m);
+  void HearUnasked(const Sample& sample, float leg_m);
+
+  std::vector<Sounding> soundings_;
+  uint64_t sweep_probe_ = 0;  // Zero once answered.
+  Vec3 sweep_m_ = Vec3::Zero();
+  float sweep_age_s_ = 0;
+  bool rough_ = false;
+  bool news_ = false;
+};
+
+}  // namespace footfall

@@ -1,0 +1,94 @@
+// What every stage of Decide is handed for one creature and one step of time.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/math/spring.h"
+#include "core/rig/physique.h"
+#include "core/world/inputs.h"
+#include "core/world/outputs.h"
+
+namespace footfall {
+
+// The caller's inputs that hold until they are changed.
+struct Orders {
+  void Visit(auto& field) {
+    field("mode", mode, BodyMode::kSteered);
+    field("airborne", airborne);
+    field("intent_velocity", intent.velocity_mps);
+    field("intent_yaw", intent.yaw_rad);
+    field("height", style.height);
+    field("stride", style.stride);
+    field("lift", style.lift);
+    field("bob", style.bob);
+    field("gait", style.gait, Gait::kTripod);
+    field("lameness", style.lameness, kMaxLegs);
+    field("look_at", look_at.target_m);
+    field("foot_roll", foot_roll.angle_rad);
+  }
+
+  BodyMode mode = BodyMode::kPlaced;
+  bool airborne = false;
+  Intent intent;
+  Style style;
+  LookAt look_at;
+  FootRoll foot_roll;
+};
+
+// A creature's line to whoever owns the ground.
+struct Prober {
+  // Who asked is in a probe's id, so that its answer finds the way back.
+  static constexpr int kBody = 0xff;
+  static int AskerOf(uint64_t probe) { return static_cast<int>(probe & 0xff); }
+
+  uint64_t NextId(int asker) {
+    return uint64_t{spawn_serial} << 40 | uint64_t{++asked} << 8 | static_cast<uint64_t>(asker);
+  }
+
+  // After this long, a probe is asked again.
+  float patience_s() const { return 1.5f * delay_s + 0.04f; }
+
+  void Visit(auto& field) {
+    field("spawn_serial", spawn_serial);
+    field("asked", asked);
+    field("delay", delay_s);
+    field("silence", silence_s);
+  }
+
+  uint32_t spawn_serial = 0;  // So that a reused creature id gets no old answers.
+  uint32_t asked = 0;
+  float delay_s = 0.06f;  // How late answers have been.
+  float silence_s = 1e6;  // Since the last one.
+};
+
+struct Moment {
+  // A spring whose half-life is a share of the creature's beat.
+  Damping Ease(float beats) const { return {beats * body.beat_s, dt_s}; }
+
+  void Emit(Event event, float ago_s) const {
+    event.creature = creature;
+    event.time_s = end_s - ago_s;
+    events.push_back(event);
+  }
+
+  uint64_t Ask(int asker, Probe probe) const {
+    probe.creature = creature;
+    probe.id = prober.NextId(asker);
+    probes.push_back(probe);
+    return probe.id;
+  }
+
+  CreatureId creature;
+  const Physique& body;
+  const Orders& orders;
+  float dt_s;
+  double end_s;  // On the world's clock.
+  bool cut;      // The creature has just appeared, so there is nothing to ease from.
+  Prober& prober;
+  std::vector<Event>& events;  // In the world's frame.
+  std::vector<Probe>& probes;
+};
+
+}  // namespace footfall

@@ -1,0 +1,93 @@
+#include "core/locomotion/pace.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/locomotion/gait.h"
+#include "core/math/easing.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kLongestCycleBeats = 4.3f;
+constexpr float kSettlingCycleBeats = 3;
+constexpr float kShortestCycleBeats = 0.45f;
+constexpr float kLongestSwingBeats = 1.6f;
+constexpr float kMaxTurnPerCycleRad = Radians(65);
+constexpr float kMaxSidestepLegs = 0.62f;
+constexpr float kStillVigour = 0.015f;
+
+// Of the fastest foot's home, since a body that turns on the spot also has to step.
+struct Speeds {
+  float any_mps = 1e-6f;
+  float sideways_mps = 1e-6f;
+  float turn_radps = 1e-6f;
+};
+
+Speeds SpeedsOf(const Physique& body, const Motion& motion) {
+  Speeds speeds;
+  speeds.turn_radps += std::abs(motion.turn_radps);
+  for (const LegPhysique& leg : body.legs) {
+    const Vec3 velocity = motion.At(leg.moving_home_m);
+    speeds.any_mps = std::max(speeds.any_mps, velocity.norm());
+    speeds.sideways_mps = std::max(speeds.sideways_mps, std::abs(velocity.x()));
+  }
+  return speeds;
+}
+
+float VigourOf(const Physique& body, float speed_mps) {
+  return speed_mps * body.beat_s / body.froude_height_m;
+}
+
+// Alexander's rule, that a stride is 2.3·h·Fr^0.3, as a duration.
+float NaturalCycle(const Physique& body, Gait gait, float vigour) {
+  const float longest = kLongestCycleBeats * (gait == Gait::kWave ? 1.5f : 1);
+  return std::min(2.3f * Pow(vigour, -0.4f), longest) * body.beat_s * Mix(1.0f, 0.85f, body.sprawl);
+}
+
+}  // namespace
+
+void Pace::Update(const Travel& travel, const Moment& moment) {
+  const Physique& body = moment.body;
+  const Motion soon = travel.MotionIn(0.5f * body.beat_s);
+  const Speeds speeds = SpeedsOf(body, soon);
+  const float foot_vigour = VigourOf(body, speeds.any_mps);
+  const bool settling = foot_vigour < kStillVigour;
+  const float froude = Square(body.ranks > 2 ? foot_vigour : VigourOf(body, soon.velocity_mps.norm()));
+  gait = ChooseGait(body, settling && body.ranks <= 2 ? Gait::kAuto : moment.orders.style.gait, gait, froude);
+
+  const GaitShape shape = ShapeOf(gait, body, froude);
+  const float stride = body.stride * moment.orders.style.stride;
+  stance_travel_m = body.travel_m * std::clamp(stride, 1.0f, 1.25f) * (1 + 0.08f * bounce.value);
+  float cycle = settling ? kSettlingCycleBeats * body.beat_s
+                         : NaturalCycle(body, gait, foot_vigour) * stride;
+  cycle = std::min({cycle, kMaxTurnPerCycleRad / speeds.turn_radps,
+                    kMaxSidestepLegs * body.leg_m / speeds.sideways_mps});
+  const float stance_s = stance_travel_m / speeds.any_mps;
+  float share = std::clamp(stance_s / cycle, shape.least_duty, shape.duty);
+  cycle = std::max(std::min(cycle, stance_s / share), kShortestCycleBeats * body.beat_s);
+  if (shape.bounce == 0) share = std::max(share, 1 - kLongestSwingBeats * body.beat_s / cycle);
+
+  if (!stepping) cycle_s = {cycle}, duty = {share};
+  const Damping quickly = moment.Ease(0.25f);
+  cycle_s.Follow(cycle, quickly);
+  duty.Follow(share, quickly);
+  cycle_s.value = std::max(cycle_s.value, kShortestCycleBeats * body.beat_s);
+  const Damping gently = moment.Ease(0.5f);
+  bounce.Follow(shape.bounce, gently);
+  vigour.Follow(foot_vigour, gently);
+}
+
+Vec3 HomeOf(const LegPhysique& leg, const Physique& body, const Motion& motion, const Pace& pace) {
+  const Vec3 velocity = motion.At(leg.standing_home_m);
+  const float moving = SmoothStep(0, 0.2f, VigourOf(body, velocity.norm()));
+  Vec3 home = Mix(leg.standing_home_m, leg.moving_home_m, moving);
+  // The feet of a pair that sidesteps come this much nearer each other once in every cycle.
+  const float closing_m = SmoothMax(velocity.x(), -velocity.x(), 0.05f * body.leg_m / body.beat_s) *
+                          std::min(pace.cycle_s.value, kLongestCycleBeats * body.beat_s) / 2;
+  const float spare_m = std::abs(home.x()) - leg.sole.half_width_m - 0.02f * leg.length_m;
+  home.x() += leg.side * moving * SmoothMax(closing_m / 2 - spare_m, 0, 0.03f * leg.length_m);
+  return home;
+}
+
+}  // namespace footfall

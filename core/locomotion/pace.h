@@ -1,0 +1,41 @@
+// The tempo of a creature's legs.
+#pragma once
+
+#include "core/locomotion/moment.h"
+#include "core/locomotion/travel.h"
+
+namespace footfall {
+
+struct Pace {
+  // Chooses the gait, and eases the rest towards what it and the speed ask for.
+  void Update(const Travel& travel, const Moment& moment);
+
+  float cycles_per_s() const { return hurry.value / cycle_s.value; }
+
+  void Visit(auto& field) {
+    field("gait", gait, Gait::kTripod);
+    field("stepping", stepping);
+    field("clock", clock);
+    field("cycle", cycle_s);
+    field("duty", duty);
+    field("hurry", hurry);
+    field("bounce", bounce);
+    field("vigour", vigour);
+    field("stance_travel", stance_travel_m);
+  }
+
+  Gait gait = Gait::kAuto;
+  bool stepping = false;  // Otherwise the clock stands.
+  float clock = 0;        // In cycles.
+  Spring<float> cycle_s = {1};
+  Spring<float> duty = {0.7f};
+  Spring<float> hurry = {1};  // A factor on the clock, so that no foot is left behind.
+  Spring<float> bounce;       // As in GaitShape.
+  Spring<float> vigour;       // The root of the Froude number: 0.4 in a walk, 1 in a run.
+  float stance_travel_m = 0;  // The most that the body may pass over a planted foot.
+};
+
+// Where a leg's sole belongs under a body that moves so, in the root's frame.
+Vec3 HomeOf(const LegPhysique& leg, const Physique& body, const Motion& motion, const Pace& pace);
+
+}  // namespace footfall

@@ -1,0 +1,48 @@
+// How high the trunk rides and how it tilts. It follows the ground under the feet, not the
+// caller's root, whose height jumps at every stair.
+#pragma once
+
+#include "core/locomotion/moment.h"
+
+namespace footfall {
+
+struct Walker;
+
+struct Posture {
+  void Visit(auto& field) {
+    field("level", level_m);
+    field("tilt", tilt);
+    field("gradient", gradient);
+    field("crouch", crouch_m);
+    field("front_sag", front_sag_m);
+    field("hind_sag", hind_sag_m);
+  }
+
+  Spring<float> level_m;  // Of the ground under the body, above the root.
+  Spring<Vec3> tilt;      // That ground's rise along the root's x and z, where the feet span it.
+  Spring<Vec3> gradient;  // The slope that the feet are climbing, in the world's frame.
+  Spring<float> crouch_m;
+  Spring<float> front_sag_m;  // How far each girdle is drawn down so that its feet reach.
+  Spring<float> hind_sag_m;
+};
+
+// The plane that the body rides over, in the world's frame.
+struct GroundPlane {
+  Point point_m;
+  Vec3 gradient;
+};
+GroundPlane GroundUnderBody(const Walker& walker);
+
+// Keeps the trunk where it is when the root goes up or down, unless no foot is on anything.
+void IgnoreRootHeight(Walker& walker, bool airborne);
+
+void HoldUpTrunk(Walker& walker, const Moment& moment);
+
+// In the root's frame.
+struct TrunkPose {
+  Vec3 hips_m;
+  Quat rotation;  // Of the line through the hips, about which the spine bends.
+};
+TrunkPose PoseTrunk(const Walker& walker, const Physique& body);
+
+}  // namespace footfall

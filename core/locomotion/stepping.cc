@@ -1,0 +1,192 @@
+#include "core/locomotion/stepping.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/locomotion/footing.h"
+#include "core/locomotion/footwork.h"
+#include "core/locomotion/gait.h"
+#include "core/math/easing.h"
+
+namespace footfall {
+namespace {
+
+// A foot this far from where it would step to is left alone; half as far again starts the clock.
+constexpr float kContentLegs = 0.06f;
+constexpr float kContentRad = Radians(9);
+constexpr float kRestless = 1.5f;
+
+constexpr float kLeashTravels = 0.68f;  // How far from home a planted foot should get.
+constexpr float kSnappedLeash = 1.3f;   // Past this it lifts, whatever the others do.
+constexpr float kMaxHurry = 2.5f;
+
+float WrapCycles(float cycles) { return WrapAngle(cycles * (2 * kPi)) / (2 * kPi); }
+
+// A lame leg spares itself. Its partner comes down early and stays down late to make up for it.
+struct Limp {
+  float duty;
+  float early;
+};
+
+Limp LimpOf(const Walker& walker, const Physique& body, int leg) {
+  const float duty = std::clamp(walker.pace.duty.value, 0.1f, 0.9f);
+  const auto spared = [&](int i) { return duty * (1 - Saturate(walker.feet[i].lameness.value) / 2); };
+  const int partner = body.legs[leg].partner;
+  if (partner == kNoLeg || duty < 0.5f || spared(partner) >= spared(leg)) return {spared(leg), 0};
+  const float early = std::max(std::min(0.53f, spared(leg)) - spared(partner), 0.0f);
+  return {spared(leg) + early, early};
+}
+
+// Where a leg's phase should be, by the clock.
+float DuePhase(const Walker& walker, const Physique& body, int leg) {
+  return walker.pace.clock - LandingPhase(walker.pace.gait, body, body.legs[leg]) +
+         LimpOf(walker, body, leg).early;
+}
+
+// A planted leg's phase runs fast or slow to catch up with the clock.
+float StanceRate(const Walker& walker, const Physique& body, int leg) {
+  const float behind = WrapCycles(DuePhase(walker, body, leg) - walker.feet[leg].phase);
+  return 1 + std::clamp(4 * behind, -0.4f, 0.8f);
+}
+
+// How much a planted foot wants to move. Below 1 it is content.
+float Unrest(const Walker& walker, const Physique& body, int leg) {
+  const Foothold& hold = walker.feet[leg].hold;
+  StepTiming now = TimingOf(walker, body, leg);
+  now.lands_in_s = now.swing_s;
+  const Place aim = AimOf(walker, body, leg, now);
+  const Vec3 step = Offset(hold.point_m, aim.position_m) + Heading(hold.yaw_rad).forward() * hold.shift_m;
+  return std::max(Level(step).norm() / (kContentLegs * body.leg_m),
+                  std::abs(WrapAngle(aim.yaw_rad - hold.yaw_rad)) / kContentRad);
+}
+
+// The most restless foot goes first, and the others take their places in the gait from it.
+void StartOrStopClock(Walker& walker, const Physique& body) {
+  Pace& pace = walker.pace;
+  if (pace.stepping && std::ranges::any_of(walker.feet, &Foot::swinging)) return;
+  int first = kNoLeg;
+  float most = pace.stepping ? 1 : kRestless;
+  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+    const float unrest = walker.feet[leg].planted() ? Unrest(walker, body, leg) : 0;
+    if (unrest > most * 1.001f) most = unrest, first = leg;
+    if (pace.stepping && first != kNoLeg) return;
+  }
+  pace.stepping = first != kNoLeg;
+  if (!pace.stepping) return;
+
+  pace.clock += LimpOf(walker, body, first).duty - DuePhase(walker, body, first);
+  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+    const float duty = LimpOf(walker, body, leg).duty;
+    walker.feet[leg].phase = duty - 0.49f + WrapCycles(DuePhase(walker, body, leg) - duty + 0.49f);
+  }
+}
+
+struct Strain {
+  float leashes;  // How far the foot is from home, if it is getting farther.
+  float left_s;   // Until its leash runs out.
+};
+
+Strain StrainOn(const Walker& walker, const Physique& body, int leg) {
+  const Travel& travel = walker.travel;
+  const Vec3 velocity = travel.motion().At(body.legs[leg].moving_home_m);
+  const Vec3 out = Level(Heading(travel.place.yaw_rad)
+                             .ToLocal(Offset(HomeInWorld(walker, body, leg), walker.feet[leg].hold.point_m)));
+  const float speed = velocity.norm() + 1e-6f;
+  const float ahead = out.dot(velocity) / speed;
+  const float leash = kLeashTravels * walker.pace.stance_travel_m;
+  const float room = std::sqrt(std::max(Square(leash) - out.squaredNorm() + Square(ahead), 0.0f));
+  return {ahead < 0 ? out.norm() / leash : 0, (room + ahead) / speed};
+}
+
+void Hurry(Walker& walker, const Moment& moment) {
+  float hurry = 1;
+  for (int leg = 0; walker.pace.stepping && leg < std::ssize(walker.feet); ++leg) {
+    if (!walker.feet[leg].planted()) continue;
+    const float wait_s = TimingOf(walker, moment.body, leg).lifts_in_s * walker.pace.hurry.value;
+    hurry = std::max(hurry, wait_s / std::max(StrainOn(walker, moment.body, leg).left_s, 0.3f * moment.body.beat_s));
+  }
+  walker.pace.hurry.Follow(std::min(hurry, kMaxHurry), moment.Ease(0.2f));
+  walker.pace.hurry.value = std::max(walker.pace.hurry.value, 1.0f);
+}
+
+// A walker always has a foot of each pair on the ground.
+bool MustWaitForPartner(const Walker& walker, const Physique& body, int leg) {
+  const int partner = body.legs[leg].partner;
+  return partner != kNoLeg && walker.feet[partner].swinging() && walker.pace.duty.value > 0.5f &&
+         ShapeOf(walker.pace.gait, body, 0).bounce == 0;
+}
+
+// Each of these moves a foot on by `seconds` or to its next event, and returns the time left over.
+float AdvanceStance(Walker& walker, int leg, float seconds, const Moment& moment) {
+  const Physique& body = moment.body;
+  Foot& foot = walker.feet[leg];
+  const float duty = LimpOf(walker, body, leg).duty;
+  const float rate = walker.pace.cycles_per_s() * StanceRate(walker, body, leg);
+  const bool snapped = StrainOn(walker, body, leg).leashes > kSnappedLeash;
+  const float left_s = snapped ? seconds : std::min(seconds - (duty - foot.phase) / rate, seconds);
+  foot.phase = std::min(foot.phase + rate * seconds, duty);
+  if (left_s <= 0 || (!snapped && MustWaitForPartner(walker, body, leg))) return 0;
+  if (!snapped && Unrest(walker, body, leg) < 1) {
+    foot.phase -= 1;
+    foot.has_next = false;
+    return 0;
+  }
+  foot.phase = duty;
+  Lift(walker, leg, left_s, moment);
+  return left_s;
+}
+
+float AdvanceSwing(Walker& walker, int leg, float seconds, const Moment& moment) {
+  Foot& foot = walker.feet[leg];
+  const StepTiming timing = TimingOf(walker, moment.body, leg);
+  if (timing.lands_in_s > seconds) {
+    foot.blend.left_s = std::min(foot.blend.left_s, timing.lands_in_s - seconds);
+    foot.swing.progress += seconds / timing.swing_s;
+    foot.phase = 1 - foot.swing.cycles * (1 - foot.swing.progress);
+    return 0;
+  }
+  foot.phase = 0;
+  Land(walker, leg, seconds - timing.lands_in_s, moment);
+  return seconds - timing.lands_in_s;
+}
+
+}  // namespace
+
+StepTiming TimingOf(const Walker& walker, const Physique& body, int leg) {
+  const Foot& foot = walker.feet[leg];
+  const float cycle_s = 1 / walker.pace.cycles_per_s();
+  const float duty = LimpOf(walker, body, leg).duty;
+  if (foot.swinging()) {
+    const Swing& swing = foot.swing;
+    const float swing_s = swing.own_duration_s > 0 ? swing.own_duration_s : swing.cycles * cycle_s;
+    return {0, (1 - swing.progress) * swing_s, swing_s, duty * cycle_s};
+  }
+  const float lifts_in_s = std::max(duty - foot.phase, 0.0f) * cycle_s / StanceRate(walker, body, leg);
+  return {lifts_in_s, lifts_in_s + (1 - duty) * cycle_s, (1 - duty) * cycle_s, duty * cycle_s};
+}
+
+void TakeSteps(Walker& walker, const Moment& moment) {
+  const std::vector<float>& lameness = moment.orders.style.lameness;
+  const Damping gently = moment.Ease(0.5f);
+  for (size_t leg = 0; leg < walker.feet.size(); ++leg) {
+    walker.feet[leg].lameness.Follow(leg < lameness.size() ? lameness[leg] : 0, gently);
+  }
+  StartOrStopClock(walker, moment.body);
+  Hurry(walker, moment);
+
+  // Landings go first, so that a partner that waits for one need not wait another tick.
+  std::array<float, kMaxLegs> left_s;
+  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+    left_s[leg] = walker.feet[leg].swinging() ? AdvanceSwing(walker, leg, moment.dt_s, moment) : moment.dt_s;
+  }
+  if (!walker.pace.stepping) return;
+  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+    if (left_s[leg] == 0 || !walker.feet[leg].planted()) continue;
+    const float airborne_s = AdvanceStance(walker, leg, left_s[leg], moment);
+    if (airborne_s > 0) AdvanceSwing(walker, leg, airborne_s, moment);
+  }
+  walker.pace.clock = WrapCycles(walker.pace.clock + walker.pace.cycles_per_s() * moment.dt_s);
+}
+
+}  // namespace footfall

@@ -1,0 +1,54 @@
+// What the trunk itself might run into: a ceiling to duck under, and for a steered body, a wall.
+#pragma once
+
+#include <cstdint>
+
+#include "core/locomotion/moment.h"
+#include "core/locomotion/posture.h"
+#include "core/locomotion/travel.h"
+
+namespace footfall {
+
+struct Obstacle {
+  void Visit(auto& field) {
+    field("known", known);
+    field("point", point_m);
+    field("normal", normal);
+    field("platform", platform);
+  }
+
+  bool known = false;
+  Point point_m = Point::Zero();
+  Vec3 normal = Vec3::UnitY();
+  PlatformId platform = kNoPlatform;
+};
+
+struct Surroundings {
+  // Probes ahead when the body has moved far enough to need it, and forgets what it has passed.
+  void Look(const Travel& travel, const GroundPlane& ground, const Moment& moment);
+  void Hear(const Sample& sample, const Physique& body);
+
+  // How much of the creature's height the ceiling takes.
+  float DuckBy(const GroundPlane& ground, const Physique& body) const;
+
+  void Visit(auto& field) {
+    field("ceiling", ceiling);
+    field("wall", wall);
+    field("first_probe", first_probe);
+    field("look_up_in", look_up_in_m);
+    field("look_ahead_in", look_ahead_in_s);
+    field("wall_age", wall_age_s);
+  }
+
+  Obstacle ceiling;
+  Obstacle wall;
+  uint64_t first_probe = 0;  // Any earlier one was asked somewhere else.
+  float look_up_in_m = 0;
+  float look_ahead_in_s = 0;
+  float wall_age_s = 0;
+};
+
+// How far the trunk reaches from the root, on the level.
+float BodyRadius(const Physique& body);
+
+}  // namespace footfall

@@ -1,0 +1,57 @@
+// Where a creature's root is, how it has been moving, and where that will take it.
+#pragma once
+
+#include "core/locomotion/moment.h"
+#include "core/math/rotation.h"
+#include "core/math/spring.h"
+
+namespace footfall {
+
+// Level motion in the root's own frame, in which a steady arc is constant.
+struct Motion {
+  // How fast a point that rides with the root moves.
+  Vec3 At(const Vec3& point_m) const {
+    return velocity_mps + turn_radps * Vec3(point_m.z(), 0, -point_m.x());
+  }
+
+  Vec3 velocity_mps = Vec3::Zero();
+  float turn_radps = 0;
+};
+
+struct Place {
+  Point position_m = Point::Zero();
+  float yaw_rad = 0;
+};
+
+// In the world's frame. Speeds are relative to the platform.
+struct Travel {
+  // `given` is the caller's own velocity, if it sent one.
+  void MoveTo(const Place& next, const std::optional<Vec3>& given_mps, const Moment& moment);
+
+  Motion motion() const { return {velocity_mps.value, turn_radps.value}; }
+
+  // Goes on along the present arc, with an acceleration that dies away and never reverses it.
+  Motion MotionIn(float seconds) const;
+  Place PlaceIn(float seconds) const;
+
+  Vec3 Acceleration() const;  // In the root's frame, with that of turning.
+
+  void Visit(auto& field) {
+    field("position", place.position_m);
+    field("yaw", place.yaw_rad);
+    field("platform", platform);
+    field("velocity", velocity_mps);
+    field("turn", turn_radps);
+    field("rise", rise_m);
+    field("climb", climb_mps);
+  }
+
+  Place place;
+  PlatformId platform = kNoPlatform;
+  Spring<Vec3> velocity_mps;  // Smoothed, since callers' roots are noisy.
+  Spring<float> turn_radps;
+  float rise_m = 0;  // In the last step.
+  float climb_mps = 0;
+};
+
+}  // namespace footfall

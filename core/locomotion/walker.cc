@@ -1,0 +1,73 @@
+#include "core/locomotion/walker.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/locomotion/footing.h"
+#include "core/locomotion/footwork.h"
+#include "core/locomotion/stepping.h"
+
+namespace footfall {
+namespace {
+
+// A sample that nobody asked for goes to the foot that is, or is heading, nearest to it.
+Foot& NearestFoot(Walker& walker, const Point& point_m) {
+  return *std::ranges::min_element(walker.feet, {}, [&](const Foot& foot) {
+    const Foothold& hold = foot.has_next ? foot.next : foot.hold;
+    return Level(Offset(hold.point_m, point_m)).squaredNorm();
+  });
+}
+
+}  // namespace
+
+void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId platform) {
+  std::vector<Foot> feet = std::move(walker.feet);
+  walker = {.travel = {.place = place, .platform = platform}};
+  feet.resize(body.legs.size());
+  for (size_t i = 0; i < feet.size(); ++i) {
+    Survey survey = std::move(feet[i].survey);  // For its memory.
+    survey.Clear();
+    const Point home = Moved(place.position_m, Heading(place.yaw_rad).ToWorld(body.legs[i].standing_home_m));
+    feet[i] = {.hold = {.point_m = home, .yaw_rad = place.yaw_rad, .platform = platform},
+               .survey = std::move(survey),
+               .placement = {.point_m = home, .yaw_rad = place.yaw_rad}};
+  }
+  walker.feet = std::move(feet);
+}
+
+void Hear(Walker& walker, const Sample& sample, const Physique& body, Prober& prober) {
+  if (walker.feet.empty()) return;
+  const auto asker = static_cast<size_t>(Prober::AskerOf(sample.probe));
+  if (asker == Prober::kBody) return walker.surroundings.Hear(sample, body);
+  if (asker >= walker.feet.size()) return;
+  prober.silence_s = 0;
+  Foot& foot = sample.probe == 0 ? NearestFoot(walker, sample.point_m) : walker.feet[asker];
+  if (!foot.survey.Hear(sample, body.leg_m, prober)) return;
+  for (Foot& doubter : walker.feet) {  // The ground has changed.
+    doubter.survey.Clear();
+    doubter.hold.footing = Footing::kGuessed;
+  }
+}
+
+void Walk(Walker& walker, bool airborne, const Moment& moment) {
+  moment.prober.silence_s += moment.dt_s;
+  if (walker.feet.empty()) return;
+  IgnoreRootHeight(walker, airborne);
+  walker.pace.Update(walker.travel, moment);
+  for (Foot& foot : walker.feet) foot.blend.Advance(moment.dt_s);
+  LeaveOrMeetGround(walker, airborne, moment);
+  TakeSteps(walker, moment);
+  PlanFootholds(walker, moment);
+  PlaceFeet(walker, moment);
+  walker.surroundings.Look(walker.travel, GroundUnderBody(walker), moment);
+  CarryTrunk(walker, moment);
+  HoldUpTrunk(walker, moment);
+}
+
+Point HomeInWorld(const Walker& walker, const Physique& body, int leg) {
+  const Travel& travel = walker.travel;
+  const Vec3 home = HomeOf(body.legs[leg], body, travel.motion(), walker.pace);
+  return Moved(travel.place.position_m, Heading(travel.place.yaw_rad).ToWorld(home));
+}
+
+}  // namespace footfall

@@ -1,0 +1,54 @@
+// The Decide half of locomotion: all that a creature knows about where it is and how it steps.
+#pragma once
+
+#include <vector>
+
+#include "core/locomotion/carriage.h"
+#include "core/locomotion/foot.h"
+#include "core/locomotion/moment.h"
+#include "core/locomotion/pace.h"
+#include "core/locomotion/posture.h"
+#include "core/locomotion/surroundings.h"
+#include "core/locomotion/travel.h"
+
+namespace footfall {
+
+struct Walker {
+  void Visit(auto& field) {
+    field("travel", travel);
+    field("pace", pace);
+    field("feet", feet, kMaxLegs);
+    field("posture", posture);
+    field("carriage", carriage);
+    field("surroundings", surroundings);
+    field("airborne", airborne);
+    field("fall_speed", fall_speed_mps);
+    field("recheck_in", recheck_in_s);
+    field("rechecks", rechecks);
+  }
+
+  Travel travel;
+  Pace pace;
+  std::vector<Foot> feet;
+  Posture posture;
+  Carriage carriage;
+  Surroundings surroundings;
+  bool airborne = false;
+  float fall_speed_mps = 0;
+  float recheck_in_s = 0;
+  uint32_t rechecks = 0;
+};
+
+// Stands a creature at a place, with no memory of any other.
+void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId platform);
+
+// Takes a sample in the world's frame.
+void Hear(Walker& walker, const Sample& sample, const Physique& body, Prober& prober);
+
+// Brings the legs and the trunk up to date with a root that has just moved.
+void Walk(Walker& walker, bool airborne, const Moment& moment);
+
+// Where a leg's sole belongs now, in the world, at the root's height.
+Point HomeInWorld(const Walker& walker, const Physique& body, int leg);
+
+}  // namespace footfall
