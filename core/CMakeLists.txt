@@ -1,10 +1,39 @@
+find_package(HWY REQUIRED)
+
 footfall_sources(rig_sources math skeleton rig)
 add_library(footfall_rig STATIC ${rig_sources})
 target_compile_options(footfall_rig PRIVATE ${FOOTFALL_HOT_FLAGS})
 target_link_libraries(footfall_rig PUBLIC
   footfall_options Eigen3::Eigen absl::statusor absl::strings absl::str_format)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/terrain/CMakeLists.txt)
-  add_subdirectory(terrain)
-endif()
+# Builds lane code once for each instruction set, and adds every build to `target`. The list is
+# the one that world/instruction_set.cc picks from.
+function(footfall_lane_sources target)
+  set(instruction_sets SCALAR)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND instruction_sets SSE4 AVX2 AVX3)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    list(APPEND instruction_sets NEON)
+  endif()
+  foreach(set ${instruction_sets})
+    add_library(${target}_${set} OBJECT ${ARGN})
+    target_link_libraries(${target}_${set} PRIVATE footfall_options hwy::hwy)
+    target_compile_options(${target}_${set} PRIVATE ${FOOTFALL_HOT_FLAGS})
+    target_compile_definitions(${target}_${set} PRIVATE
+      HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_${set})
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${set}>)
+  endforeach()
+endfunction()
+
+footfall_sources(lane_sources ik world/pose)
+footfall_sources(core_sources locomotion gaze world)
+list(REMOVE_ITEM core_sources ${lane_sources})
+add_library(footfall_core STATIC ${core_sources})
+footfall_lane_sources(footfall_core ${lane_sources})
+target_compile_options(footfall_core PRIVATE ${FOOTFALL_HOT_FLAGS})
+target_link_libraries(footfall_core
+  PUBLIC footfall_rig absl::function_ref
+  PRIVATE hwy::hwy absl::flat_hash_map absl::inlined_vector)
+
+add_subdirectory(terrain)
 add_subdirectory(codec)

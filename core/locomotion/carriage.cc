@@ -57,7 +57,7 @@ Vec3 LeanOf(const Walker& walker, const Physique& body) {
   if (body.ranks > 1) return {SoftLimit(0.05f * push.z(), 0.05f), 0, bank};
   const float forwards = walker.travel.velocity_mps.value.z() * body.beat_s / body.froude_height_m;
   const float uphill = walker.posture.gradient.value.dot(Heading(walker.travel.place.yaw_rad).forward());
-  const float crouched = std::max(walker.posture.crouch_m.value, 0.0f) / body.hips_m.y();
+  const float crouched = std::max(walker.posture.crouch_m.value, 0.0f) / body.froude_height_m;
   const float pitch = 0.35f * push.z() + 0.09f * forwards + 0.25f * std::max(uphill, 0.0f) + (body.upright ? 0.9f * crouched : 0);
   return {SoftLimit(pitch, 0.7f) * (body.upright ? 1 : 0.5f), 0, bank};
 }

@@ -42,6 +42,7 @@ struct Prober {
   // Who asked is in a probe's id, so that its answer finds the way back.
   static constexpr int kBody = 0xff;
   static int AskerOf(uint64_t probe) { return static_cast<int>(probe & 0xff); }
+  static uint32_t SpawnOf(uint64_t probe) { return static_cast<uint32_t>(probe >> 40); }
 
   uint64_t NextId(int asker) {
     return uint64_t{spawn_serial} << 40 | uint64_t{++asked} << 8 | static_cast<uint64_t>(asker);

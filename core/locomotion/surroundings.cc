@@ -53,7 +53,7 @@ void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const M
 }
 
 void Surroundings::Hear(const Sample& sample, const Physique& body) {
-  const bool ours = first_probe != 0 && sample.probe >= first_probe && sample.probe >> 40 == first_probe >> 40;
+  const bool ours = first_probe != 0 && sample.probe >= first_probe && Prober::SpawnOf(sample.probe) == Prober::SpawnOf(first_probe);
   if (!ours || sample.contact != Contact::kHit) return;
   const Obstacle found = {true, sample.point_m, sample.normal, sample.platform};
   if (sample.normal.y() < -0.3f) {

@@ -17,6 +17,11 @@ inline Quat Pitch(float radians) { return About(Vec3::UnitX(), radians); }
 inline Quat Yaw(float radians) { return About(Vec3::UnitY(), radians); }
 inline Quat Bank(float radians) { return About(Vec3::UnitZ(), radians); }
 
+// The turn about `radians` by its length, short by 2% at 30°.
+inline Quat SmallTurn(const Vec3& radians) {
+  return Quat(2, radians.x(), radians.y(), radians.z()).normalized();
+}
+
 inline Vec3 Level(const Vec3& v) { return {v.x(), 0, v.z()}; }
 
 // The part of `v` that is square to the unit vector `axis`.

@@ -36,7 +36,7 @@ enum class BodyMode : uint8_t {
 
 enum class Gait : uint8_t { kAuto, kWalk, kRun, kTrot, kGallop, kWave, kRipple, kTripod };
 
-// Where a steered body wants to go, in the frame of its root's platform.
+// Where a steered body wants to go: in the world's axes, and relative to what it stands on.
 struct Intent {
   Vec3 velocity_mps = Vec3::Zero();  // Level, and clamped to the creature's top speed.
   std::optional<float> yaw_rad;      // Without it, the body faces the way that it goes.

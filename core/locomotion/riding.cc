@@ -1,0 +1,46 @@
+#include "core/locomotion/riding.h"
+
+#include <algorithm>
+
+namespace footfall {
+namespace {
+
+void Carry(const PlatformMove& move, Point& point_m) {
+  point_m = move.to_m + move.turn * (point_m - move.from_m);
+}
+void Carry(const PlatformMove& move, Vec3& direction) {
+  direction = (move.turn * direction.cast<double>()).cast<float>();
+}
+void Carry(const PlatformMove& move, float& yaw_rad) { yaw_rad = WrapAngle(yaw_rad + move.yaw_rad); }
+
+template <typename... Parts>
+void CarryWith(std::span<const PlatformMove> moves, PlatformId& platform, Parts&... parts) {
+  if (platform == kNoPlatform) return;
+  const auto move = std::ranges::lower_bound(moves, platform, {}, &PlatformMove::id);
+  if (move == moves.end() || move->id != platform) return;
+  (Carry(*move, parts), ...);
+  if (move->removed) platform = kNoPlatform;
+}
+
+}  // namespace
+
+void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steering) {
+  Travel& travel = walker.travel;
+  for (Foot& foot : walker.feet) {
+    PlatformId carrier = foot.planted() ? foot.hold.platform : travel.platform;
+    CarryWith(moves, carrier, foot.placement.point_m, foot.placement.yaw_rad);
+    for (Foothold* hold : {&foot.hold, &foot.next}) {
+      CarryWith(moves, hold->platform, hold->point_m, hold->normal, hold->yaw_rad);
+    }
+    for (Sounding& sounding : foot.survey.soundings()) {
+      CarryWith(moves, sounding.platform, sounding.point_m, sounding.to_asked_m, sounding.normal);
+    }
+  }
+  for (Obstacle* obstacle : {&walker.surroundings.ceiling, &walker.surroundings.wall}) {
+    CarryWith(moves, obstacle->platform, obstacle->point_m, obstacle->normal);
+  }
+  CarryWith(moves, travel.platform, travel.place.position_m, travel.place.yaw_rad,
+            walker.posture.gradient.value, steering.velocity_mps);
+}
+
+}  // namespace footfall

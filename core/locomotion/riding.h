@@ -1,0 +1,24 @@
+// A walker keeps all that it knows in the world's frame. What is on a platform moves with it.
+#pragma once
+
+#include <span>
+
+#include "core/locomotion/steering.h"
+#include "core/locomotion/walker.h"
+
+namespace footfall {
+
+// How a platform moved since the last tick.
+struct PlatformMove {
+  PlatformId id = kNoPlatform;
+  bool removed = false;
+  Point from_m = Point::Zero();
+  Point to_m = Point::Zero();
+  Eigen::Matrix3d turn = Eigen::Matrix3d::Identity();
+  float yaw_rad = 0;
+};
+
+// `moves` is ordered by id.
+void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steering);
+
+}  // namespace footfall

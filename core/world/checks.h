@@ -1,0 +1,21 @@
+// Input is checked once, here. An error starts with the field that is at fault.
+#pragma once
+
+#include "absl/status/status.h"
+#include "core/world/inputs.h"
+#include "core/world/state.h"
+
+namespace footfall {
+
+// What all creatures share: the tick's length, the platforms and the stimuli.
+absl::Status CheckTick(const TickInputs& inputs, const WorldState& world);
+
+absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world);
+absl::Status CheckScale(float scale, const Rig& rig);
+absl::Status CheckInput(const CreatureInput& input, const Creature& creature, const Platforms& platforms);
+absl::Status CheckSample(const Sample& sample, const Platforms& platforms);
+
+// Turns the error "scale: ..." of an item into "spawns[2].scale: ...".
+absl::Status InList(absl::string_view list, size_t index, const absl::Status& status);
+
+}  // namespace footfall

@@ -1,0 +1,143 @@
+#include "core/world/creature.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/math/easing.h"
+#include "core/rig/anatomy.h"
+
+namespace footfall {
+namespace {
+
+// A longer tick is cut into moments. Each limit is a little over a common tick's length.
+constexpr float kLongestMomentS = 1 / 19.0f;
+constexpr float kLongestMomentOfTheTinyS = 1 / 59.0f;
+
+// No creature goes faster than this Froude number's root, and a few legs are left for stairs.
+constexpr float kImpossibleVigour = 20;
+constexpr float kTeleportLegs = 3;
+
+bool IsImpossibleJump(const Creature& creature, const CreatureInput& input, const Point& to_m,
+                      double dt_s) {
+  const Physique& body = creature.body;
+  const float own_mps = kImpossibleVigour * body.froude_height_m / body.beat_s;
+  const float given_mps = input.velocity_mps ? input.velocity_mps->norm() : 0;
+  return (to_m - creature.walker.travel.place.position_m).norm() >
+         (own_mps + given_mps) * dt_s + kTeleportLegs * body.leg_m;
+}
+
+Vec3 AtMost(const Vec3& vector, float length) {
+  return vector.norm() > length ? Vec3(vector.normalized() * length) : vector;
+}
+
+// One share of the way that is left to the caller's root.
+Place Towards(const Place& from, const Root& to, int moments_left) {
+  if (moments_left == 1) return {to.position_m, to.yaw_rad};
+  return {from.position_m + (to.position_m - from.position_m) / moments_left,
+          from.yaw_rad + WrapAngle(to.yaw_rad - from.yaw_rad) / static_cast<float>(moments_left)};
+}
+
+// An insertion sort: it keeps ties in order and allocates nothing.
+void SortByTime(std::span<Event> events) {
+  for (auto next = events.begin(); next != events.end(); ++next) {
+    std::rotate(std::ranges::upper_bound(events.begin(), next, next->time_s, {}, &Event::time_s),
+                next, next + 1);
+  }
+}
+
+}  // namespace
+
+Creature::Creature(CreatureId creature_id, const Rig& its_rig, float its_scale)
+    : id(creature_id),
+      rig(&its_rig),
+      scale(its_scale),
+      body(its_rig.anatomy->physique.Scaled(its_scale)) {
+  orders.style.lameness.reserve(body.legs.size());
+}
+
+void Creature::Appear(const Root& at, const Platforms& platforms) {
+  root = at;
+  const Root world = platforms.ToWorld(at);
+  Reset(walker, body, {world.position_m, WrapAngle(world.yaw_rad)}, at.platform);
+  steering = {};
+  gaze = {.head_m = body.head_m};
+  cut = true;
+}
+
+void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& platforms) {
+  const bool jumps = input.root && (cut || orders.mode == BodyMode::kSteered ||
+                                    IsImpossibleJump(*this, input, platforms.ToWorld(*input.root).position_m, dt_s));
+  root = input.root.value_or(root);
+  if (jumps || input.teleport) Appear(root, platforms);
+
+  given_velocity_mps = input.velocity_mps;
+  if (const Platform* platform = platforms.Find(root.platform); platform && given_velocity_mps) {
+    given_velocity_mps = platform->rotation.normalized() * *given_velocity_mps;
+  }
+  orders.airborne = input.airborne.value_or(orders.airborne);
+  if (input.intent) {
+    orders.intent = {AtMost(Level(input.intent->velocity_mps), TopSpeed(body)), input.intent->yaw_rad};
+  }
+  if (input.style) orders.style = *input.style;
+  if (input.look_at) orders.look_at = *input.look_at;
+  if (input.foot_roll) orders.foot_roll = *input.foot_roll;
+}
+
+void Creature::Hear(const Sample& sample, const Platforms& platforms) {
+  Sample heard = platforms.ToWorld(sample);
+  heard.normal.normalize();
+  footfall::Hear(walker, heard, body, prober);
+}
+
+void Creature::Decide(const Occasion& tick) {
+  const float longest_s = std::clamp(0.5f * body.beat_s, kLongestMomentOfTheTinyS, kLongestMomentS);
+  const auto moments = static_cast<int>(std::ceil(tick.dt_s / longest_s));
+  const double dt_s = tick.dt_s / moments;
+  const bool steered = orders.mode == BodyMode::kSteered;
+  const Root destination = tick.platforms.ToWorld(root);
+  const size_t first_event = tick.events.size();
+  Travel& travel = walker.travel;
+
+  for (int left = moments; left > 0; --left) {
+    const Moment moment = {.creature = id,
+                           .body = body,
+                           .orders = orders,
+                           .dt_s = static_cast<float>(dt_s),
+                           .end_s = tick.end_s - (left - 1) * dt_s,
+                           .cut = cut && left == moments,
+                           .prober = prober,
+                           .events = tick.events,
+                           .probes = tick.probes};
+    if (steered) {
+      steering.Drive(walker, moment);
+    } else {
+      travel.platform = root.platform;
+      travel.MoveTo(Towards(travel.place, destination, left), given_velocity_mps, moment);
+    }
+    Walk(walker, steered ? steering.falling : orders.airborne, moment);
+    const Vec3 forward = Heading(travel.place.yaw_rad).forward();
+    gaze.Look(tick.sights, travel, walker.posture.gradient.value.dot(forward), moment);
+  }
+
+  if (steered) {
+    root = tick.platforms.ToLocal(Root{travel.place.position_m, travel.place.yaw_rad, travel.platform});
+  }
+  const std::span<Event> events = std::span(tick.events).subspan(first_event);
+  for (Event& event : events) event = tick.platforms.ToLocal(event);
+  SortByTime(events);
+}
+
+Inspection Creature::Inspect() const {
+  const Place& place = walker.travel.place;
+  const Heading heading(place.yaw_rad);
+  Inspection inspection = {.eye_m = Moved(place.position_m, heading.ToWorld(gaze.head_m))};
+  inspection.gaze_target_m =
+      Moved(inspection.eye_m, heading.ToWorld(gaze.Direction()) * gaze.distance_m);
+  for (const Foot& foot : walker.feet) {
+    const Foothold& hold = foot.planted() ? foot.hold : foot.next;
+    inspection.feet.push_back({hold.point_m, hold.normal, foot.planted()});
+  }
+  return inspection;
+}
+
+}  // namespace footfall

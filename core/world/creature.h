@@ -1,0 +1,68 @@
+// One creature's evolving state, and its turn in the Decide half.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/gaze/gaze.h"
+#include "core/locomotion/steering.h"
+#include "core/locomotion/walker.h"
+#include "core/world/platforms.h"
+
+namespace footfall {
+
+// What the creatures of one block read in a tick, and where they speak.
+struct Occasion {
+  double dt_s;
+  double end_s;
+  const Platforms& platforms;
+  const Sights& sights;
+  std::vector<Event>& events;
+  std::vector<Probe>& probes;
+};
+
+struct Creature {
+  Creature(CreatureId creature_id, const Rig& its_rig, float its_scale);
+
+  // Stands it at a root, with no memory of any other place.
+  void Appear(const Root& at, const Platforms& platforms);
+
+  // Each takes what has passed its check.
+  void Obey(const CreatureInput& input, double dt_s, const Platforms& platforms);
+  void Hear(const Sample& sample, const Platforms& platforms);
+
+  // Moves the body, steps and looks, in as many moments as the tick is long.
+  void Decide(const Occasion& tick);
+
+  Inspection Inspect() const;
+
+  void Visit(auto& field) {
+    field("root_position", root.position_m);
+    field("root_yaw", root.yaw_rad);
+    field("root_platform", root.platform);
+    field("orders", orders);
+    field("prober", prober);
+    field("walker", walker);
+    field("steering", steering);
+    field("gaze", gaze);
+  }
+
+  CreatureId id;
+  const Rig* rig;
+  float scale;
+  Physique body;
+
+  Root root;  // As callers see it: local to its platform.
+  Orders orders;
+  Prober prober;
+  Walker walker;
+  Steering steering;
+  Gaze gaze;
+
+  // These last for one tick.
+  std::optional<Vec3> given_velocity_mps;
+  bool cut = false;
+};
+
+}  // namespace footfall

@@ -1,0 +1,86 @@
+#include "core/world/goals.h"
+
+#include "core/locomotion/foot_roll.h"
+#include "core/math/easing.h"
+#include "core/math/plain.h"
+#include "core/rig/anatomy.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kKneeFollowsFoot = 0.6f;  // The share of a foot's yaw that its leg takes.
+constexpr float kGazeTargetLegs = 40;     // So far off that the head's own motion does not count.
+
+// An upright leg turns with its foot. A sprawled one swings about its hip, knee up.
+float LegYaw(const Physique& body, const LegPhysique& leg, float foot_yaw_rad, const Vec3& reach_m) {
+  const float upright = kKneeFollowsFoot * foot_yaw_rad;
+  if (body.sprawl == 0) return upright;
+  const Vec3 rest = Level(leg.standing_home_m + leg.sole.ankle_m - leg.hip_m);
+  const float swung = Atan2(rest.cross(reach_m).y(), rest.dot(reach_m) + Square(0.1f * leg.length_m));
+  return Mix(upright, swung, body.sprawl);
+}
+
+void WriteLegGoals(const Creature& creature, const TrunkPose& trunk, int leg, int lane,
+                   LegGoals& goals) {
+  const Physique& body = creature.body;
+  const LegPhysique& limb = body.legs[leg];
+  const Place& root = creature.walker.travel.place;
+  const Carriage& carriage = creature.walker.carriage;
+  Placement placement = creature.walker.feet[leg].placement;
+  placement.roll_rad = Mix(placement.roll_rad, carriage.controlled_roll_rad, carriage.roll_control.value);
+  const FootPose pose = PoseFoot(limb.sole, placement, root.position_m, root.yaw_rad);
+  const Vec3 hip = trunk.hips_m + limb.hip_m - body.hips_m;
+
+  goals.ankle.Set(lane, Plain(Vec3(pose.ankle_m / creature.scale)));
+  goals.foot.Set(lane, Plain(pose.foot));
+  goals.toe.Set(lane, Plain(pose.toe));
+  goals.facing.Set(lane, Plain(Yaw(LegYaw(body, limb, WrapAngle(placement.yaw_rad - root.yaw_rad), pose.ankle_m - hip))));
+  goals.freedom[lane] = goals.curl[lane] = Saturate(placement.freedom);
+}
+
+}  // namespace
+
+Block RestingBlock(const Rig& rig) {
+  Block block = {.figure = &rig.anatomy->figure};
+  block.goals.legs.resize(block.figure->legs.size());
+  block.joints.resize(rig.rest_pose.size());
+  for (int lane = 0; lane < kRowWidth; ++lane) {
+    WriteRestGoals(rig, lane, block.goals);
+    for (size_t joint = 0; joint < rig.rest_pose.size(); ++joint) {
+      block.joints[joint].rotation.Set(lane, Plain(rig.rest_pose[joint].rotation));
+      block.joints[joint].position.Set(lane, Plain(rig.rest_pose[joint].translation));
+    }
+  }
+  return block;
+}
+
+void WriteRestGoals(const Rig& rig, int lane, Goals& goals) {
+  Creature resting(0, rig, 1);
+  resting.Appear({}, Platforms());
+  WriteGoals(resting, lane, goals);
+}
+
+void WriteGoals(const Creature& creature, int lane, Goals& goals) {
+  const Carriage& carriage = creature.walker.carriage;
+  const TrunkPose trunk = PoseTrunk(creature.walker, creature.body);
+  const Vec3 gaze_target = creature.gaze.head_m + creature.gaze.Direction() * (kGazeTargetLegs * creature.body.leg_m);
+  goals.hips.Set(lane, Plain(Vec3(trunk.hips_m / creature.scale)));
+  goals.body.Set(lane, Plain(trunk.rotation * SmallTurn(carriage.pelvis_rad.value)));
+  goals.spine_bend.Set(lane, Plain(carriage.spine_rad.value));
+  goals.neck_bend.Set(lane, Plain(carriage.neck_rad.value));
+  goals.tail_base_bend.Set(lane, Plain(carriage.tail_base_rad.value));
+  goals.tail_tip_bend.Set(lane, Plain(carriage.tail_tip_rad.value));
+  goals.arm_swing_rad[lane] = carriage.arm_swing_rad.value;
+  goals.elbow_flex_rad[lane] = carriage.elbow_flex_rad.value;
+  goals.gaze_target.Set(lane, Plain(Vec3(gaze_target / creature.scale)));
+  for (int leg = 0; leg < std::ssize(goals.legs); ++leg) {
+    WriteLegGoals(creature, trunk, leg, lane, goals.legs[leg]);
+  }
+}
+
+void ReadFeedback(const Feedback& feedback, int lane, Creature& creature) {
+  if (creature.rig->anatomy->figure.gaze.empty()) return;
+  creature.gaze.head_m = ToEigen(feedback.head.Get(lane)) * creature.scale;
+}
+
+}  // namespace footfall

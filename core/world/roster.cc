@@ -1,0 +1,101 @@
+#include "core/world/roster.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/world/goals.h"
+
+namespace footfall {
+namespace {
+
+static_assert(kBlockSize == kRowWidth && sizeof(FrameRows) == kFloatsPerJoint * sizeof(Row));
+
+constexpr size_t kEventsPerLeg = 2;  // Room for a busy tick.
+constexpr size_t kProbesPerLeg = 4;
+
+std::unique_ptr<Troop> NewTroop(const Rig& rig) {
+  auto troop = std::make_unique<Troop>();
+  troop->block = RestingBlock(rig);
+  troop->events.reserve(kBlockSize * kEventsPerLeg * rig.soles.size());
+  troop->probes.reserve(kBlockSize * kProbesPerLeg * rig.soles.size());
+  return troop;
+}
+
+template <typename T>
+size_t BytesOf(const std::vector<T>& items) {
+  return items.capacity() * sizeof(T);
+}
+
+}  // namespace
+
+Creature& Roster::Add(CreatureId id, const std::shared_ptr<const Rig>& rig, float scale) {
+  Herd& herd = herds_.try_emplace(rig->hash, Herd{rig}).first->second;
+  if (herd.troops.empty() || herd.troops.back()->creatures.size() == kBlockSize) {
+    herd.troops.push_back(NewTroop(*herd.rig));
+  }
+  Troop& troop = *herd.troops.back();
+  seats_[id] = {&troop, static_cast<int>(troop.creatures.size())};
+  settled_ = false;
+  return troop.creatures.emplace_back(id, *herd.rig, scale);
+}
+
+// The herd's last creature takes the empty lane.
+bool Roster::Remove(CreatureId id) {
+  const auto leaving = seats_.extract(id);
+  if (leaving.empty()) return false;
+  const Seat seat = leaving.mapped();
+  const auto herd = herds_.find(seat.creature().rig->hash);
+  Troop& last = *herd->second.troops.back();
+  if (last.creatures.back().id != id) {
+    seat.creature() = std::move(last.creatures.back());
+    seats_[seat.creature().id] = seat;
+  }
+  last.creatures.pop_back();
+  WriteRestGoals(*herd->second.rig, static_cast<int>(last.creatures.size()), last.block.goals);
+  if (last.creatures.empty()) herd->second.troops.pop_back();
+  if (herd->second.troops.empty()) herds_.erase(herd);
+  settled_ = false;
+  return true;
+}
+
+Creature* Roster::Find(CreatureId id) const {
+  const auto found = seats_.find(id);
+  return found == seats_.end() ? nullptr : &found->second.creature();
+}
+
+void Roster::Settle() {
+  if (std::exchange(settled_, true)) return;
+  troops_.clear();
+  by_id_.clear();
+  for (const auto& [hash, herd] : herds_) {
+    for (const std::unique_ptr<Troop>& troop : herd.troops) {
+      troops_.push_back(troop.get());
+      for (int lane = 0; lane < std::ssize(troop->creatures); ++lane) {
+        by_id_.push_back({troop.get(), lane});
+      }
+    }
+  }
+  std::ranges::sort(by_id_, {}, [](const Seat& seat) { return seat.creature().id; });
+}
+
+std::vector<std::shared_ptr<const Rig>> Roster::rigs() const {
+  std::vector<std::shared_ptr<const Rig>> rigs;
+  rigs.reserve(herds_.size());
+  for (const auto& [hash, herd] : herds_) rigs.push_back(herd.rig);
+  return rigs;
+}
+
+size_t Roster::bytes() const {
+  size_t bytes = BytesOf(by_id_) + seats_.capacity() * (sizeof(CreatureId) + sizeof(Seat));
+  for (const Troop* troop : troops_) {
+    bytes += sizeof(Troop) + BytesOf(troop->creatures) + BytesOf(troop->events) +
+             BytesOf(troop->probes) + BytesOf(troop->block.goals.legs) + BytesOf(troop->block.joints);
+    for (const Creature& creature : troop->creatures) {
+      bytes += BytesOf(creature.body.legs) + BytesOf(creature.walker.feet);
+      for (const Foot& foot : creature.walker.feet) bytes += BytesOf(foot.survey.soundings());
+    }
+  }
+  return bytes;
+}
+
+}  // namespace footfall

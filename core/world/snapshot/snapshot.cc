@@ -1,0 +1,147 @@
+#include "core/world/snapshot/snapshot.h"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
+#include "core/world/checks.h"
+#include "core/world/snapshot/archive.h"
+#include "core/world/world.h"
+
+namespace footfall {
+namespace {
+
+constexpr std::string_view kSnapshotMagic = "FOOTSNAP";
+
+struct SavedPlatform : Platform {
+  void Visit(auto& field) {
+    field("id", id);
+    field("position", position_m);
+    field("rotation", rotation.coeffs());
+  }
+};
+
+// A creature cannot be made without its rig, so its state is an archive of its own.
+struct SavedCreature {
+  void Visit(auto& field) {
+    field("id", id);
+    field("rig", rig);
+    field("scale", scale);
+    field("state", state);
+  }
+
+  CreatureId id = 0;
+  uint64_t rig = 0;
+  float scale = 1;
+  std::string state;
+};
+
+struct SavedWorld {
+  void Visit(auto& field) {
+    field("tick", tick);
+    field("time", time_s);
+    field("spawns", spawns);
+    field("platforms", platforms, kMaxPlatforms);
+    field("creatures", creatures, kMaxCreatures);
+  }
+
+  uint64_t tick = 0;
+  double time_s = 0;
+  uint32_t spawns = 0;
+  std::vector<SavedPlatform> platforms;
+  std::vector<SavedCreature> creatures;
+};
+
+absl::Status Damaged(absl::string_view how) {
+  return absl::DataLossError(absl::StrCat("the snapshot is damaged: ", how));
+}
+
+// Leaves `bytes` holding the fields alone, and returns the simulation version.
+absl::StatusOr<uint32_t> Unwrap(std::string_view& bytes) {
+  if (!bytes.starts_with(kSnapshotMagic)) return absl::InvalidArgumentError("not a Footfall snapshot");
+  if (bytes.size() < kSnapshotMagic.size() + 2 * sizeof(uint32_t) + sizeof(uint64_t)) return Damaged("it is cut short");
+  const uint64_t checksum = ChecksumOf(bytes);
+  bytes.remove_suffix(sizeof checksum);
+  if (HashBytes(bytes) != checksum) return Damaged("its checksum does not match");
+
+  uint32_t format = 0;
+  uint32_t simulation = 0;
+  bytes.remove_prefix(kSnapshotMagic.size());
+  ArchiveReader::Take(bytes, format);
+  ArchiveReader::Take(bytes, simulation);
+  if (format == kSnapshotFormat) return simulation;
+  return absl::FailedPreconditionError(absl::StrCat("the snapshot has format ", format, ", and this release reads ", kSnapshotFormat));
+}
+
+absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<const Rig>> rigs,
+                      WorldState& world) {
+  world.tick = saved.tick;
+  world.time_s = saved.time_s;
+  world.spawns = saved.spawns;
+  world.platforms.Update(std::vector<Platform>(saved.platforms.begin(), saved.platforms.end()));
+  std::map<uint64_t, std::shared_ptr<const Rig>> by_hash;
+  for (const std::shared_ptr<const Rig>& rig : rigs) by_hash[rig->hash] = rig;
+
+  for (const SavedCreature& who : saved.creatures) {
+    const auto rig = by_hash.find(who.rig);
+    if (rig == by_hash.end()) {
+      return absl::NotFoundError(absl::StrCat("the snapshot needs the rig ", who.rig, ", which was not given"));
+    }
+    if (world.roster.Find(who.id) != nullptr || !CheckScale(who.scale, *rig->second).ok()) {
+      return Damaged(absl::StrCat("creature ", who.id, " is impossible"));
+    }
+    Creature& creature = world.roster.Add(who.id, rig->second, who.scale);
+    const char* fault = nullptr;
+    ArchiveReader fields(who.state, fault);
+    creature.Visit(fields);
+    if (fault == nullptr && creature.walker.feet.size() != creature.body.legs.size()) fault = "feet";
+    if (fault != nullptr) return Damaged(absl::StrCat("creature ", who.id, " has a bad `", fault, "`"));
+  }
+  world.roster.Settle();
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::string WriteSnapshot(const WorldState& world) {
+  SavedWorld saved = {world.tick, world.time_s, world.spawns};
+  for (const Platform& platform : world.platforms.all()) saved.platforms.push_back({platform});
+  for (const Seat& seat : world.roster.by_id()) {
+    Creature& creature = seat.creature();
+    saved.creatures.push_back({creature.id, creature.rig->hash, creature.scale});
+    ArchiveWriter(saved.creatures.back().state).Write(creature);
+  }
+
+  std::string bytes(kSnapshotMagic);
+  ArchiveWriter writer(bytes);
+  writer.Write(kSnapshotFormat);
+  writer.Write(kSimulationVersion);
+  writer.Write(saved);
+  const uint64_t checksum = HashBytes(bytes);
+  writer.Write(checksum);
+  return bytes;
+}
+
+uint64_t ChecksumOf(std::string_view snapshot) {
+  uint64_t checksum = 0;
+  snapshot.remove_prefix(snapshot.size() - sizeof checksum);
+  ArchiveReader::Take(snapshot, checksum);
+  return checksum;
+}
+
+absl::StatusOr<uint32_t> ReadSnapshot(std::string_view snapshot,
+                                      std::span<const std::shared_ptr<const Rig>> rigs,
+                                      WorldState& world) {
+  FOOTFALL_ASSIGN_OR_RETURN(const uint32_t simulation, Unwrap(snapshot));
+  SavedWorld saved;
+  const char* fault = nullptr;
+  ArchiveReader fields(snapshot, fault);
+  saved.Visit(fields);
+  if (fault != nullptr) return Damaged(absl::StrCat("it has a bad `", fault, "`"));
+  FOOTFALL_RETURN_IF_ERROR(Populate(saved, rigs, world));
+  return simulation;
+}
+
+}  // namespace footfall

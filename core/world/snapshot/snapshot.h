@@ -1,0 +1,28 @@
+// A world's evolving state as bytes: "FOOTSNAP", the format's version, the simulation's version,
+// the fields of archive.h, and a checksum of all that.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "core/world/state.h"
+
+namespace footfall {
+
+inline constexpr uint32_t kSnapshotFormat = 1;
+
+std::string WriteSnapshot(const WorldState& world);
+
+// Of a snapshot that `WriteSnapshot` gave.
+uint64_t ChecksumOf(std::string_view snapshot);
+
+// Fills an empty world, and returns the simulation version that wrote the snapshot.
+absl::StatusOr<uint32_t> ReadSnapshot(std::string_view snapshot,
+                                      std::span<const std::shared_ptr<const Rig>> rigs,
+                                      WorldState& world);
+
+}  // namespace footfall

@@ -1,0 +1,118 @@
+#include "core/world/world.h"
+
+#include <utility>
+
+#include "core/status_macros.h"
+#include "core/world/apply.h"
+#include "core/world/checks.h"
+#include "core/world/goals.h"
+#include "core/world/snapshot/snapshot.h"
+#include "core/world/state.h"
+
+namespace footfall {
+namespace {
+
+void Decide(const WorldState& world, double dt_s, Troop& troop) {
+  troop.events.clear();
+  troop.probes.clear();
+  const Occasion tick = {dt_s, world.time_s, world.platforms, world.sights, troop.events, troop.probes};
+  for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
+    troop.creatures[lane].Decide(tick);
+    WriteGoals(troop.creatures[lane], lane, troop.block.goals);
+    troop.event_starts[lane + 1] = static_cast<uint32_t>(troop.events.size());
+    troop.probe_starts[lane + 1] = static_cast<uint32_t>(troop.probes.size());
+  }
+}
+
+void Pose(const WorldState& world, Troop& troop) {
+  world.instruction_set.pose_block(troop.block);
+  for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
+    ReadFeedback(troop.block.feedback, lane, troop.creatures[lane]);
+  }
+}
+
+CreaturePose PoseAt(const Seat& seat) {
+  const Creature& creature = seat.creature();
+  const Block& block = seat.troop->block;
+  CreaturePose pose = {.id = creature.id,
+                       .rig = creature.rig,
+                       .root = creature.root,
+                       .scale = creature.scale,
+                       .joints = {&block.joints[0].rotation.x[seat.lane], creature.rig->skeleton.size()},
+                       .gait = creature.walker.pace.gait,
+                       .missed_by_m = block.feedback.missed_by[seat.lane] * creature.scale,
+                       .cut = creature.cut};
+  for (size_t leg = 0; leg < creature.walker.feet.size(); ++leg) {
+    if (creature.walker.feet[leg].planted()) pose.planted_legs |= 1u << leg;
+  }
+  return pose;
+}
+
+void GatherOutputs(const WorldState& world, TickOutputs& outputs) {
+  outputs.tick = world.tick;
+  outputs.time_s = world.time_s;
+  outputs.poses.clear();
+  outputs.events.clear();
+  outputs.probes.clear();
+  for (const Seat& seat : world.roster.by_id()) {
+    const auto append = [&](const auto& all, const auto& starts, auto& to) {
+      to.insert(to.end(), all.begin() + starts[seat.lane], all.begin() + starts[seat.lane + 1]);
+    };
+    outputs.poses.push_back(PoseAt(seat));
+    append(seat.troop->events, seat.troop->event_starts, outputs.events);
+    append(seat.troop->probes, seat.troop->probe_starts, outputs.probes);
+    seat.creature().cut = false;
+    seat.creature().given_velocity_mps.reset();
+  }
+}
+
+}  // namespace
+
+World::World(const InstructionSet& instruction_set)
+    : state_(std::make_unique<WorldState>(WorldState{instruction_set})) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, ParallelFor parallel_for) {
+  WorldState& world = *state_;
+  FOOTFALL_RETURN_IF_ERROR(CheckTick(inputs, world));
+  ++world.tick;
+  world.time_s += inputs.dt_s;
+  outputs.failures.clear();
+  ApplyInputs(inputs, world, outputs.failures);
+
+  const std::span<Troop* const> troops = world.roster.troops();
+  parallel_for(static_cast<int>(troops.size()), [&](int i) {
+    Decide(world, inputs.dt_s, *troops[i]);
+    Pose(world, *troops[i]);
+  });
+  GatherOutputs(world, outputs);
+  return absl::OkStatus();
+}
+
+uint64_t World::tick() const { return state_->tick; }
+double World::time_s() const { return state_->time_s; }
+int World::creature_count() const { return state_->roster.size(); }
+std::span<const Platform> World::platforms() const { return state_->platforms.all(); }
+std::vector<std::shared_ptr<const Rig>> World::rigs() const { return state_->roster.rigs(); }
+size_t World::state_bytes() const { return state_->roster.bytes(); }
+
+std::optional<Inspection> World::Inspect(CreatureId id) const {
+  const Creature* creature = state_->roster.Find(id);
+  return creature != nullptr ? std::optional(creature->Inspect()) : std::nullopt;
+}
+
+uint64_t World::StateHash() const { return ChecksumOf(Save()); }
+
+std::string World::Save() const { return WriteSnapshot(*state_); }
+
+absl::StatusOr<uint32_t> World::Restore(std::string_view snapshot,
+                                        std::span<const std::shared_ptr<const Rig>> rigs) {
+  auto restored = std::make_unique<WorldState>(WorldState{state_->instruction_set});
+  FOOTFALL_ASSIGN_OR_RETURN(const uint32_t version, ReadSnapshot(snapshot, rigs, *restored));
+  state_ = std::move(restored);
+  return version;
+}
+
+}  // namespace footfall
