@@ -56,7 +56,8 @@ Vec3 AnglesTo(const Vec3& direction, const Physique& body) {
 }
 
 Vec3 AnglesAlongTheWay(const Travel& travel, float slope, const Physique& body) {
-  const Vec3 ahead = Heading(SoftLimit(1.3f * travel.turn_radps.value * body.beat_s, 0.8f)).forward();
+  const Vec3 ahead =
+      Heading(SoftLimit(1.3f * travel.turn_radps.value * body.beat_s, 0.8f)).forward();
   return AnglesTo(ahead + Vec3(0, slope * (body.upright ? 0.2f : 0.5f), 0), body);
 }
 
@@ -73,7 +74,8 @@ void Gaze::Look(const Sights& sights, const Travel& travel, float slope, const M
     target_m = chosen->position_m;
   }
 
-  const Vec3 goal = target_m ? AnglesTo(view.Towards(*target_m), body) : AnglesAlongTheWay(travel, slope, body);
+  const Vec3 goal =
+      target_m ? AnglesTo(view.Towards(*target_m), body) : AnglesAlongTheWay(travel, slope, body);
   Vec3 rate = (goal - goal_rad) / moment.dt_s;
   if (!target_m || moment.cut || rate.norm() > kFastestTargetRadps) rate.setZero();
   if (moment.cut) pitch_rad = {goal.x()}, yaw_rad = {goal.y()};

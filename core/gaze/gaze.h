@@ -33,7 +33,7 @@ struct Gaze {
   Spring<float> yaw_rad;
   Spring<float> pitch_rad;
   Vec3 goal_rad = Vec3::Zero();  // The last goal's pitch and yaw, as x and y.
-  float distance_m = 0;  // To what it looks at.
+  float distance_m = 0;          // To what it looks at.
 };
 
 }  // namespace footfall

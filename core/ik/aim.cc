@@ -23,11 +23,12 @@ void SolveAimChain(const AimChain& chain, const Vec3& target_model, const Frame*
     const Vec3 to_target = target_model - pivot.position;
     // The point on the line of sight that is as far from the pivot as the target is.
     const Float ahead = Dot(forward, to_eye);
-    const Float sight = Sqrt(Max(Dot(to_target, to_target) - Dot(to_eye, to_eye) + ahead * ahead, 0));
+    const Float sight =
+        Sqrt(Max(Dot(to_target, to_target) - Dot(to_eye, to_eye) + ahead * ahead, 0));
     const Vec3 seen = to_eye + forward * (sight - ahead);
 
-    Quat turn = Aim(Normalized(seen), pivot.rotation * Splat(chain.up_local),
-                    Normalized(to_target), UnitY());
+    Quat turn = Aim(Normalized(seen), pivot.rotation * Splat(chain.up_local), Normalized(to_target),
+                    UnitY());
     if (link.share < 1) turn = PartOf(turn, link.share);
     local[link.joint].rotation = Inverse(model[link.parent].rotation) * turn * pivot.rotation;
     forward = turn * forward;

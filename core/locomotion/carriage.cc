@@ -36,7 +36,9 @@ Girdle ReadGirdle(const Walker& walker, const Physique& body, int rank) {
     girdle.support += active * over * leg.side;
     girdle.load += active * over;
     girdle.limp += active * over * foot.lameness.value;
-    const float ahead = heading.ToLocal(Offset(HomeInWorld(walker, body, i), foot.placement.point_m)).z() / leg.length_m;
+    const float ahead =
+        heading.ToLocal(Offset(HomeInWorld(walker, body, i), foot.placement.point_m)).z() /
+        leg.length_m;
     girdle.scissor += leg.side * ahead;
     girdle.reach += ahead / 2;
   }
@@ -46,8 +48,11 @@ Girdle ReadGirdle(const Walker& walker, const Physique& body, int rank) {
 // A walker is highest over its stance leg, and a runner lowest.
 float BobOf(const Girdle& girdle, const Walker& walker, const Physique& body) {
   const float vault = Mix(0.011f, body.ranks > 1 ? -0.018f : -0.035f, walker.pace.bounce.value);
-  const float bob = vault * (girdle.vault - (vault > 0 ? 0.5f : 0) * Saturate(walker.pace.vigour.value / 0.3f)) - 0.055f * girdle.load * walker.pace.bounce.value;
-  return (bob * walker.carriage.bob.value * (1 - 0.6f * body.sprawl) - 0.06f * girdle.limp) * body.froude_height_m;
+  const float bob =
+      vault * (girdle.vault - (vault > 0 ? 0.5f : 0) * Saturate(walker.pace.vigour.value / 0.3f)) -
+      0.055f * girdle.load * walker.pace.bounce.value;
+  return (bob * walker.carriage.bob.value * (1 - 0.6f * body.sprawl) - 0.06f * girdle.limp) *
+         body.froude_height_m;
 }
 
 // Into acceleration and turns, by a share of the angle that would balance them.
@@ -56,9 +61,11 @@ Vec3 LeanOf(const Walker& walker, const Physique& body) {
   const float bank = -SoftLimit(0.6f * push.x(), 0.35f) * (1 - 0.8f * body.sprawl);
   if (body.ranks > 1) return {SoftLimit(0.05f * push.z(), 0.05f), 0, bank};
   const float forwards = walker.travel.velocity_mps.value.z() * body.beat_s / body.froude_height_m;
-  const float uphill = walker.posture.gradient.value.dot(Heading(walker.travel.place.yaw_rad).forward());
+  const float uphill =
+      walker.posture.gradient.value.dot(Heading(walker.travel.place.yaw_rad).forward());
   const float crouched = std::max(walker.posture.crouch_m.value, 0.0f) / body.froude_height_m;
-  const float pitch = 0.35f * push.z() + 0.09f * forwards + 0.25f * std::max(uphill, 0.0f) + (body.upright ? 0.9f * crouched : 0);
+  const float pitch = 0.35f * push.z() + 0.09f * forwards + 0.25f * std::max(uphill, 0.0f) +
+                      (body.upright ? 0.9f * crouched : 0);
   return {SoftLimit(pitch, 0.7f) * (body.upright ? 1 : 0.5f), 0, bank};
 }
 
@@ -75,15 +82,19 @@ void BendSpine(Walker& walker, const Girdle& front, const Girdle& hind, const Mo
   Carriage& carriage = walker.carriage;
   const float supple = carriage.bob.value * (1 - 0.7f * body.sprawl);
   const float turn = TurnBend(walker, body);
-  Vec3 pelvis(0, -0.12f * hind.scissor, 0.05f * hind.support * (1 - 0.5f * walker.pace.bounce.value));
+  Vec3 pelvis(0, -0.12f * hind.scissor,
+              0.05f * hind.support * (1 - 0.5f * walker.pace.bounce.value));
   Vec3 shoulders(0, 0.09f * hind.scissor, -0.01f * hind.support);
   Vec3 neck = Vec3::Zero();
   if (body.wheelbase_m > 0) {
     const float gathered = 0.22f * (hind.reach - front.reach) * walker.pace.bounce.value;
-    pelvis = Vec3(-gathered, -0.06f * hind.scissor, 0.7f * pelvis.z()) * supple - Vec3(0, turn / 2, 0);
-    shoulders = Vec3(gathered, -0.06f * front.scissor, 0.025f * front.support) * supple + Vec3(0, turn / 2, 0);
+    pelvis =
+        Vec3(-gathered, -0.06f * hind.scissor, 0.7f * pelvis.z()) * supple - Vec3(0, turn / 2, 0);
+    shoulders = Vec3(gathered, -0.06f * front.scissor, 0.025f * front.support) * supple +
+                Vec3(0, turn / 2, 0);
     const float ducked = walker.surroundings.DuckBy(GroundUnderBody(walker), body) / body.leg_m;
-    neck.x() = 0.045f * front.vault * supple + SoftLimit(0.25f * walker.pace.vigour.value + ducked, 0.6f) * (1 - body.sprawl);
+    neck.x() = 0.045f * front.vault * supple +
+               SoftLimit(0.25f * walker.pace.vigour.value + ducked, 0.6f) * (1 - body.sprawl);
   } else {
     pelvis *= supple * (body.upright ? 1 : 0.6f);
     shoulders = shoulders * supple + Vec3(0, turn, 0);
@@ -95,9 +106,11 @@ void BendSpine(Walker& walker, const Girdle& front, const Girdle& hind, const Mo
   carriage.neck_rad.Follow(neck, moment.Ease(2 * kQuickBeats));
 
   // The tail trails along the path, and each stretch of it follows the one before.
-  const float bounced = carriage.hind_bob_m.velocity + walker.posture.level_m.velocity - walker.posture.hind_sag_m.velocity;
-  const Vec3 tail(SoftLimit(0.2f * walker.pace.vigour.value - 0.9f * bounced * body.beat_s / body.leg_m, 0.4f),
-                  0.3f * hind.scissor * supple - 1.2f * turn, 0);
+  const float bounced = carriage.hind_bob_m.velocity + walker.posture.level_m.velocity -
+                        walker.posture.hind_sag_m.velocity;
+  const Vec3 tail(
+      SoftLimit(0.2f * walker.pace.vigour.value - 0.9f * bounced * body.beat_s / body.leg_m, 0.4f),
+      0.3f * hind.scissor * supple - 1.2f * turn, 0);
   const Damping trailing = moment.Ease(0.35f);
   carriage.tail_base_rad.Follow(tail * (1 - 0.7f * body.sprawl), trailing);
   carriage.tail_tip_rad.Follow(1.4f * carriage.tail_base_rad.value, trailing);
@@ -106,7 +119,8 @@ void BendSpine(Walker& walker, const Girdle& front, const Girdle& hind, const Mo
 void SwingArms(Walker& walker, const Girdle& hind, const Moment& moment) {
   const float bounce = walker.pace.bounce.value;
   const float swing = hind.scissor * Mix(0.42f, 0.55f, bounce) * moment.body.arm_swing;
-  const float flex = 0.15f + 0.3f * Saturate(walker.pace.vigour.value) + 1.05f * bounce + (walker.airborne ? 0.5f : 0);
+  const float flex = 0.15f + 0.3f * Saturate(walker.pace.vigour.value) + 1.05f * bounce +
+                     (walker.airborne ? 0.5f : 0);
   walker.carriage.arm_swing_rad.Follow(SoftLimit(swing, 1.4f), moment.Ease(kQuickBeats));
   walker.carriage.elbow_flex_rad.Follow(flex, moment.Ease(0.4f));
 }
@@ -129,9 +143,12 @@ void CarryTrunk(Walker& walker, const Moment& moment) {
   carriage.front_bob_m.Follow(BobOf(front, walker, body), quickly);
   carriage.hind_bob_m.Follow(BobOf(hind, walker, body), quickly);
   // A slow walker has time to bring its weight over each foot.
-  const float sway_legs = Mix(0.035f, 0.008f, Saturate(walker.pace.vigour.value)) * (1 - body.sprawl) * (body.ranks > 1 ? 0.5f : 1);
-  carriage.sway_m.Follow((front.support + hind.support) / 2 * sway_legs * carriage.bob.value * body.leg_m -
-                             0.2f * carriage.lean_rad.value.z() * body.hips_m.y(), quickly);
+  const float sway_legs = Mix(0.035f, 0.008f, Saturate(walker.pace.vigour.value)) *
+                          (1 - body.sprawl) * (body.ranks > 1 ? 0.5f : 1);
+  carriage.sway_m.Follow(
+      (front.support + hind.support) / 2 * sway_legs * carriage.bob.value * body.leg_m -
+          0.2f * carriage.lean_rad.value.z() * body.hips_m.y(),
+      quickly);
   BendSpine(walker, front, hind, moment);
   SwingArms(walker, hind, moment);
 }

@@ -29,7 +29,8 @@ FootPose PoseFoot(const Sole& sole, const Placement& placement, const Point& ori
   const float freedom = Saturate(placement.freedom);
   const float roll = placement.roll_rad;
   const float forward = SmoothMax(roll, 0, 0.4f * freedom);
-  const float on_ball = std::max(SmoothMin(forward, sole.toe_break_rad, 0.4f * freedom), 0.0f) * (1 - 0.8f * freedom);
+  const float on_ball =
+      std::max(SmoothMin(forward, sole.toe_break_rad, 0.4f * freedom), 0.0f) * (1 - 0.8f * freedom);
   Vec3 ankle = RolledAbout(sole.ball_m, on_ball, sole.ankle_m);
   ankle = RolledAbout(sole.toe_m, forward - on_ball, ankle);
   ankle = RolledAbout(sole.heel_m, roll - forward, ankle);
@@ -52,9 +53,10 @@ float LandingRoll(const LegPhysique& leg, const Foothold& hold, float ahead_m, f
                   float bounce) {
   const float push_off = PushOffRoll(leg, hold, -ahead_m);
   if (leg.kind != FootKind::kPlantigrade) return push_off;
-  const float heel = hold.heel_overhangs || hold.among_steps
-                         ? 0
-                         : std::min(leg.sole.max_heel_roll_rad, kHeelStrikeRad * (1 - 0.6f * bounce));
+  const float heel =
+      hold.heel_overhangs || hold.among_steps
+          ? 0
+          : std::min(leg.sole.max_heel_roll_rad, kHeelStrikeRad * (1 - 0.6f * bounce));
   const float stepping_down = hold.among_steps ? SmoothStep(0.05f, 0.2f, drop_m / leg.length_m) : 0;
   return push_off - heel * SmoothStep(0, 0.28f, ahead_m / leg.length_m) +
          std::min(MaxToeRoll(leg, hold), kToeStrikeRad) * stepping_down;

@@ -32,7 +32,8 @@ Scout ScoutFor(const Walker& walker, int leg, const Moment& moment) {
 }
 
 // Unanswered is not a miss: the nearest ground that any foot knows is taken to go on.
-Foothold Guess(const Walker& walker, const Foot& foot, const FootholdWish& wish, const Moment& moment) {
+Foothold Guess(const Walker& walker, const Foot& foot, const FootholdWish& wish,
+               const Moment& moment) {
   const Point& place = wish.line.origin_m;
   Foothold known = {.point_m = walker.travel.place.position_m, .platform = walker.travel.platform};
   if (moment.prober.silence_s < kSilentS && !foot.loose()) known = foot.hold;
@@ -40,9 +41,14 @@ Foothold Guess(const Walker& walker, const Foot& foot, const FootholdWish& wish,
   for (const Foot& other : walker.feet) {
     for (const Sounding& sounding : other.survey.soundings()) {
       const float distance = Level(Offset(place, sounding.point_m)).norm();
-      if (sounding.state != Sounding::State::kHit || sounding.normal.y() < 0.75f || distance >= nearest) continue;
+      if (sounding.state != Sounding::State::kHit || sounding.normal.y() < 0.75f ||
+          distance >= nearest)
+        continue;
       nearest = distance;
-      known = {.point_m = sounding.point_m, .normal = sounding.normal, .surface = sounding.surface, .platform = sounding.platform};
+      known = {.point_m = sounding.point_m,
+               .normal = sounding.normal,
+               .surface = sounding.surface,
+               .platform = sounding.platform};
     }
   }
   const double height = known.point_m.y() + known.gradient().dot(Offset(known.point_m, place));
@@ -56,15 +62,20 @@ Foothold Guess(const Walker& walker, const Foot& foot, const FootholdWish& wish,
 Foothold Choose(const Walker& walker, int leg, const FootholdWish& wish, const Moment& moment) {
   const Foot& foot = walker.feet[leg];
   const float leg_m = moment.body.leg_m;
-  const std::optional<Foothold> found = FindFoothold(foot.survey, wish, moment.body.legs[leg].sole, leg_m);
+  const std::optional<Foothold> found =
+      FindFoothold(foot.survey, wish, moment.body.legs[leg].sole, leg_m);
   if (!found) return Guess(walker, foot, wish, moment);
 
   const Point& root = walker.travel.place.position_m;
   const Vec3 from_root = Offset(root, found->point_m);
-  const float expected = std::min(0.0f, walker.posture.level_m.value + walker.posture.gradient.value.dot(from_root));
+  const float expected =
+      std::min(0.0f, walker.posture.level_m.value + walker.posture.gradient.value.dot(from_root));
   const float allowed = kMaxDropLegs * leg_m + 0.25f * Level(from_root).norm();
   if (found->footing != Footing::kNone && from_root.y() > expected - allowed) return *found;
-  return {.point_m = wish.line.origin_m, .yaw_rad = wish.yaw_rad, .platform = walker.travel.platform, .footing = Footing::kNone};
+  return {.point_m = wish.line.origin_m,
+          .yaw_rad = wish.yaw_rad,
+          .platform = walker.travel.platform,
+          .footing = Footing::kNone};
 }
 
 FootholdWish WishAt(const Point& point_m, float yaw_rad) {
@@ -91,8 +102,10 @@ void ScoutStep(Foot& foot, const Line& landing, const Sole& sole, const Scout& s
   CoverSole(foot.survey, landing, sole, scout);
   if (foot.loose()) return;
   if (foot.survey.rough()) {
-    const float passed = foot.swinging() ? Offset(foot.hold.point_m, foot.placement.point_m).dot(way.line.along) : 0;
-    foot.survey.Cover(way.line, std::min(passed, way.length_m), way.length_m, kProbeRadiusLegs * leg_m, scout);
+    const float passed =
+        foot.swinging() ? Offset(foot.hold.point_m, foot.placement.point_m).dot(way.line.along) : 0;
+    foot.survey.Cover(way.line, std::min(passed, way.length_m), way.length_m,
+                      kProbeRadiusLegs * leg_m, scout);
   } else if (foot.next.footing == Footing::kConfirmed) {
     foot.survey.Sweep(foot.hold.point_m, foot.next.point_m, scout);
   }
@@ -109,19 +122,24 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment&
 
   const Place root = walker.travel.PlaceIn(timing.lands_in_s);
   const Vec3 home = HomeOf(limb, body, walker.travel.MotionIn(timing.lands_in_s), walker.pace);
-  const float ahead = (Heading(root.yaw_rad).ToLocal(Offset(root.position_m, foot.next.point_m)) - home).z();
+  const float ahead =
+      (Heading(root.yaw_rad).ToLocal(Offset(root.position_m, foot.next.point_m)) - home).z();
   foot.swing.landing_roll_rad = LandingRoll(limb, foot.next, ahead, -step.y(), bounce);
   if (foot.swing.own_duration_s > 0) return;
 
   // A person's foot skims the ground, since its roll lifts the heel. Other feet are picked up.
   const bool skims = limb.kind == FootKind::kPlantigrade;
-  const float natural_legs = Mix(0.04f, skims ? 0.055f : 0.09f, effort) + 0.06f * body.sprawl + 0.11f * bounce * vigour;
+  const float natural_legs =
+      Mix(0.04f, skims ? 0.055f : 0.09f, effort) + 0.06f * body.sprawl + 0.11f * bounce * vigour;
   const float lift = body.lift * moment.orders.style.lift * (1 - 0.3f * foot.lameness.value);
   foot.swing.arch = {.height_m = std::max(natural_legs * lift, 0.005f) * limb.length_m};
   const float forwards = Saturate(Heading(foot.hold.yaw_rad).ToLocal(step).z() / body.travel_m);
   const float curl = skims ? Radians(8 + 22 * bounce) : Radians(limb.frontness > 0.5f ? 50 : 28);
-  foot.swing.curl_rad = limb.kind == FootKind::kPoint ? 0 : curl * forwards * std::min(lift, 1.0f) * (foot.survey.rough() ? 0.5f : 1);
-  if (foot.survey.rough()) foot.swing.ClearGround(foot.survey, foot.hold, foot.next, limb.sole, body.leg_m);
+  foot.swing.curl_rad = limb.kind == FootKind::kPoint ? 0
+                                                      : curl * forwards * std::min(lift, 1.0f) *
+                                                            (foot.survey.rough() ? 0.5f : 1);
+  if (foot.survey.rough())
+    foot.swing.ClearGround(foot.survey, foot.hold, foot.next, limb.sole, body.leg_m);
 }
 
 // A foot that stands on a guess, or on ground that has changed, moves along its normal.
@@ -132,15 +150,20 @@ void Reground(Walker& walker, int leg, bool news, const Scout& scout) {
   if (!guessed && !news) return;
   const FootholdWish wish = WishAt(foot.hold.point_m, foot.hold.yaw_rad);
   const Sole& sole = moment.body.legs[leg].sole;
-  if (guessed) foot.survey.Cover(wish.line, -sole.back_m, sole.front_m, kProbeRadiusLegs * moment.body.leg_m * 1.5f, scout);
+  if (guessed)
+    foot.survey.Cover(wish.line, -sole.back_m, sole.front_m,
+                      kProbeRadiusLegs * moment.body.leg_m * 1.5f, scout);
 
   Foothold found = Choose(walker, leg, wish, moment);
   if (found.footing == Footing::kNone) return LetGo(walker, leg, moment);
   const Vec3& normal = foot.hold.normal;
-  const float off = Offset(foot.hold.point_m, found.point_m).dot(found.normal) / std::max(normal.dot(found.normal), 0.5f);
-  const bool same = std::abs(off) < 1e-4f * moment.body.leg_m && normal.dot(found.normal) > 1 - 1e-6f;
+  const float off = Offset(foot.hold.point_m, found.point_m).dot(found.normal) /
+                    std::max(normal.dot(found.normal), 0.5f);
+  const bool same =
+      std::abs(off) < 1e-4f * moment.body.leg_m && normal.dot(found.normal) > 1 - 1e-6f;
   // What is confirmed gives way only to news that noise cannot explain.
-  if (!guessed && (found.footing == Footing::kGuessed || std::abs(off) < 0.04f * moment.body.leg_m)) return;
+  if (!guessed && (found.footing == Footing::kGuessed || std::abs(off) < 0.04f * moment.body.leg_m))
+    return;
   if (same && found.footing == Footing::kGuessed) return;
   found.point_m = Moved(foot.hold.point_m, normal * off);
   found.shift_m = foot.hold.shift_m;
@@ -173,7 +196,8 @@ void PlanFoot(Walker& walker, int leg, const Moment& moment) {
     return ChangePlan(walker, leg, moment, [&] { PlanStep(walker, leg, timing, moment); });
   }
   // Two rounds of answers should be in before the foot lifts.
-  const bool soon = walker.pace.stepping && timing.lifts_in_s < 2 * moment.prober.delay_s + 2 * moment.dt_s;
+  const bool soon =
+      walker.pace.stepping && timing.lifts_in_s < 2 * moment.prober.delay_s + 2 * moment.dt_s;
   Reground(walker, leg, !soon && foot.survey.TakeNews(), scout);
   foot.has_next &= soon;
   if (soon && foot.planted()) PlanStep(walker, leg, timing, moment);
@@ -185,8 +209,10 @@ Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTimin
   const LegPhysique& limb = body.legs[leg];
   const Travel& travel = walker.travel;
   // A foot that rolls can trail farther than it can lead.
-  const float rolls = Saturate(limb.sole.max_toe_roll_rad / Radians(45)) * Saturate(travel.velocity_mps.value.z() * body.beat_s / (0.1f * body.leg_m));
-  const float lead = 0.5f - rolls * (limb.kind == FootKind::kPlantigrade ? 0.08f : 0.04f) - 0.04f * walker.pace.bounce.value;
+  const float rolls = Saturate(limb.sole.max_toe_roll_rad / Radians(45)) *
+                      Saturate(travel.velocity_mps.value.z() * body.beat_s / (0.1f * body.leg_m));
+  const float lead = 0.5f - rolls * (limb.kind == FootKind::kPlantigrade ? 0.08f : 0.04f) -
+                     0.04f * walker.pace.bounce.value;
   const float under_hip_s = timing.lands_in_s + lead * timing.stance_s;
   const Vec3 home = HomeOf(limb, body, travel.MotionIn(under_hip_s), walker.pace);
   const Place then = travel.PlaceIn(under_hip_s);
@@ -194,13 +220,19 @@ Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTimin
   const Heading facing(landing.yaw_rad);
 
   // In the frame of the root at the landing, it must be in reach and on its own side.
-  Vec3 out = facing.ToLocal(Offset(landing.position_m, then.position_m) + Heading(then.yaw_rad).ToWorld(home)) - home;
+  Vec3 out = facing.ToLocal(Offset(landing.position_m, then.position_m) +
+                            Heading(then.yaw_rad).ToWorld(home)) -
+             home;
   const float reach = 0.52f * walker.pace.stance_travel_m;
   out = home + out * (reach / std::max(out.norm(), reach));
-  if (limb.partner != kNoLeg && walker.feet[limb.partner].planted() && walker.pace.duty.value > 0.5f) {
-    const Vec3 partner = facing.ToLocal(Offset(landing.position_m, walker.feet[limb.partner].hold.point_m));
-    const float gap = std::min(2 * limb.sole.half_width_m + 0.03f * limb.length_m, 2 * std::abs(limb.standing_home_m.x()));
-    const bool stays = TimingOf(walker, body, limb.partner).lifts_in_s > timing.lands_in_s - 0.5f * timing.swing_s;
+  if (limb.partner != kNoLeg && walker.feet[limb.partner].planted() &&
+      walker.pace.duty.value > 0.5f) {
+    const Vec3 partner =
+        facing.ToLocal(Offset(landing.position_m, walker.feet[limb.partner].hold.point_m));
+    const float gap = std::min(2 * limb.sole.half_width_m + 0.03f * limb.length_m,
+                               2 * std::abs(limb.standing_home_m.x()));
+    const bool stays =
+        TimingOf(walker, body, limb.partner).lifts_in_s > timing.lands_in_s - 0.5f * timing.swing_s;
     if (stays) out.x() = limb.side * std::max(limb.side * out.x(), limb.side * partner.x() + gap);
   }
   const float turned = std::clamp(then.yaw_rad - landing.yaw_rad, -Radians(30), Radians(30));
@@ -211,11 +243,15 @@ void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& m
   const Physique& body = moment.body;
   Foot& foot = walker.feet[leg];
   const float progress = foot.swinging() ? foot.swing.progress : 0;
-  const Point earlier_aim = Moved(foot.next.point_m, Heading(foot.next.yaw_rad).forward() * -foot.next.shift_m);
+  const Point earlier_aim =
+      Moved(foot.next.point_m, Heading(foot.next.yaw_rad).forward() * -foot.next.shift_m);
   // The aim must come to rest in time for the ground there to be known.
-  const float settled_s = (foot.survey.rough() ? 0.35f * timing.swing_s : 0) + moment.prober.delay_s;
-  const bool settled = foot.has_next && foot.swinging() && foot.swing.own_duration_s == 0 && timing.lands_in_s < settled_s;
-  const Place aim = settled ? Place{earlier_aim, foot.next.yaw_rad} : AimOf(walker, body, leg, timing);
+  const float settled_s =
+      (foot.survey.rough() ? 0.35f * timing.swing_s : 0) + moment.prober.delay_s;
+  const bool settled = foot.has_next && foot.swinging() && foot.swing.own_duration_s == 0 &&
+                       timing.lands_in_s < settled_s;
+  const Place aim =
+      settled ? Place{earlier_aim, foot.next.yaw_rad} : AimOf(walker, body, leg, timing);
   const bool moved = !foot.has_next || foot.loose() || foot.next.footing == Footing::kGuessed ||
                      Level(Offset(earlier_aim, aim.position_m)).norm() > kReplanLegs * body.leg_m ||
                      std::abs(WrapAngle(aim.yaw_rad - foot.next.yaw_rad)) > 4 * kReplanLegs;
@@ -227,7 +263,8 @@ void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& m
   FootholdWish wish = WishAt(place, aim.yaw_rad);
   wish.max_shift_m = foot.loose() ? 0 : kMaxShiftLegs * body.leg_m;
   if (foot.has_next && foot.next.footing == Footing::kConfirmed) {
-    wish.earlier_shift_m = foot.next.among_steps ? Offset(place, foot.next.point_m).dot(wish.line.along) : 0;
+    wish.earlier_shift_m =
+        foot.next.among_steps ? Offset(place, foot.next.point_m).dot(wish.line.along) : 0;
     wish.commitment = std::max(progress, 0.15f);
   }
   foot.next = Choose(walker, leg, wish, moment);

@@ -65,7 +65,8 @@ void StartCatch(Walker& walker, int leg, float duration_s, const Moment& moment)
   Foot& foot = walker.feet[leg];
   const Placement from = Planned(walker, moment.body, leg, 0);
   ChangePlan(walker, leg, moment, [&] {
-    foot.hold = {.point_m = from.point_m, .yaw_rad = from.yaw_rad, .platform = walker.travel.platform};
+    foot.hold = {
+        .point_m = from.point_m, .yaw_rad = from.yaw_rad, .platform = walker.travel.platform};
     foot.swing = {.own_duration_s = duration_s, .lift_roll_rad = from.roll_rad};
     foot.mode = Foot::Mode::kSwinging;
   });
@@ -82,7 +83,8 @@ void Absorb(Walker& walker, const Moment& moment) {
 
 void Lift(Walker& walker, int leg, float ago_s, const Moment& moment) {
   Foot& foot = walker.feet[leg];
-  foot.swing = {.cycles = 1 - foot.phase, .softness = 0.5f * (1 - Saturate(walker.pace.bounce.value))};
+  foot.swing = {.cycles = 1 - foot.phase,
+                .softness = 0.5f * (1 - Saturate(walker.pace.bounce.value))};
   foot.mode = Foot::Mode::kSwinging;
   foot.has_next = false;
   StepTiming timing = TimingOf(walker, moment.body, leg);
@@ -116,7 +118,8 @@ void Land(Walker& walker, int leg, float ago_s, const Moment& moment) {
   foot.blend = {};
   foot.stood_s = ago_s - moment.dt_s;
   foot.stance_roll_rad = foot.swing.landing_roll_rad;
-  foot.strike_rad = foot.stance_roll_rad - PushOffRoll(body.legs[leg], foot.hold, BehindHome(walker, body, leg));
+  foot.strike_rad =
+      foot.stance_roll_rad - PushOffRoll(body.legs[leg], foot.hold, BehindHome(walker, body, leg));
   const Sole& sole = body.legs[leg].sole;
   foot.survey.Restart(foot.hold.point_m, std::max(sole.front_m, sole.back_m) + 0.25f * body.leg_m);
 }
@@ -138,7 +141,9 @@ void Catch(Walker& walker, int leg, const Moment& moment) {
 
 void LeaveOrMeetGround(Walker& walker, bool airborne, const Moment& moment) {
   const Travel& travel = walker.travel;
-  Event event = {.position_m = travel.place.position_m, .yaw_rad = travel.place.yaw_rad, .platform = travel.platform};
+  Event event = {.position_m = travel.place.position_m,
+                 .yaw_rad = travel.place.yaw_rad,
+                 .platform = travel.platform};
   if (airborne && !walker.airborne) {
     walker.airborne = true;
     walker.pace.stepping = false;
@@ -150,7 +155,8 @@ void LeaveOrMeetGround(Walker& walker, bool airborne, const Moment& moment) {
     const float fell_s = walker.fall_speed_mps > 0 ? -travel.rise_m / walker.fall_speed_mps : 0;
     walker.fall_speed_mps += kGravityMps2 * std::clamp(fell_s, 0.0f, moment.dt_s);
     event.type = EventType::kLand;
-    event.impact_speed_mps = std::max(walker.fall_speed_mps = std::max(walker.fall_speed_mps, -travel.climb_mps), 0.0f);
+    event.impact_speed_mps =
+        std::max(walker.fall_speed_mps = std::max(walker.fall_speed_mps, -travel.climb_mps), 0.0f);
     moment.Emit(event, 0);
     for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
       PlanStep(walker, leg, CatchTiming(walker, moment.body, leg), moment);
@@ -171,7 +177,8 @@ void ChangePlan(Walker& walker, int leg, const Moment& moment, absl::FunctionRef
   change();
   const Placement after = Planned(walker, body, leg, 0);
   const Displacement jump = before - after;
-  const Displacement rate_jump = (rate_before - (Planned(walker, body, leg, glance_s) - after)) / glance_s;
+  const Displacement rate_jump =
+      (rate_before - (Planned(walker, body, leg, glance_s) - after)) / glance_s;
   if (moment.cut || (jump.isZero(0) && rate_jump.isZero(0))) return;
   float within_s = kBlendBeats * body.beat_s;
   if (foot.swinging()) within_s = std::min(within_s, TimingOf(walker, body, leg).lands_in_s);
@@ -182,7 +189,8 @@ float StanceRoll(const Walker& walker, const Physique& body, int leg, float ahea
   const Foot& foot = walker.feet[leg];
   if (body.legs[leg].kind == FootKind::kPoint) return 0;
   const float speed = walker.travel.motion().At(body.legs[leg].moving_home_m).z();
-  const float strike_s = std::max(kStrikeStances * walker.pace.duty.value * walker.pace.cycle_s.value, 0.3f * body.beat_s);
+  const float strike_s = std::max(
+      kStrikeStances * walker.pace.duty.value * walker.pace.cycle_s.value, 0.3f * body.beat_s);
   return foot.strike_rad * (1 - SmoothStep((foot.stood_s + ahead_s) / strike_s)) +
          PushOffRoll(body.legs[leg], foot.hold, BehindHome(walker, body, leg) + speed * ahead_s);
 }

@@ -53,14 +53,16 @@ void Pace::Update(const Travel& travel, const Moment& moment) {
   const Speeds speeds = SpeedsOf(body, soon);
   const float foot_vigour = VigourOf(body, speeds.any_mps);
   const bool settling = foot_vigour < kStillVigour;
-  const float froude = Square(body.ranks > 2 ? foot_vigour : VigourOf(body, soon.velocity_mps.norm()));
-  gait = ChooseGait(body, settling && body.ranks <= 2 ? Gait::kAuto : moment.orders.style.gait, gait, froude);
+  const float froude =
+      Square(body.ranks > 2 ? foot_vigour : VigourOf(body, soon.velocity_mps.norm()));
+  gait = ChooseGait(body, settling && body.ranks <= 2 ? Gait::kAuto : moment.orders.style.gait,
+                    gait, froude);
 
   const GaitShape shape = ShapeOf(gait, body, froude);
   const float stride = body.stride * moment.orders.style.stride;
   stance_travel_m = body.travel_m * std::clamp(stride, 1.0f, 1.25f) * (1 + 0.08f * bounce.value);
-  float cycle = settling ? kSettlingCycleBeats * body.beat_s
-                         : NaturalCycle(body, gait, foot_vigour) * stride;
+  float cycle =
+      settling ? kSettlingCycleBeats * body.beat_s : NaturalCycle(body, gait, foot_vigour) * stride;
   cycle = std::min({cycle, kMaxTurnPerCycleRad / speeds.turn_radps,
                     kMaxSidestepLegs * body.leg_m / speeds.sideways_mps});
   const float stance_s = stance_travel_m / speeds.any_mps;

@@ -79,7 +79,8 @@ void FollowGround(Walker& walker, const Moment& moment) {
   const Travel& travel = walker.travel;
   const float level = middle.y() - tilt.dot(middle);
   if (moment.cut) posture.level_m = {level}, posture.tilt = {tilt};
-  const float climb_mps = posture.gradient.value.dot(Heading(travel.place.yaw_rad).ToWorld(travel.velocity_mps.value));
+  const float climb_mps =
+      posture.gradient.value.dot(Heading(travel.place.yaw_rad).ToWorld(travel.velocity_mps.value));
   const Damping damping = moment.Ease(kLevelBeats);
   posture.level_m.Follow(level, damping, climb_mps);
   posture.tilt.Follow(tilt, damping);
@@ -90,8 +91,10 @@ void Crouch(Walker& walker, const Moment& moment) {
   const Pace& pace = walker.pace;
   const float striding = 0.012f * Saturate(pace.vigour.value / 0.3f) + 0.035f * pace.bounce.value;
   const float styled = (1 - moment.orders.style.height) * body.hips_m.y();
-  const float ducked = std::min(walker.surroundings.DuckBy(GroundUnderBody(walker), body), 0.45f * body.hips_m.y());
-  const float crouch = (ducked > 0 ? std::max(styled, ducked) : styled) + striding * (1 - body.sprawl) * body.hips_m.y();
+  const float ducked =
+      std::min(walker.surroundings.DuckBy(GroundUnderBody(walker), body), 0.45f * body.hips_m.y());
+  const float crouch = (ducked > 0 ? std::max(styled, ducked) : styled) +
+                       striding * (1 - body.sprawl) * body.hips_m.y();
   if (moment.cut) walker.posture.crouch_m = {crouch};
   walker.posture.crouch_m.Follow(crouch, moment.Ease(0.5f));
 }
@@ -113,10 +116,13 @@ TrunkPose PoseWithSag(const Walker& walker, const Physique& body, float front_m,
 float Overreach(const Walker& walker, const LegPhysique& leg, const Vec3& hip_m,
                 const Placement& placement, float ahead_s) {
   const Travel& travel = walker.travel;
-  const Vec3 velocity = travel.MotionIn(ahead_s / 2).At(leg.hip_m) + Vec3(0, walker.posture.level_m.velocity, 0);
-  const Vec3 span = hip_m + velocity * ahead_s -
-                    PoseFoot(leg.sole, placement, travel.place.position_m, travel.place.yaw_rad).ankle_m;
-  return span.y() - std::sqrt(std::max(Square(kReach * leg.length_m) - Level(span).squaredNorm(), 0.0f));
+  const Vec3 velocity =
+      travel.MotionIn(ahead_s / 2).At(leg.hip_m) + Vec3(0, walker.posture.level_m.velocity, 0);
+  const Vec3 span =
+      hip_m + velocity * ahead_s -
+      PoseFoot(leg.sole, placement, travel.place.position_m, travel.place.yaw_rad).ankle_m;
+  return span.y() -
+         std::sqrt(std::max(Square(kReach * leg.length_m) - Level(span).squaredNorm(), 0.0f));
 }
 
 // Looks ahead by as much as the sag's spring lags, and for a foot in the air, to its landing.
@@ -180,7 +186,8 @@ void HoldUpTrunk(Walker& walker, const Moment& moment) {
 }
 
 TrunkPose PoseTrunk(const Walker& walker, const Physique& body) {
-  return PoseWithSag(walker, body, walker.posture.front_sag_m.value, walker.posture.hind_sag_m.value);
+  return PoseWithSag(walker, body, walker.posture.front_sag_m.value,
+                     walker.posture.hind_sag_m.value);
 }
 
 }  // namespace footfall

@@ -11,7 +11,9 @@ void Carry(const PlatformMove& move, Point& point_m) {
 void Carry(const PlatformMove& move, Vec3& direction) {
   direction = (move.turn * direction.cast<double>()).cast<float>();
 }
-void Carry(const PlatformMove& move, float& yaw_rad) { yaw_rad = WrapAngle(yaw_rad + move.yaw_rad); }
+void Carry(const PlatformMove& move, float& yaw_rad) {
+  yaw_rad = WrapAngle(yaw_rad + move.yaw_rad);
+}
 
 template <typename... Parts>
 void CarryWith(std::span<const PlatformMove> moves, PlatformId& platform, Parts&... parts) {

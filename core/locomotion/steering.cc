@@ -29,7 +29,8 @@ Vec3 ShortOfWall(const Vec3& wanted, const Walker& walker, const Physique& body)
   const Obstacle& wall = walker.surroundings.wall;
   if (!wall.known) return wanted;
   const Vec3 away = Level(wall.normal).normalized();
-  const float gap = Offset(wall.point_m, walker.travel.place.position_m).dot(away) - BodyRadius(body);
+  const float gap =
+      Offset(wall.point_m, walker.travel.place.position_m).dot(away) - BodyRadius(body);
   const float allowed = std::max(gap, 0.0f) / (3 * kResponseBeats * body.beat_s);
   return wanted + away * std::max(-wanted.dot(away) - allowed, 0.0f);
 }
@@ -74,11 +75,14 @@ void Steering::Drive(Walker& walker, const Moment& moment) {
   const float response = 1 - Exp(-dt_s / (kResponseBeats * body.beat_s));
 
   const bool going = intent.velocity_mps.norm() > SpeedAt(body, 1e-4f);
-  const float facing = intent.yaw_rad.value_or(going ? Atan2(intent.velocity_mps.x(), intent.velocity_mps.z()) : place.yaw_rad);
+  const float facing = intent.yaw_rad.value_or(
+      going ? Atan2(intent.velocity_mps.x(), intent.velocity_mps.z()) : place.yaw_rad);
   // A turn at speed is as tight as the feet's grip allows.
-  const float max_turn = std::min(kMaxTurnRadPerBeat * Mix(1.0f, 0.6f, Saturate(body.wheelbase_m / body.leg_m)) / body.beat_s,
-                                  1.3f * kMaxPushMps2 / (Level(velocity_mps).norm() + 1e-3f));
-  const float wanted_turn = std::clamp(WrapAngle(facing - place.yaw_rad) / (1.3f * body.beat_s), -max_turn, max_turn);
+  const float max_turn = std::min(
+      kMaxTurnRadPerBeat * Mix(1.0f, 0.6f, Saturate(body.wheelbase_m / body.leg_m)) / body.beat_s,
+      1.3f * kMaxPushMps2 / (Level(velocity_mps).norm() + 1e-3f));
+  const float wanted_turn =
+      std::clamp(WrapAngle(facing - place.yaw_rad) / (1.3f * body.beat_s), -max_turn, max_turn);
   turn_radps = Mix(turn_radps, wanted_turn, Saturate(2.5f * response));
 
   float rise = walker.posture.level_m.value;  // It hovers by keeping its root on the ground.
@@ -90,9 +94,11 @@ void Steering::Drive(Walker& walker, const Moment& moment) {
     if (ground && *ground >= rise) rise = std::min(*ground, 0.0f), falling = false;
   } else {
     const Heading heading(place.yaw_rad);
-    const Vec3 wanted = ShortOfWall(WithinAbility(intent.velocity_mps, body, heading), walker, body);
+    const Vec3 wanted =
+        ShortOfWall(WithinAbility(intent.velocity_mps, body, heading), walker, body);
     // Feet carry the speed round a turn, so a runner does not skid.
-    velocity_mps = Heading(turn_radps * dt_s * (intent.yaw_rad ? 0.0f : 1.0f)).ToWorld(Level(velocity_mps));
+    velocity_mps =
+        Heading(turn_radps * dt_s * (intent.yaw_rad ? 0.0f : 1.0f)).ToWorld(Level(velocity_mps));
     const Vec3 push = (wanted - velocity_mps) * response;
     velocity_mps += push * std::min(kMaxPushMps2 * dt_s / (push.norm() + 1e-12f), 1.0f);
     if (wanted.isZero() && velocity_mps.norm() < SpeedAt(body, 1e-8f)) velocity_mps.setZero();
@@ -100,7 +106,8 @@ void Steering::Drive(Walker& walker, const Moment& moment) {
   if (std::abs(turn_radps) < 1e-6f) turn_radps = 0;
   walker.travel.platform = PlatformUnder(walker);
   const Vec3 moved = Level(velocity_mps) * dt_s + Vec3(0, rise, 0);
-  walker.travel.MoveTo({Moved(place.position_m, moved), place.yaw_rad + turn_radps * dt_s}, std::nullopt, moment);
+  walker.travel.MoveTo({Moved(place.position_m, moved), place.yaw_rad + turn_radps * dt_s},
+                       std::nullopt, moment);
 }
 
 }  // namespace footfall

@@ -31,7 +31,9 @@ struct Limp {
 
 Limp LimpOf(const Walker& walker, const Physique& body, int leg) {
   const float duty = std::clamp(walker.pace.duty.value, 0.1f, 0.9f);
-  const auto spared = [&](int i) { return duty * (1 - Saturate(walker.feet[i].lameness.value) / 2); };
+  const auto spared = [&](int i) {
+    return duty * (1 - Saturate(walker.feet[i].lameness.value) / 2);
+  };
   const int partner = body.legs[leg].partner;
   if (partner == kNoLeg || duty < 0.5f || spared(partner) >= spared(leg)) return {spared(leg), 0};
   const float early = std::max(std::min(0.53f, spared(leg)) - spared(partner), 0.0f);
@@ -56,7 +58,8 @@ float Unrest(const Walker& walker, const Physique& body, int leg) {
   StepTiming now = TimingOf(walker, body, leg);
   now.lands_in_s = now.swing_s;
   const Place aim = AimOf(walker, body, leg, now);
-  const Vec3 step = Offset(hold.point_m, aim.position_m) + Heading(hold.yaw_rad).forward() * hold.shift_m;
+  const Vec3 step =
+      Offset(hold.point_m, aim.position_m) + Heading(hold.yaw_rad).forward() * hold.shift_m;
   return std::max(Level(step).norm() / (kContentLegs * body.leg_m),
                   std::abs(WrapAngle(aim.yaw_rad - hold.yaw_rad)) / kContentRad);
 }
@@ -90,8 +93,9 @@ struct Strain {
 Strain StrainOn(const Walker& walker, const Physique& body, int leg) {
   const Travel& travel = walker.travel;
   const Vec3 velocity = travel.motion().At(body.legs[leg].moving_home_m);
-  const Vec3 out = Level(Heading(travel.place.yaw_rad)
-                             .ToLocal(Offset(HomeInWorld(walker, body, leg), walker.feet[leg].hold.point_m)));
+  const Vec3 out =
+      Level(Heading(travel.place.yaw_rad)
+                .ToLocal(Offset(HomeInWorld(walker, body, leg), walker.feet[leg].hold.point_m)));
   const float speed = velocity.norm() + 1e-6f;
   const float ahead = out.dot(velocity) / speed;
   const float leash = kLeashTravels * walker.pace.stance_travel_m;
@@ -104,7 +108,8 @@ void Hurry(Walker& walker, const Moment& moment) {
   for (int leg = 0; walker.pace.stepping && leg < std::ssize(walker.feet); ++leg) {
     if (!walker.feet[leg].planted()) continue;
     const float wait_s = TimingOf(walker, moment.body, leg).lifts_in_s * walker.pace.hurry.value;
-    hurry = std::max(hurry, wait_s / std::max(StrainOn(walker, moment.body, leg).left_s, 0.3f * moment.body.beat_s));
+    hurry = std::max(hurry, wait_s / std::max(StrainOn(walker, moment.body, leg).left_s,
+                                              0.3f * moment.body.beat_s));
   }
   walker.pace.hurry.Follow(std::min(hurry, kMaxHurry), moment.Ease(0.2f));
   walker.pace.hurry.value = std::max(walker.pace.hurry.value, 1.0f);
@@ -162,7 +167,8 @@ StepTiming TimingOf(const Walker& walker, const Physique& body, int leg) {
     const float swing_s = swing.own_duration_s > 0 ? swing.own_duration_s : swing.cycles * cycle_s;
     return {0, (1 - swing.progress) * swing_s, swing_s, duty * cycle_s};
   }
-  const float lifts_in_s = std::max(duty - foot.phase, 0.0f) * cycle_s / StanceRate(walker, body, leg);
+  const float lifts_in_s =
+      std::max(duty - foot.phase, 0.0f) * cycle_s / StanceRate(walker, body, leg);
   return {lifts_in_s, lifts_in_s + (1 - duty) * cycle_s, (1 - duty) * cycle_s, duty * cycle_s};
 }
 
@@ -178,7 +184,8 @@ void TakeSteps(Walker& walker, const Moment& moment) {
   // Landings go first, so that a partner that waits for one need not wait another tick.
   std::array<float, kMaxLegs> left_s;
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
-    left_s[leg] = walker.feet[leg].swinging() ? AdvanceSwing(walker, leg, moment.dt_s, moment) : moment.dt_s;
+    left_s[leg] =
+        walker.feet[leg].swinging() ? AdvanceSwing(walker, leg, moment.dt_s, moment) : moment.dt_s;
   }
   if (!walker.pace.stepping) return;
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {

@@ -30,12 +30,18 @@ void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const M
   };
 
   const Vec3 to_ceiling = Level(Offset(ground.point_m, ceiling.point_m));
-  if (to_ceiling.norm() > BodyRadius(body) + radius && to_ceiling.dot(velocity) < -0.5f * to_ceiling.norm() * velocity.norm()) ceiling.known = false;
+  if (to_ceiling.norm() > BodyRadius(body) + radius &&
+      to_ceiling.dot(velocity) < -0.5f * to_ceiling.norm() * velocity.norm())
+    ceiling.known = false;
   look_up_in_m -= velocity.norm() * moment.dt_s;
   if (look_up_in_m <= 0) {
     look_up_in_m = 1.8f * radius;
-    const Vec3 ahead = velocity * (kDuckingBeats * body.beat_s) + Heading(travel.place.yaw_rad).ToWorld(Level(body.head_m));
-    ask({.origin_m = above(ahead), .direction = Vec3::UnitY(), .length_m = std::max(body.top_m - height, radius), .radius_m = radius});
+    const Vec3 ahead = velocity * (kDuckingBeats * body.beat_s) +
+                       Heading(travel.place.yaw_rad).ToWorld(Level(body.head_m));
+    ask({.origin_m = above(ahead),
+         .direction = Vec3::UnitY(),
+         .length_m = std::max(body.top_m - height, radius),
+         .radius_m = radius});
   }
 
   wall_age_s += moment.dt_s;
@@ -53,7 +59,8 @@ void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const M
 }
 
 void Surroundings::Hear(const Sample& sample, const Physique& body) {
-  const bool ours = first_probe != 0 && sample.probe >= first_probe && Prober::SpawnOf(sample.probe) == Prober::SpawnOf(first_probe);
+  const bool ours = first_probe != 0 && sample.probe >= first_probe &&
+                    Prober::SpawnOf(sample.probe) == Prober::SpawnOf(first_probe);
   if (!ours || sample.contact != Contact::kHit) return;
   const Obstacle found = {true, sample.point_m, sample.normal, sample.platform};
   if (sample.normal.y() < -0.3f) {
@@ -68,7 +75,8 @@ void Surroundings::Hear(const Sample& sample, const Physique& body) {
 float Surroundings::DuckBy(const GroundPlane& ground, const Physique& body) const {
   if (!ceiling.known) return 0;
   const Vec3 offset = Offset(ground.point_m, ceiling.point_m);
-  return std::max(body.top_m + kHeadroomLegs * body.leg_m - offset.y() + ground.gradient.dot(offset), 0.0f);
+  return std::max(
+      body.top_m + kHeadroomLegs * body.leg_m - offset.y() + ground.gradient.dot(offset), 0.0f);
 }
 
 }  // namespace footfall

@@ -21,7 +21,9 @@ float Along(float share, float softness) {
 }
 
 // How far into its rise a foot has gained this share of the arch's height. It errs late.
-float TimeToRise(float height_share) { return height_share < 0.5f ? std::sqrt(height_share / 2) : 1 - std::sqrt((1 - height_share) / 3); }
+float TimeToRise(float height_share) {
+  return height_share < 0.5f ? std::sqrt(height_share / 2) : 1 - std::sqrt((1 - height_share) / 3);
+}
 
 // Shortens one side of the arch until it clears each station, and waits if that is too sudden.
 // `needs` are shares of its height, in order from that side's foothold.

@@ -12,7 +12,8 @@ constexpr float kMaxAccelerationMps2 = 0.6f * kGravityMps2;
 constexpr float kMaxTurnAccelerationRadps2 = 8;
 
 Vec3 Believable(const Vec3& acceleration) {
-  return acceleration * (kMaxAccelerationMps2 / std::max(acceleration.norm(), kMaxAccelerationMps2));
+  return acceleration *
+         (kMaxAccelerationMps2 / std::max(acceleration.norm(), kMaxAccelerationMps2));
 }
 
 }  // namespace
@@ -38,9 +39,9 @@ Motion Travel::MotionIn(float seconds) const {
   const float braking = -change.dot(velocity);
   if (braking > velocity.squaredNorm()) change *= velocity.squaredNorm() / braking;
 
-  const float turn = turn_radps.value + push_s * std::clamp(turn_radps.velocity,
-                                                            -kMaxTurnAccelerationRadps2,
-                                                            kMaxTurnAccelerationRadps2);
+  const float turn =
+      turn_radps.value + push_s * std::clamp(turn_radps.velocity, -kMaxTurnAccelerationRadps2,
+                                             kMaxTurnAccelerationRadps2);
   return {velocity + change, turn * turn_radps.value > 0 ? turn : 0};
 }
 
@@ -59,7 +60,8 @@ Place Travel::PlaceIn(float seconds) const {
 
 Vec3 Travel::Acceleration() const {
   const Vec3& velocity = velocity_mps.value;
-  return Believable(velocity_mps.velocity + turn_radps.value * Vec3(velocity.z(), 0, -velocity.x()));
+  return Believable(velocity_mps.velocity +
+                    turn_radps.value * Vec3(velocity.z(), 0, -velocity.x()));
 }
 
 }  // namespace footfall

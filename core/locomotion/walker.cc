@@ -27,7 +27,8 @@ void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId 
   for (size_t i = 0; i < feet.size(); ++i) {
     Survey survey = std::move(feet[i].survey);  // For its memory.
     survey.Clear();
-    const Point home = Moved(place.position_m, Heading(place.yaw_rad).ToWorld(body.legs[i].standing_home_m));
+    const Point home =
+        Moved(place.position_m, Heading(place.yaw_rad).ToWorld(body.legs[i].standing_home_m));
     feet[i] = {.hold = {.point_m = home, .yaw_rad = place.yaw_rad, .platform = platform},
                .survey = std::move(survey),
                .placement = {.point_m = home, .yaw_rad = place.yaw_rad}};

@@ -25,8 +25,12 @@ HWY_INLINE Vec3 UnitY() { return {0, 1, 0}; }
 HWY_INLINE Vec3 UnitZ() { return {0, 0, 1}; }
 HWY_INLINE Quat NoTurn() { return {{0, 0, 0}, 1}; }
 
-HWY_INLINE Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-HWY_INLINE Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE Vec3 operator+(const Vec3& a, const Vec3& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+HWY_INLINE Vec3 operator-(const Vec3& a, const Vec3& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
 HWY_INLINE Vec3 operator*(const Vec3& a, Float b) { return {a.x * b, a.y * b, a.z * b}; }
 HWY_INLINE Float Dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 HWY_INLINE Vec3 Cross(const Vec3& a, const Vec3& b) {

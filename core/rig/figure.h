@@ -23,7 +23,7 @@ struct BoneOutput {
   Float4 before;         // local = before * (turn relative to the parent) * after
   Float4 after;
   bool translates = false;
-  Float3 origin;                  // Of the joint's parent, from `parent`.
+  Float3 origin;                   // Of the joint's parent, from `parent`.
   std::array<Float3, 3> to_local;  // Rows of the map into the space of the joint's parent.
 };
 

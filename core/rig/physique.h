@@ -43,17 +43,17 @@ struct Physique {
   Physique Scaled(float scale) const;
 
   std::vector<LegPhysique> legs;
-  int ranks = 0;                // Legs on the side that has most.
-  float leg_m = 0;              // The mean length: the unit of every default.
-  float froude_height_m = 0;    // The h of v²/(g·h).
-  float beat_s = 0;             // sqrt(h/g): the unit of every duration.
-  float travel_m = 0;           // How far the body can pass over a planted foot.
-  Vec3 hips_m = Vec3::Zero();   // Their mean.
+  int ranks = 0;               // Legs on the side that has most.
+  float leg_m = 0;             // The mean length: the unit of every default.
+  float froude_height_m = 0;   // The h of v²/(g·h).
+  float beat_s = 0;            // sqrt(h/g): the unit of every duration.
+  float travel_m = 0;          // How far the body can pass over a planted foot.
+  Vec3 hips_m = Vec3::Zero();  // Their mean.
   Vec3 head_m = Vec3::Zero();
-  float top_m = 0;              // The height of its highest skin.
-  float wheelbase_m = 0;        // From the hindmost hip to the foremost. Zero on a short body.
-  float sprawl = 0;             // 0 with the feet under the hips, and 1 with them out to the sides.
-  bool upright = false;         // Whether the trunk stands on the hips, as a person's does.
+  float top_m = 0;        // The height of its highest skin.
+  float wheelbase_m = 0;  // From the hindmost hip to the foremost. Zero on a short body.
+  float sprawl = 0;       // 0 with the feet under the hips, and 1 with them out to the sides.
+  bool upright = false;   // Whether the trunk stands on the hips, as a person's does.
 
   float stride = 1;
   float lift = 1;

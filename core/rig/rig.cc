@@ -58,13 +58,15 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   FOOTFALL_RETURN_IF_ERROR(ValidateSkeleton(skeleton));
   FOOTFALL_RETURN_IF_ERROR(FindParts(skeleton, spec).status());
   FOOTFALL_ASSIGN_OR_RETURN(AutoRigged found, AutoRig(skeleton, spec));
-  Rig rig = {.skeleton = skeleton, .spec = std::move(found.spec), .doubts = std::move(found.doubts)};
+  Rig rig = {
+      .skeleton = skeleton, .spec = std::move(found.spec), .doubts = std::move(found.doubts)};
   FillInSettings(rig.spec);
   rig.hash = HashRig(skeleton, rig.spec);
 
   FOOTFALL_ASSIGN_OR_RETURN(const Parts parts, FindParts(skeleton, rig.spec));
   const Rest rest = StandUp(skeleton, rig.spec, parts);
-  FOOTFALL_ASSIGN_OR_RETURN(const std::vector<MeasuredLeg> legs, MeasureLegs(rest, parts, rig.spec));
+  FOOTFALL_ASSIGN_OR_RETURN(const std::vector<MeasuredLeg> legs,
+                            MeasureLegs(rest, parts, rig.spec));
   auto anatomy = std::make_shared<Anatomy>();
   anatomy->physique = BuildPhysique(rest, parts, legs, rig.spec);
   anatomy->figure = BuildFigure(rest, parts, legs, anatomy->physique);
@@ -74,7 +76,8 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   for (const BoneOutput& bone : anatomy->figure.outputs) {
     rig.motion[bone.joint] = {.rotates = true, .translates = bone.translates};
   }
-  for (size_t i = 0; i < legs.size(); ++i) rig.soles.push_back(Outline(parts.legs[i], legs[i].foot));
+  for (size_t i = 0; i < legs.size(); ++i)
+    rig.soles.push_back(Outline(parts.legs[i], legs[i].foot));
   for (int joint = 0; joint < skeleton.size(); ++joint) {
     rig.height = std::max(rig.height, rest.position(joint).y());
   }

@@ -18,7 +18,8 @@ void MovePlatforms(const TickInputs& inputs, WorldState& world) {
       Creature& creature = seat.creature();
       Ride(moves, creature.walker, creature.steering);
       const Place& place = creature.walker.travel.place;
-      if (!world.platforms.Knows(creature.root.platform)) creature.root = {place.position_m, place.yaw_rad};
+      if (!world.platforms.Knows(creature.root.platform))
+        creature.root = {place.position_m, place.yaw_rad};
     }
   };
   ride(world.platforms.Update(inputs.platforms));
@@ -47,7 +48,8 @@ absl::Status Apply(const Sample& sample, WorldState& world) {
   if (creature == nullptr) {
     // An answer may well come after the creature that asked has gone.
     const uint32_t asker = Prober::SpawnOf(sample.probe);
-    return asker != 0 && asker <= world.spawns ? absl::OkStatus() : NoCreature("creature", sample.creature);
+    return asker != 0 && asker <= world.spawns ? absl::OkStatus()
+                                               : NoCreature("creature", sample.creature);
   }
   FOOTFALL_RETURN_IF_ERROR(CheckSample(sample, world.platforms));
   creature->Hear(sample, world.platforms);
@@ -57,7 +59,8 @@ absl::Status Apply(const Sample& sample, WorldState& world) {
 }  // namespace
 
 void ApplyInputs(const TickInputs& inputs, WorldState& world, std::vector<Failure>& failures) {
-  const auto note = [&](CreatureId id, absl::string_view list, size_t i, const absl::Status& status) {
+  const auto note = [&](CreatureId id, absl::string_view list, size_t i,
+                        const absl::Status& status) {
     if (!status.ok()) failures.push_back({id, InList(list, i, status)});
   };
   MovePlatforms(inputs, world);

@@ -44,7 +44,8 @@ absl::Status CheckAtMost(absl::string_view field, size_t count, size_t most) {
 }
 
 absl::Status CheckKnown(absl::string_view field, PlatformId id, const Platforms& platforms) {
-  return platforms.Knows(id) ? absl::OkStatus() : Refuse(field, "no platform ", id, "; send its pose in `platforms`");
+  return platforms.Knows(id) ? absl::OkStatus()
+                             : Refuse(field, "no platform ", id, "; send its pose in `platforms`");
 }
 
 absl::Status CheckRoot(const Root& root, const Platforms& platforms) {
@@ -87,13 +88,15 @@ absl::Status CheckTick(const TickInputs& inputs, const WorldState& world) {
   const size_t added = std::ranges::count_if(inputs.platforms, [&](const Platform& platform) {
     return !world.platforms.Knows(platform.id);
   });
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("platforms", world.platforms.all().size() + added, kMaxPlatforms));
+  FOOTFALL_RETURN_IF_ERROR(
+      CheckAtMost("platforms", world.platforms.all().size() + added, kMaxPlatforms));
   for (size_t i = 0; i < inputs.platforms.size(); ++i) {
     FOOTFALL_RETURN_IF_ERROR(InList("platforms", i, CheckPlatform(inputs.platforms[i])));
   }
   FOOTFALL_RETURN_IF_ERROR(CheckAtMost("stimuli", inputs.stimuli.size(), kMaxStimuli));
   for (size_t i = 0; i < inputs.stimuli.size(); ++i) {
-    FOOTFALL_RETURN_IF_ERROR(InList("stimuli", i, AllWithin("position_m", inputs.stimuli[i].position_m, kMaxCoordinateM)));
+    FOOTFALL_RETURN_IF_ERROR(InList(
+        "stimuli", i, AllWithin("position_m", inputs.stimuli[i].position_m, kMaxCoordinateM)));
   }
   return absl::OkStatus();
 }
@@ -104,12 +107,15 @@ absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {
     return absl::AlreadyExistsError(absl::StrCat("id: there is already a creature ", spawn.id));
   }
   if (world.roster.size() >= kMaxCreatures) {
-    return absl::ResourceExhaustedError(absl::StrCat("id: the world is at its limit of ", kMaxCreatures, " creatures"));
+    return absl::ResourceExhaustedError(
+        absl::StrCat("id: the world is at its limit of ", kMaxCreatures, " creatures"));
   }
   if (spawn.rig == nullptr) return Refuse("rig", "not set");
   FOOTFALL_RETURN_IF_ERROR(CheckScale(spawn.scale, *spawn.rig));
   if (spawn.mode == BodyMode::kSteered && spawn.rig->soles.empty()) {
-    return Refuse("mode", "a rig without legs cannot walk; list each leg's joints, from hip to foot, under `legs` in its rig spec");
+    return Refuse("mode",
+                  "a rig without legs cannot walk; list each leg's joints, from hip to foot, under "
+                  "`legs` in its rig spec");
   }
   return CheckRoot(spawn.root, world.platforms);
 }
@@ -117,10 +123,12 @@ absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {
 absl::Status CheckScale(float scale, const Rig& rig) {
   const float leg_m = scale * rig.leg_length;
   if (leg_m >= kMinLegM && leg_m <= kMaxLegM) return absl::OkStatus();
-  return Refuse("scale", scale, " makes the legs ", leg_m, " m long, which is not from ", kMinLegM, " to ", kMaxLegM);
+  return Refuse("scale", scale, " makes the legs ", leg_m, " m long, which is not from ", kMinLegM,
+                " to ", kMaxLegM);
 }
 
-absl::Status CheckInput(const CreatureInput& input, const Creature& creature, const Platforms& platforms) {
+absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
+                        const Platforms& platforms) {
   if (input.root) FOOTFALL_RETURN_IF_ERROR(CheckRoot(*input.root, platforms));
   if (input.velocity_mps) {
     FOOTFALL_RETURN_IF_ERROR(AllWithin("velocity_mps", *input.velocity_mps, kMaxSpeedMps));
@@ -128,7 +136,8 @@ absl::Status CheckInput(const CreatureInput& input, const Creature& creature, co
   if (input.intent) FOOTFALL_RETURN_IF_ERROR(CheckIntent(*input.intent, creature.orders.mode));
   if (input.style) FOOTFALL_RETURN_IF_ERROR(CheckStyle(*input.style, creature.body.legs.size()));
   if (input.look_at && input.look_at->target_m) {
-    FOOTFALL_RETURN_IF_ERROR(AllWithin("look_at.target_m", *input.look_at->target_m, kMaxCoordinateM));
+    FOOTFALL_RETURN_IF_ERROR(
+        AllWithin("look_at.target_m", *input.look_at->target_m, kMaxCoordinateM));
   }
   if (!input.foot_roll) return absl::OkStatus();
   return InRange("foot_roll.angle_rad", input.foot_roll->angle_rad.value_or(0), -kPi / 2, kPi / 2);
@@ -136,7 +145,8 @@ absl::Status CheckInput(const CreatureInput& input, const Creature& creature, co
 
 absl::Status CheckSample(const Sample& sample, const Platforms& platforms) {
   if (sample.contact != Contact::kHit) {
-    return sample.probe != 0 ? absl::OkStatus() : Refuse("contact", "a sample that answers no probe must be a hit");
+    return sample.probe != 0 ? absl::OkStatus()
+                             : Refuse("contact", "a sample that answers no probe must be a hit");
   }
   FOOTFALL_RETURN_IF_ERROR(AllWithin("point_m", sample.point_m, kMaxCoordinateM));
   FOOTFALL_RETURN_IF_ERROR(CheckDirection("normal", sample.normal));

@@ -12,7 +12,8 @@ absl::Status CheckTick(const TickInputs& inputs, const WorldState& world);
 
 absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world);
 absl::Status CheckScale(float scale, const Rig& rig);
-absl::Status CheckInput(const CreatureInput& input, const Creature& creature, const Platforms& platforms);
+absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
+                        const Platforms& platforms);
 absl::Status CheckSample(const Sample& sample, const Platforms& platforms);
 
 // Turns the error "scale: ..." of an item into "spawns[2].scale: ...".

@@ -65,8 +65,10 @@ void Creature::Appear(const Root& at, const Platforms& platforms) {
 }
 
 void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& platforms) {
-  const bool jumps = input.root && (cut || orders.mode == BodyMode::kSteered ||
-                                    IsImpossibleJump(*this, input, platforms.ToWorld(*input.root).position_m, dt_s));
+  const bool jumps =
+      input.root &&
+      (cut || orders.mode == BodyMode::kSteered ||
+       IsImpossibleJump(*this, input, platforms.ToWorld(*input.root).position_m, dt_s));
   root = input.root.value_or(root);
   if (jumps || input.teleport) Appear(root, platforms);
 
@@ -76,7 +78,8 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
   }
   orders.airborne = input.airborne.value_or(orders.airborne);
   if (input.intent) {
-    orders.intent = {AtMost(Level(input.intent->velocity_mps), TopSpeed(body)), input.intent->yaw_rad};
+    orders.intent = {AtMost(Level(input.intent->velocity_mps), TopSpeed(body)),
+                     input.intent->yaw_rad};
   }
   if (input.style) orders.style = *input.style;
   if (input.look_at) orders.look_at = *input.look_at;
@@ -120,7 +123,8 @@ void Creature::Decide(const Occasion& tick) {
   }
 
   if (steered) {
-    root = tick.platforms.ToLocal(Root{travel.place.position_m, travel.place.yaw_rad, travel.platform});
+    root = tick.platforms.ToLocal(
+        Root{travel.place.position_m, travel.place.yaw_rad, travel.platform});
   }
   const std::span<Event> events = std::span(tick.events).subspan(first_event);
   for (Event& event : events) event = tick.platforms.ToLocal(event);

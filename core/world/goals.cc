@@ -12,11 +12,13 @@ constexpr float kKneeFollowsFoot = 0.6f;  // The share of a foot's yaw that its 
 constexpr float kGazeTargetLegs = 40;     // So far off that the head's own motion does not count.
 
 // An upright leg turns with its foot. A sprawled one swings about its hip, knee up.
-float LegYaw(const Physique& body, const LegPhysique& leg, float foot_yaw_rad, const Vec3& reach_m) {
+float LegYaw(const Physique& body, const LegPhysique& leg, float foot_yaw_rad,
+             const Vec3& reach_m) {
   const float upright = kKneeFollowsFoot * foot_yaw_rad;
   if (body.sprawl == 0) return upright;
   const Vec3 rest = Level(leg.standing_home_m + leg.sole.ankle_m - leg.hip_m);
-  const float swung = Atan2(rest.cross(reach_m).y(), rest.dot(reach_m) + Square(0.1f * leg.length_m));
+  const float swung =
+      Atan2(rest.cross(reach_m).y(), rest.dot(reach_m) + Square(0.1f * leg.length_m));
   return Mix(upright, swung, body.sprawl);
 }
 
@@ -27,14 +29,16 @@ void WriteLegGoals(const Creature& creature, const TrunkPose& trunk, int leg, in
   const Place& root = creature.walker.travel.place;
   const Carriage& carriage = creature.walker.carriage;
   Placement placement = creature.walker.feet[leg].placement;
-  placement.roll_rad = Mix(placement.roll_rad, carriage.controlled_roll_rad, carriage.roll_control.value);
+  placement.roll_rad =
+      Mix(placement.roll_rad, carriage.controlled_roll_rad, carriage.roll_control.value);
   const FootPose pose = PoseFoot(limb.sole, placement, root.position_m, root.yaw_rad);
   const Vec3 hip = trunk.hips_m + limb.hip_m - body.hips_m;
 
   goals.ankle.Set(lane, Plain(Vec3(pose.ankle_m / creature.scale)));
   goals.foot.Set(lane, Plain(pose.foot));
   goals.toe.Set(lane, Plain(pose.toe));
-  goals.facing.Set(lane, Plain(Yaw(LegYaw(body, limb, WrapAngle(placement.yaw_rad - root.yaw_rad), pose.ankle_m - hip))));
+  goals.facing.Set(lane, Plain(Yaw(LegYaw(body, limb, WrapAngle(placement.yaw_rad - root.yaw_rad),
+                                          pose.ankle_m - hip))));
   goals.freedom[lane] = goals.curl[lane] = Saturate(placement.freedom);
 }
 
@@ -63,7 +67,8 @@ void WriteRestGoals(const Rig& rig, int lane, Goals& goals) {
 void WriteGoals(const Creature& creature, int lane, Goals& goals) {
   const Carriage& carriage = creature.walker.carriage;
   const TrunkPose trunk = PoseTrunk(creature.walker, creature.body);
-  const Vec3 gaze_target = creature.gaze.head_m + creature.gaze.Direction() * (kGazeTargetLegs * creature.body.leg_m);
+  const Vec3 gaze_target =
+      creature.gaze.head_m + creature.gaze.Direction() * (kGazeTargetLegs * creature.body.leg_m);
   goals.hips.Set(lane, Plain(Vec3(trunk.hips_m / creature.scale)));
   goals.body.Set(lane, Plain(trunk.rotation * SmallTurn(carriage.pelvis_rad.value)));
   goals.spine_bend.Set(lane, Plain(carriage.spine_rad.value));

@@ -8,7 +8,7 @@
 // core/CMakeLists.txt builds core/ik and core/world/pose once into each of these namespaces.
 #define FOOTFALL_DECLARE_POSE(target) \
   namespace footfall::N_##target {    \
-  void PoseBlock(Block& block);       \
+    void PoseBlock(Block& block);     \
   }
 FOOTFALL_DECLARE_POSE(AVX3)
 FOOTFALL_DECLARE_POSE(AVX2)

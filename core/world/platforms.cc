@@ -49,7 +49,8 @@ std::span<const PlatformMove> Platforms::Update(std::span<const Platform> poses)
 std::span<const PlatformMove> Platforms::Remove(std::span<const PlatformId> ids) {
   moves_.clear();
   for (const PlatformId id : ids) {
-    if (std::erase_if(platforms_, [&](const Platform& platform) { return platform.id == id; }) > 0) {
+    if (std::erase_if(platforms_, [&](const Platform& platform) { return platform.id == id; }) >
+        0) {
       moves_.push_back({.id = id, .removed = true});
     }
   }

@@ -89,7 +89,8 @@ size_t Roster::bytes() const {
   size_t bytes = BytesOf(by_id_) + seats_.capacity() * (sizeof(CreatureId) + sizeof(Seat));
   for (const Troop* troop : troops_) {
     bytes += sizeof(Troop) + BytesOf(troop->creatures) + BytesOf(troop->events) +
-             BytesOf(troop->probes) + BytesOf(troop->block.goals.legs) + BytesOf(troop->block.joints);
+             BytesOf(troop->probes) + BytesOf(troop->block.goals.legs) +
+             BytesOf(troop->block.joints);
     for (const Creature& creature : troop->creatures) {
       bytes += BytesOf(creature.body.legs) + BytesOf(creature.walker.feet);
       for (const Foot& foot : creature.walker.feet) bytes += BytesOf(foot.survey.soundings());

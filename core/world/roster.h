@@ -1,4 +1,5 @@
-// Who is in a world. Creatures that share a rig are kept side by side, so that their blocks are full.
+// Who is in a world. Creatures that share a rig are kept side by side, so that their blocks are
+// full.
 #pragma once
 
 #include <array>

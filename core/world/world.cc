@@ -15,7 +15,8 @@ namespace {
 void Decide(const WorldState& world, double dt_s, Troop& troop) {
   troop.events.clear();
   troop.probes.clear();
-  const Occasion tick = {dt_s, world.time_s, world.platforms, world.sights, troop.events, troop.probes};
+  const Occasion tick = {dt_s,         world.time_s, world.platforms,
+                         world.sights, troop.events, troop.probes};
   for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
     troop.creatures[lane].Decide(tick);
     WriteGoals(troop.creatures[lane], lane, troop.block.goals);
@@ -34,14 +35,15 @@ void Pose(const WorldState& world, Troop& troop) {
 CreaturePose PoseAt(const Seat& seat) {
   const Creature& creature = seat.creature();
   const Block& block = seat.troop->block;
-  CreaturePose pose = {.id = creature.id,
-                       .rig = creature.rig,
-                       .root = creature.root,
-                       .scale = creature.scale,
-                       .joints = {&block.joints[0].rotation.x[seat.lane], creature.rig->skeleton.size()},
-                       .gait = creature.walker.pace.gait,
-                       .missed_by_m = block.feedback.missed_by[seat.lane] * creature.scale,
-                       .cut = creature.cut};
+  CreaturePose pose = {
+      .id = creature.id,
+      .rig = creature.rig,
+      .root = creature.root,
+      .scale = creature.scale,
+      .joints = {&block.joints[0].rotation.x[seat.lane], creature.rig->skeleton.size()},
+      .gait = creature.walker.pace.gait,
+      .missed_by_m = block.feedback.missed_by[seat.lane] * creature.scale,
+      .cut = creature.cut};
   for (size_t leg = 0; leg < creature.walker.feet.size(); ++leg) {
     if (creature.walker.feet[leg].planted()) pose.planted_legs |= 1u << leg;
   }

@@ -32,7 +32,8 @@ const Profile::Span* HighestTread(const Profile& profile, float from_m, float to
   float top = -std::numeric_limits<float>::infinity();
   for (const Profile::Span& span : profile.spans()) {
     if (span.tread == Profile::kNoTread || span.to_m <= from_m || span.from_m >= to_m) continue;
-    const float height = span.HeightAt((std::max(span.from_m, from_m) + std::min(span.to_m, to_m)) / 2);
+    const float height =
+        span.HeightAt((std::max(span.from_m, from_m) + std::min(span.to_m, to_m)) / 2);
     if (height > top) top = height, highest = &span;
   }
   return highest;
@@ -66,8 +67,10 @@ std::optional<Seat> SeatAt(const Profile& profile, float shift_m, const Sole& so
   if (borne > std::min(0.1f * leg_m, 0.9f * (to - from))) {
     seat.slope = (last->HeightAt(seat.borne_to_m) - first->HeightAt(seat.borne_from_m)) / borne;
   }
-  seat.height_m = profile.Clearing(std::clamp(from + margin, seat.borne_from_m, seat.borne_to_m - borne * 0.6f),
-                                   std::clamp(to - margin, seat.borne_from_m + borne * 0.6f, seat.borne_to_m), shift_m, seat.slope);
+  seat.height_m =
+      profile.Clearing(std::clamp(from + margin, seat.borne_from_m, seat.borne_to_m - borne * 0.6f),
+                       std::clamp(to - margin, seat.borne_from_m + borne * 0.6f, seat.borne_to_m),
+                       shift_m, seat.slope);
   return seat;
 }
 
@@ -76,22 +79,24 @@ float Cost(const Profile& profile, const Seat& seat, const FootholdWish& wish, c
   const float length = sole.back_m + sole.front_m + 2 * kEdgeMarginLegs * leg_m;
   const float overhang = 1 - (seat.borne_to_m - seat.borne_from_m) / length;
   const auto blocked_within = [&](float room_legs) {
-    const float clear = profile.Clearing(seat.shift_m - sole.back_m - 0.6f * room_legs * leg_m,
-                                         seat.shift_m + sole.front_m + room_legs * leg_m,
-                                         seat.shift_m, seat.slope);
+    const float clear =
+        profile.Clearing(seat.shift_m - sole.back_m - 0.6f * room_legs * leg_m,
+                         seat.shift_m + sole.front_m + room_legs * leg_m, seat.shift_m, seat.slope);
     return clear > seat.height_m + kStepLegs * leg_m ? 1.0f : 0.0f;
   };
   // Reaching farther costs more than stepping short.
   return Square(seat.shift_m / leg_m) * (seat.shift_m > 0 ? 1.6f : 1) +
          Square((seat.shift_m - wish.earlier_shift_m) / leg_m) * 20 * Square(wish.commitment) +
-         (overhang > 1e-3f ? 0.03f + 0.25f * overhang + 2 * Square(std::max(overhang - 0.5f, 0.0f)) : 0) +
-         0.2f * blocked_within(0.4f * kRoomLegs) + 0.02f * blocked_within(kRoomLegs) + blocked_within(0) +
-         0.15f * std::abs(seat.height_m) / leg_m;
+         (overhang > 1e-3f ? 0.03f + 0.25f * overhang + 2 * Square(std::max(overhang - 0.5f, 0.0f))
+                           : 0) +
+         0.2f * blocked_within(0.4f * kRoomLegs) + 0.02f * blocked_within(kRoomLegs) +
+         blocked_within(0) + 0.15f * std::abs(seat.height_m) / leg_m;
 }
 
 std::optional<Seat> BestSeat(const Profile& profile, const FootholdWish& wish, const Sole& sole,
                              float leg_m) {
-  if (profile.smooth()) return SeatAt(profile, wish.earlier_shift_m * Saturate(2 * wish.commitment), sole, leg_m);
+  if (profile.smooth())
+    return SeatAt(profile, wish.earlier_shift_m * Saturate(2 * wish.commitment), sole, leg_m);
   std::optional<Seat> best;
   float least = std::numeric_limits<float>::infinity();
   const float step = kShiftStepLegs * leg_m;
@@ -116,9 +121,10 @@ std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& w
   if (!profile.Covers(-sole.back_m, sole.front_m)) return std::nullopt;
   const std::optional<Seat> seat = BestSeat(profile, wish, sole, leg_m);
   if (!seat) {
-    const bool walled = !profile.spans().empty() && std::ranges::all_of(profile.spans(), [](const Profile::Span& span) {
-      return span.sounding->state == Sounding::State::kBuried;
-    });
+    const bool walled = !profile.spans().empty() &&
+                        std::ranges::all_of(profile.spans(), [](const Profile::Span& span) {
+                          return span.sounding->state == Sounding::State::kBuried;
+                        });
     if (walled) return std::nullopt;  // Inside a wall there is no telling where the floor is.
     return Foothold{.point_m = line.origin_m, .yaw_rad = wish.yaw_rad, .footing = Footing::kNone};
   }

@@ -91,7 +91,7 @@ Profile::Profile(const Survey& survey, const Line& line, float from_m, float to_
     const float caught = sounding.to_asked_m.dot(line.along) / (kSamePlaceLegs * leg_m);
     const float wall = sounding.state == Sounding::State::kBuried ? kWallLegs * leg_m : 0;
     knots.push_back({s, offset.y() + wall, aside, gradient.dot(line.along),
-                     gradient.dot(line.left()), caught < -1, caught > 1, &sounding});
+                     gradient.dot(line.left()), caught<-1, caught> 1, &sounding});
   }
   if (knots.empty()) return;
   std::ranges::sort(knots, [](const Knot& a, const Knot& b) {
@@ -129,10 +129,12 @@ void Profile::Join(const Knot& back, const Knot& front, float leg_m) {
       Add(front, front.slope, crease, front.s_m, tread_);
       return;
     }
-    const bool in_line = gentle ? rise > low * run - doubt && rise < high * run + doubt
-                                : std::abs(rise - flatter * run) < doubt && std::abs(flatter) < kSteepestGround;
+    const bool in_line =
+        gentle ? rise > low * run - doubt && rise < high * run + doubt
+               : std::abs(rise - flatter * run) < doubt && std::abs(flatter) < kSteepestGround;
     if (in_line || std::abs(rise) < kNoiseLegs * leg_m) {
-      const float chord = std::clamp(rise / std::max(run, kNoiseLegs * leg_m), -kSteepestGround, kSteepestGround);
+      const float chord =
+          std::clamp(rise / std::max(run, kNoiseLegs * leg_m), -kSteepestGround, kSteepestGround);
       Add(back, chord, back.s_m, front.s_m, tread_);
       return;
     }

@@ -44,7 +44,8 @@ void Record(const Sample& hit, Sounding& sounding) {
 
 // Delays vary, so the estimate rises at once and falls slowly.
 void NoteDelay(float delay_s, Prober& prober) {
-  prober.delay_s = Mix(prober.delay_s, std::min(delay_s, 0.5f), delay_s > prober.delay_s ? 0.5f : 0.05f);
+  prober.delay_s =
+      Mix(prober.delay_s, std::min(delay_s, 0.5f), delay_s > prober.delay_s ? 0.5f : 0.05f);
 }
 
 }  // namespace
@@ -57,12 +58,14 @@ Sounding& Survey::Add() {
 void Survey::AskAt(const Point& place_m, const Scout& scout) {
   Sounding& sounding = Add();
   const double expected = scout.known_m.y() + scout.gradient.dot(Offset(scout.known_m, place_m));
-  sounding.point_m = {place_m.x(), std::max(expected, scout.root_y_m - 0.3 * scout.moment.body.leg_m), place_m.z()};
+  sounding.point_m = {
+      place_m.x(), std::max(expected, scout.root_y_m - 0.3 * scout.moment.body.leg_m), place_m.z()};
   sounding.platform = scout.platform;
   Cast(sounding, scout);
 }
 
-void Survey::Cover(const Line& line, float from_m, float to_m, float spacing_m, const Scout& scout) {
+void Survey::Cover(const Line& line, float from_m, float to_m, float spacing_m,
+                   const Scout& scout) {
   const float near = kNearEnoughLegs * scout.moment.body.leg_m;
   spacing_m = std::max(spacing_m, (to_m - from_m) / kMaxProbesPerCover);
   absl::InlinedVector<float, kMaxSoundings + 2> covered;
@@ -95,9 +98,11 @@ void Survey::Sweep(const Point& from_m, const Point& to_m, const Scout& scout) {
   const Vec3 way = Offset(from_m, to_m);
   const bool lost = sweep_probe_ != 0 && sweep_age_s_ > scout.moment.prober.patience_s();
   const float again = sweep_m_.isZero(0) ? kNearEnoughLegs : kSweepAgainLegs;
-  if (way.norm() < kNearEnoughLegs * leg_m || (!lost && (way - sweep_m_).norm() < again * leg_m)) return;
+  if (way.norm() < kNearEnoughLegs * leg_m || (!lost && (way - sweep_m_).norm() < again * leg_m))
+    return;
   const Vec3 direction = way.normalized();
-  const float rise = (kSweepRadiusLegs + kSweepGapLegs) * leg_m / std::max(Level(direction).norm(), 0.5f);
+  const float rise =
+      (kSweepRadiusLegs + kSweepGapLegs) * leg_m / std::max(Level(direction).norm(), 0.5f);
   sweep_m_ = way;
   sweep_age_s_ = 0;
   sweep_probe_ = scout.moment.Ask(scout.leg, {.origin_m = Moved(from_m, Vec3(0, rise, 0)),
@@ -144,7 +149,8 @@ bool Survey::Hear(const Sample& sample, float leg_m, Prober& prober) {
   const bool hit = sample.contact == Contact::kHit;
   if (sounding->state == State::kHit) {
     return sample.contact == Contact::kMiss ||
-           (hit && std::abs(sample.point_m.y() - sounding->point_m.y()) > kContradictionLegs * leg_m);
+           (hit &&
+            std::abs(sample.point_m.y() - sounding->point_m.y()) > kContradictionLegs * leg_m);
   }
   if (hit) {
     Record(sample, *sounding);

@@ -58,10 +58,10 @@ struct Scout {
   const Moment& moment;
   int leg;
   PlatformId platform;
-  Point known_m;       // A point on the ground,
-  Vec3 gradient;       // the slope there,
-  double root_y_m;     // and the caller's own idea of its height.
-  float fall_m = 0;    // How much deeper than usual to look.
+  Point known_m;     // A point on the ground,
+  Vec3 gradient;     // the slope there,
+  double root_y_m;   // and the caller's own idea of its height.
+  float fall_m = 0;  // How much deeper than usual to look.
 };
 
 class Survey {

@@ -19,7 +19,8 @@ float Clearance(const Rest& rest, const Parts& parts, const Vec3& shoulder, floa
     for (const Vec3& point : rest.Skin(joint)) {
       const float down = shoulder.y() - point.y();
       if (down < 0.5f * length || down > 1.2f * length) continue;
-      angle = std::max(angle, Atan2(std::abs(point.x()) - std::abs(shoulder.x()) + 0.08f * length, down));
+      angle = std::max(angle,
+                       Atan2(std::abs(point.x()) - std::abs(shoulder.x()) + 0.08f * length, down));
     }
   }
   return std::min(angle, Radians(45));

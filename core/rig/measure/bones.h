@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "core/rig/measure/rest.h"
 #include "core/rig/figure.h"
+#include "core/rig/measure/rest.h"
 
 namespace footfall {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/rig/measure/leg.h"
 #include "core/rig/figure.h"
+#include "core/rig/measure/leg.h"
 #include "core/rig/physique.h"
 
 namespace footfall {

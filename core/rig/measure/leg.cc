@@ -86,9 +86,9 @@ absl::StatusOr<MeasuredLeg> MeasureLeg(const Rest& rest, const LegParts& leg, co
     points.push_back(point);
   }
   if (points.size() < 2 || points.size() > kMaxLegSegments) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("a leg needs from 2 to ", kMaxLegSegments, " bones that have a length and bend, not ",
-                     points.size(), "; joints that only twist go in twist_joints too"));
+    return absl::InvalidArgumentError(absl::StrCat(
+        "a leg needs from 2 to ", kMaxLegSegments, " bones that have a length and bend, not ",
+        points.size(), "; joints that only twist go in twist_joints too"));
   }
   if (!apart(points.front(), measured.end)) {
     return absl::InvalidArgumentError("the foot rests on the hip");

@@ -82,7 +82,8 @@ class PartFinder {
     FOOTFALL_ASSIGN_OR_RETURN(std::vector<int> joints, Many(field, names));
     for (size_t i = 1; i < joints.size(); ++i) {
       if (joints[i] == joints[i - 1] || !IsUnder(skeleton_, joints[i], joints[i - 1])) {
-        return BadField(Element(field, i), "\"", names[i], "\" is not under \"", names[i - 1], "\"");
+        return BadField(Element(field, i), "\"", names[i], "\" is not under \"", names[i - 1],
+                        "\"");
       }
     }
     return joints;
@@ -138,7 +139,8 @@ class PartFinder {
     for (size_t i = 0; i < leg.twists.size(); ++i) {
       const int twist = leg.twists[i];
       if (!below(twist, leg.joints.front()) || IsUnder(skeleton_, twist, leg.joints.back())) {
-        return BadField(Element(field + ".twist_joints", i), "it is not between the hip and the foot");
+        return BadField(Element(field + ".twist_joints", i),
+                        "it is not between the hip and the foot");
       }
     }
     return absl::OkStatus();
@@ -156,7 +158,8 @@ absl::StatusOr<Parts> FindParts(const Skeleton& skeleton, const RigSpec& spec) {
   PartFinder find(skeleton);
   Parts parts;
   for (size_t i = 0; i < spec.legs.size(); ++i) {
-    FOOTFALL_ASSIGN_OR_RETURN(parts.legs.emplace_back(), find.Leg(Element("legs", i), spec.legs[i]));
+    FOOTFALL_ASSIGN_OR_RETURN(parts.legs.emplace_back(),
+                              find.Leg(Element("legs", i), spec.legs[i]));
   }
   FOOTFALL_ASSIGN_OR_RETURN(parts.body, find.One("body", spec.body));
   FOOTFALL_ASSIGN_OR_RETURN(parts.head, find.One("head", spec.head));

@@ -86,7 +86,8 @@ MeasuredFoot MeasureFoot(const Rest& rest, const LegParts& leg, FootKind kind,
     sole.ball_m = pivot(ball);
     sole.toe_break_rad = toe_break_rad;
     const float on_ball = MaxRoll(rest.Skin(instep), ball, 1, deepest);
-    sole.max_toe_roll_rad = on_ball < toe_break_rad ? on_ball : toe_break_rad + sole.max_toe_roll_rad;
+    sole.max_toe_roll_rad =
+        on_ball < toe_break_rad ? on_ball : toe_break_rad + sole.max_toe_roll_rad;
   }
   return {.kind = kind, .middle = middle, .sole = sole};
 }

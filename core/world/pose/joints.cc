@@ -19,8 +19,8 @@ void WriteJoints(Posing& posing) {
     const Vec3 offset =
         into_parent * (posing.model[bone].position - parent.position) - Splat(output.origin);
     const auto& [x, y, z] = output.to_local;
-    Store(Vec3{Dot(Splat(x), offset), Dot(Splat(y), offset), Dot(Splat(z), offset)},
-          joint.position, posing.first);
+    Store(Vec3{Dot(Splat(x), offset), Dot(Splat(y), offset), Dot(Splat(z), offset)}, joint.position,
+          posing.first);
   }
 }
 

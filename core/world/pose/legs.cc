@@ -82,16 +82,18 @@ void ShareTwist(const LegFigure& leg, const LegFigure::Twist& twist, const Quat&
 Vec3 PoseLeg(const LegFigure& leg, const LegGoals& goals, Posing& posing) {
   const Float freedom = Load(goals.freedom, posing.first);
   Vec3 joint = HipOf(leg, posing);
-  const Vec3 target = WithinReach(Load(goals.ankle, posing.first) - joint, leg.limb.length, freedom);
-  const LimbSolution solution = SolveLimb(leg.limb, target, Load(goals.facing, posing.first),
-                                          Load(goals.curl, posing.first));
+  const Vec3 target =
+      WithinReach(Load(goals.ankle, posing.first) - joint, leg.limb.length, freedom);
+  const LimbSolution solution =
+      SolveLimb(leg.limb, target, Load(goals.facing, posing.first), Load(goals.curl, posing.first));
   for (int i = 0; i < leg.limb.segment_count; ++i) {
     posing.model[leg.segments[i]] = {solution.turns[i], joint};
     joint = joint + solution.turns[i] * Splat(leg.limb.segments[i].bone);
   }
 
-  const Frame ankle = {leg.lies_flat ? Load(goals.foot, posing.first) : solution.turns[leg.limb.segment_count - 1],
-                       joint};
+  const Frame ankle = {
+      leg.lies_flat ? Load(goals.foot, posing.first) : solution.turns[leg.limb.segment_count - 1],
+      joint};
   for (const int foot : leg.feet) Carry(foot, leg.end, ankle, posing);
   if (leg.toe != kNoBone) {
     Carry(leg.toe, leg.end, ankle, posing);

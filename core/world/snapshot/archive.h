@@ -150,7 +150,9 @@ class ArchiveReader {
     items.clear();
     while (!bytes.empty()) {
       std::string_view item;
-      if (std::ssize(items) == most || !TakeFramed(bytes, item) || !Read(item, items.emplace_back())) return false;
+      if (std::ssize(items) == most || !TakeFramed(bytes, item) ||
+          !Read(item, items.emplace_back()))
+        return false;
     }
     return true;
   }

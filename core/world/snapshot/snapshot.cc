@@ -60,8 +60,10 @@ absl::Status Damaged(absl::string_view how) {
 
 // Leaves `bytes` holding the fields alone, and returns the simulation version.
 absl::StatusOr<uint32_t> Unwrap(std::string_view& bytes) {
-  if (!bytes.starts_with(kSnapshotMagic)) return absl::InvalidArgumentError("not a Footfall snapshot");
-  if (bytes.size() < kSnapshotMagic.size() + 2 * sizeof(uint32_t) + sizeof(uint64_t)) return Damaged("it is cut short");
+  if (!bytes.starts_with(kSnapshotMagic))
+    return absl::InvalidArgumentError("not a Footfall snapshot");
+  if (bytes.size() < kSnapshotMagic.size() + 2 * sizeof(uint32_t) + sizeof(uint64_t))
+    return Damaged("it is cut short");
   const uint64_t checksum = ChecksumOf(bytes);
   bytes.remove_suffix(sizeof checksum);
   if (HashBytes(bytes) != checksum) return Damaged("its checksum does not match");
@@ -72,7 +74,8 @@ absl::StatusOr<uint32_t> Unwrap(std::string_view& bytes) {
   ArchiveReader::Take(bytes, format);
   ArchiveReader::Take(bytes, simulation);
   if (format == kSnapshotFormat) return simulation;
-  return absl::FailedPreconditionError(absl::StrCat("the snapshot has format ", format, ", and this release reads ", kSnapshotFormat));
+  return absl::FailedPreconditionError(absl::StrCat("the snapshot has format ", format,
+                                                    ", and this release reads ", kSnapshotFormat));
 }
 
 absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<const Rig>> rigs,
@@ -87,7 +90,8 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
   for (const SavedCreature& who : saved.creatures) {
     const auto rig = by_hash.find(who.rig);
     if (rig == by_hash.end()) {
-      return absl::NotFoundError(absl::StrCat("the snapshot needs the rig ", who.rig, ", which was not given"));
+      return absl::NotFoundError(
+          absl::StrCat("the snapshot needs the rig ", who.rig, ", which was not given"));
     }
     if (world.roster.Find(who.id) != nullptr || !CheckScale(who.scale, *rig->second).ok()) {
       return Damaged(absl::StrCat("creature ", who.id, " is impossible"));
@@ -96,8 +100,10 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
     const char* fault = nullptr;
     ArchiveReader fields(who.state, fault);
     creature.Visit(fields);
-    if (fault == nullptr && creature.walker.feet.size() != creature.body.legs.size()) fault = "feet";
-    if (fault != nullptr) return Damaged(absl::StrCat("creature ", who.id, " has a bad `", fault, "`"));
+    if (fault == nullptr && creature.walker.feet.size() != creature.body.legs.size())
+      fault = "feet";
+    if (fault != nullptr)
+      return Damaged(absl::StrCat("creature ", who.id, " has a bad `", fault, "`"));
   }
   world.roster.Settle();
   return absl::OkStatus();
