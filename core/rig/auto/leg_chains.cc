@@ -114,8 +114,10 @@ std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Suppo
   for (const std::vector<JointPath>& group : groups) {
     const bool front = groups.size() == 2 && chains.empty();
     std::vector<Cut> cuts;
-    for (const JointPath& limb : group)
+    cuts.reserve(group.size());
+    for (const JointPath& limb : group) {
       cuts.push_back(CutLeg(standing, limb, groups.size(), front));
+    }
     // A lopsided pose must not give twins different bones.
     if (group.front().size() == group.back().size()) {
       std::ranges::fill(cuts, std::ranges::min(cuts, {}, [](const Cut& cut) {
