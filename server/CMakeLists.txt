@@ -14,8 +14,6 @@ target_link_libraries(footfall_server
   PUBLIC footfall_session prometheus-cpp::core
   PRIVATE footfall_health_proto gRPC::grpc++_reflection prometheus-cpp::pull TBB::tbb)
 
-if(TARGET footfall_core)
-  add_executable(footfalld main.cc)
-  target_link_libraries(footfalld PRIVATE footfall_server CLI11::CLI11 spdlog::spdlog)
-  target_compile_definitions(footfalld PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")
-endif()
+add_executable(footfalld main.cc)
+target_link_libraries(footfalld PRIVATE footfall_server CLI11::CLI11 spdlog::spdlog)
+target_compile_definitions(footfalld PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,3 @@
-if(NOT TARGET footfall_core)
-  return()
-endif()
-
 footfall_test(server_test FOLDERS .
   LIBRARIES footfall_server footfall_health_proto footfall_sdk footfall_scene footfall_assets)
 add_dependencies(server_test footfall footfalld)

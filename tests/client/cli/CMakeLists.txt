@@ -1,7 +1,3 @@
-if(NOT TARGET footfall_core)
-  return()
-endif()
-
 find_package(nlohmann_json REQUIRED)
 footfall_test(cli_test FOLDERS .
   LIBRARIES footfall_server footfall_sdk footfall_scene nlohmann_json::nlohmann_json)
