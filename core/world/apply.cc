@@ -14,7 +14,7 @@ absl::Status NoCreature(absl::string_view field, CreatureId id) {
 void MovePlatforms(const TickInputs& inputs, WorldState& world) {
   const auto ride = [&](std::span<const PlatformMove> moves) {
     if (moves.empty()) return;
-    for (const Seat& seat : world.roster.by_id()) {
+    for (const RosterSeat& seat : world.roster.by_id()) {
       Creature& creature = seat.creature();
       Ride(moves, creature.walker, creature.steering);
       const Place& place = creature.walker.travel.place;

@@ -43,7 +43,7 @@ Creature& Roster::Add(CreatureId id, const std::shared_ptr<const Rig>& rig, floa
 bool Roster::Remove(CreatureId id) {
   const auto leaving = seats_.extract(id);
   if (leaving.empty()) return false;
-  const Seat seat = leaving.mapped();
+  const RosterSeat seat = leaving.mapped();
   const auto herd = herds_.find(seat.creature().rig->hash);
   Troop& last = *herd->second.troops.back();
   if (last.creatures.back().id != id) {
@@ -75,7 +75,7 @@ void Roster::Settle() {
       }
     }
   }
-  std::ranges::sort(by_id_, {}, [](const Seat& seat) { return seat.creature().id; });
+  std::ranges::sort(by_id_, {}, [](const RosterSeat& seat) { return seat.creature().id; });
 }
 
 std::vector<std::shared_ptr<const Rig>> Roster::rigs() const {
@@ -86,7 +86,7 @@ std::vector<std::shared_ptr<const Rig>> Roster::rigs() const {
 }
 
 size_t Roster::bytes() const {
-  size_t bytes = BytesOf(by_id_) + seats_.capacity() * (sizeof(CreatureId) + sizeof(Seat));
+  size_t bytes = BytesOf(by_id_) + seats_.capacity() * (sizeof(CreatureId) + sizeof(RosterSeat));
   for (const Troop* troop : troops_) {
     bytes += sizeof(Troop) + BytesOf(troop->creatures) + BytesOf(troop->events) +
              BytesOf(troop->probes) + BytesOf(troop->block.goals.legs) +

@@ -27,7 +27,7 @@ struct Troop {
   std::array<uint32_t, kBlockSize + 1> probe_starts = {};
 };
 
-struct Seat {
+struct RosterSeat {
   Creature& creature() const { return troop->creatures[lane]; }
 
   Troop* troop;
@@ -45,7 +45,7 @@ class Roster {
 
   // Brings the next two up to date, after creatures have come or gone.
   void Settle();
-  std::span<const Seat> by_id() const { return by_id_; }
+  std::span<const RosterSeat> by_id() const { return by_id_; }
   std::span<Troop* const> troops() const { return troops_; }
 
   std::vector<std::shared_ptr<const Rig>> rigs() const;
@@ -58,8 +58,8 @@ class Roster {
   };
 
   std::map<uint64_t, Herd> herds_;  // By the rig's hash.
-  absl::flat_hash_map<CreatureId, Seat> seats_;
-  std::vector<Seat> by_id_;
+  absl::flat_hash_map<CreatureId, RosterSeat> seats_;
+  std::vector<RosterSeat> by_id_;
   std::vector<Troop*> troops_;
   bool settled_ = true;
 };

@@ -32,7 +32,7 @@ void Pose(const WorldState& world, Troop& troop) {
   }
 }
 
-CreaturePose PoseAt(const Seat& seat) {
+CreaturePose PoseAt(const RosterSeat& seat) {
   const Creature& creature = seat.creature();
   const Block& block = seat.troop->block;
   CreaturePose pose = {
@@ -56,7 +56,7 @@ void GatherOutputs(const WorldState& world, TickOutputs& outputs) {
   outputs.poses.clear();
   outputs.events.clear();
   outputs.probes.clear();
-  for (const Seat& seat : world.roster.by_id()) {
+  for (const RosterSeat& seat : world.roster.by_id()) {
     const auto append = [&](const auto& all, const auto& starts, auto& to) {
       to.insert(to.end(), all.begin() + starts[seat.lane], all.begin() + starts[seat.lane + 1]);
     };

@@ -114,7 +114,7 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
 std::string WriteSnapshot(const WorldState& world) {
   SavedWorld saved = {world.tick, world.time_s, world.spawns};
   for (const Platform& platform : world.platforms.all()) saved.platforms.push_back({platform});
-  for (const Seat& seat : world.roster.by_id()) {
+  for (const RosterSeat& seat : world.roster.by_id()) {
     Creature& creature = seat.creature();
     saved.creatures.push_back({creature.id, creature.rig->hash, creature.scale});
     ArchiveWriter(saved.creatures.back().state).Write(creature);
