@@ -1,4 +1,4 @@
-find_package(HWY REQUIRED)
+find_package(HWY REQUIRED GLOBAL)
 
 footfall_sources(rig_sources math skeleton rig)
 add_library(footfall_rig STATIC ${rig_sources})

@@ -1,0 +1,17 @@
+find_package(benchmark REQUIRED)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+# It takes none of the project's options, which would slow it.
+add_executable(yardstick yardstick.cc)
+target_include_directories(yardstick PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(yardstick PRIVATE -O2)
+target_link_libraries(yardstick PRIVATE Eigen3::Eigen)
+
+add_executable(reference_bench reference_bench.cc)
+footfall_lane_sources(reference_bench reference_pass.cc)
+target_compile_definitions(reference_bench PRIVATE FOOTFALL_YARDSTICK="$<TARGET_FILE:yardstick>")
+target_link_libraries(reference_bench PRIVATE footfall_core benchmark::benchmark)
+add_dependencies(reference_bench yardstick)
+
+# The poses are checked before anything is timed, and listing the benchmarks times nothing.
+add_test(NAME Reference.LanesGiveTheYardsticksPoses COMMAND reference_bench --benchmark_list_tests)
