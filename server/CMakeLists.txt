@@ -11,7 +11,7 @@ footfall_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(footfall_server STATIC ${sources})
 target_link_libraries(footfall_server
-  PUBLIC footfall_session prometheus-cpp::core
+  PUBLIC footfall_session footfall_codec prometheus-cpp::core
   PRIVATE footfall_health_proto gRPC::grpc++_reflection prometheus-cpp::pull TBB::tbb)
 
 add_executable(footfalld main.cc)

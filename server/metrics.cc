@@ -20,6 +20,8 @@ Metrics::Metrics()
       rigs_(AddGauge("footfall_rigs", "Rigs registered.")),
       worlds_(AddGauge("footfall_worlds", "Worlds held.")),
       creatures_(AddGauge("footfall_creatures", "Creatures in all worlds.")),
+      players_(AddGauge("footfall_players", "Players, with those who may still resume.")),
+      watchers_(AddGauge("footfall_watchers", "Watchers of all worlds.")),
       tick_seconds_(AddTickHistogram(*registry_)),
       steps_(AddCounter("footfall_steps_total", "Feet planted.")),
       guessed_steps_(AddCounter("footfall_guessed_steps_total",
@@ -27,6 +29,14 @@ Metrics::Metrics()
       probes_(AddCounter("footfall_probes_total", "Questions asked about the ground.")),
       refused_inputs_(AddCounter("footfall_refused_inputs_total",
                                  "Spawns, creature inputs and samples that failed alone.")),
+      overruns_(
+          AddCounter("footfall_overruns_total",
+                     "Hosted ticks that ended after the next was due, and slowed their world.")),
+      frames_(AddCounter("footfall_frames_total", "Frames sent to watchers.")),
+      dropped_frames_(AddCounter("footfall_dropped_frames_total",
+                                 "Frames left out because a watcher was behind.")),
+      missed_events_(AddCounter("footfall_missed_events_total",
+                                "Events that were gone by the time a watcher was ready.")),
       errors_(prometheus::BuildCounter()
                   .Name("footfall_errors_total")
                   .Help("Calls that ended in an error.")
@@ -56,6 +66,12 @@ void Metrics::CountTick(const TickOutputs& outputs, double duration_s) {
   guessed_steps_.Increment(guessed_steps);
   probes_.Increment(static_cast<double>(outputs.probes.size()));
   refused_inputs_.Increment(static_cast<double>(outputs.failures.size()));
+}
+
+void Metrics::CountFrame(uint64_t dropped_before, uint64_t missed_events) {
+  frames_.Increment();
+  dropped_frames_.Increment(static_cast<double>(dropped_before));
+  missed_events_.Increment(static_cast<double>(missed_events));
 }
 
 void Metrics::CountError(const char* method, absl::StatusCode code) {

@@ -2,6 +2,7 @@
 
 #include <prometheus/exposer.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <exception>
@@ -14,6 +15,8 @@
 #include "grpcpp/grpcpp.h"
 #include "proto/wire/call.h"
 #include "server/rpc/rig_service.h"
+#include "server/rpc/sharing_services.h"
+#include "server/rpc/usage_service.h"
 #include "server/rpc/world_service.h"
 
 namespace footfall {
@@ -21,6 +24,7 @@ namespace {
 
 constexpr int kMaxCallThreads = 4096;  // An open stream holds one.
 constexpr int kKeepaliveMs = 20'000;   // Frees the thread of a stream whose caller has vanished.
+constexpr int kMaxSharingThreads = 8;
 constexpr int kMinClientPingMs = 1000;
 constexpr std::chrono::seconds kDrainTime{1};
 
@@ -64,7 +68,9 @@ struct Server::Parts {
   explicit Parts(const ServerOptions& options)
       : threads(options.threads),
         rigs(options.max_rigs, metrics),
-        worlds(options.max_worlds, {rigs, threads, metrics}) {}
+        worlds(options.max_worlds,
+               {rigs, threads, metrics, static_cast<size_t>(options.kept_events),
+                options.tick_hosted_worlds}) {}
 
   Metrics metrics;
   ThreadPool threads;
@@ -72,6 +78,8 @@ struct Server::Parts {
   WorldDirectory worlds;
   RigService rig_service{rigs, metrics};
   WorldService world_service{worlds, metrics};
+  UsageService usage_service;
+  std::unique_ptr<SharingServices> sharing_services;
   std::unique_ptr<prometheus::Exposer> metrics_page;
   std::unique_ptr<grpc::Server> calls;
 };
@@ -90,6 +98,12 @@ Server::~Server() {
   parts_->calls->GetHealthCheckService()->Shutdown();
   parts_->worlds.DestroyAll();
   parts_->calls->Shutdown(std::chrono::system_clock::now() + kDrainTime);
+  parts_->sharing_services = nullptr;  // Its calls must go before their server does.
+}
+
+absl::Status Server::TickHostedWorld(const std::string& name) {
+  FOOTFALL_ASSIGN_OR_RETURN(const auto world, parts_->worlds.Find({kDefaultTenant, name}));
+  return world->TickForPlayers();
 }
 
 absl::Status Server::ServeMetrics(const std::string& address) {
@@ -114,8 +128,13 @@ absl::Status Server::ServeCalls(const std::string& address) {
   builder.AddListeningPort(address, grpc::InsecureServerCredentials(), &port);
   builder.RegisterService(&parts_->rig_service);
   builder.RegisterService(&parts_->world_service);
+  builder.RegisterService(&parts_->usage_service);
+  parts_->sharing_services = std::make_unique<SharingServices>(
+      parts_->worlds, parts_->metrics, std::min(parts_->threads.threads(), kMaxSharingThreads),
+      builder);
   parts_->calls = builder.BuildAndStart();
   if (!parts_->calls) return CannotListen(address, "gRPC");
+  parts_->sharing_services->AcceptCalls();
   address_ = absl::StrCat(host, ":", port);
   return absl::OkStatus();
 }

@@ -15,6 +15,8 @@ struct ServerOptions {
   int threads = 0;      // That share the work of ticks. Zero means one for each core.
   int max_worlds = 4096;
   int max_rigs = 4096;
+  int kept_events = 32'768;        // By each watched world, for watchers that are behind or resume.
+  bool tick_hosted_worlds = true;  // If not, the embedding program calls `TickHostedWorld`.
 };
 
 class Server {
@@ -28,6 +30,9 @@ class Server {
   // With the ports that were bound.
   const std::string& address() const { return address_; }
   const std::string& metrics_address() const { return metrics_address_; }
+
+  // Advances a hosted world of the default tenant by one tick, for a program with its own clock.
+  absl::Status TickHostedWorld(const std::string& name);
 
  private:
   struct Parts;

@@ -5,6 +5,7 @@
 #include "client/sdk/internal/connection.h"
 #include "core/status_macros.h"
 #include "footfall/v1/rig_service.grpc.pb.h"
+#include "footfall/v1/usage_service.grpc.pb.h"
 #include "footfall/v1/world_service.grpc.pb.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/rig.h"
@@ -59,8 +60,10 @@ absl::StatusOr<std::shared_ptr<const Rig>> Client::GetRig(uint64_t hash) const {
   return RigIn(CallOnce(*connection_, &v1::RigService::Stub::GetRig, std::nullopt, request));
 }
 
-absl::Status Client::CreateWorld(const std::string& world) const {
-  return CallOnce(*connection_, &v1::WorldService::Stub::CreateWorld, world).status();
+absl::Status Client::CreateWorld(const std::string& world, double rate_hz) const {
+  v1::CreateWorldRequest request;
+  request.set_rate_hz(rate_hz);
+  return CallOnce(*connection_, &v1::WorldService::Stub::CreateWorld, world, request).status();
 }
 
 absl::StatusOr<std::vector<WorldInfo>> Client::ListWorlds() const {
@@ -74,7 +77,8 @@ absl::StatusOr<std::vector<WorldInfo>> Client::ListWorlds() const {
                       .epoch = world.epoch(),
                       .time_s = world.time_s(),
                       .creature_count = static_cast<int>(world.creature_count()),
-                      .has_ground = world.has_ground()});
+                      .has_ground = world.has_ground(),
+                      .rate_hz = world.rate_hz()});
   }
   return worlds;
 }
@@ -103,6 +107,13 @@ absl::Status Client::UploadGround(const std::string& world,
 absl::StatusOr<TickStream> Client::Drive(const std::string& world,
                                          const DriveOptions& options) const {
   return TickStream::Open(connection_, world, options);
+}
+
+absl::StatusOr<ServerUsage> Client::GetUsage() const {
+  FOOTFALL_ASSIGN_OR_RETURN(
+      const v1::GetUsageResponse usage,
+      CallOnce(*connection_, &v1::UsageService::Stub::GetUsage, std::nullopt));
+  return ServerUsage{.resident_bytes = usage.resident_bytes(), .cpu_s = usage.cpu_s()};
 }
 
 }  // namespace footfall

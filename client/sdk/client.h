@@ -31,6 +31,13 @@ struct WorldInfo {
   double time_s = 0;
   int creature_count = 0;
   bool has_ground = false;
+  double rate_hz = 0;  // Zero if it is driven.
+};
+
+// Of the server's whole process.
+struct ServerUsage {
+  uint64_t resident_bytes = 0;
+  double cpu_s = 0;
 };
 
 using GroundPart = std::variant<Heightfield, TriangleMesh>;
@@ -47,7 +54,8 @@ class Client {
                                                          const RigSpec& spec = {}) const;
   absl::StatusOr<std::shared_ptr<const Rig>> GetRig(uint64_t hash) const;
 
-  absl::Status CreateWorld(const std::string& world) const;
+  // With a rate, the world is hosted: the service ticks it, and a `Player` joins it.
+  absl::Status CreateWorld(const std::string& world, double rate_hz = 0) const;
   absl::StatusOr<std::vector<WorldInfo>> ListWorlds() const;
   absl::Status DestroyWorld(const std::string& world) const;
 
@@ -57,6 +65,8 @@ class Client {
   // An unknown world shows at the stream's first tick.
   absl::StatusOr<TickStream> Drive(const std::string& world,
                                    const DriveOptions& options = {}) const;
+
+  absl::StatusOr<ServerUsage> GetUsage() const;
 
   // For the SDK's other parts.
   const std::shared_ptr<const Connection>& connection() const { return connection_; }

@@ -154,6 +154,15 @@ Platform FromProto(const v1::Platform& platform) {
               platform.has_rotation() ? FromProto(platform.rotation()) : Quat(Quat::Identity())};
 }
 
+void ToProto(const Stimulus& stimulus, v1::Stimulus& out) {
+  out.set_id(stimulus.id);
+  ToProto(stimulus.position_m, *out.mutable_position_m());
+}
+
+Stimulus FromProto(const v1::Stimulus& stimulus) {
+  return {.id = stimulus.id(), .position_m = FromProto(stimulus.position_m())};
+}
+
 void ToProto(const Sample& sample, v1::Sample& out) {
   out.set_creature(sample.creature);
   out.set_probe(sample.probe);
@@ -183,11 +192,7 @@ void ToProto(const TickInputs& inputs, v1::TickInputs& out) {
   for (const Spawn& spawn : inputs.spawns) ToProto(spawn, *out.add_spawns());
   for (const CreatureInput& input : inputs.creatures) ToProto(input, *out.add_creatures());
   for (const Sample& sample : inputs.samples) ToProto(sample, *out.add_samples());
-  for (const Stimulus& stimulus : inputs.stimuli) {
-    v1::Stimulus& message = *out.add_stimuli();
-    message.set_id(stimulus.id);
-    ToProto(stimulus.position_m, *message.mutable_position_m());
-  }
+  for (const Stimulus& stimulus : inputs.stimuli) ToProto(stimulus, *out.add_stimuli());
 }
 
 absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, TickInputs& inputs,
@@ -216,7 +221,7 @@ absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, TickInpu
   }
   inputs.stimuli.clear();
   for (const v1::Stimulus& stimulus : message.stimuli()) {
-    inputs.stimuli.push_back({.id = stimulus.id(), .position_m = FromProto(stimulus.position_m())});
+    inputs.stimuli.push_back(FromProto(stimulus));
   }
   return absl::OkStatus();
 }

@@ -21,6 +21,7 @@ void ToProto(const Root& root, v1::Root& out);
 void ToProto(const Spawn& spawn, v1::Spawn& out);
 void ToProto(const CreatureInput& input, v1::CreatureInput& out);
 void ToProto(const Platform& platform, v1::Platform& out);
+void ToProto(const Stimulus& stimulus, v1::Stimulus& out);
 void ToProto(const Sample& sample, v1::Sample& out);
 
 // Leaves the tick's number, epoch and wishes to the caller.
@@ -28,6 +29,7 @@ void ToProto(const TickInputs& inputs, v1::TickInputs& out);
 
 Root FromProto(const v1::Root& root);
 Platform FromProto(const v1::Platform& platform);
+Stimulus FromProto(const v1::Stimulus& stimulus);
 absl::StatusOr<Spawn> FromProto(const v1::Spawn& spawn, FindRig find_rig);
 absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message);
 absl::StatusOr<Sample> FromProto(const v1::Sample& sample);

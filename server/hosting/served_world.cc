@@ -5,11 +5,83 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "server/sharing/metronome.h"
 
 namespace footfall {
 
-absl::Status ServedWorld::Tick(const v1::TickInputs& request, v1::TickOutputs* reply) {
+ServedWorld::ServedWorld(WorldKey key, double rate_hz, WorldResources resources)
+    : key_(std::move(key)),
+      rate_hz_(rate_hz),
+      resources_(resources),
+      lobby_(rate_hz, resources.metrics),
+      broadcast_(resources.kept_events, resources.threads, resources.metrics) {
+  if (rate_hz == 0 || !resources.tick_hosted_worlds) return;
+  const auto beat = [this] {
+    const absl::Status status = TickForPlayers();
+    if (!status.ok()) resources_.metrics.CountError("HostedTick", status.code());
+  };
+  metronome_ = StartMetronome(rate_hz, beat, [this] { resources_.metrics.overruns().Increment(); });
+}
+
+absl::Status ServedWorld::CheckHosted() const {
+  if (rate_hz_ > 0) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      "world \"", key_.name, "\" is driven; players need one that was created with a rate"));
+}
+
+absl::Status ServedWorld::Tick(const v1::TickInputs& request, v1::TickOutputs& reply) {
+  if (rate_hz_ > 0) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "world \"", key_.name, "\" is hosted, so the service ticks it; join it with Play"));
+  }
   const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(Apply(request));
+  session_.WriteReply(request, reply);
+  return absl::OkStatus();
+}
+
+absl::Status ServedWorld::TickForPlayers() {
+  FOOTFALL_RETURN_IF_ERROR(CheckHosted());
+  const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(Apply(lobby_.NextTick()));
+  lobby_.Settle(session_.outputs());
+  return absl::OkStatus();
+}
+
+absl::Status ServedWorld::SetGround(std::shared_ptr<const HostedGround> ground) {
+  const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
+  session_.SetGround(std::move(ground));
+  broadcast_.OnNewGround(session_);
+  return absl::OkStatus();
+}
+
+void ServedWorld::Read(absl::FunctionRef<void(const Session&)> read) const {
+  const std::lock_guard lock(mutex_);
+  read(session_);
+}
+
+absl::Status ServedWorld::Subscribe(const Bell& bell, const Detail& detail) {
+  const std::lock_guard lock(mutex_);
+  return broadcast_.Subscribe(session_, bell, detail);
+}
+
+void ServedWorld::Close() {
+  metronome_ = {};
+  const std::lock_guard lock(mutex_);
+  closed_ = true;
+  lobby_.Close(CheckOpen());
+  broadcast_.Close(CheckOpen());
+  resources_.metrics.creatures().Decrement(session_.world().creature_count());
+  session_ = Session();
+}
+
+absl::Status ServedWorld::CheckOpen() const {
+  if (!closed_) return absl::OkStatus();
+  return absl::NotFoundError(absl::StrCat("world \"", key_.name, "\" has been destroyed"));
+}
+
+absl::Status ServedWorld::Apply(const v1::TickInputs& request) {
   FOOTFALL_RETURN_IF_ERROR(CheckOpen());
   const int creatures_before = session_.world().creature_count();
   const auto find_rig = [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); };
@@ -20,49 +92,8 @@ absl::Status ServedWorld::Tick(const v1::TickInputs& request, v1::TickOutputs* r
 
   resources_.metrics.CountTick(session_.outputs(), took.count());
   resources_.metrics.creatures().Increment(session_.world().creature_count() - creatures_before);
-  if (reply != nullptr) session_.WriteReply(request, *reply);
-  Notify([this](WorldObserver& observer) { observer.OnTick(session_); });
+  broadcast_.OnTick(session_, request.stimuli());
   return absl::OkStatus();
-}
-
-absl::Status ServedWorld::SetGround(std::shared_ptr<const HostedGround> ground) {
-  const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
-  session_.SetGround(std::move(ground));
-  return absl::OkStatus();
-}
-
-void ServedWorld::Read(absl::FunctionRef<void(const Session&)> read) const {
-  const std::lock_guard lock(mutex_);
-  read(session_);
-}
-
-absl::Status ServedWorld::Observe(std::weak_ptr<WorldObserver> observer) {
-  const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
-  observers_.push_back(std::move(observer));
-  return absl::OkStatus();
-}
-
-void ServedWorld::Close() {
-  const std::lock_guard lock(mutex_);
-  closed_ = true;
-  Notify([](WorldObserver& observer) { observer.OnClose(); });
-  observers_.clear();
-  resources_.metrics.creatures().Decrement(session_.world().creature_count());
-  session_ = Session();
-}
-
-absl::Status ServedWorld::CheckOpen() const {
-  if (!closed_) return absl::OkStatus();
-  return absl::NotFoundError(absl::StrCat("world \"", key_.name, "\" has been destroyed"));
-}
-
-void ServedWorld::Notify(absl::FunctionRef<void(WorldObserver&)> tell) {
-  std::erase_if(observers_, [](const auto& observer) { return observer.expired(); });
-  for (const std::weak_ptr<WorldObserver>& observer : observers_) {
-    if (const std::shared_ptr<WorldObserver> alive = observer.lock()) tell(*alive);
-  }
 }
 
 }  // namespace footfall

@@ -5,12 +5,14 @@
 #include <memory>
 #include <mutex>
 #include <string>
-#include <vector>
+#include <thread>
 
 #include "absl/functional/function_ref.h"
 #include "proto/session/session.h"
 #include "server/hosting/rig_registry.h"
 #include "server/metrics.h"
+#include "server/sharing/play/lobby.h"
+#include "server/sharing/watch/broadcast.h"
 #include "server/thread_pool.h"
 
 namespace footfall {
@@ -22,52 +24,61 @@ struct WorldKey {
   auto operator<=>(const WorldKey&) const = default;
 };
 
+inline constexpr double kMinHostedRateHz = 1;
+inline constexpr double kMaxHostedRateHz = 240;
+
 // What all worlds share. It outlives them.
 struct WorldResources {
   const RigRegistry& rigs;
   const ThreadPool& threads;
   Metrics& metrics;
-};
-
-// Called with the world locked: it must be quick, and must not call the world.
-class WorldObserver {
- public:
-  virtual ~WorldObserver() = default;
-  virtual void OnTick(const Session& session) = 0;
-  virtual void OnClose() = 0;
+  size_t kept_events;
+  bool tick_hosted_worlds;
 };
 
 class ServedWorld {
  public:
-  ServedWorld(WorldKey key, WorldResources resources)
-      : key_(std::move(key)), resources_(resources) {}
+  // With a rate the world is hosted, and starts to tick. With zero it is driven.
+  ServedWorld(WorldKey key, double rate_hz, WorldResources resources);
 
   const WorldKey& key() const { return key_; }
+  double rate_hz() const { return rate_hz_; }
+  absl::Status CheckHosted() const;
 
-  // Applies a tick, tells the observers, and overwrites `reply` unless it is null.
-  absl::Status Tick(const v1::TickInputs& request, v1::TickOutputs* reply);
+  // Applies a driver's tick, and overwrites `reply`.
+  absl::Status Tick(const v1::TickInputs& request, v1::TickOutputs& reply);
+
+  // Applies the next tick of a hosted world.
+  absl::Status TickForPlayers();
 
   absl::Status SetGround(std::shared_ptr<const HostedGround> ground);
 
   // Calls `read` between ticks.
   void Read(absl::FunctionRef<void(const Session&)> read) const;
 
-  // The observer hears of every later tick, for as long as it lives.
-  absl::Status Observe(std::weak_ptr<WorldObserver> observer);
+  // Once this returns, the broadcast's pictures have that detail.
+  absl::Status Subscribe(const Bell& bell, const Detail& detail);
+  Broadcast& broadcast() { return broadcast_; }
+
+  // Only a hosted world's is used.
+  Lobby& lobby() { return lobby_; }
 
   // Frees the creatures and the ground. Calls that still hold the world get NOT_FOUND from now on.
   void Close();
 
  private:
   absl::Status CheckOpen() const;
-  void Notify(absl::FunctionRef<void(WorldObserver&)> tell);
+  absl::Status Apply(const v1::TickInputs& request);
 
   const WorldKey key_;
+  const double rate_hz_;
   const WorldResources resources_;
-  mutable std::mutex mutex_;
+  mutable std::mutex mutex_;  // Taken before those of the lobby and the broadcast.
   Session session_;
-  std::vector<std::weak_ptr<WorldObserver>> observers_;
   bool closed_ = false;
+  Lobby lobby_;
+  Broadcast broadcast_;
+  std::jthread metronome_;  // Last, so that it stops first.
 };
 
 }  // namespace footfall

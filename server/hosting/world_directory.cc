@@ -14,7 +14,13 @@ absl::Status NoSuchWorld(const WorldKey& key) {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Create(const WorldKey& key) {
+absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Create(const WorldKey& key,
+                                                                    double rate_hz) {
+  if (rate_hz != 0 && !(rate_hz >= kMinHostedRateHz && rate_hz <= kMaxHostedRateHz)) {
+    return absl::InvalidArgumentError(absl::StrCat("rate_hz: must be from ", kMinHostedRateHz,
+                                                   " to ", kMaxHostedRateHz,
+                                                   ", or zero for a driven world"));
+  }
   const std::lock_guard lock(mutex_);
   if (worlds_.contains(key)) {
     return absl::AlreadyExistsError(absl::StrCat("there is a world \"", key.name, "\" already"));
@@ -24,7 +30,7 @@ absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Create(const WorldK
         absl::StrCat("the server holds its limit of ", max_worlds_, " worlds (--max-worlds)"));
   }
   resources_.metrics.worlds().Increment();
-  return worlds_[key] = std::make_shared<ServedWorld>(key, resources_);
+  return worlds_[key] = std::make_shared<ServedWorld>(key, rate_hz, resources_);
 }
 
 absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Find(const WorldKey& key) const {

@@ -14,6 +14,7 @@ constexpr size_t kReplyPieceBytes = size_t{3} << 20;  // Clients take 4 MiB unle
 
 void DescribeWorld(const ServedWorld& world, v1::WorldInfo& info) {
   info.set_name(world.key().name);
+  info.set_rate_hz(world.rate_hz());
   world.Read([&](const Session& session) {
     info.set_tick(session.world().tick());
     info.set_epoch(session.epoch());
@@ -48,11 +49,11 @@ void SendInPieces(v1::DriveResponse& response,
 }  // namespace
 
 grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
-                                       const v1::CreateWorldRequest* /*request*/,
+                                       const v1::CreateWorldRequest* request,
                                        v1::CreateWorldResponse* response) {
   return Handle(metrics_, "CreateWorld", [&] {
     FOOTFALL_ASSIGN_OR_RETURN(const WorldKey key, WorldKeyOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, worlds_.Create(key));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, worlds_.Create(key, request->rate_hz()));
     DescribeWorld(*world, *response->mutable_world());
     return absl::OkStatus();
   });
@@ -93,7 +94,7 @@ grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequ
                                 v1::TickResponse* response) {
   return Handle(metrics_, "Tick", [&] {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
-    return world->Tick(request->inputs(), response->mutable_outputs());
+    return world->Tick(request->inputs(), *response->mutable_outputs());
   });
 }
 
@@ -104,7 +105,7 @@ grpc::Status WorldService::Drive(
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
     v1::DriveResponse response;
     for (v1::DriveRequest request; stream->Read(&request);) {
-      FOOTFALL_RETURN_IF_ERROR(world->Tick(request.inputs(), response.mutable_outputs()));
+      FOOTFALL_RETURN_IF_ERROR(world->Tick(request.inputs(), *response.mutable_outputs()));
       SendInPieces(response, *stream);
     }
     return absl::OkStatus();

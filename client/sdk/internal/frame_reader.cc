@@ -1,0 +1,105 @@
+#include "client/sdk/internal/frame_reader.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "core/status_macros.h"
+#include "proto/wire/fields.h"
+#include "proto/wire/inputs.h"
+#include "proto/wire/outputs.h"
+#include "proto/wire/rig.h"
+
+namespace footfall {
+namespace {
+
+Overlay ReadOverlay(const v1::Overlay& message) {
+  Overlay overlay{.creature = message.creature(),
+                  .inspection = {.eye_m = FromProto(message.gaze().eye_m()),
+                                 .gaze_target_m = FromProto(message.gaze().target_m())},
+                  .gait = static_cast<Gait>(message.contacts().gait()),
+                  .planted_legs = message.contacts().planted_legs()};
+  for (const v1::Probe& probe : message.probes()) overlay.probes.push_back(FromProto(probe));
+  for (const v1::Foothold& foot : message.footholds()) {
+    overlay.inspection.feet.push_back(
+        {FromProto(foot.position_m()), FromProto(foot.normal()), foot.planted()});
+  }
+  return overlay;
+}
+
+}  // namespace
+
+absl::StatusOr<std::optional<v1::Frame>> FrameReader::Add(v1::WatchResponse response) {
+  if (response.has_ground()) FOOTFALL_RETURN_IF_ERROR(AddGround(response.ground()));
+  if (response.has_rig()) {
+    FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(response.rig()));
+    const auto shared = std::make_shared<const Rig>(std::move(rig));
+    decoder_.AddRig(rigs_[shared->hash] = shared);
+  }
+  if (!response.has_frame()) return std::nullopt;
+
+  v1::Frame& piece = *response.mutable_frame();
+  if (!piece.more() && !pieces_.more()) return std::move(piece);
+  pieces_.mutable_compact()->append(piece.compact());
+  piece.clear_compact();  // Merging would put it in place of those before.
+  pieces_.MergeFrom(piece);
+  if (piece.more()) return std::nullopt;
+  return std::exchange(pieces_, {});
+}
+
+absl::StatusOr<Scene> FrameReader::Decode(const v1::Frame& frame) {
+  Scene scene{.time_s = frame.time_s(), .ground = ground_, .missed_events = frame.missed_events()};
+  for (CreatureId id : frame.left()) decoder_.Forget(id);
+  if (!frame.compact().empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(scene.poses, decoder_.Decode(frame.compact()));
+  }
+  for (const v1::CreaturePose& message : frame.poses()) {
+    FOOTFALL_ASSIGN_OR_RETURN(scene.poses.emplace_back(), ReadFloats(message));
+  }
+  for (DecodedPose& pose : scene.poses) {
+    pose.cut = std::ranges::binary_search(frame.cuts(), pose.id) ||
+               std::ranges::binary_search(frame.entered(), pose.id);
+  }
+  for (const auto& platform : frame.platforms()) scene.platforms.push_back(FromProto(platform));
+  for (const auto& stimulus : frame.stimuli()) scene.stimuli.push_back(FromProto(stimulus));
+  for (const auto& overlay : frame.overlays()) scene.overlays.push_back(ReadOverlay(overlay));
+  for (const v1::NumberedEvent& message : frame.events()) {
+    // A newer server may have kinds of event that this SDK lacks.
+    if (const auto event = FromProto(message.event()); event.ok()) scene.events.push_back(*event);
+  }
+  return scene;
+}
+
+absl::Status FrameReader::AddGround(const v1::GroundUpdate& update) {
+  if (update.has_chunk()) FOOTFALL_RETURN_IF_ERROR(ground_chunks_.Add(update.chunk()));
+  if (!update.last()) return absl::OkStatus();
+  const v1::Ground whole = std::exchange(ground_chunks_, {}).Finish();
+  std::vector<GroundPart> parts;
+  for (const v1::GroundPart& part : whole.parts()) {
+    if (part.has_heightfield()) {
+      parts.emplace_back(FromProto(part.heightfield()));
+    } else {
+      FOOTFALL_ASSIGN_OR_RETURN(parts.emplace_back(), FromProto(part.triangles()));
+    }
+  }
+  ground_ = std::make_shared<const std::vector<GroundPart>>(std::move(parts));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<DecodedPose> FrameReader::ReadFloats(const v1::CreaturePose& message) const {
+  const auto rig = rigs_.find(message.rig());
+  if (rig == rigs_.end() ||
+      message.joints_size() != kFloatsPerJoint * rig->second->skeleton.size()) {
+    return absl::DataLossError(
+        absl::StrCat("the pose of creature ", message.id(), " fits no rig that was sent"));
+  }
+  return DecodedPose{.id = message.id(),
+                     .rig = rig->second,
+                     .root = FromProto(message.root()),
+                     .scale = message.scale(),
+                     .joints = {message.joints().begin(), message.joints().end()},
+                     .gait = static_cast<Gait>(message.gait()),
+                     .planted_legs = message.planted_legs()};
+}
+
+}  // namespace footfall

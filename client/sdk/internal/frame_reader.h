@@ -1,0 +1,36 @@
+// Puts the messages of a Watch stream together into frames. It knows no transport.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "client/sdk/watched_frame.h"
+#include "footfall/v1/watch_service.pb.h"
+#include "proto/wire/ground.h"
+
+namespace footfall {
+
+class FrameReader {
+ public:
+  // Gives a frame once its last piece has come.
+  absl::StatusOr<std::optional<v1::Frame>> Add(v1::WatchResponse response);
+
+  // Frames must be decoded in their order, and before more is added.
+  absl::StatusOr<Scene> Decode(const v1::Frame& frame);
+
+ private:
+  absl::Status AddGround(const v1::GroundUpdate& update);
+  absl::StatusOr<DecodedPose> ReadFloats(const v1::CreaturePose& message) const;
+
+  v1::Frame pieces_;
+  GroundAssembler ground_chunks_;
+  std::shared_ptr<const std::vector<GroundPart>> ground_;
+  std::map<uint64_t, std::shared_ptr<const Rig>> rigs_;
+  PoseDecoder decoder_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,95 @@
+#include "client/sdk/watch_stream.h"
+
+#include <utility>
+
+#include "client/sdk/internal/duplex.h"
+#include "client/sdk/internal/frame_reader.h"
+#include "footfall/v1/watch_service.grpc.pb.h"
+#include "proto/wire/interest.h"
+
+namespace footfall {
+
+struct WatchStream::Call {
+  absl::StatusOr<WatchedFrame> Next(bool decode) {
+    FOOTFALL_RETURN_IF_ERROR(status);
+    absl::StatusOr<WatchedFrame> frame = Read(decode);
+    status = frame.status();
+    return frame;
+  }
+
+  absl::StatusOr<WatchedFrame> Read(bool decode) {
+    std::optional<v1::Frame> message;
+    while (!message) {
+      v1::WatchResponse response;
+      FOOTFALL_RETURN_IF_ERROR(stream.Read(response));
+      FOOTFALL_ASSIGN_OR_RETURN(message, reader.Add(std::move(response)));
+    }
+    v1::WatchRequest acknowledgement;
+    acknowledgement.set_acknowledge(message->number());
+    stream.Write(acknowledgement);
+
+    Scene scene{.time_s = message->time_s(), .missed_events = message->missed_events()};
+    if (decode) {
+      FOOTFALL_ASSIGN_OR_RETURN(scene, reader.Decode(*message));
+    }
+    cursor = {welcome.history(), message->last_event()};
+    return WatchedFrame{std::move(scene),
+                        message->tick(),
+                        {message->left().begin(), message->left().end()},
+                        {message->entered().begin(), message->entered().end()},
+                        message->dropped_frames(),
+                        message->ByteSizeLong(),
+                        message->compact().size()};
+  }
+
+  Duplex<v1::WatchRequest, v1::WatchResponse> stream;
+  v1::WatcherWelcome welcome;
+  FrameReader reader;
+  std::optional<EventCursor> cursor;
+  absl::Status status;
+};
+
+absl::StatusOr<WatchStream> WatchStream::Open(const Client& client, const std::string& world,
+                                              const WatchOptions& options) {
+  v1::WatchRequest request;
+  v1::WatcherJoin& join = *request.mutable_join();
+  ToProto(options.interest, *join.mutable_interest());
+  join.set_format(options.packed_floats ? v1::FRAME_FORMAT_PACKED_FLOATS
+                                        : v1::FRAME_FORMAT_COMPACT);
+  join.set_window(options.window);
+  if (options.resume) {
+    join.mutable_resume()->set_history(options.resume->history);
+    join.mutable_resume()->set_last_event(options.resume->last_event);
+  }
+
+  auto call = std::make_unique<Call>();
+  FOOTFALL_RETURN_IF_ERROR(call->stream.Open(client, world, &v1::WatchService::Stub::Watch));
+  call->stream.Write(request);
+  v1::WatchResponse response;
+  FOOTFALL_RETURN_IF_ERROR(call->stream.Read(response));
+  call->welcome = response.welcome();
+  if (call->welcome.resumed()) call->cursor = options.resume;
+  return WatchStream(std::move(call));
+}
+
+WatchStream::WatchStream(std::unique_ptr<Call> call) : call_(std::move(call)) {}
+WatchStream::WatchStream(WatchStream&& other) noexcept = default;
+WatchStream& WatchStream::operator=(WatchStream&& other) noexcept = default;
+WatchStream::~WatchStream() = default;
+
+double WatchStream::rate_hz() const { return call_->welcome.rate_hz(); }
+bool WatchStream::resumed() const { return call_->welcome.resumed(); }
+std::optional<EventCursor> WatchStream::cursor() const { return call_->cursor; }
+
+absl::StatusOr<WatchedFrame> WatchStream::Receive() { return call_->Next(/*decode=*/true); }
+absl::StatusOr<WatchedFrame> WatchStream::Skim() { return call_->Next(/*decode=*/false); }
+
+void WatchStream::SetInterest(const Interest& interest) {
+  v1::WatchRequest request;
+  ToProto(interest, *request.mutable_interest());
+  call_->stream.Write(request);
+}
+
+void WatchStream::Cancel() { call_->stream.Cancel(); }
+
+}  // namespace footfall

@@ -1,0 +1,63 @@
+// A world's frames, one by one. To draw them smoothly, use a `Watcher`.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "client/sdk/client.h"
+#include "client/sdk/watched_frame.h"
+#include "core/codec/interest.h"
+
+namespace footfall {
+
+// A place in one world's events.
+struct EventCursor {
+  uint64_t history = 0;
+  uint64_t last_event = 0;
+};
+
+struct WatchOptions {
+  Interest interest;
+  bool packed_floats = false;         // Exact poses, in place of the compact codec.
+  std::optional<EventCursor> resume;  // The first frame carries the events since here.
+  int window = 0;                     // Frames that may be under way, up to 64. Zero means 8.
+};
+
+// One thread at a time may receive. `SetInterest` and `Cancel` are safe on any. After an error the
+// stream is over, and receiving gives that error again.
+class WatchStream {
+ public:
+  static absl::StatusOr<WatchStream> Open(const Client& client, const std::string& world,
+                                          const WatchOptions& options = {});
+  WatchStream(WatchStream&& other) noexcept;
+  WatchStream& operator=(WatchStream&& other) noexcept;
+  ~WatchStream();
+
+  double rate_hz() const;  // Zero for a driven world.
+  bool resumed() const;    // Whether `WatchOptions::resume` was a cursor of this world.
+
+  // After the last frame that was received, if there has been one or the stream resumed.
+  std::optional<EventCursor> cursor() const;
+
+  // Waits for a frame, and acknowledges it. The first shows the world as it was on joining.
+  absl::StatusOr<WatchedFrame> Receive();
+
+  // The same, but it gives only the frame's tick, time and counts. No `Receive` may follow.
+  absl::StatusOr<WatchedFrame> Skim();
+
+  // A frame follows even if the world does not tick. A bad interest ends the stream.
+  void SetInterest(const Interest& interest);
+
+  void Cancel();
+
+ private:
+  struct Call;
+  explicit WatchStream(std::unique_ptr<Call> call);
+
+  std::unique_ptr<Call> call_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,45 @@
+// What a watcher is shown, in memory of its own.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "client/sdk/client.h"
+#include "core/codec/decoder.h"
+
+namespace footfall {
+
+// What a creature has in mind. Only the parts that the interest chose are filled in.
+struct Overlay {
+  CreatureId creature = 0;
+  std::vector<Probe> probes;
+  Inspection inspection;  // Footholds and gaze.
+  Gait gait = Gait::kAuto;
+  uint32_t planted_legs = 0;
+};
+
+// The creatures in view at one moment, and what has happened since the last that was given.
+struct Scene {
+  double time_s = 0;               // On the world's clock.
+  std::vector<DecodedPose> poses;  // Ordered by id, as platforms and overlays are.
+  std::vector<Platform> platforms;
+  std::vector<Stimulus> stimuli;
+  std::vector<Overlay> overlays;
+  std::shared_ptr<const std::vector<GroundPart>> ground;  // The same until it is replaced.
+  std::vector<Event> events;
+  uint64_t missed_events = 0;  // Lost because the watcher was too far behind.
+};
+
+// The scene of one tick, as it arrived.
+struct WatchedFrame : Scene {
+  uint64_t tick = 0;
+  std::vector<CreatureId> left;
+  std::vector<CreatureId> entered;
+  uint64_t dropped_frames = 0;  // Since the frame before, because the watcher was behind.
+  size_t bytes = 0;             // Of the whole frame on the wire.
+  size_t compact_bytes = 0;     // Of the codec's records among them.
+};
+
+}  // namespace footfall

@@ -1,0 +1,37 @@
+// Which of a world's records a watcher wants in its frames.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/math/types.h"
+#include "core/world/probe.h"
+
+namespace footfall {
+
+// A ball in the world. A creature enters when its root is inside, and leaves a tenth further out.
+struct Region {
+  Point centre_m = Point::Zero();  // While `around` is not in the world.
+  double radius_m = 0;
+  CreatureId around = 0;  // Carries the centre on its root.
+};
+
+// What frames say of each creature, beside its pose.
+struct OverlayChoice {
+  bool probes = false;
+  bool footholds = false;
+  bool gaze = false;
+  bool contacts = false;
+
+  bool any() const { return probes || footholds || gaze || contacts; }
+};
+
+// With neither a region nor creatures, every creature is in view.
+struct Interest {
+  std::optional<Region> region;
+  std::vector<CreatureId> creatures;  // In view wherever they are.
+  double max_rate_hz = 0;             // On the world's clock. Zero means every tick.
+  OverlayChoice overlays;
+};
+
+}  // namespace footfall

@@ -1,0 +1,52 @@
+#include "proto/wire/interest.h"
+
+#include "core/status_macros.h"
+#include "core/world/inputs.h"
+#include "proto/wire/fields.h"
+
+namespace footfall {
+namespace {
+
+absl::StatusOr<Region> ReadRegion(const v1::Region& message) {
+  const Region region{FromProto(message.centre_m()), message.radius_m(), message.around()};
+  if (!region.centre_m.allFinite()) return FieldError("interest.region.centre_m", "not finite");
+  if (!(region.radius_m > 0)) return FieldError("interest.region.radius_m", "must be above zero");
+  return region;
+}
+
+}  // namespace
+
+void ToProto(const Interest& interest, v1::Interest& out) {
+  if (interest.region) {
+    v1::Region& region = *out.mutable_region();
+    ToProto(interest.region->centre_m, *region.mutable_centre_m());
+    region.set_radius_m(interest.region->radius_m);
+    region.set_around(interest.region->around);
+  }
+  out.mutable_creatures()->Assign(interest.creatures.begin(), interest.creatures.end());
+  out.set_max_rate_hz(interest.max_rate_hz);
+  v1::OverlayChoice& overlays = *out.mutable_overlays();
+  overlays.set_probes(interest.overlays.probes);
+  overlays.set_footholds(interest.overlays.footholds);
+  overlays.set_gaze(interest.overlays.gaze);
+  overlays.set_contacts(interest.overlays.contacts);
+}
+
+absl::StatusOr<Interest> FromProto(const v1::Interest& message) {
+  FOOTFALL_RETURN_IF_ERROR(
+      CheckCount("interest.creatures", message.creatures_size(), kMaxCreatures));
+  if (!(message.max_rate_hz() >= 0 && message.max_rate_hz() <= 1 / kMinTickS)) {
+    return FieldError("interest.max_rate_hz", absl::StrCat("must be from 0 to ", 1 / kMinTickS));
+  }
+  const v1::OverlayChoice& overlays = message.overlays();
+  Interest interest{
+      .creatures = {message.creatures().begin(), message.creatures().end()},
+      .max_rate_hz = message.max_rate_hz(),
+      .overlays = {overlays.probes(), overlays.footholds(), overlays.gaze(), overlays.contacts()}};
+  if (message.has_region()) {
+    FOOTFALL_ASSIGN_OR_RETURN(interest.region, ReadRegion(message.region()));
+  }
+  return interest;
+}
+
+}  // namespace footfall

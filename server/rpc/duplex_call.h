@@ -1,0 +1,153 @@
+// Carries a conversation over one of gRPC's asynchronous streams.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "grpcpp/alarm.h"
+#include "grpcpp/server_context.h"
+#include "grpcpp/support/async_stream.h"
+#include "proto/wire/call.h"
+#include "server/metrics.h"
+#include "server/sharing/conversation.h"
+
+namespace footfall {
+
+// What every tag on the queues points to. It is told whether its operation succeeded.
+using Completion = std::function<void(bool ok)>;
+
+// It waits for a caller, talks, and deletes itself. Once the caller has come, only the thread of
+// its queue touches it, apart from the bell.
+template <typename Talk>
+class DuplexCall {
+ public:
+  using Request = typename Talk::Request;
+  using Response = typename Talk::Response;
+  using Stream = grpc::ServerAsyncReaderWriter<Response, Request>;
+
+  // What all calls of one method share.
+  struct Method {
+    const char* name;
+    Metrics& metrics;
+    // Asks gRPC for the next caller.
+    std::function<void(grpc::ServerContext*, Stream*, grpc::CompletionQueue*, void* tag)> request;
+    std::function<void()> on_caller;
+    std::function<absl::StatusOr<std::unique_ptr<Talk>>(const grpc::ServerContext&, Bell)> open;
+    std::function<void()> on_deleted;
+  };
+
+  static void Await(const Method& method, grpc::CompletionQueue& queue) {
+    auto* call = new DuplexCall(method, queue);
+    method.request(&call->context_, &call->stream_, &queue, &call->on_caller_);
+  }
+
+ private:
+  DuplexCall(const Method& method, grpc::CompletionQueue& queue) : method_(method), queue_(queue) {}
+
+  void Ring() {
+    if (!rung_.exchange(true)) alarm_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_bell_);
+  }
+
+  // This alone runs on the thread that accepts calls, so it hands over as its last act.
+  void OnCaller(bool ok) {
+    if (!ok) return Delete();
+    method_.on_caller();
+    absl::StatusOr<std::unique_ptr<Talk>> talk = method_.open(context_, [this] { Ring(); });
+    if (!talk.ok()) {
+      End(talk.status());
+      return Finish();
+    }
+    talk_ = *std::move(talk);
+    Read();
+  }
+
+  // A caller that closes its half is still sent what had been said.
+  void OnRead(bool ok) {
+    reading_ = false;
+    if (talk_) {
+      const absl::Status status = ok ? talk_->Hear(request_) : absl::OkStatus();
+      if (ok && status.ok() && !talk_->over()) {
+        Read();
+      } else {
+        End(status);
+      }
+    }
+    Proceed();
+  }
+
+  void OnWritten(bool ok) {
+    writing_ = false;
+    if (!ok) {
+      outbox_.clear();
+      if (talk_) End(absl::OkStatus());
+    }
+    Proceed();
+  }
+
+  void Proceed() {
+    if (writing_) return;
+    if (talk_ && outbox_.empty()) {
+      if (const absl::Status status = talk_->Speak(outbox_); !status.ok()) End(status);
+    }
+    if (!outbox_.empty()) return Write();
+    if (talk_) return;
+    if (!finished_) return Finish();
+    if (!reading_ && !rung_) Delete();
+  }
+
+  void Read() {
+    reading_ = true;
+    stream_.Read(&request_, &on_read_);
+  }
+
+  void Write() {
+    writing_ = true;
+    stream_.Write(*outbox_.front(), &on_written_);  // Serialises it before returning.
+    outbox_.pop_front();
+  }
+
+  void End(const absl::Status& status) {
+    talk_ = nullptr;
+    status_ = status;
+    if (!status.ok()) method_.metrics.CountError(method_.name, status.code());
+  }
+
+  void Finish() {
+    finished_ = writing_ = true;
+    stream_.Finish(ToGrpc(status_), &on_written_);
+  }
+
+  void Delete() {
+    const Method& method = method_;
+    delete this;
+    method.on_deleted();
+  }
+
+  const Method& method_;
+  grpc::CompletionQueue& queue_;
+  grpc::ServerContext context_;
+  Stream stream_{&context_};
+  grpc::Alarm alarm_;
+  std::atomic<bool> rung_ = false;
+
+  std::unique_ptr<Talk> talk_;  // Null once it has ended, with `status_`.
+  absl::Status status_;
+  Request request_;
+  typename Talk::Outbox outbox_;
+  bool reading_ = false;
+  bool writing_ = false;
+  bool finished_ = false;
+
+  Completion on_caller_ = [this](bool ok) { OnCaller(ok); };
+  Completion on_read_ = [this](bool ok) { OnRead(ok); };
+  Completion on_written_ = [this](bool ok) { OnWritten(ok); };
+  Completion on_bell_ = [this](bool /*ok*/) {
+    rung_ = false;
+    Proceed();
+  };
+};
+
+}  // namespace footfall

@@ -1,0 +1,115 @@
+#include "server/rpc/sharing_services.h"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
+#include "footfall/v1/play_service.grpc.pb.h"
+#include "footfall/v1/watch_service.grpc.pb.h"
+#include "server/rpc/call.h"
+#include "server/rpc/duplex_call.h"
+#include "server/sharing/play/playing.h"
+#include "server/sharing/watch/watching.h"
+
+namespace footfall {
+namespace {
+
+void RunCompletions(grpc::CompletionQueue* queue) {
+  void* tag = nullptr;
+  for (bool ok = false; queue->Next(&tag, &ok);) {
+    const Completion completion = *static_cast<Completion*>(tag);  // It may delete its owner.
+    completion(ok);
+  }
+}
+
+}  // namespace
+
+struct SharingServices::State {
+  State(WorldDirectory& worlds, Metrics& metrics) : worlds(worlds), metrics(metrics) {}
+
+  // The first queue accepts all calls, and deals them out to the queues in turn.
+  template <typename Talk, typename Service, typename RequestCall, typename... Extras>
+  typename DuplexCall<Talk>::Method Bind(const char* name, Service& service, RequestCall request,
+                                         const typename DuplexCall<Talk>::Method& self,
+                                         Extras&... extras) {
+    return {.name = name,
+            .metrics = metrics,
+            .request =
+                [this, &service, request](auto* context, auto* stream, auto* queue, void* tag) {
+                  (service.*request)(context, stream, queue, queues.front().get(), tag);
+                },
+            .on_caller = [this, &self] { DuplexCall<Talk>::Await(self, AddCall()); },
+            .open = [this, &extras...](const grpc::ServerContext& context,
+                                       Bell bell) -> absl::StatusOr<std::unique_ptr<Talk>> {
+              FOOTFALL_RETURN_IF_ERROR(CheckRoom());
+              FOOTFALL_ASSIGN_OR_RETURN(auto world, WorldOf(context, worlds));
+              return std::make_unique<Talk>(std::move(world), std::move(bell), extras...);
+            },
+            .on_deleted = [this] { RemoveCall(); }};
+  }
+
+  grpc::CompletionQueue& AddCall() {
+    const std::lock_guard lock(mutex);
+    ++calls;
+    return *queues[turn++ % queues.size()];
+  }
+
+  void RemoveCall() {
+    const std::lock_guard lock(mutex);
+    if (--calls == 0) no_calls.notify_all();
+  }
+
+  absl::Status CheckRoom() {
+    constexpr int kAwaitingCallers = 2;
+    const std::lock_guard lock(mutex);
+    if (calls - kAwaitingCallers <= kMaxSharingStreams) return absl::OkStatus();
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the server has its limit of ", kMaxSharingStreams, " players and watchers"));
+  }
+
+  WorldDirectory& worlds;
+  Metrics& metrics;
+  v1::PlayService::AsyncService play_service;
+  v1::WatchService::AsyncService watch_service;
+  const DuplexCall<Playing>::Method play =
+      Bind<Playing>("Play", play_service, &v1::PlayService::AsyncService::RequestPlay, play);
+  const DuplexCall<Watching>::Method watch = Bind<Watching>(
+      "Watch", watch_service, &v1::WatchService::AsyncService::RequestWatch, watch, metrics);
+
+  std::mutex mutex;
+  std::condition_variable no_calls;
+  int calls = 0;
+  size_t turn = 0;
+  std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues;
+  std::vector<std::jthread> threads;
+};
+
+SharingServices::SharingServices(WorldDirectory& worlds, Metrics& metrics, int threads,
+                                 grpc::ServerBuilder& builder)
+    : state_(std::make_unique<State>(worlds, metrics)) {
+  builder.RegisterService(&state_->play_service);
+  builder.RegisterService(&state_->watch_service);
+  for (int i = 0; i < threads; ++i) {
+    // Otherwise the synchronous services would leave it to these threads to notice their calls.
+    state_->queues.push_back(builder.AddCompletionQueue(/*is_frequently_polled=*/false));
+    state_->threads.emplace_back(RunCompletions, state_->queues.back().get());
+  }
+}
+
+// A call may start operations until it is deleted, and a queue that is shut down aborts on one.
+SharingServices::~SharingServices() {
+  std::unique_lock lock(state_->mutex);
+  state_->no_calls.wait(lock, [this] { return state_->calls == 0; });
+  for (const auto& queue : state_->queues) queue->Shutdown();
+}
+
+void SharingServices::AcceptCalls() {
+  state_->play.on_caller();
+  state_->watch.on_caller();
+}
+
+}  // namespace footfall

@@ -1,0 +1,78 @@
+// The players of a hosted world. It turns their commands into ticks, and the ticks' outputs into
+// their acknowledgements. Safe on any thread, and never locked while the world ticks.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "footfall/v1/play_service.pb.h"
+#include "server/metrics.h"
+#include "server/sharing/conversation.h"
+#include "server/sharing/play/roster.h"
+
+namespace footfall {
+
+inline constexpr size_t kMaxPlayersPerWorld = 1024;
+inline constexpr int kMaxPropsPerPlayer = 256;
+inline constexpr int kMaxFailuresPerAcknowledgement = 256;
+inline constexpr double kResumeWithinS = 30;
+
+class Lobby {
+ public:
+  // One stream's hold on a player. The bell tells it from a stream that resumes the same player.
+  struct Seat {
+    PlayerId player = 0;
+    const Bell* bell = nullptr;
+  };
+
+  Lobby(double rate_hz, Metrics& metrics) : rate_hz_(rate_hz), metrics_(metrics) {}
+
+  absl::StatusOr<v1::PlayerWelcome> Join(const std::string& resume_token, const Bell& bell);
+  absl::Status Command(const Seat& seat, const v1::PlayerCommand& command);
+  absl::Status Leave(const Seat& seat);
+  void Disconnect(const Seat& seat);
+
+  // Empty unless something has changed since the last.
+  absl::StatusOr<std::optional<v1::CommandAcknowledgement>> TakeAcknowledgement(const Seat& seat);
+
+  // For whoever ticks the world, in turn.
+  v1::TickInputs NextTick();
+  void Settle(const TickOutputs& outputs);
+
+  void Close(absl::Status reason);
+
+ private:
+  struct Player {
+    void Refuse(CreatureId creature, const absl::Status& status);
+
+    std::string token;
+    const Bell* bell = nullptr;  // Null while disconnected.
+    double disconnected_at_s = 0;
+    std::vector<v1::Stimulus> props;
+    uint64_t applying = 0;  // The last command in the tick that is under way.
+    v1::CommandAcknowledgement acknowledgement;
+    bool has_news = false;
+  };
+
+  absl::StatusOr<PlayerId> Admit(const std::string& resume_token);
+  absl::StatusOr<Player*> Find(const Seat& seat);
+  void SetProps(PlayerId id, const v1::Props& props);
+  void Remove(PlayerId id);
+
+  const double rate_hz_;
+  Metrics& metrics_;
+  std::mutex mutex_;
+  absl::Status closed_;
+  std::map<PlayerId, Player> players_;
+  PlayerId last_player_ = 0;
+  size_t prop_count_ = 0;
+  Roster roster_;
+  double time_s_ = 0;
+};
+
+}  // namespace footfall

@@ -1,0 +1,33 @@
+// One call of Play.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "footfall/v1/play_service.pb.h"
+#include "server/hosting/served_world.h"
+#include "server/sharing/conversation.h"
+#include "server/sharing/play/lobby.h"
+
+namespace footfall {
+
+class Playing final : public Conversation<v1::PlayRequest, v1::PlayResponse> {
+ public:
+  Playing(std::shared_ptr<ServedWorld> world, Bell bell);
+  ~Playing() override;
+
+  absl::Status Hear(const v1::PlayRequest& request) override;
+  absl::Status Speak(Outbox& outbox) override;
+  bool over() const override { return left_; }
+
+ private:
+  absl::Status Join(const v1::PlayerJoin& join);
+
+  const std::shared_ptr<ServedWorld> world_;
+  const Bell bell_;
+  std::optional<Lobby::Seat> seat_;           // From the join on.
+  std::optional<v1::PlayerWelcome> welcome_;  // Until it is sent.
+  bool left_ = false;
+};
+
+}  // namespace footfall

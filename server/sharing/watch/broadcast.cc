@@ -1,0 +1,110 @@
+#include "server/sharing/watch/broadcast.h"
+
+#include <random>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
+#include "proto/wire/ground.h"
+
+namespace footfall {
+namespace {
+
+uint64_t NewHistory() {
+  std::random_device random;
+  return std::uniform_int_distribution<uint64_t>(1)(random);
+}
+
+}  // namespace
+
+Broadcast::Broadcast(size_t kept_events, const ThreadPool& threads, Metrics& metrics)
+    : threads_(threads), metrics_(metrics), history_(NewHistory()), log_(kept_events) {}
+
+void Broadcast::OnTick(const Session& session, const Repeated<v1::Stimulus>& stimuli) {
+  stimuli_ = stimuli;
+  if (ever_watched_) return Publish(session, session.outputs().events);
+  const std::lock_guard lock(mutex_);
+  log_.Skip(session.outputs().events.size());  // Nobody has a cursor to resume from.
+}
+
+absl::Status Broadcast::Subscribe(const Session& session, const Bell& bell, const Detail& detail) {
+  {
+    const std::lock_guard lock(mutex_);
+    FOOTFALL_RETURN_IF_ERROR(closed_);
+    if (watchers_.size() >= kMaxWatchersPerWorld && !watchers_.contains(&bell)) {
+      return absl::ResourceExhaustedError(
+          absl::StrCat("the world has its limit of ", kMaxWatchersPerWorld, " watchers"));
+    }
+    if (watchers_.insert_or_assign(&bell, detail).second) metrics_.watchers().Increment();
+    if (picture_ && picture_->detail.Includes(detail)) return absl::OkStatus();
+  }
+  ever_watched_ = true;
+  Publish(session, {});
+  return absl::OkStatus();
+}
+
+void Broadcast::Close(absl::Status reason) {
+  camera_ = {};
+  const std::lock_guard lock(mutex_);
+  closed_ = std::move(reason);
+  picture_ = nullptr;
+  for (const auto& [bell, detail] : watchers_) (*bell)();
+}
+
+void Broadcast::Unsubscribe(const Bell& bell) {
+  const std::lock_guard lock(mutex_);
+  if (watchers_.erase(&bell) > 0) metrics_.watchers().Decrement();
+}
+
+absl::StatusOr<Broadcast::News> Broadcast::Fetch(uint64_t after_event) const {
+  const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(closed_);
+  return News{picture_, log_.After(after_event)};
+}
+
+Broadcast::GroundMessages Broadcast::Describe(const std::shared_ptr<const HostedGround>& ground) {
+  const std::lock_guard lock(ground_mutex_);
+  GroundMessages cached = ground_messages_.lock();
+  if (cached && ground && described_ground_.lock() == ground) return cached;
+
+  auto messages = std::make_shared<std::vector<v1::WatchResponse>>();
+  if (ground) {
+    for (v1::GroundChunk& chunk : SplitGround(ground->source)) {
+      *messages->emplace_back().mutable_ground()->mutable_chunk() = std::move(chunk);
+    }
+  } else {
+    messages->emplace_back();
+  }
+  messages->back().mutable_ground()->set_last(true);
+  described_ground_ = ground;
+  ground_messages_ = messages;
+  return messages;
+}
+
+// The picture is taken unlocked, so that watchers can go on fetching the one before.
+void Broadcast::Publish(const Session& session, const std::vector<Event>& events) {
+  std::unique_lock lock(mutex_);
+  const bool watched = !watchers_.empty();
+  Detail wanted;
+  for (const auto& [bell, detail] : watchers_) wanted = wanted | detail;
+  const uint64_t last_event = log_.last() + events.size();
+  lock.unlock();
+
+  std::shared_ptr<const Picture> published;
+  if (watched) {
+    Picture picture = camera_.Take(session, wanted, threads_);
+    picture.last_event = last_event;
+    *picture.scenery.mutable_stimuli() = stimuli_;
+    published = std::make_shared<const Picture>(std::move(picture));
+  } else {
+    camera_ = {};
+  }
+
+  lock.lock();
+  log_.Add(session.world(), events);
+  picture_.swap(published);
+  for (const auto& [bell, detail] : watchers_) (*bell)();
+  lock.unlock();  // Before the old picture is freed.
+}
+
+}  // namespace footfall

@@ -1,0 +1,72 @@
+// Where a world leaves its newest picture, and watchers fetch it when they are ready for one. A
+// tick never waits for a watcher, and a world without one takes no pictures.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "footfall/v1/watch_service.pb.h"
+#include "proto/wire/fields.h"
+#include "server/metrics.h"
+#include "server/sharing/conversation.h"
+#include "server/sharing/watch/event_log.h"
+#include "server/sharing/watch/picture.h"
+#include "server/thread_pool.h"
+
+namespace footfall {
+
+inline constexpr size_t kMaxWatchersPerWorld = 4096;
+
+class Broadcast {
+ public:
+  struct News {
+    std::shared_ptr<const Picture> picture;
+    EventLog::Batches events;  // Up to the picture's last.
+  };
+  using GroundMessages = std::shared_ptr<const std::vector<v1::WatchResponse>>;
+
+  Broadcast(size_t kept_events, const ThreadPool& threads, Metrics& metrics);
+
+  // These need the world to be locked. A watcher is known by its bell, and subscribes again to
+  // change its detail.
+  void OnTick(const Session& session, const Repeated<v1::Stimulus>& stimuli);
+  void OnNewGround(const Session& session) { Publish(session, {}); }
+  absl::Status Subscribe(const Session& session, const Bell& bell, const Detail& detail);
+  void Close(absl::Status reason);
+
+  // These are safe on any thread.
+  uint64_t history() const { return history_; }
+  void Unsubscribe(const Bell& bell);
+  absl::StatusOr<News> Fetch(uint64_t after_event) const;  // For a subscriber.
+
+  // Watchers that are loading the same ground share one copy of its messages.
+  GroundMessages Describe(const std::shared_ptr<const HostedGround>& ground);
+
+ private:
+  void Publish(const Session& session, const std::vector<Event>& events);
+
+  const ThreadPool& threads_;
+  Metrics& metrics_;
+  const uint64_t history_;
+
+  // Under the world's lock.
+  Camera camera_;
+  Repeated<v1::Stimulus> stimuli_;
+  bool ever_watched_ = false;
+
+  mutable std::mutex mutex_;
+  absl::Status closed_;
+  std::map<const Bell*, Detail> watchers_;
+  std::shared_ptr<const Picture> picture_;
+  EventLog log_;
+
+  std::mutex ground_mutex_;
+  std::weak_ptr<const HostedGround> described_ground_;
+  GroundMessages::weak_type ground_messages_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,47 @@
+// A world's latest events, numbered from 1, for watchers that are behind or have come back.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "core/world/world.h"
+
+namespace footfall {
+
+// The events of one tick.
+struct EventBatch {
+  struct Entry {
+    uint64_t number = 0;
+    Event event;
+    Point world_m = Point::Zero();
+  };
+  std::vector<Entry> entries;  // Never empty.
+};
+
+class EventLog {
+ public:
+  using Batches = std::vector<std::shared_ptr<const EventBatch>>;
+
+  // It keeps whole ticks up to this many events, and the newest tick however many that has.
+  explicit EventLog(size_t capacity) : capacity_(capacity) {}
+
+  void Add(const World& world, const std::vector<Event>& events);
+
+  // Numbers events without keeping them. No events may have been added before.
+  void Skip(size_t count) { last_ += count; }
+
+  uint64_t last() const { return last_; }
+
+  // Those that hold an event after `number`, oldest first.
+  Batches After(uint64_t number) const;
+
+ private:
+  size_t capacity_;
+  uint64_t last_ = 0;
+  std::deque<std::shared_ptr<const EventBatch>> batches_;
+};
+
+}  // namespace footfall

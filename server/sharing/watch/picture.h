@@ -1,0 +1,74 @@
+// One tick of a world, encoded once for all who watch it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/codec/encoder.h"
+#include "footfall/v1/frame.pb.h"
+#include "proto/session/session.h"
+
+namespace footfall {
+
+// The parts of a picture that are made only while somebody wants them.
+struct Detail {
+  bool compact = false;
+  bool floats = false;
+  bool overlays = false;
+
+  Detail operator|(const Detail& other) const {
+    return {compact || other.compact, floats || other.floats, overlays || other.overlays};
+  }
+  bool operator==(const Detail&) const = default;
+  bool Includes(const Detail& other) const { return (*this | other) == *this; }
+};
+
+struct Picture {
+  struct Creature {
+    CreatureId id = 0;
+    const Rig* rig = nullptr;
+    Point position_m = Point::Zero();  // In the world.
+    uint64_t cut_tick = 0;             // The last in which it was spawned or teleported.
+    std::shared_ptr<const std::string> key;
+    std::string delta;
+    v1::CreaturePose floats;
+    v1::Overlay overlay;
+  };
+
+  const Creature* Find(CreatureId id) const;
+
+  Detail detail;
+  uint64_t tick = 0;
+  double time_s = 0;
+  uint64_t last_event = 0;
+  std::vector<Creature> creatures;  // Ordered by id.
+  v1::Frame scenery;                // Only its platforms and stimuli.
+  std::vector<std::shared_ptr<const Rig>> rigs;
+  std::shared_ptr<const HostedGround> ground;
+};
+
+// Keeps each creature's key from one picture to the next.
+class Camera {
+ public:
+  // Fills in all but the events and the stimuli. A second picture of a tick has the same bytes.
+  Picture Take(const Session& session, const Detail& detail, ParallelFor parallel_for);
+
+ private:
+  struct Track {
+    PoseEncoder encoder;
+    uint64_t encoded_tick = 0;
+    uint64_t cut_tick = 0;
+  };
+
+  std::vector<Track*> Follow(const TickOutputs& outputs);
+
+  std::map<CreatureId, Track> tracks_;
+};
+
+// Where a place that is local to `platform` is in the world.
+Point InWorld(const World& world, const Point& position_m, PlatformId platform);
+
+}  // namespace footfall
