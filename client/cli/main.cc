@@ -18,6 +18,7 @@ int RunCommandLine(int argc, char** argv) {
       RigCommand(app),
       BakeCommand(app),
       BenchCommand(app),
+      LoadCommand(app),
   };
   try {
     app.parse(argc, argv);

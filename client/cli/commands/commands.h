@@ -17,6 +17,7 @@ struct Command {
 Command RigCommand(CLI::App& app);
 Command BakeCommand(CLI::App& app);
 Command BenchCommand(CLI::App& app);
+Command LoadCommand(CLI::App& app);
 
 // Flags that mean the same in every command that has them.
 void AddModelFlags(CLI::App& command, std::string& model, std::string& spec_path);

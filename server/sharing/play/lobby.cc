@@ -57,7 +57,7 @@ absl::StatusOr<v1::PlayerWelcome> Lobby::Join(const std::string& resume_token, c
   welcome.set_resume_token(player.token);
   welcome.set_rate_hz(rate_hz_);
   welcome.set_last_command(player.acknowledgement.received());
-  for (CreatureId creature : roster_.OwnedBy(id)) welcome.add_creatures(creature);
+  for (CreatureId creature : herd_.OwnedBy(id)) welcome.add_creatures(creature);
   return welcome;
 }
 
@@ -70,15 +70,15 @@ absl::Status Lobby::Command(const Seat& seat, const v1::PlayerCommand& command) 
   player->acknowledgement.set_received(command.number());
 
   for (int i = 0; const CreatureId id : command.despawns()) {
-    player->Refuse(id, InItem("despawns", i++, roster_.Despawn(seat.player, id)));
+    player->Refuse(id, InItem("despawns", i++, herd_.Despawn(seat.player, id)));
   }
   for (int i = 0; i < command.spawns_size(); ++i) {
     const v1::Spawn& spawn = command.spawns(i);
-    player->Refuse(spawn.id(), InItem("spawns", i, roster_.Spawn(seat.player, i, spawn)));
+    player->Refuse(spawn.id(), InItem("spawns", i, herd_.Spawn(seat.player, i, spawn)));
   }
   for (int i = 0; i < command.creatures_size(); ++i) {
     const v1::CreatureInput& input = command.creatures(i);
-    player->Refuse(input.id(), InItem("creatures", i, roster_.Steer(seat.player, i, input)));
+    player->Refuse(input.id(), InItem("creatures", i, herd_.Steer(seat.player, i, input)));
   }
   if (command.has_props()) SetProps(seat.player, command.props());
   return absl::OkStatus();
@@ -126,14 +126,14 @@ v1::TickInputs Lobby::NextTick() {
       stimulus.set_id(uint64_t{id} << kPropIdBits | prop.id());
     }
   }
-  roster_.Fill(time_s_, tick);
+  herd_.Fill(time_s_, tick);
   return tick;
 }
 
 void Lobby::Settle(const TickOutputs& outputs) {
   const std::lock_guard lock(mutex_);
   time_s_ = outputs.time_s;
-  for (const auto& [id, creature, status] : roster_.Settle(outputs)) {
+  for (const auto& [id, creature, status] : herd_.Settle(outputs)) {
     Player& player = players_.at(id);
     player.Refuse(creature, status);
     if (status.ok() && player.acknowledgement.spawned_size() < kMaxCreatures) {
@@ -157,7 +157,7 @@ void Lobby::Close(absl::Status reason) {
   }
   metrics_.players().Decrement(static_cast<double>(players_.size()));
   players_.clear();
-  roster_ = {};
+  herd_ = {};
 }
 
 absl::StatusOr<PlayerId> Lobby::Admit(const std::string& resume_token) {
@@ -203,7 +203,7 @@ void Lobby::SetProps(PlayerId id, const v1::Props& props) {
 }
 
 void Lobby::Remove(PlayerId id) {
-  roster_.DespawnAll(id);
+  herd_.DespawnAll(id);
   prop_count_ -= players_.extract(id).mapped().props.size();
   metrics_.players().Decrement();
 }

@@ -13,7 +13,7 @@
 #include "footfall/v1/play_service.pb.h"
 #include "server/metrics.h"
 #include "server/sharing/conversation.h"
-#include "server/sharing/play/roster.h"
+#include "server/sharing/play/herd.h"
 
 namespace footfall {
 
@@ -71,7 +71,7 @@ class Lobby {
   std::map<PlayerId, Player> players_;
   PlayerId last_player_ = 0;
   size_t prop_count_ = 0;
-  Roster roster_;
+  Herd herd_;
   double time_s_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "server/sharing/play/roster.h"
+#include "server/sharing/play/herd.h"
 
 #include <algorithm>
 #include <utility>
@@ -33,7 +33,7 @@ void Supersede(const v1::CreatureInput& newer, v1::CreatureInput& input) {
 
 }  // namespace
 
-absl::Status Roster::Spawn(PlayerId player, int index, const v1::Spawn& spawn) {
+absl::Status Herd::Spawn(PlayerId player, int index, const v1::Spawn& spawn) {
   if (spawn.mode() != v1::BODY_MODE_UNSPECIFIED && spawn.mode() != v1::BODY_MODE_STEERED) {
     return FieldError("mode", "a player's creatures are steered");
   }
@@ -56,7 +56,7 @@ absl::Status Roster::Spawn(PlayerId player, int index, const v1::Spawn& spawn) {
   return absl::OkStatus();
 }
 
-absl::Status Roster::Steer(PlayerId player, int index, const v1::CreatureInput& input) {
+absl::Status Herd::Steer(PlayerId player, int index, const v1::CreatureInput& input) {
   FOOTFALL_RETURN_IF_ERROR(CheckOwner(player, input.id()));
   FOOTFALL_RETURN_IF_ERROR(CheckSteersOnly(input));
   FOOTFALL_RETURN_IF_ERROR(CheckCount("style.lameness", input.style().lameness_size(), kMaxLegs));
@@ -66,19 +66,19 @@ absl::Status Roster::Steer(PlayerId player, int index, const v1::CreatureInput& 
   return absl::OkStatus();
 }
 
-absl::Status Roster::Despawn(PlayerId player, CreatureId id) {
+absl::Status Herd::Despawn(PlayerId player, CreatureId id) {
   FOOTFALL_RETURN_IF_ERROR(CheckOwner(player, id));
   if (!creatures_.at(id).spawn) despawns_.push_back(id);
   Remove(id);
   return absl::OkStatus();
 }
 
-void Roster::DespawnAll(PlayerId player) {
+void Herd::DespawnAll(PlayerId player) {
   for (CreatureId id : OwnedBy(player)) Despawn(player, id).IgnoreError();
   counts_.erase(player);
 }
 
-std::vector<CreatureId> Roster::OwnedBy(PlayerId player) const {
+std::vector<CreatureId> Herd::OwnedBy(PlayerId player) const {
   std::vector<CreatureId> ids;
   for (const auto& [id, creature] : creatures_) {
     if (creature.owner == player) ids.push_back(id);
@@ -86,7 +86,7 @@ std::vector<CreatureId> Roster::OwnedBy(PlayerId player) const {
   return ids;
 }
 
-void Roster::Fill(double time_s, v1::TickInputs& tick) {
+void Herd::Fill(double time_s, v1::TickInputs& tick) {
   tick.mutable_despawns()->Assign(despawns_.begin(), despawns_.end());
   despawns_.clear();
   sent_spawns_.clear();
@@ -111,7 +111,7 @@ void Roster::Fill(double time_s, v1::TickInputs& tick) {
   }
 }
 
-std::vector<Roster::Outcome> Roster::Settle(const TickOutputs& outputs) {
+std::vector<Herd::Outcome> Herd::Settle(const TickOutputs& outputs) {
   std::vector<Outcome> outcomes;
   // The world counted the item within the whole tick, but its player knows it within a command.
   const auto blame = [&](const Failure& failure, absl::string_view list, std::vector<Sent>& items) {
@@ -146,7 +146,7 @@ std::vector<Roster::Outcome> Roster::Settle(const TickOutputs& outputs) {
   return outcomes;
 }
 
-absl::Status Roster::CheckOwner(PlayerId player, CreatureId id) const {
+absl::Status Herd::CheckOwner(PlayerId player, CreatureId id) const {
   const auto found = creatures_.find(id);
   if (found == creatures_.end()) return absl::NotFoundError(absl::StrCat("id: no creature ", id));
   if (found->second.owner == player) return absl::OkStatus();
@@ -154,11 +154,11 @@ absl::Status Roster::CheckOwner(PlayerId player, CreatureId id) const {
 }
 
 // Null if it has been despawned since.
-Roster::Creature* Roster::Find(const Sent& sent) {
+Herd::Creature* Herd::Find(const Sent& sent) {
   const auto found = creatures_.find(sent.id);
   return found != creatures_.end() && found->second.order == sent.order ? &found->second : nullptr;
 }
 
-void Roster::Remove(CreatureId id) { --counts_[creatures_.extract(id).mapped().owner]; }
+void Herd::Remove(CreatureId id) { --counts_[creatures_.extract(id).mapped().owner]; }
 
 }  // namespace footfall

@@ -18,7 +18,7 @@ using PlayerId = uint32_t;
 inline constexpr int kMaxCreaturesPerPlayer = 4096;
 inline constexpr double kIntentLifeS = 0.25;
 
-class Roster {
+class Herd {
  public:
   // How a tick took what one player had asked. With an OK status, the creature has been spawned.
   struct Outcome {
