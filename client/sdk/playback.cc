@@ -16,7 +16,7 @@ const Item* WithId(const std::vector<Item>& ordered, uint64_t id) {
 }
 
 // `later` is about to take the place of `skipped`, whose cuts have not been shown.
-void CarryCuts(const Scene& skipped, Scene& later) {
+void CarryCuts(const WatchedScene& skipped, WatchedScene& later) {
   for (DecodedPose& pose : later.poses) {
     const DecodedPose* before = WithId(skipped.poses, pose.id);
     if (before != nullptr && before->cut) pose.cut = true;
@@ -24,7 +24,7 @@ void CarryCuts(const Scene& skipped, Scene& later) {
 }
 
 // What only `to` has is not shown yet, and what only `scene` has holds still.
-void BlendTowards(const Scene& to, float share, Scene& scene) {
+void BlendTowards(const WatchedScene& to, float share, WatchedScene& scene) {
   for (DecodedPose& pose : scene.poses) {
     const DecodedPose* next = WithId(to.poses, pose.id);
     if (next == nullptr) continue;
@@ -46,7 +46,7 @@ void BlendTowards(const Scene& to, float share, Scene& scene) {
 
 }  // namespace
 
-void Playback::Add(Scene frame) {
+void Playback::Add(WatchedScene frame) {
   std::vector<Event> events = std::exchange(frame.events, {});
   std::ranges::stable_sort(events, {}, &Event::time_s);
   events_.insert(events_.end(), events.begin(), events.end());
@@ -63,12 +63,12 @@ void Playback::Add(Scene frame) {
   DropFramesBefore(frames_.back().time_s - delay_s_ - kMaxLagS);
 }
 
-Scene Playback::Advance(double elapsed_s) {
+WatchedScene Playback::Advance(double elapsed_s) {
   if (frames_.empty()) return {};
   MoveClock(elapsed_s);
   DropFramesBefore(time_s_);
 
-  Scene scene = frames_.front();
+  WatchedScene scene = frames_.front();
   for (DecodedPose& pose : frames_.front().poses) pose.cut = false;
   if (frames_.size() > 1 && time_s_ > scene.time_s) {
     const double share = (time_s_ - scene.time_s) / (frames_[1].time_s - scene.time_s);
@@ -98,7 +98,7 @@ void Playback::DropFramesBefore(double time_s) {
   }
 }
 
-void Playback::ReleaseEvents(Scene& scene) {
+void Playback::ReleaseEvents(WatchedScene& scene) {
   for (; !events_.empty() && events_.front().time_s <= scene.time_s; events_.pop_front()) {
     scene.events.push_back(events_.front());
   }

@@ -20,21 +20,21 @@ class Playback {
   explicit Playback(double delay_s) : delay_s_(delay_s) {}
 
   // Frames come in the order of their times. One of the same time replaces the last.
-  void Add(Scene frame);
+  void Add(WatchedScene frame);
 
   // Moves on by the time since the last call, a little more or less to hold the delay, and never
   // past the newest frame. A pose's `cut` is set once, when it must not be blended from the last.
-  Scene Advance(double elapsed_s);
+  WatchedScene Advance(double elapsed_s);
 
  private:
   void MoveClock(double elapsed_s);
   void DropFramesBefore(double time_s);
-  void ReleaseEvents(Scene& scene);
+  void ReleaseEvents(WatchedScene& scene);
 
   double delay_s_;
   double time_s_ = 0;
-  std::deque<Scene> frames_;  // Without their events. Only the first can be in the past.
-  std::deque<Event> events_;  // Ordered by time.
+  std::deque<WatchedScene> frames_;  // Without their events. Only the first can be in the past.
+  std::deque<Event> events_;         // Ordered by time.
   uint64_t missed_events_ = 0;
 };
 

@@ -28,7 +28,7 @@ struct WatchStream::Call {
     acknowledgement.set_acknowledge(message->number());
     stream.Write(acknowledgement);
 
-    Scene scene{.time_s = message->time_s(), .missed_events = message->missed_events()};
+    WatchedScene scene{.time_s = message->time_s(), .missed_events = message->missed_events()};
     if (decode) {
       FOOTFALL_ASSIGN_OR_RETURN(scene, reader.Decode(*message));
     }

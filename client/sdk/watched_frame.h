@@ -21,7 +21,7 @@ struct Overlay {
 };
 
 // The creatures in view at one moment, and what has happened since the last that was given.
-struct Scene {
+struct WatchedScene {
   double time_s = 0;               // On the world's clock.
   std::vector<DecodedPose> poses;  // Ordered by id, as platforms and overlays are.
   std::vector<Platform> platforms;
@@ -33,7 +33,7 @@ struct Scene {
 };
 
 // The scene of one tick, as it arrived.
-struct WatchedFrame : Scene {
+struct WatchedFrame : WatchedScene {
   uint64_t tick = 0;
   std::vector<CreatureId> left;
   std::vector<CreatureId> entered;

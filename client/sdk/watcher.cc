@@ -63,7 +63,7 @@ Watcher::Watcher(Watcher&& other) noexcept = default;
 Watcher& Watcher::operator=(Watcher&& other) noexcept = default;
 Watcher::~Watcher() = default;
 
-Scene Watcher::Advance(double elapsed_s) {
+WatchedScene Watcher::Advance(double elapsed_s) {
   const std::lock_guard lock(state_->mutex);
   return state_->playback.Advance(elapsed_s);
 }

@@ -21,7 +21,7 @@ class Watcher {
 
   // For each drawn frame, with the time since the last. It never waits for the network. The scene
   // has the events that it is the first to show. Without new frames, the last one holds.
-  Scene Advance(double elapsed_s);
+  WatchedScene Advance(double elapsed_s);
 
   void SetInterest(const Interest& interest);
 

@@ -47,8 +47,9 @@ absl::StatusOr<std::optional<v1::Frame>> FrameReader::Add(v1::WatchResponse resp
   return std::exchange(pieces_, {});
 }
 
-absl::StatusOr<Scene> FrameReader::Decode(const v1::Frame& frame) {
-  Scene scene{.time_s = frame.time_s(), .ground = ground_, .missed_events = frame.missed_events()};
+absl::StatusOr<WatchedScene> FrameReader::Decode(const v1::Frame& frame) {
+  WatchedScene scene{
+      .time_s = frame.time_s(), .ground = ground_, .missed_events = frame.missed_events()};
   for (CreatureId id : frame.left()) decoder_.Forget(id);
   if (!frame.compact().empty()) {
     FOOTFALL_ASSIGN_OR_RETURN(scene.poses, decoder_.Decode(frame.compact()));

@@ -20,7 +20,7 @@ class FrameReader {
   absl::StatusOr<std::optional<v1::Frame>> Add(v1::WatchResponse response);
 
   // Frames must be decoded in their order, and before more is added.
-  absl::StatusOr<Scene> Decode(const v1::Frame& frame);
+  absl::StatusOr<WatchedScene> Decode(const v1::Frame& frame);
 
  private:
   absl::Status AddGround(const v1::GroundUpdate& update);
