@@ -26,8 +26,8 @@ DecodedPose PoseOf(CreatureId id, const KnownKey& known, const codec::Delta& del
   const codec::Key& key = known.key;
   size_t track = 0;
   const auto next_vector = [&]() -> Point {
-    const double step = codec::StepSize(key.tracks[track].step_code, delta.refinement);
-    return delta.ticks[track++].cast<double>() * step;
+    const Point steps = codec::StepSizes(key.tracks[track], delta.refinement);
+    return delta.ticks[track++].cast<double>().cwiseProduct(steps);
   };
   DecodedPose pose = {
       .id = id,

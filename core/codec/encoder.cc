@@ -16,7 +16,8 @@ namespace {
 constexpr int kRootOrder = 11;           // A few metres, in steps of about a millimetre.
 constexpr double kMaxRootSteps = 1e5;    // From the anchor. Floats still hold a 100th of a step.
 constexpr float kFirstSpreadSteps = 16;  // Until the creature has been seen to move.
-constexpr float kMemoryFrames = 48;      // A stride or two.
+constexpr float kMemoryFrames = 64;      // A stride or two.
+constexpr float kReachPerSpread = 1.3f;  // Gives the cheapest orders for a walk.
 
 // Where a track has lately been, in steps.
 struct Habit {
@@ -28,12 +29,11 @@ struct Habit {
     mean += (steps - mean) * weight;
   }
 
-  codec::Track Fit(uint8_t step_code) const {
-    codec::Track track = {step_code};
+  codec::Track Fit(codec::Track track) const {
     for (int axis = 0; axis < 3; ++axis) {
-      const auto width = static_cast<int>(std::bit_width(static_cast<uint32_t>(spread[axis])));
-      track.order[axis] = std::min(width, codec::kMaxOrder);
-      track.centre[axis] = static_cast<int32_t>(mean[axis] + std::copysign(0.5f, mean[axis]));
+      const auto reach = static_cast<uint32_t>(kReachPerSpread * spread[axis]);
+      track[axis].order = std::min<int>(std::bit_width(reach), codec::kMaxOrder);
+      track[axis].centre = static_cast<int32_t>(mean[axis] + std::copysign(0.5f, mean[axis]));
     }
     return track;
   }
@@ -42,7 +42,7 @@ struct Habit {
 int TrackBits(const codec::Track& track, const codec::Ticks& steps) {
   int bits = 0;
   for (int axis = 0; axis < 3; ++axis) {
-    bits += codec::NumberBits(steps[axis] - track.centre[axis], track.order[axis]);
+    bits += codec::NumberBits(steps[axis] - track[axis].centre, track[axis].order);
   }
   return bits;
 }
@@ -51,7 +51,7 @@ int TrackBits(const codec::Track& track, const codec::Ticks& steps) {
 
 struct PoseEncoder::State {
   explicit State(const CreaturePose& pose)
-      : id(pose.id), quantizer(*pose.rig, pose.scale), habits(quantizer.step_codes().size()) {
+      : id(pose.id), quantizer(*pose.rig, pose.scale), habits(quantizer.tracks().size()) {
     key.rig_hash = pose.rig->hash;
     key.scale = pose.scale;
   }
@@ -63,14 +63,15 @@ struct PoseEncoder::State {
   bool KeyReaches(const Root& root) const {
     return !key.tracks.empty() && root.platform == key.platform &&
            (root.position_m - key.anchor_m).norm() <
-               kMaxRootSteps * codec::StepSize(key.tracks[0].step_code);
+               kMaxRootSteps * codec::StepSizes(key.tracks[0]).x();
   }
 
   // What a new key would hold. It anchors the root where it is, so the root has no habit.
   codec::Track FreshTrack(size_t i) const {
-    const uint8_t step_code = quantizer.step_codes()[i];
-    if (i == 0) return {step_code, {kRootOrder, kRootOrder, kRootOrder}};
-    return habits[i].Fit(step_code);
+    codec::Track track = quantizer.tracks()[i];
+    if (i > 0) return habits[i].Fit(track);
+    for (codec::Channel& channel : track) channel.order = kRootOrder;
+    return track;
   }
 
   void LearnFromDelta() {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/codec/records.h"
-
 namespace footfall::codec {
 namespace {
 
@@ -17,12 +15,12 @@ constexpr float kWorstMiss = 0.87f;
 
 // Steps as shares of the tolerance. The errors along a chain are independent, so each joint gets
 // one over the root of their number. That holds for most poses, and the rest are refined.
-constexpr float kRootStep = 0.75f;
-constexpr float kChainStep = 1.5f;
+constexpr float kRootStep = 1;
+constexpr float kChainStep = 1.4f;
 
 // What one joint's error moves. A joint that rotates undoes its parent's error, so it ends a lever.
 struct Leverage {
-  float lever = 0;  // In the skeleton's units.
+  Vec3 levers = Vec3::Zero();  // About each of its axes, in the skeleton's units.
   int rotating_above = 0;
   int rotating_below = 0;  // In the longest chain.
   int rotating_parent = kNoJoint;
@@ -33,7 +31,9 @@ std::vector<Leverage> MeasureLeverage(const Rig& rig, const std::vector<int>& or
   std::vector<Leverage> all(rest.size());
   const auto reach = [&](int joint, const Vec3& point) {
     if (joint == kNoJoint) return;
-    all[joint].lever = std::max(all[joint].lever, (point - rest[joint].translation()).norm());
+    const Vec3 offset = point - rest[joint].translation();
+    const Mat3 moments = rest[joint].linear().colwise().normalized().colwise().cross(offset);
+    all[joint].levers = all[joint].levers.cwiseMax(moments.colwise().norm().transpose());
   };
   for (const int joint : order) {
     Leverage& own = all[joint];
@@ -57,6 +57,10 @@ std::vector<Leverage> MeasureLeverage(const Rig& rig, const std::vector<int>& or
   return all;
 }
 
+Track TrackWith(const Vec3& steps) {
+  return {{{StepCode(steps.x())}, {StepCode(steps.y())}, {StepCode(steps.z())}}};
+}
+
 }  // namespace
 
 Precision MeasurePrecision(const Rig& rig, float scale) {
@@ -72,23 +76,24 @@ Precision MeasurePrecision(const Rig& rig, float scale) {
 
   // A local rotation is off by its own joint's error and its parent's, so the two share the limit.
   constexpr float kStepLimitRad = 0.98f * kMaxErrorRad / kWorstMiss;
-  std::vector<float> step_rad(rest.size());
+  std::vector<Vec3> steps_rad(rest.size());
   for (const int joint : order) {
     const Leverage& own = leverage[joint];
     float limit_rad = kStepLimitRad;
-    if (own.rotating_parent != kNoJoint) limit_rad -= step_rad[own.rotating_parent];
+    if (own.rotating_parent != kNoJoint)
+      limit_rad -= steps_rad[own.rotating_parent].norm() / std::sqrt(3.0f);
     if (own.rotating_below > 0) limit_rad = kStepLimitRad / 2;
-    step_rad[joint] = shift_of(joint) / std::max(own.lever, shift_of(joint) / limit_rad);
+    steps_rad[joint] = shift_of(joint) / own.levers.array().max(shift_of(joint) / limit_rad);
   }
 
-  Precision precision = {tolerance, {StepCode(kRootStep * tolerance * scale)}};
+  Precision precision = {tolerance, {TrackWith(Vec3::Constant(kRootStep * tolerance * scale))}};
   for (int joint = 0; joint < rig.skeleton.size(); ++joint) {
     const Joint& source = rig.skeleton.joints[joint];
-    if (rig.motion[joint].rotates) precision.step_codes.push_back(StepCode(step_rad[joint] / 4));
+    if (rig.motion[joint].rotates) precision.tracks.push_back(TrackWith(steps_rad[joint] / 4));
     if (rig.motion[joint].translates) {
       const float stretch =
           source.parent == kNoJoint ? 1 : rest[source.parent].linear().colwise().norm().maxCoeff();
-      precision.step_codes.push_back(StepCode(shift_of(joint) / stretch));
+      precision.tracks.push_back(TrackWith(Vec3::Constant(shift_of(joint) / stretch)));
     }
     Eigen::AlignedBox3f& box = precision.skin.emplace_back(Vec3::Zero());
     for (const Vec3& point : source.skin_local) box.extend(point);

@@ -1,9 +1,9 @@
 // How finely each track of a rig is written, from the error that it causes on the skin.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
+#include "core/codec/records.h"
 #include "core/rig/rig.h"
 
 namespace footfall::codec {
@@ -13,7 +13,7 @@ inline constexpr float kMaxErrorRad = Radians(0.5f);
 
 struct Precision {
   float tolerance = 0;                    // For any joint or skin point, in the skeleton's units.
-  std::vector<uint8_t> step_codes;        // One per track.
+  std::vector<Track> tracks;              // With their steps alone.
   std::vector<Eigen::AlignedBox3f> skin;  // Per joint, in its own space, and around its origin too.
 };
 

@@ -27,7 +27,7 @@ Quantizer::Quantizer(const Rig& rig, float scale)
     : precision_(MeasurePrecision(rig, scale)),
       parents_first_(ParentsFirst(rig.skeleton)),
       placed_(rig.motion.size()) {
-  for (const uint8_t code : step_codes()) steps_.push_back(static_cast<float>(StepSize(code)));
+  for (const Track& track : tracks()) steps_.emplace_back(StepSizes(track).cast<float>());
   int track = 1;
   for (const JointMotion& motion : rig.motion) {
     first_track_.push_back(track);
@@ -50,13 +50,13 @@ void Quantizer::Round(const CreaturePose& pose, const Point& anchor_m, Delta& de
 
 // Returns the vector as it will be decoded.
 Vec3 Quantizer::RoundTrack(const Vec3& vector, int track, Delta& delta) const {
-  const float step = steps_[track] / static_cast<float>(1 << delta.refinement);
+  const Vec3 steps = steps_[track] / static_cast<float>(1 << delta.refinement);
   const auto limit = static_cast<float>(kMaxCentre << delta.refinement);
   for (int axis = 0; axis < 3; ++axis) {
-    const float ticks = std::max(-limit, std::min(limit, vector[axis] / step));
+    const float ticks = std::max(-limit, std::min(limit, vector[axis] / steps[axis]));
     delta.ticks[track][axis] = static_cast<int32_t>(ticks + std::copysign(0.5f, ticks));
   }
-  return delta.ticks[track].cast<float>() * step;
+  return delta.ticks[track].cast<float>().cwiseProduct(steps);
 }
 
 Quantizer::Placed Quantizer::RoundRoot(const CreaturePose& pose, const Point& anchor_m,

@@ -2,7 +2,6 @@
 // it, so that errors of rotation do not add up along a leg.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "core/codec/precision.h"
@@ -15,7 +14,8 @@ class Quantizer {
  public:
   Quantizer(const Rig& rig, float scale);
 
-  const std::vector<uint8_t>& step_codes() const { return precision_.step_codes; }
+  // With their steps alone.
+  const std::vector<Track>& tracks() const { return precision_.tracks; }
 
   // Fills `delta` with the least refinement that keeps every joint and its skin within tolerance.
   void Round(const CreaturePose& pose, const Point& anchor_m, Delta& delta);
@@ -34,7 +34,7 @@ class Quantizer {
   bool IsWithinTolerance(int joint) const;
 
   Precision precision_;
-  std::vector<float> steps_;
+  std::vector<Vec3> steps_;
   std::vector<int> parents_first_;
   std::vector<int> first_track_;
   std::vector<Placed> placed_;

@@ -29,6 +29,11 @@ constexpr std::array<uint16_t, 256> kCrcTable = [] {
   return table;
 }();
 
+constexpr double StepSize(uint8_t code) {
+  return (4 + code % 4) * static_cast<double>(uint64_t{1} << (code / 4)) /
+         (uint64_t{1} << kStepExponentBias);
+}
+
 // Puts the length before, and the checksum after, the creature's id and the body in `bytes`.
 uint16_t Seal(std::string& bytes, uint16_t seed) {
   const uint16_t checksum = Checksum(bytes, seed);
@@ -53,8 +58,10 @@ int TrackCount(const Rig& rig) {
   return count;
 }
 
-double StepSize(uint8_t code, int refinement) {
-  return std::ldexp(4 + code % 4, code / 4 - kStepExponentBias - refinement);
+Point StepSizes(const Track& track, int refinement) {
+  const auto& [x, y, z] = track;
+  return Point(StepSize(x.step_code), StepSize(y.step_code), StepSize(z.step_code)) /
+         (1 << refinement);
 }
 
 uint8_t StepCode(double size) {
@@ -94,10 +101,10 @@ uint16_t WriteKey(CreatureId creature, const Key& key, std::string& bytes) {
   for (const double coordinate : key.anchor_m) bits.Write64(std::bit_cast<uint64_t>(coordinate));
   bits.Write(key.tracks.size(), kTrackCountBits);
   for (const Track& track : key.tracks) {
-    bits.Write(track.step_code, 8);
-    for (int axis = 0; axis < 3; ++axis) {
-      bits.Write(track.order[axis], kOrderBits);
-      bits.WriteNumber(track.centre[axis], kCentreOrder);
+    for (const Channel& channel : track) {
+      bits.Write(channel.step_code, 8);
+      bits.Write(channel.order, kOrderBits);
+      bits.WriteNumber(channel.centre, kCentreOrder);
     }
   }
   bits.PadToByte();
@@ -116,10 +123,10 @@ void WriteDelta(CreatureId creature, const Delta& delta, const Key& key, uint16_
   bits.Write(delta.planted_legs, leg_count);
   bits.Write(delta.yaw, 16);
   for (size_t i = 0; i < key.tracks.size(); ++i) {
-    const Track& track = key.tracks[i];
     for (int axis = 0; axis < 3; ++axis) {
-      bits.WriteNumber(delta.ticks[i][axis] - (track.centre[axis] << delta.refinement),
-                       track.order[axis] + delta.refinement);
+      const Channel& channel = key.tracks[i][axis];
+      bits.WriteNumber(delta.ticks[i][axis] - (channel.centre << delta.refinement),
+                       channel.order + delta.refinement);
     }
   }
   bits.PadToByte();
@@ -159,11 +166,11 @@ absl::StatusOr<Key> ReadKey(std::string_view body) {
   bool in_range = std::isfinite(key.scale) && key.scale > 0 && key.anchor_m.allFinite();
   key.tracks.resize(bits.Read(kTrackCountBits));
   for (Track& track : key.tracks) {
-    track.step_code = bits.Read(8);
-    for (int axis = 0; axis < 3; ++axis) {
-      track.order[axis] = bits.Read(kOrderBits);
-      track.centre[axis] = bits.ReadNumber(kCentreOrder);
-      in_range = in_range && std::abs(track.centre[axis]) <= kMaxCentre;
+    for (Channel& channel : track) {
+      channel.step_code = bits.Read(8);
+      channel.order = static_cast<int>(bits.Read(kOrderBits));
+      channel.centre = bits.ReadNumber(kCentreOrder);
+      in_range = in_range && std::abs(channel.centre) <= kMaxCentre;
     }
   }
   if (absl::Status status = CheckEnd(bits); !status.ok()) return status;
@@ -182,10 +189,10 @@ absl::Status ReadDelta(std::string_view body, const Key& key, int leg_count, Del
   delta.yaw = static_cast<int16_t>(bits.Read(16));
   delta.ticks.resize(key.tracks.size());
   for (size_t i = 0; i < key.tracks.size(); ++i) {
-    const Track& track = key.tracks[i];
     for (int axis = 0; axis < 3; ++axis) {
-      delta.ticks[i][axis] = (track.centre[axis] << delta.refinement) +
-                             bits.ReadNumber(track.order[axis] + delta.refinement);
+      const Channel& channel = key.tracks[i][axis];
+      delta.ticks[i][axis] =
+          (channel.centre << delta.refinement) + bits.ReadNumber(channel.order + delta.refinement);
     }
   }
   return CheckEnd(bits);

@@ -17,13 +17,16 @@ inline constexpr int kMaxOrder = 15;
 inline constexpr int32_t kMaxCentre = 1 << 24;
 inline constexpr uint16_t kKeySeed = 0xffff;
 
-// How a vector that moves is written. The root's position has the first track. Then, in the order
-// of the joints, each rotation and translation that the rig lets move has one.
-struct Track {
+// How one number that changes is written.
+struct Channel {
   uint8_t step_code = 0;
-  std::array<uint8_t, 3> order = {};
-  std::array<int32_t, 3> centre = {};  // In steps.
+  int order = 0;
+  int32_t centre = 0;  // In steps.
 };
+
+// A vector that moves. The root's position is the first. Then, in the order of the joints, comes
+// each rotation and translation that the rig lets move.
+using Track = std::array<Channel, 3>;
 
 // A track's vector, in refined steps.
 using Ticks = Eigen::Vector3i;
@@ -57,7 +60,8 @@ struct Record {
 
 int TrackCount(const Rig& rig);
 
-double StepSize(uint8_t code, int refinement = 0);
+// Each axis's step, halved `refinement` times.
+Point StepSizes(const Track& track, int refinement = 0);
 
 // The code of the largest step that is at most `size`.
 uint8_t StepCode(double size);
