@@ -15,9 +15,9 @@
 #include "core/world/instruction_set.h"
 #include "tests/bench/reference_block.h"
 
-#define FOOTFALL_DECLARE_REFERENCE(target)      \
-  namespace footfall::N_##target {              \
-  void SolveReference(reference::Block& block); \
+#define FOOTFALL_DECLARE_REFERENCE(target)        \
+  namespace footfall::N_##target {                \
+    void SolveReference(reference::Block& block); \
   }
 FOOTFALL_DECLARE_REFERENCE(AVX3)
 FOOTFALL_DECLARE_REFERENCE(AVX2)
@@ -54,7 +54,8 @@ std::optional<Yardstick> RunYardstick() {
   if (output == nullptr) return std::nullopt;
   Yardstick result;
   const bool whole = std::fread(&result.seconds, sizeof(double), 1, output) == 1 &&
-                     std::fread(result.joints.data(), sizeof(Solved), result.joints.size(), output) == result.joints.size();
+                     std::fread(result.joints.data(), sizeof(Solved), result.joints.size(),
+                                output) == result.joints.size();
   return pclose(output) == 0 && whole ? std::optional(result) : std::nullopt;
 }
 
@@ -90,7 +91,8 @@ bool GivesTheSamePoses(const std::string& name, Solver solve, const Yardstick& y
     const Float4 q = rows.rotation.Get(creature % kRowWidth);
     const auto& [r, t] = yardstick.joints[i];
     const float metres = std::hypot(p.x - t.x, p.y - t.y, p.z - t.z);
-    const float degrees = 114.6f * std::hypot(std::hypot(q.x - r.x, q.y - r.y), q.z - r.z, q.w - r.w);
+    const float degrees =
+        114.6f * std::hypot(std::hypot(q.x - r.x, q.y - r.y), q.z - r.z, q.w - r.w);
     same &= metres < kMaxErrorM && degrees < kMaxErrorDeg;
     worst_m = std::max(worst_m, metres);
     worst_deg = std::max(worst_deg, degrees);
@@ -107,7 +109,8 @@ void Measure(benchmark::State& state, Solver solve, double yardstick_s) {
     std::ranges::for_each(blocks, solve);
     benchmark::ClobberMemory();
   }
-  const double pass_s = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / state.iterations();
+  const double pass_s =
+      static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / state.iterations();
   state.counters["ns_per_creature"] = pass_s * 1e9 / kCreatures;
   state.counters["times_faster"] = yardstick_s / pass_s;
 }

@@ -29,7 +29,8 @@ void SolveLeg(int hip, const Vec3& foot, const Vec3& normal, const Pose& model, 
   const Quat ankle = lower * local[hip + 2].rotation;
   local[hip].rotation = Inverse(model[kParents[hip]].rotation) * upper;
   local[hip + 1].rotation = Inverse(upper) * lower;
-  local[hip + 2].rotation = Inverse(lower) * Aim(ankle * UnitY(), ankle * UnitX(), normal, UnitX()) * ankle;
+  local[hip + 2].rotation =
+      Inverse(lower) * Aim(ankle * UnitY(), ankle * UnitX(), normal, UnitX()) * ankle;
 }
 
 }  // namespace
@@ -39,13 +40,16 @@ void SolveReference(reference::Block& block) {
   Pose model;
   for (int first = 0; first < kRowWidth; first += kLanes) {
     for (int joint = 0; joint < reference::kJoints; ++joint) {
-      local[joint] = {Load(block.local[joint].rotation, first), Load(block.local[joint].position, first)};
+      local[joint] = {Load(block.local[joint].rotation, first),
+                      Load(block.local[joint].position, first)};
     }
     LocalToModel(kParents, local.data(), model.data());
     for (int leg = 0; leg < reference::kLegs; ++leg) {
-      SolveLeg(reference::kHips[leg], Load(block.feet[leg], first), Load(block.normals[leg], first), model, local);
+      SolveLeg(reference::kHips[leg], Load(block.feet[leg], first), Load(block.normals[leg], first),
+               model, local);
     }
-    SolveAimChain({kNeck, {1, 0, 0}, {0, 1, 0}}, Load(block.look, first), model.data(), local.data());
+    SolveAimChain({kNeck, {1, 0, 0}, {0, 1, 0}}, Load(block.look, first), model.data(),
+                  local.data());
     LocalToModel(kParents, local.data(), model.data());
     for (int joint = 0; joint < reference::kJoints; ++joint) {
       Store(model[joint].rotation, block.model[joint].rotation, first);

@@ -58,7 +58,8 @@ void ToModel(const Pose& local, Pose& model) {
     const float a = upper.norm(), b = lower.norm();
     const float d = std::clamp(to.dot(dir), std::abs(a - b) + 1e-4f, a + b);
     const float along = (a * a - b * b + d * d) / (2 * d);
-    const V knee = dir * along + (x - dir * dir.x()).normalized() * std::sqrt(std::max(a * a - along * along, 0.f));
+    const V knee = dir * along + (x - dir * dir.x()).normalized() *
+                                     std::sqrt(std::max(a * a - along * along, 0.f));
     const Q swing = Between(upper / a, knee.normalized()), thigh = swing * m[h].q;
     const Q shin = Between(swing * lower / b, (dir * d - knee).normalized()) * swing * m[h + 1].q;
     const Q ankle = shin * l[h + 2].q;
