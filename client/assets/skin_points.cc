@@ -22,20 +22,27 @@ std::vector<Vec3> LatticeDirections() {
   return directions;
 }
 
+struct RestVertex {
+  Vec3 position;
+  float give;
+};
+
 // Adds each vertex, at its rest place, to the joint that weighs most on it.
-void AddVertices(const Mesh& mesh, const std::vector<Affine>& rest_model,
-                 std::vector<std::vector<Vec3>>& by_joint) {
+void AddVertices(const Mesh& mesh, const Skeleton& skeleton, const std::vector<Affine>& rest_model,
+                 std::vector<std::vector<RestVertex>>& by_joint) {
   for (size_t v = 0; v < mesh.positions.size(); ++v) {
     const std::array<float, 4>& weights = mesh.weights[v];
-    Vec3 skinned = Vec3::Zero();
+    const auto heaviest = std::ranges::max_element(weights) - weights.begin();
+    const int owner = mesh.bindings[mesh.slots[v][heaviest]].joint;
+    RestVertex vertex = {Vec3::Zero(), 0};
     for (size_t i = 0; i < weights.size(); ++i) {
       if (weights[i] == 0) continue;
       const Mesh::Binding& binding = mesh.bindings[mesh.slots[v][i]];
       const Vec3 local = binding.inverse_bind * mesh.positions[v];
-      skinned += weights[i] * (rest_model[binding.joint] * local);
+      vertex.position += weights[i] * (rest_model[binding.joint] * local);
+      if (!IsUnder(skeleton, binding.joint, owner)) vertex.give += weights[i];
     }
-    const auto heaviest = std::ranges::max_element(weights) - weights.begin();
-    by_joint[mesh.bindings[mesh.slots[v][heaviest]].joint].push_back(skinned);
+    by_joint[owner].push_back(vertex);
   }
 }
 
@@ -43,22 +50,26 @@ void AddVertices(const Mesh& mesh, const std::vector<Affine>& rest_model,
 
 void MeasureSkin(Model& model) {
   const std::vector<Affine> rest_model = RestModel(model.skeleton);
-  std::vector<std::vector<Vec3>> by_joint(rest_model.size());
-  for (const Mesh& mesh : model.meshes) AddVertices(mesh, rest_model, by_joint);
+  std::vector<std::vector<RestVertex>> by_joint(rest_model.size());
+  for (const Mesh& mesh : model.meshes) AddVertices(mesh, model.skeleton, rest_model, by_joint);
 
   const std::vector<Vec3> directions = LatticeDirections();
   for (size_t j = 0; j < by_joint.size(); ++j) {
-    const std::vector<Vec3>& points = by_joint[j];
-    std::vector<Vec3>& skin_local = model.skeleton.joints[j].skin_local;
-    skin_local.clear();
+    const std::vector<RestVertex>& points = by_joint[j];
+    Joint& joint = model.skeleton.joints[j];
+    joint.skin_local.clear();
+    joint.skin_give.clear();
     if (points.empty()) continue;
-    std::set<const Vec3*> outermost;
+    std::set<const RestVertex*> outermost;
     for (const Vec3& direction : directions) {
-      outermost.insert(
-          &*std::ranges::max_element(points, {}, [&](const Vec3& p) { return p.dot(direction); }));
+      outermost.insert(&*std::ranges::max_element(
+          points, {}, [&](const RestVertex& p) { return p.position.dot(direction); }));
     }
     const Affine to_local = rest_model[j].inverse();
-    for (const Vec3* point : outermost) skin_local.push_back(to_local * *point);
+    for (const RestVertex* point : outermost) {
+      joint.skin_local.push_back(to_local * point->position);
+      joint.skin_give.push_back(std::clamp(point->give, 0.0f, 1.0f));
+    }
   }
 }
 

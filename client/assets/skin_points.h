@@ -4,7 +4,8 @@
 
 namespace footfall {
 
-// Sets each joint's `skin_local` from the meshes as they are skinned in the rest pose.
+// Sets each joint's `skin_local` and `skin_give` from the meshes as they are skinned in the rest
+// pose.
 void MeasureSkin(Model& model);
 
 }  // namespace footfall

@@ -64,7 +64,7 @@ Vec3 LeanOf(const Walker& walker, const Physique& body) {
   const float uphill =
       walker.posture.gradient.value.dot(Heading(walker.travel.place.yaw_rad).forward());
   const float crouched = std::max(walker.posture.crouch_m.value, 0.0f) / body.froude_height_m;
-  const float pitch = 0.35f * push.z() + 0.09f * forwards + 0.25f * std::max(uphill, 0.0f) +
+  const float pitch = 0.35f * push.z() + 0.12f * forwards + 0.25f * std::max(uphill, 0.0f) +
                       (body.upright ? 0.9f * crouched : 0);
   return {SoftLimit(pitch, 0.7f) * (body.upright ? 1 : 0.5f), 0, bank};
 }
@@ -88,10 +88,10 @@ void BendSpine(Walker& walker, const Girdle& front, const Girdle& hind, const Mo
   Vec3 neck = Vec3::Zero();
   if (body.wheelbase_m > 0) {
     const float gathered = 0.22f * (hind.reach - front.reach) * walker.pace.bounce.value;
-    pelvis =
-        Vec3(-gathered, -0.06f * hind.scissor, 0.7f * pelvis.z()) * supple - Vec3(0, turn / 2, 0);
-    shoulders = Vec3(gathered, -0.06f * front.scissor, 0.025f * front.support) * supple +
-                Vec3(0, turn / 2, 0);
+    const Vec3 bend =
+        Vec3(2 * gathered, 0.06f * (hind.scissor - front.scissor), 0) * supple + Vec3(0, turn, 0);
+    pelvis = Vec3(0, 0, 0.7f * pelvis.z()) * supple - bend * body.spine_lever;
+    shoulders = Vec3(0, 0, 0.025f * front.support) * supple + bend * (1 - body.spine_lever);
     const float ducked = walker.surroundings.DuckBy(GroundUnderBody(walker), body) / body.leg_m;
     neck.x() = 0.045f * front.vault * supple +
                SoftLimit(0.25f * walker.pace.vigour.value + ducked, 0.6f) * (1 - body.sprawl);
@@ -112,14 +112,16 @@ void BendSpine(Walker& walker, const Girdle& front, const Girdle& hind, const Mo
       SoftLimit(0.2f * walker.pace.vigour.value - 0.9f * bounced * body.beat_s / body.leg_m, 0.4f),
       0.3f * hind.scissor * supple - 1.2f * turn, 0);
   const Damping trailing = moment.Ease(0.35f);
-  carriage.tail_base_rad.Follow(tail * (1 - 0.7f * body.sprawl), trailing);
-  carriage.tail_tip_rad.Follow(1.4f * carriage.tail_base_rad.value, trailing);
+  const Vec3 droop(-2 * body.tail_droop_rad * (1 - 0.6f * Saturate(walker.pace.vigour.value)), 0,
+                   0);
+  carriage.tail_base_rad.Follow(tail * (1 - 0.7f * body.sprawl) + droop, trailing);
+  carriage.tail_tip_rad.Follow(1.4f * (carriage.tail_base_rad.value - droop), trailing);
 }
 
 void SwingArms(Walker& walker, const Girdle& hind, const Moment& moment) {
   const float bounce = walker.pace.bounce.value;
   const float swing = hind.scissor * Mix(0.42f, 0.55f, bounce) * moment.body.arm_swing;
-  const float flex = 0.15f + 0.3f * Saturate(walker.pace.vigour.value) + 1.05f * bounce +
+  const float flex = 0.15f + 0.3f * Saturate(walker.pace.vigour.value) + 1.2f * bounce +
                      (walker.airborne ? 0.5f : 0);
   walker.carriage.arm_swing_rad.Follow(SoftLimit(swing, 1.4f), moment.Ease(kQuickBeats));
   walker.carriage.elbow_flex_rad.Follow(flex, moment.Ease(0.4f));

@@ -1,4 +1,4 @@
-// The evolving state of one foot. It is all in the world's frame.
+// The evolving state of one foot. It is in the world's frame unless it says otherwise.
 #pragma once
 
 #include <cstdint>
@@ -35,6 +35,7 @@ struct Foot {
     field("stance_roll", stance_roll_rad);
     field("stance_roll_rate", stance_roll_radps);
     field("lift_sag", lift_sag_m);
+    field("hip_shift", hip_shift_m);
     field("blend", blend);
     field("placement", placement);
   }
@@ -54,7 +55,8 @@ struct Foot {
   float strike_rad = 0;  // The part of its roll on landing that comes down as it takes the weight.
   float stance_roll_rad = 0;
   float stance_roll_radps = 0;
-  float lift_sag_m = 0;  // How far the hip had to come down for it, when it last stood.
+  float lift_sag_m = 0;             // How far the hip had to come down for it, when it last stood.
+  Vec3 hip_shift_m = Vec3::Zero();  // Where bending the trunk put its hip, in the root's frame.
 
   Blend blend;
   Placement placement;

@@ -18,7 +18,7 @@ struct FootPose {
 FootPose PoseFoot(const Sole& sole, const Placement& placement, const Point& origin_m,
                   float yaw_rad);
 
-// The heel rises as the body leaves a foot behind.
+// The heel rises as the body leaves a foot behind, and where its skin would otherwise sink.
 float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m);
 
 // How a foot meets the ground when it lands `ahead_m` of its home and `drop_m` below its last hold.

@@ -14,6 +14,7 @@ namespace {
 constexpr float kMaxShiftLegs = 0.3f;
 constexpr float kSparseSpacingLegs = 0.4f;
 constexpr float kReplanLegs = 0.003f;
+constexpr float kSwerveLegs = 2;       // In a beat, with a beat to go.
 constexpr float kMaxDropLegs = 0.75f;  // Ground farther down is out of reach.
 constexpr float kRecheckS = 0.25f;
 constexpr float kSilentS = 2;  // After this long without an answer, the root is the only guide.
@@ -89,6 +90,14 @@ void CoverSole(Survey& survey, const Line& line, const Sole& sole, const Scout& 
                (survey.rough() ? kProbeRadiusLegs : kSparseSpacingLegs) * leg_m, scout);
 }
 
+void CoverFlank(Survey& survey, const Foothold& hold, const Scout& scout) {
+  if (hold.unsure_side == 0) return;
+  const Heading heading(hold.yaw_rad);
+  const float leg_m = scout.moment.body.leg_m;
+  const Point flank = Moved(hold.point_m, heading.left() * (hold.unsure_side * kFlankLegs * leg_m));
+  survey.Cover({flank, heading.forward()}, 0, 0, leg_m, scout);
+}
+
 // Smooth ground takes a probe at the heel, one at the toe and one sweep. Only when those disagree
 // is the whole way sounded.
 void ScoutStep(Foot& foot, const Line& landing, const Sole& sole, const Scout& scout) {
@@ -100,6 +109,7 @@ void ScoutStep(Foot& foot, const Line& landing, const Sole& sole, const Scout& s
     foot.survey.MarkRough();
   }
   CoverSole(foot.survey, landing, sole, scout);
+  CoverFlank(foot.survey, foot.next, scout);
   if (foot.loose()) return;
   if (foot.survey.rough()) {
     const float passed =
@@ -130,9 +140,12 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment&
   // A person's foot skims the ground, since its roll lifts the heel. Other feet are picked up.
   const bool skims = limb.kind == FootKind::kPlantigrade;
   const float natural_legs =
-      Mix(0.04f, skims ? 0.055f : 0.09f, effort) + 0.06f * body.sprawl + 0.11f * bounce * vigour;
-  const float lift = body.lift * moment.orders.style.lift * (1 - 0.3f * foot.lameness.value);
-  foot.swing.arch = {.height_m = std::max(natural_legs * lift, 0.005f) * limb.length_m};
+      Mix(0.04f, skims ? 0.055f : 0.09f, effort) + 0.04f * body.sprawl + 0.11f * bounce * vigour;
+  const float lift =
+      body.lift * moment.orders.style.lift * (1 - 0.3f * foot.lameness.value) *
+      Square(Saturate(1 - walker.posture.crouch_m.value / body.froude_height_m + 0.1f));
+  const float rising = Mix(0.4f, 0.5f, body.sprawl);
+  foot.swing.arch = {std::max(natural_legs * lift, 0.005f) * limb.length_m, rising, 1 - rising};
   const float forwards = Saturate(Heading(foot.hold.yaw_rad).ToLocal(step).z() / body.travel_m);
   const float curl = skims ? Radians(8 + 22 * bounce) : Radians(limb.frontness > 0.5f ? 50 : 28);
   foot.swing.curl_rad = limb.kind == FootKind::kPoint ? 0
@@ -147,7 +160,9 @@ void Reground(Walker& walker, int leg, bool news, const Scout& scout) {
   const Moment& moment = scout.moment;
   Foot& foot = walker.feet[leg];
   const bool guessed = foot.hold.footing == Footing::kGuessed;
-  if (!guessed && !news) return;
+  const bool unsure = guessed || (foot.hold.unsure_side != 0 && !walker.pace.stepping);
+  if (!unsure && !news) return;
+  CoverFlank(foot.survey, foot.hold, scout);
   const FootholdWish wish = WishAt(foot.hold.point_m, foot.hold.yaw_rad);
   const Sole& sole = moment.body.legs[leg].sole;
   if (guessed)
@@ -162,8 +177,8 @@ void Reground(Walker& walker, int leg, bool news, const Scout& scout) {
   const bool same =
       std::abs(off) < 1e-4f * moment.body.leg_m && normal.dot(found.normal) > 1 - 1e-6f;
   // What is confirmed gives way only to news that noise cannot explain.
-  if (!guessed && (found.footing == Footing::kGuessed || std::abs(off) < 0.04f * moment.body.leg_m))
-    return;
+  if (!guessed && found.footing == Footing::kGuessed) return;
+  if (!unsure && std::abs(off) < 0.04f * moment.body.leg_m) return;
   if (same && found.footing == Footing::kGuessed) return;
   found.point_m = Moved(foot.hold.point_m, normal * off);
   found.shift_m = foot.hold.shift_m;
@@ -176,6 +191,29 @@ void RecheckStandingGround(Walker& walker, const Moment& moment) {
   walker.recheck_in_s = kRecheckS;
   const auto leg = static_cast<int>(walker.rechecks++ % walker.feet.size());
   walker.feet[leg].survey.Recheck(ScoutFor(walker, leg, moment));
+}
+
+// Nothing if the earlier aim will do. The nearer a foot is to landing, the less it can swerve.
+std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earlier,
+                               const StepTiming& timing, const Moment& moment) {
+  const Physique& body = moment.body;
+  const Foot& foot = walker.feet[leg];
+  if (!foot.has_next || foot.loose()) return AimOf(walker, body, leg, timing);
+  const bool in_flight = foot.swinging() && foot.swing.own_duration_s == 0;
+  // Among steps the aim must come to rest in time for the ground there to be known.
+  if (in_flight && foot.survey.rough() &&
+      timing.lands_in_s < 0.35f * timing.swing_s + moment.prober.delay_s)
+    return std::nullopt;
+
+  const Place aim = AimOf(walker, body, leg, timing);
+  const Vec3 move = Level(Offset(earlier.position_m, aim.position_m));
+  const float turn = WrapAngle(aim.yaw_rad - earlier.yaw_rad);
+  const float legs = std::max(move.norm() / body.leg_m, std::abs(turn) / 4);
+  if (legs <= kReplanLegs) return std::nullopt;
+  const float most =
+      kSwerveLegs * Square(timing.lands_in_s / body.beat_s) * moment.dt_s / body.beat_s;
+  const float share = in_flight ? std::min(most / legs, 1.0f) : 1;
+  return Place{Moved(earlier.position_m, move * share), WrapAngle(earlier.yaw_rad + turn * share)};
 }
 
 void PlanFoot(Walker& walker, int leg, const Moment& moment) {
@@ -195,9 +233,9 @@ void PlanFoot(Walker& walker, int leg, const Moment& moment) {
     if (timing.lands_in_s < std::min(0.2f * moment.body.beat_s, 0.25f * timing.swing_s)) return;
     return ChangePlan(walker, leg, moment, [&] { PlanStep(walker, leg, timing, moment); });
   }
-  // Two rounds of answers should be in before the foot lifts.
+  // Three rounds of answers should be in before the foot lifts: the sole, the sweep and the way.
   const bool soon =
-      walker.pace.stepping && timing.lifts_in_s < 2 * moment.prober.delay_s + 2 * moment.dt_s;
+      walker.pace.stepping && timing.lifts_in_s < 3 * moment.prober.delay_s + 2 * moment.dt_s;
   Reground(walker, leg, !soon && foot.survey.TakeNews(), scout);
   foot.has_next &= soon;
   if (soon && foot.planted()) PlanStep(walker, leg, timing, moment);
@@ -245,17 +283,10 @@ void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& m
   const float progress = foot.swinging() ? foot.swing.progress : 0;
   const Point earlier_aim =
       Moved(foot.next.point_m, Heading(foot.next.yaw_rad).forward() * -foot.next.shift_m);
-  // The aim must come to rest in time for the ground there to be known.
-  const float settled_s =
-      (foot.survey.rough() ? 0.35f * timing.swing_s : 0) + moment.prober.delay_s;
-  const bool settled = foot.has_next && foot.swinging() && foot.swing.own_duration_s == 0 &&
-                       timing.lands_in_s < settled_s;
-  const Place aim =
-      settled ? Place{earlier_aim, foot.next.yaw_rad} : AimOf(walker, body, leg, timing);
-  const bool moved = !foot.has_next || foot.loose() || foot.next.footing == Footing::kGuessed ||
-                     Level(Offset(earlier_aim, aim.position_m)).norm() > kReplanLegs * body.leg_m ||
-                     std::abs(WrapAngle(aim.yaw_rad - foot.next.yaw_rad)) > 4 * kReplanLegs;
-  if (!foot.survey.TakeNews() && !moved) return;
+  const Place earlier = {earlier_aim, foot.next.yaw_rad};
+  const std::optional<Place> new_aim = ReviseAim(walker, leg, earlier, timing, moment);
+  if (!foot.survey.TakeNews() && !new_aim && foot.next.footing != Footing::kGuessed) return;
+  const Place aim = new_aim.value_or(earlier);
 
   const Scout scout = ScoutFor(walker, leg, moment);
   Point place = aim.position_m;

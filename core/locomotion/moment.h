@@ -1,6 +1,7 @@
 // What every stage of Decide is handed for one creature and one step of time.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -70,7 +71,7 @@ struct Moment {
 
   void Emit(Event event, float ago_s) const {
     event.creature = creature;
-    event.time_s = end_s - ago_s;
+    event.time_s = end_s - std::min(ago_s, 0.9999f * dt_s);  // `dt_s` is rounded.
     events.push_back(event);
   }
 

@@ -12,9 +12,11 @@ namespace {
 constexpr float kLongestCycleBeats = 4.3f;
 constexpr float kSettlingCycleBeats = 3;
 constexpr float kShortestCycleBeats = 0.45f;
+constexpr float kShortestSwingBeats = 1.1f;  // If the duty can be spared.
 constexpr float kLongestSwingBeats = 1.6f;
 constexpr float kMaxTurnPerCycleRad = Radians(65);
 constexpr float kMaxSidestepLegs = 0.62f;
+constexpr float kSteepStride = 0.8f;
 constexpr float kStillVigour = 0.015f;
 
 // Of the fastest foot's home, since a body that turns on the spot also has to step.
@@ -47,7 +49,7 @@ float NaturalCycle(const Physique& body, Gait gait, float vigour) {
 
 }  // namespace
 
-void Pace::Update(const Travel& travel, const Moment& moment) {
+void Pace::Update(const Travel& travel, const Vec3& gradient, const Moment& moment) {
   const Physique& body = moment.body;
   const Motion soon = travel.MotionIn(0.5f * body.beat_s);
   const Speeds speeds = SpeedsOf(body, soon);
@@ -61,14 +63,20 @@ void Pace::Update(const Travel& travel, const Moment& moment) {
   const GaitShape shape = ShapeOf(gait, body, froude);
   const float stride = body.stride * moment.orders.style.stride;
   stance_travel_m = body.travel_m * std::clamp(stride, 1.0f, 1.25f) * (1 + 0.08f * bounce.value);
-  float cycle =
-      settling ? kSettlingCycleBeats * body.beat_s : NaturalCycle(body, gait, foot_vigour) * stride;
-  cycle = std::min({cycle, kMaxTurnPerCycleRad / speeds.turn_radps,
-                    kMaxSidestepLegs * body.leg_m / speeds.sideways_mps});
+  const float on_slope = Mix(1.0f, kSteepStride, SmoothStep(0.1f, 0.55f, gradient.norm()));
+  float cycle = settling ? kSettlingCycleBeats * body.beat_s
+                         : NaturalCycle(body, gait, foot_vigour) * stride * on_slope;
+  cycle = std::min(
+      {cycle, kMaxTurnPerCycleRad / speeds.turn_radps,
+       kMaxSidestepLegs * Mix(1.0f, 0.8f, body.sprawl) * body.leg_m / speeds.sideways_mps});
   const float stance_s = stance_travel_m / speeds.any_mps;
   float share = std::clamp(stance_s / cycle, shape.least_duty, shape.duty);
   cycle = std::max(std::min(cycle, stance_s / share), kShortestCycleBeats * body.beat_s);
-  if (shape.bounce == 0) share = std::max(share, 1 - kLongestSwingBeats * body.beat_s / cycle);
+  if (shape.bounce == 0) {
+    const float beat = body.beat_s / cycle;
+    share = std::min(share, std::max(1 - kShortestSwingBeats * beat, std::min(share, 0.54f)));
+    share = std::max(share, 1 - kLongestSwingBeats * beat);
+  }
 
   if (!stepping) cycle_s = {cycle}, duty = {share};
   const Damping quickly = moment.Ease(0.25f);

@@ -8,7 +8,7 @@ namespace footfall {
 
 struct Pace {
   // Chooses the gait, and eases the rest towards what it and the speed ask for.
-  void Update(const Travel& travel, const Moment& moment);
+  void Update(const Travel& travel, const Vec3& gradient, const Moment& moment);
 
   float cycles_per_s() const { return hurry.value / cycle_s.value; }
 

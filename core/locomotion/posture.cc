@@ -14,6 +14,7 @@ namespace footfall {
 namespace {
 
 constexpr float kReach = 0.988f;  // Of a leg's length. Any straighter, and the knee snaps.
+constexpr float kRunnersSlack = 0.04f;
 constexpr float kLevelBeats = 0.42f;
 constexpr float kSagBeats = 0.17f;
 constexpr float kMaxSagHips = 0.6f;
@@ -114,7 +115,7 @@ TrunkPose PoseWithSag(const Walker& walker, const Physique& body, float front_m,
 
 // How far a hip is too high for its leg, in `ahead_s` and with its foot placed so.
 float Overreach(const Walker& walker, const LegPhysique& leg, const Vec3& hip_m,
-                const Placement& placement, float ahead_s) {
+                const Placement& placement, float ahead_s, float reach = kReach) {
   const Travel& travel = walker.travel;
   const Vec3 velocity =
       travel.MotionIn(ahead_s / 2).At(leg.hip_m) + Vec3(0, walker.posture.level_m.velocity, 0);
@@ -122,7 +123,7 @@ float Overreach(const Walker& walker, const LegPhysique& leg, const Vec3& hip_m,
       hip_m + velocity * ahead_s -
       PoseFoot(leg.sole, placement, travel.place.position_m, travel.place.yaw_rad).ankle_m;
   return span.y() -
-         std::sqrt(std::max(Square(kReach * leg.length_m) - Level(span).squaredNorm(), 0.0f));
+         std::sqrt(std::max(Square(reach * leg.length_m) - Level(span).squaredNorm(), 0.0f));
 }
 
 // Looks ahead by as much as the sag's spring lags, and for a foot in the air, to its landing.
@@ -143,7 +144,11 @@ float SagFor(Walker& walker, const Physique& body, int leg, const Vec3& hip_m) {
   const float nearing = SmoothStep(lag_s + 0.6f * timing.swing_s, 0.7f * lag_s, timing.lands_in_s);
   if (nearing == 0 || foot.next.footing == Footing::kNone) return leaving;
   const Placement landing = foot.swing.At(1, foot.hold, foot.next);
-  return std::max(leaving, nearing * Overreach(walker, limb, hip_m, landing, timing.lands_in_s));
+  // A foot slows before it lands, so the faster the body, the farther ahead of it the foot first
+  // gets.
+  const float reach = kReach - kRunnersSlack * SmoothStep(0.2f, 1.1f, walker.pace.vigour.value);
+  return std::max(leaving,
+                  nearing * Overreach(walker, limb, hip_m, landing, timing.lands_in_s, reach));
 }
 
 void SagToReach(Walker& walker, const Moment& moment) {
@@ -153,7 +158,7 @@ void SagToReach(Walker& walker, const Moment& moment) {
   float hind = 0;
   for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
     const LegPhysique& limb = body.legs[leg];
-    const Vec3 hip = trunk.hips_m + trunk.rotation * (limb.hip_m - body.hips_m);
+    const Vec3 hip = trunk.HipOf(limb, body) + walker.feet[leg].hip_shift_m;
     const float sag = std::min(SagFor(walker, body, leg, hip), kMaxSagHips * body.hips_m.y());
     // One end of a body draws the other some of the way with it.
     front = std::max(front, sag * (limb.frontness > 0.1f ? 1 : 0.4f));

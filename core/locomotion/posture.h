@@ -40,6 +40,10 @@ void HoldUpTrunk(Walker& walker, const Moment& moment);
 
 // In the root's frame.
 struct TrunkPose {
+  Vec3 HipOf(const LegPhysique& leg, const Physique& body) const {
+    return hips_m + rotation * (leg.hip_m - body.hips_m);
+  }
+
   Vec3 hips_m;
   Quat rotation;  // Of the line through the hips, about which the spine bends.
 };

@@ -45,4 +45,31 @@ void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steerin
             walker.posture.gradient.value, steering.velocity_mps);
 }
 
+void Teleport(const Place& to, PlatformId platform, Walker& walker, Steering& steering) {
+  Travel& travel = walker.travel;
+  const float turn_rad = WrapAngle(to.yaw_rad - travel.place.yaw_rad);
+  const PlatformMove move = {.from_m = travel.place.position_m,
+                             .to_m = to.position_m,
+                             .turn = Yaw(turn_rad).cast<double>().toRotationMatrix(),
+                             .yaw_rad = turn_rad};
+  for (Foot& foot : walker.feet) {
+    Carry(move, foot.placement.point_m);
+    for (Foothold* hold : {&foot.hold, &foot.next}) {
+      *hold = {.point_m = hold->point_m, .yaw_rad = hold->yaw_rad, .platform = platform};
+      Carry(move, hold->point_m);
+      Carry(move, hold->yaw_rad);
+      hold->point_m.y() = to.position_m.y();
+    }
+    foot.survey.Clear();
+    foot.blend = {};
+  }
+  walker.posture.gradient = {};
+  walker.surroundings = {};
+  walker.fall_speed_mps = 0;
+  steering.velocity_mps.y() = 0;
+  Carry(move, steering.velocity_mps);
+  travel.place = {to.position_m, WrapAngle(to.yaw_rad)};
+  travel.platform = platform;
+}
+
 }  // namespace footfall

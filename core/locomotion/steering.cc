@@ -85,7 +85,9 @@ void Steering::Drive(Walker& walker, const Moment& moment) {
       std::clamp(WrapAngle(facing - place.yaw_rad) / (1.3f * body.beat_s), -max_turn, max_turn);
   turn_radps = Mix(turn_radps, wanted_turn, Saturate(2.5f * response));
 
-  float rise = walker.posture.level_m.value;  // It hovers by keeping its root on the ground.
+  float rise = moment.cut
+                   ? 0
+                   : walker.posture.level_m.value;  // It hovers by keeping its root on the ground.
   falling = std::ranges::all_of(walker.feet, &Foot::loose);
   if (falling) {
     velocity_mps.y() = std::max(velocity_mps.y() - kGravityMps2 * dt_s, -kTerminalSpeedMps);

@@ -24,9 +24,12 @@ void Travel::MoveTo(const Place& next, const std::optional<Vec3>& given_mps, con
   const Vec3 velocity = given_mps.value_or(moved / moment.dt_s);
   const Vec3 local = Level(Heading(place.yaw_rad + turned / 2).ToLocal(velocity));
   const Damping smoothing(kSmoothingS, moment.dt_s);
-  if (moment.cut) velocity_mps = {local};
-  velocity_mps.Follow(local, smoothing);
-  turn_radps.Follow(turned / moment.dt_s, smoothing);
+  if (!moment.cut) {
+    velocity_mps.Follow(local, smoothing);
+    turn_radps.Follow(turned / moment.dt_s, smoothing);
+  } else if (given_mps) {
+    velocity_mps = {local};
+  }
   rise_m = moved.y();
   climb_mps = velocity.y();
   place = {next.position_m, WrapAngle(next.yaw_rad)};

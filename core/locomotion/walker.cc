@@ -21,19 +21,15 @@ Foot& NearestFoot(Walker& walker, const Point& point_m) {
 }  // namespace
 
 void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId platform) {
-  std::vector<Foot> feet = std::move(walker.feet);
   walker = {.travel = {.place = place, .platform = platform}};
-  feet.resize(body.legs.size());
-  for (size_t i = 0; i < feet.size(); ++i) {
-    Survey survey = std::move(feet[i].survey);  // For its memory.
-    survey.Clear();
+  walker.feet.resize(body.legs.size());
+  for (size_t i = 0; i < body.legs.size(); ++i) {
     const Point home =
         Moved(place.position_m, Heading(place.yaw_rad).ToWorld(body.legs[i].standing_home_m));
-    feet[i] = {.hold = {.point_m = home, .yaw_rad = place.yaw_rad, .platform = platform},
-               .survey = std::move(survey),
-               .placement = {.point_m = home, .yaw_rad = place.yaw_rad}};
+    walker.feet[i].hold = {.point_m = home, .yaw_rad = place.yaw_rad, .platform = platform};
+    walker.feet[i].placement = {.point_m = home, .yaw_rad = place.yaw_rad};
   }
-  walker.feet = std::move(feet);
+  walker.carriage.tail_base_rad = {Vec3(-2 * body.tail_droop_rad, 0, 0)};
 }
 
 void Hear(Walker& walker, const Sample& sample, const Physique& body, Prober& prober) {
@@ -54,7 +50,7 @@ void Walk(Walker& walker, bool airborne, const Moment& moment) {
   moment.prober.silence_s += moment.dt_s;
   if (walker.feet.empty()) return CarryTrunk(walker, moment);
   IgnoreRootHeight(walker, airborne);
-  walker.pace.Update(walker.travel, moment);
+  walker.pace.Update(walker.travel, walker.posture.gradient.value, moment);
   for (Foot& foot : walker.feet) foot.blend.Advance(moment.dt_s);
   LeaveOrMeetGround(walker, airborne, moment);
   TakeSteps(walker, moment);

@@ -44,6 +44,12 @@ struct ArmFigure {
   float flex = 0;
 };
 
+// A joint that is always posed the same, but not as it rests.
+struct RelaxedJoint {
+  int joint = 0;
+  Float4 rotation;
+};
+
 struct LegFigure {
   struct Twist {
     int bone = 0;
@@ -75,6 +81,7 @@ struct Figure {
   std::vector<AimLink> gaze;  // The head first. Empty without one.
   std::vector<ArmFigure> arms;
   std::vector<LegFigure> legs;
+  std::vector<RelaxedJoint> relaxed;
 };
 
 }  // namespace footfall

@@ -23,6 +23,9 @@ struct Sole {
   // The most that it rolls each way before its skin would sink.
   float max_heel_roll_rad = 0;
   float max_toe_roll_rad = 0;
+  // A heel that partly follows the shin dips as the shin leans back. This much roll, for each
+  // radian of lean, keeps it out of the ground.
+  float heel_give = 0;
 };
 
 struct LegPhysique {
@@ -50,10 +53,12 @@ struct Physique {
   float travel_m = 0;          // How far the body can pass over a planted foot.
   Vec3 hips_m = Vec3::Zero();  // Their mean.
   Vec3 head_m = Vec3::Zero();
-  float top_m = 0;        // The height of its highest skin.
-  float wheelbase_m = 0;  // From the hindmost hip to the foremost. Zero on a short body.
-  float sprawl = 0;       // 0 with the feet under the hips, and 1 with them out to the sides.
-  bool upright = false;   // Whether the trunk stands on the hips, as a person's does.
+  float top_m = 0;           // The height of its highest skin.
+  float wheelbase_m = 0;     // From the hindmost hip to the foremost. Zero on a short body.
+  float sprawl = 0;          // 0 with the feet under the hips, and 1 with them out to the sides.
+  float spine_lever = 0;     // The share of the spine's bend by which the line of the hips turns.
+  float tail_droop_rad = 0;  // How far a tail that is modelled straight out hangs at ease.
+  bool upright = false;      // Whether the trunk stands on the hips, as a person's does.
 
   float stride = 1;
   float lift = 1;

@@ -46,6 +46,11 @@ std::string JointFault(const Joint& joint, int joint_count) {
     return absl::StrCat("skin has more than ", kMaxSkinPointsPerJoint, " points");
   }
   if (!std::ranges::all_of(joint.skin_local, InRange)) return "skin is not finite, or is over 1e6";
+  if (!joint.skin_give.empty() &&
+      (joint.skin_give.size() != joint.skin_local.size() ||
+       !std::ranges::all_of(joint.skin_give, [](float give) { return give >= 0 && give <= 1; }))) {
+    return "skin_give must hold a share from 0 to 1 for each point of the skin";
+  }
   return "";
 }
 

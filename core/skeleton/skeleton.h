@@ -32,6 +32,9 @@ struct Joint {
   // The outermost points of the skin that mostly follows this joint, in the joint's own space.
   // Soles and the error of the pose codec are measured on them. May be empty.
   std::vector<Vec3> skin_local;
+  // For each of those points, the share of its weight that joints above or beside this one have.
+  // Empty if the skin is rigid.
+  std::vector<float> skin_give;
 };
 
 struct Skeleton {

@@ -35,7 +35,8 @@ struct Goals {
 // What came of it, for the next Decide.
 struct Feedback {
   Row3 head;
-  Row missed_by;  // The farthest that a foot with no freedom is from its goal.
+  std::vector<Row3> hips;  // Before any drop to reach the feet.
+  Row missed_by;           // The farthest that a foot with no freedom is from its goal.
 };
 
 struct Block {

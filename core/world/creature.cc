@@ -59,8 +59,8 @@ void Creature::Appear(const Root& at, const Platforms& platforms) {
   root = at;
   const Root world = platforms.ToWorld(at);
   Reset(walker, body, {world.position_m, WrapAngle(world.yaw_rad)}, at.platform);
-  steering = {};
-  gaze = {.head_m = body.head_m};
+  gaze.head_m = body.head_m;
+  trunk = PoseTrunk(walker, body);
   cut = true;
 }
 
@@ -70,7 +70,11 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
       (cut || orders.mode == BodyMode::kSteered ||
        IsImpossibleJump(*this, input, platforms.ToWorld(*input.root).position_m, dt_s));
   root = input.root.value_or(root);
-  if (jumps || input.teleport) Appear(root, platforms);
+  if (jumps || input.teleport) {
+    const Root world = platforms.ToWorld(root);
+    Teleport({world.position_m, world.yaw_rad}, root.platform, walker, steering);
+    cut = true;
+  }
 
   given_velocity_mps = input.velocity_mps;
   if (const Platform* platform = platforms.Find(root.platform); platform && given_velocity_mps) {
@@ -126,6 +130,7 @@ void Creature::Decide(const Occasion& tick) {
     root = tick.platforms.ToLocal(
         Root{travel.place.position_m, travel.place.yaw_rad, travel.platform});
   }
+  trunk = PoseTrunk(walker, body);
   const std::span<Event> events = std::span(tick.events).subspan(first_event);
   for (Event& event : events) event = tick.platforms.ToLocal(event);
   SortByTime(events);

@@ -25,7 +25,7 @@ struct Occasion {
 struct Creature {
   Creature(CreatureId creature_id, const Rig& its_rig, float its_scale);
 
-  // Stands it at a root, with no memory of any other place.
+  // Stands it at its first root.
   void Appear(const Root& at, const Platforms& platforms);
 
   // Each takes what has passed its check.
@@ -62,6 +62,7 @@ struct Creature {
 
   // These last for one tick.
   std::optional<Vec3> given_velocity_mps;
+  TrunkPose trunk;
   bool cut = false;
 };
 

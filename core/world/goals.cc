@@ -22,8 +22,7 @@ float LegYaw(const Physique& body, const LegPhysique& leg, float foot_yaw_rad,
   return Mix(upright, swung, body.sprawl);
 }
 
-void WriteLegGoals(const Creature& creature, const TrunkPose& trunk, int leg, int lane,
-                   LegGoals& goals) {
+void WriteLegGoals(const Creature& creature, int leg, int lane, LegGoals& goals) {
   const Physique& body = creature.body;
   const LegPhysique& limb = body.legs[leg];
   const Place& root = creature.walker.travel.place;
@@ -32,7 +31,7 @@ void WriteLegGoals(const Creature& creature, const TrunkPose& trunk, int leg, in
   placement.roll_rad =
       Mix(placement.roll_rad, carriage.controlled_roll_rad, carriage.roll_control.value);
   const FootPose pose = PoseFoot(limb.sole, placement, root.position_m, root.yaw_rad);
-  const Vec3 hip = trunk.hips_m + limb.hip_m - body.hips_m;
+  const Vec3 hip = creature.trunk.HipOf(limb, body);
 
   goals.ankle.Set(lane, Plain(Vec3(pose.ankle_m / creature.scale)));
   goals.foot.Set(lane, Plain(pose.foot));
@@ -47,12 +46,16 @@ void WriteLegGoals(const Creature& creature, const TrunkPose& trunk, int leg, in
 Block RestingBlock(const Rig& rig) {
   Block block = {.figure = &rig.anatomy->figure};
   block.goals.legs.resize(block.figure->legs.size());
+  block.feedback.hips.resize(block.figure->legs.size());
   block.joints.resize(rig.rest_pose.size());
   for (int lane = 0; lane < kRowWidth; ++lane) {
     WriteRestGoals(rig, lane, block.goals);
     for (size_t joint = 0; joint < rig.rest_pose.size(); ++joint) {
       block.joints[joint].rotation.Set(lane, Plain(rig.rest_pose[joint].rotation));
       block.joints[joint].position.Set(lane, Plain(rig.rest_pose[joint].translation));
+    }
+    for (const RelaxedJoint& relaxed : block.figure->relaxed) {
+      block.joints[relaxed.joint].rotation.Set(lane, relaxed.rotation);
     }
   }
   return block;
@@ -66,7 +69,7 @@ void WriteRestGoals(const Rig& rig, int lane, Goals& goals) {
 
 void WriteGoals(const Creature& creature, int lane, Goals& goals) {
   const Carriage& carriage = creature.walker.carriage;
-  const TrunkPose trunk = PoseTrunk(creature.walker, creature.body);
+  const TrunkPose& trunk = creature.trunk;
   const Vec3 gaze_target =
       creature.gaze.head_m + creature.gaze.Direction() * (kGazeTargetLegs * creature.body.leg_m);
   goals.hips.Set(lane, Plain(Vec3(trunk.hips_m / creature.scale)));
@@ -79,11 +82,16 @@ void WriteGoals(const Creature& creature, int lane, Goals& goals) {
   goals.elbow_flex_rad[lane] = carriage.elbow_flex_rad.value;
   goals.gaze_target.Set(lane, Plain(Vec3(gaze_target / creature.scale)));
   for (int leg = 0; leg < std::ssize(goals.legs); ++leg) {
-    WriteLegGoals(creature, trunk, leg, lane, goals.legs[leg]);
+    WriteLegGoals(creature, leg, lane, goals.legs[leg]);
   }
 }
 
 void ReadFeedback(const Feedback& feedback, int lane, Creature& creature) {
+  for (size_t leg = 0; leg < feedback.hips.size(); ++leg) {
+    creature.walker.feet[leg].hip_shift_m =
+        ToEigen(feedback.hips[leg].Get(lane)) * creature.scale -
+        creature.trunk.HipOf(creature.body.legs[leg], creature.body);
+  }
   if (creature.rig->anatomy->figure.gaze.empty()) return;
   creature.gaze.head_m = ToEigen(feedback.head.Get(lane)) * creature.scale;
 }

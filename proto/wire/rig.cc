@@ -30,6 +30,7 @@ absl::Status ReadJoint(const v1::Joint& message, Joint& joint) {
   joint.parent = message.has_parent() ? message.parent() : kNoJoint;
   joint.rest_local = ReadTransform(message.rest_local());
   FOOTFALL_ASSIGN_OR_RETURN(joint.skin_local, Unpack("skin_local", message.skin_local()));
+  joint.skin_give.assign(message.skin_give().begin(), message.skin_give().end());
   return absl::OkStatus();
 }
 
@@ -169,6 +170,7 @@ void ToProto(const Skeleton& skeleton, v1::Skeleton& out) {
     if (joint.parent != kNoJoint) message.set_parent(joint.parent);
     WriteTransform(joint.rest_local, *message.mutable_rest_local());
     Pack(joint.skin_local, *message.mutable_skin_local());
+    message.mutable_skin_give()->Assign(joint.skin_give.begin(), joint.skin_give.end());
   }
 }
 

@@ -32,7 +32,9 @@ size_t BitsOf(const TickOutputs& outputs, CreatureId creature) {
   }
   for (const Probe& probe : outputs.probes) {
     if (probe.creature != creature) continue;
-    AppendBytes(bytes, probe.id, probe.origin_m, probe.direction, probe.length_m, probe.radius_m);
+    // The rest of an id counts the world's spawns, which depend on the company.
+    AppendBytes(bytes, static_cast<uint32_t>(probe.id), probe.origin_m, probe.direction,
+                probe.length_m, probe.radius_m);
   }
   return std::hash<std::string>()(bytes);
 }

@@ -107,6 +107,8 @@ void ImportMaterials(const Scene& scene, Model& model) {
       ReadGltfSurface(*source, textures, material);
     } else if (material.base_color_texture) {
       material.base_color = {1, 1, 1, 1};  // In FBX a texture replaces the colour.
+    } else if (source->GetTextureCount(aiTextureType_DIFFUSE) > 0) {
+      material.base_color = {0.5f, 0.5f, 0.5f, 1};  // The colour under a lost one is often black.
     }
     model.materials.push_back(std::move(material));
   }

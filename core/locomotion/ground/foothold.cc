@@ -15,6 +15,8 @@ constexpr float kEdgeMarginLegs = 0.02f;
 constexpr float kRoomLegs = 0.08f;  // From a riser, for the foot to roll and swing in.
 constexpr float kStepLegs = 0.02f;  // What stands out more is in the way.
 
+constexpr float kHarmlessTilt = 0.06f;
+
 // How a sole lies on one tread.
 struct Seat {
   float shift_m = 0;
@@ -111,6 +113,38 @@ std::optional<Seat> BestSeat(const Profile& profile, const FootholdWish& wish, c
   return best;
 }
 
+// A sphere that catches the lip of a crack or a kerb reports a slope that is not there, so the sole
+// tilts no farther than the ground beside it allows. Returns whether the tilt can be believed.
+bool RestOnFlank(const Survey& survey, const Line& line, const Sole& sole, float leg_m,
+                 Seat& seat) {
+  if (std::abs(seat.cross_slope) < kHarmlessTilt || sole.half_width_m == 0 ||
+      std::abs(seat.sounding->to_asked_m.dot(line.left())) <
+          0.5f * kHarmlessTilt * kProbeRadiusLegs * leg_m) {
+    return true;
+  }
+  const float downhill = seat.cross_slope > 0 ? -1 : 1;
+  const float pivot = Offset(line.origin_m, seat.sounding->point_m).dot(line.left());
+  bool heard = false;
+  for (const Sounding& flank : survey.soundings()) {
+    const Vec3 offset = Offset(line.At(seat.shift_m), flank.point_m);
+    const Vec3 asked = Level(offset) + flank.to_asked_m;
+    const bool beside =
+        (asked - line.left() * (downhill * kFlankLegs * leg_m)).norm() < 0.11f * leg_m &&
+        downhill * asked.dot(line.left()) > 0.05f * leg_m;
+    if (!beside || flank.state < Sounding::State::kHit) continue;
+    heard = true;
+    const float aside = offset.dot(line.left());
+    const float run = downhill * (aside - pivot);
+    const float above =
+        offset.y() - seat.height_m - seat.slope * offset.dot(line.along) - seat.cross_slope * aside;
+    if (flank.state != Sounding::State::kHit || above <= 0 || run < 0.03f * leg_m) continue;
+    const float change = downhill * std::min(above / run, std::abs(seat.cross_slope));
+    seat.cross_slope += change;
+    seat.height_m -= change * pivot;
+  }
+  return heard;
+}
+
 }  // namespace
 
 std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& wish,
@@ -119,7 +153,7 @@ std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& w
   const Profile profile(survey, line, -sole.back_m - wish.max_shift_m,
                         sole.front_m + wish.max_shift_m, leg_m);
   if (!profile.Covers(-sole.back_m, sole.front_m)) return std::nullopt;
-  const std::optional<Seat> seat = BestSeat(profile, wish, sole, leg_m);
+  std::optional<Seat> seat = BestSeat(profile, wish, sole, leg_m);
   if (!seat) {
     const bool walled = !profile.spans().empty() &&
                         std::ranges::all_of(profile.spans(), [](const Profile::Span& span) {
@@ -128,11 +162,13 @@ std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& w
     if (walled) return std::nullopt;  // Inside a wall there is no telling where the floor is.
     return Foothold{.point_m = line.origin_m, .yaw_rad = wish.yaw_rad, .footing = Footing::kNone};
   }
+  const bool sure = RestOnFlank(survey, line, sole, leg_m, *seat);
   const Vec3 gradient = line.along * seat->slope + line.left() * seat->cross_slope;
   return Foothold{.point_m = Moved(line.At(seat->shift_m), Vec3(0, seat->height_m, 0)),
                   .normal = (Vec3::UnitY() - gradient).normalized(),
                   .yaw_rad = wish.yaw_rad,
                   .shift_m = seat->shift_m,
+                  .unsure_side = sure ? 0 : std::copysign(1.0f, -seat->cross_slope),
                   .surface = seat->sounding->surface,
                   .platform = seat->sounding->platform,
                   .footing = Footing::kConfirmed,

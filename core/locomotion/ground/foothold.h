@@ -18,6 +18,7 @@ struct Foothold {
     field("normal", normal);
     field("yaw", yaw_rad);
     field("shift", shift_m);
+    field("unsure_side", unsure_side);
     field("surface", surface);
     field("platform", platform);
     field("footing", footing, Footing::kNone);
@@ -30,6 +31,8 @@ struct Foothold {
   Vec3 normal = Vec3::UnitY();
   float yaw_rad = 0;
   float shift_m = 0;  // How far forward of the wish it was moved, to keep off an edge.
+  float unsure_side =
+      0;  // 1 or -1 if it tilts to the left or right, and no probe has shown ground there.
   uint32_t surface = 0;
   PlatformId platform = kNoPlatform;
   Footing footing = Footing::kGuessed;
@@ -37,6 +40,9 @@ struct Foothold {
   bool heel_overhangs = false;
   bool toe_overhangs = false;
 };
+
+// How far beside a sole's middle line a tilt is checked.
+inline constexpr float kFlankLegs = 0.13f;
 
 struct FootholdWish {
   Line line;  // Through the place that the gait wants, the way that the foot points.

@@ -6,6 +6,7 @@
 #include "core/math/plain.h"
 #include "core/rig/measure/arm.h"
 #include "core/rig/measure/bones.h"
+#include "core/rig/measure/hand.h"
 
 namespace footfall {
 namespace {
@@ -150,12 +151,33 @@ Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<Measu
     ArmFigure& added = figure.arms.emplace_back(MeasureArm(rest, parts, arm, body));
     added.shoulder = bones.Of(arm[0]);
     added.elbow = bones.Of(arm[1]);
+    if (body.upright) RelaxHand(rest, arm.back(), figure.relaxed);
   }
   for (size_t i = 0; i < legs.size(); ++i) {
     figure.legs.push_back(AddLeg(rest, parts.legs[i], legs[i], figure, bones));
   }
   bones.MapToJoints();
+  std::erase_if(figure.relaxed,
+                [&](const RelaxedJoint& r) { return bones.Of(r.joint) != kNoBone; });
   return figure;
+}
+
+// The slope of how far each hip moves against where it is along the body.
+float SpineLever(const Figure& figure, const Physique& body) {
+  if (body.wheelbase_m == 0) return 0;
+  float moments = 0;
+  float spread = 0;
+  for (size_t i = 0; i < figure.legs.size(); ++i) {
+    const float hip = body.legs[i].hip_m.z();
+    float moved = 0;
+    for (int bone = figure.legs[i].carrier; bone != 0; bone = figure.trunk_carriers[bone]) {
+      const auto link = std::ranges::find(figure.spine, bone, &BendLink::bone);
+      if (link != figure.spine.end()) moved += link->share * (hip - figure.rest_positions[bone].z);
+    }
+    moments += moved * (hip - body.hips_m.z());
+    spread += Square(hip - body.hips_m.z());
+  }
+  return moments / spread;
 }
 
 }  // namespace footfall

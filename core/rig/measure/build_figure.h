@@ -11,4 +11,6 @@ namespace footfall {
 Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<MeasuredLeg>& legs,
                    const Physique& body);
 
+float SpineLever(const Figure& figure, const Physique& body);
+
 }  // namespace footfall

@@ -129,6 +129,17 @@ void ChooseHomes(Physique& body) {
   }
 }
 
+// A biped's tail balances its trunk, and one that is bent or slanted has been posed on purpose.
+float TailDroop(const Rest& rest, const Parts& parts, const Physique& body) {
+  if (body.ranks != 2 || parts.tails.empty()) return 0;
+  const std::vector<int>& tail = parts.tails.front();
+  const Vec3 base = rest.position(tail.front());
+  const Vec3 span = rest.position(tail.back()) - base;
+  if (span.norm() <= 0.98f * ChainLength(rest, tail) || std::abs(span.y()) > 0.3f * span.norm())
+    return 0;
+  return std::min(Radians(70), 0.7f * base.y() / span.norm());
+}
+
 }  // namespace
 
 Physique BuildPhysique(const Rest& rest, const Parts& parts, const std::vector<MeasuredLeg>& legs,
@@ -148,6 +159,7 @@ Physique BuildPhysique(const Rest& rest, const Parts& parts, const std::vector<M
   RankLegs(body);
   body.travel_m = StanceTravel(body);
   ChooseHomes(body);
+  body.tail_droop_rad = TailDroop(rest, parts, body);
   body.stride = spec.gait.stride.value_or(0);
   body.lift = spec.gait.lift.value_or(0);
   body.bob = spec.gait.bob.value_or(0);

@@ -43,7 +43,8 @@ class RigHasher {
   void Add(const Quat& q) { AddAll(q.x(), q.y(), q.z(), q.w()); }
   void Add(const Joint& joint) {
     const Transform& rest = joint.rest_local;
-    AddAll(joint.name, joint.parent, rest.translation, rest.rotation, rest.scale, joint.skin_local);
+    AddAll(joint.name, joint.parent, rest.translation, rest.rotation, rest.scale, joint.skin_local,
+           joint.skin_give);
   }
   void Add(const ChainSpec& chain) { Add(chain.joints); }
   void Add(const LegSpec& leg) {

@@ -11,6 +11,8 @@ namespace {
 constexpr float kPivotHeightLegs = 0.012f;  // Skin this near the ground may be rolled over.
 constexpr float kFootHeightLegs = 0.13f;    // Skin this near it must stay clear of steps.
 constexpr float kMaxSinkLegs = 0.008f;
+constexpr float kMaxSlipLegs = 0.015f;  // For each radian that the shin turns.
+constexpr float kShinLeanRad = 0.6f;
 constexpr float kPivotSlope = 0.3f;  // A pivot is what touches at this tilt.
 
 std::vector<Vec3> Below(const std::vector<Vec3>& points, float height) {
@@ -44,6 +46,35 @@ float MaxRoll(const std::vector<Vec3>& points, const Vec3& pivot, float sign, fl
     if (pivot.y() - down.dot(Farthest(points, down) - pivot) < floor) break;
   }
   return Radians(static_cast<float>(degrees));
+}
+
+float GiveAt(const Rest& rest, const LegParts& leg, const Vec3& point) {
+  for (const int joint : {leg.joints.back(), leg.detached_foot}) {
+    if (joint == kNoJoint) continue;
+    const std::vector<float>& give = rest.skeleton->joints[joint].skin_give;
+    const std::vector<Vec3> skin = rest.Skin(joint);
+    const auto index = static_cast<size_t>(std::ranges::find(skin, point) - skin.begin());
+    if (index < give.size()) return give[index];
+  }
+  return 0;
+}
+
+// Skin that follows the shin moves against the foot: it cannot be a pivot, and it needs room.
+void AllowForTheShin(const Rest& rest, const LegParts& leg, const Vec3& heel, MeasuredFoot& foot) {
+  const float length = ChainLength(rest, leg.joints);
+  Sole& sole = foot.sole;
+  const float give = GiveAt(rest, leg, heel);
+  if (give * (sole.ankle_m - sole.heel_m).norm() > kMaxSlipLegs * length) {
+    sole.max_heel_roll_rad = 0;
+    sole.heel_give = give * std::max(sole.ankle_m.z() - sole.heel_m.z(), 0.0f) /
+                     std::max(sole.ball_m.z() - sole.heel_m.z(), 0.05f * length);
+  }
+  for (const Vec3& point : Below(rest.Skin(leg.joints[leg.joints.size() - 2]),
+                                 foot.middle.y() + kFootHeightLegs * length)) {
+    const float leaning =
+        kShinLeanRad * std::max(point.y() - foot.middle.y() - sole.ankle_m.y(), 0.0f);
+    sole.back_m = std::max(sole.back_m, foot.middle.z() - point.z() + leaning);
+  }
 }
 
 }  // namespace
@@ -89,7 +120,9 @@ MeasuredFoot MeasureFoot(const Rest& rest, const LegParts& leg, FootKind kind,
     sole.max_toe_roll_rad =
         on_ball < toe_break_rad ? on_ball : toe_break_rad + sole.max_toe_roll_rad;
   }
-  return {.kind = kind, .middle = middle, .sole = sole};
+  MeasuredFoot measured = {.kind = kind, .middle = middle, .sole = sole};
+  AllowForTheShin(rest, leg, heel, measured);
+  return measured;
 }
 
 }  // namespace footfall

@@ -44,8 +44,9 @@ Float DropToReach(const Posing& posing) {
     const Vec3 span = HipOf(leg, posing) - Load(goals.ankle, posing.first);
     const float reach = kPlantedReach * length;
     const Float headroom = Sqrt(Max(reach * reach - span.x * span.x - span.z * span.z, 0));
-    const Float excess = span.y - headroom - Load(goals.freedom, posing.first) * (2 * length);
-    drop = Max(drop, Min(SmoothPositive(excess, kPlantedEase * length), kMaxRescue * length));
+    const Float excess = SmoothPositive(span.y - headroom, kPlantedEase * length);
+    const Float bound = 1 - Load(goals.freedom, posing.first);
+    drop = Max(drop, Min(excess, kMaxRescue * length) * bound * bound);
   }
   return drop;
 }
@@ -108,6 +109,9 @@ Vec3 PoseLeg(const LegFigure& leg, const LegGoals& goals, Posing& posing) {
 void PlaceHips(Posing& posing) {
   const Vec3 shift = Load(posing.block->goals.hips, posing.first) - MeanHip(posing);
   MoveTrunk(shift, posing);
+  for (size_t i = 0; i < posing.figure->legs.size(); ++i) {
+    Store(HipOf(posing.figure->legs[i], posing), posing.block->feedback.hips[i], posing.first);
+  }
   MoveTrunk({0, -DropToReach(posing), 0}, posing);
 }
 

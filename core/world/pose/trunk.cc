@@ -21,9 +21,9 @@ void SwingArms(Posing& posing) {
   for (const ArmFigure& arm : posing.figure->arms) {
     const Float back = swing * arm.swing;
     posing.local[arm.shoulder].rotation =
-        Turn(UnitX() * (back + flex * (0.25f * arm.flex))) * Splat(arm.shoulder_hang);
+        Turn(UnitX() * (back + flex * (0.15f * arm.flex))) * Splat(arm.shoulder_hang);
     // An elbow closes as its arm comes forward, and never opens past straight.
-    const Float closed = SmoothPositive(flex * arm.flex - back * 0.45f, 0.15f);
+    const Float closed = SmoothPositive(flex * arm.flex - back * 0.35f, 0.15f);
     posing.local[arm.elbow].rotation = Turn(Splat(arm.elbow_axis) * closed) * Splat(arm.elbow_hang);
   }
 }

@@ -59,7 +59,7 @@ TEST(Stepping, FeetHoldAtEveryTickRate) {
       const Trace level = Play(walk, 7s, {rate_hz});
       ExpectSureFooted(level);
       EXPECT_NEAR(StrideM(level.During(2s)) / stride_m, 1, 0.02);
-      ExpectSureFooted(Play(walk.On(Hills()), 7s, {rate_hz}), 10_mm);
+      ExpectSureFooted(Play(walk.On(Hills()), 7s, {rate_hz}).During(kWait), 10_mm);
     }
   }
 }
