@@ -48,6 +48,7 @@ void Broadcast::Close(absl::Status reason) {
   const std::lock_guard lock(mutex_);
   closed_ = std::move(reason);
   picture_ = nullptr;
+  log_ = EventLog(0);
   for (const auto& [bell, detail] : watchers_) (*bell)();
 }
 

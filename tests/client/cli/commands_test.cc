@@ -113,6 +113,22 @@ TEST_F(CommandLine, BenchReportsTheSameWorkOnAnyThreads) {
               HasSubstr(one["instruction_set"].get<std::string>()));
 }
 
+TEST_F(CommandLine, LoadMeasuresAWatchedWorldAndRemovesIt) {
+  const auto server = Server::Start({}).value();
+  const json figures =
+      json::parse(OutputOf("load --creatures 8 --watchers 3 --seconds 1 --json "
+                           "--server " +
+                           server->address()));
+  EXPECT_EQ(figures["ticks"], 30);
+  EXPECT_GT(figures["tick_latency_p50_ms"], 0);
+  EXPECT_GE(figures["tick_latency_p99_ms"], figures["tick_latency_p50_ms"]);
+  EXPECT_GT(figures["bytes_per_creature_per_frame"], 20);
+  EXPECT_GT(figures["wire_bytes_per_creature_per_frame"], figures["bytes_per_creature_per_frame"]);
+  EXPECT_GE(figures["frames_dropped"], 0);
+  EXPECT_GT(figures["server_memory_mb"], 5);
+  EXPECT_THAT(Client(server->address()).ListWorlds().value(), testing::IsEmpty());
+}
+
 TEST(Hills, SlopesStayUnderTheirStatedLimit) {
   const Heightfield hills = Hills({Point(-40, 0, -40), Point(40, 0, 40)}, 0.5f);
   float steepest = 0;
