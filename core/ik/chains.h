@@ -32,6 +32,7 @@ struct Limb {
   Float3 direction;      // From the first joint to the end.
   Float3 pole;           // Where the knee points, square to `direction`.
   float length = 0;      // Stretched out.
+  float shortest = 0;    // Folded, short of one bone passing through the next.
   float rest_slack = 0;  // The share of `length` that the rest pose leaves unused.
 };
 

@@ -8,6 +8,7 @@ namespace footfall {
 namespace {
 
 constexpr float kPushOffRad = Radians(45);
+constexpr float kPushOffLegs = 0.22f;  // The most that it raises the ankle of a long foot.
 constexpr float kHeelStrikeRad = Radians(17);
 constexpr float kToeStrikeRad = Radians(18);
 
@@ -18,7 +19,9 @@ Vec3 RolledAbout(const Vec3& pivot, float radians, const Vec3& point) {
 // Nothing bears a toe that hangs over an edge, and a riser may be just ahead of any other.
 float MaxToeRoll(const LegPhysique& leg, const Foothold& hold) {
   if (hold.toe_overhangs) return 0;
-  return std::min(leg.sole.max_toe_roll_rad, kPushOffRad * (hold.among_steps ? 0.65f : 1));
+  const float lever_m = std::max(leg.sole.ball_m.z() - leg.sole.ankle_m.z(), 1e-3f * leg.length_m);
+  return std::min({leg.sole.max_toe_roll_rad, kPushOffRad * (hold.among_steps ? 0.65f : 1),
+                   kPushOffLegs * leg.length_m / lever_m});
 }
 
 }  // namespace
@@ -60,7 +63,7 @@ float LandingRoll(const LegPhysique& leg, const Foothold& hold, float ahead_m, f
   const float heel =
       hold.heel_overhangs || hold.among_steps
           ? 0
-          : std::min(leg.sole.max_heel_roll_rad, kHeelStrikeRad * (1 - 0.6f * bounce));
+          : std::min(leg.sole.max_heel_roll_rad, kHeelStrikeRad * Saturate(1 - 1.1f * bounce));
   const float stepping_down = hold.among_steps ? SmoothStep(0.05f, 0.2f, drop_m / leg.length_m) : 0;
   return push_off - heel * SmoothStep(0, 0.28f, ahead_m / leg.length_m) +
          std::min(MaxToeRoll(leg, hold), kToeStrikeRad) * stepping_down;

@@ -14,7 +14,8 @@ namespace {
 constexpr float kMaxShiftLegs = 0.3f;
 constexpr float kSparseSpacingLegs = 0.4f;
 constexpr float kReplanLegs = 0.003f;
-constexpr float kSwerveLegs = 2;       // In a beat, with a beat to go.
+constexpr float kSwerveLegs = 3.5f;    // In a beat, with about a beat to go.
+constexpr float kMaxCurlLegs = 0.13f;  // How far curling a long foot may move its ankle.
 constexpr float kMaxDropLegs = 0.75f;  // Ground farther down is out of reach.
 constexpr float kRecheckS = 0.25f;
 constexpr float kSilentS = 2;  // After this long without an answer, the root is the only guide.
@@ -140,14 +141,17 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment&
   // A person's foot skims the ground, since its roll lifts the heel. Other feet are picked up.
   const bool skims = limb.kind == FootKind::kPlantigrade;
   const float natural_legs =
-      Mix(0.04f, skims ? 0.055f : 0.09f, effort) + 0.04f * body.sprawl + 0.11f * bounce * vigour;
+      Mix(0.04f, skims ? 0.055f : 0.09f, effort) + 0.04f * body.sprawl +
+      0.11f * bounce * vigour * Saturate(FoldingRoom(limb) / (0.65f * limb.length_m));
   const float lift =
       body.lift * moment.orders.style.lift * (1 - 0.3f * foot.lameness.value) *
       Square(Saturate(1 - walker.posture.crouch_m.value / body.froude_height_m + 0.1f));
   const float rising = Mix(0.4f, 0.5f, body.sprawl);
   foot.swing.arch = {std::max(natural_legs * lift, 0.005f) * limb.length_m, rising, 1 - rising};
   const float forwards = Saturate(Heading(foot.hold.yaw_rad).ToLocal(step).z() / body.travel_m);
-  const float curl = skims ? Radians(8 + 22 * bounce) : Radians(limb.frontness > 0.5f ? 50 : 28);
+  const float curl =
+      std::min(skims ? Radians(8 + 22 * bounce) : Radians(limb.frontness > 0.5f ? 50 : 28),
+               kMaxCurlLegs * limb.length_m / (limb.sole.toe_m - limb.sole.ankle_m).norm());
   foot.swing.curl_rad = limb.kind == FootKind::kPoint ? 0
                                                       : curl * forwards * std::min(lift, 1.0f) *
                                                             (foot.survey.rough() ? 0.5f : 1);
@@ -160,9 +164,7 @@ void Reground(Walker& walker, int leg, bool news, const Scout& scout) {
   const Moment& moment = scout.moment;
   Foot& foot = walker.feet[leg];
   const bool guessed = foot.hold.footing == Footing::kGuessed;
-  const bool unsure = guessed || (foot.hold.unsure_side != 0 && !walker.pace.stepping);
-  if (!unsure && !news) return;
-  CoverFlank(foot.survey, foot.hold, scout);
+  if (!guessed && !news) return;
   const FootholdWish wish = WishAt(foot.hold.point_m, foot.hold.yaw_rad);
   const Sole& sole = moment.body.legs[leg].sole;
   if (guessed)
@@ -171,6 +173,7 @@ void Reground(Walker& walker, int leg, bool news, const Scout& scout) {
 
   Foothold found = Choose(walker, leg, wish, moment);
   if (found.footing == Footing::kNone) return LetGo(walker, leg, moment);
+  if (found.unsure_side != 0) return CoverFlank(foot.survey, found, scout);
   const Vec3& normal = foot.hold.normal;
   const float off = Offset(foot.hold.point_m, found.point_m).dot(found.normal) /
                     std::max(normal.dot(found.normal), 0.5f);
@@ -178,7 +181,7 @@ void Reground(Walker& walker, int leg, bool news, const Scout& scout) {
       std::abs(off) < 1e-4f * moment.body.leg_m && normal.dot(found.normal) > 1 - 1e-6f;
   // What is confirmed gives way only to news that noise cannot explain.
   if (!guessed && found.footing == Footing::kGuessed) return;
-  if (!unsure && std::abs(off) < 0.04f * moment.body.leg_m) return;
+  if (!guessed && std::abs(off) < 0.04f * moment.body.leg_m) return;
   if (same && found.footing == Footing::kGuessed) return;
   found.point_m = Moved(foot.hold.point_m, normal * off);
   found.shift_m = foot.hold.shift_m;
@@ -210,8 +213,8 @@ std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earli
   const float turn = WrapAngle(aim.yaw_rad - earlier.yaw_rad);
   const float legs = std::max(move.norm() / body.leg_m, std::abs(turn) / 4);
   if (legs <= kReplanLegs) return std::nullopt;
-  const float most =
-      kSwerveLegs * Square(timing.lands_in_s / body.beat_s) * moment.dt_s / body.beat_s;
+  const float most = kSwerveLegs * Square(std::max(timing.lands_in_s / body.beat_s - 0.25f, 0.0f)) *
+                     moment.dt_s / body.beat_s;
   const float share = in_flight ? std::min(most / legs, 1.0f) : 1;
   return Place{Moved(earlier.position_m, move * share), WrapAngle(earlier.yaw_rad + turn * share)};
 }

@@ -17,6 +17,7 @@ constexpr float kLongestSwingBeats = 1.6f;
 constexpr float kMaxTurnPerCycleRad = Radians(65);
 constexpr float kMaxSidestepLegs = 0.62f;
 constexpr float kSteepStride = 0.8f;
+constexpr float kTreadLock = 1.2f;
 constexpr float kStillVigour = 0.015f;
 
 // Of the fastest foot's home, since a body that turns on the spot also has to step.
@@ -49,7 +50,8 @@ float NaturalCycle(const Physique& body, Gait gait, float vigour) {
 
 }  // namespace
 
-void Pace::Update(const Travel& travel, const Vec3& gradient, const Moment& moment) {
+void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
+                  const Moment& moment) {
   const Physique& body = moment.body;
   const Motion soon = travel.MotionIn(0.5f * body.beat_s);
   const Speeds speeds = SpeedsOf(body, soon);
@@ -66,6 +68,10 @@ void Pace::Update(const Travel& travel, const Vec3& gradient, const Moment& mome
   const float on_slope = Mix(1.0f, kSteepStride, SmoothStep(0.1f, 0.55f, gradient.norm()));
   float cycle = settling ? kSettlingCycleBeats * body.beat_s
                          : NaturalCycle(body, gait, foot_vigour) * stride * on_slope;
+  // This is what locks the steps to the treads of a stair.
+  const float forward_mps = soon.velocity_mps.z();
+  cycle *= 1 + std::clamp(kTreadLock * overstep_m * forward_mps / (Square(speeds.any_mps) * cycle),
+                          -0.25f, 0.25f);
   cycle = std::min(
       {cycle, kMaxTurnPerCycleRad / speeds.turn_radps,
        kMaxSidestepLegs * Mix(1.0f, 0.8f, body.sprawl) * body.leg_m / speeds.sideways_mps});

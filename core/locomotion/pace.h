@@ -8,7 +8,8 @@ namespace footfall {
 
 struct Pace {
   // Chooses the gait, and eases the rest towards what it and the speed ask for.
-  void Update(const Travel& travel, const Vec3& gradient, const Moment& moment);
+  // `overstep_m` is how far the ground has made the feet land ahead of their aims.
+  void Update(const Travel& travel, const Vec3& gradient, float overstep_m, const Moment& moment);
 
   float cycles_per_s() const { return hurry.value / cycle_s.value; }
 

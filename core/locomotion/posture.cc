@@ -15,8 +15,11 @@ namespace {
 
 constexpr float kReach = 0.988f;  // Of a leg's length. Any straighter, and the knee snaps.
 constexpr float kRunnersSlack = 0.04f;
+constexpr float kTrailingSwings = 0.06f;  // A foot that has lifted goes on falling behind.
 constexpr float kLevelBeats = 0.42f;
 constexpr float kSagBeats = 0.17f;
+constexpr float kPeakBeats = 4;
+constexpr float kMaxPeakLegs = 0.12f;
 constexpr float kMaxSagHips = 0.6f;
 
 // Stairs are level under each foot, so the slope along a step comes from its two ends.
@@ -91,7 +94,11 @@ void Crouch(Walker& walker, const Moment& moment) {
   const Physique& body = moment.body;
   const Pace& pace = walker.pace;
   const float striding = 0.012f * Saturate(pace.vigour.value / 0.3f) + 0.035f * pace.bounce.value;
-  const float styled = (1 - moment.orders.style.height) * body.hips_m.y();
+  float deepest = body.hips_m.y();
+  for (const LegPhysique& leg : body.legs)
+    deepest = std::min(deepest,
+                       std::max(FoldingRoom(leg) - 0.08f * leg.length_m, 0.31f * body.hips_m.y()));
+  const float styled = std::min((1 - moment.orders.style.height) * body.hips_m.y(), deepest);
   const float ducked =
       std::min(walker.surroundings.DuckBy(GroundUnderBody(walker), body), 0.45f * body.hips_m.y());
   const float crouch = (ducked > 0 ? std::max(styled, ducked) : styled) +
@@ -134,19 +141,22 @@ float SagFor(Walker& walker, const Physique& body, int leg, const Vec3& hip_m) {
   const float lag_s = 1.2f * SpringLag(kSagBeats * body.beat_s);
   const StepTiming timing = TimingOf(walker, body, leg);
   if (foot.planted()) {
-    const float ahead_s = walker.pace.stepping ? std::min(lag_s, timing.lifts_in_s) : 0;
+    const float trails_s = timing.lifts_in_s + kTrailingSwings * timing.swing_s;
+    const float ahead_s = walker.pace.stepping ? std::min(lag_s, trails_s) : 0;
     Placement later = foot.placement;
     later.roll_rad = StanceRoll(walker, body, leg, ahead_s);
     return foot.lift_sag_m = std::max({Overreach(walker, limb, hip_m, foot.placement, 0),
                                        Overreach(walker, limb, hip_m, later, ahead_s), 0.0f});
   }
-  const float leaving = foot.lift_sag_m * (1 - SmoothStep(foot.swing.progress / 0.3f));
+  const float leaving = foot.lift_sag_m * (1 - SmoothStep(foot.swing.progress / 0.35f));
   const float nearing = SmoothStep(lag_s + 0.6f * timing.swing_s, 0.7f * lag_s, timing.lands_in_s);
   if (nearing == 0 || foot.next.footing == Footing::kNone) return leaving;
   const Placement landing = foot.swing.At(1, foot.hold, foot.next);
   // A foot slows before it lands, so the faster the body, the farther ahead of it the foot first
   // gets.
-  const float reach = kReach - kRunnersSlack * SmoothStep(0.2f, 1.1f, walker.pace.vigour.value);
+  const float reach =
+      kReach - kRunnersSlack *
+                   std::min(Square(walker.pace.vigour.value) + (body.ranks > 1 ? 0.2f : 0), 1.1f);
   return std::max(leaving,
                   nearing * Overreach(walker, limb, hip_m, landing, timing.lands_in_s, reach));
 }
@@ -164,7 +174,16 @@ void SagToReach(Walker& walker, const Moment& moment) {
     front = std::max(front, sag * (limb.frontness > 0.1f ? 1 : 0.4f));
     hind = std::max(hind, sag * (limb.frontness < 0.9f ? 1 : 0.4f));
   }
+  // A body that must dip for every step does not come all the way up between them.
   Posture& posture = walker.posture;
+  const float memory =
+      moment.cut ? 0 : Exp(-moment.dt_s / ((walker.pace.stepping ? kPeakBeats : 1) * body.beat_s));
+  const auto level_out = [&](float& sag, float& peak) {
+    peak = std::max(std::min(sag, kMaxPeakLegs * body.leg_m), peak < 1e-6f ? 0 : peak * memory);
+    sag = std::max(sag, peak * (body.ranks > 1 ? 0.8f : 0.4f));
+  };
+  level_out(front, posture.front_peak_m);
+  level_out(hind, posture.hind_peak_m);
   if (moment.cut) posture.front_sag_m = {front}, posture.hind_sag_m = {hind};
   const Damping damping = moment.Ease(kSagBeats);
   posture.front_sag_m.Follow(front, damping);

@@ -16,6 +16,8 @@ struct Posture {
     field("crouch", crouch_m);
     field("front_sag", front_sag_m);
     field("hind_sag", hind_sag_m);
+    field("front_peak", front_peak_m);
+    field("hind_peak", hind_peak_m);
   }
 
   Spring<float> level_m;  // Of the ground under the body, above the root.
@@ -24,6 +26,8 @@ struct Posture {
   Spring<float> crouch_m;
   Spring<float> front_sag_m;  // How far each girdle is drawn down so that its feet reach.
   Spring<float> hind_sag_m;
+  float front_peak_m = 0;  // The most that each has lately needed.
+  float hind_peak_m = 0;
 };
 
 // The plane that the body rides over, in the world's frame.

@@ -19,6 +19,7 @@ constexpr float kRestless = 1.5f;
 
 constexpr float kLeashTravels = 0.68f;  // How far from home a planted foot should get.
 constexpr float kSnappedLeash = 1.3f;   // Past this it lifts, whatever the others do.
+constexpr float kQuickestSwingBeats = 1;
 constexpr float kMaxHurry = 2.5f;
 
 float WrapCycles(float cycles) { return WrapAngle(cycles * (2 * kPi)) / (2 * kPi); }
@@ -162,14 +163,19 @@ StepTiming TimingOf(const Walker& walker, const Physique& body, int leg) {
   const Foot& foot = walker.feet[leg];
   const float cycle_s = 1 / walker.pace.cycles_per_s();
   const float duty = LimpOf(walker, body, leg).duty;
+  // Hurry may cut a stance as short as it likes, but a foot takes time to move.
+  const auto unhurried = [&](float cycles) {
+    return std::max(cycles * cycle_s,
+                    std::min(kQuickestSwingBeats * body.beat_s, 0.4f * walker.pace.cycle_s.value));
+  };
   if (foot.swinging()) {
     const Swing& swing = foot.swing;
-    const float swing_s = swing.own_duration_s > 0 ? swing.own_duration_s : swing.cycles * cycle_s;
+    const float swing_s = swing.own_duration_s > 0 ? swing.own_duration_s : unhurried(swing.cycles);
     return {0, (1 - swing.progress) * swing_s, swing_s, duty * cycle_s};
   }
   const float lifts_in_s =
       std::max(duty - foot.phase, 0.0f) * cycle_s / StanceRate(walker, body, leg);
-  return {lifts_in_s, lifts_in_s + (1 - duty) * cycle_s, (1 - duty) * cycle_s, duty * cycle_s};
+  return {lifts_in_s, lifts_in_s + unhurried(1 - duty), unhurried(1 - duty), duty * cycle_s};
 }
 
 void TakeSteps(Walker& walker, const Moment& moment) {

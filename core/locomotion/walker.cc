@@ -18,6 +18,12 @@ Foot& NearestFoot(Walker& walker, const Point& point_m) {
   });
 }
 
+float MeanOverstep(const Walker& walker) {
+  float sum = 0;
+  for (const Foot& foot : walker.feet) sum += (foot.swinging() ? foot.next : foot.hold).shift_m;
+  return sum / static_cast<float>(walker.feet.size());
+}
+
 }  // namespace
 
 void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId platform) {
@@ -50,7 +56,7 @@ void Walk(Walker& walker, bool airborne, const Moment& moment) {
   moment.prober.silence_s += moment.dt_s;
   if (walker.feet.empty()) return CarryTrunk(walker, moment);
   IgnoreRootHeight(walker, airborne);
-  walker.pace.Update(walker.travel, walker.posture.gradient.value, moment);
+  walker.pace.Update(walker.travel, walker.posture.gradient.value, MeanOverstep(walker), moment);
   for (Foot& foot : walker.feet) foot.blend.Advance(moment.dt_s);
   LeaveOrMeetGround(walker, airborne, moment);
   TakeSteps(walker, moment);

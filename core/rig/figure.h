@@ -82,6 +82,9 @@ struct Figure {
   std::vector<ArmFigure> arms;
   std::vector<LegFigure> legs;
   std::vector<RelaxedJoint> relaxed;
+  // The joint above the body from which loose feet hang. Their skin often follows it a little, so
+  // it keeps to their ground when the root jumps at a stair.
+  int floor = kNoBone;
 };
 
 }  // namespace footfall

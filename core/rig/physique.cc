@@ -19,8 +19,9 @@ Physique Physique::Scaled(float scale) const {
   p.beat_s = std::sqrt(p.froude_height_m / kGravityMps2);
   for (LegPhysique& leg : p.legs) {
     Sole& sole = leg.sole;
-    Scale(scale, leg.hip_m, leg.standing_home_m, leg.moving_home_m, leg.length_m, sole.ankle_m,
-          sole.heel_m, sole.ball_m, sole.toe_m, sole.back_m, sole.front_m, sole.half_width_m);
+    Scale(scale, leg.hip_m, leg.standing_home_m, leg.moving_home_m, leg.length_m, leg.shortest_m,
+          sole.ankle_m, sole.heel_m, sole.ball_m, sole.toe_m, sole.back_m, sole.front_m,
+          sole.half_width_m);
   }
   return p;
 }

@@ -29,6 +29,7 @@ struct Goals {
   Row arm_swing_rad;  // The left arm's, backwards.
   Row elbow_flex_rad;
   Row3 gaze_target;
+  Row floor;  // The height of the highest foot's ground.
   std::vector<LegGoals> legs;
 };
 

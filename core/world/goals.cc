@@ -1,5 +1,8 @@
 #include "core/world/goals.h"
 
+#include <algorithm>
+#include <optional>
+
 #include "core/locomotion/foot_roll.h"
 #include "core/math/easing.h"
 #include "core/math/plain.h"
@@ -41,6 +44,19 @@ void WriteLegGoals(const Creature& creature, int leg, int lane, LegGoals& goals)
   goals.freedom[lane] = goals.curl[lane] = Saturate(placement.freedom);
 }
 
+float HighestGround(const Walker& walker) {
+  std::optional<float> highest;
+  for (const Foot& foot : walker.feet) {
+    const auto height = [&](const Foothold& hold) {
+      return Offset(walker.travel.place.position_m, hold.point_m).y();
+    };
+    float ground = foot.loose() ? 0 : height(foot.hold);
+    if (foot.swinging()) ground = Mix(ground, height(foot.next), SmoothStep(foot.swing.progress));
+    highest = std::max(highest.value_or(ground), ground);
+  }
+  return highest.value_or(0);
+}
+
 }  // namespace
 
 Block RestingBlock(const Rig& rig) {
@@ -78,6 +94,7 @@ void WriteGoals(const Creature& creature, int lane, Goals& goals) {
   goals.neck_bend.Set(lane, Plain(carriage.neck_rad.value));
   goals.tail_base_bend.Set(lane, Plain(carriage.tail_base_rad.value));
   goals.tail_tip_bend.Set(lane, Plain(carriage.tail_tip_rad.value));
+  goals.floor[lane] = HighestGround(creature.walker) / creature.scale;
   goals.arm_swing_rad[lane] = carriage.arm_swing_rad.value;
   goals.elbow_flex_rad[lane] = carriage.elbow_flex_rad.value;
   goals.gaze_target.Set(lane, Plain(Vec3(gaze_target / creature.scale)));

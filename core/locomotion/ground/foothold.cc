@@ -15,6 +15,7 @@ constexpr float kEdgeMarginLegs = 0.02f;
 constexpr float kRoomLegs = 0.08f;  // From a riser, for the foot to roll and swing in.
 constexpr float kStepLegs = 0.02f;  // What stands out more is in the way.
 
+constexpr float kOverhangLegs = 0.01f;  // A pivot this far over the ground bears nothing.
 constexpr float kHarmlessTilt = 0.06f;
 
 // How a sole lies on one tread.
@@ -80,6 +81,8 @@ float Cost(const Profile& profile, const Seat& seat, const FootholdWish& wish, c
            float leg_m) {
   const float length = sole.back_m + sole.front_m + 2 * kEdgeMarginLegs * leg_m;
   const float overhang = 1 - (seat.borne_to_m - seat.borne_from_m) / length;
+  // A leg without a foot slants down to its tip, so it needs the most room.
+  const float room = sole.half_width_m > 0 ? kRoomLegs : 3 * kRoomLegs;
   const auto blocked_within = [&](float room_legs) {
     const float clear =
         profile.Clearing(seat.shift_m - sole.back_m - 0.6f * room_legs * leg_m,
@@ -91,7 +94,7 @@ float Cost(const Profile& profile, const Seat& seat, const FootholdWish& wish, c
          Square((seat.shift_m - wish.earlier_shift_m) / leg_m) * 20 * Square(wish.commitment) +
          (overhang > 1e-3f ? 0.03f + 0.25f * overhang + 2 * Square(std::max(overhang - 0.5f, 0.0f))
                            : 0) +
-         0.2f * blocked_within(0.4f * kRoomLegs) + 0.02f * blocked_within(kRoomLegs) +
+         0.2f * blocked_within(0.4f * room) + 0.25f * room * blocked_within(room) +
          blocked_within(0) + 0.15f * std::abs(seat.height_m) / leg_m;
 }
 
@@ -162,7 +165,15 @@ std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& w
     if (walled) return std::nullopt;  // Inside a wall there is no telling where the floor is.
     return Foothold{.point_m = line.origin_m, .yaw_rad = wish.yaw_rad, .footing = Footing::kNone};
   }
+  const float height_m = seat->height_m;
   const bool sure = RestOnFlank(survey, line, sole, leg_m, *seat);
+  const auto overhangs = [&](const Vec3& pivot_m) {
+    const float s = seat->shift_m + pivot_m.z();
+    const float near = 0.002f * leg_m;
+    return s < seat->borne_from_m || s > seat->borne_to_m ||
+           profile.Clearing(s - near, s + near, seat->shift_m, seat->slope) <
+               height_m - kOverhangLegs * leg_m;
+  };
   const Vec3 gradient = line.along * seat->slope + line.left() * seat->cross_slope;
   return Foothold{.point_m = Moved(line.At(seat->shift_m), Vec3(0, seat->height_m, 0)),
                   .normal = (Vec3::UnitY() - gradient).normalized(),
@@ -173,8 +184,8 @@ std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& w
                   .platform = seat->sounding->platform,
                   .footing = Footing::kConfirmed,
                   .among_steps = !profile.smooth(),
-                  .heel_overhangs = seat->borne_from_m > seat->shift_m + sole.heel_m.z(),
-                  .toe_overhangs = seat->borne_to_m < seat->shift_m + sole.toe_m.z()};
+                  .heel_overhangs = overhangs(sole.heel_m),
+                  .toe_overhangs = overhangs(sole.toe_m)};
 }
 
 }  // namespace footfall

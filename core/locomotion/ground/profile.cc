@@ -100,8 +100,12 @@ Profile::Profile(const Survey& survey, const Line& line, float from_m, float to_
   MergeTwins(knots, leg_m);
   MoveOntoLine(knots);
 
-  from_m_ = knots.front().s_m - trusted;
-  to_m_ = knots.back().s_m + trusted;
+  // Nothing is known of the ground past an edge.
+  const auto beyond = [&](const Knot& knot, bool open) {
+    return open && knot.is_ground() && std::abs(knot.slope) > kSteepestGround ? 0 : trusted;
+  };
+  from_m_ = knots.front().s_m - beyond(knots.front(), knots.front().open_behind);
+  to_m_ = knots.back().s_m + beyond(knots.back(), knots.back().open_ahead);
   Add(knots.front(), knots.front().slope, from_m_, knots.front().s_m, tread_);
   for (size_t i = 1; i < knots.size(); ++i) Join(knots[i - 1], knots[i], leg_m);
   Add(knots.back(), knots.back().slope, knots.back().s_m, to_m_, tread_);

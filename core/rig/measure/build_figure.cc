@@ -134,6 +134,14 @@ LegFigure AddLeg(const Rest& rest, const LegParts& parts, const MeasuredLeg& mea
   return leg;
 }
 
+int AddFloor(const Skeleton& skeleton, const Parts& parts, Bones& bones) {
+  if (parts.legs.empty() || parts.legs[0].detached_foot == kNoJoint) return kNoBone;
+  const int joint = skeleton.joints[parts.legs[0].detached_foot].parent;
+  const bool above_body =
+      joint != kNoJoint && joint != parts.body && IsUnder(skeleton, parts.body, joint);
+  return above_body ? bones.Add(joint, 0) : kNoBone;
+}
+
 }  // namespace
 
 Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<MeasuredLeg>& legs,
@@ -156,6 +164,7 @@ Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<Measu
   for (size_t i = 0; i < legs.size(); ++i) {
     figure.legs.push_back(AddLeg(rest, parts.legs[i], legs[i], figure, bones));
   }
+  figure.floor = AddFloor(*rest.skeleton, parts, bones);
   bones.MapToJoints();
   std::erase_if(figure.relaxed,
                 [&](const RelaxedJoint& r) { return bones.Of(r.joint) != kNoBone; });

@@ -152,6 +152,7 @@ Physique BuildPhysique(const Rest& rest, const Parts& parts, const std::vector<M
                          .hip_m = hip,
                          .standing_home_m = Level(leg.foot.middle),
                          .length_m = leg.limb.length,
+                         .shortest_m = leg.limb.shortest,
                          .side = hip.x() + leg.foot.middle.x() >= 0 ? 1.0f : -1.0f});
   }
   MeasureSize(rest, parts, body);

@@ -1,6 +1,7 @@
 #include "core/rig/measure/leg.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "core/math/plain.h"
@@ -13,6 +14,7 @@ static_assert(kMaxLegSegments == kMaxLimbSegments);
 
 constexpr float kShortestBoneLegs = 0.01f;  // A shorter one is carried by the bone before it.
 constexpr float kStraightRad = Radians(12);
+constexpr float kFoldedGapLegs = 0.07f;
 constexpr float kClearKneeLegs = 0.02f;  // From the line of the leg.
 
 // The joint that stands farthest out is the one whose bend is least in doubt.
@@ -48,6 +50,19 @@ void MeasureBends(const std::vector<Vec3>& points, Limb& limb) {
   }
 }
 
+// Folded flat, a limb doubles back at each joint that bends.
+float ShortestReach(const Limb& limb) {
+  float reach = 0;
+  for (int i = 0; i < limb.segment_count; ++i) {
+    const Limb::Segment& segment = limb.segments[i];
+    const bool folds =
+        i == limb.knee || !(ToEigen(segment.rest_bend) + ToEigen(segment.curl)).isZero();
+    reach = (folds ? -reach : reach) + ToEigen(segment.bone).norm();
+  }
+  return std::min(std::abs(reach) + kFoldedGapLegs * limb.length,
+                  0.75f * (1 - limb.rest_slack) * limb.length);
+}
+
 }  // namespace
 
 Limb MeasureLimb(const std::vector<Vec3>& points, const Vec3& knee_direction) {
@@ -63,6 +78,7 @@ Limb MeasureLimb(const std::vector<Vec3>& points, const Vec3& knee_direction) {
   limb.rest_slack = std::max(1 - span.norm() / limb.length, 0.005f);
   ChooseKnee(points, knee_direction, limb);
   MeasureBends(points, limb);
+  limb.shortest = ShortestReach(limb);
   return limb;
 }
 

@@ -51,12 +51,14 @@ Float DropToReach(const Posing& posing) {
   return drop;
 }
 
-// A foot in the air gives way before its leg is straight.
-Vec3 WithinReach(const Vec3& target, float length, Float freedom) {
+// A foot in the air gives way before its leg is straight, or folded flat.
+Vec3 WithinReach(const Vec3& target, const Limb& limb, Float freedom) {
+  const float length = limb.length;
   const Float distance = Length(target);
   const Float reach = (1 + (kFreeReach - 1) * freedom) * length;
   const Float excess = SmoothPositive(distance - reach, (1e-6f + kFreeEase * freedom) * length);
-  return target * (1 - excess / distance);
+  const Float cramp = SmoothPositive(limb.shortest - distance, 2 * kFreeEase * length) * freedom;
+  return target * (1 + (cramp - excess) / distance);
 }
 
 // Puts a bone where it rests relative to a point that has moved to `moved.position`.
@@ -83,8 +85,7 @@ void ShareTwist(const LegFigure& leg, const LegFigure::Twist& twist, const Quat&
 Vec3 PoseLeg(const LegFigure& leg, const LegGoals& goals, Posing& posing) {
   const Float freedom = Load(goals.freedom, posing.first);
   Vec3 joint = HipOf(leg, posing);
-  const Vec3 target =
-      WithinReach(Load(goals.ankle, posing.first) - joint, leg.limb.length, freedom);
+  const Vec3 target = WithinReach(Load(goals.ankle, posing.first) - joint, leg.limb, freedom);
   const LimbSolution solution =
       SolveLimb(leg.limb, target, Load(goals.facing, posing.first), Load(goals.curl, posing.first));
   for (int i = 0; i < leg.limb.segment_count; ++i) {
@@ -124,6 +125,9 @@ void PlantFeet(Posing& posing) {
     missed_by = Max(missed_by, Select(0 < Load(goals.freedom, posing.first), Float(0), miss));
   }
   Store(missed_by, posing.block->feedback.missed_by, posing.first);
+  if (const int floor = posing.figure->floor; floor != kNoBone) {
+    Carry(floor, {}, {NoTurn(), UnitY() * Load(posing.block->goals.floor, posing.first)}, posing);
+  }
 }
 
 }  // namespace footfall::HWY_NAMESPACE
