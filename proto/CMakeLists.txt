@@ -1,5 +1,6 @@
 find_package(Protobuf REQUIRED MODULE GLOBAL)
 find_package(gRPC REQUIRED CONFIG GLOBAL)
+find_package(nlohmann_json REQUIRED GLOBAL)
 
 # Makes a library from `protos`, which are named from `root`. Files named *_service.proto also get
 # their gRPC stubs.
@@ -33,7 +34,9 @@ footfall_proto_library(footfall_proto ${CMAKE_CURRENT_SOURCE_DIR} ${protos})
 # Conversions need no simulation, so a client that only talks to a server links none.
 footfall_sources(wire_sources wire)
 add_library(footfall_wire STATIC ${wire_sources})
-target_link_libraries(footfall_wire PUBLIC footfall_proto footfall_rig)
+target_link_libraries(footfall_wire
+  PUBLIC footfall_proto footfall_rig
+  PRIVATE nlohmann_json::nlohmann_json)
 
 footfall_sources(session_sources session)
 add_library(footfall_session STATIC ${session_sources})

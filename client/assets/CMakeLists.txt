@@ -1,5 +1,4 @@
 find_package(assimp REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
 
 footfall_sources(sources .)

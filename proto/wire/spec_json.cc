@@ -1,6 +1,8 @@
 #include "proto/wire/spec_json.h"
 
+#include <nlohmann/json.hpp>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "absl/strings/strip.h"
@@ -22,6 +24,18 @@ absl::Status ParseJson(absl::string_view json, pb::Message& message) {
   return absl::InvalidArgumentError(status.message().ToString());
 }
 
+// Protobuf's parser forgives more, such as a trailing comma, but its complaints name no line.
+std::string SyntaxFault(absl::string_view json, const absl::Status& refusal) {
+  constexpr size_t kMaxFaultBytes = 300;
+  try {
+    std::ignore = nlohmann::json::parse(json.begin(), json.end());
+  } catch (const nlohmann::json::exception& error) {
+    const std::string fault = error.what();
+    return fault.substr(fault.find("] ") + 2, kMaxFaultBytes);
+  }
+  return std::string(refusal.message());
+}
+
 absl::Status Misspelt(absl::string_view path, absl::string_view problem, std::string_view name,
                       const std::vector<std::string_view>& known) {
   const std::string nearest(NearestName(name, known));
@@ -37,15 +51,24 @@ absl::Status CheckEnumName(const std::string& name, const pb::EnumDescriptor& ty
   return Misspelt(path, absl::StrCat("no value \"", name, "\""), name, known);
 }
 
-absl::Status CheckObject(const pb::Struct& object, const pb::Descriptor& type,
-                         absl::string_view prefix);
+absl::Status ConformObject(pb::Struct& object, const pb::Descriptor& type,
+                           absl::string_view prefix);
+
+// People write a direction as [x, y, z], and the protos have it as an object.
+void NameAxes(pb::Value& direction) {
+  if (direction.list_value().values_size() != 3) return;
+  const pb::ListValue parts = direction.list_value();
+  auto& axes = *direction.mutable_struct_value()->mutable_fields();
+  for (int axis = 0; axis < 3; ++axis) axes[std::string(1, "xyz"[axis])] = parts.values(axis);
+}
 
 // The parser's own complaints about these say neither where they are nor what was wanted.
-absl::Status CheckItem(const pb::Value& value, const pb::FieldDescriptor& field,
-                       const std::string& path) {
+absl::Status ConformItem(pb::Value& value, const pb::FieldDescriptor& field,
+                         const std::string& path) {
+  if (field.message_type() == v1::Vec3::descriptor()) NameAxes(value);
   if (field.message_type() != nullptr) {
     if (value.has_struct_value()) {
-      return CheckObject(value.struct_value(), *field.message_type(), path + ".");
+      return ConformObject(*value.mutable_struct_value(), *field.message_type(), path + ".");
     }
     return FieldError(path, absl::StrCat("expected an object, as in {\"",
                                          field.message_type()->field(0)->name(), "\": ...}"));
@@ -59,21 +82,21 @@ absl::Status CheckItem(const pb::Value& value, const pb::FieldDescriptor& field,
   return absl::OkStatus();
 }
 
-absl::Status CheckField(const pb::Value& value, const pb::FieldDescriptor& field,
-                        const std::string& path) {
+absl::Status ConformField(pb::Value& value, const pb::FieldDescriptor& field,
+                          const std::string& path) {
   if (value.has_null_value()) return absl::OkStatus();
-  if (!field.is_repeated()) return CheckItem(value, field, path);
+  if (!field.is_repeated()) return ConformItem(value, field, path);
   if (!value.has_list_value()) return FieldError(path, "expected a list in square brackets");
   int index = 0;
-  for (const pb::Value& item : value.list_value().values()) {
-    FOOTFALL_RETURN_IF_ERROR(CheckItem(item, field, absl::StrCat(path, "[", index++, "]")));
+  for (pb::Value& item : *value.mutable_list_value()->mutable_values()) {
+    FOOTFALL_RETURN_IF_ERROR(ConformItem(item, field, absl::StrCat(path, "[", index++, "]")));
   }
   return absl::OkStatus();
 }
 
-absl::Status CheckObject(const pb::Struct& object, const pb::Descriptor& type,
-                         absl::string_view prefix) {
-  for (const auto& [name, value] : object.fields()) {
+absl::Status ConformObject(pb::Struct& object, const pb::Descriptor& type,
+                           absl::string_view prefix) {
+  for (auto& [name, value] : *object.mutable_fields()) {
     const std::string path = absl::StrCat(prefix, name);
     const pb::FieldDescriptor* field = type.FindFieldByName(name);
     if (field == nullptr) field = type.FindFieldByCamelcaseName(name);
@@ -82,7 +105,7 @@ absl::Status CheckObject(const pb::Struct& object, const pb::Descriptor& type,
       for (int i = 0; i < type.field_count(); ++i) known[i] = type.field(i)->name();
       return Misspelt(path, "no such field", name, known);
     }
-    FOOTFALL_RETURN_IF_ERROR(CheckField(value, *field, path));
+    FOOTFALL_RETURN_IF_ERROR(ConformField(value, *field, path));
   }
   return absl::OkStatus();
 }
@@ -103,7 +126,7 @@ std::string ToJson(const pb::Message& message) {
   options.add_whitespace = true;
   options.preserve_proto_field_names = true;
   std::string json;
-  // It fails only on types that footfall.v1 does not use.
+  // It fails only on an Any or a number that JSON cannot hold, and neither gets here.
   pb::util::MessageToJsonString(message, &json, options);
   return json;
 }
@@ -123,16 +146,17 @@ absl::StatusOr<RigSpec> SpecFromJson(absl::string_view json) {
 
   pb::Value document;
   if (const absl::Status parsed = ParseJson(json, document); !parsed.ok()) {
-    return FieldError("not JSON in UTF-8", parsed.message());
+    return FieldError("not JSON in UTF-8", SyntaxFault(json, parsed));
   }
   if (!document.has_struct_value()) {
     return absl::InvalidArgumentError("a rig spec is a JSON object, as in {\"head\": \"Head\"}");
   }
   FOOTFALL_RETURN_IF_ERROR(CheckSpecVersion(document.struct_value()));
-  FOOTFALL_RETURN_IF_ERROR(CheckObject(document.struct_value(), *v1::RigSpec::descriptor(), ""));
+  FOOTFALL_RETURN_IF_ERROR(
+      ConformObject(*document.mutable_struct_value(), *v1::RigSpec::descriptor(), ""));
 
   v1::RigSpec message;
-  FOOTFALL_RETURN_IF_ERROR(ParseJson(json, message));
+  FOOTFALL_RETURN_IF_ERROR(ParseJson(ToJson(document), message));
   return FromProto(message);
 }
 

@@ -38,8 +38,8 @@ TEST_F(Manual, GrpcurlListsTheApiAndWalksACreatureUpASlope) {
 
   int plants = 0;
   for (const absl::string_view line : absl::StrSplit(run.output, '\n')) {
-    if (line.find("positionM") == absl::string_view::npos) continue;
-    const nlohmann::json place = nlohmann::json::parse(line.begin(), line.end())["positionM"];
+    if (line.find("position_m") == absl::string_view::npos) continue;
+    const nlohmann::json place = nlohmann::json::parse(line.begin(), line.end())["position_m"];
     EXPECT_NEAR(place.value("y", 0.0), place.value("z", 0.0) / 10, 0.005) << line;
     ++plants;
   }

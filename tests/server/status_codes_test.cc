@@ -83,7 +83,8 @@ TEST_F(StatusCodes, UploadGround) {
   const GroundPart flat = Heightfield{.columns = 2, .rows = 2, .heights_m = {0, 0, 0, 0}};
   const std::vector<GroundPart> second_is_short = {flat, Heightfield{.columns = 2, .rows = 2}};
   EXPECT_THAT(client_.UploadGround("x", {&flat, 1}), FailsWith(StatusCode::kNotFound, "\"x\""));
-  EXPECT_THAT(client_.UploadGround("w", second_is_short), IsInvalid("parts[1].heights_m"));
+  EXPECT_THAT(client_.UploadGround("w", second_is_short),
+              IsInvalid("parts[1].heightfield.heights_m"));
   EXPECT_THAT(client_.UploadGround("w", std::vector(kMaxGroundParts + 1, flat)),
               FailsWith(StatusCode::kResourceExhausted, "256 parts"));
   EXPECT_FALSE(HasGround());

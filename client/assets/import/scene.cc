@@ -1,17 +1,21 @@
 #include "client/assets/import/scene.h"
 
+#include <assimp/BaseImporter.h>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
 #include <fstream>
+#include <set>
 #include <span>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "core/skeleton/skeleton.h"
 #include "core/status_macros.h"
@@ -24,10 +28,24 @@ constexpr unsigned kPostProcessing = aiProcess_Triangulate;
 
 absl::Status Unreadable(const Assimp::Importer& importer) {
   constexpr size_t kMaxReasonBytes = 300;
-  std::string reason = std::string(importer.GetErrorString()).substr(0, kMaxReasonBytes);
+  std::string reason =
+      absl::StrReplaceAll(importer.GetErrorString(), {{AI_MEMORYIO_MAGIC_FILENAME ".bvh:", "line "},
+                                                      {AI_MEMORYIO_MAGIC_FILENAME, "model"}})
+          .substr(0, kMaxReasonBytes);
   std::ranges::replace_if(
       reason, [](char c) { return !absl::ascii_isprint(c); }, '?');
   return absl::InvalidArgumentError(absl::StrCat("the file is truncated or damaged: ", reason));
+}
+
+// Assimp offers a file that its own reader declines to all the others, and some take any text.
+void KeepReadersOf(const std::string& extension, Assimp::Importer& importer) {
+  for (size_t i = importer.GetImporterCount(); i > 0; --i) {
+    std::set<std::string> extensions;
+    importer.GetImporter(i - 1)->GetExtensionList(extensions);
+    if (extensions.contains(extension)) continue;
+    const std::unique_ptr<Assimp::BaseImporter> reader(importer.GetImporter(i - 1));
+    importer.UnregisterLoader(reader.get());
+  }
 }
 
 // Assimp picks its reader by extension, and knows neither ".vrm" nor a byte order mark.
@@ -133,17 +151,19 @@ absl::StatusOr<std::string> ReadModelBytes(const std::filesystem::path& path) {
 absl::StatusOr<Scene> ReadScene(const std::filesystem::path& path) {
   FOOTFALL_RETURN_IF_ERROR(CheckModelFile(path));
   Scene scene{.path = path, .format = FormatOf(path)};
+  if (!IsSceneFormat(scene.format)) {
+    return absl::InvalidArgumentError("a model's name must end in .gltf, .glb, .vrm, .fbx or .bvh");
+  }
   const auto importer = std::make_shared<Assimp::Importer>();
+  KeepReadersOf(scene.format == ".vrm" ? "glb" : scene.format.substr(1), *importer);
   importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
   importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
   importer->SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
   importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   if (scene.format == ".vrm" || scene.format == ".bvh") {
     FOOTFALL_RETURN_IF_ERROR(ReadFromMemory(scene, *importer));
-  } else if (IsSceneFormat(scene.format)) {
-    importer->ReadFile(path.string(), kPostProcessing);
   } else {
-    return absl::InvalidArgumentError("a model's name must end in .gltf, .glb, .vrm, .fbx or .bvh");
+    importer->ReadFile(path.string(), kPostProcessing);
   }
   if (importer->GetScene() == nullptr) return Unreadable(*importer);
   scene.source = std::shared_ptr<const aiScene>(importer, importer->GetScene());

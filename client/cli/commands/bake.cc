@@ -4,6 +4,7 @@
 #include <iostream>
 #include <memory>
 
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
@@ -70,6 +71,11 @@ absl::Status CheckOutput(const char* flag, const std::string& path,
 }
 
 absl::Status CheckOutputs(const BakeFlags& flags) {
+  for (const char* other_format : {".gltf", ".fbx", ".bvh", ".obj"}) {
+    if (absl::EndsWithIgnoreCase(flags.out, other_format)) {
+      return FieldError(flags.out, "a clip is written as GLB, so end its name in .glb");
+    }
+  }
   FOOTFALL_RETURN_IF_ERROR(
       CheckOutput("--out", flags.out, {flags.model, flags.spec_path, flags.ground, flags.route}));
   if (flags.events.empty()) return absl::OkStatus();

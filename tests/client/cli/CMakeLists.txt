@@ -1,4 +1,3 @@
-find_package(nlohmann_json REQUIRED)
 footfall_test(cli_test FOLDERS .
   LIBRARIES footfall_server footfall_sdk footfall_scene nlohmann_json::nlohmann_json)
 add_dependencies(cli_test footfall)

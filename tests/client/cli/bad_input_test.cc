@@ -51,6 +51,7 @@ TEST_F(BadCommand, LeglessModelMayStandButIsToldHowToWalk) {
 
 TEST_F(BadCommand, OutputThatCannotOrMustNotBeWrittenIsRefused) {
   Save("route.csv", "time,x,y,z,yaw\n0,0,0,0,0\n");
+  ExpectRefusal("bake biped --out clip.FBX", "end its name in .glb");
   ExpectRefusal("bake biped --out missing/clip.glb", "missing/clip.glb");
   ExpectRefusal("bake biped --out clip.glb --events missing/steps.jsonl", "missing/steps.jsonl");
   ExpectRefusal("bake biped --out clip.glb --events ./clip.glb",

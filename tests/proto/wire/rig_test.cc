@@ -92,6 +92,15 @@ TEST(SpecJson, ByteOrderMarkAndCrlfChangeNothing) {
   EXPECT_THAT(SpecMessage(SpecFromJson(saved)), EqualsProto(FullRig().spec()));
 }
 
+TEST(SpecJson, DirectionMayBeAList) {
+  const RigSpec spec =
+      SpecFromJson(R"({"up": [0, 0.1, -1], "legs": [{"knee_direction": [1, 0, 0]}]})").value();
+  EXPECT_EQ(spec.up, Vec3(0, 0.1f, -1));
+  EXPECT_EQ(spec.legs.at(0).knee_direction, Vec3(1, 0, 0));
+  EXPECT_THAT(SpecFromJson(R"({"up": [0, "high", 0]})"), IsInvalid("up.y"));
+  EXPECT_THAT(SpecFromJson(R"({"up": [0, 1e999, 0]})"), testing::Not(Succeeds()));
+}
+
 TEST(SpecJson, MisspellingIsNamedWithItsNearestMatch) {
   EXPECT_THAT(SpecFromJson(R"({"haed": "h"})"),
               IsInvalid(R"(haed: no such field; did you mean "head"?)"));
@@ -103,7 +112,7 @@ TEST(SpecJson, MisspellingIsNamedWithItsNearestMatch) {
 }
 
 TEST(SpecJson, WrongShapeSaysWhatWasExpected) {
-  EXPECT_THAT(SpecFromJson(R"({"up": [0, 1, 0]})"), IsInvalid("up: expected an object"));
+  EXPECT_THAT(SpecFromJson(R"({"up": [0, 1]})"), IsInvalid("up: expected an object"));
   EXPECT_THAT(SpecFromJson(R"({"eyes": "l"})"), IsInvalid("eyes: expected a list"));
   EXPECT_THAT(SpecFromJson(R"({"head": 3})"), IsInvalid("head: expected a name"));
   EXPECT_THAT(SpecFromJson(R"({"gait": {"lift": "high"}})"), IsInvalid("gait.lift"));
@@ -113,6 +122,8 @@ TEST(SpecJson, WrongShapeSaysWhatWasExpected) {
 TEST(SpecJson, BrokenNewerAndOversizedTextIsRefused) {
   EXPECT_THAT(SpecFromJson(""), IsInvalid("not JSON"));
   EXPECT_THAT(SpecFromJson(R"({"head": "h")"), IsInvalid("not JSON"));
+  EXPECT_THAT(SpecFromJson("{\n\"head\": \"h\"\n\"body\": \"b\"}"), IsInvalid("at line 3"));
+  EXPECT_THAT(SpecFromJson(R"({"head": "a", "head": "b"})"), IsInvalid("'head' is already set"));
   EXPECT_THAT(SpecFromJson(std::string(100'000, '[')), IsInvalid("not JSON"));
   EXPECT_THAT(SpecFromJson(R"({"version": 2, "wings": []})"), IsInvalid("version: 2 is newer"));
   EXPECT_THAT(SpecFromJson(std::string(kMaxSpecJsonBytes + 1, ' ')), IsInvalid("at most"));

@@ -179,6 +179,10 @@ TEST_F(Import, BadFileIsNamedWithItsCause) {
   expect_fault(Save("empty.fbx", ""), "empty");
   expect_fault(Save("model.blend", "BLENDER"), ".gltf, .glb, .vrm, .fbx or .bvh");
   expect_fault(Save("noise.fbx", "not a model"), "damaged");
+  expect_fault(Save("cut.gltf", "{\"asset\": {\"generator\": \"solid mtllib usemtl\",\n"),
+               "truncated");
+  expect_fault(Save("mesh.fbx", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n"), "damaged");
+  expect_fault(Save("cut.bvh", "HIERARCHY\nROOT Hips\n{\nOFFSET 0"), "damaged: line 4");
   expect_fault(Save("statue.gltf", TriangleGltf(R"({"mesh": 0})")), "no bones");
   expect_fault(Save("deep.bvh", std::string(kMaxJoints + 1, '{')), "the limit is 512");
   std::filesystem::resize_file(Save("huge.glb", "glTF"), kMaxModelFileBytes + 1);

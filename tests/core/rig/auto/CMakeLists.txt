@@ -1,2 +1,1 @@
-find_package(nlohmann_json REQUIRED)
 footfall_test(auto_rig_test FOLDERS . LIBRARIES footfall_assets nlohmann_json::nlohmann_json)
