@@ -35,6 +35,9 @@ target_compile_definitions(footfall_options INTERFACE EIGEN_DONT_VECTORIZE)
 target_compile_options(footfall_options INTERFACE
   -ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi
   $<$<BOOL:${FOOTFALL_WERROR}>:-Werror>)
+if(CMAKE_UNITY_BUILD)  # g++ takes the sources of a unity file for headers.
+  target_compile_options(footfall_options INTERFACE -Wno-subobject-linkage)
+endif()
 
 # Sets `variable` to the C++ sources in and under the given folders.
 function(footfall_sources variable)
