@@ -4,6 +4,7 @@ project(Footfall VERSION 0.1.0 LANGUAGES C CXX
 
 option(FOOTFALL_WERROR "Treat warnings as errors" OFF)
 option(FOOTFALL_TESTS "Build the tests and benchmarks" ON)
+option(FOOTFALL_VIEWER "Build the browser viewer, which needs Node.js" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -55,6 +56,9 @@ add_subdirectory(server)
 add_subdirectory(client/sdk)
 add_subdirectory(client/assets)
 add_subdirectory(client/cli)
+if(FOOTFALL_VIEWER)
+  add_subdirectory(client/web)
+endif()
 if(FOOTFALL_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -17,3 +17,4 @@ target_link_libraries(footfall_server
 add_executable(footfalld main.cc)
 target_link_libraries(footfalld PRIVATE footfall_server CLI11::CLI11 spdlog::spdlog)
 target_compile_definitions(footfalld PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")
+install(TARGETS footfalld)

@@ -3,9 +3,15 @@ footfall_sources(scene_sources scene)
 add_library(footfall_scene STATIC ${scene_sources})
 target_link_libraries(footfall_scene PUBLIC footfall_rig)
 
+find_package(Boost 1.74 REQUIRED CONFIG)
+footfall_sources(gateway_sources gateway)
+add_library(footfall_gateway STATIC ${gateway_sources})
+target_link_libraries(footfall_gateway PUBLIC footfall_sdk PRIVATE footfall_wire Boost::headers)
+
 footfall_sources(sources .)
-list(REMOVE_ITEM sources ${scene_sources})
+list(FILTER sources EXCLUDE REGEX "/(gateway|scene)/[^/]*$")
 add_executable(footfall ${sources})
 target_compile_definitions(footfall PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(footfall PRIVATE
-  footfall_assets footfall_scene footfall_sdk footfall_server CLI11::CLI11)
+  footfall_assets footfall_gateway footfall_scene footfall_sdk footfall_server CLI11::CLI11)
+install(TARGETS footfall)

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import ts from "typescript-eslint";
 
 export default ts.config(
-  { ignores: ["dist/", "eslint.config.js"] },
+  { ignores: ["src/generated/", "eslint.config.js"] },
   js.configs.recommended,
   ts.configs.recommendedTypeChecked,
   {

@@ -14,6 +14,8 @@ struct Command {
   std::function<absl::Status()> run;  // Once the flags have been parsed.
 };
 
+Command DemoCommand(CLI::App& app);
+Command GatewayCommand(CLI::App& app);
 Command RigCommand(CLI::App& app);
 Command BakeCommand(CLI::App& app);
 Command BenchCommand(CLI::App& app);

@@ -1,3 +1,3 @@
 footfall_test(cli_test FOLDERS .
-  LIBRARIES footfall_server footfall_sdk footfall_scene nlohmann_json::nlohmann_json)
+  LIBRARIES footfall_gateway footfall_server footfall_sdk footfall_scene nlohmann_json::nlohmann_json)
 add_dependencies(cli_test footfall)

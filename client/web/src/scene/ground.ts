@@ -9,12 +9,13 @@ const GRID_SHADER = `
   float line = 1.0 - min(min(pixelsFromLine.x, pixelsFromLine.y), 1.0);
   float square = mod(floor(cell.x) + floor(cell.y), 2.0);
   float fade = 1.0 - smoothstep(0.1, 0.5, max(blur.x, blur.y));
-  diffuseColor.rgb *= 0.93 + fade * (0.07 - 0.12 * square - 0.3 * line);
+  diffuseColor.rgb *= 0.93 + gridContrast * fade * (0.07 - 0.12 * square - 0.3 * line);
 `;
 
 export class GroundMaterial extends THREE.MeshLambertMaterial {
   /** The side of a square of the grid. */
   readonly cellM = { value: 0.5 };
+  readonly contrast = { value: 1 };
 
   constructor(parameters: THREE.MeshLambertMaterialParameters = {}) {
     super({ color: 0xb4bfa6, flatShading: true, side: THREE.DoubleSide, ...parameters });
@@ -22,15 +23,14 @@ export class GroundMaterial extends THREE.MeshLambertMaterial {
 
   override onBeforeCompile(shader: THREE.WebGLProgramParametersWithUniforms): void {
     shader.uniforms.gridCellM = this.cellM;
+    shader.uniforms.gridContrast = this.contrast;
     shader.vertexShader = `varying vec2 gridPlace;\n${shader.vertexShader}`.replace(
       "#include <begin_vertex>",
       "$&\ngridPlace = (modelMatrix * vec4(transformed, 1.0)).xz;",
     );
+    const head = "varying vec2 gridPlace;\nuniform float gridCellM, gridContrast;\n";
     shader.fragmentShader =
-      `varying vec2 gridPlace;\nuniform float gridCellM;\n${shader.fragmentShader}`.replace(
-        "#include <color_fragment>",
-        `$&${GRID_SHADER}`,
-      );
+      head + shader.fragmentShader.replace("#include <color_fragment>", `$&${GRID_SHADER}`);
   }
 }
 

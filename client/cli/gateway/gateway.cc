@@ -1,0 +1,185 @@
+#include "client/cli/gateway/gateway.h"
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/span_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+#include <chrono>
+#include <optional>
+#include <thread>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "client/cli/gateway/relay.h"
+
+namespace footfall {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using asio::ip::tcp;
+using boost::beast::error_code;
+
+constexpr std::chrono::seconds kRequestLimit(10);
+constexpr std::chrono::seconds kResponseLimit(300);  // A large model, over a slow line.
+constexpr std::chrono::milliseconds kAcceptPause(100);
+
+// The browser itself then keeps the viewer, and any model, from loading from another host.
+constexpr char kContentPolicy[] =
+    "default-src 'self'; img-src 'self' blob:; connect-src 'self' blob:; frame-ancestors 'none'";
+
+// What all connections share.
+struct Lobby {
+  GatewayOptions options;
+  Site site;
+  Upstream upstream;
+  std::shared_ptr<void> seats = std::make_shared<int>();  // Each connection holds a copy.
+};
+
+// One HTTP request and its response, or the start of a relay.
+class Exchange : public std::enable_shared_from_this<Exchange> {
+ public:
+  Exchange(HttpStream::socket_type socket, Lobby& lobby)
+      : stream_(std::move(socket)),
+        lobby_(lobby),
+        seat_(lobby.seats),
+        seated_(seat_.use_count() - 1 <= lobby.options.max_connections) {
+    error_code ignored;  // The peer has gone already, which the read will find.
+    stream_.socket().set_option(tcp::no_delay(true), ignored);
+    parser_.header_limit(kMaxHttpHeaderBytes);
+  }
+
+  void Read() {
+    stream_.expires_after(kRequestLimit);
+    http::async_read(stream_, buffer_, parser_,
+                     [self = shared_from_this()](error_code error, size_t) {
+                       if (!error) return self->Answer(self->parser_.get());
+                       self->Refuse(http::status::bad_request, error.message());
+                     });
+  }
+
+ private:
+  void Answer(const HttpRequest& request) {
+    if (!seated_) {
+      return Refuse(http::status::service_unavailable,
+                    absl::StrCat("the gateway holds its limit of ", lobby_.options.max_connections,
+                                 " connections"));
+    }
+    const std::string origin(request[http::field::origin]);
+    const absl::Status allowed =
+        lobby_.options.access.Check(std::string(request[http::field::host]), origin);
+    if (!allowed.ok()) return Refuse(http::status::forbidden, std::string(allowed.message()));
+    if (!origin.empty()) response_.set(http::field::access_control_allow_origin, origin);
+    if (request.method() != http::verb::get && request.method() != http::verb::head) {
+      response_.set(http::field::allow, "GET, HEAD");
+      return Refuse(http::status::method_not_allowed, "only GET and HEAD are served");
+    }
+
+    const std::string path(request.target().substr(0, request.target().find('?')));
+    if (const std::optional<StreamRoute> route = FindStreamRoute(path)) {
+      if (!boost::beast::websocket::is_upgrade(request)) {
+        return Refuse(http::status::upgrade_required, "this path takes a WebSocket");
+      }
+      return StartRelay(std::move(stream_), request, *route, lobby_.upstream, std::move(seat_));
+    }
+    const auto page = lobby_.site.find(path);
+    if (page == lobby_.site.end()) return Refuse(http::status::not_found, "there is no such page");
+    Respond(http::status::ok, page->second);
+  }
+
+  void Refuse(http::status status, const std::string& reason) {
+    refusal_ = {"text/plain; charset=utf-8", reason + "\n"};
+    Respond(status, refusal_);
+  }
+
+  void Respond(http::status status, const Page& page) {
+    response_.result(status);
+    response_.keep_alive(false);
+    response_.set(http::field::content_type, page.content_type);
+    response_.set(http::field::cache_control, "no-store");
+    response_.set("Content-Security-Policy", kContentPolicy);
+    response_.set("X-Content-Type-Options", "nosniff");
+    response_.content_length(page.bytes.size());
+    if (parser_.get().method() != http::verb::head) {
+      response_.body() = {page.bytes.data(), page.bytes.size()};
+    }
+    stream_.expires_after(kResponseLimit);
+    http::async_write(stream_, response_, [self = shared_from_this()](error_code, size_t) {});
+  }
+
+  HttpStream stream_;
+  Lobby& lobby_;
+  std::shared_ptr<void> seat_;
+  bool seated_;
+  boost::beast::flat_buffer buffer_;
+  http::request_parser<http::empty_body> parser_;
+  http::response<http::span_body<const char>> response_;
+  Page refusal_;
+};
+
+}  // namespace
+
+struct Gateway::Parts {
+  Parts(const Client& client, Site site, const GatewayOptions& options)
+      : lobby{options, std::move(site), Upstream(client, [this](std::function<void()> callback) {
+                asio::post(io, std::move(callback));
+              })} {}
+
+  ~Parts() {
+    io.stop();
+    if (thread.joinable()) thread.join();
+    lobby.upstream.Stop();
+  }
+
+  void Accept() {
+    acceptor.async_accept(io, [this](error_code error, HttpStream::socket_type socket) {
+      if (error) {  // Out of descriptors, until a connection ends.
+        pause.expires_after(kAcceptPause);
+        return pause.async_wait([this](error_code) { Accept(); });
+      }
+      std::make_shared<Exchange>(std::move(socket), lobby)->Read();
+      Accept();
+    });
+  }
+
+  Lobby lobby;  // Outlives the connections, which end with `io`.
+  asio::io_context io{1};
+  tcp::acceptor acceptor{io};
+  tcp::endpoint endpoint;
+  asio::steady_timer pause{io};
+  std::thread thread;
+};
+
+absl::StatusOr<std::unique_ptr<Gateway>> Gateway::Start(const Client& client, Site site,
+                                                        const GatewayOptions& options) {
+  auto parts = std::make_unique<Parts>(client, std::move(site), options);
+  try {
+    const tcp::endpoint wanted(asio::ip::make_address(options.host), options.port);
+    parts->acceptor = tcp::acceptor(parts->io, wanted);
+    parts->endpoint = parts->acceptor.local_endpoint();
+  } catch (const boost::system::system_error& error) {
+    return absl::UnavailableError(absl::StrCat(
+        "cannot listen on ", options.host, ", port ", options.port, ": ", error.code().message(),
+        ". --host takes an IP address, and --port 0 any port"));
+  }
+  parts->Accept();
+  parts->thread = std::thread([&io = parts->io] { io.run(); });
+  return std::unique_ptr<Gateway>(new Gateway(std::move(parts)));
+}
+
+Gateway::Gateway(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Gateway::~Gateway() = default;
+
+int Gateway::port() const { return parts_->endpoint.port(); }
+
+std::string Gateway::url() const {
+  const asio::ip::address address = parts_->endpoint.address();
+  std::string host = address.is_v6() ? "[" + address.to_string() + "]" : address.to_string();
+  if (address.is_unspecified()) host = "localhost";
+  return absl::StrCat("http://", host, ":", port(), "/");
+}
+
+}  // namespace footfall

@@ -1,0 +1,71 @@
+#include "client/cli/gateway/upstream.h"
+
+#include <utility>
+
+#include "client/sdk/internal/connection.h"
+#include "core/status_macros.h"
+
+namespace footfall {
+namespace {
+
+// The queue's poller takes it back.
+void* Tag(Upstream::Done done) { return new Upstream::Done(std::move(done)); }
+
+}  // namespace
+
+Upstream::Call::Call(Upstream& upstream, std::unique_ptr<grpc::ClientContext> context,
+                     const char* method)
+    : upstream_(upstream),
+      context_(std::move(context)),
+      stream_(upstream.stub_.PrepareCall(context_.get(), method, &upstream.queue_)) {
+  upstream_.calls_.insert(this);
+}
+
+Upstream::Call::~Call() { upstream_.calls_.erase(this); }
+
+void Upstream::Call::Start(Done done) { stream_->StartCall(Tag(std::move(done))); }
+
+void Upstream::Call::Write(std::string_view message, Done done) {
+  const grpc::Slice slice(message.data(), message.size());
+  stream_->Write(grpc::ByteBuffer(&slice, 1), Tag(std::move(done)));
+}
+
+void Upstream::Call::EndWrites(Done done) { stream_->WritesDone(Tag(std::move(done))); }
+
+void Upstream::Call::Read(std::function<void(absl::StatusOr<std::optional<std::string>>)> done) {
+  const auto on_finish = [this, done](bool) {
+    if (status_.ok()) return done(std::optional<std::string>());
+    done(upstream_.client_.connection()->Explain(status_));
+  };
+  stream_->Read(&received_, Tag([this, done = std::move(done), on_finish](bool ok) {
+    grpc::Slice slice;
+    if (ok && received_.DumpToSingleSlice(&slice).ok()) {
+      return done(std::optional(std::string(slice.begin(), slice.end())));
+    }
+    stream_->Finish(&status_, Tag(on_finish));
+  }));
+}
+
+Upstream::Upstream(Client client, Post post)
+    : client_(std::move(client)), stub_(client_.connection()->channel()) {
+  poller_ = std::jthread([this, post = std::move(post)] {
+    void* tag = nullptr;
+    for (bool ok = false; queue_.Next(&tag, &ok);) {
+      post([done = std::shared_ptr<Done>(static_cast<Done*>(tag)), ok] { (*done)(ok); });
+    }
+  });
+}
+
+absl::StatusOr<std::unique_ptr<Upstream::Call>> Upstream::Prepare(const char* method,
+                                                                  const std::string& world) {
+  FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, client_.connection()->ForStream(world));
+  return std::make_unique<Call>(*this, std::move(context), method);
+}
+
+void Upstream::Stop() {
+  for (Call* call : calls_) call->Cancel();
+  queue_.Shutdown();
+  poller_.join();
+}
+
+}  // namespace footfall

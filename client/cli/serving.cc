@@ -1,0 +1,66 @@
+#include "client/cli/serving.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "client/assets/glb_writer.h"
+#include "client/cli/commands/commands.h"
+#include "core/status_macros.h"
+
+namespace footfall {
+
+void AddServingFlags(CLI::App& command, ServingFlags& flags) {
+  command.add_option("MODEL", flags.models, "Model files, or built-in creatures")
+      ->expected(0, kMaxServedModels)
+      ->type_name("");
+  command.add_option("--rig", flags.spec_path, "What to take as given of the first model's rig")
+      ->type_name("SPEC.json")
+      ->needs("MODEL");
+  GatewayOptions& gateway = flags.gateway;
+  command.add_option("--port", gateway.port, "Where to serve; 0 for any free port")
+      ->check(Within(0, 65535))
+      ->capture_default_str();
+  command.add_option("--host", gateway.host, "The IP address to listen on")
+      ->type_name("ADDRESS")
+      ->capture_default_str();
+  command.add_option("--allow-host", gateway.access.hosts, "Another name by which it is reached")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  command.add_option("--allow-origin", gateway.access.origins, "Another site whose pages may call")
+      ->type_name("SCHEME://HOST[:PORT]")
+      ->allow_extra_args(false);
+}
+
+absl::StatusOr<std::vector<RiggedModel>> LoadServedModels(const Client& client,
+                                                          const ServingFlags& flags) {
+  std::vector<RiggedModel> models;
+  for (const std::string& name : flags.models) {
+    FOOTFALL_ASSIGN_OR_RETURN(RiggedModel rigged,
+                              LoadAndRig(client, name, models.empty() ? flags.spec_path : ""));
+    models.push_back(std::move(rigged));
+  }
+  return models;
+}
+
+float PresentableScale(const Rig& rig) {
+  constexpr float kShortestLegM = 0.3f;
+  constexpr float kTallestM = 2.2f;
+  constexpr float kUsualLegM = 0.65f;
+  const float size = std::max(rig.height, 1.5f * rig.leg_length);
+  if (rig.leg_length >= kShortestLegM && size <= kTallestM) return 1;
+  return std::min(kUsualLegM / rig.leg_length, kTallestM / size);
+}
+
+absl::StatusOr<std::unique_ptr<Gateway>> ServeViewer(const Client& client, const std::string& world,
+                                                     const std::vector<RiggedModel>& models,
+                                                     const GatewayOptions& options) {
+  std::vector<ServedModel> served;
+  for (const auto& [model, rig] : models) {
+    FOOTFALL_ASSIGN_OR_RETURN(std::string glb, EncodeGlb(model));
+    served.push_back({model.name, rig->hash, PresentableScale(*rig), std::move(glb)});
+  }
+  FOOTFALL_ASSIGN_OR_RETURN(Site site, BuildSite(InstalledViewer(), world, std::move(served)));
+  return Gateway::Start(client, std::move(site), options);
+}
+
+}  // namespace footfall

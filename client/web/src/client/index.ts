@@ -1,0 +1,8 @@
+// Footfall's client for browsers. See docs/viewer.md.
+export { CODEC_VERSION, CodecError, PoseDecoder } from "./decoder.js";
+export { CloseCode, type LinkState } from "./link.js";
+export { Playback } from "./playback.js";
+export { type Command, type Intent, Player, type PlayerListener } from "./player.js";
+export * from "./pose.js";
+export { type Snapshot, Timeline } from "./timeline.js";
+export { type Interest, Watcher } from "./watcher.js";

@@ -1,0 +1,111 @@
+// Plays in a hosted world through a gateway, and keeps its creatures when cut off.
+import { type MessageInitShape, create } from "@bufbuild/protobuf";
+import {
+  type CommandAcknowledgement,
+  PlayRequestSchema,
+  type PlayResponse,
+  PlayResponseSchema,
+  type PlayerCommand,
+  PlayerCommandSchema,
+  type PlayerWelcome,
+} from "../generated/footfall/v1/play_service_pb.js";
+import type { Failure, IntentSchema } from "../generated/footfall/v1/tick_pb.js";
+import { CloseCode, Link, type LinkState, streamUrl } from "./link.js";
+
+export type Command = MessageInitShape<typeof PlayerCommandSchema>;
+export type Intent = MessageInitShape<typeof IntentSchema>;
+
+const INTENT_REPEAT_MS = 80; // The world drops an intent after 250.
+
+export interface PlayerListener {
+  onState?(state: LinkState): void;
+  /** A spawn, despawn, input or prop was refused. */
+  onFailure?(failure: Failure): void;
+}
+
+export class Player {
+  /** Those that it owns, oldest first. A spawn's shows here once the world has made it. */
+  readonly creatures = new Set<bigint>();
+
+  private readonly link: Link<typeof PlayRequestSchema, typeof PlayResponseSchema>;
+  private readonly intents = new Map<bigint, Intent>();
+  private readonly repeater = setInterval(() => this.sendIntents(), INTENT_REPEAT_MS);
+  private resumeToken = "";
+  private lastNumber = 0n;
+  private unreceived: PlayerCommand[] = [];
+
+  constructor(
+    gateway: string | URL,
+    world: string,
+    private readonly listener: PlayerListener = {},
+  ) {
+    this.link = new Link({
+      url: streamUrl(gateway, world, "play"),
+      request: PlayRequestSchema,
+      response: PlayResponseSchema,
+      join: () => ({ kind: { case: "join" as const, value: { resumeToken: this.resumeToken } } }),
+      onResponse: (response) => this.take(response),
+      onState: (state) => {
+        if ("code" in state && state.code === CloseCode.notFound) this.resumeToken = "";
+        if (state.kind === "ended") clearInterval(this.repeater);
+        listener.onState?.(state);
+      },
+    });
+  }
+
+  get state(): LinkState {
+    return this.link.state;
+  }
+
+  /** The command is numbered here, and is kept until the world has it. */
+  send(command: Command): void {
+    const numbered = create(PlayerCommandSchema, command);
+    numbered.number = ++this.lastNumber;
+    for (const id of numbered.despawns) this.creatures.delete(id);
+    this.unreceived.push(numbered);
+    if (this.state.kind === "open") this.link.send({ kind: { case: "command", value: numbered } });
+  }
+
+  /** The intent holds until the next one. Without one, the creature stops. */
+  steer(creature: bigint, intent?: Intent): void {
+    const changes = this.intents.has(creature) !== (intent !== undefined);
+    this.intents.set(creature, intent ?? {});
+    if (changes) this.sendIntents();
+    if (!intent) this.intents.delete(creature);
+  }
+
+  /** Takes the player's creatures and props out of the world. */
+  leave(): void {
+    this.link.send({ kind: { case: "leave", value: {} } });
+    this.link.close();
+    this.creatures.clear();
+  }
+
+  private sendIntents(): void {
+    for (const id of this.intents.keys()) if (!this.creatures.has(id)) this.intents.delete(id);
+    if (this.intents.size === 0 || this.state.kind !== "open") return;
+    this.send({ creatures: [...this.intents].map(([id, intent]) => ({ id, intent })) });
+  }
+
+  private take({ kind }: PlayResponse): void {
+    if (kind.case === "welcome") this.takeWelcome(kind.value);
+    if (kind.case === "acknowledgement") this.takeAcknowledgement(kind.value);
+  }
+
+  private takeWelcome({ resumeToken, lastCommand, creatures }: PlayerWelcome): void {
+    this.resumeToken = resumeToken;
+    this.creatures.clear();
+    for (const id of creatures) this.creatures.add(id);
+    this.unreceived = this.unreceived.filter(({ number }) => number > lastCommand);
+    for (const value of this.unreceived) {
+      for (const id of value.despawns) this.creatures.delete(id);
+      this.link.send({ kind: { case: "command", value } });
+    }
+  }
+
+  private takeAcknowledgement({ received, spawned, failures }: CommandAcknowledgement): void {
+    this.unreceived = this.unreceived.filter(({ number }) => number > received);
+    for (const id of spawned) this.creatures.add(id);
+    for (const failure of failures) this.listener.onFailure?.(failure);
+  }
+}

@@ -1,0 +1,81 @@
+// The viewer: watches one world, draws it, and lets the user walk in it.
+import { fromJsonString } from "@bufbuild/protobuf";
+import { Playback, Watcher } from "../client/index.js";
+import { type GatewayIndex, GatewayIndexSchema } from "../generated/footfall/v1/gateway_pb.js";
+import { Pilot } from "./play/pilot.js";
+import { drawGait } from "./ui/gait.js";
+import { element, say, showError } from "./ui/page.js";
+import { Panel } from "./ui/panel.js";
+import { Transport } from "./ui/transport.js";
+import { type Layers, View } from "./world/view.js";
+import { Wardrobe } from "./world/wardrobe.js";
+
+const CLICK_SLACK_PX = 4; // Further than this is a drag of the camera.
+
+async function fetchIndex(): Promise<GatewayIndex> {
+  const response = await fetch("index.json");
+  if (!response.ok) throw new Error(await response.text());
+  return fromJsonString(GatewayIndexSchema, await response.text(), { ignoreUnknownFields: true });
+}
+
+function onClick(canvas: HTMLCanvasElement, act: (x: number, y: number) => void): void {
+  canvas.onpointerdown = (down) => {
+    canvas.onpointerup = ({ clientX: x, clientY: y }) => {
+      if (Math.hypot(x - down.clientX, y - down.clientY) <= CLICK_SLACK_PX) act(x, y);
+    };
+  };
+}
+
+function run(world: string, { models }: GatewayIndex): void {
+  const canvas = element("view", HTMLCanvasElement);
+  const wardrobe = new Wardrobe(models, showError);
+  const view = new View(canvas, wardrobe);
+  const watcher = new Watcher(location.href, world);
+  const playback = new Playback(watcher.timeline);
+  const pilot = new Pilot(world, models, watcher.timeline, view, showError);
+  const transport = new Transport(playback);
+  const askFor = ({ probes, footholds, gaze }: Layers): void =>
+    watcher.setInterest({ overlays: { probes, footholds, gaze } });
+  const panel = new Panel(models, wardrobe, pilot, askFor);
+  askFor(panel.layers); // A reload may have kept some boxes ticked.
+  onClick(canvas, (x, y) => {
+    const now = playback.timeline.sample(playback.timeS);
+    panel.chosen = (now && view.pick(x, y, now)) ?? panel.chosen;
+  });
+
+  let lastMs = 0;
+  let own: bigint | undefined;
+  const draw = (nowMs: number): void => {
+    const elapsedS = (nowMs - lastMs) / 1000;
+    lastMs = nowMs;
+    playback.advance(elapsedS);
+    panel.showLink(watcher);
+    transport.show();
+    const { timeline } = playback;
+    const now = timeline.sample(playback.timeS);
+    if (now) {
+      if (pilot.creature !== own && now.poses.has(pilot.creature ?? 0n)) {
+        panel.chosen = own = pilot.creature;
+      }
+      const followed = now.poses.get(panel.chosen ?? 0n) ?? [...now.poses.values()][0];
+      const moment = { timeline, now, ground: watcher.ground, followed };
+      view.draw(moment, panel.layers, elapsedS);
+      panel.show(moment);
+      drawGait(element("gait", HTMLCanvasElement), moment);
+    }
+    requestAnimationFrame(draw);
+  };
+  requestAnimationFrame(draw);
+}
+
+addEventListener("error", ({ error }) => showError("The viewer has stopped", error));
+try {
+  const index = await fetchIndex();
+  const world = new URLSearchParams(location.search).get("world") || index.world;
+  if (!world) throw new Error("no world is named. Add ?world=NAME to the address");
+  say(element("world", HTMLElement), world);
+  run(world, index);
+} catch (error) {
+  say(element("status", HTMLElement), "Not connected.");
+  showError("The viewer cannot start", error);
+}

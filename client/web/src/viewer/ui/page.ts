@@ -1,0 +1,20 @@
+// The page's elements. Words reach them only as text.
+
+export function element<T extends HTMLElement>(id: string, kind: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/** Leaves an unchanged text alone, so that it can be selected and is not read out again. */
+export function say(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** It stays until it is clicked or replaced. */
+export function showError(what: string, cause?: unknown): void {
+  const banner = element("error", HTMLElement);
+  say(banner, cause instanceof Error ? `${what}: ${cause.message}` : what);
+  banner.hidden = false;
+  banner.onclick = () => (banner.hidden = true);
+}

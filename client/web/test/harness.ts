@@ -1,0 +1,98 @@
+// Real commands and a real browser. Nothing here waits for a fixed time, so load only slows it.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import type { Page } from "playwright-core";
+import { launchChromium } from "../src/chromium.js";
+
+const PATIENCE_MS = 240_000;
+
+export interface Served {
+  url: string;
+  /** Of the server in its process, if it has one. */
+  grpc: string;
+  stop(): Promise<void>;
+}
+
+export interface Harness {
+  /** Runs `footfall` with these arguments until it has printed the viewer's address. */
+  serve(...args: string[]): Promise<Served>;
+  /** Opens the viewer, and waits until it shows a creature. */
+  open(url: string): Promise<Page>;
+}
+
+/** Waits until an element has the words, and gives all of its text. */
+export async function sees(page: Page, selector: string, words: RegExp): Promise<string> {
+  const found = page.locator(selector, { hasText: words });
+  return (await found.textContent()) ?? "";
+}
+
+/** Acts, and waits until the creature that the page follows is this far from where it was. */
+export async function seesItMove(page: Page, metres: number, act: () => unknown): Promise<void> {
+  const start = await sees(page, "#place", /x/);
+  await act();
+  await page.waitForFunction(
+    ([from, least]) => {
+      const numbers = (text: string): number[] => (text.match(/-?[\d.]+/g) ?? []).map(Number);
+      const now = numbers(document.getElementById("place")?.textContent ?? "");
+      return Math.hypot(...numbers(from).map((was, axis) => (now[axis] ?? was) - was)) >= least;
+    },
+    [start, metres] as const,
+  );
+}
+
+/** Fails if a page throws, breaks its content policy, or asks another host for anything. */
+export async function withHarness(test: (harness: Harness) => Promise<void>): Promise<void> {
+  const browser = await launchChromium();
+  const stops: (() => Promise<void>)[] = [];
+  const faults: string[] = [];
+
+  const serve = (...args: string[]): Promise<Served> => {
+    const child = spawn(process.argv[2] ?? "", args, { stdio: ["ignore", "pipe", "inherit"] });
+    const exit = once(child, "exit");
+    const stop = async (): Promise<void> => {
+      child.kill();
+      const [code] = (await exit) as [number | null];
+      if (code !== 0) faults.push(`footfall ${args[0]} ended with ${code}`);
+    };
+    stops.push(stop);
+    return new Promise((resolve, reject) => {
+      let output = "";
+      child.stdout.on("data", (text) => {
+        output += String(text);
+        const url = /viewer is at (\S+)\n/.exec(output)?.[1];
+        if (url) resolve({ url, grpc: /gRPC at (\S+)/.exec(output)?.[1] ?? "", stop });
+      });
+      exit.then(() => reject(new Error(`footfall ${args[0]} printed no address`)), reject);
+    });
+  };
+
+  const open = async (url: string): Promise<Page> => {
+    // Few pixels and few pictures, since they are drawn in software.
+    const viewport = { width: 800, height: 480 };
+    const page = await browser.newPage({ viewport, deviceScaleFactor: 0.4 });
+    await page.addInitScript(() => {
+      const request = requestAnimationFrame;
+      window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), 1000);
+    });
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (line) => {
+      if (/Content Security Policy|THREE\./.test(line.text())) faults.push(line.text());
+    });
+    page.on("request", (request) => {
+      if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
+    });
+    await page.goto(url);
+    await sees(page, "#place", /x/);
+    return page;
+  };
+
+  try {
+    await test({ serve, open });
+  } finally {
+    await browser.close();
+    for (const stop of stops.reverse()) await stop();
+  }
+  assert.deepEqual(faults, []);
+}

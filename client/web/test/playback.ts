@@ -1,0 +1,68 @@
+// The timeline and its playback, on frames made here.
+import assert from "node:assert/strict";
+import { create } from "@bufbuild/protobuf";
+import { Quaternion, Vector3 } from "three";
+import { Playback, type Snapshot, Timeline } from "../src/client/index.js";
+import { RigSchema } from "../src/generated/footfall/v1/rig_pb.js";
+import { EventSchema, Gait } from "../src/generated/footfall/v1/tick_pb.js";
+
+const UP = new Vector3(0, 1, 0);
+const rig = create(RigSchema);
+
+/** One creature that walks along +X at 1 m/s, with an event in every frame. */
+function snapshotAt(timeS: number, yawRad = 0, cut = false): Snapshot {
+  const turn = new Quaternion().setFromAxisAngle(UP, yawRad);
+  const joints = Float32Array.of(...turn.toArray(), 0, 0, 0);
+  const root = { positionM: new Vector3(timeS, 0, 0), yawRad, platform: 0 };
+  const pose = { id: 1n, rig, root, scale: 1, joints, gait: Gait.WALK, plantedLegs: 0, cut };
+  const events = [create(EventSchema, { timeS: timeS - 0.01 })];
+  const poses = new Map([[1n, pose]]);
+  return { timeS, poses, events, platforms: [], stimuli: new Map(), overlays: [] };
+}
+
+function assertNear(got: number | undefined, expected: number, tolerance = 1e-6): void {
+  assert.ok(Math.abs((got ?? NaN) - expected) <= tolerance, `${got} is not ${expected}`);
+}
+
+{
+  const timeline = new Timeline([snapshotAt(0, 3.1), snapshotAt(1, -3.1), snapshotAt(2, 0, true)]);
+  const between = timeline.sample(0.5)?.poses.get(1n);
+  assertNear(between?.root.yawRad, Math.PI);
+  assertNear(between?.joints[1], 1);
+  assertNear(between?.root.positionM.x, 0.5);
+  assertNear(timeline.sample(1.9)?.poses.get(1n)?.root.positionM.x, 1);
+}
+
+const timeline = new Timeline();
+const playback = new Playback(timeline);
+const shown: number[] = [];
+let frames = 0;
+
+/** Frames come at 30 Hz, in pairs, and pictures are drawn at 60 Hz. */
+function run(seconds: number): void {
+  for (let picture = 0; picture < 60 * seconds; picture++) {
+    if (picture % 4 === 0) for (let i = 0; i < 2; i++) timeline.push(snapshotAt(++frames / 30));
+    const wasS = playback.timeS;
+    playback.advance(1 / 60);
+    shown.push(...playback.timeline.eventsBetween(wasS, playback.timeS).map(({ timeS }) => timeS));
+  }
+}
+
+run(5);
+assertNear(playback.timeS, timeline.endS - 0.1, 0.05);
+assertNear(shown.length, frames - 3, 2);
+shown.forEach((timeS, index) => assertNear(timeS, (index + 1) / 30 - 0.01));
+
+const slowedS = playback.timeS;
+playback.play(0.25);
+run(4);
+assertNear(playback.timeS, slowedS + 1);
+
+playback.pause();
+run(60);
+assertNear(timeline.endS - timeline.startS, 20, 0.1);
+assertNear(playback.timeline.sample(playback.timeS)?.poses.get(1n)?.root.positionM.x, slowedS + 1);
+
+playback.goLive();
+run(1);
+assertNear(playback.timeS, timeline.endS - 0.1, 0.05);

@@ -1,0 +1,19 @@
+// A key press in one tab moves a creature in another.
+import { sees, seesItMove, withHarness } from "./harness.js";
+
+await withHarness(async (harness) => {
+  const demo = await harness.serve("demo", "--port", "0");
+  const [player, onlooker] = [await harness.open(demo.url), await harness.open(demo.url)];
+
+  await player.getByRole("button", { name: "biped" }).dispatchEvent("click");
+  const label = (await sees(player, "#follow option", /\(you\)/)).replace(" (you)", "");
+  await onlooker.selectOption("#follow", { label }, { force: true });
+  await sees(onlooker, "#motion", /standing/);
+
+  await seesItMove(onlooker, 1, () => player.keyboard.down("KeyW"));
+  await player.keyboard.up("KeyW");
+  await sees(onlooker, "#motion", /standing/);
+
+  await player.getByRole("button", { name: "biped" }).dispatchEvent("click");
+  await onlooker.locator("#follow option", { hasText: label }).waitFor({ state: "detached" });
+});

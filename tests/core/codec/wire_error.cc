@@ -1,0 +1,73 @@
+#include "tests/core/codec/wire_error.h"
+
+#include <numbers>
+#include <utility>
+
+namespace footfall {
+namespace {
+
+using Placement = Eigen::Transform<double, 3, Eigen::AffineCompact>;
+
+// From `origin_m`, so that no digits are lost far from the world's own.
+template <typename Joints>
+std::vector<Placement> Place(const Rig& rig, const Root& root, float scale, const Joints& joints,
+                             const Point& origin_m) {
+  const Placement base = Eigen::Translation3d(root.position_m - origin_m) *
+                         Eigen::AngleAxisd(root.yaw_rad, Point::UnitY()) *
+                         Eigen::Scaling(double{scale});
+  std::vector<Placement> placed(rig.skeleton.size());
+  for (const int joint : ParentsFirst(rig.skeleton)) {
+    const Transform local = {joints.translation(joint), joints.rotation(joint),
+                             rig.rest_pose[joint].scale};
+    const int parent = rig.skeleton.joints[joint].parent;
+    placed[joint] = parent == kNoJoint ? base : placed[parent];
+    placed[joint] = placed[joint] * Placement(local.ToAffine().cast<double>());
+  }
+  return placed;
+}
+
+double DegreesOf(const Eigen::Matrix3d& turn) {
+  return Eigen::AngleAxisd(turn).angle() * 180 / std::numbers::pi;
+}
+
+}  // namespace
+
+void WireError::Measure(const CreaturePose& sent, const DecodedPose& got) {
+  const Rig& rig = *sent.rig;
+  const Point& origin_m = sent.root.position_m;
+  const std::vector<Placement> exact = Place(rig, sent.root, sent.scale, sent.joints, origin_m);
+  const std::vector<Placement> decoded = Place(rig, got.root, got.scale, got, origin_m);
+  for (int i = 0; i < rig.skeleton.size(); ++i) {
+    const Joint& joint = rig.skeleton.joints[i];
+    place_m.Note((exact[i].translation() - decoded[i].translation()).norm(), joint.name);
+    for (const Vec3& skin : joint.skin_local) {
+      const Point point = skin.cast<double>();
+      place_m.Note((exact[i] * point - decoded[i] * point).norm(), joint.name);
+    }
+    turn_deg.Note(DegreesOf(decoded[i].linear() * exact[i].linear().inverse()), joint.name);
+    turn_deg.Note(Degrees(got.rotation(i).angularDistance(sent.joints.rotation(i))), joint.name);
+  }
+}
+
+std::string Sender::Send(const CreaturePose& pose) {
+  encoder_.Encode(pose);
+  const bool has_key = std::exchange(key_, encoder_.key()) == encoder_.key();
+  return (has_key ? "" : *key_) + encoder_.delta();
+}
+
+HandPose::HandPose(std::shared_ptr<const Rig> rig)
+    : rig_(std::move(rig)), lanes_(rig_->rest_pose.size() * kFloatsPerJoint * kBlockSize) {
+  pose = {.id = 1, .rig = rig_.get(), .joints = {lanes_.data(), rig_->skeleton.size()}};
+  for (int joint = 0; joint < rig_->skeleton.size(); ++joint) {
+    Set(joint, rig_->rest_pose[joint].rotation, rig_->rest_pose[joint].translation);
+  }
+}
+
+void HandPose::Set(int joint, const Quat& rotation, const Vec3& translation) {
+  for (int part = 0; part < kFloatsPerJoint; ++part) {
+    lanes_[(joint * kFloatsPerJoint + part) * kBlockSize] =
+        part < 4 ? rotation.coeffs()[part] : translation[part - 4];
+  }
+}
+
+}  // namespace footfall
