@@ -22,7 +22,7 @@ constexpr Lane kLanes[] = {{0.95, 1}, {-0.45, 1}, {0.25, 1}, {-1.1, -1}, {3.3, 1
 
 const Lane& LaneOf(CreatureId id) { return kLanes[(id - 1) % std::size(kLanes)]; }
 
-Vec3 Heading(CreatureId id, const Point& position_m) {
+Vec3 WayAhead(CreatureId id, const Point& position_m) {
   const Lane& lane = LaneOf(id);
   const double ahead_rad = TrailAngle(position_m, lane.aside_m) + lane.way * kLookAheadRad;
   const Vec3 way = Offset(position_m, OnTrail({ahead_rad, lane.aside_m}));
@@ -61,7 +61,7 @@ PlayerCommand SpawnWanderers(std::span<const Breed> cast) {
     const double short_rad = 0.6 + 0.3 * Chance(id) + std::fmod(0.43 * rank, 0.7);
     const Point start_m =
         OnTrail({(rank % 2 == 0 ? -lane.way : lane.way) * short_rad, lane.aside_m});
-    const Vec3 heading = Heading(id, start_m);
+    const Vec3 heading = WayAhead(id, start_m);
     command.spawns.push_back({.id = id,
                               .rig = breed.rig,
                               .root = {start_m, std::atan2(heading.x(), heading.z())},
@@ -76,7 +76,7 @@ PlayerCommand SteerWanderers(const WatchedScene& scene, size_t count) {
     if (pose.id > count) continue;
     const float leg_m = pose.rig->leg_length * pose.scale;
     const float speed_mps = std::sqrt(FroudeOf(pose, scene.time_s) * kGravityMps2 * leg_m);
-    const Intent intent = {Heading(pose.id, pose.root.position_m) * speed_mps};
+    const Intent intent = {WayAhead(pose.id, pose.root.position_m) * speed_mps};
     command.creatures.push_back({.id = pose.id, .intent = intent});
   }
   for (uint64_t id = 1; id <= kButterflies; ++id) {

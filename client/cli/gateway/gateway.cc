@@ -16,6 +16,15 @@
 #include "client/cli/gateway/relay.h"
 
 namespace footfall {
+
+// What all connections share.
+struct GatewayLobby {
+  GatewayOptions options;
+  Site site;
+  Upstream upstream;
+  std::shared_ptr<void> seats = std::make_shared<int>();  // Each connection holds a copy.
+};
+
 namespace {
 
 namespace asio = boost::asio;
@@ -31,18 +40,10 @@ constexpr std::chrono::milliseconds kAcceptPause(100);
 constexpr char kContentPolicy[] =
     "default-src 'self'; img-src 'self' blob:; connect-src 'self' blob:; frame-ancestors 'none'";
 
-// What all connections share.
-struct Lobby {
-  GatewayOptions options;
-  Site site;
-  Upstream upstream;
-  std::shared_ptr<void> seats = std::make_shared<int>();  // Each connection holds a copy.
-};
-
 // One HTTP request and its response, or the start of a relay.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
-  Exchange(HttpStream::socket_type socket, Lobby& lobby)
+  Exchange(HttpStream::socket_type socket, GatewayLobby& lobby)
       : stream_(std::move(socket)),
         lobby_(lobby),
         seat_(lobby.seats),
@@ -111,7 +112,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
   HttpStream stream_;
-  Lobby& lobby_;
+  GatewayLobby& lobby_;
   std::shared_ptr<void> seat_;
   bool seated_;
   boost::beast::flat_buffer buffer_;
@@ -145,7 +146,7 @@ struct Gateway::Parts {
     });
   }
 
-  Lobby lobby;  // Outlives the connections, which end with `io`.
+  GatewayLobby lobby;  // Outlives the connections, which end with `io`.
   asio::io_context io{1};
   tcp::acceptor acceptor{io};
   tcp::endpoint endpoint;

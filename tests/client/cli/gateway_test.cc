@@ -84,8 +84,8 @@ TEST_F(LiveGateway, ServesTheViewerAndModelsAndNothingElse) {
                                           HasSubstr("default-src 'self'"), EndsWith("index.html")));
   EXPECT_THAT(Ask("GET /models/77.glb"), AllOf(HasSubstr("model/gltf-binary"), EndsWith("glTF")));
   EXPECT_THAT(Ask("HEAD /models/77.glb"), AllOf(HasSubstr("Length: 4"), EndsWith("\r\n\r\n")));
-  EXPECT_THAT(Ask("GET /index.json"), AllOf(HasSubstr(R"("rig": "77")"), HasSubstr(R"(\"fox)"),
-                                            Not(HasSubstr("\xff"))));
+  EXPECT_THAT(Ask("GET /index.json"),
+              AllOf(HasSubstr(R"("rig": "77")"), HasSubstr(R"(\"fox)"), Not(HasSubstr("\xff"))));
   Save("other.txt", "other");
   for (const char* path : {"/models/78.glb", "/other.txt", "/models/../other.txt", "/worlds/w"}) {
     EXPECT_THAT(Ask(absl::StrCat("GET ", path)), StartsWith("HTTP/1.1 404")) << path;
