@@ -99,6 +99,7 @@ class SharedWorlds : public testing::Test {
 
 inline std::vector<CreatureId> IdsIn(const WatchedScene& scene) {
   std::vector<CreatureId> ids;
+  ids.reserve(scene.poses.size());
   for (const DecodedPose& pose : scene.poses) ids.push_back(pose.id);
   return ids;
 }

@@ -15,6 +15,7 @@ using testing::SizeIs;
 TEST_F(SharedWorlds, WatchersSeeTheSamePoses) {
   std::vector<Player> players;
   std::vector<CreatureId> ids;
+  ids.reserve(8);
   for (int i = 0; i < 8; ++i) {
     ids.push_back(Apply(players.emplace_back(Join()), {.spawns = {At(2 * i)}}).spawned.at(0));
   }
