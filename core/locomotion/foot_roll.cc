@@ -51,7 +51,7 @@ FootPose PoseFoot(const Sole& sole, const Placement& placement, const Point& ori
 float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m) {
   const float behind = behind_m / leg.length_m;
   const float pushing = MaxToeRoll(leg, hold) * SmoothStep(0.08f, 0.6f, behind);
-  if (leg.sole.heel_give == 0) return pushing;
+  if (leg.sole.heel_give == 0 || hold.toe_overhangs) return pushing;
   const float leaning_back = -behind - hold.gradient().dot(Heading(hold.yaw_rad).forward());
   return pushing + leg.sole.heel_give * 0.8f * SmoothStep(0, 0.7f, leaning_back);
 }

@@ -3,19 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/locomotion/foot_roll.h"
+#include "core/locomotion/aim.h"
 #include "core/locomotion/footwork.h"
 #include "core/locomotion/ground/profile.h"
+#include "core/locomotion/swing_shape.h"
 #include "core/math/easing.h"
 
 namespace footfall {
 namespace {
 
 constexpr float kMaxShiftLegs = 0.3f;
-constexpr float kSparseSpacingLegs = 0.4f;
-constexpr float kReplanLegs = 0.003f;
-constexpr float kSwerveLegs = 3.5f;    // In a beat, with about a beat to go.
-constexpr float kMaxCurlLegs = 0.13f;  // How far curling a long foot may move its ankle.
+constexpr float kSparseSpacingLegs = 0.36f;
 constexpr float kMaxDropLegs = 0.75f;  // Ground farther down is out of reach.
 constexpr float kRecheckS = 0.25f;
 constexpr float kSilentS = 2;  // After this long without an answer, the root is the only guide.
@@ -122,43 +120,6 @@ void ScoutStep(Foot& foot, const Line& landing, const Sole& sole, const Scout& s
   }
 }
 
-void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment& moment) {
-  const Physique& body = moment.body;
-  const LegPhysique& limb = body.legs[leg];
-  Foot& foot = walker.feet[leg];
-  const float bounce = walker.pace.bounce.value;
-  const float vigour = std::min(walker.pace.vigour.value, 2.0f);
-  const Vec3 step = Offset(foot.hold.point_m, foot.next.point_m);
-  const float effort = SmoothStep(0, 0.9f * body.travel_m, Level(step).norm());
-
-  const Place root = walker.travel.PlaceIn(timing.lands_in_s);
-  const Vec3 home = HomeOf(limb, body, walker.travel.MotionIn(timing.lands_in_s), walker.pace);
-  const float ahead =
-      (Heading(root.yaw_rad).ToLocal(Offset(root.position_m, foot.next.point_m)) - home).z();
-  foot.swing.landing_roll_rad = LandingRoll(limb, foot.next, ahead, -step.y(), bounce);
-  if (foot.swing.own_duration_s > 0) return;
-
-  // A person's foot skims the ground, since its roll lifts the heel. Other feet are picked up.
-  const bool skims = limb.kind == FootKind::kPlantigrade;
-  const float natural_legs =
-      Mix(0.04f, skims ? 0.055f : 0.09f, effort) + 0.04f * body.sprawl +
-      0.11f * bounce * vigour * Saturate(FoldingRoom(limb) / (0.65f * limb.length_m));
-  const float lift =
-      body.lift * moment.orders.style.lift * (1 - 0.3f * foot.lameness.value) *
-      Square(Saturate(1 - walker.posture.crouch_m.value / body.froude_height_m + 0.1f));
-  const float rising = Mix(0.4f, 0.5f, body.sprawl);
-  foot.swing.arch = {std::max(natural_legs * lift, 0.005f) * limb.length_m, rising, 1 - rising};
-  const float forwards = Saturate(Heading(foot.hold.yaw_rad).ToLocal(step).z() / body.travel_m);
-  const float curl =
-      std::min(skims ? Radians(8 + 22 * bounce) : Radians(limb.frontness > 0.5f ? 50 : 28),
-               kMaxCurlLegs * limb.length_m / (limb.sole.toe_m - limb.sole.ankle_m).norm());
-  foot.swing.curl_rad = limb.kind == FootKind::kPoint ? 0
-                                                      : curl * forwards * std::min(lift, 1.0f) *
-                                                            (foot.survey.rough() ? 0.5f : 1);
-  if (foot.survey.rough())
-    foot.swing.ClearGround(foot.survey, foot.hold, foot.next, limb.sole, body.leg_m);
-}
-
 // A foot that stands on a guess, or on ground that has changed, moves along its normal.
 void Reground(Walker& walker, int leg, bool news, const Scout& scout) {
   const Moment& moment = scout.moment;
@@ -196,29 +157,6 @@ void RecheckStandingGround(Walker& walker, const Moment& moment) {
   walker.feet[leg].survey.Recheck(ScoutFor(walker, leg, moment));
 }
 
-// Nothing if the earlier aim will do. The nearer a foot is to landing, the less it can swerve.
-std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earlier,
-                               const StepTiming& timing, const Moment& moment) {
-  const Physique& body = moment.body;
-  const Foot& foot = walker.feet[leg];
-  if (!foot.has_next || foot.loose()) return AimOf(walker, body, leg, timing);
-  const bool in_flight = foot.swinging() && foot.swing.own_duration_s == 0;
-  // Among steps the aim must come to rest in time for the ground there to be known.
-  if (in_flight && foot.survey.rough() &&
-      timing.lands_in_s < 0.35f * timing.swing_s + moment.prober.delay_s)
-    return std::nullopt;
-
-  const Place aim = AimOf(walker, body, leg, timing);
-  const Vec3 move = Level(Offset(earlier.position_m, aim.position_m));
-  const float turn = WrapAngle(aim.yaw_rad - earlier.yaw_rad);
-  const float legs = std::max(move.norm() / body.leg_m, std::abs(turn) / 4);
-  if (legs <= kReplanLegs) return std::nullopt;
-  const float most = kSwerveLegs * Square(std::max(timing.lands_in_s / body.beat_s - 0.25f, 0.0f)) *
-                     moment.dt_s / body.beat_s;
-  const float share = in_flight ? std::min(most / legs, 1.0f) : 1;
-  return Place{Moved(earlier.position_m, move * share), WrapAngle(earlier.yaw_rad + turn * share)};
-}
-
 void PlanFoot(Walker& walker, int leg, const Moment& moment) {
   Foot& foot = walker.feet[leg];
   const Scout scout = ScoutFor(walker, leg, moment);
@@ -245,40 +183,6 @@ void PlanFoot(Walker& walker, int leg, const Moment& moment) {
 }
 
 }  // namespace
-
-Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTiming& timing) {
-  const LegPhysique& limb = body.legs[leg];
-  const Travel& travel = walker.travel;
-  // A foot that rolls can trail farther than it can lead.
-  const float rolls = Saturate(limb.sole.max_toe_roll_rad / Radians(45)) *
-                      Saturate(travel.velocity_mps.value.z() * body.beat_s / (0.1f * body.leg_m));
-  const float lead = 0.5f - rolls * (limb.kind == FootKind::kPlantigrade ? 0.08f : 0.04f) -
-                     0.04f * walker.pace.bounce.value;
-  const float under_hip_s = timing.lands_in_s + lead * timing.stance_s;
-  const Vec3 home = HomeOf(limb, body, travel.MotionIn(under_hip_s), walker.pace);
-  const Place then = travel.PlaceIn(under_hip_s);
-  const Place landing = travel.PlaceIn(timing.lands_in_s);
-  const Heading facing(landing.yaw_rad);
-
-  // In the frame of the root at the landing, it must be in reach and on its own side.
-  Vec3 out = facing.ToLocal(Offset(landing.position_m, then.position_m) +
-                            Heading(then.yaw_rad).ToWorld(home)) -
-             home;
-  const float reach = 0.52f * walker.pace.stance_travel_m;
-  out = home + out * (reach / std::max(out.norm(), reach));
-  if (limb.partner != kNoLeg && walker.feet[limb.partner].planted() &&
-      walker.pace.duty.value > 0.5f) {
-    const Vec3 partner =
-        facing.ToLocal(Offset(landing.position_m, walker.feet[limb.partner].hold.point_m));
-    const float gap = std::min(2 * limb.sole.half_width_m + 0.03f * limb.length_m,
-                               2 * std::abs(limb.standing_home_m.x()));
-    const bool stays =
-        TimingOf(walker, body, limb.partner).lifts_in_s > timing.lands_in_s - 0.5f * timing.swing_s;
-    if (stays) out.x() = limb.side * std::max(limb.side * out.x(), limb.side * partner.x() + gap);
-  }
-  const float turned = std::clamp(then.yaw_rad - landing.yaw_rad, -Radians(30), Radians(30));
-  return {Moved(landing.position_m, facing.ToWorld(out)), WrapAngle(landing.yaw_rad + turned)};
-}
 
 void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& moment) {
   const Physique& body = moment.body;

@@ -1,13 +1,10 @@
-// Where each foot will land: aims by the gait, probes there, and fits the sole to the answers.
+// Where each foot will land: probes where the gait aims, and fits the sole to the answers.
 #pragma once
 
 #include "core/locomotion/stepping.h"
 #include "core/locomotion/walker.h"
 
 namespace footfall {
-
-// Where the gait wants a foot: under its hip as that will be early in the next stance.
-Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTiming& timing);
 
 // Sets a foot's next foothold, and the arch of its swing.
 void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& moment);

@@ -73,7 +73,7 @@ void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
   cycle *= 1 + std::clamp(kTreadLock * overstep_m * forward_mps / (Square(speeds.any_mps) * cycle),
                           -0.25f, 0.25f);
   cycle = std::min(
-      {cycle, kMaxTurnPerCycleRad / speeds.turn_radps,
+      {cycle, kMaxTurnPerCycleRad * Mix(1.0f, 0.55f, body.sprawl) / speeds.turn_radps,
        kMaxSidestepLegs * Mix(1.0f, 0.8f, body.sprawl) * body.leg_m / speeds.sideways_mps});
   const float stance_s = stance_travel_m / speeds.any_mps;
   float share = std::clamp(stance_s / cycle, shape.least_duty, shape.duty);

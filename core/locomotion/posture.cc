@@ -20,6 +20,7 @@ constexpr float kLevelBeats = 0.42f;
 constexpr float kSagBeats = 0.17f;
 constexpr float kPeakBeats = 4;
 constexpr float kMaxPeakLegs = 0.12f;
+constexpr float kReleaseLegs = 0.13f;  // The fastest that it comes back up, in a beat.
 constexpr float kMaxSagHips = 0.6f;
 
 // Stairs are level under each foot, so the slope along a step comes from its two ends.
@@ -93,7 +94,12 @@ void FollowGround(Walker& walker, const Moment& moment) {
 void Crouch(Walker& walker, const Moment& moment) {
   const Physique& body = moment.body;
   const Pace& pace = walker.pace;
-  const float striding = 0.012f * Saturate(pace.vigour.value / 0.3f) + 0.035f * pace.bounce.value;
+  const Vec3 heading =
+      Heading(walker.travel.place.yaw_rad).ToWorld(walker.travel.velocity_mps.value) /
+      (walker.travel.velocity_mps.value.norm() + 0.05f * body.leg_m / body.beat_s);
+  const float downhill = std::clamp(-walker.posture.gradient.value.dot(heading), 0.0f, 0.5f);
+  const float striding =
+      0.012f * Saturate(pace.vigour.value / 0.3f) + 0.035f * pace.bounce.value + 0.2f * downhill;
   float deepest = body.hips_m.y();
   for (const LegPhysique& leg : body.legs)
     deepest = std::min(deepest,
@@ -154,9 +160,9 @@ float SagFor(Walker& walker, const Physique& body, int leg, const Vec3& hip_m) {
   const Placement landing = foot.swing.At(1, foot.hold, foot.next);
   // A foot slows before it lands, so the faster the body, the farther ahead of it the foot first
   // gets.
-  const float reach =
-      kReach - kRunnersSlack *
-                   std::min(Square(walker.pace.vigour.value) + (body.ranks > 1 ? 0.2f : 0), 1.1f);
+  const float reach = kReach - kRunnersSlack * std::min(Square(walker.pace.vigour.value) +
+                                                            (body.ranks > 1 ? 0.2f : 0.1f),
+                                                        1.1f);
   return std::max(leaving,
                   nearing * Overreach(walker, limb, hip_m, landing, timing.lands_in_s, reach));
 }
@@ -178,12 +184,13 @@ void SagToReach(Walker& walker, const Moment& moment) {
   Posture& posture = walker.posture;
   const float memory =
       moment.cut ? 0 : Exp(-moment.dt_s / ((walker.pace.stepping ? kPeakBeats : 1) * body.beat_s));
-  const auto level_out = [&](float& sag, float& peak) {
+  const auto level_out = [&](float& sag, float& peak, float now) {
     peak = std::max(std::min(sag, kMaxPeakLegs * body.leg_m), peak < 1e-6f ? 0 : peak * memory);
     sag = std::max(sag, peak * (body.ranks > 1 ? 0.8f : 0.4f));
+    if (!moment.cut) sag = std::max(sag, now - kReleaseLegs * body.leg_m * SpringLag(kSagBeats));
   };
-  level_out(front, posture.front_peak_m);
-  level_out(hind, posture.hind_peak_m);
+  level_out(front, posture.front_peak_m, posture.front_sag_m.value);
+  level_out(hind, posture.hind_peak_m, posture.hind_sag_m.value);
   if (moment.cut) posture.front_sag_m = {front}, posture.hind_sag_m = {hind};
   const Damping damping = moment.Ease(kSagBeats);
   posture.front_sag_m.Follow(front, damping);

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/locomotion/footing.h"
+#include "core/locomotion/aim.h"
 #include "core/locomotion/footwork.h"
 #include "core/locomotion/gait.h"
 #include "core/math/easing.h"
@@ -20,6 +20,7 @@ constexpr float kRestless = 1.5f;
 constexpr float kLeashTravels = 0.68f;  // How far from home a planted foot should get.
 constexpr float kSnappedLeash = 1.3f;   // Past this it lifts, whatever the others do.
 constexpr float kQuickestSwingBeats = 1;
+constexpr float kFlatReach = 0.93f;
 constexpr float kMaxHurry = 2.5f;
 
 float WrapCycles(float cycles) { return WrapAngle(cycles * (2 * kPi)) / (2 * kPi); }
@@ -116,11 +117,26 @@ void Hurry(Walker& walker, const Moment& moment) {
   walker.pace.hurry.value = std::max(walker.pace.hurry.value, 1.0f);
 }
 
-// A walker always has a foot of each pair on the ground.
-bool MustWaitForPartner(const Walker& walker, const Physique& body, int leg) {
+// No dip of the body brings a sprawled leg's foot back into reach.
+bool IsStretchedFlat(const Walker& walker, const Physique& body, int leg) {
+  if (body.sprawl < 0.5f) return false;
+  const LegPhysique& limb = body.legs[leg];
+  const Place& root = walker.travel.place;
+  const Vec3 foot =
+      Heading(root.yaw_rad).ToLocal(Offset(root.position_m, walker.feet[leg].hold.point_m));
+  const Vec3 span = Level(foot - limb.hip_m) - Vec3(0, limb.hip_m.y(), 0);
+  return span.norm() > kFlatReach * limb.length_m && span.dot(walker.travel.motion().At(foot)) < 0;
+}
+
+// A walker has a foot of each pair on the ground, unless it is dragged off them.
+bool MustWaitForPartner(const Walker& walker, const Physique& body, int leg, bool snapped) {
   const int partner = body.legs[leg].partner;
-  return partner != kNoLeg && walker.feet[partner].swinging() && walker.pace.duty.value > 0.5f &&
-         ShapeOf(walker.pace.gait, body, 0).bounce == 0;
+  if (partner == kNoLeg || !walker.feet[partner].swinging() || walker.pace.duty.value <= 0.5f ||
+      ShapeOf(walker.pace.gait, body, 0).bounce > 0) {
+    return false;
+  }
+  return !snapped ||
+         (body.ranks == 1 && TimingOf(walker, body, partner).lands_in_s < 0.6f * body.beat_s);
 }
 
 // Each of these moves a foot on by `seconds` or to its next event, and returns the time left over.
@@ -129,10 +145,11 @@ float AdvanceStance(Walker& walker, int leg, float seconds, const Moment& moment
   Foot& foot = walker.feet[leg];
   const float duty = LimpOf(walker, body, leg).duty;
   const float rate = walker.pace.cycles_per_s() * StanceRate(walker, body, leg);
-  const bool snapped = StrainOn(walker, body, leg).leashes > kSnappedLeash;
+  const bool snapped =
+      StrainOn(walker, body, leg).leashes > kSnappedLeash || IsStretchedFlat(walker, body, leg);
   const float left_s = snapped ? seconds : std::min(seconds - (duty - foot.phase) / rate, seconds);
   foot.phase = std::min(foot.phase + rate * seconds, duty);
-  if (left_s <= 0 || (!snapped && MustWaitForPartner(walker, body, leg))) return 0;
+  if (left_s <= 0 || MustWaitForPartner(walker, body, leg, snapped)) return 0;
   if (!snapped && Unrest(walker, body, leg) < 1) {
     foot.phase -= 1;
     foot.has_next = false;
@@ -166,7 +183,8 @@ StepTiming TimingOf(const Walker& walker, const Physique& body, int leg) {
   // Hurry may cut a stance as short as it likes, but a foot takes time to move.
   const auto unhurried = [&](float cycles) {
     return std::max(cycles * cycle_s,
-                    std::min(kQuickestSwingBeats * body.beat_s, 0.4f * walker.pace.cycle_s.value));
+                    std::min(kQuickestSwingBeats * (body.ranks > 1 ? 1 : 0.85f) * body.beat_s,
+                             0.4f * walker.pace.cycle_s.value));
   };
   if (foot.swinging()) {
     const Swing& swing = foot.swing;

@@ -42,7 +42,8 @@ const Profile::Span* HighestTread(const Profile& profile, float from_m, float to
   return highest;
 }
 
-// Lays the sole through the two ends of what bears it, then raises it over any hump between.
+// Lays the sole through the two ends of what bears it and raises it over any hump between, or lays
+// it along one side of the hump if it sits lower so.
 std::optional<Seat> SeatAt(const Profile& profile, float shift_m, const Sole& sole, float leg_m) {
   const float margin = kEdgeMarginLegs * leg_m;
   const float from = shift_m - sole.back_m - margin;
@@ -66,14 +67,25 @@ std::optional<Seat> SeatAt(const Profile& profile, float shift_m, const Sole& so
   seat.borne_to_m = std::min(last->to_m, to);
   const float borne = seat.borne_to_m - seat.borne_from_m;
   seat.cross_slope /= borne;
+  const auto height_at = [&](float slope) {
+    return profile.Clearing(
+        std::clamp(from + margin, seat.borne_from_m, seat.borne_to_m - borne * 0.6f),
+        std::clamp(to - margin, seat.borne_from_m + borne * 0.6f, seat.borne_to_m), shift_m, slope);
+  };
   // A sliver of a tread says little about its slope.
-  if (borne > std::min(0.1f * leg_m, 0.9f * (to - from))) {
+  const bool sliver = borne <= std::min(0.1f * leg_m, 0.9f * (to - from));
+  if (!sliver)
     seat.slope = (last->HeightAt(seat.borne_to_m) - first->HeightAt(seat.borne_from_m)) / borne;
+  seat.height_m = height_at(seat.slope);
+  for (const float slope : {first->slope, last->slope}) {
+    if (sliver || first == last) break;
+    const float height = height_at(slope);
+    if (height < seat.height_m - 0.001f * leg_m) seat.slope = slope, seat.height_m = height;
   }
-  seat.height_m =
-      profile.Clearing(std::clamp(from + margin, seat.borne_from_m, seat.borne_to_m - borne * 0.6f),
-                       std::clamp(to - margin, seat.borne_from_m + borne * 0.6f, seat.borne_to_m),
-                       shift_m, seat.slope);
+  // Ground that twists under a wide sole meets two of its corners first.
+  const float twist_m = std::abs(first->cross_slope - last->cross_slope) * sole.half_width_m / 2;
+  if (profile.smooth())
+    seat.height_m += std::clamp(twist_m / 2 - 0.003f * leg_m, 0.0f, 0.012f * leg_m);
   return seat;
 }
 
@@ -108,7 +120,9 @@ std::optional<Seat> BestSeat(const Profile& profile, const FootholdWish& wish, c
   const auto steps = static_cast<int>(wish.max_shift_m / step);
   for (int i = -steps; i <= steps; ++i) {
     const float shift = static_cast<float>(i) * step;
-    if (!profile.Covers(shift - sole.back_m, shift + sole.front_m)) continue;
+    // An edge may lie just past the last sounding.
+    const float doubt = std::min(std::abs(shift) / 2, kRoomLegs * leg_m);
+    if (!profile.Covers(shift - sole.back_m - doubt, shift + sole.front_m + doubt)) continue;
     const std::optional<Seat> seat = SeatAt(profile, shift, sole, leg_m);
     const float cost = seat ? Cost(profile, *seat, wish, sole, leg_m) : least;
     if (cost < least) least = cost, best = seat;

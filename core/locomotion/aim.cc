@@ -1,0 +1,91 @@
+#include "core/locomotion/aim.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/math/easing.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kReplanLegs = 0.003f;
+constexpr float kSwerveLegs = 3.5f;  // In a beat, with about a beat to go.
+constexpr float kUphillShift = 0.3f;
+
+// Keeps an aim, in the frame of the root at the landing, on its own side of a neighbour's foot.
+Vec3 ClearOf(const Walker& walker, const Physique& body, int leg, int other,
+             const StepTiming& timing, const Place& landing, const Vec3& aim) {
+  const LegPhysique& limb = body.legs[leg];
+  const LegPhysique& neighbour = body.legs[other];
+  const bool paired = other == limb.partner && walker.pace.duty.value > 0.5f;
+  const bool in_file =
+      body.ranks > 2 && neighbour.side == limb.side && std::abs(neighbour.rank - limb.rank) == 1;
+  if (!(paired || in_file) || !walker.feet[other].planted() ||
+      TimingOf(walker, body, other).lifts_in_s <= timing.lands_in_s - 0.5f * timing.swing_s) {
+    return aim;
+  }
+  const Vec3 apart = limb.standing_home_m - neighbour.standing_home_m;
+  const Vec3 away = paired ? Vec3(limb.side, 0, 0) : apart.normalized();
+  const float gap = std::min(2 * limb.sole.half_width_m + (paired ? 0.03f : 0.1f) * limb.length_m,
+                             apart.dot(away));
+  const Vec3 taken =
+      Heading(landing.yaw_rad).ToLocal(Offset(landing.position_m, walker.feet[other].hold.point_m));
+  return aim + away * std::max(gap - (aim - taken).dot(away), 0.0f);
+}
+
+}  // namespace
+
+Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTiming& timing) {
+  const LegPhysique& limb = body.legs[leg];
+  const Travel& travel = walker.travel;
+  // A foot that rolls can trail farther than it can lead.
+  const float rolls = Saturate(limb.sole.max_toe_roll_rad / Radians(45)) *
+                      Saturate(travel.velocity_mps.value.z() * body.beat_s / (0.1f * body.leg_m));
+  const float lead = 0.5f - rolls * (limb.kind == FootKind::kPlantigrade ? 0.08f : 0.04f) -
+                     0.04f * walker.pace.bounce.value;
+  const float under_hip_s = timing.lands_in_s + lead * timing.stance_s;
+  const Vec3 home = HomeOf(limb, body, travel.MotionIn(under_hip_s), walker.pace);
+  const Place then = travel.PlaceIn(under_hip_s);
+  const Place landing = travel.PlaceIn(timing.lands_in_s);
+  const Heading facing(landing.yaw_rad);
+
+  // In the frame of the root at the landing, it must be in reach and on its own side.
+  Vec3 out = facing.ToLocal(Offset(landing.position_m, then.position_m) +
+                            Heading(then.yaw_rad).ToWorld(home)) -
+             home;
+  const float reach = 0.52f * walker.pace.stance_travel_m;
+  out = home + out * (reach / std::max(out.norm(), reach));
+  // On a slope a leg reaches farther uphill than down.
+  out += facing.ToLocal(walker.posture.gradient.value) *
+         (kUphillShift * body.hips_m.y() *
+          Saturate(travel.velocity_mps.value.norm() * body.beat_s / (0.4f * body.leg_m)));
+  for (int other = 0; other < std::ssize(body.legs); ++other) {
+    out = ClearOf(walker, body, leg, other, timing, landing, out);
+  }
+  const float turned = std::clamp(then.yaw_rad - landing.yaw_rad, -Radians(30), Radians(30));
+  return {Moved(landing.position_m, facing.ToWorld(out)), WrapAngle(landing.yaw_rad + turned)};
+}
+
+std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earlier,
+                               const StepTiming& timing, const Moment& moment) {
+  const Physique& body = moment.body;
+  const Foot& foot = walker.feet[leg];
+  if (!foot.has_next || foot.loose()) return AimOf(walker, body, leg, timing);
+  const bool in_flight = foot.swinging() && foot.swing.own_duration_s == 0;
+  // Among steps the aim must come to rest in time for the ground there to be known.
+  if (in_flight && foot.survey.rough() &&
+      timing.lands_in_s < 0.35f * timing.swing_s + moment.prober.delay_s)
+    return std::nullopt;
+
+  const Place aim = AimOf(walker, body, leg, timing);
+  const Vec3 move = Level(Offset(earlier.position_m, aim.position_m));
+  const float turn = WrapAngle(aim.yaw_rad - earlier.yaw_rad);
+  const float legs = std::max(move.norm() / body.leg_m, std::abs(turn) / 4);
+  if (legs <= kReplanLegs) return std::nullopt;
+  const float most = kSwerveLegs * Square(std::max(timing.lands_in_s / body.beat_s - 0.25f, 0.0f)) *
+                     moment.dt_s / body.beat_s;
+  const float share = in_flight ? std::min(most / legs, 1.0f) : 1;
+  return Place{Moved(earlier.position_m, move * share), WrapAngle(earlier.yaw_rad + turn * share)};
+}
+
+}  // namespace footfall

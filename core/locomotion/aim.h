@@ -1,0 +1,18 @@
+// Where the gait wants a foot to land, before the ground has its say.
+#pragma once
+
+#include <optional>
+
+#include "core/locomotion/stepping.h"
+#include "core/locomotion/walker.h"
+
+namespace footfall {
+
+// Under its hip, as that will be early in the next stance.
+Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTiming& timing);
+
+// Nothing if the earlier aim will do. The nearer a foot is to landing, the less it can swerve.
+std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earlier,
+                               const StepTiming& timing, const Moment& moment);
+
+}  // namespace footfall

@@ -1,0 +1,62 @@
+#include "core/locomotion/swing_shape.h"
+
+#include <algorithm>
+
+#include "core/locomotion/foot_roll.h"
+#include "core/math/easing.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kMaxCurlLegs = 0.13f;  // How far curling a long foot may move its ankle.
+
+// A person's foot skims the ground, since its roll lifts the heel. Other feet are picked up.
+float NaturalLift(const Walker& walker, const Physique& body, const LegPhysique& leg,
+                  float step_m) {
+  const float effort = SmoothStep(0, 0.9f * body.travel_m, step_m);
+  const float walking = Mix(0.04f, leg.kind == FootKind::kPlantigrade ? 0.055f : 0.09f, effort);
+  const float running = 0.11f * walker.pace.bounce.value * std::min(walker.pace.vigour.value, 2.0f);
+  const float room = Saturate(FoldingRoom(leg) / (0.65f * leg.length_m));
+  const float upright = Saturate(1.1f - walker.posture.crouch_m.value / body.froude_height_m);
+  return (walking + 0.04f * body.sprawl + running * room) * Square(upright) * leg.length_m;
+}
+
+float NaturalCurl(const LegPhysique& leg, float bounce) {
+  if (leg.kind == FootKind::kPoint) return 0;
+  const float paw_deg = leg.frontness > 0.5f ? 50 : 28;
+  return std::min(Radians(leg.kind == FootKind::kPlantigrade ? 8 + 22 * bounce : paw_deg),
+                  kMaxCurlLegs * leg.length_m / (leg.sole.toe_m - leg.sole.ankle_m).norm());
+}
+
+}  // namespace
+
+void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment& moment) {
+  const Physique& body = moment.body;
+  const LegPhysique& limb = body.legs[leg];
+  Foot& foot = walker.feet[leg];
+  Swing& swing = foot.swing;
+  const float bounce = walker.pace.bounce.value;
+  const Vec3 step = Offset(foot.hold.point_m, foot.next.point_m);
+
+  const Place root = walker.travel.PlaceIn(timing.lands_in_s);
+  const Vec3 home = HomeOf(limb, body, walker.travel.MotionIn(timing.lands_in_s), walker.pace);
+  const Vec3 landing = Heading(root.yaw_rad).ToLocal(Offset(root.position_m, foot.next.point_m));
+  swing.landing_roll_rad = LandingRoll(limb, foot.next, (landing - home).z(), -step.y(), bounce);
+  if (swing.own_duration_s > 0) return;
+
+  const float lift = body.lift * moment.orders.style.lift * (1 - 0.3f * foot.lameness.value);
+  const float natural_m =
+      std::max(lift * NaturalLift(walker, body, limb, Level(step).norm()), 0.005f * limb.length_m);
+  // Where the two ends slope away from each other, the ground bulges between them.
+  const float bulge_m = 0.2f * (foot.hold.gradient() - foot.next.gradient()).dot(step);
+  const float rising = Mix(0.4f, 0.5f, body.sprawl);
+  swing.arch = {natural_m + std::clamp(bulge_m, 0.0f, 0.1f * limb.length_m), rising, 1 - rising};
+
+  const float forwards = Saturate(Heading(foot.hold.yaw_rad).ToLocal(step).z() / body.travel_m);
+  swing.curl_rad = NaturalCurl(limb, bounce) * forwards * std::min(lift, 1.0f);
+  if (!foot.survey.rough()) return;
+  swing.curl_rad /= 2;
+  swing.ClearGround(foot.survey, foot.hold, foot.next, limb.sole, body.leg_m);
+}
+
+}  // namespace footfall
