@@ -53,7 +53,10 @@ float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m) 
   const float pushing = MaxToeRoll(leg, hold) * SmoothStep(0.08f, 0.6f, behind);
   if (leg.sole.heel_give == 0 || hold.toe_overhangs) return pushing;
   const float leaning_back = -behind - hold.gradient().dot(Heading(hold.yaw_rad).forward());
-  return pushing + leg.sole.heel_give * 0.8f * SmoothStep(0, 0.7f, leaning_back);
+  const Sole& sole = leg.sole;
+  const float dip_m = sole.heel_give * std::max(sole.ankle_m.z() - sole.heel_m.z(), 0.0f) * 0.8f *
+                      SmoothStep(0, 0.7f, leaning_back);
+  return pushing + dip_m / std::max(sole.ball_m.z() - sole.heel_m.z(), 0.05f * leg.length_m);
 }
 
 float LandingRoll(const LegPhysique& leg, const Foothold& hold, float ahead_m, float drop_m,

@@ -82,9 +82,14 @@ FootholdWish WishAt(const Point& point_m, float yaw_rad) {
   return {.line = {point_m, Heading(yaw_rad).forward()}, .yaw_rad = yaw_rad};
 }
 
+// A long sole must be able to go farther, to get clear of the same obstacle.
+float MaxShift(const Sole& sole, float leg_m) {
+  return std::max(kMaxShiftLegs * leg_m, 0.55f * (sole.back_m + sole.front_m));
+}
+
 void CoverSole(Survey& survey, const Line& line, const Sole& sole, const Scout& scout) {
   const float leg_m = scout.moment.body.leg_m;
-  const float more = survey.rough() ? 0.8f * kMaxShiftLegs * leg_m : 0;
+  const float more = survey.rough() ? 0.9f * MaxShift(sole, leg_m) : 0;
   survey.Cover(line, -sole.back_m - more, sole.front_m + more,
                (survey.rough() ? kProbeRadiusLegs : kSparseSpacingLegs) * leg_m, scout);
 }
@@ -99,10 +104,13 @@ void CoverFlank(Survey& survey, const Foothold& hold, const Scout& scout) {
 
 // Smooth ground takes a probe at the heel, one at the toe and one sweep. Only when those disagree
 // is the whole way sounded.
-void ScoutStep(Foot& foot, const Line& landing, const Sole& sole, const Scout& scout) {
+void ScoutStep(Walker& walker, const Line& landing, const Sole& sole, const Scout& scout) {
+  Foot& foot = walker.feet[scout.leg];
   const float leg_m = scout.moment.body.leg_m;
   const Way way(foot.hold, landing.origin_m, sole);
-  if (foot.hold.among_steps || foot.next.among_steps || foot.next.footing == Footing::kNone ||
+  const bool among_steps = std::ranges::any_of(
+      walker.feet, [](const Foot& any) { return any.hold.among_steps || any.next.among_steps; });
+  if (among_steps || foot.next.footing == Footing::kNone ||
       (!foot.survey.rough() &&
        !Profile(foot.survey, way.line, -way.back_m, way.length_m + way.front_m, leg_m).smooth())) {
     foot.survey.MarkRough();
@@ -176,7 +184,7 @@ void PlanFoot(Walker& walker, int leg, const Moment& moment) {
   }
   // Three rounds of answers should be in before the foot lifts: the sole, the sweep and the way.
   const bool soon =
-      walker.pace.stepping && timing.lifts_in_s < 3 * moment.prober.delay_s + 2 * moment.dt_s;
+      walker.pace.stepping && timing.lifts_in_s < 3 * moment.prober.delay_s + 3 * moment.dt_s;
   Reground(walker, leg, !soon && foot.survey.TakeNews(), scout);
   foot.has_next &= soon;
   if (soon && foot.planted()) PlanStep(walker, leg, timing, moment);
@@ -199,7 +207,7 @@ void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& m
   Point place = aim.position_m;
   place.y() = scout.known_m.y() + scout.gradient.dot(Offset(scout.known_m, place));
   FootholdWish wish = WishAt(place, aim.yaw_rad);
-  wish.max_shift_m = foot.loose() ? 0 : kMaxShiftLegs * body.leg_m;
+  wish.max_shift_m = foot.loose() ? 0 : MaxShift(body.legs[leg].sole, body.leg_m);
   if (foot.has_next && foot.next.footing == Footing::kConfirmed) {
     wish.earlier_shift_m =
         foot.next.among_steps ? Offset(place, foot.next.point_m).dot(wish.line.along) : 0;
@@ -207,7 +215,7 @@ void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& m
   }
   foot.next = Choose(walker, leg, wish, moment);
   foot.has_next = true;
-  ScoutStep(foot, wish.line, body.legs[leg].sole, scout);
+  ScoutStep(walker, wish.line, body.legs[leg].sole, scout);
   ShapeSwing(walker, leg, timing, moment);
 }
 

@@ -56,6 +56,14 @@ Placement Planned(const Walker& walker, const Physique& body, int leg, float ahe
   return Hanging(walker, body, leg);
 }
 
+void Creep(Walker& walker, int leg, const Moment& moment) {
+  const LegPhysique& limb = moment.body.legs[leg];
+  Foothold& hold = walker.feet[leg].hold;
+  const Vec3 leaned_rad = walker.travel.motion().At(limb.hip_m) * (moment.dt_s / limb.length_m);
+  hold.point_m =
+      Moved(hold.point_m, Heading(walker.travel.place.yaw_rad).ToWorld(leaned_rad) * hold.creep_m);
+}
+
 void Dangle(Foot& foot) {
   foot.mode = Foot::Mode::kLoose;
   foot.has_next = false;
@@ -200,6 +208,7 @@ void PlaceFeet(Walker& walker, const Moment& moment) {
     Foot& foot = walker.feet[leg];
     if (foot.planted()) {
       foot.stood_s += moment.dt_s;
+      if (foot.hold.creep_m > 0) Creep(walker, leg, moment);
       if (foot.stood_s > moment.body.beat_s * 2) foot.strike_rad = 0;
       const float roll = StanceRoll(walker, moment.body, leg, 0);
       foot.stance_roll_radps = (roll - foot.stance_roll_rad) / moment.dt_s;

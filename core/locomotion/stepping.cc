@@ -128,26 +128,30 @@ bool IsStretchedFlat(const Walker& walker, const Physique& body, int leg) {
   return span.norm() > kFlatReach * limb.length_m && span.dot(walker.travel.motion().At(foot)) < 0;
 }
 
+bool WalksInPairs(const Walker& walker, const Physique& body, int leg) {
+  return body.legs[leg].partner != kNoLeg && walker.pace.duty.value > 0.5f &&
+         ShapeOf(walker.pace.gait, body, 0).bounce == 0;
+}
+
 // A walker has a foot of each pair on the ground, unless it is dragged off them.
 bool MustWaitForPartner(const Walker& walker, const Physique& body, int leg, bool snapped) {
   const int partner = body.legs[leg].partner;
-  if (partner == kNoLeg || !walker.feet[partner].swinging() || walker.pace.duty.value <= 0.5f ||
-      ShapeOf(walker.pace.gait, body, 0).bounce > 0) {
-    return false;
-  }
+  if (!WalksInPairs(walker, body, leg) || !walker.feet[partner].swinging()) return false;
   return !snapped ||
          (body.ranks == 1 && TimingOf(walker, body, partner).lands_in_s < 0.6f * body.beat_s);
 }
 
 // Each of these moves a foot on by `seconds` or to its next event, and returns the time left over.
-float AdvanceStance(Walker& walker, int leg, float seconds, const Moment& moment) {
+float AdvanceStance(Walker& walker, int leg, float seconds, float partner_stood_s,
+                    const Moment& moment) {
   const Physique& body = moment.body;
   Foot& foot = walker.feet[leg];
   const float duty = LimpOf(walker, body, leg).duty;
   const float rate = walker.pace.cycles_per_s() * StanceRate(walker, body, leg);
   const bool snapped =
       StrainOn(walker, body, leg).leashes > kSnappedLeash || IsStretchedFlat(walker, body, leg);
-  const float left_s = snapped ? seconds : std::min(seconds - (duty - foot.phase) / rate, seconds);
+  const float due_s = snapped ? seconds / 2 : seconds - (duty - foot.phase) / rate;
+  const float left_s = std::min({due_s, seconds, partner_stood_s});
   foot.phase = std::min(foot.phase + rate * seconds, duty);
   if (left_s <= 0 || MustWaitForPartner(walker, body, leg, snapped)) return 0;
   if (!snapped && Unrest(walker, body, leg) < 1) {
@@ -214,7 +218,10 @@ void TakeSteps(Walker& walker, const Moment& moment) {
   if (!walker.pace.stepping) return;
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     if (left_s[leg] == 0 || !walker.feet[leg].planted()) continue;
-    const float airborne_s = AdvanceStance(walker, leg, left_s[leg], moment);
+    const int partner =
+        WalksInPairs(walker, moment.body, leg) ? moment.body.legs[leg].partner : leg;
+    const float partner_stood_s = walker.feet[partner].planted() ? left_s[partner] : moment.dt_s;
+    const float airborne_s = AdvanceStance(walker, leg, left_s[leg], partner_stood_s, moment);
     if (airborne_s > 0) AdvanceSwing(walker, leg, airborne_s, moment);
   }
   walker.pace.clock = WrapCycles(walker.pace.clock + walker.pace.cycles_per_s() * moment.dt_s);

@@ -23,9 +23,7 @@ struct Sole {
   // The most that it rolls each way before its skin would sink.
   float max_heel_roll_rad = 0;
   float max_toe_roll_rad = 0;
-  // A heel that partly follows the shin dips as the shin leans back. This much roll, for each
-  // radian of lean, keeps it out of the ground.
-  float heel_give = 0;
+  float heel_give = 0;  // The share of the heel's skin that follows the shin, if enough to show.
 };
 
 struct LegPhysique {

@@ -15,7 +15,7 @@ constexpr float kEdgeMarginLegs = 0.02f;
 constexpr float kRoomLegs = 0.08f;  // From a riser, for the foot to roll and swing in.
 constexpr float kStepLegs = 0.02f;  // What stands out more is in the way.
 
-constexpr float kOverhangLegs = 0.01f;  // A pivot this far over the ground bears nothing.
+constexpr float kOverhangLegs = 0.013f;  // A pivot this far over the ground bears nothing.
 constexpr float kHarmlessTilt = 0.06f;
 
 // How a sole lies on one tread.
@@ -101,13 +101,15 @@ float Cost(const Profile& profile, const Seat& seat, const FootholdWish& wish, c
                          seat.shift_m + sole.front_m + room_legs * leg_m, seat.shift_m, seat.slope);
     return clear > seat.height_m + kStepLegs * leg_m ? 1.0f : 0.0f;
   };
+  const float unbalanced_m =
+      std::max({seat.borne_from_m - seat.shift_m, seat.shift_m - seat.borne_to_m, 0.0f});
   // Reaching farther costs more than stepping short.
   return Square(seat.shift_m / leg_m) * (seat.shift_m > 0 ? 1.6f : 1) +
          Square((seat.shift_m - wish.earlier_shift_m) / leg_m) * 20 * Square(wish.commitment) +
          (overhang > 1e-3f ? 0.03f + 0.25f * overhang + 2 * Square(std::max(overhang - 0.5f, 0.0f))
                            : 0) +
          0.2f * blocked_within(0.4f * room) + 0.25f * room * blocked_within(room) +
-         blocked_within(0) + 0.15f * std::abs(seat.height_m) / leg_m;
+         blocked_within(0) + (0.15f * std::abs(seat.height_m) + unbalanced_m) / leg_m;
 }
 
 std::optional<Seat> BestSeat(const Profile& profile, const FootholdWish& wish, const Sole& sole,
@@ -162,6 +164,14 @@ bool RestOnFlank(const Survey& survey, const Line& line, const Sole& sole, float
   return heard;
 }
 
+// The skin's give is taken to fade from the heel to the ball.
+float CreepOf(const Seat& seat, const Sole& sole) {
+  const float short_of_ball_m = seat.shift_m + sole.ball_m.z() - seat.borne_to_m;
+  if (sole.heel_give == 0 || short_of_ball_m <= 0) return 0;
+  return sole.heel_give * sole.ankle_m.y() *
+         Saturate(short_of_ball_m / (sole.ball_m.z() - sole.heel_m.z()));
+}
+
 }  // namespace
 
 std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& wish,
@@ -186,13 +196,14 @@ std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& w
     const float near = 0.002f * leg_m;
     return s < seat->borne_from_m || s > seat->borne_to_m ||
            profile.Clearing(s - near, s + near, seat->shift_m, seat->slope) <
-               height_m - kOverhangLegs * leg_m;
+               height_m + pivot_m.y() - kOverhangLegs * leg_m;
   };
   const Vec3 gradient = line.along * seat->slope + line.left() * seat->cross_slope;
   return Foothold{.point_m = Moved(line.At(seat->shift_m), Vec3(0, seat->height_m, 0)),
                   .normal = (Vec3::UnitY() - gradient).normalized(),
                   .yaw_rad = wish.yaw_rad,
                   .shift_m = seat->shift_m,
+                  .creep_m = CreepOf(*seat, sole),
                   .unsure_side = sure ? 0 : std::copysign(1.0f, -seat->cross_slope),
                   .surface = seat->sounding->surface,
                   .platform = seat->sounding->platform,

@@ -18,6 +18,7 @@ struct Foothold {
     field("normal", normal);
     field("yaw", yaw_rad);
     field("shift", shift_m);
+    field("creep", creep_m);
     field("unsure_side", unsure_side);
     field("surface", surface);
     field("platform", platform);
@@ -31,6 +32,9 @@ struct Foothold {
   Vec3 normal = Vec3::UnitY();
   float yaw_rad = 0;
   float shift_m = 0;  // How far forward of the wish it was moved, to keep off an edge.
+  // If only skin that partly follows the shin is borne, the foot must move this far for each radian
+  // that the shin leans, to hold that skin still.
+  float creep_m = 0;
   float unsure_side =
       0;  // 1 or -1 if it tilts to the left or right, and no probe has shown ground there.
   uint32_t surface = 0;

@@ -14,6 +14,7 @@ constexpr float kNoiseLegs = 0.016f;
 constexpr float kWallLegs = 0.7f;
 constexpr float kSteepestGround = 1.1f;  // As a slope. A steeper normal is that of an edge.
 constexpr float kSharpestCrease = 0.45f;
+constexpr float kTightestHump = 0.7f;  // As a change of slope over one leg.
 
 float Flatter(float a, float b) { return std::abs(a) < std::abs(b) ? a : b; }
 float Median(float a, float b, float c) { return std::clamp(b, std::min(a, c), std::max(a, c)); }
@@ -127,6 +128,8 @@ void Profile::Join(const Knot& back, const Knot& front, float leg_m) {
     const auto [low, high] = std::minmax(back.slope, front.slope);
     const float flatter = Flatter(low, high);
     const bool gentle = high - low < kSharpestCrease && std::abs(flatter) < kSteepestGround;
+    // Spheres round off an edge, so a tight hump may be one.
+    if (back.slope - front.slope > 0.1f + kTightestHump * run / leg_m) smooth_ = false;
     if (gentle && rise > low * run && rise < high * run) {
       const float crease = back.s_m + (rise - front.slope * run) / (back.slope - front.slope);
       Add(back, back.slope, back.s_m, crease, tread_);
