@@ -96,18 +96,20 @@ SharingServices::SharingServices(WorldDirectory& worlds, Metrics& metrics, int t
   for (int i = 0; i < threads; ++i) {
     // Otherwise the synchronous services would leave it to these threads to notice their calls.
     state_->queues.push_back(builder.AddCompletionQueue(/*is_frequently_polled=*/false));
-    state_->threads.emplace_back(RunCompletions, state_->queues.back().get());
   }
 }
 
 // A call may start operations until it is deleted, and a queue that is shut down aborts on one.
 SharingServices::~SharingServices() {
+  if (state_->threads.empty()) return;
   std::unique_lock lock(state_->mutex);
   state_->no_calls.wait(lock, [this] { return state_->calls == 0; });
   for (const auto& queue : state_->queues) queue->Shutdown();
 }
 
 void SharingServices::AcceptCalls() {
+  for (const auto& queue : state_->queues)
+    state_->threads.emplace_back(RunCompletions, queue.get());
   state_->play.on_caller();
   state_->watch.on_caller();
 }
