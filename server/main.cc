@@ -65,6 +65,7 @@ int Serve(const ServerOptions& options) {
 }  // namespace footfall
 
 int main(int argc, char** argv) {
+  footfall::SkipDeadlockChecks();
   footfall::ServerOptions options{.listen = footfall::kDefaultAddress,
                                   .metrics = footfall::kDefaultMetricsAddress};
   CLI::App app("Serves procedural animation over gRPC.", "footfalld");

@@ -4,6 +4,7 @@
 
 #include "client/cli/commands/commands.h"
 #include "client/cli/terminal.h"
+#include "proto/wire/call.h"
 
 namespace footfall {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 constexpr int kExitBadUsage = 2;
 
 int RunCommandLine(int argc, char** argv) {
+  SkipDeadlockChecks();
   CLI::App app("Procedural animation for legged skeletons.", "footfall");
   app.set_version_flag("--version", FOOTFALL_VERSION);
   app.require_subcommand(0, 1);

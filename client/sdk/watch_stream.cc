@@ -1,5 +1,6 @@
 #include "client/sdk/watch_stream.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "client/sdk/internal/duplex.h"
@@ -24,9 +25,12 @@ struct WatchStream::Call {
       FOOTFALL_RETURN_IF_ERROR(stream.Read(response));
       FOOTFALL_ASSIGN_OR_RETURN(message, reader.Add(std::move(response)));
     }
-    v1::WatchRequest acknowledgement;
-    acknowledgement.set_acknowledge(message->number());
-    stream.Write(acknowledgement);
+    // An acknowledgement costs both ends about as much as a frame, so one covers half a window.
+    if (message->number() % frames_per_acknowledgement == 0) {
+      v1::WatchRequest acknowledgement;
+      acknowledgement.set_acknowledge(message->number());
+      stream.Write(acknowledgement);
+    }
 
     WatchedScene scene{.time_s = message->time_s(), .missed_events = message->missed_events()};
     if (decode) {
@@ -44,6 +48,7 @@ struct WatchStream::Call {
 
   Duplex<v1::WatchRequest, v1::WatchResponse> stream;
   v1::WatcherWelcome welcome;
+  uint64_t frames_per_acknowledgement = 1;
   FrameReader reader;
   std::optional<EventCursor> cursor;
   absl::Status status;
@@ -63,6 +68,7 @@ absl::StatusOr<WatchStream> WatchStream::Open(const Client& client, const std::s
   }
 
   auto call = std::make_unique<Call>();
+  call->frames_per_acknowledgement = std::max(options.window / 2, 1);
   FOOTFALL_RETURN_IF_ERROR(call->stream.Open(client, world, &v1::WatchService::Stub::Watch));
   call->stream.Write(request);
   v1::WatchResponse response;

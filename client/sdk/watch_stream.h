@@ -23,7 +23,7 @@ struct WatchOptions {
   Interest interest;
   bool packed_floats = false;         // Exact poses, in place of the compact codec.
   std::optional<EventCursor> resume;  // The first frame carries the events since here.
-  int window = 0;                     // Frames that may be under way, up to 64. Zero means 8.
+  int window = 8;                     // Frames that may be under way, up to 64.
 };
 
 // One thread at a time may receive. `SetInterest` and `Cancel` are safe on any. After an error the
@@ -42,7 +42,7 @@ class WatchStream {
   // After the last frame that was received, if there has been one or the stream resumed.
   std::optional<EventCursor> cursor() const;
 
-  // Waits for a frame, and acknowledges it. The first shows the world as it was on joining.
+  // Waits for a frame. The first shows the world as it was on joining.
   absl::StatusOr<WatchedFrame> Receive();
 
   // The same, but it gives only the frame's tick, time and counts. No `Receive` may follow.

@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/synchronization/mutex.h"
 
 namespace footfall {
 
@@ -18,6 +19,8 @@ absl::Status CheckName(absl::string_view header, absl::string_view name) {
                                                  kMaxNameBytes,
                                                  " letters, digits, dots, dashes and underscores"));
 }
+
+void SkipDeadlockChecks() { absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore); }
 
 grpc::Status ToGrpc(const absl::Status& status) {
   constexpr size_t kMaxMessageBytes = 2000;  // Percent-encoding may triple it.

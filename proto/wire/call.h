@@ -21,6 +21,10 @@ inline constexpr int kMaxRequestBytes = 32 << 20;
 // name.
 absl::Status CheckName(absl::string_view header, absl::string_view name);
 
+// Debian's Abseil checks each of gRPC's locks for deadlocks, under one lock for the whole process.
+// A program calls this first, to turn that off.
+void SkipDeadlockChecks();
+
 // Long messages are cut short, since a status travels in headers, which gRPC limits to 8 KiB.
 grpc::Status ToGrpc(const absl::Status& status);
 absl::Status FromGrpc(const grpc::Status& status);

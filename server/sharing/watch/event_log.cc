@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "proto/wire/outputs.h"
 #include "server/sharing/watch/picture.h"
 
 namespace footfall {
@@ -12,7 +13,12 @@ void EventLog::Add(const World& world, const std::vector<Event>& events) {
   auto batch = std::make_shared<EventBatch>();
   batch->entries.reserve(events.size());
   for (const Event& event : events) {
-    batch->entries.push_back({++last_, event, InWorld(world, event.position_m, event.platform)});
+    v1::NumberedEvent message;
+    message.set_number(++last_);
+    ToProto(event, *message.mutable_event());
+    batch->entries.push_back({last_, event.creature,
+                              InWorld(world, event.position_m, event.platform),
+                              message.SerializeAsString()});
   }
   batches_.push_back(std::move(batch));
   while (batches_.size() > 1 && last_ - batches_.front()->entries.front().number >= capacity_) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "core/world/world.h"
@@ -15,8 +16,9 @@ namespace footfall {
 struct EventBatch {
   struct Entry {
     uint64_t number = 0;
-    Event event;
+    CreatureId creature = 0;
     Point world_m = Point::Zero();
+    std::string bytes;  // A NumberedEvent, serialised once for all watchers.
   };
   std::vector<Entry> entries;  // Never empty.
 };

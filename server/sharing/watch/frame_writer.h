@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "footfall/v1/watch_service.pb.h"
@@ -25,6 +26,13 @@ class FrameWriter {
   }
 
   v1::Frame& RoomForId() { return RoomFor(sizeof(uint64_t)); }
+
+  // Adds a message to a list without parsing it. As an unknown field, it has the same wire bytes.
+  void AddSerialised(int field_number, const std::string& bytes) {
+    v1::Frame& piece = RoomFor(bytes.size());
+    v1::Frame::GetReflection()->MutableUnknownFields(&piece)->AddLengthDelimited(field_number,
+                                                                                 bytes);
+  }
 
   v1::Frame& last() { return *pieces_.back()->mutable_frame(); }
   const std::vector<std::shared_ptr<v1::WatchResponse>>& pieces() const { return pieces_; }

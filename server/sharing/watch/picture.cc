@@ -53,7 +53,11 @@ Picture Camera::Take(const Session& session, const Detail& detail, ParallelFor p
     creature.rig = pose.rig;
     creature.position_m = InWorld(session.world(), pose.root.position_m, pose.root.platform);
     creature.cut_tick = track.cut_tick;
-    if (detail.floats) ToProto(pose, v1::POSE_FORMAT_PACKED_FLOATS, creature.floats);
+    if (detail.floats) {
+      v1::CreaturePose message;
+      ToProto(pose, v1::POSE_FORMAT_PACKED_FLOATS, message);
+      creature.floats = message.SerializeAsString();
+    }
     if (detail.overlays) DescribeMind(session, pose, creature.overlay);
     if (!detail.compact) return;
     if (std::exchange(track.encoded_tick, outputs.tick) != outputs.tick) track.encoder.Encode(pose);

@@ -34,7 +34,7 @@ struct Picture {
     uint64_t cut_tick = 0;             // The last in which it was spawned or teleported.
     std::shared_ptr<const std::string> key;
     std::string delta;
-    v1::CreaturePose floats;
+    std::string floats;  // A serialised CreaturePose.
     v1::Overlay overlay;
   };
 

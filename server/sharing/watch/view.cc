@@ -3,14 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "proto/wire/outputs.h"
-
 namespace footfall {
 namespace {
 
 constexpr double kLeavingReach = 1.1;  // Of the radius, so that one on the border does not flicker.
-constexpr size_t kMaxEventBytes = 128;
-constexpr size_t kMaxPoseHeadBytes = 96;  // All of a CreaturePose but its joints.
 
 }  // namespace
 
@@ -56,15 +52,12 @@ std::vector<const Rig*> View::Show(const Picture& picture, FrameWriter& frame) {
 
 void View::Tell(const EventLog::Batches& batches, uint64_t last_event, FrameWriter& frame) const {
   for (const auto& batch : batches) {
-    for (const auto& [number, event, world_m] : batch->entries) {
+    for (const auto& [number, creature, world_m, bytes] : batch->entries) {
       if (number <= last_event) continue;
-      if (!Covers(event.creature, world_m, 1) &&
-          !std::ranges::binary_search(seen_, event.creature, {}, &Seen::id)) {
-        continue;
+      if (Covers(creature, world_m, 1) ||
+          std::ranges::binary_search(seen_, creature, {}, &Seen::id)) {
+        frame.AddSerialised(v1::Frame::kEventsFieldNumber, bytes);
       }
-      v1::NumberedEvent& message = *frame.RoomFor(kMaxEventBytes).add_events();
-      message.set_number(number);
-      ToProto(event, *message.mutable_event());
     }
   }
 }
@@ -76,11 +69,7 @@ bool View::Covers(CreatureId id, const Point& position_m, double reach) const {
 }
 
 void View::WritePose(const Picture::Creature& creature, Seen& seen, FrameWriter& frame) const {
-  if (packed_floats_) {
-    const size_t bytes = kMaxPoseHeadBytes + sizeof(float) * creature.floats.joints_size();
-    *frame.RoomFor(bytes).add_poses() = creature.floats;
-    return;
-  }
+  if (packed_floats_) return frame.AddSerialised(v1::Frame::kPosesFieldNumber, creature.floats);
   if (seen.key != creature.key) {
     seen.key = creature.key;
     frame.RoomFor(seen.key->size()).mutable_compact()->append(*seen.key);
