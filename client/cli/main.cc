@@ -17,12 +17,8 @@ int RunCommandLine(int argc, char** argv) {
   app.set_version_flag("--version", FOOTFALL_VERSION);
   app.require_subcommand(0, 1);
   const Command commands[] = {
-      DemoCommand(app),
-      GatewayCommand(app),
-      RigCommand(app),
-      BakeCommand(app),
-      BenchCommand(app),
-      LoadCommand(app),
+      DemoCommand(app), GatewayCommand(app), RigCommand(app),
+      BakeCommand(app), BenchCommand(app),   LoadCommand(app),
   };
   try {
     app.parse(argc, argv);
