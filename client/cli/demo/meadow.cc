@@ -74,17 +74,18 @@ void AddTerrace(TriangleMesh& mesh) {
            {reach_m, kRiseM * (step + 1), kFrontM}, Surface::kMasonry, mesh);
   }
 
-  int seed = 0;
-  for (const float z_m : {kBackM - 0.25f, kFrontM + 0.25f}) {
-    for (const float x_m : {-kLandingM, kLandingM}) {
-      const Vec3 foot_m(x_m, 0, z_m);
-      const float top_m = z_m < 0 ? 2.2f + 0.7f * Chance(++seed) : 1 + 0.4f * Chance(++seed);
-      const Ring shaft[] = {{0.24f, 0.7f}, {0.24f, 0.78f}, {0.19f, 0.84f}, {0.17f, top_m}};
-      AddBox(foot_m - Vec3(0.3f, 0.3f, 0.3f), foot_m + Vec3(0.3f, 0.7f, 0.3f), Surface::kMasonry,
-             mesh);
-      AddLathe(shaft, 10, 0, Affine(Eigen::Translation3f(foot_m)), Surface::kMasonry, mesh);
-    }
+  // A ruined colonnade, on the side from which it hides no feet.
+  constexpr float kColumnZM = kBackM - 0.25f;
+  constexpr float kLintelM = 2.7f;
+  for (const float x_m : {-2.1f, -0.7f, 0.7f, 2.1f}) {
+    const Vec3 foot_m(x_m, 0, kColumnZM);
+    const float top_m = x_m < 1 ? kLintelM : 1.5f;
+    const Ring shaft[] = {{0.24f, 0.7f}, {0.24f, 0.78f}, {0.19f, 0.84f}, {0.16f, top_m}};
+    AddBox(foot_m - Vec3::Constant(0.3f), foot_m + Vec3(0.3f, 0.7f, 0.3f), Surface::kMasonry, mesh);
+    AddLathe(shaft, 10, 0, Affine(Eigen::Translation3f(foot_m)), Surface::kMasonry, mesh);
   }
+  AddBox({-2.5f, kLintelM, kColumnZM - 0.24f}, {1.1f, kLintelM + 0.3f, kColumnZM + 0.24f},
+         Surface::kMasonry, mesh);
 }
 
 void AddLog(const TrailPlace& place, float yaw_rad, TriangleMesh& mesh) {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Page } from "playwright-core";
+import { Vector3 } from "three";
 import { launchChromium } from "../src/chromium.js";
 
 const PATIENCE_MS = 240_000;
@@ -29,16 +30,17 @@ export async function sees(page: Page, selector: string, words: RegExp): Promise
 
 /** Acts, and waits until the creature that the page follows is this far from where it was. */
 export async function seesItMove(page: Page, metres: number, act: () => unknown): Promise<void> {
-  const start = await sees(page, "#place", /x/);
+  const place = async (): Promise<Vector3> => {
+    const numbers = (await sees(page, "#place", /x/)).match(/-?[\d.]+/g) ?? [];
+    return new Vector3().fromArray(numbers.map(Number));
+  };
+  const start = await place();
   await act();
-  await page.waitForFunction(
-    ([from, least]) => {
-      const numbers = (text: string): number[] => (text.match(/-?[\d.]+/g) ?? []).map(Number);
-      const now = numbers(document.getElementById("place")?.textContent ?? "");
-      return Math.hypot(...numbers(from).map((was, axis) => (now[axis] ?? was) - was)) >= least;
-    },
-    [start, metres] as const,
-  );
+  const deadlineMs = Date.now() + PATIENCE_MS;
+  while ((await place()).distanceTo(start) < metres) {
+    assert.ok(Date.now() < deadlineMs, `the creature has not moved ${metres} m`);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
 }
 
 /** Fails if a page throws, breaks its content policy, or asks another host for anything. */
@@ -90,6 +92,11 @@ export async function withHarness(test: (harness: Harness) => Promise<void>): Pr
 
   try {
     await test({ serve, open });
+  } catch (error) {
+    for (const page of browser.contexts().flatMap((context) => context.pages())) {
+      console.error(await page.locator("#status, #error, #motion, #place").allTextContents());
+    }
+    throw error;
   } finally {
     await browser.close();
     for (const stop of stops.reverse()) await stop();

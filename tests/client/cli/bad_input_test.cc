@@ -77,6 +77,18 @@ TEST_F(BadCommand, BadFlagIsNamed) {
   ExpectRefusal("", "bake", kBadUsage);
 }
 
+TEST_F(BadCommand, DemoAndGatewayRefuseBeforeServing) {
+  constexpr int kBadUsage = 2;
+  std::string crowd;
+  for (int i = 0; i < 65; ++i) crowd += " biped";
+  ExpectRefusal("demo --seconds 0 --port 0" + crowd, "64", kBadUsage);
+  ExpectRefusal("demo --seconds 0 --port 0 absent.glb", "absent.glb");
+  ExpectRefusal("demo --seconds 0 --port 70000", "--port", kBadUsage);
+  ExpectRefusal("demo --seconds 0 --port 0 --rig spec.json", "MODEL", kBadUsage);
+  const std::string address = Server::Start({}).value()->address();
+  ExpectRefusal("gateway --port 0 --server " + address, "server at " + address);
+}
+
 TEST_F(BadCommand, StoppedServerIsNamed) {
   const std::string address = Server::Start({}).value()->address();
   ExpectRefusal("bake biped --out clip.glb --server " + address, "server at " + address);

@@ -3,6 +3,7 @@ import type { Snapshot } from "../../client/index.js";
 import type { Moment } from "../world/view.js";
 
 const SPAN_S = 4;
+const MAX_GAP_S = 0.5; // Over a longer one, a foot may have stepped unseen.
 const ROW_PX = 14;
 const LABEL_PX = 84;
 
@@ -12,7 +13,7 @@ function stances(snapshots: Snapshot[], creature: bigint, leg: number): [number,
   for (const { timeS, poses } of snapshots) {
     const planted = (((poses.get(creature)?.plantedLegs ?? 0) >> leg) & 1) === 1;
     const last = found.at(-1);
-    if (wasPlanted && last) last[1] = timeS;
+    if (wasPlanted && last && timeS - last[1] <= MAX_GAP_S) last[1] = timeS;
     else if (planted) found.push([timeS, timeS]);
     wasPlanted = planted;
   }

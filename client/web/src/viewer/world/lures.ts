@@ -4,7 +4,7 @@ import type { Snapshot } from "../../client/index.js";
 import type { Origin } from "./origin.js";
 import { Stamps } from "./stamps.js";
 
-const WING_LEGS = 0.16;
+const WING_LEGS = 0.13;
 const BEATS_PER_S = 3;
 const HUES = [0xffd23f, 0x58b4ff, 0xff7f66, 0xffffff].map((hex) => new THREE.Color(hex));
 

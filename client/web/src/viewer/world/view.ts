@@ -25,7 +25,7 @@ export interface Moment {
   followed: Pose | undefined;
 }
 
-const TOWARDS_SUN = new THREE.Vector3(0.62, 0.74, 0.26).normalize();
+const TOWARDS_SUN = new THREE.Vector3(0.5, 0.74, 0.45).normalize();
 const FOG_RADII = { near: 0.6, far: 5 };
 const MAX_PIXEL_RATIO = 2;
 
