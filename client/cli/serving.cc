@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "client/assets/glb_writer.h"
 #include "client/cli/commands/commands.h"
 #include "core/status_macros.h"
@@ -10,9 +11,7 @@
 namespace footfall {
 
 void AddServingFlags(CLI::App& command, ServingFlags& flags) {
-  command.add_option("MODEL", flags.models, "Model files, or built-in creatures")
-      ->expected(0, kMaxServedModels)
-      ->type_name("");
+  command.add_option("MODEL", flags.models, "Model files, or built-in creatures")->type_name("");
   command.add_option("--rig", flags.spec_path, "What to take as given of the first model's rig")
       ->type_name("SPEC.json")
       ->needs("MODEL");
@@ -33,6 +32,10 @@ void AddServingFlags(CLI::App& command, ServingFlags& flags) {
 
 absl::StatusOr<std::vector<RiggedModel>> LoadServedModels(const Client& client,
                                                           const ServingFlags& flags) {
+  if (flags.models.size() > kMaxServedModels) {
+    return absl::InvalidArgumentError(absl::StrCat("that makes ", flags.models.size(),
+                                                   " models; the limit is ", kMaxServedModels));
+  }
   std::vector<RiggedModel> models;
   for (const std::string& name : flags.models) {
     FOOTFALL_ASSIGN_OR_RETURN(RiggedModel rigged,

@@ -12,7 +12,7 @@
 
 namespace footfall {
 
-inline constexpr int kMaxServedModels = 64;
+inline constexpr size_t kMaxServedModels = 64;
 
 struct ServingFlags {
   std::vector<std::string> models;

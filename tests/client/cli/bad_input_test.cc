@@ -81,7 +81,7 @@ TEST_F(BadCommand, DemoAndGatewayRefuseBeforeServing) {
   constexpr int kBadUsage = 2;
   std::string crowd;
   for (int i = 0; i < 65; ++i) crowd += " biped";
-  ExpectRefusal("demo --seconds 0 --port 0" + crowd, "64", kBadUsage);
+  ExpectRefusal("demo --seconds 0 --port 0" + crowd, "the limit is 64");
   ExpectRefusal("demo --seconds 0 --port 0 absent.glb", "absent.glb");
   ExpectRefusal("demo --seconds 0 --port 70000", "--port", kBadUsage);
   ExpectRefusal("demo --seconds 0 --port 0 --rig spec.json", "MODEL", kBadUsage);

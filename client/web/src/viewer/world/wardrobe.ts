@@ -34,6 +34,7 @@ export class Wardrobe {
   private async load(rig: Rig): Promise<void> {
     const response = await fetch(`models/${rig.id}.glb`);
     if (!response.ok) throw new Error(await response.text());
-    this.models.set(rig.id, await parseModel(await response.arrayBuffer()));
+    const model = await parseModel(await response.arrayBuffer());
+    if (model.meshes.length > 0) this.models.set(rig.id, model); // A BVH file has none.
   }
 }
