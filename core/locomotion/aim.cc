@@ -10,6 +10,7 @@ namespace {
 
 constexpr float kReplanLegs = 0.003f;
 constexpr float kSwerveLegs = 3.5f;  // In a beat, with about a beat to go.
+constexpr float kMaxMisstepLegs = 0.2f;
 constexpr float kUphillShift = 0.3f;
 
 // Keeps an aim, in the frame of the root at the landing, on its own side of a neighbour's foot.
@@ -41,7 +42,7 @@ Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTimin
   // A foot that rolls can trail farther than it can lead.
   const float rolls = Saturate(limb.sole.max_toe_roll_rad / Radians(45)) *
                       Saturate(travel.velocity_mps.value.z() * body.beat_s / (0.1f * body.leg_m));
-  const float lead = 0.5f - rolls * (limb.kind == FootKind::kPlantigrade ? 0.08f : 0.04f) -
+  const float lead = 0.5f - rolls * (limb.kind == FootKind::kPlantigrade ? 0.12f : 0.04f) -
                      0.04f * walker.pace.bounce.value;
   const float under_hip_s = timing.lands_in_s + lead * timing.stance_s;
   const Vec3 home = HomeOf(limb, body, travel.MotionIn(under_hip_s), walker.pace);
@@ -53,7 +54,7 @@ Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTimin
   Vec3 out = facing.ToLocal(Offset(landing.position_m, then.position_m) +
                             Heading(then.yaw_rad).ToWorld(home)) -
              home;
-  const float reach = 0.52f * walker.pace.stance_travel_m;
+  const float reach = 0.49f * walker.pace.stance_travel_m;
   out = home + out * (reach / std::max(out.norm(), reach));
   // On a slope a leg reaches farther uphill than down.
   out += facing.ToLocal(walker.posture.gradient.value) *
@@ -72,19 +73,21 @@ std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earli
   const Foot& foot = walker.feet[leg];
   if (!foot.has_next || foot.loose()) return AimOf(walker, body, leg, timing);
   const bool in_flight = foot.swinging() && foot.swing.own_duration_s == 0;
-  // Among steps the aim must come to rest in time for the ground there to be known.
-  if (in_flight && foot.survey.rough() &&
-      timing.lands_in_s < 0.35f * timing.swing_s + moment.prober.delay_s)
-    return std::nullopt;
-
   const Place aim = AimOf(walker, body, leg, timing);
   const Vec3 move = Level(Offset(earlier.position_m, aim.position_m));
   const float turn = WrapAngle(aim.yaw_rad - earlier.yaw_rad);
   const float legs = std::max(move.norm() / body.leg_m, std::abs(turn) / 4);
   if (legs <= kReplanLegs) return std::nullopt;
-  const float most = kSwerveLegs * Square(std::max(timing.lands_in_s / body.beat_s - 0.25f, 0.0f)) *
-                     moment.dt_s / body.beat_s;
-  const float share = in_flight ? std::min(most / legs, 1.0f) : 1;
+  if (!in_flight) return aim;
+
+  // Among steps the aim must come to rest in time for the ground there to be known.
+  const bool settled =
+      foot.survey.rough() && timing.lands_in_s < 0.35f * timing.swing_s + moment.prober.delay_s;
+  const float beats_left = std::max(timing.lands_in_s / body.beat_s - 0.25f, 0.0f);
+  const float gently = settled ? 0 : kSwerveLegs * Square(beats_left) * moment.dt_s / body.beat_s;
+  // After a sudden stop or turn, a jerk of the foot is better than a lunge.
+  const float share = std::min(std::max(gently, legs - kMaxMisstepLegs) / legs, 1.0f);
+  if (share == 0) return std::nullopt;
   return Place{Moved(earlier.position_m, move * share), WrapAngle(earlier.yaw_rad + turn * share)};
 }
 

@@ -7,8 +7,10 @@
 namespace footfall {
 namespace {
 
-constexpr float kPushOffRad = Radians(45);
+constexpr float kPushOffRad = Radians(52);
 constexpr float kPushOffLegs = 0.22f;  // The most that it raises the ankle of a long foot.
+constexpr float kSidewaysDipLegs =
+    0.04f;  // Of skin that wholly follows a shin which leans to one side.
 constexpr float kHeelStrikeRad = Radians(17);
 constexpr float kToeStrikeRad = Radians(18);
 
@@ -20,7 +22,7 @@ Vec3 RolledAbout(const Vec3& pivot, float radians, const Vec3& point) {
 float MaxToeRoll(const LegPhysique& leg, const Foothold& hold) {
   if (hold.toe_overhangs) return 0;
   const float lever_m = std::max(leg.sole.ball_m.z() - leg.sole.ankle_m.z(), 1e-3f * leg.length_m);
-  return std::min({leg.sole.max_toe_roll_rad, kPushOffRad * (hold.among_steps ? 0.65f : 1),
+  return std::min({leg.sole.max_toe_roll_rad, kPushOffRad * (hold.among_steps ? 0.56f : 1),
                    kPushOffLegs * leg.length_m / lever_m});
 }
 
@@ -50,12 +52,13 @@ FootPose PoseFoot(const Sole& sole, const Placement& placement, const Point& ori
 
 float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m) {
   const float behind = behind_m / leg.length_m;
-  const float pushing = MaxToeRoll(leg, hold) * SmoothStep(0.08f, 0.6f, behind);
+  const float pushing = MaxToeRoll(leg, hold) * SmoothStep(0.14f, 0.7f, behind);
   if (leg.sole.heel_give == 0 || hold.toe_overhangs) return pushing;
   const float leaning_back = -behind - hold.gradient().dot(Heading(hold.yaw_rad).forward());
   const Sole& sole = leg.sole;
-  const float dip_m = sole.heel_give * std::max(sole.ankle_m.z() - sole.heel_m.z(), 0.0f) * 0.8f *
-                      SmoothStep(0, 0.7f, leaning_back);
+  const float heel_m = std::max(sole.ankle_m.z() - sole.heel_m.z(), 0.0f);
+  const float dip_m = sole.heel_give * (heel_m * 0.8f * SmoothStep(0, 0.7f, leaning_back) +
+                                        kSidewaysDipLegs * leg.length_m);
   return pushing + dip_m / std::max(sole.ball_m.z() - sole.heel_m.z(), 0.05f * leg.length_m);
 }
 

@@ -15,6 +15,7 @@ constexpr float kShortestCycleBeats = 0.45f;
 constexpr float kShortestSwingBeats = 1.1f;  // If the duty can be spared.
 constexpr float kLongestSwingBeats = 1.6f;
 constexpr float kMaxTurnPerCycleRad = Radians(65);
+constexpr float kPatterBeats = 1.3f;
 constexpr float kMaxSidestepLegs = 0.62f;
 constexpr float kSteepStride = 0.8f;
 constexpr float kTreadLock = 1.2f;
@@ -53,7 +54,9 @@ float NaturalCycle(const Physique& body, Gait gait, float vigour) {
 void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
                   const Moment& moment) {
   const Physique& body = moment.body;
-  const Motion soon = travel.MotionIn(0.5f * body.beat_s);
+  // The legs get ready for more speed, but slow down only with the body.
+  Motion soon = travel.MotionIn(0.5f * body.beat_s);
+  if (soon.velocity_mps.norm() < travel.velocity_mps.value.norm()) soon = travel.MotionIn(0);
   const Speeds speeds = SpeedsOf(body, soon);
   const float foot_vigour = VigourOf(body, speeds.any_mps);
   const bool settling = foot_vigour < kStillVigour;
@@ -64,7 +67,8 @@ void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
 
   const GaitShape shape = ShapeOf(gait, body, froude);
   const float stride = body.stride * moment.orders.style.stride;
-  stance_travel_m = body.travel_m * std::clamp(stride, 1.0f, 1.25f) * (1 + 0.08f * bounce.value);
+  stance_travel_m = body.travel_m * std::clamp(stride, 1.0f, 1.25f) *
+                    (1 + (body.ranks > 1 ? 0.04f : -0.1f) * bounce.value);
   const float on_slope = Mix(1.0f, kSteepStride, SmoothStep(0.1f, 0.55f, gradient.norm()));
   float cycle = settling ? kSettlingCycleBeats * body.beat_s
                          : NaturalCycle(body, gait, foot_vigour) * stride * on_slope;
@@ -72,8 +76,11 @@ void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
   const float forward_mps = soon.velocity_mps.z();
   cycle *= 1 + std::clamp(kTreadLock * overstep_m * forward_mps / (Square(speeds.any_mps) * cycle),
                           -0.25f, 0.25f);
+  // In a spin the legs twist farther rather than patter.
+  const float turn_s = kMaxTurnPerCycleRad * Mix(1.0f, 0.55f, body.sprawl) / speeds.turn_radps;
+  const float turning_s = std::clamp(kPatterBeats * body.beat_s, turn_s, 1.7f * turn_s);
   cycle = std::min(
-      {cycle, kMaxTurnPerCycleRad * Mix(1.0f, 0.55f, body.sprawl) / speeds.turn_radps,
+      {cycle, turning_s,
        kMaxSidestepLegs * Mix(1.0f, 0.8f, body.sprawl) * body.leg_m / speeds.sideways_mps});
   const float stance_s = stance_travel_m / speeds.any_mps;
   float share = std::clamp(stance_s / cycle, shape.least_duty, shape.duty);
@@ -86,7 +93,7 @@ void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
 
   if (!stepping) cycle_s = {cycle}, duty = {share};
   const Damping quickly = moment.Ease(0.25f);
-  cycle_s.Follow(cycle, quickly);
+  cycle_s.Follow(cycle, cycle < 0.8f * cycle_s.value ? moment.Ease(0.15f) : quickly);
   duty.Follow(share, quickly);
   cycle_s.value = std::max(cycle_s.value, kShortestCycleBeats * body.beat_s);
   const Damping gently = moment.Ease(0.5f);

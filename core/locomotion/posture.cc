@@ -15,12 +15,12 @@ namespace {
 
 constexpr float kReach = 0.988f;  // Of a leg's length. Any straighter, and the knee snaps.
 constexpr float kRunnersSlack = 0.04f;
-constexpr float kTrailingSwings = 0.06f;  // A foot that has lifted goes on falling behind.
+constexpr float kTrailingSwings = 0.04f;  // A foot that has lifted goes on falling behind.
 constexpr float kLevelBeats = 0.42f;
 constexpr float kSagBeats = 0.17f;
 constexpr float kPeakBeats = 4;
 constexpr float kMaxPeakLegs = 0.12f;
-constexpr float kReleaseLegs = 0.13f;  // The fastest that it comes back up, in a beat.
+constexpr float kReleaseLegs = 0.11f;  // The fastest that it comes back up, in a beat.
 constexpr float kMaxSagHips = 0.6f;
 
 // Stairs are level under each foot, so the slope along a step comes from its two ends.
@@ -99,7 +99,7 @@ void Crouch(Walker& walker, const Moment& moment) {
       (walker.travel.velocity_mps.value.norm() + 0.05f * body.leg_m / body.beat_s);
   const float downhill = std::clamp(-walker.posture.gradient.value.dot(heading), 0.0f, 0.5f);
   const float striding =
-      0.012f * Saturate(pace.vigour.value / 0.3f) + 0.035f * pace.bounce.value + 0.2f * downhill;
+      0.012f * Saturate(pace.vigour.value / 0.3f) + 0.02f * pace.bounce.value + 0.2f * downhill;
   float deepest = body.hips_m.y();
   for (const LegPhysique& leg : body.legs)
     deepest = std::min(deepest,
@@ -135,8 +135,8 @@ float Overreach(const Walker& walker, const LegPhysique& leg, const Vec3& hip_m,
   const Vec3 span =
       hip_m + velocity * ahead_s -
       PoseFoot(leg.sole, placement, travel.place.position_m, travel.place.yaw_rad).ankle_m;
-  return span.y() -
-         std::sqrt(std::max(Square(reach * leg.length_m) - Level(span).squaredNorm(), 0.0f));
+  const float out = std::min(Level(span).squaredNorm(), Square(1.05f * leg.widest_m));
+  return span.y() - std::sqrt(std::max(Square(reach * leg.length_m) - out, 0.0f));
 }
 
 // Looks ahead by as much as the sag's spring lags, and for a foot in the air, to its landing.

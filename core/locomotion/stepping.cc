@@ -7,6 +7,7 @@
 #include "core/locomotion/aim.h"
 #include "core/locomotion/footwork.h"
 #include "core/locomotion/gait.h"
+#include "core/locomotion/leash.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -17,10 +18,8 @@ constexpr float kContentLegs = 0.06f;
 constexpr float kContentRad = Radians(9);
 constexpr float kRestless = 1.5f;
 
-constexpr float kLeashTravels = 0.68f;  // How far from home a planted foot should get.
-constexpr float kSnappedLeash = 1.3f;   // Past this it lifts, whatever the others do.
 constexpr float kQuickestSwingBeats = 1;
-constexpr float kFlatReach = 0.93f;
+constexpr float kNearlyDueBeats = 0.15f;
 constexpr float kMaxHurry = 2.5f;
 
 float WrapCycles(float cycles) { return WrapAngle(cycles * (2 * kPi)) / (2 * kPi); }
@@ -87,50 +86,21 @@ void StartOrStopClock(Walker& walker, const Physique& body) {
   }
 }
 
-struct Strain {
-  float leashes;  // How far the foot is from home, if it is getting farther.
-  float left_s;   // Until its leash runs out.
-};
-
-Strain StrainOn(const Walker& walker, const Physique& body, int leg) {
-  const Travel& travel = walker.travel;
-  const Vec3 velocity = travel.motion().At(body.legs[leg].moving_home_m);
-  const Vec3 out =
-      Level(Heading(travel.place.yaw_rad)
-                .ToLocal(Offset(HomeInWorld(walker, body, leg), walker.feet[leg].hold.point_m)));
-  const float speed = velocity.norm() + 1e-6f;
-  const float ahead = out.dot(velocity) / speed;
-  const float leash = kLeashTravels * walker.pace.stance_travel_m;
-  const float room = std::sqrt(std::max(Square(leash) - out.squaredNorm() + Square(ahead), 0.0f));
-  return {ahead < 0 ? out.norm() / leash : 0, (room + ahead) / speed};
-}
-
 void Hurry(Walker& walker, const Moment& moment) {
   float hurry = 1;
   for (int leg = 0; walker.pace.stepping && leg < std::ssize(walker.feet); ++leg) {
     if (!walker.feet[leg].planted()) continue;
     const float wait_s = TimingOf(walker, moment.body, leg).lifts_in_s * walker.pace.hurry.value;
-    hurry = std::max(hurry, wait_s / std::max(StrainOn(walker, moment.body, leg).left_s,
-                                              0.3f * moment.body.beat_s));
+    hurry = std::max(
+        hurry, wait_s / std::max(CanWait(walker, moment.body, leg), 0.3f * moment.body.beat_s));
   }
   walker.pace.hurry.Follow(std::min(hurry, kMaxHurry), moment.Ease(0.2f));
   walker.pace.hurry.value = std::max(walker.pace.hurry.value, 1.0f);
 }
 
-// No dip of the body brings a sprawled leg's foot back into reach.
-bool IsStretchedFlat(const Walker& walker, const Physique& body, int leg) {
-  if (body.sprawl < 0.5f) return false;
-  const LegPhysique& limb = body.legs[leg];
-  const Place& root = walker.travel.place;
-  const Vec3 foot =
-      Heading(root.yaw_rad).ToLocal(Offset(root.position_m, walker.feet[leg].hold.point_m));
-  const Vec3 span = Level(foot - limb.hip_m) - Vec3(0, limb.hip_m.y(), 0);
-  return span.norm() > kFlatReach * limb.length_m && span.dot(walker.travel.motion().At(foot)) < 0;
-}
-
 bool WalksInPairs(const Walker& walker, const Physique& body, int leg) {
   return body.legs[leg].partner != kNoLeg && walker.pace.duty.value > 0.5f &&
-         ShapeOf(walker.pace.gait, body, 0).bounce == 0;
+         walker.pace.bounce.value < 0.3f && ShapeOf(walker.pace.gait, body, 0).bounce == 0;
 }
 
 // A walker has a foot of each pair on the ground, unless it is dragged off them.
@@ -138,7 +108,7 @@ bool MustWaitForPartner(const Walker& walker, const Physique& body, int leg, boo
   const int partner = body.legs[leg].partner;
   if (!WalksInPairs(walker, body, leg) || !walker.feet[partner].swinging()) return false;
   return !snapped ||
-         (body.ranks == 1 && TimingOf(walker, body, partner).lands_in_s < 0.6f * body.beat_s);
+         (body.ranks == 1 && TimingOf(walker, body, partner).lands_in_s < 0.25f * body.beat_s);
 }
 
 // Each of these moves a foot on by `seconds` or to its next event, and returns the time left over.
@@ -148,10 +118,13 @@ float AdvanceStance(Walker& walker, int leg, float seconds, float partner_stood_
   Foot& foot = walker.feet[leg];
   const float duty = LimpOf(walker, body, leg).duty;
   const float rate = walker.pace.cycles_per_s() * StanceRate(walker, body, leg);
-  const bool snapped =
-      StrainOn(walker, body, leg).leashes > kSnappedLeash || IsStretchedFlat(walker, body, leg);
-  const float due_s = snapped ? seconds / 2 : seconds - (duty - foot.phase) / rate;
-  const float left_s = std::min({due_s, seconds, partner_stood_s});
+  const float on_time_s = seconds - (duty - foot.phase) / rate;
+  const bool nearly_due =
+      walker.pace.bounce.value > 0.5f && on_time_s > -kNearlyDueBeats * body.beat_s;
+  const bool snapped = !nearly_due && IsDraggedOff(walker, body, leg);
+  const float due_s = snapped ? std::max(on_time_s, seconds / 2) : on_time_s;
+  // A foot that has just landed stands for some of the moment.
+  const float left_s = std::min({due_s, snapped ? 0.9f * seconds : seconds, partner_stood_s});
   foot.phase = std::min(foot.phase + rate * seconds, duty);
   if (left_s <= 0 || MustWaitForPartner(walker, body, leg, snapped)) return 0;
   if (!snapped && Unrest(walker, body, leg) < 1) {
@@ -187,7 +160,7 @@ StepTiming TimingOf(const Walker& walker, const Physique& body, int leg) {
   // Hurry may cut a stance as short as it likes, but a foot takes time to move.
   const auto unhurried = [&](float cycles) {
     return std::max(cycles * cycle_s,
-                    std::min(kQuickestSwingBeats * (body.ranks > 1 ? 1 : 0.85f) * body.beat_s,
+                    std::min(kQuickestSwingBeats * (body.ranks > 1 ? 1 : 0.75f) * body.beat_s,
                              0.4f * walker.pace.cycle_s.value));
   };
   if (foot.swinging()) {

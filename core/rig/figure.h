@@ -64,7 +64,8 @@ struct LegFigure {
   std::vector<int> feet;   // The ankle and a detached foot, where there are any.
   bool lies_flat = false;  // Whether they lie with the ground, or go on from the last segment.
   int toe = kNoBone;
-  Float3 end;  // The limb's, at rest.
+  float widest = 0;  // The body does not drop for a foot that is farther out than this.
+  Float3 end;        // The limb's, at rest.
   std::vector<Twist> twists;
 };
 

@@ -20,8 +20,8 @@ Physique Physique::Scaled(float scale) const {
   for (LegPhysique& leg : p.legs) {
     Sole& sole = leg.sole;
     Scale(scale, leg.hip_m, leg.standing_home_m, leg.moving_home_m, leg.length_m, leg.shortest_m,
-          sole.ankle_m, sole.heel_m, sole.ball_m, sole.toe_m, sole.back_m, sole.front_m,
-          sole.half_width_m);
+          leg.widest_m, sole.ankle_m, sole.heel_m, sole.ball_m, sole.toe_m, sole.back_m,
+          sole.front_m, sole.half_width_m);
   }
   return p;
 }

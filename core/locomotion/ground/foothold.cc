@@ -196,7 +196,7 @@ std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& w
     const float near = 0.002f * leg_m;
     return s < seat->borne_from_m || s > seat->borne_to_m ||
            profile.Clearing(s - near, s + near, seat->shift_m, seat->slope) <
-               height_m + pivot_m.y() - kOverhangLegs * leg_m;
+               height_m - std::max(kOverhangLegs * leg_m - pivot_m.y(), 0.005f * leg_m);
   };
   const Vec3 gradient = line.along * seat->slope + line.left() * seat->cross_slope;
   return Foothold{.point_m = Moved(line.At(seat->shift_m), Vec3(0, seat->height_m, 0)),

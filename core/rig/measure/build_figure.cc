@@ -163,6 +163,7 @@ Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<Measu
   }
   for (size_t i = 0; i < legs.size(); ++i) {
     figure.legs.push_back(AddLeg(rest, parts.legs[i], legs[i], figure, bones));
+    figure.legs.back().widest = body.legs[i].widest_m;
   }
   figure.floor = AddFloor(*rest.skeleton, parts, bones);
   bones.MapToJoints();

@@ -12,6 +12,7 @@ namespace {
 
 constexpr float kLongBodyLegs = 0.4f;  // Hips nearer than this act as one girdle.
 constexpr float kStrideDipLegs = 0.075f;
+constexpr float kLungeDipLegs = 0.17f;
 
 Vec3 Mirrored(const Vec3& v) { return {-v.x(), v.y(), v.z()}; }
 
@@ -158,6 +159,9 @@ Physique BuildPhysique(const Rest& rest, const Parts& parts, const std::vector<M
   MeasureSize(rest, parts, body);
   PairLegs(body);
   RankLegs(body);
+  for (LegPhysique& leg : body.legs) {
+    leg.widest_m = LevelReach(leg, Mix(kLungeDipLegs, 0.0f, body.sprawl) * leg.length_m);
+  }
   body.travel_m = StanceTravel(body);
   ChooseHomes(body);
   body.tail_droop_rad = TailDroop(rest, parts, body);

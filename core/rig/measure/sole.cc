@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "core/math/easing.h"
 #include "core/math/rotation.h"
 
 namespace footfall {
@@ -12,7 +13,6 @@ constexpr float kPivotHeightLegs = 0.012f;  // Skin this near the ground may be 
 constexpr float kFootHeightLegs = 0.13f;    // Skin this near it must stay clear of steps.
 constexpr float kMaxSinkLegs = 0.008f;
 constexpr float kMaxSlipLegs = 0.015f;  // For each radian that the shin turns.
-constexpr float kProudLegs = 0.012f;
 constexpr float kShinLeanRad = 0.6f;
 constexpr float kPivotSlope = 0.3f;  // A pivot is what touches at this tilt.
 
@@ -65,14 +65,9 @@ void AllowForTheShin(const Rest& rest, const LegParts& leg, const Vec3& heel, Me
   const float length = ChainLength(rest, leg.joints);
   Sole& sole = foot.sole;
   const float give = GiveAt(rest, leg, heel);
-  if (give * (rest.position(leg.joints.back()) - heel).norm() > kMaxSlipLegs * length) {
-    sole.max_heel_roll_rad = 0;
-    sole.heel_give = give;
-    // It dips whichever way the shin leans, so the foot stands a little proud.
-    const Vec3 proud(0, kProudLegs * give * length, 0);
-    foot.middle -= proud;
-    for (Vec3* point : {&sole.ankle_m, &sole.heel_m, &sole.ball_m, &sole.toe_m}) *point += proud;
-  }
+  const float slip = give * (rest.position(leg.joints.back()) - heel).norm() / length;
+  sole.max_heel_roll_rad *= SmoothStep(3 * kMaxSlipLegs, 2 * kMaxSlipLegs, slip);
+  if (slip > kMaxSlipLegs) sole.heel_give = give;
   for (const Vec3& point : Below(rest.Skin(leg.joints[leg.joints.size() - 2]),
                                  foot.middle.y() + kFootHeightLegs * length)) {
     const float leaning =

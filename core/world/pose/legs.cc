@@ -43,7 +43,8 @@ Float DropToReach(const Posing& posing) {
     const float length = leg.limb.length;
     const Vec3 span = HipOf(leg, posing) - Load(goals.ankle, posing.first);
     const float reach = kPlantedReach * length;
-    const Float headroom = Sqrt(Max(reach * reach - span.x * span.x - span.z * span.z, 0));
+    const Float out = Min(span.x * span.x + span.z * span.z, 1.1f * leg.widest * leg.widest);
+    const Float headroom = Sqrt(Max(reach * reach - out, 0));
     const Float excess = SmoothPositive(span.y - headroom, kPlantedEase * length);
     const Float bound = 1 - Load(goals.freedom, posing.first);
     drop = Max(drop, Min(excess, kMaxRescue * length) * bound * bound);

@@ -162,6 +162,33 @@ TEST(Gaits, WalkHasWeight) {
   }
 }
 
+// A foot that fails to roll, or is left behind, shows first as a body that sinks to reach it.
+TEST(Gaits, HipsStayUp) {
+  const auto lowest = [](const Trace& trace) {
+    return Least(trace, "hips", [&](const Frame& frame) {
+      return HipHeightM(trace, frame) / trace.hip_height_m();
+    });
+  };
+  for (const Creature& creature : {Biped(kHumanLegs), Dog()}) {
+    SCOPED_TRACE(creature.name);
+    EXPECT_THAT(lowest(SteadyAt(0.16, creature)), IsOver(0.92));
+    EXPECT_THAT(lowest(SteadyAt(1.2, creature)), IsOver(0.87));
+
+    // Games start, reverse and stop their roots within one tick.
+    for (const double froude : {0.25, 1.2}) {
+      const Script dash = [speed_mps = SpeedAt(froude, creature)](const Cue& cue) {
+        const double t = cue.time.count();
+        cue.input.root->position_m.z() =
+            speed_mps * (std::clamp(t - 1, 0.0, 1.7) - 0.4 * std::clamp(t - 2.7, 0.0, 1.2));
+      };
+      const Trace trace = Play(Standing(creature).EachTick(dash), 6s);
+      EXPECT_THAT(lowest(trace), IsOver(0.75)) << "at Froude number " << froude;
+      EXPECT_THAT(WorstSink(trace), IsUnder(2_mm));
+      EXPECT_THAT(EventFaults(trace), IsEmpty());
+    }
+  }
+}
+
 TEST(Gaits, StyleChangesWhileWalking) {
   for (const auto& [creature, fast] :
        {std::pair{Biped(), Gait::kRun}, {Quadruped(), Gait::kTrot}}) {
