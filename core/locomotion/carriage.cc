@@ -47,7 +47,8 @@ Girdle ReadGirdle(const Walker& walker, const Physique& body, int rank) {
 
 // A walker is highest over its stance leg, and a runner lowest.
 float BobOf(const Girdle& girdle, const Walker& walker, const Physique& body) {
-  const float vault = Mix(0.011f, body.ranks > 1 ? -0.018f : -0.035f, walker.pace.bounce.value);
+  const float vault = body.ranks > 1 ? Mix(0.011f, -0.025f, walker.pace.bounce.value)
+                                     : Mix(0.018f, -0.04f, walker.pace.bounce.value);
   const float bob =
       vault * (girdle.vault - (vault > 0 ? 0.5f : 0) * Saturate(walker.pace.vigour.value / 0.3f)) -
       0.055f * girdle.load * walker.pace.bounce.value;

@@ -20,7 +20,7 @@ constexpr float kLevelBeats = 0.42f;
 constexpr float kSagBeats = 0.17f;
 constexpr float kPeakBeats = 4;
 constexpr float kMaxPeakLegs = 0.12f;
-constexpr float kReleaseLegs = 0.11f;  // The fastest that it comes back up, in a beat.
+constexpr float kReleaseLegs = 0.095f;  // The fastest that it comes back up, in a beat.
 constexpr float kMaxSagHips = 0.6f;
 
 // Stairs are level under each foot, so the slope along a step comes from its two ends.

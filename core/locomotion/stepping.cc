@@ -20,6 +20,7 @@ constexpr float kRestless = 1.5f;
 
 constexpr float kQuickestSwingBeats = 1;
 constexpr float kNearlyDueBeats = 0.15f;
+constexpr float kMaxCatchUpCycles = 0.12f;
 constexpr float kMaxHurry = 2.5f;
 
 float WrapCycles(float cycles) { return WrapAngle(cycles * (2 * kPi)) / (2 * kPi); }
@@ -119,8 +120,8 @@ float AdvanceStance(Walker& walker, int leg, float seconds, float partner_stood_
   const float duty = LimpOf(walker, body, leg).duty;
   const float rate = walker.pace.cycles_per_s() * StanceRate(walker, body, leg);
   const float on_time_s = seconds - (duty - foot.phase) / rate;
-  const bool nearly_due =
-      walker.pace.bounce.value > 0.5f && on_time_s > -kNearlyDueBeats * body.beat_s;
+  const bool fast = walker.pace.vigour.value > 0.7f;
+  const bool nearly_due = fast && on_time_s > -kNearlyDueBeats * body.beat_s;
   const bool snapped = !nearly_due && IsDraggedOff(walker, body, leg);
   const float due_s = snapped ? std::max(on_time_s, seconds / 2) : on_time_s;
   // A foot that has just landed stands for some of the moment.
@@ -132,7 +133,9 @@ float AdvanceStance(Walker& walker, int leg, float seconds, float partner_stood_
     foot.has_next = false;
     return 0;
   }
-  foot.phase = duty;
+  // A foot that lifts early stays up a little longer, or it would be early for ever.
+  const float early = snapped && fast ? WrapCycles(duty - DuePhase(walker, body, leg)) : 0;
+  foot.phase = duty - std::clamp(early, 0.0f, std::min(kMaxCatchUpCycles, duty));
   Lift(walker, leg, left_s, moment);
   return left_s;
 }
