@@ -47,11 +47,18 @@ absl::StatusOr<std::vector<RiggedModel>> LoadServedModels(const Client& client,
 
 float PresentableScale(const Rig& rig) {
   constexpr float kShortestLegM = 0.3f;
-  constexpr float kTallestM = 2.2f;
-  constexpr float kUsualLegM = 0.65f;
-  const float size = std::max(rig.height, 1.5f * rig.leg_length);
-  if (rig.leg_length >= kShortestLegM && size <= kTallestM) return 1;
-  return std::min(kUsualLegM / rig.leg_length, kTallestM / size);
+  constexpr float kUsualLegM = 0.55f;
+  constexpr float kLargestM = 2.3f;
+  const std::vector<Affine> rest = RestModel(rig.skeleton);
+  Eigen::AlignedBox3f bounds;
+  for (int joint = 0; joint < rig.skeleton.size(); ++joint) {
+    bounds.extend(rest[joint].translation());
+    for (const Vec3& point : rig.skeleton.joints[joint].skin_local)
+      bounds.extend(rest[joint] * point);
+  }
+  const float size = bounds.sizes().maxCoeff();
+  if (rig.leg_length >= kShortestLegM && size <= kLargestM) return 1;
+  return std::min(kUsualLegM / rig.leg_length, kLargestM / size);
 }
 
 absl::StatusOr<std::unique_ptr<Gateway>> ServeViewer(const Client& client, const std::string& world,
