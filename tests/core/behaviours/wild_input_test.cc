@@ -1,0 +1,122 @@
+// Input that is within the limits but makes no sense must still give a pose.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "core/world/world.h"
+#include "tests/scenario/creatures.h"
+
+namespace footfall::scenario {
+namespace {
+
+class WildGame {
+ public:
+  explicit WildGame(int seed) : bits_(seed) {}
+
+  TickInputs Spawning(const std::vector<std::shared_ptr<const Rig>>& rigs) {
+    TickInputs tick = {.platforms = {{.id = 1}}};
+    for (const auto& rig : rigs) {
+      for (const BodyMode mode : {BodyMode::kPlaced, BodyMode::kSteered}) {
+        if (mode == BodyMode::kSteered && rig->soles.empty()) continue;
+        const float leg_m = Often(0.5) ? 0.5f : 1.001f * Between(kMinLegM, 0.99f * kMaxLegM);
+        tick.spawns.push_back({tick.spawns.size() + 1, rig, {}, leg_m / rig->leg_length, mode});
+      }
+    }
+    spawns_ = tick.spawns;
+    return tick;
+  }
+
+  TickInputs After(const TickOutputs& last) {
+    TickInputs tick = {.dt_s = Often(0.8) ? 1.0 / 60 : Between(1.01e-4f, 0.3f)};
+    if (Often(0.3)) {
+      tick.platforms = {{1, Any(1).cast<double>(), Quat(Eigen::Vector4f(Any(1).homogeneous()))}};
+    }
+    for (const CreaturePose& pose : last.poses) tick.creatures.push_back(InputFor(pose));
+    for (const Probe& probe : last.probes) {
+      if (Often(0.1)) continue;
+      const Vec3 along = probe.direction * (probe.length_m * Between(0.1f, 1));
+      tick.samples.push_back(
+          {.creature = probe.creature,
+           .probe = Often(0.1) ? 0 : probe.id,
+           .contact = Contact::kHit,
+           .point_m = Moved(probe.origin_m, along + Any(Often(0.02) ? 1e4f : probe.radius_m)),
+           .normal =
+               Often(0.1) ? Vec3::Unit(bits_() % 3) : Vec3(Any(Between(0.01f, 3)) + Vec3::UnitY()),
+           .platform = Often(0.05) ? 1u : 0u});
+      if (tick.samples.back().probe != 0 && Often(0.2)) {
+        tick.samples.back().contact = Often(0.5) ? Contact::kMiss : Contact::kStartedInside;
+      }
+    }
+    return tick;
+  }
+
+ private:
+  bool Often(double chance) { return std::bernoulli_distribution(chance)(bits_); }
+  float Signed(float most) { return std::uniform_real_distribution(-most, most)(bits_); }
+  Vec3 Any(float most) { return {Signed(most), Signed(most), Signed(most)}; }
+  // Every order of magnitude is as likely.
+  float Between(float least, float most) {
+    return least * std::pow(most / least, 0.5f + Signed(0.5f));
+  }
+
+  CreatureInput InputFor(const CreaturePose& pose) {
+    const float leg_m = pose.scale * pose.rig->leg_length;
+    CreatureInput input = {.id = pose.id, .teleport = Often(0.01)};
+    if (spawns_[pose.id - 1].mode == BodyMode::kPlaced) {
+      const Vec3 move = Any(leg_m * Between(1e-3f, Often(0.9) ? 0.2f : 10));
+      input.root = {Moved(pose.root.position_m, move),
+                    pose.root.yaw_rad + Signed(Between(1e-3f, 3)),
+                    Often(0.02) ? 1 - pose.root.platform : pose.root.platform};
+      if (Often(0.05)) input.velocity_mps = Any(Between(0.01f, kMaxSpeedMps));
+      if (Often(0.05)) input.airborne = Often(0.3);
+    } else if (Often(0.1)) {
+      input.intent = Intent{Any(Between(0.01f, kMaxSpeedMps))};
+    }
+    if (Often(0.03)) {
+      input.style = {Between(0.31f, 1.19f),
+                     Between(0.31f, 1.99f),
+                     2 + Signed(2),
+                     2 + Signed(2),
+                     static_cast<Gait>(bits_() % 8),
+                     std::vector<float>(pose.rig->soles.size(), Often(0.5) ? 1 : 0)};
+      input.look_at = {pose.root.position_m};
+    }
+    return input;
+  }
+
+  std::mt19937 bits_;
+  std::vector<Spawn> spawns_;
+};
+
+bool IsFinite(const CreaturePose& pose) {
+  std::vector<float> floats(size_t{kFloatsPerJoint} * pose.joints.joint_count());
+  pose.joints.CopyTo(floats);
+  return pose.root.position_m.allFinite() &&
+         std::ranges::all_of(floats, [](float x) { return std::isfinite(x); });
+}
+
+TEST(BadInput, WildInputStaysFinite) {
+  const std::vector rigs = {Biped().Build(), Dog().Build(), Spider().Build(), Snake().Build()};
+  for (int seed = 1; seed <= 8; ++seed) {
+    WildGame game(seed);
+    World world;
+    TickOutputs outputs;
+    ASSERT_EQ(world.Step(game.Spawning(rigs), outputs), absl::OkStatus());
+    while (world.tick() < 400) {
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", after tick " << world.tick());
+      ASSERT_EQ(world.Step(game.After(outputs), outputs), absl::OkStatus());
+      for (const CreaturePose& pose : outputs.poses) ASSERT_TRUE(IsFinite(pose)) << pose.id;
+      for (const Event& event : outputs.events)
+        ASSERT_TRUE(event.position_m.allFinite()) << event.creature;
+      for (const Probe& probe : outputs.probes)
+        ASSERT_TRUE(probe.origin_m.allFinite() && probe.direction.allFinite()) << probe.creature;
+    }
+    // A reader refuses what is not finite, so this covers the state that no output shows.
+    EXPECT_EQ(World().Restore(world.Save(), rigs).status(), absl::OkStatus()) << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace footfall::scenario
