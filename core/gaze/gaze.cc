@@ -65,7 +65,7 @@ Vec3 AnglesAlongTheWay(const Travel& travel, float slope, const Physique& body) 
 
 void Gaze::Look(const Sights& sights, const Travel& travel, float slope, const Moment& moment) {
   const Physique& body = moment.body;
-  const Heading heading(travel.place.yaw_rad);
+  const Heading& heading = travel.heading;
   const Viewpoint view = {heading, Moved(travel.place.position_m, heading.ToWorld(head_m))};
   std::optional<Point> target_m = moment.orders.look_at.target_m;
   if (target_m) {

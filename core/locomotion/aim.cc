@@ -34,17 +34,28 @@ Vec3 ClearOf(const Walker& walker, const Physique& body, int leg, int other,
   return aim + away * std::max(gap - (aim - taken).dot(away), 0.0f);
 }
 
+// The share of its stance for which a foot is ahead of its hip. One that rolls can trail farther.
+float LeadOf(const Walker& walker, const Physique& body, const LegPhysique& leg) {
+  const float forwards =
+      Saturate(walker.travel.velocity_mps.value.z() * body.beat_s / (0.1f * body.leg_m));
+  const float rolls = Saturate(leg.sole.max_toe_roll_rad / Radians(45)) * forwards;
+  return 0.5f - rolls * (leg.kind == FootKind::kPlantigrade ? 0.12f : 0.04f) -
+         0.04f * walker.pace.bounce.value;
+}
+
+// On a slope a striding leg reaches farther uphill than down.
+Vec3 UphillShift(const Walker& walker, const Physique& body) {
+  const float striding =
+      Saturate(walker.travel.velocity_mps.value.norm() * body.beat_s / (0.4f * body.leg_m));
+  return walker.posture.gradient.value * (kUphillShift * body.hips_m.y() * striding);
+}
+
 }  // namespace
 
 Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTiming& timing) {
   const LegPhysique& limb = body.legs[leg];
   const Travel& travel = walker.travel;
-  // A foot that rolls can trail farther than it can lead.
-  const float rolls = Saturate(limb.sole.max_toe_roll_rad / Radians(45)) *
-                      Saturate(travel.velocity_mps.value.z() * body.beat_s / (0.1f * body.leg_m));
-  const float lead = 0.5f - rolls * (limb.kind == FootKind::kPlantigrade ? 0.12f : 0.04f) -
-                     0.04f * walker.pace.bounce.value;
-  const float under_hip_s = timing.lands_in_s + lead * timing.stance_s;
+  const float under_hip_s = timing.lands_in_s + LeadOf(walker, body, limb) * timing.stance_s;
   const Vec3 home = HomeOf(limb, body, travel.MotionIn(under_hip_s), walker.pace);
   const Place then = travel.PlaceIn(under_hip_s);
   const Place landing = travel.PlaceIn(timing.lands_in_s);
@@ -56,10 +67,7 @@ Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTimin
              home;
   const float reach = 0.49f * walker.pace.stance_travel_m;
   out = home + out * (reach / std::max(out.norm(), reach));
-  // On a slope a leg reaches farther uphill than down.
-  out += facing.ToLocal(walker.posture.gradient.value) *
-         (kUphillShift * body.hips_m.y() *
-          Saturate(travel.velocity_mps.value.norm() * body.beat_s / (0.4f * body.leg_m)));
+  out += facing.ToLocal(UphillShift(walker, body));
   for (int other = 0; other < std::ssize(body.legs); ++other) {
     out = ClearOf(walker, body, leg, other, timing, landing, out);
   }

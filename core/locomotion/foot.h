@@ -60,6 +60,7 @@ struct Foot {
 
   Blend blend;
   Placement placement;
+  Point home_m = Point::Zero();  // Where it belongs, at the root's height. Found anew each moment.
 };
 
 }  // namespace footfall

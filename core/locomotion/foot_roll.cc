@@ -15,7 +15,42 @@ constexpr float kHeelStrikeRad = Radians(17);
 constexpr float kToeStrikeRad = Radians(18);
 
 Vec3 RolledAbout(const Vec3& pivot, float radians, const Vec3& point) {
-  return radians == 0 ? point : pivot + Pitch(radians) * (point - pivot);
+  if (radians == 0) return point;
+  const auto [sin, cos] = SinCos(radians);
+  const Vec3 arm = point - pivot;
+  return pivot + Vec3(arm.x(), cos * arm.y() - sin * arm.z(), sin * arm.y() + cos * arm.z());
+}
+
+// The share of a roll that each pivot takes. In the air they hand over gradually, and the toes
+// straighten.
+struct Pivoting {
+  Pivoting(const Sole& sole, const Placement& placement) {
+    const float freedom = Saturate(placement.freedom);
+    const float forward = SmoothMax(placement.roll_rad, 0, 0.4f * freedom);
+    ball_rad = std::max(SmoothMin(forward, sole.toe_break_rad, 0.4f * freedom), 0.0f) *
+               (1 - 0.8f * freedom);
+    toe_rad = forward - ball_rad;
+    heel_rad = placement.roll_rad - forward;
+  }
+
+  Vec3 Ankle(const Sole& sole) const {
+    const Vec3 over_ball = RolledAbout(sole.ball_m, ball_rad, sole.ankle_m);
+    return RolledAbout(sole.heel_m, heel_rad, RolledAbout(sole.toe_m, toe_rad, over_ball));
+  }
+
+  float heel_rad;
+  float ball_rad;
+  float toe_rad;
+};
+
+// The axes of the foot before it rolls. Seen from above, it keeps pointing along its yaw.
+Mat3 FlatAxes(const Placement& placement, const Travel& root) {
+  const Vec3 up = root.heading.ToLocal(placement.normal).normalized();
+  const Vec3 level = Heading(placement.yaw_rad - root.place.yaw_rad).forward();
+  const Vec3 forward = (level * up.y() - Vec3(0, level.dot(up), 0)).normalized();
+  Mat3 axes;
+  axes << up.cross(forward), up, forward;
+  return axes;
 }
 
 // Nothing bears a toe that hangs over an edge, and a riser may be just ahead of any other.
@@ -28,26 +63,17 @@ float MaxToeRoll(const LegPhysique& leg, const Foothold& hold) {
 
 }  // namespace
 
-FootPose PoseFoot(const Sole& sole, const Placement& placement, const Point& origin_m,
-                  float yaw_rad) {
-  // In the air the pivots hand over gradually, and the toes straighten.
-  const float freedom = Saturate(placement.freedom);
-  const float roll = placement.roll_rad;
-  const float forward = SmoothMax(roll, 0, 0.4f * freedom);
-  const float on_ball =
-      std::max(SmoothMin(forward, sole.toe_break_rad, 0.4f * freedom), 0.0f) * (1 - 0.8f * freedom);
-  Vec3 ankle = RolledAbout(sole.ball_m, on_ball, sole.ankle_m);
-  ankle = RolledAbout(sole.toe_m, forward - on_ball, ankle);
-  ankle = RolledAbout(sole.heel_m, roll - forward, ankle);
+FootPose PoseFoot(const Sole& sole, const Placement& placement, const Travel& root) {
+  const Pivoting roll(sole, placement);
+  const Mat3 axes = FlatAxes(placement, root);
+  const Quat flat(axes);
+  return {root.ToLocal(placement.point_m) + axes * roll.Ankle(sole),
+          flat * Pitch(placement.roll_rad), flat * Pitch(placement.roll_rad - roll.ball_rad)};
+}
 
-  // The foot keeps pointing along its yaw when seen from above.
-  const Heading root(yaw_rad);
-  const Quat turn = Yaw(placement.yaw_rad - yaw_rad);
-  const Vec3 normal = Heading(placement.yaw_rad).ToLocal(placement.normal).normalized();
-  const Vec3 pitched = Vec3(0, normal.y(), normal.z()).normalized();
-  const Quat flat = turn * ShortestArc(pitched, normal) * ShortestArc(Vec3::UnitY(), pitched);
-  return {root.ToLocal(Offset(origin_m, placement.point_m)) + flat * ankle, flat * Pitch(roll),
-          flat * Pitch(roll - on_ball)};
+Vec3 AnkleOf(const Sole& sole, const Placement& placement, const Travel& root) {
+  return root.ToLocal(placement.point_m) +
+         FlatAxes(placement, root) * Pivoting(sole, placement).Ankle(sole);
 }
 
 float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m) {

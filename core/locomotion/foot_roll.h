@@ -3,6 +3,7 @@
 
 #include "core/locomotion/ground/foothold.h"
 #include "core/locomotion/placement.h"
+#include "core/locomotion/travel.h"
 #include "core/math/rotation.h"
 #include "core/rig/physique.h"
 
@@ -14,9 +15,9 @@ struct FootPose {
   Quat toe;
 };
 
-// In the frame of a root at `origin_m` that faces `yaw_rad`.
-FootPose PoseFoot(const Sole& sole, const Placement& placement, const Point& origin_m,
-                  float yaw_rad);
+// Both are in the root's frame.
+FootPose PoseFoot(const Sole& sole, const Placement& placement, const Travel& root);
+Vec3 AnkleOf(const Sole& sole, const Placement& placement, const Travel& root);
 
 // The heel rises as the body leaves a foot behind, and where its skin would otherwise sink.
 float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m);

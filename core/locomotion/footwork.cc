@@ -26,9 +26,8 @@ Event StepEvent(EventType type, int leg, const Foothold& hold) {
           .guessed = hold.footing != Footing::kConfirmed};
 }
 
-float BehindHome(const Walker& walker, const Physique& body, int leg) {
-  const Foothold& hold = walker.feet[leg].hold;
-  return Offset(hold.point_m, HomeInWorld(walker, body, leg)).dot(Heading(hold.yaw_rad).forward());
+float BehindHome(const Foot& foot) {
+  return Offset(foot.hold.point_m, foot.home_m).dot(Heading(foot.hold.yaw_rad).forward());
 }
 
 // Tucked on the way up, and reaching for the ground on the way down or over a ledge.
@@ -37,7 +36,7 @@ Placement Hanging(const Walker& walker, const Physique& body, int leg) {
   const float falling = SmoothStep(0, 1, walker.fall_speed_mps * body.beat_s / body.leg_m);
   const float tuck_legs = walker.airborne ? Mix(0.2f, 0.02f, falling) : 0.03f;
   const Vec3 raised(0, walker.posture.level_m.value + tuck_legs * limb.length_m, 0);
-  return {.point_m = Moved(HomeInWorld(walker, body, leg), raised),
+  return {.point_m = Moved(walker.feet[leg].home_m, raised),
           .yaw_rad = walker.travel.place.yaw_rad,
           .roll_rad = limb.kind == FootKind::kPoint ? 0 : Radians(20),
           .freedom = 1};
@@ -60,8 +59,7 @@ void Creep(Walker& walker, int leg, const Moment& moment) {
   const LegPhysique& limb = moment.body.legs[leg];
   Foothold& hold = walker.feet[leg].hold;
   const Vec3 leaned_rad = walker.travel.motion().At(limb.hip_m) * (moment.dt_s / limb.length_m);
-  hold.point_m =
-      Moved(hold.point_m, Heading(walker.travel.place.yaw_rad).ToWorld(leaned_rad) * hold.creep_m);
+  hold.point_m = Moved(hold.point_m, walker.travel.heading.ToWorld(leaned_rad) * hold.creep_m);
 }
 
 void Dangle(Foot& foot) {
@@ -126,8 +124,7 @@ void Land(Walker& walker, int leg, float ago_s, const Moment& moment) {
   foot.blend = {};
   foot.stood_s = ago_s - moment.dt_s;
   foot.stance_roll_rad = foot.swing.landing_roll_rad;
-  foot.strike_rad =
-      foot.stance_roll_rad - PushOffRoll(body.legs[leg], foot.hold, BehindHome(walker, body, leg));
+  foot.strike_rad = foot.stance_roll_rad - PushOffRoll(body.legs[leg], foot.hold, BehindHome(foot));
   const Sole& sole = body.legs[leg].sole;
   foot.survey.Restart(foot.hold.point_m, std::max(sole.front_m, sole.back_m) + 0.25f * body.leg_m);
 }
@@ -163,8 +160,8 @@ void LeaveOrMeetGround(Walker& walker, bool airborne, const Moment& moment) {
     const float fell_s = walker.fall_speed_mps > 0 ? -travel.rise_m / walker.fall_speed_mps : 0;
     walker.fall_speed_mps += kGravityMps2 * std::clamp(fell_s, 0.0f, moment.dt_s);
     event.type = EventType::kLand;
-    event.impact_speed_mps =
-        std::max(walker.fall_speed_mps = std::max(walker.fall_speed_mps, -travel.climb_mps), 0.0f);
+    walker.fall_speed_mps = std::max({walker.fall_speed_mps, -travel.climb_mps, 0.0f});
+    event.impact_speed_mps = walker.fall_speed_mps;
     moment.Emit(event, 0);
     for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
       PlanStep(walker, leg, CatchTiming(walker, moment.body, leg), moment);
@@ -200,7 +197,7 @@ float StanceRoll(const Walker& walker, const Physique& body, int leg, float ahea
   const float strike_s = std::max(
       kStrikeStances * walker.pace.duty.value * walker.pace.cycle_s.value, 0.3f * body.beat_s);
   return foot.strike_rad * (1 - SmoothStep((foot.stood_s + ahead_s) / strike_s)) +
-         PushOffRoll(body.legs[leg], foot.hold, BehindHome(walker, body, leg) + speed * ahead_s);
+         PushOffRoll(body.legs[leg], foot.hold, BehindHome(foot) + speed * ahead_s);
 }
 
 void PlaceFeet(Walker& walker, const Moment& moment) {

@@ -20,9 +20,8 @@ constexpr float kForesightBeats = 0.1f;
 // Level, and in the root's frame.
 struct Tether {
   Tether(const Walker& walker, const Physique& body, int leg)
-      : out_m(Level(
-            Heading(walker.travel.place.yaw_rad)
-                .ToLocal(Offset(HomeInWorld(walker, body, leg), walker.feet[leg].hold.point_m)))),
+      : out_m(Level(walker.travel.heading.ToLocal(
+            Offset(walker.feet[leg].home_m, walker.feet[leg].hold.point_m)))),
         velocity_mps(walker.travel.motion().At(body.legs[leg].moving_home_m)),
         leash_m(kLeashTravels * walker.pace.stance_travel_m) {}
 
@@ -50,8 +49,7 @@ bool IsDraggedOff(const Walker& walker, const Physique& body, int leg) {
   if (out.dot(velocity) >= 0) return false;
   if (out.norm() > kSnappedLeash * leash || foot.lift_sag_m > kDeepestSagLegs * limb.length_m)
     return true;
-  const Place& root = walker.travel.place;
-  const Vec3 ankle = PoseFoot(limb.sole, foot.placement, root.position_m, root.yaw_rad).ankle_m;
+  const Vec3 ankle = AnkleOf(limb.sole, foot.placement, walker.travel);
   const Vec3 span =
       Level(ankle - limb.hip_m - foot.hip_shift_m) - velocity * (kForesightBeats * body.beat_s);
   return span.dot(velocity) < 0 && span.norm() > Mix(1.05f, 0.94f, body.sprawl) * limb.widest_m;

@@ -13,6 +13,7 @@ constexpr float kLongestCycleBeats = 4.3f;
 constexpr float kSettlingCycleBeats = 3;
 constexpr float kShortestCycleBeats = 0.45f;
 constexpr float kShortestSwingBeats = 1.1f;  // If the duty can be spared.
+constexpr float kLeastWalkingDuty = 0.54f;
 constexpr float kLongestSwingBeats = 1.6f;
 constexpr float kMaxTurnPerCycleRad = Radians(65);
 constexpr float kPatterBeats = 1.3f;
@@ -49,47 +50,68 @@ float NaturalCycle(const Physique& body, Gait gait, float vigour) {
   return std::min(2.3f * Pow(vigour, -0.4f), longest) * body.beat_s * Mix(1.0f, 0.85f, body.sprawl);
 }
 
+// The legs get ready for more speed, but slow down only with the body.
+Motion MotionToPaceFor(const Travel& travel, const Physique& body) {
+  const Motion soon = travel.MotionIn(0.5f * body.beat_s);
+  return soon.velocity_mps.norm() < travel.velocity_mps.value.norm() ? travel.MotionIn(0) : soon;
+}
+
+// Feet that land ahead of their aims lengthen the stride. That locks it to the treads of a stair.
+float LockedToTreads(float cycle_s, float overstep_m, const Motion& motion, const Speeds& speeds) {
+  const float forwards = motion.velocity_mps.z() / speeds.any_mps;
+  const float share = kTreadLock * overstep_m * forwards / (speeds.any_mps * cycle_s);
+  return cycle_s * (1 + std::clamp(share, -0.25f, 0.25f));
+}
+
+// Turns and sidesteps take short steps. In a spin the legs twist farther rather than patter.
+float LongestCycle(const Physique& body, const Speeds& speeds) {
+  const float turn_s = kMaxTurnPerCycleRad * Mix(1.0f, 0.55f, body.sprawl) / speeds.turn_radps;
+  const float sidestep_m = kMaxSidestepLegs * Mix(1.0f, 0.8f, body.sprawl) * body.leg_m;
+  return std::min(std::clamp(kPatterBeats * body.beat_s, turn_s, 1.7f * turn_s),
+                  sidestep_m / speeds.sideways_mps);
+}
+
+struct Tempo {
+  float cycle_s;
+  float duty;
+};
+
+// Short of room for its stance, a gait first gives up duty and then quickens.
+Tempo FitTempo(float cycle_s, float longest_stance_s, const GaitShape& shape,
+               const Physique& body) {
+  float duty = std::clamp(longest_stance_s / cycle_s, shape.least_duty, shape.duty);
+  cycle_s = std::max(std::min(cycle_s, longest_stance_s / duty), kShortestCycleBeats * body.beat_s);
+  if (shape.bounce > 0) return {cycle_s, duty};
+  const float beat = body.beat_s / cycle_s;
+  duty = std::min(duty, std::max(1 - kShortestSwingBeats * beat, kLeastWalkingDuty));
+  return {cycle_s, std::max(duty, 1 - kLongestSwingBeats * beat)};
+}
+
 }  // namespace
 
 void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
                   const Moment& moment) {
   const Physique& body = moment.body;
-  // The legs get ready for more speed, but slow down only with the body.
-  Motion soon = travel.MotionIn(0.5f * body.beat_s);
-  if (soon.velocity_mps.norm() < travel.velocity_mps.value.norm()) soon = travel.MotionIn(0);
-  const Speeds speeds = SpeedsOf(body, soon);
+  const Style& style = moment.orders.style;
+  const Motion motion = MotionToPaceFor(travel, body);
+  const Speeds speeds = SpeedsOf(body, motion);
   const float foot_vigour = VigourOf(body, speeds.any_mps);
   const bool settling = foot_vigour < kStillVigour;
   const float froude =
-      Square(body.ranks > 2 ? foot_vigour : VigourOf(body, soon.velocity_mps.norm()));
-  gait = ChooseGait(body, settling && body.ranks <= 2 ? Gait::kAuto : moment.orders.style.gait,
-                    gait, froude);
-
+      Square(body.ranks > 2 ? foot_vigour : VigourOf(body, motion.velocity_mps.norm()));
+  gait = ChooseGait(body, settling && body.ranks <= 2 ? Gait::kAuto : style.gait, gait, froude);
   const GaitShape shape = ShapeOf(gait, body, froude);
-  const float stride = body.stride * moment.orders.style.stride;
-  stance_travel_m = body.travel_m * std::clamp(stride, 1.0f, 1.25f) *
-                    (1 + (body.ranks > 1 ? 0.04f : -0.1f) * bounce.value);
+
+  const float stride = body.stride * style.stride;
+  const float running_travel = body.ranks > 1 ? 1.04f : 0.9f;
+  stance_travel_m =
+      body.travel_m * std::clamp(stride, 1.0f, 1.25f) * Mix(1.0f, running_travel, bounce.value);
   const float on_slope = Mix(1.0f, kSteepStride, SmoothStep(0.1f, 0.55f, gradient.norm()));
-  float cycle = settling ? kSettlingCycleBeats * body.beat_s
-                         : NaturalCycle(body, gait, foot_vigour) * stride * on_slope;
-  // This is what locks the steps to the treads of a stair.
-  const float forward_mps = soon.velocity_mps.z();
-  cycle *= 1 + std::clamp(kTreadLock * overstep_m * forward_mps / (Square(speeds.any_mps) * cycle),
-                          -0.25f, 0.25f);
-  // In a spin the legs twist farther rather than patter.
-  const float turn_s = kMaxTurnPerCycleRad * Mix(1.0f, 0.55f, body.sprawl) / speeds.turn_radps;
-  const float turning_s = std::clamp(kPatterBeats * body.beat_s, turn_s, 1.7f * turn_s);
-  cycle = std::min(
-      {cycle, turning_s,
-       kMaxSidestepLegs * Mix(1.0f, 0.8f, body.sprawl) * body.leg_m / speeds.sideways_mps});
-  const float stance_s = stance_travel_m / speeds.any_mps;
-  float share = std::clamp(stance_s / cycle, shape.least_duty, shape.duty);
-  cycle = std::max(std::min(cycle, stance_s / share), kShortestCycleBeats * body.beat_s);
-  if (shape.bounce == 0) {
-    const float beat = body.beat_s / cycle;
-    share = std::min(share, std::max(1 - kShortestSwingBeats * beat, std::min(share, 0.54f)));
-    share = std::max(share, 1 - kLongestSwingBeats * beat);
-  }
+  const float natural_s = settling ? kSettlingCycleBeats * body.beat_s
+                                   : NaturalCycle(body, gait, foot_vigour) * stride * on_slope;
+  const float wanted_s =
+      std::min(LockedToTreads(natural_s, overstep_m, motion, speeds), LongestCycle(body, speeds));
+  const auto [cycle, share] = FitTempo(wanted_s, stance_travel_m / speeds.any_mps, shape, body);
 
   if (!stepping) cycle_s = {cycle}, duty = {share};
   const Damping quickly = moment.Ease(0.25f);

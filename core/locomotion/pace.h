@@ -3,6 +3,7 @@
 
 #include "core/locomotion/moment.h"
 #include "core/locomotion/travel.h"
+#include "core/math/easing.h"
 
 namespace footfall {
 
@@ -12,6 +13,8 @@ struct Pace {
   void Update(const Travel& travel, const Vec3& gradient, float overstep_m, const Moment& moment);
 
   float cycles_per_s() const { return hurry.value / cycle_s.value; }
+  // From 0 at rest to 1 at an easy walk.
+  float striding() const { return Saturate(vigour.value / 0.3f); }
 
   void Visit(auto& field) {
     field("gait", gait, Gait::kTripod);

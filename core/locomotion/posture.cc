@@ -4,24 +4,19 @@
 #include <array>
 #include <cmath>
 
-#include "core/locomotion/foot_roll.h"
-#include "core/locomotion/footwork.h"
-#include "core/locomotion/stepping.h"
 #include "core/locomotion/walker.h"
 #include "core/math/easing.h"
 
 namespace footfall {
 namespace {
 
-constexpr float kReach = 0.988f;  // Of a leg's length. Any straighter, and the knee snaps.
-constexpr float kRunnersSlack = 0.04f;
-constexpr float kTrailingSwings = 0.04f;  // A foot that has lifted goes on falling behind.
 constexpr float kLevelBeats = 0.42f;
-constexpr float kSagBeats = 0.17f;
-constexpr float kPeakBeats = 4;
-constexpr float kMaxPeakLegs = 0.12f;
-constexpr float kReleaseLegs = 0.095f;  // The fastest that it comes back up, in a beat.
-constexpr float kMaxSagHips = 0.6f;
+
+// Shares of the hips' height by which a body on the move rides lower.
+constexpr float kStridingCrouch = 0.012f;
+constexpr float kRunningCrouch = 0.02f;
+constexpr float kDownhillCrouch = 0.2f;  // For each unit of slope.
+constexpr float kMaxDuck = 0.45f;
 
 // Stairs are level under each foot, so the slope along a step comes from its two ends.
 Vec3 GradientOf(const Foot& foot, const Vec3& otherwise, float leg_m) {
@@ -46,11 +41,9 @@ void FollowGradient(Walker& walker, const Moment& moment) {
 }
 
 // The height of the ground under a leg's home, above the root, going by that leg's own footholds.
-float GroundUnder(const Walker& walker, const Physique& body, int leg) {
-  const Foot& foot = walker.feet[leg];
-  const Point home = HomeInWorld(walker, body, leg);
+float GroundUnder(const Walker& walker, const Foot& foot) {
   const auto from = [&](const Foothold& hold) {
-    const Vec3 to_hold = Offset(home, hold.point_m);
+    const Vec3 to_hold = Offset(foot.home_m, hold.point_m);
     return to_hold.y() - walker.posture.gradient.value.dot(to_hold);
   };
   if (foot.loose()) return 0;
@@ -67,7 +60,7 @@ void FollowGround(Walker& walker, const Moment& moment) {
   Vec3 middle = Vec3::Zero();
   std::array<Vec3, kMaxLegs> points;
   for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
-    points[leg] = body.legs[leg].moving_home_m + Vec3(0, GroundUnder(walker, body, leg), 0);
+    points[leg] = body.legs[leg].moving_home_m + Vec3(0, GroundUnder(walker, walker.feet[leg]), 0);
     middle += points[leg] / count;
   }
   Vec3 rises = Vec3::Zero();
@@ -81,120 +74,43 @@ void FollowGround(Walker& walker, const Moment& moment) {
   const Vec3 tilt(body.sprawl * rises.x() / spreads.x(), 0, pitches * rises.z() / spreads.z());
 
   Posture& posture = walker.posture;
-  const Travel& travel = walker.travel;
   const float level = middle.y() - tilt.dot(middle);
   if (moment.cut) posture.level_m = {level}, posture.tilt = {tilt};
-  const float climb_mps =
-      posture.gradient.value.dot(Heading(travel.place.yaw_rad).ToWorld(travel.velocity_mps.value));
+  const float climb_mps = posture.gradient.value.dot(walker.travel.WorldVelocity());
   const Damping damping = moment.Ease(kLevelBeats);
   posture.level_m.Follow(level, damping, climb_mps);
   posture.tilt.Follow(tilt, damping);
 }
 
+float CrouchToMove(const Walker& walker, const Physique& body) {
+  const Vec3 velocity = walker.travel.WorldVelocity();
+  const Vec3 way = velocity / (velocity.norm() + 0.05f * body.leg_m / body.beat_s);
+  const float downhill = std::clamp(-walker.posture.gradient.value.dot(way), 0.0f, 0.5f);
+  const float share = kStridingCrouch * walker.pace.striding() +
+                      kRunningCrouch * walker.pace.bounce.value + kDownhillCrouch * downhill;
+  return share * (1 - body.sprawl) * body.hips_m.y();
+}
+
+// Any body can sink by about a third. Past that, its legs must have the room to fold.
+float DeepestCrouch(const Physique& body) {
+  float room_m = body.hips_m.y();
+  for (const LegPhysique& leg : body.legs) {
+    room_m = std::min(room_m, FoldingRoom(leg) - 0.08f * leg.length_m);
+  }
+  return std::max(room_m, 0.31f * body.hips_m.y());
+}
+
 void Crouch(Walker& walker, const Moment& moment) {
   const Physique& body = moment.body;
-  const Pace& pace = walker.pace;
-  const Vec3 heading =
-      Heading(walker.travel.place.yaw_rad).ToWorld(walker.travel.velocity_mps.value) /
-      (walker.travel.velocity_mps.value.norm() + 0.05f * body.leg_m / body.beat_s);
-  const float downhill = std::clamp(-walker.posture.gradient.value.dot(heading), 0.0f, 0.5f);
-  const float striding =
-      0.012f * Saturate(pace.vigour.value / 0.3f) + 0.02f * pace.bounce.value + 0.2f * downhill;
-  float deepest = body.hips_m.y();
-  for (const LegPhysique& leg : body.legs)
-    deepest = std::min(deepest,
-                       std::max(FoldingRoom(leg) - 0.08f * leg.length_m, 0.31f * body.hips_m.y()));
-  const float styled = std::min((1 - moment.orders.style.height) * body.hips_m.y(), deepest);
-  const float ducked =
-      std::min(walker.surroundings.DuckBy(GroundUnderBody(walker), body), 0.45f * body.hips_m.y());
-  const float crouch = (ducked > 0 ? std::max(styled, ducked) : styled) +
-                       striding * (1 - body.sprawl) * body.hips_m.y();
-  if (moment.cut) walker.posture.crouch_m = {crouch};
-  walker.posture.crouch_m.Follow(crouch, moment.Ease(0.5f));
-}
-
-TrunkPose PoseWithSag(const Walker& walker, const Physique& body, float front_m, float hind_m) {
-  const Posture& posture = walker.posture;
-  const Carriage& carriage = walker.carriage;
-  const float front = carriage.front_bob_m.value - front_m;
-  const float hind = carriage.hind_bob_m.value - hind_m;
-  const float rocking = body.wheelbase_m > 0 ? (hind - front) / body.wheelbase_m : 0;
-  const Vec3& tilt = posture.tilt.value;
-  const Vec3& lean = carriage.lean_rad.value;
-  const float height = posture.level_m.value - posture.crouch_m.value + (front + hind) / 2;
-  return {body.hips_m + Vec3(carriage.sway_m.value, height, 0),
-          Pitch(lean.x() + rocking - Atan2(tilt.z(), 1)) * Bank(lean.z() + Atan2(tilt.x(), 1))};
-}
-
-// How far a hip is too high for its leg, in `ahead_s` and with its foot placed so.
-float Overreach(const Walker& walker, const LegPhysique& leg, const Vec3& hip_m,
-                const Placement& placement, float ahead_s, float reach = kReach) {
-  const Travel& travel = walker.travel;
-  const Vec3 velocity =
-      travel.MotionIn(ahead_s / 2).At(leg.hip_m) + Vec3(0, walker.posture.level_m.velocity, 0);
-  const Vec3 span =
-      hip_m + velocity * ahead_s -
-      PoseFoot(leg.sole, placement, travel.place.position_m, travel.place.yaw_rad).ankle_m;
-  const float out = std::min(Level(span).squaredNorm(), Square(1.05f * leg.widest_m));
-  return span.y() - std::sqrt(std::max(Square(reach * leg.length_m) - out, 0.0f));
-}
-
-// Looks ahead by as much as the sag's spring lags, and for a foot in the air, to its landing.
-float SagFor(Walker& walker, const Physique& body, int leg, const Vec3& hip_m) {
-  Foot& foot = walker.feet[leg];
-  const LegPhysique& limb = body.legs[leg];
-  if (foot.loose()) return 0;
-  const float lag_s = 1.2f * SpringLag(kSagBeats * body.beat_s);
-  const StepTiming timing = TimingOf(walker, body, leg);
-  if (foot.planted()) {
-    const float trails_s = timing.lifts_in_s + kTrailingSwings * timing.swing_s;
-    const float ahead_s = walker.pace.stepping ? std::min(lag_s, trails_s) : 0;
-    Placement later = foot.placement;
-    later.roll_rad = StanceRoll(walker, body, leg, ahead_s);
-    return foot.lift_sag_m = std::max({Overreach(walker, limb, hip_m, foot.placement, 0),
-                                       Overreach(walker, limb, hip_m, later, ahead_s), 0.0f});
+  float crouch_m = (1 - moment.orders.style.height) * body.hips_m.y();
+  if (crouch_m > 0) crouch_m = std::min(crouch_m, DeepestCrouch(body));
+  if (const float ducked_m = walker.surroundings.DuckBy(GroundUnderBody(walker), body);
+      ducked_m > 0) {
+    crouch_m = std::max(crouch_m, std::min(ducked_m, kMaxDuck * body.hips_m.y()));
   }
-  const float leaving = foot.lift_sag_m * (1 - SmoothStep(foot.swing.progress / 0.35f));
-  const float nearing = SmoothStep(lag_s + 0.6f * timing.swing_s, 0.7f * lag_s, timing.lands_in_s);
-  if (nearing == 0 || foot.next.footing == Footing::kNone) return leaving;
-  const Placement landing = foot.swing.At(1, foot.hold, foot.next);
-  // A foot slows before it lands, so the faster the body, the farther ahead of it the foot first
-  // gets.
-  const float reach = kReach - kRunnersSlack * std::min(Square(walker.pace.vigour.value) +
-                                                            (body.ranks > 1 ? 0.2f : 0.1f),
-                                                        1.1f);
-  return std::max(leaving,
-                  nearing * Overreach(walker, limb, hip_m, landing, timing.lands_in_s, reach));
-}
-
-void SagToReach(Walker& walker, const Moment& moment) {
-  const Physique& body = moment.body;
-  const TrunkPose trunk = PoseWithSag(walker, body, 0, 0);
-  float front = 0;
-  float hind = 0;
-  for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
-    const LegPhysique& limb = body.legs[leg];
-    const Vec3 hip = trunk.HipOf(limb, body) + walker.feet[leg].hip_shift_m;
-    const float sag = std::min(SagFor(walker, body, leg, hip), kMaxSagHips * body.hips_m.y());
-    // One end of a body draws the other some of the way with it.
-    front = std::max(front, sag * (limb.frontness > 0.1f ? 1 : 0.4f));
-    hind = std::max(hind, sag * (limb.frontness < 0.9f ? 1 : 0.4f));
-  }
-  // A body that must dip for every step does not come all the way up between them.
-  Posture& posture = walker.posture;
-  const float memory =
-      moment.cut ? 0 : Exp(-moment.dt_s / ((walker.pace.stepping ? kPeakBeats : 1) * body.beat_s));
-  const auto level_out = [&](float& sag, float& peak, float now) {
-    peak = std::max(std::min(sag, kMaxPeakLegs * body.leg_m), peak < 1e-6f ? 0 : peak * memory);
-    sag = std::max(sag, peak * (body.ranks > 1 ? 0.8f : 0.4f));
-    if (!moment.cut) sag = std::max(sag, now - kReleaseLegs * body.leg_m * SpringLag(kSagBeats));
-  };
-  level_out(front, posture.front_peak_m, posture.front_sag_m.value);
-  level_out(hind, posture.hind_peak_m, posture.hind_sag_m.value);
-  if (moment.cut) posture.front_sag_m = {front}, posture.hind_sag_m = {hind};
-  const Damping damping = moment.Ease(kSagBeats);
-  posture.front_sag_m.Follow(front, damping);
-  posture.hind_sag_m.Follow(hind, damping);
+  crouch_m += CrouchToMove(walker, body);
+  if (moment.cut) walker.posture.crouch_m = {crouch_m};
+  walker.posture.crouch_m.Follow(crouch_m, moment.Ease(0.5f));
 }
 
 }  // namespace
@@ -216,9 +132,17 @@ void HoldUpTrunk(Walker& walker, const Moment& moment) {
   SagToReach(walker, moment);
 }
 
-TrunkPose PoseTrunk(const Walker& walker, const Physique& body) {
-  return PoseWithSag(walker, body, walker.posture.front_sag_m.value,
-                     walker.posture.hind_sag_m.value);
+TrunkPose PoseTrunk(const Walker& walker, const Physique& body, float sag_share) {
+  const Posture& posture = walker.posture;
+  const Carriage& carriage = walker.carriage;
+  const float front = carriage.front_bob_m.value - sag_share * posture.front_sag.depth_m.value;
+  const float hind = carriage.hind_bob_m.value - sag_share * posture.hind_sag.depth_m.value;
+  const float rocking = body.wheelbase_m > 0 ? (hind - front) / body.wheelbase_m : 0;
+  const Vec3& tilt = posture.tilt.value;
+  const Vec3& lean = carriage.lean_rad.value;
+  const float height = posture.level_m.value - posture.crouch_m.value + (front + hind) / 2;
+  return {body.hips_m + Vec3(carriage.sway_m.value, height, 0),
+          Pitch(lean.x() + rocking - Atan2(tilt.z(), 1)) * Bank(lean.z() + Atan2(tilt.x(), 1))};
 }
 
 }  // namespace footfall

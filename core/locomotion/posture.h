@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/locomotion/moment.h"
+#include "core/locomotion/sag.h"
 
 namespace footfall {
 
@@ -14,20 +15,16 @@ struct Posture {
     field("tilt", tilt);
     field("gradient", gradient);
     field("crouch", crouch_m);
-    field("front_sag", front_sag_m);
-    field("hind_sag", hind_sag_m);
-    field("front_peak", front_peak_m);
-    field("hind_peak", hind_peak_m);
+    field("front_sag", front_sag);
+    field("hind_sag", hind_sag);
   }
 
   Spring<float> level_m;  // Of the ground under the body, above the root.
   Spring<Vec3> tilt;      // That ground's rise along the root's x and z, where the feet span it.
   Spring<Vec3> gradient;  // The slope that the feet are climbing, in the world's frame.
   Spring<float> crouch_m;
-  Spring<float> front_sag_m;  // How far each girdle is drawn down so that its feet reach.
-  Spring<float> hind_sag_m;
-  float front_peak_m = 0;  // The most that each has lately needed.
-  float hind_peak_m = 0;
+  Sag front_sag;
+  Sag hind_sag;
 };
 
 // The plane that the body rides over, in the world's frame.
@@ -51,6 +48,6 @@ struct TrunkPose {
   Vec3 hips_m;
   Quat rotation;  // Of the line through the hips, about which the spine bends.
 };
-TrunkPose PoseTrunk(const Walker& walker, const Physique& body);
+TrunkPose PoseTrunk(const Walker& walker, const Physique& body, float sag_share = 1);
 
 }  // namespace footfall

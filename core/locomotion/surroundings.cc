@@ -20,7 +20,7 @@ void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const M
   const Physique& body = moment.body;
   const float radius = kRadiusLegs * body.leg_m;
   const float height = std::max(body.hips_m.y(), 0.8f * body.leg_m);
-  const Vec3 velocity = Heading(travel.place.yaw_rad).ToWorld(travel.velocity_mps.value);
+  const Vec3 velocity = travel.WorldVelocity();
   const auto above = [&](const Vec3& offset) {
     return Moved(ground.point_m, offset + Vec3(0, ground.gradient.dot(offset) + height, 0));
   };
@@ -36,8 +36,8 @@ void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const M
   look_up_in_m -= velocity.norm() * moment.dt_s;
   if (look_up_in_m <= 0) {
     look_up_in_m = 1.8f * radius;
-    const Vec3 ahead = velocity * (kDuckingBeats * body.beat_s) +
-                       Heading(travel.place.yaw_rad).ToWorld(Level(body.head_m));
+    const Vec3 ahead =
+        velocity * (kDuckingBeats * body.beat_s) + travel.heading.ToWorld(Level(body.head_m));
     ask({.origin_m = above(ahead),
          .direction = Vec3::UnitY(),
          .length_m = std::max(body.top_m - height, radius),

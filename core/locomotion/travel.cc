@@ -33,6 +33,7 @@ void Travel::MoveTo(const Place& next, const std::optional<Vec3>& given_mps, con
   rise_m = moved.y();
   climb_mps = velocity.y();
   place = {next.position_m, WrapAngle(next.yaw_rad)};
+  heading = Heading(place.yaw_rad);
 }
 
 Motion Travel::MotionIn(float seconds) const {

@@ -34,6 +34,10 @@ struct Travel {
   Motion MotionIn(float seconds) const;
   Place PlaceIn(float seconds) const;
 
+  Vec3 WorldVelocity() const { return heading.ToWorld(velocity_mps.value); }
+  Vec3 ToLocal(const Point& point_m) const {
+    return heading.ToLocal(Offset(place.position_m, point_m));
+  }
   Vec3 Acceleration() const;  // In the root's frame, with that of turning.
 
   void Visit(auto& field) {
@@ -47,6 +51,7 @@ struct Travel {
   }
 
   Place place;
+  Heading heading{place.yaw_rad};  // As of the last `MoveTo`.
   PlatformId platform = kNoPlatform;
   Spring<Vec3> velocity_mps;  // Smoothed, since callers' roots are noisy.
   Spring<float> turn_radps;

@@ -24,6 +24,14 @@ float MeanOverstep(const Walker& walker) {
   return sum / static_cast<float>(walker.feet.size());
 }
 
+void FindHomes(Walker& walker, const Physique& body) {
+  const Travel& travel = walker.travel;
+  for (size_t leg = 0; leg < body.legs.size(); ++leg) {
+    const Vec3 home = HomeOf(body.legs[leg], body, travel.motion(), walker.pace);
+    walker.feet[leg].home_m = Moved(travel.place.position_m, travel.heading.ToWorld(home));
+  }
+}
+
 }  // namespace
 
 void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId platform) {
@@ -57,6 +65,7 @@ void Walk(Walker& walker, bool airborne, const Moment& moment) {
   if (walker.feet.empty()) return CarryTrunk(walker, moment);
   IgnoreRootHeight(walker, airborne);
   walker.pace.Update(walker.travel, walker.posture.gradient.value, MeanOverstep(walker), moment);
+  FindHomes(walker, moment.body);
   for (Foot& foot : walker.feet) foot.blend.Advance(moment.dt_s);
   LeaveOrMeetGround(walker, airborne, moment);
   TakeSteps(walker, moment);
@@ -65,12 +74,6 @@ void Walk(Walker& walker, bool airborne, const Moment& moment) {
   walker.surroundings.Look(walker.travel, GroundUnderBody(walker), moment);
   CarryTrunk(walker, moment);
   HoldUpTrunk(walker, moment);
-}
-
-Point HomeInWorld(const Walker& walker, const Physique& body, int leg) {
-  const Travel& travel = walker.travel;
-  const Vec3 home = HomeOf(body.legs[leg], body, travel.motion(), walker.pace);
-  return Moved(travel.place.position_m, Heading(travel.place.yaw_rad).ToWorld(home));
 }
 
 }  // namespace footfall

@@ -48,7 +48,4 @@ void Hear(Walker& walker, const Sample& sample, const Physique& body, Prober& pr
 // Brings the legs and the trunk up to date with a root that has just moved.
 void Walk(Walker& walker, bool airborne, const Moment& moment);
 
-// Where a leg's sole belongs now, in the world, at the root's height.
-Point HomeInWorld(const Walker& walker, const Physique& body, int leg);
-
 }  // namespace footfall

@@ -122,8 +122,8 @@ void Creature::Decide(const Occasion& tick) {
       travel.MoveTo(Towards(travel.place, destination, left), given_velocity_mps, moment);
     }
     Walk(walker, steered ? steering.falling : orders.airborne, moment);
-    const Vec3 forward = Heading(travel.place.yaw_rad).forward();
-    gaze.Look(tick.sights, travel, walker.posture.gradient.value.dot(forward), moment);
+    const float slope = walker.posture.gradient.value.dot(travel.heading.forward());
+    gaze.Look(tick.sights, travel, slope, moment);
   }
 
   if (steered) {

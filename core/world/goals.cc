@@ -33,7 +33,7 @@ void WriteLegGoals(const Creature& creature, int leg, int lane, LegGoals& goals)
   Placement placement = creature.walker.feet[leg].placement;
   placement.roll_rad =
       Mix(placement.roll_rad, carriage.controlled_roll_rad, carriage.roll_control.value);
-  const FootPose pose = PoseFoot(limb.sole, placement, root.position_m, root.yaw_rad);
+  const FootPose pose = PoseFoot(limb.sole, placement, creature.walker.travel);
   const Vec3 hip = creature.trunk.HipOf(limb, body);
 
   goals.ankle.Set(lane, Plain(Vec3(pose.ankle_m / creature.scale)));

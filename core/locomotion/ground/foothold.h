@@ -45,9 +45,6 @@ struct Foothold {
   bool toe_overhangs = false;
 };
 
-// How far beside a sole's middle line a tilt is checked.
-inline constexpr float kFlankLegs = 0.13f;
-
 struct FootholdWish {
   Line line;  // Through the place that the gait wants, the way that the foot points.
   float yaw_rad = 0;

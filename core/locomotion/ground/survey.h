@@ -15,6 +15,9 @@ inline constexpr int kMaxSoundings = 40;
 // The radius of a downward probe. Probes this far apart leave no edge untouched between them.
 inline constexpr float kProbeRadiusLegs = 0.1f;
 
+// How far beside a sole's middle line a tilt is checked.
+inline constexpr float kFlankLegs = 0.13f;
+
 // A level line over the ground. Distances along it are `s`, and heights are above its origin.
 struct Line {
   Vec3 left() const { return {along.z(), 0, -along.x()}; }

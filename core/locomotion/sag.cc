@@ -1,0 +1,102 @@
+#include "core/locomotion/sag.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/locomotion/foot_roll.h"
+#include "core/locomotion/footwork.h"
+#include "core/locomotion/stepping.h"
+#include "core/locomotion/walker.h"
+#include "core/math/easing.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kReach = 0.988f;  // Of a leg's length. Any straighter, and the knee snaps.
+constexpr float kRunnersSlack = 0.04f;
+constexpr float kTrailingSwings = 0.04f;  // A foot that has lifted goes on falling behind.
+constexpr float kSagBeats = 0.17f;
+constexpr float kMaxSagHips = 0.6f;
+constexpr float kOtherEndShare = 0.4f;  // One end of a body draws the other some of the way.
+constexpr float kPeakBeats = 4;
+constexpr float kMaxPeakLegs = 0.12f;
+constexpr float kReleaseLegs = 0.095f;  // The fastest that it comes back up, in a beat.
+
+// How far a hip is too high for its leg, in `ahead_s` and with its foot placed so.
+float Overreach(const Walker& walker, const LegPhysique& leg, const Vec3& hip_m,
+                const Placement& placement, float ahead_s, float reach = kReach) {
+  const Vec3 rising_mps(0, walker.posture.level_m.velocity, 0);
+  const Vec3 velocity = walker.travel.MotionIn(ahead_s / 2).At(leg.hip_m) + rising_mps;
+  const Vec3 span = hip_m + velocity * ahead_s - AnkleOf(leg.sole, placement, walker.travel);
+  // The body does not lunge after a foot that is too far out. That foot is about to lift.
+  const float out = std::min(Level(span).squaredNorm(), Square(1.05f * leg.widest_m));
+  return span.y() - std::sqrt(std::max(Square(reach * leg.length_m) - out, 0.0f));
+}
+
+float ForesightOf(const Physique& body) { return 1.2f * SpringLag(kSagBeats * body.beat_s); }
+
+float SagForStance(const Walker& walker, const Physique& body, int leg, const Vec3& hip_m) {
+  const Placement& now = walker.feet[leg].placement;
+  const float sag = std::max(Overreach(walker, body.legs[leg], hip_m, now, 0), 0.0f);
+  if (!walker.pace.stepping) return sag;
+  const StepTiming timing = TimingOf(walker, body, leg);
+  const float ahead_s =
+      std::min(ForesightOf(body), timing.lifts_in_s + kTrailingSwings * timing.swing_s);
+  Placement later = now;
+  later.roll_rad = StanceRoll(walker, body, leg, ahead_s);
+  return std::max(sag, Overreach(walker, body.legs[leg], hip_m, later, ahead_s));
+}
+
+float SagForSwing(const Walker& walker, const Physique& body, int leg, const Vec3& hip_m) {
+  const Foot& foot = walker.feet[leg];
+  const StepTiming timing = TimingOf(walker, body, leg);
+  const float foresight_s = ForesightOf(body);
+  const float leaving = foot.lift_sag_m * (1 - SmoothStep(foot.swing.progress / 0.35f));
+  const float nearing =
+      SmoothStep(foresight_s + 0.6f * timing.swing_s, 0.7f * foresight_s, timing.lands_in_s);
+  if (nearing == 0 || foot.next.footing == Footing::kNone) return leaving;
+
+  // A foot slows before it lands, so a fast body first sees it get farther ahead than it ends up.
+  const float haste = Square(walker.pace.vigour.value) + (body.ranks > 1 ? 0.2f : 0.1f);
+  const float reach = kReach - kRunnersSlack * std::min(haste, 1.1f);
+  const Placement landing = foot.swing.At(1, foot.hold, foot.next);
+  return std::max(leaving, nearing * Overreach(walker, body.legs[leg], hip_m, landing,
+                                               timing.lands_in_s, reach));
+}
+
+// A body that must dip for every step does not come all the way up between them.
+void FollowNeed(float needed_m, bool stepping, const Moment& moment, Sag& sag) {
+  const Physique& body = moment.body;
+  if (moment.cut) sag = {.depth_m = {needed_m}};
+  const float memory = Exp(-moment.dt_s / ((stepping ? kPeakBeats : 1) * body.beat_s));
+  const float remembered_m = sag.peak_m < 1e-6f ? 0 : sag.peak_m * memory;
+  sag.peak_m = std::max(std::min(needed_m, kMaxPeakLegs * body.leg_m), remembered_m);
+  const float held_m = sag.peak_m * (body.ranks > 1 ? 0.8f : 0.4f);
+  const float released_m = sag.depth_m.value - kReleaseLegs * body.leg_m * SpringLag(kSagBeats);
+  sag.depth_m.Follow(std::max({needed_m, held_m, released_m}), moment.Ease(kSagBeats));
+}
+
+}  // namespace
+
+void SagToReach(Walker& walker, const Moment& moment) {
+  const Physique& body = moment.body;
+  const TrunkPose trunk = PoseTrunk(walker, body, 0);
+  float front_m = 0;
+  float hind_m = 0;
+  for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
+    const LegPhysique& limb = body.legs[leg];
+    Foot& foot = walker.feet[leg];
+    if (foot.loose()) continue;
+    const Vec3 hip = trunk.HipOf(limb, body) + foot.hip_shift_m;
+    if (foot.planted()) foot.lift_sag_m = SagForStance(walker, body, leg, hip);
+    const float needed_m =
+        std::min(foot.planted() ? foot.lift_sag_m : SagForSwing(walker, body, leg, hip),
+                 kMaxSagHips * body.hips_m.y());
+    front_m = std::max(front_m, needed_m * (limb.frontness > 0.1f ? 1 : kOtherEndShare));
+    hind_m = std::max(hind_m, needed_m * (limb.frontness < 0.9f ? 1 : kOtherEndShare));
+  }
+  FollowNeed(front_m, walker.pace.stepping, moment, walker.posture.front_sag);
+  FollowNeed(hind_m, walker.pace.stepping, moment, walker.posture.hind_sag);
+}
+
+}  // namespace footfall
