@@ -42,8 +42,9 @@ Foothold Guess(const Walker& walker, const Foot& foot, const FootholdWish& wish,
     for (const Sounding& sounding : other.survey.soundings()) {
       const float distance = Level(Offset(place, sounding.point_m)).norm();
       if (sounding.state != Sounding::State::kHit || sounding.normal.y() < 0.75f ||
-          distance >= nearest)
+          distance >= nearest) {
         continue;
+      }
       nearest = distance;
       known = {.point_m = sounding.point_m,
                .normal = sounding.normal,
@@ -136,9 +137,10 @@ void Reground(Walker& walker, int leg, bool news, const Scout& scout) {
   if (!guessed && !news) return;
   const FootholdWish wish = WishAt(foot.hold.point_m, foot.hold.yaw_rad);
   const Sole& sole = moment.body.legs[leg].sole;
-  if (guessed)
+  if (guessed) {
     foot.survey.Cover(wish.line, -sole.back_m, sole.front_m,
                       kProbeRadiusLegs * moment.body.leg_m * 1.5f, scout);
+  }
 
   Foothold found = Choose(walker, leg, wish, moment);
   if (found.footing == Footing::kNone) return LetGo(walker, leg, moment);

@@ -39,8 +39,9 @@ Gait ChooseGait(const Physique& body, Gait wanted, Gait current, float froude) {
   size_t rung = 0;
   for (size_t next = 1; next < ladder.size(); ++next) {
     const bool already = current != Gait::kAuto && RungOf(current) >= next;
-    if (froude > ladder[next].from_froude * (already ? 1 - kHysteresis : 1 + kHysteresis))
+    if (froude > ladder[next].from_froude * (already ? 1 - kHysteresis : 1 + kHysteresis)) {
       rung = next;
+    }
   }
   return ladder[rung].gait;
 }

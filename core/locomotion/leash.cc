@@ -35,8 +35,9 @@ struct Tether {
 float CanWait(const Walker& walker, const Physique& body, int leg) {
   const auto [out, velocity, leash] = Tether(walker, body, leg);
   const float speed = velocity.norm() + 1e-6f;
-  if (out.norm() > kStrandedLegs * body.leg_m + 2 * speed * body.beat_s)
+  if (out.norm() > kStrandedLegs * body.leg_m + 2 * speed * body.beat_s) {
     return kStrandedBeats * body.beat_s;
+  }
   const float ahead = out.dot(velocity) / speed;
   const float room = std::sqrt(std::max(Square(leash) - out.squaredNorm() + Square(ahead), 0.0f));
   return (room + ahead) / speed;
@@ -47,8 +48,9 @@ bool IsDraggedOff(const Walker& walker, const Physique& body, int leg) {
   const Foot& foot = walker.feet[leg];
   const auto [out, velocity, leash] = Tether(walker, body, leg);
   if (out.dot(velocity) >= 0) return false;
-  if (out.norm() > kSnappedLeash * leash || foot.lift_sag_m > kDeepestSagLegs * limb.length_m)
+  if (out.norm() > kSnappedLeash * leash || foot.lift_sag_m > kDeepestSagLegs * limb.length_m) {
     return true;
+  }
   const Vec3 ankle = AnkleOf(limb.sole, foot.placement, walker.travel);
   const Vec3 span =
       Level(ankle - limb.hip_m - foot.hip_shift_m) - velocity * (kForesightBeats * body.beat_s);

@@ -31,8 +31,9 @@ void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const M
 
   const Vec3 to_ceiling = Level(Offset(ground.point_m, ceiling.point_m));
   if (to_ceiling.norm() > BodyRadius(body) + radius &&
-      to_ceiling.dot(velocity) < -0.5f * to_ceiling.norm() * velocity.norm())
+      to_ceiling.dot(velocity) < -0.5f * to_ceiling.norm() * velocity.norm()) {
     ceiling.known = false;
+  }
   look_up_in_m -= velocity.norm() * moment.dt_s;
   if (look_up_in_m <= 0) {
     look_up_in_m = 1.8f * radius;

@@ -78,10 +78,12 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   for (const BoneOutput& bone : anatomy->figure.outputs) {
     rig.motion[bone.joint] = {.rotates = true, .translates = bone.translates};
   }
-  for (const RelaxedJoint& relaxed : anatomy->figure.relaxed)
+  for (const RelaxedJoint& relaxed : anatomy->figure.relaxed) {
     rig.motion[relaxed.joint].rotates = true;
-  for (size_t i = 0; i < legs.size(); ++i)
+  }
+  for (size_t i = 0; i < legs.size(); ++i) {
     rig.soles.push_back(Outline(parts.legs[i], legs[i].foot));
+  }
   for (int joint = 0; joint < skeleton.size(); ++joint) {
     rig.height = std::max(rig.height, rest.position(joint).y());
   }

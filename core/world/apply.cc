@@ -18,8 +18,9 @@ void MovePlatforms(const TickInputs& inputs, WorldState& world) {
       Creature& creature = seat.creature();
       Ride(moves, creature.walker, creature.steering);
       const Place& place = creature.walker.travel.place;
-      if (!world.platforms.Knows(creature.root.platform))
+      if (!world.platforms.Knows(creature.root.platform)) {
         creature.root = {place.position_m, place.yaw_rad};
+      }
     }
   };
   ride(world.platforms.Update(inputs.platforms));

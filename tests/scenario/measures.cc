@@ -73,8 +73,9 @@ void AddEventFaults(const Trace& trace, int leg, std::vector<std::string>& fault
   double last_s = -kInfinity;
   for (const Frame& frame : trace.frames) {
     const auto check = [&](bool holds, const char* fault) {
-      if (!holds)
+      if (!holds) {
         faults.push_back(absl::StrCat(trace.legs[leg].name, ", tick ", frame.tick, fault));
+      }
     };
     if (frame.cut || &frame == &trace.frames.front()) {
       planted = frame.planted(leg);

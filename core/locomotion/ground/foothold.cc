@@ -92,8 +92,9 @@ std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& w
                         sole.front_m + wish.max_shift_m, leg_m);
   if (!profile.Covers(-sole.back_m, sole.front_m) || IsInsideAWall(profile)) return std::nullopt;
   std::optional<Seat> seat = BestSeat(profile, wish, sole, leg_m);
-  if (!seat)
+  if (!seat) {
     return Foothold{.point_m = line.origin_m, .yaw_rad = wish.yaw_rad, .footing = Footing::kNone};
+  }
 
   Foothold hold = {.yaw_rad = wish.yaw_rad,
                    .shift_m = seat->shift_m,
@@ -104,8 +105,9 @@ std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& w
                    .among_steps = !profile.smooth(),
                    .heel_overhangs = Overhangs(profile, *seat, sole.heel_m, leg_m),
                    .toe_overhangs = Overhangs(profile, *seat, sole.toe_m, leg_m)};
-  if (!RestOnFlank(survey, line, sole, leg_m, *seat))
+  if (!RestOnFlank(survey, line, sole, leg_m, *seat)) {
     hold.unsure_side = seat->cross_slope > 0 ? -1 : 1;
+  }
   const Vec3 gradient = line.along * seat->slope + line.left() * seat->cross_slope;
   hold.point_m = Moved(line.At(seat->shift_m), Vec3(0, seat->height_m, 0));
   hold.normal = (Vec3::UnitY() - gradient).normalized();

@@ -104,8 +104,9 @@ bool RestOnFlank(const Survey& survey, const Line& line, const Sole& sole, float
   const float caught =
       std::abs(seat.sounding->to_asked_m.dot(line.left())) / (kProbeRadiusLegs * leg_m);
   if (std::abs(seat.cross_slope) < kHarmlessTilt || caught < kHarmlessTilt / 2 ||
-      sole.half_width_m == 0)
+      sole.half_width_m == 0) {
     return true;
+  }
 
   const Line middle = {line.At(seat.shift_m), line.along};
   const float downhill = seat.cross_slope > 0 ? -1 : 1;

@@ -98,8 +98,9 @@ void Survey::Sweep(const Point& from_m, const Point& to_m, const Scout& scout) {
   const Vec3 way = Offset(from_m, to_m);
   const bool lost = sweep_probe_ != 0 && sweep_age_s_ > scout.moment.prober.patience_s();
   const float again = sweep_m_.isZero(0) ? kNearEnoughLegs : kSweepAgainLegs;
-  if (way.norm() < kNearEnoughLegs * leg_m || (!lost && (way - sweep_m_).norm() < again * leg_m))
+  if (way.norm() < kNearEnoughLegs * leg_m || (!lost && (way - sweep_m_).norm() < again * leg_m)) {
     return;
+  }
   const Vec3 direction = way.normalized();
   const float rise =
       (kSweepRadiusLegs + kSweepGapLegs) * leg_m / std::max(Level(direction).norm(), 0.5f);

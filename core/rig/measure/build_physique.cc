@@ -136,8 +136,9 @@ float TailDroop(const Rest& rest, const Parts& parts, const Physique& body) {
   const std::vector<int>& tail = parts.tails.front();
   const Vec3 base = rest.position(tail.front());
   const Vec3 span = rest.position(tail.back()) - base;
-  if (span.norm() <= 0.98f * ChainLength(rest, tail) || std::abs(span.y()) > 0.3f * span.norm())
+  if (span.norm() <= 0.98f * ChainLength(rest, tail) || std::abs(span.y()) > 0.3f * span.norm()) {
     return 0;
+  }
   return std::min(Radians(70), 0.7f * base.y() / span.norm());
 }
 

@@ -151,8 +151,9 @@ class ArchiveReader {
     while (!bytes.empty()) {
       std::string_view item;
       if (std::ssize(items) == most || !TakeFramed(bytes, item) ||
-          !Read(item, items.emplace_back()))
+          !Read(item, items.emplace_back())) {
         return false;
+      }
     }
     return true;
   }

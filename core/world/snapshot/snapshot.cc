@@ -60,10 +60,12 @@ absl::Status Damaged(absl::string_view how) {
 
 // Leaves `bytes` holding the fields alone, and returns the simulation version.
 absl::StatusOr<uint32_t> Unwrap(std::string_view& bytes) {
-  if (!bytes.starts_with(kSnapshotMagic))
+  if (!bytes.starts_with(kSnapshotMagic)) {
     return absl::InvalidArgumentError("not a Footfall snapshot");
-  if (bytes.size() < kSnapshotMagic.size() + 2 * sizeof(uint32_t) + sizeof(uint64_t))
+  }
+  if (bytes.size() < kSnapshotMagic.size() + 2 * sizeof(uint32_t) + sizeof(uint64_t)) {
     return Damaged("it is cut short");
+  }
   const uint64_t checksum = ChecksumOf(bytes);
   bytes.remove_suffix(sizeof checksum);
   if (HashBytes(bytes) != checksum) return Damaged("its checksum does not match");
@@ -100,10 +102,12 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
     const char* fault = nullptr;
     ArchiveReader fields(who.state, fault);
     creature.Visit(fields);
-    if (fault == nullptr && creature.walker.feet.size() != creature.body.legs.size())
+    if (fault == nullptr && creature.walker.feet.size() != creature.body.legs.size()) {
       fault = "feet";
-    if (fault != nullptr)
+    }
+    if (fault != nullptr) {
       return Damaged(absl::StrCat("creature ", who.id, " has a bad `", fault, "`"));
+    }
   }
   world.roster.Settle();
   return absl::OkStatus();

@@ -14,8 +14,9 @@ thread_local int allocations = 0;
 
 void* Counted(size_t bytes, size_t alignment) {
   ++allocations;
-  if (void* memory = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment))
+  if (void* memory = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment)) {
     return memory;
+  }
   throw std::bad_alloc();
 }
 

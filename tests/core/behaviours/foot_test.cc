@@ -133,8 +133,9 @@ TEST(Feet, WalkLandsOnHeelAndLeavesFromToe) {
       };
       for (const Stance stance : trace.WholeStances(leg)) {
         ++steps;
-        if (heel_over_toe_m(stance.front()) < -2_mm && heel_over_toe_m(stance.back()) > 2_mm)
+        if (heel_over_toe_m(stance.front()) < -2_mm && heel_over_toe_m(stance.back()) > 2_mm) {
           ++rolled;
+        }
       }
     }
     EXPECT_GT(steps, 30);

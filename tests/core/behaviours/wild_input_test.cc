@@ -108,10 +108,12 @@ TEST(BadInput, WildInputStaysFinite) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", after tick " << world.tick());
       ASSERT_EQ(world.Step(game.After(outputs), outputs), absl::OkStatus());
       for (const CreaturePose& pose : outputs.poses) ASSERT_TRUE(IsFinite(pose)) << pose.id;
-      for (const Event& event : outputs.events)
+      for (const Event& event : outputs.events) {
         ASSERT_TRUE(event.position_m.allFinite()) << event.creature;
-      for (const Probe& probe : outputs.probes)
+      }
+      for (const Probe& probe : outputs.probes) {
         ASSERT_TRUE(probe.origin_m.allFinite() && probe.direction.allFinite()) << probe.creature;
+      }
     }
     // A reader refuses what is not finite, so this covers the state that no output shows.
     EXPECT_EQ(World().Restore(world.Save(), rigs).status(), absl::OkStatus()) << "seed " << seed;
