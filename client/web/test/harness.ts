@@ -7,6 +7,7 @@ import { Vector3 } from "three";
 import { launchChromium } from "../src/chromium.js";
 
 const PATIENCE_MS = 240_000;
+const PICTURES_EACH_WAY = 15;
 
 export interface Served {
   url: string;
@@ -28,17 +29,20 @@ export async function sees(page: Page, selector: string, words: RegExp): Promise
   return (await found.textContent()) ?? "";
 }
 
-/** Acts, and waits until the creature that the page follows is this far from where it was. */
-export async function seesItMove(page: Page, metres: number, act: () => unknown): Promise<void> {
+/**
+ * Waits until the creature that the page follows has gone a metre. It may be facing a wall, so
+ * `steer` is called again now and then, to go the other way.
+ */
+export async function seesItMove(page: Page, steer: (ahead: boolean) => unknown): Promise<void> {
   const place = async (): Promise<Vector3> => {
     const numbers = (await sees(page, "#place", /x/)).match(/-?[\d.]+/g) ?? [];
     return new Vector3().fromArray(numbers.map(Number));
   };
   const start = await place();
-  await act();
   const deadlineMs = Date.now() + PATIENCE_MS;
-  while ((await place()).distanceTo(start) < metres) {
-    assert.ok(Date.now() < deadlineMs, `the creature has not moved ${metres} m`);
+  for (let picture = 0; (await place()).distanceTo(start) < 1; picture++) {
+    assert.ok(Date.now() < deadlineMs, "the creature has not moved");
+    if (picture % PICTURES_EACH_WAY === 0) await steer((picture / PICTURES_EACH_WAY) % 2 === 0);
     await page.evaluate(() => new Promise(requestAnimationFrame));
   }
 }

@@ -17,7 +17,7 @@ await withHarness(async (harness) => {
     await page.evaluate(() => new Promise(requestAnimationFrame));
     return Number(await page.inputValue("#scrub"));
   };
-  await seesItMove(page, 1, () => {}); // So that there is a past to step into.
+  await seesItMove(page, () => {}); // So that there is a past to step into.
   await page.keyboard.press("Comma");
   await sees(page, "#pause", /Play/);
   const pausedS = await shownTimeS();
@@ -36,10 +36,11 @@ await withHarness(async (harness) => {
   await sees(page, "#status", /^Connected/);
 
   // A gamepad, which a browser without a display has no other way to get.
-  await seesItMove(page, 1, () =>
-    page.evaluate(() => {
-      navigator.getGamepads = () => [{ axes: [0, -1], buttons: [] } as unknown as Gamepad];
-    }),
+  await seesItMove(page, (ahead) =>
+    page.evaluate(
+      (axes) => void (navigator.getGamepads = () => [{ axes, buttons: [] } as unknown as Gamepad]),
+      [0, ahead ? -1 : 1],
+    ),
   );
   assert.equal(await sees(page, "#follow option", /\(you\)/), own);
 

@@ -10,8 +10,12 @@ await withHarness(async (harness) => {
   await onlooker.selectOption("#follow", { label }, { force: true });
   await sees(onlooker, "#motion", /standing/);
 
-  await seesItMove(onlooker, 1, () => player.keyboard.down("KeyW"));
+  await seesItMove(onlooker, async (ahead) => {
+    await player.keyboard.up(ahead ? "KeyS" : "KeyW");
+    await player.keyboard.down(ahead ? "KeyW" : "KeyS");
+  });
   await player.keyboard.up("KeyW");
+  await player.keyboard.up("KeyS");
   await sees(onlooker, "#motion", /standing/);
 
   await player.getByRole("button", { name: "biped" }).dispatchEvent("click");

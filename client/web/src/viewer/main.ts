@@ -30,7 +30,7 @@ function run(world: string, { models }: GatewayIndex): void {
   const canvas = element("view", HTMLCanvasElement);
   const wardrobe = new Wardrobe(models, showError);
   const view = new View(canvas, wardrobe);
-  const watcher = new Watcher(location.href, world);
+  const watcher: Watcher = new Watcher(location.href, world, {}, () => panel.showLink(watcher));
   const playback = new Playback(watcher.timeline);
   const pilot = new Pilot(world, models, watcher.timeline, view, showError);
   const transport = new Transport(playback);
