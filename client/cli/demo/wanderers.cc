@@ -16,9 +16,11 @@ constexpr double kLookAheadRad = 0.2;
 // Creatures pass through each other, so those that share a lane are few and start far apart.
 struct Lane {
   double aside_m;
-  double way;  // +1 or -1, with the trail's angle or against it.
+  double way;        // +1 or -1, with the trail's angle or against it.
+  double start_rad;  // Short of the terrace, on bare soil.
 };
-constexpr Lane kLanes[] = {{0.95, 1}, {-0.45, 1}, {0.25, 1}, {-1.1, -1}, {3.3, 1}, {4.2, -1}};
+constexpr Lane kLanes[] = {{0.95, 1, 0.7},   {-0.6, 1, 0.8}, {0.1, 1, 1.15},
+                           {-1.15, -1, 0.9}, {3.3, 1, 2.2},  {4.2, -1, 1.7}};
 
 const Lane& LaneOf(CreatureId id) { return kLanes[(id - 1) % std::size(kLanes)]; }
 
@@ -56,9 +58,8 @@ PlayerCommand SpawnWanderers(std::span<const Breed> cast) {
     const size_t index = command.spawns.size();
     const CreatureId id = index + 1;
     const Lane& lane = LaneOf(id);
-    // Each starts on bare soil, and the first few just short of the stairs.
-    const size_t rank = index / std::size(kLanes);
-    const double short_rad = 0.6 + 0.3 * Chance(id) + std::fmod(0.43 * rank, 0.7);
+    const size_t rank = index / std::size(kLanes);  // Among those that share the lane.
+    const double short_rad = lane.start_rad + std::fmod(0.13 * rank, 0.35);
     const Point start_m =
         OnTrail({(rank % 2 == 0 ? -lane.way : lane.way) * short_rad, lane.aside_m});
     const Vec3 heading = WayAhead(id, start_m);
