@@ -18,6 +18,7 @@ import { Timeline } from "./timeline.js";
 export type Interest = MessageInitShape<typeof InterestSchema>;
 
 const WINDOW_FRAMES = 32; // A page that is busy drawing acknowledges in bursts.
+const MAX_BLEND_S = 0.25; // Over more dropped frames, a blend would pull feet through the ground.
 
 function joinBytes(pieces: Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
@@ -120,11 +121,12 @@ export class Watcher {
     for (const id of all(({ left }) => left)) this.decoder.forget(id);
     const compact = joinBytes(pieces.map((piece) => piece.compact));
     const cuts = new Set(all(({ entered, cuts }) => [...entered, ...cuts]));
+    const lost = frame.droppedFrames > 0n && frame.timeS - this.timeline.endS > MAX_BLEND_S;
     const platforms = all(({ platforms }) => platforms);
     const poses = this.decoder.decode(compact).map((pose) => ({
       ...pose,
       root: worldRoot(pose.root, platforms),
-      cut: pose.cut || cuts.has(pose.id),
+      cut: pose.cut || lost || cuts.has(pose.id),
     }));
     this.timeline.push({
       timeS: frame.timeS,
