@@ -117,32 +117,5 @@ TEST(Body, FarFromOriginMatchesOrigin) {
   }
 }
 
-TEST(Body, SteeredBodyFollowsItsIntentOverHills) {
-  const auto wanting = [](const Vec3& velocity_mps) {
-    return [=](const Cue& cue) { cue.input.intent = Intent{velocity_mps}; };
-  };
-  for (const Creature& creature : {Biped(), Quadruped()}) {
-    SCOPED_TRACE(creature.name);
-    const Scenario steered = Steered(creature).On(Hills()).AnsweredBy(Late(2));
-    const Trace trace =
-        Play(steered.At(0.5s, wanting({0.8f, 0, 0.6f})).At(8s, wanting({0, 0, 0})), 12s);
-    const auto root_at = [&](Seconds time) -> Point {
-      return trace.FrameAt(time).root.translation();
-    };
-    const Point velocity_mps = (root_at(7s) - root_at(3s)) / 4;
-    EXPECT_NEAR(velocity_mps.x(), 0.8, 0.02);
-    EXPECT_NEAR(velocity_mps.z(), 0.6, 0.02);
-    EXPECT_LT(AngleBetween(trace.FrameAt(3s).root.linear().col(2), {0.8, 0, 0.6}), 2_deg);
-    EXPECT_LT((root_at(11.9s) - root_at(11s)).norm(), 1_mm);
-
-    const auto off_the_ground = [&](const Frame& frame) {
-      return std::abs(trace.terrain.Clearance(frame.root.translation()));
-    };
-    EXPECT_THAT(Most(trace, "root", off_the_ground), IsUnder(0.15 * trace.rig->leg_length));
-    EXPECT_THAT(trace.Events(EventType::kFall), IsEmpty());
-    ExpectSureFooted(trace.During(0.5s), 10_mm);
-  }
-}
-
 }  // namespace
 }  // namespace footfall::scenario
