@@ -17,12 +17,13 @@ std::vector<Vec3> JointPlaces(const Skeleton& skeleton) {
   return places;
 }
 
-// Each bone's transform in the scene when its skin was bound.
-std::map<int, PreciseAffine> BindTransforms(const Scene& scene, const SceneJoints& joints) {
+// Each bone's transform in the scene when its skin was bound. FBX binds in the space of the mesh's
+// node. glTF binds in the scene's, unless it was converted from FBX.
+std::map<int, PreciseAffine> BindTransforms(const Scene& scene, const SceneJoints& joints,
+                                            bool in_mesh_space) {
   std::map<int, PreciseAffine> bound;
   for (const SceneNode& node : scene.nodes) {
-    // FBX binds in the space of the mesh's node, and glTF in the scene's.
-    const PreciseAffine space = scene.format == ".fbx" ? node.to_scene : PreciseAffine::Identity();
+    const PreciseAffine space = in_mesh_space ? node.to_scene : PreciseAffine::Identity();
     for (const unsigned index : std::span(node.source->mMeshes, node.source->mNumMeshes)) {
       const std::vector<int>& bone_nodes = joints.bone_nodes[index];
       for (size_t b = 0; b < bone_nodes.size(); ++b) {
@@ -33,6 +34,17 @@ std::map<int, PreciseAffine> BindTransforms(const Scene& scene, const SceneJoint
     }
   }
   return bound;
+}
+
+// How far the bound joints lie from their nodes, in all.
+double Displacement(const Scene& scene, const SceneJoints& joints,
+                    const std::map<int, PreciseAffine>& bound) {
+  double sum = 0;
+  for (const auto& [joint, to_scene] : bound) {
+    const SceneNode& node = scene.nodes[joints.node_of_joint[joint]];
+    sum += (to_scene.translation() - node.to_scene.translation()).norm();
+  }
+  return sum;
 }
 
 Skeleton InBindPose(Skeleton skeleton, const std::map<int, PreciseAffine>& bound) {
@@ -146,7 +158,11 @@ void PreferBindPose(const Scene& scene, const SceneJoints& joints, Model& model)
   constexpr float kSymmetric = 0.03f;
   const float node_misfit = auto_rig::FindMirror(model.skeleton).misfit;
   if (node_misfit < kSymmetric) return;
-  Skeleton bound = InBindPose(model.skeleton, BindTransforms(scene, joints));
+  const auto in_mesh = BindTransforms(scene, joints, true);
+  const auto in_scene = BindTransforms(scene, joints, false);
+  const bool from_fbx = scene.format == ".fbx" || Displacement(scene, joints, in_mesh) <
+                                                      Displacement(scene, joints, in_scene);
+  Skeleton bound = InBindPose(model.skeleton, from_fbx ? in_mesh : in_scene);
   if (!ValidateSkeleton(bound).ok()) return;
   if (auto_rig::FindMirror(bound).misfit > node_misfit / 2) return;
   model.skeleton = std::move(bound);

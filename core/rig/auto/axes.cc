@@ -166,10 +166,15 @@ class FacingVotes {
     }
     float ends = 0;
     for (int j = 0; j < figure_.size(); ++j) {
+      if (IsLoose(j)) continue;
       if (figure_.IsCalled(j, {"head"})) ends += Outlying(j);
       if (figure_.IsCalled(j, {"tail"})) ends -= Outlying(j);
+      if (legs_.size() <= 2 || !in_leg_[j]) continue;
+      if (figure_.IsCalled(j, {"front"})) ends += Outlying(j);
+      if (figure_.IsCalled(j, {"back", "hind", "rear"})) ends -= Outlying(j);
     }
-    return (Vote(sides * limbs_.mirror.normal.dot(axes_.left())) + Vote(ends)) / 2;
+    // Artists often name the sides as they see them, from the front.
+    return 0.35f * Vote(sides * limbs_.mirror.normal.dot(axes_.left())) + 0.65f * Vote(ends);
   }
 
   // 1 for a joint far ahead of the middle, and 0 for the head of a creature that stands upright.

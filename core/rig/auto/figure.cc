@@ -74,6 +74,19 @@ void SumSubtrees(const Skeleton& skeleton, float grain, std::vector<FigureJoint>
   }
 }
 
+// Skin on the soles alone is flat, and wraps few joints. Pole targets may lie far outside any skin.
+bool SkinCoversBody(std::span<const FigureJoint> joints, const Eigen::AlignedBox3f& bounds) {
+  Eigen::AlignedBox3f skin;
+  for (const FigureJoint& joint : joints) {
+    for (const Vec3& point : joint.skin) skin.extend(point);
+  }
+  const auto wrapped = std::ranges::count_if(joints, [&](const FigureJoint& joint) {
+    return !joint.skin.empty() && skin.contains(joint.place);
+  });
+  return (skin.sizes().array() > 0.4f * bounds.sizes().array()).all() ||
+         5 * wrapped > 2 * std::ssize(joints);
+}
+
 int AppendSubtree(std::span<FigureJoint> source, int top, int parent,
                   std::vector<FigureJoint>& ordered) {
   const int index = static_cast<int>(ordered.size());
@@ -92,14 +105,12 @@ int AppendSubtree(std::span<FigureJoint> source, int top, int parent,
 Figure::Figure(const Skeleton& skeleton) {
   std::vector<FigureJoint> joints = PlaceJoints(skeleton);
   Eigen::AlignedBox3f bounds;
-  Eigen::AlignedBox3f skin_bounds;
   for (int j = 0; j < skeleton.size(); ++j) {
     bounds.extend(joints[j].place);
-    for (const Vec3& point : joints[j].skin) skin_bounds.extend(point);
     if (joints[j].parent == kNoJoint) roots_.push_back(j);
   }
   span_ = bounds.diagonal().norm();
-  skinned_ = (skin_bounds.sizes().array() > 0.4f * bounds.sizes().array()).all();
+  skinned_ = SkinCoversBody(joints, bounds);
 
   const float grain = std::max(1e-3f * span_, std::numeric_limits<float>::min());
   SumSubtrees(skeleton, grain, joints);

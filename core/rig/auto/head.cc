@@ -1,6 +1,7 @@
 #include "core/rig/auto/head.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/rig/auto/appendages.h"
 #include "core/rig/auto/hints.h"
@@ -22,7 +23,11 @@ std::vector<int> HeadCandidates(const StandingFigure& standing, const Torso& tor
           standing.Ahead(j) < standing.Ahead(torso.hind_hip) - 0.15f * torso.leg_length;
       const bool low =
           standing.Height(j) < standing.Height(torso.hind_hip) + 0.3f * torso.leg_length;
-      barred[j] = barred[j] || (behind && low) || !torso.axial[j];
+      // A posed arm has lost its twin, but still starts far to one side.
+      const bool aside = parent != kNoJoint && std::abs(standing.Left(j) - standing.Left(parent)) >
+                                                   0.4f * torso.leg_length;
+      barred[j] = barred[j] || (behind && low) || !torso.axial[j] ||
+                  (aside && torso.legs.size() == 2 && torso.axial[parent]);
       if (standing.Headward(j) < standing.Headward(torso.hind_hip)) continue;
       if (parent == kNoJoint && figure[j].children.empty()) continue;
     }

@@ -58,16 +58,20 @@ size_t FootIndex(const StandingFigure& standing, Chain limb) {
   const auto height_of = [&](int joint) { return standing.Height(joint); };
   const float top = height_of(std::ranges::max(limb, {}, height_of));
   const size_t last = limb.size() - 1;
+  const auto steepness_of = [&](size_t i) {
+    return -figure.Between(limb[i], limb[i + 1]).normalized().dot(standing.axes.up);
+  };
   if (figure.skinned() && FindDetachedFoot(figure, {limb.begin(), limb.end()}) != kNoJoint) {
-    return last;
+    // A frog's last bone lies on the ground, and the loose joint has only its toes.
+    const bool lies = last > 2 && height_of(limb[last - 1]) < 0.24f * top;
+    return lies && steepness_of(last - 1) < 0.3f ? last - 1 : last;
   }
   for (size_t i = 2; i < last; ++i) {
     const bool twist = IsCalledTwist(figure, limb[i]) || i + 1 < last;
     if (twist && IsRuled(figure, limb, i)) continue;
     const float height = height_of(limb[i]) / top;
-    const float steepness =
-        -figure.Between(limb[i], limb[i + 1]).normalized().dot(standing.axes.up);
-    if (height < 0.24f || (height < 0.4f && steepness < 0.8f && !IsSprawled(standing, limb))) {
+    if (height < 0.24f ||
+        (height < 0.4f && steepness_of(i) < 0.8f && !IsSprawled(standing, limb))) {
       return i;
     }
   }

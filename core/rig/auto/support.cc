@@ -104,10 +104,27 @@ void DropHems(const Figure& figure, float floor, std::vector<Prop>& props) {
   });
 }
 
-// Nothing stands on a single pair that points out to the sides: those are fins or wings.
+// A long arm may reach the floor too, but from a shoulder that stands over the hips.
+void DropHangingArms(const Figure& figure, const Vec3& forward, const Vec3& up, float floor,
+                     std::vector<Prop>& props) {
+  const std::vector<Prop> all = props;
+  std::erase_if(props, [&](const Prop& arm) {
+    return std::ranges::any_of(all, [&](const Prop& leg) {
+      const Vec3 trunk = figure.Between(leg.top(), arm.top());
+      const float rise = trunk.dot(up);
+      return leg.Clearance(floor) < kOnFloor && rise > 0.6f * leg.height &&
+             std::abs(trunk.dot(forward)) < 0.4f * rise;
+    });
+  });
+}
+
+// Nothing stands on a single pair that points out to the sides: those are fins or wings. A sprawled
+// leg also leads out, but then drops to the floor.
 bool AreFins(const Figure& figure, const JointPath& path, const Vec3& across, const Vec3& up) {
   const Vec3 limb = figure.Between(path[path.size() > 3 ? 1 : 0], path.back());
-  return limb.dot(across) > -0.75f * limb.dot(up);
+  const Vec3 shank = figure.Between(path[path.size() - 2], path.back());
+  const bool drops = -shank.dot(up) > std::max(0.85f * shank.norm(), 0.3f * figure.Length(path));
+  return !drops && limb.dot(across) > -0.75f * limb.dot(up);
 }
 
 bool HasSameBones(const Figure& figure, const JointPath& a, const JointPath& b) {
@@ -136,6 +153,28 @@ void AddOddLegs(const Figure& figure, const Limbs& limbs, const Vec3& up, Suppor
   }
 }
 
+// The loose joint at `tip` that carries the skin of the foot.
+int LooseFootAt(const Figure& figure, const JointPath& leg, int tip) {
+  const bool bare = !figure[tip].fleshed && figure[tip].children.empty();
+  if (!bare && !figure.skinned()) return kNoJoint;
+  int foot = kNoJoint;
+  // A leg with a heel of its own may still leave its toes to a loose joint on the same pivot.
+  float nearest = (bare ? 0.08f : 0.01f) * figure.Length(leg);
+  for (int j = 0; j < figure.size(); ++j) {
+    const float gap = figure.Between(tip, j).norm();
+    if (gap >= nearest || figure.IsUnder(j, leg[0]) || figure.IsUnder(tip, j)) continue;
+    // The end of another leg has a knee above it, and a control has no skin or says what it is.
+    const bool loose = figure[j].depth <= figure[leg[0]].depth;
+    const bool carries = figure.skinned()
+                             ? !figure[j].skin.empty()
+                             : !figure[j].children.empty() && !IsCalledControl(figure, j);
+    if (!loose || !carries) continue;
+    foot = j;
+    nearest = gap;
+  }
+  return foot;
+}
+
 }  // namespace
 
 Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up) {
@@ -161,6 +200,7 @@ Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up) {
   DropCopies(figure, props);
   support.floor = std::ranges::min(props, {}, &Prop::lowest).lowest;
   DropHems(figure, support.floor, props);
+  DropHangingArms(figure, limbs.mirror.normal.cross(up), up, support.floor, props);
   const float stature = figure.Furthest(0, up) - support.floor;
   for (const Prop& prop : props) {
     if (prop.Clearance(support.floor) < kOnFloor) {
@@ -186,23 +226,10 @@ float FloorUnder(const Figure& figure, std::span<const JointPath> legs, const Ve
 }
 
 int FindDetachedFoot(const Figure& figure, const JointPath& leg) {
-  const int tip = leg.back();
-  if (figure[tip].fleshed || !figure[tip].children.empty()) return kNoJoint;
-  int foot = kNoJoint;
-  float nearest = 0.08f * figure.Length(leg);
-  for (int j = 0; j < figure.size(); ++j) {
-    const float gap = figure.Between(tip, j).norm();
-    if (gap >= nearest || figure.IsUnder(j, leg[0]) || figure.IsUnder(tip, j)) continue;
-    // The end of another leg has a knee above it, and a control has no skin or says what it is.
-    const bool loose = figure[j].depth <= figure[leg[0]].depth;
-    const bool carries = figure.skinned()
-                             ? !figure[j].skin.empty()
-                             : !figure[j].children.empty() && !IsCalledControl(figure, j);
-    if (!loose || !carries) continue;
-    foot = j;
-    nearest = gap;
-  }
-  return foot;
+  const int foot = LooseFootAt(figure, leg, leg.back());
+  const std::vector<int>& beyond = figure[leg.back()].children;
+  if (foot != kNoJoint || beyond.size() != 1 || !figure.IsHelper(beyond[0])) return foot;
+  return LooseFootAt(figure, leg, beyond[0]);
 }
 
 }  // namespace footfall::auto_rig

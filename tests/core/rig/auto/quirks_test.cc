@@ -256,6 +256,75 @@ TEST(AutoRig, FinsAreNotLegs) {
   EXPECT_THAT(rigged.doubts, Contains(HasSubstr("\"legs\"")));
 }
 
+TEST(AutoRig, LoneSprawledPairThatDropsToTheFloorIsLegs) {
+  const Sketch walker = Sketch()
+                            .Chain("", {{"root", {0, 0, 0}}, {"hull", {0, 0.38f, 0}}})
+                            .Pair("hull", {{"a", {0.26f, 0.37f, 0}},
+                                           {"b", {0.33f, 0.25f, 0}},
+                                           {"c", {0.54f, 0.34f, 0}},
+                                           {"d", {0.6f, 0, 0}}});
+  EXPECT_THAT(SpecOf(walker).legs, SizeIs(2));
+}
+
+TEST(AutoRig, ArmsThatHangToTheFloorAreNotLegs) {
+  const RigSpec spec = SpecOf(Sketch()
+                                  .Chain("", {{"root", {0, 0, 0}},
+                                              {"pelvis", {0, 0.5f, 0}},
+                                              {"chest", {0, 1, 0}},
+                                              {"neck", {0, 1.4f, 0}},
+                                              {"head", {0, 1.6f, 0}}})
+                                  .Pair("pelvis", {{"thigh", {0.2f, 0.45f, 0}},
+                                                   {"shin", {0.2f, 0.25f, 0.03f}},
+                                                   {"foot", {0.2f, 0.05f, 0}},
+                                                   {"ball", {0.2f, 0, 0.13f}}})
+                                  .Pair("chest", {{"upper", {0.3f, 1.3f, 0}},
+                                                  {"fore", {0.5f, 0.7f, -0.05f}},
+                                                  {"hand", {0.6f, 0.1f, 0.05f}}}));
+  EXPECT_THAT(Legs(spec), IsPersonsLegs());
+  EXPECT_THAT(Chains(spec.arms), ElementsAre("upper_l fore_l hand_l", "upper_r fore_r hand_r"));
+}
+
+TEST(AutoRig, FarPoleTargetsDoNotHideALooseFootOnTheHeel) {
+  const RigSpec spec = SpecOf(Torso()
+                                  .Pair("pelvis", {{"thigh", {0.1f, 0.9f, 0}},
+                                                   {"shin", {0.1f, 0.5f, 0.02f}},
+                                                   {"foot", {0.1f, 0.05f, 0}}})
+                                  .Pair("root", {{"toes", {0.1f, 0.05f, 0}}})
+                                  .Flesh()
+                                  .Pair("pelvis", {{"pole", {0.1f, 0.5f, 3}}}));
+  ASSERT_THAT(Legs(spec), IsPersonsLegs());
+  EXPECT_EQ(spec.legs[0].detached_foot, "toes_l");
+}
+
+TEST(AutoRig, LastBoneThatLiesOnTheGroundIsTheFoot) {
+  const RigSpec spec = SpecOf(Torso()
+                                  .Pair("pelvis", {{"thigh", {0.1f, 0.9f, 0}},
+                                                   {"shin", {0.1f, 0.5f, 0.2f}},
+                                                   {"foot", {0.1f, 0.05f, -0.1f}}})
+                                  .Pair("root", {{"toes", {0.1f, 0.05f, 0.3f}}})
+                                  .Flesh()
+                                  .Pair("foot", {{"tip", {0.1f, 0.05f, 0.3f}}}));
+  ASSERT_THAT(Legs(spec), IsPersonsLegs());
+  EXPECT_EQ(spec.legs[0].detached_foot, "toes_l");
+}
+
+TEST(AutoRig, RaisedArmWithoutATwinIsNotTheHead) {
+  const Sketch waving = Person().Chain(
+      "chest", {{"a", {0.4f, 1.5f, 0}}, {"b", {0.5f, 1.7f, 0.2f}}, {"c", {0.3f, 1.9f, 0.4f}}});
+  EXPECT_EQ(SpecOf(waving).head, "head");
+}
+
+TEST(AutoRig, NamesOfFrontLegsOutweighNamesOfSides) {
+  Sketch bug = Sketch().Chain("", {{"hull", {0, 0.3f, 0}}});
+  for (const auto& [name, z] : {std::pair("front", -0.4f), {"middle", 0.0f}, {"hind", 0.4f}}) {
+    const std::string leg = name;
+    bug.Pair("hull", {{leg + "_hip", {0.1f, 0.3f, z / 2}},
+                      {leg + "_knee", {0.4f, 0.5f, z}},
+                      {leg + "_foot", {0.6f, 0, 1.5f * z}}});
+  }
+  EXPECT_EQ(AutoRig(bug.skeleton(), {}).value().spec.forward, Vec3(0, 0, -1));
+}
+
 TEST(AutoRig, JointsInOnePlaceGiveOnlyABody) {
   Sketch heap = Sketch().Chain("", {{"only", {0, 0, 0}}});
   EXPECT_EQ(SpecOf(heap).body, "only");
