@@ -65,8 +65,12 @@ Vec3 LeanOf(const Walker& walker, const Physique& body) {
   const Travel& travel = walker.travel;
   const Vec3 push = travel.Acceleration() / kGravityMps2;
   const float bank = -SoftLimit(0.6f * push.x(), 0.35f) * (1 - 0.8f * body.sprawl);
-  if (body.ranks > 1) return {SoftLimit(0.05f * push.z(), 0.05f), 0, bank};
   const float speed = travel.velocity_mps.value.z() * body.beat_s / body.froude_height_m;
+  if (body.ranks > 1) {  // A long body also follows the arc of a leap.
+    const float arc =
+        SoftLimit(0.25f * walker.fall_speed_mps * body.beat_s / body.froude_height_m, 0.45f);
+    return {SoftLimit(0.05f * push.z(), 0.05f) + arc * Saturate(speed), 0, bank};
+  }
   const float uphill = std::max(walker.posture.gradient.value.dot(travel.heading.forward()), 0.0f);
   const float crouched =
       body.upright ? std::max(walker.posture.crouch_m.value, 0.0f) / body.froude_height_m : 0;
@@ -149,8 +153,10 @@ void SwingTail(const Girdle& hind, Walker& walker, const Moment& moment) {
 void SwingArms(const Girdle& legs, Walker& walker, const Moment& moment) {
   const Pace& pace = walker.pace;
   const float swing = legs.scissor * Mix(0.42f, 0.55f, pace.bounce.value) * moment.body.arm_swing;
+  const float crouched =
+      std::clamp(walker.posture.crouch_m.value / moment.body.froude_height_m - 0.03f, 0.0f, 0.3f);
   const float flex = 0.15f + 0.3f * Saturate(pace.vigour.value) + 1.2f * pace.bounce.value +
-                     (walker.airborne ? 0.5f : 0);
+                     (walker.airborne ? 0.5f * (1 - pace.bounce.value) : 0) + 2.5f * crouched;
   walker.carriage.arm_swing_rad.Follow(SoftLimit(swing, 1.4f), moment.Ease(kQuickBeats));
   walker.carriage.elbow_flex_rad.Follow(flex, moment.Ease(kGentleBeats));
 }

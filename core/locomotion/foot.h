@@ -34,6 +34,7 @@ struct Foot {
     field("strike", strike_rad);
     field("stance_roll", stance_roll_rad);
     field("stance_roll_rate", stance_roll_radps);
+    field("leap", leap);
     field("lift_sag", lift_sag_m);
     field("hip_shift", hip_shift_m);
     field("blend", blend);
@@ -55,6 +56,7 @@ struct Foot {
   float strike_rad = 0;  // The part of its roll on landing that comes down as it takes the weight.
   float stance_roll_rad = 0;
   float stance_roll_radps = 0;
+  float leap = 0;                   // In a jump: 1 if it reaches ahead, and -1 if it trails.
   float lift_sag_m = 0;             // How far the hip had to come down for it, when it last stood.
   Vec3 hip_shift_m = Vec3::Zero();  // Where bending the trunk put its hip, in the root's frame.
 

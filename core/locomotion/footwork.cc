@@ -13,7 +13,8 @@ namespace {
 constexpr float kBlendBeats = 0.65f;
 constexpr float kCatchBeats = 0.9f;
 constexpr float kTouchdownBeats = 0.25f;  // A catch at the end of a jump.
-constexpr float kStrikeStances = 0.24f;   // How long a foot takes to come down flat.
+constexpr float kLeapLegs = 0.42f;
+constexpr float kStrikeStances = 0.24f;  // How long a foot takes to come down flat.
 
 Event StepEvent(EventType type, int leg, const Foothold& hold) {
   return {.type = type,
@@ -35,11 +36,29 @@ Placement Hanging(const Walker& walker, const Physique& body, int leg) {
   const LegPhysique& limb = body.legs[leg];
   const float falling = SmoothStep(0, 1, walker.fall_speed_mps * body.beat_s / body.leg_m);
   const float tuck_legs = walker.airborne ? Mix(0.2f, 0.02f, falling) : 0.03f;
-  const Vec3 raised(0, walker.posture.level_m.value + tuck_legs * limb.length_m, 0);
+  // A runner holds its stride in the air, and draws the trailing leg in before it lands.
+  const float leap = walker.airborne ? walker.feet[leg].leap : 0;
+  const float spread =
+      leap * Saturate(walker.travel.velocity_mps.value.z() * body.beat_s / body.froude_height_m) *
+      (leap < 0 ? 1 - 0.7f * falling : 1);
+  const float pitched_m = -walker.carriage.lean_rad.value.x() * (limb.hip_m - body.hips_m).z();
+  const Vec3 raised =
+      walker.travel.heading.forward() * (kLeapLegs * spread * limb.length_m) +
+      Vec3(0, walker.posture.level_m.value + tuck_legs * limb.length_m + pitched_m, 0);
   return {.point_m = Moved(walker.feet[leg].home_m, raised),
           .yaw_rad = walker.travel.place.yaw_rad,
-          .roll_rad = limb.kind == FootKind::kPoint ? 0 : Radians(20),
+          .roll_rad =
+              limb.kind == FootKind::kPoint ? 0 : Radians(20 + (spread < 0 ? -40 : -15) * spread),
           .freedom = 1};
+}
+
+// Of a pair, the foot that was on its way forwards leads. A long body leads with its front legs.
+float LeapOf(const Walker& walker, const Physique& body, int leg) {
+  const LegPhysique& limb = body.legs[leg];
+  if (body.ranks > 1) return (2 * limb.frontness - 1) * (1 - body.sprawl);
+  if (limb.partner == kNoLeg) return 0;
+  const auto foremost = [&](int i) { return Cos(2 * kPi * (walker.feet[i].phase - 0.8f)); };
+  return foremost(leg) > foremost(limb.partner) ? 1 : -1;
 }
 
 // Where the plan has a foot, `ahead_s` from now.
@@ -154,7 +173,10 @@ void LeaveOrMeetGround(Walker& walker, bool airborne, const Moment& moment) {
     walker.pace.stepping = false;
     event.type = EventType::kFall;
     moment.Emit(event, moment.dt_s);
-    for (int leg = 0; leg < std::ssize(walker.feet); ++leg) LetGo(walker, leg, moment);
+    for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+      walker.feet[leg].leap = LeapOf(walker, moment.body, leg);
+      LetGo(walker, leg, moment);
+    }
   } else if (!airborne && walker.airborne) {
     // The root stopped within this tick, so part of the tick's fall is still to be counted.
     const float fell_s = walker.fall_speed_mps > 0 ? -travel.rise_m / walker.fall_speed_mps : 0;

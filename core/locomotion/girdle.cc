@@ -12,17 +12,18 @@ Girdle ReadGirdle(const Walker& walker, const Physique& body, int rank, float le
   for (int i = 0; i < std::ssize(body.legs); ++i) {
     const LegPhysique& leg = body.legs[i];
     const Foot& foot = walker.feet[i];
-    if (leg.rank != rank || foot.loose()) continue;
-    const float over = Cos(2 * kPi * (foot.phase + lead - pace.duty.value / 2));
-    girdle.vault += weight * (2 * over * over - 1);
-    girdle.support += weight * over * leg.side;
-    girdle.load += weight * over;
-    girdle.limp += weight * over * foot.lameness.value;
+    if (leg.rank != rank) continue;
     const float ahead =
         Offset(foot.home_m, foot.placement.point_m).dot(walker.travel.heading.forward()) /
         leg.length_m;
     girdle.scissor += leg.side * ahead;
     girdle.reach += ahead / 2;
+    if (foot.loose()) continue;
+    const float over = Cos(2 * kPi * (foot.phase + lead - pace.duty.value / 2));
+    girdle.vault += weight * (2 * over * over - 1);
+    girdle.support += weight * over * leg.side;
+    girdle.load += weight * over;
+    girdle.limp += weight * over * foot.lameness.value;
   }
   return girdle;
 }

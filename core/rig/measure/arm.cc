@@ -44,9 +44,9 @@ ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int
     straighten = ShortestArc(lower, upper);
     figure = {.swing = side, .flex = 1};
   } else if (std::abs(upper.x() + lower.x()) > 1.4f) {
-    // The leading edge goes down and the span goes back, so that the feathers lie on the flank.
+    // The leading edge goes up and the span goes back, so that the feathers lie on the flank.
     const Quat on_edge = Pitch(Radians(-70));
-    const Vec3 back = Vec3(0.2f * side, -0.1f, -1).normalized();
+    const Vec3 back = Vec3(-0.04f * side, -0.06f, -1).normalized();
     hang = ShortestArc(on_edge * upper, back) * on_edge;
     straighten = ShortestArc(lower, upper);
     figure = {};
