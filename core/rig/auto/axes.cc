@@ -120,6 +120,20 @@ class FacingVotes {
                 (0.02f * figure_.Length(leg)));
   }
 
+  // A biped's spine runs along its back, so its chest and face stand out ahead of their joints.
+  float Chest() const {
+    if (legs_.size() != 2) return 0;
+    float sum = 0;
+    for (int j = 0; j < figure_.size(); ++j) {
+      const std::vector<Vec3>& skin = figure_[j].skin;
+      if (!limbs_.in_trunk[j] || skin.empty() || Height(j) <= Height(legs_[0][0])) continue;
+      const auto ahead = [&](const Vec3& point) { return point.dot(axes_.forward); };
+      const auto [back, front] = std::ranges::minmax(skin, {}, ahead);
+      sum += (ahead(back) + ahead(front)) / 2 - Ahead(j);
+    }
+    return Vote(sum / (0.05f * figure_.Length(legs_[0])));
+  }
+
   // The tree starts at the pelvis, so front legs are deeper in it.
   float Hierarchy() const {
     if (legs_.empty()) return 0;
@@ -204,8 +218,8 @@ Vec3 FindForward(const Figure& figure, const Limbs& limbs, const Vec3& up, const
                  std::vector<std::string>& doubts) {
   const Vec3 forward = limbs.mirror.normal.cross(up).normalized();
   const FacingVotes votes(figure, limbs, {up, forward});
-  float evidence = 2 * votes.Toes() + votes.Knees() / 2 + votes.Hierarchy() + votes.Ends() +
-                   votes.Features() + 2 * votes.Names();
+  float evidence = 2 * votes.Toes() + (votes.Knees() + votes.Chest()) / 2 + votes.Hierarchy() +
+                   votes.Ends() + votes.Features() + 2 * votes.Names();
   if (!given.head.empty()) evidence += 8 * votes.Outlying(figure.Find(given.head));
   // Y-up files mostly face +Z, and Z-up files -Y.
   evidence += 0.45f * forward.dot(Vec3(0.1f, -1, 1));

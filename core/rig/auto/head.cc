@@ -9,6 +9,14 @@
 namespace footfall::auto_rig {
 namespace {
 
+// A biped's posed arm has lost its twin, but still starts far to one side.
+bool IsLoneArm(const StandingFigure& standing, const Torso& torso, int joint) {
+  const int parent = standing.figure[joint].parent;
+  if (torso.legs.size() != 2 || parent == kNoJoint) return false;
+  return torso.axial[joint] && torso.axial[parent] &&
+         std::abs(standing.Left(joint) - standing.Left(parent)) > 0.4f * torso.leg_length;
+}
+
 // Axial joints that lead away from the hind legs. A tail may curl over the back, but starts behind.
 std::vector<int> HeadCandidates(const StandingFigure& standing, const Torso& torso) {
   const Figure& figure = standing.figure;
@@ -23,11 +31,7 @@ std::vector<int> HeadCandidates(const StandingFigure& standing, const Torso& tor
           standing.Ahead(j) < standing.Ahead(torso.hind_hip) - 0.15f * torso.leg_length;
       const bool low =
           standing.Height(j) < standing.Height(torso.hind_hip) + 0.3f * torso.leg_length;
-      // A posed arm has lost its twin, but still starts far to one side.
-      const bool aside = parent != kNoJoint && std::abs(standing.Left(j) - standing.Left(parent)) >
-                                                   0.4f * torso.leg_length;
-      barred[j] = barred[j] || (behind && low) || !torso.axial[j] ||
-                  (aside && torso.legs.size() == 2 && torso.axial[parent]);
+      barred[j] = barred[j] || (behind && low) || !torso.axial[j] || IsLoneArm(standing, torso, j);
       if (standing.Headward(j) < standing.Headward(torso.hind_hip)) continue;
       if (parent == kNoJoint && figure[j].children.empty()) continue;
     }
@@ -163,6 +167,11 @@ FoundHead FindHead(const StandingFigure& standing, const Torso& torso) {
       standing.Headward(furthest) > standing.Headward(torso.front_hip) + 0.03f * torso.leg_length;
   if (!past_legs) return {};
   JointPath line = figure.PathTo(furthest);
+  const auto shoulders = std::find_if(line.rbegin() + 1, line.rend(), [&](int joint) {
+    return std::ranges::any_of(figure[joint].children,
+                               [&](int child) { return IsLoneArm(standing, torso, child); });
+  });
+  line.erase(line.begin(), shoulders.base());
   if (EndsInTip(figure, line)) line.pop_back();
   DropShoulders(standing, torso, line);
   return line.empty() ? FoundHead{} : HeadOnLine(standing, line);

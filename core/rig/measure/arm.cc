@@ -26,6 +26,29 @@ float Clearance(const Rest& rest, const Parts& parts, const Vec3& shoulder, floa
   return std::min(angle, Radians(45));
 }
 
+// The lower arm's points as seen from the shoulder, once the elbow is straight.
+std::vector<Vec3> Straightened(const Rest& rest, const std::vector<int>& arm,
+                               const Quat& straighten, const std::vector<Vec3>& skin) {
+  const Vec3 elbow = rest.position(arm[1]);
+  std::vector<Vec3> points = rest.JointsUnder(arm[1]);
+  points.insert(points.end(), skin.begin(), skin.end());
+  for (Vec3& point : points) point = elbow - rest.position(arm[0]) + straighten * (point - elbow);
+  return points;
+}
+
+// The first hang that keeps `points` off the floor, as `raised` lifts the limb by growing angles.
+template <typename Raised>
+Quat OffTheFloor(const Vec3& shoulder, const std::vector<Vec3>& points, const Raised& raised) {
+  constexpr float kRoom = 0.15f;  // Of the shoulder's height, for the body to dip.
+  constexpr int kMostDegrees = 45;
+  for (int degrees = 0;; ++degrees) {
+    Quat hang = raised(Radians(static_cast<float>(degrees)));
+    const Vec3 down = hang.conjugate() * -Vec3::UnitY();
+    const bool clear = Farthest(points, down).dot(down) < (1 - kRoom) * shoulder.y();
+    if (clear || degrees == kMostDegrees) return hang;
+  }
+}
+
 }  // namespace
 
 ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int>& arm,
@@ -40,15 +63,21 @@ ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int
   ArmFigure figure = {.swing = 0.25f * side, .flex = 0.2f};
   if (body.upright) {
     const float out = Clearance(rest, parts, shoulder, ChainLength(rest, arm));
-    hang = ShortestArc(upper, Bank(side * out) * -Vec3::UnitY());
     straighten = ShortestArc(lower, upper);
+    // Skin beyond the wrist's own may be a staff, for which no one spreads an arm.
+    hang = OffTheFloor(shoulder, Straightened(rest, arm, straighten, rest.Skin(arm.back())),
+                       [&](float raise) {
+                         return ShortestArc(upper, Bank(side * (out + raise)) * -Vec3::UnitY());
+                       });
     figure = {.swing = side, .flex = 1};
   } else if (std::abs(upper.x() + lower.x()) > 1.4f) {
     // The leading edge goes up and the span goes back, so that the feathers lie on the flank.
     const Quat on_edge = Pitch(Radians(-70));
     const Vec3 back = Vec3(-0.04f * side, -0.06f, -1).normalized();
-    hang = ShortestArc(on_edge * upper, back) * on_edge;
+    const Quat folded = ShortestArc(on_edge * upper, back) * on_edge;
     straighten = ShortestArc(lower, upper);
+    hang = OffTheFloor(shoulder, Straightened(rest, arm, straighten, rest.SkinUnder(arm[1])),
+                       [&](float raise) { return Pitch(raise) * folded; });
     figure = {};
   }
   figure.shoulder_hang = Plain(hang);

@@ -14,6 +14,7 @@ constexpr float kFootHeightLegs = 0.13f;    // Skin this near it must stay clear
 constexpr float kMaxSinkLegs = 0.008f;
 constexpr float kMaxSlipLegs = 0.015f;  // For each radian that the shin turns.
 constexpr float kShinLeanRad = 0.6f;
+constexpr float kLeastRollRad = Radians(10);
 constexpr float kPivotSlope = 0.3f;  // A pivot is what touches at this tilt.
 
 std::vector<Vec3> Below(const std::vector<Vec3>& points, float height) {
@@ -67,7 +68,8 @@ void AllowForTheShin(const Rest& rest, const LegParts& leg, const Vec3& heel, Me
   const float give = GiveAt(rest, leg, heel);
   const float slip = give * (rest.position(leg.joints.back()) - heel).norm() / length;
   sole.max_heel_roll_rad *= SmoothStep(3 * kMaxSlipLegs, 2 * kMaxSlipLegs, slip);
-  if (slip > kMaxSlipLegs) sole.heel_give = give;
+  // A roll holds such a heel up, which would bury toes that reach far past their pivot.
+  if (slip > kMaxSlipLegs && sole.max_toe_roll_rad > kLeastRollRad) sole.heel_give = give;
   for (const Vec3& point : Below(rest.Skin(leg.joints[leg.joints.size() - 2]),
                                  foot.middle.y() + kFootHeightLegs * length)) {
     const float leaning =

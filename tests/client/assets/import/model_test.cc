@@ -1,6 +1,7 @@
 #include "client/assets/model.h"
 
 #include <gmock/gmock.h>
+#include <tiny_gltf.h>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_replace.h"
@@ -122,6 +123,24 @@ TEST_F(Import, BindPoseReplacesAStride) {
   const Model model = LoadModel(Save("stride.glb", EncodeGlb(striding).value())).value();
   EXPECT_LT((PlaceOf(model, "ankle_l") - PlaceOf(standing, "ankle_l")).norm(), 1e-4f);
   EXPECT_THAT(model.warnings, Contains(HasSubstr("bind pose")));
+}
+
+// Converters from FBX scale the armature and the mesh's node alike, and bind within that node.
+TEST_F(Import, BindPoseKeepsTheSizeOfAConvertedFile) {
+  const Model standing = LoadModel("biped").value();
+  Model striding = standing;
+  Quat& hip = striding.skeleton.joints[*FindJoint(standing.skeleton, "hip_l")].rest_local.rotation;
+  hip = hip * Quat(Eigen::AngleAxisf(0.7f, Vec3::UnitX()));
+  const std::string glb = EncodeGlb(striding).value();
+  tinygltf::TinyGLTF gltf;
+  tinygltf::Model file;
+  ASSERT_TRUE(gltf.LoadBinaryFromMemory(&file, nullptr, nullptr,
+                                        reinterpret_cast<const unsigned char*>(glb.data()),
+                                        static_cast<unsigned>(glb.size())));
+  for (const int top : file.scenes[0].nodes) file.nodes[top].scale = {100, 100, 100};
+  ASSERT_TRUE(gltf.WriteGltfSceneToFile(&file, Path("large.glb"), true, true, false, true));
+  const Model model = LoadModel(Path("large.glb")).value();
+  EXPECT_LT((PlaceOf(model, "ankle_l") - 100 * PlaceOf(standing, "ankle_l")).norm(), 0.01f);
 }
 
 TEST_F(Import, LegWithoutAFootJointGetsATip) {

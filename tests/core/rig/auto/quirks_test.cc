@@ -325,6 +325,18 @@ TEST(AutoRig, NamesOfFrontLegsOutweighNamesOfSides) {
   EXPECT_EQ(AutoRig(bug.skeleton(), {}).value().spec.forward, Vec3(0, 0, -1));
 }
 
+TEST(AutoRig, ChestShowsTheFrontOfAFigureOnStilts) {
+  Skeleton skeleton =
+      Torso()
+          .Pair("pelvis", {{"a", {0.1f, 0.9f, 0}}, {"b", {0.1f, 0.5f, 0}}, {"c", {0.1f, 0, 0}}})
+          .Flesh()
+          .skeleton();
+  for (const float ahead : {1.0f, -1.0f}) {
+    skeleton.joints[*FindJoint(skeleton, "chest")].skin_local = {{0, 0, 0.2f * ahead}, {0, 0, 0}};
+    EXPECT_EQ(RigNameless(skeleton).spec.forward, Vec3(0, 0, ahead));
+  }
+}
+
 TEST(AutoRig, JointsInOnePlaceGiveOnlyABody) {
   Sketch heap = Sketch().Chain("", {{"only", {0, 0, 0}}});
   EXPECT_EQ(SpecOf(heap).body, "only");
