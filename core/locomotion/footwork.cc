@@ -41,7 +41,8 @@ Placement Hanging(const Walker& walker, const Physique& body, int leg) {
   const float spread =
       leap * Saturate(walker.travel.velocity_mps.value.z() * body.beat_s / body.froude_height_m) *
       (leap < 0 ? 1 - 0.7f * falling : 1);
-  const float pitched_m = -walker.carriage.lean_rad.value.x() * (limb.hip_m - body.hips_m).z();
+  const float pitched_m =
+      std::max(-walker.carriage.lean_rad.value.x() * (limb.hip_m - body.hips_m).z(), 0.0f);
   const Vec3 raised =
       walker.travel.heading.forward() * (kLeapLegs * spread * limb.length_m) +
       Vec3(0, walker.posture.level_m.value + tuck_legs * limb.length_m + pitched_m, 0);
@@ -101,7 +102,7 @@ void StartCatch(Walker& walker, int leg, float duration_s, const Moment& moment)
 void Absorb(Walker& walker, const Moment& moment) {
   const Physique& body = moment.body;
   const float most_mps = 2.4f * body.hips_m.y() / body.beat_s;
-  walker.posture.level_m.velocity -= std::min(walker.fall_speed_mps, most_mps);
+  walker.posture.crouch_m.velocity += std::min(walker.fall_speed_mps, most_mps);
 }
 
 }  // namespace

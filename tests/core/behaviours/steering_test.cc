@@ -68,7 +68,10 @@ TEST(Steering, BodyFallsOffALedgeAndWalksOn) {
       EXPECT_THAT(trace.Events(EventType::kFall), SizeIs(1));
       EXPECT_THAT(trace.Events(EventType::kLand), SizeIs(1));
       EXPECT_NEAR(EndOf(trace).y(), -1.5, 10_mm);
-      ExpectSureFooted(trace.During(7s));
+      const Trace below = trace.During(Seconds(trace.Events(EventType::kLand).at(0).time_s) - 0.1s);
+      const auto root_m = [](const Frame& frame) { return frame.root.translation().y(); };
+      EXPECT_THAT(Least(below, "root", root_m), IsOver(-1.5 - 2_mm));
+      ExpectSureFooted(below);
     }
   }
 }
