@@ -13,5 +13,6 @@ list(FILTER sources EXCLUDE REGEX "/(gateway|scene)/[^/]*$")
 add_executable(footfall ${sources})
 target_compile_definitions(footfall PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(footfall PRIVATE
-  footfall_assets footfall_gateway footfall_scene footfall_sdk footfall_server CLI11::CLI11)
+  footfall_assets footfall_codec footfall_gateway footfall_scene footfall_sdk footfall_server
+  CLI11::CLI11)
 install(TARGETS footfall)

@@ -10,6 +10,7 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/scene/crowd.h"
 #include "client/cli/terminal.h"
+#include "core/codec/encoder.h"
 #include "core/status_macros.h"
 #include "proto/session/session.h"
 #include "server/thread_pool.h"
@@ -52,7 +53,7 @@ class TimedCrowd {
     const Clock::time_point stepped = Clock::now();
     AnswerProbes(*ground_, outputs_.probes, inputs_.samples, threads_);
     const Clock::time_point answered = Clock::now();
-    PackPoses();
+    EncodePoses();
     totals.output += Clock::now() - answered;
     totals.ground += answered - stepped;
     totals.step += stepped - start;
@@ -64,14 +65,12 @@ class TimedCrowd {
   size_t state_bytes() const { return world_.state_bytes(); }
 
  private:
-  void PackPoses() {
+  void EncodePoses() {
     const int count = static_cast<int>(outputs_.poses.size());
-    packed_.resize(count);
+    encoders_.resize(count);
     threads_((count + kBlockSize - 1) / kBlockSize, [&](int block) {
       for (int i = block * kBlockSize; i < std::min(count, (block + 1) * kBlockSize); ++i) {
-        const PoseView& joints = outputs_.poses[i].joints;
-        packed_[i].resize(size_t{kFloatsPerJoint} * joints.joint_count());
-        joints.CopyTo(packed_[i]);
+        encoders_[i].Encode(outputs_.poses[i]);
       }
     });
   }
@@ -82,7 +81,7 @@ class TimedCrowd {
   ThreadPool threads_;
   TickInputs inputs_;
   TickOutputs outputs_;
-  std::vector<std::vector<float>> packed_;
+  std::vector<PoseEncoder> encoders_;
 };
 
 absl::StatusOr<const InstructionSet*> FindInstructionSet(const std::string& name) {
@@ -109,7 +108,7 @@ void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
       "\n";
   constexpr char kWords[] =
       "%d creatures, %d ticks, %d thread(s), %s\n"
-      "%10.0f ns per creature (step %.0f, probes answered %.0f, poses packed %.0f)\n"
+      "%10.0f ns per creature (step %.0f, probes answered %.0f, poses encoded %.0f)\n"
       "%10.3f ms per tick\n"
       "%10d bytes per creature\n"
       "%10.2f probes per creature per tick\n"
