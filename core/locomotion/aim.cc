@@ -38,9 +38,11 @@ Vec3 ClearOf(const Walker& walker, const Physique& body, int leg, int other,
 float LeadOf(const Walker& walker, const Physique& body, const LegPhysique& leg) {
   const float forwards =
       Saturate(walker.travel.velocity_mps.value.z() * body.beat_s / (0.1f * body.leg_m));
-  const float rolls = Saturate(leg.sole.max_toe_roll_rad / Radians(45)) * forwards;
-  return 0.5f - rolls * (leg.kind == FootKind::kPlantigrade ? 0.12f : 0.04f) -
-         0.04f * walker.pace.bounce.value;
+  const float lever =
+      Saturate((leg.sole.ball_m - leg.sole.ankle_m).norm() / (0.15f * leg.length_m));
+  const float rolls = Saturate(leg.sole.max_toe_roll_rad / Radians(45)) * lever * forwards;
+  return 0.5f - rolls * ((leg.kind == FootKind::kPlantigrade ? 0.12f : 0.04f) +
+                         0.04f * walker.pace.bounce.value);
 }
 
 // On a slope a striding leg reaches farther uphill than down.

@@ -28,7 +28,7 @@ struct Pivoting {
     const float freedom = Saturate(placement.freedom);
     const float forward = SmoothMax(placement.roll_rad, 0, 0.4f * freedom);
     ball_rad = std::max(SmoothMin(forward, sole.toe_break_rad, 0.4f * freedom), 0.0f) *
-               (1 - 0.8f * freedom);
+               (1 - sole.toe_straightening * freedom);
     toe_rad = forward - ball_rad;
     heel_rad = placement.roll_rad - forward;
   }
@@ -85,7 +85,8 @@ float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m) 
   const float heel_m = std::max(sole.ankle_m.z() - sole.heel_m.z(), 0.0f);
   const float dip_m = sole.heel_give * (heel_m * 0.8f * SmoothStep(0, 0.7f, leaning_back) +
                                         kSidewaysDipLegs * leg.length_m);
-  return pushing + dip_m / std::max(sole.ball_m.z() - sole.heel_m.z(), 0.05f * leg.length_m);
+  const float holding = dip_m / std::max(sole.ball_m.z() - sole.heel_m.z(), 0.05f * leg.length_m);
+  return pushing + std::min(holding, std::min(sole.max_toe_roll_rad, kHeelStrikeRad));
 }
 
 float LandingRoll(const LegPhysique& leg, const Foothold& hold, float ahead_m, float drop_m,

@@ -108,7 +108,8 @@ void Crouch(Walker& walker, const Moment& moment) {
       ducked_m > 0) {
     crouch_m = std::max(crouch_m, std::min(ducked_m, kMaxDuck * body.hips_m.y()));
   }
-  crouch_m += CrouchToMove(walker, body);
+  crouch_m +=
+      CrouchToMove(walker, body) - walker.surroundings.RiseBy(GroundUnderBody(walker), body);
   if (moment.cut) walker.posture.crouch_m = {crouch_m};
   walker.posture.crouch_m.Follow(crouch_m, moment.Ease(0.5f));
 }

@@ -38,7 +38,8 @@ void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steerin
       CarryWith(moves, sounding.platform, sounding.point_m, sounding.to_asked_m, sounding.normal);
     }
   }
-  for (Obstacle* obstacle : {&walker.surroundings.ceiling, &walker.surroundings.wall}) {
+  for (Obstacle* obstacle :
+       {&walker.surroundings.ceiling, &walker.surroundings.hump, &walker.surroundings.wall}) {
     CarryWith(moves, obstacle->platform, obstacle->point_m, obstacle->normal);
   }
   CarryWith(moves, travel.platform, travel.place.position_m, travel.place.yaw_rad,

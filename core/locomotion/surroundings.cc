@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/math/easing.h"
+
 namespace footfall {
 namespace {
 
@@ -9,6 +11,18 @@ constexpr float kRadiusLegs = 0.25f;
 constexpr float kHeadroomLegs = 0.06f;
 constexpr float kDuckingBeats = 2.2f;  // How long before a ceiling the body starts down.
 constexpr float kWallPeriodS = 0.1f;
+
+constexpr float kBellyHips = 0.35f;
+constexpr float kMaxRiseLegs = 0.25f;
+
+// How far a point stands above the belly, fading out beyond the reach of the feet.
+float InTheWay(const Point& point_m, const GroundPlane& ground, const Physique& body) {
+  const Vec3 offset = Offset(ground.point_m, point_m);
+  const float above_m = offset.y() - ground.gradient.dot(offset) - kBellyHips * body.hips_m.y();
+  if (above_m <= 0) return 0;
+  const float beyond_legs = (Level(offset).norm() - BodyRadius(body)) / body.leg_m;
+  return above_m * SmoothStep(1.4f, 0.6f, beyond_legs);
+}
 
 }  // namespace
 
@@ -71,6 +85,23 @@ void Surroundings::Hear(const Sample& sample, const Physique& body) {
     wall = found;
     wall_age_s = 0;
   }
+}
+
+void Surroundings::Notice(const Survey& survey, const GroundPlane& ground, const Physique& body) {
+  float most_m = hump.known ? InTheWay(hump.point_m, ground, body) : 0;
+  hump.known = most_m > 0;
+  if (!survey.rough()) return;
+  for (const Sounding& sounding : survey.soundings()) {
+    const float in_the_way_m =
+        sounding.state == Sounding::State::kHit ? InTheWay(sounding.point_m, ground, body) : 0;
+    if (in_the_way_m <= most_m) continue;
+    most_m = in_the_way_m;
+    hump = {true, sounding.point_m, sounding.normal, sounding.platform};
+  }
+}
+
+float Surroundings::RiseBy(const GroundPlane& ground, const Physique& body) const {
+  return hump.known ? std::min(InTheWay(hump.point_m, ground, body), kMaxRiseLegs * body.leg_m) : 0;
 }
 
 float Surroundings::DuckBy(const GroundPlane& ground, const Physique& body) const {

@@ -1,8 +1,10 @@
-// What the trunk itself might run into: a ceiling to duck under, and for a steered body, a wall.
+// What the trunk itself might run into: a ceiling to duck under, a hump to lift a low belly over,
+// and for a steered body, a wall.
 #pragma once
 
 #include <cstdint>
 
+#include "core/locomotion/ground/survey.h"
 #include "core/locomotion/moment.h"
 #include "core/locomotion/posture.h"
 #include "core/locomotion/travel.h"
@@ -28,11 +30,18 @@ struct Surroundings {
   void Look(const Travel& travel, const GroundPlane& ground, const Moment& moment);
   void Hear(const Sample& sample, const Physique& body);
 
+  // Remembers the highest ground that the feet have found in the body's way.
+  void Notice(const Survey& survey, const GroundPlane& ground, const Physique& body);
+
+  // How far the trunk must rise for its belly to pass over that.
+  float RiseBy(const GroundPlane& ground, const Physique& body) const;
+
   // How much of the creature's height the ceiling takes.
   float DuckBy(const GroundPlane& ground, const Physique& body) const;
 
   void Visit(auto& field) {
     field("ceiling", ceiling);
+    field("hump", hump);
     field("wall", wall);
     field("first_probe", first_probe);
     field("look_up_in", look_up_in_m);
@@ -41,6 +50,7 @@ struct Surroundings {
   }
 
   Obstacle ceiling;
+  Obstacle hump;
   Obstacle wall;
   uint64_t first_probe = 0;  // Any earlier one was asked somewhere else.
   float look_up_in_m = 0;

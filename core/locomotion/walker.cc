@@ -32,6 +32,13 @@ void FindHomes(Walker& walker, const Physique& body) {
   }
 }
 
+void LookAround(Walker& walker, const Moment& moment) {
+  const GroundPlane ground = GroundUnderBody(walker);
+  walker.surroundings.Look(walker.travel, ground, moment);
+  if (moment.body.sprawl == 0) return;  // Upright legs carry a belly over whatever they step over.
+  for (const Foot& foot : walker.feet) walker.surroundings.Notice(foot.survey, ground, moment.body);
+}
+
 }  // namespace
 
 void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId platform) {
@@ -71,7 +78,7 @@ void Walk(Walker& walker, bool airborne, const Moment& moment) {
   TakeSteps(walker, moment);
   PlanFootholds(walker, moment);
   PlaceFeet(walker, moment);
-  walker.surroundings.Look(walker.travel, GroundUnderBody(walker), moment);
+  LookAround(walker, moment);
   CarryTrunk(walker, moment);
   HoldUpTrunk(walker, moment);
 }

@@ -19,7 +19,8 @@ struct Sole {
   float back_m = 0;  // How far the foot's skin reaches, behind and ahead.
   float front_m = 0;
   float half_width_m = 0;
-  float toe_break_rad = 0;  // Zero if the toes do not bend.
+  float toe_break_rad = 0;      // Zero if the toes do not bend.
+  float toe_straightening = 0;  // The share of their bend that they lose in the air.
   // The most that it rolls each way before its skin would sink.
   float max_heel_roll_rad = 0;
   float max_toe_roll_rad = 0;

@@ -96,13 +96,15 @@ float StanceTravel(const Physique& body) {
   return std::max(travel, 0.2f * body.leg_m);
 }
 
-// An upright leg walks under its hip, on a narrower track than it stands on.
+// An upright leg walks under its hip, on a narrower track than it stands on. One that is folded
+// as a frog's is has no room there.
 Vec3 UprightHome(const LegPhysique& leg) {
   const Vec3& standing = leg.standing_home_m;
   const float narrowest = leg.sole.half_width_m + 0.03f * leg.length_m;
   const float track = std::min(std::abs(standing.x()), 0.85f * std::abs(leg.hip_m.x()));
   const float under_hip = leg.hip_m.z() - leg.sole.ankle_m.z();
-  return {leg.side * std::max(track, narrowest), 0, Mix(standing.z(), under_hip, 0.7f)};
+  const Vec3 under(leg.side * std::max(track, narrowest), 0, Mix(standing.z(), under_hip, 0.7f));
+  return Mix(standing, under, SmoothStep(0.3f, 0.5f, leg.hip_m.y() / leg.length_m));
 }
 
 // A sprawled leg draws in until it has room for a stride.

@@ -60,7 +60,7 @@ float ShortestReach(const Limb& limb) {
     reach = (folds ? -reach : reach) + ToEigen(segment.bone).norm();
   }
   return std::min(std::abs(reach) + kFoldedGapLegs * limb.length,
-                  0.75f * (1 - limb.rest_slack) * limb.length);
+                  0.5f * (1 - limb.rest_slack) * limb.length);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ constexpr float kPivotHeightLegs = 0.012f;  // Skin this near the ground may be 
 constexpr float kFootHeightLegs = 0.13f;    // Skin this near it must stay clear of steps.
 constexpr float kMaxSinkLegs = 0.008f;
 constexpr float kMaxSlipLegs = 0.015f;  // For each radian that the shin turns.
+constexpr float kShortToeLegs = 0.07f;
 constexpr float kShinLeanRad = 0.6f;
 constexpr float kLeastRollRad = Radians(10);
 constexpr float kPivotSlope = 0.3f;  // A pivot is what touches at this tilt.
@@ -117,6 +118,8 @@ MeasuredFoot MeasureFoot(const Rest& rest, const LegParts& leg, FootKind kind,
     const int instep = rest.skeleton->joints[leg.toe].parent;
     sole.ball_m = pivot(ball);
     sole.toe_break_rad = toe_break_rad;
+    // Long toes would fling the ankle up as they straightened.
+    sole.toe_straightening = std::min(0.8f, kShortToeLegs * length / (toe.z() - ball.z()));
     const float on_ball = MaxRoll(rest.Skin(instep), ball, 1, deepest);
     sole.max_toe_roll_rad =
         on_ball < toe_break_rad ? on_ball : toe_break_rad + sole.max_toe_roll_rad;

@@ -148,6 +148,20 @@ TEST(Ground, LedgeLeavesNoStaleGround) {
   EXPECT_THAT(WorstDifference(by_the_drop, direct), IsUnder(0.01 * direct.rig->leg_length));
 }
 
+TEST(Ground, LowBodyLiftsItsBellyOverAKerb) {
+  constexpr double kKerbM = 0.15;
+  const Strip kerb = {
+      .corners = {{-5, 0}, {1.5, 0}, {1.5, kKerbM}, {1.55, kKerbM}, {1.55, 0}, {9, 0}}};
+  const Trace trace =
+      Play(Walking(Hexapod(), 0.4).On(Strips({kerb})).RootOn(Flat()).AnsweredBy(Late(3)), 10s);
+  const auto height_over_kerb = [&](const Frame& frame) {
+    const Point pelvis_m = frame.At(trace.Joint("pelvis"));
+    return std::abs(pelvis_m.z() - 1.5) < 0.2 ? pelvis_m.y() - kKerbM : 1;
+  };
+  EXPECT_THAT(Least(trace, "pelvis", height_over_kerb), IsOver(0.45 * trace.hip_height_m()));
+  EXPECT_NEAR(HipHeightM(trace, trace.frames.back()), trace.hip_height_m(), 10_mm);
+}
+
 TEST(Ground, LowCeilingIsDuckedUnder) {
   const Scenario walk = Walking(Biped(), 0.7).AnsweredBy(Late(3));
   const Trace open = Play(walk, 11s);

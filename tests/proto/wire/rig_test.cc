@@ -17,7 +17,8 @@ v1::Rig FullRig() {
   return FromText<v1::Rig>(absl::StrReplaceAll(R"(
     id: 18446744073709551615
     skeleton {
-      joints {name: "foot" parent: 1 rest_local $T skin_local: [1, 2, 3, 4, 5, 6]}
+      joints {name: "foot" parent: 1 rest_local $T skin_local: [1, 2, 3, 4, 5, 6]
+              skin_give: [0.25, 0.5]}
       joints {name: "hip" rest_local $T}
     }
     spec {
