@@ -1,6 +1,7 @@
 #include "core/world/apply.h"
 
 #include "absl/strings/str_cat.h"
+#include "core/field_errors.h"
 #include "core/status_macros.h"
 #include "core/world/checks.h"
 
@@ -62,7 +63,7 @@ absl::Status Apply(const Sample& sample, WorldState& world) {
 void ApplyInputs(const TickInputs& inputs, WorldState& world, std::vector<Failure>& failures) {
   const auto note = [&](CreatureId id, absl::string_view list, size_t i,
                         const absl::Status& status) {
-    if (!status.ok()) failures.push_back({id, InList(list, i, status)});
+    if (!status.ok()) failures.push_back({id, InItem(list, i, status)});
   };
   MovePlatforms(inputs, world);
   for (size_t i = 0; i < inputs.despawns.size(); ++i) {

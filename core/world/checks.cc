@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "core/field_errors.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -11,16 +12,11 @@ namespace {
 
 constexpr double kMaxAngleRad = 1e5;  // Beyond this, a float is too coarse to be an angle.
 
-template <typename... Words>
-absl::Status Refuse(absl::string_view field, const Words&... problem) {
-  return absl::InvalidArgumentError(absl::StrCat(field, ": ", problem...));
-}
-
 template <typename Number>
 absl::Status InRange(absl::string_view field, Number value, Number least, Number most) {
   if (value >= least && value <= most) return absl::OkStatus();
-  if (!std::isfinite(value)) return Refuse(field, "not finite");
-  return Refuse(field, value, " is not from ", least, " to ", most);
+  if (!std::isfinite(value)) return FieldError(field, "not finite");
+  return FieldError(field, value, " is not from ", least, " to ", most);
 }
 
 template <typename Vector>
@@ -36,16 +32,17 @@ absl::Status CheckAngle(absl::string_view field, double radians) {
 template <typename Vector>
 absl::Status CheckDirection(absl::string_view field, const Vector& vector) {
   FOOTFALL_RETURN_IF_ERROR(AllWithin(field, vector, 1e6));
-  return vector.squaredNorm() > 1e-12f ? absl::OkStatus() : Refuse(field, "has no length");
+  return vector.squaredNorm() > 1e-12f ? absl::OkStatus() : FieldError(field, "has no length");
 }
 
 absl::Status CheckAtMost(absl::string_view field, size_t count, size_t most) {
-  return count <= most ? absl::OkStatus() : Refuse(field, count, ", but the limit is ", most);
+  return count <= most ? absl::OkStatus() : FieldError(field, count, ", but the limit is ", most);
 }
 
 absl::Status CheckKnown(absl::string_view field, PlatformId id, const Platforms& platforms) {
-  return platforms.Knows(id) ? absl::OkStatus()
-                             : Refuse(field, "no platform ", id, "; send its pose in `platforms`");
+  return platforms.Knows(id)
+             ? absl::OkStatus()
+             : FieldError(field, "no platform ", id, "; send its pose in `platforms`");
 }
 
 absl::Status CheckRoot(const Root& root, const Platforms& platforms) {
@@ -55,7 +52,7 @@ absl::Status CheckRoot(const Root& root, const Platforms& platforms) {
 }
 
 absl::Status CheckPlatform(const Platform& platform) {
-  if (platform.id == kNoPlatform) return Refuse("id", "must not be zero");
+  if (platform.id == kNoPlatform) return FieldError("id", "must not be zero");
   FOOTFALL_RETURN_IF_ERROR(AllWithin("position_m", platform.position_m, kMaxCoordinateM));
   return CheckDirection("rotation", platform.rotation.coeffs());
 }
@@ -66,7 +63,7 @@ absl::Status CheckStyle(const Style& style, size_t legs) {
   FOOTFALL_RETURN_IF_ERROR(InRange("style.lift", style.lift, 0.0f, 4.0f));
   FOOTFALL_RETURN_IF_ERROR(InRange("style.bob", style.bob, 0.0f, 4.0f));
   if (style.lameness.size() > legs) {
-    return Refuse("style.lameness", style.lameness.size(), " entries for ", legs, " legs");
+    return FieldError("style.lameness", style.lameness.size(), " entries for ", legs, " legs");
   }
   for (const float lameness : style.lameness) {
     FOOTFALL_RETURN_IF_ERROR(InRange("style.lameness", lameness, 0.0f, 1.0f));
@@ -78,7 +75,7 @@ absl::Status CheckIntent(const Intent& intent, BodyMode mode) {
   FOOTFALL_RETURN_IF_ERROR(AllWithin("intent.velocity_mps", intent.velocity_mps, kMaxSpeedMps));
   FOOTFALL_RETURN_IF_ERROR(CheckAngle("intent.yaw_rad", intent.yaw_rad.value_or(0)));
   if (mode == BodyMode::kSteered) return absl::OkStatus();
-  return Refuse("intent", "this body is placed; send it roots, or spawn it as steered");
+  return FieldError("intent", "this body is placed; send it roots, or spawn it as steered");
 }
 
 }  // namespace
@@ -91,18 +88,18 @@ absl::Status CheckTick(const TickInputs& inputs, const WorldState& world) {
   FOOTFALL_RETURN_IF_ERROR(
       CheckAtMost("platforms", world.platforms.all().size() + added, kMaxPlatforms));
   for (size_t i = 0; i < inputs.platforms.size(); ++i) {
-    FOOTFALL_RETURN_IF_ERROR(InList("platforms", i, CheckPlatform(inputs.platforms[i])));
+    FOOTFALL_RETURN_IF_ERROR(InItem("platforms", i, CheckPlatform(inputs.platforms[i])));
   }
   FOOTFALL_RETURN_IF_ERROR(CheckAtMost("stimuli", inputs.stimuli.size(), kMaxStimuli));
   for (size_t i = 0; i < inputs.stimuli.size(); ++i) {
-    FOOTFALL_RETURN_IF_ERROR(InList(
+    FOOTFALL_RETURN_IF_ERROR(InItem(
         "stimuli", i, AllWithin("position_m", inputs.stimuli[i].position_m, kMaxCoordinateM)));
   }
   return absl::OkStatus();
 }
 
 absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {
-  if (spawn.id == 0) return Refuse("id", "must not be zero");
+  if (spawn.id == 0) return FieldError("id", "must not be zero");
   if (world.roster.Find(spawn.id) != nullptr) {
     return absl::AlreadyExistsError(absl::StrCat("id: there is already a creature ", spawn.id));
   }
@@ -110,12 +107,13 @@ absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {
     return absl::ResourceExhaustedError(
         absl::StrCat("id: the world is at its limit of ", kMaxCreatures, " creatures"));
   }
-  if (spawn.rig == nullptr) return Refuse("rig", "not set");
+  if (spawn.rig == nullptr) return FieldError("rig", "not set");
   FOOTFALL_RETURN_IF_ERROR(CheckScale(spawn.scale, *spawn.rig));
   if (spawn.mode == BodyMode::kSteered && spawn.rig->soles.empty()) {
-    return Refuse("mode",
-                  "a rig without legs cannot walk; list each leg's joints, from hip to foot, under "
-                  "`legs` in its rig spec");
+    return FieldError(
+        "mode",
+        "a rig without legs cannot walk; list each leg's joints, from hip to foot, under "
+        "`legs` in its rig spec");
   }
   return CheckRoot(spawn.root, world.platforms);
 }
@@ -123,8 +121,8 @@ absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {
 absl::Status CheckScale(float scale, const Rig& rig) {
   const float leg_m = scale * rig.leg_length;
   if (leg_m >= kMinLegM && leg_m <= kMaxLegM) return absl::OkStatus();
-  return Refuse("scale", scale, " makes the legs ", leg_m, " m long, which is not from ", kMinLegM,
-                " to ", kMaxLegM);
+  return FieldError("scale", scale, " makes the legs ", leg_m, " m long, which is not from ",
+                    kMinLegM, " to ", kMaxLegM);
 }
 
 absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
@@ -145,17 +143,13 @@ absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
 
 absl::Status CheckSample(const Sample& sample, const Platforms& platforms) {
   if (sample.contact != Contact::kHit) {
-    return sample.probe != 0 ? absl::OkStatus()
-                             : Refuse("contact", "a sample that answers no probe must be a hit");
+    return sample.probe != 0
+               ? absl::OkStatus()
+               : FieldError("contact", "a sample that answers no probe must be a hit");
   }
   FOOTFALL_RETURN_IF_ERROR(AllWithin("point_m", sample.point_m, kMaxCoordinateM));
   FOOTFALL_RETURN_IF_ERROR(CheckDirection("normal", sample.normal));
   return CheckKnown("platform", sample.platform, platforms);
-}
-
-absl::Status InList(absl::string_view list, size_t index, const absl::Status& status) {
-  if (status.ok()) return status;
-  return {status.code(), absl::StrCat(list, "[", index, "].", status.message())};
 }
 
 }  // namespace footfall

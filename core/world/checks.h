@@ -16,7 +16,4 @@ absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
                         const Platforms& platforms);
 absl::Status CheckSample(const Sample& sample, const Platforms& platforms);
 
-// Turns the error "scale: ..." of an item into "spawns[2].scale: ...".
-absl::Status InList(absl::string_view list, size_t index, const absl::Status& status);
-
 }  // namespace footfall

@@ -20,10 +20,6 @@ absl::StatusOr<std::vector<Vec3>> Unpack(absl::string_view field,
   return vectors;
 }
 
-absl::Status FieldError(absl::string_view field, absl::string_view problem) {
-  return absl::InvalidArgumentError(absl::StrCat(field, ": ", problem));
-}
-
 absl::Status CheckCount(absl::string_view field, size_t count, size_t most) {
   if (count <= most) return absl::OkStatus();
   return FieldError(field, absl::StrCat(count, " entries, but the limit is ", most));
@@ -32,11 +28,6 @@ absl::Status CheckCount(absl::string_view field, size_t count, size_t most) {
 absl::Status CheckEnum(absl::string_view field, int value, int first, int last) {
   if (value >= first && value <= last) return absl::OkStatus();
   return FieldError(field, value == 0 ? "not set" : absl::StrCat("unknown value ", value));
-}
-
-absl::Status InItem(absl::string_view list, int index, const absl::Status& status) {
-  if (status.ok()) return status;
-  return {status.code(), absl::StrCat(list, "[", index, "].", status.message())};
 }
 
 }  // namespace footfall

@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "core/field_errors.h"
 #include "core/math/types.h"
 #include "footfall/v1/geometry.pb.h"
 
@@ -55,11 +56,7 @@ constexpr Core CoreEnum(int wire_value) {
 }
 
 // Each gives INVALID_ARGUMENT with a message that starts with the field.
-absl::Status FieldError(absl::string_view field, absl::string_view problem);
 absl::Status CheckCount(absl::string_view field, size_t count, size_t most);
 absl::Status CheckEnum(absl::string_view field, int value, int first, int last);
-
-// Turns the error "scale: ..." of an item into "spawns[2].scale: ...".
-absl::Status InItem(absl::string_view list, int index, const absl::Status& status);
 
 }  // namespace footfall

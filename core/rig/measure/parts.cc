@@ -6,15 +6,11 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "core/field_errors.h"
 #include "core/status_macros.h"
 
 namespace footfall {
 namespace {
-
-template <typename... Words>
-absl::Status BadField(const std::string& field, const Words&... words) {
-  return absl::InvalidArgumentError(absl::StrCat(field, ": ", words...));
-}
 
 std::string Element(const std::string& field, size_t index) {
   return absl::StrCat(field, "[", index, "]");
@@ -23,12 +19,12 @@ std::string Element(const std::string& field, size_t index) {
 absl::Status CheckRange(const std::string& field, std::optional<float> value, float low,
                         float high) {
   if (!value || (*value >= low && *value <= high)) return absl::OkStatus();
-  return BadField(field, *value, " is not between ", low, " and ", high);
+  return FieldError(field, *value, " is not between ", low, " and ", high);
 }
 
 absl::Status CheckDirection(const std::string& field, const std::optional<Vec3>& direction) {
   if (!direction || std::isnormal(direction->squaredNorm())) return absl::OkStatus();
-  return BadField(field, "a direction must be finite and not zero");
+  return FieldError(field, "a direction must be finite and not zero");
 }
 
 absl::Status CheckSettings(const RigSpec& spec) {
@@ -36,7 +32,7 @@ absl::Status CheckSettings(const RigSpec& spec) {
   FOOTFALL_RETURN_IF_ERROR(CheckDirection("forward", spec.forward));
   if (spec.up && spec.forward &&
       spec.up->normalized().cross(spec.forward->normalized()).norm() < 0.1f) {
-    return BadField("forward", "it lies along `up`");
+    return FieldError("forward", "it lies along `up`");
   }
   FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.stride", spec.gait.stride, 0.3f, 2));
   FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.lift", spec.gait.lift, 0, 4));
@@ -57,9 +53,9 @@ class PartFinder {
   absl::StatusOr<int> One(const std::string& field, const std::string& name) const {
     if (name.empty()) return kNoJoint;
     absl::StatusOr<int> joint = FindJoint(skeleton_, name);
-    if (!joint.ok()) return BadField(field, joint.status().message());
+    if (!joint.ok()) return FieldError(field, joint.status().message());
     if (!leg_fields_[*joint].empty()) {
-      return BadField(field, "\"", name, "\" is already part of ", leg_fields_[*joint]);
+      return FieldError(field, "\"", name, "\" is already part of ", leg_fields_[*joint]);
     }
     return joint;
   }
@@ -67,11 +63,11 @@ class PartFinder {
   absl::StatusOr<std::vector<int>> Many(const std::string& field,
                                         const std::vector<std::string>& names) const {
     if (names.size() > skeleton_.joints.size()) {
-      return BadField(field, "it lists more joints than the skeleton has");
+      return FieldError(field, "it lists more joints than the skeleton has");
     }
     std::vector<int> joints;
     for (size_t i = 0; i < names.size(); ++i) {
-      if (names[i].empty()) return BadField(Element(field, i), "the name is empty");
+      if (names[i].empty()) return FieldError(Element(field, i), "the name is empty");
       FOOTFALL_ASSIGN_OR_RETURN(joints.emplace_back(), One(Element(field, i), names[i]));
     }
     return joints;
@@ -82,8 +78,8 @@ class PartFinder {
     FOOTFALL_ASSIGN_OR_RETURN(std::vector<int> joints, Many(field, names));
     for (size_t i = 1; i < joints.size(); ++i) {
       if (joints[i] == joints[i - 1] || !IsUnder(skeleton_, joints[i], joints[i - 1])) {
-        return BadField(Element(field, i), "\"", names[i], "\" is not under \"", names[i - 1],
-                        "\"");
+        return FieldError(Element(field, i), "\"", names[i], "\" is not under \"", names[i - 1],
+                          "\"");
       }
     }
     return joints;
@@ -92,12 +88,12 @@ class PartFinder {
   absl::StatusOr<std::vector<std::vector<int>>> Chains(const std::string& field,
                                                        const std::vector<ChainSpec>& specs,
                                                        size_t least_joints) const {
-    if (specs.size() > kMaxChains) return BadField(field, "more than ", kMaxChains);
+    if (specs.size() > kMaxChains) return FieldError(field, "more than ", kMaxChains);
     std::vector<std::vector<int>> chains;
     for (size_t i = 0; i < specs.size(); ++i) {
       const std::string joints = Element(field, i) + ".joints";
       if (specs[i].joints.size() < least_joints) {
-        return BadField(joints, "it needs at least ", least_joints);
+        return FieldError(joints, "it needs at least ", least_joints);
       }
       FOOTFALL_ASSIGN_OR_RETURN(chains.emplace_back(), Chain(joints, specs[i].joints));
     }
@@ -109,7 +105,7 @@ class PartFinder {
     LegParts leg;
     FOOTFALL_ASSIGN_OR_RETURN(leg.joints, Chain(field + ".joints", spec.joints));
     if (leg.joints.size() < 3) {
-      return BadField(field + ".joints", "a leg needs at least a hip, a knee and a foot");
+      return FieldError(field + ".joints", "a leg needs at least a hip, a knee and a foot");
     }
     FOOTFALL_ASSIGN_OR_RETURN(leg.twists, Many(field + ".twist_joints", spec.twist_joints));
     FOOTFALL_ASSIGN_OR_RETURN(leg.toe, One(field + ".toe", spec.toe));
@@ -131,16 +127,16 @@ class PartFinder {
     };
     if (leg.toe != kNoJoint && !below(leg.toe, leg.joints.back()) &&
         !below(leg.toe, leg.detached_foot)) {
-      return BadField(field + ".toe", "it is not under the leg's foot");
+      return FieldError(field + ".toe", "it is not under the leg's foot");
     }
     if (std::ranges::count(leg.joints, leg.detached_foot) > 0) {
-      return BadField(field + ".detached_foot", "it is one of the leg's own joints");
+      return FieldError(field + ".detached_foot", "it is one of the leg's own joints");
     }
     for (size_t i = 0; i < leg.twists.size(); ++i) {
       const int twist = leg.twists[i];
       if (!below(twist, leg.joints.front()) || IsUnder(skeleton_, twist, leg.joints.back())) {
-        return BadField(Element(field + ".twist_joints", i),
-                        "it is not between the hip and the foot");
+        return FieldError(Element(field + ".twist_joints", i),
+                          "it is not between the hip and the foot");
       }
     }
     return absl::OkStatus();
@@ -154,7 +150,7 @@ class PartFinder {
 
 absl::StatusOr<Parts> FindParts(const Skeleton& skeleton, const RigSpec& spec) {
   FOOTFALL_RETURN_IF_ERROR(CheckSettings(spec));
-  if (spec.legs.size() > kMaxLegs) return BadField("legs", "more than ", kMaxLegs);
+  if (spec.legs.size() > kMaxLegs) return FieldError("legs", "more than ", kMaxLegs);
   PartFinder find(skeleton);
   Parts parts;
   for (size_t i = 0; i < spec.legs.size(); ++i) {
