@@ -1,7 +1,6 @@
 #include "core/locomotion/walker.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "core/locomotion/footing.h"
 #include "core/locomotion/footwork.h"

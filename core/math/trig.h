@@ -10,7 +10,6 @@ struct SineCosine {
 };
 
 SineCosine SinCos(float radians);
-inline float Sin(float radians) { return SinCos(radians).sin; }
 inline float Cos(float radians) { return SinCos(radians).cos; }
 float Atan2(float y, float x);
 float Exp(float x);

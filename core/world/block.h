@@ -14,8 +14,7 @@ struct LegGoals {
   Row4 foot;
   Row4 toe;
   Row4 facing;  // The leg's plane, before it swings to the ankle.
-  Row freedom;  // 0 for a foot that must be reached, up to 1 for one that may fall short.
-  Row curl;
+  Row freedom;  // 0 for a foot that must be reached, up to 1 for one that may fall short and curl.
 };
 
 // What Decide asks for.

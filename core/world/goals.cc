@@ -41,7 +41,7 @@ void WriteLegGoals(const Creature& creature, int leg, int lane, LegGoals& goals)
   goals.toe.Set(lane, Plain(pose.toe));
   goals.facing.Set(lane, Plain(Yaw(LegYaw(body, limb, WrapAngle(placement.yaw_rad - root.yaw_rad),
                                           pose.ankle_m - hip))));
-  goals.freedom[lane] = goals.curl[lane] = Saturate(placement.freedom);
+  goals.freedom[lane] = Saturate(placement.freedom);
 }
 
 float HighestGround(const Walker& walker) {
@@ -57,6 +57,12 @@ float HighestGround(const Walker& walker) {
   return highest.value_or(0);
 }
 
+Creature RestingCreature(const Rig& rig) {
+  Creature resting(0, rig, 1);
+  resting.Appear({}, Platforms());
+  return resting;
+}
+
 }  // namespace
 
 Block RestingBlock(const Rig& rig) {
@@ -64,8 +70,9 @@ Block RestingBlock(const Rig& rig) {
   block.goals.legs.resize(block.figure->legs.size());
   block.feedback.hips.resize(block.figure->legs.size());
   block.joints.resize(rig.rest_pose.size());
+  const Creature resting = RestingCreature(rig);
   for (int lane = 0; lane < kRowWidth; ++lane) {
-    WriteRestGoals(rig, lane, block.goals);
+    WriteGoals(resting, lane, block.goals);
     for (size_t joint = 0; joint < rig.rest_pose.size(); ++joint) {
       block.joints[joint].rotation.Set(lane, Plain(rig.rest_pose[joint].rotation));
       block.joints[joint].position.Set(lane, Plain(rig.rest_pose[joint].translation));
@@ -78,9 +85,7 @@ Block RestingBlock(const Rig& rig) {
 }
 
 void WriteRestGoals(const Rig& rig, int lane, Goals& goals) {
-  Creature resting(0, rig, 1);
-  resting.Appear({}, Platforms());
-  WriteGoals(resting, lane, goals);
+  WriteGoals(RestingCreature(rig), lane, goals);
 }
 
 void WriteGoals(const Creature& creature, int lane, Goals& goals) {
@@ -94,7 +99,9 @@ void WriteGoals(const Creature& creature, int lane, Goals& goals) {
   goals.neck_bend.Set(lane, Plain(carriage.neck_rad.value));
   goals.tail_base_bend.Set(lane, Plain(carriage.tail_base_rad.value));
   goals.tail_tip_bend.Set(lane, Plain(carriage.tail_tip_rad.value));
-  goals.floor[lane] = HighestGround(creature.walker) / creature.scale;
+  if (creature.rig->anatomy->figure.floor != kNoBone) {
+    goals.floor[lane] = HighestGround(creature.walker) / creature.scale;
+  }
   goals.arm_swing_rad[lane] = carriage.arm_swing_rad.value;
   goals.elbow_flex_rad[lane] = carriage.elbow_flex_rad.value;
   goals.gaze_target.Set(lane, Plain(Vec3(gaze_target / creature.scale)));

@@ -88,7 +88,7 @@ Vec3 PoseLeg(const LegFigure& leg, const LegGoals& goals, Posing& posing) {
   Vec3 joint = HipOf(leg, posing);
   const Vec3 target = WithinReach(Load(goals.ankle, posing.first) - joint, leg.limb, freedom);
   const LimbSolution solution =
-      SolveLimb(leg.limb, target, Load(goals.facing, posing.first), Load(goals.curl, posing.first));
+      SolveLimb(leg.limb, target, Load(goals.facing, posing.first), freedom);
   for (int i = 0; i < leg.limb.segment_count; ++i) {
     posing.model[leg.segments[i]] = {solution.turns[i], joint};
     joint = joint + solution.turns[i] * Splat(leg.limb.segments[i].bone);
