@@ -28,6 +28,8 @@ struct Orders {
     field("lameness", style.lameness, kMaxLegs);
     field("look_at", look_at.target_m);
     field("foot_roll", foot_roll.angle_rad);
+    field("glide", glide, Glide::kSledding);
+    field("hidden", hidden);
   }
 
   BodyMode mode = BodyMode::kPlaced;
@@ -36,12 +38,15 @@ struct Orders {
   Style style;
   LookAt look_at;
   FootRoll foot_roll;
+  Glide glide = Glide::kNone;
+  bool hidden = false;
 };
 
 // A creature's line to whoever owns the ground.
 struct Prober {
   // Who asked is in a probe's id, so that its answer finds the way back.
   static constexpr int kBody = 0xff;
+  static constexpr int kFirstArm = 0x40;
   static int AskerOf(uint64_t probe) { return static_cast<int>(probe & 0xff); }
   static uint32_t SpawnOf(uint64_t probe) { return static_cast<uint32_t>(probe >> 40); }
 

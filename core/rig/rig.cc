@@ -1,7 +1,6 @@
 #include "core/rig/rig.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -10,22 +9,11 @@
 #include "core/rig/measure/build_figure.h"
 #include "core/rig/measure/build_physique.h"
 #include "core/rig/measure/rig_hash.h"
+#include "core/rig/settings.h"
 #include "core/status_macros.h"
 
 namespace footfall {
 namespace {
-
-void FillInSettings(RigSpec& spec) {
-  const auto fill = [](std::optional<float>& field, float value) { field = field.value_or(value); };
-  fill(spec.gait.stride, 1);
-  fill(spec.gait.lift, 1);
-  fill(spec.gait.bob, 1);
-  fill(spec.gait.arm_swing, 1);
-  fill(spec.gait.toe_break_deg, 45);
-  fill(spec.gaze.range_legs, 30);
-  fill(spec.gaze.max_yaw_deg, 85);
-  fill(spec.gaze.max_pitch_deg, 50);
-}
 
 absl::StatusOr<std::vector<MeasuredLeg>> MeasureLegs(const Rest& rest, const Parts& parts,
                                                      const RigSpec& spec) {
@@ -56,6 +44,7 @@ SoleOutline Outline(const LegParts& leg, const MeasuredFoot& foot) {
 
 absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   FOOTFALL_RETURN_IF_ERROR(ValidateSkeleton(skeleton));
+  FOOTFALL_RETURN_IF_ERROR(CheckSettings(spec));
   FOOTFALL_RETURN_IF_ERROR(FindParts(skeleton, spec).status());
   FOOTFALL_ASSIGN_OR_RETURN(AutoRigged found, AutoRig(skeleton, spec));
   Rig rig = {

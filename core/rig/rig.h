@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/rig/controls.h"
 #include "core/rig/rig_spec.h"
 #include "core/skeleton/skeleton.h"
 
@@ -18,6 +19,7 @@ struct Anatomy;
 struct JointMotion {
   bool rotates = false;
   bool translates = false;
+  bool idles = false;  // It keeps its rest pose until a caller moves it.
 };
 
 // Where a foot meets the ground, in the root's frame with the rig at rest.
@@ -44,6 +46,9 @@ struct Rig {
   std::vector<SoleOutline> soles;  // One per leg of the spec.
   float height = 0;                // From the floor to the highest joint.
   float leg_length = 0;            // Mean over the legs; without legs, half of the longest extent.
+
+  std::vector<Control> controls;
+  std::vector<Channel> channels;
 
   std::shared_ptr<const Anatomy> anatomy;  // For the simulation alone.
 };

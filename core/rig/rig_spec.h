@@ -14,6 +14,10 @@ namespace footfall {
 inline constexpr int kMaxLegs = 16;
 inline constexpr int kMaxChains = 32;      // Of each kind: arms, ears and tails.
 inline constexpr int kMaxLegSegments = 5;  // Bones that bend, between the hip and the foot.
+inline constexpr int kMaxDeclared =
+    64;  // Of each kind: effectors, reaches, channels and constraints.
+inline constexpr int kMaxReachJoints = 64;
+inline constexpr int kMaxIterations = 64;
 
 enum class FootKind {
   kPlantigrade,  // A sole that lands on its heel: people, bears.
@@ -53,8 +57,109 @@ struct GaitSpec {
 
 struct GazeSpec {
   std::optional<float> range_legs;
-  std::optional<float> max_yaw_deg;
+  std::optional<float> field_of_view_deg;  // The whole width of what it notices, about its forward.
+  std::optional<float> max_yaw_deg;        // The head's cone.
   std::optional<float> max_pitch_deg;
+  std::optional<float> max_speed_deg_per_s;
+  std::optional<float> attention_s;     // The mean time between two choices of target.
+  std::optional<float> lean_legs;       // How far the head shifts towards its target.
+  std::optional<float> shoulder_share;  // The share of that which the shoulders follow.
+  std::optional<float> eye_cone_deg;    // How far the eyes turn in the head.
+  // The width and height of the box in front in which an idle gaze wanders. Zero holds it still.
+  std::optional<float> idle_width_legs;
+  std::optional<float> idle_height_legs;
+};
+
+// How the bones of ears or tails swing.
+struct SpringSpec {
+  std::optional<float> weight;     // 0 makes them rigid.
+  std::optional<float> stiffness;  // A factor on the frequency that the creature's size gives.
+  std::optional<float> damping;    // 1 is the least that does not overshoot.
+};
+
+// Angles are from the rest pose, and right-handed about `axis`.
+struct HingeSpec {
+  Vec3 axis = Vec3::Zero();
+  float min_deg = 0;
+  float max_deg = 0;
+};
+
+// How one bone answers the full-body solver. A limit is on its turn from rest, against its parent.
+struct BoneSpec {
+  std::string joint;
+  std::optional<float> stiffness;  // From 0 to 1, at which the solver does not turn it.
+  std::optional<HingeSpec> hinge;  // Excludes the next two.
+  std::optional<float> cone_deg;   // How far the bone swings,
+  std::optional<float> twist_deg;  // and how far it turns about itself, either way.
+};
+
+// Becomes a control of this name.
+struct EffectorSpec {
+  std::string name;
+  std::string joint;
+  int pull_depth = 0;  // How many bones above the joint it turns. Zero pulls the whole body.
+};
+
+struct FullBodySpec {
+  std::optional<int> passes;             // 2, or 1 without the short pull, or 0 without the solver.
+  std::optional<int> iterations;         // Of each pass.
+  std::optional<float> thigh_stiffness;  // In the first pass.
+  std::vector<BoneSpec> bones;
+  std::vector<EffectorSpec> effectors;
+};
+
+// A chain that FABRIK bends to a target. It becomes a control of this name.
+struct ReachSpec {
+  std::string name;
+  std::vector<std::string> joints;  // From the base, which stays, to the one that reaches.
+  std::optional<int> iterations;
+  // The last joint's turn from rest while the control has no rotation: about the root's X, then its
+  // Y, then its Z. Without either, it goes on from the bone before.
+  std::optional<Vec3> end_rotation_deg;
+};
+
+// Hands that rest on nearby walls.
+struct TouchSpec {
+  std::optional<bool> enabled;      // The default of each arm's channel.
+  std::optional<float> trail_legs;  // How far the probe's origin trails a body on the move.
+};
+
+// A number that callers set by name, for constraints to read.
+struct ChannelSpec {
+  std::string name;
+  float min = 0;
+  float max = 0;
+  float default_value = 0;
+};
+
+enum class ConstraintKind {
+  kAim,    // Points `axis` at the source joint. Without one, what points at it at rest.
+  kCopy,   // Takes the source joint's turn from rest, in the root's frame.
+  kDrive,  // Adds a turn about `axis` of clamp(gain * value + offset_deg, min_deg, max_deg).
+};
+
+// A rule that turns `joint`, once all else is posed. Rules run after those that they depend on.
+struct ConstraintSpec {
+  std::string name;
+  ConstraintKind kind = ConstraintKind::kAim;
+  std::string joint;
+  std::string source;  // A joint.
+  std::optional<float> weight;
+  std::optional<Vec3> axis;
+  // A drive's value is `channel`, or else the source's turn against its parent about `source_axis`,
+  // in degrees.
+  std::string channel;
+  std::optional<Vec3> source_axis;  // The same as `axis` if absent.
+  std::optional<float> gain;
+  std::optional<float> offset_deg;
+  std::optional<float> min_deg;
+  std::optional<float> max_deg;
+};
+
+struct ControlsSpec {
+  std::optional<float> pole_distance_legs;  // From the knee or the elbow.
+  std::vector<ChannelSpec> channels;
+  std::vector<ConstraintSpec> constraints;
 };
 
 enum class BodyPart { kLegs, kArms, kSpine, kNeck, kHead, kEyes, kEars, kTails };
@@ -80,6 +185,12 @@ struct RigSpec {
   std::vector<BodyPart> omit;
   GaitSpec gait;
   GazeSpec gaze;
+  SpringSpec ear_springs;
+  SpringSpec tail_springs;
+  FullBodySpec full_body;
+  std::vector<ReachSpec> reaches;
+  TouchSpec touch;
+  ControlsSpec controls;
 };
 
 }  // namespace footfall

@@ -85,6 +85,8 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
     orders.intent = {AtMost(Level(input.intent->velocity_mps), TopSpeed(body)),
                      input.intent->yaw_rad};
   }
+  orders.glide = input.glide.value_or(orders.glide);
+  orders.hidden = input.hidden.value_or(orders.hidden);
   if (input.style) orders.style = *input.style;
   if (input.look_at) orders.look_at = *input.look_at;
   if (input.foot_roll) orders.foot_roll = *input.foot_roll;

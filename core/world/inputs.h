@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/math/types.h"
@@ -20,7 +21,10 @@ inline constexpr float kMinLegM = 0.001f;  // A rig's leg length times its creat
 inline constexpr float kMaxLegM = 1000;
 inline constexpr int kMaxCreatures = 100'000;
 inline constexpr int kMaxPlatforms = 4096;
-inline constexpr int kMaxStimuli = 4096;
+inline constexpr int kMaxStimuli = 4096;  // In one tick, and alive at once.
+inline constexpr float kMaxLifetimeS = 86'400;
+inline constexpr int kMaxSettings = 1024;  // Of controls, and of channels, in one creature's input.
+inline constexpr float kMaxEaseS = 60;
 
 // The point on the ground under a creature, and the way that it faces.
 struct Root {
@@ -70,6 +74,31 @@ struct FootRoll {
   std::optional<float> angle_rad;  // Negative onto the heel, positive over the ball and toe.
 };
 
+// A body that moves without steps looks along its motion, whatever else there is to see.
+enum class Glide : uint8_t { kNone, kSliding, kSledding };
+
+enum class Space : uint8_t {
+  kModel,  // In metres from the root, along its axes, so that it rides with the creature.
+  kWorld,
+};
+
+// Takes hold of a control, moves it or lets it go. It stays as it was last set.
+struct ControlInput {
+  std::string name;
+  Space space = Space::kModel;
+  std::optional<Point> position_m;
+  std::optional<Quat> rotation;  // A turn from the rest pose. In the world, it includes the yaw.
+  float weight = 1;              // Zero lets go.
+  // How long the change takes. Without it, taking hold and letting go take a quarter of a second,
+  // and moving a control that is held takes no time.
+  std::optional<float> ease_s;
+};
+
+struct ChannelInput {
+  std::string name;
+  std::optional<float> value;  // Without one it goes back to its default, or to the creature.
+};
+
 // What is absent keeps its last value, apart from `velocity_mps` and `teleport`.
 struct CreatureInput {
   CreatureId id = 0;
@@ -81,6 +110,10 @@ struct CreatureInput {
   std::optional<Style> style;
   std::optional<LookAt> look_at;
   std::optional<FootRoll> foot_roll;
+  std::optional<Glide> glide;
+  std::optional<bool> hidden;          // From the other creatures.
+  std::vector<ChannelInput> channels;  // Applied before the controls.
+  std::vector<ControlInput> controls;
 };
 
 // A moving frame. One that a tick leaves out stays where it was.
@@ -90,10 +123,14 @@ struct Platform {
   Quat rotation = Quat::Identity();
 };
 
-// Something to look at, for the tick that carries it.
+// Something to look at. It replaces any other of its id.
 struct Stimulus {
   uint64_t id = 0;
   Point position_m = Point::Zero();
+  uint32_t kind = 0;  // The caller's own tag, handed back in gaze events.
+  bool living = false;
+  bool hidden = false;
+  std::optional<float> lifetime_s;  // Without one, it lasts for the tick that carries it.
 };
 
 // Applied in this order.

@@ -64,10 +64,22 @@ struct CreaturePose {
 Root WorldRoot(const Root& root, const Platform& platform);
 
 enum class EventType : uint8_t {
-  kLift,   // A foot left the ground. The place is where it expects to land.
-  kPlant,  // A foot landed.
-  kFall,   // The body lost its footing, or jumped.
-  kLand,   // The body came down.
+  kLift,     // A foot left the ground. The place is where it expects to land.
+  kPlant,    // A foot landed.
+  kFall,     // The body lost its footing, or jumped.
+  kLand,     // The body came down.
+  kGaze,     // It looks at something else. The place is that of the target.
+  kTouch,    // A palm came to rest on a wall.
+  kRelease,  // It left the wall.
+};
+
+// Why a creature looks where it does.
+enum class GazeReason : uint8_t {
+  kIdle,      // Nothing is in sight.
+  kStimulus,  // The target is a stimulus's id.
+  kCreature,  // The target is a creature's id.
+  kMotion,    // It slides or sleds.
+  kForced,    // The caller said so.
 };
 
 struct Event {
@@ -80,9 +92,20 @@ struct Event {
   float yaw_rad = 0;
   uint32_t surface = 0;
   PlatformId platform = kNoPlatform;
-  float impact_speed_mps = 0;  // Of a plant or a landing.
-  float lands_in_s = 0;        // Of a lift.
-  bool guessed = false;        // No sample confirmed this ground.
+  float impact_speed_mps = 0;             // Of a plant or a landing.
+  float lands_in_s = 0;                   // Of a lift.
+  bool guessed = false;                   // No sample confirmed this ground.
+  int arm = -1;                           // Of a touch or a release: an index into the spec's arms.
+  GazeReason reason = GazeReason::kIdle;  // Of a gaze, as the next two are.
+  uint64_t target = 0;
+  uint32_t target_kind = 0;
+};
+
+// How a control that holds a position came out. A target out of reach is no error.
+struct ControlResult {
+  CreatureId creature = 0;
+  int control = 0;  // An index into the rig's controls.
+  float missed_by_m = 0;
 };
 
 // An input that was refused. The creature goes on as if it had not been sent.
@@ -91,13 +114,14 @@ struct Failure {
   absl::Status status;  // Names the field, as in "creatures[2].root.position_m: not finite".
 };
 
-// Poses, events and probes are ordered by creature id, and one creature's events by time.
+// Poses, events, probes and results are ordered by creature id, and one creature's events by time.
 struct TickOutputs {
   uint64_t tick = 0;  // The first is 1.
   double time_s = 0;  // At the end of the tick.
   std::vector<CreaturePose> poses;
   std::vector<Event> events;
   std::vector<Probe> probes;
+  std::vector<ControlResult> controls;
   std::vector<Failure> failures;
 };
 
@@ -108,9 +132,23 @@ struct Inspection {
     Vec3 normal = Vec3::UnitY();
     bool planted = false;
   };
+  struct Held {
+    int control = 0;
+    Point position_m = Point::Zero();  // Its target, or its joint if it holds only a rotation.
+    Quat rotation = Quat::Identity();
+    float weight = 0;
+    float missed_by_m = 0;
+  };
+  struct Setting {
+    int channel = 0;
+    float value = 0;
+  };
   std::vector<Foot> feet;
   Point eye_m = Point::Zero();
   Point gaze_target_m = Point::Zero();
+  std::vector<Point> effectors_m;  // The targets of the body's own effectors, the feet first.
+  std::vector<Held> controls;
+  std::vector<Setting> channels;  // Those that the caller has set.
 };
 
 }  // namespace footfall

@@ -12,7 +12,8 @@
 namespace footfall {
 namespace {
 
-void Decide(const WorldState& world, double dt_s, Troop& troop) {
+void Decide(const WorldState& world, double dt_s, const StageWatch& watch, Troop& troop) {
+  watch.Enter(TickStage::kWalk);
   troop.events.clear();
   troop.probes.clear();
   const Occasion tick = {dt_s,         world.time_s, world.platforms,
@@ -25,7 +26,8 @@ void Decide(const WorldState& world, double dt_s, Troop& troop) {
   }
 }
 
-void Pose(const WorldState& world, Troop& troop) {
+void Pose(const WorldState& world, const StageWatch& watch, Troop& troop) {
+  watch.Enter(TickStage::kTrunk);
   world.instruction_set.pose_block(troop.block);
   for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
     ReadFeedback(troop.block.feedback, lane, troop.creatures[lane]);
@@ -76,7 +78,9 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
-absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, ParallelFor parallel_for) {
+absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, ParallelFor parallel_for,
+                         const StageWatch& watch) {
+  watch.Enter(TickStage::kInputs);
   WorldState& world = *state_;
   FOOTFALL_RETURN_IF_ERROR(CheckTick(inputs, world));
   ++world.tick;
@@ -84,12 +88,16 @@ absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, Paralle
   outputs.failures.clear();
   ApplyInputs(inputs, world, outputs.failures);
 
+  watch.Enter(TickStage::kNone);
   const std::span<Troop* const> troops = world.roster.troops();
   parallel_for(static_cast<int>(troops.size()), [&](int i) {
-    Decide(world, inputs.dt_s, *troops[i]);
-    Pose(world, *troops[i]);
+    Decide(world, inputs.dt_s, watch, *troops[i]);
+    Pose(world, watch, *troops[i]);
+    watch.Enter(TickStage::kNone);
   });
+  watch.Enter(TickStage::kOutputs);
   GatherOutputs(world, outputs);
+  watch.Enter(TickStage::kNone);
   return absl::OkStatus();
 }
 

@@ -15,6 +15,7 @@
 #include "core/world/inputs.h"
 #include "core/world/instruction_set.h"
 #include "core/world/outputs.h"
+#include "core/world/stages.h"
 
 namespace footfall {
 
@@ -40,7 +41,7 @@ class World {
   // Advances one tick, and allocates nothing in steady state. An error (a bad `dt_s`, platform or
   // stimulus) changes nothing. A bad spawn, creature input or sample fails alone, in `outputs`.
   absl::Status Step(const TickInputs& inputs, TickOutputs& outputs,
-                    ParallelFor parallel_for = RunSerially);
+                    ParallelFor parallel_for = RunSerially, const StageWatch& watch = {});
 
   uint64_t tick() const;
   double time_s() const;

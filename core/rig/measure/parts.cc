@@ -1,12 +1,11 @@
 #include "core/rig/measure/parts.h"
 
 #include <algorithm>
-#include <cmath>
-#include <optional>
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "core/field_errors.h"
+#include "core/rig/settings.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -14,34 +13,6 @@ namespace {
 
 std::string Element(const std::string& field, size_t index) {
   return absl::StrCat(field, "[", index, "]");
-}
-
-absl::Status CheckRange(const std::string& field, std::optional<float> value, float low,
-                        float high) {
-  if (!value || (*value >= low && *value <= high)) return absl::OkStatus();
-  return FieldError(field, *value, " is not between ", low, " and ", high);
-}
-
-absl::Status CheckDirection(const std::string& field, const std::optional<Vec3>& direction) {
-  if (!direction || std::isnormal(direction->squaredNorm())) return absl::OkStatus();
-  return FieldError(field, "a direction must be finite and not zero");
-}
-
-absl::Status CheckSettings(const RigSpec& spec) {
-  FOOTFALL_RETURN_IF_ERROR(CheckDirection("up", spec.up));
-  FOOTFALL_RETURN_IF_ERROR(CheckDirection("forward", spec.forward));
-  if (spec.up && spec.forward &&
-      spec.up->normalized().cross(spec.forward->normalized()).norm() < 0.1f) {
-    return FieldError("forward", "it lies along `up`");
-  }
-  FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.stride", spec.gait.stride, 0.3f, 2));
-  FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.lift", spec.gait.lift, 0, 4));
-  FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.bob", spec.gait.bob, 0, 4));
-  FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.arm_swing", spec.gait.arm_swing, 0, 4));
-  FOOTFALL_RETURN_IF_ERROR(CheckRange("gait.toe_break_deg", spec.gait.toe_break_deg, 0, 90));
-  FOOTFALL_RETURN_IF_ERROR(CheckRange("gaze.range_legs", spec.gaze.range_legs, 0, 1000));
-  FOOTFALL_RETURN_IF_ERROR(CheckRange("gaze.max_yaw_deg", spec.gaze.max_yaw_deg, 0, 150));
-  return CheckRange("gaze.max_pitch_deg", spec.gaze.max_pitch_deg, 0, 80);
 }
 
 class PartFinder {
@@ -149,7 +120,6 @@ class PartFinder {
 }  // namespace
 
 absl::StatusOr<Parts> FindParts(const Skeleton& skeleton, const RigSpec& spec) {
-  FOOTFALL_RETURN_IF_ERROR(CheckSettings(spec));
   if (spec.legs.size() > kMaxLegs) return FieldError("legs", "more than ", kMaxLegs);
   PartFinder find(skeleton);
   Parts parts;

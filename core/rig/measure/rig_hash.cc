@@ -52,6 +52,35 @@ class RigHasher {
            leg.knee_direction);
   }
 
+  void Add(const GazeSpec& gaze) {
+    AddAll(gaze.range_legs, gaze.field_of_view_deg, gaze.max_yaw_deg, gaze.max_pitch_deg,
+           gaze.max_speed_deg_per_s, gaze.attention_s, gaze.lean_legs, gaze.shoulder_share,
+           gaze.eye_cone_deg, gaze.idle_width_legs, gaze.idle_height_legs);
+  }
+  void Add(const SpringSpec& springs) {
+    AddAll(springs.weight, springs.stiffness, springs.damping);
+  }
+  void Add(const HingeSpec& hinge) { AddAll(hinge.axis, hinge.min_deg, hinge.max_deg); }
+  void Add(const BoneSpec& bone) {
+    AddAll(bone.joint, bone.stiffness, bone.hinge, bone.cone_deg, bone.twist_deg);
+  }
+  void Add(const EffectorSpec& effector) {
+    AddAll(effector.name, effector.joint, effector.pull_depth);
+  }
+  void Add(const FullBodySpec& body) {
+    AddAll(body.passes, body.iterations, body.thigh_stiffness, body.bones, body.effectors);
+  }
+  void Add(const ReachSpec& reach) {
+    AddAll(reach.name, reach.joints, reach.iterations, reach.end_rotation_deg);
+  }
+  void Add(const ChannelSpec& channel) {
+    AddAll(channel.name, channel.min, channel.max, channel.default_value);
+  }
+  void Add(const ConstraintSpec& rule) {
+    AddAll(rule.name, rule.kind, rule.joint, rule.source, rule.weight, rule.axis, rule.channel,
+           rule.source_axis, rule.gain, rule.offset_deg, rule.min_deg, rule.max_deg);
+  }
+
   uint64_t hash_ = HashBytes("");
 };
 
@@ -63,7 +92,9 @@ uint64_t HashRig(const Skeleton& skeleton, const RigSpec& spec) {
                 spec.eyes, spec.legs, spec.arms, spec.ears, spec.tails, spec.omit);
   hasher.AddAll(spec.gait.stride, spec.gait.lift, spec.gait.bob, spec.gait.arm_swing,
                 spec.gait.toe_break_deg);
-  hasher.AddAll(spec.gaze.range_legs, spec.gaze.max_yaw_deg, spec.gaze.max_pitch_deg);
+  hasher.AddAll(spec.gaze, spec.ear_springs, spec.tail_springs, spec.full_body, spec.reaches,
+                spec.touch.enabled, spec.touch.trail_legs, spec.controls.pole_distance_legs,
+                spec.controls.channels, spec.controls.constraints);
   return hasher.hash();
 }
 
