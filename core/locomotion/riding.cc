@@ -26,6 +26,10 @@ void CarryWith(std::span<const PlatformMove> moves, PlatformId& platform, Parts&
 
 }  // namespace
 
+void Ride(std::span<const PlatformMove> moves, Obstacle& obstacle) {
+  CarryWith(moves, obstacle.platform, obstacle.point_m, obstacle.normal);
+}
+
 void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steering) {
   Travel& travel = walker.travel;
   for (Foot& foot : walker.feet) {
@@ -40,7 +44,7 @@ void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steerin
   }
   for (Obstacle* obstacle :
        {&walker.surroundings.ceiling, &walker.surroundings.hump, &walker.surroundings.wall}) {
-    CarryWith(moves, obstacle->platform, obstacle->point_m, obstacle->normal);
+    Ride(moves, *obstacle);
   }
   CarryWith(moves, travel.platform, travel.place.position_m, travel.place.yaw_rad,
             walker.posture.gradient.value, steering.velocity_mps);

@@ -23,6 +23,8 @@ Physique Physique::Scaled(float scale) const {
           leg.widest_m, sole.ankle_m, sole.heel_m, sole.ball_m, sole.toe_m, sole.back_m,
           sole.front_m, sole.half_width_m);
   }
+  p.touch_trail_m *= scale;
+  for (ArmPhysique& arm : p.arms) Scale(scale, arm.shoulder_m, arm.length_m, arm.palm_m);
   return p;
 }
 

@@ -47,11 +47,21 @@ inline float FoldingRoom(const LegPhysique& leg) {
   return (leg.standing_home_m + leg.sole.ankle_m - leg.hip_m).norm() - leg.shortest_m;
 }
 
+struct ArmPhysique {
+  Vec3 shoulder_m = Vec3::Zero();
+  float length_m = 0;  // From the shoulder to the wrist, along the bones.
+  float side = 1;
+  Vec3 fingers = Vec3::UnitX();  // The way that the hand points,
+  Vec3 palm = -Vec3::UnitY();    // and the way that its palm faces.
+  float palm_m = 0;              // From the wrist to the palm's skin, that way.
+};
+
 struct Physique {
   // The same creature, `scale` times the size.
   Physique Scaled(float scale) const;
 
   std::vector<LegPhysique> legs;
+  std::vector<ArmPhysique> arms;
   int ranks = 0;               // Legs on the side that has most.
   float leg_m = 0;             // The mean length: the unit of every default.
   float froude_height_m = 0;   // The h of v²/(g·h).
@@ -70,6 +80,7 @@ struct Physique {
   float lift = 1;
   float bob = 1;
   float arm_swing = 1;
+  float touch_trail_m = 0;
   float gaze_range_m = 0;
   float max_gaze_yaw_rad = 0;
   float max_gaze_pitch_rad = 0;

@@ -18,6 +18,10 @@ void MovePlatforms(const TickInputs& inputs, WorldState& world) {
     for (const RosterSeat& seat : world.roster.by_id()) {
       Creature& creature = seat.creature();
       Ride(moves, creature.walker, creature.steering);
+      for (Touch& touch : creature.touches) {
+        Ride(moves, touch.wall);
+        Ride(moves, touch.contact);
+      }
       const Place& place = creature.walker.travel.place;
       if (!world.platforms.Knows(creature.root.platform)) {
         creature.root = {place.position_m, place.yaw_rad};

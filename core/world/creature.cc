@@ -53,6 +53,7 @@ Creature::Creature(CreatureId creature_id, const Rig& its_rig, float its_scale)
       scale(its_scale),
       body(its_rig.anatomy->physique.Scaled(its_scale)) {
   orders.style.lameness.reserve(body.legs.size());
+  touches.resize(body.arms.size(), {.enabled = rig->spec.touch.enabled.value_or(false)});
 }
 
 void Creature::Appear(const Root& at, const Platforms& platforms) {
@@ -95,6 +96,8 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
 void Creature::Hear(const Sample& sample, const Platforms& platforms) {
   Sample heard = platforms.ToWorld(sample);
   heard.normal.normalize();
+  const int arm = Prober::AskerOf(sample.probe) - Prober::kFirstArm;
+  if (arm >= 0 && arm < std::ssize(touches)) return touches[arm].Hear(heard);
   footfall::Hear(walker, heard, body, prober);
 }
 
@@ -117,6 +120,7 @@ void Creature::Decide(const Occasion& tick) {
                            .prober = prober,
                            .events = tick.events,
                            .probes = tick.probes};
+    const Point from_m = travel.place.position_m;
     if (steered) {
       steering.Drive(walker, moment);
     } else {
@@ -124,6 +128,9 @@ void Creature::Decide(const Occasion& tick) {
       travel.MoveTo(Towards(travel.place, destination, left), given_velocity_mps, moment);
     }
     Walk(walker, steered ? steering.falling : orders.airborne, moment);
+    for (int arm = 0; arm < std::ssize(touches); ++arm) {
+      touches[arm].Feel(arm, walker, Offset(from_m, travel.place.position_m), moment);
+    }
     const float slope = walker.posture.gradient.value.dot(travel.heading.forward());
     gaze.Look(tick.sights, travel, slope, moment);
   }

@@ -8,6 +8,7 @@
 #include "core/gaze/gaze.h"
 #include "core/locomotion/steering.h"
 #include "core/locomotion/walker.h"
+#include "core/reach/touch.h"
 #include "core/world/platforms.h"
 
 namespace footfall {
@@ -45,6 +46,7 @@ struct Creature {
     field("prober", prober);
     field("walker", walker);
     field("steering", steering);
+    field("touches", touches, kMaxChains);
     field("gaze", gaze);
   }
 
@@ -58,6 +60,7 @@ struct Creature {
   Prober prober;
   Walker walker;
   Steering steering;
+  std::vector<Touch> touches;  // One per arm.
   Gaze gaze;
 
   // These last for one tick.

@@ -6,6 +6,7 @@
 
 #include "core/math/easing.h"
 #include "core/math/rotation.h"
+#include "core/rig/measure/palm.h"
 
 namespace footfall {
 namespace {
@@ -159,6 +160,7 @@ Physique BuildPhysique(const Rest& rest, const Parts& parts, const std::vector<M
                          .shortest_m = leg.limb.shortest,
                          .side = hip.x() + leg.foot.middle.x() >= 0 ? 1.0f : -1.0f});
   }
+  for (const std::vector<int>& arm : parts.arms) body.arms.push_back(MeasurePalm(rest, arm));
   MeasureSize(rest, parts, body);
   PairLegs(body);
   RankLegs(body);
@@ -172,6 +174,7 @@ Physique BuildPhysique(const Rest& rest, const Parts& parts, const std::vector<M
   body.lift = spec.gait.lift.value_or(0);
   body.bob = spec.gait.bob.value_or(0);
   body.arm_swing = spec.gait.arm_swing.value_or(0);
+  body.touch_trail_m = spec.touch.trail_legs.value_or(0) * body.leg_m;
   body.gaze_range_m = spec.gaze.range_legs.value_or(0) * body.leg_m;
   body.max_gaze_yaw_rad = Radians(spec.gaze.max_yaw_deg.value_or(0));
   body.max_gaze_pitch_rad = Radians(spec.gaze.max_pitch_deg.value_or(0));

@@ -102,6 +102,7 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
     const char* fault = nullptr;
     ArchiveReader fields(who.state, fault);
     creature.Visit(fields);
+    if (creature.touches.size() != creature.body.arms.size()) fault = "touches";
     if (fault == nullptr && creature.walker.feet.size() != creature.body.legs.size()) {
       fault = "feet";
     }
