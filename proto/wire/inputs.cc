@@ -115,10 +115,6 @@ void ToProto(const CreatureInput& input, v1::CreatureInput& out) {
     v1::LookAt& look_at = *out.mutable_look_at();
     if (input.look_at->target_m) ToProto(*input.look_at->target_m, *look_at.mutable_target_m());
   }
-  if (input.foot_roll) {
-    v1::FootRoll& roll = *out.mutable_foot_roll();
-    if (input.foot_roll->angle_rad) roll.set_angle_rad(*input.foot_roll->angle_rad);
-  }
 }
 
 absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message) {
@@ -134,10 +130,7 @@ absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message) {
     const v1::LookAt& look_at = message.look_at();
     input.look_at = LookAt{OptionalIf(look_at.has_target_m(), FromProto(look_at.target_m()))};
   }
-  if (message.has_foot_roll()) {
-    const v1::FootRoll& roll = message.foot_roll();
-    input.foot_roll = FootRoll{OptionalIf(roll.has_angle_rad(), roll.angle_rad())};
-  }
+
   return input;
 }
 

@@ -8,7 +8,7 @@
 
 namespace footfall {
 
-static_assert(WireEnum<v1::EventType>(EventType::kLand) == v1::EventType_MAX);
+static_assert(WireEnum<v1::EventType>(EventType::kRelease) == v1::EventType_MAX);
 
 void ToProto(const CreaturePose& pose, v1::PoseFormat format, v1::CreaturePose& out) {
   out.set_id(pose.id);

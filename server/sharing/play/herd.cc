@@ -28,7 +28,6 @@ void Supersede(const v1::CreatureInput& newer, v1::CreatureInput& input) {
   if (newer.has_intent()) *input.mutable_intent() = newer.intent();
   if (newer.has_style()) *input.mutable_style() = newer.style();
   if (newer.has_look_at()) *input.mutable_look_at() = newer.look_at();
-  if (newer.has_foot_roll()) *input.mutable_foot_roll() = newer.foot_roll();
 }
 
 }  // namespace

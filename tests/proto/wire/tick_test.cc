@@ -31,10 +31,10 @@ TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
     spawns {id: 1 rig: 7 root {position_m {} yaw_rad: 1 platform: 2} scale: 2 mode: BODY_MODE_STEERED}
     creatures {
       id: 1 root {position_m {y: 1}} velocity_mps {x: 1 y: 2 z: 3} airborne: false teleport: true
-      intent {velocity_mps {z: 1} yaw_rad: 0} look_at {target_m {x: 5}} foot_roll {angle_rad: 0}
+      intent {velocity_mps {z: 1} yaw_rad: 0} look_at {target_m {x: 5}}
       style {height: 0.5 stride: 2 lift: 0 bob: 3 gait: GAIT_TROT lameness: [0, 1]}
     }
-    creatures {id: 2 look_at {} foot_roll {} intent {velocity_mps {}}}
+    creatures {id: 2 look_at {} intent {velocity_mps {}}}
     creatures {id: 3}
     samples {creature: 1 probe: 9 contact: CONTACT_HIT point_m {y: 1} normal {x: 1} surface: 6
              platform: 2}
