@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/field_errors.h"
 #include "core/status_macros.h"
+#include "core/world/check_orders.h"
 
 namespace footfall {
 namespace {
@@ -128,11 +129,15 @@ absl::Status CheckScale(float scale, const Rig& rig) {
 absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
                         const Platforms& platforms) {
   if (input.root) FOOTFALL_RETURN_IF_ERROR(CheckRoot(*input.root, platforms));
+  return CheckOrders(input, *creature.rig, creature.orders.mode);
+}
+
+absl::Status CheckOrders(const CreatureInput& input, const Rig& rig, BodyMode mode) {
   if (input.velocity_mps) {
     FOOTFALL_RETURN_IF_ERROR(AllWithin("velocity_mps", *input.velocity_mps, kMaxSpeedMps));
   }
-  if (input.intent) FOOTFALL_RETURN_IF_ERROR(CheckIntent(*input.intent, creature.orders.mode));
-  if (input.style) FOOTFALL_RETURN_IF_ERROR(CheckStyle(*input.style, creature.body.legs.size()));
+  if (input.intent) FOOTFALL_RETURN_IF_ERROR(CheckIntent(*input.intent, mode));
+  if (input.style) FOOTFALL_RETURN_IF_ERROR(CheckStyle(*input.style, rig.soles.size()));
   if (input.look_at && input.look_at->target_m) {
     FOOTFALL_RETURN_IF_ERROR(
         AllWithin("look_at.target_m", *input.look_at->target_m, kMaxCoordinateM));
