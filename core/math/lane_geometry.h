@@ -69,6 +69,36 @@ HWY_INLINE Frame operator*(const Frame& parent, const Frame& local) {
   return {parent.rotation * local.rotation, parent.position + parent.rotation * local.position};
 }
 
+HWY_INLINE Vec3 operator*(const Frame& frame, const Vec3& point) {
+  return frame.position + frame.rotation * point;
+}
+
+HWY_INLINE Vec3 Mix(const Vec3& from, const Vec3& to, Float share) {
+  return from + (to - from) * share;
+}
+
+// The part of `a` that is square to the unit vector `axis`.
+HWY_INLINE Vec3 Across(const Vec3& a, const Vec3& axis) { return a - axis * Dot(a, axis); }
+
+HWY_INLINE Quat Select(Mask mask, const Quat& yes, const Quat& no) {
+  return {Select(mask, yes.v, no.v), Select(mask, yes.w, no.w)};
+}
+
+// The same turn about an axis that is given in other axes. No turn stays exactly none.
+HWY_INLINE Quat Reframed(const Quat& into, const Quat& turn) { return {into * turn.v, turn.w}; }
+
+// The same rotation, as a turn of under 180°.
+HWY_INLINE Quat ShortWay(const Quat& q) {
+  const Float sign = Select(q.w < 0, Float(-1), Float(1));
+  return {q.v * sign, q.w * sign};
+}
+
+// The part of a turn that is about the unit vector `axis`, as a turn of under 180°.
+HWY_INLINE Quat TwistOf(const Quat& turn, const Vec3& axis) {
+  const Quat q = ShortWay(turn);
+  return Normalized(Quat{axis * Dot(q.v, axis), q.w + 1e-12f});
+}
+
 // The shortest turn from one direction to another. `lengths` is the product of theirs.
 HWY_INLINE Quat ShortestArc(const Vec3& from, const Vec3& to, Float lengths = 1) {
   Quat arc = {Cross(from, to), lengths + Dot(from, to)};
@@ -81,6 +111,11 @@ HWY_INLINE Quat ShortestArc(const Vec3& from, const Vec3& to, Float lengths = 1)
 // A part of a turn of under 180°. Exact at 0, 1/2 and 1, and within 1° for turns up to 90°.
 HWY_INLINE Quat PartOf(const Quat& turn, Float share) {
   return Normalized(Quat{turn.v * share, turn.w * share + (1 - share)});
+}
+
+// A share of zero changes no bit.
+HWY_INLINE Quat Mix(const Quat& from, const Quat& to, Float share) {
+  return PartOf(ShortWay(to * Inverse(from)), share) * from;
 }
 
 // The turn about `axis` by four times the arc tangent of its length. It needs no trigonometry.

@@ -53,9 +53,16 @@ HWY_INLINE Float SmoothPositive(Float x, Float width) {
 
 // `first` is a multiple of kLanes.
 HWY_INLINE Float Load(const Row& row, int first) { return Float(hn::Load(LaneTag(), &row[first])); }
+
+// Adding zero clears the sign of a zero, which is all that work with no weight may change.
 HWY_INLINE void Store(Float value, Row& row, int first) {
-  hn::Store(value.raw, LaneTag(), &row[first]);
+  hn::Store((value + 0).raw, LaneTag(), &row[first]);
 }
+
+// Room for `count` of a lane type until the calling block ends. The stack keeps it warm in the
+// cache from one block of creatures to the next, and takes only what the rig needs.
+#define FOOTFALL_ON_STACK(Type, count) \
+  static_cast<Type*>(__builtin_alloca_with_align((count) * sizeof(Type), 8 * alignof(Type)))
 
 }  // namespace footfall::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

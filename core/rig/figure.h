@@ -1,4 +1,4 @@
-// A rig as the Pose half reads it: only the joints that move, called bones, in plain floats.
+// A rig as the Pose half reads it: a bone for each joint, in plain floats.
 //
 // Every bone has the root's axes at rest, whatever axes its joint has, so a bone's rotation is
 // its turn away from the rest pose. A bone is carried by the bone that anatomy says, which need
@@ -14,14 +14,13 @@
 namespace footfall {
 
 inline constexpr int kNoBone = -1;
-inline constexpr int kMaxBones = 512;
 
 // How a bone's frame becomes its joint's local transform.
 struct BoneOutput {
   int joint = 0;
-  int parent = kNoBone;  // The nearest bone above the joint in the file.
-  Float4 before;         // local = before * (turn relative to the parent) * after
-  Float4 after;
+  int parent = kNoBone;  // The bone that the file hangs it from.
+  Float4 into_parent;    // From the root's axes to those of the joint's parent, at rest.
+  Float4 rest;           // The joint's local rotation.
   bool translates = false;
   Float3 origin;                   // Of the joint's parent, from `parent`.
   std::array<Float3, 3> to_local;  // Rows of the map into the space of the joint's parent.
@@ -35,19 +34,20 @@ struct BendLink {
 };
 
 struct ArmFigure {
+  struct Finger {
+    int bone = 0;
+    Float4 curl;  // At ease.
+  };
+
   int shoulder = 0;
   int elbow = 0;
+  int wrist = 0;
   Float4 shoulder_hang;  // From the rest pose to the pose at ease.
   Float4 elbow_hang;
   Float3 elbow_axis;
   float swing = 0;  // Its share of the arms' swing, negative on the right.
   float flex = 0;
-};
-
-// A joint that is always posed the same, but not as it rests.
-struct RelaxedJoint {
-  int joint = 0;
-  Float4 rotation;
+  std::vector<Finger> fingers;
 };
 
 struct LegFigure {
@@ -61,18 +61,23 @@ struct LegFigure {
   int carrier = 0;
   Float3 hip;  // From the carrier.
   std::array<int, kMaxLimbSegments> segments = {};
-  std::vector<int> feet;   // The ankle and a detached foot, where there are any.
-  bool lies_flat = false;  // Whether they lie with the ground, or go on from the last segment.
+  int foot = kNoBone;  // It lies with the ground. A point foot has none.
   int toe = kNoBone;
   float widest = 0;  // The body does not drop for a foot that is farther out than this.
-  Float3 end;        // The limb's, at rest.
+
   std::vector<Twist> twists;
 };
 
 struct Figure {
-  // The trunk's bones come first, each after its carrier, and the body is bone 0. The legs' follow.
-  std::vector<int> trunk_carriers;
-  std::vector<Float3> trunk_offsets;  // From the carrier.
+  int size() const { return static_cast<int>(carriers.size()); }
+
+  // Each bone comes after its carrier. The body is bone 0, and the rest of the trunk follows: all
+  // that moves apart from the legs, and all between. Then come the legs, and then the extras, such
+  // as fingers, which only a caller moves.
+  int trunk_end = 0;
+  int legs_end = 0;
+  std::vector<int> carriers;    // kNoBone for the root.
+  std::vector<Float3> offsets;  // From the carrier.
   std::vector<Float3> rest_positions;
   std::vector<BoneOutput> outputs;
 
@@ -80,9 +85,11 @@ struct Figure {
   std::vector<BendLink> neck;
   std::vector<BendLink> tails;
   std::vector<AimLink> gaze;  // The head first. Empty without one.
+  std::vector<int> eyes;
+  std::vector<std::vector<int>> ears;
   std::vector<ArmFigure> arms;
   std::vector<LegFigure> legs;
-  std::vector<RelaxedJoint> relaxed;
+
   // The joint above the body from which loose feet hang. Their skin often follows it a little, so
   // it keeps to their ground when the root jumps at a stair.
   int floor = kNoBone;

@@ -63,13 +63,7 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   anatomy->physique.spine_lever = SpineLever(anatomy->figure, anatomy->physique);
 
   rig.rest_pose = rest.local;
-  rig.motion.resize(skeleton.joints.size());
-  for (const BoneOutput& bone : anatomy->figure.outputs) {
-    rig.motion[bone.joint] = {.rotates = true, .translates = bone.translates};
-  }
-  for (const RelaxedJoint& relaxed : anatomy->figure.relaxed) {
-    rig.motion[relaxed.joint].rotates = true;
-  }
+  rig.motion = MotionOf(anatomy->figure);
   for (size_t i = 0; i < legs.size(); ++i) {
     rig.soles.push_back(Outline(parts.legs[i], legs[i].foot));
   }

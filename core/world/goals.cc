@@ -77,9 +77,6 @@ Block RestingBlock(const Rig& rig) {
       block.joints[joint].rotation.Set(lane, Plain(rig.rest_pose[joint].rotation));
       block.joints[joint].position.Set(lane, Plain(rig.rest_pose[joint].translation));
     }
-    for (const RelaxedJoint& relaxed : block.figure->relaxed) {
-      block.joints[relaxed.joint].rotation.Set(lane, relaxed.rotation);
-    }
   }
   return block;
 }

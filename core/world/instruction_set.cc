@@ -6,9 +6,9 @@
 #include <vector>
 
 // core/CMakeLists.txt builds core/ik and core/world/pose once into each of these namespaces.
-#define FOOTFALL_DECLARE_POSE(target) \
-  namespace footfall::N_##target {    \
-    void PoseBlock(Block& block);     \
+#define FOOTFALL_DECLARE_POSE(target)                      \
+  namespace footfall::N_##target {                         \
+    void PoseBlock(Block& block, const StageWatch& watch); \
   }
 FOOTFALL_DECLARE_POSE(AVX3)
 FOOTFALL_DECLARE_POSE(AVX2)

@@ -7,10 +7,11 @@
 namespace footfall {
 
 struct Block;
+class StageWatch;
 
 struct InstructionSet {
   std::string_view name;  // "AVX-512", "AVX2", "SSE4", "NEON" or "scalar".
-  void (*pose_block)(Block& block);
+  void (*pose_block)(Block& block, const StageWatch& watch);
 };
 
 // Those that this CPU runs, widest first.

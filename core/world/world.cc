@@ -27,8 +27,8 @@ void Decide(const WorldState& world, double dt_s, const StageWatch& watch, Troop
 }
 
 void Pose(const WorldState& world, const StageWatch& watch, Troop& troop) {
-  watch.Enter(TickStage::kTrunk);
-  world.instruction_set.pose_block(troop.block);
+  world.instruction_set.pose_block(troop.block, watch);
+  watch.Enter(TickStage::kGoals);
   for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
     ReadFeedback(troop.block.feedback, lane, troop.creatures[lane]);
   }

@@ -1,7 +1,5 @@
 #include "core/rig/measure/bones.h"
 
-#include <algorithm>
-
 #include "core/math/plain.h"
 
 namespace footfall {
@@ -20,35 +18,29 @@ int Bones::Above(int joint) const {
   return joint == kNoJoint ? kNoBone : bone_of_[joint];
 }
 
-int Bones::AddToTrunk(int joint) {
-  if (Of(joint) != kNoBone) return Of(joint);
-  const int carrier = std::max(Above(joint), 0);
-  const int bone = Add(joint, carrier);
-  figure_.trunk_carriers.push_back(carrier);
-  figure_.trunk_offsets.push_back(
-      Plain(Vec3(rest_.position(joint) - ToEigen(figure_.rest_positions[carrier]))));
-  return bone;
-}
-
 int Bones::Add(int joint, int carrier) {
   if (Of(joint) != kNoBone) return Of(joint);
-  bone_of_[joint] = static_cast<int>(carriers_.size());
-  carriers_.push_back(carrier);
+  Vec3 offset = rest_.position(joint);
+  if (carrier != kNoBone) offset -= ToEigen(figure_.rest_positions[carrier]);
+  bone_of_[joint] = figure_.size();
+  figure_.carriers.push_back(carrier);
+  figure_.offsets.push_back(Plain(offset));
   figure_.rest_positions.push_back(Plain(rest_.position(joint)));
   figure_.outputs.push_back({.joint = joint});
   return Of(joint);
 }
 
-void Bones::MapToJoints() {
-  for (size_t bone = 0; bone < carriers_.size(); ++bone) {
+void Bones::MapToJoints(int first) {
+  for (int bone = first; bone < figure_.size(); ++bone) {
     BoneOutput& output = figure_.outputs[bone];
     const int parent = rest_.skeleton->joints[output.joint].parent;
     const Affine space = parent == kNoJoint ? Affine::Identity() : rest_.model[parent];
-    const Quat axes = RotationIn(space.linear());
+
     output.parent = Above(output.joint);
-    output.before = Plain(axes.conjugate());
-    output.after = Plain(axes * rest_.local[output.joint].rotation);
-    output.translates = bone == 0 || output.parent != carriers_[bone];
+    output.into_parent = Plain(RotationIn(space.linear()).conjugate());
+    output.rest = Plain(rest_.local[output.joint].rotation);
+    output.translates =
+        bone == 0 || bone == figure_.floor || output.parent != figure_.carriers[bone];
 
     Vec3 origin = space.translation();
     if (output.parent != kNoBone) origin -= ToEigen(figure_.rest_positions[output.parent]);

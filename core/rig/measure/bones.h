@@ -21,18 +21,16 @@ class Bones {
   // The nearest bone so far that is above the joint in the file.
   int Above(int joint) const;
 
-  // Trunk bones are added first. Each is carried by the one above it, or else by the body.
-  int AddToTrunk(int joint);
+  // A joint that has a bone keeps it.
   int Add(int joint, int carrier);
 
-  // Fills in the figure's outputs, once every bone is there.
-  void MapToJoints();
+  // Fills in the outputs of the bones from `first` on. Later bones do not change them.
+  void MapToJoints(int first);
 
  private:
   const Rest& rest_;
   Figure& figure_;
   std::vector<int> bone_of_;
-  std::vector<int> carriers_;
 };
 
 }  // namespace footfall

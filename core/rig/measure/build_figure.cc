@@ -11,14 +11,14 @@
 namespace footfall {
 namespace {
 
-static_assert(kMaxBones == kMaxJoints);
-
 // The trunk's joints that may turn, which is less than the spec lists: a joint that carries a
 // limb turns it too.
 struct Trunk {
   std::vector<int> spine;
   std::vector<int> neck;
   int head = kNoJoint;
+  std::vector<int> eyes;
+  std::vector<std::vector<int>> ears;
   std::vector<std::vector<int>> tails;
 };
 
@@ -55,27 +55,52 @@ Trunk ChooseTrunk(const Skeleton& skeleton, const Parts& parts, const Physique& 
       }
     }
   }
-  for (std::vector<int> tail : parts.tails) {
-    std::erase_if(tail, [&](int joint) { return !is_free(joint); });
-    trunk.tails.push_back(tail);
-  }
+  const auto only_free = [&](std::vector<int> joints) {
+    std::erase_if(joints, [&](int joint) { return !is_free(joint) || joint == parts.head; });
+    return joints;
+  };
+  trunk.eyes = only_free(parts.eyes);
+  for (const std::vector<int>& ear : parts.ears) trunk.ears.push_back(only_free(ear));
+  for (const std::vector<int>& tail : parts.tails) trunk.tails.push_back(only_free(tail));
   return trunk;
 }
 
+// A joint on the way from one of these to another, or to a leg, is part of the trunk too.
 void AddTrunkBones(const Skeleton& skeleton, const Parts& parts, const Trunk& trunk, Bones& bones) {
-  std::vector<std::vector<int>> chains = trunk.tails;
-  chains.insert(chains.end(), {trunk.spine, trunk.neck, {trunk.head}});
-  for (const std::vector<int>& arm : parts.arms) chains.push_back({arm[0], arm[1]});
-  std::vector<bool> moves(skeleton.joints.size());
+  std::vector<std::vector<int>> chains = {trunk.spine, trunk.neck, {trunk.head}, trunk.eyes};
+  for (const auto* more : {&trunk.ears, &trunk.tails, &parts.arms}) {
+    chains.insert(chains.end(), more->begin(), more->end());
+  }
+  std::vector<bool> named(skeleton.joints.size());
+  std::vector<bool> leads_on(skeleton.joints.size());
+  const auto mark_above = [&](int joint) {
+    while ((joint = skeleton.joints[joint].parent) != kNoJoint && !leads_on[joint]) {
+      leads_on[joint] = true;
+    }
+  };
   for (const std::vector<int>& chain : chains) {
     for (const int joint : chain) {
-      if (joint != kNoJoint) moves[joint] = true;
+      if (joint != kNoJoint) named[joint] = true, mark_above(joint);
     }
   }
-  bones.AddToTrunk(parts.body);
+  for (const LegParts& leg : parts.legs) mark_above(leg.joints.front());
+  const auto in_leg = [&](int joint) {
+    return std::ranges::any_of(
+        parts.legs, [&](const LegParts& leg) { return IsUnder(skeleton, joint, leg.joints[0]); });
+  };
+
+  bones.Add(parts.body, kNoBone);
   for (const int joint : ParentsFirst(skeleton)) {
-    if (moves[joint]) bones.AddToTrunk(joint);
+    const int above = bones.Above(joint);
+    if (named[joint] || (leads_on[joint] && above != kNoBone && !in_leg(joint))) {
+      bones.Add(joint, std::max(above, 0));
+    }
   }
+}
+
+std::vector<int> BonesOf(std::vector<int> joints, const Bones& bones) {
+  for (int& joint : joints) joint = bones.Of(joint);
+  return joints;
 }
 
 void AddBendLinks(const std::vector<int>& chain, const Bones& bones, std::vector<BendLink>& links) {
@@ -91,7 +116,7 @@ void AddBendLinks(const std::vector<int>& chain, const Bones& bones, std::vector
 void AddGaze(const Trunk& trunk, const Bones& bones, Figure& figure) {
   if (trunk.head == kNoJoint) return;
   const auto add = [&](int joint, float share) {
-    figure.gaze.push_back({bones.Of(joint), figure.trunk_carriers[bones.Of(joint)], share});
+    figure.gaze.push_back({bones.Of(joint), figure.carriers[bones.Of(joint)], share});
   };
   add(trunk.head, trunk.neck.empty() ? 1 : 0.5f);
   for (size_t left = trunk.neck.size(); left > 0; --left) {
@@ -115,20 +140,19 @@ void AddTwists(const Rest& rest, const LegParts& parts, const MeasuredLeg& measu
 LegFigure AddLeg(const Rest& rest, const LegParts& parts, const MeasuredLeg& measured,
                  const Figure& figure, Bones& bones) {
   const int hip = measured.joints.front();
-  LegFigure leg = {.limb = measured.limb, .end = Plain(measured.end)};
+  LegFigure leg = {.limb = measured.limb};
   const int above = bones.Above(hip);
-  if (above > 0 && above < static_cast<int>(figure.trunk_carriers.size())) leg.carrier = above;
+  if (above > 0 && above < figure.trunk_end) leg.carrier = above;
   leg.hip = Plain(Vec3(rest.position(hip) - ToEigen(figure.rest_positions[leg.carrier])));
 
   int carrier = leg.carrier;
   for (int i = 0; i < leg.limb.segment_count; ++i) {
     carrier = leg.segments[i] = bones.Add(measured.joints[i], carrier);
   }
-  leg.lies_flat = measured.foot.kind != FootKind::kPoint;
-  if (leg.lies_flat) leg.feet.push_back(bones.Add(parts.joints.back(), carrier));
-  if (parts.detached_foot != kNoJoint) {
-    leg.feet.push_back(bones.Add(parts.detached_foot, leg.feet.empty() ? carrier : leg.feet[0]));
+  if (measured.foot.kind != FootKind::kPoint) {
+    carrier = leg.foot = bones.Add(parts.joints.back(), carrier);
   }
+  if (parts.detached_foot != kNoJoint) bones.Add(parts.detached_foot, carrier);
   if (measured.foot.sole.toe_break_rad > 0) leg.toe = bones.Add(parts.toe, bones.Above(parts.toe));
   AddTwists(rest, parts, measured, bones, leg);
   return leg;
@@ -139,7 +163,7 @@ int AddFloor(const Skeleton& skeleton, const Parts& parts, Bones& bones) {
   const int joint = skeleton.joints[parts.legs[0].detached_foot].parent;
   const bool above_body =
       joint != kNoJoint && joint != parts.body && IsUnder(skeleton, parts.body, joint);
-  return above_body ? bones.Add(joint, 0) : kNoBone;
+  return above_body ? bones.Add(joint, kNoBone) : kNoBone;
 }
 
 }  // namespace
@@ -150,26 +174,55 @@ Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<Measu
   Bones bones(rest, figure);
   const Trunk trunk = ChooseTrunk(*rest.skeleton, parts, body);
   AddTrunkBones(*rest.skeleton, parts, trunk, bones);
+  figure.trunk_end = figure.size();
   AddBendLinks(trunk.spine, bones, figure.spine);
   AddBendLinks(trunk.neck, bones, figure.neck);
   for (const std::vector<int>& tail : trunk.tails) AddBendLinks(tail, bones, figure.tails);
   AddGaze(trunk, bones, figure);
-  for (const std::vector<int>& arm : parts.arms) {
-    if (bones.Of(arm[0]) == 0 || bones.Of(arm[1]) == 0) continue;  // The body is no arm.
-    ArmFigure& added = figure.arms.emplace_back(MeasureArm(rest, parts, arm, body));
-    added.shoulder = bones.Of(arm[0]);
-    added.elbow = bones.Of(arm[1]);
-    if (body.upright) RelaxHand(rest, arm.back(), figure.relaxed);
-  }
+  figure.eyes = BonesOf(trunk.eyes, bones);
+  for (const std::vector<int>& ear : trunk.ears) figure.ears.push_back(BonesOf(ear, bones));
   for (size_t i = 0; i < legs.size(); ++i) {
     figure.legs.push_back(AddLeg(rest, parts.legs[i], legs[i], figure, bones));
     figure.legs.back().widest = body.legs[i].widest_m;
   }
   figure.floor = AddFloor(*rest.skeleton, parts, bones);
-  bones.MapToJoints();
-  std::erase_if(figure.relaxed,
-                [&](const RelaxedJoint& r) { return bones.Of(r.joint) != kNoBone; });
+  figure.legs_end = figure.size();
+  bones.MapToJoints(0);
+
+  for (const int joint : ParentsFirst(*rest.skeleton)) bones.Add(joint, bones.Above(joint));
+  bones.MapToJoints(figure.legs_end);
+  for (const std::vector<int>& arm : parts.arms) {
+    if (bones.Of(arm[0]) == 0 || bones.Of(arm[1]) == 0) continue;  // The body is no arm.
+    ArmFigure& added = figure.arms.emplace_back(MeasureArm(rest, parts, arm, body));
+    added.shoulder = bones.Of(arm[0]);
+    added.elbow = bones.Of(arm[1]);
+    added.wrist = bones.Of(arm.back());
+    if (body.upright) added.fingers = RelaxHand(rest, arm.back(), bones);
+  }
   return figure;
+}
+
+std::vector<JointMotion> MotionOf(const Figure& figure) {
+  std::vector<JointMotion> motion(figure.outputs.size());
+  for (const BoneOutput& output : figure.outputs) {
+    motion[output.joint] = {.rotates = true, .translates = output.translates, .idles = true};
+  }
+  const auto moves = [&](int bone) { motion[figure.outputs[bone].joint].idles = false; };
+  for (int bone = 0; bone < figure.legs_end; ++bone) {
+    if (bone >= figure.trunk_end || figure.outputs[bone].translates) moves(bone);
+  }
+  for (const auto* chain : {&figure.spine, &figure.neck, &figure.tails}) {
+    for (const BendLink& link : *chain) moves(link.bone);
+  }
+  for (const AimLink& link : figure.gaze) moves(link.joint);
+  for (const int eye : figure.eyes) moves(eye);
+  for (const std::vector<int>& ear : figure.ears) std::ranges::for_each(ear, moves);
+  for (const ArmFigure& arm : figure.arms) {
+    moves(arm.shoulder);
+    moves(arm.elbow);
+    for (const ArmFigure::Finger& finger : arm.fingers) moves(finger.bone);
+  }
+  return motion;
 }
 
 // The slope of how far each hip moves against where it is along the body.
@@ -180,7 +233,7 @@ float SpineLever(const Figure& figure, const Physique& body) {
   for (size_t i = 0; i < figure.legs.size(); ++i) {
     const float hip = body.legs[i].hip_m.z();
     float moved = 0;
-    for (int bone = figure.legs[i].carrier; bone != 0; bone = figure.trunk_carriers[bone]) {
+    for (int bone = figure.legs[i].carrier; bone != 0; bone = figure.carriers[bone]) {
       const auto link = std::ranges::find(figure.spine, bone, &BendLink::bone);
       if (link != figure.spine.end()) moved += link->share * (hip - figure.rest_positions[bone].z);
     }

@@ -5,6 +5,7 @@
 #include "core/rig/figure.h"
 #include "core/rig/measure/leg.h"
 #include "core/rig/physique.h"
+#include "core/rig/rig.h"
 
 namespace footfall {
 
@@ -12,5 +13,8 @@ Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<Measu
                    const Physique& body);
 
 float SpineLever(const Figure& figure, const Physique& body);
+
+// For each joint.
+std::vector<JointMotion> MotionOf(const Figure& figure);
 
 }  // namespace footfall

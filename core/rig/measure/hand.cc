@@ -5,7 +5,6 @@
 
 #include "core/math/plain.h"
 #include "core/math/rotation.h"
-#include "core/rig/measure/bones.h"
 
 namespace footfall {
 namespace {
@@ -39,7 +38,7 @@ std::vector<Finger> FindFingers(const Skeleton& skeleton, int wrist) {
 
 }  // namespace
 
-void RelaxHand(const Rest& rest, int wrist, std::vector<RelaxedJoint>& relaxed) {
+std::vector<ArmFigure::Finger> RelaxHand(const Rest& rest, int wrist, const Bones& bones) {
   const auto bone = [&](int from, int to) -> Vec3 {
     return (rest.position(to) - rest.position(from)).normalized();
   };
@@ -52,7 +51,7 @@ void RelaxHand(const Rest& rest, int wrist, std::vector<RelaxedJoint>& relaxed) 
     return AngleBetween(way(finger), pointing) > kThumbRad ||
            AngleBetween(bone(wrist, finger.front()), way(finger)) > kStraightFingerRad;
   });
-  if (fingers.size() < 2) return;
+  if (fingers.size() < 2) return {};
 
   // The knuckles lie along the hinge, and a palm faces down or inwards.
   Vec3 hinge = Vec3::Zero();
@@ -63,19 +62,19 @@ void RelaxHand(const Rest& rest, int wrist, std::vector<RelaxedJoint>& relaxed) 
   }
   hinge.normalize();
   const float palm = hinge.cross(pointing).dot(Vec3(rest.position(wrist).x() > 0 ? -1 : 1, -1, 0));
-  if (std::abs(palm) < 0.5f) return;
+  if (std::abs(palm) < 0.5f) return {};
 
+  std::vector<ArmFigure::Finger> relaxed;
   for (const Finger& finger : fingers) {
     const Vec3 together = way(finger) + 2 * Across(way(finger), hinge);
     const Quat gathered = ShortestArc(way(finger), together.normalized());
     for (const int joint : finger) {
       Quat turn = About(hinge, palm > 0 ? kCurlRad : -kCurlRad);
       if (joint == finger.front()) turn = turn * gathered;
-      const Quat axes = RotationIn(rest.model[rest.skeleton->joints[joint].parent].linear());
-      relaxed.push_back(
-          {joint, Plain(axes.conjugate() * turn * axes * rest.local[joint].rotation)});
+      relaxed.push_back({bones.Of(joint), Plain(turn)});
     }
   }
+  return relaxed;
 }
 
 }  // namespace footfall

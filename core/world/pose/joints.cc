@@ -1,23 +1,29 @@
-#include <cstddef>
-
 #include "core/world/pose/stages.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
+namespace {
+
+Frame AgainstParentInFile(int bone, const Posing& posing) {
+  const int parent = posing.figure->outputs[bone].parent;
+  if (parent == posing.figure->carriers[bone]) return posing.local[bone];
+  const Frame& own = posing.model[bone];
+  if (parent == kNoBone) return own;
+  const Quat into_parent = Inverse(posing.model[parent].rotation);
+  return {into_parent * own.rotation, into_parent * (own.position - posing.model[parent].position)};
+}
+
+}  // namespace
 
 void WriteJoints(Posing& posing) {
-  const Frame root = {NoTurn(), {0, 0, 0}};
-  for (size_t bone = 0; bone < posing.figure->outputs.size(); ++bone) {
+  for (int bone = 0; bone < posing.figure->size(); ++bone) {
     const BoneOutput& output = posing.figure->outputs[bone];
-    const Frame& parent = output.parent == kNoBone ? root : posing.model[output.parent];
-    const Quat into_parent = Inverse(parent.rotation);
+    const Frame local = AgainstParentInFile(bone, posing);
     FrameRows& joint = posing.block->joints[output.joint];
-    const Quat turn = into_parent * posing.model[bone].rotation;
-    Store(Normalized(Splat(output.before) * turn * Splat(output.after)), joint.rotation,
-          posing.first);
+    const Quat turn = Reframed(Splat(output.into_parent), Normalized(local.rotation));
+    Store(turn * Splat(output.rest), joint.rotation, posing.first);
     if (!output.translates) continue;
-    const Vec3 offset =
-        into_parent * (posing.model[bone].position - parent.position) - Splat(output.origin);
+    const Vec3 offset = local.position - Splat(output.origin);
     const auto& [x, y, z] = output.to_local;
     Store(Vec3{Dot(Splat(x), offset), Dot(Splat(y), offset), Dot(Splat(z), offset)}, joint.position,
           posing.first);

@@ -15,8 +15,7 @@ constexpr float kFreeEase = 0.05f;
 constexpr float kMaxRescue = 0.3f;
 
 Vec3 HipOf(const LegFigure& leg, const Posing& posing) {
-  const Frame& carrier = posing.model[leg.carrier];
-  return carrier.position + carrier.rotation * Splat(leg.hip);
+  return posing.model[leg.carrier] * Splat(leg.hip);
 }
 
 Vec3 MeanHip(const Posing& posing) {
@@ -29,9 +28,7 @@ Vec3 MeanHip(const Posing& posing) {
 
 void MoveTrunk(const Vec3& by, Posing& posing) {
   posing.local[0].position = posing.local[0].position + by;
-  for (size_t bone = 0; bone < posing.figure->trunk_carriers.size(); ++bone) {
-    posing.model[bone].position = posing.model[bone].position + by;
-  }
+  posing.Place(0, posing.figure->trunk_end);
 }
 
 // Decide lowers the body in good time. This makes up what a surprise has left.
@@ -62,48 +59,35 @@ Vec3 WithinReach(const Vec3& target, const Limb& limb, Float freedom) {
   return target * (1 + (cramp - excess) / distance);
 }
 
-// Puts a bone where it rests relative to a point that has moved to `moved.position`.
-void Carry(int bone, const Float3& rest_point, const Frame& moved, Posing& posing) {
-  const Vec3 offset = Splat(posing.figure->rest_positions[bone]) - Splat(rest_point);
-  posing.model[bone] = {moved.rotation, moved.position + moved.rotation * offset};
-}
-
-void ShareTwist(const LegFigure& leg, const LegFigure::Twist& twist, const Quat& foot,
-                Posing& posing) {
-  const int bone = leg.segments[twist.segment];
-  const Frame& segment = posing.model[bone];
+void ShareTwist(const LegFigure& leg, const LegFigure::Twist& twist, Posing& posing) {
   const bool last = twist.segment + 1 == leg.limb.segment_count;
-  const Quat& next = last ? foot : posing.model[leg.segments[twist.segment + 1]].rotation;
-  const Quat between = Inverse(segment.rotation) * next;
+  const int next = last ? leg.foot : leg.segments[twist.segment + 1];
+  if (next == kNoBone) return;
   const Vec3 axis = Normalized(Splat(leg.limb.segments[twist.segment].bone));
-  const Float sign = Select(between.w < 0, Float(-1), Float(1));
-  const Quat whole = Normalized(Quat{axis * (Dot(between.v, axis) * sign), Abs(between.w) + 1e-6f});
-  Carry(twist.bone, posing.figure->rest_positions[bone], segment, posing);
-  posing.model[twist.bone].rotation = segment.rotation * PartOf(whole, twist.share);
+  posing.local[twist.bone].rotation =
+      PartOf(TwistOf(posing.local[next].rotation, axis), twist.share);
 }
 
-// Returns where the leg ends.
-Vec3 PoseLeg(const LegFigure& leg, const LegGoals& goals, Posing& posing) {
+void PoseLeg(const LegFigure& leg, const LegGoals& goals, Posing& posing) {
   const Float freedom = Load(goals.freedom, posing.first);
-  Vec3 joint = HipOf(leg, posing);
-  const Vec3 target = WithinReach(Load(goals.ankle, posing.first) - joint, leg.limb, freedom);
+  const Vec3 target =
+      WithinReach(Load(goals.ankle, posing.first) - HipOf(leg, posing), leg.limb, freedom);
   const LimbSolution solution =
       SolveLimb(leg.limb, target, Load(goals.facing, posing.first), freedom);
-  for (int i = 0; i < leg.limb.segment_count; ++i) {
-    posing.model[leg.segments[i]] = {solution.turns[i], joint};
-    joint = joint + solution.turns[i] * Splat(leg.limb.segments[i].bone);
-  }
+  Quat above = posing.model[leg.carrier].rotation;
+  const auto turn_next = [&](int bone, const Quat& turn) {
+    posing.local[bone].rotation = Inverse(above) * turn;
+    above = turn;
+  };
+  for (int i = 0; i < leg.limb.segment_count; ++i) turn_next(leg.segments[i], solution.turns[i]);
+  if (leg.foot != kNoBone) turn_next(leg.foot, Load(goals.foot, posing.first));
+  if (leg.toe != kNoBone) turn_next(leg.toe, Load(goals.toe, posing.first));
+  for (const LegFigure::Twist& twist : leg.twists) ShareTwist(leg, twist, posing);
+}
 
-  const Frame ankle = {
-      leg.lies_flat ? Load(goals.foot, posing.first) : solution.turns[leg.limb.segment_count - 1],
-      joint};
-  for (const int foot : leg.feet) Carry(foot, leg.end, ankle, posing);
-  if (leg.toe != kNoBone) {
-    Carry(leg.toe, leg.end, ankle, posing);
-    posing.model[leg.toe].rotation = Load(goals.toe, posing.first);
-  }
-  for (const LegFigure::Twist& twist : leg.twists) ShareTwist(leg, twist, ankle.rotation, posing);
-  return joint;
+Vec3 EndOf(const LegFigure& leg, const Posing& posing) {
+  const int last = leg.limb.segment_count - 1;
+  return posing.model[leg.segments[last]] * Splat(leg.limb.segments[last].bone);
 }
 
 }  // namespace
@@ -118,17 +102,22 @@ void PlaceHips(Posing& posing) {
 }
 
 void PlantFeet(Posing& posing) {
+  const Figure& figure = *posing.figure;
+  const Goals& goals = posing.block->goals;
+  for (size_t i = 0; i < figure.legs.size(); ++i) PoseLeg(figure.legs[i], goals.legs[i], posing);
+  if (figure.floor != kNoBone) {
+    posing.local[figure.floor].position.y =
+        figure.offsets[figure.floor].y + Load(goals.floor, posing.first);
+  }
+  posing.Place(figure.trunk_end, figure.legs_end);
+
   Float missed_by = 0;
-  for (size_t i = 0; i < posing.figure->legs.size(); ++i) {
-    const LegGoals& goals = posing.block->goals.legs[i];
-    const Vec3 end = PoseLeg(posing.figure->legs[i], goals, posing);
-    const Float miss = Length(end - Load(goals.ankle, posing.first));
-    missed_by = Max(missed_by, Select(0 < Load(goals.freedom, posing.first), Float(0), miss));
+  for (size_t i = 0; i < figure.legs.size(); ++i) {
+    const LegGoals& leg = goals.legs[i];
+    const Float miss = Length(EndOf(figure.legs[i], posing) - Load(leg.ankle, posing.first));
+    missed_by = Max(missed_by, Select(0 < Load(leg.freedom, posing.first), Float(0), miss));
   }
   Store(missed_by, posing.block->feedback.missed_by, posing.first);
-  if (const int floor = posing.figure->floor; floor != kNoBone) {
-    Carry(floor, {}, {NoTurn(), UnitY() * Load(posing.block->goals.floor, posing.first)}, posing);
-  }
 }
 
 }  // namespace footfall::HWY_NAMESPACE

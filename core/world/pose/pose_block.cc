@@ -1,18 +1,22 @@
 #include "core/world/pose/stages.h"
+#include "core/world/stages.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 
 // The entry point that core/world/instruction_set.cc picks.
-void PoseBlock(Block& block) {
-  Posing posing;
-  posing.figure = block.figure;
-  posing.block = &block;
+void PoseBlock(Block& block, const StageWatch& watch) {
+  Posing posing = {.figure = block.figure, .block = &block};
+  posing.local = FOOTFALL_ON_STACK(Frame, block.figure->size());
+  posing.model = FOOTFALL_ON_STACK(Frame, block.figure->size());
   for (posing.first = 0; posing.first < kRowWidth; posing.first += kLanes) {
+    watch.Enter(TickStage::kTrunk);
     BendTrunk(posing);
     PlaceHips(posing);
     AimHead(posing);
+    watch.Enter(TickStage::kFeet);
     PlantFeet(posing);
+    watch.Enter(TickStage::kJoints);
     WriteJoints(posing);
   }
 }

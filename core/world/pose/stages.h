@@ -1,22 +1,10 @@
 // The stages of the Pose half, each over as many creatures as the instruction set has lanes.
 #pragma once
 
-#include <array>
-
-#include "core/math/lane_geometry.h"
-#include "core/world/block.h"
+#include "core/world/pose/posing.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
-
-// The creatures being posed, and their bones on the way. It lives on the stack.
-struct Posing {
-  const Figure* figure;
-  Block* block;
-  int first;  // The block's lane that is this one's first.
-  std::array<Frame, kMaxBones> local;
-  std::array<Frame, kMaxBones> model;
-};
 
 // Poses the trunk: the body, spine, neck, tails and arms.
 void BendTrunk(Posing& posing);

@@ -1,7 +1,4 @@
-#include <cstddef>
-
 #include "core/ik/aim.h"
-#include "core/ik/hierarchy.h"
 #include "core/world/pose/stages.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -25,6 +22,9 @@ void SwingArms(Posing& posing) {
     // An elbow closes as its arm comes forward, and never opens past straight.
     const Float closed = SmoothPositive(flex * arm.flex - back * 0.35f, 0.15f);
     posing.local[arm.elbow].rotation = Turn(Splat(arm.elbow_axis) * closed) * Splat(arm.elbow_hang);
+    for (const ArmFigure::Finger& finger : arm.fingers) {
+      posing.local[finger.bone].rotation = Splat(finger.curl);
+    }
   }
 }
 
@@ -33,8 +33,8 @@ void SwingArms(Posing& posing) {
 void BendTrunk(Posing& posing) {
   const Figure& figure = *posing.figure;
   const Goals& goals = posing.block->goals;
-  for (size_t bone = 0; bone < figure.trunk_offsets.size(); ++bone) {
-    posing.local[bone] = {NoTurn(), Splat(figure.trunk_offsets[bone])};
+  for (int bone = 0; bone < figure.size(); ++bone) {
+    posing.local[bone] = {NoTurn(), Splat(figure.offsets[bone])};
   }
   posing.local[0].rotation = Load(goals.body, posing.first);
   const Vec3 spine = Load(goals.spine_bend, posing.first);
@@ -44,16 +44,16 @@ void BendTrunk(Posing& posing) {
   BendChain(figure.tails, Load(goals.tail_base_bend, posing.first),
             Load(goals.tail_tip_bend, posing.first), posing);
   SwingArms(posing);
-  LocalToModel(figure.trunk_carriers, posing.local.data(), posing.model.data());
+  posing.Place(0, figure.trunk_end);
 }
 
 void AimHead(Posing& posing) {
   const Figure& figure = *posing.figure;
   if (figure.gaze.empty()) return;
   const AimChain chain = {.links = figure.gaze, .forward_local = {0, 0, 1}, .up_local = {0, 1, 0}};
-  SolveAimChain(chain, Load(posing.block->goals.gaze_target, posing.first), posing.model.data(),
-                posing.local.data());
-  LocalToModel(figure.trunk_carriers, posing.local.data(), posing.model.data());
+  SolveAimChain(chain, Load(posing.block->goals.gaze_target, posing.first), posing.model,
+                posing.local);
+  posing.Place(figure.gaze.back().joint, figure.trunk_end);
   Store(posing.model[figure.gaze.front().joint].position, posing.block->feedback.head,
         posing.first);
 }
