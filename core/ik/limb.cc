@@ -60,6 +60,7 @@ LimbSolution SolveLimb(const Limb& limb, const Vec3& target, const Quat& facing,
   for (int i = 0; i < limb.segment_count; ++i) {
     solution.turns[i] = (i < limb.knee ? upper_turn : lower_turn) * solution.turns[i];
   }
+  solution.swing = swing;
   solution.missed_by = bent.missed_by;
   return solution;
 }

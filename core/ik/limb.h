@@ -10,6 +10,7 @@ namespace footfall::HWY_NAMESPACE {
 
 struct LimbSolution {
   std::array<Quat, kMaxLimbSegments> turns;  // Of each segment, from the rest pose.
+  Quat swing;                                // Of the limb's plane.
   Float missed_by;                           // Zero when the target is in reach.
 };
 

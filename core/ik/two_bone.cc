@@ -27,5 +27,32 @@ TwoBoneSolution SolveTwoBone(const Vec3& upper, const Vec3& lower, const Vec3& t
   return {swing, bend * swing, Abs(wanted - reach)};
 }
 
+Vec3 KneeDirection(const Vec3& upper, const Vec3& lower, const Vec3& otherwise) {
+  const Vec3 line = Normalized(upper + lower);
+  const Vec3 out = Across(upper, line);
+  const Float doubt = Max(5e-4f * Length(upper) - Length(out), 0);
+  return Normalized(out + Across(otherwise, line) * doubt);
+}
+
+TwoBoneSolution Rebend(const Vec3& upper, const Vec3& lower, const Vec3& knee_direction,
+                       const LimbTarget& target) {
+  const Vec3 line = Normalized(upper + lower);
+  const Vec3 towards = Normalized(target.end);
+  const TwoBoneSolution bent =
+      SolveTwoBone(upper, lower, line * Length(target.end), knee_direction);
+  const Quat swing = ShortestArc(line, towards);
+
+  const Vec3 knee = swing * knee_direction;
+  const Vec3 pole = Across(target.pole, towards);
+  // The half-way vector, in the plane about the line. A pole on the line asks for no turn.
+  const Float sine = Dot(Cross(knee, pole), towards);
+  const Float cosine = Dot(knee, pole);
+  const Float radius = Length(pole) + 1e-9f * Length(upper);
+  const Quat orbit = Select(cosine < 0, Quat{towards * (radius - cosine), sine},
+                            Quat{towards * sine, radius + cosine});
+  const Quat turn = PartOf(ShortWay(Normalized(orbit)), target.pole_weight) * swing;
+  return {turn * bent.upper, turn * bent.lower, bent.missed_by};
+}
+
 }  // namespace footfall::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -168,9 +168,6 @@ void CarryTrunk(Walker& walker, const Moment& moment) {
   Carriage& carriage = walker.carriage;
   const Damping quickly = moment.Ease(kQuickBeats);
   const Damping gently = moment.Ease(kGentleBeats);
-  const std::optional<float>& roll = moment.orders.foot_roll.angle_rad;
-  carriage.roll_control.Follow(roll ? 1 : 0, quickly);
-  carriage.controlled_roll_rad = roll.value_or(carriage.controlled_roll_rad);
   carriage.bob.Follow(body.bob * moment.orders.style.bob, gently);
   carriage.lean_rad.Follow(LeanOf(walker, body), gently);
 

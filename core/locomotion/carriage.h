@@ -23,8 +23,6 @@ struct Carriage {
     field("tail_tip", tail_tip_rad);
     field("arm_swing", arm_swing_rad);
     field("elbow_flex", elbow_flex_rad);
-    field("roll_control", roll_control);
-    field("controlled_roll", controlled_roll_rad);
   }
 
   Spring<float> bob = {1};  // The style's, eased.
@@ -39,8 +37,6 @@ struct Carriage {
   Spring<Vec3> tail_tip_rad;
   Spring<float> arm_swing_rad;
   Spring<float> elbow_flex_rad = {0.15f};
-  Spring<float> roll_control;  // From 0 to 1, how far the caller sets the feet's roll.
-  float controlled_roll_rad = 0;
 };
 
 void CarryTrunk(Walker& walker, const Moment& moment);

@@ -16,17 +16,6 @@ constexpr float kTouchdownBeats = 0.25f;  // A catch at the end of a jump.
 constexpr float kLeapLegs = 0.42f;
 constexpr float kStrikeStances = 0.24f;  // How long a foot takes to come down flat.
 
-Event StepEvent(EventType type, int leg, const Foothold& hold) {
-  return {.type = type,
-          .leg = leg,
-          .position_m = hold.point_m,
-          .normal = hold.normal,
-          .yaw_rad = WrapAngle(hold.yaw_rad),
-          .surface = hold.surface,
-          .platform = hold.platform,
-          .guessed = hold.footing != Footing::kConfirmed};
-}
-
 float BehindHome(const Foot& foot) {
   return Offset(foot.hold.point_m, foot.home_m).dot(Heading(foot.hold.yaw_rad).forward());
 }
@@ -106,6 +95,17 @@ void Absorb(Walker& walker, const Moment& moment) {
 }
 
 }  // namespace
+
+Event StepEvent(EventType type, int leg, const Foothold& hold) {
+  return {.type = type,
+          .leg = leg,
+          .position_m = hold.point_m,
+          .normal = hold.normal,
+          .yaw_rad = WrapAngle(hold.yaw_rad),
+          .surface = hold.surface,
+          .platform = hold.platform,
+          .guessed = hold.footing != Footing::kConfirmed};
+}
 
 void Lift(Walker& walker, int leg, float ago_s, const Moment& moment) {
   Foot& foot = walker.feet[leg];

@@ -7,6 +7,8 @@
 
 namespace footfall {
 
+Event StepEvent(EventType type, int leg, const Foothold& hold);
+
 // A step of the gait, `ago_s` before the end of the moment. With nothing to land on, it dangles.
 void Lift(Walker& walker, int leg, float ago_s, const Moment& moment);
 void Land(Walker& walker, int leg, float ago_s, const Moment& moment);

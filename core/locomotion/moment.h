@@ -27,7 +27,6 @@ struct Orders {
     field("gait", style.gait, Gait::kTripod);
     field("lameness", style.lameness, kMaxLegs);
     field("look_at", look_at.target_m);
-    field("foot_roll", foot_roll.angle_rad);
     field("glide", glide, Glide::kSledding);
     field("hidden", hidden);
   }
@@ -37,7 +36,6 @@ struct Orders {
   Intent intent;
   Style style;
   LookAt look_at;
-  FootRoll foot_roll;
   Glide glide = Glide::kNone;
   bool hidden = false;
 };

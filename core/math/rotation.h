@@ -38,6 +38,12 @@ inline Quat ShortestArc(const Vec3& from, const Vec3& to) {
   return Quat(w, axis.x(), axis.y(), axis.z()).normalized();
 }
 
+// Goes the short way, and is within 1° of an even share for turns up to 90°.
+inline Quat Mix(const Quat& from, const Quat& to, float share) {
+  const float sign = from.dot(to) < 0 ? -1 : 1;
+  return Quat(from.coeffs() * (1 - share) + to.coeffs() * (sign * share)).normalized();
+}
+
 // A turn about +Y that is applied to many vectors.
 class Heading {
  public:

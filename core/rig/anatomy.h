@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/rig/figure.h"
+#include "core/rig/handles.h"
 #include "core/rig/physique.h"
 
 namespace footfall {
@@ -8,6 +9,7 @@ namespace footfall {
 // What each half of the tick needs of a rig.
 struct Anatomy {
   Physique physique;  // At a scale of 1.
+  Handles handles;
   Figure figure;
 };
 

@@ -10,6 +10,7 @@
 
 #include "core/ik/chains.h"
 #include "core/math/rows.h"
+#include "core/rig/figure_handles.h"
 
 namespace footfall {
 
@@ -93,6 +94,7 @@ struct Figure {
   // The joint above the body from which loose feet hang. Their skin often follows it a little, so
   // it keeps to their ground when the root jumps at a stair.
   int floor = kNoBone;
+  FigureHandles handles;
 };
 
 }  // namespace footfall

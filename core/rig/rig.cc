@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/rig/anatomy.h"
 #include "core/rig/auto_rig.h"
+#include "core/rig/handles/build_handles.h"
 #include "core/rig/measure/build_figure.h"
 #include "core/rig/measure/build_physique.h"
 #include "core/rig/measure/rig_hash.h"
@@ -50,7 +51,6 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   Rig rig = {
       .skeleton = skeleton, .spec = std::move(found.spec), .doubts = std::move(found.doubts)};
   FillInSettings(rig.spec);
-  rig.hash = HashRig(skeleton, rig.spec);
 
   FOOTFALL_ASSIGN_OR_RETURN(const Parts parts, FindParts(skeleton, rig.spec));
   const Rest rest = StandUp(skeleton, rig.spec, parts);
@@ -71,6 +71,13 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
     rig.height = std::max(rig.height, rest.position(joint).y());
   }
   rig.leg_length = anatomy->physique.leg_m;
+
+  Catalogue catalogue(rest, rig, *anatomy);
+  GenerateControls(parts, catalogue);
+  FOOTFALL_RETURN_IF_ERROR(BuildFullBody(catalogue));
+  FOOTFALL_RETURN_IF_ERROR(BuildReaches(catalogue));
+  FOOTFALL_RETURN_IF_ERROR(BuildConstraints(catalogue));
+  rig.hash = HashRig(skeleton, rig.spec);
   rig.anatomy = std::move(anatomy);
   return rig;
 }

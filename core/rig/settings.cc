@@ -1,6 +1,7 @@
 #include "core/rig/settings.h"
 
 #include <cmath>
+#include <utility>
 
 #include "core/field_errors.h"
 #include "core/status_macros.h"
@@ -61,6 +62,13 @@ absl::Status CheckSettings(const RigSpec& spec) {
   if (spec.up && spec.forward &&
       spec.up->normalized().cross(spec.forward->normalized()).norm() < 0.1f) {
     return FieldError("forward", "it lies along `up`");
+  }
+  for (const auto& [field, count] :
+       {std::pair{"full_body.effectors", spec.full_body.effectors.size()},
+        {"reaches", spec.reaches.size()},
+        {"controls.channels", spec.controls.channels.size()},
+        {"controls.constraints", spec.controls.constraints.size()}}) {
+    if (count > kMaxDeclared) return FieldError(field, "more than ", kMaxDeclared);
   }
   absl::Status first_fault;
   ForEachSetting(spec, [&](const char* name, const auto& field, float, float low, float high) {

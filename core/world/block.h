@@ -2,6 +2,7 @@
 // the skeleton's units. Bends are turns about their own direction, by their length in radians.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "core/math/rows.h"
@@ -15,6 +16,19 @@ struct LegGoals {
   Row4 toe;
   Row4 facing;  // The leg's plane, before it swings to the ankle.
   Row freedom;  // 0 for a foot that must be reached, up to 1 for one that may fall short and curl.
+  Row taken;    // From 0 to 1, how far controls have taken the leg from the gait,
+  Row pulls;    // and how far its IK control pulls on the body.
+};
+
+inline constexpr int16_t kNoGrip = -1;
+
+// A control that some creature of the block holds. In the other lanes its weights are zero.
+struct GripRows {
+  int control = 0;
+  FrameRows target;
+  Row position_weight;
+  Row rotation_weight;
+  Row flat_hand;  // How far an arm's IK control straightens the fingers.
 };
 
 // What Decide asks for.
@@ -28,15 +42,22 @@ struct Goals {
   Row arm_swing_rad;  // The left arm's, backwards.
   Row elbow_flex_rad;
   Row3 gaze_target;
-  Row floor;  // The height of the highest foot's ground.
+  Row floor;            // The height of the highest foot's ground.
+  Row3 shoulder_shift;  // Of their effectors, from where the bends have put them.
+  Row3 head_shift;
   std::vector<LegGoals> legs;
+  std::vector<GripRows> grips;
+  std::vector<int16_t> grip_of;  // For each control, an index into `grips`.
+  std::vector<Row> channels;     // The declared ones.
 };
 
 // What came of it, for the next Decide.
 struct Feedback {
   Row3 head;
-  std::vector<Row3> hips;  // Before any drop to reach the feet.
-  Row missed_by;           // The farthest that a foot with no freedom is from its goal.
+  std::vector<Row3> hips;        // Before any drop to reach the feet.
+  Row missed_by;                 // The farthest that a foot with no freedom is from its goal.
+  std::vector<Row3> effectors;   // The targets of the body's own.
+  std::vector<FrameRows> grips;  // Where each grip's control has ended up.
 };
 
 struct Block {

@@ -4,8 +4,10 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "core/controls/check_controls.h"
 #include "core/field_errors.h"
 #include "core/status_macros.h"
+#include "core/world/check_numbers.h"
 #include "core/world/check_orders.h"
 
 namespace footfall {
@@ -13,31 +15,8 @@ namespace {
 
 constexpr double kMaxAngleRad = 1e5;  // Beyond this, a float is too coarse to be an angle.
 
-template <typename Number>
-absl::Status InRange(absl::string_view field, Number value, Number least, Number most) {
-  if (value >= least && value <= most) return absl::OkStatus();
-  if (!std::isfinite(value)) return FieldError(field, "not finite");
-  return FieldError(field, value, " is not from ", least, " to ", most);
-}
-
-template <typename Vector>
-absl::Status AllWithin(absl::string_view field, const Vector& vector, double most) {
-  for (const double part : vector) FOOTFALL_RETURN_IF_ERROR(InRange(field, part, -most, most));
-  return absl::OkStatus();
-}
-
 absl::Status CheckAngle(absl::string_view field, double radians) {
   return InRange(field, radians, -kMaxAngleRad, kMaxAngleRad);
-}
-
-template <typename Vector>
-absl::Status CheckDirection(absl::string_view field, const Vector& vector) {
-  FOOTFALL_RETURN_IF_ERROR(AllWithin(field, vector, 1e6));
-  return vector.squaredNorm() > 1e-12f ? absl::OkStatus() : FieldError(field, "has no length");
-}
-
-absl::Status CheckAtMost(absl::string_view field, size_t count, size_t most) {
-  return count <= most ? absl::OkStatus() : FieldError(field, count, ", but the limit is ", most);
 }
 
 absl::Status CheckKnown(absl::string_view field, PlatformId id, const Platforms& platforms) {
@@ -55,7 +34,7 @@ absl::Status CheckRoot(const Root& root, const Platforms& platforms) {
 absl::Status CheckPlatform(const Platform& platform) {
   if (platform.id == kNoPlatform) return FieldError("id", "must not be zero");
   FOOTFALL_RETURN_IF_ERROR(AllWithin("position_m", platform.position_m, kMaxCoordinateM));
-  return CheckDirection("rotation", platform.rotation.coeffs());
+  return CheckHasLength("rotation", platform.rotation.coeffs());
 }
 
 absl::Status CheckStyle(const Style& style, size_t legs) {
@@ -142,8 +121,7 @@ absl::Status CheckOrders(const CreatureInput& input, const Rig& rig, BodyMode mo
     FOOTFALL_RETURN_IF_ERROR(
         AllWithin("look_at.target_m", *input.look_at->target_m, kMaxCoordinateM));
   }
-  if (!input.foot_roll) return absl::OkStatus();
-  return InRange("foot_roll.angle_rad", input.foot_roll->angle_rad.value_or(0), -kPi / 2, kPi / 2);
+  return CheckControls(input, rig);
 }
 
 absl::Status CheckSample(const Sample& sample, const Platforms& platforms) {
@@ -153,7 +131,7 @@ absl::Status CheckSample(const Sample& sample, const Platforms& platforms) {
                : FieldError("contact", "a sample that answers no probe must be a hit");
   }
   FOOTFALL_RETURN_IF_ERROR(AllWithin("point_m", sample.point_m, kMaxCoordinateM));
-  FOOTFALL_RETURN_IF_ERROR(CheckDirection("normal", sample.normal));
+  FOOTFALL_RETURN_IF_ERROR(CheckHasLength("normal", sample.normal));
   return CheckKnown("platform", sample.platform, platforms);
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/controls/footsteps.h"
 #include "core/math/easing.h"
+#include "core/math/plain.h"
 #include "core/rig/anatomy.h"
 
 namespace footfall {
@@ -16,6 +18,8 @@ constexpr float kLongestMomentOfTheTinyS = 1 / 59.0f;
 // No creature goes faster than this Froude number's root, and a few legs are left for stairs.
 constexpr float kImpossibleVigour = 20;
 constexpr float kTeleportLegs = 3;
+
+constexpr float kFarthestTargetLegs = 1000;
 
 bool IsImpossibleJump(const Creature& creature, const CreatureInput& input, const Point& to_m,
                       double dt_s) {
@@ -90,7 +94,12 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
   orders.hidden = input.hidden.value_or(orders.hidden);
   if (input.style) orders.style = *input.style;
   if (input.look_at) orders.look_at = *input.look_at;
-  if (input.foot_roll) orders.foot_roll = *input.foot_roll;
+  controller.Obey(input, *rig, walker.travel.place);
+  for (const ArmHandles& arm : rig->anatomy->handles.arms) {
+    const int use_ik = rig->anatomy->handles.parts[arm.part].channel;
+    touches[arm.arm].enabled =
+        controller.ValueOf(arm.touch, *rig) == 1 && !controller.ValueOf(use_ik, *rig);
+  }
 }
 
 void Creature::Hear(const Sample& sample, const Platforms& platforms) {
@@ -120,6 +129,7 @@ void Creature::Decide(const Occasion& tick) {
                            .prober = prober,
                            .events = tick.events,
                            .probes = tick.probes};
+    const size_t moment_event = tick.events.size();
     const Point from_m = travel.place.position_m;
     if (steered) {
       steering.Drive(walker, moment);
@@ -128,6 +138,10 @@ void Creature::Decide(const Occasion& tick) {
       travel.MoveTo(Towards(travel.place, destination, left), given_velocity_mps, moment);
     }
     Walk(walker, steered ? steering.falling : orders.airborne, moment);
+    if (!controller.idle()) {
+      controller.Advance(*rig, moment.dt_s);
+      HushFootsteps(walker, moment_event, moment, controller);
+    }
     for (int arm = 0; arm < std::ssize(touches); ++arm) {
       touches[arm].Feel(arm, walker, Offset(from_m, travel.place.position_m), moment);
     }
@@ -143,6 +157,10 @@ void Creature::Decide(const Occasion& tick) {
   const std::span<Event> events = std::span(tick.events).subspan(first_event);
   for (Event& event : events) event = tick.platforms.ToLocal(event);
   SortByTime(events);
+}
+
+Float3 Creature::InSkeletonUnits(const Vec3& point_m) const {
+  return Plain(Vec3(AtMost(point_m, kFarthestTargetLegs * body.leg_m) / scale));
 }
 
 Inspection Creature::Inspect() const {

@@ -5,9 +5,11 @@
 #include <optional>
 #include <vector>
 
+#include "core/controls/controller.h"
 #include "core/gaze/gaze.h"
 #include "core/locomotion/steering.h"
 #include "core/locomotion/walker.h"
+#include "core/math/rows.h"
 #include "core/reach/touch.h"
 #include "core/world/platforms.h"
 
@@ -38,6 +40,9 @@ struct Creature {
 
   Inspection Inspect() const;
 
+  // A point in metres from the root, for Pose. One that no limb could reach is brought nearer.
+  Float3 InSkeletonUnits(const Vec3& point_m) const;
+
   void Visit(auto& field) {
     field("root_position", root.position_m);
     field("root_yaw", root.yaw_rad);
@@ -46,6 +51,7 @@ struct Creature {
     field("prober", prober);
     field("walker", walker);
     field("steering", steering);
+    field("controller", controller);
     field("touches", touches, kMaxChains);
     field("gaze", gaze);
   }
@@ -60,6 +66,7 @@ struct Creature {
   Prober prober;
   Walker walker;
   Steering steering;
+  Controller controller;
   std::vector<Touch> touches;  // One per arm.
   Gaze gaze;
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/controls/foot_controls.h"
+#include "core/gaze/lean.h"
 #include "core/locomotion/foot_roll.h"
 #include "core/math/easing.h"
 #include "core/math/plain.h"
@@ -29,19 +31,25 @@ void WriteLegGoals(const Creature& creature, int leg, int lane, LegGoals& goals)
   const Physique& body = creature.body;
   const LegPhysique& limb = body.legs[leg];
   const Place& root = creature.walker.travel.place;
-  const Carriage& carriage = creature.walker.carriage;
-  Placement placement = creature.walker.feet[leg].placement;
-  placement.roll_rad =
-      Mix(placement.roll_rad, carriage.controlled_roll_rad, carriage.roll_control.value);
-  const FootPose pose = PoseFoot(limb.sole, placement, creature.walker.travel);
+  const Placement& placement = creature.walker.feet[leg].placement;
+  const Controller& controller = creature.controller;
+  const bool free = controller.legs.empty();
+  const LegInHand in_hand = free ? LegInHand() : controller.legs[leg];
+  const FootPose pose =
+      free ? PoseFoot(limb.sole, placement, creature.walker.travel)
+           : FootControls(controller, *creature.rig, leg, limb.sole, creature.walker.travel)
+                 .Pose(placement);
+  const float foot_yaw_rad =
+      WrapAngle(placement.yaw_rad - root.yaw_rad) * (1 - in_hand.pulls.value);
   const Vec3 hip = creature.trunk.HipOf(limb, body);
 
-  goals.ankle.Set(lane, Plain(Vec3(pose.ankle_m / creature.scale)));
+  goals.ankle.Set(lane, creature.InSkeletonUnits(pose.ankle_m));
   goals.foot.Set(lane, Plain(pose.foot));
   goals.toe.Set(lane, Plain(pose.toe));
-  goals.facing.Set(lane, Plain(Yaw(LegYaw(body, limb, WrapAngle(placement.yaw_rad - root.yaw_rad),
-                                          pose.ankle_m - hip))));
-  goals.freedom[lane] = Saturate(placement.freedom);
+  goals.facing.Set(lane, Plain(Yaw(LegYaw(body, limb, foot_yaw_rad, pose.ankle_m - hip))));
+  goals.freedom[lane] = Saturate(placement.freedom) * (1 - Saturate(in_hand.pulls.value));
+  goals.taken[lane] = Saturate(in_hand.taken.value);
+  goals.pulls[lane] = Saturate(in_hand.pulls.value);
 }
 
 float HighestGround(const Walker& walker) {
@@ -69,6 +77,11 @@ Block RestingBlock(const Rig& rig) {
   Block block = {.figure = &rig.anatomy->figure};
   block.goals.legs.resize(block.figure->legs.size());
   block.feedback.hips.resize(block.figure->legs.size());
+  block.goals.grip_of.resize(rig.controls.size(), kNoGrip);
+  block.goals.channels.resize(rig.spec.controls.channels.size());
+  if (const FullBodyFigure& body = block.figure->handles.full_body; !body.passes.empty()) {
+    block.feedback.effectors.resize(block.figure->legs.size() + body.trunk.size());
+  }
   block.joints.resize(rig.rest_pose.size());
   const Creature resting = RestingCreature(rig);
   for (int lane = 0; lane < kRowWidth; ++lane) {
@@ -92,8 +105,12 @@ void WriteGoals(const Creature& creature, int lane, Goals& goals) {
       creature.gaze.head_m + creature.gaze.Direction() * (kGazeTargetLegs * creature.body.leg_m);
   goals.hips.Set(lane, Plain(Vec3(trunk.hips_m / creature.scale)));
   goals.body.Set(lane, Plain(trunk.rotation * SmallTurn(carriage.pelvis_rad.value)));
-  goals.spine_bend.Set(lane, Plain(carriage.spine_rad.value));
-  goals.neck_bend.Set(lane, Plain(carriage.neck_rad.value));
+  const TrunkLean lean = LeanTrunk(Vec3::Zero(), *creature.rig->spec.gaze.shoulder_share,
+                                   creature.walker.posture.tilt.value.z(), creature.body);
+  goals.spine_bend.Set(lane, Plain(Vec3(carriage.spine_rad.value + lean.spine_rad)));
+  goals.neck_bend.Set(lane, Plain(Vec3(carriage.neck_rad.value + lean.neck_rad)));
+  goals.shoulder_shift.Set(lane, Plain(Vec3(lean.shoulder_shift_m / creature.scale)));
+  goals.head_shift.Set(lane, Plain(Vec3(lean.head_shift_m / creature.scale)));
   goals.tail_base_bend.Set(lane, Plain(carriage.tail_base_rad.value));
   goals.tail_tip_bend.Set(lane, Plain(carriage.tail_tip_rad.value));
   if (creature.rig->anatomy->figure.floor != kNoBone) {

@@ -69,11 +69,6 @@ struct LookAt {
   std::optional<Point> target_m;
 };
 
-// Whether the feet's roll is set by the caller or by the gait.
-struct FootRoll {
-  std::optional<float> angle_rad;  // Negative onto the heel, positive over the ball and toe.
-};
-
 // A body that moves without steps looks along its motion, whatever else there is to see.
 enum class Glide : uint8_t { kNone, kSliding, kSledding };
 
@@ -109,7 +104,6 @@ struct CreatureInput {
   std::optional<Intent> intent;
   std::optional<Style> style;
   std::optional<LookAt> look_at;
-  std::optional<FootRoll> foot_roll;
   std::optional<Glide> glide;
   std::optional<bool> hidden;          // From the other creatures.
   std::vector<ChannelInput> channels;  // Applied before the controls.

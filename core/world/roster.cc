@@ -58,9 +58,14 @@ bool Roster::Remove(CreatureId id) {
   return true;
 }
 
-Creature* Roster::Find(CreatureId id) const {
+const RosterSeat* Roster::SeatOf(CreatureId id) const {
   const auto found = seats_.find(id);
-  return found == seats_.end() ? nullptr : &found->second.creature();
+  return found == seats_.end() ? nullptr : &found->second;
+}
+
+Creature* Roster::Find(CreatureId id) const {
+  const RosterSeat* seat = SeatOf(id);
+  return seat == nullptr ? nullptr : &seat->creature();
 }
 
 void Roster::Settle() {

@@ -40,6 +40,7 @@ class Roster {
   Creature& Add(CreatureId id, const std::shared_ptr<const Rig>& rig, float scale);
   bool Remove(CreatureId id);
 
+  const RosterSeat* SeatOf(CreatureId id) const;
   Creature* Find(CreatureId id) const;
   int size() const { return static_cast<int>(seats_.size()); }
 

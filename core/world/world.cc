@@ -2,10 +2,12 @@
 
 #include <utility>
 
+#include "core/controls/footsteps.h"
 #include "core/status_macros.h"
 #include "core/world/apply.h"
 #include "core/world/checks.h"
 #include "core/world/goals.h"
+#include "core/world/grip_goals.h"
 #include "core/world/snapshot/snapshot.h"
 #include "core/world/state.h"
 
@@ -20,36 +22,41 @@ void Decide(const WorldState& world, double dt_s, const StageWatch& watch, Troop
                          world.sights, troop.events, troop.probes};
   for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
     troop.creatures[lane].Decide(tick);
-    WriteGoals(troop.creatures[lane], lane, troop.block.goals);
+
     troop.event_starts[lane + 1] = static_cast<uint32_t>(troop.events.size());
     troop.probe_starts[lane + 1] = static_cast<uint32_t>(troop.probes.size());
   }
 }
 
 void Pose(const WorldState& world, const StageWatch& watch, Troop& troop) {
+  watch.Enter(TickStage::kGoals);
+  Goals& goals = troop.block.goals;
+  ClearGrips(goals);
+  for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
+    WriteGoals(troop.creatures[lane], lane, goals);
+    WriteGrips(troop.creatures[lane], lane, goals);
+  }
+  troop.block.feedback.grips.resize(goals.grips.size());
   world.instruction_set.pose_block(troop.block, watch);
   watch.Enter(TickStage::kGoals);
   for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
     ReadFeedback(troop.block.feedback, lane, troop.creatures[lane]);
+    ReadGrips(troop.block, lane, troop.creatures[lane]);
   }
 }
 
 CreaturePose PoseAt(const RosterSeat& seat) {
   const Creature& creature = seat.creature();
   const Block& block = seat.troop->block;
-  CreaturePose pose = {
-      .id = creature.id,
-      .rig = creature.rig,
-      .root = creature.root,
-      .scale = creature.scale,
-      .joints = {&block.joints[0].rotation.x[seat.lane], creature.rig->skeleton.size()},
-      .gait = creature.walker.pace.gait,
-      .missed_by_m = block.feedback.missed_by[seat.lane] * creature.scale,
-      .cut = creature.cut};
-  for (size_t leg = 0; leg < creature.walker.feet.size(); ++leg) {
-    if (creature.walker.feet[leg].planted()) pose.planted_legs |= 1u << leg;
-  }
-  return pose;
+  return {.id = creature.id,
+          .rig = creature.rig,
+          .root = creature.root,
+          .scale = creature.scale,
+          .joints = {&block.joints[0].rotation.x[seat.lane], creature.rig->skeleton.size()},
+          .gait = creature.walker.pace.gait,
+          .planted_legs = PlantedLegs(creature.walker, creature.controller),
+          .missed_by_m = block.feedback.missed_by[seat.lane] * creature.scale,
+          .cut = creature.cut};
 }
 
 void GatherOutputs(const WorldState& world, TickOutputs& outputs) {
@@ -58,6 +65,7 @@ void GatherOutputs(const WorldState& world, TickOutputs& outputs) {
   outputs.poses.clear();
   outputs.events.clear();
   outputs.probes.clear();
+  outputs.controls.clear();
   for (const RosterSeat& seat : world.roster.by_id()) {
     const auto append = [&](const auto& all, const auto& starts, auto& to) {
       to.insert(to.end(), all.begin() + starts[seat.lane], all.begin() + starts[seat.lane + 1]);
@@ -65,6 +73,10 @@ void GatherOutputs(const WorldState& world, TickOutputs& outputs) {
     outputs.poses.push_back(PoseAt(seat));
     append(seat.troop->events, seat.troop->event_starts, outputs.events);
     append(seat.troop->probes, seat.troop->probe_starts, outputs.probes);
+    for (const Grip& grip : seat.creature().controller.grips) {
+      if (!grip.missed_by_m) continue;
+      outputs.controls.push_back({seat.creature().id, grip.control, *grip.missed_by_m});
+    }
     seat.creature().cut = false;
     seat.creature().given_velocity_mps.reset();
   }
@@ -109,8 +121,11 @@ std::vector<std::shared_ptr<const Rig>> World::rigs() const { return state_->ros
 size_t World::state_bytes() const { return state_->roster.bytes(); }
 
 std::optional<Inspection> World::Inspect(CreatureId id) const {
-  const Creature* creature = state_->roster.Find(id);
-  return creature != nullptr ? std::optional(creature->Inspect()) : std::nullopt;
+  const RosterSeat* seat = state_->roster.SeatOf(id);
+  if (seat == nullptr) return std::nullopt;
+  Inspection inspection = seat->creature().Inspect();
+  InspectControls(seat->troop->block, seat->lane, seat->creature(), inspection);
+  return inspection;
 }
 
 uint64_t World::StateHash() const { return ChecksumOf(Save()); }

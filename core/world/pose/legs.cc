@@ -1,3 +1,5 @@
+#include "core/world/pose/legs.h"
+
 #include <cstddef>
 
 #include "core/ik/limb.h"
@@ -10,7 +12,8 @@ namespace {
 // Shares of a leg's length. A straight leg has no bend plane, and its knee snaps on the way there.
 constexpr float kPlantedReach = 0.999f;
 constexpr float kPlantedEase = 0.005f;
-constexpr float kFreeReach = 0.988f;
+constexpr float kPullingSlack = 0.003f;
+constexpr float kFreeSlack = 0.012f;
 constexpr float kFreeEase = 0.05f;
 constexpr float kMaxRescue = 0.3f;
 
@@ -31,91 +34,98 @@ void MoveTrunk(const Vec3& by, Posing& posing) {
   posing.Place(0, posing.figure->trunk_end);
 }
 
-// Decide lowers the body in good time. This makes up what a surprise has left.
-Float DropToReach(const Posing& posing) {
-  Float drop = 0;
-  for (size_t i = 0; i < posing.figure->legs.size(); ++i) {
-    const LegFigure& leg = posing.figure->legs[i];
-    const LegGoals& goals = posing.block->goals.legs[i];
-    const float length = leg.limb.length;
-    const Vec3 span = HipOf(leg, posing) - Load(goals.ankle, posing.first);
-    const float reach = kPlantedReach * length;
-    const Float out = Min(span.x * span.x + span.z * span.z, 1.1f * leg.widest * leg.widest);
-    const Float headroom = Sqrt(Max(reach * reach - out, 0));
-    const Float excess = SmoothPositive(span.y - headroom, kPlantedEase * length);
-    const Float bound = 1 - Load(goals.freedom, posing.first);
-    drop = Max(drop, Min(excess, kMaxRescue * length) * bound * bound);
-  }
-  return drop;
-}
-
 // A foot in the air gives way before its leg is straight, or folded flat.
-Vec3 WithinReach(const Vec3& target, const Limb& limb, Float freedom) {
+Vec3 WithinReach(const Vec3& target, const Limb& limb, Float freedom, Float slack) {
   const float length = limb.length;
   const Float distance = Length(target);
-  const Float reach = (1 + (kFreeReach - 1) * freedom) * length;
-  const Float excess = SmoothPositive(distance - reach, (1e-6f + kFreeEase * freedom) * length);
+  const Float reach = (1 - Max(kFreeSlack * freedom, slack)) * length;
+  const Float ease = (1e-6f + Max(kFreeEase * freedom, slack)) * length;
   const Float cramp = SmoothPositive(limb.shortest - distance, 2 * kFreeEase * length) * freedom;
-  return target * (1 + (cramp - excess) / distance);
+  return target * ((distance - SmoothPositive(distance - reach, ease) + cramp) / distance);
 }
 
-void ShareTwist(const LegFigure& leg, const LegFigure::Twist& twist, Posing& posing) {
-  const bool last = twist.segment + 1 == leg.limb.segment_count;
-  const int next = last ? leg.foot : leg.segments[twist.segment + 1];
-  if (next == kNoBone) return;
-  const Vec3 axis = Normalized(Splat(leg.limb.segments[twist.segment].bone));
-  posing.local[twist.bone].rotation =
-      PartOf(TwistOf(posing.local[next].rotation, axis), twist.share);
+void ShareTwists(const LegFigure& leg, Posing& posing) {
+  for (const LegFigure::Twist& twist : leg.twists) {
+    const bool last = twist.segment + 1 == leg.limb.segment_count;
+    const int next = last ? leg.foot : leg.segments[twist.segment + 1];
+    if (next == kNoBone) continue;
+    const Vec3 axis = Normalized(Splat(leg.limb.segments[twist.segment].bone));
+    posing.local[twist.bone].rotation =
+        PartOf(TwistOf(posing.local[next].rotation, axis), twist.share);
+    posing.Place(twist.bone, twist.bone + 1);
+  }
 }
 
-void PoseLeg(const LegFigure& leg, const LegGoals& goals, Posing& posing) {
-  const Float freedom = Load(goals.freedom, posing.first);
-  const Vec3 target =
-      WithinReach(Load(goals.ankle, posing.first) - HipOf(leg, posing), leg.limb, freedom);
-  const LimbSolution solution =
-      SolveLimb(leg.limb, target, Load(goals.facing, posing.first), freedom);
+}  // namespace
+
+Quat PoseLeg(const LegFigure& leg, const LegAim& aim, Float slack, Posing& posing) {
+  const Vec3 target = WithinReach(aim.ankle - HipOf(leg, posing), leg.limb, aim.freedom, slack);
+  const LimbSolution solution = SolveLimb(leg.limb, target, aim.facing, aim.freedom);
   Quat above = posing.model[leg.carrier].rotation;
   const auto turn_next = [&](int bone, const Quat& turn) {
     posing.local[bone].rotation = Inverse(above) * turn;
     above = turn;
   };
   for (int i = 0; i < leg.limb.segment_count; ++i) turn_next(leg.segments[i], solution.turns[i]);
-  if (leg.foot != kNoBone) turn_next(leg.foot, Load(goals.foot, posing.first));
-  if (leg.toe != kNoBone) turn_next(leg.toe, Load(goals.toe, posing.first));
-  for (const LegFigure::Twist& twist : leg.twists) ShareTwist(leg, twist, posing);
+  if (leg.foot != kNoBone) turn_next(leg.foot, aim.foot);
+  if (leg.toe != kNoBone) turn_next(leg.toe, aim.toe);
+  return solution.swing;
 }
-
-Vec3 EndOf(const LegFigure& leg, const Posing& posing) {
-  const int last = leg.limb.segment_count - 1;
-  return posing.model[leg.segments[last]] * Splat(leg.limb.segments[last].bone);
-}
-
-}  // namespace
 
 void PlaceHips(Posing& posing) {
-  const Vec3 shift = Load(posing.block->goals.hips, posing.first) - MeanHip(posing);
-  MoveTrunk(shift, posing);
+  const Goals& goals = posing.block->goals;
+  MoveTrunk(posing.Read(goals.hips) - MeanHip(posing), posing);
   for (size_t i = 0; i < posing.figure->legs.size(); ++i) {
     Store(HipOf(posing.figure->legs[i], posing), posing.block->feedback.hips[i], posing.first);
+    const LegGoals& leg = goals.legs[i];
+    const Float freedom = posing.Read(leg.freedom);
+    const Float bears = (1 - freedom) * (1 - freedom) * (1 - posing.Read(leg.taken));
+    posing.aims[i] = {posing.Read(leg.ankle),
+                      posing.Read(leg.foot),
+                      posing.Read(leg.toe),
+                      posing.Read(leg.facing),
+                      freedom,
+                      bears};
   }
-  MoveTrunk({0, -DropToReach(posing), 0}, posing);
+}
+
+void DropToReach(Posing& posing) {
+  Float drop = 0;
+  for (size_t i = 0; i < posing.figure->legs.size(); ++i) {
+    const LegFigure& leg = posing.figure->legs[i];
+    const float length = leg.limb.length;
+    const Vec3 span = HipOf(leg, posing) - posing.aims[i].ankle;
+    const float reach = kPlantedReach * length;
+    const Float out = Min(span.x * span.x + span.z * span.z, 1.1f * leg.widest * leg.widest);
+    const Float headroom = Sqrt(Max(reach * reach - out, 0));
+    const Float excess = SmoothPositive(span.y - headroom, kPlantedEase * length);
+    drop = Max(drop, Min(excess, kMaxRescue * length) * posing.aims[i].bears);
+  }
+  const Float held = posing.GripOn(posing.figure->handles.fk[0]).position_weight;
+  if (Any(0 < drop)) MoveTrunk({0, drop * (held - 1), 0}, posing);
 }
 
 void PlantFeet(Posing& posing) {
   const Figure& figure = *posing.figure;
   const Goals& goals = posing.block->goals;
-  for (size_t i = 0; i < figure.legs.size(); ++i) PoseLeg(figure.legs[i], goals.legs[i], posing);
+  for (size_t i = 0; i < figure.legs.size(); ++i) {
+    PoseLeg(figure.legs[i], posing.aims[i], kPullingSlack * posing.Read(goals.legs[i].pulls),
+            posing);
+  }
   if (figure.floor != kNoBone) {
     posing.local[figure.floor].position.y =
-        figure.offsets[figure.floor].y + Load(goals.floor, posing.first);
+        figure.offsets[figure.floor].y + posing.Read(goals.floor);
   }
   posing.Place(figure.trunk_end, figure.legs_end);
+}
 
+void FinishLegs(Posing& posing) {
+  const Figure& figure = *posing.figure;
   Float missed_by = 0;
   for (size_t i = 0; i < figure.legs.size(); ++i) {
-    const LegGoals& leg = goals.legs[i];
-    const Float miss = Length(EndOf(figure.legs[i], posing) - Load(leg.ankle, posing.first));
-    missed_by = Max(missed_by, Select(0 < Load(leg.freedom, posing.first), Float(0), miss));
+    ShareTwists(figure.legs[i], posing);
+    const Float miss = Length(EndOf(figure.legs[i], posing) - posing.aims[i].ankle);
+    missed_by = Max(missed_by, Select(posing.aims[i].bears < 1, Float(0), miss));
   }
   Store(missed_by, posing.block->feedback.missed_by, posing.first);
 }

@@ -9,13 +9,23 @@ void PoseBlock(Block& block, const StageWatch& watch) {
   Posing posing = {.figure = block.figure, .block = &block};
   posing.local = FOOTFALL_ON_STACK(Frame, block.figure->size());
   posing.model = FOOTFALL_ON_STACK(Frame, block.figure->size());
+  posing.aims = FOOTFALL_ON_STACK(LegAim, block.figure->legs.size());
   for (posing.first = 0; posing.first < kRowWidth; posing.first += kLanes) {
     watch.Enter(TickStage::kTrunk);
     BendTrunk(posing);
     PlaceHips(posing);
     AimHead(posing);
+    watch.Enter(TickStage::kFullBody);
+    SolveFullBody(posing);
+    watch.Enter(TickStage::kControls);
+    HoldTrunk(posing);
     watch.Enter(TickStage::kFeet);
     PlantFeet(posing);
+    HoldLegsAndExtras(posing);
+    FinishLegs(posing);
+    watch.Enter(TickStage::kControls);
+    RunConstraints(posing);
+    ReportGrips(posing);
     watch.Enter(TickStage::kJoints);
     WriteJoints(posing);
   }

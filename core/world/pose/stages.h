@@ -9,14 +9,33 @@ namespace footfall::HWY_NAMESPACE {
 // Poses the trunk: the body, spine, neck, tails and arms.
 void BendTrunk(Posing& posing);
 
-// Moves the trunk to put the hips at their goal, or lower if a planted foot would be out of reach.
+// Moves the trunk to put the hips at their goal, and reads what each leg aims at.
 void PlaceHips(Posing& posing);
 
 // Turns the neck and the head to the gaze's target.
 void AimHead(Posing& posing);
 
+// Draws the trunk and the legs to their effectors.
+void SolveFullBody(Posing& posing);
+
+// Applies the trunk's controls and limits. On the way it lowers the body, if a planted foot would
+// be out of reach.
+void HoldTrunk(Posing& posing);
+
 // Solves each leg to its ankle, and lays its foot and toes.
 void PlantFeet(Posing& posing);
+
+// Applies the controls and limits of all the other bones.
+void HoldLegsAndExtras(Posing& posing);
+
+// Turns the twist bones, and measures each foot's miss.
+void FinishLegs(Posing& posing);
+
+// Runs the rules that the spec declares.
+void RunConstraints(Posing& posing);
+
+// Says where each held control has ended up.
+void ReportGrips(Posing& posing);
 
 // Writes each bone's joint, in the caller's axes.
 void WriteJoints(Posing& posing);

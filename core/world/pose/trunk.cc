@@ -54,8 +54,6 @@ void AimHead(Posing& posing) {
   SolveAimChain(chain, Load(posing.block->goals.gaze_target, posing.first), posing.model,
                 posing.local);
   posing.Place(figure.gaze.back().joint, figure.trunk_end);
-  Store(posing.model[figure.gaze.front().joint].position, posing.block->feedback.head,
-        posing.first);
 }
 
 }  // namespace footfall::HWY_NAMESPACE

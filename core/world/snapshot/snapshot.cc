@@ -106,6 +106,7 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
     if (fault == nullptr && creature.walker.feet.size() != creature.body.legs.size()) {
       fault = "feet";
     }
+    if (fault == nullptr && !creature.controller.Rebind(*creature.rig)) fault = "controller";
     if (fault != nullptr) {
       return Damaged(absl::StrCat("creature ", who.id, " has a bad `", fault, "`"));
     }

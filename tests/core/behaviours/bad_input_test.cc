@@ -69,7 +69,8 @@ TEST(BadInput, BadCreatureFailsAlone) {
     expect("style.height", [=](auto& input) { input.style = Style{.height = bad}; });
     expect("style.lameness", [=](auto& input) { input.style = Style{.lameness = {0, bad}}; });
     expect("look_at.target_m", [=](auto& input) { input.look_at = LookAt{Point(0, 0, bad)}; });
-    expect("foot_roll.angle_rad", [=](auto& input) { input.foot_roll = FootRoll{bad}; });
+    expect("controls[0].weight",
+           [=](auto& input) { input.controls = {{.name = "pelvis_fk", .weight = bad}}; });
   }
   expect("id", [](auto& input) { input.id = 77; });
   expect("root.platform", [](auto& input) { input.root->platform = 77; });

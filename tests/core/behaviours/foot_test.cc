@@ -38,7 +38,10 @@ struct RollSweep {
   Trace Played() const {
     Creature biped = Biped();
     biped.spec.gait.toe_break_deg = static_cast<float>(toe_break_rad / 1_deg);
-    const Script roll = [this](const Cue& cue) { cue.input.foot_roll = {RollAt(cue.time)}; };
+    const Script roll = [this](const Cue& cue) {
+      const auto degrees = static_cast<float>(RollAt(cue.time) / 1_deg);
+      cue.input.channels = {{"L_foot_roll_deg", degrees}, {"R_foot_roll_deg", degrees}};
+    };
     return Play(Standing(biped).EachTick(roll), TimeOf(to_rad) + 1s);
   }
 };

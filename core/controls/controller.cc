@@ -1,0 +1,157 @@
+#include "core/controls/controller.h"
+
+#include <algorithm>
+
+#include "core/math/hash.h"
+#include "core/rig/anatomy.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kLegHalfLifeS = 0.08f;
+
+bool IsFkOf(const Switchable& part, int control) {
+  return std::ranges::count(part.fk, control) > 0;
+}
+bool IsIkOf(const Switchable& part, int control) {
+  return control == part.ik || control == part.pole;
+}
+
+// Drops what this release's rig has no name for.
+template <typename Item>
+void FindAgain(std::vector<Item>& items, int Item::*index, const NameIndex& names) {
+  std::erase_if(items, [&](const Item& item) { return !names.contains(item.name_hash); });
+  for (Item& item : items) item.*index = names.at(item.name_hash);
+  std::ranges::stable_sort(items, {}, index);
+}
+
+}  // namespace
+
+void Controller::Obey(const CreatureInput& input, const Rig& rig, const Place& root) {
+  if (input.channels.empty() && input.controls.empty()) return;
+  const Handles& handles = rig.anatomy->handles;
+  legs.resize(handles.legs.size());
+  for (const ChannelInput& channel : input.channels) {
+    Turn(handles.channels.at(HashBytes(channel.name)), channel.value, rig, root);
+  }
+  for (const ControlInput& control : input.controls) {
+    Change({handles.controls.at(HashBytes(control.name)), control.space, control.position_m,
+            control.rotation, control.weight, control.ease_s},
+           rig, root);
+  }
+}
+
+void Controller::Advance(const Rig& rig, float dt_s) {
+  for (Grip& grip : grips) grip.easing.Advance(dt_s);
+  std::erase_if(grips, [](const Grip& grip) { return grip.spent(); });
+
+  const Handles& handles = rig.anatomy->handles;
+  const Damping easing(kLegHalfLifeS, dt_s);
+  const auto weight = [&](int control) {
+    const Grip* grip = Find(control);
+    return grip != nullptr ? grip->weight : 0;
+  };
+  for (size_t i = 0; i < legs.size(); ++i) {
+    const Grip* ik = Find(handles.parts[i].ik);
+    const float pulls = ik != nullptr && ik->has_position ? ik->weight : 0;
+    float taken = pulls;
+    for (const auto* controls : {&handles.parts[i].fk, &handles.legs[i].effectors}) {
+      for (const int control : *controls) taken = std::max(taken, weight(control));
+    }
+    const std::optional<float> roll_deg = ValueOf(handles.legs[i].roll, rig);
+    legs[i].taken.Follow(taken, easing);
+    legs[i].pulls.Follow(pulls, easing);
+    legs[i].rolled.Follow(roll_deg ? 1 : 0, easing);
+    if (roll_deg) legs[i].roll_rad = Radians(*roll_deg);
+  }
+}
+
+void Controller::Match(const GripChange& change, const Rig& rig, const Place& root) {
+  Take(change.control, rig).Match(change, root);
+}
+
+void Controller::FinishSwitches(const Rig& rig, const Place& root) {
+  for (const Switch& flipped : switches_) {
+    const Switchable& part = rig.anatomy->handles.parts[flipped.part];
+    if (flipped.value == 0 && part.ik != kNoControl) {
+      // A leg's control may be pulling on the body, and so lets go slowly.
+      const bool arm = flipped.part >= std::ssize(legs);
+      Take(part.ik, rig)
+          .Change({.weight = 0, .ease_s = arm ? std::optional(0.0f) : std::nullopt}, root);
+      Take(part.pole, rig).Change({.weight = 0, .ease_s = 0}, root);
+    }
+    Set(part.channel, flipped.value, rig);
+  }
+  switches_.clear();
+  for (const GripChange& change : after_switches_) Change(change, rig, root);
+  after_switches_.clear();
+}
+
+Hold Controller::HoldOn(int control, const Place& root) const {
+  const Grip* grip = Find(control);
+  return grip != nullptr ? grip->Now(root) : Hold();
+}
+
+std::optional<float> Controller::ValueOf(int channel, const Rig& rig) const {
+  if (channel == kNoChannel) return std::nullopt;
+  const auto setting = std::ranges::find(settings, channel, &Setting::channel);
+  return setting != settings.end() ? setting->value : rig.channels[channel].default_value;
+}
+
+bool Controller::Rebind(const Rig& rig) {
+  const Handles& handles = rig.anatomy->handles;
+  FindAgain(grips, &Grip::control, handles.controls);
+  FindAgain(settings, &Setting::channel, handles.channels);
+  return legs.size() == handles.legs.size() || idle();
+}
+
+const Grip* Controller::Find(int control) const {
+  const auto grip = std::ranges::lower_bound(grips, control, {}, &Grip::control);
+  return grip != grips.end() && grip->control == control ? &*grip : nullptr;
+}
+
+Grip& Controller::Take(int control, const Rig& rig) {
+  const auto grip = std::ranges::lower_bound(grips, control, {}, &Grip::control);
+  if (grip != grips.end() && grip->control == control) return *grip;
+  return *grips.insert(grip, {HashBytes(rig.controls[control].name), control});
+}
+
+void Controller::Set(int channel, std::optional<float> value, const Rig& rig) {
+  auto setting = std::ranges::lower_bound(settings, channel, {}, &Setting::channel);
+  if (setting != settings.end() && setting->channel == channel) setting = settings.erase(setting);
+  if (value) settings.insert(setting, {HashBytes(rig.channels[channel].name), channel, *value});
+}
+
+// A switch that is handed back lets go of its part's controls.
+void Controller::Turn(int channel, std::optional<float> value, const Rig& rig, const Place& root) {
+  const std::vector<Switchable>& parts = rig.anatomy->handles.parts;
+  const auto part = std::ranges::find(parts, channel, &Switchable::channel);
+  if (part == parts.end()) return Set(channel, value, rig);
+  const auto index = static_cast<int>(part - parts.begin());
+  std::erase_if(switches_, [&](const Switch& earlier) { return earlier.part == index; });
+  const std::optional<float> before = ValueOf(channel, rig);
+  if (value == before) return;
+  if (value) return switches_.push_back({index, *value});
+
+  Set(channel, std::nullopt, rig);
+  for (Grip& grip : grips) {
+    if (IsFkOf(*part, grip.control) || IsIkOf(*part, grip.control))
+      grip.Change({.weight = 0}, root);
+  }
+}
+
+// The side of a limb that is switched off takes no orders.
+void Controller::Change(const GripChange& change, const Rig& rig, const Place& root) {
+  const std::vector<Switchable>& parts = rig.anatomy->handles.parts;
+  for (int i = 0; i < std::ssize(parts); ++i) {
+    const bool ik = IsIkOf(parts[i], change.control);
+    if (!ik && !IsFkOf(parts[i], change.control)) continue;
+    if (std::ranges::count(switches_, i, &Switch::part) > 0)
+      return after_switches_.push_back(change);
+    const std::optional<float> use_ik = ValueOf(parts[i].channel, rig);
+    if (parts[i].ik != kNoControl && use_ik && (*use_ik == 1) != ik) return;
+  }
+  Take(change.control, rig).Change(change, root);
+}
+
+}  // namespace footfall

@@ -1,0 +1,28 @@
+// What a caller's controls and channels make of a foot that the gait has placed.
+#pragma once
+
+#include "core/controls/controller.h"
+#include "core/locomotion/foot_roll.h"
+
+namespace footfall {
+
+class FootControls {
+ public:
+  FootControls(const Controller& controller, const Rig& rig, int leg, const Sole& sole,
+               const Travel& root);
+
+  // The gait's foot, moved by the IK control, and then turned about its pivots.
+  FootPose Pose(Placement placement) const;
+
+  // What the IK control must hold, for the foot to end up so after its pivots.
+  void Unpivot(Vec3& ankle_m, Quat& foot) const;
+
+ private:
+  const LegInHand& state_;
+  const Travel& root_;
+  Sole sole_;
+  Hold ik_;
+  FootPose pivoted_;  // From the ankle, in the foot's axes.
+};
+
+}  // namespace footfall

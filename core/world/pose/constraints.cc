@@ -1,0 +1,48 @@
+#include "core/math/lane_angles.h"
+#include "core/world/pose/stages.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace footfall::HWY_NAMESPACE {
+namespace {
+
+void Drive(const ConstraintFigure& rule, Float value, Posing& posing) {
+  const Float angle = Clamp(value * rule.gain + rule.offset_rad, rule.min_rad, rule.max_rad);
+  Quat& local = posing.local[rule.bone].rotation;
+  local = local * About(Splat(rule.axis), angle * rule.weight);
+}
+
+void AimAtSource(const ConstraintFigure& rule, Posing& posing) {
+  const Frame& bone = posing.model[rule.bone];
+  const Vec3 towards = posing.model[rule.source].position - bone.position;
+  const Quat turn = ShortestArc(bone.rotation * Splat(rule.axis), towards, Length(towards));
+  posing.TurnBy(rule.bone, PartOf(turn, rule.weight));
+}
+
+void RunConstraint(const ConstraintFigure& rule, Posing& posing) {
+  switch (rule.kind) {
+    case ConstraintFigure::Kind::kAim:
+      return AimAtSource(rule, posing);
+    case ConstraintFigure::Kind::kCopy:
+      return posing.TurnTo(rule.bone, posing.model[rule.source].rotation, rule.weight);
+    case ConstraintFigure::Kind::kDriveByJoint:
+      return Drive(rule, AngleAbout(Splat(rule.source_axis), posing.local[rule.source].rotation),
+                   posing);
+    case ConstraintFigure::Kind::kDriveByChannel:
+      return Drive(rule, posing.Read(posing.block->goals.channels[rule.source]), posing);
+  }
+}
+
+}  // namespace
+
+void RunConstraints(Posing& posing) {
+  const Figure& figure = *posing.figure;
+  if (figure.handles.constraints.empty()) return;
+  posing.Place(0, figure.size());
+  for (const ConstraintFigure& rule : figure.handles.constraints) {
+    RunConstraint(rule, posing);
+    posing.Place(rule.bone, figure.size());
+  }
+}
+
+}  // namespace footfall::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,22 @@
+// One leg's analytic solve, which both starts and finishes the full-body solve.
+#pragma once
+
+#include "core/world/pose/posing.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace footfall::HWY_NAMESPACE {
+
+// Writes the leg's local turns, and returns the swing of its plane. It stays short of straight by
+// `slack`, a share of its length.
+Quat PoseLeg(const LegFigure& leg, const LegAim& aim, Float slack, Posing& posing);
+
+// Decide lowers the body in good time. This makes up what a surprise has left.
+void DropToReach(Posing& posing);
+
+inline Vec3 EndOf(const LegFigure& leg, const Posing& posing) {
+  const int last = leg.limb.segment_count - 1;
+  return posing.model[leg.segments[last]] * Splat(leg.limb.segments[last].bone);
+}
+
+}  // namespace footfall::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
