@@ -1,39 +1,40 @@
-// Where a creature looks: at what the caller names, at the nearest stimulus, or along its way.
+// Where a creature looks: its attention picks a target, its eyes jump there, and its head follows.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
-#include "core/gaze/sights.h"
-#include "core/locomotion/moment.h"
-#include "core/locomotion/travel.h"
+#include "core/gaze/attention.h"
+#include "core/gaze/turning.h"
 
 namespace footfall {
 
-// Angles are in the root's frame: yaw to the left, and pitch upwards.
+// Places and directions are in the root's frame.
 struct Gaze {
-  // `slope` is that of the ground ahead.
-  void Look(const Sights& sights, const Travel& travel, float slope, const Moment& moment);
+  // Gives an event, without its time, if the creature now attends to something else.
+  std::optional<Event> Look(const Viewer& viewer);
 
-  Vec3 Direction() const;
+  Vec3 Direction() const { return DirectionOf(head.angles_rad.value); }
+
+  // The head's shift towards its target, in metres.
+  Vec3 Lean() const { return lean_m.value; }
 
   void Visit(auto& field) {
     field("head", head_m);
-    field("stimulus", stimulus);
-    field("choose_in", choose_in_s);
-    field("yaw", yaw_rad);
-    field("pitch", pitch_rad);
-    field("goal", goal_rad);
-    field("distance", distance_m);
+    field("target", target_m);
+    field("attention", attention);
+    field("head_turn", head);
+    field("eye_turn", eyes);
+    field("glancing", glancing);
+    field("lean", lean_m);
   }
 
-  Vec3 head_m = Vec3::Zero();  // In the root's frame, as last posed.
-  std::optional<uint64_t> stimulus;
-  float choose_in_s = 0;
-  Spring<float> yaw_rad;
-  Spring<float> pitch_rad;
-  Vec3 goal_rad = Vec3::Zero();  // The last goal's pitch and yaw, as x and y.
-  float distance_m = 0;          // To what it looks at.
+  Vec3 head_m = Vec3::Zero();  // As last posed.
+  Vec3 target_m = Vec3::Zero();
+  Attention attention;
+  HeadTurn head;
+  EyeTurn eyes;
+  bool glancing = false;
+  Spring<Vec3> lean_m;
 };
 
 }  // namespace footfall

@@ -2,45 +2,85 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+#include <utility>
 
 namespace footfall {
+namespace {
 
-void Sights::Assign(std::span<const Stimulus> stimuli) {
-  by_id_.assign(stimuli.begin(), stimuli.end());
-  by_x_.assign(stimuli.begin(), stimuli.end());
-  // The keys leave no ties, so the order does not depend on the sorting algorithm.
-  std::ranges::sort(by_id_, {}, [](const Stimulus& s) {
-    return std::tuple(s.id, s.position_m.x(), s.position_m.y(), s.position_m.z());
-  });
-  std::ranges::sort(by_x_, {}, [](const Stimulus& s) {
-    return std::tuple(s.position_m.x(), s.id, s.position_m.y(), s.position_m.z());
-  });
+constexpr double kNarrowestColumnM = 1.0 / 64;
+constexpr double kMostColumnsInRange = 3;
+constexpr size_t kSampleOfAColumn = 32;
+constexpr int kEnoughNoticed = 12;
+
+constexpr double ColumnWidth(int grid) { return kNarrowestColumnM * (1 << 2 * grid); }
+
+// Calls `visit` with each pair of offsets whose greater size is `ring`.
+void ForEachInRing(int ring, const auto& visit) {
+  for (int z = -ring; z <= ring; ++z) {
+    const int step = std::abs(z) == ring ? 1 : 2 * ring;
+    for (int x = -ring; x <= ring; x += step) visit(x, z);
+  }
 }
 
-const Stimulus* Sights::Find(uint64_t id) const {
-  const auto found = std::ranges::lower_bound(by_id_, id, {}, &Stimulus::id);
-  return found != by_id_.end() && found->id == id ? &*found : nullptr;
+}  // namespace
+
+int Sights::GridFor(float range_m) {
+  int grid = 0;
+  while (grid + 1 < kGrids && kMostColumnsInRange * ColumnWidth(grid) < range_m) ++grid;
+  return grid;
 }
 
-// Works outwards along x, each way until nothing farther along can be nearer.
-const Stimulus* Sights::Nearest(const Point& eye_m, float range_m,
-                                absl::FunctionRef<bool(const Stimulus&)> in_view) const {
-  const Stimulus* nearest = nullptr;
-  double least_m = range_m;
-  const auto consider = [&](const Stimulus& stimulus) {
-    const Point offset = stimulus.position_m - eye_m;
-    if (offset.squaredNorm() < least_m * least_m && in_view(stimulus)) {
-      least_m = offset.norm();
-      nearest = &stimulus;
-    }
-    return std::abs(offset.x()) <= least_m;
-  };
-  const auto middle = std::ranges::lower_bound(by_x_, eye_m.x(), {},
-                                               [](const Stimulus& s) { return s.position_m.x(); });
-  for (auto next = middle; next != by_x_.end() && consider(*next);) ++next;
-  for (auto next = middle; next != by_x_.begin() && consider(next[-1]);) --next;
-  return nearest;
+void Sights::Begin(std::span<const Stimulus> stimuli) {
+  sightings_.clear();
+  in_use_.reset();
+  for (const Stimulus& stimulus : stimuli) {
+    if (stimulus.hidden) continue;
+    sightings_.push_back({.position_m = stimulus.position_m,
+                          .id = stimulus.id,
+                          .kind = stimulus.kind,
+                          .living = stimulus.living});
+  }
+}
+
+void Sights::AddCreature(const Sighting& head) { sightings_.push_back(head); }
+
+void Sights::ExpectRange(float range_m) {
+  if (range_m > 0) in_use_.set(GridFor(range_m));
+}
+
+void Sights::Index() {
+  for (int grid = 0; grid < kGrids; ++grid) {
+    if (in_use_[grid]) grids_[grid].Build(sightings_, ColumnWidth(grid));
+  }
+}
+
+const Sighting* Sights::Find(bool is_creature, uint64_t id, uint32_t& hint) const {
+  const auto key_of = [](const Sighting& seen) { return std::pair(seen.is_creature, seen.id); };
+  const std::pair key(is_creature, id);
+  const auto at_hint = [&] { return hint < sightings_.size() && key_of(sightings_[hint]) == key; };
+  if (!at_hint()) hint = std::ranges::lower_bound(sightings_, key, {}, key_of) - sightings_.begin();
+  return at_hint() ? &sightings_[hint] : nullptr;
+}
+
+void Sights::Offer(const Search& search, absl::FunctionRef<bool(const Sighting&)> notice) const {
+  if (search.range_m <= 0) return;
+  const int level = GridFor(search.range_m);
+  const SightGrid& grid = grids_[level];
+  const SightGrid::Column centre = grid.ColumnAt(search.eye_m, search.living);
+  const auto rings = static_cast<int>(std::ceil(search.range_m / ColumnWidth(level)));
+  int noticed = 0;
+  // What is nearest may lie just over the edge of the eye's own column.
+  for (int ring = 0; ring <= rings && (ring <= 1 || noticed < kEnoughNoticed); ++ring) {
+    ForEachInRing(ring, [&](int x, int z) {
+      const std::span<const uint32_t> members =
+          grid.In({centre.x + x, centre.z + z, centre.living});
+      size_t next = members.size() > kSampleOfAColumn ? search.luck % members.size() : 0;
+      for (size_t left = std::min(members.size(), kSampleOfAColumn); left > 0; --left) {
+        if (notice(sightings_[members[next]])) ++noticed;
+        if (++next == members.size()) next = 0;
+      }
+    });
+  }
 }
 
 }  // namespace footfall

@@ -14,8 +14,7 @@ void Scale(float scale, Lengths&... lengths) {
 
 Physique Physique::Scaled(float scale) const {
   Physique p = *this;
-  Scale(scale, p.leg_m, p.froude_height_m, p.travel_m, p.hips_m, p.head_m, p.top_m, p.wheelbase_m,
-        p.gaze_range_m);
+  Scale(scale, p.leg_m, p.froude_height_m, p.travel_m, p.hips_m, p.head_m, p.top_m, p.wheelbase_m);
   p.beat_s = std::sqrt(p.froude_height_m / kGravityMps2);
   for (LegPhysique& leg : p.legs) {
     Sole& sole = leg.sole;

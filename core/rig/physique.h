@@ -81,9 +81,6 @@ struct Physique {
   float bob = 1;
   float arm_swing = 1;
   float touch_trail_m = 0;
-  float gaze_range_m = 0;
-  float max_gaze_yaw_rad = 0;
-  float max_gaze_pitch_rad = 0;
 };
 
 }  // namespace footfall

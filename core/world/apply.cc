@@ -85,7 +85,7 @@ void ApplyInputs(const TickInputs& inputs, WorldState& world, std::vector<Failur
   for (size_t i = 0; i < inputs.samples.size(); ++i) {
     note(inputs.samples[i].creature, "samples", i, Apply(inputs.samples[i], world));
   }
-  world.sights.Assign(inputs.stimuli);
+  world.stimuli.Update(inputs.stimuli, world.time_s);
 }
 
 }  // namespace footfall

@@ -37,6 +37,11 @@ absl::Status CheckPlatform(const Platform& platform) {
   return CheckHasLength("rotation", platform.rotation.coeffs());
 }
 
+absl::Status CheckStimulus(const Stimulus& stimulus) {
+  FOOTFALL_RETURN_IF_ERROR(AllWithin("position_m", stimulus.position_m, kMaxCoordinateM));
+  return InRange("lifetime_s", stimulus.lifetime_s.value_or(0), 0.0f, kMaxLifetimeS);
+}
+
 absl::Status CheckStyle(const Style& style, size_t legs) {
   FOOTFALL_RETURN_IF_ERROR(InRange("style.height", style.height, 0.3f, 1.2f));
   FOOTFALL_RETURN_IF_ERROR(InRange("style.stride", style.stride, 0.3f, 2.0f));
@@ -72,10 +77,12 @@ absl::Status CheckTick(const TickInputs& inputs, const WorldState& world) {
   }
   FOOTFALL_RETURN_IF_ERROR(CheckAtMost("stimuli", inputs.stimuli.size(), kMaxStimuli));
   for (size_t i = 0; i < inputs.stimuli.size(); ++i) {
-    FOOTFALL_RETURN_IF_ERROR(InItem(
-        "stimuli", i, AllWithin("position_m", inputs.stimuli[i].position_m, kMaxCoordinateM)));
+    FOOTFALL_RETURN_IF_ERROR(InItem("stimuli", i, CheckStimulus(inputs.stimuli[i])));
   }
-  return absl::OkStatus();
+  if (inputs.stimuli.size() + world.stimuli.all().size() <= kMaxStimuli) return absl::OkStatus();
+  return CheckAtMost("stimuli, with those still alive",
+                     world.stimuli.CountAfter(inputs.stimuli, world.time_s + inputs.dt_s),
+                     kMaxStimuli);
 }
 
 absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {

@@ -55,7 +55,8 @@ Creature::Creature(CreatureId creature_id, const Rig& its_rig, float its_scale)
     : id(creature_id),
       rig(&its_rig),
       scale(its_scale),
-      body(its_rig.anatomy->physique.Scaled(its_scale)) {
+      body(its_rig.anatomy->physique.Scaled(its_scale)),
+      gaze_settings(its_rig.spec.gaze, body.leg_m) {
   orders.style.lameness.reserve(body.legs.size());
   touches.resize(body.arms.size(), {.enabled = rig->spec.touch.enabled.value_or(false)});
 }
@@ -145,8 +146,6 @@ void Creature::Decide(const Occasion& tick) {
     for (int arm = 0; arm < std::ssize(touches); ++arm) {
       touches[arm].Feel(arm, walker, Offset(from_m, travel.place.position_m), moment);
     }
-    const float slope = walker.posture.gradient.value.dot(travel.heading.forward());
-    gaze.Look(tick.sights, travel, slope, moment);
   }
 
   if (steered) {
@@ -167,8 +166,7 @@ Inspection Creature::Inspect() const {
   const Place& place = walker.travel.place;
   const Heading heading(place.yaw_rad);
   Inspection inspection = {.eye_m = Moved(place.position_m, heading.ToWorld(gaze.head_m))};
-  inspection.gaze_target_m =
-      Moved(inspection.eye_m, heading.ToWorld(gaze.Direction()) * gaze.distance_m);
+  inspection.gaze_target_m = Moved(place.position_m, heading.ToWorld(gaze.target_m));
   for (const Foot& foot : walker.feet) {
     const Foothold& hold = foot.planted() ? foot.hold : foot.next;
     inspection.feet.push_back({hold.point_m, hold.normal, foot.planted()});

@@ -20,7 +20,6 @@ struct Occasion {
   double dt_s;
   double end_s;
   const Platforms& platforms;
-  const Sights& sights;
   std::vector<Event>& events;
   std::vector<Probe>& probes;
 };
@@ -35,7 +34,7 @@ struct Creature {
   void Obey(const CreatureInput& input, double dt_s, const Platforms& platforms);
   void Hear(const Sample& sample, const Platforms& platforms);
 
-  // Moves the body, steps and looks, in as many moments as the tick is long.
+  // Moves the body and steps, in as many moments as the tick is long.
   void Decide(const Occasion& tick);
 
   Inspection Inspect() const;
@@ -60,6 +59,7 @@ struct Creature {
   const Rig* rig;
   float scale;
   Physique body;
+  GazeSettings gaze_settings;
 
   Root root;  // As callers see it: local to its platform.
   Orders orders;

@@ -105,7 +105,7 @@ void WriteGoals(const Creature& creature, int lane, Goals& goals) {
       creature.gaze.head_m + creature.gaze.Direction() * (kGazeTargetLegs * creature.body.leg_m);
   goals.hips.Set(lane, Plain(Vec3(trunk.hips_m / creature.scale)));
   goals.body.Set(lane, Plain(trunk.rotation * SmallTurn(carriage.pelvis_rad.value)));
-  const TrunkLean lean = LeanTrunk(Vec3::Zero(), *creature.rig->spec.gaze.shoulder_share,
+  const TrunkLean lean = LeanTrunk(creature.gaze.Lean(), *creature.rig->spec.gaze.shoulder_share,
                                    creature.walker.posture.tilt.value.z(), creature.body);
   goals.spine_bend.Set(lane, Plain(Vec3(carriage.spine_rad.value + lean.spine_rad)));
   goals.neck_bend.Set(lane, Plain(Vec3(carriage.neck_rad.value + lean.neck_rad)));

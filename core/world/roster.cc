@@ -18,6 +18,7 @@ std::unique_ptr<Troop> NewTroop(const Rig& rig) {
   troop->block = RestingBlock(rig);
   troop->events.reserve(kBlockSize * kEventsPerLeg * rig.soles.size());
   troop->probes.reserve(kBlockSize * kProbesPerLeg * rig.soles.size());
+  troop->gaze_shifts.reserve(kBlockSize);
   return troop;
 }
 
@@ -94,8 +95,8 @@ size_t Roster::bytes() const {
   size_t bytes = BytesOf(by_id_) + seats_.capacity() * (sizeof(CreatureId) + sizeof(RosterSeat));
   for (const Troop* troop : troops_) {
     bytes += sizeof(Troop) + BytesOf(troop->creatures) + BytesOf(troop->events) +
-             BytesOf(troop->probes) + BytesOf(troop->block.goals.legs) +
-             BytesOf(troop->block.joints);
+             BytesOf(troop->probes) + BytesOf(troop->gaze_shifts) +
+             BytesOf(troop->block.goals.legs) + BytesOf(troop->block.joints);
     for (const Creature& creature : troop->creatures) {
       bytes += BytesOf(creature.body.legs) + BytesOf(creature.walker.feet);
       for (const Foot& foot : creature.walker.feet) bytes += BytesOf(foot.survey.soundings());

@@ -25,6 +25,7 @@ struct Troop {
   std::vector<Probe> probes;
   std::array<uint32_t, kBlockSize + 1> event_starts = {};
   std::array<uint32_t, kBlockSize + 1> probe_starts = {};
+  std::vector<Event> gaze_shifts;  // At most one each, at the end of the tick.
 };
 
 struct RosterSeat {

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "core/gaze/sights.h"
+#include "core/gaze/stimuli.h"
 #include "core/world/instruction_set.h"
 #include "core/world/platforms.h"
 #include "core/world/roster.h"
@@ -17,7 +18,8 @@ struct WorldState {
   uint32_t spawns = 0;  // How many there have been.
   Platforms platforms;
   Roster roster;
-  Sights sights;
+  Stimuli stimuli;
+  Sights sights;  // Rebuilt in each tick.
 };
 
 }  // namespace footfall

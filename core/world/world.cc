@@ -8,6 +8,7 @@
 #include "core/world/checks.h"
 #include "core/world/goals.h"
 #include "core/world/grip_goals.h"
+#include "core/world/looking.h"
 #include "core/world/snapshot/snapshot.h"
 #include "core/world/state.h"
 
@@ -18,14 +19,14 @@ void Decide(const WorldState& world, double dt_s, const StageWatch& watch, Troop
   watch.Enter(TickStage::kWalk);
   troop.events.clear();
   troop.probes.clear();
-  const Occasion tick = {dt_s,         world.time_s, world.platforms,
-                         world.sights, troop.events, troop.probes};
+  const Occasion tick = {dt_s, world.time_s, world.platforms, troop.events, troop.probes};
   for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
     troop.creatures[lane].Decide(tick);
-
     troop.event_starts[lane + 1] = static_cast<uint32_t>(troop.events.size());
     troop.probe_starts[lane + 1] = static_cast<uint32_t>(troop.probes.size());
   }
+  watch.Enter(TickStage::kGaze);
+  LookAbout(world, dt_s, troop);
 }
 
 void Pose(const WorldState& world, const StageWatch& watch, Troop& troop) {
@@ -72,6 +73,9 @@ void GatherOutputs(const WorldState& world, TickOutputs& outputs) {
     };
     outputs.poses.push_back(PoseAt(seat));
     append(seat.troop->events, seat.troop->event_starts, outputs.events);
+    for (const Event& shift : seat.troop->gaze_shifts) {
+      if (shift.creature == seat.creature().id) outputs.events.push_back(shift);
+    }
     append(seat.troop->probes, seat.troop->probe_starts, outputs.probes);
     for (const Grip& grip : seat.creature().controller.grips) {
       if (!grip.missed_by_m) continue;
@@ -99,6 +103,8 @@ absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, Paralle
   world.time_s += inputs.dt_s;
   outputs.failures.clear();
   ApplyInputs(inputs, world, outputs.failures);
+  watch.Enter(TickStage::kSights);
+  GatherSights(world);
 
   watch.Enter(TickStage::kNone);
   const std::span<Troop* const> troops = world.roster.troops();
@@ -117,6 +123,7 @@ uint64_t World::tick() const { return state_->tick; }
 double World::time_s() const { return state_->time_s; }
 int World::creature_count() const { return state_->roster.size(); }
 std::span<const Platform> World::platforms() const { return state_->platforms.all(); }
+std::span<const Stimulus> World::stimuli() const { return state_->stimuli.all(); }
 std::vector<std::shared_ptr<const Rig>> World::rigs() const { return state_->roster.rigs(); }
 size_t World::state_bytes() const { return state_->roster.bytes(); }
 

@@ -47,6 +47,7 @@ class World {
   double time_s() const;
   int creature_count() const;
   std::span<const Platform> platforms() const;  // Ordered by id.
+  std::span<const Stimulus> stimuli() const;    // Likewise, each with what is left of its lifetime.
   std::optional<Inspection> Inspect(CreatureId id) const;
 
   // The rigs in use, ordered by hash.

@@ -28,7 +28,7 @@ size_t BitsOf(const TickOutputs& outputs, CreatureId creature) {
     if (event.creature != creature) continue;
     AppendBytes(bytes, event.type, event.leg, event.time_s, event.position_m, event.normal,
                 event.yaw_rad, event.surface, event.platform, event.impact_speed_mps,
-                event.lands_in_s, event.guessed);
+                event.lands_in_s, event.guessed, event.reason, event.target, event.target_kind);
   }
   for (const Probe& probe : outputs.probes) {
     if (probe.creature != creature) continue;

@@ -29,7 +29,10 @@ constexpr FootShape kPaw = {FootKind::kDigitigrade, 0.07, -0.04, 0.06, 0.11, 0.0
 
 Creature Unjointed(std::string name, std::vector<BodyPart> omit) {
   return {.name = std::move(name),
-          .spec = {.up = Vec3::UnitY(), .forward = Vec3::UnitZ(), .omit = std::move(omit)}};
+          .spec = {.up = Vec3::UnitY(),
+                   .forward = Vec3::UnitZ(),
+                   .omit = std::move(omit),
+                   .gaze = {.idle_width_legs = 0, .idle_height_legs = 0}}};
 }
 
 Point KneeBetween(const Point& hip, const Point& foot, const Legs& legs, const Point& towards) {

@@ -1,5 +1,6 @@
 // Skeletons for tests, standing on the origin with unturned bones, soles as skin points, and a
-// spec that names every part. Left joints end in "_l" and right joints in "_r".
+// spec that names every part. Left joints end in "_l" and right joints in "_r". The spec
+// holds an idle gaze still, so that a creature that stands does not move.
 #pragma once
 
 #include <memory>

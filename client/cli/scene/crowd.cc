@@ -9,8 +9,9 @@
 namespace footfall {
 namespace {
 
-constexpr int kLures = 16;
-constexpr double kFieldRadiusLegs = 30;  // Of the routes' centres.
+// The field grows with the crowd, so that each creature has as many neighbours in any.
+constexpr double kSquareLegsEach = 16;
+constexpr int kCreaturesPerLure = 64;
 constexpr double kMinRouteRadiusLegs = 6;
 constexpr double kMaxRouteRadiusLegs = 12;
 constexpr double kLureHeightLegs = 1.5;
@@ -22,14 +23,14 @@ double Scatter(int index, int prime, double least, double most) {
 
 }  // namespace
 
-Crowd::Crowd(std::shared_ptr<const Rig> rig, int count) : rig_(std::move(rig)) {
+Crowd::Crowd(std::shared_ptr<const Rig> rig, int count)
+    : rig_(std::move(rig)), field_m_(std::sqrt(kSquareLegsEach * count) / 2 * rig_->leg_length) {
   for (int i = 0; i < count; ++i) walkers_.push_back(MakeWalker(i));
-  for (int i = 0; i < kLures; ++i) lures_.push_back(MakeWalker(count + i));
+  for (int i = 0; i <= count / kCreaturesPerLure; ++i) lures_.push_back(MakeWalker(count + i));
 }
 
 Heightfield Crowd::Terrain() const {
-  const Point corner_m =
-      Point::Constant((kFieldRadiusLegs + kMaxRouteRadiusLegs) * rig_->leg_length);
+  const Point corner_m = Point::Constant(field_m_ + kMaxRouteRadiusLegs * rig_->leg_length);
   return Hills({-corner_m, corner_m}, rig_->leg_length);
 }
 
@@ -57,14 +58,14 @@ void Crowd::NextTick(TickInputs& inputs, double dt_s) {
 
 Crowd::Walker Crowd::MakeWalker(int index) const {
   const double leg_m = rig_->leg_length;
-  const double field_m = kFieldRadiusLegs * leg_m;
   const double radius_x_m = leg_m * Scatter(index, 5, kMinRouteRadiusLegs, kMaxRouteRadiusLegs);
   const double radius_z_m = leg_m * Scatter(index, 7, kMinRouteRadiusLegs, kMaxRouteRadiusLegs);
   const double scale = Scatter(index, 11, 0.85, 1.15);
   const double froude = Scatter(index, 13, 0.1, 0.25);
   const double speed_mps = std::sqrt(froude * kGravityMps2 * leg_m * scale);
   return {
-      .centre_m = {Scatter(index, 2, -field_m, field_m), 0, Scatter(index, 3, -field_m, field_m)},
+      .centre_m = {Scatter(index, 2, -field_m_, field_m_), 0,
+                   Scatter(index, 3, -field_m_, field_m_)},
       .radius_x_m = radius_x_m,
       .radius_z_m = radius_z_m,
       .start_rad = Scatter(index, 17, 0, 2 * std::numbers::pi),

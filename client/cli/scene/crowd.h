@@ -1,5 +1,6 @@
 // The whole-tick scene: creatures of one rig walk curved routes over hills, among moving stimuli.
 // Each has its own size, speed, route and phase, and the same count always gives the same scene.
+// Its density is the same at any count.
 #pragma once
 
 #include <cstdint>
@@ -40,6 +41,7 @@ class Crowd {
   Root RootOf(const Walker& walker) const;
 
   std::shared_ptr<const Rig> rig_;
+  double field_m_;  // From the origin to the edge of the square that holds the routes' centres.
   std::vector<Walker> walkers_;
   std::vector<Walker> lures_;
   double time_s_ = 0;

@@ -175,9 +175,6 @@ Physique BuildPhysique(const Rest& rest, const Parts& parts, const std::vector<M
   body.bob = spec.gait.bob.value_or(0);
   body.arm_swing = spec.gait.arm_swing.value_or(0);
   body.touch_trail_m = spec.touch.trail_legs.value_or(0) * body.leg_m;
-  body.gaze_range_m = spec.gaze.range_legs.value_or(0) * body.leg_m;
-  body.max_gaze_yaw_rad = Radians(spec.gaze.max_yaw_deg.value_or(0));
-  body.max_gaze_pitch_rad = Radians(spec.gaze.max_pitch_deg.value_or(0));
   return body.Scaled(1);
 }
 

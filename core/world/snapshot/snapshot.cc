@@ -23,6 +23,20 @@ struct SavedPlatform : Platform {
   }
 };
 
+struct SavedStimulus : Stimulus {
+  void Visit(auto& field) {
+    field("id", id);
+    field("position", position_m);
+    field("kind", kind);
+    field("living", living);
+    field("hidden", hidden);
+    field("lifetime", lifetime_s);
+    field("end", end_s);
+  }
+
+  double end_s = 0;
+};
+
 // A creature cannot be made without its rig, so its state is an archive of its own.
 struct SavedCreature {
   void Visit(auto& field) {
@@ -44,6 +58,7 @@ struct SavedWorld {
     field("time", time_s);
     field("spawns", spawns);
     field("platforms", platforms, kMaxPlatforms);
+    field("stimuli", stimuli, kMaxStimuli);
     field("creatures", creatures, kMaxCreatures);
   }
 
@@ -51,6 +66,7 @@ struct SavedWorld {
   double time_s = 0;
   uint32_t spawns = 0;
   std::vector<SavedPlatform> platforms;
+  std::vector<SavedStimulus> stimuli;
   std::vector<SavedCreature> creatures;
 };
 
@@ -86,6 +102,8 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
   world.time_s = saved.time_s;
   world.spawns = saved.spawns;
   world.platforms.Update(std::vector<Platform>(saved.platforms.begin(), saved.platforms.end()));
+  for (const SavedStimulus& stimulus : saved.stimuli)
+    world.stimuli.Append(stimulus, stimulus.end_s);
   std::map<uint64_t, std::shared_ptr<const Rig>> by_hash;
   for (const std::shared_ptr<const Rig>& rig : rigs) by_hash[rig->hash] = rig;
 
@@ -120,6 +138,9 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
 std::string WriteSnapshot(const WorldState& world) {
   SavedWorld saved = {world.tick, world.time_s, world.spawns};
   for (const Platform& platform : world.platforms.all()) saved.platforms.push_back({platform});
+  for (size_t i = 0; i < world.stimuli.all().size(); ++i) {
+    saved.stimuli.push_back({world.stimuli.all()[i], world.stimuli.ends_s()[i]});
+  }
   for (const RosterSeat& seat : world.roster.by_id()) {
     Creature& creature = seat.creature();
     saved.creatures.push_back({creature.id, creature.rig->hash, creature.scale});

@@ -1,0 +1,224 @@
+#include "core/gaze/attention.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/math/easing.h"
+#include "core/math/random.h"
+
+namespace footfall {
+namespace {
+
+// Scores. Closeness is one point for each halving of the distance, from the edge of the range.
+constexpr float kLivingScore = 10;
+constexpr float kMostCloseness = 8;
+constexpr float kMostLuck = 0.7f;
+constexpr float kEyeContactScore = 0.4f;
+static_assert(kMostCloseness + kMostLuck < kLivingScore,
+              "so props need no search beside the living");
+
+constexpr float kScanPeriodS = 0.2f;
+constexpr float kNearestLegs = 0.4f;  // Anything nearer is inside the head.
+// Between choices a target may stray this far out of sight, so that one on the edge is not dropped
+// and taken up by turns.
+constexpr float kSlack = 1.05f;
+
+constexpr float kGlanceChance = 0.5f;
+constexpr float kGlanceShare = 0.2f;  // Of the mean time between choices.
+
+constexpr float kIdleDistanceLegs = 6;  // To the middle of the box.
+constexpr float kIdleDepthLegs = 2;
+constexpr float kWalkerWanders = 0.3f;  // The share of the box that it uses.
+
+// Where a head at rest would be: one that has turned or leant notices no more for it.
+class Outlook {
+ public:
+  explicit Outlook(const Viewer& viewer)
+      : viewer_(viewer),
+        eye_m_(Moved(viewer.travel.place.position_m,
+                     viewer.travel.heading.ToWorld(viewer.body.head_m))) {}
+
+  const Point& eye_m() const { return eye_m_; }
+
+  bool Sees(const Sighting& thing, float slack = 1) const {
+    const Vec3 offset_m = viewer_.travel.heading.ToLocal(Offset(eye_m_, thing.position_m));
+    const float square = offset_m.squaredNorm();
+    return square <= Square(slack * viewer_.settings.range_m) &&
+           square >= Square(kNearestLegs * viewer_.body.leg_m / slack) &&
+           !(thing.is_creature && thing.id == viewer_.id) &&
+           std::abs(Atan2(offset_m.x(), offset_m.z())) <= slack * viewer_.settings.half_view_rad;
+  }
+
+  // The logarithm is taken as straight between powers of two.
+  float Closeness(const Sighting& thing) const {
+    int exponent = 0;
+    const float mantissa = std::frexp(
+        Square(viewer_.settings.range_m) / Offset(eye_m_, thing.position_m).squaredNorm(),
+        &exponent);
+    return std::min((static_cast<float>(exponent) + 2 * mantissa - 2) / 2, kMostCloseness);
+  }
+
+ private:
+  const Viewer& viewer_;
+  Point eye_m_;
+};
+
+Focus FocusOn(const Sighting* thing) {
+  if (thing == nullptr) return {};
+  return {thing->is_creature ? GazeReason::kCreature : GazeReason::kStimulus, thing->id};
+}
+
+uint64_t DrawBits(Attention& attention, const Viewer& viewer) {
+  return RandomBits(viewer.id, attention.draws++);
+}
+
+float DrawShare(Attention& attention, const Viewer& viewer) {
+  return RandomShare(viewer.id, attention.draws++);
+}
+
+// The best of the living things in sight, or of the props. `present` is one of that sort, or null.
+const Sighting* BestInSight(bool living, const Sighting* present, uint64_t luck,
+                            const Outlook& outlook, const Viewer& viewer) {
+  const Sighting* best = nullptr;
+  float best_score = -1;
+  const auto weigh = [&](const Sighting& thing) {
+    if (!outlook.Sees(thing)) return false;
+    float score = outlook.Closeness(thing);
+    if (thing.living) score += kLivingScore;
+    if (thing.is_creature && thing.watches == viewer.id) score += kEyeContactScore;
+    // A prop that it has been looking at has lost its novelty.
+    if (thing.living || &thing != present) {
+      score += kMostLuck * RandomShare(thing.is_creature ? ~luck : luck, thing.id);
+    }
+    if (score > best_score) best = &thing, best_score = score;
+    return true;
+  };
+  if (present != nullptr) weigh(*present);
+  viewer.sights.Offer({outlook.eye_m(), viewer.settings.range_m, living, luck}, weigh);
+  return best;
+}
+
+const Sighting* Choose(Attention& attention, const Sighting* present, const Outlook& outlook,
+                       const Viewer& viewer) {
+  const uint64_t luck = DrawBits(attention, viewer);
+  for (const bool living : {true, false}) {
+    const Sighting* rival = present != nullptr && present->living == living ? present : nullptr;
+    if (const Sighting* best = BestInSight(living, rival, luck, outlook, viewer)) return best;
+  }
+  return nullptr;
+}
+
+// Between choices, only a higher sort of thing takes its attention.
+const Sighting* Scan(Attention& attention, const Sighting* present, const Outlook& outlook,
+                     const Viewer& viewer) {
+  if (present == nullptr) return Choose(attention, nullptr, outlook, viewer);
+  if (present->living) return present;
+  const Sighting* living = BestInSight(true, nullptr, DrawBits(attention, viewer), outlook, viewer);
+  return living != nullptr ? living : present;
+}
+
+void MaybeGlance(Attention& attention, const Outlook& outlook, const Viewer& viewer) {
+  if (DrawShare(attention, viewer) >= kGlanceChance) return;
+  const Sighting* prop = BestInSight(false, nullptr, DrawBits(attention, viewer), outlook, viewer);
+  if (prop == nullptr) return;
+  attention.glance = prop->id;
+  attention.glance_ends_in_s = kGlanceShare * viewer.settings.attention_s;
+}
+
+std::optional<Vec3> FollowGlance(Attention& attention, const Viewer& viewer) {
+  if (!attention.glance) return std::nullopt;
+  uint32_t hint = 0;
+  const Sighting* prop = viewer.sights.Find(false, *attention.glance, hint);
+  attention.glance_ends_in_s -= viewer.dt_s;
+  if (prop != nullptr && attention.glance_ends_in_s > 0) {
+    return viewer.travel.ToLocal(prop->position_m);
+  }
+  attention.glance.reset();
+  return std::nullopt;
+}
+
+// Along a level direction in the root's frame, and partly up or down the slope.
+Vec3 AlongTheGround(const Vec3& direction, const Viewer& viewer) {
+  const float slope = viewer.gradient.dot(viewer.travel.heading.ToWorld(direction));
+  return (direction + Vec3(0, slope * (viewer.body.upright ? 0.2f : 0.5f), 0)) *
+         (kIdleDistanceLegs * viewer.body.leg_m);
+}
+
+// The box swings into a turn, and shrinks as the creature gets going.
+Vec3 IdleOffset(const Vec3& point, const Viewer& viewer) {
+  const Physique& body = viewer.body;
+  const Motion motion = viewer.travel.motion();
+  const Heading way(SoftLimit(1.3f * motion.turn_radps * body.beat_s, 0.8f));
+  const float going = SmoothStep(5 * motion.velocity_mps.norm() * body.beat_s / body.leg_m);
+  const Vec3 box_m(viewer.settings.idle_width_m, viewer.settings.idle_height_m,
+                   std::min(kIdleDepthLegs * body.leg_m, viewer.settings.idle_width_m));
+  return AlongTheGround(way.forward(), viewer) +
+         way.ToWorld(point.cwiseProduct(box_m)) * Mix(1.0f, kWalkerWanders, going);
+}
+
+// As the body comes to rest, this comes round to the front.
+Vec3 MotionOffset(const Viewer& viewer) {
+  const Vec3& velocity_mps = viewer.travel.velocity_mps.value;
+  const float going = SmoothStep(10 * velocity_mps.norm() * viewer.body.beat_s / viewer.body.leg_m);
+  return AlongTheGround(Heading(going * Atan2(velocity_mps.x(), velocity_mps.z())).forward(),
+                        viewer);
+}
+
+Notice LookAround(Attention& attention, const Viewer& viewer) {
+  const Outlook outlook(viewer);
+  const Focus before = attention.focus;
+  const Sighting* thing = before.is_seen()
+                              ? viewer.sights.Find(before.reason == GazeReason::kCreature,
+                                                   before.target, attention.hint)
+                              : nullptr;
+  if (thing != nullptr && !outlook.Sees(*thing, kSlack)) thing = nullptr;
+  const bool lost = thing == nullptr && before.reason != GazeReason::kIdle;
+
+  attention.choose_in_s -= viewer.dt_s;
+  attention.scan_in_s -= viewer.dt_s;
+  const bool due = attention.choose_in_s <= 0 || lost || viewer.cut;
+  if (due || attention.scan_in_s <= 0) {
+    thing =
+        due ? Choose(attention, thing, outlook, viewer) : Scan(attention, thing, outlook, viewer);
+    attention.scan_in_s = kScanPeriodS;
+  }
+  attention.focus = FocusOn(thing);
+
+  const bool renewed = due || attention.focus != before;
+  if (renewed) {
+    attention.choose_in_s = viewer.settings.attention_s * (0.5f + DrawShare(attention, viewer));
+    attention.glance.reset();
+    // It looks ahead when it appears, and wanders from there.
+    for (float& part : attention.idle_point) {
+      part = viewer.cut ? 0 : DrawShare(attention, viewer) - 0.5f;
+    }
+    if (thing != nullptr && thing->living && attention.focus == before) {
+      MaybeGlance(attention, outlook, viewer);
+    }
+  }
+  if (thing == nullptr) {
+    return {.target_m = viewer.body.head_m + IdleOffset(attention.idle_point, viewer),
+            .jumped = renewed};
+  }
+  return {viewer.travel.ToLocal(thing->position_m), FollowGlance(attention, viewer), thing->kind};
+}
+
+}  // namespace
+
+Notice Attention::Attend(const Viewer& viewer) {
+  const Focus before = focus;
+  Notice notice;
+  if (const std::optional<Point>& forced_m = viewer.orders.look_at.target_m) {
+    focus = {GazeReason::kForced};
+    notice.target_m = viewer.travel.ToLocal(*forced_m);
+  } else if (viewer.orders.glide != Glide::kNone) {
+    focus = {GazeReason::kMotion};
+    notice.target_m = viewer.body.head_m + MotionOffset(viewer);
+  } else {
+    notice = LookAround(*this, viewer);
+  }
+  notice.jumped |= focus != before;
+  return notice;
+}
+
+}  // namespace footfall
