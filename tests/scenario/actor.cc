@@ -41,9 +41,7 @@ void Actor::Write(Seconds time, TickInputs& tick) {
 void Actor::Read(const TickInputs& tick, const TickOutputs& outputs) {
   const auto pose = std::ranges::find(outputs.poses, scenario_.id, &CreaturePose::id);
   if (pose == outputs.poses.end()) return;
-  Frame& frame = trace_.frames.emplace_back(Observe(*pose));
-  frame.tick = outputs.tick;
-  frame.time = Seconds(outputs.time_s);
+  Frame& frame = trace_.frames.emplace_back(trace_.Observe(outputs, *pose, stage_to_world_));
   frame.dt = Seconds(tick.dt_s);
   frame.bits = BitsOf(outputs, scenario_.id);
   for (const Event& event : outputs.events) {
@@ -107,20 +105,6 @@ void Actor::Answer(Probe probe, Frame& frame) {
   sample.point_m.y() += caller.noise_m * (2 * Chance() - 1);
   std::uniform_int_distribution delay(caller.least_delay_ticks, caller.most_delay_ticks);
   samples_by_tick_.emplace(ticks_ + 1 + delay(bits_), AsSent(sample));
-}
-
-Frame Actor::Observe(const CreaturePose& pose) const {
-  Frame frame{.gait = pose.gait, .planted_legs = pose.planted_legs, .cut = pose.cut};
-  frame.root = Eigen::Translation3d(pose.root.position_m) *
-               Eigen::AngleAxisd(pose.root.yaw_rad, Point::UnitY());
-  if (pose.root.platform == kNoPlatform) frame.root = stage_to_world_.inverse() * frame.root;
-  std::vector<Transform> locals = trace_.rig->rest_pose;
-  for (int joint = 0; joint < pose.joints.joint_count(); ++joint) {
-    locals[joint].translation = pose.joints.translation(joint);
-    locals[joint].rotation = pose.joints.rotation(joint);
-  }
-  frame.joints = trace_.Pose(Placement(frame.root).scale(pose.scale), locals);
-  return frame;
 }
 
 }  // namespace footfall::scenario

@@ -28,7 +28,7 @@ class Actor {
   Sample AsSent(Sample sample) const;
   void PushSamples(TickInputs& tick) const;
   void Answer(Probe probe, Frame& frame);
-  Frame Observe(const CreaturePose& pose) const;
+
   double Chance() { return std::uniform_real_distribution<double>()(bits_); }
 
   Scenario scenario_;

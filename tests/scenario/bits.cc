@@ -28,13 +28,17 @@ size_t BitsOf(const TickOutputs& outputs, CreatureId creature) {
     if (event.creature != creature) continue;
     AppendBytes(bytes, event.type, event.leg, event.time_s, event.position_m, event.normal,
                 event.yaw_rad, event.surface, event.platform, event.impact_speed_mps,
-                event.lands_in_s, event.guessed, event.reason, event.target, event.target_kind);
+                event.lands_in_s, event.guessed, event.arm, event.reason, event.target,
+                event.target_kind);
   }
   for (const Probe& probe : outputs.probes) {
     if (probe.creature != creature) continue;
     // The rest of an id counts the world's spawns, which depend on the company.
     AppendBytes(bytes, static_cast<uint32_t>(probe.id), probe.origin_m, probe.direction,
                 probe.length_m, probe.radius_m);
+  }
+  for (const ControlResult& result : outputs.controls) {
+    if (result.creature == creature) AppendBytes(bytes, result.control, result.missed_by_m);
   }
   return std::hash<std::string>()(bytes);
 }

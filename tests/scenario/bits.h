@@ -7,7 +7,7 @@
 
 namespace footfall::scenario {
 
-// One creature's pose, events and probes.
+// One creature's pose, events, probes and control results.
 size_t BitsOf(const TickOutputs& outputs, CreatureId creature);
 
 // The clock, and every creature.

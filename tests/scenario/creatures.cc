@@ -230,4 +230,20 @@ Creature Snake() {
   return creature;
 }
 
+Creature Tentacle(int joints, double bone_m) {
+  using enum BodyPart;
+  Creature creature =
+      Unjointed("tentacle", {kLegs, kArms, kSpine, kNeck, kHead, kEyes, kEars, kTails});
+  AddPelvis(creature, {0, bone_m, 0});
+  creature.spec.reaches = {{"tip", AddRow(creature, "link", "pelvis", joints, {0, 0, bone_m})}};
+  return creature;
+}
+
+Creature Calm(Creature creature) {
+  GazeSpec& gaze = creature.spec.gaze;
+  gaze.range_legs = gaze.idle_width_legs = gaze.idle_height_legs = 0;
+  creature.spec.ear_springs.weight = creature.spec.tail_springs.weight = 0;
+  return creature;
+}
+
 }  // namespace footfall::scenario

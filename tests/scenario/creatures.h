@@ -53,4 +53,10 @@ Creature Spider(const Legs& legs = {.extension = 0.75});
 // A neck, a head and a tail, without legs.
 Creature Snake();
 
+// A row of joints from "link1" on, along +Z from a small body, and a reach "tip" over them all.
+Creature Tentacle(int joints, double bone_m);
+
+// It notices nothing, its gaze does not wander, and its ears and tails are rigid.
+Creature Calm(Creature creature);
+
 }  // namespace footfall::scenario

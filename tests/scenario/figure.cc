@@ -40,7 +40,7 @@ std::ostream& operator<<(std::ostream& out, const Figure& figure) {
 namespace footfall {
 
 void PrintTo(const Event& event, std::ostream* out) {
-  constexpr std::array kNames = {"lift", "plant", "fall", "land"};
+  constexpr std::array kNames = {"lift", "plant", "fall", "land", "gaze", "touch", "release"};
   *out << absl::StrFormat("%s of leg %d at %.4f s, (%.3f, %.3f, %.3f)",
                           kNames.at(static_cast<size_t>(event.type)), event.leg, event.time_s,
                           event.position_m.x(), event.position_m.y(), event.position_m.z());

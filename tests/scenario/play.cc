@@ -27,13 +27,6 @@ std::vector<Actor> CastActors(const std::vector<Scenario>& scenarios) {
   return actors;
 }
 
-void StepOrThrow(World& world, const TickInputs& tick, TickOutputs& outputs) {
-  absl::Status status = world.Step(tick, outputs);
-  if (status.ok() && !outputs.failures.empty()) status = outputs.failures.front().status;
-  if (status.ok()) return;
-  throw std::runtime_error("near tick " + std::to_string(world.tick()) + ": " + status.ToString());
-}
-
 void ThrowUnlessFinite(const Trace& trace) {
   for (const Frame& frame : trace.frames) {
     for (int joint = 0; joint < trace.rig->skeleton.size(); ++joint) {
@@ -56,6 +49,13 @@ void ExpectSameBitsAfter(World& restored, const Recording& recording) {
 }
 
 }  // namespace
+
+void StepOrThrow(World& world, const TickInputs& tick, TickOutputs& outputs) {
+  absl::Status status = world.Step(tick, outputs);
+  if (status.ok() && !outputs.failures.empty()) status = outputs.failures.front().status;
+  if (status.ok()) return;
+  throw std::runtime_error("near tick " + std::to_string(world.tick()) + ": " + status.ToString());
+}
 
 Recording PlayTogether(const std::vector<Scenario>& scenarios, Seconds duration,
                        const Clock& clock) {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/world/world.h"
 #include "tests/scenario/scenario.h"
 #include "tests/scenario/trace.h"
 
@@ -24,6 +25,9 @@ struct Recording {
   std::vector<size_t> bits;  // Of each tick's outputs.
   uint64_t state_hash = 0;   // After the last tick.
 };
+
+// Throws if the tick, or any input in it, is refused.
+void StepOrThrow(World& world, const TickInputs& tick, TickOutputs& outputs);
 
 Recording PlayTogether(const std::vector<Scenario>& scenarios, Seconds duration,
                        const Clock& clock = {});

@@ -19,6 +19,20 @@ Scenario Scenario::Styled(const Style& style, Seconds from) const {
   return At(from, [style](const Cue& cue) { cue.input.style = style; });
 }
 
+Scenario Scenario::Holding(const ControlInput& control, Seconds from) const {
+  return At(from, [control](const Cue& cue) { cue.input.controls.push_back(control); });
+}
+
+Scenario Scenario::Moving(std::function<ControlInput(Seconds)> control) const {
+  return EachTick([control = std::move(control)](const Cue& cue) {
+    cue.input.controls.push_back(control(cue.time));
+  });
+}
+
+Scenario Scenario::Setting(const ChannelInput& channel, Seconds from) const {
+  return At(from, [channel](const Cue& cue) { cue.input.channels.push_back(channel); });
+}
+
 Scenario Following(Creature creature, std::vector<Move> moves) {
   return {.creature = std::move(creature), .moves = std::move(moves)};
 }

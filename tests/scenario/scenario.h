@@ -82,6 +82,10 @@ struct Scenario {
   // Runs once, on the first tick that ends after `time`.
   Scenario At(Seconds time, Script script) const;
   Scenario Styled(const Style& style, Seconds from = 0s) const;
+  Scenario Holding(const ControlInput& control, Seconds from = 0s) const;
+  // Sends the control anew on every tick.
+  Scenario Moving(std::function<ControlInput(Seconds)> control) const;
+  Scenario Setting(const ChannelInput& channel, Seconds from = 0s) const;
 
  private:
   template <typename Field, typename Value>

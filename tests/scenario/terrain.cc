@@ -69,6 +69,24 @@ Terrain Slope(double angle_rad, uint32_t surface) {
                      .value());
 }
 
+Terrain Walls(const std::vector<Wall>& walls) {
+  TriangleMesh mesh;
+  AddStrips(mesh, {Strip()});
+  std::shared_ptr<const Ground> floor = BuildGround(mesh).value();
+  for (const Wall& wall : walls) {
+    const auto first = static_cast<uint32_t>(mesh.vertices_m.size());
+    for (const Point& foot_m : {wall.from_m, wall.to_m}) {
+      mesh.vertices_m.emplace_back(foot_m.cast<float>());
+      mesh.vertices_m.emplace_back((foot_m + wall.rise_m).cast<float>());
+    }
+    for (const uint32_t i : {first, first + 1}) {
+      mesh.triangles.push_back({i, i + 1, i + 2});
+      mesh.surfaces.push_back(wall.surface);
+    }
+  }
+  return {std::move(floor), BuildGround(mesh).value()};
+}
+
 Terrain Hills() {
   constexpr int kSide = 401;
   constexpr double kCellM = 0.125;

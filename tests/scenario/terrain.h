@@ -50,6 +50,16 @@ Terrain Flat();
 // A plane through the origin that rises towards +Z.
 Terrain Slope(double angle_rad, uint32_t surface = 0);
 
+// Stands on the line between two points of flat ground.
+struct Wall {
+  Point from_m;
+  Point to_m;
+  uint32_t surface = 0;
+  Point rise_m = {0, 3, 0};  // From its foot to its top.
+};
+
+Terrain Walls(const std::vector<Wall>& walls);
+
 // Rolling ground, 50 m square, with slopes of up to 18 degrees.
 Terrain Hills();
 

@@ -48,6 +48,19 @@ Trace::Trace(std::string name, std::shared_ptr<const Rig> rig, Terrain terrain)
 
 int Trace::Joint(std::string_view joint) const { return FindJoint(rig->skeleton, joint).value(); }
 
+const Control& Trace::ControlNamed(std::string_view control) const {
+  const auto found = std::ranges::find(rig->controls, control, &Control::name);
+  if (found == rig->controls.end()) throw std::out_of_range("no control " + std::string(control));
+  return *found;
+}
+
+double Trace::MissOf(const Frame& frame, std::string_view control) const {
+  for (const ControlResult& result : frame.controls) {
+    if (rig->controls.at(result.control).name == control) return result.missed_by_m;
+  }
+  throw std::out_of_range("no result for " + std::string(control));
+}
+
 double Trace::hip_height_m() const {
   double sum_m = 0;
   for (const Leg& leg : legs) sum_m += rest.At(leg.joints.front()).y();
@@ -108,6 +121,28 @@ std::vector<Stance> Trace::WholeStances(int leg) const {
     return &stance.front() == &frames.front() || &stance.back() == &frames.back();
   });
   return stances;
+}
+
+Frame Trace::Observe(const TickOutputs& outputs, const CreaturePose& pose,
+                     const Placement& stage_to_world) const {
+  Frame frame{.tick = outputs.tick,
+              .time = Seconds(outputs.time_s),
+              .gait = pose.gait,
+              .planted_legs = pose.planted_legs,
+              .cut = pose.cut};
+  frame.root = Eigen::Translation3d(pose.root.position_m) *
+               Eigen::AngleAxisd(pose.root.yaw_rad, Point::UnitY());
+  if (pose.root.platform == kNoPlatform) frame.root = stage_to_world.inverse() * frame.root;
+  std::vector<Transform> locals = rig->rest_pose;
+  for (int joint = 0; joint < pose.joints.joint_count(); ++joint) {
+    locals[joint].translation = pose.joints.translation(joint);
+    locals[joint].rotation = pose.joints.rotation(joint);
+  }
+  frame.joints = Pose(Placement(frame.root).scale(pose.scale), locals);
+  const auto results =
+      std::ranges::equal_range(outputs.controls, pose.id, {}, &ControlResult::creature);
+  frame.controls.assign(results.begin(), results.end());
+  return frame;
 }
 
 std::vector<Placement> Trace::Pose(const Placement& root, std::span<const Transform> locals) const {

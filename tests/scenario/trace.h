@@ -36,7 +36,8 @@ struct Frame {
   std::vector<Event> events;  // As given: in their platform's frame, or the world's.
   std::vector<Probe> probes;
   std::vector<Sample> answers;  // The truth about each of `probes`, before loss, delay or noise.
-  size_t bits = 0;              // A hash of all that the tick said of this creature.
+  std::vector<ControlResult> controls;
+  size_t bits = 0;  // A hash of all that the tick said of this creature.
 
   bool planted(int leg) const { return ((planted_legs >> leg) & 1) != 0; }
   Point At(int joint) const { return joints[joint].translation(); }
@@ -67,6 +68,7 @@ struct Trace {
   std::vector<Frame> frames;
 
   int Joint(std::string_view joint) const;
+  const Control& ControlNamed(std::string_view control) const;  // Throws if there is none.
   int leg_count() const { return static_cast<int>(legs.size()); }
   double hip_height_m() const;  // At rest: the h of the Froude number.
 
@@ -74,6 +76,10 @@ struct Trace {
   Marker Mark(int joint, const Point& rest_m) const;
   // Where the joint now points what pointed along `rest_direction`.
   Point Direction(const Frame& frame, int joint, const Point& rest_direction) const;
+
+  Point At(const Frame& frame, std::string_view joint) const { return frame.At(Joint(joint)); }
+  // As the tick reported it. Throws if it did not.
+  double MissOf(const Frame& frame, std::string_view control) const;
 
   // The frames that end after `from`, and no later than `to`. Throws if there are none.
   Trace During(Seconds from, Seconds to = Seconds::max()) const;
@@ -88,6 +94,10 @@ struct Trace {
   std::vector<Stance> Stances(int leg) const;
   // Those that begin with a plant and end with a lift.
   std::vector<Stance> WholeStances(int leg) const;
+
+  // A creature's pose and control results, without its events and probes.
+  Frame Observe(const TickOutputs& outputs, const CreaturePose& pose,
+                const Placement& stage_to_world) const;
 
   // Each joint's placement under `root`.
   std::vector<Placement> Pose(const Placement& root, std::span<const Transform> locals) const;

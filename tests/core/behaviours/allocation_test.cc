@@ -6,6 +6,7 @@
 
 #include "core/world/world.h"
 #include "tests/core/behaviours/crowd.h"
+#include "tests/core/behaviours/puppets.h"
 #include "tests/scenario/play.h"
 
 namespace {
@@ -39,9 +40,9 @@ void* Counted(size_t bytes, size_t alignment) {
 namespace footfall::scenario {
 namespace {
 
-TEST(Cost, StepAllocatesNothingInSteadyState) {
+void ExpectNoAllocations(const std::vector<Scenario>& scenarios) {
   constexpr size_t kWarmUpTicks = 240;
-  const Recording recording = PlayTogether(Crowd(), 8s);
+  const Recording recording = PlayTogether(scenarios, 8s);
   World world;
   TickOutputs outputs;
   // The caller owns these, and a busier tick than any before would grow them.
@@ -60,6 +61,10 @@ TEST(Cost, StepAllocatesNothingInSteadyState) {
     }
   }
 }
+
+TEST(Cost, StepAllocatesNothingInSteadyState) { ExpectNoAllocations(Crowd()); }
+
+TEST(Cost, HeldControlsAllocateNothing) { ExpectNoAllocations(HandledPuppets()); }
 
 }  // namespace
 }  // namespace footfall::scenario

@@ -1,0 +1,64 @@
+#include "tests/scenario/troupe.h"
+
+#include <cmath>
+
+#include "tests/scenario/play.h"
+#include "tests/scenario/turns.h"
+
+namespace footfall::scenario {
+
+Troupe::Troupe(const Creature& creature, int count, float scale)
+    : model_(creature.name, creature.Build(), Flat()) {
+  constexpr int kSettlingTicks = 120;
+  TickInputs tick;
+  for (int member = 0; member < count; ++member) {
+    tick.spawns.push_back({.id = member + CreatureId{1}, .rig = model_.rig, .scale = scale});
+  }
+  StepOrThrow(world_, tick, outputs_);
+  Wait(kSettlingTicks);
+}
+
+void Troupe::Step(const Direction& direct) {
+  TickInputs tick;
+  for (int member = 0; member < world_.creature_count(); ++member) {
+    direct(member, tick.creatures.emplace_back(CreatureInput{.id = member + CreatureId{1}}));
+  }
+  StepOrThrow(world_, tick, outputs_);
+}
+
+void Troupe::Wait(int ticks) {
+  for (int i = 0; i < ticks; ++i) StepOrThrow(world_, {}, outputs_);
+}
+
+Frame Troupe::Observe(int member) const {
+  return model_.Observe(outputs_, outputs_.poses.at(member), Placement::Identity());
+}
+
+std::vector<Frame> Troupe::ObserveAll() const {
+  std::vector<Frame> frames(outputs_.poses.size());
+  for (int member = 0; member < std::ssize(frames); ++member) frames[member] = Observe(member);
+  return frames;
+}
+
+double Dice::Between(double low, double high) {
+  return std::uniform_real_distribution<double>(low, high)(bits_);
+}
+
+Point Dice::Way() {
+  const double up = Between(-1, 1);
+  const double around_rad = Between(0, 360_deg);
+  const double level = std::sqrt(1 - up * up);
+  return {level * std::sin(around_rad), up, level * std::cos(around_rad)};
+}
+
+Point Dice::Within(double radius) {
+  const Point way = Way();
+  return way * Between(0, radius);
+}
+
+Quat Dice::Turn(double most_rad) {
+  const Point axis = Way();
+  return TurnAbout(axis, Between(0, most_rad));
+}
+
+}  // namespace footfall::scenario
