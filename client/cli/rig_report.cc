@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "client/cli/control_report.h"
 
 namespace footfall {
 namespace {
@@ -87,6 +88,7 @@ std::string DescribeRig(const std::string& name, const Rig& rig) {
   AddChainRows(text, "ears", spec.ears);
   AddChainRows(text, "tails", spec.tails);
 
+  absl::StrAppend(&text, "\n", SummariseControls(rig));
   if (!rig.doubts.empty()) text += "\nUnsure:\n";
   for (const std::string& doubt : rig.doubts) absl::StrAppend(&text, "  - ", doubt, "\n");
   return text + "\nTo change any of this, save it with --json, edit it, and pass it with --rig.\n";

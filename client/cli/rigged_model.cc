@@ -1,13 +1,11 @@
 #include "client/cli/rigged_model.h"
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <iostream>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/terminal.h"
+#include "client/cli/text_file.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/spec_json.h"
@@ -16,11 +14,7 @@ namespace footfall {
 namespace {
 
 absl::StatusOr<RigSpec> LoadSpec(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string json(kMaxSpecJsonBytes + 1, '\0');  // One more, so that the parser sees an excess.
-  file.read(json.data(), static_cast<std::streamsize>(json.size()));
-  if (!file.is_open() || file.bad()) return FieldError(path, std::strerror(errno));
-  json.resize(file.gcount());
+  FOOTFALL_ASSIGN_OR_RETURN(const std::string json, ReadTextFile(path, kMaxSpecJsonBytes));
   absl::StatusOr<RigSpec> spec = SpecFromJson(json);
   if (!spec.ok()) return FieldError(path, spec.status().message());
   return spec;

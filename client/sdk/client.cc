@@ -7,6 +7,7 @@
 #include "footfall/v1/rig_service.grpc.pb.h"
 #include "footfall/v1/usage_service.grpc.pb.h"
 #include "footfall/v1/world_service.grpc.pb.h"
+#include "proto/wire/controls.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/rig.h"
 
@@ -58,6 +59,17 @@ absl::StatusOr<std::shared_ptr<const Rig>> Client::GetRig(uint64_t hash) const {
   v1::GetRigRequest request;
   request.set_id(hash);
   return RigIn(CallOnce(*connection_, &v1::RigService::Stub::GetRig, std::nullopt, request));
+}
+
+absl::StatusOr<ControlList> Client::ListControls(uint64_t rig_hash) const {
+  v1::ListControlsRequest request;
+  request.set_rig(rig_hash);
+  FOOTFALL_ASSIGN_OR_RETURN(
+      const v1::ListControlsResponse response,
+      CallOnce(*connection_, &v1::RigService::Stub::ListControls, std::nullopt, request));
+  ControlList list;
+  FOOTFALL_RETURN_IF_ERROR(ReadControlLists(response, list));
+  return list;
 }
 
 absl::Status Client::CreateWorld(const std::string& world, double rate_hz) const {

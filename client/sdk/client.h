@@ -40,6 +40,12 @@ struct ServerUsage {
   double cpu_s = 0;
 };
 
+// What a creature's input may set. The indices in them are those of the rig.
+struct ControlList {
+  std::vector<Control> controls;
+  std::vector<Channel> channels;
+};
+
 using GroundPart = std::variant<Heightfield, TriangleMesh>;
 
 // Calls block, and are safe on any thread. Copies share one connection. Errors have the codes that
@@ -53,6 +59,7 @@ class Client {
   absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
                                                          const RigSpec& spec = {}) const;
   absl::StatusOr<std::shared_ptr<const Rig>> GetRig(uint64_t hash) const;
+  absl::StatusOr<ControlList> ListControls(uint64_t rig_hash) const;
 
   // With a rate, the world is hosted: the service ticks it, and a `Player` joins it.
   absl::Status CreateWorld(const std::string& world, double rate_hz = 0) const;

@@ -29,13 +29,14 @@ struct Pose {
   Vec3 translation(size_t joint) const { return Vec3(&joints[joint * kFloatsPerJoint + 4]); }
 };
 
-// Poses, events and probes are ordered by creature id, and one creature's events by time.
+// Poses, events, probes and controls are ordered by creature id, and one creature's events by time.
 struct TickResult {
   uint64_t tick = 0;
   double time_s = 0;
   std::vector<Pose> poses;
   std::vector<Event> events;
   std::vector<Probe> probes;  // None if the world has ground of its own.
+  std::vector<ControlResult> controls;
   std::vector<Failure> failures;
   std::optional<uint64_t> state_hash;
 };

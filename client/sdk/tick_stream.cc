@@ -5,6 +5,7 @@
 #include "client/sdk/internal/connection.h"
 #include "core/status_macros.h"
 #include "footfall/v1/world_service.grpc.pb.h"
+#include "proto/wire/controls.h"
 #include "proto/wire/inputs.h"
 #include "proto/wire/outputs.h"
 
@@ -36,6 +37,9 @@ void ReadResult(const v1::TickOutputs& outputs, TickResult& result) {
   }
   result.probes.clear();
   for (const v1::Probe& probe : outputs.probes()) result.probes.push_back(FromProto(probe));
+  result.controls.clear();
+  for (const v1::ControlResult& held : outputs.controls())
+    result.controls.push_back(FromProto(held));
   result.failures.clear();
   for (const v1::Failure& failure : outputs.failures()) {
     result.failures.push_back(FromProto(failure));

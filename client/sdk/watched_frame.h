@@ -15,7 +15,7 @@ namespace footfall {
 struct Overlay {
   CreatureId creature = 0;
   std::vector<Probe> probes;
-  Inspection inspection;  // Footholds and gaze.
+  Inspection inspection;  // Footholds, gaze, effectors and controls.
   Gait gait = Gait::kAuto;
   uint32_t planted_legs = 0;
 };

@@ -1,5 +1,6 @@
 #include "core/codec/decoder.h"
 
+#include <algorithm>
 #include <cmath>
 #include <unordered_map>
 #include <utility>
@@ -15,6 +16,7 @@ struct KnownKey {
   codec::Key key;
   uint16_t checksum = 0;
   std::shared_ptr<const Rig> rig;
+  std::vector<JointMotion> tracked;
 };
 
 void PackJoint(const Quat& rotation, const Vec3& translation, std::vector<float>& joints) {
@@ -41,10 +43,10 @@ DecodedPose PoseOf(CreatureId id, const KnownKey& known, const codec::Delta& del
   pose.joints.reserve(rig.motion.size() * kFloatsPerJoint);
   for (size_t joint = 0; joint < rig.motion.size(); ++joint) {
     Transform local = rig.rest_pose[joint];
-    if (rig.motion[joint].rotates) {
+    if (known.tracked[joint].rotates) {
       local.rotation *= codec::FromRodrigues(next_vector().cast<float>());
     }
-    if (rig.motion[joint].translates) local.translation += next_vector().cast<float>();
+    if (known.tracked[joint].translates) local.translation += next_vector().cast<float>();
     PackJoint(local.rotation, local.translation, pose.joints);
   }
   return pose;
@@ -84,10 +86,12 @@ struct PoseDecoder::State {
       return absl::FailedPreconditionError(
           absl::StrFormat("the key names rig %016x, which has not been added", key.rig_hash));
     }
-    if (std::ssize(key.tracks) != codec::TrackCount(*rig->second)) {
+    std::vector<JointMotion> tracked = codec::TrackedMotion(*rig->second, key.awake);
+    if (std::ssize(key.tracks) != codec::TrackCount(tracked) ||
+        std::ranges::count(tracked, true, &JointMotion::idles) != std::ssize(key.awake)) {
       return absl::DataLossError("the key's tracks are not those of its rig");
     }
-    keys[record.creature] = {std::move(key), record.checksum, rig->second};
+    keys[record.creature] = {std::move(key), record.checksum, rig->second, std::move(tracked)};
     return absl::OkStatus();
   }
 

@@ -11,7 +11,7 @@
 
 namespace footfall {
 
-inline constexpr uint32_t kCodecVersion = 1;
+inline constexpr uint32_t kCodecVersion = 2;
 
 // A `CreaturePose` that owns its joints.
 struct DecodedPose {

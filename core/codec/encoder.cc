@@ -9,6 +9,7 @@
 #include "core/codec/bits.h"
 #include "core/codec/quantizer.h"
 #include "core/codec/records.h"
+#include "core/codec/sleepers.h"
 
 namespace footfall {
 namespace {
@@ -50,8 +51,12 @@ int TrackBits(const codec::Track& track, const codec::Ticks& steps) {
 }  // namespace
 
 struct PoseEncoder::State {
-  explicit State(const CreaturePose& pose)
-      : id(pose.id), quantizer(*pose.rig, pose.scale), habits(quantizer.tracks().size()) {
+  State(const CreaturePose& pose, codec::Sleepers idle_joints)
+      : id(pose.id),
+        sleepers(std::move(idle_joints)),
+        quantizer(*pose.rig, sleepers.awake(), pose.scale),
+        habits(quantizer.tracks().size()) {
+    key.awake = sleepers.awake();
     key.rig_hash = pose.rig->hash;
     key.scale = pose.scale;
   }
@@ -100,6 +105,7 @@ struct PoseEncoder::State {
   }
 
   CreatureId id;
+  codec::Sleepers sleepers;
   codec::Quantizer quantizer;
   std::vector<Habit> habits;
   float frames_seen = 0;
@@ -115,7 +121,12 @@ PoseEncoder& PoseEncoder::operator=(PoseEncoder&& other) noexcept = default;
 PoseEncoder::~PoseEncoder() = default;
 
 void PoseEncoder::Encode(const CreaturePose& pose) {
-  if (!state_ || !state_->IsFor(pose)) state_ = std::make_unique<State>(pose);
+  if (!state_ || !state_->IsFor(pose)) {
+    state_ = std::make_unique<State>(pose, codec::Sleepers(*pose.rig));
+  }
+  // Other tracks mean other steps, and what was learnt in the old ones does not hold.
+  if (state_->sleepers.Watch(pose))
+    state_ = std::make_unique<State>(pose, std::move(state_->sleepers));
   State& state = *state_;
   // Waiting until the waste equals a key's price is never more than twice as dear as foresight.
   const bool renew = !state.KeyReaches(pose.root) || state.wasted_bits > 8 * std::ssize(*key_);

@@ -22,8 +22,10 @@ struct OverlayChoice {
   bool footholds = false;
   bool gaze = false;
   bool contacts = false;
+  bool effectors = false;
+  bool controls = false;  // Those that are held, and the channels that are set.
 
-  bool any() const { return probes || footholds || gaze || contacts; }
+  bool any() const { return probes || footholds || gaze || contacts || effectors || controls; }
 };
 
 // With neither a region nor creatures, every creature is in view.

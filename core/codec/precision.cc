@@ -26,7 +26,8 @@ struct Leverage {
   int rotating_parent = kNoJoint;
 };
 
-std::vector<Leverage> MeasureLeverage(const Rig& rig, const std::vector<int>& order,
+std::vector<Leverage> MeasureLeverage(const Rig& rig, std::span<const JointMotion> tracked,
+                                      const std::vector<int>& order,
                                       const std::vector<Affine>& rest) {
   std::vector<Leverage> all(rest.size());
   const auto reach = [&](int joint, const Vec3& point) {
@@ -38,11 +39,11 @@ std::vector<Leverage> MeasureLeverage(const Rig& rig, const std::vector<int>& or
   for (const int joint : order) {
     Leverage& own = all[joint];
     if (const int parent = rig.skeleton.joints[joint].parent; parent != kNoJoint) {
-      own.rotating_parent = rig.motion[parent].rotates ? parent : all[parent].rotating_parent;
-      own.rotating_above = all[parent].rotating_above + rig.motion[parent].rotates;
+      own.rotating_parent = tracked[parent].rotates ? parent : all[parent].rotating_parent;
+      own.rotating_above = all[parent].rotating_above + tracked[parent].rotates;
     }
     reach(own.rotating_parent, rest[joint].translation());
-    const int carrier = rig.motion[joint].rotates ? joint : own.rotating_parent;
+    const int carrier = tracked[joint].rotates ? joint : own.rotating_parent;
     for (const Vec3& point : rig.skeleton.joints[joint].skin_local) {
       reach(carrier, rest[joint] * point);
     }
@@ -51,7 +52,7 @@ std::vector<Leverage> MeasureLeverage(const Rig& rig, const std::vector<int>& or
     const int joint = order[i];
     if (const int parent = rig.skeleton.joints[joint].parent; parent != kNoJoint) {
       int& below = all[parent].rotating_below;
-      below = std::max(below, all[joint].rotating_below + rig.motion[joint].rotates);
+      below = std::max(below, all[joint].rotating_below + tracked[joint].rotates);
     }
   }
   return all;
@@ -63,12 +64,12 @@ Track TrackWith(const Vec3& steps) {
 
 }  // namespace
 
-Precision MeasurePrecision(const Rig& rig, float scale) {
+Precision MeasurePrecision(const Rig& rig, std::span<const JointMotion> tracked, float scale) {
   const float tolerance =
       std::clamp(kMaxErrorM / scale, kTightestLegs * rig.leg_length, kLoosestLegs * rig.leg_length);
   const std::vector<int> order = ParentsFirst(rig.skeleton);
   const std::vector<Affine> rest = RestModel(rig.skeleton);
-  const std::vector<Leverage> leverage = MeasureLeverage(rig, order, rest);
+  const std::vector<Leverage> leverage = MeasureLeverage(rig, tracked, order, rest);
   const auto shift_of = [&](int joint) {
     const int chain = leverage[joint].rotating_above + 2 + leverage[joint].rotating_below;
     return kChainStep * tolerance / std::sqrt(static_cast<float>(chain));
@@ -89,8 +90,8 @@ Precision MeasurePrecision(const Rig& rig, float scale) {
   Precision precision = {tolerance, {TrackWith(Vec3::Constant(kRootStep * tolerance * scale))}};
   for (int joint = 0; joint < rig.skeleton.size(); ++joint) {
     const Joint& source = rig.skeleton.joints[joint];
-    if (rig.motion[joint].rotates) precision.tracks.push_back(TrackWith(steps_rad[joint] / 4));
-    if (rig.motion[joint].translates) {
+    if (tracked[joint].rotates) precision.tracks.push_back(TrackWith(steps_rad[joint] / 4));
+    if (tracked[joint].translates) {
       const float stretch =
           source.parent == kNoJoint ? 1 : rest[source.parent].linear().colwise().norm().maxCoeff();
       precision.tracks.push_back(TrackWith(Vec3::Constant(shift_of(joint) / stretch)));

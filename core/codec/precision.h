@@ -1,6 +1,7 @@
 // How finely each track of a rig is written, from the error that it causes on the skin.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/codec/records.h"
@@ -17,6 +18,6 @@ struct Precision {
   std::vector<Eigen::AlignedBox3f> skin;  // Per joint, in its own space, and around its origin too.
 };
 
-Precision MeasurePrecision(const Rig& rig, float scale);
+Precision MeasurePrecision(const Rig& rig, std::span<const JointMotion> tracked, float scale);
 
 }  // namespace footfall::codec

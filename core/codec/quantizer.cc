@@ -23,13 +23,14 @@ Quat ThroughMirror(Quat turn, const Vec3& scale) {
 
 }  // namespace
 
-Quantizer::Quantizer(const Rig& rig, float scale)
-    : precision_(MeasurePrecision(rig, scale)),
+Quantizer::Quantizer(const Rig& rig, std::span<const int> awake, float scale)
+    : tracked_(TrackedMotion(rig, awake)),
+      precision_(MeasurePrecision(rig, tracked_, scale)),
       parents_first_(ParentsFirst(rig.skeleton)),
       placed_(rig.motion.size()) {
   for (const Track& track : tracks()) steps_.emplace_back(StepSizes(track).cast<float>());
   int track = 1;
-  for (const JointMotion& motion : rig.motion) {
+  for (const JointMotion& motion : tracked_) {
     first_track_.push_back(track);
     track += motion.rotates + motion.translates;
   }
@@ -75,7 +76,7 @@ Quantizer::Placed Quantizer::RoundRoot(const CreaturePose& pose, const Point& an
 Quantizer::Placed Quantizer::RoundJoint(const CreaturePose& pose, int joint, const Placed& parent,
                                         Delta& delta) const {
   const Transform& rest = pose.rig->rest_pose[joint];
-  const JointMotion motion = pose.rig->motion[joint];
+  const JointMotion motion = tracked_[joint];
   const Quat exact_rotation = pose.joints.rotation(joint);
   const Affine exact =
       Compose(parent.exact, exact_rotation, pose.joints.translation(joint), rest.scale);

@@ -2,6 +2,7 @@
 // it, so that errors of rotation do not add up along a leg.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/codec/precision.h"
@@ -12,7 +13,7 @@ namespace footfall::codec {
 
 class Quantizer {
  public:
-  Quantizer(const Rig& rig, float scale);
+  Quantizer(const Rig& rig, std::span<const int> awake, float scale);
 
   // With their steps alone.
   const std::vector<Track>& tracks() const { return precision_.tracks; }
@@ -33,6 +34,7 @@ class Quantizer {
   Placed RoundJoint(const CreaturePose& pose, int joint, const Placed& parent, Delta& delta) const;
   bool IsWithinTolerance(int joint) const;
 
+  std::vector<JointMotion> tracked_;
   Precision precision_;
   std::vector<Vec3> steps_;
   std::vector<int> parents_first_;

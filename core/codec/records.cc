@@ -12,12 +12,15 @@ namespace footfall::codec {
 namespace {
 
 constexpr int kStepExponentBias = 48;
+constexpr int kJointBits = 9;
 constexpr int kTrackCountBits = 11;
 constexpr int kOrderBits = 4;
 constexpr int kCentreOrder = 6;
 constexpr int kRefinementBits = 2;
 constexpr int kGaitBits = 4;
 constexpr size_t kChecksumBytes = 2;
+
+static_assert(kMaxJoints <= 1 << kJointBits);
 
 constexpr std::array<uint16_t, 256> kCrcTable = [] {
   std::array<uint16_t, 256> table = {};
@@ -44,6 +47,8 @@ uint16_t Seal(std::string& bytes, uint16_t seed) {
   return checksum;
 }
 
+absl::Status KeyOutOfRange() { return absl::DataLossError("a field of the key is out of range"); }
+
 absl::Status CheckEnd(const BitReader& bits) {
   if (bits.overran()) return absl::DataLossError("the record ends early");
   if (!bits.rest().empty()) return absl::DataLossError("the record has bytes left over");
@@ -52,9 +57,17 @@ absl::Status CheckEnd(const BitReader& bits) {
 
 }  // namespace
 
-int TrackCount(const Rig& rig) {
+std::vector<JointMotion> TrackedMotion(const Rig& rig, std::span<const int> awake) {
+  std::vector<JointMotion> tracked = rig.motion;
+  for (int joint = 0; joint < std::ssize(tracked); ++joint) {
+    if (tracked[joint].idles && !std::ranges::binary_search(awake, joint)) tracked[joint] = {};
+  }
+  return tracked;
+}
+
+int TrackCount(std::span<const JointMotion> tracked) {
   int count = 1;
-  for (const JointMotion& motion : rig.motion) count += motion.rotates + motion.translates;
+  for (const JointMotion& motion : tracked) count += motion.rotates + motion.translates;
   return count;
 }
 
@@ -99,6 +112,11 @@ uint16_t WriteKey(CreatureId creature, const Key& key, std::string& bytes) {
   bits.Write(std::bit_cast<uint32_t>(key.scale), 32);
   bits.Write(key.platform, 32);
   for (const double coordinate : key.anchor_m) bits.Write64(std::bit_cast<uint64_t>(coordinate));
+  for (const int joint : key.awake) {
+    bits.Write(1, 1);
+    bits.Write(joint, kJointBits);
+  }
+  bits.Write(0, 1);
   bits.Write(key.tracks.size(), kTrackCountBits);
   for (const Track& track : key.tracks) {
     for (const Channel& channel : track) {
@@ -164,6 +182,11 @@ absl::StatusOr<Key> ReadKey(std::string_view body) {
   key.platform = bits.Read(32);
   for (double& coordinate : key.anchor_m) coordinate = std::bit_cast<double>(bits.Read64());
   bool in_range = std::isfinite(key.scale) && key.scale > 0 && key.anchor_m.allFinite();
+  while (bits.Read(1) == 1) {
+    const int joint = static_cast<int>(bits.Read(kJointBits));
+    if (!key.awake.empty() && joint <= key.awake.back()) return KeyOutOfRange();
+    key.awake.push_back(joint);
+  }
   key.tracks.resize(bits.Read(kTrackCountBits));
   for (Track& track : key.tracks) {
     for (Channel& channel : track) {
@@ -174,7 +197,7 @@ absl::StatusOr<Key> ReadKey(std::string_view body) {
     }
   }
   if (absl::Status status = CheckEnd(bits); !status.ok()) return status;
-  if (!in_range) return absl::DataLossError("the key's scale, anchor or centres are out of range");
+  if (!in_range) return KeyOutOfRange();
   return key;
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,7 +26,7 @@ struct Channel {
 };
 
 // A vector that moves. The root's position is the first. Then, in the order of the joints, comes
-// each rotation and translation that the rig lets move.
+// each rotation and translation that the rig lets move, unless the joint is asleep.
 using Track = std::array<Channel, 3>;
 
 // A track's vector, in refined steps.
@@ -36,6 +37,7 @@ struct Key {
   float scale = 1;
   PlatformId platform = kNoPlatform;
   Point anchor_m = Point::Zero();
+  std::vector<int> awake;  // The joints that idle but have tracks, in rising order.
   std::vector<Track> tracks;
 };
 
@@ -58,7 +60,9 @@ struct Record {
   bool is_key() const { return static_cast<uint8_t>(body.front()) >= 0x80; }
 };
 
-int TrackCount(const Rig& rig);
+// What has a track: the rig's motion, without that of the idle joints that are not in `awake`.
+std::vector<JointMotion> TrackedMotion(const Rig& rig, std::span<const int> awake);
+int TrackCount(std::span<const JointMotion> tracked);
 
 // Each axis's step, halved `refinement` times.
 Point StepSizes(const Track& track, int refinement = 0);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/status_macros.h"
+#include "proto/wire/controls.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/outputs.h"
 
@@ -44,6 +45,7 @@ void Session::WriteReply(const v1::TickInputs& request, v1::TickOutputs& reply) 
   if (hosted_answers_.empty()) {
     for (const Probe& probe : outputs_.probes) ToProto(probe, *reply.add_probes());
   }
+  for (const ControlResult& result : outputs_.controls) ToProto(result, *reply.add_controls());
   for (const Failure& failure : outputs_.failures) ToProto(failure, *reply.add_failures());
   if (request.want_state_hash()) reply.set_state_hash(world_.StateHash());
 }

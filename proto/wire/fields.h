@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -57,6 +59,21 @@ constexpr Core CoreEnum(int wire_value) {
 
 // Each gives INVALID_ARGUMENT with a message that starts with the field.
 absl::Status CheckCount(absl::string_view field, size_t count, size_t most);
+absl::Status CheckLength(absl::string_view field, absl::string_view text, size_t most_bytes);
 absl::Status CheckEnum(absl::string_view field, int value, int first, int last);
+absl::Status CheckVersion(double version, uint32_t newest);
+
+// Appends what `read` makes of each message, if there are no more than `most`.
+template <typename Message, typename Item>
+absl::Status ReadList(absl::string_view field, const Repeated<Message>& messages, size_t most,
+                      absl::StatusOr<Item> (*read)(const Message&), std::vector<Item>& items) {
+  if (absl::Status status = CheckCount(field, messages.size(), most); !status.ok()) return status;
+  for (int i = 0; i < messages.size(); ++i) {
+    absl::StatusOr<Item> item = read(messages[i]);
+    if (!item.ok()) return InItem(field, i, item.status());
+    items.push_back(*std::move(item));
+  }
+  return absl::OkStatus();
+}
 
 }  // namespace footfall

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/status_macros.h"
+#include "proto/wire/controls.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {
@@ -10,6 +11,7 @@ namespace {
 
 static_assert(static_cast<int>(Gait::kTripod) == v1::Gait_MAX);  // kAuto is the unspecified value.
 static_assert(WireEnum<v1::BodyMode>(BodyMode::kSteered) == v1::BodyMode_MAX);
+static_assert(WireEnum<v1::Glide>(Glide::kSledding) == v1::Glide_MAX);
 static_assert(WireEnum<v1::Contact>(Contact::kStartedInside) == v1::Contact_MAX);
 
 void WriteIntent(const Intent& intent, v1::Intent& out) {
@@ -115,9 +117,20 @@ void ToProto(const CreatureInput& input, v1::CreatureInput& out) {
     v1::LookAt& look_at = *out.mutable_look_at();
     if (input.look_at->target_m) ToProto(*input.look_at->target_m, *look_at.mutable_target_m());
   }
+  if (input.glide) out.set_glide(WireEnum<v1::Glide>(*input.glide));
+  if (input.hidden) out.set_hidden(*input.hidden);
+  for (const ChannelInput& channel : input.channels) ToProto(channel, *out.add_channels());
+  for (const ControlInput& control : input.controls) ToProto(control, *out.add_controls());
 }
 
 absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message) {
+  FOOTFALL_ASSIGN_OR_RETURN(CreatureInput input, WithoutSettings(message));
+  FOOTFALL_RETURN_IF_ERROR(ReadSettings(message, input));
+  return input;
+}
+
+absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message) {
+  FOOTFALL_RETURN_IF_ERROR(CheckEnum("glide", message.glide(), 0, v1::Glide_MAX));
   CreatureInput input{.id = message.id(), .teleport = message.teleport()};
   if (message.has_root()) input.root = FromProto(message.root());
   if (message.has_velocity_mps()) input.velocity_mps = FromProto(message.velocity_mps());
@@ -130,8 +143,15 @@ absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message) {
     const v1::LookAt& look_at = message.look_at();
     input.look_at = LookAt{OptionalIf(look_at.has_target_m(), FromProto(look_at.target_m()))};
   }
-
+  if (message.glide() != v1::GLIDE_UNSPECIFIED) input.glide = CoreEnum<Glide>(message.glide());
+  if (message.has_hidden()) input.hidden = message.hidden();
   return input;
+}
+
+absl::Status ReadSettings(const v1::CreatureInput& message, CreatureInput& input) {
+  FOOTFALL_RETURN_IF_ERROR(
+      ReadList("channels", message.channels(), kMaxSettings, FromProto, input.channels));
+  return ReadList("controls", message.controls(), kMaxSettings, FromProto, input.controls);
 }
 
 void ToProto(const Platform& platform, v1::Platform& out) {
@@ -150,10 +170,19 @@ Platform FromProto(const v1::Platform& platform) {
 void ToProto(const Stimulus& stimulus, v1::Stimulus& out) {
   out.set_id(stimulus.id);
   ToProto(stimulus.position_m, *out.mutable_position_m());
+  out.set_kind(stimulus.kind);
+  out.set_living(stimulus.living);
+  out.set_hidden(stimulus.hidden);
+  if (stimulus.lifetime_s) out.set_lifetime_s(*stimulus.lifetime_s);
 }
 
 Stimulus FromProto(const v1::Stimulus& stimulus) {
-  return {.id = stimulus.id(), .position_m = FromProto(stimulus.position_m())};
+  return {.id = stimulus.id(),
+          .position_m = FromProto(stimulus.position_m()),
+          .kind = stimulus.kind(),
+          .living = stimulus.living(),
+          .hidden = stimulus.hidden(),
+          .lifetime_s = OptionalIf(stimulus.has_lifetime_s(), stimulus.lifetime_s())};
 }
 
 void ToProto(const Sample& sample, v1::Sample& out) {

@@ -34,6 +34,10 @@ absl::StatusOr<Spawn> FromProto(const v1::Spawn& spawn, FindRig find_rig);
 absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message);
 absl::StatusOr<Sample> FromProto(const v1::Sample& sample);
 
+// The two halves of reading a creature's input. Its settings are its channels and controls.
+absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message);
+absl::Status ReadSettings(const v1::CreatureInput& message, CreatureInput& input);
+
 // Overwrites `inputs` and `unreadable`, and reuses their memory. A spawn, creature input or sample
 // that cannot be read goes to `unreadable`. A blank one, for creature zero, keeps its place, so
 // that the world's own failures count the items as the caller does.

@@ -30,6 +30,8 @@ void ToProto(const Interest& interest, v1::Interest& out) {
   overlays.set_footholds(interest.overlays.footholds);
   overlays.set_gaze(interest.overlays.gaze);
   overlays.set_contacts(interest.overlays.contacts);
+  overlays.set_effectors(interest.overlays.effectors);
+  overlays.set_controls(interest.overlays.controls);
 }
 
 absl::StatusOr<Interest> FromProto(const v1::Interest& message) {
@@ -39,10 +41,10 @@ absl::StatusOr<Interest> FromProto(const v1::Interest& message) {
     return FieldError("interest.max_rate_hz", absl::StrCat("must be from 0 to ", 1 / kMinTickS));
   }
   const v1::OverlayChoice& overlays = message.overlays();
-  Interest interest{
-      .creatures = {message.creatures().begin(), message.creatures().end()},
-      .max_rate_hz = message.max_rate_hz(),
-      .overlays = {overlays.probes(), overlays.footholds(), overlays.gaze(), overlays.contacts()}};
+  Interest interest{.creatures = {message.creatures().begin(), message.creatures().end()},
+                    .max_rate_hz = message.max_rate_hz(),
+                    .overlays = {overlays.probes(), overlays.footholds(), overlays.gaze(),
+                                 overlays.contacts(), overlays.effectors(), overlays.controls()}};
   if (message.has_region()) {
     FOOTFALL_ASSIGN_OR_RETURN(interest.region, ReadRegion(message.region()));
   }

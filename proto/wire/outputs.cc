@@ -9,6 +9,7 @@
 namespace footfall {
 
 static_assert(WireEnum<v1::EventType>(EventType::kRelease) == v1::EventType_MAX);
+static_assert(WireEnum<v1::GazeReason>(GazeReason::kForced) == v1::GazeReason_MAX);
 
 void ToProto(const CreaturePose& pose, v1::PoseFormat format, v1::CreaturePose& out) {
   out.set_id(pose.id);
@@ -38,10 +39,16 @@ void ToProto(const Event& event, v1::Event& out) {
   out.set_impact_speed_mps(event.impact_speed_mps);
   out.set_lands_in_s(event.lands_in_s);
   out.set_guessed(event.guessed);
+  if (event.arm >= 0) out.set_arm(event.arm);
+  if (event.type == EventType::kGaze) out.set_reason(WireEnum<v1::GazeReason>(event.reason));
+  out.set_target(event.target);
+  out.set_target_kind(event.target_kind);
 }
 
 absl::StatusOr<Event> FromProto(const v1::Event& event) {
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("type", event.type(), 1, v1::EventType_MAX));
+  const bool is_gaze = event.type() == v1::EVENT_TYPE_GAZE;
+  if (is_gaze) FOOTFALL_RETURN_IF_ERROR(CheckEnum("reason", event.reason(), 1, v1::GazeReason_MAX));
   return Event{.type = CoreEnum<EventType>(event.type()),
                .creature = event.creature(),
                .leg = event.has_leg() ? event.leg() : -1,
@@ -53,7 +60,11 @@ absl::StatusOr<Event> FromProto(const v1::Event& event) {
                .platform = event.platform(),
                .impact_speed_mps = event.impact_speed_mps(),
                .lands_in_s = event.lands_in_s(),
-               .guessed = event.guessed()};
+               .guessed = event.guessed(),
+               .arm = event.has_arm() ? event.arm() : -1,
+               .reason = is_gaze ? CoreEnum<GazeReason>(event.reason()) : GazeReason::kIdle,
+               .target = event.target(),
+               .target_kind = event.target_kind()};
 }
 
 void ToProto(const Probe& probe, v1::Probe& out) {
@@ -107,6 +118,7 @@ void SplitOutputs(v1::TickOutputs& outputs, size_t piece_bytes,
   move_list([](v1::TickOutputs& of) { return of.mutable_events(); });
   move_list([](v1::TickOutputs& of) { return of.mutable_probes(); });
   move_list([](v1::TickOutputs& of) { return of.mutable_failures(); });
+  move_list([](v1::TickOutputs& of) { return of.mutable_controls(); });
   outputs.MergeFrom(piece);
 }
 

@@ -8,16 +8,9 @@
 #include "absl/strings/string_view.h"
 #include "core/rig/rig_spec.h"
 
-namespace google::protobuf {
-class Message;
-}
-
 namespace footfall {
 
 inline constexpr size_t kMaxSpecJsonBytes = size_t{1} << 20;
-
-// Indented, with field names as the protos spell them.
-std::string ToJson(const google::protobuf::Message& message);
 
 std::string SpecToJson(const RigSpec& spec);
 

@@ -13,7 +13,9 @@ ServedWorld::ServedWorld(WorldKey key, double rate_hz, WorldResources resources)
     : key_(std::move(key)),
       rate_hz_(rate_hz),
       resources_(resources),
-      lobby_(rate_hz, resources.metrics),
+      lobby_(
+          rate_hz, [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); },
+          resources.metrics),
       broadcast_(resources.kept_events, resources.threads, resources.metrics) {
   if (rate_hz == 0 || !resources.tick_hosted_worlds) return;
   const auto beat = [this] {
@@ -92,7 +94,7 @@ absl::Status ServedWorld::Apply(const v1::TickInputs& request) {
 
   resources_.metrics.CountTick(session_.outputs(), took.count());
   resources_.metrics.creatures().Increment(session_.world().creature_count() - creatures_before);
-  broadcast_.OnTick(session_, request.stimuli());
+  broadcast_.OnTick(session_);
   return absl::OkStatus();
 }
 

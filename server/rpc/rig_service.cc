@@ -1,6 +1,7 @@
 #include "server/rpc/rig_service.h"
 
 #include "core/status_macros.h"
+#include "proto/wire/controls.h"
 #include "proto/wire/rig.h"
 #include "server/rpc/call.h"
 
@@ -25,6 +26,18 @@ grpc::Status RigService::GetRig(grpc::ServerContext* context, const v1::GetRigRe
     FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
     FOOTFALL_ASSIGN_OR_RETURN(const auto rig, rigs_.Find(tenant, request->id()));
     ToProto(*rig, *response->mutable_rig());
+    return absl::OkStatus();
+  });
+}
+
+grpc::Status RigService::ListControls(grpc::ServerContext* context,
+                                      const v1::ListControlsRequest* request,
+                                      v1::ListControlsResponse* response) {
+  return Handle(metrics_, "ListControls", [&] {
+    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto rig, rigs_.Find(tenant, request->rig()));
+    for (const Control& control : rig->controls) ToProto(control, *response->add_controls());
+    for (const Channel& channel : rig->channels) ToProto(channel, *response->add_channels());
     return absl::OkStatus();
   });
 }

@@ -14,6 +14,8 @@ class RigService final : public v1::RigService::Service {
                            v1::RegisterRigResponse* response) override;
   grpc::Status GetRig(grpc::ServerContext* context, const v1::GetRigRequest* request,
                       v1::GetRigResponse* response) override;
+  grpc::Status ListControls(grpc::ServerContext* context, const v1::ListControlsRequest* request,
+                            v1::ListControlsResponse* response) override;
 
  private:
   RigRegistry& rigs_;

@@ -3,6 +3,7 @@
 #include "client/cli/scene/crowd.h"
 #include "grpc/health/v1/health.pb.h"
 #include "grpcpp/generic/generic_stub.h"
+#include "grpcpp/impl/codegen/proto_utils.h"
 #include "tests/server/live_server.h"
 #include "tests/support/shell.h"
 

@@ -1,16 +1,22 @@
 #include "client/cli/bake/event_lines.h"
 
-#include <vector>
+#include <array>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "google/protobuf/wrappers.pb.h"
-#include "proto/wire/spec_json.h"
+#include "proto/wire/json.h"
 
 namespace footfall {
 namespace {
 
 constexpr int kEventLinesVersion = 1;
+
+constexpr std::array kEventTypeWords = {"lift", "plant", "fall",   "land",
+                                        "gaze", "touch", "release"};
+static_assert(kEventTypeWords.size() == static_cast<size_t>(EventType::kRelease) + 1);
+constexpr std::array kGazeReasonWords = {"idle", "stimulus", "creature", "motion", "forced"};
+static_assert(kGazeReasonWords.size() == static_cast<size_t>(GazeReason::kForced) + 1);
 
 std::string JsonString(const std::string& text) {
   google::protobuf::StringValue message;
@@ -18,48 +24,49 @@ std::string JsonString(const std::string& text) {
   return std::string(absl::StripAsciiWhitespace(ToJson(message)));
 }
 
-const char* EventTypeName(EventType type) {
-  switch (type) {
-    case EventType::kLift:
-      return "lift";
-    case EventType::kPlant:
-      return "plant";
-    case EventType::kFall:
-      return "fall";
-    case EventType::kLand:
-      return "land";
-  }
-  return "";
-}
-
 template <typename Vector>
 std::string JsonTriple(const Vector& vector) {
   return absl::StrFormat("[%.6f, %.6f, %.6f]", vector.x(), vector.y(), vector.z());
 }
 
+// The joint that ends the event's limb, if it has one.
+std::string LimbField(const Event& event, const Rig& rig) {
+  if (event.leg >= 0 && event.leg < std::ssize(rig.soles)) {
+    return R"(, "foot": )" + JsonString(rig.skeleton.joints[rig.soles[event.leg].foot_joint].name);
+  }
+  if (event.arm >= 0 && event.arm < std::ssize(rig.spec.arms)) {
+    return R"(, "hand": )" + JsonString(rig.spec.arms[event.arm].joints.back());
+  }
+  return "";
+}
+
+std::string DetailFields(const Event& event) {
+  if (event.type == EventType::kGaze) {
+    return absl::StrFormat(R"(, "reason": "%s")", kGazeReasonWords[static_cast<int>(event.reason)]);
+  }
+  const std::string normal = R"(, "normal": )" + JsonTriple(event.normal);
+  if (event.arm >= 0) return absl::StrFormat(R"(%s, "surface": %d)", normal, event.surface);
+
+  std::string fields = absl::StrFormat(R"(%s, "yaw": %.2f, "surface": %d)", normal,
+                                       Degrees(event.yaw_rad), event.surface);
+  if (event.type == EventType::kLift) {
+    absl::StrAppendFormat(&fields, R"(, "lands_in": %.6f)", event.lands_in_s);
+  } else if (event.type != EventType::kFall) {
+    absl::StrAppendFormat(&fields, R"(, "impact_speed": %.3f)", event.impact_speed_mps);
+  }
+  return fields + R"(, "guessed": )" + (event.guessed ? "true" : "false");
+}
+
 }  // namespace
 
 std::string EventLines(std::span<const Event> events, const Rig& rig) {
-  std::vector<std::string> feet;
-  feet.reserve(rig.soles.size());
-  for (const SoleOutline& sole : rig.soles) {
-    feet.push_back(JsonString(rig.skeleton.joints[sole.foot_joint].name));
-  }
   std::string lines;
   for (const Event& event : events) {
-    absl::StrAppendFormat(&lines, R"({"time": %.6f, "type": "%s")", event.time_s,
-                          EventTypeName(event.type));
-    if (event.leg >= 0 && event.leg < std::ssize(feet)) lines += R"(, "foot": )" + feet[event.leg];
-    absl::StrAppendFormat(&lines, R"(, "position": %s, "normal": %s, "yaw": %.2f, "surface": %d)",
-                          JsonTriple(event.position_m), JsonTriple(event.normal),
-                          Degrees(event.yaw_rad), event.surface);
-    if (event.type == EventType::kLift) {
-      absl::StrAppendFormat(&lines, R"(, "lands_in": %.6f)", event.lands_in_s);
-    } else if (event.type != EventType::kFall) {
-      absl::StrAppendFormat(&lines, R"(, "impact_speed": %.3f)", event.impact_speed_mps);
-    }
-    absl::StrAppendFormat(&lines, ", \"guessed\": %s, \"version\": %d}\n",
-                          event.guessed ? "true" : "false", kEventLinesVersion);
+    absl::StrAppendFormat(
+        &lines, R"({"time": %.6f, "type": "%s"%s, "position": %s%s, "version": %d})", event.time_s,
+        kEventTypeWords[static_cast<int>(event.type)], LimbField(event, rig),
+        JsonTriple(event.position_m), DetailFields(event), kEventLinesVersion);
+    lines += '\n';
   }
   return lines;
 }

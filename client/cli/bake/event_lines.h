@@ -7,7 +7,7 @@
 
 namespace footfall {
 
-// One JSON object a line, as docs/command-line.md describes them.
+// One JSON object a line, as docs/baking.md describes them.
 std::string EventLines(std::span<const Event> events, const Rig& rig);
 
 }  // namespace footfall

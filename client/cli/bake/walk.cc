@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <span>
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
 #include "client/cli/endpoint.h"
 #include "client/cli/terminal.h"
+#include "core/field_errors.h"
 #include "core/status_macros.h"
 #include "proto/session/session.h"
 
@@ -16,6 +19,7 @@ namespace {
 
 constexpr double kSettleS = 1.5;
 constexpr CreatureId kWalkerId = 1;
+constexpr double kCueSlackS = 1e-6;  // A time with six decimals still means its frame.
 
 // A game's collision world, a few ticks away.
 class LateGround {
@@ -68,6 +72,37 @@ TickInputs WalkerInputs(const WalkSettings& settings, const Root& root, bool fir
   return inputs;
 }
 
+absl::Status CheckCueTimes(std::span<const ControlCue> cues, double end_s) {
+  for (const ControlCue& cue : cues) {
+    if (cue.time_s >= -kSettleS && cue.time_s <= end_s + kCueSlackS) continue;
+    return FieldError(cue.source, "time: ", cue.time_s, " is not from ", -kSettleS, " to ", end_s,
+                      ", where the clip ends");
+  }
+  return absl::OkStatus();
+}
+
+// Takes those that are due off `waiting`, and adds them to the tick after the walker's own input.
+std::span<const ControlCue> AddDueCues(std::span<const ControlCue>& waiting, double time_s,
+                                       TickInputs& inputs) {
+  const std::span<const ControlCue> due(
+      waiting.begin(),
+      std::ranges::upper_bound(waiting, time_s + kCueSlackS, {}, &ControlCue::time_s));
+  waiting = waiting.subspan(due.size());
+  for (const ControlCue& cue : due) inputs.creatures.emplace_back(cue.input).id = kWalkerId;
+  return due;
+}
+
+// The world names an input of the tick, and the animator knows a line of the file.
+absl::Status CheckCuesTaken(const TickResult& result, std::span<const ControlCue> cues) {
+  if (result.failures.empty()) return absl::OkStatus();
+  absl::string_view fault = result.failures.front().status.message();
+  for (size_t i = 0; i < cues.size(); ++i) {
+    if (absl::ConsumePrefix(&fault, absl::StrCat("creatures[", i + 1, "].")))
+      return FieldError(cues[i].source, fault);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckWalker(const TickResult& result, const Rig& rig, double time_s) {
   if (!result.failures.empty()) {
     return absl::InvalidArgumentError(absl::StrFormat("at %.3f s: %s", std::max(time_s, 0.0),
@@ -85,6 +120,10 @@ void RecordFrame(TickResult& result, double time_s, Walk& walk) {
                               .root_position_m = pose.root.position_m,
                               .root_yaw_rad = pose.root.yaw_rad,
                               .joints = std::move(pose.joints)});
+  for (const ControlResult& held : result.controls) {
+    float& worst_m = walk.worst_misses_m[held.control];
+    worst_m = std::max(worst_m, held.missed_by_m);
+  }
   if (time_s == 0) return;  // This tick's events came before the clip's start.
   for (Event event : result.events) {
     event.time_s += time_s - result.time_s;
@@ -97,6 +136,8 @@ void RecordFrame(TickResult& result, double time_s, Walk& walk) {
 absl::StatusOr<Walk> WalkCourse(const Client& client, const Course& course,
                                 const WalkSettings& settings) {
   FOOTFALL_RETURN_IF_ERROR(CheckClipSize(course.roots.size(), *settings.rig));
+  const int frames = static_cast<int>(course.roots.size());
+  FOOTFALL_RETURN_IF_ERROR(CheckCueTimes(settings.cues, (frames - 1) / settings.rate_hz));
   const StopSignal stop;  // So that an interrupted walk leaves no world behind in a shared server.
   FOOTFALL_ASSIGN_OR_RETURN(const auto world, ScratchWorld::Create(client, "bake"));
   FOOTFALL_ASSIGN_OR_RETURN(std::optional<LateGround> late_ground,
@@ -105,7 +146,7 @@ absl::StatusOr<Walk> WalkCourse(const Client& client, const Course& course,
 
   Walk walk{.clip = {.rest_pose = settings.rig->rest_pose, .scale = settings.scale}};
   const int first_frame = -static_cast<int>(std::ceil(kSettleS * settings.rate_hz));
-  const int frames = static_cast<int>(course.roots.size());
+  std::span<const ControlCue> waiting_cues = settings.cues;
   Progress progress("frames", frames);
   TickResult result;
   for (int frame = first_frame; frame < frames; ++frame) {
@@ -113,8 +154,10 @@ absl::StatusOr<Walk> WalkCourse(const Client& client, const Course& course,
     TickInputs inputs =
         WalkerInputs(settings, course.roots[std::max(frame, 0)], frame == first_frame);
     if (late_ground) inputs.samples = late_ground->Exchange(result.probes);
-    FOOTFALL_RETURN_IF_ERROR(stream.Tick(inputs, result));
     const double time_s = frame / settings.rate_hz;
+    const std::span<const ControlCue> cues = AddDueCues(waiting_cues, time_s, inputs);
+    FOOTFALL_RETURN_IF_ERROR(stream.Tick(inputs, result));
+    FOOTFALL_RETURN_IF_ERROR(CheckCuesTaken(result, cues));
     FOOTFALL_RETURN_IF_ERROR(CheckWalker(result, *settings.rig, time_s));
     if (frame >= 0) RecordFrame(result, time_s, walk);
     progress.Update(std::max(frame, 0));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "client/assets/glb_writer.h"
 #include "client/cli/bake/course.h"
+#include "client/cli/bake/cues.h"
 #include "client/sdk/client.h"
 
 namespace footfall {
@@ -23,11 +25,14 @@ struct WalkSettings {
   std::optional<Point> look_at_m;
   // If set, the ground stays here, and a probe is answered this many ticks later than it could be.
   std::optional<int> probe_delay;
+  std::vector<ControlCue>
+      cues;  // Each is applied in the first tick that ends at or after its time.
 };
 
 struct Walk {
   Clip clip;
-  std::vector<Event> events;  // On the clip's clock.
+  std::vector<Event> events;            // On the clip's clock.
+  std::map<int, float> worst_misses_m;  // Of each control that held a position.
 };
 
 // The creature stands at the first root for a while before time 0, so that the clip starts settled.

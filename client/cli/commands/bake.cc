@@ -14,6 +14,7 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/endpoint.h"
 #include "client/cli/rigged_model.h"
+#include "client/cli/terminal.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 
@@ -30,6 +31,7 @@ struct BakeFlags {
   std::string events;
   std::string ground;
   std::string route;
+  std::string controls;
   std::string server;
   std::optional<float> height_m;
   double rate_hz = 60;
@@ -77,10 +79,12 @@ absl::Status CheckOutputs(const BakeFlags& flags) {
     }
   }
   FOOTFALL_RETURN_IF_ERROR(
-      CheckOutput("--out", flags.out, {flags.model, flags.spec_path, flags.ground, flags.route}));
+      CheckOutput("--out", flags.out,
+                  {flags.model, flags.spec_path, flags.ground, flags.route, flags.controls}));
   if (flags.events.empty()) return absl::OkStatus();
-  return CheckOutput("--events", flags.events,
-                     {flags.model, flags.spec_path, flags.ground, flags.route, flags.out});
+  return CheckOutput(
+      "--events", flags.events,
+      {flags.model, flags.spec_path, flags.ground, flags.route, flags.controls, flags.out});
 }
 
 absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, std::shared_ptr<const Rig> rig) {
@@ -92,11 +96,16 @@ absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, std::shared_ptr
                         "another --height",
                         flags.model, leg_m, kMinLegM, kMaxLegM));
   }
+  std::vector<ControlCue> cues;
+  if (!flags.controls.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(cues, LoadCues(flags.controls));
+  }
   return WalkSettings{.rig = std::move(rig),
                       .scale = scale,
                       .rate_hz = flags.rate_hz,
                       .look_at_m = ParsePoint(flags.look_at),
-                      .probe_delay = flags.probe_delay};
+                      .probe_delay = flags.probe_delay,
+                      .cues = std::move(cues)};
 }
 
 absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const Walk& walk) {
@@ -109,6 +118,10 @@ absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const W
                                walk.clip.frames.back().time_s, walk.clip.frames.size(),
                                std::ranges::count(walk.events, EventType::kPlant, &Event::type),
                                walk.clip.scale * rigged.rig->height);
+  for (const auto& [control, missed_by_m] : walk.worst_misses_m) {
+    std::cerr << absl::StrFormat("  %s missed its target by at most %.3f m\n",
+                                 Printable(rigged.rig->controls.at(control).name), missed_by_m);
+  }
   return absl::OkStatus();
 }
 
@@ -137,7 +150,7 @@ Command BakeCommand(CLI::App& app) {
   AddModelFlags(*command, flags->model, flags->spec_path);
   add("--out", "CLIP.glb", flags->out, "The model, with the motion as its first animation")
       ->required();
-  add("--events", "STEPS.jsonl", flags->events, "Every lift and plant, one a line");
+  add("--events", "STEPS.jsonl", flags->events, "Every step, glance and touch, one a line");
   add("--height", "METRES", flags->height_m, "Scales the skeleton; otherwise its unit is the metre")
       ->check(Within(kMinLegM, kMaxLegM));
   add("--ground", "MESH", flags->ground,
@@ -149,6 +162,7 @@ Command BakeCommand(CLI::App& app) {
       ->capture_default_str();
   add("--look-at", "X,Y,Z", flags->look_at, "A point for the head to follow")
       ->check(CLI::Validator(CheckPoint, ""));
+  add("--controls", "CUES.jsonl", flags->controls, "Controls and channels to set, and when");
   add("--probe-delay", "TICKS", flags->probe_delay, "Keep the ground here, and answer probes late")
       ->check(Within(0, kMaxProbeDelayTicks));
   AddServerFlag(*command, flags->server);

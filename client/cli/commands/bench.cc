@@ -6,7 +6,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "client/assets/model.h"
+#include "client/cli/bench/stage_clock.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/scene/crowd.h"
 #include "client/cli/terminal.h"
@@ -21,6 +23,9 @@ namespace {
 // Long enough for every creature to be in its stride, and for every buffer to have grown.
 constexpr int kWarmUpTicks = 120;
 constexpr int kMaxBenchTicks = 10'000'000;
+
+// Stages are timed in extra ticks among the others, so that their clock is not in the headline.
+constexpr int kTicksPerStagedTick = 4;
 
 struct BenchFlags {
   int creatures = 1024;
@@ -53,22 +58,40 @@ class TimedCrowd {
     const Clock::time_point stepped = Clock::now();
     AnswerProbes(*ground_, outputs_.probes, inputs_.samples, threads_);
     const Clock::time_point answered = Clock::now();
-    EncodePoses();
+    EncodePoses(threads_);
     totals.output += Clock::now() - answered;
     totals.ground += answered - stepped;
     totals.step += stepped - start;
     totals.probes += outputs_.probes.size();
     totals.footfalls += std::ranges::count(outputs_.events, EventType::kPlant, &Event::type);
-    return outputs_.failures.empty() ? absl::OkStatus() : outputs_.failures.front().status;
+    return FirstFailure();
+  }
+
+  absl::Status Tick(StageClock& clock) {
+    const auto timed = [&](StageClock::Chore chore) {
+      return [&, chore](int count, absl::FunctionRef<void(int)> work) {
+        clock.Run(chore, threads_, count, work);
+      };
+    };
+    crowd_.NextTick(inputs_);
+    FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_, clock));
+    AnswerProbes(*ground_, outputs_.probes, inputs_.samples,
+                 timed(StageClock::Chore::kProbesAnswered));
+    EncodePoses(timed(StageClock::Chore::kEncoding));
+    return FirstFailure();
   }
 
   size_t state_bytes() const { return world_.state_bytes(); }
 
  private:
-  void EncodePoses() {
+  absl::Status FirstFailure() const {
+    return outputs_.failures.empty() ? absl::OkStatus() : outputs_.failures.front().status;
+  }
+
+  void EncodePoses(ParallelFor threads) {
     const int count = static_cast<int>(outputs_.poses.size());
     encoders_.resize(count);
-    threads_((count + kBlockSize - 1) / kBlockSize, [&](int block) {
+    threads((count + kBlockSize - 1) / kBlockSize, [&](int block) {
       for (int i = block * kBlockSize; i < std::min(count, (block + 1) * kBlockSize); ++i) {
         encoders_[i].Encode(outputs_.poses[i]);
       }
@@ -94,8 +117,23 @@ absl::StatusOr<const InstructionSet*> FindInstructionSet(const std::string& name
       absl::StrFormat("--instruction-set: no \"%s\" on this CPU, which runs:%s", name, known));
 }
 
+std::string DescribeStages(const BenchFlags& flags, const StageClock& clock) {
+  const int staged_ticks = (flags.ticks + kTicksPerStagedTick - 1) / kTicksPerStagedTick;
+  const auto stages = clock.Totals();
+  double all_ns = 0;
+  for (const auto& [name, total_ns] : stages) all_ns += total_ns;
+  std::vector<std::string> parts;
+  for (const auto& [name, total_ns] : stages) {
+    const double ns = total_ns / staged_ticks / flags.creatures;
+    parts.push_back(
+        flags.json ? absl::StrFormat(R"("%s": %.1f)", name, ns)
+                   : absl::StrFormat("%10.0f ns %3.0f%%  %s\n", ns, 100 * total_ns / all_ns, name));
+  }
+  return absl::StrJoin(parts, flags.json ? ", " : "");
+}
+
 void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
-                const BenchTotals& totals, size_t state_bytes) {
+                const BenchTotals& totals, const StageClock& clock, size_t state_bytes) {
   const double creature_ticks = static_cast<double>(flags.creatures) * flags.ticks;
   const auto each = [&](auto total) { return static_cast<double>(total) / creature_ticks; };
   const double ns = each((totals.step + totals.ground + totals.output).count());
@@ -104,7 +142,7 @@ void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
       R"({"creatures": %d, "ticks": %d, "threads": %d, "instruction_set": "%s", )"
       R"("ns_per_creature": %.1f, "step_ns": %.1f, "ground_ns": %.1f, "output_ns": %.1f, )"
       R"("ms_per_tick": %.4f, "bytes_per_creature": %d, "probes_per_creature_per_tick": %.3f, )"
-      R"("steps_per_creature_per_second": %.2f})"
+      R"("steps_per_creature_per_second": %.2f, "stage_ns": {%s}})"
       "\n";
   constexpr char kWords[] =
       "%d creatures, %d ticks, %d thread(s), %s\n"
@@ -112,13 +150,15 @@ void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
       "%10.3f ms per tick\n"
       "%10d bytes per creature\n"
       "%10.2f probes per creature per tick\n"
-      "%10.2f steps per creature per second\n";
-  using Format = absl::ParsedFormat<'d', 'd', 'd', 's', 'f', 'f', 'f', 'f', 'f', 'd', 'f', 'f'>;
+      "%10.2f steps per creature per second\n"
+      "\nEach stage, per creature, summed over the threads:\n%s";
+  using Format =
+      absl::ParsedFormat<'d', 'd', 'd', 's', 'f', 'f', 'f', 'f', 'f', 'd', 'f', 'f', 's'>;
   std::cout << absl::StrFormat(
       flags.json ? Format(kJson) : Format(kWords), flags.creatures, flags.ticks, flags.threads,
       instruction_set, ns, each(totals.step.count()), each(totals.ground.count()),
       each(totals.output.count()), ns * flags.creatures / 1e6, state_bytes / flags.creatures,
-      each(totals.probes), each(totals.footfalls) * Crowd::kRateHz);
+      each(totals.probes), each(totals.footfalls) * Crowd::kRateHz, DescribeStages(flags, clock));
 }
 
 absl::Status RunBench(const BenchFlags& flags) {
@@ -130,15 +170,19 @@ absl::Status RunBench(const BenchFlags& flags) {
   TimedCrowd scene(std::move(crowd), std::move(ground), *lanes, flags.threads);
 
   BenchTotals totals;
+  StageClock clock;
   {
     Progress progress("ticks", kWarmUpTicks + flags.ticks);
     for (int tick = 0; tick < kWarmUpTicks + flags.ticks; ++tick) {
       if (tick == kWarmUpTicks) totals = {};
       FOOTFALL_RETURN_IF_ERROR(scene.Tick(totals));
+      if (tick >= kWarmUpTicks && (tick - kWarmUpTicks) % kTicksPerStagedTick == 0) {
+        FOOTFALL_RETURN_IF_ERROR(scene.Tick(clock));
+      }
       progress.Update(tick + 1);
     }
   }
-  PrintBench(flags, std::string(lanes->name), totals, scene.state_bytes());
+  PrintBench(flags, std::string(lanes->name), totals, clock, scene.state_bytes());
   return absl::OkStatus();
 }
 

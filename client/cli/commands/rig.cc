@@ -5,12 +5,14 @@
 #include <memory>
 
 #include "client/cli/commands/commands.h"
+#include "client/cli/control_report.h"
 #include "client/cli/endpoint.h"
 #include "client/cli/rig_report.h"
 #include "client/cli/rigged_model.h"
 #include "client/cli/terminal.h"
 #include "core/status_macros.h"
 #include "footfall/v1/rig_service.pb.h"
+#include "proto/wire/json.h"
 #include "proto/wire/spec_json.h"
 
 namespace footfall {
@@ -23,6 +25,7 @@ struct RigFlags {
   bool json = false;
   bool joints = false;
   bool request = false;
+  bool controls = false;
 };
 
 std::string RequestJson(const Rig& rig) {
@@ -43,6 +46,10 @@ absl::Status RunRig(const RigFlags& flags) {
                             LoadAndRig(endpoint.client, flags.model, flags.spec_path));
   if (flags.json) {
     std::cout << SpecToJson(rigged.rig->spec);
+  } else if (flags.controls) {
+    FOOTFALL_ASSIGN_OR_RETURN(const ControlList list,
+                              endpoint.client.ListControls(rigged.rig->hash));
+    std::cout << Printable(TabulateControls(list, rigged.rig->skeleton));
   } else if (flags.request) {
     std::cout << RequestJson(*rigged.rig);
   } else {
@@ -60,8 +67,11 @@ Command RigCommand(CLI::App& app) {
   CLI::Option* json = command->add_flag("--json", flags->json, "Print the full spec, for --rig");
   CLI::Option* joints =
       command->add_flag("--joints", flags->joints, "Print the tree of joints")->excludes(json);
+  CLI::Option* controls =
+      command->add_flag("--controls", flags->controls, "List the controls and channels")
+          ->excludes(json, joints);
   command->add_flag("--request", flags->request, "Print a RegisterRig request, as JSON")
-      ->excludes(json, joints);
+      ->excludes(json, joints, controls);
   AddServerFlag(*command, flags->server);
   return {command, [flags] { return RunRig(*flags); }};
 }

@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "footfall/v1/gateway.pb.h"
-#include "proto/wire/spec_json.h"
+#include "proto/wire/json.h"
 
 namespace footfall {
 namespace {

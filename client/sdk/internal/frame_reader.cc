@@ -7,6 +7,7 @@
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/inputs.h"
+#include "proto/wire/inspection.h"
 #include "proto/wire/outputs.h"
 #include "proto/wire/rig.h"
 
@@ -15,15 +16,10 @@ namespace {
 
 Overlay ReadOverlay(const v1::Overlay& message) {
   Overlay overlay{.creature = message.creature(),
-                  .inspection = {.eye_m = FromProto(message.gaze().eye_m()),
-                                 .gaze_target_m = FromProto(message.gaze().target_m())},
+                  .inspection = FromProto(message),
                   .gait = static_cast<Gait>(message.contacts().gait()),
                   .planted_legs = message.contacts().planted_legs()};
   for (const v1::Probe& probe : message.probes()) overlay.probes.push_back(FromProto(probe));
-  for (const v1::Foothold& foot : message.footholds()) {
-    overlay.inspection.feet.push_back(
-        {FromProto(foot.position_m()), FromProto(foot.normal()), foot.planted()});
-  }
   return overlay;
 }
 

@@ -22,17 +22,9 @@ absl::Status CheckSteersOnly(const v1::CreatureInput& input) {
       absl::StrCat(field, ": a player moves a creature only by its intent"));
 }
 
-// Protobuf's own merge would keep the old value wherever the new one is zero.
-void Supersede(const v1::CreatureInput& newer, v1::CreatureInput& input) {
-  input.set_id(newer.id());
-  if (newer.has_intent()) *input.mutable_intent() = newer.intent();
-  if (newer.has_style()) *input.mutable_style() = newer.style();
-  if (newer.has_look_at()) *input.mutable_look_at() = newer.look_at();
-}
-
 }  // namespace
 
-absl::Status Herd::Spawn(PlayerId player, int index, const v1::Spawn& spawn) {
+absl::Status Herd::Spawn(PlayerId player, int index, const v1::Spawn& spawn, FindRig find_rig) {
   if (spawn.mode() != v1::BODY_MODE_UNSPECIFIED && spawn.mode() != v1::BODY_MODE_STEERED) {
     return FieldError("mode", "a player's creatures are steered");
   }
@@ -45,10 +37,14 @@ absl::Status Herd::Spawn(PlayerId player, int index, const v1::Spawn& spawn) {
         absl::StrCat("id: a player may own ", kMaxCreaturesPerPlayer,
                      " creatures, and a world hold ", kMaxCreatures));
   }
+  FOOTFALL_ASSIGN_OR_RETURN(const footfall::Spawn read, FromProto(spawn, find_rig));
   CreatureId id = spawn.id();
   while (id == 0 || creatures_.contains(id)) id = ++last_chosen_id_;
-  Creature& creature = creatures_[id] = {
-      .owner = player, .order = ++spawn_count_, .spawn = spawn, .spawn_index = index};
+  Creature& creature = creatures_[id] = {.owner = player,
+                                         .order = ++spawn_count_,
+                                         .rig = read.rig,
+                                         .spawn = spawn,
+                                         .spawn_index = index};
   creature.spawn->set_id(id);
   creature.spawn->set_mode(v1::BODY_MODE_STEERED);
   ++counts_[player];
@@ -58,11 +54,10 @@ absl::Status Herd::Spawn(PlayerId player, int index, const v1::Spawn& spawn) {
 absl::Status Herd::Steer(PlayerId player, int index, const v1::CreatureInput& input) {
   FOOTFALL_RETURN_IF_ERROR(CheckOwner(player, input.id()));
   FOOTFALL_RETURN_IF_ERROR(CheckSteersOnly(input));
-  FOOTFALL_RETURN_IF_ERROR(CheckCount("style.lameness", input.style().lameness_size(), kMaxLegs));
   Creature& creature = creatures_.at(input.id());
-  Supersede(input, creature.input ? *creature.input : creature.input.emplace());
   creature.input_index = index;
-  return absl::OkStatus();
+  if (!creature.input) creature.input.emplace();
+  return creature.input->Add(input, *creature.rig);
 }
 
 absl::Status Herd::Despawn(PlayerId player, CreatureId id) {
@@ -90,6 +85,7 @@ void Herd::Fill(double time_s, v1::TickInputs& tick) {
   despawns_.clear();
   sent_spawns_.clear();
   sent_inputs_.clear();
+  int spare_inputs = kMaxCreatures - static_cast<int>(creatures_.size());
   for (auto& [id, creature] : creatures_) {
     if (creature.spawn) {
       *tick.add_spawns() = *std::exchange(creature.spawn, std::nullopt);
@@ -99,12 +95,12 @@ void Herd::Fill(double time_s, v1::TickInputs& tick) {
     if (creature.input && creature.input->has_intent()) {
       since_s = time_s;
     } else if (since_s && time_s - *since_s > kIntentLifeS - kMinTickS) {
-      if (!creature.input) creature.input.emplace().set_id(id);
-      creature.input->mutable_intent();  // An empty one stops it.
+      if (!creature.input) creature.input.emplace();
+      creature.input->Stop();
       since_s.reset();
     }
     if (creature.input) {
-      *tick.add_creatures() = *std::exchange(creature.input, std::nullopt);
+      std::exchange(creature.input, std::nullopt)->Write(id, spare_inputs, tick);
       sent_inputs_.push_back({id, creature.order, creature.input_index, since_s});
     }
   }

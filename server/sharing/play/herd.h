@@ -4,12 +4,15 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "core/world/outputs.h"
 #include "footfall/v1/tick.pb.h"
+#include "proto/wire/inputs.h"
+#include "server/sharing/play/pending_input.h"
 
 namespace footfall {
 
@@ -28,7 +31,7 @@ class Herd {
   };
 
   // `index` is the item's place in its command, which a failure will name.
-  absl::Status Spawn(PlayerId player, int index, const v1::Spawn& spawn);
+  absl::Status Spawn(PlayerId player, int index, const v1::Spawn& spawn, FindRig find_rig);
   absl::Status Steer(PlayerId player, int index, const v1::CreatureInput& input);
   absl::Status Despawn(PlayerId player, CreatureId id);
   void DespawnAll(PlayerId player);
@@ -44,8 +47,9 @@ class Herd {
   struct Creature {
     PlayerId owner = 0;
     uint64_t order = 0;  // Among all spawns, so it also tells apart creatures that share an id.
+    std::shared_ptr<const Rig> rig;
     std::optional<v1::Spawn> spawn;
-    std::optional<v1::CreatureInput> input;
+    std::optional<PendingInput> input;
     int spawn_index = 0;
     int input_index = 0;
     std::optional<double> intent_since_s;  // While the world holds an intent of the owner's.

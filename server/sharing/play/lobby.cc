@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
+#include "proto/wire/inputs.h"
 #include "proto/wire/outputs.h"
 
 namespace footfall {
@@ -28,12 +29,15 @@ absl::Status CheckListSizes(const v1::PlayerCommand& command) {
 }
 
 // The world would refuse a whole tick for one bad stimulus, and so stop for every player.
-absl::Status CheckProp(const v1::Stimulus& prop, const std::vector<v1::Stimulus>& earlier) {
-  if (prop.id() >> kPropIdBits != 0) return FieldError("id", "must be under 2^32");
-  if (std::ranges::count(earlier, prop.id(), &v1::Stimulus::id) > 0) {
-    return FieldError("id", absl::StrCat(prop.id(), " is given twice"));
+absl::Status CheckProp(const Stimulus& prop, const std::vector<Stimulus>& earlier) {
+  if (prop.id >> kPropIdBits != 0) return FieldError("id", "must be under 2^32");
+  if (std::ranges::count(earlier, prop.id, &Stimulus::id) > 0) {
+    return FieldError("id", absl::StrCat(prop.id, " is given twice"));
   }
-  if ((FromProto(prop.position_m()).array().abs() < kMaxCoordinateM).all()) return absl::OkStatus();
+  if (prop.lifetime_s && !(*prop.lifetime_s >= 0 && *prop.lifetime_s <= kMaxLifetimeS)) {
+    return FieldError("lifetime_s", *prop.lifetime_s, " is not from 0 to ", kMaxLifetimeS);
+  }
+  if ((prop.position_m.array().abs() < kMaxCoordinateM).all()) return absl::OkStatus();
   return FieldError("position_m", absl::StrCat("not finite, or past ", kMaxCoordinateM, " m"));
 }
 
@@ -74,7 +78,7 @@ absl::Status Lobby::Command(const Seat& seat, const v1::PlayerCommand& command) 
   }
   for (int i = 0; i < command.spawns_size(); ++i) {
     const v1::Spawn& spawn = command.spawns(i);
-    player->Refuse(spawn.id(), InItem("spawns", i, herd_.Spawn(seat.player, i, spawn)));
+    player->Refuse(spawn.id(), InItem("spawns", i, herd_.Spawn(seat.player, i, spawn, find_rig_)));
   }
   for (int i = 0; i < command.creatures_size(); ++i) {
     const v1::CreatureInput& input = command.creatures(i);
@@ -121,10 +125,7 @@ v1::TickInputs Lobby::NextTick() {
       continue;
     }
     player.applying = player.acknowledgement.received();
-    for (const v1::Stimulus& prop : player.props) {
-      v1::Stimulus& stimulus = *tick.add_stimuli() = prop;
-      stimulus.set_id(uint64_t{id} << kPropIdBits | prop.id());
-    }
+    ShowProps(id, tick);
   }
   herd_.Fill(time_s_, tick);
   return tick;
@@ -189,7 +190,9 @@ void Lobby::SetProps(PlayerId id, const v1::Props& props) {
   Player& player = players_.at(id);
   prop_count_ -= player.props.size();
   player.props.clear();
-  for (int i = 0; const v1::Stimulus& prop : props.stimuli()) {
+  player.props_age_s = 0;
+  for (int i = 0; const v1::Stimulus& message : props.stimuli()) {
+    const Stimulus prop = FromProto(message);
     absl::Status status = CheckProp(prop, player.props);
     if (prop_count_ >= kMaxStimuli) {
       status = absl::ResourceExhaustedError(
@@ -200,6 +203,21 @@ void Lobby::SetProps(PlayerId id, const v1::Props& props) {
     player.props.push_back(prop);
     ++prop_count_;
   }
+}
+
+// The lobby counts lifetimes itself. A prop that lived on in the world would outlast its
+// replacement and its player, and could fill the world's room for stimuli.
+void Lobby::ShowProps(PlayerId id, v1::TickInputs& tick) {
+  Player& player = players_.at(id);
+  player.props_age_s += tick.dt_s();
+  for (Stimulus prop : player.props) {
+    prop.id |= uint64_t{id} << kPropIdBits;
+    prop.lifetime_s.reset();
+    ToProto(prop, *tick.add_stimuli());
+  }
+  prop_count_ -= std::erase_if(player.props, [&](const Stimulus& prop) {
+    return prop.lifetime_s && player.props_age_s > *prop.lifetime_s - kMinTickS;
+  });
 }
 
 void Lobby::Remove(PlayerId id) {

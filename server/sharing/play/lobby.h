@@ -3,10 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -30,7 +33,10 @@ class Lobby {
     const Bell* bell = nullptr;
   };
 
-  Lobby(double rate_hz, Metrics& metrics) : rate_hz_(rate_hz), metrics_(metrics) {}
+  using RigFinder = std::function<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t id)>;
+
+  Lobby(double rate_hz, RigFinder find_rig, Metrics& metrics)
+      : rate_hz_(rate_hz), find_rig_(std::move(find_rig)), metrics_(metrics) {}
 
   absl::StatusOr<v1::PlayerWelcome> Join(const std::string& resume_token, const Bell& bell);
   absl::Status Command(const Seat& seat, const v1::PlayerCommand& command);
@@ -53,7 +59,8 @@ class Lobby {
     std::string token;
     const Bell* bell = nullptr;  // Null while disconnected.
     double disconnected_at_s = 0;
-    std::vector<v1::Stimulus> props;
+    std::vector<Stimulus> props;
+    double props_age_s = 0;
     uint64_t applying = 0;  // The last command in the tick that is under way.
     v1::CommandAcknowledgement acknowledgement;
     bool has_news = false;
@@ -62,9 +69,11 @@ class Lobby {
   absl::StatusOr<PlayerId> Admit(const std::string& resume_token);
   absl::StatusOr<Player*> Find(const Seat& seat);
   void SetProps(PlayerId id, const v1::Props& props);
+  void ShowProps(PlayerId id, v1::TickInputs& tick);
   void Remove(PlayerId id);
 
   const double rate_hz_;
+  const RigFinder find_rig_;
   Metrics& metrics_;
   std::mutex mutex_;
   absl::Status closed_;

@@ -20,8 +20,7 @@ uint64_t NewHistory() {
 Broadcast::Broadcast(size_t kept_events, const ThreadPool& threads, Metrics& metrics)
     : threads_(threads), metrics_(metrics), history_(NewHistory()), log_(kept_events) {}
 
-void Broadcast::OnTick(const Session& session, const Repeated<v1::Stimulus>& stimuli) {
-  stimuli_ = stimuli;
+void Broadcast::OnTick(const Session& session) {
   if (ever_watched_) return Publish(session, session.outputs().events);
   const std::lock_guard lock(mutex_);
   log_.Skip(session.outputs().events.size());  // Nobody has a cursor to resume from.
@@ -95,14 +94,13 @@ void Broadcast::Publish(const Session& session, const std::vector<Event>& events
   if (watched) {
     Picture picture = camera_.Take(session, wanted, threads_);
     picture.last_event = last_event;
-    *picture.scenery.mutable_stimuli() = stimuli_;
     published = std::make_shared<const Picture>(std::move(picture));
   } else {
     camera_ = {};
   }
 
   lock.lock();
-  log_.Add(session.world(), events);
+  log_.Add(session, events);
   picture_.swap(published);
   for (const auto& [bell, detail] : watchers_) (*bell)();
   lock.unlock();  // Before the old picture is freed.

@@ -10,7 +10,6 @@
 
 #include "absl/status/statusor.h"
 #include "footfall/v1/watch_service.pb.h"
-#include "proto/wire/fields.h"
 #include "server/metrics.h"
 #include "server/sharing/conversation.h"
 #include "server/sharing/watch/event_log.h"
@@ -33,7 +32,7 @@ class Broadcast {
 
   // These need the world to be locked. A watcher is known by its bell, and subscribes again to
   // change its detail.
-  void OnTick(const Session& session, const Repeated<v1::Stimulus>& stimuli);
+  void OnTick(const Session& session);
   void OnNewGround(const Session& session) { Publish(session, {}); }
   absl::Status Subscribe(const Session& session, const Bell& bell, const Detail& detail);
   void Close(absl::Status reason);
@@ -55,7 +54,6 @@ class Broadcast {
 
   // Under the world's lock.
   Camera camera_;
-  Repeated<v1::Stimulus> stimuli_;
   bool ever_watched_ = false;
 
   mutable std::mutex mutex_;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/world/world.h"
+#include "proto/session/session.h"
 
 namespace footfall {
 
@@ -17,8 +17,8 @@ struct EventBatch {
   struct Entry {
     uint64_t number = 0;
     CreatureId creature = 0;
-    Point world_m = Point::Zero();
-    std::string bytes;  // A NumberedEvent, serialised once for all watchers.
+    Point world_m = Point::Zero();  // Watchers whose region holds this place are told.
+    std::string bytes;              // A NumberedEvent, serialised once for all watchers.
   };
   std::vector<Entry> entries;  // Never empty.
 };
@@ -30,7 +30,7 @@ class EventLog {
   // It keeps whole ticks up to this many events, and the newest tick however many that has.
   explicit EventLog(size_t capacity) : capacity_(capacity) {}
 
-  void Add(const World& world, const std::vector<Event>& events);
+  void Add(const Session& session, const std::vector<Event>& events);
 
   // Numbers events without keeping them. No events may have been added before.
   void Skip(size_t count) { last_ += count; }

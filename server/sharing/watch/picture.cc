@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "proto/wire/fields.h"
 #include "proto/wire/inputs.h"
+#include "proto/wire/inspection.h"
 #include "proto/wire/outputs.h"
 
 namespace footfall {
@@ -15,15 +15,7 @@ void DescribeMind(const Session& session, const CreaturePose& pose, v1::Overlay&
        std::ranges::equal_range(session.outputs().probes, pose.id, {}, &Probe::creature)) {
     ToProto(probe, *overlay.add_probes());
   }
-  const Inspection mind = session.world().Inspect(pose.id).value();
-  for (const Inspection::Foot& foot : mind.feet) {
-    v1::Foothold& foothold = *overlay.add_footholds();
-    ToProto(foot.foothold_m, *foothold.mutable_position_m());
-    ToProto(foot.normal, *foothold.mutable_normal());
-    foothold.set_planted(foot.planted);
-  }
-  ToProto(mind.eye_m, *overlay.mutable_gaze()->mutable_eye_m());
-  ToProto(mind.gaze_target_m, *overlay.mutable_gaze()->mutable_target_m());
+  ToProto(session.world().Inspect(pose.id).value(), overlay);
   overlay.mutable_contacts()->set_gait(static_cast<v1::Gait>(pose.gait));
   overlay.mutable_contacts()->set_planted_legs(pose.planted_legs);
 }
@@ -45,6 +37,9 @@ Picture Camera::Take(const Session& session, const Detail& detail, ParallelFor p
                   .ground = session.ground()};
   for (const Platform& platform : session.world().platforms()) {
     ToProto(platform, *picture.scenery.add_platforms());
+  }
+  for (const Stimulus& stimulus : session.world().stimuli()) {
+    if (!stimulus.hidden) ToProto(stimulus, *picture.scenery.add_stimuli());
   }
 
   const auto portray = [&](const CreaturePose& pose, Track& track, Picture::Creature& creature) {

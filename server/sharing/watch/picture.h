@@ -53,7 +53,7 @@ struct Picture {
 // Keeps each creature's key from one picture to the next.
 class Camera {
  public:
-  // Fills in all but the events and the stimuli. A second picture of a tick has the same bytes.
+  // Fills in all but the events. A second picture of a tick has the same bytes.
   Picture Take(const Session& session, const Detail& detail, ParallelFor parallel_for);
 
  private:

@@ -85,6 +85,11 @@ void View::WriteOverlay(const v1::Overlay& whole, FrameWriter& frame) const {
   if (choice.footholds) *chosen.mutable_footholds() = whole.footholds();
   if (choice.gaze) *chosen.mutable_gaze() = whole.gaze();
   if (choice.contacts) *chosen.mutable_contacts() = whole.contacts();
+  if (choice.effectors) *chosen.mutable_effectors_m() = whole.effectors_m();
+  if (choice.controls) {
+    *chosen.mutable_controls() = whole.controls();
+    *chosen.mutable_channels() = whole.channels();
+  }
   v1::Frame& piece = frame.RoomFor(chosen.ByteSizeLong());
   piece.mutable_overlays()->Add(std::move(chosen));
 }

@@ -127,7 +127,7 @@ class LobbyRules : public testing::Test {
   }
 
   Metrics metrics_;
-  Lobby lobby_{30, metrics_};
+  Lobby lobby_{30, [](uint64_t) { return std::make_shared<const Rig>(); }, metrics_};
   const Bell bell_ = [] {};
   const v1::PlayerWelcome welcome_ = lobby_.Join("", bell_).value();
   const Lobby::Seat seat_{welcome_.player(), &bell_};

@@ -5,7 +5,7 @@ import { Gait } from "../generated/footfall/v1/tick_pb.js";
 import { BitReader, checksum } from "./bits.js";
 import { FLOATS_PER_JOINT, type Pose, toQuaternion, toVector } from "./pose.js";
 
-export const CODEC_VERSION = 1;
+export const CODEC_VERSION = 2;
 
 const KEY_SEED = 0xffff;
 const CENTRE_ORDER = 6;
@@ -27,8 +27,15 @@ interface Channel {
   centre: number;
 }
 
+interface Tracked {
+  rotates: boolean;
+  translates: boolean;
+}
+
 interface Key {
   rig: Rig;
+  /** One for each joint. */
+  tracked: Tracked[];
   scale: number;
   platform: number;
   anchorM: Vector3;
@@ -59,8 +66,19 @@ function checkEnd(bits: BitReader): void {
   if (bits.rest.length > 0) throw new CodecError("the record has bytes left over");
 }
 
-function trackCount({ motion }: Rig): number {
-  return motion.reduce((sum, joint) => sum + Number(joint.rotates) + Number(joint.translates), 1);
+function trackCount(tracked: Tracked[]): number {
+  return tracked.reduce((sum, joint) => sum + Number(joint.rotates) + Number(joint.translates), 1);
+}
+
+/** The joints that idle but have tracks. */
+function readAwake(bits: BitReader): number[] {
+  const awake: number[] = [];
+  while (bits.read(1)) {
+    const joint = bits.read(9);
+    if (joint <= (awake.at(-1) ?? -1)) throw new CodecError("a field of the key is out of range");
+    awake.push(joint);
+  }
+  return awake;
 }
 
 function readChannels(bits: BitReader): Channel[] {
@@ -86,11 +104,12 @@ function readKey(record: Sealed, rigs: ReadonlyMap<bigint, Rig>): Key {
   const scale = bits.view(4).getFloat32(0);
   const platform = bits.read(32);
   const anchor = [0, 1, 2].map(() => bits.view(8).getFloat64(0));
+  const awake = readAwake(bits);
   const channels = readChannels(bits);
   checkEnd(bits);
   const finite = [scale, ...anchor].every(Number.isFinite);
   if (!finite || scale <= 0 || channels.some(({ centre }) => Math.abs(centre) > MAX_CENTRE)) {
-    throw new CodecError("the key's scale, anchor or centres are out of range");
+    throw new CodecError("a field of the key is out of range");
   }
 
   const rig = rigs.get(rigId);
@@ -98,11 +117,15 @@ function readKey(record: Sealed, rigs: ReadonlyMap<bigint, Rig>): Key {
     const name = rigId.toString(16).padStart(16, "0");
     throw new CodecError(`the key names rig ${name}, which has not been added`);
   }
-  if (channels.length !== 3 * trackCount(rig)) {
+  const tracked = rig.motion.map((motion, joint) => {
+    return motion.idles && !awake.includes(joint) ? { rotates: false, translates: false } : motion;
+  });
+  const allIdle = awake.every((joint) => rig.motion[joint]?.idles);
+  if (!allIdle || channels.length !== 3 * trackCount(tracked)) {
     throw new CodecError("the key's tracks are not those of its rig");
   }
   const anchorM = new Vector3().fromArray(anchor);
-  return { rig, scale, platform, anchorM, channels, checksum: record.checksum };
+  return { rig, tracked, scale, platform, anchorM, channels, checksum: record.checksum };
 }
 
 function fromRodrigues(parameters: Vector3): Quaternion {
@@ -132,7 +155,7 @@ function readDelta(record: Sealed, key: Key | undefined): Pose {
   const nextVector = (): Vector3 => new Vector3().fromArray(values, 3 * track++);
   const root = { positionM: nextVector().add(key.anchorM), yawRad, platform };
   const joints = new Float32Array(FLOATS_PER_JOINT * rig.motion.length);
-  rig.motion.forEach(({ rotates, translates }, joint) => {
+  key.tracked.forEach(({ rotates, translates }, joint) => {
     const rotation = toQuaternion(rig.restPose[joint]?.rotation);
     const translation = toVector(rig.restPose[joint]?.translation);
     if (rotates) rotation.multiply(fromRodrigues(nextVector()));

@@ -1,0 +1,150 @@
+#include "proto/wire/json.h"
+
+#include <nlohmann/json.hpp>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/strip.h"
+#include "core/skeleton/skeleton.h"
+#include "core/status_macros.h"
+#include "google/protobuf/struct.pb.h"
+#include "google/protobuf/util/json_util.h"
+#include "proto/wire/fields.h"
+
+namespace footfall {
+namespace {
+
+namespace pb = google::protobuf;
+
+absl::Status ParseJson(absl::string_view json, pb::Message& message) {
+  const pb::util::Status status =
+      pb::util::JsonStringToMessage({json.data(), json.size()}, &message);
+  if (status.ok()) return absl::OkStatus();
+  return absl::InvalidArgumentError(status.message().ToString());
+}
+
+// Protobuf's parser forgives more, such as a trailing comma, but its complaints name no line.
+std::string SyntaxFault(absl::string_view json, const absl::Status& refusal) {
+  constexpr size_t kMaxFaultBytes = 300;
+  try {
+    std::ignore = nlohmann::json::parse(json.begin(), json.end());
+  } catch (const nlohmann::json::exception& error) {
+    const std::string fault = error.what();
+    return fault.substr(fault.find("] ") + 2, kMaxFaultBytes);
+  }
+  return std::string(refusal.message());
+}
+
+absl::Status Misspelt(absl::string_view path, absl::string_view problem, std::string_view name,
+                      const std::vector<std::string_view>& known) {
+  const std::string nearest(NearestName(name, known));
+  if (nearest.empty()) return FieldError(path, problem);
+  return FieldError(path, absl::StrCat(problem, "; did you mean \"", nearest, "\"?"));
+}
+
+absl::Status CheckEnumName(const std::string& name, const pb::EnumDescriptor& type,
+                           absl::string_view path) {
+  if (type.FindValueByName(name) != nullptr) return absl::OkStatus();
+  std::vector<std::string_view> known;
+  for (int i = 1; i < type.value_count(); ++i) known.emplace_back(type.value(i)->name());
+  return Misspelt(path, absl::StrCat("no value \"", name, "\""), name, known);
+}
+
+absl::Status ConformObject(pb::Struct& object, const pb::Descriptor& type,
+                           absl::string_view prefix);
+
+// People write a direction as [x, y, z], and the protos have it as an object.
+void NameAxes(pb::Value& value, const pb::Descriptor* type) {
+  const bool has_axes = type == v1::Vec3::descriptor() || type == v1::Point::descriptor() ||
+                        type == v1::Quat::descriptor();
+  if (!has_axes || value.list_value().values_size() != type->field_count()) return;
+  const pb::ListValue parts = value.list_value();
+  auto& axes = *value.mutable_struct_value()->mutable_fields();
+  for (int i = 0; i < type->field_count(); ++i) axes[type->field(i)->name()] = parts.values(i);
+}
+
+// The parser's own complaints about these say neither where they are nor what was wanted.
+absl::Status ConformItem(pb::Value& value, const pb::FieldDescriptor& field,
+                         const std::string& path) {
+  NameAxes(value, field.message_type());
+  if (field.message_type() != nullptr) {
+    if (value.has_struct_value()) {
+      return ConformObject(*value.mutable_struct_value(), *field.message_type(), path + ".");
+    }
+    return FieldError(path, absl::StrCat("expected an object, as in {\"",
+                                         field.message_type()->field(0)->name(), "\": ...}"));
+  }
+  if (field.enum_type() != nullptr && value.has_string_value()) {
+    return CheckEnumName(value.string_value(), *field.enum_type(), path);
+  }
+  if (field.type() == pb::FieldDescriptor::TYPE_STRING && !value.has_string_value()) {
+    return FieldError(path, "expected a name in quotes");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ConformField(pb::Value& value, const pb::FieldDescriptor& field,
+                          const std::string& path) {
+  if (value.has_null_value()) return absl::OkStatus();
+  if (!field.is_repeated()) return ConformItem(value, field, path);
+  if (!value.has_list_value()) return FieldError(path, "expected a list in square brackets");
+  int index = 0;
+  for (pb::Value& item : *value.mutable_list_value()->mutable_values()) {
+    FOOTFALL_RETURN_IF_ERROR(ConformItem(item, field, absl::StrCat(path, "[", index++, "]")));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ConformObject(pb::Struct& object, const pb::Descriptor& type,
+                           absl::string_view prefix) {
+  for (auto& [name, value] : *object.mutable_fields()) {
+    const std::string path = absl::StrCat(prefix, name);
+    const pb::FieldDescriptor* field = type.FindFieldByName(name);
+    if (field == nullptr) field = type.FindFieldByCamelcaseName(name);
+    if (field == nullptr) {
+      std::vector<std::string_view> known(type.field_count());
+      for (int i = 0; i < type.field_count(); ++i) known[i] = type.field(i)->name();
+      return Misspelt(path, "no such field", name, known);
+    }
+    FOOTFALL_RETURN_IF_ERROR(ConformField(value, *field, path));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::string ToJson(const pb::Message& message) {
+  pb::util::JsonPrintOptions options;
+  options.add_whitespace = true;
+  options.preserve_proto_field_names = true;
+  std::string json;
+  // It fails only on an Any or a number that JSON cannot hold, and neither gets here.
+  pb::util::MessageToJsonString(message, &json, options);
+  return json;
+}
+
+absl::StatusOr<pb::Struct> ParseJsonObject(absl::string_view json, uint32_t newest_version,
+                                           absl::string_view example) {
+  absl::ConsumePrefix(&json, "\xEF\xBB\xBF");
+  pb::Value document;
+  if (const absl::Status parsed = ParseJson(json, document); !parsed.ok()) {
+    return FieldError("not JSON in UTF-8", SyntaxFault(json, parsed));
+  }
+  if (!document.has_struct_value()) {
+    return absl::InvalidArgumentError(absl::StrCat("expected a JSON object, as in ", example));
+  }
+  const auto& fields = document.struct_value().fields();
+  if (const auto version = fields.find("version"); version != fields.end()) {
+    FOOTFALL_RETURN_IF_ERROR(CheckVersion(version->second.number_value(), newest_version));
+  }
+  return std::move(*document.mutable_struct_value());
+}
+
+absl::Status ReadJsonObject(pb::Struct object, pb::Message& message) {
+  FOOTFALL_RETURN_IF_ERROR(ConformObject(object, *message.GetDescriptor(), ""));
+  return ParseJson(ToJson(object), message);
+}
+
+}  // namespace footfall

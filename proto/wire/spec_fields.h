@@ -1,0 +1,147 @@
+// Pairs each member of a rig spec with its field in the protos, once for both directions. `field`
+// takes the field's name, the member, and for a list the most entries that it may have.
+#pragma once
+
+#include <concepts>
+
+#include "core/rig/rig_spec.h"
+#include "core/skeleton/skeleton.h"
+
+namespace footfall {
+
+template <typename Spec, typename Wanted>
+concept MaybeConst = std::same_as<const Spec, const Wanted>;
+
+void ForEachField(MaybeConst<LegSpec> auto& leg, auto& field) {
+  field("joints", leg.joints, kMaxJoints);
+  field("toe", leg.toe);
+  field("detached_foot", leg.detached_foot);
+  field("twist_joints", leg.twist_joints, kMaxJoints);
+  field("foot_kind", leg.foot_kind);
+  field("knee_direction", leg.knee_direction);
+}
+
+void ForEachField(MaybeConst<ChainSpec> auto& chain, auto& field) {
+  field("joints", chain.joints, kMaxJoints);
+}
+
+void ForEachField(MaybeConst<GaitSpec> auto& gait, auto& field) {
+  field("stride", gait.stride);
+  field("lift", gait.lift);
+  field("bob", gait.bob);
+  field("arm_swing", gait.arm_swing);
+  field("toe_break_deg", gait.toe_break_deg);
+}
+
+void ForEachField(MaybeConst<GazeSpec> auto& gaze, auto& field) {
+  field("range_legs", gaze.range_legs);
+  field("field_of_view_deg", gaze.field_of_view_deg);
+  field("max_yaw_deg", gaze.max_yaw_deg);
+  field("max_pitch_deg", gaze.max_pitch_deg);
+  field("max_speed_deg_per_s", gaze.max_speed_deg_per_s);
+  field("attention_s", gaze.attention_s);
+  field("lean_legs", gaze.lean_legs);
+  field("shoulder_share", gaze.shoulder_share);
+  field("eye_cone_deg", gaze.eye_cone_deg);
+  field("idle_width_legs", gaze.idle_width_legs);
+  field("idle_height_legs", gaze.idle_height_legs);
+}
+
+void ForEachField(MaybeConst<SpringSpec> auto& spring, auto& field) {
+  field("weight", spring.weight);
+  field("stiffness", spring.stiffness);
+  field("damping", spring.damping);
+}
+
+void ForEachField(MaybeConst<HingeSpec> auto& hinge, auto& field) {
+  field("axis", hinge.axis);
+  field("min_deg", hinge.min_deg);
+  field("max_deg", hinge.max_deg);
+}
+
+void ForEachField(MaybeConst<BoneSpec> auto& bone, auto& field) {
+  field("joint", bone.joint);
+  field("stiffness", bone.stiffness);
+  field("hinge", bone.hinge);
+  field("cone_deg", bone.cone_deg);
+  field("twist_deg", bone.twist_deg);
+}
+
+void ForEachField(MaybeConst<EffectorSpec> auto& effector, auto& field) {
+  field("name", effector.name);
+  field("joint", effector.joint);
+  field("pull_depth", effector.pull_depth);
+}
+
+void ForEachField(MaybeConst<FullBodySpec> auto& full_body, auto& field) {
+  field("passes", full_body.passes);
+  field("iterations", full_body.iterations);
+  field("thigh_stiffness", full_body.thigh_stiffness);
+  field("bones", full_body.bones, kMaxJoints);
+  field("effectors", full_body.effectors, kMaxDeclared);
+}
+
+void ForEachField(MaybeConst<ReachSpec> auto& reach, auto& field) {
+  field("name", reach.name);
+  field("joints", reach.joints, kMaxReachJoints);
+  field("iterations", reach.iterations);
+  field("end_rotation_deg", reach.end_rotation_deg);
+}
+
+void ForEachField(MaybeConst<TouchSpec> auto& touch, auto& field) {
+  field("enabled", touch.enabled);
+  field("trail_legs", touch.trail_legs);
+}
+
+void ForEachField(MaybeConst<ChannelSpec> auto& channel, auto& field) {
+  field("name", channel.name);
+  field("min", channel.min);
+  field("max", channel.max);
+  field("default_value", channel.default_value);
+}
+
+void ForEachField(MaybeConst<ConstraintSpec> auto& constraint, auto& field) {
+  field("name", constraint.name);
+  field("kind", constraint.kind);
+  field("joint", constraint.joint);
+  field("source", constraint.source);
+  field("weight", constraint.weight);
+  field("axis", constraint.axis);
+  field("channel", constraint.channel);
+  field("source_axis", constraint.source_axis);
+  field("gain", constraint.gain);
+  field("offset_deg", constraint.offset_deg);
+  field("min_deg", constraint.min_deg);
+  field("max_deg", constraint.max_deg);
+}
+
+void ForEachField(MaybeConst<ControlsSpec> auto& controls, auto& field) {
+  field("pole_distance_legs", controls.pole_distance_legs);
+  field("channels", controls.channels, kMaxDeclared);
+  field("constraints", controls.constraints, kMaxDeclared);
+}
+
+void ForEachField(MaybeConst<RigSpec> auto& spec, auto& field) {
+  field("up", spec.up);
+  field("forward", spec.forward);
+  field("body", spec.body);
+  field("spine", spec.spine, kMaxJoints);
+  field("neck", spec.neck, kMaxJoints);
+  field("head", spec.head);
+  field("eyes", spec.eyes, kMaxJoints);
+  field("legs", spec.legs, kMaxLegs);
+  field("arms", spec.arms, kMaxChains);
+  field("ears", spec.ears, kMaxChains);
+  field("tails", spec.tails, kMaxChains);
+  field("omit", spec.omit, kMaxJoints);
+  field("gait", spec.gait);
+  field("gaze", spec.gaze);
+  field("ear_springs", spec.ear_springs);
+  field("tail_springs", spec.tail_springs);
+  field("full_body", spec.full_body);
+  field("reaches", spec.reaches, kMaxDeclared);
+  field("touch", spec.touch);
+  field("controls", spec.controls);
+}
+
+}  // namespace footfall

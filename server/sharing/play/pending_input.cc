@@ -1,0 +1,78 @@
+#include "server/sharing/play/pending_input.h"
+
+#include <utility>
+
+#include "core/status_macros.h"
+#include "core/world/check_orders.h"
+#include "proto/wire/controls.h"
+#include "proto/wire/inputs.h"
+
+namespace footfall {
+namespace {
+
+bool LeavesNothingOf(const ChannelInput& newer, const ChannelInput& older) {
+  return newer.name == older.name;
+}
+
+// A control keeps the position or the rotation that an input leaves out.
+bool LeavesNothingOf(const ControlInput& newer, const ControlInput& older) {
+  return newer.name == older.name && (newer.position_m || !older.position_m) &&
+         (newer.rotation || !older.rotation);
+}
+
+template <typename Setting>
+void Supersede(std::vector<Setting>& newer, auto& settings) {
+  for (Setting& setting : newer) {
+    std::erase_if(settings, [&](const auto& older) {
+      const auto* same_kind = std::get_if<Setting>(&older);
+      return same_kind != nullptr && LeavesNothingOf(setting, *same_kind);
+    });
+    settings.emplace_back(std::move(setting));
+  }
+}
+
+}  // namespace
+
+absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig) {
+  FOOTFALL_ASSIGN_OR_RETURN(CreatureInput orders, WithoutSettings(message));
+  FOOTFALL_RETURN_IF_ERROR(CheckOrders(orders, rig, BodyMode::kSteered));
+  if (orders.intent) orders_.intent = orders.intent;
+  if (orders.style) orders_.style = std::move(orders.style);
+  if (orders.look_at) orders_.look_at = orders.look_at;
+  if (orders.glide) orders_.glide = orders.glide;
+  if (orders.hidden) orders_.hidden = orders.hidden;
+
+  if (message.channels().empty() && message.controls().empty()) return absl::OkStatus();
+  CreatureInput settings;
+  FOOTFALL_RETURN_IF_ERROR(ReadSettings(message, settings));
+  FOOTFALL_RETURN_IF_ERROR(CheckOrders(settings, rig, BodyMode::kSteered));
+  auto merged = settings_;
+  Supersede(settings.channels, merged);
+  Supersede(settings.controls, merged);
+  if (merged.size() > kMaxSettings) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "controls: at most ", kMaxSettings, " channels and controls may wait for one tick"));
+  }
+  settings_ = std::move(merged);
+  return absl::OkStatus();
+}
+
+void PendingInput::Write(CreatureId id, int& spare_inputs, v1::TickInputs& tick) const {
+  v1::CreatureInput* input = tick.add_creatures();
+  ToProto(orders_, *input);
+  input->set_id(id);
+  for (const auto& setting : settings_) {
+    if (const auto* control = std::get_if<ControlInput>(&setting)) {
+      ToProto(*control, *input->add_controls());
+      continue;
+    }
+    if (input->controls_size() > 0 && spare_inputs > 0) {
+      --spare_inputs;
+      input = tick.add_creatures();
+      input->set_id(id);
+    }
+    ToProto(std::get<ChannelInput>(setting), *input->add_channels());
+  }
+}
+
+}  // namespace footfall

@@ -1,0 +1,32 @@
+// What a player has asked of one creature since the last tick. Each input is checked as it comes,
+// so that the world refuses nothing that was merged.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "core/world/inputs.h"
+#include "footfall/v1/tick.pb.h"
+
+namespace footfall {
+
+class PendingInput {
+ public:
+  // A bad channel or control takes along only the other channels and controls of that input. Any
+  // other fault refuses the whole of it.
+  absl::Status Add(const v1::CreatureInput& message, const Rig& rig);
+
+  bool has_intent() const { return orders_.intent.has_value(); }
+  void Stop() { orders_.intent = Intent{}; }
+
+  // One input applies its channels before its controls, so a channel that was set after a control
+  // starts another, for as long as `spare_inputs` lasts.
+  void Write(CreatureId id, int& spare_inputs, v1::TickInputs& tick) const;
+
+ private:
+  CreatureInput orders_;  // Without channels and controls.
+  std::vector<std::variant<ChannelInput, ControlInput>> settings_;  // In the order of asking.
+};
+
+}  // namespace footfall
