@@ -9,13 +9,12 @@ namespace footfall::scenario {
 
 Troupe::Troupe(const Creature& creature, int count, float scale)
     : model_(creature.name, creature.Build(), Flat()) {
-  constexpr int kSettlingTicks = 120;
   TickInputs tick;
   for (int member = 0; member < count; ++member) {
     tick.spawns.push_back({.id = member + CreatureId{1}, .rig = model_.rig, .scale = scale});
   }
   StepOrThrow(world_, tick, outputs_);
-  Wait(kSettlingTicks);
+  Wait(2s);
 }
 
 void Troupe::Step(const Direction& direct) {
@@ -26,8 +25,10 @@ void Troupe::Step(const Direction& direct) {
   StepOrThrow(world_, tick, outputs_);
 }
 
-void Troupe::Wait(int ticks) {
-  for (int i = 0; i < ticks; ++i) StepOrThrow(world_, {}, outputs_);
+void Troupe::Wait(Seconds time) {
+  constexpr Seconds kLongestTick = 0.2s;
+  const auto ticks = static_cast<int>(std::ceil(time / kLongestTick));
+  for (int i = 0; i < ticks; ++i) StepOrThrow(world_, {.dt_s = time.count() / ticks}, outputs_);
 }
 
 Frame Troupe::Observe(int member) const {

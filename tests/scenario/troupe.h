@@ -20,7 +20,7 @@ class Troupe {
 
   // Each throws if an input is refused.
   void Step(const Direction& direct);
-  void Wait(int ticks);
+  void Wait(Seconds time);  // In long ticks, which cost less.
 
   Frame Observe(int member) const;
   std::vector<Frame> ObserveAll() const;

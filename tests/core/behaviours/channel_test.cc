@@ -57,7 +57,7 @@ void ExpectSwitchesQuietly(const SwitchedLimb& limb) {
     PoseGap gap;
     troupe.Step(direct);
     for (int i = 0; i < kPoses; ++i) gap.Keep(model, before[i], troupe.Observe(i));
-    troupe.Wait(20);
+    troupe.Wait(0.4s);
     for (int i = 0; i < kPoses; ++i) {
       const Frame earlier = std::exchange(before[i], troupe.Observe(i));
       gap.Keep(model, earlier, before[i]);

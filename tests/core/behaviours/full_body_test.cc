@@ -15,7 +15,6 @@ namespace {
 
 using testing::IsEmpty;
 using testing::IsSubsetOf;
-using testing::Not;
 
 Creature WithPasses(Creature creature, int passes) {
   creature.spec.full_body.passes = passes;
@@ -221,9 +220,22 @@ TEST(FullBody, TwoPassesBendTheKnee) {
   EXPECT_GT(ShiftOf(one, "spine3").norm(), ShiftOf(with(1, 0), "spine3").norm() + 1_mm);
   EXPECT_LT(LastMiss(one), LastMiss(with(0, 0.9f)));
 
-  const Trace two = with(2, 0.9f);
-  EXPECT_LT(LastMiss(two), LastMiss(one) + 0.01_mm);
-  EXPECT_THAT(JointsThatDiffer(two, one.frames.back(), two.frames.back()), Not(IsEmpty()));
+  // An effector on a toe shows what the passes leave, which the leg's own solve would hide.
+  const auto pawing = [](int passes) {
+    Creature quadruped = WithPasses(Calm(Quadruped()), passes);
+    quadruped.spec.full_body.thigh_stiffness = 0.9f;
+    quadruped.spec.full_body.effectors = {{"paw", "toe_front_l"}};
+    const Point target_m = quadruped.PlaceOf("toe_front_l") + Point(0, 0.25, 0.25);
+    return Play(Standing(quadruped).Holding({.name = "paw", .position_m = target_m}, 1s), 2s);
+  };
+  const Trace first = pawing(1);
+  const Trace both = pawing(2);
+  const Frame& after_first = first.frames.back();
+  const Frame& after_both = both.frames.back();
+  EXPECT_LT(both.MissOf(after_both, "paw"), first.MissOf(after_first, "paw") / 2);
+  EXPECT_THAT(JointsThatDiffer(both, after_first, after_both),
+              testing::AllOf(testing::Contains("knee_front_l"),
+                             testing::Each(testing::ContainsRegex("^(hip|knee|foot|toe)_"))));
 
   Creature leaning = Calm(Quadruped());
   leaning.spec.gaze.lean_legs = 0.5f;
@@ -242,31 +254,41 @@ TEST(FullBody, TwoPassesBendTheKnee) {
 
 TEST(FullBody, LimbIkTouchesOnlyItsChain) {
   const Creature biped = Calm(Biped(kHumanLegs));
-  const auto expect_only = [&](const char* control, const Point& target_m,
-                               const std::vector<std::string>& chain) {
-    SCOPED_TRACE(control);
-    Troupe pair(biped, 2);
-    const Trace& model = pair.model();
-    const auto hold = [&](float weight) {
-      pair.Step([&](int member, CreatureInput& input) {
-        if (member == 1) input.controls = {{control, Space::kModel, target_m, {}, weight}};
-      });
-      pair.Wait(60);
-      EXPECT_THAT(JointsThatDiffer(model, pair.Observe(0), pair.Observe(1)), IsSubsetOf(chain));
-      return (model.At(pair.Observe(1), chain[2]) - target_m).norm();
-    };
-    const double free_m = hold(0);
-    EXPECT_LT(hold(1), 1_mm);
-    EXPECT_NEAR(hold(0.5f), free_m / 2, free_m / 4);
-
-    const Frame first = pair.Observe(1);
-    pair.Wait(100'000);
-    EXPECT_THAT(JointsThatDiffer(model, first, pair.Observe(1)), IsEmpty());
+  struct Limb {
+    std::string control;
+    Point target_m;
+    std::vector<std::string> chain;
   };
-  expect_only("L_wrist_ik", biped.PlaceOf("shoulder_l") + Point(0.1, -0.2, 0.3),
-              {"shoulder_l", "elbow_l", "wrist_l"});
-  expect_only("R_foot_ik", biped.PlaceOf("foot_r") + Point(0, 0.2, 0.1),
-              {"hip_r", "knee_r", "foot_r"});
+  const std::array limbs = {Limb{"L_wrist_ik",
+                                 biped.PlaceOf("shoulder_l") + Point(0.1, -0.2, 0.3),
+                                 {"shoulder_l", "elbow_l", "wrist_l"}},
+                            Limb{"R_foot_ik",
+                                 biped.PlaceOf("foot_r") + Point(0, 0.2, 0.1),
+                                 {"hip_r", "knee_r", "foot_r"}}};
+  constexpr int kFree = limbs.size();  // One member holds each limb, and the last holds none.
+  Troupe troupe(biped, kFree + 1);
+  const Trace& model = troupe.model();
+  for (const float weight : {1.0f, 0.5f}) {
+    troupe.Step([&](int member, CreatureInput& input) {
+      if (member == kFree) return;
+      input.controls = {{limbs[member].control, Space::kModel, limbs[member].target_m, {}, weight}};
+    });
+    troupe.Wait(2s);
+    const std::vector<Frame> frames = troupe.ObserveAll();
+    for (int i = 0; i < kFree; ++i) {
+      const Limb& limb = limbs[i];
+      EXPECT_THAT(JointsThatDiffer(model, frames[kFree], frames[i]), IsSubsetOf(limb.chain));
+      const Point wanted_m =
+          weight * limb.target_m + (1 - weight) * model.At(frames[kFree], limb.chain.back());
+      EXPECT_LT((model.At(frames[i], limb.chain.back()) - wanted_m).norm(), 1_mm) << limb.control;
+    }
+  }
+
+  const std::vector<Frame> first = troupe.ObserveAll();
+  for (int tick = 0; tick < 100'000; ++tick) troupe.Wait(1.0s / 60);
+  for (int i = 0; i < kFree; ++i) {
+    EXPECT_THAT(JointsThatDiffer(model, first[i], troupe.Observe(i)), IsEmpty());
+  }
 }
 
 }  // namespace
