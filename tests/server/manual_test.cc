@@ -1,4 +1,4 @@
-// The shell examples of docs/api.md, run as they are written.
+// The shell examples of the manual, run as they are written.
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -6,6 +6,7 @@
 #include "absl/strings/str_split.h"
 #include "proto/wire/call.h"
 #include "tests/server/live_server.h"
+#include "tests/support/scratch_folder.h"
 #include "tests/support/shell.h"
 
 namespace footfall {
@@ -44,6 +45,23 @@ TEST_F(Manual, GrpcurlListsTheApiAndWalksACreatureUpASlope) {
     ++plants;
   }
   EXPECT_GE(plants, 8) << run.output;
+}
+
+using ManualBakes = InScratchFolder;
+
+TEST_F(ManualBakes, ExamplesOfHeldControlsRun) {
+  std::string output;
+  for (const std::string page : {"full-body.md", "reach.md", "control-rig.md"}) {
+    const ShellResult run =
+        RunShell("set -e; PATH='" FOOTFALL_BIN_DIR "':$PATH; cd '" + Path("") + "'\n" +
+                 ShellExamplesIn((FOOTFALL_SOURCE_DIR "/docs/" + page).c_str()));
+    EXPECT_EQ(run.exit_code, 0) << page << "\n" << run.output;
+    output += run.output;
+  }
+  for (const char* line :
+       {"sniff missed", "tail missed its target by at most 0.000", "L_wrist_ik missed"}) {
+    EXPECT_THAT(output, testing::HasSubstr(line));
+  }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "tests/scenario/measures.h"
 #include "tests/scenario/play.h"
@@ -183,7 +184,7 @@ TEST(Reach, HandLetsGoWhenItMust) {
   const Script teleport = [](const Cue& cue) {
     if (cue.time > 3s) cue.input.root->position_m.x() -= 30;
   };
-  const std::pair<const char*, Scenario> stories[] = {
+  const std::vector<std::pair<const char*, Scenario>> stories = {
       {"the wall recedes", slanting_to(1.2)},
       {"the wall closes in", slanting_to(0.1)},
       {"it runs", run},
