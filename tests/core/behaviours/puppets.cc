@@ -18,8 +18,10 @@ std::vector<Scenario> Puppets() {
                                           .axis = Vec3::UnitX(),
                                           .channel = "tip"}}};
   const Terrain wall = Walls({{{0.3, 0, -1}, {0.3, 0, 50}}});
+  constexpr int kPuppets = 20;
   std::vector<Scenario> puppets;
-  for (int i = 0; i < 20; ++i) {
+  puppets.reserve(kPuppets);
+  for (int i = 0; i < kPuppets; ++i) {
     puppets.push_back(Walking(biped, 0.3 + 0.02 * i).As(i + 1).On(wall).AnsweredBy(kLossy));
   }
   return puppets;
