@@ -7,6 +7,7 @@
 #include "client/assets/creatures/creatures.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/demo/meadow.h"
+#include "client/cli/demo/scenes.h"
 #include "client/cli/demo/wanderers.h"
 #include "client/cli/endpoint.h"
 #include "client/cli/serving.h"
@@ -49,6 +50,16 @@ std::vector<Breed> CastOf(const std::vector<RiggedModel>& models) {
   return cast;
 }
 
+// The first model with four legs, and the built-in biped, whose arms are known to reach the wall.
+SceneCast SceneCastOf(const std::vector<RiggedModel>& models) {
+  SceneCast cast;
+  for (const auto& [model, rig] : models) {
+    if (!cast.quadruped && rig->soles.size() == 4) cast.quadruped = rig;
+    if (model.name == "biped") cast.biped = rig;
+  }
+  return cast;
+}
+
 absl::Status FirstFailure(const absl::StatusOr<Receipt>& receipt) {
   if (!receipt.ok() || receipt->failures.empty()) return receipt.status();
   return receipt->failures.front().status;
@@ -59,10 +70,15 @@ absl::Status RunDemo(const DemoFlags& flags) {
   const Client& client = endpoint.client;
   FOOTFALL_ASSIGN_OR_RETURN(const auto models, LoadDemoModels(client, flags.serving));
   FOOTFALL_RETURN_IF_ERROR(client.CreateWorld(kDemoWorld, kDemoRateHz));
-  FOOTFALL_RETURN_IF_ERROR(client.UploadGround(kDemoWorld, Meadow()));
+  const SceneCast scene_cast = SceneCastOf(models);
+  std::vector<GroundPart> ground = Meadow();
+  ground.emplace_back(Scenery(scene_cast));
+  FOOTFALL_RETURN_IF_ERROR(client.UploadGround(kDemoWorld, ground));
   FOOTFALL_ASSIGN_OR_RETURN(Player player, Player::Join(client, kDemoWorld));
   const std::vector<Breed> cast = CastOf(models);
-  FOOTFALL_RETURN_IF_ERROR(player.Send(SpawnWanderers(cast)).status());
+  PlayerCommand opening = SpawnWanderers(cast);
+  SpawnScenes(scene_cast, opening);
+  FOOTFALL_RETURN_IF_ERROR(player.Send(opening).status());
   FOOTFALL_RETURN_IF_ERROR(FirstFailure(player.AwaitApplied()));
   FOOTFALL_ASSIGN_OR_RETURN(const auto gateway,
                             ServeViewer(client, kDemoWorld, models, flags.serving.gateway));
@@ -74,7 +90,9 @@ absl::Status RunDemo(const DemoFlags& flags) {
   while (stop.status().ok()) {
     FOOTFALL_ASSIGN_OR_RETURN(const WatchedFrame frame, frames.Receive());
     if (frame.time_s >= flags.seconds) break;
-    FOOTFALL_RETURN_IF_ERROR(player.Send(SteerWanderers(frame, cast.size())).status());
+    PlayerCommand command = SteerWanderers(frame, cast.size());
+    DirectScenes(frame, command);
+    FOOTFALL_RETURN_IF_ERROR(player.Send(command).status());
     FOOTFALL_RETURN_IF_ERROR(FirstFailure(player.Poll()));
   }
   return absl::OkStatus();

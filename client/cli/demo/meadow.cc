@@ -132,8 +132,8 @@ TriangleMesh Furniture() {
   for (int i = 0; i < 44; ++i) {
     const bool inside = i % 5 == 0;
     const float size_m = between(0.15f, 0.7f);
-    const TrailPlace place = {inside ? between(1, 5.3f) : between(0, 2 * kPi),
-                              inside ? between(-3.8f, -2.6f) : between(5.5f, 12)};
+    const TrailPlace place = {inside ? between(2.3f, 4) : between(0, 2 * kPi),
+                              inside ? between(-3.2f, -2.4f) : between(5.5f, 12)};
     AddRock(place, Vec3(1.2f, 0.8f, 0.9f) * size_m, mesh);
   }
   for (int i = 0; i < 190; ++i) {
@@ -146,10 +146,12 @@ TriangleMesh Furniture() {
 
 }  // namespace
 
+Point OnSoil(double x_m, double z_m) { return {x_m, SoilHeight(x_m, z_m), z_m}; }
+
 Point OnTrail(const TrailPlace& place) {
   const double x_m = (kTrailRadiusXM + place.aside_m) * std::sin(place.angle_rad);
   const double z_m = (kTrailRadiusZM + place.aside_m) * std::cos(place.angle_rad) - kTrailRadiusZM;
-  return {x_m, SoilHeight(x_m, z_m), z_m};
+  return OnSoil(x_m, z_m);
 }
 
 double TrailAngle(const Point& position_m, double aside_m) {

@@ -15,6 +15,7 @@ struct TrailPlace {
 };
 
 // On the soil, which the terrace and the props stand above.
+Point OnSoil(double x_m, double z_m);
 Point OnTrail(const TrailPlace& place);
 
 // The angle of a place on or near the lane that is `aside_m` outside the trail.

@@ -29,6 +29,19 @@ export async function sees(page: Page, selector: string, words: RegExp): Promise
   return (await found.textContent()) ?? "";
 }
 
+/** Asks once for each picture that the page draws, until the answer is yes. */
+export async function until(
+  page: Page,
+  complaint: string,
+  holds: (picture: number) => Promise<boolean>,
+): Promise<void> {
+  const deadlineMs = Date.now() + PATIENCE_MS;
+  for (let picture = 0; !(await holds(picture)); picture++) {
+    assert.ok(Date.now() < deadlineMs, complaint);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}
+
 /**
  * Waits until the creature that the page follows has gone a metre. It may be facing a wall, so
  * `steer` is called again now and then, to go the other way.
@@ -39,12 +52,11 @@ export async function seesItMove(page: Page, steer: (ahead: boolean) => unknown)
     return new Vector3().fromArray(numbers.map(Number));
   };
   const start = await place();
-  const deadlineMs = Date.now() + PATIENCE_MS;
-  for (let picture = 0; (await place()).distanceTo(start) < 1; picture++) {
-    assert.ok(Date.now() < deadlineMs, "the creature has not moved");
+  await until(page, "the creature has not moved", async (picture) => {
+    if ((await place()).distanceTo(start) >= 1) return true;
     if (picture % PICTURES_EACH_WAY === 0) await steer((picture / PICTURES_EACH_WAY) % 2 === 0);
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-  }
+    return false;
+  });
 }
 
 /** Fails if a page throws, breaks its content policy, or asks another host for anything. */
@@ -98,7 +110,8 @@ export async function withHarness(test: (harness: Harness) => Promise<void>): Pr
     await test({ serve, open });
   } catch (error) {
     for (const page of browser.contexts().flatMap((context) => context.pages())) {
-      console.error(await page.locator("#status, #error, #motion, #place").allTextContents());
+      const words = page.locator("#status, #error, #motion, #place, #joint");
+      console.error(await words.allTextContents());
     }
     throw error;
   } finally {

@@ -9,7 +9,7 @@ await withHarness(async (harness) => {
   const gateway = await harness.serve(...command, "0");
   const page = await harness.open(gateway.url);
   await sees(page, "#follow option", /^creature 1$/); // Its rig has no model here.
-  for (const name of ["skeleton", "gaze", "footholds", "probes"]) {
+  for (const name of ["skeleton", "gaze", "cones", "footholds", "probes", "effectors", "fk"]) {
     await page.dispatchEvent(`[name=${name}]`, "click");
   }
 

@@ -7,6 +7,7 @@ endfunction()
 
 if(FOOTFALL_VIEWER)
   footfall_web_test(Browser.BrowserSteersACreature steer.ts)
+  footfall_web_test(Browser.OwnerDragsAControlAndFlipsASwitch pose.ts)
   footfall_web_test(Browser.ViewerReplaysAndResumes resume.ts)
   footfall_web_test(Browser.PlaybackShowsEachStepOnce playback.ts)
 endif()

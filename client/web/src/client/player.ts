@@ -1,5 +1,6 @@
 // Plays in a hosted world through a gateway, and keeps its creatures when cut off.
 import { type MessageInitShape, create } from "@bufbuild/protobuf";
+import type { ControlInputSchema } from "../generated/footfall/v1/controls_pb.js";
 import {
   type CommandAcknowledgement,
   PlayRequestSchema,
@@ -14,6 +15,9 @@ import { CloseCode, Link, type LinkState, streamUrl } from "./link.js";
 
 export type Command = MessageInitShape<typeof PlayerCommandSchema>;
 export type Intent = MessageInitShape<typeof IntentSchema>;
+
+/** Where to hold a control: in model space and at full weight, unless it says otherwise. */
+export type Hold = Omit<MessageInitShape<typeof ControlInputSchema>, "name" | "$typeName">;
 
 const INTENT_REPEAT_MS = 80; // The world drops an intent after 250.
 
@@ -72,6 +76,21 @@ export class Player {
     this.intents.set(creature, intent ?? {});
     if (changes) this.sendIntents();
     if (!intent) this.intents.delete(creature);
+  }
+
+  /** Takes hold of one of the rig's controls, or moves it. It stays so until it is let go. */
+  hold(creature: bigint, name: string, hold: Hold): void {
+    this.send({ creatures: [{ id: creature, controls: [{ ...hold, name }] }] });
+  }
+
+  letGo(creature: bigint, ...names: string[]): void {
+    const controls = names.map((name) => ({ name, weight: 0 }));
+    this.send({ creatures: [{ id: creature, controls }] });
+  }
+
+  /** A switch takes 0 or 1. Without a value, it goes back to its default or to the creature. */
+  setChannel(creature: bigint, name: string, value?: number): void {
+    this.send({ creatures: [{ id: creature, channels: [{ name, value }] }] });
   }
 
   /** Takes the player's creatures and props out of the world. */

@@ -3,9 +3,11 @@ import { fromJsonString } from "@bufbuild/protobuf";
 import { Playback, Watcher } from "../client/index.js";
 import { type GatewayIndex, GatewayIndexSchema } from "../generated/footfall/v1/gateway_pb.js";
 import { Pilot } from "./play/pilot.js";
+import { Puppeteer } from "./play/puppeteer.js";
 import { drawGait } from "./ui/gait.js";
 import { element, say, showError } from "./ui/page.js";
 import { Panel } from "./ui/panel.js";
+import { RigCard } from "./ui/rig.js";
 import { Transport } from "./ui/transport.js";
 import { type Layers, View } from "./world/view.js";
 import { Wardrobe } from "./world/wardrobe.js";
@@ -34,11 +36,19 @@ function run(world: string, { models }: GatewayIndex): void {
   const playback = new Playback(watcher.timeline);
   const pilot = new Pilot(world, models, watcher.timeline, view, showError);
   const transport = new Transport(playback);
-  const askFor = ({ probes, footholds, gaze }: Layers): void =>
-    watcher.setInterest({ overlays: { probes, footholds, gaze } });
+  const puppeteer = new Puppeteer(pilot, view.gizmo, playback);
+  const rigCard = new RigCard(puppeteer);
+  const askFor = ({ probes, footholds, gaze, effectors, controls, fk }: Layers): void =>
+    watcher.setInterest({
+      overlays: { probes, footholds, gaze, effectors, controls: controls || fk },
+    });
   const panel = new Panel(models, wardrobe, pilot, askFor);
   askFor(panel.layers); // A reload may have kept some boxes ticked.
   onClick(canvas, (x, y) => {
+    // Several controls may share a joint, so each click there takes the next.
+    const controls = puppeteer.pose ? view.pickControls(x, y) : [];
+    const next = controls.findIndex((control) => control === puppeteer.chosen?.control) + 1;
+    if (controls.length > 0) return puppeteer.choose(controls[next % controls.length]);
     const now = playback.timeline.sample(playback.timeS);
     panel.chosen = (now && view.pick(x, y, now)) ?? panel.chosen;
   });
@@ -59,8 +69,11 @@ function run(world: string, { models }: GatewayIndex): void {
       }
       const followed = now.poses.get(panel.chosen ?? 0n) ?? [...now.poses.values()][0];
       const moment = { timeline, now, ground: watcher.ground, followed };
-      view.draw(moment, panel.layers, elapsedS);
+      const { layers } = panel;
+      puppeteer.follow(layers.controls || layers.fk ? followed : undefined, now);
+      view.draw(moment, layers, elapsedS);
       panel.show(moment);
+      rigCard.show(now, view.pixelOf(view.gizmo.positionM));
       drawGait(element("gait", HTMLCanvasElement), moment);
     }
     requestAnimationFrame(draw);

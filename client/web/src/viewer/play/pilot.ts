@@ -15,7 +15,7 @@ const POLL_MS = 50;
 export class Pilot {
   /** What the user walks as, or has asked to. */
   model: GatewayModel | undefined;
-  private player: Player | undefined;
+  player: Player | undefined;
   private readonly controls = new Controls(() => this.steer());
 
   constructor(

@@ -6,6 +6,13 @@ export function element<T extends HTMLElement>(id: string, kind: new () => T): T
   return found;
 }
 
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  text = "",
+): HTMLElementTagNameMap[Tag] {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}
+
 /** Leaves an unchanged text alone, so that it can be selected and is not read out again. */
 export function say(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;

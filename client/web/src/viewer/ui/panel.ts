@@ -5,7 +5,7 @@ import { Gait } from "../../generated/footfall/v1/tick_pb.js";
 import type { Pilot } from "../play/pilot.js";
 import type { Layers, Moment } from "../world/view.js";
 import type { Wardrobe } from "../world/wardrobe.js";
-import { element, say } from "./page.js";
+import { element, make, say } from "./page.js";
 
 const SPEED_WINDOW_S = 0.25;
 
@@ -60,6 +60,10 @@ export class Panel {
       gaze: on("gaze"),
       footholds: on("footholds"),
       probes: on("probes"),
+      cones: on("cones"),
+      effectors: on("effectors"),
+      controls: on("controls"),
+      fk: on("fk"),
     };
   }
 
@@ -80,8 +84,7 @@ export class Panel {
   }
 
   private modelButton(model: GatewayModel): HTMLButtonElement {
-    const button = document.createElement("button");
-    say(button, model.name);
+    const button = make("button", model.name);
     const { pilot } = this;
     button.onclick = () => (pilot.model === model ? pilot.leave() : pilot.walkAs(model));
     return button;

@@ -24,6 +24,11 @@ export class FollowCamera extends THREE.PerspectiveCamera {
     this.orbit.maxPolarAngle = 0.5 * Math.PI;
   }
 
+  /** While the mouse drags something else. */
+  set locked(locked: boolean) {
+    this.orbit.enabled = !locked;
+  }
+
   get distanceM(): number {
     return this.orbit.getDistance();
   }

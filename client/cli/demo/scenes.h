@@ -1,0 +1,27 @@
+// The demo's creatures that stay inside the trail, each to show one thing: two that hold eye
+// contact and glance at props, one with each foot on a stump of its own, and one that trails a hand
+// along a wall.
+#pragma once
+
+#include <memory>
+
+#include "client/sdk/player.h"
+#include "client/sdk/watched_frame.h"
+#include "core/terrain/ground.h"
+
+namespace footfall {
+
+// A scene that has no rig is left out.
+struct SceneCast {
+  std::shared_ptr<const Rig> quadruped;
+  std::shared_ptr<const Rig> biped;
+};
+
+// The stumps, which stand where the quadruped has its soles, and the wall.
+TriangleMesh Scenery(const SceneCast& cast);
+
+// These add to the command. Ids are from 101, for creatures and for props.
+void SpawnScenes(const SceneCast& cast, PlayerCommand& command);
+void DirectScenes(const WatchedScene& scene, PlayerCommand& command);
+
+}  // namespace footfall
