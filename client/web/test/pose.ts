@@ -18,7 +18,8 @@ await withHarness(async (harness) => {
     Number(/y (\S+),/.exec(await sees(page, "#joint", /at x/))?.[1]);
   const hangingM = await wristHeightM();
 
-  // The tag marks the gizmo, which moves until the camera has arrived.
+  // The tag marks the gizmo. In a paused picture, it rests once the camera has arrived.
+  await page.dispatchEvent("#pause", "click");
   let [x, y] = [NaN, NaN];
   await until(page, "the gizmo has not come to rest", async () => {
     const [wasX, wasY] = [x, y];
