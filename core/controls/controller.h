@@ -29,14 +29,12 @@ struct LegInHand {
     field("pulls", pulls);
     field("rolled", rolled);
     field("roll", roll_rad);
-    field("hushed", hushed);
   }
 
   Spring<float> taken;   // From the gait, by any control.
   Spring<float> pulls;   // On the body, by its IK control.
   Spring<float> rolled;  // By its channel,
   float roll_rad = 0;    // to this angle.
-  bool hushed = false;
 };
 
 class Controller {

@@ -32,9 +32,12 @@ FootControls::FootControls(const Controller& controller, const Rig& rig, int leg
   pivoted_ = {ankle_m - sole_.ankle_m, heel * toe * ball, heel * toe};
 }
 
-FootPose FootControls::Pose(Placement placement) const {
+FootPose FootControls::Gait(Placement placement) const {
   placement.roll_rad *= 1 - state_.rolled.value;
-  const FootPose gait = PoseFoot(sole_, placement, root_);
+  return PoseFoot(sole_, placement, root_);
+}
+
+FootPose FootControls::Pose(const FootPose& gait) const {
   const Vec3 ankle_m = Mix(gait.ankle_m, ik_.position_m, ik_.position_weight);
   const Quat foot = Mix(gait.foot, ik_.rotation, ik_.rotation_weight);
   const Quat toes =

@@ -11,8 +11,11 @@ class FootControls {
   FootControls(const Controller& controller, const Rig& rig, int leg, const Sole& sole,
                const Travel& root);
 
-  // The gait's foot, moved by the IK control, and then turned about its pivots.
-  FootPose Pose(Placement placement) const;
+  // The gait's foot, with the channels' toe break and without the roll that they have taken over.
+  FootPose Gait(Placement placement) const;
+
+  // A foot, moved by the IK control, and then turned about its pivots.
+  FootPose Pose(const FootPose& gait) const;
 
   // What the IK control must hold, for the foot to end up so after its pivots.
   void Unpivot(Vec3& ankle_m, Quat& foot) const;

@@ -13,16 +13,6 @@ constexpr int kTurnPart = 3;
 constexpr int kPositionWeightPart = 6;
 constexpr int kRotationWeightPart = 7;
 
-Vec3 QuarterTangent(const Quat& turn) {
-  return turn.vec() / (turn.w() < 0 ? turn.w() - 1 : turn.w() + 1);
-}
-
-Quat FromQuarterTangent(const Vec3& axis) {
-  const float scale = 1 / (1 + axis.squaredNorm());
-  const Vec3 sine = axis * (2 * scale);
-  return {2 * scale - 1, sine.x(), sine.y(), sine.z()};
-}
-
 // A part that had no weight has nowhere to come from.
 Displacement WayBack(const Hold& from, const Hold& to) {
   Displacement way = Displacement::Zero();

@@ -44,6 +44,7 @@ struct Orders {
 struct Prober {
   // Who asked is in a probe's id, so that its answer finds the way back.
   static constexpr int kBody = 0xff;
+  static constexpr int kFirstClipLeg = 0x20;
   static constexpr int kFirstArm = 0x40;
   static int AskerOf(uint64_t probe) { return static_cast<int>(probe & 0xff); }
   static uint32_t SpawnOf(uint64_t probe) { return static_cast<uint32_t>(probe >> 40); }

@@ -30,17 +30,24 @@ void Ride(std::span<const PlatformMove> moves, Obstacle& obstacle) {
   CarryWith(moves, obstacle.platform, obstacle.point_m, obstacle.normal);
 }
 
+void Ride(std::span<const PlatformMove> moves, Foothold& hold) {
+  CarryWith(moves, hold.platform, hold.point_m, hold.normal, hold.yaw_rad);
+}
+
+void Ride(std::span<const PlatformMove> moves, Survey& survey) {
+  for (Sounding& sounding : survey.soundings()) {
+    CarryWith(moves, sounding.platform, sounding.point_m, sounding.to_asked_m, sounding.normal);
+  }
+}
+
 void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steering) {
   Travel& travel = walker.travel;
   for (Foot& foot : walker.feet) {
     PlatformId carrier = foot.planted() ? foot.hold.platform : travel.platform;
     CarryWith(moves, carrier, foot.placement.point_m, foot.placement.yaw_rad);
-    for (Foothold* hold : {&foot.hold, &foot.next}) {
-      CarryWith(moves, hold->platform, hold->point_m, hold->normal, hold->yaw_rad);
-    }
-    for (Sounding& sounding : foot.survey.soundings()) {
-      CarryWith(moves, sounding.platform, sounding.point_m, sounding.to_asked_m, sounding.normal);
-    }
+    Ride(moves, foot.hold);
+    Ride(moves, foot.next);
+    Ride(moves, foot.survey);
   }
   for (Obstacle* obstacle :
        {&walker.surroundings.ceiling, &walker.surroundings.hump, &walker.surroundings.wall}) {

@@ -21,6 +21,8 @@ struct PlatformMove {
 // `moves` is ordered by id.
 void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steering);
 void Ride(std::span<const PlatformMove> moves, Obstacle& obstacle);
+void Ride(std::span<const PlatformMove> moves, Foothold& hold);
+void Ride(std::span<const PlatformMove> moves, Survey& survey);
 
 // Moves a walker in mid-stride to a place whose ground it takes to be flat until it has asked.
 void Teleport(const Place& to, PlatformId platform, Walker& walker, Steering& steering);

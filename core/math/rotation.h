@@ -38,6 +38,17 @@ inline Quat ShortestArc(const Vec3& from, const Vec3& to) {
   return Quat(w, axis.x(), axis.y(), axis.z()).normalized();
 }
 
+// A turn as its axis times the tangent of a quarter of its angle, which needs no trigonometry.
+inline Vec3 QuarterTangent(const Quat& turn) {
+  return turn.vec() / (turn.w() < 0 ? turn.w() - 1 : turn.w() + 1);
+}
+
+inline Quat FromQuarterTangent(const Vec3& axis) {
+  const float scale = 1 / (1 + axis.squaredNorm());
+  const Vec3 sine = axis * (2 * scale);
+  return {2 * scale - 1, sine.x(), sine.y(), sine.z()};
+}
+
 // Goes the short way, and is within 1° of an even share for turns up to 90°.
 inline Quat Mix(const Quat& from, const Quat& to, float share) {
   const float sign = from.dot(to) < 0 ? -1 : 1;

@@ -2,6 +2,7 @@
 
 #include "core/rig/figure.h"
 #include "core/rig/handles.h"
+#include "core/rig/joint_map.h"
 #include "core/rig/physique.h"
 
 namespace footfall {
@@ -10,6 +11,7 @@ namespace footfall {
 struct Anatomy {
   Physique physique;  // At a scale of 1.
   Handles handles;
+  JointMap joints;
   Figure figure;
 };
 

@@ -10,6 +10,7 @@
 #include "core/rig/handles/build_handles.h"
 #include "core/rig/measure/build_figure.h"
 #include "core/rig/measure/build_physique.h"
+#include "core/rig/measure/map_joints.h"
 #include "core/rig/measure/rig_hash.h"
 #include "core/rig/measure/springs.h"
 #include "core/rig/settings.h"
@@ -65,6 +66,8 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   const SineCosine eye_cone = SinCos(Radians(rig.spec.gaze.eye_cone_deg.value_or(0)));
   anatomy->figure.eye_cone = {eye_cone.sin, eye_cone.cos};
   anatomy->physique.spine_lever = SpineLever(anatomy->figure, anatomy->physique);
+
+  anatomy->joints = MapJoints(rest, anatomy->figure);
 
   rig.rest_pose = rest.local;
   rig.motion = MotionOf(anatomy->figure);

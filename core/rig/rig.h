@@ -43,6 +43,7 @@ struct Rig {
   // root's origin with +Y up and +Z forward. Poses replace these translations and rotations.
   std::vector<Transform> rest_pose;
   std::vector<JointMotion> motion;
+  std::vector<int> scaled_joints;  // Those whose scale a pose changes too.
   std::vector<SoleOutline> soles;  // One per leg of the spec.
   float height = 0;                // From the floor to the highest joint.
   float leg_length = 0;            // Mean over the legs; without legs, half of the longest extent.

@@ -8,6 +8,9 @@
 #include <vector>
 
 #include "core/math/types.h"
+#include "core/rig/spec/layers_spec.h"
+#include "core/rig/spec/physics_spec.h"
+#include "core/rig/spec/stepping_spec.h"
 
 namespace footfall {
 
@@ -38,6 +41,12 @@ struct LegSpec {
   std::optional<FootKind> foot_kind;
   // The way that the leg's first bending joint points.
   std::optional<Vec3> knee_direction;
+  // The leg is one bone, the first of two `joints`, which points and scales to span to the second:
+  // a foot that need not hang from it.
+  bool stretchy = false;
+  std::optional<float> step_weight;  // A factor on its need to step, in reactive stepping.
+  // Added turns, keyed by the step's phase: 0 as it lifts, 1 as it lands and 2 as it lifts again.
+  std::vector<TurnTrack> step_clip;
 };
 
 // Joints from the base to the tip, each under the one before.
@@ -136,6 +145,8 @@ enum class ConstraintKind {
   kAim,    // Points `axis` at the source joint. Without one, what points at it at rest.
   kCopy,   // Takes the source joint's turn from rest, in the root's frame.
   kDrive,  // Adds a turn about `axis` of clamp(gain * value + offset_deg, min_deg, max_deg).
+  // Holds the source's turn about `axis` between min_deg and max_deg, and takes the excess.
+  kOverflow,
 };
 
 // A rule that turns `joint`, once all else is posed. Rules run after those that they depend on.
@@ -191,6 +202,9 @@ struct RigSpec {
   std::vector<ReachSpec> reaches;
   TouchSpec touch;
   ControlsSpec controls;
+  PhysicsSpec physics;
+  SteppingSpec stepping;
+  LayersSpec layers;
 };
 
 }  // namespace footfall

@@ -18,6 +18,10 @@ void MovePlatforms(const TickInputs& inputs, WorldState& world) {
     for (const RosterSeat& seat : world.roster.by_id()) {
       Creature& creature = seat.creature();
       Ride(moves, creature.walker, creature.steering);
+      for (ClipFoot& foot : creature.grounding.feet) {
+        Ride(moves, foot.hold);
+        Ride(moves, foot.survey);
+      }
       for (Touch& touch : creature.touches) {
         Ride(moves, touch.wall);
         Ride(moves, touch.contact);

@@ -15,10 +15,11 @@ struct LegGoals {
   Row3 ankle;
   Row4 foot;
   Row4 toe;
-  Row4 facing;  // The leg's plane, before it swings to the ankle.
-  Row freedom;  // 0 for a foot that must be reached, up to 1 for one that may fall short and curl.
-  Row taken;    // From 0 to 1, how far controls have taken the leg from the gait,
-  Row pulls;    // and how far its IK control pulls on the body.
+  Row4 facing;   // The leg's plane, before it swings to the ankle.
+  Row freedom;   // 0 for a foot that must be reached, up to 1 for one that may fall short and curl.
+  Row taken;     // From 0 to 1, how far controls have taken the leg from the gait,
+  Row pulls;     // and how far its IK control pulls on the body.
+  Row anchored;  // How far a clip's leg is bent to `ankle`.
 };
 
 inline constexpr int16_t kNoGrip = -1;
@@ -51,6 +52,12 @@ struct SpringRows {
 inline constexpr std::array kSpringState = {&SpringRows::goal, &SpringRows::offset,
                                             &SpringRows::velocity};
 
+// A bone's frame against its carrier, which takes the place of the creature's own by its weight.
+struct BaseRows {
+  FrameRows frame;
+  Row weight;
+};
+
 // What Decide asks for.
 struct Goals {
   Row3 hips;  // Their mean. Without legs, the body's position.
@@ -68,6 +75,10 @@ struct Goals {
   Row3 shoulder_shift;  // Of their effectors, from where the bends have put them.
   Row3 head_shift;
   std::vector<LegGoals> legs;
+  Row gaze_hold;  // From 0 to 1, how far a clip that has the head keeps it from the gaze.
+  // For each bone, or empty if no creature of the block has any.
+  std::vector<BaseRows> base;
+  std::vector<FrameRows> added;
   std::vector<GripRows> grips;
   std::vector<int16_t> grip_of;  // For each control, an index into `grips`.
   std::vector<Row> channels;     // The declared ones.

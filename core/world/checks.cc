@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/controls/check_controls.h"
 #include "core/field_errors.h"
+#include "core/layers/check_layers.h"
 #include "core/status_macros.h"
 #include "core/world/check_numbers.h"
 #include "core/world/check_orders.h"
@@ -115,6 +116,10 @@ absl::Status CheckScale(float scale, const Rig& rig) {
 absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
                         const Platforms& platforms) {
   if (input.root) FOOTFALL_RETURN_IF_ERROR(CheckRoot(*input.root, platforms));
+  if (!input.pose.empty() &&
+      !(input.base ? input.base->takes_poses : creature.animator.base.takes_poses)) {
+    return FieldError("pose", "the creature's base takes none; set base.takes_poses");
+  }
   return CheckOrders(input, *creature.rig, creature.orders.mode);
 }
 
@@ -128,6 +133,7 @@ absl::Status CheckOrders(const CreatureInput& input, const Rig& rig, BodyMode mo
     FOOTFALL_RETURN_IF_ERROR(
         AllWithin("look_at.target_m", *input.look_at->target_m, kMaxCoordinateM));
   }
+  FOOTFALL_RETURN_IF_ERROR(CheckLayers(input, rig));
   return CheckControls(input, rig);
 }
 

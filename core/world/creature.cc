@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/controls/footsteps.h"
 #include "core/math/easing.h"
 #include "core/math/plain.h"
 #include "core/rig/anatomy.h"
@@ -95,6 +94,7 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
   orders.hidden = input.hidden.value_or(orders.hidden);
   if (input.style) orders.style = *input.style;
   if (input.look_at) orders.look_at = *input.look_at;
+  animator.Obey(input, *rig, scale);
   controller.Obey(input, *rig, walker.travel.place);
   for (const ArmHandles& arm : rig->anatomy->handles.arms) {
     const int use_ik = rig->anatomy->handles.parts[arm.part].channel;
@@ -108,6 +108,8 @@ void Creature::Hear(const Sample& sample, const Platforms& platforms) {
   heard.normal.normalize();
   const int arm = Prober::AskerOf(sample.probe) - Prober::kFirstArm;
   if (arm >= 0 && arm < std::ssize(touches)) return touches[arm].Hear(heard);
+  const int clip_leg = Prober::AskerOf(sample.probe) - Prober::kFirstClipLeg;
+  if (clip_leg >= 0 && clip_leg < kMaxLegs) return grounding.Hear(clip_leg, heard, body, prober);
   footfall::Hear(walker, heard, body, prober);
 }
 
@@ -119,6 +121,7 @@ void Creature::Decide(const Occasion& tick) {
   const Root destination = tick.platforms.ToWorld(root);
   const size_t first_event = tick.events.size();
   Travel& travel = walker.travel;
+  animator.root_motions.clear();
   const Place start = travel.place;
 
   for (int left = moments; left > 0; --left) {
@@ -132,7 +135,7 @@ void Creature::Decide(const Occasion& tick) {
                            .events = tick.events,
                            .probes = tick.probes};
     const size_t moment_event = tick.events.size();
-    const Point from_m = travel.place.position_m;
+    const Place before = travel.place;
     if (steered) {
       steering.Drive(walker, moment);
     } else {
@@ -140,12 +143,15 @@ void Creature::Decide(const Occasion& tick) {
       travel.MoveTo(Towards(travel.place, destination, left), given_velocity_mps, moment);
     }
     Walk(walker, steered ? steering.falling : orders.airborne, moment);
-    if (!controller.idle()) {
-      controller.Advance(*rig, moment.dt_s);
-      HushFootsteps(walker, moment_event, moment, controller);
+    if (!animator.idle()) {
+      animator.Advance(*rig, scale, travel, gaze.attention.focus.reason != GazeReason::kIdle,
+                       moment);
+      grounding.Follow(animator, *rig, scale, walker, before, moment);
     }
+    if (!controller.idle()) controller.Advance(*rig, moment.dt_s);
+    footsteps.Tell(walker, grounding, controller, moment_event, moment);
     for (int arm = 0; arm < std::ssize(touches); ++arm) {
-      touches[arm].Feel(arm, walker, Offset(from_m, travel.place.position_m), moment);
+      touches[arm].Feel(arm, walker, Offset(before.position_m, travel.place.position_m), moment);
     }
   }
 

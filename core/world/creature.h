@@ -7,10 +7,12 @@
 
 #include "core/controls/controller.h"
 #include "core/gaze/gaze.h"
+#include "core/layers/grounding.h"
 #include "core/locomotion/steering.h"
 #include "core/locomotion/walker.h"
 #include "core/math/rows.h"
 #include "core/reach/touch.h"
+#include "core/world/footsteps.h"
 #include "core/world/platforms.h"
 #include "core/world/wake.h"
 
@@ -52,6 +54,9 @@ struct Creature {
     field("walker", walker);
     field("steering", steering);
     field("controller", controller);
+    field("animator", animator);
+    field("grounding", grounding);
+    field("footsteps", footsteps);
     field("touches", touches, kMaxChains);
     field("gaze", gaze);
     field("wake", wake);
@@ -69,6 +74,9 @@ struct Creature {
   Walker walker;
   Steering steering;
   Controller controller;
+  Animator animator;
+  Grounding grounding;
+  Footsteps footsteps;
   std::vector<Touch> touches;  // One per arm.
   Gaze gaze;
   Wake wake;

@@ -27,29 +27,47 @@ float LegYaw(const Physique& body, const LegPhysique& leg, float foot_yaw_rad,
   return Mix(upright, swung, body.sprawl);
 }
 
+FootPose MixFeet(const FootPose& from, const FootPose& to, float share) {
+  return {Mix(from.ankle_m, to.ankle_m, share), Mix(from.foot, to.foot, share),
+          Mix(from.toe, to.toe, share)};
+}
+
+// The gait's foot, under the clips', under the controls.
+FootPose FootOf(const Creature& creature, int leg, const GroundedLeg& clip) {
+  const Sole& sole = creature.body.legs[leg].sole;
+  const Placement& placement = creature.walker.feet[leg].placement;
+  const auto under_clip = [&](const FootPose& gait) {
+    return clip.weight > 0 ? MixFeet(gait, clip.pose, clip.weight) : gait;
+  };
+  if (creature.controller.legs.empty())
+    return under_clip(PoseFoot(sole, placement, creature.walker.travel));
+  const FootControls controls(creature.controller, *creature.rig, leg, sole,
+                              creature.walker.travel);
+  return controls.Pose(under_clip(controls.Gait(placement)));
+}
+
 void WriteLegGoals(const Creature& creature, int leg, int lane, LegGoals& goals) {
   const Physique& body = creature.body;
   const LegPhysique& limb = body.legs[leg];
-  const Place& root = creature.walker.travel.place;
   const Placement& placement = creature.walker.feet[leg].placement;
-  const Controller& controller = creature.controller;
-  const bool free = controller.legs.empty();
-  const LegInHand in_hand = free ? LegInHand() : controller.legs[leg];
-  const FootPose pose =
-      free ? PoseFoot(limb.sole, placement, creature.walker.travel)
-           : FootControls(controller, *creature.rig, leg, limb.sole, creature.walker.travel)
-                 .Pose(placement);
+  const GroundedLeg clip =
+      creature.grounding.legs.empty() ? GroundedLeg() : creature.grounding.legs[leg];
+  const LegInHand in_hand =
+      creature.controller.legs.empty() ? LegInHand() : creature.controller.legs[leg];
+  const float pulls = Saturate(in_hand.pulls.value);
+  const FootPose pose = FootOf(creature, leg, clip);
   const float foot_yaw_rad =
-      WrapAngle(placement.yaw_rad - root.yaw_rad) * (1 - in_hand.pulls.value);
+      WrapAngle(placement.yaw_rad - creature.walker.travel.place.yaw_rad) * (1 - pulls);
   const Vec3 hip = creature.trunk.HipOf(limb, body);
 
   goals.ankle.Set(lane, creature.InSkeletonUnits(pose.ankle_m));
   goals.foot.Set(lane, Plain(pose.foot));
   goals.toe.Set(lane, Plain(pose.toe));
   goals.facing.Set(lane, Plain(Yaw(LegYaw(body, limb, foot_yaw_rad, pose.ankle_m - hip))));
-  goals.freedom[lane] = Saturate(placement.freedom) * (1 - Saturate(in_hand.pulls.value));
-  goals.taken[lane] = Saturate(in_hand.taken.value);
-  goals.pulls[lane] = Saturate(in_hand.pulls.value);
+  goals.freedom[lane] = Saturate(placement.freedom) * (1 - pulls);
+  goals.taken[lane] = 1 - (1 - Saturate(in_hand.taken.value)) * (1 - clip.weight);
+  goals.pulls[lane] = pulls;
+  goals.anchored[lane] = clip.anchored;
 }
 
 float HighestGround(const Walker& walker) {
@@ -106,7 +124,12 @@ void WriteGoals(const Creature& creature, int lane, Goals& goals) {
       creature.gaze.head_m + creature.gaze.Direction() * (kGazeTargetLegs * creature.body.leg_m);
   goals.hips.Set(lane, Plain(Vec3(trunk.hips_m / creature.scale)));
   goals.body.Set(lane, Plain(trunk.rotation * SmallTurn(carriage.pelvis_rad.value)));
-  const TrunkLean lean = LeanTrunk(creature.gaze.Lean(), *creature.rig->spec.gaze.shoulder_share,
+  const float gaze_hold = Saturate(creature.animator.gaze_hold.value);
+  const float clip_body =
+      creature.animator.pose.empty() ? 0 : creature.animator.pose[0].shown.weight;
+  goals.gaze_hold[lane] = gaze_hold;
+  const TrunkLean lean = LeanTrunk(creature.gaze.Lean() * (1 - gaze_hold * clip_body),
+                                   *creature.rig->spec.gaze.shoulder_share,
                                    creature.walker.posture.tilt.value.z(), creature.body);
   goals.spine_bend.Set(lane, Plain(Vec3(carriage.spine_rad.value + lean.spine_rad)));
   goals.neck_bend.Set(lane, Plain(Vec3(carriage.neck_rad.value + lean.neck_rad)));

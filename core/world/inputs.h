@@ -9,6 +9,7 @@
 
 #include "core/math/types.h"
 #include "core/rig/rig.h"
+#include "core/world/layer_inputs.h"
 #include "core/world/probe.h"
 
 namespace footfall {
@@ -35,7 +36,7 @@ struct Root {
 
 enum class BodyMode : uint8_t {
   kPlaced,   // The caller gives the root.
-  kSteered,  // The root follows intents, and hovers over the ground.
+  kSteered,  // A physical body, which intents, impulses and collisions push, and which hovers.
 };
 
 enum class Gait : uint8_t { kAuto, kWalk, kRun, kTrot, kGallop, kWave, kRipple, kTripod };
@@ -94,7 +95,23 @@ struct ChannelInput {
   std::optional<float> value;  // Without one it goes back to its default, or to the creature.
 };
 
-// What is absent keeps its last value, apart from `velocity_mps` and `teleport`.
+// A shove to a steered body, in the world's axes.
+struct Impulse {
+  Vec3 linear_ns = Vec3::Zero();
+  Vec3 angular_nms = Vec3::Zero();  // About its centre.
+};
+
+// One step that the caller asks for. The foot stays there until it has a reason to step again.
+struct CommandedStep {
+  int leg = 0;
+  Point position_m = Point::Zero();  // Of the sole's middle. Local to `platform`, as the next is.
+  Quat rotation = Quat::Identity();  // From a sole that is level and points along +Z.
+  PlatformId platform = kNoPlatform;
+  std::optional<float> speed_mps;  // Its mean over the way.
+};
+
+// What is absent keeps its last value, apart from `velocity_mps`, `teleport`, `impulse` and
+// `steps`.
 struct CreatureInput {
   CreatureId id = 0;
   std::optional<Root> root;          // A steered body takes it only as a teleport.
@@ -108,6 +125,13 @@ struct CreatureInput {
   std::optional<bool> hidden;          // From the other creatures.
   std::vector<ChannelInput> channels;  // Applied before the controls.
   std::vector<ControlInput> controls;
+  std::optional<Impulse> impulse;
+  std::vector<CommandedStep> steps;
+  std::optional<BaseLayer> base;
+  // For a base that takes poses: seven floats a joint as in a PoseView, in the skeleton's own
+  // space. The translations of joints that the rig only turns are not read.
+  std::vector<float> pose;
+  std::vector<Action> actions;
 };
 
 // A moving frame. One that a tick leaves out stays where it was.

@@ -22,7 +22,7 @@ inline constexpr int kFloatsPerJoint = 7;
 
 // One creature's local joint transforms, in the caller's joint order, read from where they were
 // solved. Top joints are relative to the root, before the creature's scale. Scales are those of
-// the rest pose. Valid until the world changes.
+// the rest pose, apart from the rig's `scaled_joints`. Valid until the world changes.
 class PoseView {
  public:
   PoseView() = default;
@@ -33,6 +33,11 @@ class PoseView {
     return {At(joint, 3), At(joint, 0), At(joint, 1), At(joint, 2)};
   }
   Vec3 translation(int joint) const { return {At(joint, 4), At(joint, 5), At(joint, 6)}; }
+
+  // Of entry `index` of the rig's `scaled_joints`. The scales follow the joints.
+  Vec3 scale(int index) const {
+    return {At(joint_count_ + index, 4), At(joint_count_ + index, 5), At(joint_count_ + index, 6)};
+  }
 
   // Fills `kFloatsPerJoint * joint_count()` floats.
   void CopyTo(std::span<float> packed) const {
@@ -71,6 +76,10 @@ enum class EventType : uint8_t {
   kGaze,     // It looks at something else. The place is that of the target.
   kTouch,    // A palm came to rest on a wall.
   kRelease,  // It left the wall.
+  kPush,     // The body pushed an object of the caller's, or a wall. The target is the object's id.
+  kBump,     // The body pushed another creature, whose id is the target.
+  kMarker,   // An action passed one of its clip's markers.
+  kActionEnd,  // An action that does not loop reached its end.
 };
 
 // Why a creature looks where it does.
@@ -99,6 +108,10 @@ struct Event {
   GazeReason reason = GazeReason::kIdle;  // Of a gaze, as the next two are.
   uint64_t target = 0;
   uint32_t target_kind = 0;
+  Vec3 impulse_ns =
+      Vec3::Zero();  // Of a push or a bump: what the target took, in the world's axes.
+  int slot = -1;     // Of an action, whose clip's hash is the target.
+  int marker = -1;   // An index into that clip's markers.
 };
 
 // How a control that holds a position came out. A target out of reach is no error.
@@ -106,6 +119,15 @@ struct ControlResult {
   CreatureId creature = 0;
   int control = 0;  // An index into the rig's controls.
   float missed_by_m = 0;
+};
+
+// How far an action's clip would have moved the root in this tick, from where it was and in its
+// axes. The pose leaves this out, for the caller to apply.
+struct RootMotion {
+  CreatureId creature = 0;
+  int slot = 0;
+  Vec3 shift_m = Vec3::Zero();
+  float yaw_rad = 0;
 };
 
 // An input that was refused. The creature goes on as if it had not been sent.
@@ -122,6 +144,7 @@ struct TickOutputs {
   std::vector<Event> events;
   std::vector<Probe> probes;
   std::vector<ControlResult> controls;
+  std::vector<RootMotion> root_motions;
   std::vector<Failure> failures;
 };
 

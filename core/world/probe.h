@@ -37,6 +37,11 @@ struct Sample {
   Vec3 normal = Vec3::UnitY();
   uint32_t surface = 0;  // The caller's own tag, handed back in step events.
   PlatformId platform = kNoPlatform;
+  // If what was hit can be pushed: the caller's own id for it, its mass, and its velocity in the
+  // world. Without a mass it is a wall.
+  uint64_t object = 0;
+  float object_mass_kg = 0;
+  Vec3 object_velocity_mps = Vec3::Zero();
 };
 
 }  // namespace footfall

@@ -101,6 +101,17 @@ std::vector<std::shared_ptr<const Rig>> Roster::rigs() const {
   return rigs;
 }
 
+std::vector<std::shared_ptr<const Clip>> Roster::clips() const {
+  std::map<uint64_t, std::shared_ptr<const Clip>> by_hash;
+  for (const RosterSeat& seat : by_id_) {
+    seat.creature().animator.ForEachClip([&](const ClipRef& ref) { by_hash[ref.hash] = ref.clip; });
+  }
+  std::vector<std::shared_ptr<const Clip>> clips;
+  clips.reserve(by_hash.size());
+  for (const auto& [hash, clip] : by_hash) clips.push_back(clip);
+  return clips;
+}
+
 size_t Roster::bytes() const {
   size_t bytes = BytesOf(by_id_) + seats_.capacity() * (sizeof(CreatureId) + sizeof(RosterSeat));
   for (const Troop* troop : troops_) {
@@ -109,7 +120,9 @@ size_t Roster::bytes() const {
              BytesOf(troop->block.goals.legs) + BytesOf(troop->block.springs) +
              BytesOf(troop->block.joints);
     for (const Creature& creature : troop->creatures) {
-      bytes += BytesOf(creature.body.legs) + BytesOf(creature.walker.feet);
+      bytes += BytesOf(creature.body.legs) + BytesOf(creature.walker.feet) +
+               BytesOf(creature.animator.pose) + BytesOf(creature.animator.added) +
+               BytesOf(creature.grounding.feet);
       for (const Foot& foot : creature.walker.feet) bytes += BytesOf(foot.survey.soundings());
     }
   }

@@ -51,6 +51,7 @@ class Roster {
   std::span<Troop* const> troops() const { return troops_; }
 
   std::vector<std::shared_ptr<const Rig>> rigs() const;
+  std::vector<std::shared_ptr<const Clip>> clips() const;
   size_t bytes() const;
 
  private:

@@ -1,13 +1,14 @@
 #include "core/world/world.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "core/controls/footsteps.h"
 #include "core/status_macros.h"
 #include "core/world/apply.h"
 #include "core/world/checks.h"
 #include "core/world/goals.h"
 #include "core/world/grip_goals.h"
+#include "core/world/layer_goals.h"
 #include "core/world/looking.h"
 #include "core/world/snapshot/snapshot.h"
 #include "core/world/state.h"
@@ -32,9 +33,11 @@ void Decide(const WorldState& world, double dt_s, const StageWatch& watch, Troop
 void Pose(const WorldState& world, const StageWatch& watch, Troop& troop) {
   watch.Enter(TickStage::kGoals);
   Goals& goals = troop.block.goals;
+  ClearLayers(goals);
   ClearGrips(goals);
   for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
     WriteGoals(troop.creatures[lane], lane, goals);
+    WriteLayers(troop.creatures[lane], lane, goals);
     WriteGrips(troop.creatures[lane], lane, goals);
   }
   troop.block.feedback.grips.resize(goals.grips.size());
@@ -55,7 +58,7 @@ CreaturePose PoseAt(const RosterSeat& seat) {
           .scale = creature.scale,
           .joints = {&block.joints[0].rotation.x[seat.lane], creature.rig->skeleton.size()},
           .gait = creature.walker.pace.gait,
-          .planted_legs = PlantedLegs(creature.walker, creature.controller),
+          .planted_legs = creature.footsteps.PlantedLegs(creature.walker),
           .missed_by_m = block.feedback.missed_by[seat.lane] * creature.scale,
           .cut = creature.cut};
 }
@@ -67,6 +70,7 @@ void GatherOutputs(const WorldState& world, TickOutputs& outputs) {
   outputs.events.clear();
   outputs.probes.clear();
   outputs.controls.clear();
+  outputs.root_motions.clear();
   for (const RosterSeat& seat : world.roster.by_id()) {
     const auto append = [&](const auto& all, const auto& starts, auto& to) {
       to.insert(to.end(), all.begin() + starts[seat.lane], all.begin() + starts[seat.lane + 1]);
@@ -81,6 +85,8 @@ void GatherOutputs(const WorldState& world, TickOutputs& outputs) {
       if (!grip.missed_by_m) continue;
       outputs.controls.push_back({seat.creature().id, grip.control, *grip.missed_by_m});
     }
+    std::ranges::copy(seat.creature().animator.root_motions,
+                      std::back_inserter(outputs.root_motions));
     seat.creature().cut = false;
     seat.creature().given_velocity_mps.reset();
   }
@@ -125,6 +131,7 @@ int World::creature_count() const { return state_->roster.size(); }
 std::span<const Platform> World::platforms() const { return state_->platforms.all(); }
 std::span<const Stimulus> World::stimuli() const { return state_->stimuli.all(); }
 std::vector<std::shared_ptr<const Rig>> World::rigs() const { return state_->roster.rigs(); }
+std::vector<std::shared_ptr<const Clip>> World::clips() const { return state_->roster.clips(); }
 size_t World::state_bytes() const { return state_->roster.bytes(); }
 
 std::optional<Inspection> World::Inspect(CreatureId id) const {
@@ -140,9 +147,10 @@ uint64_t World::StateHash() const { return ChecksumOf(Save()); }
 std::string World::Save() const { return WriteSnapshot(*state_); }
 
 absl::StatusOr<uint32_t> World::Restore(std::string_view snapshot,
-                                        std::span<const std::shared_ptr<const Rig>> rigs) {
+                                        std::span<const std::shared_ptr<const Rig>> rigs,
+                                        std::span<const std::shared_ptr<const Clip>> clips) {
   auto restored = std::make_unique<WorldState>(WorldState{state_->instruction_set});
-  FOOTFALL_ASSIGN_OR_RETURN(const uint32_t version, ReadSnapshot(snapshot, rigs, *restored));
+  FOOTFALL_ASSIGN_OR_RETURN(const uint32_t version, ReadSnapshot(snapshot, rigs, clips, *restored));
   state_ = std::move(restored);
   return version;
 }

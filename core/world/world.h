@@ -53,19 +53,23 @@ class World {
   // The rigs in use, ordered by hash.
   std::vector<std::shared_ptr<const Rig>> rigs() const;
 
+  // The clips in use, ordered by hash.
+  std::vector<std::shared_ptr<const Clip>> clips() const;
+
   // Memory held for the creatures, without their rigs.
   size_t state_bytes() const;
 
   // Covers all that `Save` writes. It costs about as much as a tick.
   uint64_t StateHash() const;
 
-  // All evolving state, with the format and simulation versions. Rigs are named by hash.
+  // All evolving state, with the format and simulation versions. Rigs and clips go by hash.
   std::string Save() const;
 
   // Replaces this world's state with a snapshot's, or fails and changes nothing. Returns the
   // simulation version that wrote it: under another, the world goes on, but to other bits.
   absl::StatusOr<uint32_t> Restore(std::string_view snapshot,
-                                   std::span<const std::shared_ptr<const Rig>> rigs);
+                                   std::span<const std::shared_ptr<const Rig>> rigs,
+                                   std::span<const std::shared_ptr<const Clip>> clips = {});
 
  private:
   std::unique_ptr<WorldState> state_;

@@ -47,6 +47,9 @@ void Actor::Read(const TickInputs& tick, const TickOutputs& outputs) {
   for (const Event& event : outputs.events) {
     if (event.creature == scenario_.id) frame.events.push_back(event);
   }
+  for (const RootMotion& motion : outputs.root_motions) {
+    if (motion.creature == scenario_.id) frame.root_motions.push_back(motion);
+  }
   for (const Probe& probe : outputs.probes) {
     if (probe.creature == scenario_.id) Answer(probe, frame);
   }

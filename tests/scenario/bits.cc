@@ -29,7 +29,7 @@ size_t BitsOf(const TickOutputs& outputs, CreatureId creature) {
     AppendBytes(bytes, event.type, event.leg, event.time_s, event.position_m, event.normal,
                 event.yaw_rad, event.surface, event.platform, event.impact_speed_mps,
                 event.lands_in_s, event.guessed, event.arm, event.reason, event.target,
-                event.target_kind);
+                event.target_kind, event.slot, event.marker);
   }
   for (const Probe& probe : outputs.probes) {
     if (probe.creature != creature) continue;

@@ -78,7 +78,8 @@ Recording PlayTogether(const std::vector<Scenario>& scenarios, Seconds duration,
     // There is most to forget while a probe is out, so the snapshot waits a while for one.
     const Seconds save_at = duration * (outputs.probes.empty() ? 0.6 : 0.4);
     if (restored.tick() == 0 && time >= save_at) {
-      EXPECT_EQ(restored.Restore(world.Save(), world.rigs()).status(), absl::OkStatus());
+      EXPECT_EQ(restored.Restore(world.Save(), world.rigs(), world.clips()).status(),
+                absl::OkStatus());
     }
   }
   recording.state_hash = world.StateHash();

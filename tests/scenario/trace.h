@@ -37,6 +37,7 @@ struct Frame {
   std::vector<Probe> probes;
   std::vector<Sample> answers;  // The truth about each of `probes`, before loss, delay or noise.
   std::vector<ControlResult> controls;
+  std::vector<RootMotion> root_motions;
   size_t bits = 0;  // A hash of all that the tick said of this creature.
 
   bool planted(int leg) const { return ((planted_legs >> leg) & 1) != 0; }

@@ -87,6 +87,7 @@ Catalogue::Catalogue(const Rest& its_rest, Rig& its_rig, Anatomy& anatomy)
     : rest(its_rest),
       rig(its_rig),
       body(anatomy.physique),
+      joint_map(anatomy.joints),
       figure(anatomy.figure),
       handles(anatomy.handles),
       sides(FindSides(figure, body)),

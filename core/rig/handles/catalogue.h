@@ -35,6 +35,7 @@ class Catalogue {
   const Rest& rest;
   Rig& rig;
   const Physique& body;
+  const JointMap& joint_map;
   Figure& figure;
   Handles& handles;
   std::vector<BodySide> sides;  // Of each bone.

@@ -13,15 +13,7 @@ constexpr float kBentElbowRad = Radians(12);
 // Bones that other bones set: twists, the floor, and extras that the file puts between two others.
 std::vector<bool> FindFollowers(const Catalogue& catalogue) {
   const Figure& figure = catalogue.figure;
-  std::vector<bool> follows(figure.size());
-  for (int bone = 0; bone < figure.legs_end; ++bone) {
-    const std::vector<Joint>& joints = catalogue.rig.skeleton.joints;
-    for (int above = joints[catalogue.JointOf(bone)].parent;
-         above != kNoJoint && catalogue.BoneOf(above) >= figure.legs_end;
-         above = joints[above].parent) {
-      follows[catalogue.BoneOf(above)] = true;
-    }
-  }
+  std::vector<bool> follows = catalogue.joint_map.between;
   for (const LegFigure& leg : figure.legs) {
     for (const LegFigure::Twist& twist : leg.twists) follows[twist.bone] = true;
   }

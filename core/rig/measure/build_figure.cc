@@ -191,6 +191,7 @@ Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<Measu
 
   for (const int joint : ParentsFirst(*rest.skeleton)) bones.Add(joint, bones.Above(joint));
   bones.MapToJoints(figure.legs_end);
+  for (const int joint : parts.translating) figure.outputs[bones.Of(joint)].translates = true;
   for (const std::vector<int>& arm : parts.arms) {
     if (bones.Of(arm[0]) == 0 || bones.Of(arm[1]) == 0) continue;  // The body is no arm.
     ArmFigure& added = figure.arms.emplace_back(MeasureArm(rest, parts, arm, body));

@@ -123,6 +123,8 @@ absl::StatusOr<Parts> FindParts(const Skeleton& skeleton, const RigSpec& spec) {
   if (spec.legs.size() > kMaxLegs) return FieldError("legs", "more than ", kMaxLegs);
   PartFinder find(skeleton);
   Parts parts;
+  FOOTFALL_ASSIGN_OR_RETURN(parts.translating,
+                            find.Many("layers.translating_joints", spec.layers.translating_joints));
   for (size_t i = 0; i < spec.legs.size(); ++i) {
     FOOTFALL_ASSIGN_OR_RETURN(parts.legs.emplace_back(),
                               find.Leg(Element("legs", i), spec.legs[i]));

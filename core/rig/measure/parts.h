@@ -22,6 +22,7 @@ struct Parts {
   std::vector<int> spine;
   std::vector<int> neck;
   std::vector<int> eyes;
+  std::vector<int> translating;
   std::vector<LegParts> legs;
   std::vector<std::vector<int>> arms;
   std::vector<std::vector<int>> ears;

@@ -49,7 +49,7 @@ class RigHasher {
   void Add(const ChainSpec& chain) { Add(chain.joints); }
   void Add(const LegSpec& leg) {
     AddAll(leg.joints, leg.toe, leg.detached_foot, leg.twist_joints, leg.foot_kind,
-           leg.knee_direction);
+           leg.knee_direction, leg.stretchy, leg.step_weight, leg.step_clip);
   }
 
   void Add(const GazeSpec& gaze) {
@@ -81,6 +81,29 @@ class RigHasher {
            rule.source_axis, rule.gain, rule.offset_deg, rule.min_deg, rule.max_deg);
   }
 
+  void Add(const PhysicsSpec& body) {
+    AddAll(body.mass_kg, body.steering_force_n, body.radius_legs, body.half_length_legs,
+           body.clearance_legs, body.bounce, body.hover_mean_share, body.hover_stiffness,
+           body.upright_stiffness, body.collides);
+  }
+  void Add(const SwingKey& key) { AddAll(key.at, key.lift_legs, key.travel); }
+  void Add(const SteppingSpec& steps) {
+    AddAll(steps.mode, steps.loose_feet, steps.lift_curve, steps.distance_legs, steps.angle_deg,
+           steps.distance_weight, steps.angle_weight, steps.stride_weight, steps.max_moving_feet,
+           steps.duration, steps.leash_legs);
+  }
+  void Add(const TurnKey& key) { AddAll(key.at, key.turn_deg); }
+  void Add(const TurnTrack& track) { AddAll(track.joint, track.keys); }
+  void Add(const JointTurn& turn) { AddAll(turn.joint, turn.turn_deg); }
+  void Add(const LeanPose& pose) { AddAll(pose.direction_deg, pose.turns, pose.shift_legs); }
+  void Add(const NoiseSpec& noise) {
+    AddAll(noise.joint, noise.amplitude_deg, noise.frequency_hz, noise.octaves, noise.speed_gain);
+  }
+  void Add(const LayersSpec& layers) {
+    AddAll(layers.wiggle_deg, layers.lean_down, layers.lean_up, layers.full_lean_legs, layers.noise,
+           layers.translating_joints);
+  }
+
   uint64_t hash_ = HashBytes("");
 };
 
@@ -94,7 +117,8 @@ uint64_t HashRig(const Skeleton& skeleton, const RigSpec& spec) {
                 spec.gait.toe_break_deg);
   hasher.AddAll(spec.gaze, spec.ear_springs, spec.tail_springs, spec.full_body, spec.reaches,
                 spec.touch.enabled, spec.touch.trail_legs, spec.controls.pole_distance_legs,
-                spec.controls.channels, spec.controls.constraints);
+                spec.controls.channels, spec.controls.constraints, spec.physics, spec.stepping,
+                spec.layers);
   return hasher.hash();
 }
 

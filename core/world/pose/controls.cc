@@ -2,8 +2,8 @@
 
 #include "core/ik/fabrik.h"
 #include "core/ik/turn_limit.h"
-#include "core/ik/two_bone.h"
 #include "core/world/pose/legs.h"
+#include "core/world/pose/limb_chords.h"
 #include "core/world/pose/stages.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,36 +30,16 @@ void HoldBones(const BoneRange& range, Posing& posing) {
   }
 }
 
-struct LimbChords {
-  LimbChords(const LimbFigure& limb, const Posing& posing)
-      : start(posing.model[limb.upper].position),
-        upper(posing.model[limb.knee].position - start),
-        lower(posing.model[limb.end.bone] * Splat(limb.end.point) -
-              posing.model[limb.knee].position),
-        knee_direction(KneeDirection(
-            upper, lower, posing.model[limb.upper].rotation * Splat(limb.knee_direction))) {}
-
-  Vec3 start;
-  Vec3 upper;
-  Vec3 lower;
-  Vec3 knee_direction;
-};
-
 // A hand goes on from its forearm, where a foot keeps its turn.
 void HoldLimb(const LimbFigure& limb, bool keeps_end, const BoneRange& range, Posing& posing) {
   if (!posing.IsHeld(limb.ik) && !posing.IsHeld(limb.pole)) return;
   const LaneGrip ik = posing.GripOn(limb.ik);
   const LaneGrip pole = posing.GripOn(limb.pole);
-  const LimbChords chords(limb, posing);
-  const Vec3 end =
-      Mix(chords.upper + chords.lower, ik.target.position - chords.start, ik.position_weight);
-  const TwoBoneSolution turns =
-      Rebend(chords.upper, chords.lower, chords.knee_direction,
-             {end, pole.target.position - chords.start, pole.position_weight});
   const Mask moves = 0 < ik.position_weight + pole.position_weight;
   const Quat hand_before = limb.hand == kNoBone ? NoTurn() : posing.model[limb.hand].rotation;
-  posing.TurnBy(limb.upper, Select(moves, turns.upper, NoTurn()));
-  posing.TurnBy(limb.knee, Select(moves, Inverse(turns.upper) * turns.lower, NoTurn()));
+  LimbChords(limb, posing)
+      .Bend(ik.target.position, ik.position_weight, pole.target.position, pole.position_weight,
+            posing);
   posing.Place(limb.upper, range.end);
   if (limb.hand == kNoBone) return;
   if (keeps_end) posing.TurnTo(limb.hand, hand_before, Select(moves, Float(1), Float(0)));

@@ -20,7 +20,9 @@ void AimEyes(Posing& posing) {
     const Vec3 towards = Inverse(posing.CarrierTurn(eye)) * (target - posing.model[eye].position);
     const Quat aimed = ShortestArc(UnitZ(), WithinEyeCone(Normalized(towards), figure.eye_cone));
     Quat& turn = posing.local[eye].rotation;
-    turn = Mix(turn, aimed, 1 - posing.HoldOn(eye));
+    turn = Mix(turn, aimed,
+               (1 - posing.HoldOn(eye)) *
+                   (1 - posing.BaseOf(eye) * posing.Read(posing.block->goals.gaze_hold)));
     posing.Place(eye, eye + 1);
   }
 }

@@ -51,7 +51,8 @@ void ShareTwists(const LegFigure& leg, Posing& posing) {
     if (next == kNoBone) continue;
     const Vec3 axis = Normalized(Splat(leg.limb.segments[twist.segment].bone));
     posing.local[twist.bone].rotation =
-        PartOf(TwistOf(posing.local[next].rotation, axis), twist.share);
+        Mix(PartOf(TwistOf(posing.local[next].rotation, axis), twist.share),
+            posing.local[twist.bone].rotation, posing.BaseOf(twist.bone));
     posing.Place(twist.bone, twist.bone + 1);
   }
 }

@@ -14,13 +14,16 @@ void PoseBlock(Block& block, const StageWatch& watch) {
     watch.Enter(TickStage::kTrunk);
     BendTrunk(posing);
     PlaceHips(posing);
+    BaseTrunk(posing);
     AimHead(posing);
+    AddToTrunk(posing);
     watch.Enter(TickStage::kFullBody);
     SolveFullBody(posing);
     watch.Enter(TickStage::kControls);
     HoldTrunk(posing);
     watch.Enter(TickStage::kFeet);
     PlantFeet(posing);
+    LayerLegsAndExtras(posing);
     HoldLegsAndExtras(posing);
     FinishLegs(posing);
     watch.Enter(TickStage::kEyes);

@@ -65,6 +65,11 @@ struct Posing {
             Read(rows.rotation_weight)};
   }
 
+  // From 0 to 1, how far clips have a bone.
+  Float BaseOf(int bone) const {
+    return block->goals.base.empty() ? Float(0) : Read(block->goals.base[bone].weight);
+  }
+
   // From 0 to 1, how firmly controls hold a bone, so that it must not swing or look about.
   Float HoldOn(int bone) const {
     Float hold = 0;

@@ -76,7 +76,8 @@ void SwingSprings(Posing& posing) {
     const Vec3 bone = unsprung.rotation * Splat(link.tip);
     const Vec3 offset =
         StepMass(link, unsprung.position + bone, wake, posing.block->springs[i], posing.first);
-    thrown[i] = Turn(ThrowOf(link, bone, offset) * (1 - posing.HoldOn(link.bone)));
+    thrown[i] = Turn(ThrowOf(link, bone, offset) *
+                     (1 - Max(posing.HoldOn(link.bone), posing.BaseOf(link.bone))));
     posing.TurnBy(link.bone, link.above < 0 ? thrown[i] : Inverse(thrown[link.above]) * thrown[i]);
   }
   posing.Place(figure.springs.front().bone, figure.trunk_end);

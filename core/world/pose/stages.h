@@ -12,8 +12,14 @@ void BendTrunk(Posing& posing);
 // Moves the trunk to put the hips at their goal, and reads what each leg aims at.
 void PlaceHips(Posing& posing);
 
+// Puts the clips' pose in the place of the trunk's own.
+void BaseTrunk(Posing& posing);
+
 // Turns the neck and the head to the gaze's target.
 void AimHead(Posing& posing);
+
+// Adds the additive layers.
+void AddToTrunk(Posing& posing);
 
 // Draws the trunk and the legs to their effectors.
 void SolveFullBody(Posing& posing);
@@ -24,6 +30,9 @@ void HoldTrunk(Posing& posing);
 
 // Solves each leg to its ankle, and lays its foot and toes.
 void PlantFeet(Posing& posing);
+
+// Gives all the other bones their clips' pose and their additive layers.
+void LayerLegsAndExtras(Posing& posing);
 
 // Applies the controls and limits of all the other bones.
 void HoldLegsAndExtras(Posing& posing);

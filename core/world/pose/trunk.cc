@@ -51,8 +51,16 @@ void AimHead(Posing& posing) {
   const Figure& figure = *posing.figure;
   if (figure.gaze.empty()) return;
   const AimChain chain = {.links = figure.gaze, .forward_local = {0, 0, 1}, .up_local = {0, 1, 0}};
-  SolveAimChain(chain, Load(posing.block->goals.gaze_target, posing.first), posing.model,
-                posing.local);
+  Quat* const unaimed = FOOTFALL_ON_STACK(Quat, figure.gaze.size());
+  for (size_t i = 0; i < figure.gaze.size(); ++i)
+    unaimed[i] = posing.local[figure.gaze[i].joint].rotation;
+  SolveAimChain(chain, posing.Read(posing.block->goals.gaze_target), posing.model, posing.local);
+  const Float held =
+      posing.Read(posing.block->goals.gaze_hold) * posing.BaseOf(figure.gaze.front().joint);
+  for (size_t i = 0; i < figure.gaze.size() && Any(0 < held); ++i) {
+    Quat& turn = posing.local[figure.gaze[i].joint].rotation;
+    turn = Mix(turn, unaimed[i], held);
+  }
   posing.Place(figure.gaze.back().joint, figure.trunk_end);
 }
 

@@ -48,7 +48,8 @@ class ArchiveWriter {
     if constexpr (std::is_scalar_v<T>) {
       bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
     } else if constexpr (Numbers<T>) {
-      bytes_.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof value[0]);
+      bytes_.append(reinterpret_cast<const char*>(value.data()),
+                    value.size() * sizeof *value.data());
     } else {
       value.Visit(*this);
     }
@@ -119,7 +120,7 @@ class ArchiveReader {
     } else if constexpr (std::is_arithmetic_v<T>) {
       return Take(bytes, value) && bytes.empty();
     } else if constexpr (Numbers<T>) {
-      for (auto& number : value) {
+      for (auto& number : value.reshaped()) {
         if (!Take(bytes, number)) return false;
       }
       return bytes.empty();

@@ -150,12 +150,32 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
       fault = "feet";
     }
     if (fault == nullptr && !creature.controller.Rebind(*creature.rig)) fault = "controller";
+    const size_t clip_feet = creature.grounding.feet.size();
+    if (fault == nullptr && (!creature.animator.Fits(*creature.rig) ||
+                             (clip_feet != 0 && clip_feet != creature.body.legs.size()))) {
+      fault = "animator";
+    }
     if (fault != nullptr) {
       return Damaged(absl::StrCat("creature ", who.id, " has a bad `", fault, "`"));
     }
   }
   world.roster.Settle();
   return absl::OkStatus();
+}
+
+absl::Status FindClips(std::span<const std::shared_ptr<const Clip>> clips, WorldState& world) {
+  std::map<uint64_t, std::shared_ptr<const Clip>> by_hash;
+  for (const std::shared_ptr<const Clip>& clip : clips) by_hash[clip->hash] = clip;
+  absl::Status status;
+  for (const RosterSeat& seat : world.roster.by_id()) {
+    seat.creature().animator.ForEachClip([&](ClipRef& ref) {
+      ref.clip = by_hash[ref.hash];
+      if (ref.clip != nullptr && ref.clip->rig == seat.creature().rig->hash) return;
+      status.Update(absl::NotFoundError(
+          absl::StrCat("the snapshot needs the clip ", ref.hash, ", which was not given")));
+    });
+  }
+  return status;
 }
 
 }  // namespace
@@ -192,6 +212,7 @@ uint64_t ChecksumOf(std::string_view snapshot) {
 
 absl::StatusOr<uint32_t> ReadSnapshot(std::string_view snapshot,
                                       std::span<const std::shared_ptr<const Rig>> rigs,
+                                      std::span<const std::shared_ptr<const Clip>> clips,
                                       WorldState& world) {
   FOOTFALL_ASSIGN_OR_RETURN(const uint32_t simulation, Unwrap(snapshot));
   SavedWorld saved;
@@ -200,6 +221,7 @@ absl::StatusOr<uint32_t> ReadSnapshot(std::string_view snapshot,
   saved.Visit(fields);
   if (fault != nullptr) return Damaged(absl::StrCat("it has a bad `", fault, "`"));
   FOOTFALL_RETURN_IF_ERROR(Populate(saved, rigs, world));
+  FOOTFALL_RETURN_IF_ERROR(FindClips(clips, world));
   return simulation;
 }
 

@@ -23,6 +23,7 @@ uint64_t ChecksumOf(std::string_view snapshot);
 // Fills an empty world, and returns the simulation version that wrote the snapshot.
 absl::StatusOr<uint32_t> ReadSnapshot(std::string_view snapshot,
                                       std::span<const std::shared_ptr<const Rig>> rigs,
+                                      std::span<const std::shared_ptr<const Clip>> clips,
                                       WorldState& world);
 
 }  // namespace footfall

@@ -1,0 +1,157 @@
+#include "core/layers/animator.h"
+
+#include <algorithm>
+
+#include "absl/container/inlined_vector.h"
+#include "core/math/plain.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kHoldHalfLifeS = 0.08f;
+
+// Every source at one moment.
+class Mixer {
+ public:
+  Mixer(const Animator& animator, const Rig& rig, float speed_mps)
+      : animator_(animator), rig_(rig), base_(animator.base.Cursor(speed_mps)) {
+    for (const ActionPlayer& action : animator.actions) actions_.push_back(action.Cursor());
+  }
+
+  LayerBone Pose(int bone) const {
+    LayerBone mixed;
+    if (animator_.base.playing() && animator_.base.mask.Has(bone, rig_))
+      mixed = {base_.At(bone), 1};
+    ForEachAction(bone, /*additive=*/false, [&](const BoneFrame& frame, float weight) {
+      mixed.weight += weight * (1 - mixed.weight);
+      mixed.frame = Mix(mixed.frame, frame, weight / mixed.weight);
+    });
+    return mixed;
+  }
+
+  LayerBone Added(int bone) const {
+    LayerBone sum = {.weight = 1};
+    ForEachAction(bone, /*additive=*/true, [&](const BoneFrame& frame, float weight) {
+      sum.frame.turn *= Mix(Quat::Identity(), frame.turn, weight);
+      sum.frame.offset += (frame.offset - ToEigen(rig_.anatomy->figure.offsets[bone])) * weight;
+    });
+    return sum;
+  }
+
+ private:
+  void ForEachAction(int bone, bool additive, const auto& use) const {
+    for (size_t i = 0; i < actions_.size(); ++i) {
+      const ActionPlayer& action = animator_.actions[i];
+      if (action.additive == additive && action.weight > 0 && action.mask.Has(bone, rig_)) {
+        use(actions_[i].At(bone), action.weight);
+      }
+    }
+  }
+
+  const Animator& animator_;
+  const Rig& rig_;
+  BaseCursor base_;
+  absl::InlinedVector<ClipCursor, kActionSlots> actions_;
+};
+
+bool HasDiedAway(const std::vector<InertialBone>& bones) {
+  return std::ranges::all_of(bones,
+                             [](const InertialBone& bone) { return bone.blend.left_s == 0; });
+}
+
+}  // namespace
+
+void Animator::Obey(const CreatureInput& input, const Rig& rig, float scale) {
+  if (input.base && base.Start(*input.base, rig, scale)) Absorb(base.blend_s);
+  if (!input.pose.empty()) {
+    if (base.pose.empty()) Absorb(base.blend_s);
+    base.pose.resize(rig.skeleton.joints.size());
+    ReadJoints(*rig.anatomy, input.pose, base.pose);
+  }
+  for (const Action& action : input.actions) {
+    auto player = std::ranges::lower_bound(actions, action.slot, {}, &ActionPlayer::slot);
+    const bool playing = player != actions.end() && player->slot == action.slot;
+    if (action.clip == nullptr) {
+      if (playing) actions.erase(player), Absorb(action.blend_s);
+      continue;
+    }
+    if (!playing) player = actions.insert(player, {.slot = action.slot});
+    if (player->Start(action, rig)) Absorb(action.blend_s);
+  }
+}
+
+void Animator::Advance(const Rig& rig, float scale, const Travel& root, bool attends,
+                       const Moment& moment) {
+  for (const ActionPlayer& action : actions) {
+    if (action.over()) Absorb(action.blend_s);
+  }
+  std::erase_if(actions, [](const ActionPlayer& action) { return action.over(); });
+  const bool adds = std::ranges::count(actions, true, &ActionPlayer::additive) > 0;
+  const bool poses =
+      base.playing() || std::ranges::count(actions, false, &ActionPlayer::additive) > 0;
+  const int bones = rig.skeleton.size();
+  if (poses) pose.resize(bones);
+  if (adds) added.resize(bones, {.shown = {.weight = 1}});
+
+  const float speed_mps = root.velocity_mps.value.norm();
+  const Mixer start(*this, rig, speed_mps);
+  base.Advance(speed_mps, moment.dt_s);
+  AdvanceActions(scale, root, moment);
+  const Mixer end(*this, rig, speed_mps);
+  const auto follow = [&](std::vector<InertialBone>& layer, auto source) {
+    for (int bone = 0; bone < std::ssize(layer); ++bone) {
+      const LayerBone now = (end.*source)(bone);
+      if (absorb_s_) layer[bone].Absorb((start.*source)(bone), now, moment.dt_s, *absorb_s_);
+      if (moment.cut) layer[bone].blend = {};
+      layer[bone].Follow(now, moment.dt_s);
+    }
+  };
+  follow(pose, &Mixer::Pose);
+  follow(added, &Mixer::Added);
+  absorb_s_.reset();
+  EaseHolds(rig, attends, moment);
+  if (!poses && HasDiedAway(pose)) pose.clear(), let_go = {}, gaze_hold = {};
+  if (!adds && HasDiedAway(added)) added.clear();
+}
+
+void Animator::AdvanceActions(float scale, const Travel& root, const Moment& moment) {
+  for (ActionPlayer& action : actions) {
+    auto motion = std::ranges::find(root_motions, action.slot, &RootMotion::slot);
+    const bool listed = motion != root_motions.end();
+    RootTravel travel =
+        listed ? RootTravel{motion->shift_m / scale, motion->yaw_rad} : RootTravel();
+    action.Advance(moment, root, travel);
+    if (travel.shift.isZero(0) && travel.yaw_rad == 0) continue;
+    if (!listed) motion = root_motions.insert(motion, {moment.creature, action.slot});
+    motion->shift_m = travel.shift * scale;
+    motion->yaw_rad = travel.yaw_rad;
+  }
+}
+
+// A base clip gives up the head to anything worth a look. An action does not.
+void Animator::EaseHolds(const Rig& rig, bool attends, const Moment& moment) {
+  const std::vector<AimLink>& neck = rig.anatomy->figure.gaze;
+  float letting_go = 0;
+  float holding = attends ? 0 : 1;
+  for (const ActionPlayer& action : actions) {
+    if (action.additive) continue;
+    if (action.lets_go) letting_go = std::max(letting_go, action.weight);
+    if (action.lets_go || (!neck.empty() && action.mask.Has(neck.front().joint, rig))) holding = 1;
+  }
+  if (moment.cut) let_go = {letting_go}, gaze_hold = {holding};
+  const Damping easing(kHoldHalfLifeS, moment.dt_s);
+  let_go.Follow(letting_go, easing);
+  gaze_hold.Follow(holding, easing);
+}
+
+bool Animator::Fits(const Rig& rig) const {
+  const size_t joints = rig.skeleton.joints.size();
+  const auto fits = [&](const auto& list) { return list.empty() || list.size() == joints; };
+  return fits(pose) && fits(added) && fits(base.pose) &&
+         (base.mask.joints.size() == joints || (!base.playing() && !base.takes_poses)) &&
+         std::ranges::all_of(actions, [&](const ActionPlayer& action) {
+           return action.mask.joints.size() == joints;
+         });
+}
+
+}  // namespace footfall

@@ -1,0 +1,81 @@
+#include "core/layers/base_player.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/math/hash.h"
+
+namespace footfall {
+namespace {
+
+struct ClipPair {
+  const BasePlayer::Entry& slower;
+  const BasePlayer::Entry& faster;
+  float share;
+};
+
+ClipPair PairFor(const std::vector<BasePlayer::Entry>& clips, float speed_mps) {
+  const auto faster = std::ranges::upper_bound(clips, speed_mps, {}, &BasePlayer::Entry::speed_mps);
+  if (faster == clips.begin()) return {*faster, *faster, 0};
+  const BasePlayer::Entry& slower = faster[-1];
+  if (faster == clips.end()) return {slower, slower, 0};
+  return {slower, *faster, (speed_mps - slower.speed_mps) / (faster->speed_mps - slower.speed_mps)};
+}
+
+float Fraction(double cycles) { return static_cast<float>(cycles - std::floor(cycles)); }
+
+}  // namespace
+
+bool BasePlayer::Start(const BaseLayer& layer, const Rig& rig, float scale) {
+  const auto signature = [&] {
+    uint64_t hash = HashBytes(mask.joints, takes_poses ? 1 : 0);
+    for (const Entry& entry : clips)
+      hash = hash * 31 + entry.ref.hash + std::bit_cast<uint32_t>(entry.speed_mps);
+    return hash;
+  };
+  const uint64_t before = signature();
+  const bool stepped = !clips.empty() && clips.back().speed_mps > 0;
+  clips.clear();
+  for (const BaseClip& given : layer.clips) {
+    const Entry entry = {{given.clip}, given.speed_mps.value_or(given.clip->speed * scale)};
+    clips.insert(std::ranges::upper_bound(clips, entry.speed_mps, {}, &Entry::speed_mps), entry);
+  }
+  takes_poses = layer.takes_poses;
+  if (!takes_poses) pose.clear();
+  rate = layer.rate;
+  locks_feet = layer.locks_feet;
+  mask.Assign(layer.mask, rig);
+  blend_s = layer.blend_s;
+  if (signature() == before) return false;
+  clock_s = 0;
+  if (!stepped && !clips.empty()) phase = Fraction(-clips.back().ref.clip->stance_phase);
+  return true;
+}
+
+void BasePlayer::Advance(float speed_mps, float dt_s) {
+  if (clips.empty()) return;
+  const auto [slower, faster, share] = PairFor(clips, speed_mps);
+  const float slower_s = slower.ref.clip->duration_s;
+  const float faster_s = faster.ref.clip->duration_s;
+  const float stride_m = Mix(slower.speed_mps * slower_s, faster.speed_mps * faster_s, share);
+  const float cycle_s = slower.speed_mps > 0 ? Mix(slower_s, faster_s, share) : faster_s;
+  clock_s += rate.value_or(1) * dt_s;
+  if (stride_m <= 0) return;
+  const float cycles_per_s = rate ? *rate / cycle_s : speed_mps / stride_m;
+  phase = Fraction(phase + std::min(cycles_per_s * dt_s, 1e6f));
+}
+
+BaseCursor BasePlayer::Cursor(float speed_mps) const {
+  if (clips.empty()) return {&pose};
+  const auto cursor_of = [&](const Entry& entry) {
+    const Clip& clip = *entry.ref.clip;
+    const double cycles = entry.speed_mps > 0 ? phase + clip.stance_phase
+                                              : clock_s / std::max(clip.duration_s, 1e-6f);
+    return ClipCursor(clip, Fraction(cycles) * clip.duration_s, /*loops=*/true);
+  };
+  const auto [slower, faster, share] = PairFor(clips, speed_mps);
+  return {nullptr, cursor_of(slower), cursor_of(faster), share};
+}
+
+}  // namespace footfall

@@ -1,0 +1,54 @@
+#include "core/layers/bone_pose.h"
+
+#include <array>
+
+#include "core/math/plain.h"
+#include "core/world/outputs.h"
+
+namespace footfall {
+namespace {
+
+// Whatever a joint's axes, its bone's frame is the root's at rest, so all that is left is motion.
+RootTravel TravelOf(const BoneFrame& model, const Float3& rest_position) {
+  const Quat& turn = model.turn;
+  const float yaw_rad = WrapAngle(2 * Atan2(turn.y(), turn.w()));
+  return {Level(model.offset - Yaw(yaw_rad) * ToEigen(rest_position)), yaw_rad};
+}
+
+}  // namespace
+
+RootTravel ReadJoints(const Anatomy& anatomy, std::span<const float> joints,
+                      std::span<BoneFrame> bones) {
+  const Figure& figure = anatomy.figure;
+  const JointMap& map = anatomy.joints;
+  std::array<BoneFrame, kMaxJoints> model;
+  int above_body = kNoBone;
+  for (const JointMap::Entry& entry : map.entries) {
+    const float* const at = &joints[entry.joint * kFloatsPerJoint];
+    const BoneFrame local = {
+        entry.before * Quat(at[3], at[0], at[1], at[2]).normalized() * entry.after,
+        entry.to_offset * Vec3(at[4], at[5], at[6])};
+    model[entry.bone] = entry.parent_bone == kNoBone ? local : model[entry.parent_bone] * local;
+    if (entry.bone == 0) above_body = entry.parent_bone;
+  }
+
+  RootTravel travel;
+  if (above_body != kNoBone)
+    travel = TravelOf(model[above_body], figure.rest_positions[above_body]);
+  const BoneFrame root = {Yaw(travel.yaw_rad), travel.shift};
+  for (int bone = 0; bone < figure.size(); ++bone) {
+    const BoneFrame& carrier =
+        figure.carriers[bone] == kNoBone ? root : model[figure.carriers[bone]];
+    bones[bone] = {.offset = ToEigen(figure.offsets[bone])};
+    if (map.between[bone]) {
+      model[bone] = carrier * bones[bone];
+      continue;
+    }
+    const BoneFrame local = Inverse(carrier) * model[bone];
+    bones[bone].turn = local.turn.normalized();
+    if (figure.outputs[bone].translates) bones[bone].offset = local.offset;
+  }
+  return travel;
+}
+
+}  // namespace footfall

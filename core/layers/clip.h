@@ -1,0 +1,56 @@
+// A clip, checked once and built for one rig. All the creatures that play it share this one copy.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/layers/clip_source.h"
+#include "core/rig/rig.h"
+
+namespace footfall {
+
+// A bone against its carrier, in the root's axes and the skeleton's units.
+struct BoneFrame {
+  void Visit(auto& field) {
+    field("turn", turn.coeffs());
+    field("offset", offset);
+  }
+
+  Quat turn = Quat::Identity();
+  Vec3 offset = Vec3::Zero();
+};
+
+// How far a clip's root has gone over the level, in the skeleton's units.
+struct RootTravel {
+  Vec3 shift = Vec3::Zero();
+  float yaw_rad = 0;
+};
+
+struct Clip {
+  size_t bytes() const { return frames.size() * sizeof(BoneFrame); }
+
+  uint64_t hash = 0;  // Of the rig's hash and the source.
+  uint64_t rig = 0;
+  std::string name;
+  float duration_s = 0;
+  std::vector<ClipMarker> markers;  // As given.
+  float speed = 0;  // At which its feet do not slide, in the skeleton's units each second.
+
+  // The rest is for the simulation alone.
+  std::vector<float> times_s;
+  std::vector<BoneFrame> frames;  // Every bone at the first time, then at the next, and so on.
+  std::vector<RootTravel> root;   // At each time. It has been taken out of the frames.
+  Vec3 drift = Vec3::Zero();      // The body's own travel, which is taken out when the clip loops.
+  float stance_phase = 0;         // The share of the clip at which the first leg is in mid-stance.
+};
+
+// Errors name the field, and every joint that the skeleton lacks.
+absl::StatusOr<Clip> BuildClip(const Rig& rig, const ClipSource& source);
+
+// The joints that the clip moves and the rig only turns. `BuildClip` refuses those, so list them in
+// the spec's `layers.translating_joints`.
+std::vector<std::string> JointsToTranslate(const Rig& rig, const ClipSource& source);
+
+}  // namespace footfall

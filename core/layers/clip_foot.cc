@@ -1,0 +1,205 @@
+#include "core/layers/clip_foot.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/locomotion/ground/profile.h"
+
+namespace footfall {
+namespace {
+
+// A foot is down when it is low and slow, and up again when it is clearly not. Heights are in legs,
+// and speeds are shares of the body's, with a little more for a body that stands.
+constexpr float kDownLegs = 0.035f;
+constexpr float kUpLegs = 0.06f;
+constexpr float kDownSpeed = 0.45f;
+constexpr float kUpSpeed = 1.1f;
+constexpr float kRisingSpeed = 0.15f;
+constexpr float kStandingLegsPerBeat = 0.1f;
+constexpr float kShortestStateBeats = 0.2f;
+
+constexpr float kMaxSlipLegs = 0.3f;  // Past this, a locked foot is dragged.
+constexpr float kShiftLegs = 0.22f;   // To keep off an edge.
+constexpr float kSpacingLegs = 0.12f;
+constexpr float kUsualSwingBeats = 1.5f;
+constexpr float kRecheckEveryS = 0.5f;
+
+float HeightOn(const Foothold& hold, const Point& place_m, const Point& root_m) {
+  return Offset(root_m, hold.point_m).y() + hold.gradient().dot(Offset(hold.point_m, place_m));
+}
+
+Foothold OnPlane(const ClipStride& stride, Point place_m) {
+  const GroundPlane& plane = stride.plane;
+  place_m.y() = plane.point_m.y() + plane.gradient.dot(Offset(plane.point_m, place_m));
+  return {
+      .point_m = place_m, .yaw_rad = stride.root.place.yaw_rad, .platform = stride.root.platform};
+}
+
+Scout ScoutOf(const ClipStride& stride, const Moment& moment) {
+  return {.moment = moment,
+          .leg = Prober::kFirstClipLeg + stride.leg,
+          .platform = stride.root.platform,
+          .known_m = stride.plane.point_m,
+          .gradient = stride.plane.gradient,
+          .root_y_m = stride.root.place.position_m.y()};
+}
+
+// Ground that is missing, or far below, is no place for a clip's foot, which stays with the body.
+std::optional<Foothold> FindGround(const Survey& survey, const FootholdWish& wish,
+                                   const ClipStride& stride, const Physique& body) {
+  const std::optional<Foothold> found =
+      FindFoothold(survey, wish, body.legs[stride.leg].sole, body.leg_m);
+  if (!found) return found;
+  const Foothold plane = OnPlane(stride, wish.line.origin_m);
+  const bool usable = found->footing != Footing::kNone &&
+                      std::abs(found->point_m.y() - plane.point_m.y()) < 0.7 * body.leg_m;
+  return usable ? *found : plane;
+}
+
+Point InWorld(const Place& root, const Vec3& point_m) {
+  return Moved(root.position_m, Heading(root.yaw_rad).ToWorld(Level(point_m)));
+}
+
+}  // namespace
+
+FootPose ClipFoot::Follow(const ClipStride& stride, const Moment& moment) {
+  const ClipLeg& clip = stride.clip;
+  const Travel& root = stride.root;
+  if (!started || moment.cut) Start(stride, moment);
+  const Vec3 moved_m = Offset(InWorld(stride.root_before, sole_m.col(clip.lowest)),
+                              InWorld(root.place, clip.sole_m[clip.lowest]));
+  const float rise_mps = (clip.height_m() - sole_m(1, clip.lowest)) / moment.dt_s;
+  sole_m << clip.sole_m[0], clip.sole_m[1], clip.sole_m[2];
+  if (!down) impact_mps = std::max(0.8f * impact_mps, -rise_mps);
+  ground_m.value -= root.rise_m;
+  survey.Advance(ScoutOf(stride, moment));
+
+  const bool was_down = down;
+  LiftOrLand(stride, Level(moved_m) / moment.dt_s + Vec3(0, rise_mps, 0), moment);
+  if (down && was_down && stride.locks) {
+    const Vec3 slip = slip_m.value - Level(moved_m);
+    const float most_m = kMaxSlipLegs * moment.body.leg_m;
+    const Vec3 kept = slip * (most_m / std::max(slip.norm(), most_m));
+    slip_m = {kept, (kept - slip_m.value) / moment.dt_s};
+  } else if (down && !stride.locks) {
+    slip_m.Follow(Vec3::Zero(), moment.Ease(0.3f));
+  }
+  const Point place_m = Moved(InWorld(root.place, clip.middle_m), slip_m.value);
+  down ? Stand(stride, place_m, moment) : Swing(stride, place_m, moment);
+
+  const Quat tilt = ShortestArc(Vec3::UnitY(), root.heading.ToLocal(normal.value).normalized());
+  const Vec3 floor_m = Level(clip.middle_m);
+  const Vec3 ankle_m = floor_m + tilt * (clip.ankle_m - floor_m);
+  return {ankle_m + root.heading.ToLocal(slip_m.value) + Vec3(0, ground_m.value, 0),
+          tilt * clip.foot, tilt * clip.toe};
+}
+
+void ClipFoot::Start(const ClipStride& stride, const Moment& moment) {
+  const ClipLeg& clip = stride.clip;
+  started = true;
+  down = clip.height_m() < kDownLegs * moment.body.leg_m && !stride.airborne;
+  sole_m << clip.sole_m[0], clip.sole_m[1], clip.sole_m[2];
+  hold = OnPlane(stride, InWorld(stride.root.place, clip.middle_m));
+  survey.Clear();
+  slip_m = {};
+  ground_m = {HeightOn(hold, hold.point_m, stride.root.place.position_m) + stride.root.rise_m};
+  normal = {hold.normal};
+  since_s = 0;
+  swing_s = kUsualSwingBeats * moment.body.beat_s;
+  landing_m = clip.middle_m;
+}
+
+void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& velocity_mps,
+                          const Moment& moment) {
+  const Physique& body = moment.body;
+  const float height = stride.clip.height_m() / body.leg_m;
+  const Vec3 velocity = velocity_mps / (stride.root.motion().At(stride.clip.middle_m).norm() +
+                                        kStandingLegsPerBeat * body.leg_m / body.beat_s);
+  const bool rises = velocity.y() > kRisingSpeed;
+  since_s += moment.dt_s;
+  if (since_s < kShortestStateBeats * body.beat_s) return;
+  // A foot that the clip leaves on the floor is down, however fast the root drags it.
+  const bool lifts = height > kUpLegs || velocity.norm() > kUpSpeed || rises || stride.airborne;
+  const bool lands = height < kDownLegs && velocity.norm() < kDownSpeed &&
+                     std::abs(velocity.y()) < kRisingSpeed && !stride.airborne;
+  if (down ? !lifts : !lands) return;
+  down = !down;
+  if (down) {
+    swing_s = std::min(since_s, 4 * kUsualSwingBeats * body.beat_s);
+    landing_m = stride.clip.middle_m;
+    const Point place_m = Moved(InWorld(stride.root.place, landing_m), slip_m.value);
+    const Point root_m = stride.root.place.position_m;
+    hold.point_m = {place_m.x(), root_m.y() + HeightOn(hold, place_m, root_m), place_m.z()};
+    survey.Restart(place_m, 0.5f * body.leg_m);
+  } else {
+    hold.shift_m = 0;
+    impact_mps = 0;
+  }
+  since_s = 0;
+  recheck_in_s = 0;
+}
+
+void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Moment& moment) {
+  const Physique& body = moment.body;
+  const Sole& sole = body.legs[stride.leg].sole;
+  const Scout scout = ScoutOf(stride, moment);
+  const FootholdWish wish = {{place_m, stride.root.heading.forward()}, stride.root.place.yaw_rad};
+  recheck_in_s -= moment.dt_s;
+  const bool dragged = Level(Offset(hold.point_m, place_m)).norm() > kSpacingLegs * body.leg_m;
+  const bool due = recheck_in_s <= 0 || dragged;
+  if (due) {
+    if (since_s > 0) survey.Recheck(scout);
+    survey.Cover(wish.line, -sole.back_m, sole.front_m, kSpacingLegs * body.leg_m, scout);
+    recheck_in_s = kRecheckEveryS;
+  }
+  if (survey.TakeNews() || due) hold = FindGround(survey, wish, stride, body).value_or(hold);
+
+  const Damping settling = moment.Ease(0.08f);
+  ground_m.Follow(HeightOn(hold, place_m, stride.root.place.position_m), settling);
+  normal.Follow(hold.normal, settling);
+}
+
+// The foot keeps above the highest ground that it has still to cross.
+void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Moment& moment) {
+  const Physique& body = moment.body;
+  const Sole& sole = body.legs[stride.leg].sole;
+  const Travel& root = stride.root;
+  const float progress = Saturate(since_s / swing_s);
+  const Point aim_m = progress < 1 ? InWorld(root.PlaceIn(swing_s - since_s), landing_m)
+                                   : InWorld(root.place, stride.clip.middle_m);
+  const Vec3 way = Level(Offset(place_m, aim_m));
+  const Vec3 forward = root.heading.forward();
+  const float behind_m = way.dot(forward);
+  const float shift_m = stride.locks ? kShiftLegs * body.leg_m : 0;
+  const FootholdWish wish = {{OnPlane(stride, aim_m).point_m, forward},
+                             root.place.yaw_rad,
+                             shift_m,
+                             hold.shift_m,
+                             progress};
+  survey.Cover(wish.line, std::min(-behind_m, -shift_m) - sole.back_m,
+               std::max(-behind_m, shift_m) + sole.front_m, kSpacingLegs * body.leg_m,
+               ScoutOf(stride, moment));
+  const Foothold plane = OnPlane(stride, aim_m);
+  hold = stride.airborne
+             ? plane
+             : FindGround(survey, wish, stride, body).value_or(since_s > 0 ? hold : plane);
+
+  const float from_m = std::min(-behind_m, hold.shift_m) - sole.back_m;
+  const float to_m = std::max(-behind_m, hold.shift_m) + sole.front_m;
+  const float slope =
+      Mix(stride.plane.gradient, hold.gradient(), SmoothStep(progress)).dot(forward);
+  const float clear_m =
+      Offset(root.place.position_m, wish.line.origin_m).y() +
+      Profile(survey, wish.line, from_m, to_m, body.leg_m).Clearing(from_m, to_m, -behind_m, slope);
+  const float landing_height_m = HeightOn(hold, place_m, root.place.position_m);
+  const float goal_m = std::isfinite(clear_m) && !stride.airborne
+                           ? Mix(clear_m, landing_height_m, SmoothStep(0.7f, 0.95f, progress))
+                           : landing_height_m;
+  const Damping quickly(0.07f * swing_s, moment.dt_s);
+  ground_m.Follow(goal_m, quickly,
+                  hold.gradient().dot(way) / std::max(swing_s - since_s, 0.3f * swing_s));
+  normal.Follow(hold.normal, {0.2f * swing_s, moment.dt_s});
+  slip_m.Follow(forward * hold.shift_m, {0.2f * swing_s, moment.dt_s});
+}
+
+}  // namespace footfall

@@ -1,0 +1,63 @@
+// A foot that a clip moves: it is raised or lowered to the ground, and locked while it is down.
+#pragma once
+
+#include "core/layers/clip_leg.h"
+#include "core/locomotion/foot_roll.h"
+#include "core/locomotion/posture.h"
+
+namespace footfall {
+
+// What a foot is told in one moment.
+struct ClipStride {
+  int leg;
+  const ClipLeg& clip;
+  const Travel& root;
+  const Place& root_before;  // When the moment began.
+  GroundPlane plane;         // Under the body.
+  bool locks;
+  bool airborne;
+};
+
+struct ClipFoot {
+  // Returns the foot in the root's frame.
+  FootPose Follow(const ClipStride& stride, const Moment& moment);
+
+  void Visit(auto& field) {
+    field("started", started);
+    field("down", down);
+    field("sole", sole_m);
+    field("hold", hold);
+    field("survey", survey);
+    field("slip", slip_m);
+    field("ground", ground_m);
+    field("normal", normal);
+    field("since", since_s);
+    field("swing", swing_s);
+    field("landing", landing_m);
+    field("impact", impact_mps);
+    field("recheck_in", recheck_in_s);
+  }
+
+  bool started = false;
+  bool down = false;
+  Mat3 sole_m = Mat3::Zero();  // The clip's heel, ball and toe a moment ago, as columns.
+  Foothold hold;               // Where it stands, or will land.
+  Survey survey;
+  Spring<Vec3> slip_m;     // From where the clip has it, in the world's axes.
+  Spring<float> ground_m;  // Above the root.
+  Spring<Vec3> normal = {Vec3::UnitY()};
+  float since_s = 0;  // The last lift or landing.
+  // A clip is taken to repeat its last step, which needs no look ahead into it.
+  float swing_s = 0;
+  Vec3 landing_m = Vec3::Zero();  // In the root's frame.
+  float impact_mps = 0;
+  float recheck_in_s = 0;
+
+ private:
+  void Start(const ClipStride& stride, const Moment& moment);
+  void LiftOrLand(const ClipStride& stride, const Vec3& velocity_mps, const Moment& moment);
+  void Stand(const ClipStride& stride, const Point& place_m, const Moment& moment);
+  void Swing(const ClipStride& stride, const Point& place_m, const Moment& moment);
+};
+
+}  // namespace footfall

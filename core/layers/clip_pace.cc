@@ -1,0 +1,66 @@
+#include "core/layers/clip_pace.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/layers/clip_cursor.h"
+#include "core/layers/clip_leg.h"
+
+namespace footfall {
+namespace {
+
+constexpr int kPaceSamples = 120;
+constexpr float kDownShare = 0.2f;  // Of the range of a foot's height.
+constexpr float kFloorNoiseLegs = 0.005f;
+constexpr float kStandingLegsPerS = 0.05f;
+
+float Median(std::vector<float> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+std::vector<ClipLeg> FollowLeg(const Anatomy& anatomy, const Clip& clip, int leg) {
+  std::vector<ClipLeg> samples;
+  for (int i = 0; i <= kPaceSamples; ++i) {
+    const ClipCursor cursor(clip, clip.duration_s * static_cast<float>(i) / kPaceSamples,
+                            /*loops=*/true);
+    samples.emplace_back(anatomy.figure, leg, anatomy.physique.legs[leg].sole, 1.0f,
+                         [&](int bone) { return cursor.At(bone); });
+  }
+  return samples;
+}
+
+}  // namespace
+
+void MeasurePace(const Anatomy& anatomy, Clip& clip) {
+  const Physique& body = anatomy.physique;
+  if (clip.duration_s == 0) return;
+  std::vector<float> sideways;
+  std::vector<float> forwards;
+  SineCosine stance = {};
+  for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
+    const std::vector<ClipLeg> samples = FollowLeg(anatomy, clip, leg);
+    const auto [low, high] = std::ranges::minmax(samples, {}, &ClipLeg::height_m);
+    const float down =
+        Mix(low.height_m(), high.height_m(), kDownShare) + kFloorNoiseLegs * body.leg_m;
+    for (int i = 0; i < kPaceSamples; ++i) {
+      const ClipLeg& now = samples[i];
+      if (now.height_m() > down) continue;
+      const Vec3 moved = samples[i + 1].sole_m[now.lowest] - now.sole_m[now.lowest];
+      sideways.push_back(moved.x());
+      forwards.push_back(moved.z());
+      const auto [sin, cos] = SinCos(2 * kPi * static_cast<float>(i) / kPaceSamples);
+      if (leg == 0) stance = {stance.sin + sin, stance.cos + cos};
+    }
+  }
+
+  const float travelled = (clip.root.back().shift - clip.root.front().shift + clip.drift).norm();
+  const float by_feet =
+      forwards.empty() ? 0 : kPaceSamples * Vec3(Median(sideways), 0, Median(forwards)).norm();
+  const float standing = kStandingLegsPerS * body.leg_m * clip.duration_s;
+  const float stride = travelled > std::max(standing, by_feet / 2) ? travelled : by_feet;
+  clip.speed = stride > standing ? stride / clip.duration_s : 0;
+  clip.stance_phase = 0.5f + Atan2(-stance.sin, -stance.cos) / (2 * kPi);
+}
+
+}  // namespace footfall

@@ -1,0 +1,43 @@
+// Inertialisation: when a pose changes at a stroke, the difference from the old one, and the speed
+// of that, die away by a deadline. Nothing old has to go on playing.
+#pragma once
+
+#include <vector>
+
+#include "core/layers/clip.h"
+#include "core/locomotion/placement.h"
+
+namespace footfall {
+
+// A bone's frame, and from 0 to 1 how far it counts.
+struct LayerBone {
+  void Visit(auto& field) {
+    field("frame", frame);
+    field("weight", weight);
+  }
+
+  BoneFrame frame;
+  float weight = 0;
+};
+
+struct InertialBone {
+  // Call this first in a moment that starts with a change. The new source was at `start` when the
+  // moment began, and is at `end`.
+  void Absorb(const LayerBone& start, const LayerBone& end, float dt_s, float within_s);
+
+  void Follow(const LayerBone& source, float dt_s);
+
+  void Visit(auto& field) {
+    field("source", source_frame);
+    field("shown", shown);
+    field("rate", rate);
+    field("blend", blend);
+  }
+
+  BoneFrame source_frame;  // The last that had any weight.
+  LayerBone shown;
+  Displacement rate = Displacement::Zero();
+  Blend blend;
+};
+
+}  // namespace footfall

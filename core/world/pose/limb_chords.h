@@ -1,0 +1,40 @@
+// An arm or a leg that is already posed, and is bent from there.
+#pragma once
+
+#include "core/ik/two_bone.h"
+#include "core/world/pose/posing.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace footfall::HWY_NAMESPACE {
+
+struct LimbChords {
+  LimbChords(const LimbFigure& its_limb, const Posing& posing)
+      : limb(its_limb),
+        start(posing.model[limb.upper].position),
+        upper(posing.model[limb.knee].position - start),
+        lower(posing.model[limb.end.bone] * Splat(limb.end.point) -
+              posing.model[limb.knee].position),
+        knee_direction(KneeDirection(
+            upper, lower, posing.model[limb.upper].rotation * Splat(limb.knee_direction))) {}
+
+  // Each of `end` and `pole` is a place in the root's frame, with a weight. It leaves the limb to
+  // be placed again.
+  void Bend(const Vec3& end, Float end_weight, const Vec3& pole, Float pole_weight,
+            Posing& posing) const {
+    const TwoBoneSolution turns =
+        Rebend(upper, lower, knee_direction,
+               {Mix(upper + lower, end - start, end_weight), pole - start, pole_weight});
+    const Mask moves = 0 < end_weight + pole_weight;
+    posing.TurnBy(limb.upper, Select(moves, turns.upper, NoTurn()));
+    posing.TurnBy(limb.knee, Select(moves, Inverse(turns.upper) * turns.lower, NoTurn()));
+  }
+
+  const LimbFigure& limb;
+  Vec3 start;
+  Vec3 upper;
+  Vec3 lower;
+  Vec3 knee_direction;
+};
+
+}  // namespace footfall::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
