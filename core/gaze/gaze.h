@@ -15,6 +15,9 @@ struct Gaze {
 
   Vec3 Direction() const { return DirectionOf(head.angles_rad.value); }
 
+  // Where the eyes meet.
+  Vec3 Fixation(float leg_m) const { return head_m + eyes.Fixation(leg_m); }
+
   // The head's shift towards its target, in metres.
   Vec3 Lean() const { return lean_m.value; }
 

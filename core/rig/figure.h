@@ -34,6 +34,22 @@ struct BendLink {
   float along = 0;  // From 0 at the chain's base to 1 at its tip.
 };
 
+// A bone of an ear or a tail.
+struct SpringLink {
+  int bone = 0;
+  int above = -1;  // The nearest link that carries it.
+  Float3 tip;      // From the bone.
+  float rad_per_beat = 0;
+  float damping = 0;
+  float give = 0;  // Turns the cross product of the tip and its mass's offset into limits.
+  float limit_rad = 0;
+};
+
+struct EyeCone {
+  float sin = 0;
+  float cos = 1;
+};
+
 struct ArmFigure {
   struct Finger {
     int bone = 0;
@@ -87,7 +103,9 @@ struct Figure {
   std::vector<BendLink> tails;
   std::vector<AimLink> gaze;  // The head first. Empty without one.
   std::vector<int> eyes;
+  EyeCone eye_cone;
   std::vector<std::vector<int>> ears;
+  std::vector<SpringLink> springs;  // In the order of their bones.
   std::vector<ArmFigure> arms;
   std::vector<LegFigure> legs;
 

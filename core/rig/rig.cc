@@ -4,12 +4,14 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/math/trig.h"
 #include "core/rig/anatomy.h"
 #include "core/rig/auto_rig.h"
 #include "core/rig/handles/build_handles.h"
 #include "core/rig/measure/build_figure.h"
 #include "core/rig/measure/build_physique.h"
 #include "core/rig/measure/rig_hash.h"
+#include "core/rig/measure/springs.h"
 #include "core/rig/settings.h"
 #include "core/status_macros.h"
 
@@ -59,7 +61,9 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   auto anatomy = std::make_shared<Anatomy>();
   anatomy->physique = BuildPhysique(rest, parts, legs, rig.spec);
   anatomy->figure = BuildFigure(rest, parts, legs, anatomy->physique);
-
+  anatomy->figure.springs = MeasureSprings(rest, anatomy->figure, anatomy->physique, rig.spec);
+  const SineCosine eye_cone = SinCos(Radians(rig.spec.gaze.eye_cone_deg.value_or(0)));
+  anatomy->figure.eye_cone = {eye_cone.sin, eye_cone.cos};
   anatomy->physique.spine_lever = SpineLever(anatomy->figure, anatomy->physique);
 
   rig.rest_pose = rest.local;

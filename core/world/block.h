@@ -2,6 +2,7 @@
 // the skeleton's units. Bends are turns about their own direction, by their length in radians.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -31,6 +32,25 @@ struct GripRows {
   Row flat_hand;  // How far an arm's IK control straightens the fingers.
 };
 
+// How the root moved in this tick.
+struct WakeRows {
+  Row3 moved;
+  Row turn_sin;
+  Row turn_cos;
+  Row beats;  // The tick's length.
+  Row age;    // 0 at a cut, and 1 in the tick after, when the springs first know their speed.
+};
+
+// The mass at a bone's tip. It is the only state that Pose keeps from tick to tick.
+struct SpringRows {
+  Row3 goal;
+  Row3 offset;    // From the goal.
+  Row3 velocity;  // For each radian of the spring's phase.
+};
+
+inline constexpr std::array kSpringState = {&SpringRows::goal, &SpringRows::offset,
+                                            &SpringRows::velocity};
+
 // What Decide asks for.
 struct Goals {
   Row3 hips;  // Their mean. Without legs, the body's position.
@@ -42,6 +62,8 @@ struct Goals {
   Row arm_swing_rad;  // The left arm's, backwards.
   Row elbow_flex_rad;
   Row3 gaze_target;
+  Row3 eye_target;
+  WakeRows wake;
   Row floor;            // The height of the highest foot's ground.
   Row3 shoulder_shift;  // Of their effectors, from where the bends have put them.
   Row3 head_shift;
@@ -64,6 +86,7 @@ struct Block {
   const Figure* figure = nullptr;
   Goals goals;
   Feedback feedback;
+  std::vector<SpringRows> springs;
   std::vector<FrameRows> joints;  // Local transforms, in the caller's order.
 };
 

@@ -119,6 +119,7 @@ void Creature::Decide(const Occasion& tick) {
   const Root destination = tick.platforms.ToWorld(root);
   const size_t first_event = tick.events.size();
   Travel& travel = walker.travel;
+  const Place start = travel.place;
 
   for (int left = moments; left > 0; --left) {
     const Moment moment = {.creature = id,
@@ -153,6 +154,7 @@ void Creature::Decide(const Occasion& tick) {
         Root{travel.place.position_m, travel.place.yaw_rad, travel.platform});
   }
   trunk = PoseTrunk(walker, body);
+  wake.Record(start, travel, static_cast<float>(tick.dt_s) / body.beat_s, cut);
   const std::span<Event> events = std::span(tick.events).subspan(first_event);
   for (Event& event : events) event = tick.platforms.ToLocal(event);
   SortByTime(events);

@@ -12,6 +12,7 @@
 #include "core/math/rows.h"
 #include "core/reach/touch.h"
 #include "core/world/platforms.h"
+#include "core/world/wake.h"
 
 namespace footfall {
 
@@ -53,6 +54,7 @@ struct Creature {
     field("controller", controller);
     field("touches", touches, kMaxChains);
     field("gaze", gaze);
+    field("wake", wake);
   }
 
   CreatureId id;
@@ -69,6 +71,7 @@ struct Creature {
   Controller controller;
   std::vector<Touch> touches;  // One per arm.
   Gaze gaze;
+  Wake wake;
 
   // These last for one tick.
   std::optional<Vec3> given_velocity_mps;

@@ -82,6 +82,7 @@ Block RestingBlock(const Rig& rig) {
   if (const FullBodyFigure& body = block.figure->handles.full_body; !body.passes.empty()) {
     block.feedback.effectors.resize(block.figure->legs.size() + body.trunk.size());
   }
+  block.springs.resize(block.figure->springs.size());
   block.joints.resize(rig.rest_pose.size());
   const Creature resting = RestingCreature(rig);
   for (int lane = 0; lane < kRowWidth; ++lane) {
@@ -119,6 +120,8 @@ void WriteGoals(const Creature& creature, int lane, Goals& goals) {
   goals.arm_swing_rad[lane] = carriage.arm_swing_rad.value;
   goals.elbow_flex_rad[lane] = carriage.elbow_flex_rad.value;
   goals.gaze_target.Set(lane, Plain(Vec3(gaze_target / creature.scale)));
+  goals.eye_target.Set(lane, creature.InSkeletonUnits(creature.gaze.Fixation(creature.body.leg_m)));
+  creature.wake.Write(creature.scale, lane, goals.wake);
   for (int leg = 0; leg < std::ssize(goals.legs); ++leg) {
     WriteLegGoals(creature, leg, lane, goals.legs[leg]);
   }

@@ -22,6 +22,15 @@ std::unique_ptr<Troop> NewTroop(const Rig& rig) {
   return troop;
 }
 
+void MoveSprings(const RosterSeat& from, const RosterSeat& to) {
+  for (size_t i = 0; i < to.troop->block.springs.size(); ++i) {
+    for (const auto rows : kSpringState) {
+      (to.troop->block.springs[i].*rows)
+          .Set(to.lane, (from.troop->block.springs[i].*rows).Get(from.lane));
+    }
+  }
+}
+
 template <typename T>
 size_t BytesOf(const std::vector<T>& items) {
   return items.capacity() * sizeof(T);
@@ -49,6 +58,7 @@ bool Roster::Remove(CreatureId id) {
   Troop& last = *herd->second.troops.back();
   if (last.creatures.back().id != id) {
     seat.creature() = std::move(last.creatures.back());
+    MoveSprings({&last, static_cast<int>(last.creatures.size()) - 1}, seat);
     seats_[seat.creature().id] = seat;
   }
   last.creatures.pop_back();
@@ -96,7 +106,8 @@ size_t Roster::bytes() const {
   for (const Troop* troop : troops_) {
     bytes += sizeof(Troop) + BytesOf(troop->creatures) + BytesOf(troop->events) +
              BytesOf(troop->probes) + BytesOf(troop->gaze_shifts) +
-             BytesOf(troop->block.goals.legs) + BytesOf(troop->block.joints);
+             BytesOf(troop->block.goals.legs) + BytesOf(troop->block.springs) +
+             BytesOf(troop->block.joints);
     for (const Creature& creature : troop->creatures) {
       bytes += BytesOf(creature.body.legs) + BytesOf(creature.walker.feet);
       for (const Foot& foot : creature.walker.feet) bytes += BytesOf(foot.survey.soundings());

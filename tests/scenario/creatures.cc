@@ -218,6 +218,17 @@ Creature Dog() {
   return creature;
 }
 
+Creature WithEars(Creature creature) {
+  std::erase(creature.spec.omit, BodyPart::kEars);
+  for (const Side& side : kSides) {
+    const Point step(side.sign * 0.02, 0.05, 0);
+    creature.spec.ears.push_back(
+        {AddRow(creature, std::string("ear") + side.suffix, "head", 2, step)});
+    creature.skeleton.joints.back().skin_local = {step.cast<float>()};
+  }
+  return creature;
+}
+
 Creature Hexapod(const Legs& legs) { return Splayed("hexapod", 3, legs); }
 
 Creature Spider(const Legs& legs) { return Splayed("spider", 4, legs); }

@@ -46,6 +46,9 @@ Creature Quadruped(const Legs& legs = {.extension = 0.92});
 // A quadruped whose hind legs have a third segment, between the hock and the paw.
 Creature Dog();
 
+// Adds two upright ears of two bones each, "ear_l1" to "ear_r2", with skin at their tips.
+Creature WithEars(Creature creature);
+
 // On the tips of legs that splay from a level body, with the knees up.
 Creature Hexapod(const Legs& legs = {.extension = 0.75});
 Creature Spider(const Legs& legs = {.extension = 0.75});

@@ -23,6 +23,10 @@ void PoseBlock(Block& block, const StageWatch& watch) {
     PlantFeet(posing);
     HoldLegsAndExtras(posing);
     FinishLegs(posing);
+    watch.Enter(TickStage::kEyes);
+    AimEyes(posing);
+    watch.Enter(TickStage::kSprings);
+    SwingSprings(posing);
     watch.Enter(TickStage::kControls);
     RunConstraints(posing);
     ReportGrips(posing);

@@ -31,6 +31,12 @@ void HoldLegsAndExtras(Posing& posing);
 // Turns the twist bones, and measures each foot's miss.
 void FinishLegs(Posing& posing);
 
+// Turns each eye to the gaze's target, within its cone.
+void AimEyes(Posing& posing);
+
+// Lets the bones of ears and tails lag, overshoot and settle.
+void SwingSprings(Posing& posing);
+
 // Runs the rules that the spec declares.
 void RunConstraints(Posing& posing);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/math/plain.h"
 #include "core/status_macros.h"
 #include "core/world/checks.h"
 #include "core/world/snapshot/archive.h"
@@ -44,12 +45,14 @@ struct SavedCreature {
     field("rig", rig);
     field("scale", scale);
     field("state", state);
+    field("springs", springs, kMaxJoints * static_cast<int>(kSpringState.size()));
   }
 
   CreatureId id = 0;
   uint64_t rig = 0;
   float scale = 1;
   std::string state;
+  std::vector<Vec3> springs;  // From its lane.
 };
 
 struct SavedWorld {
@@ -69,6 +72,27 @@ struct SavedWorld {
   std::vector<SavedStimulus> stimuli;
   std::vector<SavedCreature> creatures;
 };
+
+std::vector<Vec3> SpringsAt(const RosterSeat& seat) {
+  std::vector<Vec3> saved;
+  for (const SpringRows& spring : seat.troop->block.springs) {
+    for (const auto rows : kSpringState) saved.push_back(ToEigen((spring.*rows).Get(seat.lane)));
+  }
+  return saved;
+}
+
+// Another version of the simulation may have had other springs. They then start afresh.
+void RestoreSprings(const std::vector<Vec3>& saved, const RosterSeat& seat) {
+  std::vector<SpringRows>& springs = seat.troop->block.springs;
+  if (saved.size() != springs.size() * kSpringState.size()) {
+    seat.creature().wake = {};
+    return;
+  }
+  auto next = saved.begin();
+  for (SpringRows& spring : springs) {
+    for (const auto rows : kSpringState) (spring.*rows).Set(seat.lane, Plain(*next++));
+  }
+}
 
 absl::Status Damaged(absl::string_view how) {
   return absl::DataLossError(absl::StrCat("the snapshot is damaged: ", how));
@@ -120,6 +144,7 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
     const char* fault = nullptr;
     ArchiveReader fields(who.state, fault);
     creature.Visit(fields);
+    RestoreSprings(who.springs, *world.roster.SeatOf(who.id));
     if (creature.touches.size() != creature.body.arms.size()) fault = "touches";
     if (fault == nullptr && creature.walker.feet.size() != creature.body.legs.size()) {
       fault = "feet";
@@ -143,7 +168,8 @@ std::string WriteSnapshot(const WorldState& world) {
   }
   for (const RosterSeat& seat : world.roster.by_id()) {
     Creature& creature = seat.creature();
-    saved.creatures.push_back({creature.id, creature.rig->hash, creature.scale});
+    saved.creatures.push_back(
+        {creature.id, creature.rig->hash, creature.scale, {}, SpringsAt(seat)});
     ArchiveWriter(saved.creatures.back().state).Write(creature);
   }
 

@@ -43,8 +43,9 @@ Figure FastestFromRoot(const Trace& trace, std::string_view joint) {
 void ExpectCleanTeleport(Seconds at, bool announced) {
   const Point jump_m(100, 0.2, 0);
   const Strip raised = {.corners = {{-20, jump_m.y()}, {20, jump_m.y()}}, .right_x_m = 50};
-  const Scenario walk =
-      Walking(Quadruped(), 0.9).On(Strips({{.left_x_m = 50}, raised})).AnsweredBy(Late(6));
+  const Scenario walk = Walking(WithEars(Quadruped()), 0.9)
+                            .On(Strips({{.left_x_m = 50}, raised}))
+                            .AnsweredBy(Late(6));
   const Script move = [&](const Cue& cue) {
     if (cue.time > at) cue.input.root->position_m += jump_m;
   };
@@ -60,8 +61,18 @@ void ExpectCleanTeleport(Seconds at, bool announced) {
     EXPECT_NEAR(step.position_m.y(), jump_m.y(), 1_mm);
   }
   ExpectSureFooted(after);
-  const double usual_m = FastestFromRoot(trace.During(0s, at), "tail4").value;
-  EXPECT_THAT(FastestFromRoot(after, "tail4"), IsUnder(2 * usual_m));
+  for (const char* joint : {"tail4", "ear_l2"}) {
+    const double usual_m = FastestFromRoot(trace.During(0s, at), joint).value;
+    EXPECT_THAT(FastestFromRoot(after, joint), IsUnder(2 * usual_m));
+  }
+  for (const char* joint : {"eye_l", "ear_l2"}) {
+    const auto turned = [&](const Frame& frame) {
+      return AngleBetween(trace.Direction(frame, trace.Joint(joint), Point::UnitZ()),
+                          trace.Direction(frame, trace.Joint("head"), Point::UnitZ()));
+    };
+    const double usual_rad = Most(trace.During(0s, at), joint, turned).value;
+    EXPECT_THAT(Most(after, joint, turned), IsUnder(2 * usual_rad));
+  }
 }
 
 TEST(Body, PlacedBodyJumpsAndLands) {

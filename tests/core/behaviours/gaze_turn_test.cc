@@ -55,5 +55,89 @@ TEST(Gaze, HeadStaysInItsConeAndEases) {
   }
 }
 
+TEST(Gaze, HeadLeansAndShouldersFollow) {
+  for (Creature creature : {Quadruped(), Biped()}) {
+    SCOPED_TRACE(creature.name);
+    const Script look = ForceGaze(Seen(creature, 60_deg, 20));
+    // To the left, against a head that turns without leaning.
+    const auto shift_of = [&](std::string_view joint, float share) {
+      const auto place = [&](float lean_legs) {
+        creature.spec.gaze.lean_legs = lean_legs;
+        creature.spec.gaze.shoulder_share = share;
+        const Trace trace = Play(Standing(creature).At(0.5s, look), 4s);
+        EXPECT_THAT(trace.steps(), testing::IsEmpty());
+        EXPECT_THAT(WorstSlide(trace), IsUnder(1_mm));
+        return trace.frames.back().At(trace.Joint(joint)).x();
+      };
+      return place(0.08f) - place(0);
+    };
+    const double asked_m = 0.08 * 0.5 * std::sin(60_deg);
+    EXPECT_NEAR(shift_of("head", 0.5f) / asked_m, 1, 0.35);
+    for (const float share : {0.0f, 0.3f, 0.6f}) {
+      // An upright trunk tips, so its shoulders move less than its head does.
+      const double followed = shift_of("spine3", share) / asked_m;
+      EXPECT_NEAR(followed, share, 0.1 + (creature.name == "biped" ? 0.3 * share : 0));
+    }
+  }
+}
+
+TEST(Gaze, EyesLeadAndHoldInTheirCone) {
+  constexpr Clock kFine = {.rate_hz = 1000};
+  Creature creature = Quadruped();
+  creature.spec.gaze.eye_cone_deg = 35;
+  const auto shift_by = [&](double angle_rad) {
+    return Play(Standing(creature)
+                    .At(0s, ForceGaze(Seen(creature, 0, 10)))
+                    .At(0.5s, ForceGaze(Seen(creature, angle_rad, 10))),
+                1.5s, kFine)
+        .During(0.4s);
+  };
+  for (const double degrees : {10, 30}) {
+    const Trace trace = shift_by(degrees * 1_deg);
+    const Point target_m = Seen(creature, degrees * 1_deg, 10);
+    const auto astray = [&](const Frame& frame) {
+      return AimError(trace, frame, target_m, "eye_l") > 0.005_deg;
+    };
+    const Seconds saccade = 0.021s + degrees * 0.0022s;
+    const auto ticks_astray = std::ranges::count_if(trace.During(0.5005s).frames, astray);
+    EXPECT_NEAR(ticks_astray / kFine.rate_hz, saccade.count(), 0.003);
+    EXPECT_GT(AimError(trace, trace.FrameAt(0.5s + saccade), target_m), degrees * 0.5_deg);
+    EXPECT_THAT(WorstAim(trace.During(0.502s + saccade), target_m, "eye_r"), IsUnder(0.01_deg));
+  }
+
+  const Trace wide = shift_by(80_deg);
+  const auto in_head = [&](const Frame& frame) {
+    return AngleBetween(Facing(wide, frame, "eye_l"), Facing(wide, frame));
+  };
+  EXPECT_NEAR(Most(wide, "eye", in_head).value, 35_deg, 0.01_deg);
+
+  // Both converge on something near, whatever a trot does to the head.
+  const auto carrot_at = [](const Point& root_m) { return Point(root_m + Point(0.3, 0.6, 1.3)); };
+  const Script dangle = [&](const Cue& cue) {
+    ForceGaze(carrot_at(cue.input.root->position_m))(cue);
+  };
+  const auto worst_in_a_trot = [&](std::string_view eye) {
+    const Trace trace = Play(Walking(creature, 2).EachTick(dangle), 4s).During(1s);
+    return Most(trace, eye, [&](const Frame& frame) {
+      return AimError(trace, frame, carrot_at(frame.root.translation()), eye);
+    });
+  };
+  for (const char* eye : {"eye_l", "eye_r"}) EXPECT_THAT(worst_in_a_trot(eye), IsUnder(0.01_deg));
+  creature.spec.gaze.eye_cone_deg = 0;
+  EXPECT_THAT(worst_in_a_trot("eye_l"), IsOver(1_deg));
+}
+
+TEST(Gaze, EyesAloneGlanceAtPropsDuringEyeContact) {
+  const Creature creature = Quadruped();
+  const Stimulus face = {.id = 1, .position_m = Seen(creature, 0, 4), .living = true};
+  const Stimulus prop = {2, Seen(creature, 20_deg, 3)};
+  const Trace trace = Play(Standing(creature).EachTick(Show({face, prop})), 60s).During(1s);
+  const auto glances = [&](const Frame& frame) {
+    return AimError(trace, frame, prop.position_m, "eye_l") < 1_deg;
+  };
+  EXPECT_NEAR(Mean(trace, glances), 0.1, 0.07);
+  EXPECT_THAT(WorstAim(trace, face.position_m), IsUnder(1_deg));
+}
+
 }  // namespace
 }  // namespace footfall::scenario

@@ -185,14 +185,23 @@ TEST(AnyModel, LeglessModelIsExplained) {
   const Trace trace = Play(Standing(Snake()).At(0s, look), 2s);
   const Point facing = trace.Direction(trace.frames.back(), trace.Joint("head"), Point::UnitZ());
   EXPECT_LT(AngleBetween(facing, {5, 0, 10}), 2_deg);
+  const int eye = trace.Joint("eye_l");
+  EXPECT_LT(AngleBetween(trace.Direction(trace.frames.back(), eye, Point::UnitZ()),
+                         Point(5, 0.23, 10) - trace.frames.back().At(eye)),
+            0.01_deg);
   EXPECT_THAT(trace.legs, IsEmpty());
   EXPECT_THAT(trace.rig->doubts, Contains(HasSubstr("legs")));
 
-  const Trace turning = Play(Turning(Snake(), 0, 90_deg_per_s), 2s);
+  const Trace turning = Play(Turning(WithEars(Snake()), 0, 90_deg_per_s), 2s);
   const auto tail_aside = [&](const Frame& frame) {
     return std::abs(frame.FromRoot(frame.At(turning.Joint("tail6"))).x());
   };
   EXPECT_THAT(Most(turning, "tail", tail_aside), IsOver(10_mm));
+  const auto ear_swung = [&](const Frame& frame) {
+    return AngleBetween(turning.Direction(frame, turning.Joint("ear_l2"), Point::UnitY()),
+                        turning.Direction(frame, turning.Joint("head"), Point::UnitY()));
+  };
+  EXPECT_THAT(Most(turning, "ear", ear_swung), IsOver(1_deg));
 
   TickOutputs outputs;
   const TickInputs walk = {.spawns = {{.id = 1, .rig = trace.rig, .mode = BodyMode::kSteered}},
