@@ -17,7 +17,7 @@ constexpr Suspension kTailSuspension = {2.4f, Radians(50)};
 
 // The tip is slower than the base by this share, so that a swing travels along the chain.
 constexpr float kTipSlowness = 0.35f;
-constexpr float kShortestBoneLegs = 1e-3f;
+constexpr float kShortestSpringLegs = 1e-3f;
 
 // From a chain's last joint to the farthest skin or joint under it. With neither, it goes on as it
 // came.
@@ -54,7 +54,7 @@ void AddSpringChain(const std::vector<int>& bones, const Suspension& suspension,
   float reached = 0;
   for (size_t i = 0; i < bones.size(); ++i) {
     const float bone_length = tips[i].norm();
-    if (bone_length < kShortestBoneLegs * body.leg_m) continue;
+    if (bone_length < kShortestSpringLegs * body.leg_m) continue;
     const float along = (reached + bone_length / 2) / length;
     reached += bone_length;
     const float limit_rad = suspension.limit_rad * reached / length;

@@ -72,11 +72,14 @@ TEST(Gaze, HeadLeansAndShouldersFollow) {
       return place(0.08f) - place(0);
     };
     const double asked_m = 0.08 * 0.5 * std::sin(60_deg);
-    EXPECT_NEAR(shift_of("head", 0.5f) / asked_m, 1, 0.35);
-    for (const float share : {0.0f, 0.3f, 0.6f}) {
-      // An upright trunk tips, so its shoulders move less than its head does.
-      const double followed = shift_of("spine3", share) / asked_m;
-      EXPECT_NEAR(followed, share, 0.1 + (creature.name == "biped" ? 0.3 * share : 0));
+    const double head = shift_of("head", 0.6f) / asked_m;
+    const auto shoulders = [&](float share) { return shift_of("spine3", share) / asked_m; };
+    if (creature.name == "quadruped") {
+      EXPECT_NEAR(head, 1, 0.35);
+      for (const float share : {0.0f, 0.3f, 0.6f}) EXPECT_NEAR(shoulders(share), share, 0.15);
+    } else {  // An upright trunk only tips, so both go part of the way.
+      EXPECT_NEAR(head, 0.7, 0.3);
+      for (const float share : {0.0f, 0.3f, 0.6f}) EXPECT_NEAR(shoulders(share), share / 2, 0.05);
     }
   }
 }

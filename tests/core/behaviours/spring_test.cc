@@ -65,17 +65,21 @@ void ExpectOvershootsAndSettles(const SpringTrial& trial, std::string_view joint
   EXPECT_LT(trial.WidestThrow(joint, kStop + 150), 0.02_deg);
 }
 
-// The farthest that a point strays, at 30 and 144 Hz, from its path at 60 Hz.
+// How far the springs move a bone's tip at 30 and 144 Hz, against 60 Hz, at worst. The pose that
+// they follow is left out, since steps do not fall at the same times at every rate.
 double WorstAcrossRates(const Scenario& scenario, std::string_view joint, const Point& tip_m) {
-  const Trace usual = Play(scenario, 3.1s);
-  const Marker tip = usual.Mark(usual.Joint(joint), usual.rest.At(usual.Joint(joint)) + tip_m);
+  const auto swing_m = [&](const SpringTrial& trial, Seconds time) {
+    const int index = trial.rigid.Joint(joint);
+    const Marker tip = trial.rigid.Mark(index, trial.rigid.rest.At(index) + tip_m);
+    return Point(trial.sprung.FrameAt(time).At(tip) - trial.rigid.FrameAt(time).At(tip));
+  };
+  const SpringTrial usual(scenario, 3.1s);
   double worst_m = 0;
   for (const double rate_hz : {30, 144}) {
-    const Trace other = Play(scenario, 3.1s, {.rate_hz = rate_hz});
+    const SpringTrial other(scenario, 3.1s, {.rate_hz = rate_hz});
     for (int sixths = 6; sixths <= 18; ++sixths) {  // When all three have a tick.
       const Seconds time = sixths * 1s / 6.0 - 1e-6s;
-      worst_m =
-          std::max(worst_m, (other.FrameAt(time).At(tip) - usual.FrameAt(time).At(tip)).norm());
+      worst_m = std::max(worst_m, (swing_m(other, time) - swing_m(usual, time)).norm());
     }
   }
   return worst_m;
