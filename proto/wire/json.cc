@@ -55,11 +55,14 @@ absl::Status CheckEnumName(const std::string& name, const pb::EnumDescriptor& ty
 absl::Status ConformObject(pb::Struct& object, const pb::Descriptor& type,
                            absl::string_view prefix);
 
+bool HasAxes(const pb::Descriptor* type) {
+  return type == v1::Vec3::descriptor() || type == v1::Point::descriptor() ||
+         type == v1::Quat::descriptor();
+}
+
 // People write a direction as [x, y, z], and the protos have it as an object.
 void NameAxes(pb::Value& value, const pb::Descriptor* type) {
-  const bool has_axes = type == v1::Vec3::descriptor() || type == v1::Point::descriptor() ||
-                        type == v1::Quat::descriptor();
-  if (!has_axes || value.list_value().values_size() != type->field_count()) return;
+  if (!HasAxes(type) || value.list_value().values_size() != type->field_count()) return;
   const pb::ListValue parts = value.list_value();
   auto& axes = *value.mutable_struct_value()->mutable_fields();
   for (int i = 0; i < type->field_count(); ++i) axes[type->field(i)->name()] = parts.values(i);
@@ -87,7 +90,10 @@ absl::Status ConformItem(pb::Value& value, const pb::FieldDescriptor& field,
 
 absl::Status ConformField(pb::Value& value, const pb::FieldDescriptor& field,
                           const std::string& path) {
-  if (value.has_null_value()) return absl::OkStatus();
+  if (value.has_null_value()) {  // Exporters write a NaN so, and an absent axis would be zero.
+    return HasAxes(field.containing_type()) ? FieldError(path, "expected a number")
+                                            : absl::OkStatus();
+  }
   if (!field.is_repeated()) return ConformItem(value, field, path);
   if (!value.has_list_value()) return FieldError(path, "expected a list in square brackets");
   int index = 0;

@@ -50,6 +50,17 @@ TEST_F(StatusCodes, GetRig) {
   EXPECT_THAT(client_.GetRig(12), FailsWith(StatusCode::kNotFound, "no rig 12"));
 }
 
+TEST_F(StatusCodes, ListControls) {
+  const ControlList list = client_.ListControls(rig_->hash).value();
+  EXPECT_TRUE(
+      std::ranges::equal(list.controls, rig_->controls, {}, &Control::name, &Control::name));
+  EXPECT_TRUE(
+      std::ranges::equal(list.channels, rig_->channels, {}, &Channel::name, &Channel::name));
+  EXPECT_THAT(client_.ListControls(12), FailsWith(StatusCode::kNotFound, "no rig 12"));
+  EXPECT_THAT(Client(server_->address(), {.tenant = "other"}).ListControls(rig_->hash),
+              FailsWith(StatusCode::kNotFound, "no rig"));
+}
+
 TEST_F(StatusCodes, CreateAndDestroyWorld) {
   EXPECT_THAT(client_.CreateWorld("w"), FailsWith(StatusCode::kAlreadyExists, "\"w\""));
   EXPECT_THAT(client_.CreateWorld("b"), Succeeds());

@@ -56,6 +56,7 @@ absl::StatusOr<std::vector<ControlCue>> LoadCues(const std::string& path) {
       return FieldError(cue.source, status.message());
     }
   }
+  if (cues.empty()) return FieldError(path, "it is empty; a line is as in ", kCueExample);
   std::ranges::stable_sort(cues, {}, &ControlCue::time_s);
   return cues;
 }

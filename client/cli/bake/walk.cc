@@ -114,6 +114,16 @@ absl::Status CheckWalker(const TickResult& result, const Rig& rig, double time_s
   return absl::OkStatus();
 }
 
+// The clip opens with the gaze and the touches that began while the creature settled, and last.
+void KeepOpeningEvents(const TickResult& result, std::vector<Event>& opening) {
+  for (Event event : result.events) {
+    if (event.type != EventType::kGaze && event.arm < 0) continue;
+    std::erase_if(opening, [&](const Event& older) { return older.arm == event.arm; });
+    event.time_s = 0;
+    if (event.type != EventType::kRelease) opening.push_back(event);
+  }
+}
+
 void RecordFrame(TickResult& result, double time_s, Walk& walk) {
   Pose& pose = result.poses.front();
   walk.clip.frames.push_back({.time_s = time_s,
@@ -121,8 +131,8 @@ void RecordFrame(TickResult& result, double time_s, Walk& walk) {
                               .root_yaw_rad = pose.root.yaw_rad,
                               .joints = std::move(pose.joints)});
   for (const ControlResult& held : result.controls) {
-    float& worst_m = walk.worst_misses_m[held.control];
-    worst_m = std::max(worst_m, held.missed_by_m);
+    float& least_m = walk.least_misses_m.try_emplace(held.control, held.missed_by_m).first->second;
+    least_m = std::min(least_m, held.missed_by_m);
   }
   if (time_s == 0) return;  // This tick's events came before the clip's start.
   for (Event event : result.events) {
@@ -159,6 +169,7 @@ absl::StatusOr<Walk> WalkCourse(const Client& client, const Course& course,
     FOOTFALL_RETURN_IF_ERROR(stream.Tick(inputs, result));
     FOOTFALL_RETURN_IF_ERROR(CheckCuesTaken(result, cues));
     FOOTFALL_RETURN_IF_ERROR(CheckWalker(result, *settings.rig, time_s));
+    if (frame <= 0) KeepOpeningEvents(result, walk.events);
     if (frame >= 0) RecordFrame(result, time_s, walk);
     progress.Update(std::max(frame, 0));
   }

@@ -32,7 +32,7 @@ struct WalkSettings {
 struct Walk {
   Clip clip;
   std::vector<Event> events;            // On the clip's clock.
-  std::map<int, float> worst_misses_m;  // Of each control that held a position.
+  std::map<int, float> least_misses_m;  // Of each control that held a position.
 };
 
 // The creature stands at the first root for a while before time 0, so that the clip starts settled.

@@ -118,8 +118,8 @@ absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const W
                                walk.clip.frames.back().time_s, walk.clip.frames.size(),
                                std::ranges::count(walk.events, EventType::kPlant, &Event::type),
                                walk.clip.scale * rigged.rig->height);
-  for (const auto& [control, missed_by_m] : walk.worst_misses_m) {
-    std::cerr << absl::StrFormat("  %s missed its target by at most %.3f m\n",
+  for (const auto& [control, missed_by_m] : walk.least_misses_m) {
+    std::cerr << absl::StrFormat("  %s came within %.3f m of its target\n",
                                  Printable(rigged.rig->controls.at(control).name), missed_by_m);
   }
   return absl::OkStatus();

@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "client/cli/scene/hills.h"
 #include "client/sdk/client.h"
+#include "core/world/stages.h"
 #include "server/server.h"
 #include "tests/client/cli/command_line.h"
 
@@ -18,6 +20,12 @@ class Bake : public CommandLine {
   Bake() {
     Save("ramp.obj", "v -9 -1.8 -9\nv 9 -1.8 -9\nv 9 1.8 9\nv -9 1.8 9\nf 1 2 3 4\n");
     Save("climb.csv", "time,x,y,z,yaw\n10,0,0,0,0\n10.5,0,0,0,0\n14,0,0.6,3,0\n");
+  }
+
+  std::vector<json> Steps(const std::string& arguments) const {
+    std::vector<json> events = Events(arguments);
+    std::erase_if(events, [](const json& event) { return !event.contains("foot"); });
+    return events;
   }
 
   std::vector<json> Events(const std::string& arguments) const {
@@ -43,7 +51,7 @@ TEST_F(Bake, DefaultWalkStartsAndEndsOnEveryFoot) {
   for (const auto& [model, legs] : {std::pair{"biped", 2}, {"quadruped", 4}, {"hexapod", 6}}) {
     std::map<std::string, bool> lifted;
     double time_s = 0;
-    for (const json& event : Events(std::string(model) + " --ground hills")) {
+    for (const json& event : Steps(std::string(model) + " --ground hills")) {
       bool& in_the_air = lifted[event["foot"]];
       EXPECT_EQ(event["type"], in_the_air ? "plant" : "lift") << event;
       in_the_air = !in_the_air;
@@ -62,15 +70,52 @@ TEST_F(Bake, FeetLandOnTheGroundHoweverItIsAnswered) {
   ExpectPlantsOnRamp("--path climb.csv --rate 30 --look-at -1,1,4");
 }
 
+TEST_F(Bake, ClipOpensWithItsGaze) {
+  const std::vector<json> events = Events("quadruped --path climb.csv --look-at -1,1,4");
+  EXPECT_EQ(events.front(), json::parse(R"({"time": 0, "type": "gaze", "position": [-1, 1, 4],
+                                            "reason": "forced", "version": 1})"));
+}
+
+TEST_F(Bake, HeldControlIsInTheClipAndItsMissIsPrinted) {
+  Save("wave.jsonl",
+       "\xEF\xBB\xBF"
+       R"({"time": 2, "controls": [{"name": "L_wrist_ik", "weight": 0}]})"
+       "\r\n\r\n"
+       R"({"time": -1, "controls": [{"name": "L_wrist_ik", "position_m": [0, 9, 0]}]})");
+  OutputOf("bake biped --path climb.csv --out plain.glb");
+  EXPECT_THAT(OutputOf("bake biped --path climb.csv --controls wave.jsonl --out wave.glb"),
+              HasSubstr("L_wrist_ik came within 7."));
+  EXPECT_FALSE(Contents("wave.glb") == Contents("plain.glb"));
+}
+
+TEST_F(Bake, BadCueIsRefusedWithItsLine) {
+  const auto expect = [&](const std::string& line, const std::string& words) {
+    Save("cues.jsonl", "{\"time\": 1}\n" + line);
+    ExpectRefusal("bake biped --path climb.csv --controls cues.jsonl --out clip.glb",
+                  "cues.jsonl: line 2: " + words);
+  };
+  expect(R"({"time": 1, "controls": [{"name": "L_rist_ik"}]})",
+         R"(controls[0].name: no control "L_rist_ik")");
+  expect(R"({"time": 0, "channels": [{"name": "jaw"}]})", R"(channels[0].name: no channel "jaw")");
+  expect(R"({"time": 1, "controls": [{"position": [0, 0, 0]}]})", "controls[0].position: no such");
+  expect(R"({"time": 1, "teleport": true})", "teleport: no such field");
+  expect(R"({"time": 9})", "time: 9 is not from -1.5 to 4");
+  expect(R"({"controls": []})", "time: expected a number");
+  expect(R"({"time": 1, "version": 2})", "version: 2 is newer");
+  expect(R"({"time": 1)", "not JSON");
+  Save("cues.jsonl", "\n");
+  ExpectRefusal("bake biped --controls cues.jsonl --out clip.glb", "cues.jsonl: it is empty");
+}
+
 TEST_F(Bake, ClockStartsAtTheRoutesFirstRow) {
-  const std::vector<json> events = Events("quadruped --path climb.csv");
+  const std::vector<json> events = Steps("quadruped --path climb.csv");
   EXPECT_THAT(events.front()["time"].get<double>(), testing::DoubleNear(0.75, 0.25));
   EXPECT_LE(events.back()["time"].get<double>(), 4);
 }
 
 TEST_F(Bake, HeightScalesTheWalk) {
-  const double small_m = Events("biped --height 1").back()["position"][2];
-  const double large_m = Events("biped --height 3").back()["position"][2];
+  const double small_m = Steps("biped --height 1").back()["position"][2];
+  const double large_m = Steps("biped --height 3").back()["position"][2];
   EXPECT_NEAR(large_m / small_m, 3, 0.1);
 }
 
@@ -87,6 +132,10 @@ TEST_F(Bake, SameClipThroughAnyServerAndNoWorldIsLeft) {
 
 TEST_F(CommandLine, RigSpeaksPlainly) {
   EXPECT_THAT(OutputOf("rig quadruped"), HasSubstr("quadruped has 32 joints and 4 legs."));
+  EXPECT_THAT(OutputOf("rig quadruped"), HasSubstr(" 4 ik, 4 pole, "));
+  EXPECT_THAT(OutputOf("rig biped --controls"),
+              testing::ContainsRegex("L_wrist_ik +ik +left +position, rotation "
+                                     "+wrist_l.*L_wrist_use_ik +0 or 1 +its own +L_wrist_ik"));
   EXPECT_THAT(OutputOf("rig quadruped --joints"), HasSubstr("  head\n"));
   EXPECT_EQ(json::parse(OutputOf("rig quadruped --request"))["skeleton"]["joints"].size(), 32);
 }
@@ -107,6 +156,13 @@ TEST_F(CommandLine, BenchReportsTheSameWorkOnAnyThreads) {
   for (const char* figure : {"ns_per_creature", "bytes_per_creature",
                              "probes_per_creature_per_tick", "steps_per_creature_per_second"}) {
     EXPECT_GT(one[figure].get<double>(), 0) << figure;
+  }
+  for (const json& run : {one, three}) {
+    EXPECT_EQ(run["stage_ns"].size(), kTickStageNames.size() + 2);
+    for (const char* stage :
+         {"inputs", "walk", "trunk", "outputs", "probes_answered", "encoding"}) {
+      EXPECT_GT(run["stage_ns"][stage].get<double>(), 0) << stage;
+    }
   }
   EXPECT_EQ(one["probes_per_creature_per_tick"], three["probes_per_creature_per_tick"]);
   EXPECT_THAT(OutputOf("bench --creatures 1 --ticks 1"),

@@ -5,6 +5,7 @@
 #include <map>
 #include <random>
 
+#include "core/codec/sleepers.h"
 #include "tests/core/codec/crowd_frames.h"
 #include "tests/core/codec/wire_error.h"
 #include "tests/scenario/creatures.h"
@@ -67,7 +68,10 @@ TEST(Codec, QuadrupedCostsAtMost96BytesAFrame) {
 TEST(Codec, QuadrupedKeepsItsBudgetWhenEveryJointMoves) {
   const std::shared_ptr<const Rig> rig = BuiltinRig("quadruped");
   const auto lively = std::make_shared<Rig>(*rig);
-  for (int joint = 1; joint < rig->skeleton.size(); ++joint) lively->motion[joint].rotates = true;
+  for (int joint = 1; joint < rig->skeleton.size(); ++joint) {
+    lively->motion[joint].rotates = true;
+    lively->motion[joint].idles = false;
+  }
   Wire wire(lively);
   HandPose stirred(lively);
   std::map<CreatureId, float> times_s;
@@ -75,7 +79,8 @@ TEST(Codec, QuadrupedKeepsItsBudgetWhenEveryJointMoves) {
     const float time_s = times_s[pose.id] += 1.0f / 30;
     for (int joint = 1; joint < rig->skeleton.size(); ++joint) {
       const Vec3 phases = Vec3(5, 7, 9) * time_s + Vec3::Constant(joint);
-      const Vec3 turn = phases.array().sin() * Radians(rig->motion[joint].rotates ? 1 : 10);
+      const bool moves = rig->motion[joint].rotates && !rig->motion[joint].idles;
+      const Vec3 turn = phases.array().sin() * Radians(moves ? 1 : 10);
       const Quat stir(Eigen::AngleAxisf(turn.norm(), turn.normalized()));
       stirred.Set(joint, pose.joints.rotation(joint) * stir, pose.joints.translation(joint));
     }
@@ -176,6 +181,66 @@ TEST(Codec, JointsThatNeverMoveCostNothing) {
     return Sender().Send(HandPose(creature.Build()).pose).size();
   };
   EXPECT_EQ(bytes_with(100), bytes_with(0));
+}
+
+// The biped, with a finger of three idle joints on its head.
+class IdleJoints : public testing::Test {
+ protected:
+  IdleJoints() {
+    scenario::Creature creature = scenario::Biped();
+    first_ = creature.skeleton.size();
+    for (std::string parent = creature.spec.head; const char* name : {"a", "b", "c"}) {
+      creature.AddJoint(name, parent, creature.PlaceOf(parent) + Point(0.3, 0, 0));
+      creature.skeleton.joints.back().skin_local = {{0.3f, 0.1f, 0}};
+      parent = name;
+    }
+    *idle_ = *rigid_ = *creature.Build();
+    for (int joint = first_; joint < idle_->skeleton.size(); ++joint) {
+      idle_->motion[joint] = {.rotates = true, .idles = true};
+      rigid_->motion[joint] = {};
+    }
+  }
+
+  int first_ = 0;
+  std::shared_ptr<Rig> idle_ = std::make_shared<Rig>();
+  std::shared_ptr<Rig> rigid_ = std::make_shared<Rig>();
+};
+
+TEST_F(IdleJoints, CostNothingWhileTheyRest) {
+  Sender with_idle;
+  Sender with_rigid;
+  WatchCrowd(rigid_, 1, 3, [&](CreaturePose pose) {
+    const std::string expected = with_rigid.Send(pose);
+    pose.rig = idle_.get();
+    EXPECT_TRUE(with_idle.Send(pose) == expected);
+  });
+}
+
+TEST_F(IdleJoints, WakeWithinToleranceAndGoBackToSleep) {
+  std::mt19937 random(3);
+  Wire wire(idle_);
+  HandPose hand(idle_);
+  PoseEncoder encoder;
+  const auto key_bytes = [&] {
+    wire.Carry(hand.pose);
+    encoder.Encode(hand.pose);
+    return encoder.key()->size();
+  };
+  const size_t asleep = key_bytes();
+  for (int frame = 0; frame < 90; ++frame) {
+    const int joint = first_ + 2 - frame / 30;
+    const Quat nudge(Eigen::AngleAxisf(0.004f, Vec3::UnitY()));  // Just over a millimetre.
+    const Transform& rest = idle_->rest_pose[joint];
+    hand.Set(joint, rest.rotation * (frame % 30 == 0 ? nudge : RandomTurn(random)),
+             rest.translation);
+    EXPECT_GT(key_bytes(), asleep);
+  }
+  for (int joint = first_; joint < first_ + 3; ++joint) {
+    hand.Set(joint, idle_->rest_pose[joint].rotation, idle_->rest_pose[joint].translation);
+  }
+  for (int frame = 1; frame < codec::kFramesUntilSleep; ++frame) EXPECT_GT(key_bytes(), asleep);
+  EXPECT_EQ(key_bytes(), asleep);
+  wire.ExpectWithin(0.001);
 }
 
 TEST(Codec, NothingIsBlendedAcrossACutOrOntoAPlatform) {

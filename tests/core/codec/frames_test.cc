@@ -186,6 +186,19 @@ TEST_F(Frames, BrowserDecodesLikeCpp) {
   ExpectBrowserAgrees(frames);
 }
 
+TEST_F(Frames, BrowserWakesIdleJointsLikeCpp) {
+  Sender sender;
+  HandPose hand(rig_);
+  std::vector<std::string> frames;
+  for (int joint = rig_->skeleton.size() - 1; joint >= 0; --joint) {
+    if (!rig_->motion[joint].idles) continue;
+    hand.Set(joint, Quat(0.8f, 0, 0.6f, 0), rig_->rest_pose[joint].translation);
+    frames.push_back(sender.Send(hand.pose));
+  }
+  ASSERT_FALSE(frames.empty());
+  ExpectBrowserAgrees(frames);
+}
+
 TEST_F(Frames, BrowserRefusesDamageLikeCpp) {
   std::vector<std::string> frames = DamagedFrames();
   std::ranges::move(ResealedFrames(), std::back_inserter(frames));

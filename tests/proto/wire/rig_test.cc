@@ -28,12 +28,37 @@ v1::Rig FullRig() {
             foot_kind: FOOT_KIND_DIGITIGRADE knee_direction {x: 1}}
       omit: [BODY_PART_LEGS, BODY_PART_TAILS]
       gait {stride: 1.5 lift: 0 bob: 2 arm_swing: 3 toe_break_deg: 40}
-      gaze {range_legs: 9 max_yaw_deg: 80 max_pitch_deg: 30}
+      gaze {range_legs: 9 max_yaw_deg: 80 max_pitch_deg: 30 field_of_view_deg: 100
+            max_speed_deg_per_s: 200 attention_s: 2 lean_legs: 0.25 shoulder_share: 0.5
+            eye_cone_deg: 20 idle_width_legs: 0 idle_height_legs: 3}
+      ear_springs {weight: 0 stiffness: 2 damping: 0.5} tail_springs {weight: 0.75}
+      full_body {
+        passes: 0 iterations: 3 thigh_stiffness: 0.25
+        bones {joint: "k" stiffness: 0 hinge {axis {x: 1} min_deg: -5 max_deg: 90}}
+        bones {joint: "s1" cone_deg: 30 twist_deg: 10}
+        effectors {name: "nose" joint: "h" pull_depth: 2}
+      }
+      reaches {name: "tip" joints: ["t1", "t2"] iterations: 5 end_rotation_deg {y: 45}}
+      touch {enabled: false trail_legs: 0.125}
+      controls {
+        pole_distance_legs: 2
+        channels {name: "bite" min: -1 max: 2 default_value: 0.5}
+        constraints {name: "jaw" kind: CONSTRAINT_KIND_DRIVE joint: "j" source: "h" weight: 0
+                     axis {x: 1} channel: "bite" source_axis {z: 1} gain: 2 offset_deg: 3
+                     min_deg: -4 max_deg: 5}
+        constraints {name: "stare" kind: CONSTRAINT_KIND_AIM}
+      }
     }
     doubts: "which way is forward"
     rest_pose $T rest_pose $T
-    motion {rotates: true} motion {translates: true}
+    motion {rotates: true idles: true} motion {translates: true}
     soles {foot_joint: 1 toe_joint: 1 heel {z: -1} ball {z: 1} toe {z: 2} half_width: 0.25}
+    controls {name: "top" kind: CONTROL_KIND_NULL side: BODY_SIDE_CENTRE rest_position {} offset {}}
+    controls {name: "L_foot_ik" kind: CONTROL_KIND_IK side: BODY_SIDE_LEFT colour: 255
+              generated: true moves: true turns: true joint: 0 parent: 0 rest_position {x: 1}
+              offset {y: 2}}
+    channels {name: "L_foot_use_ik" type: CHANNEL_TYPE_SWITCH max: 1 generated: true control: 1}
+    channels {name: "bite" type: CHANNEL_TYPE_NUMBER min: -1 max: 2 default_value: 0}
     height: 2 leg_length: 1)",
                                                {{"$T", transform}}));
 }
@@ -52,6 +77,11 @@ TEST(WireRig, EveryFieldSurvivesARoundTrip) {
   EXPECT_EQ(rig->skeleton.joints[1].parent, kNoJoint);
   EXPECT_EQ(rig->skeleton.joints[0].rest_local.rotation.y(), -0.5f);
   EXPECT_EQ(rig->spec.legs[0].foot_kind, FootKind::kDigitigrade);
+  EXPECT_EQ(rig->spec.gaze.eye_cone_deg, 20);
+  EXPECT_EQ(rig->spec.full_body.bones[0].hinge->max_deg, 90);
+  EXPECT_EQ(rig->spec.controls.constraints[0].kind, ConstraintKind::kDrive);
+  EXPECT_EQ(rig->controls[0].parent, kNoControl);
+  EXPECT_EQ(rig->controls[1].kind, ControlKind::kIk);
   v1::Rig again;
   ToProto(*rig, again);
   EXPECT_THAT(again, EqualsProto(FullRig()));
@@ -80,6 +110,26 @@ TEST(WireRig, FaultsNameTheirField) {
   EXPECT_THAT(FromProto(stray_sole), IsInvalid("soles"));
 }
 
+TEST(WireRig, ControlsThatPointNowhereAreRefused) {
+  v1::Rig rig = FullRig();
+  rig.mutable_channels(0)->set_control(2);
+  EXPECT_THAT(FromProto(rig), IsInvalid("channels: a control is out of range"));
+  rig.mutable_controls(1)->set_parent(1);
+  EXPECT_THAT(FromProto(rig), IsInvalid("controls: a parent"));
+  rig.mutable_controls(0)->set_joint(2);
+  EXPECT_THAT(FromProto(rig), IsInvalid("controls: a joint"));
+}
+
+TEST(WireRig, DeclarationsAreLimited) {
+  v1::RigSpec spec;
+  v1::ConstraintSpec& constraint = *spec.mutable_controls()->add_constraints();
+  EXPECT_THAT(FromProto(spec), IsInvalid("controls.constraints[0].kind: not set"));
+  constraint.set_name(std::string(kMaxJointNameBytes + 1, 'x'));
+  EXPECT_THAT(FromProto(spec), IsInvalid("controls.constraints[0].name: 257 bytes"));
+  for (int i = 0; i <= kMaxDeclared; ++i) spec.mutable_full_body()->add_effectors();
+  EXPECT_THAT(FromProto(spec), IsInvalid("full_body.effectors: 65 entries, but the limit is 64"));
+}
+
 TEST(SpecJson, RoundTripsWithTheProtosNames) {
   const std::string json = SpecToJson(*FromProto(FullRig().spec()));
   EXPECT_THAT(json, HasSubstr(R"("twist_joints")"));
@@ -99,6 +149,7 @@ TEST(SpecJson, DirectionMayBeAList) {
   EXPECT_EQ(spec.up, Vec3(0, 0.1f, -1));
   EXPECT_EQ(spec.legs.at(0).knee_direction, Vec3(1, 0, 0));
   EXPECT_THAT(SpecFromJson(R"({"up": [0, "high", 0]})"), IsInvalid("up.y"));
+  EXPECT_THAT(SpecFromJson(R"({"up": [null, 1, 0]})"), IsInvalid("up.x: expected a number"));
   EXPECT_THAT(SpecFromJson(R"({"up": [0, 1e999, 0]})"), testing::Not(Succeeds()));
 }
 

@@ -1,5 +1,8 @@
 #include "proto/wire/call.h"
+#include "proto/wire/controls.h"
 #include "proto/wire/inputs.h"
+#include "proto/wire/inspection.h"
+#include "proto/wire/interest.h"
 #include "proto/wire/outputs.h"
 #include "tests/proto/wire/round_trip.h"
 
@@ -33,12 +36,16 @@ TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
       id: 1 root {position_m {y: 1}} velocity_mps {x: 1 y: 2 z: 3} airborne: false teleport: true
       intent {velocity_mps {z: 1} yaw_rad: 0} look_at {target_m {x: 5}}
       style {height: 0.5 stride: 2 lift: 0 bob: 3 gait: GAIT_TROT lameness: [0, 1]}
+      glide: GLIDE_SLEDDING hidden: false channels {name: "a" value: 0} channels {name: "b"}
+      controls {name: "c" space: SPACE_WORLD position_m {x: 1} rotation {w: 1} weight: 0.5 ease_s: 0}
+      controls {name: "d" space: SPACE_MODEL weight: 0}
     }
-    creatures {id: 2 look_at {} intent {velocity_mps {}}}
+    creatures {id: 2 glide: GLIDE_NONE look_at {} intent {velocity_mps {}}}
     creatures {id: 3}
     samples {creature: 1 probe: 9 contact: CONTACT_HIT point_m {y: 1} normal {x: 1} surface: 6
              platform: 2}
-    stimuli {id: 8 position_m {z: 4}})");
+    stimuli {id: 8 position_m {z: 4} kind: 5 living: true hidden: true lifetime_s: 0}
+    stimuli {id: 9 position_m {}})");
   ASSERT_THAT(UnsetFields(message),  // These are the session's.
               ElementsAre("footfall.v1.TickInputs.epoch", "footfall.v1.TickInputs.pose_format",
                           "footfall.v1.TickInputs.tick", "footfall.v1.TickInputs.want_state_hash"));
@@ -53,14 +60,18 @@ TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
 }
 
 TEST_F(WireInputs, AbsentFieldsTakeTheirDocumentedDefaults) {
-  ASSERT_THAT(Read(FromText<v1::TickInputs>("platforms {} spawns {rig: 7} creatures {style {}} "
-                                            "samples {contact: CONTACT_HIT}")),
-              Succeeds());
+  ASSERT_THAT(
+      Read(FromText<v1::TickInputs>("platforms {} spawns {rig: 7} creatures {style {} controls {}} "
+                                    "samples {contact: CONTACT_HIT}")),
+      Succeeds());
   EXPECT_EQ(inputs_.platforms[0].rotation.w(), 1);
   EXPECT_EQ(inputs_.spawns[0].scale, 1);
   EXPECT_EQ(inputs_.spawns[0].mode, BodyMode::kPlaced);
   EXPECT_EQ(inputs_.creatures[0].style->height, 1);
   EXPECT_FALSE(inputs_.creatures[0].root.has_value());
+  EXPECT_FALSE(inputs_.creatures[0].glide.has_value());
+  EXPECT_EQ(inputs_.creatures[0].controls[0].weight, 1);
+  EXPECT_EQ(inputs_.creatures[0].controls[0].space, Space::kModel);
   EXPECT_EQ(inputs_.samples[0].normal.y(), 1);
 }
 
@@ -83,22 +94,58 @@ TEST_F(WireInputs, OverlongListIsRefused) {
   EXPECT_THAT(Read(message), IsInvalid("stimuli: 4097 entries, but the limit is 4096"));
 }
 
+TEST(WireSettings, AreLimitedBeforeTheyAreCopied) {
+  auto input = FromText<v1::CreatureInput>("controls {} controls {space: 9}");
+  EXPECT_THAT(FromProto(input), IsInvalid("controls[1].space: unknown value 9"));
+  input.add_channels()->set_name(std::string(kMaxSettingNameBytes + 1, 'x'));
+  EXPECT_THAT(FromProto(input), IsInvalid("channels[0].name: 321 bytes, but the limit is 320"));
+  for (int i = 0; i < kMaxSettings; ++i) input.add_channels();
+  EXPECT_THAT(FromProto(input), IsInvalid("channels: 1025 entries, but the limit is 1024"));
+}
+
+TEST(WireOverlays, InspectionAndChoiceSurviveARoundTrip) {
+  const auto overlay = FromText<v1::Overlay>(R"(
+    footholds {position_m {x: 1 y: 2 z: 3} normal {x: 4 y: 5 z: 6} planted: true}
+    gaze {eye_m {y: 1} target_m {z: 2}} effectors_m {x: 7} channels {channel: 3 value: 0.5}
+    controls {control: 2 position_m {y: 8} rotation {x: 1 y: 2 z: 3 w: 4} weight: 0.5
+              missed_by_m: 0.25})");
+  EXPECT_THAT(UnsetFields(overlay),  // These are the picture's.
+              ElementsAre("footfall.v1.Overlay.contacts", "footfall.v1.Overlay.creature",
+                          "footfall.v1.Overlay.probes"));
+  v1::Overlay again;
+  ToProto(FromProto(overlay), again);
+  EXPECT_THAT(again, EqualsProto(overlay));
+
+  for (const char* text : {"overlays {effectors: true}", "overlays {controls: true}"}) {
+    const Interest interest = FromProto(FromText<v1::Interest>(text)).value();
+    EXPECT_TRUE(interest.overlays.any());
+    v1::Interest message;
+    ToProto(interest, message);
+    EXPECT_THAT(message, EqualsProto(FromText<v1::Interest>(text)));
+  }
+}
+
 TEST(WireOutputs, EventsProbesAndFailuresSurviveARoundTrip) {
   const auto message = FromText<v1::TickOutputs>(R"(
-    events {type: EVENT_TYPE_PLANT creature: 1 leg: 0 time_s: 2 position_m {x: 1 y: 2 z: 3}
+    events {type: EVENT_TYPE_GAZE creature: 1 leg: 0 time_s: 2 position_m {x: 1 y: 2 z: 3}
             normal {x: 4 y: 5 z: 6} yaw_rad: 3 surface: 4 platform: 5 impact_speed_mps: 6
-            lands_in_s: 7 guessed: true}
+            lands_in_s: 7 guessed: true arm: 0 reason: GAZE_REASON_CREATURE target: 8
+            target_kind: 9}
     events {type: EVENT_TYPE_LAND position_m {} normal {}}
     probes {creature: 1 id: 2 origin_m {x: 1 y: 2 z: 3} direction {x: 4 y: 5 z: 6} length_m: 3
             radius_m: 4}
+    controls {creature: 1 control: 2 missed_by_m: 3}
     failures {creature: 1 code: 5 message: "gone"})");
   EXPECT_THAT(UnsetFields(message.events(0)), IsEmpty());
   EXPECT_THAT(UnsetFields(message.probes(0)), IsEmpty());
-  EXPECT_EQ(FromProto(message.events(0))->type, EventType::kPlant);
+  EXPECT_EQ(FromProto(message.events(0))->type, EventType::kGaze);
+  EXPECT_EQ(FromProto(message.events(0))->reason, GazeReason::kCreature);
+  EXPECT_THAT(UnsetFields(message.controls(0)), IsEmpty());
   EXPECT_EQ(FromProto(message.events(1))->leg, -1);
   v1::TickOutputs again;
   for (const v1::Event& event : message.events()) ToProto(*FromProto(event), *again.add_events());
   ToProto(FromProto(message.probes(0)), *again.add_probes());
+  ToProto(FromProto(message.controls(0)), *again.add_controls());
   ToProto(FromProto(message.failures(0)), *again.add_failures());
   EXPECT_THAT(again, EqualsProto(message));
 }

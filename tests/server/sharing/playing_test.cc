@@ -122,6 +122,26 @@ TEST_F(SharedWorlds, LeavingTakesCreaturesAndPropsAlong) {
               FailsWith(StatusCode::kNotFound, "resume_token"));
 }
 
+TEST_F(SharedWorlds, PropLastsForItsLifetimeOrUntilItIsReplaced) {
+  Player player = Join();
+  const Receipt receipt =
+      Apply(player, {.props = {{{.id = 1, .kind = 7, .living = true, .lifetime_s = 3.0f / kRateHz},
+                                {.id = 2, .lifetime_s = 60},
+                                {.id = 3, .hidden = true},
+                                {.id = 4, .lifetime_s = NAN}}}});
+  EXPECT_THAT(receipt.failures,
+              ElementsAre(Refusal(StatusCode::kInvalidArgument, "props.stimuli[3].lifetime_s")));
+  Step(2);
+  const std::vector<Stimulus> shown = Look().stimuli;
+  ASSERT_EQ(shown.size(), 2);
+  EXPECT_EQ(shown[0].kind, 7);
+  EXPECT_TRUE(shown[0].living);
+  Step();
+  EXPECT_EQ(Look().stimuli.size(), 1);
+  Apply(player, {.props = std::vector<Stimulus>()});
+  EXPECT_THAT(Look().stimuli, IsEmpty());
+}
+
 TEST_F(SharedWorlds, BadItemsFailAloneAndNameTheirPlaceInTheCommand) {
   Player other = Join();
   Tell(other, {.spawns = {At(0, 0, 1), At(2, 0, 2)}});
