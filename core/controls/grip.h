@@ -65,7 +65,7 @@ struct Grip {
   float weight = 0;
   bool matched = false;
   Blend easing;  // What is left of earlier settings: a shift, a turn and the two weights.
-  std::optional<float> missed_by_m;  // If it holds a joint's position.
+  std::optional<float> missed_by_m;  // If it holds a joint's position, and easing is over.
 };
 
 }  // namespace footfall

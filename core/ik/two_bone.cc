@@ -38,8 +38,11 @@ TwoBoneSolution Rebend(const Vec3& upper, const Vec3& lower, const Vec3& knee_di
                        const LimbTarget& target) {
   const Vec3 line = Normalized(upper + lower);
   const Vec3 towards = Normalized(target.end);
-  const TwoBoneSolution bent =
-      SolveTwoBone(upper, lower, line * Length(target.end), knee_direction);
+  // A straight limb would make a visible bend of the rounding in a target that it has reached.
+  const Float rounding = 2e-6f * Length(upper + lower);
+  const Float distance =
+      Length(target.end) + Clamp(Length(upper + lower) - Length(target.end), -rounding, rounding);
+  const TwoBoneSolution bent = SolveTwoBone(upper, lower, line * distance, knee_direction);
   const Quat swing = ShortestArc(line, towards);
 
   const Vec3 knee = swing * knee_direction;

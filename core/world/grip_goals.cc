@@ -139,7 +139,8 @@ void ReadGrips(const Block& block, int lane, Creature& creature) {
   const std::vector<Switchable>& parts = creature.rig->anatomy->handles.parts;
   for (Grip& grip : controller.grips) {
     grip.missed_by_m.reset();
-    if (!grip.holds_position() || creature.rig->controls[grip.control].kind == ControlKind::kPole)
+    if (!grip.holds_position() || grip.easing.left_s > 0 ||
+        creature.rig->controls[grip.control].kind == ControlKind::kPole)
       continue;
     Hold end = Reached(grip.control, block, lane, creature.scale);
     for (int leg = 0; leg < std::ssize(controller.legs); ++leg) {

@@ -10,8 +10,9 @@ namespace {
 
 // Weights are against the trunk's effectors, which sum to about two. Forces are in weighted legs.
 constexpr float kPlantedWeight = 10;
+constexpr float kPlantedForce = 10;
 constexpr float kHeldWeight = 40;
-constexpr float kHeldForce = 0.6f;
+constexpr float kHeldForce = 0.35f;
 constexpr float kSurpriseLegs = 0.04f;  // The gait lifts a foot before the body would lunge for it.
 constexpr float kKneeSlack = 0.004f;    // Of a leg's length.
 constexpr int kHeldIterations = 14;
@@ -32,7 +33,7 @@ Effector FootEffector(size_t index, Posing& posing) {
   return {.point_local = Splat(leg.limb.segments[leg.limb.segment_count - 1].bone),
           .target_model = {NoTurn(), end + miss * (heeded + (1 - heeded) * pulls)},
           .position_weight = kPlantedWeight * (aim.bears + pulls),
-          .max_force = kHeldForce + 10 * aim.bears};
+          .max_force = kHeldForce + kPlantedForce * aim.bears * heeded * heeded};
 }
 
 Effector ShiftedEffector(const TrunkEffector& own, const Posing& posing) {

@@ -67,7 +67,7 @@ void ExpectSwitchesQuietly(const SwitchedLimb& limb) {
   const auto expect_still = [&](const char* when, const Troupe::Direction& direct) {
     const PoseGap gap = change_after(direct);
     EXPECT_THAT(gap.place_m, IsUnder(1_mm)) << when;
-    EXPECT_THAT(gap.turn_rad, IsUnder(0.5_deg)) << when;
+    EXPECT_THAT(gap.turn_rad, IsUnder(0.1_deg)) << when;
   };
   expect_still("from its own pose to FK", use_ik(0));
   EXPECT_THAT(change_after(pose_by_fk).place_m, IsOver(0.1));
@@ -82,6 +82,8 @@ TEST(ControlRig, FkIkSwitchDoesNotPop) {
   ExpectSwitchesQuietly({Biped(), {"L_shoulder", "L_elbow", "L_wrist"}, {0, -1, 0}});
   ExpectSwitchesQuietly({Biped(), {"R_hip", "R_knee", "R_foot"}, {1, 0, 0}});
   ExpectSwitchesQuietly({Quadruped(), {"L_hip_front", "L_knee_front", "L_foot_front"}, {-1, 0, 0}});
+  // Three segments, with a knee that is turned off its hinge.
+  ExpectSwitchesQuietly({Dog(), {"L_hip_hind", "L_knee_hind", "L_foot_hind"}, {0.8, 0, 0.6}});
 }
 
 TEST(ControlRig, UnsetSwitchGivesTheLimbBack) {

@@ -69,7 +69,7 @@ TEST_F(ServedControls, DriverHoldsOneReadsItsMissAndIsRefusedAnUnknownName) {
 
   set(Raise(foot, -5));
   EXPECT_THAT(result.failures, IsEmpty());
-  EXPECT_THAT(result.controls.at(0).missed_by_m, testing::AllOf(testing::Gt(3), testing::Lt(5)));
+  EXPECT_THAT(result.controls.at(0).missed_by_m, testing::FloatNear(5, 0.5f));
 
   set({.name = "L_wing_ik", .position_m = Point::Zero()});
   ASSERT_EQ(result.failures.size(), 1);
