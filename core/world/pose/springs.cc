@@ -76,8 +76,8 @@ void SwingSprings(Posing& posing) {
     const Vec3 bone = unsprung.rotation * Splat(link.tip);
     const Vec3 offset =
         StepMass(link, unsprung.position + bone, wake, posing.block->springs[i], posing.first);
-    thrown[i] = Turn(ThrowOf(link, bone, offset) *
-                     (1 - Max(posing.HoldOn(link.bone), posing.BaseOf(link.bone))));
+    const Float held = Max(posing.HoldOn(link.bone), posing.BaseOf(link.bone));
+    thrown[i] = Turn(ThrowOf(link, bone, offset) * (1 - held));
     posing.TurnBy(link.bone, link.above < 0 ? thrown[i] : Inverse(thrown[link.above]) * thrown[i]);
   }
   posing.Place(figure.springs.front().bone, figure.trunk_end);
