@@ -1,7 +1,6 @@
 #include "core/controls/check_controls.h"
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/field_errors.h"
@@ -9,6 +8,7 @@
 #include "core/rig/anatomy.h"
 #include "core/status_macros.h"
 #include "core/world/check_numbers.h"
+#include "core/world/suggest_name.h"
 
 namespace footfall {
 namespace {
@@ -19,12 +19,7 @@ absl::StatusOr<const Item*> FindNamed(const char* kind, const std::string& name,
   FOOTFALL_RETURN_IF_ERROR(CheckAtMost("name", name.size(), 2 * kMaxJointNameBytes));
   const auto found = index.find(HashBytes(name));
   if (found != index.end() && items[found->second].name == name) return &items[found->second];
-  std::vector<std::string_view> names;
-  names.reserve(items.size());
-  for (const Item& item : items) names.push_back(item.name);
-  const std::string nearest(NearestName(name, names));
-  return FieldError("name", "no ", kind, " \"", name, "\"",
-                    nearest.empty() ? "" : "; did you mean \"" + nearest + "\"?");
+  return FieldError("name", "no ", kind, " \"", name, "\"", SuggestName(name, items));
 }
 
 absl::Status CheckChannel(const ChannelInput& input, const Rig& rig) {

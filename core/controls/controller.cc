@@ -129,14 +129,17 @@ void Controller::Turn(int channel, std::optional<float> value, const Rig& rig, c
   if (part == parts.end()) return Set(channel, value, rig);
   const auto index = static_cast<int>(part - parts.begin());
   std::erase_if(switches_, [&](const Switch& earlier) { return earlier.part == index; });
+  const auto is_its = [&](int control) { return IsFkOf(*part, control) || IsIkOf(*part, control); };
+  if (!value)
+    std::erase_if(after_switches_,
+                  [&](const GripChange& change) { return is_its(change.control); });
   const std::optional<float> before = ValueOf(channel, rig);
   if (value == before) return;
   if (value) return switches_.push_back({index, *value});
 
   Set(channel, std::nullopt, rig);
   for (Grip& grip : grips) {
-    if (IsFkOf(*part, grip.control) || IsIkOf(*part, grip.control))
-      grip.Change({.weight = 0}, root);
+    if (is_its(grip.control)) grip.Change({.weight = 0}, root);
   }
 }
 

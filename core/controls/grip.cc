@@ -69,18 +69,16 @@ void Grip::Match(GripChange change, const Place& root) {
   missed_by_m.reset();
 }
 
-Vec3 Grip::TargetInModel(const Place& root) const {
-  if (position_space == Space::kModel) return position_m.cast<float>();
-  return Heading(root.yaw_rad).ToLocal(Offset(root.position_m, position_m));
-}
-
 Hold Grip::Now(const Place& root) const {
+  const Vec3 target_m = position_space == Space::kModel
+                            ? position_m.cast<float>().eval()
+                            : Heading(root.yaw_rad).ToLocal(Offset(root.position_m, position_m));
   const Quat in_model =
       rotation_space == Space::kModel ? rotation : Quat(Yaw(-root.yaw_rad) * rotation);
   const auto eased = [&](bool held, int part) {
     return Saturate((held ? weight : 0) + easing.offset[part]);
   };
-  return {TargetInModel(root) + easing.offset.segment<3>(kShiftPart),
+  return {target_m + easing.offset.segment<3>(kShiftPart),
           FromQuarterTangent(easing.offset.segment<3>(kTurnPart)) * in_model,
           eased(has_position, kPositionWeightPart), eased(has_rotation, kRotationWeightPart)};
 }

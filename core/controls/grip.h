@@ -35,7 +35,6 @@ struct Grip {
   void Match(GripChange change, const Place& root);
 
   Hold Now(const Place& root) const;
-  Vec3 TargetInModel(const Place& root) const;  // Where easing will end.
 
   bool holds_position() const { return has_position && weight > 0; }
   bool spent() const { return weight == 0 && easing.left_s == 0; }
@@ -65,7 +64,7 @@ struct Grip {
   float weight = 0;
   bool matched = false;
   Blend easing;  // What is left of earlier settings: a shift, a turn and the two weights.
-  std::optional<float> missed_by_m;  // If it holds a joint's position, and easing is over.
+  std::optional<float> missed_by_m;  // Once it has taken hold of a joint's position.
 };
 
 }  // namespace footfall

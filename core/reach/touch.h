@@ -25,7 +25,6 @@ struct Touch {
   void Feel(int arm, const Walker& walker, const Vec3& moved_m, const Moment& moment);
 
   void Visit(auto& field) {
-    field("enabled", enabled);
     field("weight", hand.weight);
     field("wrist", hand.wrist_m);
     field("rotation", hand.rotation.coeffs());

@@ -63,6 +63,7 @@ struct ReachFigure {
   Float3 bow;  // In the first bone's axes.
   int iterations = 0;
   std::optional<Float4> end_rotation;
+  bool before_legs = false;  // It starts in the trunk, and does not go down a leg.
 };
 
 struct ConstraintFigure {

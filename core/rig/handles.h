@@ -25,7 +25,7 @@ struct LegHandles {
   int toe = kNoControl;
   int roll = kNoChannel;
   int toe_break = kNoChannel;
-  std::vector<int> effectors;  // Declared ones that take the foot over.
+  std::vector<int> effectors;  // Declared ones, and reaches, that take the foot over.
 };
 
 struct ArmHandles {

@@ -58,7 +58,7 @@ Creature::Creature(CreatureId creature_id, const Rig& its_rig, float its_scale)
       body(its_rig.anatomy->physique.Scaled(its_scale)),
       gaze_settings(its_rig.spec.gaze, body.leg_m) {
   orders.style.lameness.reserve(body.legs.size());
-  touches.resize(body.arms.size(), {.enabled = rig->spec.touch.enabled.value_or(false)});
+  touches.resize(body.arms.size());
 }
 
 void Creature::Appear(const Root& at, const Platforms& platforms) {
@@ -96,11 +96,6 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
   if (input.style) orders.style = *input.style;
   if (input.look_at) orders.look_at = *input.look_at;
   controller.Obey(input, *rig, walker.travel.place);
-  for (const ArmHandles& arm : rig->anatomy->handles.arms) {
-    const int use_ik = rig->anatomy->handles.parts[arm.part].channel;
-    touches[arm.arm].enabled =
-        controller.ValueOf(arm.touch, *rig) == 1 && !controller.ValueOf(use_ik, *rig);
-  }
 }
 
 void Creature::Hear(const Sample& sample, const Platforms& platforms) {
@@ -144,9 +139,7 @@ void Creature::Decide(const Occasion& tick) {
       controller.Advance(*rig, moment.dt_s);
       HushFootsteps(walker, moment_event, moment, controller);
     }
-    for (int arm = 0; arm < std::ssize(touches); ++arm) {
-      touches[arm].Feel(arm, walker, Offset(from_m, travel.place.position_m), moment);
-    }
+    FeelForWalls(Offset(from_m, travel.place.position_m), moment);
   }
 
   if (steered) {
@@ -158,6 +151,17 @@ void Creature::Decide(const Occasion& tick) {
   const std::span<Event> events = std::span(tick.events).subspan(first_event);
   for (Event& event : events) event = tick.platforms.ToLocal(event);
   SortByTime(events);
+}
+
+// An arm that is switched to FK or IK is the caller's.
+void Creature::FeelForWalls(const Vec3& moved_m, const Moment& moment) {
+  const Handles& handles = rig->anatomy->handles;
+  for (const ArmHandles& arm : handles.arms) {
+    Touch& touch = touches[arm.arm];
+    touch.enabled = controller.ValueOf(arm.touch, *rig) == 1 &&
+                    !controller.ValueOf(handles.parts[arm.part].channel, *rig);
+    touch.Feel(arm.arm, walker, moved_m, moment);
+  }
 }
 
 Float3 Creature::InSkeletonUnits(const Vec3& point_m) const {

@@ -77,6 +77,9 @@ struct Creature {
   std::optional<Vec3> given_velocity_mps;
   TrunkPose trunk;
   bool cut = false;
+
+ private:
+  void FeelForWalls(const Vec3& moved_m, const Moment& moment);
 };
 
 }  // namespace footfall

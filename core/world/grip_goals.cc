@@ -139,7 +139,8 @@ void ReadGrips(const Block& block, int lane, Creature& creature) {
   const std::vector<Switchable>& parts = creature.rig->anatomy->handles.parts;
   for (Grip& grip : controller.grips) {
     grip.missed_by_m.reset();
-    if (!grip.holds_position() || grip.easing.left_s > 0 ||
+    const Hold hold = grip.Now(travel.place);
+    if (!grip.holds_position() || hold.position_weight < 0.999f * grip.weight ||
         creature.rig->controls[grip.control].kind == ControlKind::kPole)
       continue;
     Hold end = Reached(grip.control, block, lane, creature.scale);
@@ -148,9 +149,9 @@ void ReadGrips(const Block& block, int lane, Creature& creature) {
       FootControls(controller, *creature.rig, leg, creature.body.legs[leg].sole, travel)
           .Unpivot(end.position_m, end.rotation);
     }
-    grip.missed_by_m = (grip.TargetInModel(travel.place) - end.position_m).norm();
+    grip.missed_by_m = (hold.position_m - end.position_m).norm();
   }
-  if (controller.switches().empty()) return;
+
   for (const Controller::Switch& flipped : controller.switches())
     MatchToPose(flipped, block, lane, creature);
   controller.FinishSwitches(*creature.rig, travel.place);

@@ -108,7 +108,10 @@ size_t Roster::bytes() const {
              BytesOf(troop->probes) + BytesOf(troop->gaze_shifts) +
              BytesOf(troop->block.goals.legs) + BytesOf(troop->block.springs) +
              BytesOf(troop->block.joints);
+    bytes += BytesOf(troop->block.goals.grips) + BytesOf(troop->block.feedback.grips) +
+             BytesOf(troop->block.feedback.effectors);
     for (const Creature& creature : troop->creatures) {
+      bytes += BytesOf(creature.controller.grips) + BytesOf(creature.touches);
       bytes += BytesOf(creature.body.legs) + BytesOf(creature.walker.feet);
       for (const Foot& foot : creature.walker.feet) bytes += BytesOf(foot.survey.soundings());
     }

@@ -52,8 +52,13 @@ int LinksUpTo(int top, int bone, const Figure& figure) {
 absl::Status DeclareEffector(const EffectorSpec& spec, Catalogue& catalogue, PassPulls& pulls) {
   Figure& figure = catalogue.figure;
   FullBodyFigure& full_body = figure.handles.full_body;
-  FOOTFALL_ASSIGN_OR_RETURN(const int bone, catalogue.FindBone("joint", spec.joint));
+  FOOTFALL_ASSIGN_OR_RETURN(const int bone, catalogue.FindFreeBone("joint", spec.joint));
   FOOTFALL_RETURN_IF_ERROR(CheckRange("pull_depth", spec.pull_depth, 0, kMaxJoints));
+  if (const int needed = spec.pull_depth == 0 ? 1 : 2;
+      *catalogue.rig.spec.full_body.passes < needed) {
+    return FieldError("pull_depth", "\"", spec.name,
+                      "\" would do nothing, as full_body.passes is under ", needed);
+  }
   FOOTFALL_ASSIGN_OR_RETURN(const int control,
                             catalogue.Declare(spec.name, ControlKind::kEffector, bone));
   const auto index =

@@ -12,7 +12,6 @@ namespace footfall {
 namespace {
 
 constexpr int kReachIterations = 16;
-constexpr float kCoincidentLegs = 1e-4f;
 constexpr float kClearBowLengths = 0.02f;
 
 // A joint that sits on the one before it has no bone to point, and is carried.
@@ -22,15 +21,12 @@ absl::StatusOr<std::vector<int>> FindChain(const ReachSpec& spec, const Catalogu
   std::vector<int> bones;
   for (size_t i = 0; i < spec.joints.size(); ++i) {
     const std::string field = absl::StrCat("joints[", i, "]");
-    FOOTFALL_ASSIGN_OR_RETURN(const int bone, catalogue.FindBone(field, spec.joints[i]));
+    FOOTFALL_ASSIGN_OR_RETURN(const int bone, catalogue.FindFreeBone(field, spec.joints[i]));
     if (i > 0 && (bone == bones.back() || !catalogue.Carries(bones.back(), bone))) {
       return FieldError(field, "\"", spec.joints[i], "\" is not carried by \"", spec.joints[i - 1],
                         "\"");
     }
-    if (i > 0 && (catalogue.PlaceOf(bone) - catalogue.PlaceOf(bones.back())).norm() <
-                     kCoincidentLegs * catalogue.body.leg_m) {
-      bones.pop_back();
-    }
+    if (i > 0 && catalogue.Coincide(bone, bones.back())) bones.pop_back();
     bones.push_back(bone);
   }
   if (bones.size() < 2) return FieldError("joints", "it needs at least 2 that are apart");
@@ -68,6 +64,14 @@ absl::Status DeclareReach(ReachSpec& spec, Catalogue& catalogue) {
   FigureHandles& handles = catalogue.figure.handles;
   for (int bone = reach.bones.back(); bone != kNoBone; bone = catalogue.figure.carriers[bone]) {
     handles.holders[bone].push_back(reach.control);
+  }
+  reach.before_legs = reach.bones.front() < catalogue.figure.trunk_end;
+  for (size_t leg = 0; leg < handles.legs.size(); ++leg) {
+    const LimbFigure& limb = handles.legs[leg];
+    if (!catalogue.Carries(limb.upper, reach.bones.back())) continue;
+    reach.before_legs = false;
+    if (reach.bones.front() <= limb.end.bone)
+      catalogue.handles.legs[leg].effectors.push_back(reach.control);
   }
   handles.reaches.push_back(reach);
   return absl::OkStatus();

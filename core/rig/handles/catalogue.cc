@@ -16,6 +16,7 @@ namespace footfall {
 namespace {
 
 constexpr float kOffCentreLegs = 0.01f;
+constexpr float kCoincidentLegs = 1e-4f;
 
 struct SideStyle {
   const char* prefix;
@@ -101,6 +102,10 @@ bool Catalogue::Carries(int carrier, int bone) const {
   return bone == carrier;
 }
 
+bool Catalogue::Coincide(int bone, int other) const {
+  return (PlaceOf(bone) - PlaceOf(other)).norm() < kCoincidentLegs * body.leg_m;
+}
+
 Float3 Catalogue::InRootAxes(const Vec3& direction) const {
   return Plain(Vec3(rest.from_skeleton * direction.normalized()));
 }
@@ -109,6 +114,15 @@ absl::StatusOr<int> Catalogue::FindBone(const std::string& field, const std::str
   const absl::StatusOr<int> found = FindJoint(rig.skeleton, joint);
   if (!found.ok()) return FieldError(field, found.status().message());
   return BoneOf(*found);
+}
+
+absl::StatusOr<int> Catalogue::FindFreeBone(const std::string& field,
+                                            const std::string& joint) const {
+  FOOTFALL_ASSIGN_OR_RETURN(const int bone, FindBone(field, joint));
+  if (figure.handles.fk[bone] != kNoControl) return bone;
+  return FieldError(
+      field, "\"", joint,
+      "\" only follows others: it is above the body, or a twist or a spare joint in a leg");
 }
 
 int Catalogue::Generate(int bone, std::string_view suffix, ControlKind kind, const BonePoint& seat,

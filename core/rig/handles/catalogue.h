@@ -20,10 +20,13 @@ class Catalogue {
   int JointOf(int bone) const { return figure.outputs[bone].joint; }
   Vec3 PlaceOf(int bone) const { return rest.position(JointOf(bone)); }
   bool Carries(int carrier, int bone) const;  // Every bone carries itself.
+  bool Coincide(int bone, int other) const;
   Float3 InRootAxes(const Vec3& direction) const;
 
   // An error starts with `field`.
   absl::StatusOr<int> FindBone(const std::string& field, const std::string& joint) const;
+  // Refuses one that only follows others, and so has no FK control.
+  absl::StatusOr<int> FindFreeBone(const std::string& field, const std::string& joint) const;
 
   // Each gives the new index. A generated name is the bone's, its side's and the suffix.
   int Generate(int bone, std::string_view suffix, ControlKind kind, const BonePoint& seat,

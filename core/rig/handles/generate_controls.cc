@@ -118,7 +118,12 @@ Vec3 ElbowDirection(const ArmFigure& arm, const Catalogue& catalogue) {
   return out.norm() > 0.1f ? out.normalized() : Across(-Vec3::UnitZ(), line).normalized();
 }
 
+// An arm with a bone of no length has no elbow to bend, and gets only FK.
 void GenerateArm(const ArmFigure& arm, const Parts& parts, Catalogue& catalogue) {
+  if (catalogue.Coincide(arm.shoulder, arm.elbow) || catalogue.Coincide(arm.elbow, arm.wrist)) {
+    catalogue.figure.handles.arms.push_back({.ik = kNoControl, .pole = kNoControl});
+    return;
+  }
   LimbFigure limb = {.upper = arm.shoulder,
                      .knee = arm.elbow,
                      .end = {arm.wrist},

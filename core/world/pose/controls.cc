@@ -12,8 +12,6 @@ namespace {
 
 // The bones from `first` up to `end`: the trunk, or all the others.
 struct BoneRange {
-  bool Has(int bone) const { return bone >= first && bone < end; }
-
   int first;
   int end;
 };
@@ -76,10 +74,12 @@ void FlattenHand(const ArmFigure& arm, const LimbFigure& limb, Posing& posing) {
   }
 }
 
-void Reach(const ReachFigure& reach, const BoneRange& range, Posing& posing) {
+void Reach(const ReachFigure& reach, Posing& posing) {
   if (!posing.IsHeld(reach.control)) return;
   const LaneGrip grip = posing.GripOn(reach.control);
   const size_t count = reach.bones.size();
+  const int end = posing.figure->size();
+  posing.Place(posing.figure->trunk_end, end);
   Vec3* const points = FOOTFALL_ON_STACK(Vec3, count);
   const auto place_of = [&](size_t i) { return posing.model[reach.bones[i]].position; };
   for (size_t i = 0; i < count; ++i) points[i] = place_of(i);
@@ -94,28 +94,29 @@ void Reach(const ReachFigure& reach, const BoneRange& range, Posing& posing) {
                   Select(0 < grip.position_weight, Inverse(above) * turn, NoTurn()));
     above = turn;
   }
-  posing.Place(reach.bones[0], range.end);
+  posing.Place(reach.bones[0], end);
   const int last = reach.bones.back();
   if (reach.end_rotation) posing.TurnTo(last, Splat(*reach.end_rotation), grip.position_weight);
   posing.TurnTo(last, grip.target.rotation, grip.rotation_weight);
-  posing.Place(last, range.end);
+  posing.Place(last, end);
 }
 
-// A chain is solved with the part that has its last bone.
-void ReachAndKeepLimits(const BoneRange& range, Posing& posing) {
-  const FigureHandles& handles = posing.figure->handles;
-  for (const ReachFigure& reach : handles.reaches) {
-    if (range.Has(reach.bones.back())) Reach(reach, range, posing);
+void ReachAll(bool before_legs, Posing& posing) {
+  for (const ReachFigure& reach : posing.figure->handles.reaches) {
+    if (reach.before_legs == before_legs) Reach(reach, posing);
   }
-  if (handles.full_body.limits.empty()) return;
-  for (const auto& [bone, limit] : handles.full_body.limits) {
-    if (range.Has(bone))
-      posing.local[bone].rotation = WithinLimit(posing.local[bone].rotation, limit);
-  }
-  posing.Place(range.first, range.end);
 }
 
 }  // namespace
+
+void KeepLimits(Posing& posing) {
+  const std::vector<BoneLimit>& limits = posing.figure->handles.full_body.limits;
+  if (limits.empty()) return;
+  for (const auto& [bone, limit] : limits) {
+    posing.local[bone].rotation = WithinLimit(posing.local[bone].rotation, limit);
+  }
+  posing.Place(0, posing.figure->size());
+}
 
 void HoldTrunk(Posing& posing) {
   const Figure& figure = *posing.figure;
@@ -126,7 +127,8 @@ void HoldTrunk(Posing& posing) {
     HoldLimb(figure.handles.arms[i], /*keeps_end=*/false, trunk, posing);
     FlattenHand(figure.arms[i], figure.handles.arms[i], posing);
   }
-  ReachAndKeepLimits(trunk, posing);
+  ReachAll(/*before_legs=*/true, posing);
+  KeepLimits(posing);
   if (figure.gaze.empty()) return;
   Store(posing.model[figure.gaze.front().joint].position, posing.block->feedback.head,
         posing.first);
@@ -137,7 +139,8 @@ void HoldLegsAndExtras(Posing& posing) {
   if (!posing.block->goals.grips.empty()) HoldBones(others, posing);
   for (const LimbFigure& leg : posing.figure->handles.legs)
     HoldLimb(leg, /*keeps_end=*/true, others, posing);
-  ReachAndKeepLimits(others, posing);
+  ReachAll(/*before_legs=*/false, posing);
+  KeepLimits(posing);
 }
 
 void ReportGrips(Posing& posing) {

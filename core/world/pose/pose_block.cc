@@ -28,6 +28,7 @@ void PoseBlock(Block& block, const StageWatch& watch) {
     watch.Enter(TickStage::kSprings);
     SwingSprings(posing);
     watch.Enter(TickStage::kControls);
+    KeepLimits(posing);
     RunConstraints(posing);
     ReportGrips(posing);
     watch.Enter(TickStage::kJoints);

@@ -37,6 +37,9 @@ void AimEyes(Posing& posing);
 // Lets the bones of ears and tails lag, overshoot and settle.
 void SwingSprings(Posing& posing);
 
+// Holds each bone within the limit that the spec declares.
+void KeepLimits(Posing& posing);
+
 // Runs the rules that the spec declares.
 void RunConstraints(Posing& posing);
 
