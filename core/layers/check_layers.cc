@@ -1,10 +1,12 @@
 #include "core/layers/check_layers.h"
 
+#include <algorithm>
 #include <string>
 
 #include "core/layers/clip.h"
 #include "core/world/check_numbers.h"
 #include "core/world/outputs.h"
+#include "core/world/suggest_name.h"
 
 namespace footfall {
 namespace {
@@ -21,8 +23,11 @@ absl::Status CheckMask(const std::string& field, const JointMask& mask, const Ri
        {std::pair{".joints", &mask.joints}, {".except", &mask.except}}) {
     FOOTFALL_RETURN_IF_ERROR(CheckAtMost(field + list, names->size(), kMaxJoints));
     for (size_t i = 0; i < names->size(); ++i) {
-      const absl::Status found = FindJoint(rig.skeleton, (*names)[i]).status();
-      if (!found.ok()) return FieldError(absl::StrCat(field, list, "[", i, "]"), found.message());
+      const std::string& name = (*names)[i];
+      if (std::ranges::count(rig.skeleton.joints, name, &Joint::name) > 0) continue;
+      const std::string shown = name.substr(0, kMaxJointNameBytes);
+      return FieldError(absl::StrCat(field, list, "[", i, "]"), "no joint \"", shown, "\"",
+                        SuggestName(shown, rig.skeleton.joints));
     }
   }
   return absl::OkStatus();

@@ -119,8 +119,11 @@ size_t Roster::bytes() const {
              BytesOf(troop->probes) + BytesOf(troop->gaze_shifts) +
              BytesOf(troop->block.goals.legs) + BytesOf(troop->block.springs) +
              BytesOf(troop->block.joints);
+    bytes += BytesOf(troop->block.goals.grips) + BytesOf(troop->block.feedback.grips) +
+             BytesOf(troop->block.feedback.effectors);
     for (const Creature& creature : troop->creatures) {
       bytes += BytesOf(creature.body.legs) + BytesOf(creature.walker.feet) +
+               BytesOf(creature.controller.grips) + BytesOf(creature.touches) +
                BytesOf(creature.animator.pose) + BytesOf(creature.animator.added) +
                BytesOf(creature.grounding.feet);
       for (const Foot& foot : creature.walker.feet) bytes += BytesOf(foot.survey.soundings());

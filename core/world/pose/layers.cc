@@ -48,25 +48,27 @@ void AnchorClipLegs(Posing& posing) {
 void BaseTrunk(Posing& posing) {
   if (posing.block->goals.base.empty()) return;
   MixInBase(0, posing.figure->trunk_end, posing);
+  MixInBase(posing.figure->legs_end, posing.figure->size(), posing);
   posing.Place(0, posing.figure->trunk_end);
 }
 
 void AddToTrunk(Posing& posing) {
   if (posing.block->goals.added.empty()) return;
   AddOnTop(0, posing.figure->trunk_end, posing);
+  AddOnTop(posing.figure->legs_end, posing.figure->size(), posing);
   posing.Place(0, posing.figure->trunk_end);
 }
 
-void LayerLegsAndExtras(Posing& posing) {
+void LayerLegs(Posing& posing) {
   const Figure& figure = *posing.figure;
   const Goals& goals = posing.block->goals;
   if (goals.base.empty() && goals.added.empty()) return;
   if (!goals.base.empty()) {
-    MixInBase(figure.trunk_end, figure.size(), posing);
+    MixInBase(figure.trunk_end, figure.legs_end, posing);
     posing.Place(figure.trunk_end, figure.legs_end);
     AnchorClipLegs(posing);
   }
-  if (!goals.added.empty()) AddOnTop(figure.trunk_end, figure.size(), posing);
+  if (!goals.added.empty()) AddOnTop(figure.trunk_end, figure.legs_end, posing);
   posing.Place(figure.trunk_end, figure.legs_end);
 }
 

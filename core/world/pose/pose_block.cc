@@ -23,7 +23,7 @@ void PoseBlock(Block& block, const StageWatch& watch) {
     HoldTrunk(posing);
     watch.Enter(TickStage::kFeet);
     PlantFeet(posing);
-    LayerLegsAndExtras(posing);
+    LayerLegs(posing);
     HoldLegsAndExtras(posing);
     FinishLegs(posing);
     watch.Enter(TickStage::kEyes);
@@ -31,6 +31,7 @@ void PoseBlock(Block& block, const StageWatch& watch) {
     watch.Enter(TickStage::kSprings);
     SwingSprings(posing);
     watch.Enter(TickStage::kControls);
+    KeepLimits(posing);
     RunConstraints(posing);
     ReportGrips(posing);
     watch.Enter(TickStage::kJoints);

@@ -12,13 +12,13 @@ void BendTrunk(Posing& posing);
 // Moves the trunk to put the hips at their goal, and reads what each leg aims at.
 void PlaceHips(Posing& posing);
 
-// Puts the clips' pose in the place of the trunk's own.
+// Puts the clips' pose in the place of the trunk's own, and of the extras'.
 void BaseTrunk(Posing& posing);
 
 // Turns the neck and the head to the gaze's target.
 void AimHead(Posing& posing);
 
-// Adds the additive layers.
+// Adds the additive layers to the same bones.
 void AddToTrunk(Posing& posing);
 
 // Draws the trunk and the legs to their effectors.
@@ -31,8 +31,8 @@ void HoldTrunk(Posing& posing);
 // Solves each leg to its ankle, and lays its foot and toes.
 void PlantFeet(Posing& posing);
 
-// Gives all the other bones their clips' pose and their additive layers.
-void LayerLegsAndExtras(Posing& posing);
+// Gives the legs their clips' pose and their additive layers.
+void LayerLegs(Posing& posing);
 
 // Applies the controls and limits of all the other bones.
 void HoldLegsAndExtras(Posing& posing);
@@ -45,6 +45,9 @@ void AimEyes(Posing& posing);
 
 // Lets the bones of ears and tails lag, overshoot and settle.
 void SwingSprings(Posing& posing);
+
+// Holds each bone within the limit that the spec declares.
+void KeepLimits(Posing& posing);
 
 // Runs the rules that the spec declares.
 void RunConstraints(Posing& posing);
