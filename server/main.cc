@@ -27,6 +27,8 @@ void AddFlags(CLI::App& app, ServerOptions& options) {
       ->check(CLI::Range(0, kMaxThreads));
   app.add_option("--max-worlds", options.max_worlds, "The most worlds to hold")->check(count);
   app.add_option("--max-rigs", options.max_rigs, "The most rigs to hold")->check(count);
+  app.add_option("--max-clips", options.max_clips, "The most clips to hold")->check(count);
+  app.add_option("--max-clip-mib", options.max_clip_mib, "The most memory for clips")->check(count);
   app.add_option("--kept-events", options.kept_events, "Events that a world keeps for watchers")
       ->check(count);
 }

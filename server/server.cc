@@ -68,15 +68,17 @@ struct Server::Parts {
   explicit Parts(const ServerOptions& options)
       : threads(options.threads),
         rigs(options.max_rigs, metrics),
+        clips(options.max_clips, options.max_clip_mib, metrics),
         worlds(options.max_worlds,
-               {rigs, threads, metrics, static_cast<size_t>(options.kept_events),
+               {rigs, clips, threads, metrics, static_cast<size_t>(options.kept_events),
                 options.tick_hosted_worlds}) {}
 
   Metrics metrics;
   ThreadPool threads;
   RigRegistry rigs;
+  ClipRegistry clips;
   WorldDirectory worlds;
-  RigService rig_service{rigs, metrics};
+  RigService rig_service{rigs, clips, metrics};
   WorldService world_service{worlds, metrics};
   UsageService usage_service;
   std::unique_ptr<SharingServices> sharing_services;

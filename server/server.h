@@ -15,6 +15,8 @@ struct ServerOptions {
   int threads = 0;      // That share the work of ticks. Zero means one for each core.
   int max_worlds = 4096;
   int max_rigs = 4096;
+  int max_clips = 65'536;
+  int max_clip_mib = 1024;         // Of all clips together, as they are stored.
   int kept_events = 32'768;        // By each watched world, for watchers that are behind or resume.
   bool tick_hosted_worlds = true;  // If not, the embedding program calls `TickHostedWorld`.
 };

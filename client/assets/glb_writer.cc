@@ -64,7 +64,7 @@ absl::StatusOr<std::string> SerializeGlb(const gltf::Document& document) {
 }
 
 // A clip without frames gives a file without an animation.
-absl::StatusOr<std::string> EncodeScene(const Model& model, const Clip& clip) {
+absl::StatusOr<std::string> EncodeScene(const Model& model, const BakedClip& clip) {
   gltf::Document document;
   document.asset.generator = "Footfall";
   document.defaultScene = 0;
@@ -88,7 +88,7 @@ absl::StatusOr<std::string> EncodeScene(const Model& model, const Clip& clip) {
 
 }  // namespace
 
-absl::StatusOr<std::string> EncodeGlb(const Model& model, const Clip& clip) {
+absl::StatusOr<std::string> EncodeGlb(const Model& model, const BakedClip& clip) {
   if (clip.frames.empty()) return absl::InvalidArgumentError("frames: a clip needs at least one");
   if (!std::isnormal(clip.scale) || clip.scale < 0) {
     return absl::InvalidArgumentError("scale: not a positive number");
@@ -102,7 +102,7 @@ absl::StatusOr<std::string> EncodeGlb(const Model& model, const Clip& clip) {
 }
 
 absl::StatusOr<std::string> EncodeGlb(const Model& model) {
-  Clip still;
+  BakedClip still;
   for (const Joint& joint : model.skeleton.joints) still.rest_pose.push_back(joint.rest_local);
   return EncodeScene(model, still);
 }

@@ -18,7 +18,7 @@ struct ClipFrame {
   std::vector<float> joints;
 };
 
-struct Clip {
+struct BakedClip {
   std::string name = "footfall";
   std::vector<Transform> rest_pose;  // `Rig::rest_pose`.
   float scale = 1;                   // Metres per unit of the skeleton.
@@ -26,7 +26,7 @@ struct Clip {
 };
 
 // The bytes of a GLB file whose first animation is the clip. `WriteFile` saves them.
-absl::StatusOr<std::string> EncodeGlb(const Model& model, const Clip& clip);
+absl::StatusOr<std::string> EncodeGlb(const Model& model, const BakedClip& clip);
 
 // The same with no animation, in the skeleton's own rest pose, for a viewer that poses the joints.
 absl::StatusOr<std::string> EncodeGlb(const Model& model);

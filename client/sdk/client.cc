@@ -7,6 +7,7 @@
 #include "footfall/v1/rig_service.grpc.pb.h"
 #include "footfall/v1/usage_service.grpc.pb.h"
 #include "footfall/v1/world_service.grpc.pb.h"
+#include "proto/wire/clip.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/rig.h"
@@ -72,9 +73,39 @@ absl::StatusOr<ControlList> Client::ListControls(uint64_t rig_hash) const {
   return list;
 }
 
-absl::Status Client::CreateWorld(const std::string& world, double rate_hz) const {
+absl::StatusOr<std::shared_ptr<const Clip>> Client::RegisterClip(const Rig& rig,
+                                                                 const ClipSource& source) const {
+  FOOTFALL_ASSIGN_OR_RETURN(const Connection::Context context, connection_->ForCall());
+  v1::RigService::Stub stub(connection_->channel());
+  v1::RegisterClipResponse response;
+  const auto stream = stub.RegisterClip(context.get(), &response);
+  std::vector<v1::ClipSource> pieces = SplitClip(source);
+  v1::RegisterClipRequest request;
+  request.set_rig(rig.hash);
+  for (v1::ClipSource& piece : pieces) {
+    request.set_last(&piece == &pieces.back());
+    *request.mutable_source() = std::move(piece);
+    if (!stream->Write(request)) break;
+  }
+  stream->WritesDone();
+  FOOTFALL_RETURN_IF_ERROR(connection_->Explain(stream->Finish()));
+  return std::make_shared<const Clip>(FromProto(response.clip()));
+}
+
+absl::StatusOr<std::shared_ptr<const Clip>> Client::GetClip(uint64_t hash) const {
+  v1::GetClipRequest request;
+  request.set_id(hash);
+  FOOTFALL_ASSIGN_OR_RETURN(
+      const v1::GetClipResponse response,
+      CallOnce(*connection_, &v1::RigService::Stub::GetClip, std::nullopt, request));
+  return std::make_shared<const Clip>(FromProto(response.clip()));
+}
+
+absl::Status Client::CreateWorld(const std::string& world, double rate_hz,
+                                 const WorldRules& rules) const {
   v1::CreateWorldRequest request;
   request.set_rate_hz(rate_hz);
+  request.set_allows_shoves(rules.allows_shoves);
   return CallOnce(*connection_, &v1::WorldService::Stub::CreateWorld, world, request).status();
 }
 
@@ -90,7 +121,8 @@ absl::StatusOr<std::vector<WorldInfo>> Client::ListWorlds() const {
                       .time_s = world.time_s(),
                       .creature_count = static_cast<int>(world.creature_count()),
                       .has_ground = world.has_ground(),
-                      .rate_hz = world.rate_hz()});
+                      .rate_hz = world.rate_hz(),
+                      .allows_shoves = world.allows_shoves()});
   }
   return worlds;
 }

@@ -12,6 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "client/sdk/tick_stream.h"
+#include "core/layers/clip.h"
 #include "core/rig/rig.h"
 #include "core/terrain/ground.h"
 
@@ -32,6 +33,12 @@ struct WorldInfo {
   int creature_count = 0;
   bool has_ground = false;
   double rate_hz = 0;  // Zero if it is driven.
+  bool allows_shoves = false;
+};
+
+// What the players of a hosted world may do.
+struct WorldRules {
+  bool allows_shoves = false;
 };
 
 // Of the server's whole process.
@@ -61,8 +68,14 @@ class Client {
   absl::StatusOr<std::shared_ptr<const Rig>> GetRig(uint64_t hash) const;
   absl::StatusOr<ControlList> ListControls(uint64_t rig_hash) const;
 
+  // The clip is for inputs to name. It is a summary: its frames stay on the server.
+  absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
+                                                           const ClipSource& source) const;
+  absl::StatusOr<std::shared_ptr<const Clip>> GetClip(uint64_t hash) const;
+
   // With a rate, the world is hosted: the service ticks it, and a `Player` joins it.
-  absl::Status CreateWorld(const std::string& world, double rate_hz = 0) const;
+  absl::Status CreateWorld(const std::string& world, double rate_hz = 0,
+                           const WorldRules& rules = {}) const;
   absl::StatusOr<std::vector<WorldInfo>> ListWorlds() const;
   absl::Status DestroyWorld(const std::string& world) const;
 

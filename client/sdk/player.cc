@@ -7,6 +7,7 @@
 
 #include "client/sdk/internal/duplex.h"
 #include "footfall/v1/play_service.grpc.pb.h"
+#include "proto/wire/fields.h"
 #include "proto/wire/inputs.h"
 #include "proto/wire/outputs.h"
 
@@ -21,6 +22,12 @@ void WriteCommand(const PlayerCommand& command, v1::PlayerCommand& out) {
     message.set_mode(v1::BODY_MODE_STEERED);
   }
   for (const CreatureInput& input : command.creatures) ToProto(input, *out.add_creatures());
+  for (const Shove& shove : command.shoves) {
+    v1::Shove& message = *out.add_shoves();
+    message.set_creature(shove.creature);
+    ToProto(shove.velocity_change_mps, *message.mutable_velocity_change_mps());
+    if (shove.height) message.set_height(*shove.height);
+  }
   if (!command.props) return;
   v1::Props& props = *out.mutable_props();
   for (const Stimulus& prop : *command.props) ToProto(prop, *props.add_stimuli());
@@ -100,6 +107,7 @@ Player::~Player() = default;
 uint32_t Player::id() const { return call_->welcome.player(); }
 const std::string& Player::resume_token() const { return call_->welcome.resume_token(); }
 double Player::rate_hz() const { return call_->welcome.rate_hz(); }
+bool Player::allows_shoves() const { return call_->welcome.allows_shoves(); }
 
 std::vector<CreatureId> Player::resumed_creatures() const {
   return {call_->welcome.creatures().begin(), call_->welcome.creatures().end()};

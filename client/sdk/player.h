@@ -13,12 +13,21 @@
 
 namespace footfall {
 
+// A push on any creature of a world that allows them. All shoves on one creature draw on one
+// allowance, and are cut down to what is left of it.
+struct Shove {
+  CreatureId creature = 0;
+  Vec3 velocity_change_mps = Vec3::Zero();  // In the world's axes.
+  std::optional<float> height;  // From -1 at the bottom of the body to 1 at its top: 0.5 if absent.
+};
+
 // What is wanted of the next tick. A bad item fails alone, in a receipt.
 struct PlayerCommand {
   std::vector<CreatureId> despawns;
   std::vector<Spawn> spawns;  // An id of zero lets the world choose. The mode is not read.
   std::vector<CreatureInput> creatures;        // An intent lapses after 0.25 s: send it again.
   std::optional<std::vector<Stimulus>> props;  // Replaces this player's. Ids are under 2^32.
+  std::vector<Shove> shoves;
 };
 
 // How far the commands have got, by their numbers.
@@ -43,6 +52,7 @@ class Player {
   uint32_t id() const;
   const std::string& resume_token() const;
   double rate_hz() const;
+  bool allows_shoves() const;
   std::vector<CreatureId> resumed_creatures() const;  // Those that it owned on joining.
 
   // Returns the command's number, without waiting for the server.

@@ -17,6 +17,7 @@ struct Pose {
   Root root;
   float scale = 1;
   std::vector<float> joints;  // `kFloatsPerJoint` for each, in the skeleton's order.
+  std::vector<Vec3> scales;   // One for each of the rig's `scaled_joints`.
   Gait gait = Gait::kAuto;
   uint32_t planted_legs = 0;
   float missed_by_m = 0;
@@ -29,7 +30,7 @@ struct Pose {
   Vec3 translation(size_t joint) const { return Vec3(&joints[joint * kFloatsPerJoint + 4]); }
 };
 
-// Poses, events, probes and controls are ordered by creature id, and one creature's events by time.
+// All but the failures are ordered by creature id, and one creature's events by time.
 struct TickResult {
   uint64_t tick = 0;
   double time_s = 0;
@@ -37,6 +38,7 @@ struct TickResult {
   std::vector<Event> events;
   std::vector<Probe> probes;  // None if the world has ground of its own.
   std::vector<ControlResult> controls;
+  std::vector<RootMotion> root_motions;
   std::vector<Failure> failures;
   std::optional<uint64_t> state_hash;
 };

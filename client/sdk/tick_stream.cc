@@ -19,6 +19,10 @@ void ReadPose(const v1::CreaturePose& message, Pose& pose) {
   pose.scale = message.scale();
   const float* floats = message.joints().data();
   pose.joints.assign(floats, floats + message.joints_size());
+  pose.scales.clear();
+  for (int i = 0; i + 3 <= message.scales_size(); i += 3) {
+    pose.scales.emplace_back(message.scales().data() + i);
+  }
   pose.gait = static_cast<Gait>(message.gait());
   pose.planted_legs = message.planted_legs();
   pose.missed_by_m = message.missed_by_m();
@@ -40,6 +44,10 @@ void ReadResult(const v1::TickOutputs& outputs, TickResult& result) {
   result.controls.clear();
   for (const v1::ControlResult& held : outputs.controls())
     result.controls.push_back(FromProto(held));
+  result.root_motions.clear();
+  for (const v1::RootMotion& motion : outputs.root_motions()) {
+    result.root_motions.push_back(FromProto(motion));
+  }
   result.failures.clear();
   for (const v1::Failure& failure : outputs.failures()) {
     result.failures.push_back(FromProto(failure));

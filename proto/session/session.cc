@@ -19,11 +19,11 @@ absl::string_view FailedItem(const Failure& failure) {
 
 }  // namespace
 
-absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig,
+absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig, FindClip find_clip,
                            ParallelFor parallel_for) {
   FOOTFALL_RETURN_IF_ERROR(CheckOrder(request));
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("pose_format", request.pose_format(), 0, v1::PoseFormat_MAX));
-  FOOTFALL_RETURN_IF_ERROR(FromProto(request, find_rig, inputs_, unreadable_));
+  FOOTFALL_RETURN_IF_ERROR(FromProto(request, find_rig, find_clip, inputs_, unreadable_));
   AddHostedAnswers();
   FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, parallel_for));
 
@@ -46,6 +46,7 @@ void Session::WriteReply(const v1::TickInputs& request, v1::TickOutputs& reply) 
     for (const Probe& probe : outputs_.probes) ToProto(probe, *reply.add_probes());
   }
   for (const ControlResult& result : outputs_.controls) ToProto(result, *reply.add_controls());
+  for (const RootMotion& motion : outputs_.root_motions) ToProto(motion, *reply.add_root_motions());
   for (const Failure& failure : outputs_.failures) ToProto(failure, *reply.add_failures());
   if (request.want_state_hash()) reply.set_state_hash(world_.StateHash());
 }

@@ -17,7 +17,7 @@ namespace footfall {
 class Session {
  public:
   // Applies one tick, or fails and changes nothing. The codes are those of WorldService.Tick.
-  absl::Status Tick(const v1::TickInputs& request, FindRig find_rig,
+  absl::Status Tick(const v1::TickInputs& request, FindRig find_rig, FindClip find_clip,
                     ParallelFor parallel_for = RunSerially);
 
   // Overwrites `reply` with the last tick's outputs, in the form that `request` asked for.

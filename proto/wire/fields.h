@@ -38,6 +38,10 @@ inline void ToProto(const Quat& quat, v1::Quat& out) {
   out.set_w(quat.w());
 }
 
+inline Quat RotationIf(bool present, const v1::Quat& quat) {
+  return present ? FromProto(quat) : Quat(Quat::Identity());
+}
+
 void Pack(std::span<const Vec3> vectors, google::protobuf::RepeatedField<float>& out);
 absl::StatusOr<std::vector<Vec3>> Unpack(absl::string_view field,
                                          const google::protobuf::RepeatedField<float>& packed);
@@ -62,6 +66,11 @@ absl::Status CheckCount(absl::string_view field, size_t count, size_t most);
 absl::Status CheckLength(absl::string_view field, absl::string_view text, size_t most_bytes);
 absl::Status CheckEnum(absl::string_view field, int value, int first, int last);
 absl::Status CheckVersion(double version, uint32_t newest);
+
+// Keeps the code.
+inline absl::Status WithPrefix(absl::string_view prefix, const absl::Status& status) {
+  return status.ok() ? status : absl::Status(status.code(), absl::StrCat(prefix, status.message()));
+}
 
 // Appends what `read` makes of each message, if there are no more than `most`.
 template <typename Message, typename Item>

@@ -45,6 +45,31 @@ absl::StatusOr<Style> ReadStyle(const v1::Style& message) {
   return style;
 }
 
+void WriteImpulse(const Impulse& impulse, v1::Impulse& out) {
+  ToProto(impulse.linear_ns, *out.mutable_linear_ns());
+  ToProto(impulse.angular_nms, *out.mutable_angular_nms());
+}
+
+Impulse ReadImpulse(const v1::Impulse& impulse) {
+  return {FromProto(impulse.linear_ns()), FromProto(impulse.angular_nms())};
+}
+
+void WriteStep(const CommandedStep& step, v1::CommandedStep& out) {
+  out.set_leg(step.leg);
+  ToProto(step.position_m, *out.mutable_position_m());
+  ToProto(step.rotation, *out.mutable_rotation());
+  out.set_platform(step.platform);
+  if (step.speed_mps) out.set_speed_mps(*step.speed_mps);
+}
+
+absl::StatusOr<CommandedStep> ReadStep(const v1::CommandedStep& step) {
+  return CommandedStep{.leg = step.leg(),
+                       .position_m = FromProto(step.position_m()),
+                       .rotation = RotationIf(step.has_rotation(), step.rotation()),
+                       .platform = step.platform(),
+                       .speed_mps = OptionalIf(step.has_speed_mps(), step.speed_mps())};
+}
+
 absl::Status CheckListSizes(const v1::TickInputs& tick) {
   FOOTFALL_RETURN_IF_ERROR(CheckCount("platforms", tick.platforms_size(), kMaxPlatforms));
   FOOTFALL_RETURN_IF_ERROR(
@@ -93,9 +118,7 @@ void ToProto(const Spawn& spawn, v1::Spawn& out) {
 absl::StatusOr<Spawn> FromProto(const v1::Spawn& spawn, FindRig find_rig) {
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("mode", spawn.mode(), 0, v1::BodyMode_MAX));
   absl::StatusOr<std::shared_ptr<const Rig>> rig = find_rig(spawn.rig());
-  if (!rig.ok()) {
-    return absl::Status(rig.status().code(), absl::StrCat("rig: ", rig.status().message()));
-  }
+  if (!rig.ok()) return WithPrefix("rig: ", rig.status());
   return Spawn{.id = spawn.id(),
                .rig = *std::move(rig),
                .root = FromProto(spawn.root()),
@@ -121,15 +144,19 @@ void ToProto(const CreatureInput& input, v1::CreatureInput& out) {
   if (input.hidden) out.set_hidden(*input.hidden);
   for (const ChannelInput& channel : input.channels) ToProto(channel, *out.add_channels());
   for (const ControlInput& control : input.controls) ToProto(control, *out.add_controls());
+  if (input.impulse) WriteImpulse(*input.impulse, *out.mutable_impulse());
+  for (const CommandedStep& step : input.steps) WriteStep(step, *out.add_steps());
+  WriteLayers(input, out);
 }
 
-absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message) {
-  FOOTFALL_ASSIGN_OR_RETURN(CreatureInput input, WithoutSettings(message));
+absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message, FindClip find_clip) {
+  FOOTFALL_ASSIGN_OR_RETURN(CreatureInput input, WithoutSettings(message, find_clip));
   FOOTFALL_RETURN_IF_ERROR(ReadSettings(message, input));
   return input;
 }
 
-absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message) {
+absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message,
+                                              FindClip find_clip) {
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("glide", message.glide(), 0, v1::Glide_MAX));
   CreatureInput input{.id = message.id(), .teleport = message.teleport()};
   if (message.has_root()) input.root = FromProto(message.root());
@@ -145,6 +172,9 @@ absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message) 
   }
   if (message.glide() != v1::GLIDE_UNSPECIFIED) input.glide = CoreEnum<Glide>(message.glide());
   if (message.has_hidden()) input.hidden = message.hidden();
+  if (message.has_impulse()) input.impulse = ReadImpulse(message.impulse());
+  FOOTFALL_RETURN_IF_ERROR(ReadList("steps", message.steps(), kMaxLegs, ReadStep, input.steps));
+  FOOTFALL_RETURN_IF_ERROR(ReadLayers(message, find_clip, input));
   return input;
 }
 
@@ -163,8 +193,7 @@ void ToProto(const Platform& platform, v1::Platform& out) {
 Platform FromProto(const v1::Platform& platform) {
   return {.id = platform.id(),
           .position_m = FromProto(platform.position_m()),
-          .rotation =
-              platform.has_rotation() ? FromProto(platform.rotation()) : Quat(Quat::Identity())};
+          .rotation = RotationIf(platform.has_rotation(), platform.rotation())};
 }
 
 void ToProto(const Stimulus& stimulus, v1::Stimulus& out) {
@@ -193,6 +222,11 @@ void ToProto(const Sample& sample, v1::Sample& out) {
   ToProto(sample.normal, *out.mutable_normal());
   out.set_surface(sample.surface);
   out.set_platform(sample.platform);
+  out.set_object(sample.object);
+  out.set_object_mass_kg(sample.object_mass_kg);
+  if (sample.object_velocity_mps != Vec3::Zero()) {
+    ToProto(sample.object_velocity_mps, *out.mutable_object_velocity_mps());
+  }
 }
 
 absl::StatusOr<Sample> FromProto(const v1::Sample& sample) {
@@ -203,7 +237,10 @@ absl::StatusOr<Sample> FromProto(const v1::Sample& sample) {
                 .point_m = FromProto(sample.point_m()),
                 .normal = sample.has_normal() ? FromProto(sample.normal()) : Vec3(Vec3::UnitY()),
                 .surface = sample.surface(),
-                .platform = sample.platform()};
+                .platform = sample.platform(),
+                .object = sample.object(),
+                .object_mass_kg = sample.object_mass_kg(),
+                .object_velocity_mps = FromProto(sample.object_velocity_mps())};
 }
 
 void ToProto(const TickInputs& inputs, v1::TickInputs& out) {
@@ -217,8 +254,8 @@ void ToProto(const TickInputs& inputs, v1::TickInputs& out) {
   for (const Stimulus& stimulus : inputs.stimuli) ToProto(stimulus, *out.add_stimuli());
 }
 
-absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, TickInputs& inputs,
-                       std::vector<Failure>& unreadable) {
+absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, FindClip find_clip,
+                       TickInputs& inputs, std::vector<Failure>& unreadable) {
   FOOTFALL_RETURN_IF_ERROR(CheckListSizes(message));
   unreadable.clear();
   inputs.dt_s = message.dt_s();
@@ -235,7 +272,7 @@ absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, TickInpu
   }
   inputs.creatures.clear();
   for (const v1::CreatureInput& input : message.creatures()) {
-    AddOrFail("creatures", input.id(), FromProto(input), inputs.creatures, unreadable);
+    AddOrFail("creatures", input.id(), FromProto(input, find_clip), inputs.creatures, unreadable);
   }
   inputs.samples.clear();
   for (const v1::Sample& sample : message.samples()) {

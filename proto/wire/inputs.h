@@ -10,6 +10,7 @@
 #include "core/world/inputs.h"
 #include "core/world/outputs.h"
 #include "footfall/v1/tick.pb.h"
+#include "proto/wire/layers.h"
 
 namespace footfall {
 
@@ -31,17 +32,17 @@ Root FromProto(const v1::Root& root);
 Platform FromProto(const v1::Platform& platform);
 Stimulus FromProto(const v1::Stimulus& stimulus);
 absl::StatusOr<Spawn> FromProto(const v1::Spawn& spawn, FindRig find_rig);
-absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message);
+absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message, FindClip find_clip);
 absl::StatusOr<Sample> FromProto(const v1::Sample& sample);
 
 // The two halves of reading a creature's input. Its settings are its channels and controls.
-absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message);
+absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message, FindClip find_clip);
 absl::Status ReadSettings(const v1::CreatureInput& message, CreatureInput& input);
 
 // Overwrites `inputs` and `unreadable`, and reuses their memory. A spawn, creature input or sample
 // that cannot be read goes to `unreadable`. A blank one, for creature zero, keeps its place, so
 // that the world's own failures count the items as the caller does.
-absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, TickInputs& inputs,
-                       std::vector<Failure>& unreadable);
+absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, FindClip find_clip,
+                       TickInputs& inputs, std::vector<Failure>& unreadable);
 
 }  // namespace footfall

@@ -8,7 +8,7 @@
 
 namespace footfall {
 
-static_assert(WireEnum<v1::EventType>(EventType::kRelease) == v1::EventType_MAX);
+static_assert(WireEnum<v1::EventType>(EventType::kActionEnd) == v1::EventType_MAX);
 static_assert(WireEnum<v1::GazeReason>(GazeReason::kForced) == v1::GazeReason_MAX);
 
 void ToProto(const CreaturePose& pose, v1::PoseFormat format, v1::CreaturePose& out) {
@@ -24,6 +24,10 @@ void ToProto(const CreaturePose& pose, v1::PoseFormat format, v1::CreaturePose& 
   const int floats = kFloatsPerJoint * pose.joints.joint_count();
   out.mutable_joints()->Resize(floats, 0);
   pose.joints.CopyTo({out.mutable_joints()->mutable_data(), static_cast<size_t>(floats)});
+  for (int i = 0; i < std::ssize(pose.rig->scaled_joints); ++i) {
+    const Vec3 scale = pose.joints.scale(i);
+    out.mutable_scales()->Add(scale.begin(), scale.end());
+  }
 }
 
 void ToProto(const Event& event, v1::Event& out) {
@@ -43,6 +47,9 @@ void ToProto(const Event& event, v1::Event& out) {
   if (event.type == EventType::kGaze) out.set_reason(WireEnum<v1::GazeReason>(event.reason));
   out.set_target(event.target);
   out.set_target_kind(event.target_kind);
+  if (event.impulse_ns != Vec3::Zero()) ToProto(event.impulse_ns, *out.mutable_impulse_ns());
+  if (event.slot >= 0) out.set_slot(event.slot);
+  if (event.marker >= 0) out.set_marker(event.marker);
 }
 
 absl::StatusOr<Event> FromProto(const v1::Event& event) {
@@ -64,7 +71,10 @@ absl::StatusOr<Event> FromProto(const v1::Event& event) {
                .arm = event.has_arm() ? event.arm() : -1,
                .reason = is_gaze ? CoreEnum<GazeReason>(event.reason()) : GazeReason::kIdle,
                .target = event.target(),
-               .target_kind = event.target_kind()};
+               .target_kind = event.target_kind(),
+               .impulse_ns = FromProto(event.impulse_ns()),
+               .slot = event.has_slot() ? event.slot() : -1,
+               .marker = event.has_marker() ? event.marker() : -1};
 }
 
 void ToProto(const Probe& probe, v1::Probe& out) {
@@ -83,6 +93,20 @@ Probe FromProto(const v1::Probe& probe) {
           .direction = FromProto(probe.direction()),
           .length_m = probe.length_m(),
           .radius_m = probe.radius_m()};
+}
+
+void ToProto(const RootMotion& motion, v1::RootMotion& out) {
+  out.set_creature(motion.creature);
+  out.set_slot(motion.slot);
+  ToProto(motion.shift_m, *out.mutable_shift_m());
+  out.set_yaw_rad(motion.yaw_rad);
+}
+
+RootMotion FromProto(const v1::RootMotion& motion) {
+  return {.creature = motion.creature(),
+          .slot = motion.slot(),
+          .shift_m = FromProto(motion.shift_m()),
+          .yaw_rad = motion.yaw_rad()};
 }
 
 void ToProto(const Failure& failure, v1::Failure& out) {
@@ -119,6 +143,7 @@ void SplitOutputs(v1::TickOutputs& outputs, size_t piece_bytes,
   move_list([](v1::TickOutputs& of) { return of.mutable_probes(); });
   move_list([](v1::TickOutputs& of) { return of.mutable_failures(); });
   move_list([](v1::TickOutputs& of) { return of.mutable_controls(); });
+  move_list([](v1::TickOutputs& of) { return of.mutable_root_motions(); });
   outputs.MergeFrom(piece);
 }
 

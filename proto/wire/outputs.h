@@ -13,10 +13,12 @@ namespace footfall {
 void ToProto(const CreaturePose& pose, v1::PoseFormat format, v1::CreaturePose& out);
 void ToProto(const Event& event, v1::Event& out);
 void ToProto(const Probe& probe, v1::Probe& out);
+void ToProto(const RootMotion& motion, v1::RootMotion& out);
 void ToProto(const Failure& failure, v1::Failure& out);
 
 absl::StatusOr<Event> FromProto(const v1::Event& event);
 Probe FromProto(const v1::Probe& probe);
+RootMotion FromProto(const v1::RootMotion& motion);
 Failure FromProto(const v1::Failure& failure);
 
 // Moves items out of `outputs` into pieces of about `piece_bytes`, and gives each to `send`. What

@@ -61,6 +61,9 @@ absl::Status CheckRigLists(const v1::Rig& rig) {
       if (joint < 0 || joint >= joints) return FieldError("soles", "a joint is out of range");
     }
   }
+  for (int joint : rig.scaled_joints()) {
+    if (joint < 0 || joint >= joints) return FieldError("scaled_joints", "a joint is out of range");
+  }
   for (int i = 0; const v1::Control& control : rig.controls()) {
     if (control.joint() < kNoJoint || control.joint() >= joints) {
       return FieldError("controls", "a joint is out of range");
@@ -111,6 +114,7 @@ void ToProto(const Rig& rig, v1::Rig& out) {
     message.set_translates(motion.translates);
     message.set_idles(motion.idles);
   }
+  out.mutable_scaled_joints()->Assign(rig.scaled_joints.begin(), rig.scaled_joints.end());
   for (const SoleOutline& sole : rig.soles) WriteSole(sole, *out.add_soles());
   out.set_height(rig.height);
   out.set_leg_length(rig.leg_length);
@@ -122,6 +126,7 @@ absl::StatusOr<Rig> FromProto(const v1::Rig& message) {
   FOOTFALL_RETURN_IF_ERROR(CheckRigLists(message));
   Rig rig{.hash = message.id(),
           .doubts = {message.doubts().begin(), message.doubts().end()},
+          .scaled_joints = {message.scaled_joints().begin(), message.scaled_joints().end()},
           .height = message.height(),
           .leg_length = message.leg_length()};
   FOOTFALL_ASSIGN_OR_RETURN(rig.skeleton, FromProto(message.skeleton()));

@@ -17,7 +17,9 @@ using google::protobuf::Reflection;
 
 static_assert(WireEnum<v1::FootKind>(FootKind::kPoint) == v1::FootKind_MAX);
 static_assert(WireEnum<v1::BodyPart>(BodyPart::kTails) == v1::BodyPart_MAX);
-static_assert(WireEnum<v1::ConstraintKind>(ConstraintKind::kDrive) == v1::ConstraintKind_MAX);
+static_assert(WireEnum<v1::ConstraintKind>(ConstraintKind::kOverflow) == v1::ConstraintKind_MAX);
+static_assert(WireEnum<v1::SteppingMode>(SteppingMode::kReactive) == v1::SteppingMode_MAX);
+static_assert(WireEnum<v1::LooseFeet>(LooseFeet::kTuck) == v1::LooseFeet_MAX);
 
 // Copies the members that it is shown into one message.
 class SpecWriter {

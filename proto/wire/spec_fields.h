@@ -19,6 +19,9 @@ void ForEachField(MaybeConst<LegSpec> auto& leg, auto& field) {
   field("twist_joints", leg.twist_joints, kMaxJoints);
   field("foot_kind", leg.foot_kind);
   field("knee_direction", leg.knee_direction);
+  field("stretchy", leg.stretchy);
+  field("step_weight", leg.step_weight);
+  field("step_clip", leg.step_clip, kMaxJoints);
 }
 
 void ForEachField(MaybeConst<ChainSpec> auto& chain, auto& field) {
@@ -121,6 +124,77 @@ void ForEachField(MaybeConst<ControlsSpec> auto& controls, auto& field) {
   field("constraints", controls.constraints, kMaxDeclared);
 }
 
+void ForEachField(MaybeConst<PhysicsSpec> auto& physics, auto& field) {
+  field("mass_kg", physics.mass_kg);
+  field("steering_force_n", physics.steering_force_n);
+  field("radius_legs", physics.radius_legs);
+  field("half_length_legs", physics.half_length_legs);
+  field("clearance_legs", physics.clearance_legs);
+  field("bounce", physics.bounce);
+  field("hover_mean_share", physics.hover_mean_share);
+  field("hover_stiffness", physics.hover_stiffness);
+  field("upright_stiffness", physics.upright_stiffness);
+  field("collides", physics.collides);
+}
+
+void ForEachField(MaybeConst<SwingKey> auto& key, auto& field) {
+  field("at", key.at);
+  field("lift_legs", key.lift_legs);
+  field("travel", key.travel);
+}
+
+void ForEachField(MaybeConst<SteppingSpec> auto& stepping, auto& field) {
+  field("mode", stepping.mode);
+  field("loose_feet", stepping.loose_feet);
+  field("lift_curve", stepping.lift_curve, kMaxCurveKeys);
+  field("distance_legs", stepping.distance_legs);
+  field("angle_deg", stepping.angle_deg);
+  field("distance_weight", stepping.distance_weight);
+  field("angle_weight", stepping.angle_weight);
+  field("stride_weight", stepping.stride_weight);
+  field("max_moving_feet", stepping.max_moving_feet);
+  field("duration", stepping.duration);
+  field("leash_legs", stepping.leash_legs);
+}
+
+void ForEachField(MaybeConst<TurnKey> auto& key, auto& field) {
+  field("at", key.at);
+  field("turn_deg", key.turn_deg);
+}
+
+void ForEachField(MaybeConst<TurnTrack> auto& track, auto& field) {
+  field("joint", track.joint);
+  field("keys", track.keys, kMaxCurveKeys);
+}
+
+void ForEachField(MaybeConst<JointTurn> auto& turn, auto& field) {
+  field("joint", turn.joint);
+  field("turn_deg", turn.turn_deg);
+}
+
+void ForEachField(MaybeConst<LeanPose> auto& pose, auto& field) {
+  field("direction_deg", pose.direction_deg);
+  field("turns", pose.turns, kMaxJoints);
+  field("shift_legs", pose.shift_legs);
+}
+
+void ForEachField(MaybeConst<NoiseSpec> auto& noise, auto& field) {
+  field("joint", noise.joint);
+  field("amplitude_deg", noise.amplitude_deg);
+  field("frequency_hz", noise.frequency_hz);
+  field("octaves", noise.octaves);
+  field("speed_gain", noise.speed_gain);
+}
+
+void ForEachField(MaybeConst<LayersSpec> auto& layers, auto& field) {
+  field("wiggle_deg", layers.wiggle_deg);
+  field("lean_down", layers.lean_down, kMaxDeclared);
+  field("lean_up", layers.lean_up, kMaxDeclared);
+  field("full_lean_legs", layers.full_lean_legs);
+  field("noise", layers.noise, kMaxJoints);
+  field("translating_joints", layers.translating_joints, kMaxJoints);
+}
+
 void ForEachField(MaybeConst<RigSpec> auto& spec, auto& field) {
   field("up", spec.up);
   field("forward", spec.forward);
@@ -142,6 +216,9 @@ void ForEachField(MaybeConst<RigSpec> auto& spec, auto& field) {
   field("reaches", spec.reaches, kMaxDeclared);
   field("touch", spec.touch);
   field("controls", spec.controls);
+  field("physics", spec.physics);
+  field("stepping", spec.stepping);
+  field("layers", spec.layers);
 }
 
 }  // namespace footfall

@@ -9,30 +9,32 @@
 
 namespace footfall {
 
-ServedWorld::ServedWorld(WorldKey key, double rate_hz, WorldResources resources)
+ServedWorld::ServedWorld(WorldKey key, const WorldSettings& settings, WorldResources resources)
     : key_(std::move(key)),
-      rate_hz_(rate_hz),
+      settings_(settings),
       resources_(resources),
       lobby_(
-          rate_hz, [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); },
+          settings, [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); },
+          [this](uint64_t id) { return resources_.clips.Find(key_.tenant, id); },
           resources.metrics),
       broadcast_(resources.kept_events, resources.threads, resources.metrics) {
-  if (rate_hz == 0 || !resources.tick_hosted_worlds) return;
+  if (settings.rate_hz == 0 || !resources.tick_hosted_worlds) return;
   const auto beat = [this] {
     const absl::Status status = TickForPlayers();
     if (!status.ok()) resources_.metrics.CountError("HostedTick", status.code());
   };
-  metronome_ = StartMetronome(rate_hz, beat, [this] { resources_.metrics.overruns().Increment(); });
+  metronome_ =
+      StartMetronome(settings.rate_hz, beat, [this] { resources_.metrics.overruns().Increment(); });
 }
 
 absl::Status ServedWorld::CheckHosted() const {
-  if (rate_hz_ > 0) return absl::OkStatus();
+  if (settings_.rate_hz > 0) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrCat(
       "world \"", key_.name, "\" is driven; players need one that was created with a rate"));
 }
 
 absl::Status ServedWorld::Tick(const v1::TickInputs& request, v1::TickOutputs& reply) {
-  if (rate_hz_ > 0) {
+  if (settings_.rate_hz > 0) {
     return absl::FailedPreconditionError(absl::StrCat(
         "world \"", key_.name, "\" is hosted, so the service ticks it; join it with Play"));
   }
@@ -87,9 +89,10 @@ absl::Status ServedWorld::Apply(const v1::TickInputs& request) {
   FOOTFALL_RETURN_IF_ERROR(CheckOpen());
   const int creatures_before = session_.world().creature_count();
   const auto find_rig = [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); };
+  const auto find_clip = [this](uint64_t id) { return resources_.clips.Find(key_.tenant, id); };
 
   const auto start = std::chrono::steady_clock::now();
-  FOOTFALL_RETURN_IF_ERROR(session_.Tick(request, find_rig, resources_.threads));
+  FOOTFALL_RETURN_IF_ERROR(session_.Tick(request, find_rig, find_clip, resources_.threads));
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
 
   resources_.metrics.CountTick(session_.outputs(), took.count());

@@ -9,6 +9,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "proto/session/session.h"
+#include "server/hosting/clip_registry.h"
 #include "server/hosting/rig_registry.h"
 #include "server/metrics.h"
 #include "server/sharing/play/lobby.h"
@@ -30,6 +31,7 @@ inline constexpr double kMaxHostedRateHz = 240;
 // What all worlds share. It outlives them.
 struct WorldResources {
   const RigRegistry& rigs;
+  const ClipRegistry& clips;
   const ThreadPool& threads;
   Metrics& metrics;
   size_t kept_events;
@@ -38,11 +40,11 @@ struct WorldResources {
 
 class ServedWorld {
  public:
-  // With a rate the world is hosted, and starts to tick. With zero it is driven.
-  ServedWorld(WorldKey key, double rate_hz, WorldResources resources);
+  // A hosted world starts to tick.
+  ServedWorld(WorldKey key, const WorldSettings& settings, WorldResources resources);
 
   const WorldKey& key() const { return key_; }
-  double rate_hz() const { return rate_hz_; }
+  const WorldSettings& settings() const { return settings_; }
   absl::Status CheckHosted() const;
 
   // Applies a driver's tick, and overwrites `reply`.
@@ -71,7 +73,7 @@ class ServedWorld {
   absl::Status Apply(const v1::TickInputs& request);
 
   const WorldKey key_;
-  const double rate_hz_;
+  const WorldSettings settings_;
   const WorldResources resources_;
   mutable std::mutex mutex_;  // Taken before those of the lobby and the broadcast.
   Session session_;

@@ -15,11 +15,16 @@ absl::Status NoSuchWorld(const WorldKey& key) {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Create(const WorldKey& key,
-                                                                    double rate_hz) {
+                                                                    const WorldSettings& settings) {
+  const double rate_hz = settings.rate_hz;
   if (rate_hz != 0 && !(rate_hz >= kMinHostedRateHz && rate_hz <= kMaxHostedRateHz)) {
     return absl::InvalidArgumentError(absl::StrCat("rate_hz: must be from ", kMinHostedRateHz,
                                                    " to ", kMaxHostedRateHz,
                                                    ", or zero for a driven world"));
+  }
+  if (rate_hz == 0 && settings.allows_shoves) {
+    return absl::InvalidArgumentError(
+        "allows_shoves: only a hosted world has players; give a rate");
   }
   const std::lock_guard lock(mutex_);
   if (worlds_.contains(key)) {
@@ -30,7 +35,7 @@ absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Create(const WorldK
         absl::StrCat("the server holds its limit of ", max_worlds_, " worlds (--max-worlds)"));
   }
   resources_.metrics.worlds().Increment();
-  return worlds_[key] = std::make_shared<ServedWorld>(key, rate_hz, resources_);
+  return worlds_[key] = std::make_shared<ServedWorld>(key, settings, resources_);
 }
 
 absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Find(const WorldKey& key) const {

@@ -17,8 +17,8 @@ class WorldDirectory {
   WorldDirectory(int max_worlds, WorldResources resources)
       : max_worlds_(max_worlds), resources_(resources) {}
 
-  // A rate of zero makes a driven world.
-  absl::StatusOr<std::shared_ptr<ServedWorld>> Create(const WorldKey& key, double rate_hz);
+  absl::StatusOr<std::shared_ptr<ServedWorld>> Create(const WorldKey& key,
+                                                      const WorldSettings& settings);
   absl::StatusOr<std::shared_ptr<ServedWorld>> Find(const WorldKey& key) const;
   std::vector<std::shared_ptr<ServedWorld>> List(const std::string& tenant) const;  // By name.
   absl::Status Destroy(const WorldKey& key);

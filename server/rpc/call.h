@@ -18,6 +18,11 @@ absl::StatusOr<WorldKey> WorldKeyOf(const grpc::ServerContext& context);
 absl::StatusOr<std::shared_ptr<ServedWorld>> WorldOf(const grpc::ServerContext& context,
                                                      const WorldDirectory& worlds);
 
+// gRPC ends a cut stream just as it does a whole one, so only `last` tells them apart.
+inline absl::Status UploadCutShort() {
+  return absl::InvalidArgumentError("last: the stream ended before a message that sets it");
+}
+
 // Runs a handler, and counts its error.
 grpc::Status Handle(Metrics& metrics, const char* method,
                     absl::FunctionRef<absl::Status()> handler);

@@ -1,6 +1,7 @@
 #include "server/rpc/rig_service.h"
 
 #include "core/status_macros.h"
+#include "proto/wire/clip.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/rig.h"
 #include "server/rpc/call.h"
@@ -38,6 +39,36 @@ grpc::Status RigService::ListControls(grpc::ServerContext* context,
     FOOTFALL_ASSIGN_OR_RETURN(const auto rig, rigs_.Find(tenant, request->rig()));
     for (const Control& control : rig->controls) ToProto(control, *response->add_controls());
     for (const Channel& channel : rig->channels) ToProto(channel, *response->add_channels());
+    return absl::OkStatus();
+  });
+}
+
+grpc::Status RigService::RegisterClip(grpc::ServerContext* context,
+                                      grpc::ServerReader<v1::RegisterClipRequest>* stream,
+                                      v1::RegisterClipResponse* response) {
+  return Handle(metrics_, "RegisterClip", [&] {
+    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
+    std::shared_ptr<const Rig> rig;
+    ClipAssembler assembler;
+    for (v1::RegisterClipRequest request; !request.last();) {
+      if (!stream->Read(&request)) return UploadCutShort();
+      if (rig == nullptr) {
+        FOOTFALL_ASSIGN_OR_RETURN(rig, rigs_.Find(tenant, request.rig()));
+      }
+      FOOTFALL_RETURN_IF_ERROR(assembler.Add(request.source()));
+    }
+    FOOTFALL_ASSIGN_OR_RETURN(const auto clip, clips_.Register(tenant, *rig, assembler.source()));
+    ToProto(*clip, *response->mutable_clip());
+    return absl::OkStatus();
+  });
+}
+
+grpc::Status RigService::GetClip(grpc::ServerContext* context, const v1::GetClipRequest* request,
+                                 v1::GetClipResponse* response) {
+  return Handle(metrics_, "GetClip", [&] {
+    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto clip, clips_.Find(tenant, request->id()));
+    ToProto(*clip, *response->mutable_clip());
     return absl::OkStatus();
   });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "footfall/v1/rig_service.grpc.pb.h"
+#include "server/hosting/clip_registry.h"
 #include "server/hosting/rig_registry.h"
 #include "server/metrics.h"
 
@@ -8,7 +9,8 @@ namespace footfall {
 
 class RigService final : public v1::RigService::Service {
  public:
-  RigService(RigRegistry& rigs, Metrics& metrics) : rigs_(rigs), metrics_(metrics) {}
+  RigService(RigRegistry& rigs, ClipRegistry& clips, Metrics& metrics)
+      : rigs_(rigs), clips_(clips), metrics_(metrics) {}
 
   grpc::Status RegisterRig(grpc::ServerContext* context, const v1::RegisterRigRequest* request,
                            v1::RegisterRigResponse* response) override;
@@ -16,9 +18,15 @@ class RigService final : public v1::RigService::Service {
                       v1::GetRigResponse* response) override;
   grpc::Status ListControls(grpc::ServerContext* context, const v1::ListControlsRequest* request,
                             v1::ListControlsResponse* response) override;
+  grpc::Status RegisterClip(grpc::ServerContext* context,
+                            grpc::ServerReader<v1::RegisterClipRequest>* stream,
+                            v1::RegisterClipResponse* response) override;
+  grpc::Status GetClip(grpc::ServerContext* context, const v1::GetClipRequest* request,
+                       v1::GetClipResponse* response) override;
 
  private:
   RigRegistry& rigs_;
+  ClipRegistry& clips_;
   Metrics& metrics_;
 };
 

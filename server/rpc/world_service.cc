@@ -14,7 +14,8 @@ constexpr size_t kReplyPieceBytes = size_t{3} << 20;  // Clients take 4 MiB unle
 
 void DescribeWorld(const ServedWorld& world, v1::WorldInfo& info) {
   info.set_name(world.key().name);
-  info.set_rate_hz(world.rate_hz());
+  info.set_rate_hz(world.settings().rate_hz);
+  info.set_allows_shoves(world.settings().allows_shoves);
   world.Read([&](const Session& session) {
     info.set_tick(session.world().tick());
     info.set_epoch(session.epoch());
@@ -30,8 +31,7 @@ absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequ
     if (request.has_chunk()) FOOTFALL_RETURN_IF_ERROR(assembler.Add(request.chunk()));
     if (request.last()) return std::move(assembler).Finish();
   }
-  // gRPC ends a cut stream just as it does a whole one, so only `last` tells them apart.
-  return absl::InvalidArgumentError("last: the stream ended before a message that sets it");
+  return UploadCutShort();
 }
 
 // A write fails only once the caller has gone, which the next read then shows.
@@ -53,7 +53,8 @@ grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
                                        v1::CreateWorldResponse* response) {
   return Handle(metrics_, "CreateWorld", [&] {
     FOOTFALL_ASSIGN_OR_RETURN(const WorldKey key, WorldKeyOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, worlds_.Create(key, request->rate_hz()));
+    const WorldSettings settings{request->rate_hz(), request->allows_shoves()};
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, worlds_.Create(key, settings));
     DescribeWorld(*world, *response->mutable_world());
     return absl::OkStatus();
   });

@@ -16,7 +16,7 @@ using Track = Eigen::Matrix<float, kRows, Eigen::Dynamic>;
 // Values that differ by less than this share of their size differ only by rounding.
 constexpr float kRounding = 1e-6f;
 
-absl::Status CheckFrame(const Clip& clip, size_t index) {
+absl::Status CheckFrame(const BakedClip& clip, size_t index) {
   const ClipFrame& frame = clip.frames[index];
   const auto fault = [&](const std::string& what) {
     return absl::InvalidArgumentError(absl::StrFormat("frames[%d].%s", index, what));
@@ -58,7 +58,7 @@ bool StaysAt(const Track<kRows>& track, const Eigen::Vector<float, kRows>& value
 
 class Animator {
  public:
-  Animator(Document& document, const Clip& clip) : document_(document), clip_(clip) {
+  Animator(Document& document, const BakedClip& clip) : document_(document), clip_(clip) {
     std::vector<float> times_s;
     times_s.reserve(clip.frames.size());
     for (const ClipFrame& frame : clip.frames) times_s.push_back(static_cast<float>(frame.time_s));
@@ -125,14 +125,14 @@ class Animator {
   }
 
   Document& document_;
-  const Clip& clip_;
+  const BakedClip& clip_;
   int times_ = -1;  // Accessors: every frame's time, and the one key of a held value.
   int start_ = -1;
 };
 
 }  // namespace
 
-absl::Status AddAnimation(Document& document, const Clip& clip, int root_node,
+absl::Status AddAnimation(Document& document, const BakedClip& clip, int root_node,
                           const Point& origin_m) {
   for (size_t i = 0; i < clip.frames.size(); ++i) FOOTFALL_RETURN_IF_ERROR(CheckFrame(clip, i));
   Animator animator(document, clip);

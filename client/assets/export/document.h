@@ -53,7 +53,7 @@ std::string ValidUtf8(const std::string& name);
 // The parts of a file. The joints' nodes must exist first.
 void AddMaterials(Document& document, const Model& model);
 absl::Status AddMeshes(Document& document, const Model& model);
-absl::Status AddAnimation(Document& document, const Clip& clip, int root_node,
+absl::Status AddAnimation(Document& document, const BakedClip& clip, int root_node,
                           const Point& origin_m);
 
 }  // namespace footfall::gltf

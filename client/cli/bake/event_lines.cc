@@ -12,9 +12,9 @@ namespace {
 
 constexpr int kEventLinesVersion = 1;
 
-constexpr std::array kEventTypeWords = {"lift", "plant", "fall",   "land",
-                                        "gaze", "touch", "release"};
-static_assert(kEventTypeWords.size() == static_cast<size_t>(EventType::kRelease) + 1);
+constexpr std::array kEventTypeWords = {"lift",    "plant", "fall", "land",   "gaze",      "touch",
+                                        "release", "push",  "bump", "marker", "action_end"};
+static_assert(kEventTypeWords.size() == static_cast<size_t>(EventType::kActionEnd) + 1);
 constexpr std::array kGazeReasonWords = {"idle", "stimulus", "creature", "motion", "forced"};
 static_assert(kGazeReasonWords.size() == static_cast<size_t>(GazeReason::kForced) + 1);
 

@@ -30,7 +30,7 @@ struct WalkSettings {
 };
 
 struct Walk {
-  Clip clip;
+  BakedClip clip;
   std::vector<Event> events;            // On the clip's clock.
   std::map<int, float> least_misses_m;  // Of each control that held a position.
 };

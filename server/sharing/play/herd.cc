@@ -43,6 +43,7 @@ absl::Status Herd::Spawn(PlayerId player, int index, const v1::Spawn& spawn, Fin
   Creature& creature = creatures_[id] = {.owner = player,
                                          .order = ++spawn_count_,
                                          .rig = read.rig,
+                                         .scale = read.scale,
                                          .spawn = spawn,
                                          .spawn_index = index};
   creature.spawn->set_id(id);
@@ -51,13 +52,26 @@ absl::Status Herd::Spawn(PlayerId player, int index, const v1::Spawn& spawn, Fin
   return absl::OkStatus();
 }
 
-absl::Status Herd::Steer(PlayerId player, int index, const v1::CreatureInput& input) {
+absl::Status Herd::Steer(PlayerId player, int index, const v1::CreatureInput& input,
+                         FindClip find_clip) {
   FOOTFALL_RETURN_IF_ERROR(CheckOwner(player, input.id()));
   FOOTFALL_RETURN_IF_ERROR(CheckSteersOnly(input));
   Creature& creature = creatures_.at(input.id());
   creature.input_index = index;
   if (!creature.input) creature.input.emplace();
-  return creature.input->Add(input, *creature.rig);
+  return creature.input->Add(input, *creature.rig, find_clip);
+}
+
+absl::Status Herd::Shove(const v1::Shove& shove, double time_s) {
+  const auto found = creatures_.find(shove.creature());
+  if (found == creatures_.end()) {
+    return absl::NotFoundError(absl::StrCat("creature: no creature ", shove.creature()));
+  }
+  Creature& creature = found->second;
+  FOOTFALL_ASSIGN_OR_RETURN(const Impulse impulse,
+                            creature.shoves.Spend(shove, *creature.rig, creature.scale, time_s));
+  if (!creature.input) creature.input.emplace();
+  return creature.input->AddImpulse(impulse, *creature.rig);
 }
 
 absl::Status Herd::Despawn(PlayerId player, CreatureId id) {

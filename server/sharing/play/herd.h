@@ -13,6 +13,7 @@
 #include "footfall/v1/tick.pb.h"
 #include "proto/wire/inputs.h"
 #include "server/sharing/play/pending_input.h"
+#include "server/sharing/play/shove.h"
 
 namespace footfall {
 
@@ -32,7 +33,9 @@ class Herd {
 
   // `index` is the item's place in its command, which a failure will name.
   absl::Status Spawn(PlayerId player, int index, const v1::Spawn& spawn, FindRig find_rig);
-  absl::Status Steer(PlayerId player, int index, const v1::CreatureInput& input);
+  absl::Status Steer(PlayerId player, int index, const v1::CreatureInput& input,
+                     FindClip find_clip);
+  absl::Status Shove(const v1::Shove& shove, double time_s);  // Whoever owns the creature.
   absl::Status Despawn(PlayerId player, CreatureId id);
   void DespawnAll(PlayerId player);
 
@@ -48,11 +51,13 @@ class Herd {
     PlayerId owner = 0;
     uint64_t order = 0;  // Among all spawns, so it also tells apart creatures that share an id.
     std::shared_ptr<const Rig> rig;
+    float scale = 1;
     std::optional<v1::Spawn> spawn;
     std::optional<PendingInput> input;
     int spawn_index = 0;
     int input_index = 0;
     std::optional<double> intent_since_s;  // While the world holds an intent of the owner's.
+    ShoveAllowance shoves;
   };
 
   // An item of the tick that is being applied.

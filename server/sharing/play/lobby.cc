@@ -25,6 +25,7 @@ absl::Status CheckListSizes(const v1::PlayerCommand& command) {
   FOOTFALL_RETURN_IF_ERROR(CheckCount("spawns", command.spawns_size(), kMaxCreaturesPerPlayer));
   FOOTFALL_RETURN_IF_ERROR(
       CheckCount("creatures", command.creatures_size(), kMaxCreaturesPerPlayer));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("shoves", command.shoves_size(), kMaxCreaturesPerPlayer));
   return CheckCount("props.stimuli", command.props().stimuli_size(), kMaxPropsPerPlayer);
 }
 
@@ -59,7 +60,8 @@ absl::StatusOr<v1::PlayerWelcome> Lobby::Join(const std::string& resume_token, c
   v1::PlayerWelcome welcome;
   welcome.set_player(id);
   welcome.set_resume_token(player.token);
-  welcome.set_rate_hz(rate_hz_);
+  welcome.set_rate_hz(settings_.rate_hz);
+  welcome.set_allows_shoves(settings_.allows_shoves);
   welcome.set_last_command(player.acknowledgement.received());
   for (CreatureId creature : herd_.OwnedBy(id)) welcome.add_creatures(creature);
   return welcome;
@@ -82,7 +84,11 @@ absl::Status Lobby::Command(const Seat& seat, const v1::PlayerCommand& command) 
   }
   for (int i = 0; i < command.creatures_size(); ++i) {
     const v1::CreatureInput& input = command.creatures(i);
-    player->Refuse(input.id(), InItem("creatures", i, herd_.Steer(seat.player, i, input)));
+    player->Refuse(input.id(),
+                   InItem("creatures", i, herd_.Steer(seat.player, i, input, find_clip_)));
+  }
+  for (int i = 0; const v1::Shove& shove : command.shoves()) {
+    player->Refuse(shove.creature(), InItem("shoves", i++, Shove(shove)));
   }
   if (command.has_props()) SetProps(seat.player, command.props());
   return absl::OkStatus();
@@ -117,7 +123,7 @@ absl::StatusOr<std::optional<v1::CommandAcknowledgement>> Lobby::TakeAcknowledge
 v1::TickInputs Lobby::NextTick() {
   const std::lock_guard lock(mutex_);
   v1::TickInputs tick;
-  tick.set_dt_s(1 / rate_hz_);
+  tick.set_dt_s(1 / settings_.rate_hz);
   for (auto next = players_.begin(); next != players_.end();) {
     auto& [id, player] = *next++;
     if (player.bell == nullptr && time_s_ - player.disconnected_at_s >= kResumeWithinS) {
@@ -184,6 +190,11 @@ absl::StatusOr<Lobby::Player*> Lobby::Find(const Seat& seat) {
   const auto found = players_.find(seat.player);
   if (found != players_.end() && found->second.bell == seat.bell) return &found->second;
   return absl::AbortedError("another stream has resumed this player");
+}
+
+absl::Status Lobby::Shove(const v1::Shove& shove) {
+  if (settings_.allows_shoves) return herd_.Shove(shove, time_s_);
+  return absl::PermissionDeniedError("creature: this world was created without allows_shoves");
 }
 
 void Lobby::SetProps(PlayerId id, const v1::Props& props) {

@@ -25,6 +25,11 @@ inline constexpr int kMaxPropsPerPlayer = 256;
 inline constexpr int kMaxFailuresPerAcknowledgement = 256;
 inline constexpr double kResumeWithinS = 30;
 
+struct WorldSettings {
+  double rate_hz = 0;  // With a rate the world is hosted. With zero it is driven.
+  bool allows_shoves = false;
+};
+
 class Lobby {
  public:
   // One stream's hold on a player. The bell tells it from a stream that resumes the same player.
@@ -34,9 +39,13 @@ class Lobby {
   };
 
   using RigFinder = std::function<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t id)>;
+  using ClipFinder = std::function<absl::StatusOr<std::shared_ptr<const Clip>>(uint64_t id)>;
 
-  Lobby(double rate_hz, RigFinder find_rig, Metrics& metrics)
-      : rate_hz_(rate_hz), find_rig_(std::move(find_rig)), metrics_(metrics) {}
+  Lobby(const WorldSettings& settings, RigFinder find_rig, ClipFinder find_clip, Metrics& metrics)
+      : settings_(settings),
+        find_rig_(std::move(find_rig)),
+        find_clip_(std::move(find_clip)),
+        metrics_(metrics) {}
 
   absl::StatusOr<v1::PlayerWelcome> Join(const std::string& resume_token, const Bell& bell);
   absl::Status Command(const Seat& seat, const v1::PlayerCommand& command);
@@ -68,12 +77,14 @@ class Lobby {
 
   absl::StatusOr<PlayerId> Admit(const std::string& resume_token);
   absl::StatusOr<Player*> Find(const Seat& seat);
+  absl::Status Shove(const v1::Shove& shove);
   void SetProps(PlayerId id, const v1::Props& props);
   void ShowProps(PlayerId id, v1::TickInputs& tick);
   void Remove(PlayerId id);
 
-  const double rate_hz_;
+  const WorldSettings settings_;
   const RigFinder find_rig_;
+  const ClipFinder find_clip_;
   Metrics& metrics_;
   std::mutex mutex_;
   absl::Status closed_;

@@ -1,5 +1,6 @@
 #include "server/sharing/play/pending_input.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/status_macros.h"
@@ -31,16 +32,44 @@ void Supersede(std::vector<Setting>& newer, auto& settings) {
   }
 }
 
+absl::Status CheckNoPlatforms(const std::vector<CommandedStep>& steps) {
+  for (size_t i = 0; i < steps.size(); ++i) {
+    if (steps[i].platform == kNoPlatform) continue;
+    return InItem("steps", i, FieldError("platform", "a hosted world has none"));
+  }
+  return absl::OkStatus();
+}
+
+void ReplaceStep(const CommandedStep& step, std::vector<CommandedStep>& steps) {
+  std::erase_if(steps, [&](const CommandedStep& older) { return older.leg == step.leg; });
+  steps.push_back(step);
+}
+
+// An action without a start carries on from the one before it, which has not reached the world.
+void ReplaceAction(Action action, std::vector<Action>& actions) {
+  const auto older = std::ranges::find(actions, action.slot, &Action::slot);
+  if (older == actions.end()) return actions.push_back(std::move(action));
+  if (!action.start_s) action.start_s = action.clip == older->clip ? older->start_s : 0.0f;
+  *older = std::move(action);
+}
+
 }  // namespace
 
-absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig) {
-  FOOTFALL_ASSIGN_OR_RETURN(CreatureInput orders, WithoutSettings(message));
+absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig,
+                               FindClip find_clip) {
+  FOOTFALL_ASSIGN_OR_RETURN(CreatureInput orders, WithoutSettings(message, find_clip));
   FOOTFALL_RETURN_IF_ERROR(CheckOrders(orders, rig, BodyMode::kSteered));
+  FOOTFALL_RETURN_IF_ERROR(CheckNoPlatforms(orders.steps));
+  if (orders.impulse) FOOTFALL_RETURN_IF_ERROR(AddImpulse(*orders.impulse, rig));
   if (orders.intent) orders_.intent = orders.intent;
   if (orders.style) orders_.style = std::move(orders.style);
   if (orders.look_at) orders_.look_at = orders.look_at;
   if (orders.glide) orders_.glide = orders.glide;
   if (orders.hidden) orders_.hidden = orders.hidden;
+  if (orders.base) orders_.base = std::move(orders.base);
+  if (!orders.pose.empty()) orders_.pose = std::move(orders.pose);
+  for (const CommandedStep& step : orders.steps) ReplaceStep(step, orders_.steps);
+  for (Action& action : orders.actions) ReplaceAction(std::move(action), orders_.actions);
 
   if (message.channels().empty() && message.controls().empty()) return absl::OkStatus();
   CreatureInput settings;
@@ -54,6 +83,15 @@ absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig)
         "controls: at most ", kMaxSettings, " channels and controls may wait for one tick"));
   }
   settings_ = std::move(merged);
+  return absl::OkStatus();
+}
+
+absl::Status PendingInput::AddImpulse(const Impulse& impulse, const Rig& rig) {
+  const Impulse before = orders_.impulse.value_or(Impulse{});
+  const CreatureInput sum{.impulse = Impulse{before.linear_ns + impulse.linear_ns,
+                                             before.angular_nms + impulse.angular_nms}};
+  FOOTFALL_RETURN_IF_ERROR(CheckOrders(sum, rig, BodyMode::kSteered));
+  orders_.impulse = sum.impulse;
   return absl::OkStatus();
 }
 

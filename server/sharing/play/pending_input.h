@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "core/world/inputs.h"
 #include "footfall/v1/tick.pb.h"
+#include "proto/wire/layers.h"
 
 namespace footfall {
 
@@ -15,7 +16,10 @@ class PendingInput {
  public:
   // A bad channel or control takes along only the other channels and controls of that input. Any
   // other fault refuses the whole of it.
-  absl::Status Add(const v1::CreatureInput& message, const Rig& rig);
+  absl::Status Add(const v1::CreatureInput& message, const Rig& rig, FindClip find_clip);
+
+  // Refuses one that would take the sum past what the world accepts.
+  absl::Status AddImpulse(const Impulse& impulse, const Rig& rig);
 
   bool has_intent() const { return orders_.intent.has_value(); }
   void Stop() { orders_.intent = Intent{}; }

@@ -74,7 +74,7 @@ absl::Status Watching::Join(const v1::WatcherJoin& join) {
                        join.resume().last_event() <= news.picture->last_event;
   last_event_ = resumed ? join.resume().last_event() : news.picture->last_event;
   welcome_.emplace();
-  welcome_->set_rate_hz(world_->rate_hz());
+  welcome_->set_rate_hz(world_->settings().rate_hz);
   welcome_->set_history(broadcast.history());
   welcome_->set_resumed(resumed);
   return absl::OkStatus();

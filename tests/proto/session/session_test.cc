@@ -28,7 +28,7 @@ class Caller {
       if (id != 1) return absl::NotFoundError("no such rig");
       return rig_;
     };
-    absl::Status status = session.Tick(request, find_rig);
+    absl::Status status = session.Tick(request, find_rig, FindTestClip);
     if (status.ok()) session.WriteReply(request, reply);
     return status;
   }

@@ -20,7 +20,7 @@ class WireInputs : public testing::Test {
       if (id != 7) return absl::NotFoundError("no such rig");
       return std::make_shared<const Rig>(Rig{.hash = 7});
     };
-    return FromProto(message, find_rig, inputs_, unreadable_);
+    return FromProto(message, find_rig, FindTestClip, inputs_, unreadable_);
   }
 
   TickInputs inputs_;

@@ -44,7 +44,7 @@ std::vector<float> Keys(const tinygltf::Model& file, const std::string& node, co
 }
 
 TEST(GlbWriter, NodesAreTheJointsInTheClipsRestPoseUnderAScaledRoot) {
-  Clip clip = SwayingClip(Stick());
+  BakedClip clip = SwayingClip(Stick());
   clip.scale = 0.25f;
   clip.rest_pose[1].translation = {1, 2, 3};
   const tinygltf::Model file = ReadBack(EncodeGlb(Stick(), clip));
@@ -62,7 +62,7 @@ TEST(GlbWriter, NodesAreTheJointsInTheClipsRestPoseUnderAScaledRoot) {
 }
 
 TEST(GlbWriter, ChannelAtRestIsLeftOutAndAHeldOneHasOneKey) {
-  Clip clip = SwayingClip(Stick(), 0);
+  BakedClip clip = SwayingClip(Stick(), 0);
   for (ClipFrame& frame : clip.frames) frame.joints[4] = 0.5f;
   const tinygltf::Model file = ReadBack(EncodeGlb(Stick(), clip));
   EXPECT_EQ(Keys(file, "Shin_end", "translation"), (std::vector<float>{0.5, -1, 0}));
@@ -78,7 +78,7 @@ TEST(GlbWriter, RotationsKeepTheirSignThroughAFullTurn) {
 }
 
 TEST(GlbWriter, FarRouteKeepsItsMillimetres) {
-  Clip clip = SwayingClip(Stick());
+  BakedClip clip = SwayingClip(Stick());
   for (ClipFrame& frame : clip.frames) frame.root_position_m.z() += 1e6 + 0.001;
   const tinygltf::Model file = ReadBack(EncodeGlb(Stick(), clip));
   const double origin_m = file.nodes[file.scenes[0].nodes[0]].translation.at(2);
@@ -98,20 +98,20 @@ TEST(GlbWriter, ModelWithoutAClipKeepsItsSkinAndHasNoAnimation) {
 
 TEST(GlbWriter, BadClipNamesItsField) {
   const auto error_after = [](auto spoil) {
-    Clip clip = SwayingClip(Stick());
+    BakedClip clip = SwayingClip(Stick());
     spoil(clip);
     return std::string(EncodeGlb(Stick(), clip).status().message());
   };
-  EXPECT_EQ(error_after([](Clip& clip) { clip.frames.clear(); }),
+  EXPECT_EQ(error_after([](BakedClip& clip) { clip.frames.clear(); }),
             "frames: a clip needs at least one");
-  EXPECT_EQ(error_after([](Clip& clip) { clip.scale = 0; }), "scale: not a positive number");
-  EXPECT_EQ(error_after([](Clip& clip) { clip.rest_pose.pop_back(); }),
+  EXPECT_EQ(error_after([](BakedClip& clip) { clip.scale = 0; }), "scale: not a positive number");
+  EXPECT_EQ(error_after([](BakedClip& clip) { clip.rest_pose.pop_back(); }),
             "rest_pose: 2 joints, but the model has 3");
-  EXPECT_EQ(error_after([](Clip& clip) { clip.frames[2].time_s = 0; }),
+  EXPECT_EQ(error_after([](BakedClip& clip) { clip.frames[2].time_s = 0; }),
             "frames[2].time_s: not later than the frame before");
-  EXPECT_EQ(error_after([](Clip& clip) { clip.frames[3].joints.pop_back(); }),
+  EXPECT_EQ(error_after([](BakedClip& clip) { clip.frames[3].joints.pop_back(); }),
             "frames[3].joints: 20 floats, not 21");
-  EXPECT_EQ(error_after([](Clip& clip) { clip.frames[4].joints[8] = NAN; }),
+  EXPECT_EQ(error_after([](BakedClip& clip) { clip.frames[4].joints[8] = NAN; }),
             "frames[4].joints[1]: not a rotation and a translation");
 }
 

@@ -5,9 +5,9 @@
 namespace footfall {
 
 // One second in which the root walks and turns a full circle, and each joint bends by `sway_rad`.
-inline Clip SwayingClip(const Model& model, float sway_rad = 0.1f) {
+inline BakedClip SwayingClip(const Model& model, float sway_rad = 0.1f) {
   constexpr int kRateHz = 10;
-  Clip clip;
+  BakedClip clip;
   for (const Joint& joint : model.skeleton.joints) clip.rest_pose.push_back(joint.rest_local);
   for (int i = 0; i <= kRateHz; ++i) {
     const float time_s = static_cast<float>(i) / kRateHz;
