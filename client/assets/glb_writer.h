@@ -16,11 +16,13 @@ struct ClipFrame {
   float root_yaw_rad = 0;
   // For each joint, its local rotation x, y, z, w and translation x, y, z: see `PoseView::CopyTo`.
   std::vector<float> joints;
+  std::vector<Vec3> scales;  // One for each of the clip's `scaled_joints`.
 };
 
 struct BakedClip {
   std::string name = "footfall";
   std::vector<Transform> rest_pose;  // `Rig::rest_pose`.
+  std::vector<int> scaled_joints;    // `Rig::scaled_joints`.
   float scale = 1;                   // Metres per unit of the skeleton.
   std::vector<ClipFrame> frames;     // At least one.
 };

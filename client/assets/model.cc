@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/assets/creatures/creatures.h"
+#include "client/assets/import/clips.h"
 #include "client/assets/import/leg_tips.h"
 #include "client/assets/import/materials.h"
 #include "client/assets/import/meshes.h"
@@ -25,6 +26,7 @@ absl::StatusOr<Model> ImportModel(const std::filesystem::path& path) {
   }
   MeasureSkin(model);
   FOOTFALL_RETURN_IF_ERROR(ValidateSkeleton(model.skeleton));
+  ImportClips(scene, joints, model);
   AddLegTips(model);
   return model;
 }

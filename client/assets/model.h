@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/layers/clip_source.h"
 #include "core/skeleton/skeleton.h"
 
 namespace footfall {
@@ -56,12 +57,18 @@ struct Mesh {
   std::vector<std::array<float, 4>> colors;
 };
 
+struct ModelClip {
+  ClipSource source;                  // Its name is unique in the model.
+  std::vector<std::string> warnings;  // For whoever plays it: what was left out on reading.
+};
+
 struct Model {
   std::string name;
   Skeleton skeleton;  // Valid, with its skin points measured.
   std::vector<Mesh> meshes;
   std::vector<Material> materials;
   std::vector<Texture> textures;
+  std::vector<ModelClip> clips;
   std::vector<std::string> warnings;  // What was left out or mended on reading.
 };
 

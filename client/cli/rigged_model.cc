@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "client/cli/model_clips.h"
 #include "client/cli/terminal.h"
 #include "client/cli/text_file.h"
 #include "core/status_macros.h"
@@ -20,25 +21,47 @@ absl::StatusOr<RigSpec> LoadSpec(const std::string& path) {
   return spec;
 }
 
+void Warn(absl::string_view about, const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) {
+    std::cerr << "warning: " << Printable(absl::StrCat(about, warning)) << "\n";
+  }
+}
+
+absl::StatusOr<ClipsByName> RegisterClips(const Client& client, const Rig& rig,
+                                          std::span<const ModelClip* const> clips) {
+  ClipsByName registered;
+  for (const ModelClip* clip : clips) {
+    const std::string about = absl::StrCat("clip \"", clip->source.name, "\": ");
+    Warn(about, clip->warnings);
+    absl::StatusOr<std::shared_ptr<const Clip>> summary = client.RegisterClip(rig, clip->source);
+    if (!summary.ok()) return WithPrefix(about, summary.status());
+    registered[clip->source.name] = *std::move(summary);
+  }
+  return registered;
+}
+
 }  // namespace
 
 absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& path_or_name,
-                                       const std::string& spec_path) {
+                                       const std::string& spec_path,
+                                       std::span<const std::string> clip_names) {
   RigSpec spec;
   if (!spec_path.empty()) {
     FOOTFALL_ASSIGN_OR_RETURN(spec, LoadSpec(spec_path));
   }
   FOOTFALL_ASSIGN_OR_RETURN(Model model, LoadModel(path_or_name));
-  for (const std::string& warning : model.warnings) {
-    std::cerr << "warning: " << Printable(warning) << "\n";
-  }
+  Warn("", model.warnings);
+  const absl::StatusOr<std::vector<const ModelClip*>> clips = FindClips(model, clip_names);
+  if (!clips.ok()) return WithPrefix(path_or_name + ": ", clips.status());
+  spec = ReadyForClips(std::move(spec), model.skeleton, *clips);
   absl::StatusOr<std::shared_ptr<const Rig>> rig = client.RegisterRig(model.skeleton, spec);
   if (absl::IsInvalidArgument(rig.status())) {
     return FieldError(absl::StrCat(path_or_name, spec_path.empty() ? "" : " with ", spec_path),
                       rig.status().message());
   }
   FOOTFALL_RETURN_IF_ERROR(rig.status());
-  return RiggedModel{.model = std::move(model), .rig = *std::move(rig)};
+  FOOTFALL_ASSIGN_OR_RETURN(ClipsByName registered, RegisterClips(client, **rig, *clips));
+  return RiggedModel{std::move(model), *std::move(rig), std::move(registered)};
 }
 
 absl::Status CheckCanWalk(const std::string& path_or_name, const Rig& rig) {

@@ -39,6 +39,10 @@ absl::Status CheckFrame(const BakedClip& clip, size_t index) {
       return fault(absl::StrFormat("joints[%d]: not a rotation and a translation", joint));
     }
   }
+  if (frame.scales.size() != clip.scaled_joints.size() ||
+      !std::ranges::all_of(frame.scales, [](const Vec3& scale) { return scale.allFinite(); })) {
+    return fault("scales: not one finite scale for each scaled joint");
+  }
   return absl::OkStatus();
 }
 
@@ -68,7 +72,7 @@ class Animator {
 
   // The root's position is always written, since it gives a clip that stands still its length.
   void AddRoot(int node, const Point& origin_m) {
-    AddChannel(node, times_, Gather<3>([&](const ClipFrame& frame) {
+    AddChannel(node, "translation", times_, Gather<3>([&](const ClipFrame& frame) {
                  return Offset(origin_m, frame.root_position_m);
                }));
     AddRotations(node, Quat::Identity(), Gather<4>([](const ClipFrame& frame) {
@@ -83,9 +87,15 @@ class Animator {
     AddRotations(joint, rest.rotation, Gather<4>([&](const ClipFrame& frame) {
                    return Eigen::Vector4f(&frame.joints[first]);
                  }));
-    AddUnlessAtRest(joint, rest.translation, Gather<3>([&](const ClipFrame& frame) {
+    AddUnlessAtRest(joint, "translation", rest.translation, Gather<3>([&](const ClipFrame& frame) {
                       return Vec3(&frame.joints[first + 4]);
                     }));
+  }
+
+  void AddScale(size_t index) {
+    const int joint = clip_.scaled_joints[index];
+    AddUnlessAtRest(joint, "scale", clip_.rest_pose.at(joint).scale,
+                    Gather<3>([&](const ClipFrame& frame) { return frame.scales[index]; }));
   }
 
  private:
@@ -98,21 +108,21 @@ class Animator {
 
   void AddRotations(int node, const Quat& rest, Track<4> rotations) {
     const Eigen::Vector4f at_rest = rest.normalized().coeffs();
-    AddUnlessAtRest(node, at_rest, Continuous(std::move(rotations), at_rest));
+    AddUnlessAtRest(node, "rotation", at_rest, Continuous(std::move(rotations), at_rest));
   }
 
   template <int kRows>
-  void AddUnlessAtRest(int node, const Eigen::Vector<float, kRows>& rest,
+  void AddUnlessAtRest(int node, const char* path, const Eigen::Vector<float, kRows>& rest,
                        const Track<kRows>& track) {
     if (StaysAt<kRows>(track, rest)) return;
-    if (!StaysAt<kRows>(track, track.col(0))) return AddChannel(node, times_, track);
+    if (!StaysAt<kRows>(track, track.col(0))) return AddChannel(node, path, times_, track);
     const float start_s = 0;
     if (start_ < 0) start_ = AddBoundedAccessor(document_, {&start_s, 1}, Element::kScalar);
-    AddChannel<kRows>(node, start_, track.col(0));
+    AddChannel<kRows>(node, path, start_, track.col(0));
   }
 
   template <int kRows>
-  void AddChannel(int node, int times, const Track<kRows>& track) {
+  void AddChannel(int node, const char* path, int times, const Track<kRows>& track) {
     tinygltf::Animation& animation = document_.animations.back();
     tinygltf::AnimationSampler sampler;
     sampler.input = times;
@@ -121,7 +131,7 @@ class Animator {
     tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
     channel.sampler = Append(animation.samplers, std::move(sampler));
     channel.target_node = node;
-    channel.target_path = kRows == 4 ? "rotation" : "translation";
+    channel.target_path = path;
   }
 
   Document& document_;
@@ -138,6 +148,7 @@ absl::Status AddAnimation(Document& document, const BakedClip& clip, int root_no
   Animator animator(document, clip);
   animator.AddRoot(root_node, origin_m);
   for (int joint = 0; joint < std::ssize(clip.rest_pose); ++joint) animator.AddJoint(joint);
+  for (size_t i = 0; i < clip.scaled_joints.size(); ++i) animator.AddScale(i);
   return absl::OkStatus();
 }
 

@@ -157,7 +157,6 @@ absl::StatusOr<Scene> ReadScene(const std::filesystem::path& path) {
   const auto importer = std::make_shared<Assimp::Importer>();
   KeepReadersOf(scene.format == ".vrm" ? "glb" : scene.format.substr(1), *importer);
   importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-  importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
   importer->SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
   importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   if (scene.format == ".vrm" || scene.format == ".bvh") {

@@ -1,13 +1,16 @@
 #include "client/cli/bake/cues.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/text_file.h"
 #include "core/field_errors.h"
+#include "core/layers/clip.h"
 #include "core/status_macros.h"
 #include "google/protobuf/struct.pb.h"
 #include "proto/wire/fields.h"
@@ -19,6 +22,26 @@ namespace {
 
 constexpr uint32_t kCueVersion = 1;
 constexpr char kCueExample[] = R"({"time": 1.5, "channels": [{"name": "jaw", "value": 1}]})";
+
+constexpr std::array kCueFields = {"channels", "controls", "base",   "pose",
+                                   "actions",  "steps",    "impulse"};
+
+// A line names its clips, and the protos number them. Each name gives way to its place in `names`,
+// counted from 1.
+void NumberClips(google::protobuf::Struct& object, std::vector<std::string>& names) {
+  for (auto& [field, value] : *object.mutable_fields()) {
+    if (field == "clip" && value.has_string_value()) {
+      names.push_back(value.string_value());
+      value.set_string_value(absl::StrCat(names.size()));
+    } else if (value.has_struct_value()) {
+      NumberClips(*value.mutable_struct_value(), names);
+    } else if (value.has_list_value()) {
+      for (google::protobuf::Value& item : *value.mutable_list_value()->mutable_values()) {
+        if (item.has_struct_value()) NumberClips(*item.mutable_struct_value(), names);
+      }
+    }
+  }
+}
 
 absl::Status ReadCue(absl::string_view line, ControlCue& cue) {
   FOOTFALL_RETURN_IF_ERROR(CheckLength("the line", line, kMaxCueLineBytes));
@@ -32,13 +55,22 @@ absl::Status ReadCue(absl::string_view line, ControlCue& cue) {
   fields.erase("time");
   fields.erase("version");
   for (const auto& [name, value] : fields) {
-    if (name != "channels" && name != "controls") {
-      return FieldError(name, R"(no such field; a line has "time", "channels" and "controls")");
-    }
+    if (std::ranges::count(kCueFields, name) > 0) continue;
+    return FieldError(name, R"(no such field; a line has "time", and any of ")",
+                      absl::StrJoin(kCueFields, R"(", ")"), "\"");
   }
+  std::vector<std::string> names;
+  NumberClips(object, names);
   v1::CreatureInput message;
   FOOTFALL_RETURN_IF_ERROR(ReadJsonObject(std::move(object), message));
-  return ReadSettings(message, cue.input);
+  const auto find_clip = [&](uint64_t number) -> absl::StatusOr<std::shared_ptr<const Clip>> {
+    if (number == 0 || number > names.size()) {
+      return absl::InvalidArgumentError("expected the name of one of the model's clips");
+    }
+    return std::make_shared<const Clip>(Clip{.name = names[number - 1]});
+  };
+  FOOTFALL_ASSIGN_OR_RETURN(cue.input, FromProto(message, find_clip));
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -59,6 +91,17 @@ absl::StatusOr<std::vector<ControlCue>> LoadCues(const std::string& path) {
   if (cues.empty()) return FieldError(path, "it is empty; a line is as in ", kCueExample);
   std::ranges::stable_sort(cues, {}, &ControlCue::time_s);
   return cues;
+}
+
+void ForEachClip(std::vector<ControlCue>& cues,
+                 absl::FunctionRef<void(std::shared_ptr<const Clip>& clip)> visit) {
+  for (ControlCue& cue : cues) {
+    for (Action& action : cue.input.actions) {
+      if (action.clip) visit(action.clip);
+    }
+    if (!cue.input.base) continue;
+    for (BaseClip& entry : cue.input.base->clips) visit(entry.clip);
+  }
 }
 
 }  // namespace footfall

@@ -40,11 +40,26 @@ std::string LimbField(const Event& event, const Rig& rig) {
   return "";
 }
 
-std::string DetailFields(const Event& event) {
+std::string ActionFields(const Event& event, const ClipsByName& clips) {
+  std::string fields = absl::StrFormat(R"(, "slot": %d)", event.slot);
+  for (const auto& [name, clip] : clips) {
+    if (clip->hash != event.target) continue;
+    fields += R"(, "clip": )" + JsonString(name);
+    if (event.marker < 0 || event.marker >= std::ssize(clip->markers)) continue;
+    fields += R"(, "marker": )" + JsonString(clip->markers[event.marker].name);
+  }
+  return fields;
+}
+
+std::string DetailFields(const Event& event, const ClipsByName& clips) {
+  if (event.slot >= 0) return ActionFields(event, clips);
   if (event.type == EventType::kGaze) {
     return absl::StrFormat(R"(, "reason": "%s")", kGazeReasonWords[static_cast<int>(event.reason)]);
   }
   const std::string normal = R"(, "normal": )" + JsonTriple(event.normal);
+  if (event.type == EventType::kPush || event.type == EventType::kBump) {
+    return normal + R"(, "impulse": )" + JsonTriple(event.impulse_ns);
+  }
   if (event.arm >= 0) return absl::StrFormat(R"(%s, "surface": %d)", normal, event.surface);
 
   std::string fields = absl::StrFormat(R"(%s, "yaw": %.2f, "surface": %d)", normal,
@@ -59,13 +74,13 @@ std::string DetailFields(const Event& event) {
 
 }  // namespace
 
-std::string EventLines(std::span<const Event> events, const Rig& rig) {
+std::string EventLines(std::span<const Event> events, const RiggedModel& rigged) {
   std::string lines;
   for (const Event& event : events) {
     absl::StrAppendFormat(
         &lines, R"({"time": %.6f, "type": "%s"%s, "position": %s%s, "version": %d})", event.time_s,
-        kEventTypeWords[static_cast<int>(event.type)], LimbField(event, rig),
-        JsonTriple(event.position_m), DetailFields(event), kEventLinesVersion);
+        kEventTypeWords[static_cast<int>(event.type)], LimbField(event, *rigged.rig),
+        JsonTriple(event.position_m), DetailFields(event, rigged.clips), kEventLinesVersion);
     lines += '\n';
   }
   return lines;

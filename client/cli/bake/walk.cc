@@ -19,6 +19,7 @@ namespace {
 
 constexpr double kSettleS = 1.5;
 constexpr CreatureId kWalkerId = 1;
+constexpr double kCatchUpS = 0.5;    // In which a steered body means to be back on its course.
 constexpr double kCueSlackS = 1e-6;  // A time with six decimals still means its frame.
 
 // A game's collision world, a few ticks away.
@@ -63,12 +64,23 @@ absl::StatusOr<std::optional<LateGround>> PlaceGround(const Client& client,
   return LateGround(std::move(ground), *probe_delay);
 }
 
-TickInputs WalkerInputs(const WalkSettings& settings, const Root& root, bool first) {
-  TickInputs inputs{.dt_s = 1 / settings.rate_hz, .creatures = {{.id = kWalkerId, .root = root}}};
-  if (first) {
-    inputs.spawns = {{.id = kWalkerId, .rig = settings.rig, .root = root, .scale = settings.scale}};
-    inputs.creatures.front().look_at = LookAt{settings.look_at_m};
+// For a tick in which the course goes from `from` to `to`.
+TickInputs WalkerInputs(const WalkSettings& settings, const Root& from, const Root& to,
+                        const TickResult& last) {
+  TickInputs inputs{.dt_s = 1 / settings.rate_hz, .creatures = {{.id = kWalkerId}}};
+  CreatureInput& input = inputs.creatures.front();
+  if (last.poses.empty()) {
+    inputs.spawns = {{kWalkerId, settings.rig, to, settings.scale, settings.mode}};
+    input.look_at = LookAt{settings.look_at_m};
+    input.base = settings.base;
+  } else if (settings.mode == BodyMode::kSteered) {
+    const Point velocity_mps = (to.position_m - from.position_m) * settings.rate_hz +
+                               (from.position_m - last.poses.front().root.position_m) / kCatchUpS;
+    const Point level_mps(velocity_mps.x(), 0, velocity_mps.z());
+    const double speed_mps = std::min<double>(level_mps.norm(), kMaxSpeedMps);
+    input.intent = {(speed_mps * level_mps.normalized()).cast<float>(), to.yaw_rad};
   }
+  if (settings.mode == BodyMode::kPlaced) input.root = to;
   return inputs;
 }
 
@@ -129,7 +141,8 @@ void RecordFrame(TickResult& result, double time_s, Walk& walk) {
   walk.clip.frames.push_back({.time_s = time_s,
                               .root_position_m = pose.root.position_m,
                               .root_yaw_rad = pose.root.yaw_rad,
-                              .joints = std::move(pose.joints)});
+                              .joints = std::move(pose.joints),
+                              .scales = std::move(pose.scales)});
   for (const ControlResult& held : result.controls) {
     float& least_m = walk.least_misses_m.try_emplace(held.control, held.missed_by_m).first->second;
     least_m = std::min(least_m, held.missed_by_m);
@@ -154,15 +167,17 @@ absl::StatusOr<Walk> WalkCourse(const Client& client, const Course& course,
                             PlaceGround(client, world->name(), course, settings.probe_delay));
   FOOTFALL_ASSIGN_OR_RETURN(TickStream stream, client.Drive(world->name()));
 
-  Walk walk{.clip = {.rest_pose = settings.rig->rest_pose, .scale = settings.scale}};
+  Walk walk{.clip = {.rest_pose = settings.rig->rest_pose,
+                     .scaled_joints = settings.rig->scaled_joints,
+                     .scale = settings.scale}};
   const int first_frame = -static_cast<int>(std::ceil(kSettleS * settings.rate_hz));
   std::span<const ControlCue> waiting_cues = settings.cues;
   Progress progress("frames", frames);
   TickResult result;
   for (int frame = first_frame; frame < frames; ++frame) {
     FOOTFALL_RETURN_IF_ERROR(stop.status());
-    TickInputs inputs =
-        WalkerInputs(settings, course.roots[std::max(frame, 0)], frame == first_frame);
+    TickInputs inputs = WalkerInputs(settings, course.roots[std::max(frame - 1, 0)],
+                                     course.roots[std::max(frame, 0)], result);
     if (late_ground) inputs.samples = late_ground->Exchange(result.probes);
     const double time_s = frame / settings.rate_hz;
     const std::span<const ControlCue> cues = AddDueCues(waiting_cues, time_s, inputs);

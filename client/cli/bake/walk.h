@@ -23,6 +23,8 @@ struct WalkSettings {
   float scale = 1;
   double rate_hz = 60;
   std::optional<Point> look_at_m;
+  BodyMode mode = BodyMode::kPlaced;  // A steered body chases the course's roots.
+  std::optional<BaseLayer> base;
   // If set, the ground stays here, and a probe is answered this many ticks later than it could be.
   std::optional<int> probe_delay;
   std::vector<ControlCue>

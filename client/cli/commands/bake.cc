@@ -33,6 +33,8 @@ struct BakeFlags {
   std::string route;
   std::string controls;
   std::string server;
+  std::vector<std::string> clips;
+  bool steered = false;
   std::optional<float> height_m;
   double rate_hz = 60;
   std::string look_at;
@@ -87,7 +89,9 @@ absl::Status CheckOutputs(const BakeFlags& flags) {
       {flags.model, flags.spec_path, flags.ground, flags.route, flags.controls, flags.out});
 }
 
-absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, std::shared_ptr<const Rig> rig) {
+absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, const RiggedModel& rigged,
+                                         std::vector<ControlCue> cues) {
+  const std::shared_ptr<const Rig>& rig = rigged.rig;
   const float scale = flags.height_m ? *flags.height_m / rig->height : 1;
   const float leg_m = scale * rig->leg_length;
   if (!(leg_m >= kMinLegM && leg_m <= kMaxLegM)) {
@@ -96,21 +100,22 @@ absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, std::shared_ptr
                         "another --height",
                         flags.model, leg_m, kMinLegM, kMaxLegM));
   }
-  std::vector<ControlCue> cues;
-  if (!flags.controls.empty()) {
-    FOOTFALL_ASSIGN_OR_RETURN(cues, LoadCues(flags.controls));
-  }
-  return WalkSettings{.rig = std::move(rig),
+  BaseLayer base;
+  for (const std::string& name : flags.clips) base.clips.push_back({rigged.clips.at(name)});
+  ForEachClip(cues, [&](auto& clip) { clip = rigged.clips.at(clip->name); });
+  return WalkSettings{.rig = rig,
                       .scale = scale,
                       .rate_hz = flags.rate_hz,
                       .look_at_m = ParsePoint(flags.look_at),
+                      .mode = flags.steered ? BodyMode::kSteered : BodyMode::kPlaced,
+                      .base = OptionalIf(!base.clips.empty(), base),
                       .probe_delay = flags.probe_delay,
                       .cues = std::move(cues)};
 }
 
 absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const Walk& walk) {
   FOOTFALL_ASSIGN_OR_RETURN(const std::string glb, EncodeGlb(rigged.model, walk.clip));
-  const std::string lines = EventLines(walk.events, *rigged.rig);
+  const std::string lines = EventLines(walk.events, rigged);
   std::vector<OutputFile> files = {{flags.out, glb}};
   if (!flags.events.empty()) files.push_back({flags.events, lines});
   FOOTFALL_RETURN_IF_ERROR(WriteFiles(files));
@@ -127,10 +132,21 @@ absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const W
 
 absl::Status RunBake(const BakeFlags& flags) {
   FOOTFALL_RETURN_IF_ERROR(CheckOutputs(flags));
+  if (flags.clips.size() > kMaxBaseClips) {
+    return FieldError("--clip", "at most ", kMaxBaseClips, " can be blended");
+  }
+  std::vector<ControlCue> cues;
+  if (!flags.controls.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(cues, LoadCues(flags.controls));
+  }
+  std::vector<std::string> clip_names = flags.clips;
+  ForEachClip(cues, [&](const auto& clip) { clip_names.push_back(clip->name); });
+
   FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(flags.server));
   FOOTFALL_ASSIGN_OR_RETURN(const RiggedModel rigged,
-                            LoadAndRig(endpoint.client, flags.model, flags.spec_path));
-  FOOTFALL_ASSIGN_OR_RETURN(const WalkSettings settings, SettingsFor(flags, rigged.rig));
+                            LoadAndRig(endpoint.client, flags.model, flags.spec_path, clip_names));
+  FOOTFALL_ASSIGN_OR_RETURN(const WalkSettings settings,
+                            SettingsFor(flags, rigged, std::move(cues)));
   FOOTFALL_ASSIGN_OR_RETURN(const Course course,
                             LoadCourse(flags.route, flags.ground, flags.rate_hz,
                                        settings.scale * rigged.rig->leg_length));
@@ -162,7 +178,10 @@ Command BakeCommand(CLI::App& app) {
       ->capture_default_str();
   add("--look-at", "X,Y,Z", flags->look_at, "A point for the head to follow")
       ->check(CLI::Validator(CheckPoint, ""));
-  add("--controls", "CUES.jsonl", flags->controls, "Controls and channels to set, and when");
+  add("--controls", "CUES.jsonl", flags->controls, "Controls, actions and other inputs, and when");
+  add("--clip", "NAME", flags->clips, "A clip of the model's to walk by; several blend by speed")
+      ->allow_extra_args(false);
+  command->add_flag("--steered", flags->steered, "Make it a physical body that chases the route");
   add("--probe-delay", "TICKS", flags->probe_delay, "Keep the ground here, and answer probes late")
       ->check(Within(0, kMaxProbeDelayTicks));
   AddServerFlag(*command, flags->server);

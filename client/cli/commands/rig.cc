@@ -7,6 +7,7 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/control_report.h"
 #include "client/cli/endpoint.h"
+#include "client/cli/model_clips.h"
 #include "client/cli/rig_report.h"
 #include "client/cli/rigged_model.h"
 #include "client/cli/terminal.h"
@@ -53,7 +54,8 @@ absl::Status RunRig(const RigFlags& flags) {
   } else if (flags.request) {
     std::cout << RequestJson(*rigged.rig);
   } else {
-    std::cout << Printable(DescribeRig(flags.model, *rigged.rig));
+    std::cout << Printable(DescribeRig(flags.model, *rigged.rig) +
+                           DescribeClips(rigged.model, rigged.rig->spec));
   }
   return absl::OkStatus();
 }
