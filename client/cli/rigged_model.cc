@@ -27,19 +27,6 @@ void Warn(absl::string_view about, const std::vector<std::string>& warnings) {
   }
 }
 
-absl::StatusOr<ClipsByName> RegisterClips(const Client& client, const Rig& rig,
-                                          std::span<const ModelClip* const> clips) {
-  ClipsByName registered;
-  for (const ModelClip* clip : clips) {
-    const std::string about = absl::StrCat("clip \"", clip->source.name, "\": ");
-    Warn(about, clip->warnings);
-    absl::StatusOr<std::shared_ptr<const Clip>> summary = client.RegisterClip(rig, clip->source);
-    if (!summary.ok()) return WithPrefix(about, summary.status());
-    registered[clip->source.name] = *std::move(summary);
-  }
-  return registered;
-}
-
 }  // namespace
 
 absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& path_or_name,
@@ -60,8 +47,22 @@ absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& 
                       rig.status().message());
   }
   FOOTFALL_RETURN_IF_ERROR(rig.status());
-  FOOTFALL_ASSIGN_OR_RETURN(ClipsByName registered, RegisterClips(client, **rig, *clips));
-  return RiggedModel{std::move(model), *std::move(rig), std::move(registered)};
+  return RiggedModel{.model = std::move(model), .rig = *std::move(rig)};
+}
+
+absl::StatusOr<ClipsByName> RegisterClips(const Client& client, const RiggedModel& rigged,
+                                          std::span<const std::string> clip_names) {
+  FOOTFALL_ASSIGN_OR_RETURN(const auto clips, FindClips(rigged.model, clip_names));
+  ClipsByName registered;
+  for (const ModelClip* clip : clips) {
+    const std::string about = absl::StrCat("clip \"", clip->source.name, "\": ");
+    Warn(about, clip->warnings);
+    absl::StatusOr<std::shared_ptr<const Clip>> summary =
+        client.RegisterClip(*rigged.rig, clip->source);
+    if (!summary.ok()) return WithPrefix(about, summary.status());
+    registered[clip->source.name] = *std::move(summary);
+  }
+  return registered;
 }
 
 absl::Status CheckCanWalk(const std::string& path_or_name, const Rig& rig) {

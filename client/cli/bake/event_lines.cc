@@ -74,13 +74,13 @@ std::string DetailFields(const Event& event, const ClipsByName& clips) {
 
 }  // namespace
 
-std::string EventLines(std::span<const Event> events, const RiggedModel& rigged) {
+std::string EventLines(std::span<const Event> events, const Rig& rig, const ClipsByName& clips) {
   std::string lines;
   for (const Event& event : events) {
     absl::StrAppendFormat(
         &lines, R"({"time": %.6f, "type": "%s"%s, "position": %s%s, "version": %d})", event.time_s,
-        kEventTypeWords[static_cast<int>(event.type)], LimbField(event, *rigged.rig),
-        JsonTriple(event.position_m), DetailFields(event, rigged.clips), kEventLinesVersion);
+        kEventTypeWords[static_cast<int>(event.type)], LimbField(event, rig),
+        JsonTriple(event.position_m), DetailFields(event, clips), kEventLinesVersion);
     lines += '\n';
   }
   return lines;

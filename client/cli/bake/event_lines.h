@@ -9,6 +9,6 @@
 namespace footfall {
 
 // One JSON object a line, as docs/baking.md describes them.
-std::string EventLines(std::span<const Event> events, const RiggedModel& rigged);
+std::string EventLines(std::span<const Event> events, const Rig& rig, const ClipsByName& clips);
 
 }  // namespace footfall

@@ -89,9 +89,8 @@ absl::Status CheckOutputs(const BakeFlags& flags) {
       {flags.model, flags.spec_path, flags.ground, flags.route, flags.controls, flags.out});
 }
 
-absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, const RiggedModel& rigged,
-                                         std::vector<ControlCue> cues) {
-  const std::shared_ptr<const Rig>& rig = rigged.rig;
+absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, std::shared_ptr<const Rig> rig,
+                                         const ClipsByName& clips, std::vector<ControlCue> cues) {
   const float scale = flags.height_m ? *flags.height_m / rig->height : 1;
   const float leg_m = scale * rig->leg_length;
   if (!(leg_m >= kMinLegM && leg_m <= kMaxLegM)) {
@@ -101,9 +100,9 @@ absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, const RiggedMod
                         flags.model, leg_m, kMinLegM, kMaxLegM));
   }
   BaseLayer base;
-  for (const std::string& name : flags.clips) base.clips.push_back({rigged.clips.at(name)});
-  ForEachClip(cues, [&](auto& clip) { clip = rigged.clips.at(clip->name); });
-  return WalkSettings{.rig = rig,
+  for (const std::string& name : flags.clips) base.clips.push_back({clips.at(name)});
+  ForEachClip(cues, [&](auto& clip) { clip = clips.at(clip->name); });
+  return WalkSettings{.rig = std::move(rig),
                       .scale = scale,
                       .rate_hz = flags.rate_hz,
                       .look_at_m = ParsePoint(flags.look_at),
@@ -113,9 +112,10 @@ absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, const RiggedMod
                       .cues = std::move(cues)};
 }
 
-absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const Walk& walk) {
+absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const ClipsByName& clips,
+                      const Walk& walk) {
   FOOTFALL_ASSIGN_OR_RETURN(const std::string glb, EncodeGlb(rigged.model, walk.clip));
-  const std::string lines = EventLines(walk.events, rigged);
+  const std::string lines = EventLines(walk.events, *rigged.rig, clips);
   std::vector<OutputFile> files = {{flags.out, glb}};
   if (!flags.events.empty()) files.push_back({flags.events, lines});
   FOOTFALL_RETURN_IF_ERROR(WriteFiles(files));
@@ -145,14 +145,16 @@ absl::Status RunBake(const BakeFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(flags.server));
   FOOTFALL_ASSIGN_OR_RETURN(const RiggedModel rigged,
                             LoadAndRig(endpoint.client, flags.model, flags.spec_path, clip_names));
+  FOOTFALL_ASSIGN_OR_RETURN(const ClipsByName clips,
+                            RegisterClips(endpoint.client, rigged, clip_names));
   FOOTFALL_ASSIGN_OR_RETURN(const WalkSettings settings,
-                            SettingsFor(flags, rigged, std::move(cues)));
+                            SettingsFor(flags, rigged.rig, clips, std::move(cues)));
   FOOTFALL_ASSIGN_OR_RETURN(const Course course,
                             LoadCourse(flags.route, flags.ground, flags.rate_hz,
                                        settings.scale * rigged.rig->leg_length));
   if (course.Travels()) FOOTFALL_RETURN_IF_ERROR(CheckCanWalk(flags.model, *rigged.rig));
   FOOTFALL_ASSIGN_OR_RETURN(const Walk walk, WalkCourse(endpoint.client, course, settings));
-  return SaveWalk(flags, rigged, walk);
+  return SaveWalk(flags, rigged, clips, walk);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "client/assets/model.h"
 #include "proto/wire/outputs.h"
+#include "tests/proto/wire/test_clips.h"
 #include "tests/support/matchers.h"
 
 namespace footfall {

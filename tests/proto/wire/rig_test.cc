@@ -25,7 +25,8 @@ v1::Rig FullRig() {
       version: 1 up {z: 1} forward {y: -1} body: "b" spine: ["s1", "s2"] neck: "n" head: "h"
       eyes: ["l", "r"] arms {joints: "a"} ears {joints: "e"} tails {joints: ["t1", "t2"]}
       legs {joints: ["hip", "foot"] toe: "t" detached_foot: "d" twist_joints: "w"
-            foot_kind: FOOT_KIND_DIGITIGRADE knee_direction {x: 1}}
+            foot_kind: FOOT_KIND_DIGITIGRADE knee_direction {x: 1} stretchy: true step_weight: 2
+            step_clip {joint: "t" keys {at: 1 turn_deg {x: 30}}}}
       omit: [BODY_PART_LEGS, BODY_PART_TAILS]
       gait {stride: 1.5 lift: 0 bob: 2 arm_swing: 3 toe_break_deg: 40}
       gaze {range_legs: 9 max_yaw_deg: 80 max_pitch_deg: 30 field_of_view_deg: 100
@@ -47,6 +48,20 @@ v1::Rig FullRig() {
                      axis {x: 1} channel: "bite" source_axis {z: 1} gain: 2 offset_deg: 3
                      min_deg: -4 max_deg: 5}
         constraints {name: "stare" kind: CONSTRAINT_KIND_AIM}
+        constraints {name: "curl" kind: CONSTRAINT_KIND_OVERFLOW}
+      }
+      physics {mass_kg: 1 steering_force_n: 2 radius_legs: 3 half_length_legs: 4 clearance_legs: 5
+               bounce: 6 hover_mean_share: 7 hover_stiffness: 8 upright_stiffness: 9 collides: false}
+      stepping {
+        mode: STEPPING_MODE_REACTIVE loose_feet: LOOSE_FEET_TUCK
+        lift_curve {at: 0.5 lift_legs: 0.25 travel: 0} lift_curve {at: 0.75}
+        distance_legs: 1 angle_deg: 2 distance_weight: 3 angle_weight: 4 stride_weight: 5
+        max_moving_feet: 6 duration: 7 leash_legs: 8
+      }
+      layers {
+        wiggle_deg {y: 10} full_lean_legs: 0.5 translating_joints: "j"
+        lean_down {direction_deg: 90 turns {joint: "b" turn_deg {z: 5}} shift_legs {y: -1}} lean_up {}
+        noise {joint: "h" amplitude_deg {x: 1} frequency_hz: 2 octaves: 3 speed_gain: 4}
       }
     }
     doubts: "which way is forward"
@@ -59,7 +74,7 @@ v1::Rig FullRig() {
               offset {y: 2}}
     channels {name: "L_foot_use_ik" type: CHANNEL_TYPE_SWITCH max: 1 generated: true control: 1}
     channels {name: "bite" type: CHANNEL_TYPE_NUMBER min: -1 max: 2 default_value: 0}
-    height: 2 leg_length: 1)",
+    height: 2 leg_length: 1 scaled_joints: 1)",
                                                {{"$T", transform}}));
 }
 
@@ -108,6 +123,10 @@ TEST(WireRig, FaultsNameTheirField) {
   v1::Rig stray_sole = FullRig();
   stray_sole.mutable_soles(0)->set_foot_joint(2);
   EXPECT_THAT(FromProto(stray_sole), IsInvalid("soles"));
+
+  v1::Rig stray_scale = FullRig();
+  stray_scale.add_scaled_joints(2);
+  EXPECT_THAT(FromProto(stray_scale), IsInvalid("scaled_joints"));
 }
 
 TEST(WireRig, ControlsThatPointNowhereAreRefused) {

@@ -5,6 +5,7 @@
 #include "proto/wire/interest.h"
 #include "proto/wire/outputs.h"
 #include "tests/proto/wire/round_trip.h"
+#include "tests/proto/wire/test_clips.h"
 
 namespace footfall {
 namespace {
@@ -42,8 +43,16 @@ TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
     }
     creatures {id: 2 glide: GLIDE_NONE look_at {} intent {velocity_mps {}}}
     creatures {id: 3}
+    creatures {
+      id: 4 impulse {linear_ns {x: 1} angular_nms {y: 2}} pose: [1, 2, 3]
+      steps {leg: 1 position_m {z: 2} rotation {y: 1} platform: 2 speed_mps: 3}
+      base {clips {clip: 5 speed_mps: 0} clips {clip: 5} takes_poses: true rate: 0 locks_feet: false
+            mask {joints: "a" except_joints: "b"} blend_s: 0}
+      actions {slot: 2 clip: 5 start_s: 0 rate: 2 weight: 0.5 ending: ENDING_HOLD mask {joints: "c"}
+               additive: true lets_go: true blend_s: 1}
+    }
     samples {creature: 1 probe: 9 contact: CONTACT_HIT point_m {y: 1} normal {x: 1} surface: 6
-             platform: 2}
+             platform: 2 object: 3 object_mass_kg: 4 object_velocity_mps {z: 5}}
     stimuli {id: 8 position_m {z: 4} kind: 5 living: true hidden: true lifetime_s: 0}
     stimuli {id: 9 position_m {}})");
   ASSERT_THAT(UnsetFields(message),  // These are the session's.
@@ -88,6 +97,37 @@ TEST_F(WireInputs, UnreadableItemFailsAloneAndKeepsItsPlace) {
   EXPECT_EQ(inputs_.spawns[1].id, 2);
 }
 
+TEST_F(WireInputs, AbsentFieldsOfLayersAndStepsTakeTheirDefaults) {
+  ASSERT_THAT(Read(FromText<v1::TickInputs>("creatures {base {} actions {} steps {}}")),
+              Succeeds());
+  const CreatureInput& input = inputs_.creatures[0];
+  EXPECT_TRUE(input.base->locks_feet);
+  EXPECT_FALSE(input.base->rate.has_value());
+  EXPECT_EQ(input.base->blend_s, 0.25f);
+  EXPECT_EQ(input.actions[0].clip, nullptr);
+  EXPECT_EQ(input.actions[0].rate * input.actions[0].weight, 1);
+  EXPECT_EQ(input.actions[0].ending, Ending::kOnce);
+  EXPECT_EQ(input.actions[0].blend_s, 0.2f);
+  EXPECT_EQ(input.steps[0].rotation.w(), 1);
+}
+
+TEST_F(WireInputs, FaultsOfLayersAndStepsNameTheirField) {
+  auto message = FromText<v1::TickInputs>(
+      "creatures {actions {} actions {clip: 6}} creatures {actions {ending: 9}}");
+  message.add_creatures()->mutable_pose()->Resize(kFloatsPerJoint * kMaxJoints + 1, 0);
+  v1::CreatureInput& stepping = *message.add_creatures();
+  for (int i = 0; i <= kMaxLegs; ++i) stepping.add_steps();
+  message.add_creatures()->mutable_base()->mutable_mask()->add_joints(std::string(300, 'j'));
+  ASSERT_THAT(Read(message), Succeeds());
+  ASSERT_THAT(unreadable_, SizeIs(5));
+  EXPECT_THAT(unreadable_[0].status,
+              FailsWith(absl::StatusCode::kNotFound, "creatures[0].actions[1].clip: no such"));
+  EXPECT_THAT(unreadable_[1].status, IsInvalid("actions[0].ending: unknown value 9"));
+  EXPECT_THAT(unreadable_[2].status, IsInvalid("pose: 3585 entries"));
+  EXPECT_THAT(unreadable_[3].status, IsInvalid("steps: 17 entries"));
+  EXPECT_THAT(unreadable_[4].status, IsInvalid("base.mask.joints: 300 bytes"));
+}
+
 TEST_F(WireInputs, OverlongListIsRefused) {
   v1::TickInputs message;
   for (int i = 0; i <= kMaxStimuli; ++i) message.add_stimuli();
@@ -130,7 +170,8 @@ TEST(WireOutputs, EventsProbesAndFailuresSurviveARoundTrip) {
     events {type: EVENT_TYPE_GAZE creature: 1 leg: 0 time_s: 2 position_m {x: 1 y: 2 z: 3}
             normal {x: 4 y: 5 z: 6} yaw_rad: 3 surface: 4 platform: 5 impact_speed_mps: 6
             lands_in_s: 7 guessed: true arm: 0 reason: GAZE_REASON_CREATURE target: 8
-            target_kind: 9}
+            target_kind: 9 impulse_ns {x: 1} slot: 0 marker: 0}
+    root_motions {creature: 1 slot: 2 shift_m {x: 1 y: 2 z: 3} yaw_rad: 4}
     events {type: EVENT_TYPE_LAND position_m {} normal {}}
     probes {creature: 1 id: 2 origin_m {x: 1 y: 2 z: 3} direction {x: 4 y: 5 z: 6} length_m: 3
             radius_m: 4}
@@ -141,21 +182,23 @@ TEST(WireOutputs, EventsProbesAndFailuresSurviveARoundTrip) {
   EXPECT_EQ(FromProto(message.events(0))->type, EventType::kGaze);
   EXPECT_EQ(FromProto(message.events(0))->reason, GazeReason::kCreature);
   EXPECT_THAT(UnsetFields(message.controls(0)), IsEmpty());
+  EXPECT_THAT(UnsetFields(message.root_motions(0)), IsEmpty());
   EXPECT_EQ(FromProto(message.events(1))->leg, -1);
   v1::TickOutputs again;
   for (const v1::Event& event : message.events()) ToProto(*FromProto(event), *again.add_events());
   ToProto(FromProto(message.probes(0)), *again.add_probes());
   ToProto(FromProto(message.controls(0)), *again.add_controls());
+  ToProto(FromProto(message.root_motions(0)), *again.add_root_motions());
   ToProto(FromProto(message.failures(0)), *again.add_failures());
   EXPECT_THAT(again, EqualsProto(message));
 }
 
 TEST(WireOutputs, PoseIsReadFromItsLane) {
   constexpr int kLane = 3;
-  std::vector<float> block(size_t{kFloatsPerJoint} * kBlockSize);
-  for (int i = 0; i < kFloatsPerJoint; ++i)
+  std::vector<float> block(size_t{2} * kFloatsPerJoint * kBlockSize);
+  for (int i = 0; i < 2 * kFloatsPerJoint; ++i)
     block[i * kBlockSize + kLane] = static_cast<float>(i + 1);
-  const Rig rig{.hash = 7};
+  const Rig rig{.hash = 7, .scaled_joints = {0}};
   v1::CreaturePose message;
   ToProto({.id = 1,
            .rig = &rig,
@@ -170,7 +213,8 @@ TEST(WireOutputs, PoseIsReadFromItsLane) {
   EXPECT_THAT(message,
               EqualsProto(FromText<v1::CreaturePose>(
                   "id: 1 rig: 7 root {position_m {} yaw_rad: 2} scale: 3 gait: GAIT_GALLOP "
-                  "joints: [1, 2, 3, 4, 5, 6, 7] planted_legs: 5 missed_by_m: 0.5 cut: true")));
+                  "joints: [1, 2, 3, 4, 5, 6, 7] planted_legs: 5 missed_by_m: 0.5 cut: true "
+                  "scales: [12, 13, 14]")));
 }
 
 TEST(WireOutputs, PiecesAreSmallAndMergeIntoTheWhole) {
@@ -180,6 +224,7 @@ TEST(WireOutputs, PiecesAreSmallAndMergeIntoTheWhole) {
     whole.add_poses()->mutable_joints()->Resize(70, static_cast<float>(id));
     whole.add_events()->set_time_s(id);
     whole.add_probes()->set_id(id);
+    whole.add_root_motions()->mutable_shift_m()->set_x(1);
   }
   v1::TickOutputs rest = whole;
   v1::TickOutputs merged;

@@ -127,7 +127,10 @@ class LobbyRules : public testing::Test {
   }
 
   Metrics metrics_;
-  Lobby lobby_{30, [](uint64_t) { return std::make_shared<const Rig>(); }, metrics_};
+  Lobby lobby_{{.rate_hz = 30},
+               [](uint64_t) { return std::make_shared<const Rig>(); },
+               [](uint64_t) { return absl::NotFoundError("no clip"); },
+               metrics_};
   const Bell bell_ = [] {};
   const v1::PlayerWelcome welcome_ = lobby_.Join("", bell_).value();
   const Lobby::Seat seat_{welcome_.player(), &bell_};
