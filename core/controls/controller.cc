@@ -78,7 +78,7 @@ void Controller::FinishSwitches(const Rig& rig, const Place& root) {
       const bool arm = flipped.part >= std::ssize(legs);
       Take(part.ik, rig)
           .Change({.weight = 0, .ease_s = arm ? std::optional(0.0f) : std::nullopt}, root);
-      Take(part.pole, rig).Change({.weight = 0, .ease_s = 0}, root);
+      if (part.pole != kNoControl) Take(part.pole, rig).Change({.weight = 0, .ease_s = 0}, root);
     }
     Set(part.channel, flipped.value, rig);
   }

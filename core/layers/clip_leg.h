@@ -19,8 +19,8 @@ struct ClipLeg {
     const Vec3 knee_m = InModel(figure, limb.knee, local_of).offset * scale;
     ankle_m = (last.offset + last.turn * ToEigen(limb.end.point)) * scale;
     reach_m = (knee_m - hip_m).norm() + (ankle_m - knee_m).norm();
-    foot =
-        limb.hand == kNoBone ? Quat(Quat::Identity()) : Quat(last.turn * local_of(limb.hand).turn);
+    foot = limb.hand == kNoBone ? Quat(Quat::Identity()) : last.turn;
+    if (limb.hand != kNoBone && limb.hand != limb.end.bone) foot *= local_of(limb.hand).turn;
     toe = toe_bone == kNoBone ? foot : Quat(foot * local_of(toe_bone).turn);
     const Vec3 ball_m = ankle_m + foot * (sole.ball_m - sole.ankle_m);
     sole_m = {ankle_m + foot * (sole.heel_m - sole.ankle_m), ball_m,

@@ -59,6 +59,7 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
     leg.pose = feet[i].Follow({i, clip, walker.travel, root_before, GroundUnderBody(walker),
                                animator.base.locks_feet && leg.weight > 0.99f, walker.airborne},
                               moment);
+    if (physique.legs[i].stretchy) continue;
     const Vec3 hip_m = onto_ground.offset + onto_ground.turn * clip.hip_m;
     const float sag =
         std::min(SagFor(clip, hip_m, leg.pose.ankle_m), kMaxSagLegs * physique.leg_m) *

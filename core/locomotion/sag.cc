@@ -86,7 +86,7 @@ void SagToReach(Walker& walker, const Moment& moment) {
   for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
     const LegPhysique& limb = body.legs[leg];
     Foot& foot = walker.feet[leg];
-    if (foot.loose()) continue;
+    if (foot.loose() || limb.stretchy) continue;
     const Vec3 hip = trunk.HipOf(limb, body) + foot.hip_shift_m;
     if (foot.planted()) foot.lift_sag_m = SagForStance(walker, body, leg, hip);
     const float needed_m =

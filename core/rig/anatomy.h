@@ -3,6 +3,7 @@
 #include "core/rig/figure.h"
 #include "core/rig/handles.h"
 #include "core/rig/joint_map.h"
+#include "core/rig/layers/procedures.h"
 #include "core/rig/physique.h"
 
 namespace footfall {
@@ -13,6 +14,7 @@ struct Anatomy {
   Handles handles;
   JointMap joints;
   Figure figure;
+  Procedures procedures;
 };
 
 }  // namespace footfall

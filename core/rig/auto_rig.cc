@@ -68,7 +68,7 @@ absl::StatusOr<std::vector<JointPath>> GivenLegChains(const Figure& figure, cons
   for (const LegSpec& leg : given.legs) {
     JointPath& chain = chains.emplace_back();
     for (const std::string& name : leg.joints) chain.push_back(figure.Find(name));
-    if (chain.size() < 3 || std::ranges::count(chain, kNoJoint) > 0) {
+    if (chain.size() < (leg.stretchy ? 2 : 3) || std::ranges::count(chain, kNoJoint) > 0) {
       return absl::InvalidArgumentError(
           absl::StrFormat("legs[%d].joints: a leg needs at least three joints: hip, knee and foot",
                           chains.size() - 1));

@@ -5,6 +5,7 @@
 // not be its parent in the file. Lengths are in the skeleton's units.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -67,6 +68,18 @@ struct ArmFigure {
   std::vector<Finger> fingers;
 };
 
+inline constexpr float kLeastStretch = 0.05f;
+inline constexpr float kMostStretch = 4;
+
+// A stretchy bone is `across + along * stretch`, and its joint's scale likewise.
+struct Stretch {
+  Float3 along;
+  Float3 across;
+  Float3 scale_along;
+  Float3 scale_across;
+  int row = 0;  // Of the block's joints.
+};
+
 struct LegFigure {
   struct Twist {
     int bone = 0;
@@ -83,10 +96,18 @@ struct LegFigure {
   float widest = 0;  // The body does not drop for a foot that is farther out than this.
 
   std::vector<Twist> twists;
+  bool stretchy = false;  // Then it has one segment, and always a foot.
+  Stretch stretch;
 };
 
 struct Figure {
   int size() const { return static_cast<int>(carriers.size()); }
+
+  // Legs keep to their feet, so of a leg only the toes and what hangs from it take added layers.
+  bool TakesLayers(int bone) const {
+    return bone < trunk_end || bone >= legs_end ||
+           std::ranges::count(legs, bone, &LegFigure::toe) > 0;
+  }
 
   // Each bone comes after its carrier. The body is bone 0, and the rest of the trunk follows: all
   // that moves apart from the legs, and all between. Then come the legs, and then the extras, such

@@ -55,6 +55,7 @@ struct LimbFigure {
   int hand = -1;          // The bone that takes the IK control's rotation.
   Float3 knee_direction;  // In the upper bone's axes, for when the limb is straight.
   float pole_distance = 0;
+  bool stretchy = false;  // Then it has no knee and no pole, and its end is the hand.
 };
 
 struct ReachFigure {
@@ -67,7 +68,7 @@ struct ReachFigure {
 };
 
 struct ConstraintFigure {
-  enum class Kind { kAim, kCopy, kDriveByJoint, kDriveByChannel };
+  enum class Kind { kAim, kCopy, kDriveByJoint, kDriveByChannel, kOverflow };
 
   Kind kind = Kind::kAim;
   int bone = 0;

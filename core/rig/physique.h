@@ -34,9 +34,10 @@ struct LegPhysique {
   Vec3 standing_home_m = Vec3::Zero();  // Where the sole belongs at rest,
   Vec3 moving_home_m = Vec3::Zero();    // and in the middle of a stride.
   float length_m = 0;
-  float shortest_m = 0;  // From the hip to the ankle, folded as far as it will go.
-  float widest_m = 0;    // How far out from under the hip the ankle can be without a lunge.
-  float side = 1;        // 1 on the left and -1 on the right.
+  float shortest_m = 0;   // From the hip to the ankle, folded as far as it will go.
+  float widest_m = 0;     // How far out from under the hip the ankle can be without a lunge.
+  bool stretchy = false;  // It spans to its foot, so the body need never come down to it.
+  float side = 1;         // 1 on the left and -1 on the right.
   int partner = kNoLeg;
   int rank = 0;            // How many legs of its side are in front of it.
   float frontness = 0.5f;  // From 0 at the hindmost hip to 1 at the foremost. 0.5 on a short body.

@@ -8,6 +8,7 @@
 #include "core/rig/anatomy.h"
 #include "core/rig/auto_rig.h"
 #include "core/rig/handles/build_handles.h"
+#include "core/rig/layers/build_procedures.h"
 #include "core/rig/measure/build_figure.h"
 #include "core/rig/measure/build_physique.h"
 #include "core/rig/measure/map_joints.h"
@@ -71,6 +72,7 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
 
   rig.rest_pose = rest.local;
   rig.motion = MotionOf(anatomy->figure);
+  rig.scaled_joints = AssignScales(anatomy->figure);
   for (size_t i = 0; i < legs.size(); ++i) {
     rig.soles.push_back(Outline(parts.legs[i], legs[i].foot));
   }
@@ -84,6 +86,7 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   FOOTFALL_RETURN_IF_ERROR(BuildFullBody(catalogue));
   FOOTFALL_RETURN_IF_ERROR(BuildReaches(catalogue));
   FOOTFALL_RETURN_IF_ERROR(BuildConstraints(catalogue));
+  FOOTFALL_ASSIGN_OR_RETURN(anatomy->procedures, BuildProcedures(catalogue));
   rig.hash = HashRig(skeleton, rig.spec);
   rig.anatomy = std::move(anatomy);
   return rig;

@@ -39,6 +39,7 @@ void ForEachSetting(auto& spec, const auto& setting) {
   setting("full_body.passes", spec.full_body.passes, 2, 0, 2);
   setting("full_body.iterations", spec.full_body.iterations, 2, 1, kMaxIterations);
   setting("full_body.thigh_stiffness", spec.full_body.thigh_stiffness, 0.6f, 0, 1);
+  setting("layers.full_lean_legs", spec.layers.full_lean_legs, 0.25f, 0.01f, 2);
   setting("touch.trail_legs", spec.touch.trail_legs, 0.2f, 0, 0.5f);
   setting("controls.pole_distance_legs", spec.controls.pole_distance_legs, 0.5f, 0.05f, 10);
 }
@@ -81,6 +82,11 @@ void FillInSettings(RigSpec& spec) {
   ForEachSetting(spec, [](const char*, auto& field, float usual, float, float) {
     field = field.value_or(usual);
   });
+  for (NoiseSpec& noise : spec.layers.noise) {
+    noise.frequency_hz = noise.frequency_hz.value_or(0.7f);
+    noise.octaves = noise.octaves.value_or(3);
+    noise.speed_gain = noise.speed_gain.value_or(2);
+  }
   spec.touch.enabled = spec.touch.enabled.value_or(false);
 }
 

@@ -98,7 +98,8 @@ struct Block {
   Goals goals;
   Feedback feedback;
   std::vector<SpringRows> springs;
-  std::vector<FrameRows> joints;  // Local transforms, in the caller's order.
+  // Local transforms, in the caller's order. Then the scale of each scaled joint, as a position.
+  std::vector<FrameRows> joints;
 };
 
 }  // namespace footfall

@@ -143,6 +143,7 @@ void Creature::Decide(const Occasion& tick) {
                        moment);
       grounding.Follow(animator, *rig, scale, walker, before, moment);
     }
+    drivers.Follow(walker, rig->anatomy->procedures, moment);
     if (!controller.idle()) controller.Advance(*rig, moment.dt_s);
     footsteps.Tell(walker, grounding, controller, moment_event, moment);
     FeelForWalls(Offset(before.position_m, travel.place.position_m), moment);

@@ -8,6 +8,7 @@
 #include "core/controls/controller.h"
 #include "core/gaze/gaze.h"
 #include "core/layers/grounding.h"
+#include "core/layers/procedural/drivers.h"
 #include "core/locomotion/steering.h"
 #include "core/locomotion/walker.h"
 #include "core/math/rows.h"
@@ -56,6 +57,7 @@ struct Creature {
     field("controller", controller);
     field("animator", animator);
     field("grounding", grounding);
+    field("drivers", drivers);
     field("footsteps", footsteps);
     field("touches", touches, kMaxChains);
     field("gaze", gaze);
@@ -76,6 +78,7 @@ struct Creature {
   Controller controller;
   Animator animator;
   Grounding grounding;
+  LayerDrivers drivers;
   Footsteps footsteps;
   std::vector<Touch> touches;  // One per arm.
   Gaze gaze;

@@ -101,7 +101,7 @@ Block RestingBlock(const Rig& rig) {
     block.feedback.effectors.resize(block.figure->legs.size() + body.trunk.size());
   }
   block.springs.resize(block.figure->springs.size());
-  block.joints.resize(rig.rest_pose.size());
+  block.joints.resize(rig.rest_pose.size() + rig.scaled_joints.size());
   const Creature resting = RestingCreature(rig);
   for (int lane = 0; lane < kRowWidth; ++lane) {
     WriteGoals(resting, lane, block.goals);

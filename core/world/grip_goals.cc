@@ -101,9 +101,10 @@ void MatchToPose(const Controller::Switch& flipped, const Block& block, int lane
                  travel)
         .Unpivot(end.position_m, end.rotation);
   }
-  const Vec3 pole_m = Reached(part.pole, block, lane, creature.scale).position_m;
   match(
       {.control = part.ik, .position_m = end.position_m.cast<double>(), .rotation = end.rotation});
+  if (part.pole == kNoControl) return;
+  const Vec3 pole_m = Reached(part.pole, block, lane, creature.scale).position_m;
   match({.control = part.pole, .position_m = pole_m.cast<double>()});
 }
 
@@ -125,7 +126,8 @@ void WriteGrips(const Creature& creature, int lane, Goals& goals) {
   for (const Controller::Switch& flipped : controller.switches()) {  // So that Pose reports them.
     const Switchable& part = handles.parts[flipped.part];
     for (const int fk : part.fk) RowsOf(fk, goals);
-    if (part.ik != kNoControl) RowsOf(part.ik, goals), RowsOf(part.pole, goals);
+    if (part.ik != kNoControl) RowsOf(part.ik, goals);
+    if (part.pole != kNoControl) RowsOf(part.pole, goals);
   }
   for (int i = 0; i < std::ssize(goals.channels); ++i) {
     goals.channels[i][lane] =

@@ -1,9 +1,8 @@
 #include "core/world/layer_goals.h"
 
-#include <algorithm>
-
 #include "core/math/plain.h"
 #include "core/rig/anatomy.h"
+#include "core/world/procedural_goals.h"
 
 namespace footfall {
 namespace {
@@ -39,11 +38,11 @@ void WriteLayers(const Creature& creature, int lane, Goals& goals) {
   for (int bone = 0; bone < std::ssize(added); ++bone) {
     AddToBone(creature.rig->anatomy->figure, bone, added[bone].shown.frame, lane, goals);
   }
+  WriteProcedures(creature, lane, goals);
 }
 
 void AddToBone(const Figure& figure, int bone, const BoneFrame& added, int lane, Goals& goals) {
-  const bool in_leg = bone >= figure.trunk_end && bone < figure.legs_end;
-  if (in_leg && std::ranges::count(figure.legs, bone, &LegFigure::toe) == 0) return;
+  if (!figure.TakesLayers(bone)) return;
   if (goals.added.empty()) goals.added.resize(figure.size(), NoChange());
   FrameRows& rows = goals.added[bone];
   rows.rotation.Set(lane, Plain(ToEigen(rows.rotation.Get(lane)) * added.turn));

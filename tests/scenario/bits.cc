@@ -23,6 +23,9 @@ size_t BitsOf(const TickOutputs& outputs, CreatureId creature) {
     for (int joint = 0; joint < pose.joints.joint_count(); ++joint) {
       AppendBytes(bytes, pose.joints.rotation(joint), pose.joints.translation(joint));
     }
+    for (int i = 0; i < std::ssize(pose.rig->scaled_joints); ++i) {
+      AppendBytes(bytes, pose.joints.scale(i));
+    }
   }
   for (const Event& event : outputs.events) {
     if (event.creature != creature) continue;

@@ -99,4 +99,21 @@ Creature WithDetachedFeet(Creature creature) {
   return creature;
 }
 
+Creature WithStretchyLegs(Creature creature, std::string_view feet_parent) {
+  creature.name += " on stretchy legs";
+  for (LegSpec& leg : creature.spec.legs) {
+    const std::string foot = leg.joints.back();
+    const Vec3 offset = Offset(creature.PlaceOf(feet_parent), creature.PlaceOf(foot));
+    Joint& joint = creature.skeleton.joints[creature.IndexOf(foot)];
+    joint.parent = creature.IndexOf(feet_parent);
+    joint.rest_local.translation = offset;
+    // The knee's joint is left to mark the end of the bone.
+    creature.skeleton.joints[creature.IndexOf(leg.joints[1])].rest_local.translation =
+        Offset(creature.PlaceOf(leg.joints[0]), creature.PlaceOf(foot));
+    leg.joints = {leg.joints[0], foot};
+    leg.stretchy = true;
+  }
+  return creature;
+}
+
 }  // namespace footfall::scenario

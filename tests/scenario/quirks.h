@@ -30,4 +30,7 @@ Creature WithJointBefore(Creature creature, std::string_view child, const std::s
 // Each foot's skin and toe move to a joint "loose_<foot>" under the root, as an IK rig has them.
 Creature WithDetachedFeet(Creature creature);
 
+// Each leg becomes one stretchy bone, its hip, and a foot that hangs from `feet_parent`.
+Creature WithStretchyLegs(Creature creature, std::string_view feet_parent = "root");
+
 }  // namespace footfall::scenario

@@ -138,6 +138,9 @@ Frame Trace::Observe(const TickOutputs& outputs, const CreaturePose& pose,
     locals[joint].translation = pose.joints.translation(joint);
     locals[joint].rotation = pose.joints.rotation(joint);
   }
+  for (int i = 0; i < std::ssize(rig->scaled_joints); ++i) {
+    locals[rig->scaled_joints[i]].scale = pose.joints.scale(i);
+  }
   frame.joints = Pose(Placement(frame.root).scale(pose.scale), locals);
   const auto results =
       std::ranges::equal_range(outputs.controls, pose.id, {}, &ControlResult::creature);

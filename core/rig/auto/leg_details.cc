@@ -46,6 +46,7 @@ std::vector<std::string> TwistJoints(const Figure& figure, const FoundLeg& leg) 
 
 // The way that the knee stands out from the line of its leg, as long as its bend in degrees.
 Vec3 KneeBend(const Figure& figure, const FoundLeg& leg) {
+  if (leg.bending.size() < 3) return Vec3::Zero();
   const Vec3 line = figure.Between(leg.bending[0], leg.bending[2]).normalized();
   const Vec3 thigh = figure.Between(leg.bending[0], leg.bending[1]);
   return (thigh - thigh.dot(line) * line).normalized() *
@@ -56,6 +57,7 @@ Vec3 KneeBend(const Figure& figure, const FoundLeg& leg) {
 // as far as the leg's twin shares it.
 std::optional<Vec3> RestKnee(const StandingFigure& standing, const FoundLeg& leg,
                              const FoundLeg& twin, bool biped) {
+  if (leg.bending.size() < 3) return standing.axes.forward;  // A stretchy leg has no knee.
   const Vec3 bend_deg = KneeBend(standing.figure, leg);
   if (bend_deg.norm() > (leg.sprawled ? 3.0f : 20.0f)) return bend_deg.normalized();
   if (leg.sprawled) return std::nullopt;
@@ -127,6 +129,7 @@ int FindToe(const StandingFigure& standing, const FoundLeg& leg) {
 // The spec's word on which joints only twist stands, if it leaves a hip, a knee and a foot.
 JointPath JointsThatBend(const Figure& figure, const JointPath& chain, const LegSpec& spec,
                          bool biped) {
+  if (spec.stretchy) return chain;
   JointPath bending = chain;
   std::erase_if(bending, [&](int joint) {
     return std::ranges::count(spec.twist_joints, figure[joint].name) > 0;
@@ -171,7 +174,7 @@ void DescribeLegs(const StandingFigure& standing, std::span<const JointPath> cha
     FoundLeg& leg = found[i];
     if (!spec.detached_foot.empty()) leg.detached_foot = figure.Find(spec.detached_foot);
     if (leg.detached_foot != kNoJoint) spec.detached_foot = figure[leg.detached_foot].name;
-    if (spec.twist_joints.empty()) spec.twist_joints = TwistJoints(figure, leg);
+    if (spec.twist_joints.empty() && !spec.stretchy) spec.twist_joints = TwistJoints(figure, leg);
     if (!spec.knee_direction)
       spec.knee_direction = RestKnee(standing, leg, TwinOf(standing, found, leg), biped);
     if (!spec.knee_direction) {

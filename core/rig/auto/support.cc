@@ -221,11 +221,16 @@ Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up) {
 
 float FloorUnder(const Figure& figure, std::span<const JointPath> legs, const Vec3& up) {
   float floor = std::numeric_limits<float>::max();
-  for (const JointPath& leg : legs) floor = std::min(floor, MeasureProp(figure, {leg}, up).lowest);
+  for (const JointPath& leg : legs) {
+    // A stretchy leg's foot does not hang from it.
+    floor =
+        std::min({floor, MeasureProp(figure, {leg}, up).lowest, -figure.Furthest(leg.back(), -up)});
+  }
   return floor;
 }
 
 int FindDetachedFoot(const Figure& figure, const JointPath& leg) {
+  if (!figure.IsUnder(leg.back(), leg.front())) return kNoJoint;  // It is free itself.
   const int foot = LooseFootAt(figure, leg, leg.back());
   const std::vector<int>& beyond = figure[leg.back()].children;
   if (foot != kNoJoint || beyond.size() != 1 || !figure.IsHelper(beyond[0])) return foot;

@@ -62,7 +62,7 @@ Torso::Torso(const StandingFigure& standing, std::span<const JointPath> legs)
   leg_length = legs.empty() ? figure.span() / 3 : 0;
   for (const JointPath& leg : legs) {
     leg_length += figure.Length(leg) / static_cast<float>(legs.size());
-    for (const int top : {leg[0], FindDetachedFoot(figure, leg)}) {
+    for (const int top : {leg[0], leg.back(), FindDetachedFoot(figure, leg)}) {
       if (top != kNoJoint) std::fill(in_leg.begin() + top, in_leg.begin() + figure[top].end, true);
     }
     for (const int joint : figure.PathTo(leg[0])) bears_leg[joint] = true;

@@ -26,22 +26,36 @@ absl::Status DeclareChannel(const ChannelSpec& spec, Catalogue& catalogue) {
       .status();
 }
 
+absl::Status ReadRange(const ConstraintSpec& spec, ConstraintFigure& rule) {
+  const float min_deg = spec.min_deg.value_or(-180);
+  FOOTFALL_RETURN_IF_ERROR(CheckRange("min_deg", min_deg, -180, 180));
+  FOOTFALL_RETURN_IF_ERROR(CheckRange("max_deg", spec.max_deg, min_deg, 180));
+  rule.min_rad = Radians(min_deg);
+  rule.max_rad = Radians(spec.max_deg.value_or(180));
+  return absl::OkStatus();
+}
+
+absl::Status ReadOverflow(const ConstraintSpec& spec, ConstraintFigure& rule) {
+  if (!spec.axis) return FieldError("axis", "an overflow needs one");
+  if (!spec.min_deg && !spec.max_deg)
+    return FieldError("max_deg", "an overflow needs it, or min_deg");
+  if (rule.source == rule.bone) return FieldError("source", "it is the joint itself");
+  rule.kind = ConstraintFigure::Kind::kOverflow;
+  return ReadRange(spec, rule);
+}
+
 absl::Status ReadDrive(const ConstraintSpec& spec, const Catalogue& catalogue,
                        ConstraintFigure& rule) {
   if (!spec.axis) return FieldError("axis", "a drive needs one");
-  const float min_deg = spec.min_deg.value_or(-180);
   FOOTFALL_RETURN_IF_ERROR(CheckDirection("source_axis", spec.source_axis));
   FOOTFALL_RETURN_IF_ERROR(CheckRange("gain", spec.gain, -kLargestNumber, kLargestNumber));
   FOOTFALL_RETURN_IF_ERROR(
       CheckRange("offset_deg", spec.offset_deg, -kLargestNumber, kLargestNumber));
-  FOOTFALL_RETURN_IF_ERROR(CheckRange("min_deg", min_deg, -180, 180));
-  FOOTFALL_RETURN_IF_ERROR(CheckRange("max_deg", spec.max_deg, min_deg, 180));
+  FOOTFALL_RETURN_IF_ERROR(ReadRange(spec, rule));
   rule.kind = ConstraintFigure::Kind::kDriveByJoint;
   rule.source_axis = catalogue.InRootAxes(spec.source_axis.value_or(*spec.axis));
   rule.gain = spec.gain.value_or(1);
   rule.offset_rad = Radians(spec.offset_deg.value_or(0));
-  rule.min_rad = Radians(min_deg);
-  rule.max_rad = Radians(spec.max_deg.value_or(180));
   if (spec.channel.empty()) return absl::OkStatus();
 
   const std::vector<ChannelSpec>& channels = catalogue.rig.spec.controls.channels;
@@ -69,6 +83,7 @@ absl::Status ReadConstraint(const ConstraintSpec& spec, const Catalogue& catalog
   }
   if (spec.kind == ConstraintKind::kDrive) return ReadDrive(spec, catalogue, rule);
   if (!spec.channel.empty()) return FieldError("channel", "only a drive reads one");
+  if (spec.kind == ConstraintKind::kOverflow) return ReadOverflow(spec, rule);
 
   rule.kind = spec.kind == ConstraintKind::kAim ? ConstraintFigure::Kind::kAim
                                                 : ConstraintFigure::Kind::kCopy;
@@ -80,17 +95,21 @@ absl::Status ReadConstraint(const ConstraintSpec& spec, const Catalogue& catalog
   return absl::OkStatus();
 }
 
-// Whether `rule` reads anything that `other` changes.
+// Whether `rule` reads anything that a turn of one bone changes.
+bool Reads(const ConstraintFigure& rule, int turned, const Catalogue& catalogue) {
+  using enum ConstraintFigure::Kind;
+  if (rule.kind == kDriveByChannel) return false;
+  if (rule.kind == kDriveByJoint || rule.kind == kOverflow) return turned == rule.source;
+  const auto hangs = [&](int bone) { return bone != turned && catalogue.Carries(turned, bone); };
+  return hangs(rule.bone) || hangs(rule.source) || (rule.kind == kCopy && turned == rule.source);
+}
+
+// An overflow turns its source too. Those that share a source keep the spec's order.
 bool DependsOn(const ConstraintFigure& rule, const ConstraintFigure& other,
                const Catalogue& catalogue) {
   using enum ConstraintFigure::Kind;
-  if (rule.kind == kDriveByChannel) return false;
-  if (rule.kind == kDriveByJoint) return other.bone == rule.source;
-  const auto hangs = [&](int bone) {
-    return bone != other.bone && catalogue.Carries(other.bone, bone);
-  };
-  return hangs(rule.bone) || hangs(rule.source) ||
-         (rule.kind == kCopy && other.bone == rule.source);
+  return Reads(rule, other.bone, catalogue) || (other.kind == kOverflow && rule.kind != kOverflow &&
+                                                Reads(rule, other.source, catalogue));
 }
 
 // Puts each rule after those that it depends on, and otherwise keeps the spec's order.
@@ -144,6 +163,9 @@ absl::Status BuildConstraints(Catalogue& catalogue) {
     FOOTFALL_RETURN_IF_ERROR(InItem("controls.constraints", i,
                                     ReadConstraint(spec.constraints[i], catalogue, rules[i])));
     catalogue.rig.motion[catalogue.JointOf(rules[i].bone)].idles = false;
+    if (rules[i].kind == ConstraintFigure::Kind::kOverflow) {
+      catalogue.rig.motion[catalogue.JointOf(rules[i].source)].idles = false;
+    }
   }
   RuleOrder order(rules, catalogue);
   for (size_t i = 0; i < rules.size(); ++i) FOOTFALL_RETURN_IF_ERROR(order.Place(i));

@@ -76,7 +76,8 @@ absl::Status DeclareEffector(const EffectorSpec& spec, Catalogue& catalogue, Pas
     if (!catalogue.Carries(limb.upper, bone)) continue;
     if (spec.pull_depth == 0)
       pulls.brief.push_back({index, bone, LinksUpTo(limb.upper, bone, figure)});
-    if (bone == limb.end.bone || !catalogue.Carries(limb.end.bone, bone)) continue;
+    const int shin = limb.stretchy ? limb.upper : limb.end.bone;
+    if (bone == shin || !catalogue.Carries(shin, bone)) continue;
     effector.foot_of = leg;
     catalogue.handles.legs[leg].effectors.push_back(control);
   }

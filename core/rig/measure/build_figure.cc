@@ -7,6 +7,7 @@
 #include "core/rig/measure/arm.h"
 #include "core/rig/measure/bones.h"
 #include "core/rig/measure/hand.h"
+#include "core/rig/measure/stretchy_leg.h"
 
 namespace footfall {
 namespace {
@@ -140,7 +141,8 @@ void AddTwists(const Rest& rest, const LegParts& parts, const MeasuredLeg& measu
 LegFigure AddLeg(const Rest& rest, const LegParts& parts, const MeasuredLeg& measured,
                  const Figure& figure, Bones& bones) {
   const int hip = measured.joints.front();
-  LegFigure leg = {.limb = measured.limb};
+  LegFigure leg = {.limb = measured.limb, .stretchy = measured.stretchy()};
+  if (leg.stretchy) leg.stretch = MeasureStretch(rest, parts);
   const int above = bones.Above(hip);
   if (above > 0 && above < figure.trunk_end) leg.carrier = above;
   leg.hip = Plain(Vec3(rest.position(hip) - ToEigen(figure.rest_positions[leg.carrier])));
@@ -149,7 +151,7 @@ LegFigure AddLeg(const Rest& rest, const LegParts& parts, const MeasuredLeg& mea
   for (int i = 0; i < leg.limb.segment_count; ++i) {
     carrier = leg.segments[i] = bones.Add(measured.joints[i], carrier);
   }
-  if (measured.foot.kind != FootKind::kPoint) {
+  if (measured.foot.kind != FootKind::kPoint || leg.stretchy) {
     carrier = leg.foot = bones.Add(parts.joints.back(), carrier);
   }
   if (parts.detached_foot != kNoJoint) bones.Add(parts.detached_foot, carrier);
@@ -201,6 +203,16 @@ Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<Measu
     if (body.upright) added.fingers = RelaxHand(rest, arm.back(), bones);
   }
   return figure;
+}
+
+std::vector<int> AssignScales(Figure& figure) {
+  std::vector<int> joints;
+  for (LegFigure& leg : figure.legs) {
+    if (!leg.stretchy) continue;
+    leg.stretch.row = figure.size() + static_cast<int>(joints.size());
+    joints.push_back(figure.outputs[leg.segments[0]].joint);
+  }
+  return joints;
 }
 
 std::vector<JointMotion> MotionOf(const Figure& figure) {

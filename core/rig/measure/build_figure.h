@@ -14,6 +14,9 @@ Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<Measu
 
 float SpineLever(const Figure& figure, const Physique& body);
 
+// Gives each stretchy leg its row, and returns the joints that scale, in the order of their rows.
+std::vector<int> AssignScales(Figure& figure);
+
 // For each joint.
 std::vector<JointMotion> MotionOf(const Figure& figure);
 

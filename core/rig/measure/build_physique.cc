@@ -14,6 +14,7 @@ namespace {
 constexpr float kLongBodyLegs = 0.4f;  // Hips nearer than this act as one girdle.
 constexpr float kStrideDipLegs = 0.075f;
 constexpr float kLungeDipLegs = 0.17f;
+constexpr float kStridingStretch = 1.2f;
 
 Vec3 Mirrored(const Vec3& v) { return {-v.x(), v.y(), v.z()}; }
 
@@ -80,7 +81,8 @@ void RankLegs(Physique& body) {
 // How far from under its hip the ankle can be, with the hip `dip` lower than at rest.
 float LevelReach(const LegPhysique& leg, float dip) {
   const float height = std::min(leg.hip_m.y() - leg.sole.ankle_m.y(), leg.length_m) - dip;
-  return std::sqrt(std::max(Square(0.99f * leg.length_m) - Square(height), 0.0f));
+  const float reach = (leg.stretchy ? kStridingStretch : 0.99f) * leg.length_m;
+  return std::sqrt(std::max(Square(reach) - Square(height), 0.0f));
 }
 
 float StanceTravel(const Physique& body) {
@@ -158,6 +160,7 @@ Physique BuildPhysique(const Rest& rest, const Parts& parts, const std::vector<M
                          .standing_home_m = Level(leg.foot.middle),
                          .length_m = leg.limb.length,
                          .shortest_m = leg.limb.shortest,
+                         .stretchy = leg.stretchy(),
                          .side = hip.x() + leg.foot.middle.x() >= 0 ? 1.0f : -1.0f});
   }
   for (const std::vector<int>& arm : parts.arms) body.arms.push_back(MeasurePalm(rest, arm));

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/math/plain.h"
 #include "core/math/rotation.h"
+#include "core/rig/measure/stretchy_leg.h"
 
 namespace footfall {
 namespace {
@@ -87,6 +88,7 @@ absl::StatusOr<MeasuredLeg> MeasureLeg(const Rest& rest, const LegParts& leg, co
   MeasuredLeg measured;
   measured.foot =
       MeasureFoot(rest, leg, spec.foot_kind.value_or(FootKind::kDigitigrade), toe_break_rad);
+  if (spec.stretchy) return MeasureStretchyLeg(rest, leg, measured.foot);
   measured.end = measured.foot.middle + measured.foot.sole.ankle_m;
 
   const float shortest = kShortestBoneLegs * ChainLength(rest, leg.joints);

@@ -74,9 +74,11 @@ class PartFinder {
   // No other part may use the leg's joints afterwards.
   absl::StatusOr<LegParts> Leg(const std::string& field, const LegSpec& spec) {
     LegParts leg;
-    FOOTFALL_ASSIGN_OR_RETURN(leg.joints, Chain(field + ".joints", spec.joints));
-    if (leg.joints.size() < 3) {
-      return FieldError(field + ".joints", "a leg needs at least a hip, a knee and a foot");
+    FOOTFALL_ASSIGN_OR_RETURN(leg.joints, spec.stretchy ? BoneAndFoot(field, spec)
+                                                        : Chain(field + ".joints", spec.joints));
+    if (!spec.stretchy && leg.joints.size() < 3) {
+      return FieldError(field + ".joints",
+                        "a leg needs at least a hip, a knee and a foot, unless it is stretchy");
     }
     FOOTFALL_ASSIGN_OR_RETURN(leg.twists, Many(field + ".twist_joints", spec.twist_joints));
     FOOTFALL_ASSIGN_OR_RETURN(leg.toe, One(field + ".toe", spec.toe));
@@ -92,6 +94,31 @@ class PartFinder {
   }
 
  private:
+  // A child of a bone that scales along one axis is sheared as it turns, and no scale of its own
+  // can undo that.
+  absl::StatusOr<std::vector<int>> BoneAndFoot(const std::string& field,
+                                               const LegSpec& spec) const {
+    FOOTFALL_ASSIGN_OR_RETURN(std::vector<int> joints, Many(field + ".joints", spec.joints));
+    if (joints.size() != 2 || joints[0] == joints[1]) {
+      return FieldError(field + ".joints", "a stretchy leg has two: its bone and its foot");
+    }
+    if (IsUnder(skeleton_, joints[1], joints[0])) {
+      return FieldError(field + ".joints[1]", "\"", spec.joints[1], "\" hangs from \"",
+                        spec.joints[0],
+                        "\" and would stretch with it; hang it from the body or the root");
+    }
+    if (IsUnder(skeleton_, joints[0], joints[1])) {
+      return FieldError(field + ".joints[0]", "the bone hangs from its foot; list the bone first");
+    }
+    if (!spec.detached_foot.empty()) {
+      return FieldError(field + ".detached_foot", "a stretchy leg's foot is free already");
+    }
+    if (!spec.twist_joints.empty()) {
+      return FieldError(field + ".twist_joints", "a stretchy leg has none");
+    }
+    return joints;
+  }
+
   absl::Status CheckFoot(const std::string& field, const LegParts& leg) const {
     const auto below = [&](int joint, int top) {
       return top != kNoJoint && joint != top && IsUnder(skeleton_, joint, top);
@@ -117,6 +144,24 @@ class PartFinder {
   std::vector<std::string> leg_fields_;  // For each joint, the leg that has it.
 };
 
+// What the simulation places must not be moved again by a scale or a free foot above it.
+absl::Status CheckNothingHangsFrom(size_t stretchy, const Skeleton& skeleton, const Parts& parts) {
+  std::vector<int> placed = {parts.body, parts.head};
+  for (size_t i = 0; i < parts.legs.size(); ++i) {
+    const LegParts& leg = parts.legs[i];
+    if (i != stretchy)
+      placed.insert(placed.end(), {leg.joints.front(), leg.joints.back(), leg.detached_foot});
+  }
+  for (const int top : parts.legs[stretchy].joints) {
+    for (const int joint : placed) {
+      if (joint == kNoJoint || !IsUnder(skeleton, joint, top)) continue;
+      return FieldError(Element("legs", stretchy) + ".joints", "\"", skeleton.joints[joint].name,
+                        "\" hangs from this stretchy leg");
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<Parts> FindParts(const Skeleton& skeleton, const RigSpec& spec) {
@@ -137,6 +182,9 @@ absl::StatusOr<Parts> FindParts(const Skeleton& skeleton, const RigSpec& spec) {
   FOOTFALL_ASSIGN_OR_RETURN(parts.arms, find.Chains("arms", spec.arms, 3));
   FOOTFALL_ASSIGN_OR_RETURN(parts.ears, find.Chains("ears", spec.ears, 1));
   FOOTFALL_ASSIGN_OR_RETURN(parts.tails, find.Chains("tails", spec.tails, 1));
+  for (size_t i = 0; i < spec.legs.size(); ++i) {
+    if (spec.legs[i].stretchy) FOOTFALL_RETURN_IF_ERROR(CheckNothingHangsFrom(i, skeleton, parts));
+  }
   return parts;
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/math/lane_angles.h"
 #include "core/world/pose/stages.h"
 
@@ -18,6 +20,16 @@ void AimAtSource(const ConstraintFigure& rule, Posing& posing) {
   posing.TurnBy(rule.bone, PartOf(turn, rule.weight));
 }
 
+// A joint that hangs from the source keeps its turn in the model.
+void Overflow(const ConstraintFigure& rule, Posing& posing) {
+  Quat& source = posing.local[rule.source].rotation;
+  const Float angle = AngleAbout(Splat(rule.axis), source);
+  const Quat excess =
+      About(Splat(rule.axis), (angle - Clamp(angle, rule.min_rad, rule.max_rad)) * rule.weight);
+  source = source * Inverse(excess);
+  posing.local[rule.bone].rotation = excess * posing.local[rule.bone].rotation;
+}
+
 void RunConstraint(const ConstraintFigure& rule, Posing& posing) {
   switch (rule.kind) {
     case ConstraintFigure::Kind::kAim:
@@ -29,6 +41,8 @@ void RunConstraint(const ConstraintFigure& rule, Posing& posing) {
                    posing);
     case ConstraintFigure::Kind::kDriveByChannel:
       return Drive(rule, posing.Read(posing.block->goals.channels[rule.source]), posing);
+    case ConstraintFigure::Kind::kOverflow:
+      return Overflow(rule, posing);
   }
 }
 
@@ -40,7 +54,8 @@ void RunConstraints(Posing& posing) {
   posing.Place(0, figure.size());
   for (const ConstraintFigure& rule : figure.handles.constraints) {
     RunConstraint(rule, posing);
-    posing.Place(rule.bone, figure.size());
+    const bool turns_source = rule.kind == ConstraintFigure::Kind::kOverflow;
+    posing.Place(turns_source ? std::min(rule.bone, rule.source) : rule.bone, figure.size());
   }
 }
 

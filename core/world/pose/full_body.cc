@@ -30,9 +30,9 @@ Effector FootEffector(size_t index, Posing& posing) {
   const Float pulls = posing.Read(goals.pulls);
   const Float surprise = Length(miss) * (1 / (kSurpriseLegs * leg.limb.length));
   const Float heeded = 1 / Sqrt(1 + surprise * surprise);
-  return {.point_local = Splat(leg.limb.segments[leg.limb.segment_count - 1].bone),
+  return {.point_local = LastBoneOf(leg, posing),
           .target_model = {NoTurn(), end + miss * (heeded + (1 - heeded) * pulls)},
-          .position_weight = kPlantedWeight * (aim.bears + pulls),
+          .position_weight = (leg.stretchy ? 0 : kPlantedWeight) * (aim.bears + pulls),
           .max_force = kHeldForce + kPlantedForce * aim.bears * heeded * heeded};
 }
 

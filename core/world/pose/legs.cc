@@ -4,6 +4,7 @@
 
 #include "core/ik/limb.h"
 #include "core/world/pose/stages.h"
+#include "core/world/pose/stretchy_leg.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
@@ -44,6 +45,13 @@ Vec3 WithinReach(const Vec3& target, const Limb& limb, Float freedom, Float slac
   return target * ((distance - SmoothPositive(distance - reach, ease) + cramp) / distance);
 }
 
+Quat PoseStretchyLeg(const LegFigure& leg, const LegAim& aim, Posing& posing) {
+  const Quat turn = SpanTo(leg, aim.ankle - HipOf(leg, posing), aim.facing, posing).turn;
+  posing.local[leg.foot].rotation = Inverse(turn) * aim.foot;
+  if (leg.toe != kNoBone) posing.local[leg.toe].rotation = Inverse(aim.foot) * aim.toe;
+  return turn;
+}
+
 void ShareTwists(const LegFigure& leg, Posing& posing) {
   for (const LegFigure::Twist& twist : leg.twists) {
     const bool last = twist.segment + 1 == leg.limb.segment_count;
@@ -60,6 +68,7 @@ void ShareTwists(const LegFigure& leg, Posing& posing) {
 }  // namespace
 
 Quat PoseLeg(const LegFigure& leg, const LegAim& aim, Float slack, Posing& posing) {
+  if (leg.stretchy) return PoseStretchyLeg(leg, aim, posing);
   const Vec3 target = WithinReach(aim.ankle - HipOf(leg, posing), leg.limb, aim.freedom, slack);
   const LimbSolution solution = SolveLimb(leg.limb, target, aim.facing, aim.freedom);
   Quat above = posing.model[leg.carrier].rotation;
@@ -94,6 +103,7 @@ void DropToReach(Posing& posing) {
   Float drop = 0;
   for (size_t i = 0; i < posing.figure->legs.size(); ++i) {
     const LegFigure& leg = posing.figure->legs[i];
+    if (leg.stretchy) continue;
     const float length = leg.limb.length;
     const Vec3 span = HipOf(leg, posing) - posing.aims[i].ankle;
     const float reach = kPlantedReach * length;
@@ -124,6 +134,7 @@ void FinishLegs(Posing& posing) {
   const Figure& figure = *posing.figure;
   Float missed_by = 0;
   for (size_t i = 0; i < figure.legs.size(); ++i) {
+    if (figure.legs[i].stretchy) FinishStretchyLeg(figure.legs[i], posing);
     ShareTwists(figure.legs[i], posing);
     const Float miss = Length(EndOf(figure.legs[i], posing) - posing.aims[i].ankle);
     missed_by = Max(missed_by, Select(posing.aims[i].bears < 1, Float(0), miss));

@@ -13,9 +13,14 @@ Quat PoseLeg(const LegFigure& leg, const LegAim& aim, Float slack, Posing& posin
 // Decide lowers the body in good time. This makes up what a surprise has left.
 void DropToReach(Posing& posing);
 
+// From the leg's last joint to its end, in that bone's axes.
+inline Vec3 LastBoneOf(const LegFigure& leg, const Posing& posing) {
+  return leg.stretchy ? posing.local[leg.foot].position
+                      : Splat(leg.limb.segments[leg.limb.segment_count - 1].bone);
+}
+
 inline Vec3 EndOf(const LegFigure& leg, const Posing& posing) {
-  const int last = leg.limb.segment_count - 1;
-  return posing.model[leg.segments[last]] * Splat(leg.limb.segments[last].bone);
+  return posing.model[leg.segments[leg.limb.segment_count - 1]] * LastBoneOf(leg, posing);
 }
 
 }  // namespace footfall::HWY_NAMESPACE

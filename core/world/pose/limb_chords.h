@@ -21,6 +21,11 @@ struct LimbChords {
   // be placed again.
   void Bend(const Vec3& end, Float end_weight, const Vec3& pole, Float pole_weight,
             Posing& posing) const {
+    if (limb.stretchy) {
+      Vec3& offset = posing.local[limb.end.bone].position;
+      offset = Mix(offset, Inverse(posing.model[limb.upper].rotation) * (end - start), end_weight);
+      return;
+    }
     const TwoBoneSolution turns =
         Rebend(upper, lower, knee_direction,
                {Mix(upper + lower, end - start, end_weight), pole - start, pole_weight});

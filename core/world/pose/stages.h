@@ -37,7 +37,7 @@ void LayerLegs(Posing& posing);
 // Applies the controls and limits of all the other bones.
 void HoldLegsAndExtras(Posing& posing);
 
-// Turns the twist bones, and measures each foot's miss.
+// Turns the twist bones, scales the stretchy ones, and measures each foot's miss.
 void FinishLegs(Posing& posing);
 
 // Turns each eye to the gaze's target, within its cone.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "core/rig/handles/catalogue.h"
+#include "core/rig/layers/procedures.h"
+
+namespace footfall {
+
+// Reads the spec's layers and step clips, and marks their joints as moving. An error names the
+// field.
+absl::StatusOr<Procedures> BuildProcedures(Catalogue& catalogue);
+
+}  // namespace footfall
