@@ -49,7 +49,9 @@ float LeadOf(const Walker& walker, const Physique& body, const LegPhysique& leg)
 Vec3 UphillShift(const Walker& walker, const Physique& body) {
   const float striding =
       Saturate(walker.travel.velocity_mps.value.norm() * body.beat_s / (0.4f * body.leg_m));
-  return walker.posture.gradient.value * (kUphillShift * body.hips_m.y() * striding);
+  const float shift =
+      body.steps.reactive ? kUphillShift / 2 : kUphillShift;  // Its steps are short.
+  return walker.posture.gradient.value * (shift * body.hips_m.y() * striding);
 }
 
 }  // namespace
@@ -75,6 +77,12 @@ Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTimin
   }
   const float turned = std::clamp(then.yaw_rad - landing.yaw_rad, -Radians(30), Radians(30));
   return {Moved(landing.position_m, facing.ToWorld(out)), WrapAngle(landing.yaw_rad + turned)};
+}
+
+Vec3 PreferredPlace(const Walker& walker, const Physique& body, int leg) {
+  const Motion motion = walker.travel.MotionIn(walker.pace.swing_s.value);
+  return HomeOf(body.legs[leg], body, motion, walker.pace) +
+         walker.travel.heading.ToLocal(UphillShift(walker, body));
 }
 
 std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earlier,

@@ -11,6 +11,9 @@ namespace footfall {
 // Under its hip, as that will be early in the next stance.
 Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTiming& timing);
 
+// Where a reactive foot would like to be, in the frame of the root one step from now.
+Vec3 PreferredPlace(const Walker& walker, const Physique& body, int leg);
+
 // Nothing if the earlier aim will do. The nearer a foot is to landing, the less it can swerve.
 std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earlier,
                                const StepTiming& timing, const Moment& moment);

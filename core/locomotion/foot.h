@@ -2,24 +2,38 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/locomotion/ground/foothold.h"
 #include "core/locomotion/ground/survey.h"
 #include "core/locomotion/placement.h"
+#include "core/locomotion/reactive/urge.h"
 #include "core/locomotion/swing.h"
 
 namespace footfall {
+
+// Where a gliding foot is, in the root's frame.
+struct Skid {
+  void Visit(auto& field) {
+    field("point", point_m);
+    field("yaw", yaw_rad);
+  }
+
+  Spring<Vec3> point_m;
+  Spring<float> yaw_rad;
+};
 
 struct Foot {
   enum class Mode : uint8_t {
     kPlanted,
     kSwinging,
-    kLoose,  // It hangs from the body, in a jump or over a ledge.
+    kLoose,  // It hangs from the body or is tucked under it: in a jump, or over a ledge.
   };
 
   bool planted() const { return mode == Mode::kPlanted; }
   bool swinging() const { return mode == Mode::kSwinging; }
   bool loose() const { return mode == Mode::kLoose; }
+  bool commanded() const { return swinging() && swing.commanded_s > 0; }
 
   void Visit(auto& field) {
     field("mode", mode, Mode::kLoose);
@@ -39,6 +53,9 @@ struct Foot {
     field("hip_shift", hip_shift_m);
     field("blend", blend);
     field("placement", placement);
+    field("tucking", tucking_s);
+    field("urge", urge);
+    field("skid", skid);
   }
 
   Mode mode = Mode::kPlanted;
@@ -63,6 +80,10 @@ struct Foot {
   Blend blend;
   Placement placement;
   Point home_m = Point::Zero();  // Where it belongs, at the root's height. Found anew each moment.
+
+  float tucking_s = 0;  // Until a foot that was left behind is in, and may reach out again.
+  Urge urge;
+  std::optional<Skid> skid;  // A gliding foot counts as planted, on a foothold that moves.
 };
 
 }  // namespace footfall

@@ -16,20 +16,6 @@ constexpr float kMaxShiftLegs = 0.3f;
 constexpr float kSparseSpacingLegs = 0.36f;
 constexpr float kMaxDropLegs = 0.75f;  // Ground farther down is out of reach.
 constexpr float kRecheckS = 0.25f;
-constexpr float kSilentS = 2;  // After this long without an answer, the root is the only guide.
-
-Scout ScoutFor(const Walker& walker, int leg, const Moment& moment) {
-  const Travel& travel = walker.travel;
-  const Foot& foot = walker.feet[leg];
-  const bool loose = foot.loose();
-  return {.moment = moment,
-          .leg = leg,
-          .platform = travel.platform,
-          .known_m = loose ? travel.place.position_m : foot.hold.point_m,
-          .gradient = loose ? Vec3::Zero() : walker.posture.gradient.value,
-          .root_y_m = travel.place.position_m.y(),
-          .fall_m = walker.airborne ? 0.3f * walker.fall_speed_mps : 0};
-}
 
 // Unanswered is not a miss: the nearest ground that any foot knows is taken to go on.
 Foothold Guess(const Walker& walker, const Foot& foot, const FootholdWish& wish,
@@ -119,6 +105,9 @@ void ScoutStep(Walker& walker, const Line& landing, const Sole& sole, const Scou
   CoverSole(foot.survey, landing, sole, scout);
   CoverFlank(foot.survey, foot.next, scout);
   if (foot.loose()) return;
+  if (scout.moment.body.steps.reactive) {
+    foot.survey.Cover(way.line, way.length_m / 2, way.length_m / 2, leg_m, scout);
+  }
   if (foot.survey.rough()) {
     const float passed =
         foot.swinging() ? Offset(foot.hold.point_m, foot.placement.point_m).dot(way.line.along) : 0;
@@ -134,7 +123,7 @@ void Reground(Walker& walker, int leg, bool news, const Scout& scout) {
   const Moment& moment = scout.moment;
   Foot& foot = walker.feet[leg];
   const bool guessed = foot.hold.footing == Footing::kGuessed;
-  if (!guessed && !news) return;
+  if (!guessed && (!news || foot.urge.put)) return;
   const FootholdWish wish = WishAt(foot.hold.point_m, foot.hold.yaw_rad);
   const Sole& sole = moment.body.legs[leg].sole;
   if (guessed) {
@@ -167,16 +156,58 @@ void RecheckStandingGround(Walker& walker, const Moment& moment) {
   walker.feet[leg].survey.Recheck(ScoutFor(walker, leg, moment));
 }
 
+// A loose foot's aim moves with the body, so it also asks where that will be when the answer comes.
+void ScoutAhead(Walker& walker, StepTiming timing, const Scout& scout) {
+  const Moment& moment = scout.moment;
+  timing.lands_in_s += moment.prober.patience_s();
+  const Place aim = AimOf(walker, moment.body, scout.leg, timing);
+  CoverSole(walker.feet[scout.leg].survey, WishAt(aim.position_m, aim.yaw_rad).line,
+            moment.body.legs[scout.leg].sole, scout);
+}
+
+void PlanLooseFoot(Walker& walker, int leg, const Scout& scout) {
+  const Moment& moment = scout.moment;
+  const StepRules& rules = moment.body.steps;
+  Foot& foot = walker.feet[leg];
+  foot.survey.ForgetMisses(moment.prober.patience_s() + (walker.airborne ? 0 : kRecheckS));
+  const StepTiming timing = CatchTiming(walker, moment.body, leg);
+  PlanStep(walker, leg, timing, moment);
+  if (!walker.airborne && (rules.tucks || rules.reactive)) ScoutAhead(walker, timing, scout);
+  foot.tucking_s = std::max(foot.tucking_s - moment.dt_s, 0.0f);
+  if (rules.tucks || walker.airborne) return;
+  if (foot.next.footing == Footing::kConfirmed) Catch(walker, leg, moment);
+}
+
+// Once one has found ground they all reach for it, but for those that know they have none.
+void ExtendTuckedFeet(Walker& walker, const Moment& moment) {
+  const auto may_reach = [](const Foot& foot) {
+    return foot.loose() && foot.has_next && foot.next.footing != Footing::kNone;
+  };
+  const bool found = std::ranges::any_of(walker.feet, [&](const Foot& foot) {
+    return may_reach(foot) && foot.next.footing == Footing::kConfirmed && foot.tucking_s == 0;
+  });
+  for (int leg = 0; found && leg < std::ssize(walker.feet); ++leg) {
+    if (may_reach(walker.feet[leg])) Catch(walker, leg, moment);
+  }
+}
+
+// The caller has chosen the foothold, and the ground only shapes the way there.
+void PlanCommandedStep(Walker& walker, int leg, const StepTiming& timing, const Moment& moment) {
+  Foot& foot = walker.feet[leg];
+  const FootholdWish wish = WishAt(foot.next.point_m, foot.next.yaw_rad);
+  const Foothold ground = Guess(walker, foot, wish, moment);
+  foot.next.surface = ground.surface;
+  ScoutStep(walker, wish.line, moment.body.legs[leg].sole, ScoutFor(walker, leg, moment));
+  ShapeSwing(walker, leg, timing, moment);
+  foot.swing.landing_roll_rad = 0;
+}
+
 void PlanFoot(Walker& walker, int leg, const Moment& moment) {
   Foot& foot = walker.feet[leg];
   const Scout scout = ScoutFor(walker, leg, moment);
   foot.survey.Advance(scout);
-  if (foot.loose()) {
-    foot.survey.ForgetMisses(moment.prober.patience_s() + (walker.airborne ? 0 : kRecheckS));
-    PlanStep(walker, leg, CatchTiming(walker, moment.body, leg), moment);
-    if (!walker.airborne && foot.next.footing == Footing::kConfirmed) Catch(walker, leg, moment);
-    return;
-  }
+  if (foot.loose()) return PlanLooseFoot(walker, leg, scout);
+  if (foot.skid) return;
 
   const StepTiming timing = TimingOf(walker, moment.body, leg);
   if (foot.swinging()) {
@@ -194,9 +225,23 @@ void PlanFoot(Walker& walker, int leg, const Moment& moment) {
 
 }  // namespace
 
+Scout ScoutFor(const Walker& walker, int leg, const Moment& moment) {
+  const Travel& travel = walker.travel;
+  const Foot& foot = walker.feet[leg];
+  const bool loose = foot.loose();
+  return {.moment = moment,
+          .leg = leg,
+          .platform = travel.platform,
+          .known_m = loose ? travel.place.position_m : foot.hold.point_m,
+          .gradient = loose ? Vec3::Zero() : walker.posture.gradient.value,
+          .root_y_m = travel.place.position_m.y(),
+          .fall_m = walker.airborne ? 0.3f * walker.fall_speed_mps : 0};
+}
+
 void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& moment) {
   const Physique& body = moment.body;
   Foot& foot = walker.feet[leg];
+  if (foot.commanded()) return PlanCommandedStep(walker, leg, timing, moment);
   const float progress = foot.swinging() ? foot.swing.progress : 0;
   const Point earlier_aim =
       Moved(foot.next.point_m, Heading(foot.next.yaw_rad).forward() * -foot.next.shift_m);
@@ -223,6 +268,7 @@ void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& m
 
 void PlanFootholds(Walker& walker, const Moment& moment) {
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) PlanFoot(walker, leg, moment);
+  if (moment.body.steps.tucks && !walker.airborne) ExtendTuckedFeet(walker, moment);
   RecheckStandingGround(walker, moment);
 }
 

@@ -6,6 +6,11 @@
 
 namespace footfall {
 
+// After this long without an answer, the root is the only guide.
+inline constexpr float kSilentS = 2;
+
+Scout ScoutFor(const Walker& walker, int leg, const Moment& moment);
+
 // Sets a foot's next foothold, and the arch of its swing.
 void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& moment);
 

@@ -5,6 +5,8 @@
 
 #include "core/locomotion/foot_roll.h"
 #include "core/locomotion/footing.h"
+#include "core/locomotion/leash.h"
+#include "core/locomotion/reactive/command.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -14,13 +16,28 @@ constexpr float kBlendBeats = 0.65f;
 constexpr float kCatchBeats = 0.9f;
 constexpr float kTouchdownBeats = 0.25f;  // A catch at the end of a jump.
 constexpr float kLeapLegs = 0.42f;
+constexpr float kTuckLegs = 0.38f;
 constexpr float kStrikeStances = 0.24f;  // How long a foot takes to come down flat.
 
 float BehindHome(const Foot& foot) {
   return Offset(foot.hold.point_m, foot.home_m).dot(Heading(foot.hold.yaw_rad).forward());
 }
 
-// Tucked on the way up, and reaching for the ground on the way down or over a ledge.
+// Drawn up and in, as far as the leg folds.
+Placement Tucked(const Walker& walker, const Physique& body, int leg) {
+  const LegPhysique& limb = body.legs[leg];
+  const Posture& posture = walker.posture;
+  const float room_m = 0.8f * FoldingRoom(limb) - std::max(posture.crouch_m.value, 0.0f);
+  const float raised_m = std::clamp(room_m, 0.1f * limb.length_m, kTuckLegs * limb.length_m);
+  Vec3 under = Mix(limb.moving_home_m, Level(limb.hip_m - limb.sole.ankle_m), 0.35f);
+  under.y() = posture.level_m.value + posture.tilt.value.dot(under) + raised_m;
+  return {.point_m = Moved(walker.travel.place.position_m, walker.travel.heading.ToWorld(under)),
+          .yaw_rad = walker.travel.place.yaw_rad,
+          .roll_rad = limb.kind == FootKind::kPoint ? 0 : Radians(25),
+          .freedom = 1};
+}
+
+// Drawn up on the way up, and reaching for the ground on the way down or over a ledge.
 Placement Hanging(const Walker& walker, const Physique& body, int leg) {
   const LegPhysique& limb = body.legs[leg];
   const float falling = SmoothStep(0, 1, walker.fall_speed_mps * body.beat_s / body.leg_m);
@@ -59,9 +76,9 @@ Placement Planned(const Walker& walker, const Physique& body, int leg, float ahe
   }
   if (foot.swinging()) {
     const float more = ahead_s > 0 ? ahead_s / TimingOf(walker, body, leg).swing_s : 0;
-    return foot.swing.At(foot.swing.progress + more, foot.hold, foot.next);
+    return foot.swing.At(foot.swing.progress + more, foot.hold, foot.next, body.steps.lift_curve);
   }
-  return Hanging(walker, body, leg);
+  return body.steps.tucks ? Tucked(walker, body, leg) : Hanging(walker, body, leg);
 }
 
 void Creep(Walker& walker, int leg, const Moment& moment) {
@@ -74,6 +91,8 @@ void Creep(Walker& walker, int leg, const Moment& moment) {
 void Dangle(Foot& foot) {
   foot.mode = Foot::Mode::kLoose;
   foot.has_next = false;
+  foot.urge = {};
+  foot.skid.reset();
 }
 
 void StartCatch(Walker& walker, int leg, float duration_s, const Moment& moment) {
@@ -84,6 +103,7 @@ void StartCatch(Walker& walker, int leg, float duration_s, const Moment& moment)
         .point_m = from.point_m, .yaw_rad = from.yaw_rad, .platform = walker.travel.platform};
     foot.swing = {.own_duration_s = duration_s, .lift_roll_rad = from.roll_rad};
     foot.mode = Foot::Mode::kSwinging;
+    foot.tucking_s = 0;
   });
 }
 
@@ -113,6 +133,8 @@ void Lift(Walker& walker, int leg, float ago_s, const Moment& moment) {
                 .softness = 0.5f * (1 - Saturate(walker.pace.bounce.value))};
   foot.mode = Foot::Mode::kSwinging;
   foot.has_next = false;
+  BeginCommand(walker, moment.body, leg);
+  foot.urge = {};
   StepTiming timing = TimingOf(walker, moment.body, leg);
   foot.swing.lift_roll_rad = foot.stance_roll_rad + foot.stance_roll_radps * (moment.dt_s - ago_s);
   foot.swing.lift_roll_rate_rad = foot.stance_roll_radps * timing.swing_s;
@@ -134,10 +156,14 @@ void Land(Walker& walker, int leg, float ago_s, const Moment& moment) {
     return ChangePlan(walker, leg, moment, [&] { Dangle(foot); });
   }
   // A foot comes to rest as it lands, so this is its speed over the last fifth of its swing.
-  const Point before = foot.swing.At(0.8f, foot.hold, foot.next).point_m;
+  const Point before = foot.swing.At(0.8f, foot.hold, foot.next, body.steps.lift_curve).point_m;
   plant.impact_speed_mps = Offset(before, foot.next.point_m).norm() / (0.2f * swing_s);
   moment.Emit(plant, ago_s);
 
+  if (foot.commanded()) {
+    foot.urge.put = {walker.travel.ToLocal(foot.next.point_m),
+                     WrapAngle(foot.next.yaw_rad - walker.travel.place.yaw_rad)};
+  }
   foot.mode = Foot::Mode::kPlanted;
   foot.hold = foot.next;
   foot.has_next = false;
@@ -149,6 +175,20 @@ void Land(Walker& walker, int leg, float ago_s, const Moment& moment) {
   foot.survey.Restart(foot.hold.point_m, std::max(sole.front_m, sole.back_m) + 0.25f * body.leg_m);
 }
 
+float AdvanceSwing(Walker& walker, int leg, float seconds, const Moment& moment) {
+  Foot& foot = walker.feet[leg];
+  const StepTiming timing = TimingOf(walker, moment.body, leg);
+  if (timing.lands_in_s > seconds) {
+    foot.blend.left_s = std::min(foot.blend.left_s, timing.lands_in_s - seconds);
+    foot.swing.progress += seconds / timing.swing_s;
+    foot.phase = 1 - foot.swing.cycles * (1 - foot.swing.progress);
+    return 0;
+  }
+  foot.phase = 0;
+  Land(walker, leg, seconds - timing.lands_in_s, moment);
+  return seconds - timing.lands_in_s;
+}
+
 void LetGo(Walker& walker, int leg, const Moment& moment) {
   Foot& foot = walker.feet[leg];
   if (foot.planted()) moment.Emit(StepEvent(EventType::kLift, leg, foot.hold), 0);
@@ -156,8 +196,10 @@ void LetGo(Walker& walker, int leg, const Moment& moment) {
 }
 
 StepTiming CatchTiming(const Walker& walker, const Physique& body, int leg) {
-  const float swing_s = (walker.airborne ? kTouchdownBeats : kCatchBeats) * body.beat_s;
-  return {0, swing_s, swing_s, TimingOf(walker, body, leg).stance_s};
+  const StepTiming step = TimingOf(walker, body, leg);
+  float swing_s = (walker.airborne ? kTouchdownBeats : kCatchBeats) * body.beat_s;
+  if (body.steps.reactive) swing_s = std::min(swing_s, step.swing_s);
+  return {0, swing_s, swing_s, step.stance_s};
 }
 
 void Catch(Walker& walker, int leg, const Moment& moment) {
@@ -215,7 +257,7 @@ void ChangePlan(Walker& walker, int leg, const Moment& moment, absl::FunctionRef
 
 float StanceRoll(const Walker& walker, const Physique& body, int leg, float ahead_s) {
   const Foot& foot = walker.feet[leg];
-  if (body.legs[leg].kind == FootKind::kPoint) return 0;
+  if (body.legs[leg].kind == FootKind::kPoint || foot.urge.put) return 0;
   const float speed = walker.travel.motion().At(body.legs[leg].moving_home_m).z();
   const float strike_s = std::max(
       kStrikeStances * walker.pace.duty.value * walker.pace.cycle_s.value, 0.3f * body.beat_s);
@@ -235,6 +277,7 @@ void PlaceFeet(Walker& walker, const Moment& moment) {
       foot.stance_roll_rad = roll;
     }
     foot.placement = Planned(walker, moment.body, leg, 0) + foot.blend.offset;
+    if (moment.body.steps.reactive) KeepOnLeash(walker, moment.body, leg);
   }
 }
 

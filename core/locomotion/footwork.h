@@ -13,6 +13,9 @@ Event StepEvent(EventType type, int leg, const Foothold& hold);
 void Lift(Walker& walker, int leg, float ago_s, const Moment& moment);
 void Land(Walker& walker, int leg, float ago_s, const Moment& moment);
 
+// Moves a swing on by `seconds` or until it lands, and returns the time left over.
+float AdvanceSwing(Walker& walker, int leg, float seconds, const Moment& moment);
+
 // A foot loses its ground and hangs from the body, or reaches down at once for ground it found.
 void LetGo(Walker& walker, int leg, const Moment& moment);
 void Catch(Walker& walker, int leg, const Moment& moment);

@@ -11,4 +11,13 @@ float CanWait(const Walker& walker, const Physique& body, int leg);
 // Whether it must lift now, whatever the other feet do.
 bool IsDraggedOff(const Walker& walker, const Physique& body, int leg);
 
+// How far from its home, on the level, a foot is left behind.
+float LeashOf(const Walker& walker, const Physique& body);
+
+// A planted foot that is left behind tucks in if the rig's feet do, and is otherwise dragged.
+void PullLeashes(Walker& walker, const Moment& moment);
+
+// Draws a foot's placement in to its leash, whatever the foot is doing.
+void KeepOnLeash(Walker& walker, const Physique& body, int leg);
+
 }  // namespace footfall

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/locomotion/gait.h"
+#include "core/locomotion/reactive/tempo.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -21,13 +22,6 @@ constexpr float kMaxSidestepLegs = 0.62f;
 constexpr float kSteepStride = 0.8f;
 constexpr float kTreadLock = 1.2f;
 constexpr float kStillVigour = 0.015f;
-
-// Of the fastest foot's home, since a body that turns on the spot also has to step.
-struct Speeds {
-  float any_mps = 1e-6f;
-  float sideways_mps = 1e-6f;
-  float turn_radps = 1e-6f;
-};
 
 Speeds SpeedsOf(const Physique& body, const Motion& motion) {
   Speeds speeds;
@@ -96,6 +90,10 @@ void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
   const Motion motion = MotionToPaceFor(travel, body);
   const Speeds speeds = SpeedsOf(body, motion);
   const float foot_vigour = VigourOf(body, speeds.any_mps);
+  const Damping gently = moment.Ease(0.5f);
+  vigour.Follow(foot_vigour, gently);
+  if (body.steps.reactive) return FollowReactiveTempo(speeds, moment, *this);
+
   const bool settling = foot_vigour < kStillVigour;
   const float froude =
       Square(body.ranks > 2 ? foot_vigour : VigourOf(body, motion.velocity_mps.norm()));
@@ -118,9 +116,7 @@ void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
   cycle_s.Follow(cycle, cycle < 0.8f * cycle_s.value ? moment.Ease(0.15f) : quickly);
   duty.Follow(share, quickly);
   cycle_s.value = std::max(cycle_s.value, kShortestCycleBeats * body.beat_s);
-  const Damping gently = moment.Ease(0.5f);
   bounce.Follow(shape.bounce, gently);
-  vigour.Follow(foot_vigour, gently);
 }
 
 Vec3 HomeOf(const LegPhysique& leg, const Physique& body, const Motion& motion, const Pace& pace) {

@@ -7,6 +7,13 @@
 
 namespace footfall {
 
+// Of the fastest foot's home, since a body that turns on the spot also has to step.
+struct Speeds {
+  float any_mps = 1e-6f;
+  float sideways_mps = 1e-6f;
+  float turn_radps = 1e-6f;
+};
+
 struct Pace {
   // Chooses the gait, and eases the rest towards what it and the speed ask for.
   // `overstep_m` is how far the ground has made the feet land ahead of their aims.
@@ -22,6 +29,7 @@ struct Pace {
     field("clock", clock);
     field("cycle", cycle_s);
     field("duty", duty);
+    field("swing", swing_s);
     field("hurry", hurry);
     field("bounce", bounce);
     field("vigour", vigour);
@@ -33,10 +41,11 @@ struct Pace {
   float clock = 0;        // In cycles.
   Spring<float> cycle_s = {1};
   Spring<float> duty = {0.7f};
-  Spring<float> hurry = {1};  // A factor on the clock, so that no foot is left behind.
-  Spring<float> bounce;       // As in GaitShape.
-  Spring<float> vigour;       // The root of the Froude number: 0.4 in a walk, 1 in a run.
-  float stance_travel_m = 0;  // The most that the body may pass over a planted foot.
+  Spring<float> swing_s = {1};  // Of a reactive step.
+  Spring<float> hurry = {1};    // A factor on the clock, so that no foot is left behind.
+  Spring<float> bounce;         // As in GaitShape.
+  Spring<float> vigour;         // The root of the Froude number: 0.4 in a walk, 1 in a run.
+  float stance_travel_m = 0;    // The most that the body may pass over a planted foot.
 };
 
 // Where a leg's sole belongs under a body that moves so, in the root's frame.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/locomotion/glide.h"
 #include "core/locomotion/walker.h"
 #include "core/math/easing.h"
 
@@ -102,7 +103,8 @@ float DeepestCrouch(const Physique& body) {
 
 void Crouch(Walker& walker, const Moment& moment) {
   const Physique& body = moment.body;
-  float crouch_m = (1 - moment.orders.style.height) * body.hips_m.y();
+  const float height = moment.orders.style.height * GlidingHeight(moment.orders.glide);
+  float crouch_m = (1 - height) * body.hips_m.y();
   if (crouch_m > 0) crouch_m = std::min(crouch_m, DeepestCrouch(body));
   if (const float ducked_m = walker.surroundings.DuckBy(GroundUnderBody(walker), body);
       ducked_m > 0) {

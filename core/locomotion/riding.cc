@@ -48,6 +48,7 @@ void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steerin
     Ride(moves, foot.hold);
     Ride(moves, foot.next);
     Ride(moves, foot.survey);
+    if (foot.urge.command) Ride(moves, foot.urge.command->goal);
   }
   for (Obstacle* obstacle :
        {&walker.surroundings.ceiling, &walker.surroundings.hump, &walker.surroundings.wall}) {
@@ -74,6 +75,7 @@ void Teleport(const Place& to, PlatformId platform, Walker& walker, Steering& st
     }
     foot.survey.Clear();
     foot.blend = {};
+    foot.urge.command.reset();
   }
   walker.posture.gradient = {};
   walker.surroundings = {};

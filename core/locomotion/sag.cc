@@ -59,7 +59,7 @@ float SagForSwing(const Walker& walker, const Physique& body, int leg, const Vec
   // A foot slows before it lands, so a fast body first sees it get farther ahead than it ends up.
   const float haste = Square(walker.pace.vigour.value) + (body.ranks > 1 ? 0.2f : 0.1f);
   const float reach = kReach - kRunnersSlack * std::min(haste, 1.1f);
-  const Placement landing = foot.swing.At(1, foot.hold, foot.next);
+  const Placement landing = foot.swing.At(1, foot.hold, foot.next, body.steps.lift_curve);
   return std::max(leaving, nearing * Overreach(walker, body.legs[leg], hip_m, landing,
                                                timing.lands_in_s, reach));
 }

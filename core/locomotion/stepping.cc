@@ -7,7 +7,10 @@
 #include "core/locomotion/aim.h"
 #include "core/locomotion/footwork.h"
 #include "core/locomotion/gait.h"
+#include "core/locomotion/glide.h"
 #include "core/locomotion/leash.h"
+#include "core/locomotion/reactive/react.h"
+#include "core/locomotion/reactive/tempo.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -112,7 +115,7 @@ bool MustWaitForPartner(const Walker& walker, const Physique& body, int leg, boo
          (body.ranks == 1 && TimingOf(walker, body, partner).lands_in_s < 0.25f * body.beat_s);
 }
 
-// Each of these moves a foot on by `seconds` or to its next event, and returns the time left over.
+// Moves a foot on by `seconds` or until it lifts, and returns the time left over.
 float AdvanceStance(Walker& walker, int leg, float seconds, float partner_stood_s,
                     const Moment& moment) {
   const Physique& body = moment.body;
@@ -140,23 +143,32 @@ float AdvanceStance(Walker& walker, int leg, float seconds, float partner_stood_
   return left_s;
 }
 
-float AdvanceSwing(Walker& walker, int leg, float seconds, const Moment& moment) {
-  Foot& foot = walker.feet[leg];
-  const StepTiming timing = TimingOf(walker, moment.body, leg);
-  if (timing.lands_in_s > seconds) {
-    foot.blend.left_s = std::min(foot.blend.left_s, timing.lands_in_s - seconds);
-    foot.swing.progress += seconds / timing.swing_s;
-    foot.phase = 1 - foot.swing.cycles * (1 - foot.swing.progress);
-    return 0;
+void RunGait(Walker& walker, const Moment& moment) {
+  StartOrStopClock(walker, moment.body);
+  Hurry(walker, moment);
+
+  // Landings go first, so that a partner that waits for one need not wait another tick.
+  std::array<float, kMaxLegs> left_s;
+  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+    left_s[leg] =
+        walker.feet[leg].swinging() ? AdvanceSwing(walker, leg, moment.dt_s, moment) : moment.dt_s;
   }
-  foot.phase = 0;
-  Land(walker, leg, seconds - timing.lands_in_s, moment);
-  return seconds - timing.lands_in_s;
+  if (!walker.pace.stepping) return;
+  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+    if (left_s[leg] == 0 || !walker.feet[leg].planted()) continue;
+    const int partner =
+        WalksInPairs(walker, moment.body, leg) ? moment.body.legs[leg].partner : leg;
+    const float partner_stood_s = walker.feet[partner].planted() ? left_s[partner] : moment.dt_s;
+    const float airborne_s = AdvanceStance(walker, leg, left_s[leg], partner_stood_s, moment);
+    if (airborne_s > 0) AdvanceSwing(walker, leg, airborne_s, moment);
+  }
+  walker.pace.clock = WrapCycles(walker.pace.clock + walker.pace.cycles_per_s() * moment.dt_s);
 }
 
 }  // namespace
 
 StepTiming TimingOf(const Walker& walker, const Physique& body, int leg) {
+  if (body.steps.reactive) return ReactiveTiming(walker, body, leg);
   const Foot& foot = walker.feet[leg];
   const float cycle_s = 1 / walker.pace.cycles_per_s();
   const float duty = LimpOf(walker, body, leg).duty;
@@ -182,25 +194,15 @@ void TakeSteps(Walker& walker, const Moment& moment) {
   for (size_t leg = 0; leg < walker.feet.size(); ++leg) {
     walker.feet[leg].lameness.Follow(leg < lameness.size() ? lameness[leg] : 0, gently);
   }
-  StartOrStopClock(walker, moment.body);
-  Hurry(walker, moment);
-
-  // Landings go first, so that a partner that waits for one need not wait another tick.
-  std::array<float, kMaxLegs> left_s;
-  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
-    left_s[leg] =
-        walker.feet[leg].swinging() ? AdvanceSwing(walker, leg, moment.dt_s, moment) : moment.dt_s;
+  if (moment.orders.glide != Glide::kNone) return GlideFeet(walker, moment);
+  StopGliding(walker, moment);
+  if (moment.body.steps.reactive) {
+    React(walker, moment);
+    PullLeashes(walker, moment);
+  } else {
+    if (moment.body.steps.tucks) PullLeashes(walker, moment);
+    RunGait(walker, moment);
   }
-  if (!walker.pace.stepping) return;
-  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
-    if (left_s[leg] == 0 || !walker.feet[leg].planted()) continue;
-    const int partner =
-        WalksInPairs(walker, moment.body, leg) ? moment.body.legs[leg].partner : leg;
-    const float partner_stood_s = walker.feet[partner].planted() ? left_s[partner] : moment.dt_s;
-    const float airborne_s = AdvanceStance(walker, leg, left_s[leg], partner_stood_s, moment);
-    if (airborne_s > 0) AdvanceSwing(walker, leg, airborne_s, moment);
-  }
-  walker.pace.clock = WrapCycles(walker.pace.clock + walker.pace.cycles_per_s() * moment.dt_s);
 }
 
 }  // namespace footfall

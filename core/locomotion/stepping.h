@@ -1,12 +1,13 @@
-// When each foot lifts and lands. One clock runs the gait, and each leg's own phase is drawn
-// towards its place in it while the foot is down, so a change of gait never adds or cuts a step.
+// When each foot lifts and lands. In a phased gait one clock runs the legs, and each leg's own
+// phase is drawn towards its place in it while the foot is down, so a change of gait never adds or
+// cuts a step. Reactive stepping and gliding take the clock's place.
 #pragma once
 
 #include "core/locomotion/walker.h"
 
 namespace footfall {
 
-// Starts and stops the clock, advances it, and lifts and lands the feet that are due.
+// Lifts and lands the feet that are due.
 void TakeSteps(Walker& walker, const Moment& moment);
 
 struct StepTiming {

@@ -55,11 +55,20 @@ Way::Way(const Foothold& from, const Point& to_m, const Sole& sole) {
   front_m = beside + std::max(along.z() * sole.front_m, -along.z() * sole.back_m);
 }
 
-Placement Swing::At(float share, const Foothold& from, const Foothold& to) const {
-  const float along =
+Placement Swing::At(float share, const Foothold& from, const Foothold& to,
+                    const LiftCurve& curve) const {
+  float along =
       Along((share - arch.wait_before) / (1 - arch.wait_before - arch.wait_after), softness);
   const float raised = SmoothStep(share / arch.rising) * SmoothStep((1 - share) / arch.falling);
-  const Vec3 offset = Offset(from.point_m, to.point_m) * along + Vec3(0, arch.height_m * raised, 0);
+  float height_m = arch.height_m * raised;
+  float freedom = SmoothStep(share / 0.3f) * SmoothStep((1 - share) / 0.3f);
+  if (curve_scale_m && !curve.empty()) {
+    const LiftCurve::Key key = curve.At(share);
+    height_m = std::max(height_m, key.lift_legs * *curve_scale_m);
+    if (curve.sets_travel && !arch.obstructed) along = key.travel;
+    freedom = 0;  // A free foot strays from its placement.
+  }
+  const Vec3 offset = Offset(from.point_m, to.point_m) * along + Vec3(0, height_m, 0);
 
   const float hanging = SmoothStep(share / 0.35f) * SmoothStep((0.9f - share) / 0.55f);
   const float carried_on = lift_roll_rate_rad * share * Square(Square(Saturate(1 - share / 0.8f)));
@@ -69,7 +78,7 @@ Placement Swing::At(float share, const Foothold& from, const Foothold& to) const
           .normal = Mix(from.normal, to.normal, along),
           .yaw_rad = from.yaw_rad + WrapAngle(to.yaw_rad - from.yaw_rad) * SmoothStep(share),
           .roll_rad = roll,
-          .freedom = SmoothStep(share / 0.3f) * SmoothStep((1 - share) / 0.3f)};
+          .freedom = freedom};
 }
 
 void Swing::ClearGround(const Survey& survey, const Foothold& from, const Foothold& to,
@@ -95,6 +104,7 @@ void Swing::ClearGround(const Survey& survey, const Foothold& from, const Footho
   }
   const float highest = std::ranges::max(needs);
   if (highest == 0) return;
+  arch.obstructed = true;
   arch.height_m = std::max(arch.height_m, 1.1f * highest);
   for (float& need : needs) need /= arch.height_m;
   FitSide(needs, 0, arch.rising, arch.wait_before);

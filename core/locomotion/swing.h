@@ -1,6 +1,8 @@
 // A foot's way through the air from one foothold to the next.
 #pragma once
 
+#include <optional>
+
 #include "core/locomotion/ground/foothold.h"
 #include "core/locomotion/ground/survey.h"
 #include "core/locomotion/placement.h"
@@ -15,6 +17,7 @@ struct Arch {
     field("falling", falling);
     field("wait_before", wait_before);
     field("wait_after", wait_after);
+    field("obstructed", obstructed);
   }
 
   float height_m = 0;
@@ -23,10 +26,11 @@ struct Arch {
   // Beside an obstacle the foot goes straight up before it sets off, or arrives and comes down.
   float wait_before = 0;
   float wait_after = 0;
+  bool obstructed = false;  // Whether the ground has shaped it.
 };
 
 struct Swing {
-  Placement At(float share, const Foothold& from, const Foothold& to) const;
+  Placement At(float share, const Foothold& from, const Foothold& to, const LiftCurve& curve) const;
 
   // Reshapes the arch, from its natural form, so that the whole sole clears the surveyed ground.
   void ClearGround(const Survey& survey, const Foothold& from, const Foothold& to, const Sole& sole,
@@ -36,7 +40,9 @@ struct Swing {
     field("progress", progress);
     field("cycles", cycles);
     field("own_duration", own_duration_s);
+    field("commanded", commanded_s);
     field("arch", arch);
+    field("curve_scale", curve_scale_m);
     field("softness", softness);
     field("lift_roll", lift_roll_rad);
     field("lift_roll_rate", lift_roll_rate_rad);
@@ -47,8 +53,10 @@ struct Swing {
   float progress = 0;        // From 0 to 1.
   float cycles = 0.4f;       // How much of the gait's cycle it takes,
   float own_duration_s = 0;  // unless this is set: a foot that finds ground does not wait.
+  float commanded_s = 0;     // The duration of a step that the caller asked for.
   Arch arch;
-  float softness = 0;  // From 0 to 1, how gently it sets off and arrives.
+  std::optional<float> curve_scale_m;  // Set if it follows the rig's lift curve, over the arch.
+  float softness = 0;                  // From 0 to 1, how gently it sets off and arrives.
   float lift_roll_rad = 0;
   float lift_roll_rate_rad = 0;  // Per whole swing.
   float curl_rad = 0;            // How far the foot hangs toes down on the way.

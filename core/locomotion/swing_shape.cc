@@ -28,6 +28,18 @@ float NaturalCurl(const LegPhysique& leg, float bounce) {
                   kMaxCurlLegs * leg.length_m / (leg.sole.toe_m - leg.sole.ankle_m).norm());
 }
 
+// The arch under an authored curve is only as high as the ground makes it.
+void FollowCurve(Foot& foot, const Physique& body, const LegPhysique& leg, float lift,
+                 float bulge_m) {
+  Swing& swing = foot.swing;
+  const float scale_m = lift * body.leg_m;
+  swing.curve_scale_m = scale_m;
+  swing.arch = {body.steps.lift_curve.peak_legs * scale_m, 0.5f, 0.5f};
+  if (foot.survey.rough())
+    swing.ClearGround(foot.survey, foot.hold, foot.next, leg.sole, body.leg_m);
+  if (!swing.arch.obstructed) swing.arch.height_m = bulge_m;
+}
+
 }  // namespace
 
 void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment& moment) {
@@ -45,12 +57,15 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment&
   if (swing.own_duration_s > 0) return;
 
   const float lift = body.lift * moment.orders.style.lift * (1 - 0.3f * foot.lameness.value);
+  // Where the two ends slope away from each other, the ground bulges between them.
+  const float bulge_m = std::clamp(0.2f * (foot.hold.gradient() - foot.next.gradient()).dot(step),
+                                   0.0f, 0.1f * limb.length_m);
+  if (!body.steps.lift_curve.empty()) return FollowCurve(foot, body, limb, lift, bulge_m);
+
   const float natural_m =
       std::max(lift * NaturalLift(walker, body, limb, Level(step).norm()), 0.005f * limb.length_m);
-  // Where the two ends slope away from each other, the ground bulges between them.
-  const float bulge_m = 0.2f * (foot.hold.gradient() - foot.next.gradient()).dot(step);
   const float rising = Mix(0.4f, 0.5f, body.sprawl);
-  swing.arch = {natural_m + std::clamp(bulge_m, 0.0f, 0.1f * limb.length_m), rising, 1 - rising};
+  swing.arch = {natural_m + bulge_m, rising, 1 - rising};
 
   const float forwards = Saturate(Heading(foot.hold.yaw_rad).ToLocal(step).z() / body.travel_m);
   swing.curl_rad = NaturalCurl(limb, bounce) * forwards * std::min(lift, 1.0f);

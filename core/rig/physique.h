@@ -5,6 +5,7 @@
 
 #include "core/math/types.h"
 #include "core/rig/rig_spec.h"
+#include "core/rig/step_rules.h"
 
 namespace footfall {
 
@@ -41,6 +42,7 @@ struct LegPhysique {
   int partner = kNoLeg;
   int rank = 0;            // How many legs of its side are in front of it.
   float frontness = 0.5f;  // From 0 at the hindmost hip to 1 at the foremost. 0.5 on a short body.
+  float step_weight = 1;
 };
 
 // How much shorter than at rest a leg can get.
@@ -77,6 +79,7 @@ struct Physique {
   float tail_droop_rad = 0;  // How far a tail that is modelled straight out hangs at ease.
   bool upright = false;      // Whether the trunk stands on the hips, as a person's does.
 
+  StepRules steps;
   float stride = 1;
   float lift = 1;
   float bob = 1;

@@ -17,6 +17,12 @@ void ForEachSetting(auto& spec, const auto& setting) {
   setting("gait.arm_swing", spec.gait.arm_swing, 1, 0, 4);
   setting("gait.toe_break_deg", spec.gait.toe_break_deg, 45, 0, 90);
 
+  setting("stepping.angle_deg", spec.stepping.angle_deg, 20, 1, 90);
+  setting("stepping.distance_weight", spec.stepping.distance_weight, 1, 0, 100);
+  setting("stepping.angle_weight", spec.stepping.angle_weight, 1, 0, 100);
+  setting("stepping.stride_weight", spec.stepping.stride_weight, 1, 0, 100);
+  setting("stepping.duration", spec.stepping.duration, 1, 0.25f, 4);
+
   setting("gaze.range_legs", spec.gaze.range_legs, 30, 0, 1000);
   setting("gaze.field_of_view_deg", spec.gaze.field_of_view_deg, 170, 0, 360);
   setting("gaze.max_yaw_deg", spec.gaze.max_yaw_deg, 85, 0, 150);

@@ -10,6 +10,7 @@
 #include "core/status_macros.h"
 #include "core/world/check_numbers.h"
 #include "core/world/check_orders.h"
+#include "core/world/check_steps.h"
 
 namespace footfall {
 namespace {
@@ -116,6 +117,10 @@ absl::Status CheckScale(float scale, const Rig& rig) {
 absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
                         const Platforms& platforms) {
   if (input.root) FOOTFALL_RETURN_IF_ERROR(CheckRoot(*input.root, platforms));
+  for (size_t i = 0; i < input.steps.size(); ++i) {
+    FOOTFALL_RETURN_IF_ERROR(
+        InItem("steps", i, CheckKnown("platform", input.steps[i].platform, platforms)));
+  }
   if (!input.pose.empty() &&
       !(input.base ? input.base->takes_poses : creature.animator.base.takes_poses)) {
     return FieldError("pose", "the creature's base takes none; set base.takes_poses");
@@ -133,6 +138,7 @@ absl::Status CheckOrders(const CreatureInput& input, const Rig& rig, BodyMode mo
     FOOTFALL_RETURN_IF_ERROR(
         AllWithin("look_at.target_m", *input.look_at->target_m, kMaxCoordinateM));
   }
+  FOOTFALL_RETURN_IF_ERROR(CheckSteps(input, rig));
   FOOTFALL_RETURN_IF_ERROR(CheckLayers(input, rig));
   return CheckControls(input, rig);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/locomotion/reactive/command.h"
 #include "core/math/easing.h"
 #include "core/math/plain.h"
 #include "core/rig/anatomy.h"
@@ -90,6 +91,7 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
     orders.intent = {AtMost(Level(input.intent->velocity_mps), TopSpeed(body)),
                      input.intent->yaw_rad};
   }
+  for (const CommandedStep& step : input.steps) Order(walker, platforms.ToWorld(step));
   orders.glide = input.glide.value_or(orders.glide);
   orders.hidden = input.hidden.value_or(orders.hidden);
   if (input.style) orders.style = *input.style;

@@ -86,6 +86,14 @@ Sample Platforms::ToWorld(Sample sample) const {
   return sample;
 }
 
+CommandedStep Platforms::ToWorld(CommandedStep step) const {
+  if (const Platform* platform = Find(step.platform)) {
+    step.position_m = platform->position_m + AxesOf(*platform) * step.position_m;
+    step.rotation = platform->rotation.normalized() * step.rotation;
+  }
+  return step;
+}
+
 Event Platforms::ToLocal(Event event) const {
   if (const Platform* platform = Find(event.platform)) {
     const Root local = ToLocal(Root{event.position_m, event.yaw_rad, event.platform});

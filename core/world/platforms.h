@@ -24,6 +24,7 @@ class Platforms {
   Root ToWorld(const Root& root) const;
   Root ToLocal(const Root& root) const;
   Sample ToWorld(Sample sample) const;
+  CommandedStep ToWorld(CommandedStep step) const;
   Event ToLocal(Event event) const;
 
  private:

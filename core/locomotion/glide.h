@@ -1,0 +1,20 @@
+// Sliding and sledding: the feet ride over the ground with the body, and take no steps.
+#pragma once
+
+#include "core/locomotion/walker.h"
+
+namespace footfall {
+
+// Lets steps that are under way land, and carries the planted feet along.
+void GlideFeet(Walker& walker, const Moment& moment);
+
+// Brings any foot that was gliding to rest on the ground.
+void StopGliding(Walker& walker, const Moment& moment);
+
+// A factor on the height of the hips.
+inline float GlidingHeight(Glide glide) {
+  if (glide == Glide::kNone) return 1;
+  return glide == Glide::kSliding ? 0.86f : 0.6f;
+}
+
+}  // namespace footfall
