@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/layers/clip.h"
 #include "core/status_macros.h"
 #include "core/world/check_orders.h"
 #include "proto/wire/controls.h"
@@ -49,7 +50,8 @@ void ReplaceStep(const CommandedStep& step, std::vector<CommandedStep>& steps) {
 void ReplaceAction(Action action, std::vector<Action>& actions) {
   const auto older = std::ranges::find(actions, action.slot, &Action::slot);
   if (older == actions.end()) return actions.push_back(std::move(action));
-  if (!action.start_s) action.start_s = action.clip == older->clip ? older->start_s : 0.0f;
+  const bool same_clip = action.clip && older->clip && action.clip->hash == older->clip->hash;
+  if (!action.start_s) action.start_s = same_clip ? older->start_s : 0.0f;
   *older = std::move(action);
 }
 

@@ -1,1 +1,1 @@
-footfall_test(assets_test FOLDERS . LIBRARIES footfall_assets ${TINYGLTF_LIBRARY})
+footfall_test(assets_test FOLDERS . LIBRARIES footfall_assets footfall_scenario ${TINYGLTF_LIBRARY})

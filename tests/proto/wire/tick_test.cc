@@ -136,11 +136,13 @@ TEST_F(WireInputs, OverlongListIsRefused) {
 
 TEST(WireSettings, AreLimitedBeforeTheyAreCopied) {
   auto input = FromText<v1::CreatureInput>("controls {} controls {space: 9}");
-  EXPECT_THAT(FromProto(input), IsInvalid("controls[1].space: unknown value 9"));
+  EXPECT_THAT(FromProto(input, FindTestClip), IsInvalid("controls[1].space: unknown value 9"));
   input.add_channels()->set_name(std::string(kMaxSettingNameBytes + 1, 'x'));
-  EXPECT_THAT(FromProto(input), IsInvalid("channels[0].name: 321 bytes, but the limit is 320"));
+  EXPECT_THAT(FromProto(input, FindTestClip),
+              IsInvalid("channels[0].name: 321 bytes, but the limit is 320"));
   for (int i = 0; i < kMaxSettings; ++i) input.add_channels();
-  EXPECT_THAT(FromProto(input), IsInvalid("channels: 1025 entries, but the limit is 1024"));
+  EXPECT_THAT(FromProto(input, FindTestClip),
+              IsInvalid("channels: 1025 entries, but the limit is 1024"));
 }
 
 TEST(WireOverlays, InspectionAndChoiceSurviveARoundTrip) {

@@ -43,6 +43,17 @@ std::vector<float> Keys(const tinygltf::Model& file, const std::string& node, co
   return {};
 }
 
+TEST(GlbWriter, ScaledJointGetsAScaleChannel) {
+  BakedClip clip = SwayingClip(Stick());
+  clip.scaled_joints = {2};
+  EXPECT_FALSE(EncodeGlb(Stick(), clip).ok());
+  for (ClipFrame& frame : clip.frames)
+    frame.scales = {Vec3(1, 1 + static_cast<float>(frame.time_s), 1)};
+  const std::vector<float> keys = Keys(ReadBack(EncodeGlb(Stick(), clip)), "Shin", "scale");
+  ASSERT_EQ(keys.size(), 3 * clip.frames.size());
+  EXPECT_EQ(Vec3(&keys[keys.size() - 3]), Vec3(1, 2, 1));
+}
+
 TEST(GlbWriter, NodesAreTheJointsInTheClipsRestPoseUnderAScaledRoot) {
   BakedClip clip = SwayingClip(Stick());
   clip.scale = 0.25f;
