@@ -2,21 +2,24 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/locomotion/ground/profile.h"
 
 namespace footfall {
 namespace {
 
-// A foot is down when it is low and slow, and up again when it is clearly not. Heights are in legs,
-// and speeds are shares of the body's, with a little more for a body that stands.
-constexpr float kDownLegs = 0.035f;
+// Keyed feet wobble and scuff, so a foot lands when it is low and slow, but lifts only once it is
+// clearly up or away. Speeds are shares of the body's, with a little more for a body that stands.
+constexpr float kDownLegs = 0.03f;
 constexpr float kUpLegs = 0.06f;
-constexpr float kDownSpeed = 0.45f;
-constexpr float kUpSpeed = 1.1f;
-constexpr float kRisingSpeed = 0.15f;
+constexpr float kDownSpeed = 0.5f;
+constexpr float kAwayLegs = 0.012f;
+constexpr float kSwungLegs = 0.15f;
 constexpr float kStandingLegsPerBeat = 0.1f;
 constexpr float kShortestStateBeats = 0.2f;
+constexpr float kPressLegsPerBeat = 0.2f;
+constexpr float kPressGapsPerBeat = 3;
 
 constexpr float kMaxSlipLegs = 0.3f;  // Past this, a locked foot is dragged.
 constexpr float kShiftLegs = 0.22f;   // To keep off an edge.
@@ -66,18 +69,18 @@ FootPose ClipFoot::Follow(const ClipStride& stride, const Moment& moment) {
   const ClipLeg& clip = stride.clip;
   const Travel& root = stride.root;
   if (!started || moment.cut) Start(stride, moment);
-  const Vec3 moved_m = Offset(InWorld(stride.root_before, sole_m.col(clip.lowest)),
-                              InWorld(root.place, clip.sole_m[clip.lowest]));
-  const float rise_mps = (clip.height_m() - sole_m(1, clip.lowest)) / moment.dt_s;
-  sole_m << clip.sole_m[0], clip.sole_m[1], clip.sole_m[2];
-  if (!down) impact_mps = std::max(0.8f * impact_mps, -rise_mps);
+  const Vec3 moved_m =
+      Level(Offset(InWorld(stride.root_before, clip.LowestWith(foot_before, toe_before)),
+                   InWorld(root.place, clip.LowestWith(clip.foot, clip.toe))));
+  if (!down)
+    impact_mps = std::max(0.8f * impact_mps, (height_before_m - clip.height_m) / moment.dt_s);
   ground_m.value -= root.rise_m;
   survey.Advance(ScoutOf(stride, moment));
 
   const bool was_down = down;
-  LiftOrLand(stride, Level(moved_m) / moment.dt_s + Vec3(0, rise_mps, 0), moment);
+  LiftOrLand(stride, moved_m, moment);
   if (down && was_down && stride.locks) {
-    const Vec3 slip = slip_m.value - Level(moved_m);
+    const Vec3 slip = slip_m.value - moved_m;
     const float most_m = kMaxSlipLegs * moment.body.leg_m;
     const Vec3 kept = slip * (most_m / std::max(slip.norm(), most_m));
     slip_m = {kept, (kept - slip_m.value) / moment.dt_s};
@@ -86,19 +89,26 @@ FootPose ClipFoot::Follow(const ClipStride& stride, const Moment& moment) {
   }
   const Point place_m = Moved(InWorld(root.place, clip.middle_m), slip_m.value);
   down ? Stand(stride, place_m, moment) : Swing(stride, place_m, moment);
+  foot_before = clip.foot;
+  toe_before = clip.toe;
+  height_before_m = clip.height_m;
 
   const Quat tilt = ShortestArc(Vec3::UnitY(), root.heading.ToLocal(normal.value).normalized());
   const Vec3 floor_m = Level(clip.middle_m);
-  const Vec3 ankle_m = floor_m + tilt * (clip.ankle_m - floor_m);
+  const Vec3 ankle_m = floor_m + tilt * (clip.foot.offset - floor_m);
   return {ankle_m + root.heading.ToLocal(slip_m.value) + Vec3(0, ground_m.value, 0),
-          tilt * clip.foot, tilt * clip.toe};
+          tilt * clip.foot.turn, tilt * clip.toe.turn};
 }
 
 void ClipFoot::Start(const ClipStride& stride, const Moment& moment) {
   const ClipLeg& clip = stride.clip;
   started = true;
-  down = clip.height_m() < kDownLegs * moment.body.leg_m && !stride.airborne;
-  sole_m << clip.sole_m[0], clip.sole_m[1], clip.sole_m[2];
+  planted = down = clip.height_m < kDownLegs * moment.body.leg_m && !stride.airborne;
+  swung = true;
+  foot_before = clip.foot;
+  toe_before = clip.toe;
+  height_before_m = clip.height_m;
+  escape_m = 0;
   hold = OnPlane(stride, InWorld(stride.root.place, clip.middle_m));
   survey.Clear();
   slip_m = {};
@@ -109,34 +119,61 @@ void ClipFoot::Start(const ClipStride& stride, const Moment& moment) {
   landing_m = clip.middle_m;
 }
 
-void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& velocity_mps,
-                          const Moment& moment) {
+void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const Moment& moment) {
   const Physique& body = moment.body;
-  const float height = stride.clip.height_m() / body.leg_m;
-  const Vec3 velocity = velocity_mps / (stride.root.motion().At(stride.clip.middle_m).norm() +
-                                        kStandingLegsPerBeat * body.leg_m / body.beat_s);
-  const bool rises = velocity.y() > kRisingSpeed;
+  const ClipLeg& clip = stride.clip;
+  const Vec3 body_mps = stride.root.heading.ToWorld(stride.root.motion().At(clip.middle_m));
+  const float pace_m =
+      (body_mps.norm() + kStandingLegsPerBeat * body.leg_m / body.beat_s) * moment.dt_s;
+  // A foot that the clip moves back too fast is still on the ground.
+  const float gone_m =
+      (moved_m - body_mps.normalized() * std::min(moved_m.dot(body_mps.normalized()), 0.0f)).norm();
+  const bool up = clip.height_m > kUpLegs * body.leg_m || stride.airborne;
+  const float rise_m = clip.height_m > 0 ? std::max(clip.height_m - height_before_m, 0.0f) : 0;
+  escape_m = down ? std::max(escape_m + gone_m + rise_m - pace_m, 0.0f) : 0;
   since_s += moment.dt_s;
+  swung = swung || up || since_s > swing_s ||
+          Level(clip.middle_m - left_from_m).norm() > kSwungLegs * body.leg_m;
   if (since_s < kShortestStateBeats * body.beat_s) return;
-  // A foot that the clip leaves on the floor is down, however fast the root drags it.
-  const bool lifts = height > kUpLegs || velocity.norm() > kUpSpeed || rises || stride.airborne;
-  const bool lands = height < kDownLegs && velocity.norm() < kDownSpeed &&
-                     std::abs(velocity.y()) < kRisingSpeed && !stride.airborne;
-  if (down ? !lifts : !lands) return;
-  down = !down;
-  if (down) {
-    swing_s = std::min(since_s, 4 * kUsualSwingBeats * body.beat_s);
-    landing_m = stride.clip.middle_m;
-    const Point place_m = Moved(InWorld(stride.root.place, landing_m), slip_m.value);
-    const Point root_m = stride.root.place.position_m;
-    hold.point_m = {place_m.x(), root_m.y() + HeightOn(hold, place_m, root_m), place_m.z()};
-    survey.Restart(place_m, 0.5f * body.leg_m);
-  } else {
-    hold.shift_m = 0;
-    impact_mps = 0;
+
+  if (down && (up || escape_m > kAwayLegs * body.leg_m)) {
+    down = planted = swung = false;
+    left_from_m = clip.middle_m;
+    if (stride.locks) {  // What pressed it down dies away with the rest of its slip.
+      slip_m.value.y() = -height_before_m;
+      slip_m.velocity = -moved_m / moment.dt_s + Vec3(0, ground_m.velocity, 0);
+      ground_m = {ground_m.value + height_before_m};
+    }
+    hold.shift_m = impact_mps = since_s = 0;
+  } else if (!down && !up && swung && clip.height_m < kDownLegs * body.leg_m &&
+             gone_m < kDownSpeed * pace_m) {
+    Land(stride, moment);
   }
-  since_s = 0;
-  recheck_in_s = 0;
+}
+
+void ClipFoot::Land(const ClipStride& stride, const Moment& moment) {
+  down = true;
+  swing_s = std::min(since_s, 4 * kUsualSwingBeats * moment.body.beat_s);
+  since_s = recheck_in_s = 0;
+  landing_m = stride.clip.middle_m;
+  ground_m.value += std::exchange(slip_m.value.y(), 0);
+  slip_m.velocity.y() = 0;
+  const Point place_m = Moved(InWorld(stride.root.place, landing_m), slip_m.value);
+  const Point& root_m = stride.root.place.position_m;
+  hold.point_m = {place_m.x(), root_m.y() + HeightOn(hold, place_m, root_m), place_m.z()};
+  survey.Restart(place_m, 0.5f * moment.body.leg_m);
+}
+
+// A locked foot has its lowest point brought to the ground, at `height_m`, and kept there.
+void ClipFoot::Press(const ClipStride& stride, float height_m, const Moment& moment) {
+  const float gap_m = ground_m.value + height_before_m - height_m;
+  const float most_m =
+      (kPressLegsPerBeat * moment.body.leg_m + kPressGapsPerBeat * std::abs(gap_m)) * moment.dt_s /
+      moment.body.beat_s;
+  const float left_m = gap_m - std::clamp(gap_m, -most_m, most_m);
+  const float pressed_m = height_m + left_m - stride.clip.height_m;
+  ground_m = {pressed_m, (pressed_m - ground_m.value) / moment.dt_s};
+  planted = planted || left_m == 0;
 }
 
 void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Moment& moment) {
@@ -155,8 +192,11 @@ void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Momen
   if (survey.TakeNews() || due) hold = FindGround(survey, wish, stride, body).value_or(hold);
 
   const Damping settling = moment.Ease(0.08f);
-  ground_m.Follow(HeightOn(hold, place_m, stride.root.place.position_m), settling);
+  const float height_m = HeightOn(hold, place_m, stride.root.place.position_m);
   normal.Follow(hold.normal, settling);
+  if (stride.locks) return Press(stride, height_m, moment);
+  ground_m.Follow(height_m, settling);
+  planted = true;
 }
 
 // The foot keeps above the highest ground that it has still to cross.
@@ -186,11 +226,11 @@ void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Momen
 
   const float from_m = std::min(-behind_m, hold.shift_m) - sole.back_m;
   const float to_m = std::max(-behind_m, hold.shift_m) + sole.front_m;
-  const float slope =
-      Mix(stride.plane.gradient, hold.gradient(), SmoothStep(progress)).dot(forward);
-  const float clear_m =
-      Offset(root.place.position_m, wish.line.origin_m).y() +
-      Profile(survey, wish.line, from_m, to_m, body.leg_m).Clearing(from_m, to_m, -behind_m, slope);
+  const Profile profile(survey, wish.line, from_m, to_m, body.leg_m);
+  const Vec3 gradient =
+      Mix(stride.plane.gradient, hold.gradient(), profile.smooth() ? 1 : SmoothStep(progress));
+  const float clear_m = Offset(root.place.position_m, wish.line.origin_m).y() +
+                        profile.Clearing(from_m, to_m, -behind_m, gradient.dot(forward));
   const float landing_height_m = HeightOn(hold, place_m, root.place.position_m);
   const float goal_m = std::isfinite(clear_m) && !stride.airborne
                            ? Mix(clear_m, landing_height_m, SmoothStep(0.7f, 0.95f, progress))
@@ -200,6 +240,7 @@ void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Momen
                   hold.gradient().dot(way) / std::max(swing_s - since_s, 0.3f * swing_s));
   normal.Follow(hold.normal, {0.2f * swing_s, moment.dt_s});
   slip_m.Follow(forward * hold.shift_m, {0.2f * swing_s, moment.dt_s});
+  if (stride.locks) slip_m.value.y() = std::max(slip_m.value.y(), -stride.clip.height_m);
 }
 
 }  // namespace footfall

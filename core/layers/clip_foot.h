@@ -25,7 +25,13 @@ struct ClipFoot {
   void Visit(auto& field) {
     field("started", started);
     field("down", down);
-    field("sole", sole_m);
+    field("planted", planted);
+    field("foot", foot_before);
+    field("toe", toe_before);
+    field("height", height_before_m);
+    field("escape", escape_m);
+    field("swung", swung);
+    field("left_from", left_from_m);
     field("hold", hold);
     field("survey", survey);
     field("slip", slip_m);
@@ -39,9 +45,15 @@ struct ClipFoot {
   }
 
   bool started = false;
-  bool down = false;
-  Mat3 sole_m = Mat3::Zero();  // The clip's heel, ball and toe a moment ago, as columns.
-  Foothold hold;               // Where it stands, or will land.
+  bool down = false;      // The clip has put it down,
+  bool planted = false;   // and it has met the ground.
+  BoneFrame foot_before;  // The clip's, a moment ago.
+  BoneFrame toe_before;
+  float height_before_m = 0;
+  float escape_m = 0;  // How far the clip has lately moved it faster than the body.
+  bool swung = false;  // Since it lifted. Until then, a brush with the floor is no landing.
+  Vec3 left_from_m = Vec3::Zero();  // In the root's frame.
+  Foothold hold;                    // Where it stands, or will land.
   Survey survey;
   Spring<Vec3> slip_m;     // From where the clip has it, in the world's axes.
   Spring<float> ground_m;  // Above the root.
@@ -55,7 +67,9 @@ struct ClipFoot {
 
  private:
   void Start(const ClipStride& stride, const Moment& moment);
-  void LiftOrLand(const ClipStride& stride, const Vec3& velocity_mps, const Moment& moment);
+  void LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const Moment& moment);
+  void Land(const ClipStride& stride, const Moment& moment);
+  void Press(const ClipStride& stride, float height_m, const Moment& moment);
   void Stand(const ClipStride& stride, const Point& place_m, const Moment& moment);
   void Swing(const ClipStride& stride, const Point& place_m, const Moment& moment);
 };

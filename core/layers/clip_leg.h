@@ -1,46 +1,61 @@
 // Where a pose of bones puts one leg.
 #pragma once
 
-#include <array>
+#include <limits>
 
 #include "core/layers/bone_pose.h"
 #include "core/math/plain.h"
 
 namespace footfall {
 
-// In the root's frame, with the floor at zero.
+// In metres and in the root's frame, with the floor at zero.
 struct ClipLeg {
-  // `local_of` gives a bone's frame. `sole` is in metres, as all of the result is.
-  ClipLeg(const Figure& figure, int leg, const Sole& sole, float scale, const auto& local_of) {
+  // `local_of` gives a bone's frame.
+  ClipLeg(const Anatomy& anatomy, int leg, float scale, const auto& local_of) {
+    const Figure& figure = anatomy.figure;
     const LimbFigure& limb = figure.handles.legs[leg];
-    const int toe_bone = figure.legs[leg].toe;
     const BoneFrame last = InModel(figure, limb.end.bone, local_of);
     hip_m = InModel(figure, limb.upper, local_of).offset * scale;
     const Vec3 knee_m = InModel(figure, limb.knee, local_of).offset * scale;
-    ankle_m = (last.offset + last.turn * ToEigen(limb.end.point)) * scale;
-    reach_m = (knee_m - hip_m).norm() + (ankle_m - knee_m).norm();
-    foot = limb.hand == kNoBone ? Quat(Quat::Identity()) : last.turn;
-    if (limb.hand != kNoBone && limb.hand != limb.end.bone) foot *= local_of(limb.hand).turn;
-    toe = toe_bone == kNoBone ? foot : Quat(foot * local_of(toe_bone).turn);
-    const Vec3 ball_m = ankle_m + foot * (sole.ball_m - sole.ankle_m);
-    sole_m = {ankle_m + foot * (sole.heel_m - sole.ankle_m), ball_m,
-              ball_m + toe * (sole.toe_m - sole.ball_m)};
-    middle_m = ankle_m - foot * sole.ankle_m;
-    for (int i = 1; i < std::ssize(sole_m); ++i) {
-      if (sole_m[i].y() < sole_m[lowest].y()) lowest = i;
-    }
+    foot = limb.hand == kNoBone
+               ? BoneFrame{.offset = last.offset + last.turn * ToEigen(limb.end.point)}
+               : InModel(figure, limb.hand, local_of);
+    const int toe_bone = figure.legs[leg].toe;
+    toe = toe_bone == kNoBone ? foot : InModel(figure, toe_bone, local_of);
+    foot.offset *= scale;
+    toe.offset *= scale;
+    reach_m = (knee_m - hip_m).norm() + (foot.offset - knee_m).norm();
+    middle_m = foot.offset - foot.turn * (anatomy.physique.legs[leg].sole.ankle_m * scale);
+    FindLowest(anatomy.treads[leg], scale);
   }
 
-  float height_m() const { return sole_m[lowest].y(); }
+  // Where the point of skin that is now lowest is, with the foot and toes so.
+  Vec3 LowestWith(const BoneFrame& its_foot, const BoneFrame& its_toe) const {
+    const BoneFrame& carrier = lowest_is_toe ? its_toe : its_foot;
+    return carrier.offset + carrier.turn * lowest_m;
+  }
 
   Vec3 hip_m;
-  Vec3 ankle_m;
-  float reach_m;  // With the knee straight.
-  Quat foot;
-  Quat toe;
-  std::array<Vec3, 3> sole_m;  // Its heel, ball and toe.
-  int lowest = 0;
-  Vec3 middle_m;
+  float reach_m;   // With the knee straight.
+  BoneFrame foot;  // At the ankle.
+  BoneFrame toe;
+  Vec3 middle_m;   // Of the sole.
+  float height_m;  // Of its lowest point,
+  Vec3 lowest_m;   // which is here in the foot's or the toe's frame.
+  bool lowest_is_toe = false;
+
+ private:
+  void FindLowest(const Tread& tread, float scale) {
+    height_m = std::numeric_limits<float>::infinity();
+    for (const bool on_toe : {false, true}) {
+      const BoneFrame& carrier = on_toe ? toe : foot;
+      const Vec3 up = carrier.turn.conjugate() * Vec3(0, scale, 0);
+      for (const Vec3& point : on_toe ? tread.toe : tread.foot) {
+        const float height = carrier.offset.y() + up.dot(point);
+        if (height < height_m) height_m = height, lowest_m = point * scale, lowest_is_toe = on_toe;
+      }
+    }
+  }
 };
 
 }  // namespace footfall

@@ -24,8 +24,7 @@ std::vector<ClipLeg> FollowLeg(const Anatomy& anatomy, const Clip& clip, int leg
   for (int i = 0; i <= kPaceSamples; ++i) {
     const ClipCursor cursor(clip, clip.duration_s * static_cast<float>(i) / kPaceSamples,
                             /*loops=*/true);
-    samples.emplace_back(anatomy.figure, leg, anatomy.physique.legs[leg].sole, 1.0f,
-                         [&](int bone) { return cursor.At(bone); });
+    samples.emplace_back(anatomy, leg, 1.0f, [&](int bone) { return cursor.At(bone); });
   }
   return samples;
 }
@@ -41,12 +40,12 @@ void MeasurePace(const Anatomy& anatomy, Clip& clip) {
   for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
     const std::vector<ClipLeg> samples = FollowLeg(anatomy, clip, leg);
     const auto [low, high] = std::ranges::minmax(samples, {}, &ClipLeg::height_m);
-    const float down =
-        Mix(low.height_m(), high.height_m(), kDownShare) + kFloorNoiseLegs * body.leg_m;
+    const float down = Mix(low.height_m, high.height_m, kDownShare) + kFloorNoiseLegs * body.leg_m;
     for (int i = 0; i < kPaceSamples; ++i) {
       const ClipLeg& now = samples[i];
-      if (now.height_m() > down) continue;
-      const Vec3 moved = samples[i + 1].sole_m[now.lowest] - now.sole_m[now.lowest];
+      if (now.height_m > down) continue;
+      const Vec3 moved = now.LowestWith(samples[i + 1].foot, samples[i + 1].toe) -
+                         now.LowestWith(now.foot, now.toe);
       sideways.push_back(moved.x());
       forwards.push_back(moved.z());
       const auto [sin, cos] = SinCos(2 * kPi * static_cast<float>(i) / kPaceSamples);

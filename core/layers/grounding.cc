@@ -6,7 +6,9 @@
 namespace footfall {
 namespace {
 
-constexpr float kEasyReach = 0.98f;  // Unless the clip itself is straighter.
+// Unless the clip itself is straighter, the body starts to sink at one, and has sunk by the other.
+constexpr float kEasyReach = 0.98f;
+constexpr float kFullReach = 0.998f;
 constexpr float kMaxSagLegs = 0.45f;
 constexpr float kSinkingBeats = 0.12f;
 constexpr float kRisingBeats = 0.5f;
@@ -18,11 +20,11 @@ BoneFrame OntoGround(const Walker& walker, const Physique& body) {
   return {turn, body.hips_m - turn * body.hips_m + Vec3(0, walker.posture.level_m.value, 0)};
 }
 
-float SagFor(const ClipLeg& clip, const Vec3& hip_m, const Vec3& ankle_m) {
-  const float reach_m = std::max((clip.ankle_m - clip.hip_m).norm(), kEasyReach * clip.reach_m);
+float SagFor(const ClipLeg& clip, const Vec3& hip_m, const Vec3& ankle_m, float reach) {
+  const float reach_m = std::max((clip.foot.offset - clip.hip_m).norm(), reach * clip.reach_m);
   const Vec3 span = hip_m - ankle_m;
   if (span.norm() <= reach_m || span.y() <= 0) return 0;
-  const float out = std::min(Level(span).squaredNorm(), Square(0.8f * reach_m));
+  const float out = std::min(Level(span).squaredNorm(), Square(0.85f * reach_m));
   return std::clamp(span.y() - std::sqrt(Square(reach_m) - out), 0.0f, span.y());
 }
 
@@ -55,17 +57,18 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
       feet[i].started = false;
       continue;
     }
-    const ClipLeg clip(figure, i, physique.legs[i].sole, scale, local_of);
+    const ClipLeg clip(*rig.anatomy, i, scale, local_of);
     leg.pose = feet[i].Follow({i, clip, walker.travel, root_before, GroundUnderBody(walker),
                                animator.base.locks_feet && leg.weight > 0.99f, walker.airborne},
                               moment);
     if (physique.legs[i].stretchy) continue;
     const Vec3 hip_m = onto_ground.offset + onto_ground.turn * clip.hip_m;
-    const float sag =
-        std::min(SagFor(clip, hip_m, leg.pose.ankle_m), kMaxSagLegs * physique.leg_m) *
-        leg.anchored;
-    needed_m = std::max(needed_m, sag);
-    if (feet[i].down) needed_now_m = std::max(needed_now_m, sag - (1 - kEasyReach) * clip.reach_m);
+    const auto sag_for = [&](float reach) {
+      return std::min(SagFor(clip, hip_m, leg.pose.ankle_m, reach), kMaxSagLegs * physique.leg_m) *
+             leg.anchored;
+    };
+    needed_m = std::max(needed_m, sag_for(kEasyReach));
+    if (feet[i].down) needed_now_m = std::max(needed_now_m, sag_for(kFullReach));
   }
   if (moment.cut) sag_m = {needed_m};
   sag_m.Follow(needed_m, moment.Ease(needed_m > sag_m.value ? kSinkingBeats : kRisingBeats));

@@ -5,6 +5,7 @@
 #include "core/rig/joint_map.h"
 #include "core/rig/layers/procedures.h"
 #include "core/rig/physique.h"
+#include "core/rig/tread.h"
 
 namespace footfall {
 
@@ -13,6 +14,7 @@ struct Anatomy {
   Physique physique;  // At a scale of 1.
   Handles handles;
   JointMap joints;
+  std::vector<Tread> treads;
   Figure figure;
   Procedures procedures;
 };

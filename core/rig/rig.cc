@@ -15,6 +15,7 @@
 #include "core/rig/measure/map_joints.h"
 #include "core/rig/measure/rig_hash.h"
 #include "core/rig/measure/springs.h"
+#include "core/rig/measure/treads.h"
 #include "core/rig/settings.h"
 #include "core/status_macros.h"
 
@@ -71,6 +72,7 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   anatomy->physique.spine_lever = SpineLever(anatomy->figure, anatomy->physique);
 
   anatomy->joints = MapJoints(rest, anatomy->figure);
+  anatomy->treads = MeasureTreads(rest, anatomy->figure, anatomy->physique);
 
   rig.rest_pose = rest.local;
   rig.motion = MotionOf(anatomy->figure);

@@ -20,8 +20,9 @@ void Footsteps::Tell(const Walker& walker, const Grounding& clips, const Control
     const bool in_hand = !controller.legs.empty() && controller.legs[leg].taken.value > 0.5f;
     const ClipFoot* clip =
         !clips.legs.empty() && clips.legs[leg].weight > 0.5f ? &clips.feet[leg] : nullptr;
-    const bool down = !in_hand && (clip != nullptr ? clip->down && clips.legs[leg].anchored > 0.25f
-                                                   : walker.feet[leg].planted());
+    const bool down =
+        !in_hand && (clip != nullptr ? clip->planted && clips.legs[leg].anchored > 0.25f
+                                     : walker.feet[leg].planted());
     hushed = in_hand || clip != nullptr ? hushed | bit : hushed & ~bit;
     planted = down ? planted | bit : planted & ~bit;
     if (down == ((told & bit) != 0)) continue;

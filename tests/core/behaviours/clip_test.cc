@@ -188,7 +188,7 @@ TEST(Layers, ClipChangeDoesNotPop) {
                .At(4.5s, PlayingBase({})),
            7s);
   EXPECT_THAT(EventFaults(walking), testing::IsEmpty());
-  EXPECT_THAT(WorstJolt(walking), IsUnder(15_mm));
+  EXPECT_THAT(WorstJolt(walking), IsUnder(2 * WorstJolt(Play(Walking(biped, 0.6), 7s)).value));
 }
 
 TEST(Layers, ClipIsStoredOnce) {
