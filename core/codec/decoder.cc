@@ -49,6 +49,9 @@ DecodedPose PoseOf(CreatureId id, const KnownKey& known, const codec::Delta& del
     if (known.tracked[joint].translates) local.translation += next_vector().cast<float>();
     PackJoint(local.rotation, local.translation, pose.joints);
   }
+  for (const int joint : rig.scaled_joints) {
+    pose.scales.emplace_back(rig.rest_pose[joint].scale + next_vector().cast<float>());
+  }
   return pose;
 }
 
@@ -67,6 +70,9 @@ DecodedPose Blend(const DecodedPose& from, const DecodedPose& to, float share) {
     const Vec3 start = from.translation(joint);
     PackJoint(from.rotation(joint).slerp(share, to.rotation(joint)),
               start + (to.translation(joint) - start) * share, pose.joints);
+  }
+  for (size_t i = 0; i < pose.scales.size(); ++i) {
+    pose.scales[i] += (to.scales[i] - from.scales[i]) * share;
   }
   return pose;
 }
@@ -87,7 +93,7 @@ struct PoseDecoder::State {
           absl::StrFormat("the key names rig %016x, which has not been added", key.rig_hash));
     }
     std::vector<JointMotion> tracked = codec::TrackedMotion(*rig->second, key.awake);
-    if (std::ssize(key.tracks) != codec::TrackCount(tracked) ||
+    if (std::ssize(key.tracks) != codec::TrackCount(*rig->second, tracked) ||
         std::ranges::count(tracked, true, &JointMotion::idles) != std::ssize(key.awake)) {
       return absl::DataLossError("the key's tracks are not those of its rig");
     }

@@ -11,7 +11,7 @@
 
 namespace footfall {
 
-inline constexpr uint32_t kCodecVersion = 2;
+inline constexpr uint32_t kCodecVersion = 3;
 
 // A `CreaturePose` that owns its joints.
 struct DecodedPose {
@@ -20,6 +20,7 @@ struct DecodedPose {
   Root root;
   float scale = 1;
   std::vector<float> joints;  // `kFloatsPerJoint` each, as `PoseView::CopyTo` writes them.
+  std::vector<Vec3> scales;   // One for each of the rig's `scaled_joints`.
   Gait gait = Gait::kAuto;
   uint32_t planted_legs = 0;
   bool cut = false;
@@ -40,7 +41,8 @@ class PoseDecoder {
   PoseDecoder& operator=(PoseDecoder&& other) noexcept;
   ~PoseDecoder();
 
-  // A rig must come before the keys that name it. Its hash, rest pose, motion and soles are read.
+  // A rig must come before the keys that name it. Its hash, rest pose, motion, scaled joints and
+  // soles are read.
   void AddRig(std::shared_ptr<const Rig> rig);
 
   // One pose for each delta of the frame, in its order. A truncated or corrupt frame is DATA_LOSS.

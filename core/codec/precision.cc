@@ -58,6 +58,19 @@ std::vector<Leverage> MeasureLeverage(const Rig& rig, std::span<const JointMotio
   return all;
 }
 
+// A scale moves all that is under its joint, and no joint there undoes it.
+float ScaleLever(const Rig& rig, int scaled, const std::vector<Affine>& rest) {
+  float lever = rig.leg_length;
+  for (int joint = 0; joint < rig.skeleton.size(); ++joint) {
+    if (!IsUnder(rig.skeleton, joint, scaled)) continue;
+    lever = std::max(lever, (rest[joint].translation() - rest[scaled].translation()).norm());
+    for (const Vec3& point : rig.skeleton.joints[joint].skin_local) {
+      lever = std::max(lever, (rest[joint] * point - rest[scaled].translation()).norm());
+    }
+  }
+  return lever;
+}
+
 Track TrackWith(const Vec3& steps) {
   return {{{StepCode(steps.x())}, {StepCode(steps.y())}, {StepCode(steps.z())}}};
 }
@@ -98,6 +111,10 @@ Precision MeasurePrecision(const Rig& rig, std::span<const JointMotion> tracked,
     }
     Eigen::AlignedBox3f& box = precision.skin.emplace_back(Vec3::Zero());
     for (const Vec3& point : source.skin_local) box.extend(point);
+  }
+  for (const int joint : rig.scaled_joints) {
+    const float share = shift_of(joint) / ScaleLever(rig, joint, rest);
+    precision.tracks.push_back(TrackWith(rig.rest_pose[joint].scale.cwiseAbs() * share));
   }
   return precision;
 }

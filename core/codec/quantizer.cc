@@ -27,6 +27,7 @@ Quantizer::Quantizer(const Rig& rig, std::span<const int> awake, float scale)
     : tracked_(TrackedMotion(rig, awake)),
       precision_(MeasurePrecision(rig, tracked_, scale)),
       parents_first_(ParentsFirst(rig.skeleton)),
+      scale_of_(rig.motion.size(), -1),
       placed_(rig.motion.size()) {
   for (const Track& track : tracks()) steps_.emplace_back(StepSizes(track).cast<float>());
   int track = 1;
@@ -34,6 +35,7 @@ Quantizer::Quantizer(const Rig& rig, std::span<const int> awake, float scale)
     first_track_.push_back(track);
     track += motion.rotates + motion.translates;
   }
+  for (int i = 0; i < std::ssize(rig.scaled_joints); ++i) scale_of_[rig.scaled_joints[i]] = i;
 }
 
 void Quantizer::Round(const CreaturePose& pose, const Point& anchor_m, Delta& delta) {
@@ -78,8 +80,10 @@ Quantizer::Placed Quantizer::RoundJoint(const CreaturePose& pose, int joint, con
   const Transform& rest = pose.rig->rest_pose[joint];
   const JointMotion motion = tracked_[joint];
   const Quat exact_rotation = pose.joints.rotation(joint);
+  const int scaled = scale_of_[joint];
+  const Vec3 exact_scale = scaled < 0 ? rest.scale : pose.joints.scale(scaled);
   const Affine exact =
-      Compose(parent.exact, exact_rotation, pose.joints.translation(joint), rest.scale);
+      Compose(parent.exact, exact_rotation, pose.joints.translation(joint), exact_scale);
   const Quat wanted = parent.mend * exact_rotation;
 
   Transform local = rest;
@@ -93,8 +97,12 @@ Quantizer::Placed Quantizer::RoundJoint(const CreaturePose& pose, int joint, con
     const Vec3 place = parent.decoded.inverse() * exact.translation();
     local.translation += RoundTrack(place - rest.translation, track, delta);
   }
+  if (scaled >= 0) {
+    const auto first_scale = static_cast<int>(steps_.size() - pose.rig->scaled_joints.size());
+    local.scale += RoundTrack(exact_scale - rest.scale, first_scale + scaled, delta);
+  }
   return {.exact = exact,
-          .decoded = Compose(parent.decoded, local.rotation, local.translation, rest.scale),
+          .decoded = Compose(parent.decoded, local.rotation, local.translation, local.scale),
           .mend = ThroughMirror(local.rotation.conjugate() * wanted, rest.scale)};
 }
 

@@ -39,6 +39,7 @@ class Quantizer {
   std::vector<Vec3> steps_;
   std::vector<int> parents_first_;
   std::vector<int> first_track_;
+  std::vector<int> scale_of_;  // For each joint, its place among the scaled ones, or -1.
   std::vector<Placed> placed_;
 };
 

@@ -65,8 +65,8 @@ std::vector<JointMotion> TrackedMotion(const Rig& rig, std::span<const int> awak
   return tracked;
 }
 
-int TrackCount(std::span<const JointMotion> tracked) {
-  int count = 1;
+int TrackCount(const Rig& rig, std::span<const JointMotion> tracked) {
+  int count = 1 + static_cast<int>(rig.scaled_joints.size());
   for (const JointMotion& motion : tracked) count += motion.rotates + motion.translates;
   return count;
 }

@@ -26,7 +26,8 @@ struct Channel {
 };
 
 // A vector that moves. The root's position is the first. Then, in the order of the joints, comes
-// each rotation and translation that the rig lets move, unless the joint is asleep.
+// each rotation and translation that the rig lets move, unless the joint is asleep. Last come the
+// scales of the rig's scaled joints.
 using Track = std::array<Channel, 3>;
 
 // A track's vector, in refined steps.
@@ -62,7 +63,7 @@ struct Record {
 
 // What has a track: the rig's motion, without that of the idle joints that are not in `awake`.
 std::vector<JointMotion> TrackedMotion(const Rig& rig, std::span<const int> awake);
-int TrackCount(std::span<const JointMotion> tracked);
+int TrackCount(const Rig& rig, std::span<const JointMotion> tracked);
 
 // Each axis's step, halved `refinement` times.
 Point StepSizes(const Track& track, int refinement = 0);

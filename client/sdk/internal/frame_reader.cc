@@ -86,15 +86,19 @@ absl::Status FrameReader::AddGround(const v1::GroundUpdate& update) {
 absl::StatusOr<DecodedPose> FrameReader::ReadFloats(const v1::CreaturePose& message) const {
   const auto rig = rigs_.find(message.rig());
   if (rig == rigs_.end() ||
-      message.joints_size() != kFloatsPerJoint * rig->second->skeleton.size()) {
+      message.joints_size() != kFloatsPerJoint * rig->second->skeleton.size() ||
+      message.scales_size() != 3 * std::ssize(rig->second->scaled_joints)) {
     return absl::DataLossError(
         absl::StrCat("the pose of creature ", message.id(), " fits no rig that was sent"));
   }
+  std::vector<Vec3> scales;
+  for (int i = 0; i < message.scales_size(); i += 3) scales.emplace_back(&message.scales()[i]);
   return DecodedPose{.id = message.id(),
                      .rig = rig->second,
                      .root = FromProto(message.root()),
                      .scale = message.scale(),
                      .joints = {message.joints().begin(), message.joints().end()},
+                     .scales = std::move(scales),
                      .gait = static_cast<Gait>(message.gait()),
                      .planted_legs = message.planted_legs()};
 }

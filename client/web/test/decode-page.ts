@@ -38,7 +38,8 @@ function checkPose(what: string, pose: Pose, expected: Expected): void {
   const exact = [id, root.platform, gait, plantedLegs, Number(cut)].join(" ");
   check(exact === expected.exact, what, exact, expected.exact);
   checkNear(what, root.positionM.toArray(), expected.root, 1e-15);
-  checkNear(what, [root.yawRad, scale, ...joints], expected.floats, 1e-6);
+  const scales = pose.scales.flatMap((own) => own.toArray());
+  checkNear(what, [root.yawRad, scale, ...joints, ...scales], expected.floats, 1e-6);
 }
 
 function decodeOrExplain(decoder: PoseDecoder, frame: string): Pose[] | string {

@@ -14,7 +14,8 @@ function snapshotAt(timeS: number, yawRad = 0, cut = false): Snapshot {
   const turn = new Quaternion().setFromAxisAngle(UP, yawRad);
   const joints = Float32Array.of(...turn.toArray(), 0, 0, 0);
   const root = { positionM: new Vector3(timeS, 0, 0), yawRad, platform: 0 };
-  const pose = { id: 1n, rig, root, scale: 1, joints, gait: Gait.WALK, plantedLegs: 0, cut };
+  const shape = { scale: 1, joints, scales: [] };
+  const pose = { id: 1n, rig, root, ...shape, gait: Gait.WALK, plantedLegs: 0, cut };
   const events = [create(EventSchema, { timeS: timeS - 0.01 })];
   const poses = new Map([[1n, pose]]);
   return { timeS, poses, events, platforms: [], stimuli: new Map(), overlays: [] };

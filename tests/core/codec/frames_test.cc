@@ -12,6 +12,7 @@
 #include "proto/wire/rig.h"
 #include "tests/core/codec/crowd_frames.h"
 #include "tests/core/codec/wire_error.h"
+#include "tests/scenario/quirks.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/shell.h"
@@ -102,8 +103,10 @@ class Frames : public InScratchFolder {
     absl::StrAppendFormat(json, R"({"exact": "%d %d %d %d %d", "root": [%.17g, %.17g, %.17g], )",
                           pose.id, pose.root.platform, static_cast<int>(pose.gait),
                           pose.planted_legs, pose.cut, at.x(), at.y(), at.z());
+    std::vector<float> floats = pose.joints;
+    for (const Vec3& scale : pose.scales) floats.insert(floats.end(), scale.begin(), scale.end());
     absl::StrAppendFormat(json, R"("floats": [%.9g, %.9g, %s]})", pose.root.yaw_rad, pose.scale,
-                          absl::StrJoin(pose.joints, ",", exactly));
+                          absl::StrJoin(floats, ",", exactly));
   }
 
   std::shared_ptr<const Rig> rig_ = BuiltinRig("quadruped");
@@ -141,7 +144,7 @@ TEST_F(Frames, WhatIsMissingIsNamed) {
   std::string newer(Opened(key_).checked);
   ++newer[1];
   EXPECT_THAT(decoder_.Decode(Sealed(newer, codec::kKeySeed)),
-              FailsWith(StatusCode::kFailedPrecondition, "version 3"));
+              FailsWith(StatusCode::kFailedPrecondition, "version 4"));
 
   EXPECT_THAT(decoder_.Decode(Sender().Send(HandPose(rig_).pose)), Succeeds());
   EXPECT_THAT(decoder_.Decode(delta_), FailsWith(StatusCode::kDataLoss, "another key"));
@@ -175,6 +178,9 @@ TEST_F(Frames, HiddenDamageIsAnErrorOrAFinitePose) {
 }
 
 TEST_F(Frames, BrowserDecodesLikeCpp) {
+  // Stretchy legs give the frames every kind of track.
+  rig_ = scenario::WithRandomBoneAxes(scenario::WithStretchyLegs(scenario::Quadruped())).Build();
+  decoder_.AddRig(rig_);
   std::map<CreatureId, Sender> senders;
   std::vector<std::string> frames;
   WatchCrowd(rig_, 3, 4, [&](CreaturePose pose) {

@@ -8,6 +8,9 @@ namespace {
 
 using Placement = Eigen::Transform<double, 3, Eigen::AffineCompact>;
 
+Vec3 ScaleOf(const PoseView& pose, int index) { return pose.scale(index); }
+Vec3 ScaleOf(const DecodedPose& pose, int index) { return pose.scales.at(index); }
+
 // From `origin_m`, so that no digits are lost far from the world's own.
 template <typename Joints>
 std::vector<Placement> Place(const Rig& rig, const Root& root, float scale, const Joints& joints,
@@ -17,8 +20,11 @@ std::vector<Placement> Place(const Rig& rig, const Root& root, float scale, cons
                          Eigen::Scaling(double{scale});
   std::vector<Placement> placed(rig.skeleton.size());
   for (const int joint : ParentsFirst(rig.skeleton)) {
-    const Transform local = {joints.translation(joint), joints.rotation(joint),
-                             rig.rest_pose[joint].scale};
+    Transform local = {joints.translation(joint), joints.rotation(joint),
+                       rig.rest_pose[joint].scale};
+    for (int i = 0; i < std::ssize(rig.scaled_joints); ++i) {
+      if (rig.scaled_joints[i] == joint) local.scale = ScaleOf(joints, i);
+    }
     const int parent = rig.skeleton.joints[joint].parent;
     placed[joint] = parent == kNoJoint ? base : placed[parent];
     placed[joint] = placed[joint] * Placement(local.ToAffine().cast<double>());

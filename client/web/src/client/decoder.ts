@@ -3,9 +3,9 @@ import { Quaternion, Vector3 } from "three";
 import type { Rig } from "../generated/footfall/v1/rig_pb.js";
 import { Gait } from "../generated/footfall/v1/tick_pb.js";
 import { BitReader, checksum } from "./bits.js";
-import { FLOATS_PER_JOINT, type Pose, toQuaternion, toVector } from "./pose.js";
+import { FLOATS_PER_JOINT, type Pose, toQuaternion, toScale, toVector } from "./pose.js";
 
-export const CODEC_VERSION = 2;
+export const CODEC_VERSION = 3;
 
 const KEY_SEED = 0xffff;
 const CENTRE_ORDER = 6;
@@ -121,7 +121,7 @@ function readKey(record: Sealed, rigs: ReadonlyMap<bigint, Rig>): Key {
     return motion.idles && !awake.includes(joint) ? { rotates: false, translates: false } : motion;
   });
   const allIdle = awake.every((joint) => rig.motion[joint]?.idles);
-  if (!allIdle || channels.length !== 3 * trackCount(tracked)) {
+  if (!allIdle || channels.length !== 3 * (trackCount(tracked) + rig.scaledJoints.length)) {
     throw new CodecError("the key's tracks are not those of its rig");
   }
   const anchorM = new Vector3().fromArray(anchor);
@@ -163,8 +163,11 @@ function readDelta(record: Sealed, key: Key | undefined): Pose {
     rotation.toArray(joints, FLOATS_PER_JOINT * joint);
     translation.toArray(joints, FLOATS_PER_JOINT * joint + 4);
   });
+  const scales = rig.scaledJoints.map((joint) => {
+    return toScale(rig.restPose[joint]?.scale).add(nextVector());
+  });
   const gait = gaitNumber in Gait ? gaitNumber : Gait.UNSPECIFIED;
-  return { id: record.creature, rig, root, scale, joints, gait, plantedLegs, cut };
+  return { id: record.creature, rig, root, scale, joints, scales, gait, plantedLegs, cut };
 }
 
 /** Remembers the newest key of each creature. */

@@ -2,7 +2,7 @@
 import { Matrix4, Quaternion, Vector3 } from "three";
 import type { Control } from "../generated/footfall/v1/controls_pb.js";
 import type { Rig } from "../generated/footfall/v1/rig_pb.js";
-import { FLOATS_PER_JOINT, type Pose, toQuaternion, toVector } from "./pose.js";
+import { FLOATS_PER_JOINT, type Pose, toQuaternion, toScale, toVector } from "./pose.js";
 
 export interface Placement {
   positionM: Vector3;
@@ -12,17 +12,23 @@ export interface Placement {
 
 const UP = new Vector3(0, 1, 0);
 
-/** In the root's frame and the skeleton's units. Without `joints`, at rest. */
-function frameOf(rig: Rig, joint: number, joints?: Float32Array): Matrix4 {
+/** In the root's frame and the skeleton's units. Without `pose`, at rest. */
+function frameOf(rig: Rig, joint: number, pose?: Pose): Matrix4 {
   const rest = rig.restPose[joint];
   if (!rest) return new Matrix4();
   const at = FLOATS_PER_JOINT * joint;
   const local = new Matrix4().compose(
-    joints ? new Vector3().fromArray(joints, at + 4) : toVector(rest.translation),
-    joints ? new Quaternion().fromArray(joints, at) : toQuaternion(rest.rotation),
-    rest.scale ? toVector(rest.scale) : new Vector3(1, 1, 1),
+    pose ? new Vector3().fromArray(pose.joints, at + 4) : toVector(rest.translation),
+    pose ? new Quaternion().fromArray(pose.joints, at) : toQuaternion(rest.rotation),
+    pose?.scales[rig.scaledJoints.indexOf(joint)] ?? toScale(rest.scale),
   );
-  return frameOf(rig, rig.skeleton?.joints[joint]?.parent ?? -1, joints).multiply(local);
+  return frameOf(rig, rig.skeleton?.joints[joint]?.parent ?? -1, pose).multiply(local);
+}
+
+function turnOf(frame: Matrix4): Quaternion {
+  const turn = new Quaternion();
+  frame.decompose(new Vector3(), turn, new Vector3());
+  return turn.normalize();
 }
 
 /** The root, whose axes are those of model space. */
@@ -35,13 +41,13 @@ export function placeRoot({ root }: Pose): Placement {
 export function placeJoint(pose: Pose, joint: number, restPoint?: Vector3): Placement {
   const rest = frameOf(pose.rig, joint);
   const point = restPoint?.clone() ?? new Vector3().setFromMatrixPosition(rest);
-  const change = frameOf(pose.rig, joint, pose.joints).multiply(rest.invert());
-  const turn = new Quaternion();
-  change.decompose(new Vector3(), turn, new Vector3());
+  const posed = frameOf(pose.rig, joint, pose);
+  const turn = turnOf(posed).multiply(turnOf(rest).invert());
+  const change = posed.multiply(rest.invert());
 
   const { positionM, rotation } = placeRoot(pose);
   positionM.add(point.applyMatrix4(change).multiplyScalar(pose.scale).applyQuaternion(rotation));
-  return { positionM, rotation: rotation.multiply(turn.normalize()) };
+  return { positionM, rotation: rotation.multiply(turn) };
 }
 
 /** Where a control is while nobody holds it. The overlay has those that are held. */

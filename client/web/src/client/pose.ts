@@ -22,6 +22,8 @@ export interface Pose {
   scale: number;
   /** Local transforms, in the skeleton's order. Top joints are relative to the root. */
   joints: Float32Array;
+  /** One for each of the rig's `scaledJoints`. Other joints keep the scale of the rest pose. */
+  scales: Vector3[];
   gait: Gait;
   /** Bit i is leg i. */
   plantedLegs: number;
@@ -31,6 +33,10 @@ export interface Pose {
 
 export function toVector(message: Point | Vec3 | undefined): Vector3 {
   return new Vector3(message?.x, message?.y, message?.z);
+}
+
+export function toScale(message: Vec3 | undefined): Vector3 {
+  return message ? toVector(message) : new Vector3(1, 1, 1);
 }
 
 export function toQuaternion(message: Quat | undefined): Quaternion {
@@ -73,5 +79,6 @@ export function blend(from: Pose, to: Pose, share: number): Pose {
     yawRad: from.root.yawRad + share * Math.atan2(Math.sin(turnRad), Math.cos(turnRad)),
     platform: from.root.platform,
   };
-  return { ...from, root, joints };
+  const scales = from.scales.map((scale, i) => scale.clone().lerp(to.scales[i] ?? scale, share));
+  return { ...from, root, joints, scales };
 }

@@ -34,7 +34,7 @@ class Figure extends THREE.Group {
     this.add(body, this.rods);
   }
 
-  strike({ root, scale, joints }: Pose, origin: Origin, skeleton: boolean): void {
+  strike({ rig, root, scale, joints, scales }: Pose, origin: Origin, skeleton: boolean): void {
     this.root.position.copy(origin.scene(root.positionM));
     this.root.rotation.set(0, root.yawRad, 0);
     this.root.scale.setScalar(scale);
@@ -42,6 +42,7 @@ class Figure extends THREE.Group {
       joint.quaternion.fromArray(joints, FLOATS_PER_JOINT * index);
       joint.position.fromArray(joints, FLOATS_PER_JOINT * index + 4);
     });
+    scales.forEach((own, i) => this.joints[rig.scaledJoints[i] ?? -1]?.scale.copy(own));
     this.rods.visible = skeleton;
     if (!skeleton) return;
     this.root.updateMatrixWorld();
