@@ -21,8 +21,9 @@ constexpr float kShortestStateBeats = 0.2f;
 constexpr float kPressLegsPerBeat = 0.2f;
 constexpr float kPressGapsPerBeat = 3;
 
-constexpr float kMaxSlipLegs = 0.3f;  // Past this, a locked foot is dragged.
-constexpr float kShiftLegs = 0.22f;   // To keep off an edge.
+constexpr float kMaxSlipLegs = 0.35f;  // Past this, a locked foot steps back to its place.
+constexpr float kShiftLegs = 0.2f;     // To keep off an edge.
+constexpr float kCatchUpLift = 0.25f;  // For each unit of slip that a foot has to make up.
 constexpr float kSpacingLegs = 0.12f;
 constexpr float kUsualSwingBeats = 1.5f;
 constexpr float kRecheckEveryS = 0.5f;
@@ -80,10 +81,7 @@ FootPose ClipFoot::Follow(const ClipStride& stride, const Moment& moment) {
   const bool was_down = down;
   LiftOrLand(stride, moved_m, moment);
   if (down && was_down && stride.locks) {
-    const Vec3 slip = slip_m.value - moved_m;
-    const float most_m = kMaxSlipLegs * moment.body.leg_m;
-    const Vec3 kept = slip * (most_m / std::max(slip.norm(), most_m));
-    slip_m = {kept, (kept - slip_m.value) / moment.dt_s};
+    slip_m = {slip_m.value - moved_m, -moved_m / moment.dt_s};
   } else if (down && !stride.locks) {
     slip_m.Follow(Vec3::Zero(), moment.Ease(0.3f));
   }
@@ -136,7 +134,9 @@ void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const M
           Level(clip.middle_m - left_from_m).norm() > kSwungLegs * body.leg_m;
   if (since_s < kShortestStateBeats * body.beat_s) return;
 
-  if (down && (up || escape_m > kAwayLegs * body.leg_m)) {
+  const bool strained =
+      Level(slip_m.value).norm() > kMaxSlipLegs * body.leg_m || (stretched && rise_m > 0);
+  if (down && (up || strained || escape_m > kAwayLegs * body.leg_m)) {
     down = planted = swung = false;
     left_from_m = clip.middle_m;
     if (stride.locks) {  // What pressed it down dies away with the rest of its slip.
@@ -146,7 +146,8 @@ void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const M
     }
     hold.shift_m = impact_mps = since_s = 0;
   } else if (!down && !up && swung && clip.height_m < kDownLegs * body.leg_m &&
-             gone_m < kDownSpeed * pace_m) {
+             gone_m < kDownSpeed * pace_m &&
+             Level(slip_m.value).norm() < 0.7f * kMaxSlipLegs * body.leg_m) {
     Land(stride, moment);
   }
 }
@@ -180,9 +181,11 @@ void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Momen
   const Physique& body = moment.body;
   const Sole& sole = body.legs[stride.leg].sole;
   const Scout scout = ScoutOf(stride, moment);
-  const FootholdWish wish = {{place_m, stride.root.heading.forward()}, stride.root.place.yaw_rad};
+  // A locked foot that rolls is still on the ground where it landed.
+  const Point& at_m = stride.locks ? hold.point_m : place_m;
+  const FootholdWish wish = {{at_m, stride.root.heading.forward()}, stride.root.place.yaw_rad};
   recheck_in_s -= moment.dt_s;
-  const bool dragged = Level(Offset(hold.point_m, place_m)).norm() > kSpacingLegs * body.leg_m;
+  const bool dragged = Level(Offset(hold.point_m, at_m)).norm() > kSpacingLegs * body.leg_m;
   const bool due = recheck_in_s <= 0 || dragged;
   if (due) {
     if (since_s > 0) survey.Recheck(scout);
@@ -240,7 +243,10 @@ void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Momen
                   hold.gradient().dot(way) / std::max(swing_s - since_s, 0.3f * swing_s));
   normal.Follow(hold.normal, {0.2f * swing_s, moment.dt_s});
   slip_m.Follow(forward * hold.shift_m, {0.2f * swing_s, moment.dt_s});
-  if (stride.locks) slip_m.value.y() = std::max(slip_m.value.y(), -stride.clip.height_m);
+  if (!stride.locks) return;
+  const float astray_m = Level(slip_m.value - forward * hold.shift_m).norm();
+  const float hop_m = kCatchUpLift * astray_m * SmoothStep(since_s / (0.25f * swing_s));
+  slip_m.value.y() = std::max(slip_m.value.y(), hop_m - stride.clip.height_m);
 }
 
 }  // namespace footfall

@@ -30,6 +30,7 @@ struct ClipFoot {
     field("toe", toe_before);
     field("height", height_before_m);
     field("escape", escape_m);
+    field("stretched", stretched);
     field("swung", swung);
     field("left_from", left_from_m);
     field("hold", hold);
@@ -50,8 +51,9 @@ struct ClipFoot {
   BoneFrame foot_before;  // The clip's, a moment ago.
   BoneFrame toe_before;
   float height_before_m = 0;
-  float escape_m = 0;  // How far the clip has lately moved it faster than the body.
-  bool swung = false;  // Since it lifted. Until then, a brush with the floor is no landing.
+  float escape_m = 0;      // How far the clip has lately moved it faster than the body.
+  bool stretched = false;  // The body has had to sink for it.
+  bool swung = false;      // Since it lifted. Until then, a brush with the floor is no landing.
   Vec3 left_from_m = Vec3::Zero();  // In the root's frame.
   Foothold hold;                    // Where it stands, or will land.
   Survey survey;

@@ -68,6 +68,7 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
              leg.anchored;
     };
     needed_m = std::max(needed_m, sag_for(kEasyReach));
+    feet[i].stretched = sag_for(kFullReach) > sag_m.value + 1e-4f * physique.leg_m;
     if (feet[i].down) needed_now_m = std::max(needed_now_m, sag_for(kFullReach));
   }
   if (moment.cut) sag_m = {needed_m};
