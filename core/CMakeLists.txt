@@ -26,7 +26,7 @@ function(footfall_lane_sources target)
 endfunction()
 
 footfall_sources(lane_sources ik world/pose)
-footfall_sources(core_sources controls layers locomotion gaze reach world)
+footfall_sources(core_sources controls layers locomotion gaze physics reach world)
 list(REMOVE_ITEM core_sources ${lane_sources})
 add_library(footfall_core STATIC ${core_sources})
 footfall_lane_sources(footfall_core ${lane_sources})

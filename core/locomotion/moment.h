@@ -44,10 +44,16 @@ struct Orders {
 struct Prober {
   // Who asked is in a probe's id, so that its answer finds the way back.
   static constexpr int kBody = 0xff;
+  static constexpr int kHull = 0xfe;
+  static constexpr int kFloor = 0xfd;
   static constexpr int kFirstClipLeg = 0x20;
   static constexpr int kFirstArm = 0x40;
   static int AskerOf(uint64_t probe) { return static_cast<int>(probe & 0xff); }
   static uint32_t SpawnOf(uint64_t probe) { return static_cast<uint32_t>(probe >> 40); }
+  // Whether the creature that asked `first`, if any did, asked `probe` then or later.
+  static bool IsSince(uint64_t first, uint64_t probe) {
+    return first != 0 && probe >= first && SpawnOf(probe) == SpawnOf(first);
+  }
 
   uint64_t NextId(int asker) {
     return uint64_t{spawn_serial} << 40 | uint64_t{++asked} << 8 | static_cast<uint64_t>(asker);

@@ -41,18 +41,6 @@ void FollowGradient(Walker& walker, const Moment& moment) {
   gradient.Follow(mean / std::max(mean.norm(), 1.0f), moment.Ease(0.3f));
 }
 
-// The height of the ground under a leg's home, above the root, going by that leg's own footholds.
-float GroundUnder(const Walker& walker, const Foot& foot) {
-  const auto from = [&](const Foothold& hold) {
-    const Vec3 to_hold = Offset(foot.home_m, hold.point_m);
-    return to_hold.y() - walker.posture.gradient.value.dot(to_hold);
-  };
-  if (foot.loose()) return 0;
-  if (foot.planted()) return from(foot.hold);
-  if (foot.swing.own_duration_s > 0) return from(foot.next);
-  return Mix(from(foot.hold), from(foot.next), SmoothStep(foot.swing.progress));
-}
-
 // Fits a plane to the ground under the legs. A short body has no length to pitch along, and only
 // a sprawled one rolls with the ground.
 void FollowGround(Walker& walker, const Moment& moment) {
@@ -76,11 +64,13 @@ void FollowGround(Walker& walker, const Moment& moment) {
 
   Posture& posture = walker.posture;
   const float level = middle.y() - tilt.dot(middle);
-  if (moment.cut) posture.level_m = {level}, posture.tilt = {tilt};
-  const float climb_mps = posture.gradient.value.dot(walker.travel.WorldVelocity());
   const Damping damping = moment.Ease(kLevelBeats);
-  posture.level_m.Follow(level, damping, climb_mps);
+  if (moment.cut) posture.tilt = {tilt};
   posture.tilt.Follow(tilt, damping);
+  if (moment.orders.mode == BodyMode::kSteered) return;
+  if (moment.cut) posture.level_m = {level};
+  const float climb_mps = posture.gradient.value.dot(walker.travel.WorldVelocity());
+  posture.level_m.Follow(level, damping, climb_mps);
 }
 
 float CrouchToMove(const Walker& walker, const Physique& body) {
@@ -123,6 +113,17 @@ GroundPlane GroundUnderBody(const Walker& walker) {
           walker.posture.gradient.value};
 }
 
+float GroundUnder(const Walker& walker, const Foot& foot) {
+  const auto from = [&](const Foothold& hold) {
+    const Vec3 to_hold = Offset(foot.home_m, hold.point_m);
+    return to_hold.y() - walker.posture.gradient.value.dot(to_hold);
+  };
+  if (foot.loose()) return 0;
+  if (foot.planted()) return from(foot.hold);
+  if (foot.swing.own_duration_s > 0) return from(foot.next);
+  return Mix(from(foot.hold), from(foot.next), SmoothStep(foot.swing.progress));
+}
+
 void IgnoreRootHeight(Walker& walker, bool airborne) {
   const bool grounded = !airborne && !std::ranges::all_of(walker.feet, &Foot::loose);
   if (grounded) walker.posture.level_m.value -= walker.travel.rise_m;
@@ -144,8 +145,13 @@ TrunkPose PoseTrunk(const Walker& walker, const Physique& body, float sag_share)
   const Vec3& tilt = posture.tilt.value;
   const Vec3& lean = carriage.lean_rad.value;
   const float height = posture.level_m.value - posture.crouch_m.value + (front + hind) / 2;
-  return {body.hips_m + Vec3(carriage.sway_m.value, height, 0),
-          Pitch(lean.x() + rocking - Atan2(tilt.z(), 1)) * Bank(lean.z() + Atan2(tilt.x(), 1))};
+  TrunkPose trunk = {
+      body.hips_m + Vec3(carriage.sway_m.value, height - posture.slump_m, 0),
+      Pitch(lean.x() + rocking - Atan2(tilt.z(), 1)) * Bank(lean.z() + Atan2(tilt.x(), 1))};
+  if (!posture.tip_rad.value.isZero(0)) {
+    trunk.rotation = FromQuarterTangent(posture.tip_rad.value / 4) * trunk.rotation;
+  }
+  return trunk;
 }
 
 }  // namespace footfall

@@ -7,6 +7,7 @@
 
 namespace footfall {
 
+struct Foot;
 struct Walker;
 
 struct Posture {
@@ -17,6 +18,8 @@ struct Posture {
     field("crouch", crouch_m);
     field("front_sag", front_sag);
     field("hind_sag", hind_sag);
+    field("tip", tip_rad);
+    field("slump", slump_m);
   }
 
   Spring<float> level_m;  // Of the ground under the body, above the root.
@@ -25,6 +28,10 @@ struct Posture {
   Spring<float> crouch_m;
   Sag front_sag;
   Sag hind_sag;
+
+  // Of a steered body, whose root hovers, so that its level is always zero.
+  Spring<Vec3> tip_rad;  // How shoves have turned it, about the root's level axes.
+  float slump_m = 0;     // How far it has sunk without footing.
 };
 
 // The plane that the body rides over, in the world's frame.
@@ -33,6 +40,9 @@ struct GroundPlane {
   Vec3 gradient;
 };
 GroundPlane GroundUnderBody(const Walker& walker);
+
+// The height of the ground under a leg's home, above the root, going by that leg's own footholds.
+float GroundUnder(const Walker& walker, const Foot& foot);
 
 // Keeps the trunk where it is when the root goes up or down, unless no foot is on anything.
 void IgnoreRootHeight(Walker& walker, bool airborne);

@@ -40,7 +40,7 @@ void Ride(std::span<const PlatformMove> moves, Survey& survey) {
   }
 }
 
-void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steering) {
+void Ride(std::span<const PlatformMove> moves, Walker& walker) {
   Travel& travel = walker.travel;
   for (Foot& foot : walker.feet) {
     PlatformId carrier = foot.planted() ? foot.hold.platform : travel.platform;
@@ -50,15 +50,13 @@ void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steerin
     Ride(moves, foot.survey);
     if (foot.urge.command) Ride(moves, foot.urge.command->goal);
   }
-  for (Obstacle* obstacle :
-       {&walker.surroundings.ceiling, &walker.surroundings.hump, &walker.surroundings.wall}) {
-    Ride(moves, *obstacle);
-  }
+  Ride(moves, walker.surroundings.ceiling);
+  Ride(moves, walker.surroundings.hump);
   CarryWith(moves, travel.platform, travel.place.position_m, travel.place.yaw_rad,
-            walker.posture.gradient.value, steering.velocity_mps);
+            walker.posture.gradient.value);
 }
 
-void Teleport(const Place& to, PlatformId platform, Walker& walker, Steering& steering) {
+void Teleport(const Place& to, PlatformId platform, Walker& walker) {
   Travel& travel = walker.travel;
   const float turn_rad = WrapAngle(to.yaw_rad - travel.place.yaw_rad);
   const PlatformMove move = {.from_m = travel.place.position_m,
@@ -80,8 +78,6 @@ void Teleport(const Place& to, PlatformId platform, Walker& walker, Steering& st
   walker.posture.gradient = {};
   walker.surroundings = {};
   walker.fall_speed_mps = 0;
-  steering.velocity_mps.y() = 0;
-  Carry(move, steering.velocity_mps);
   travel.place = {to.position_m, WrapAngle(to.yaw_rad)};
   travel.platform = platform;
 }

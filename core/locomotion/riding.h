@@ -3,7 +3,6 @@
 
 #include <span>
 
-#include "core/locomotion/steering.h"
 #include "core/locomotion/walker.h"
 
 namespace footfall {
@@ -19,12 +18,12 @@ struct PlatformMove {
 };
 
 // `moves` is ordered by id.
-void Ride(std::span<const PlatformMove> moves, Walker& walker, Steering& steering);
+void Ride(std::span<const PlatformMove> moves, Walker& walker);
 void Ride(std::span<const PlatformMove> moves, Obstacle& obstacle);
 void Ride(std::span<const PlatformMove> moves, Foothold& hold);
 void Ride(std::span<const PlatformMove> moves, Survey& survey);
 
 // Moves a walker in mid-stride to a place whose ground it takes to be flat until it has asked.
-void Teleport(const Place& to, PlatformId platform, Walker& walker, Steering& steering);
+void Teleport(const Place& to, PlatformId platform, Walker& walker);
 
 }  // namespace footfall

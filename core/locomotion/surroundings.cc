@@ -10,7 +10,6 @@ namespace {
 constexpr float kRadiusLegs = 0.25f;
 constexpr float kHeadroomLegs = 0.06f;
 constexpr float kDuckingBeats = 2.2f;  // How long before a ceiling the body starts down.
-constexpr float kWallPeriodS = 0.1f;
 
 constexpr float kBellyHips = 0.35f;
 constexpr float kMaxRiseLegs = 0.25f;
@@ -35,13 +34,6 @@ void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const M
   const float radius = kRadiusLegs * body.leg_m;
   const float height = std::max(body.hips_m.y(), 0.8f * body.leg_m);
   const Vec3 velocity = travel.WorldVelocity();
-  const auto above = [&](const Vec3& offset) {
-    return Moved(ground.point_m, offset + Vec3(0, ground.gradient.dot(offset) + height, 0));
-  };
-  const auto ask = [&](const Probe& probe) {
-    const uint64_t id = moment.Ask(Prober::kBody, probe);
-    if (first_probe == 0) first_probe = id;
-  };
 
   const Vec3 to_ceiling = Level(Offset(ground.point_m, ceiling.point_m));
   if (to_ceiling.norm() > BodyRadius(body) + radius &&
@@ -53,37 +45,22 @@ void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const M
     look_up_in_m = 1.8f * radius;
     const Vec3 ahead =
         velocity * (kDuckingBeats * body.beat_s) + travel.heading.ToWorld(Level(body.head_m));
-    ask({.origin_m = above(ahead),
-         .direction = Vec3::UnitY(),
-         .length_m = std::max(body.top_m - height, radius),
-         .radius_m = radius});
-  }
-
-  wall_age_s += moment.dt_s;
-  if (wall_age_s > 2 * kWallPeriodS + moment.prober.patience_s()) wall.known = false;
-  look_ahead_in_s -= moment.dt_s;
-  const Vec3& intent = moment.orders.intent.velocity_mps;
-  if (moment.orders.mode == BodyMode::kSteered && look_ahead_in_s <= 0 && !intent.isZero()) {
-    look_ahead_in_s = kWallPeriodS;
-    const Vec3 way = intent.normalized();
-    ask({.origin_m = above(Vec3::Zero()),
-         .direction = (way + Vec3(0, ground.gradient.dot(way), 0)).normalized(),
-         .length_m = BodyRadius(body) + velocity.norm() * 2 * body.beat_s,
-         .radius_m = radius});
+    const Vec3 up(0, ground.gradient.dot(ahead) + height, 0);
+    const uint64_t id =
+        moment.Ask(Prober::kBody, {.origin_m = Moved(ground.point_m, ahead + up),
+                                   .direction = Vec3::UnitY(),
+                                   .length_m = std::max(body.top_m - height, radius),
+                                   .radius_m = radius});
+    if (first_probe == 0) first_probe = id;
   }
 }
 
 void Surroundings::Hear(const Sample& sample, const Physique& body) {
-  const bool ours = first_probe != 0 && sample.probe >= first_probe &&
-                    Prober::SpawnOf(sample.probe) == Prober::SpawnOf(first_probe);
-  if (!ours || sample.contact != Contact::kHit) return;
-  const Obstacle found = {true, sample.point_m, sample.normal, sample.platform};
-  if (sample.normal.y() < -0.3f) {
-    const double lower_m = ceiling.point_m.y() - sample.point_m.y();
-    if (!ceiling.known || lower_m > -kHeadroomLegs * body.leg_m / 2) ceiling = found;
-  } else if (sample.normal.y() < 0.4f) {
-    wall = found;
-    wall_age_s = 0;
+  const bool overhead = sample.contact == Contact::kHit && sample.normal.y() < -0.3f;
+  if (!overhead || !Prober::IsSince(first_probe, sample.probe)) return;
+  const double lower_m = ceiling.point_m.y() - sample.point_m.y();
+  if (!ceiling.known || lower_m > -kHeadroomLegs * body.leg_m / 2) {
+    ceiling = {true, sample.point_m, sample.normal, sample.platform};
   }
 }
 

@@ -1,5 +1,5 @@
-// What the trunk itself might run into: a ceiling to duck under, a hump to lift a low belly over,
-// and for a steered body, a wall.
+// What the trunk itself might run into: a ceiling to duck under, and a hump to lift a low belly
+// over.
 #pragma once
 
 #include <cstdint>
@@ -42,20 +42,14 @@ struct Surroundings {
   void Visit(auto& field) {
     field("ceiling", ceiling);
     field("hump", hump);
-    field("wall", wall);
     field("first_probe", first_probe);
     field("look_up_in", look_up_in_m);
-    field("look_ahead_in", look_ahead_in_s);
-    field("wall_age", wall_age_s);
   }
 
   Obstacle ceiling;
   Obstacle hump;
-  Obstacle wall;
   uint64_t first_probe = 0;  // Any earlier one was asked somewhere else.
   float look_up_in_m = 0;
-  float look_ahead_in_s = 0;
-  float wall_age_s = 0;
 };
 
 // How far the trunk reaches from the root, on the level.

@@ -69,7 +69,7 @@ void Hear(Walker& walker, const Sample& sample, const Physique& body, Prober& pr
 void Walk(Walker& walker, bool airborne, const Moment& moment) {
   moment.prober.silence_s += moment.dt_s;
   if (walker.feet.empty()) return CarryTrunk(walker, moment);
-  IgnoreRootHeight(walker, airborne);
+  if (moment.orders.mode == BodyMode::kPlaced) IgnoreRootHeight(walker, airborne);
   walker.pace.Update(walker.travel, walker.posture.gradient.value, MeanOverstep(walker), moment);
   FindHomes(walker, moment.body);
   for (Foot& foot : walker.feet) foot.blend.Advance(moment.dt_s);

@@ -1,9 +1,14 @@
 #include "core/rig/physique.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace footfall {
 namespace {
+
+// Any creature's mass, so that its impulses fit in floats.
+constexpr double kLightestKg = 1e-9;
+constexpr double kHeaviestKg = 1e15;
 
 template <typename... Lengths>
 void Scale(float scale, Lengths&... lengths) {
@@ -22,6 +27,10 @@ Physique Physique::Scaled(float scale) const {
           leg.widest_m, sole.ankle_m, sole.heel_m, sole.ball_m, sole.toe_m, sole.back_m,
           sole.front_m, sole.half_width_m);
   }
+  Scale(scale, p.hull.gyration_m, p.hull.centre_m, p.hull.half_length_m, p.hull.radius_m,
+        p.hull.clearance_m);
+  p.hull.mass_kg = static_cast<float>(
+      std::clamp(double{hull.mass_kg} * scale * scale * scale, kLightestKg, kHeaviestKg));
   p.touch_trail_m *= scale;
   for (ArmPhysique& arm : p.arms) Scale(scale, arm.shoulder_m, arm.length_m, arm.palm_m);
   return p;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/math/types.h"
+#include "core/rig/hull.h"
 #include "core/rig/rig_spec.h"
 #include "core/rig/step_rules.h"
 
@@ -65,6 +66,7 @@ struct Physique {
 
   std::vector<LegPhysique> legs;
   std::vector<ArmPhysique> arms;
+  Hull hull;
   int ranks = 0;               // Legs on the side that has most.
   float leg_m = 0;             // The mean length: the unit of every default.
   float froude_height_m = 0;   // The h of v²/(g·h).

@@ -12,6 +12,7 @@
 #include "core/rig/measure/build_figure.h"
 #include "core/rig/measure/build_physique.h"
 #include "core/rig/measure/build_stepping.h"
+#include "core/rig/measure/hull.h"
 #include "core/rig/measure/map_joints.h"
 #include "core/rig/measure/rig_hash.h"
 #include "core/rig/measure/springs.h"
@@ -65,6 +66,7 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   auto anatomy = std::make_shared<Anatomy>();
   anatomy->physique = BuildPhysique(rest, parts, legs, rig.spec);
   FOOTFALL_RETURN_IF_ERROR(BuildStepping(rig.spec, anatomy->physique));
+  anatomy->physique.hull = MeasureHull(anatomy->physique, rig.spec.physics);
   anatomy->figure = BuildFigure(rest, parts, legs, anatomy->physique);
   anatomy->figure.springs = MeasureSprings(rest, anatomy->figure, anatomy->physique, rig.spec);
   const SineCosine eye_cone = SinCos(Radians(rig.spec.gaze.eye_cone_deg.value_or(0)));

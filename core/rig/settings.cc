@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/field_errors.h"
+#include "core/rig/measure/hull.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -42,6 +43,12 @@ void ForEachSetting(auto& spec, const auto& setting) {
   setting("tail_springs.stiffness", spec.tail_springs.stiffness, 1, 0.1f, 10);
   setting("tail_springs.damping", spec.tail_springs.damping, 0.5f, 0.05f, 1);
 
+  setting("physics.clearance_legs", spec.physics.clearance_legs, 0.65f, 0, 10);
+  setting("physics.bounce", spec.physics.bounce, 0.2f, 0, 1);
+  setting("physics.hover_mean_share", spec.physics.hover_mean_share, 0.2f, 0, 1);
+  setting("physics.hover_stiffness", spec.physics.hover_stiffness, 1, 0.1f, 10);
+  setting("physics.upright_stiffness", spec.physics.upright_stiffness, 1, 0.1f, 10);
+
   setting("full_body.passes", spec.full_body.passes, 2, 0, 2);
   setting("full_body.iterations", spec.full_body.iterations, 2, 1, kMaxIterations);
   setting("full_body.thigh_stiffness", spec.full_body.thigh_stiffness, 0.6f, 0, 1);
@@ -77,7 +84,7 @@ absl::Status CheckSettings(const RigSpec& spec) {
         {"controls.constraints", spec.controls.constraints.size()}}) {
     if (count > kMaxDeclared) return FieldError(field, "more than ", kMaxDeclared);
   }
-  absl::Status first_fault;
+  absl::Status first_fault = CheckHull(spec.physics);
   ForEachSetting(spec, [&](const char* name, const auto& field, float, float low, float high) {
     first_fault.Update(CheckRange(name, field, low, high));
   });
@@ -93,6 +100,7 @@ void FillInSettings(RigSpec& spec) {
     noise.octaves = noise.octaves.value_or(3);
     noise.speed_gain = noise.speed_gain.value_or(2);
   }
+  spec.physics.collides = spec.physics.collides.value_or(true);
   spec.touch.enabled = spec.touch.enabled.value_or(false);
 }
 

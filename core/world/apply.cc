@@ -17,7 +17,10 @@ void MovePlatforms(const TickInputs& inputs, WorldState& world) {
     if (moves.empty()) return;
     for (const RosterSeat& seat : world.roster.by_id()) {
       Creature& creature = seat.creature();
-      Ride(moves, creature.walker, creature.steering);
+      if (creature.orders.mode == BodyMode::kSteered) {
+        creature.physics.Ride(moves, creature.walker.travel);
+      }
+      Ride(moves, creature.walker);
       for (ClipFoot& foot : creature.grounding.feet) {
         Ride(moves, foot.hold);
         Ride(moves, foot.survey);

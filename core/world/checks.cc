@@ -16,6 +16,8 @@ namespace footfall {
 namespace {
 
 constexpr double kMaxAngleRad = 1e5;  // Beyond this, a float is too coarse to be an angle.
+constexpr double kMaxImpulse = 1e18;
+constexpr float kMaxObjectMassKg = 1e15f;
 
 absl::Status CheckAngle(absl::string_view field, double radians) {
   return InRange(field, radians, -kMaxAngleRad, kMaxAngleRad);
@@ -63,6 +65,22 @@ absl::Status CheckIntent(const Intent& intent, BodyMode mode) {
   FOOTFALL_RETURN_IF_ERROR(CheckAngle("intent.yaw_rad", intent.yaw_rad.value_or(0)));
   if (mode == BodyMode::kSteered) return absl::OkStatus();
   return FieldError("intent", "this body is placed; send it roots, or spawn it as steered");
+}
+
+absl::Status CheckImpulse(const Impulse& impulse, BodyMode mode) {
+  FOOTFALL_RETURN_IF_ERROR(AllWithin("impulse.linear_ns", impulse.linear_ns, kMaxImpulse));
+  FOOTFALL_RETURN_IF_ERROR(AllWithin("impulse.angular_nms", impulse.angular_nms, kMaxImpulse));
+  if (mode == BodyMode::kSteered) return absl::OkStatus();
+  return FieldError("impulse", "this body is placed, and only roots move it; spawn it as steered");
+}
+
+absl::Status CheckObject(const Sample& sample) {
+  FOOTFALL_RETURN_IF_ERROR(
+      InRange("object_mass_kg", sample.object_mass_kg, 0.0f, kMaxObjectMassKg));
+  FOOTFALL_RETURN_IF_ERROR(
+      AllWithin("object_velocity_mps", sample.object_velocity_mps, kMaxSpeedMps));
+  if (sample.object != 0 || sample.object_mass_kg == 0) return absl::OkStatus();
+  return FieldError("object", "what has a mass needs an id that is not zero");
 }
 
 }  // namespace
@@ -133,6 +151,7 @@ absl::Status CheckOrders(const CreatureInput& input, const Rig& rig, BodyMode mo
     FOOTFALL_RETURN_IF_ERROR(AllWithin("velocity_mps", *input.velocity_mps, kMaxSpeedMps));
   }
   if (input.intent) FOOTFALL_RETURN_IF_ERROR(CheckIntent(*input.intent, mode));
+  if (input.impulse) FOOTFALL_RETURN_IF_ERROR(CheckImpulse(*input.impulse, mode));
   if (input.style) FOOTFALL_RETURN_IF_ERROR(CheckStyle(*input.style, rig.soles.size()));
   if (input.look_at && input.look_at->target_m) {
     FOOTFALL_RETURN_IF_ERROR(
@@ -151,6 +170,9 @@ absl::Status CheckSample(const Sample& sample, const Platforms& platforms) {
   }
   FOOTFALL_RETURN_IF_ERROR(AllWithin("point_m", sample.point_m, kMaxCoordinateM));
   FOOTFALL_RETURN_IF_ERROR(CheckHasLength("normal", sample.normal));
+  if (sample.object_mass_kg != 0 || sample.object_velocity_mps != Vec3::Zero()) {
+    FOOTFALL_RETURN_IF_ERROR(CheckObject(sample));
+  }
   return CheckKnown("platform", sample.platform, platforms);
 }
 

@@ -6,6 +6,7 @@
 #include "core/locomotion/reactive/command.h"
 #include "core/math/easing.h"
 #include "core/math/plain.h"
+#include "core/physics/steering.h"
 #include "core/rig/anatomy.h"
 
 namespace footfall {
@@ -78,7 +79,8 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
   root = input.root.value_or(root);
   if (jumps || input.teleport) {
     const Root world = platforms.ToWorld(root);
-    Teleport({world.position_m, world.yaw_rad}, root.platform, walker, steering);
+    physics.Teleport(world.yaw_rad - walker.travel.place.yaw_rad);
+    Teleport({world.position_m, world.yaw_rad}, root.platform, walker);
     cut = true;
   }
 
@@ -92,6 +94,7 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
                      input.intent->yaw_rad};
   }
   for (const CommandedStep& step : input.steps) Order(walker, platforms.ToWorld(step));
+  if (input.impulse) physics.Shove(*input.impulse, body.hull);
   orders.glide = input.glide.value_or(orders.glide);
   orders.hidden = input.hidden.value_or(orders.hidden);
   if (input.style) orders.style = *input.style;
@@ -103,6 +106,7 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
 void Creature::Hear(const Sample& sample, const Platforms& platforms) {
   Sample heard = platforms.ToWorld(sample);
   heard.normal.normalize();
+  if (orders.mode == BodyMode::kSteered && physics.Hear(heard, walker, body)) return;
   const int arm = Prober::AskerOf(sample.probe) - Prober::kFirstArm;
   if (arm >= 0 && arm < std::ssize(touches)) return touches[arm].Hear(heard);
   const int clip_leg = Prober::AskerOf(sample.probe) - Prober::kFirstClipLeg;
@@ -134,12 +138,12 @@ void Creature::Decide(const Occasion& tick) {
     const size_t moment_event = tick.events.size();
     const Place before = travel.place;
     if (steered) {
-      steering.Drive(walker, moment);
+      physics.Drive(walker, left, moment);
     } else {
       travel.platform = root.platform;
       travel.MoveTo(Towards(travel.place, destination, left), given_velocity_mps, moment);
     }
-    Walk(walker, steered ? steering.falling : orders.airborne, moment);
+    Walk(walker, steered ? physics.hover.falling : orders.airborne, moment);
     if (!animator.idle()) {
       animator.Advance(*rig, scale, travel, gaze.attention.focus.reason != GazeReason::kIdle,
                        moment);

@@ -9,9 +9,9 @@
 #include "core/gaze/gaze.h"
 #include "core/layers/grounding.h"
 #include "core/layers/procedural/drivers.h"
-#include "core/locomotion/steering.h"
 #include "core/locomotion/walker.h"
 #include "core/math/rows.h"
+#include "core/physics/body.h"
 #include "core/reach/touch.h"
 #include "core/world/footsteps.h"
 #include "core/world/platforms.h"
@@ -53,7 +53,7 @@ struct Creature {
     field("orders", orders);
     field("prober", prober);
     field("walker", walker);
-    field("steering", steering);
+    field("physics", physics);
     field("controller", controller);
     field("animator", animator);
     field("grounding", grounding);
@@ -74,7 +74,7 @@ struct Creature {
   Orders orders;
   Prober prober;
   Walker walker;
-  Steering steering;
+  PhysicalBody physics;
   Controller controller;
   Animator animator;
   Grounding grounding;

@@ -92,6 +92,10 @@ void Roster::Settle() {
     }
   }
   std::ranges::sort(by_id_, {}, [](const RosterSeat& seat) { return seat.creature().id; });
+  steered_.clear();
+  for (const RosterSeat& seat : by_id_) {
+    if (seat.creature().orders.mode == BodyMode::kSteered) steered_.push_back(&seat.creature());
+  }
 }
 
 std::vector<std::shared_ptr<const Rig>> Roster::rigs() const {
@@ -125,7 +129,8 @@ size_t Roster::bytes() const {
       bytes += BytesOf(creature.body.legs) + BytesOf(creature.walker.feet) +
                BytesOf(creature.controller.grips) + BytesOf(creature.touches) +
                BytesOf(creature.animator.pose) + BytesOf(creature.animator.added) +
-               BytesOf(creature.grounding.feet);
+               BytesOf(creature.grounding.feet) + BytesOf(creature.physics.barriers.known) +
+               BytesOf(creature.physics.reactions.open);
       for (const Foot& foot : creature.walker.feet) bytes += BytesOf(foot.survey.soundings());
     }
   }

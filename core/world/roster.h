@@ -45,10 +45,11 @@ class Roster {
   Creature* Find(CreatureId id) const;
   int size() const { return static_cast<int>(seats_.size()); }
 
-  // Brings the next two up to date, after creatures have come or gone.
+  // Brings the next three up to date, after creatures have come or gone.
   void Settle();
   std::span<const RosterSeat> by_id() const { return by_id_; }
   std::span<Troop* const> troops() const { return troops_; }
+  std::span<Creature* const> steered() const { return steered_; }  // By id.
 
   std::vector<std::shared_ptr<const Rig>> rigs() const;
   std::vector<std::shared_ptr<const Clip>> clips() const;
@@ -64,6 +65,7 @@ class Roster {
   absl::flat_hash_map<CreatureId, RosterSeat> seats_;
   std::vector<RosterSeat> by_id_;
   std::vector<Troop*> troops_;
+  std::vector<Creature*> steered_;
   bool settled_ = true;
 };
 

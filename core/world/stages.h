@@ -9,6 +9,7 @@ namespace footfall {
 
 enum class TickStage : uint8_t {
   kInputs,
+  kBodies,
   kSights,
   kWalk,
   kGaze,
@@ -25,8 +26,8 @@ enum class TickStage : uint8_t {
 };
 
 inline constexpr std::array<std::string_view, static_cast<int>(TickStage::kNone)> kTickStageNames =
-    {"inputs",   "sights", "walk", "gaze",    "goals",  "trunk",  "full_body",
-     "controls", "feet",   "eyes", "springs", "joints", "outputs"};
+    {"inputs",    "bodies",   "sights", "walk", "gaze",    "goals",  "trunk",
+     "full_body", "controls", "feet",   "eyes", "springs", "joints", "outputs"};
 
 // Told whenever a thread passes from one stage to another, on that thread. This one does nothing.
 class StageWatch {

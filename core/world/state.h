@@ -6,6 +6,7 @@
 #include "core/gaze/sights.h"
 #include "core/gaze/stimuli.h"
 #include "core/world/instruction_set.h"
+#include "core/world/jostle.h"
 #include "core/world/platforms.h"
 #include "core/world/roster.h"
 
@@ -20,6 +21,7 @@ struct WorldState {
   Roster roster;
   Stimuli stimuli;
   Sights sights;  // Rebuilt in each tick.
+  Jostle jostle;
 };
 
 }  // namespace footfall

@@ -109,6 +109,8 @@ absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, Paralle
   world.time_s += inputs.dt_s;
   outputs.failures.clear();
   ApplyInputs(inputs, world, outputs.failures);
+  watch.Enter(TickStage::kBodies);
+  world.jostle.Run(world.roster, world.platforms, inputs.dt_s);
   watch.Enter(TickStage::kSights);
   GatherSights(world);
 

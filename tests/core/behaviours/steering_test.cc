@@ -1,6 +1,7 @@
 // A body that the service moves.
 #include <cmath>
 
+#include "tests/core/behaviours/physics_scenes.h"
 #include "tests/scenario/gait_measures.h"
 #include "tests/scenario/measures.h"
 #include "tests/scenario/play.h"
@@ -11,16 +12,10 @@ namespace {
 using testing::IsEmpty;
 using testing::SizeIs;
 
-Script Wanting(const Vec3& velocity_mps) {
-  return [=](const Cue& cue) { cue.input.intent = Intent{velocity_mps}; };
-}
-
 Scenario HeadingForward(const Creature& creature, double froude) {
   const auto speed_mps = static_cast<float>(SpeedAt(froude, creature));
   return Steered(creature).AnsweredBy(Late(1)).At(kWait, Wanting({0, 0, speed_mps}));
 }
-
-Point EndOf(const Trace& trace) { return trace.frames.back().root.translation(); }
 
 TEST(Steering, BodyFollowsItsIntentOverHills) {
   for (const Creature& creature : {Biped(), Quadruped()}) {

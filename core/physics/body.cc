@@ -1,0 +1,145 @@
+#include "core/physics/body.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/math/easing.h"
+#include "core/physics/steering.h"
+#include "core/physics/upright.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kFastestSpinRadps = 50;  // Less than half a turn in any moment.
+
+// Of a sudden change of velocity, as v²/(g·h).
+constexpr float kStartlingFroude = 0.01f;
+constexpr float kLeapingFroude = 0.2f;
+constexpr float kTrippingFroude = 1.2f;
+constexpr float kBuckling = 0.5f;  // The knees give at this share of a jolt's speed.
+
+// In doubles, since a vast impulse on a speck is past any float's square.
+Vec3 NoFasterThan(const Eigen::Vector3d& rate, double most) {
+  return (rate * (most / std::max(rate.norm(), most))).cast<float>();
+}
+
+// A body stands on a platform once all of its planted feet do.
+PlatformId PlatformUnder(const Walker& walker) {
+  std::optional<PlatformId> shared;
+  for (const Foot& foot : walker.feet) {
+    if (!foot.planted()) continue;
+    if (shared.value_or(foot.hold.platform) != foot.hold.platform) return walker.travel.platform;
+    shared = foot.hold.platform;
+  }
+  return shared.value_or(walker.travel.platform);
+}
+
+}  // namespace
+
+void PhysicalBody::Shove(const Impulse& impulse, const Hull& hull) {
+  const double inertia = double{hull.mass_kg} * hull.gyration_m * hull.gyration_m;
+  shove_mps = NoFasterThan(
+      shove_mps.cast<double>() + impulse.linear_ns.cast<double>() / hull.mass_kg, kMaxSpeedMps);
+  spin_radps = NoFasterThan(
+      spin_radps.cast<double>() + impulse.angular_nms.cast<double>() / inertia, kMaxSpeedMps);
+}
+
+bool PhysicalBody::Hear(Sample& sample, const Walker& walker, const Physique& body) {
+  const int asker = Prober::AskerOf(sample.probe);
+  const bool for_hull =
+      asker == Prober::kHull || (sample.probe == 0 && sample.object != 0 && IsWall(sample));
+  const bool downward = asker == Prober::kFloor || (asker < kMaxLegs && sample.probe != 0);
+  if (downward && barriers.Bar(sample, GroundUnderBody(walker), body)) {
+    sample.contact = Contact::kStartedInside;
+  }
+  if (for_hull) barriers.Hear(sample, walker.travel.place.position_m);
+  if (asker == Prober::kFloor) hover.Hear(sample);
+  return for_hull || asker == Prober::kFloor;
+}
+
+void PhysicalBody::Ride(std::span<const PlatformMove> moves, const Travel& travel) {
+  Obstacle rider = {true, travel.place.position_m, velocity_mps, travel.platform};
+  footfall::Ride(moves, rider);
+  carried_m += Level(Offset(travel.place.position_m, rider.point_m));
+  velocity_mps = Level(rider.normal);
+  footfall::Ride(moves, hover.floor);
+  for (Barrier& barrier : barriers.known) footfall::Ride(moves, barrier.face);
+}
+
+void PhysicalBody::Teleport(float turn_rad) {
+  velocity_mps = Heading(turn_rad).ToWorld(velocity_mps);
+  hover = {};
+  barriers.known.clear();
+  barriers.first_probe = 0;
+  barriers.look_in_s = 0;
+}
+
+void PhysicalBody::Accelerate(const Travel& travel, const Intent& intent, const Physique& body,
+                              float dt_s) {
+  const Place place = {Moved(travel.place.position_m, path_m), travel.place.yaw_rad + turned_rad};
+  const Steering steering = {body, intent, place, dt_s};
+  turn_radps = steering.Turn(velocity_mps, turn_radps);
+  if (hover.skidding) velocity_mps = Scrape(velocity_mps, body, dt_s);
+  if (!hover.falling) velocity_mps = steering.Push(velocity_mps, turn_radps, barriers);
+
+  // The legs answer a shove only from the next step on.
+  velocity_mps = NoFasterThan((velocity_mps + Level(shove_mps)).cast<double>(), kMaxSpeedMps);
+  jolt_mps += std::exchange(shove_mps, Vec3::Zero());
+  turn_radps = std::clamp(turn_radps + std::exchange(spin_radps.y(), 0.0f), -kFastestSpinRadps,
+                          kFastestSpinRadps);
+}
+
+void PhysicalBody::Collide(const Vec3& after_mps, const Physique& body, float dt_s) {
+  if (after_mps == velocity_mps) return;
+  const Vec3 after = NoFasterThan(after_mps.cast<double>(), kMaxSpeedMps);
+  const Vec3 change = after - std::exchange(velocity_mps, after);
+  // Leaning on something is no jolt.
+  const float braced_mps = 2 * body.hull.push_mps2 * dt_s;
+  jolt_mps += change * Saturate(1 - braced_mps / (change.norm() + 1e-12f));
+}
+
+void PhysicalBody::Stagger(Walker& walker, const Physique& body) {
+  const Vec3 jolt = std::exchange(jolt_mps, Vec3::Zero());
+  const Vec3 spin = std::exchange(spin_radps, Vec3::Zero());
+  const Heading& heading = walker.travel.heading;
+  walker.posture.tip_rad.velocity += heading.ToLocal(spin);
+  if (!hover.falling) walker.posture.tip_rad.velocity += TipOfJolt(heading.ToLocal(jolt), body);
+  hover.climb_mps = std::min(hover.climb_mps + jolt.y(), kMaxSpeedMps);
+
+  const float level_mps = Level(jolt).norm();
+  if (jolt.norm() < SpeedAt(body, kStartlingFroude)) return;
+  barriers.look_in_s = 0;
+  const float trips_mps = SpeedAt(body, kTrippingFroude);
+  const bool trips = level_mps > trips_mps || velocity_mps.norm() > TopSpeed(body) + trips_mps;
+  if (trips || hover.falling || jolt.y() > SpeedAt(body, kLeapingFroude)) {
+    hover.Throw(trips, walker);
+  } else {
+    walker.posture.crouch_m.velocity += kBuckling * level_mps;
+  }
+}
+
+void PhysicalBody::Drive(Walker& walker, int moments_left, const Moment& moment) {
+  Travel& travel = walker.travel;
+  travel.heading = Heading(travel.place.yaw_rad);  // A platform or a teleport may have turned it.
+  if (!jolt_mps.isZero(0) || !spin_radps.isZero(0)) Stagger(walker, moment.body);
+  if (RightTrunk(walker.posture.tip_rad, hover.tripped, moment) && !hover.falling) {
+    hover.Throw(true, walker);
+  }
+  barriers.Look(travel, GroundUnderBody(walker), velocity_mps, moment);
+
+  const Vec3 level_m = path_m / static_cast<float>(moments_left);
+  const float turn_rad = turned_rad / static_cast<float>(moments_left);
+  path_m -= level_m;
+  turned_rad -= turn_rad;
+  carried_m.setZero();
+  const Vec3 moved_m = level_m + Vec3(0, hover.Rise(walker, level_m, moment), 0);
+  travel.platform = PlatformUnder(walker);
+  travel.MoveTo({Moved(travel.place.position_m, moved_m), travel.place.yaw_rad + turn_rad},
+                std::nullopt, moment);
+  if (hover.falling) travel.climb_mps = hover.climb_mps;
+  walker.posture.level_m = {0, hover.falling ? 0 : hover.climb_mps};
+  reactions.Tell(travel, moment);
+}
+
+}  // namespace footfall

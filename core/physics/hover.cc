@@ -1,0 +1,161 @@
+#include "core/physics/hover.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "core/math/easing.h"
+#include "core/physics/steering.h"
+
+namespace footfall {
+namespace {
+
+constexpr float kHoverBeats = 0.42f;  // The spring's half-life.
+constexpr float kTerminalSpeedMps = 55;
+constexpr float kDeepestSlumpHips = 0.28f;  // With its legs folded under it.
+constexpr float kAloftLegs = 0.1f;          // A lesser gap under the root is not yet a fall.
+constexpr float kGetsUpFroude = 0.5f;
+
+bool IsOverAVoid(const Foot& foot) {
+  return !foot.planted() && foot.next.footing == Footing::kNone;
+}
+
+// A runner in flight has footing in the place that it will land on.
+bool HasFooting(const Foot& foot) { return !foot.loose() && !IsOverAVoid(foot); }
+
+// The height of the highest ground that a hanging foot has found, above the root.
+std::optional<float> GroundBelow(const Walker& walker, const Physique& body) {
+  std::optional<float> highest;
+  for (const Foot& foot : walker.feet) {
+    for (const Sounding& sounding : foot.survey.soundings()) {
+      const Vec3 offset = Offset(foot.placement.point_m, sounding.point_m);
+      const bool under = Level(offset).norm() < 0.4f * body.leg_m;
+      if (sounding.state != Sounding::State::kHit || !under) continue;
+      const float height = Offset(walker.travel.place.position_m, sounding.point_m).y();
+      highest = std::max(highest.value_or(height), height);
+    }
+  }
+  return highest;
+}
+
+// Unanswered is not a miss, so the ground that it last stood on is taken to go on.
+Obstacle LastFloor(const Walker& walker) {
+  const GroundPlane ground = GroundUnderBody(walker);
+  return {true, ground.point_m, (Vec3::UnitY() - ground.gradient).normalized(),
+          walker.travel.platform};
+}
+
+// Its knees take over from where the trunk has sunk to.
+void GetUp(Posture& posture) { posture.crouch_m.value += std::exchange(posture.slump_m, 0.0f); }
+
+}  // namespace
+
+float HoverDistance(std::span<const float> distances_m, float mean_share) {
+  float sum = 0;
+  for (const float distance : distances_m) sum += distance;
+  return Mix(std::ranges::min(distances_m), sum / static_cast<float>(distances_m.size()),
+             mean_share);
+}
+
+float Hover::Rise(Walker& walker, const Vec3& level_m, const Moment& moment) {
+  const bool footed = !falling && std::ranges::any_of(walker.feet, HasFooting);
+  return footed ? Float(walker, level_m, moment) : Fall(walker, level_m, moment);
+}
+
+float Hover::Float(Walker& walker, const Vec3& level_m, const Moment& moment) {
+  const Physique& body = moment.body;
+  Posture& posture = walker.posture;
+  GetUp(posture);
+  floor = LastFloor(walker);
+  floor_probe = 0;
+
+  // Down from the plane of the root, which tilts with the trunk.
+  std::array<float, kMaxLegs> distances_m;
+  size_t count = 0;
+  for (size_t leg = 0; leg < body.legs.size(); ++leg) {
+    Foot& foot = walker.feet[leg];
+    if (!HasFooting(foot)) continue;
+    const Vec3& home_m = body.legs[leg].moving_home_m;
+    foot.home_m = Moved(walker.travel.place.position_m, walker.travel.heading.ToWorld(home_m));
+    distances_m[count++] = posture.tilt.value.dot(home_m) - GroundUnder(walker, foot);
+  }
+  const float distance_m = HoverDistance({distances_m.data(), count}, body.hull.hover_mean_share);
+  const float uphill_m = posture.gradient.value.dot(level_m);
+  const Damping damping = moment.Ease(kHoverBeats / body.hull.hover_stiffness);
+  // The legs bottom out under a blow from above.
+  const float hardest_mps = 2 * kDeepestSlumpHips * body.froude_height_m * damping.rate;
+  Spring<float> height = {0, std::max(climb_mps, uphill_m / moment.dt_s - hardest_mps)};
+  height.Follow(uphill_m - distance_m, damping, uphill_m / moment.dt_s);
+  climb_mps = height.velocity;
+  return height.value;
+}
+
+// The root stops at the ground. Until it has footing, the trunk goes on down.
+float Hover::Fall(Walker& walker, const Vec3& level_m, const Moment& moment) {
+  const Physique& body = moment.body;
+  float& slump_m = walker.posture.slump_m;
+  climb_mps = std::max(climb_mps - kGravityMps2 * moment.dt_s, -kTerminalSpeedMps);
+  const float rise_m = climb_mps * moment.dt_s - std::exchange(slump_m, 0.0f);
+  std::optional<float> ground_m = GroundBelow(walker, body);
+  if (!ground_m) ground_m = FloorHeight(walker, level_m);
+  ProbeFloor(walker, level_m / moment.dt_s, moment);
+
+  const float slack_legs = !falling ? kAloftLegs : climb_mps > 0 ? -0.5f : 0;
+  skidding = false;
+  if (!ground_m || rise_m > *ground_m + slack_legs * body.leg_m) {
+    if (!std::exchange(falling, true)) floor.known = false;
+    return rise_m;
+  }
+
+  const float deepest_m = kDeepestSlumpHips * std::max(body.hips_m.y(), 0.0f);
+  const float rests_m = std::max(std::min(*ground_m, level_m.norm()), rise_m);
+  if (tripped || !falling) slump_m = std::min(rests_m - rise_m, deepest_m);
+  const bool down = slump_m == deepest_m;
+  skidding = tripped && down && level_m.norm() > SpeedAt(body, kGetsUpFroude) * moment.dt_s;
+  const bool lands = falling && (!tripped || (down && !skidding));
+  if (down || lands) climb_mps = 0;
+  if (lands) falling = thrown = tripped = false;
+  return rests_m;
+}
+
+void Hover::Throw(bool trips, const Walker& walker) {
+  if (!falling) floor = LastFloor(walker);
+  falling = thrown = true;
+  tripped |= trips;
+}
+
+// Where the body will be when the answer comes.
+void Hover::ProbeFloor(const Walker& walker, const Vec3& velocity_mps, const Moment& moment) {
+  const float leg_m = moment.body.leg_m;
+  const Vec3 ahead = velocity_mps * moment.prober.delay_s;
+  const float start_m = std::max(walker.posture.gradient.value.dot(ahead), 0.0f) + 0.75f * leg_m;
+  const uint64_t id = moment.Ask(
+      Prober::kFloor,
+      {.origin_m = Moved(walker.travel.place.position_m, ahead + Vec3(0, start_m, 0)),
+       .length_m = start_m + 2 * leg_m + std::max(-climb_mps, 0.0f) * (0.3f + moment.dt_s),
+       .radius_m = kProbeRadiusLegs * leg_m});
+  if (floor_probe == 0) floor_probe = id;
+}
+
+void Hover::Hear(const Sample& sample) {
+  if (!Prober::IsSince(floor_probe, sample.probe)) return;
+  floor_probe = sample.probe;
+  if (sample.contact == Contact::kStartedInside) return;
+  floor.known = sample.contact == Contact::kHit;
+  if (!floor.known) return;
+  const Vec3 normal = sample.normal.y() > 0.7f ? sample.normal : Vec3::UnitY();
+  floor = {true, sample.point_m, normal, sample.platform};
+}
+
+// The ledge that its feet have walked off does not hold it, though the root is still over it.
+std::optional<float> Hover::FloorHeight(const Walker& walker, const Vec3& level_m) const {
+  if (!floor.known) return std::nullopt;
+  const Vec3 to_floor = Offset(walker.travel.place.position_m, floor.point_m) - level_m;
+  const float height_m = to_floor.dot(floor.normal) / std::max(floor.normal.y(), 0.5f);
+  const bool holds =
+      thrown || (falling ? height_m < 0 : std::ranges::none_of(walker.feet, IsOverAVoid));
+  return holds ? std::optional(height_m) : std::nullopt;
+}
+
+}  // namespace footfall

@@ -1,0 +1,14 @@
+// The drive that rights a trunk which a shove has tipped. `Posture::tip_rad` shows it.
+#pragma once
+
+#include "core/locomotion/posture.h"
+
+namespace footfall {
+
+// How fast a sudden change of velocity tips a body whose feet stay behind. In the root's frame.
+Vec3 TipOfJolt(const Vec3& jolt_mps, const Physique& body);
+
+// Returns whether the trunk has tipped as far as it can.
+bool RightTrunk(Spring<Vec3>& tip_rad, bool tripped, const Moment& moment);
+
+}  // namespace footfall
