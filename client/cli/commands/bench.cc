@@ -32,6 +32,7 @@ struct BenchFlags {
   int ticks = 600;
   int threads = 1;
   std::string instruction_set;
+  bool physical = false;
   bool json = false;
 };
 
@@ -52,6 +53,7 @@ class TimedCrowd {
 
   absl::Status Tick(BenchTotals& totals) {
     using Clock = std::chrono::steady_clock;
+    crowd_.Observe(outputs_.poses);
     crowd_.NextTick(inputs_);
     const Clock::time_point start = Clock::now();
     FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_));
@@ -73,6 +75,7 @@ class TimedCrowd {
         clock.Run(chore, threads_, count, work);
       };
     };
+    crowd_.Observe(outputs_.poses);
     crowd_.NextTick(inputs_);
     FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_, clock));
     AnswerProbes(*ground_, outputs_.probes, inputs_.samples,
@@ -165,7 +168,8 @@ absl::Status RunBench(const BenchFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(const InstructionSet* lanes, FindInstructionSet(flags.instruction_set));
   FOOTFALL_ASSIGN_OR_RETURN(const Model model, LoadModel("quadruped"));
   FOOTFALL_ASSIGN_OR_RETURN(Rig rig, BuildRig(model.skeleton, {}));
-  Crowd crowd(std::make_shared<const Rig>(std::move(rig)), flags.creatures);
+  Crowd crowd(std::make_shared<const Rig>(std::move(rig)), flags.creatures,
+              flags.physical ? BodyMode::kSteered : BodyMode::kPlaced);
   FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Ground> ground, BuildGround(crowd.Terrain()));
   TimedCrowd scene(std::move(crowd), std::move(ground), *lanes, flags.threads);
 
@@ -201,6 +205,7 @@ Command BenchCommand(CLI::App& app) {
       ->add_option("--instruction-set", flags->instruction_set,
                    "In place of the widest, as in AVX2")
       ->type_name("NAME");
+  command->add_flag("--physical", flags->physical, "Steer them, so that they push each other");
   command->add_flag("--json", flags->json, "Print the figures as JSON");
   return {command, [flags] { return RunBench(*flags); }};
 }

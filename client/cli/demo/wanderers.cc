@@ -13,7 +13,7 @@ namespace {
 constexpr int kButterflies = 9;
 constexpr double kLookAheadRad = 0.2;
 
-// Creatures pass through each other, so those that share a lane are few and start far apart.
+// Creatures do not steer round each other, so those that share a lane are few and start far apart.
 struct Lane {
   double aside_m;
   double way;        // +1 or -1, with the trail's angle or against it.

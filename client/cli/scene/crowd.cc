@@ -1,10 +1,12 @@
 #include "client/cli/scene/crowd.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <utility>
 
 #include "client/cli/scene/hills.h"
+#include "core/math/rotation.h"
 
 namespace footfall {
 namespace {
@@ -15,6 +17,8 @@ constexpr int kCreaturesPerLure = 64;
 constexpr double kMinRouteRadiusLegs = 6;
 constexpr double kMaxRouteRadiusLegs = 12;
 constexpr double kLureHeightLegs = 1.5;
+constexpr double kLeadS = 0.6;
+constexpr double kHurry = 1.1;
 
 // Multiples of the roots of different primes fill a range evenly, and independently of each other.
 double Scatter(int index, int prime, double least, double most) {
@@ -23,8 +27,10 @@ double Scatter(int index, int prime, double least, double most) {
 
 }  // namespace
 
-Crowd::Crowd(std::shared_ptr<const Rig> rig, int count)
-    : rig_(std::move(rig)), field_m_(std::sqrt(kSquareLegsEach * count) / 2 * rig_->leg_length) {
+Crowd::Crowd(std::shared_ptr<const Rig> rig, int count, BodyMode mode)
+    : rig_(std::move(rig)),
+      mode_(mode),
+      field_m_(std::sqrt(kSquareLegsEach * count) / 2 * rig_->leg_length) {
   for (int i = 0; i < count; ++i) walkers_.push_back(MakeWalker(i));
   for (int i = 0; i <= count / kCreaturesPerLure; ++i) lures_.push_back(MakeWalker(count + i));
 }
@@ -44,7 +50,9 @@ void Crowd::NextTick(TickInputs& inputs, double dt_s) {
   for (const Walker& walker : walkers_) {
     if (first) {
       inputs.spawns.push_back(
-          {.id = ++id, .rig = rig_, .root = RootOf(walker), .scale = walker.scale});
+          {.id = ++id, .rig = rig_, .root = RootOf(walker), .scale = walker.scale, .mode = mode_});
+    } else if (mode_ == BodyMode::kSteered) {
+      inputs.creatures.push_back({.id = ++id, .intent = IntentOf(walker)});
     } else {
       inputs.creatures.push_back({.id = ++id, .root = RootOf(walker)});
     }
@@ -54,6 +62,18 @@ void Crowd::NextTick(TickInputs& inputs, double dt_s) {
   for (const Walker& lure : lures_) {
     inputs.stimuli.push_back({.id = ++id, .position_m = RootOf(lure).position_m + lift_m});
   }
+}
+
+void Crowd::Observe(std::span<const CreaturePose> poses) {
+  for (const CreaturePose& pose : poses) walkers_[pose.id - 1].seen_at_m = pose.root.position_m;
+}
+
+// It heads for where its route will be, and one that has been held up hurries only a little.
+Intent Crowd::IntentOf(const Walker& walker) const {
+  const Vec3 way = Level(Offset(walker.seen_at_m, RootOf(walker, kLeadS).position_m));
+  const double route_mps =
+      std::abs(walker.rate_rad_per_s) * std::max(walker.radius_x_m, walker.radius_z_m);
+  return {way.normalized() * static_cast<float>(std::min(way.norm() / kLeadS, kHurry * route_mps))};
 }
 
 Crowd::Walker Crowd::MakeWalker(int index) const {
@@ -73,8 +93,8 @@ Crowd::Walker Crowd::MakeWalker(int index) const {
       .scale = static_cast<float>(scale)};
 }
 
-Root Crowd::RootOf(const Walker& walker) const {
-  const double angle_rad = walker.start_rad + walker.rate_rad_per_s * time_s_;
+Root Crowd::RootOf(const Walker& walker, double ahead_s) const {
+  const double angle_rad = walker.start_rad + walker.rate_rad_per_s * (time_s_ + ahead_s);
   const double sine = std::sin(angle_rad);
   const double cosine = std::cos(angle_rad);
   const double x_m = walker.centre_m.x() + walker.radius_x_m * sine;

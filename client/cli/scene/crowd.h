@@ -5,10 +5,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/terrain/ground.h"
 #include "core/world/inputs.h"
+#include "core/world/outputs.h"
 
 namespace footfall {
 
@@ -17,7 +19,7 @@ class Crowd {
   static constexpr double kRateHz = 60;
 
   // Creatures have the ids from 1 to `count`. The rig's unit is taken to be the metre.
-  Crowd(std::shared_ptr<const Rig> rig, int count);
+  Crowd(std::shared_ptr<const Rig> rig, int count, BodyMode mode = BodyMode::kPlaced);
 
   // What the probes are to be answered from.
   Heightfield Terrain() const;
@@ -25,6 +27,9 @@ class Crowd {
   // Overwrites the time step, spawns, creatures and stimuli of `inputs` with those of the next
   // tick. The first tick spawns the crowd. Samples are the caller's.
   void NextTick(TickInputs& inputs, double dt_s = 1 / kRateHz);
+
+  // A steered crowd is to be shown each tick's poses, so as to make its way back to its routes.
+  void Observe(std::span<const CreaturePose> poses);
 
  private:
   // Goes round an ellipse, so that its speed and its rate of turn keep changing.
@@ -35,12 +40,15 @@ class Crowd {
     double start_rad;
     double rate_rad_per_s;  // Its sign is the way round.
     float scale;
+    Point seen_at_m = Point::Zero();
   };
 
   Walker MakeWalker(int index) const;
-  Root RootOf(const Walker& walker) const;
+  Root RootOf(const Walker& walker, double ahead_s = 0) const;
+  Intent IntentOf(const Walker& walker) const;
 
   std::shared_ptr<const Rig> rig_;
+  BodyMode mode_;
   double field_m_;  // From the origin to the edge of the square that holds the routes' centres.
   std::vector<Walker> walkers_;
   std::vector<Walker> lures_;
