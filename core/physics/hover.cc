@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/locomotion/footing.h"
 #include "core/math/easing.h"
 #include "core/physics/steering.h"
 
@@ -39,6 +40,28 @@ std::optional<float> GroundBelow(const Walker& walker, const Physique& body) {
   return highest;
 }
 
+// Down from the root, by the feet that have footing. The trunk tilts about the middle of those, so
+// a slope that it lies along brings no ground closer.
+float DistanceToGround(Walker& walker, const Physique& body) {
+  std::array<float, kMaxLegs> distances_m;
+  size_t count = 0;
+  Vec3 footed_m = Vec3::Zero();
+  Vec3 all_m = Vec3::Zero();
+  for (size_t leg = 0; leg < body.legs.size(); ++leg) {
+    Foot& foot = walker.feet[leg];
+    const Vec3& home_m = body.legs[leg].moving_home_m;
+    all_m += home_m;
+    if (!HasFooting(foot)) continue;
+    footed_m += home_m;
+    foot.home_m = Moved(walker.travel.place.position_m, walker.travel.heading.ToWorld(home_m));
+    distances_m[count++] = walker.posture.tilt.value.dot(home_m) - GroundUnder(walker, foot);
+  }
+  const Vec3 off_middle_m =
+      footed_m / static_cast<float>(count) - all_m / static_cast<float>(body.legs.size());
+  return HoverDistance({distances_m.data(), count}, body.hull.hover_mean_share) -
+         walker.posture.tilt.value.dot(off_middle_m);
+}
+
 // Unanswered is not a miss, so the ground that it last stood on is taken to go on.
 Obstacle LastFloor(const Walker& walker) {
   const GroundPlane ground = GroundUnderBody(walker);
@@ -70,17 +93,10 @@ float Hover::Float(Walker& walker, const Vec3& level_m, const Moment& moment) {
   floor = LastFloor(walker);
   floor_probe = 0;
 
-  // Down from the plane of the root, which tilts with the trunk.
-  std::array<float, kMaxLegs> distances_m;
-  size_t count = 0;
-  for (size_t leg = 0; leg < body.legs.size(); ++leg) {
-    Foot& foot = walker.feet[leg];
-    if (!HasFooting(foot)) continue;
-    const Vec3& home_m = body.legs[leg].moving_home_m;
-    foot.home_m = Moved(walker.travel.place.position_m, walker.travel.heading.ToWorld(home_m));
-    distances_m[count++] = posture.tilt.value.dot(home_m) - GroundUnder(walker, foot);
-  }
-  const float distance_m = HoverDistance({distances_m.data(), count}, body.hull.hover_mean_share);
+  // Without answers the feet stand at the root's height, and would only follow it about.
+  if (moment.prober.silence_s >= kSilentS) return climb_mps = 0;
+
+  const float distance_m = DistanceToGround(walker, body);
   const float uphill_m = posture.gradient.value.dot(level_m);
   const Damping damping = moment.Ease(kHoverBeats / body.hull.hover_stiffness);
   // The legs bottom out under a blow from above.

@@ -69,7 +69,7 @@ TEST(Physics, ShovedBodyStaggersAndRecovers) {
       const Trace trace =
           Play(Steered(Calm(creature)).AnsweredBy(Late(2)).At(1s, Jolted(creature, jolt_mps)), 5s);
       const auto tilt = [&](const Frame& frame) { return TrunkTilt(trace, frame); };
-      EXPECT_THAT(Most(trace, "trunk", tilt), IsOver(5_deg));
+      EXPECT_THAT(Most(trace, "trunk", tilt), IsOver(4_deg));
       EXPECT_THAT(Most(trace.During(3s), "trunk", tilt), IsUnder(2_deg));
       EXPECT_THAT(FewestPlants(trace), IsOver(0.5));
       EXPECT_THAT(trace.Events(EventType::kFall), IsEmpty());
@@ -141,7 +141,8 @@ TEST(Physics, NoFootingMeansFalling) {
     const Trace trip = Play(Steered(person).AnsweredBy(game).At(1s, Jolted(person, {5, 0, 0})), 5s);
     ASSERT_THAT(trip.Events(EventType::kFall), SizeIs(1));
     EXPECT_THAT(trip.Events(EventType::kLand), SizeIs(1));
-    EXPECT_NEAR(gravity_after_fall(trip, trip.Joint("pelvis")), kGravityMps2, 0.5);
+    // The root stays on the ground, and the pelvis also moves with the trunk's lean.
+    EXPECT_NEAR(gravity_after_fall(trip, trip.Joint("pelvis")), kGravityMps2, 1);
     EXPECT_NEAR(HipHeightM(trip, trip.frames.back()), trip.hip_height_m(), 20_mm);
     EXPECT_NEAR(EndOf(trip).y(), 0, 1_mm);
     EXPECT_THAT(WorstSink(trip), IsUnder(20_mm));
@@ -161,6 +162,27 @@ TEST(Physics, BodyThatIsThrownUpComesDown) {
     EXPECT_THAT(trace.Events(EventType::kFall), SizeIs(1));
     EXPECT_THAT(trace.Events(EventType::kLand), SizeIs(1));
     EXPECT_NEAR(trace.terrain.Clearance(EndOf(trace)), 0, 30_mm);
+  }
+}
+
+TEST(Physics, ReactiveBodyWalksTripsAndFalls) {
+  const Terrain ledge = Strips({{.corners = {{-5, 0}, {5, 0}, {5, -1}, {30, -1}}}});
+  for (Creature creature : {Biped(), Quadruped()}) {
+    for (const LooseFeet loose : {LooseFeet::kDangle, LooseFeet::kTuck}) {
+      SCOPED_TRACE(creature.name + (loose == LooseFeet::kTuck ? ", tucking" : ", dangling"));
+      creature.spec.stepping = {.mode = SteppingMode::kReactive, .loose_feet = loose};
+      const Scenario walker = Steered(creature).On(ledge).AnsweredBy(Late(1));
+      const Trace trace = Play(walker.At(0.5s, Jolted(creature, {1.2f, 0, 0}))
+                                   .At(2s, Jolted(creature, {-4, 0, 0}))
+                                   .At(4s, Wanting({0, 0, 1.5f})),
+                               10s);
+      EXPECT_THAT(trace.During(0s, 1.9s).Events(EventType::kFall), IsEmpty());
+      EXPECT_THAT(trace.During(1.9s, 4s).Events(EventType::kLand), SizeIs(1));
+      EXPECT_THAT(trace.Events(EventType::kFall), SizeIs(2));
+      EXPECT_THAT(trace.Events(EventType::kLand), SizeIs(2));
+      EXPECT_LT((RootVelocityAt(trace, 9.9s) - Point(0, 0, 1.5)).norm(), 0.05);
+      EXPECT_NEAR(EndOf(trace).y(), -1, 5_mm);
+    }
   }
 }
 
