@@ -143,4 +143,9 @@ void StopGliding(Walker& walker, const Moment& moment) {
   }
 }
 
+float GlidingHeight(Glide glide) {
+  if (glide == Glide::kNone) return 1;
+  return glide == Glide::kSliding ? 0.86f : 0.6f;
+}
+
 }  // namespace footfall

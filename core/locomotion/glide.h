@@ -12,9 +12,6 @@ void GlideFeet(Walker& walker, const Moment& moment);
 void StopGliding(Walker& walker, const Moment& moment);
 
 // A factor on the height of the hips.
-inline float GlidingHeight(Glide glide) {
-  if (glide == Glide::kNone) return 1;
-  return glide == Glide::kSliding ? 0.86f : 0.6f;
-}
+float GlidingHeight(Glide glide);
 
 }  // namespace footfall

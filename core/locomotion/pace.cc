@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/locomotion/gait.h"
+#include "core/locomotion/glide.h"
 #include "core/locomotion/reactive/tempo.h"
 #include "core/math/easing.h"
 
@@ -92,6 +93,10 @@ void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
   const float foot_vigour = VigourOf(body, speeds.any_mps);
   const Damping gently = moment.Ease(0.5f);
   vigour.Follow(foot_vigour, gently);
+  // Straight knees must start to bend gently. Bent ones must have room again by the first step.
+  const float glide_height = GlidingHeight(moment.orders.glide);
+  if (glide_height >= height.value) height = {glide_height};
+  height.Follow(glide_height, gently);
   if (body.steps.reactive) return FollowReactiveTempo(speeds, moment, *this);
 
   const bool settling = foot_vigour < kStillVigour;

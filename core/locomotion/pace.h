@@ -33,6 +33,7 @@ struct Pace {
     field("hurry", hurry);
     field("bounce", bounce);
     field("vigour", vigour);
+    field("height", height);
     field("stance_travel", stance_travel_m);
   }
 
@@ -45,6 +46,7 @@ struct Pace {
   Spring<float> hurry = {1};    // A factor on the clock, so that no foot is left behind.
   Spring<float> bounce;         // As in GaitShape.
   Spring<float> vigour;         // The root of the Froude number: 0.4 in a walk, 1 in a run.
+  Spring<float> height = {1};   // A factor on that of the hips, which a glide lowers.
   float stance_travel_m = 0;    // The most that the body may pass over a planted foot.
 };
 

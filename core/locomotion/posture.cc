@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "core/locomotion/glide.h"
 #include "core/locomotion/walker.h"
 #include "core/math/easing.h"
 
@@ -93,7 +92,7 @@ float DeepestCrouch(const Physique& body) {
 
 void Crouch(Walker& walker, const Moment& moment) {
   const Physique& body = moment.body;
-  const float height = moment.orders.style.height * GlidingHeight(moment.orders.glide);
+  const float height = moment.orders.style.height * walker.pace.height.value;
   float crouch_m = (1 - height) * body.hips_m.y();
   if (crouch_m > 0) crouch_m = std::min(crouch_m, DeepestCrouch(body));
   if (const float ducked_m = walker.surroundings.DuckBy(GroundUnderBody(walker), body);

@@ -30,7 +30,7 @@ float Rota::FirstOpening(int leg, float ready_s, float swing_s, bool desperate) 
   for (float start_s = ready_s;;) {
     int moving = 0;
     bool blocked = false;
-    float next_s = std::numeric_limits<float>::max();
+    float next_s = std::numeric_limits<float>::infinity();
     for (const Turn& turn : std::span(turns_).first(booked_)) {
       if (turn.to_s <= start_s || turn.from_s >= start_s + claim_s) continue;
       ++moving;

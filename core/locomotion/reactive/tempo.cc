@@ -11,7 +11,7 @@ namespace {
 
 constexpr float kEasiestStepBeats = 1.5f;
 constexpr float kBriskestStepBeats = 0.4f;
-constexpr float kLongestStanceBeats = 3;
+constexpr float kLongestLeadBeats = 3;
 
 // What the body may do while a foot waits for its turn.
 constexpr float kWaitTravels = 0.75f;
@@ -39,7 +39,7 @@ float StanceDuration(const Speeds& speeds, const Physique& body, const Pace& pac
       static_cast<float>(TurnsPerRound(body) - 1) * (swing_s + pause_s) + pause_s;
   const float content_s = std::min(body.steps.distance_legs * body.leg_m / speeds.any_mps,
                                    body.steps.angle_rad / speeds.turn_radps);
-  return std::max(queued_s, std::min(2 * (content_s - swing_s), kLongestStanceBeats * body.beat_s));
+  return std::max(queued_s, std::min(2 * (content_s - swing_s), kLongestLeadBeats * body.beat_s));
 }
 
 }  // namespace

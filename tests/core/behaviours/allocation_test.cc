@@ -7,6 +7,7 @@
 #include "core/world/world.h"
 #include "tests/core/behaviours/crowd.h"
 #include "tests/core/behaviours/puppets.h"
+#include "tests/core/behaviours/reactive_scenes.h"
 #include "tests/scenario/play.h"
 
 namespace {
@@ -63,6 +64,15 @@ void ExpectNoAllocations(const std::vector<Scenario>& scenarios) {
 }
 
 TEST(Cost, StepAllocatesNothingInSteadyState) { ExpectNoAllocations(Crowd()); }
+
+TEST(Cost, ReactiveStepsAndGlidesAllocateNothing) {
+  const Creature creature =
+      Reactive(Quadruped(), {.loose_feet = LooseFeet::kTuck, .lift_curve = {{0.5f, 0.1f}}});
+  ExpectNoAllocations(
+      {Walking(creature, 0.8).On(Hills()).At(5s, Commanding({.leg = 1})).At(6s, [](const Cue& cue) {
+        cue.input.glide = Glide::kSliding;
+      })});
+}
 
 TEST(Cost, HeldControlsAllocateNothing) { ExpectNoAllocations(HandledPuppets()); }
 
