@@ -18,7 +18,7 @@ void AddTravel(const Clip& clip, float from_s, float to_s, bool loops, RootTrave
 }  // namespace
 
 bool ActionPlayer::Start(const Action& action, const Rig& rig) {
-  const bool restarts = action.start_s || ref.hash != action.clip->hash;
+  const bool restarts = action.start_s || over() || ref.hash != action.clip->hash;
   const uint64_t mask_before = HashBytes(mask.joints);
   mask.Assign(action.mask, rig);
   const bool jumps = restarts || weight != action.weight || additive != action.additive ||

@@ -62,38 +62,62 @@ bool HasDiedAway(const std::vector<InertialBone>& bones) {
 }  // namespace
 
 void Animator::Obey(const CreatureInput& input, const Rig& rig, float scale) {
-  if (input.base && base.Start(*input.base, rig, scale)) Absorb(base.blend_s);
+  if (input.base) {
+    const BoneMask before = base.playing() ? base.mask : BoneMask();
+    if (base.Start(*input.base, rig, scale)) {
+      if (!before.joints.empty()) Jump(before, /*additive=*/false, base.blend_s, rig);
+      if (base.playing()) Jump(base.mask, /*additive=*/false, base.blend_s, rig);
+    }
+  }
   if (!input.pose.empty()) {
-    if (base.pose.empty()) Absorb(base.blend_s);
+    if (base.pose.empty()) Jump(base.mask, /*additive=*/false, base.blend_s, rig);
     base.pose.resize(rig.skeleton.joints.size());
     ReadJoints(*rig.anatomy, input.pose, base.pose);
   }
-  for (const Action& action : input.actions) {
-    auto player = std::ranges::lower_bound(actions, action.slot, {}, &ActionPlayer::slot);
-    const bool playing = player != actions.end() && player->slot == action.slot;
-    if (action.clip == nullptr) {
-      if (playing) actions.erase(player), Absorb(action.blend_s);
-      continue;
-    }
-    if (!playing) player = actions.insert(player, {.slot = action.slot});
-    if (player->Start(action, rig)) Absorb(action.blend_s);
+  for (const Action& action : input.actions) Start(action, rig);
+}
+
+void Animator::Start(const Action& action, const Rig& rig) {
+  auto player = std::ranges::lower_bound(actions, action.slot, {}, &ActionPlayer::slot);
+  const bool playing = player != actions.end() && player->slot == action.slot;
+  if (action.clip == nullptr) {
+    if (playing) Jump(*player, action.blend_s, rig), actions.erase(player);
+    return;
+  }
+  if (!playing) player = actions.insert(player, {.slot = action.slot, .weight = 0});
+  const ActionPlayer before = *player;
+  if (!player->Start(action, rig)) return;
+  Jump(before, action.blend_s, rig);
+  Jump(*player, action.blend_s, rig);
+}
+
+void Animator::Jump(const ActionPlayer& action, float within_s, const Rig& rig) {
+  if (action.weight > 0) Jump(action.mask, action.additive, within_s, rig);
+}
+
+void Animator::Jump(const BoneMask& mask, bool additive, float within_s, const Rig& rig) {
+  std::vector<InertialBone>& layer = additive ? added : pose;
+  layer.resize(rig.skeleton.joints.size(), {.shown = {.weight = additive ? 1.0f : 0.0f}});
+  for (int bone = 0; bone < std::ssize(layer); ++bone) {
+    if (mask.Has(bone, rig))
+      layer[bone].jump_s = std::max(layer[bone].jump_s.value_or(0), within_s);
   }
 }
 
 void Animator::Advance(const Rig& rig, float scale, const Travel& root, bool attends,
                        const Moment& moment) {
   for (const ActionPlayer& action : actions) {
-    if (action.over()) Absorb(action.blend_s);
+    if (action.over()) Jump(action, action.blend_s, rig);
   }
   std::erase_if(actions, [](const ActionPlayer& action) { return action.over(); });
+  const Vec3& velocity_mps = root.velocity_mps.value;
+  if (base.Choose(velocity_mps, moment.orders.glide != Glide::kNone))
+    Jump(base.mask, /*additive=*/false, base.blend_s, rig);
   const bool adds = std::ranges::count(actions, true, &ActionPlayer::additive) > 0;
   const bool poses =
       base.playing() || std::ranges::count(actions, false, &ActionPlayer::additive) > 0;
-  const int bones = rig.skeleton.size();
-  if (poses) pose.resize(bones);
-  if (adds) added.resize(bones, {.shown = {.weight = 1}});
 
-  const float speed_mps = root.velocity_mps.value.norm();
+  const float speed_mps = velocity_mps.dot(base.way);
   const Mixer start(*this, rig, speed_mps);
   base.Advance(speed_mps, moment.dt_s);
   AdvanceActions(scale, root, moment);
@@ -101,14 +125,13 @@ void Animator::Advance(const Rig& rig, float scale, const Travel& root, bool att
   const auto follow = [&](std::vector<InertialBone>& layer, auto source) {
     for (int bone = 0; bone < std::ssize(layer); ++bone) {
       const LayerBone now = (end.*source)(bone);
-      if (absorb_s_) layer[bone].Absorb((start.*source)(bone), now, moment.dt_s, *absorb_s_);
+      if (layer[bone].jump_s) layer[bone].Absorb((start.*source)(bone), now, moment.dt_s);
       if (moment.cut) layer[bone].blend = {};
       layer[bone].Follow(now, moment.dt_s);
     }
   };
   follow(pose, &Mixer::Pose);
   follow(added, &Mixer::Added);
-  absorb_s_.reset();
   EaseHolds(rig, attends, moment);
   if (!poses && HasDiedAway(pose)) pose.clear(), let_go = {}, gaze_hold = {};
   if (!adds && HasDiedAway(added)) added.clear();
@@ -131,7 +154,7 @@ void Animator::AdvanceActions(float scale, const Travel& root, const Moment& mom
 // A base clip gives up the head to anything worth a look. An action does not.
 void Animator::EaseHolds(const Rig& rig, bool attends, const Moment& moment) {
   const std::vector<AimLink>& neck = rig.anatomy->figure.gaze;
-  float letting_go = 0;
+  float letting_go = moment.orders.glide == Glide::kNone ? 0 : 1;
   float holding = attends ? 0 : 1;
   for (const ActionPlayer& action : actions) {
     if (action.additive) continue;
@@ -148,7 +171,8 @@ bool Animator::Fits(const Rig& rig) const {
   const size_t joints = rig.skeleton.joints.size();
   const auto fits = [&](const auto& list) { return list.empty() || list.size() == joints; };
   return fits(pose) && fits(added) && fits(base.pose) &&
-         (base.mask.joints.size() == joints || (!base.playing() && !base.takes_poses)) &&
+         (base.mask.joints.size() == joints ||
+          (base.clips.empty() && base.pose.empty() && !base.takes_poses)) &&
          std::ranges::all_of(actions, [&](const ActionPlayer& action) {
            return action.mask.joints.size() == joints;
          });

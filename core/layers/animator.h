@@ -19,7 +19,10 @@ class Animator {
   // `attends` says whether the creature has anything to look at.
   void Advance(const Rig& rig, float scale, const Travel& root, bool attends, const Moment& moment);
 
-  bool idle() const { return pose.empty() && added.empty() && !base.playing() && actions.empty(); }
+  bool idle() const {
+    return pose.empty() && added.empty() && base.clips.empty() && base.pose.empty() &&
+           actions.empty();
+  }
 
   // Calls `visit` with each ClipRef.
   void ForEachClip(const auto& visit) {
@@ -37,7 +40,6 @@ class Animator {
     field("added", added, kMaxJoints);
     field("let_go", let_go);
     field("gaze_hold", gaze_hold);
-    field("absorb", absorb_s_);
   }
 
   BasePlayer base;
@@ -51,11 +53,12 @@ class Animator {
   std::vector<RootMotion> root_motions;  // Of this tick.
 
  private:
-  void Absorb(float within_s) { absorb_s_ = std::max(absorb_s_.value_or(0), within_s); }
+  // Notes that a source is about to jump, or just has, for the bones that it moves.
+  void Jump(const BoneMask& mask, bool additive, float within_s, const Rig& rig);
+  void Jump(const ActionPlayer& action, float within_s, const Rig& rig);
+  void Start(const Action& action, const Rig& rig);
   void AdvanceActions(float scale, const Travel& root, const Moment& moment);
   void EaseHolds(const Rig& rig, bool attends, const Moment& moment);
-
-  std::optional<float> absorb_s_;  // Set when a source has jumped.
 };
 
 }  // namespace footfall

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "core/math/hash.h"
 
 namespace footfall {
 namespace {
+
+constexpr float kSameWay = 0.9f;    // The cosine between two ways.
+constexpr float kBetterWay = 0.1f;  // Of the clip's speed: how much better another way must fit.
 
 struct ClipPair {
   const BasePlayer::Entry& slower;
@@ -15,12 +19,20 @@ struct ClipPair {
   float share;
 };
 
-ClipPair PairFor(const std::vector<BasePlayer::Entry>& clips, float speed_mps) {
-  const auto faster = std::ranges::upper_bound(clips, speed_mps, {}, &BasePlayer::Entry::speed_mps);
-  if (faster == clips.begin()) return {*faster, *faster, 0};
-  const BasePlayer::Entry& slower = faster[-1];
-  if (faster == clips.end()) return {slower, slower, 0};
-  return {slower, *faster, (speed_mps - slower.speed_mps) / (faster->speed_mps - slower.speed_mps)};
+// Among the clips that stand, or go that way.
+ClipPair PairFor(const std::vector<BasePlayer::Entry>& clips, const Vec3& way, float speed_mps) {
+  const BasePlayer::Entry* slower = nullptr;
+  for (const BasePlayer::Entry& entry : clips) {
+    if (entry.speed_mps > 0 && entry.ref.clip->way.dot(way) < kSameWay) continue;
+    if (entry.speed_mps > speed_mps) {
+      if (slower == nullptr) return {entry, entry, 0};
+      return {*slower, entry,
+              (speed_mps - slower->speed_mps) / (entry.speed_mps - slower->speed_mps)};
+    }
+    slower = &entry;
+  }
+  const BasePlayer::Entry& last = slower != nullptr ? *slower : clips.back();
+  return {last, last, 0};
 }
 
 float Fraction(double cycles) { return static_cast<float>(cycles - std::floor(cycles)); }
@@ -49,13 +61,26 @@ bool BasePlayer::Start(const BaseLayer& layer, const Rig& rig, float scale) {
   blend_s = layer.blend_s;
   if (signature() == before) return false;
   clock_s = 0;
+  if (!clips.empty()) way = clips.back().ref.clip->way;
   if (!stepped && !clips.empty()) phase = Fraction(-clips.back().ref.clip->stance_phase);
   return true;
 }
 
+bool BasePlayer::Choose(const Vec3& velocity_mps, bool glides) {
+  bool changed = std::exchange(muted, glides) != glides;
+  for (const Entry& entry : clips) {
+    const Vec3& its_way = entry.ref.clip->way;
+    if (entry.speed_mps == 0 || velocity_mps.dot(its_way - way) <= kBetterWay * entry.speed_mps)
+      continue;
+    way = its_way;
+    changed = true;
+  }
+  return changed && !clips.empty();
+}
+
 void BasePlayer::Advance(float speed_mps, float dt_s) {
   if (clips.empty()) return;
-  const auto [slower, faster, share] = PairFor(clips, speed_mps);
+  const auto [slower, faster, share] = PairFor(clips, way, std::abs(speed_mps));
   const float slower_s = slower.ref.clip->duration_s;
   const float faster_s = faster.ref.clip->duration_s;
   const float stride_m = Mix(slower.speed_mps * slower_s, faster.speed_mps * faster_s, share);
@@ -63,7 +88,7 @@ void BasePlayer::Advance(float speed_mps, float dt_s) {
   clock_s += rate.value_or(1) * dt_s;
   if (stride_m <= 0) return;
   const float cycles_per_s = rate ? *rate / cycle_s : speed_mps / stride_m;
-  phase = Fraction(phase + std::min(cycles_per_s * dt_s, 1e6f));
+  phase = Fraction(phase + std::clamp(cycles_per_s * dt_s, -1e6f, 1e6f));
 }
 
 BaseCursor BasePlayer::Cursor(float speed_mps) const {
@@ -74,7 +99,7 @@ BaseCursor BasePlayer::Cursor(float speed_mps) const {
                                               : clock_s / std::max(clip.duration_s, 1e-6f);
     return ClipCursor(clip, Fraction(cycles) * clip.duration_s, /*loops=*/true);
   };
-  const auto [slower, faster, share] = PairFor(clips, speed_mps);
+  const auto [slower, faster, share] = PairFor(clips, way, std::abs(speed_mps));
   return {nullptr, cursor_of(slower), cursor_of(faster), share};
 }
 

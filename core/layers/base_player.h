@@ -35,9 +35,15 @@ struct BasePlayer {
 
   // Returns whether anything has changed. Clips go on from the phase of those before.
   bool Start(const BaseLayer& layer, const Rig& rig, float scale);
+
+  // Picks the clips that go the body's way, and returns whether those are others. Clips leave a
+  // glide to the gait.
+  bool Choose(const Vec3& velocity_mps, bool glides);
+
+  // `speed_mps` is along `way`. Against it, clips play backwards.
   void Advance(float speed_mps, float dt_s);
 
-  bool playing() const { return !clips.empty() || !pose.empty(); }
+  bool playing() const { return (!clips.empty() && !muted) || !pose.empty(); }
   BaseCursor Cursor(float speed_mps) const;
 
   void Visit(auto& field) {
@@ -48,6 +54,8 @@ struct BasePlayer {
     field("locks_feet", locks_feet);
     field("mask", mask);
     field("blend", blend_s);
+    field("way", way);
+    field("muted", muted);
     field("phase", phase);
     field("clock", clock_s);
   }
@@ -59,6 +67,8 @@ struct BasePlayer {
   bool locks_feet = true;
   BoneMask mask;
   float blend_s = 0;
+  Vec3 way = Vec3::UnitZ();  // Of the clips in use, in the root's frame.
+  bool muted = false;
   float phase = 0;     // Of the clips that step, from the first leg's mid-stance.
   double clock_s = 0;  // For those that stand.
 };

@@ -43,6 +43,7 @@ struct Clip {
   std::vector<BoneFrame> frames;  // Every bone at the first time, then at the next, and so on.
   std::vector<RootTravel> root;   // At each time. It has been taken out of the frames.
   Vec3 drift = Vec3::Zero();      // The body's own travel, which is taken out when the clip loops.
+  Vec3 way = Vec3::UnitZ();       // In which it walks, in the root's frame.
   float stance_phase = 0;         // The share of the clip at which the first leg is in mid-stance.
 };
 

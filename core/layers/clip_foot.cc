@@ -70,6 +70,12 @@ FootPose ClipFoot::Follow(const ClipStride& stride, const Moment& moment) {
   const ClipLeg& clip = stride.clip;
   const Travel& root = stride.root;
   if (!started || moment.cut) Start(stride, moment);
+  if (const float carried_rad = stride.root_before.yaw_rad - yaw_rad;
+      carried_rad != 0) {  // By a platform.
+    for (Vec3* part : {&slip_m.value, &slip_m.velocity, &normal.value})
+      *part = Heading(carried_rad).ToWorld(*part);
+  }
+  yaw_rad = root.place.yaw_rad;
   const Vec3 moved_m =
       Level(Offset(InWorld(stride.root_before, clip.LowestWith(foot_before, toe_before)),
                    InWorld(root.place, clip.LowestWith(clip.foot, clip.toe))));
@@ -103,6 +109,7 @@ void ClipFoot::Start(const ClipStride& stride, const Moment& moment) {
   started = true;
   planted = down = clip.height_m < kDownLegs * moment.body.leg_m && !stride.airborne;
   swung = true;
+  yaw_rad = stride.root_before.yaw_rad;
   foot_before = clip.foot;
   toe_before = clip.toe;
   height_before_m = clip.height_m;

@@ -29,6 +29,7 @@ struct ClipFoot {
     field("foot", foot_before);
     field("toe", toe_before);
     field("height", height_before_m);
+    field("yaw", yaw_rad);
     field("escape", escape_m);
     field("stretched", stretched);
     field("swung", swung);
@@ -51,6 +52,7 @@ struct ClipFoot {
   BoneFrame foot_before;  // The clip's, a moment ago.
   BoneFrame toe_before;
   float height_before_m = 0;
+  float yaw_rad = 0;       // The root's, then.
   float escape_m = 0;      // How far the clip has lately moved it faster than the body.
   bool stretched = false;  // The body has had to sink for it.
   bool swung = false;      // Since it lifted. Until then, a brush with the floor is no landing.

@@ -53,12 +53,17 @@ void MeasurePace(const Anatomy& anatomy, Clip& clip) {
     }
   }
 
-  const float travelled = (clip.root.back().shift - clip.root.front().shift + clip.drift).norm();
-  const float by_feet =
-      forwards.empty() ? 0 : kPaceSamples * Vec3(Median(sideways), 0, Median(forwards)).norm();
+  const Vec3 travelled =
+      Heading(clip.root.front().yaw_rad).ToLocal(clip.root.back().shift - clip.root.front().shift) +
+      clip.drift;
+  Vec3 stride = Vec3::Zero();
+  if (!forwards.empty()) stride = Vec3(Median(sideways), 0, Median(forwards)) * -kPaceSamples;
   const float standing = kStandingLegsPerS * body.leg_m * clip.duration_s;
-  const float stride = travelled > std::max(standing, by_feet / 2) ? travelled : by_feet;
-  clip.speed = stride > standing ? stride / clip.duration_s : 0;
+  if (travelled.norm() > std::max(standing, stride.norm() / 2)) stride = travelled;
+  if (stride.norm() > standing) {
+    clip.speed = stride.norm() / clip.duration_s;
+    clip.way = stride.normalized();
+  }
   clip.stance_phase = 0.5f + Atan2(-stance.sin, -stance.cos) / (2 * kPi);
 }
 

@@ -23,11 +23,11 @@ LayerBone Displaced(const LayerBone& bone, const Displacement& by) {
 
 }  // namespace
 
-void InertialBone::Absorb(const LayerBone& start, const LayerBone& end, float dt_s,
-                          float within_s) {
+void InertialBone::Absorb(const LayerBone& start, const LayerBone& end, float dt_s) {
   const LayerBone from = start.weight > 0 ? start : LayerBone{source_frame};
   const LayerBone to = end.weight > 0 ? end : from;
-  blend = {Difference(shown, from), rate - Difference(to, from) / dt_s, within_s};
+  blend = {Difference(shown, from), rate - Difference(to, from) / dt_s, jump_s.value_or(0)};
+  jump_s.reset();
   if (shown.weight > 0) return;
   blend.offset.head<6>()
       .setZero();  // It was not seen, so only its weight has anywhere to come from.

@@ -2,7 +2,7 @@
 // of that, die away by a deadline. Nothing old has to go on playing.
 #pragma once
 
-#include <vector>
+#include <optional>
 
 #include "core/layers/clip.h"
 #include "core/locomotion/placement.h"
@@ -21,9 +21,9 @@ struct LayerBone {
 };
 
 struct InertialBone {
-  // Call this first in a moment that starts with a change. The new source was at `start` when the
-  // moment began, and is at `end`.
-  void Absorb(const LayerBone& start, const LayerBone& end, float dt_s, float within_s);
+  // Call this first in a moment that starts with `jump_s` set. The new source was at `start` when
+  // the moment began, and is at `end`.
+  void Absorb(const LayerBone& start, const LayerBone& end, float dt_s);
 
   void Follow(const LayerBone& source, float dt_s);
 
@@ -38,6 +38,7 @@ struct InertialBone {
   LayerBone shown;
   Displacement rate = Displacement::Zero();
   Blend blend;
+  std::optional<float> jump_s;  // Its source has jumped, and has this long to be caught up with.
 };
 
 }  // namespace footfall

@@ -36,7 +36,9 @@ void WriteLayers(const Creature& creature, int lane, Goals& goals) {
   if (!creature.animator.pose.empty()) WriteBase(creature, lane, goals);
   const std::vector<InertialBone>& added = creature.animator.added;
   for (int bone = 0; bone < std::ssize(added); ++bone) {
-    AddToBone(creature.rig->anatomy->figure, bone, added[bone].shown.frame, lane, goals);
+    const BoneFrame& frame = added[bone].shown.frame;
+    const Vec3 shift = ToEigen(creature.InSkeletonUnits(frame.offset * creature.scale));
+    AddToBone(creature.rig->anatomy->figure, bone, {frame.turn, shift}, lane, goals);
   }
   WriteProcedures(creature, lane, goals);
 }

@@ -40,6 +40,10 @@ size_t BitsOf(const TickOutputs& outputs, CreatureId creature) {
     AppendBytes(bytes, static_cast<uint32_t>(probe.id), probe.origin_m, probe.direction,
                 probe.length_m, probe.radius_m);
   }
+  for (const RootMotion& motion : outputs.root_motions) {
+    if (motion.creature == creature)
+      AppendBytes(bytes, motion.slot, motion.shift_m.x(), motion.shift_m.z(), motion.yaw_rad);
+  }
   for (const ControlResult& result : outputs.controls) {
     if (result.creature == creature) AppendBytes(bytes, result.control, result.missed_by_m);
   }

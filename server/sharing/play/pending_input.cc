@@ -68,6 +68,7 @@ absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig,
   if (orders.look_at) orders_.look_at = orders.look_at;
   if (orders.glide) orders_.glide = orders.glide;
   if (orders.hidden) orders_.hidden = orders.hidden;
+  if (orders.base && !orders.base->takes_poses) orders_.pose.clear();
   if (orders.base) orders_.base = std::move(orders.base);
   if (!orders.pose.empty()) orders_.pose = std::move(orders.pose);
   for (const CommandedStep& step : orders.steps) ReplaceStep(step, orders_.steps);

@@ -54,8 +54,8 @@ double Lunged(const Trace& trace) {
   return forward_m;
 }
 
-void ExpectAttackOverTheGait(const Creature& biped) {
-  const Scenario walk = Walking(biped, 0.7);
+void ExpectAttackOver(const Scenario& walk) {
+  const Creature& biped = walk.creature;
   const Action attack = {.slot = 3,
                          .clip = Upload(biped, Attack()),
                          .start_s = 0.2f,
@@ -108,8 +108,20 @@ void ExpectDeathToLetGo(const Creature& biped) {
 }
 
 TEST(Layers, ActionPlaysOverTheGait) {
-  ExpectAttackOverTheGait(Biped());
+  const Scenario walk = Walking(Biped(), 0.7);
+  ExpectAttackOver(walk);
+  ExpectAttackOver(walk.At(0s, PlayingBase({{{Upload(Biped(), Captured(Biped(), 0.7))}}})));
   ExpectDeathToLetGo(Biped());
+}
+
+TEST(Layers, ActionCanBePlayedAgainAsItEnds) {
+  const Script attack =
+      Acting({.clip = Upload(Biped(), Attack()), .start_s = 0.495f, .mask = {{"spine1"}}});
+  const Script again = Acting({.clip = Upload(Biped(), Attack()), .mask = {{"spine1"}}});
+  const Scenario once = Standing(Biped()).At(0s, attack);
+  const Seconds ends(Play(once, 1s).Events(EventType::kActionEnd).at(0).time_s);
+  EXPECT_THAT(Play(once.At(ends + 1s / 60.0, again), 2s).Events(EventType::kActionEnd),
+              testing::SizeIs(2));
 }
 
 TEST(Layers, AdditiveWeightScales) {
@@ -131,6 +143,8 @@ TEST(Layers, AdditiveWeightScales) {
   EXPECT_NEAR(ChestTwist(adding(Standing(biped), 0.5f), 3s), 10_deg, 0.05_deg);
   EXPECT_NEAR(ChestTwist(adding(Standing(biped), 1), 3s), 20_deg, 0.05_deg);
   ExpectSureFooted(adding(walk, 1));
+  const Scenario by_clip = walk.At(0s, PlayingBase({{{Upload(biped, Captured(biped, 0.7))}}}));
+  EXPECT_THAT(WorstDifference(adding(by_clip, 0), Play(by_clip, 4s)), IsUnder(1e-6));
 }
 
 }  // namespace

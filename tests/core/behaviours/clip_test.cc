@@ -119,7 +119,7 @@ TEST(Layers, ClipFeetAdaptToGround) {
   }
 }
 
-// The fox's own clip takes this test too, through the command line.
+// Layers.ClipFeetLockAndReportSteps does the same with a clip that an animator made.
 TEST(Layers, CapturedFeetLockOnStairs) {
   for (const Creature& creature : {Quadruped(), Biped()}) {
     const auto clip = Upload(creature, Captured(creature, 0.6));
@@ -159,6 +159,23 @@ TEST(Layers, ClipsBlendBySpeed) {
   EXPECT_NEAR(cycle_s(0.9), fast->duration_s, 0.04);
   EXPECT_THAT(cycle_s(0.7),
               testing::AllOf(testing::Lt(slow->duration_s), testing::Gt(fast->duration_s)));
+}
+
+TEST(Layers, ClipsFollowTheWayOfTravel) {
+  const Creature biped = Biped();
+  const auto ahead = Upload(biped, Captured(biped, 0.5));
+  const auto back = Upload(biped, Captured(biped, -0.4));
+  for (const BaseLayer& base : {BaseLayer{{{ahead}}}, BaseLayer{{{ahead}, {back}}}}) {
+    for (const double speed_mps : {0.45, -0.45}) {
+      const Trace trace = Play(Walking(biped, speed_mps).At(0s, PlayingBase(base)), 6s).During(2s);
+      EXPECT_THAT(FewestPlants(trace), IsOver(2)) << speed_mps;
+      EXPECT_THAT(WorstSlide(trace), IsUnder(5_mm)) << speed_mps;
+    }
+  }
+  const Script slide = [](const Cue& cue) { cue.input.glide = Glide::kSliding; };
+  const Trace sliding =
+      Play(Walking(biped, 0.5).At(0s, PlayingBase({{{ahead}}})).At(2s, slide), 5s);
+  EXPECT_THAT(sliding.During(3s).steps(), testing::IsEmpty());
 }
 
 TEST(Layers, ClipChangeDoesNotPop) {

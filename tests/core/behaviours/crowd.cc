@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "tests/scenario/clips.h"
+
 namespace footfall::scenario {
 
 std::vector<Scenario> Crowd() {
@@ -21,6 +23,16 @@ std::vector<Scenario> Crowd() {
   crowd[4] = crowd[4].EachTick([](const Cue& cue) {
     cue.tick.stimuli = {{1, {2 * std::sin(cue.time.count()), 1, 2}}, {2, {-1, 0.3, -2}}};
   });
+  const auto trot = Upload(Dog(), Captured(Dog(), 1.4));
+  crowd[9] = crowd[9].At(0.3s, PlayingBase({.clips = {{trot}}}));
+  crowd[8] = crowd[8]
+                 .At(0.6s, Acting({.clip = trot, .ending = Ending::kLoop, .mask = {{"neck1"}}}))
+                 .At(0.8s, Acting({.slot = 1,
+                                   .clip = trot,
+                                   .weight = 0.2f,
+                                   .ending = Ending::kLoop,
+                                   .mask = {{"tail1"}},
+                                   .additive = true}));
   return crowd;
 }
 

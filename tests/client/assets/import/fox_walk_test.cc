@@ -33,6 +33,7 @@ TEST(Layers, ClipFeetLockAndReportSteps) {
   EXPECT_THAT(WorstSlide(locked.During(2s)), IsUnder(allowed_m));
   const double cycles = locked.frames.back().time.count() / clip->duration_s;
   EXPECT_THAT(FewestPlants(locked), IsOver(0.75 * cycles));
+  EXPECT_LT(locked.Events(EventType::kPlant).size(), 1.1 * cycles * locked.leg_count());
   EXPECT_THAT(EventFaults(locked), testing::IsEmpty());
   EXPECT_THAT(WorstSlide(climb(false).During(2s)), IsOver(2 * allowed_m));
 }
