@@ -88,6 +88,18 @@ Recording PlayTogether(const std::vector<Scenario>& scenarios, Seconds duration,
   return recording;
 }
 
+void ExpectSameBitsAtEveryWidth(const Recording& recording) {
+  for (const InstructionSet& instruction_set : SupportedInstructionSets()) {
+    World world(instruction_set);
+    TickOutputs outputs;
+    for (size_t i = 0; i < recording.ticks.size(); ++i) {
+      StepOrThrow(world, recording.ticks[i], outputs);
+      ASSERT_EQ(BitsOf(outputs), recording.bits[i]) << instruction_set.name << ", tick " << i + 1;
+    }
+    EXPECT_EQ(world.StateHash(), recording.state_hash) << instruction_set.name;
+  }
+}
+
 Trace Play(const Scenario& scenario, Seconds duration, const Clock& clock) {
   return std::move(PlayTogether({scenario}, duration, clock).traces.front());
 }

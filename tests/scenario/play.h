@@ -34,4 +34,7 @@ Recording PlayTogether(const std::vector<Scenario>& scenarios, Seconds duration,
 
 Trace Play(const Scenario& scenario, Seconds duration, const Clock& clock = {});
 
+// Replays the ticks with each instruction set that the machine has.
+void ExpectSameBitsAtEveryWidth(const Recording& recording);
+
 }  // namespace footfall::scenario

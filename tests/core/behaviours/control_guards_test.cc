@@ -111,15 +111,7 @@ TEST(BadInput, BadControlSpecIsRefusedByName) {
 TEST(Determinism, HeldControlsGiveTheSameBitsAtEveryWidth) {
   const Recording recording = PlayTogether(HandledPuppets(), 3.5s);
   EXPECT_THAT(recording.traces[0].frames.back().controls, testing::SizeIs(2));
-  for (const InstructionSet& instruction_set : SupportedInstructionSets()) {
-    World world(instruction_set);
-    TickOutputs outputs;
-    for (size_t i = 0; i < recording.ticks.size(); ++i) {
-      StepOrThrow(world, recording.ticks[i], outputs);
-      ASSERT_EQ(BitsOf(outputs), recording.bits[i]) << instruction_set.name << ", tick " << i + 1;
-    }
-    EXPECT_EQ(world.StateHash(), recording.state_hash) << instruction_set.name;
-  }
+  ExpectSameBitsAtEveryWidth(recording);
 }
 
 TEST(Determinism, HeldControlsChangeNoBitOfANeighbour) {

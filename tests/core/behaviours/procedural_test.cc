@@ -155,6 +155,18 @@ TEST(ReactiveStepping, ClawGripsOnTheReach) {
   }
 }
 
+TEST(StepClip, OpensInAJumpWithoutAPop) {
+  const Scenario jump = Walking(Clawed(SteppingMode::kPhased), 0.5)
+                            .At(2s, [](const Cue& cue) { cue.input.airborne = true; })
+                            .At(2.6s, [](const Cue& cue) { cue.input.airborne = false; });
+  const Trace trace = Play(jump, 4s, {.rate_hz = 240});
+  const auto claw = [&](const Frame& frame) {
+    return LocalAngle(trace, frame, "claw", Point::UnitX());
+  };
+  EXPECT_NEAR(claw(trace.FrameAt(2.55s)), -40_deg, 0.5_deg);
+  EXPECT_THAT(WorstChange(trace, "claw", claw), IsUnder(10_deg));
+}
+
 // Pose i of eight turns a vane by 5 (i + 1) degrees: about X to lean down, and about Z to lean up.
 Creature Leaning() {
   Creature creature = Calm(Quadruped());
@@ -281,6 +293,22 @@ TEST(Noise, LeavesPlantedFeetAlone) {
   Creature creature = Calm(Quadruped());
   creature.spec.layers.noise = {{"pelvis", {2, 2, 2}}, {"spine2", {3, 3, 3}}};
   ExpectSureFooted(Play(Walking(creature, 0.8, 3s), 6s));
+}
+
+TEST(Determinism, ProceduralLayersGiveTheSameBitsAtEveryWidth) {
+  Creature creature = WithStretchyLegs(Leaning());
+  creature.spec.layers.wiggle_deg = Vec3(2, 20, 5);
+  creature.spec.layers.noise = {{"pelvis", {2, 2, 2}}};
+  creature.spec.legs[0].step_clip = {{"toe_front_l", {{0}, {0.5f, {-20, 0, 0}}}}};
+  creature.spec.controls.constraints = {ToeOverflow()};
+  creature.spec.controls.constraints[0].joint = "vane";
+  creature.spec.controls.constraints[0].source = "toe_hind_l";
+  const Scenario roaming = Turning(creature, 0.7, 20_deg_per_s).On(Hills()).AnsweredBy(kLossy);
+  const Recording recording = PlayTogether(
+      {roaming, roaming.As(2).Facing(1).On(Turntable(20_deg_per_s, 1)),
+       roaming.As(3).Holding({.name = "L_foot_front_ik", .position_m = Point(0.2, 0.3, 1)}, 1s)},
+      3s);
+  ExpectSameBitsAtEveryWidth(recording);
 }
 
 TEST(Layers, BadProceduralLayerIsRefusedByName) {

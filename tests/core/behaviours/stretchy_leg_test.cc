@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "tests/scenario/clips.h"
 #include "tests/scenario/measures.h"
 #include "tests/scenario/play.h"
 #include "tests/scenario/quirks.h"
@@ -92,6 +93,23 @@ TEST(StretchyLeg, SwitchesAndFkKeepItsFootOn) {
   EXPECT_THAT(Drift(trace.During(0.1s, 0.99s), {trace.Joint("foot_l")}), IsUnder(1_mm));
   EXPECT_GT(trace.At(trace.frames.back(), "foot_l").z(), 0.25);
   EXPECT_THAT(WorstSpanGap(trace), IsUnder(0.1_mm));
+}
+
+TEST(StretchyLeg, SpansToWhereAClipPutsItsFoot) {
+  const Creature duck = WithStretchyLegs(Biped());
+  const Vec3 rest = duck.PlaceOf("foot_l").cast<float>();
+  const Vec3 kick(0.1f, 0.3f, 0.7f);
+  const ClipSource source = {.name = "kick",
+                             .tracks = {{.joint = "foot_l",
+                                         .translation_times_s = {0, 1, 2},
+                                         .translations = {rest, rest + kick, rest}}}};
+  const Trace trace =
+      Play(Standing(duck).At(0s, PlayingBase({.clips = {{Upload(duck, source)}}, .rate = 1})), 2s);
+  const Frame& kicking = trace.FrameAt(0.99s);
+  EXPECT_LT((trace.At(kicking, "foot_l") - (rest + kick).cast<double>()).norm(), 1_mm);
+  EXPECT_GT(StretchOfFirstLeg(trace)(kicking), 1.4);
+  EXPECT_THAT(WorstSpanGap(trace), IsUnder(0.1_mm));
+  EXPECT_THAT(Drift(trace, {trace.Joint("pelvis")}), IsUnder(1_mm));
 }
 
 TEST(StretchyLeg, TheRestOfTheSpecIsFound) {
