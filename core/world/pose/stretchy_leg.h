@@ -8,8 +8,8 @@ HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 
 struct Spanned {
-  Quat turn;  // Of the bone, in the root's axes.
-  Float stretch;
+  Quat turn;   // Of the bone, in the root's axes.
+  Vec3 scale;  // Of its joint.
 };
 
 // Swings the bone from `facing` by the shortest arc, and writes its local turn and the foot's
