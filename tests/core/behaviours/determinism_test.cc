@@ -80,7 +80,8 @@ TEST(Determinism, RestoredWorldContinuesToTheSameBits) {
     SCOPED_TRACE(testing::Message() << "saved at tick " << frame.tick);
     ExpectReplays(world, recording, frame.tick);
     World restored(SupportedInstructionSets().back());
-    ASSERT_EQ(restored.Restore(world.Save(), world.rigs()).value(), kSimulationVersion);
+    ASSERT_EQ(restored.Restore(world.Save(), world.rigs(), world.clips()).value(),
+              kSimulationVersion);
     EXPECT_EQ(restored.StateHash(), world.StateHash());
     EXPECT_TRUE(restored.Save() == world.Save());
     ExpectFinishesAlike(restored, recording);
