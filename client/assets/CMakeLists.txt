@@ -6,3 +6,13 @@ add_library(footfall_assets STATIC ${sources})
 target_link_libraries(footfall_assets
   PUBLIC footfall_rig
   PRIVATE assimp::assimp nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY})
+
+# A built-in creature's rig spec is compiled in, as a string literal.
+file(GLOB specs CONFIGURE_DEPENDS creatures/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${specs})
+foreach(spec ${specs})
+  cmake_path(GET spec FILENAME name)
+  file(READ ${spec} json)
+  file(CONFIGURE OUTPUT specs/${name}.inc CONTENT "R\"json(@json@)json\"\n" @ONLY)
+endforeach()
+target_include_directories(footfall_assets PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/specs)

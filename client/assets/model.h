@@ -70,6 +70,7 @@ struct Model {
   std::vector<Texture> textures;
   std::vector<ModelClip> clips;
   std::vector<std::string> warnings;  // What was left out or mended on reading.
+  std::string spec_json;              // The rig spec that a built-in creature brings, or empty.
 };
 
 // Reads a glTF, GLB, VRM, FBX or BVH file, or makes the built-in creature of that name.

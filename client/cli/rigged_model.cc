@@ -37,6 +37,9 @@ absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& 
     FOOTFALL_ASSIGN_OR_RETURN(spec, LoadSpec(spec_path));
   }
   FOOTFALL_ASSIGN_OR_RETURN(Model model, LoadModel(path_or_name));
+  if (spec_path.empty() && !model.spec_json.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(spec, SpecFromJson(model.spec_json));
+  }
   Warn("", model.warnings);
   const absl::StatusOr<std::vector<const ModelClip*>> clips = FindClips(model, clip_names);
   if (!clips.ok()) return WithPrefix(path_or_name + ": ", clips.status());

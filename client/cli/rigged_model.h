@@ -18,8 +18,8 @@ struct RiggedModel {
   std::shared_ptr<const Rig> rig;
 };
 
-// Reads a model and, unless `spec_path` is empty, a spec, and registers their rig, which is fit
-// for the named clips. The model's warnings go to standard error.
+// Reads a model and a spec, and registers their rig, which is fit for the named clips. If
+// `spec_path` is empty, the spec is the model's own, or none. Its warnings go to standard error.
 absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& path_or_name,
                                        const std::string& spec_path,
                                        std::span<const std::string> clip_names = {});

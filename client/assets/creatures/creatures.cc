@@ -8,10 +8,19 @@ namespace {
 struct Species {
   std::string_view name;
   Model (*make)();
+  std::string_view spec_json;
 };
 
+// The build quotes each JSON file of this folder.
+constexpr std::string_view kDuckSpec =
+#include "duck.json.inc"
+    ;
+constexpr std::string_view kWalkerSpec =
+#include "walker.json.inc"
+    ;
+
 constexpr Species kSpecies[] = {
-    {"quadruped", sculpt::Quadruped}, {"biped", sculpt::Biped}, {"hexapod", sculpt::Hexapod}};
+    {"quadruped", sculpt::Quadruped}, {"biped", sculpt::Biped}, {"hexapod", sculpt::Hexapod}, {"duck", sculpt::Duck, kDuckSpec}, {"walker", sculpt::Walker, kWalkerSpec}};
 
 }  // namespace
 
@@ -23,7 +32,10 @@ std::vector<std::string_view> BuiltinModelNames() {
 
 std::optional<Model> BuiltinModel(std::string_view name) {
   for (const Species& species : kSpecies) {
-    if (species.name == name) return species.make();
+    if (species.name != name) continue;
+    Model model = species.make();
+    model.spec_json = species.spec_json;
+    return model;
   }
   return std::nullopt;
 }

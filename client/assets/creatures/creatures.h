@@ -10,10 +10,10 @@
 
 namespace footfall {
 
-// "quadruped", "biped" and "hexapod".
+// "quadruped", "biped", "hexapod", "duck" and "walker".
 std::vector<std::string_view> BuiltinModelNames();
 
-// The creature of that name, with its meshes, materials and skin points, if there is one.
+// The creature of that name, with its meshes, materials, skin points and spec, if there is one.
 std::optional<Model> BuiltinModel(std::string_view name);
 
 }  // namespace footfall
