@@ -98,7 +98,7 @@ void Sculpture::AddEye(int joint, float radius, const Vec3& gaze, Srgb white, Sr
   // Each ball stands a little proud of the one before, and so shows as a disc on it.
   const auto add_ball = [&](Srgb color, const Vec3& offset, float size) {
     const Ball ball = {place(joint) + radius * offset, radius * size};
-    Add({color, ball.radius / 2, Finish::kGloss, {{joint, {ball}}}});
+    Add({color, ball.radius / 4, Finish::kGloss, {{joint, {ball}}}});
   };
   const Vec3 forward = gaze.normalized();
   add_ball(white, Vec3::Zero(), 1);

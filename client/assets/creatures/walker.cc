@@ -95,12 +95,12 @@ class Robot {
     for (const float fork : {-1.f, 1.f}) {
       const Ball knuckle = {at(fork * .04f, .075, .1), .02};
       AddPiece(claw, kGraphite, .011, {{{at(fork * .018f, .09, .03), .016}, knuckle}});
-      AddPiece(talon, kSignal, .009, {{knuckle, {at(fork * .048f, .005, .135), .01}}});
+      AddPiece(talon, kSignal, .009, {{{knuckle.centre, .024}, {at(fork * .048f, .005, .135), .01}}});
     }
     const int thumb = clay_.AddJoint(name + "_thumb" + side.suffix, ankle, at(0, .09, -.03));
     const Ball knuckle = {at(0, .07, -.085), .02};
     AddPiece(thumb, kGraphite, .011, {{{clay_.place(thumb), .016}, knuckle}});
-    AddPiece(thumb, kSignal, .009, {{knuckle, {at(0, .005, -.11), .01}}});
+    AddPiece(thumb, kSignal, .009, {{{knuckle.centre, .024}, {at(0, .005, -.11), .01}}});
   }
 
   Sculpture clay_{"walker"};

@@ -20,7 +20,7 @@ namespace {
 
 constexpr char kDemoWorld[] = "demo";
 constexpr double kDemoRateHz = 60;
-constexpr size_t kLeastWanderers = 7;
+constexpr size_t kLeastWanderers = 8;
 
 struct DemoFlags {
   ServingFlags serving;
@@ -50,12 +50,14 @@ std::vector<Breed> CastOf(const std::vector<RiggedModel>& models) {
   return cast;
 }
 
-// The first model with four legs, and the built-in biped, whose arms are known to reach the wall.
+// The first model with four legs, the built-in biped, whose arms are known to reach the wall, and
+// the first model that tucks its feet as it falls.
 SceneCast SceneCastOf(const std::vector<RiggedModel>& models) {
   SceneCast cast;
   for (const auto& [model, rig] : models) {
     if (!cast.quadruped && rig->soles.size() == 4) cast.quadruped = rig;
     if (model.name == "biped") cast.biped = rig;
+    if (!cast.diver && rig->spec.stepping.loose_feet == LooseFeet::kTuck) cast.diver = rig;
   }
   return cast;
 }
@@ -69,7 +71,7 @@ absl::Status RunDemo(const DemoFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(""));
   const Client& client = endpoint.client;
   FOOTFALL_ASSIGN_OR_RETURN(const auto models, LoadDemoModels(client, flags.serving));
-  FOOTFALL_RETURN_IF_ERROR(client.CreateWorld(kDemoWorld, kDemoRateHz));
+  FOOTFALL_RETURN_IF_ERROR(client.CreateWorld(kDemoWorld, kDemoRateHz, {.allows_shoves = true}));
   const SceneCast scene_cast = SceneCastOf(models);
   std::vector<GroundPart> ground = Meadow();
   ground.emplace_back(Scenery(scene_cast));
@@ -78,6 +80,7 @@ absl::Status RunDemo(const DemoFlags& flags) {
   const std::vector<Breed> cast = CastOf(models);
   PlayerCommand opening = SpawnWanderers(cast);
   SpawnScenes(scene_cast, opening);
+  Marks marks(opening.spawns);
   FOOTFALL_RETURN_IF_ERROR(player.Send(opening).status());
   FOOTFALL_RETURN_IF_ERROR(FirstFailure(player.AwaitApplied()));
   FOOTFALL_ASSIGN_OR_RETURN(const auto gateway,
@@ -91,7 +94,8 @@ absl::Status RunDemo(const DemoFlags& flags) {
     FOOTFALL_ASSIGN_OR_RETURN(const WatchedFrame frame, frames.Receive());
     if (frame.time_s >= flags.seconds) break;
     PlayerCommand command = SteerWanderers(frame, cast.size());
-    DirectScenes(frame, command);
+    DirectScenes(frame, marks, command);
+    marks.RecallStuck(frame, command);
     FOOTFALL_RETURN_IF_ERROR(player.Send(command).status());
     FOOTFALL_RETURN_IF_ERROR(FirstFailure(player.Poll()));
   }

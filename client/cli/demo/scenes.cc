@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "client/cli/demo/meadow.h"
+#include "client/cli/demo/pier.h"
 #include "client/cli/demo/shapes.h"
 
 namespace footfall {
@@ -14,11 +15,13 @@ constexpr CreatureId kFirstFriend = 101;
 constexpr CreatureId kSecondFriend = 102;
 constexpr CreatureId kClimber = 103;
 constexpr CreatureId kStroller = 104;
+constexpr CreatureId kDiver = 105;
 constexpr uint64_t kFirstButterfly = 101;
 
 // Any model is scaled to these, so that it fits its place.
 constexpr float kQuadrupedLegM = 0.5f;
 constexpr float kBipedLegM = 0.85f;
+constexpr float kDiverLegM = 0.3f;
 
 constexpr float kAcrossViewRad = 1.97f;  // Side on to the viewer's first camera.
 
@@ -99,11 +102,14 @@ void SpawnStroller(const std::shared_ptr<const Rig>& rig, PlayerCommand& command
   const Root root = {OnSoil(kWallMiddleXM - kBeatHalfLengthM, kBeatZM), kPi / 2};
   command.spawns.push_back(
       {.id = kStroller, .rig = rig, .root = root, .scale = kBipedLegM / rig->leg_length});
-  CreatureInput input = {.id = kStroller};
-  for (const Channel& channel : rig->channels) {
-    if (channel.name.ends_with("_touches_walls")) input.channels.push_back({channel.name, 1});
   }
-  command.creatures.push_back(input);
+
+std::vector<ChannelInput> TouchingWalls(const Rig& rig) {
+  std::vector<ChannelInput> channels;
+  for (const Channel& channel : rig.channels) {
+    if (channel.name.ends_with("_touches_walls")) channels.push_back({channel.name, 1});
+  }
+  return channels;
 }
 
 // To one end of the beat and then to the other, by the world's clock.
@@ -133,6 +139,7 @@ Stimulus Butterfly(int index, double time_s) {
 TriangleMesh Scenery(const SceneCast& cast) {
   TriangleMesh mesh;
   AddWall(mesh);
+  AddPier(mesh);
   if (cast.quadruped) AddStumps(*cast.quadruped, mesh);
   return mesh;
 }
@@ -140,13 +147,25 @@ TriangleMesh Scenery(const SceneCast& cast) {
 void SpawnScenes(const SceneCast& cast, PlayerCommand& command) {
   if (cast.quadruped) SpawnQuadrupeds(cast.quadruped, command);
   if (cast.biped) SpawnStroller(cast.biped, command);
+  if (cast.diver) {
+    const float scale = kDiverLegM / cast.diver->leg_length;
+    command.spawns.push_back({.id = kDiver, .rig = cast.diver, .root = PierMark(), .scale = scale});
+  }
 }
 
-void DirectScenes(const WatchedScene& scene, PlayerCommand& command) {
+void DirectScenes(const WatchedScene& scene, const Marks& marks, PlayerCommand& command) {
   for (const DecodedPose& pose : scene.poses) {
-    if (pose.id != kStroller) continue;
-    command.creatures.push_back(
-        {.id = kStroller, .intent = Stroll(pose.root.position_m, scene.time_s)});
+    if (!marks.Has(pose.id) || pose.id < kFirstFriend) continue;
+    const Point& at_m = pose.root.position_m;
+    CreatureInput& input = command.creatures.emplace_back(CreatureInput{.id = pose.id});
+    if (pose.id == kStroller) {
+      input.intent = Stroll(at_m, scene.time_s);
+      input.channels = TouchingWalls(*pose.rig);
+    } else if (pose.id == kDiver) {
+      input.intent = HauntPier(at_m, scene.time_s);
+    } else {
+      input.intent = ReturnTo(marks.Of(pose.id), at_m, kStrollMps);
+    }
   }
   if (!command.props) command.props.emplace();
   for (int i = 0; i < 3; ++i) command.props->push_back(Butterfly(i, scene.time_s));

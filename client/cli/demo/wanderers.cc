@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "client/cli/demo/marks.h"
 #include "client/cli/demo/meadow.h"
 #include "client/cli/demo/shapes.h"
 
@@ -19,16 +20,14 @@ struct Lane {
   double way;        // +1 or -1, with the trail's angle or against it.
   double start_rad;  // Short of the terrace, on bare soil.
 };
-constexpr Lane kLanes[] = {{0.95, 1, 0.7},   {-0.6, 1, 0.8}, {0.1, 1, 1.15},
-                           {-1.15, -1, 0.9}, {3.3, 1, 2.2},  {4.2, -1, 1.7}};
+constexpr Lane kLanes[] = {{1.1, 1, 0.7}, {-0.65, 1, 0.8}, {3.3, 1, 2.2}, {-1.3, -1, 0.75}, {0.2, 1, 0.95}, {4.2, -1, 1.7}};
 
 const Lane& LaneOf(CreatureId id) { return kLanes[(id - 1) % std::size(kLanes)]; }
 
 Vec3 WayAhead(CreatureId id, const Point& position_m) {
   const Lane& lane = LaneOf(id);
   const double ahead_rad = TrailAngle(position_m, lane.aside_m) + lane.way * kLookAheadRad;
-  const Vec3 way = Offset(position_m, OnTrail({ahead_rad, lane.aside_m}));
-  return Vec3(way.x(), 0, way.z()).normalized();
+  return Heading(position_m, OnTrail({ahead_rad, lane.aside_m}));
 }
 
 // As v² / (g · leg). Mostly a walk, with a rest and a run in each round of about half a minute.
@@ -38,7 +37,8 @@ float FroudeOf(const DecodedPose& pose, double time_s) {
   const bool near_stairs = pose.root.position_m.norm() < 5;
   if (round > 0.9) return 0;
   if (round < 0.55 || near_stairs) return kWalk;
-  return pose.rig->soles.size() > 4 ? 0.45f : 0.9f;
+  const bool can_run = pose.rig->soles.size() <= 4 && pose.rig->spec.stepping.mode != SteppingMode::kReactive;
+  return can_run ? 0.9f : 0.45f;
 }
 
 Point ButterflyAt(int index, double time_s) {

@@ -1,5 +1,5 @@
-// A key press in one tab moves a creature in another.
-import { sees, seesItMove, withHarness } from "./harness.js";
+// A key press in one tab moves a creature in another, and so does a click on it.
+import { sees, seesItMove, until, withHarness } from "./harness.js";
 
 await withHarness(async (harness) => {
   const demo = await harness.serve("demo", "--port", "0");
@@ -17,6 +17,14 @@ await withHarness(async (harness) => {
   await player.keyboard.up("KeyW");
   await player.keyboard.up("KeyS");
   await sees(onlooker, "#motion", /standing/);
+
+  // The camera keeps it in the middle of the window.
+  const { width, height } = onlooker.viewportSize() ?? { width: 0, height: 0 };
+  const stood = await sees(player, "#place", /x/);
+  await until(onlooker, "the shove has not moved it", async () => {
+    await onlooker.mouse.click(width / 2, height / 2);
+    return (await sees(player, "#place", /x/)) !== stood;
+  });
 
   await player.getByRole("button", { name: "biped" }).dispatchEvent("click");
   await onlooker.locator("#follow option", { hasText: label }).waitFor({ state: "detached" });

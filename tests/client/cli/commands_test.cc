@@ -48,7 +48,7 @@ class Bake : public CommandLine {
 };
 
 TEST_F(Bake, DefaultWalkStartsAndEndsOnEveryFoot) {
-  for (const auto& [model, legs] : {std::pair{"biped", 2}, {"quadruped", 4}, {"hexapod", 6}}) {
+  for (const auto& [model, legs] : {std::pair{"biped", 2}, {"quadruped", 4}, {"hexapod", 6}, {"duck", 2}, {"walker", 4}}) {
     std::map<std::string, bool> lifted;
     double time_s = 0;
     for (const json& event : Steps(std::string(model) + " --ground hills")) {
@@ -61,6 +61,24 @@ TEST_F(Bake, DefaultWalkStartsAndEndsOnEveryFoot) {
     EXPECT_THAT(lifted, testing::SizeIs(legs));
     EXPECT_THAT(lifted, testing::Each(testing::Pair(testing::_, false))) << model;
   }
+}
+
+TEST_F(Bake, BuiltinCreatureKeepsToItsOwnSpecUnlessGivenAnother) {
+  const auto most_lifted = [&](const std::string& arguments) {
+    int lifted = 0;
+    int most = 0;
+    for (const json& event : Steps(arguments)) {
+      most = std::max(most, lifted += event["type"] == "lift" ? 1 : -1);
+    }
+    return most;
+  };
+  EXPECT_EQ(most_lifted("duck"), 1);
+  EXPECT_EQ(most_lifted("walker"), 2);
+
+  EXPECT_THAT(OutputOf("rig walker --json"), HasSubstr("STEPPING_MODE_REACTIVE"));
+  Save("plain.json", R"({"version": 1})");
+  EXPECT_THAT(OutputOf("rig walker --json --rig plain.json"),
+              testing::Not(HasSubstr("STEPPING_MODE_REACTIVE")));
 }
 
 TEST_F(Bake, FeetLandOnTheGroundHoweverItIsAnswered) {

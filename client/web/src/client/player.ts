@@ -1,6 +1,7 @@
 // Plays in a hosted world through a gateway, and keeps its creatures when cut off.
 import { type MessageInitShape, create } from "@bufbuild/protobuf";
 import type { ControlInputSchema } from "../generated/footfall/v1/controls_pb.js";
+import type { Vec3Schema } from "../generated/footfall/v1/geometry_pb.js";
 import {
   type CommandAcknowledgement,
   PlayRequestSchema,
@@ -23,7 +24,7 @@ const INTENT_REPEAT_MS = 80; // The world drops an intent after 250.
 
 export interface PlayerListener {
   onState?(state: LinkState): void;
-  /** A spawn, despawn, input or prop was refused. */
+  /** A spawn, despawn, input, prop or shove was refused. */
   onFailure?(failure: Failure): void;
 }
 
@@ -76,6 +77,11 @@ export class Player {
     this.intents.set(creature, intent ?? {});
     if (changes) this.sendIntents();
     if (!intent) this.intents.delete(creature);
+  }
+
+  /** Changes the velocity of any creature, in the world's axes, if the world allows shoves. */
+  shove(creature: bigint, velocityChangeMps: MessageInitShape<typeof Vec3Schema>): void {
+    this.send({ shoves: [{ creature, velocityChangeMps }] });
   }
 
   /** Takes hold of one of the rig's controls, or moves it. It stays so until it is let go. */

@@ -22,8 +22,13 @@ async function fetchIndex(): Promise<GatewayIndex> {
 
 function onClick(canvas: HTMLCanvasElement, act: (x: number, y: number) => void): void {
   canvas.onpointerdown = (down) => {
-    canvas.onpointerup = ({ clientX: x, clientY: y }) => {
-      if (Math.hypot(x - down.clientX, y - down.clientY) <= CLICK_SLACK_PX) act(x, y);
+    let isClick = down.isPrimary && down.button === 0;
+    canvas.onpointermove = ({ clientX: x, clientY: y }) => {
+      isClick &&= Math.hypot(x - down.clientX, y - down.clientY) <= CLICK_SLACK_PX;
+    };
+    canvas.onpointerup = () => {
+      if (isClick) act(down.clientX, down.clientY);
+      isClick = false;
     };
   };
 }
@@ -50,7 +55,11 @@ function run(world: string, { models }: GatewayIndex): void {
     const next = controls.findIndex((control) => control === puppeteer.chosen?.control) + 1;
     if (controls.length > 0) return puppeteer.choose(controls[next % controls.length]);
     const now = playback.timeline.sample(playback.timeS);
-    panel.chosen = (now && view.pick(x, y, now)) ?? panel.chosen;
+    const pose = now && view.pick(x, y, now);
+    if (!pose) return;
+    // The camera stays with a creature that the user steers, and a near miss of a control is no shove.
+    if (pilot.creature === undefined || !playback.live) panel.chosen = pose.id;
+    if (playback.live && pose.id !== puppeteer.pose?.id) pilot.shove(pose);
   });
 
   let lastMs = 0;

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <numeric>
 #include <string>
@@ -123,6 +124,40 @@ TEST(Creatures, HexapodStandsOnPointsWithItsKneesUp) {
         Footprint(model, prefix + "knee_l").exteriorDistance(PlaceOf(model, prefix + "foot_l")),
         0.01);
   }
+}
+
+TEST(Creatures, DuckStandsOnWideFeetThatDoNotHangFromItsLegs) {
+  const Model model = LoadModel("duck").value();
+  const Skeleton& skeleton = model.skeleton;
+  EXPECT_EQ(skeleton.joints[FindJoint(skeleton, "foot_l").value()].parent, 0);
+  EXPECT_GT(Footprint(model, "foot_l").sizes().x(), 0.1);
+  EXPECT_GT(Footprint(model, "foot_l").min().x(), 0);
+}
+
+TEST(Creatures, WalkerStandsOnTheTipsOfItsClaws) {
+  const Model model = LoadModel("walker").value();
+  for (const std::string prefix : {"front_", "hind_"}) {
+    const float ankle_z = PlaceOf(model, prefix + "ankle_l").z();
+    EXPECT_TRUE(Footprint(model, prefix + "claw_l").isEmpty());
+    EXPECT_GT(Footprint(model, prefix + "talon_l").center().z(), ankle_z + 0.1);
+    EXPECT_LT(Footprint(model, prefix + "thumb_l").center().z(), ankle_z - 0.1);
+  }
+}
+
+TEST(Creatures, ManualQuotesTheirSpecs) {
+  const std::string specs = LoadModel("duck")->spec_json + LoadModel("walker")->spec_json;
+  std::ifstream page(FOOTFALL_SOURCE_DIR "/docs/duck-and-walker.md");
+  int quoted = 0;
+  bool in_example = false;
+  for (std::string line; std::getline(page, line);) {
+    if (line.starts_with("```")) {
+      in_example = line == "```json";
+    } else if (in_example) {
+      EXPECT_NE(specs.find(line), std::string::npos) << line;
+      ++quoted;
+    }
+  }
+  EXPECT_GT(quoted, 20);
 }
 
 TEST(Sculpting, BallIsClosedRoundAndFacesOutward) {

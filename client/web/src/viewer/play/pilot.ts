@@ -1,4 +1,4 @@
-// The user's own creature. The page joins as a player only when one is first wanted.
+// The user's own creature, and shoves. The page joins as a player only when either is first wanted.
 import { MathUtils, Vector3 } from "three";
 import { CloseCode, Player, type Pose, type Timeline } from "../../client/index.js";
 import type { GatewayModel } from "../../generated/footfall/v1/gateway_pb.js";
@@ -9,8 +9,13 @@ import { Controls } from "./controls.js";
 // Speeds are Froude numbers, v² / (g · leg), so that they suit a creature of any size.
 const WALK_FROUDE = 0.22;
 const RUN_FROUDE = 1.6;
+const SHOVE_FROUDE = 2;
 const GRAVITY_MPS2 = 9.81;
 const POLL_MS = 50;
+
+function speedOf(froude: number, { rig, scale }: Pose): number {
+  return Math.sqrt(froude * GRAVITY_MPS2 * rig.legLength * scale);
+}
 
 export class Pilot {
   /** What the user walks as, or has asked to. */
@@ -46,6 +51,16 @@ export class Pilot {
     this.player.send({ spawns: [{ rig: model.rig, scale: model.scale, root }] });
   }
 
+  /** Away from the camera. A click also follows, so a world that takes no shoves is no error. */
+  shove(pose: Pose): void {
+    const { x, z } = new Vector3(0, 0, speedOf(SHOVE_FROUDE, pose)).applyAxisAngle(
+      UP,
+      this.view.camera.yawRad,
+    );
+    this.player ??= this.join();
+    this.player.shove(pose.id, { x, z });
+  }
+
   leave(): void {
     const { player } = this;
     this.player = this.model = undefined;
@@ -58,11 +73,13 @@ export class Pilot {
 
   private join(): Player {
     return new Player(location.href, this.world, {
-      onFailure: ({ message }) => this.onError(`The world refused: ${message}`),
+      onFailure: ({ message }) => {
+        if (!message.startsWith("shoves")) this.onError(`The world refused: ${message}`);
+      },
       onState: (state) => {
         if (!("code" in state) || !this.player) return;
         if (state.kind === "retrying" && state.code !== CloseCode.notFound) return;
-        this.onError(`Cannot play: ${state.reason}`);
+        if (this.model) this.onError(`Cannot play: ${state.reason}`);
         this.leave();
       },
     });
@@ -80,7 +97,7 @@ export class Pilot {
     const froude = MathUtils.lerp(WALK_FROUDE, RUN_FROUDE, haste);
     const { x, z } = new Vector3(-tilt.x, 0, tilt.y)
       .applyAxisAngle(UP, this.view.camera.yawRad)
-      .multiplyScalar(Math.sqrt(froude * GRAVITY_MPS2 * pose.rig.legLength * pose.scale));
+      .multiplyScalar(speedOf(froude, pose));
     player.steer(pose.id, moves ? { velocityMps: { x, z } } : undefined);
   }
 }
