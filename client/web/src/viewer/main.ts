@@ -55,11 +55,11 @@ function run(world: string, { models }: GatewayIndex): void {
     const next = controls.findIndex((control) => control === puppeteer.chosen?.control) + 1;
     if (controls.length > 0) return puppeteer.choose(controls[next % controls.length]);
     const now = playback.timeline.sample(playback.timeS);
-    const pose = now && view.pick(x, y, now);
-    if (!pose) return;
-    // The camera stays with a creature that the user steers, and a near miss of a control is no shove.
-    if (pilot.creature === undefined || !playback.live) panel.chosen = pose.id;
-    if (playback.live && pose.id !== puppeteer.pose?.id) pilot.shove(pose);
+    const id = now && view.pick(x, y, now);
+    if (id === undefined) return;
+    // The camera stays with the user's own creature, and a near miss of a control is no shove.
+    if (pilot.creature === undefined || !playback.live) panel.chosen = id;
+    if (playback.live && id !== puppeteer.pose?.id) pilot.shove(id);
   });
 
   let lastMs = 0;

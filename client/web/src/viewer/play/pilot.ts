@@ -9,13 +9,10 @@ import { Controls } from "./controls.js";
 // Speeds are Froude numbers, v² / (g · leg), so that they suit a creature of any size.
 const WALK_FROUDE = 0.22;
 const RUN_FROUDE = 1.6;
-const SHOVE_FROUDE = 2;
-const GRAVITY_MPS2 = 9.81;
-const POLL_MS = 50;
 
-function speedOf(froude: number, { rig, scale }: Pose): number {
-  return Math.sqrt(froude * GRAVITY_MPS2 * rig.legLength * scale);
-}
+const GRAVITY_MPS2 = 9.81;
+const SHOVE_MPS = 2.4; // It staggers a fox, and bowls a duck over.
+const POLL_MS = 50;
 
 export class Pilot {
   /** What the user walks as, or has asked to. */
@@ -52,13 +49,10 @@ export class Pilot {
   }
 
   /** Away from the camera. A click also follows, so a world that takes no shoves is no error. */
-  shove(pose: Pose): void {
-    const { x, z } = new Vector3(0, 0, speedOf(SHOVE_FROUDE, pose)).applyAxisAngle(
-      UP,
-      this.view.camera.yawRad,
-    );
+  shove(creature: bigint): void {
+    const { x, z } = new Vector3(0, 0, SHOVE_MPS).applyAxisAngle(UP, this.view.camera.yawRad);
     this.player ??= this.join();
-    this.player.shove(pose.id, { x, z });
+    this.player.shove(creature, { x, z });
   }
 
   leave(): void {
@@ -97,7 +91,7 @@ export class Pilot {
     const froude = MathUtils.lerp(WALK_FROUDE, RUN_FROUDE, haste);
     const { x, z } = new Vector3(-tilt.x, 0, tilt.y)
       .applyAxisAngle(UP, this.view.camera.yawRad)
-      .multiplyScalar(speedOf(froude, pose));
+      .multiplyScalar(Math.sqrt(froude * GRAVITY_MPS2 * pose.rig.legLength * pose.scale));
     player.steer(pose.id, moves ? { velocityMps: { x, z } } : undefined);
   }
 }

@@ -107,7 +107,7 @@ export class View {
   }
 
   /** The nearest creature under a point of the window. */
-  pick(x: number, y: number, { poses }: Snapshot): Pose | undefined {
+  pick(x: number, y: number, { poses }: Snapshot): bigint | undefined {
     const { clientWidth, clientHeight } = this.canvas;
     const point = new THREE.Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight);
     const caster = new THREE.Raycaster();
@@ -116,9 +116,9 @@ export class View {
       const ball = new THREE.Sphere(this.origin.scene(pose.root.positionM), 0.7 * sizeOf(pose));
       ball.center.y += sizeOf(pose) / 2;
       const distance = ball.distanceToPoint(this.camera.position);
-      return caster.ray.intersectsSphere(ball) ? { pose, distance } : [];
+      return caster.ray.intersectsSphere(ball) ? { id: pose.id, distance } : [];
     });
-    return hits.sort((a, b) => a.distance - b.distance)[0]?.pose;
+    return hits.sort((a, b) => a.distance - b.distance)[0]?.id;
   }
 
   private fitWindow(): void {
