@@ -19,8 +19,11 @@ constexpr std::string_view kWalkerSpec =
 #include "walker.json.inc"
     ;
 
-constexpr Species kSpecies[] = {
-    {"quadruped", sculpt::Quadruped}, {"biped", sculpt::Biped}, {"hexapod", sculpt::Hexapod}, {"duck", sculpt::Duck, kDuckSpec}, {"walker", sculpt::Walker, kWalkerSpec}};
+constexpr Species kSpecies[] = {{"quadruped", sculpt::Quadruped},
+                                {"biped", sculpt::Biped},
+                                {"hexapod", sculpt::Hexapod},
+                                {"duck", sculpt::Duck, kDuckSpec},
+                                {"walker", sculpt::Walker, kWalkerSpec}};
 
 }  // namespace
 

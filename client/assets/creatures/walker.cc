@@ -95,7 +95,8 @@ class Robot {
     for (const float fork : {-1.f, 1.f}) {
       const Ball knuckle = {at(fork * .04f, .075, .1), .02};
       AddPiece(claw, kGraphite, .011, {{{at(fork * .018f, .09, .03), .016}, knuckle}});
-      AddPiece(talon, kSignal, .009, {{{knuckle.centre, .024}, {at(fork * .048f, .005, .135), .01}}});
+      AddPiece(talon, kSignal, .009,
+               {{{knuckle.centre, .024}, {at(fork * .048f, .005, .135), .01}}});
     }
     const int thumb = clay_.AddJoint(name + "_thumb" + side.suffix, ankle, at(0, .09, -.03));
     const Ball knuckle = {at(0, .07, -.085), .02};

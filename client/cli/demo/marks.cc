@@ -37,8 +37,8 @@ void Marks::RecallStuck(const WatchedScene& scene, PlayerCommand& command) {
     if (!input.intent || pose == scene.poses.end()) continue;
     Mark& mark = marks_.at(input.id);
     const Point& at_m = pose->root.position_m;
-    const bool is_held_up =
-        !input.intent->velocity_mps.isZero() && LevelOffset(mark.seen_at_m, at_m).norm() < kHeadwayM;
+    const bool is_held_up = !input.intent->velocity_mps.isZero() &&
+                            LevelOffset(mark.seen_at_m, at_m).norm() < kHeadwayM;
     if (is_held_up && scene.time_s < mark.seen_s + kStuckS) continue;
     if (is_held_up) {
       command.despawns.push_back(input.id);

@@ -15,8 +15,8 @@ Vec3 Heading(const Point& from_m, const Point& to_m);
 // Walks to the mark, and there turns to face as it does.
 Intent ReturnTo(const Root& mark, const Point& position_m, float speed_mps);
 
-// Where each creature was spawned. The demo finds no paths, so a creature that has long been steered
-// and has got nowhere is spawned there again.
+// Where each creature was spawned. The demo finds no paths, so a creature that has long been
+// steered and has got nowhere is spawned there again.
 class Marks {
  public:
   explicit Marks(std::span<const Spawn> spawns);

@@ -25,7 +25,8 @@ constexpr double kDiveS = 3;
 
 float DeckHeight(double x_m) {
   const double share = std::clamp((x_m - kRampFootXM) / (kRampHeadXM - kRampFootXM), 0.0, 1.0);
-  return static_cast<float>(std::lerp(OnSoil(kRampFootXM, kPierZM).y() - 0.02, kDeckYM, share));
+  return static_cast<float>(
+      std::lerp(OnSoil(kRampFootXM, kPierZM).y() - 0.02, double{kDeckYM}, share));
 }
 
 void AddPlanks(float from_x_m, float to_x_m, TriangleMesh& mesh) {

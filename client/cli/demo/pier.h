@@ -1,5 +1,5 @@
-// A wooden pier on the knoll: a ramp up to a deck that ends in the air, and the beat of the creature
-// that lives on it.
+// A wooden pier on the knoll: a ramp up to a deck that ends in the air, and the beat of the
+// creature that lives on it.
 #pragma once
 
 #include "core/terrain/ground.h"

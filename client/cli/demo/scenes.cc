@@ -102,7 +102,7 @@ void SpawnStroller(const std::shared_ptr<const Rig>& rig, PlayerCommand& command
   const Root root = {OnSoil(kWallMiddleXM - kBeatHalfLengthM, kBeatZM), kPi / 2};
   command.spawns.push_back(
       {.id = kStroller, .rig = rig, .root = root, .scale = kBipedLegM / rig->leg_length});
-  }
+}
 
 std::vector<ChannelInput> TouchingWalls(const Rig& rig) {
   std::vector<ChannelInput> channels;

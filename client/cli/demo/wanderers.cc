@@ -20,7 +20,8 @@ struct Lane {
   double way;        // +1 or -1, with the trail's angle or against it.
   double start_rad;  // Short of the terrace, on bare soil.
 };
-constexpr Lane kLanes[] = {{1.1, 1, 0.7}, {-0.65, 1, 0.8}, {3.3, 1, 2.2}, {-1.3, -1, 0.75}, {0.2, 1, 0.95}, {4.2, -1, 1.7}};
+constexpr Lane kLanes[] = {{1.1, 1, 0.7},    {-0.65, 1, 0.8}, {3.3, 1, 2.2},
+                           {-1.3, -1, 0.75}, {0.2, 1, 0.95},  {4.2, -1, 1.7}};
 
 const Lane& LaneOf(CreatureId id) { return kLanes[(id - 1) % std::size(kLanes)]; }
 
@@ -37,7 +38,8 @@ float FroudeOf(const DecodedPose& pose, double time_s) {
   const bool near_stairs = pose.root.position_m.norm() < 5;
   if (round > 0.9) return 0;
   if (round < 0.55 || near_stairs) return kWalk;
-  const bool can_run = pose.rig->soles.size() <= 4 && pose.rig->spec.stepping.mode != SteppingMode::kReactive;
+  const bool can_run =
+      pose.rig->soles.size() <= 4 && pose.rig->spec.stepping.mode != SteppingMode::kReactive;
   return can_run ? 0.9f : 0.45f;
 }
 
