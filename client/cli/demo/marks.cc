@@ -16,7 +16,7 @@ Vec3 LevelOffset(const Point& from_m, const Point& to_m) {
 
 }  // namespace
 
-Vec3 Heading(const Point& from_m, const Point& to_m) {
+Vec3 Towards(const Point& from_m, const Point& to_m) {
   return LevelOffset(from_m, to_m).normalized();
 }
 

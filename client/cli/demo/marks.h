@@ -10,7 +10,7 @@
 namespace footfall {
 
 // Level, and of unit length.
-Vec3 Heading(const Point& from_m, const Point& to_m);
+Vec3 Towards(const Point& from_m, const Point& to_m);
 
 // Walks to the mark, and there turns to face as it does.
 Intent ReturnTo(const Root& mark, const Point& position_m, float speed_mps);

@@ -59,7 +59,7 @@ Intent HauntPier(const Point& position_m, double time_s) {
   const double x_m = position_m.x();
   const double aside_m = position_m.z() - kPierZM;
   const auto head_for = [&](double to_x_m, double to_aside_m) {
-    return Intent{Heading(position_m, {to_x_m, 0, kPierZM + to_aside_m}) * kWaddleMps};
+    return Intent{Towards(position_m, {to_x_m, 0, kPierZM + to_aside_m}) * kWaddleMps};
   };
   const bool in_line = std::abs(aside_m) < kPierHalfWidthM;
   if (in_line && position_m.y() > DeckHeight(x_m) - 0.2) {

@@ -28,7 +28,7 @@ const Lane& LaneOf(CreatureId id) { return kLanes[(id - 1) % std::size(kLanes)];
 Vec3 WayAhead(CreatureId id, const Point& position_m) {
   const Lane& lane = LaneOf(id);
   const double ahead_rad = TrailAngle(position_m, lane.aside_m) + lane.way * kLookAheadRad;
-  return Heading(position_m, OnTrail({ahead_rad, lane.aside_m}));
+  return Towards(position_m, OnTrail({ahead_rad, lane.aside_m}));
 }
 
 // As v² / (g · leg). Mostly a walk, with a rest and a run in each round of about half a minute.
