@@ -21,7 +21,7 @@ struct Lane {
   double start_rad;  // Short of the terrace, on bare soil.
 };
 constexpr Lane kLanes[] = {{1.1, 1, 0.7},    {-0.65, 1, 0.8}, {3.3, 1, 2.2},
-                           {-1.3, -1, 0.75}, {0.2, 1, 0.95},  {4.2, -1, 1.7}};
+                           {-1.3, -1, 0.75}, {0.2, 1, 1.2},   {4.2, -1, 1.7}};
 
 const Lane& LaneOf(CreatureId id) { return kLanes[(id - 1) % std::size(kLanes)]; }
 

@@ -11,7 +11,7 @@ const WALK_FROUDE = 0.22;
 const RUN_FROUDE = 1.6;
 
 const GRAVITY_MPS2 = 9.81;
-const SHOVE_MPS = 2.4; // It staggers a fox, and bowls a duck over.
+const SHOVE_MPS = 3; // It staggers a person, and bowls a duck over.
 const POLL_MS = 50;
 
 export class Pilot {
