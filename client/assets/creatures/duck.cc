@@ -34,7 +34,7 @@ class Duckling {
     const int rump = clay_.AddJoint("tail_1", body_, {0, .41, -.14});
     const int tail = clay_.AddJoint("tail_2", rump, {0, .47, -.25});
     const Ball dock = {clay_.place(tail), .065};
-    down_.lumps = {{body_, {.from = {{0, .39, 0}, .2}, .stretch = {1.05, .92, 1.1}}},
+    down_.lumps = {{body_, {.from = {{0, .4, 0}, .2}, .stretch = {1.05, .87, 1.1}}},
                    {rump, {{clay_.place(rump), .12}, dock}, .05},
                    {tail, {dock, {{0, .56, -.31}, .018}}, .01}};
     down_.dabs = {{kButter, {{{0, .31, .17}, .14}}, .09}, {kButter, {{{0, .58, -.33}, .07}}, .06}};
