@@ -59,7 +59,7 @@ TEST_F(ManualBakes, ExamplesOfHeldControlsRun) {
     output += run.output;
   }
   for (const char* line :
-       {"sniff missed", "tail missed its target by at most 0.000", "L_wrist_ik missed"}) {
+       {"sniff came within 0.0", "tail came within 0.000", "L_wrist_ik came within 0.000"}) {
     EXPECT_THAT(output, testing::HasSubstr(line));
   }
 }

@@ -12,7 +12,8 @@ namespace {
 constexpr float kPlantedWeight = 10;
 constexpr float kPlantedForce = 10;
 constexpr float kHeldWeight = 40;
-constexpr float kHeldForce = 0.35f;
+constexpr float kHeldForce = 0.35f;  // Of a foot.
+constexpr float kCallersForce = 0.6f;
 constexpr float kSurpriseLegs = 0.04f;  // The gait lifts a foot before the body would lunge for it.
 constexpr float kKneeSlack = 0.004f;    // Of a leg's length.
 constexpr int kHeldIterations = 14;
@@ -60,7 +61,7 @@ Effector CallersEffector(const DeclaredEffector& declared, const Posing& posing)
                            Mix(bone.position, grip.target.position, grip.position_weight)},
           .position_weight = kHeldWeight * grip.position_weight * grip.position_weight,
           .rotation_weight = kHeldWeight / 8 * grip.rotation_weight * grip.rotation_weight,
-          .max_force = kHeldForce,
+          .max_force = kCallersForce,
           .callers = true};
 }
 

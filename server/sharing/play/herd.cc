@@ -16,6 +16,7 @@ absl::Status CheckSteersOnly(const v1::CreatureInput& input) {
                       : input.has_velocity_mps() ? "velocity_mps"
                       : input.has_airborne()     ? "airborne"
                       : input.teleport()         ? "teleport"
+                      : input.has_impulse()      ? "impulse"
                                                  : nullptr;
   if (field == nullptr) return absl::OkStatus();
   return absl::PermissionDeniedError(

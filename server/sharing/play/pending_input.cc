@@ -62,7 +62,6 @@ absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig,
   FOOTFALL_ASSIGN_OR_RETURN(CreatureInput orders, WithoutSettings(message, find_clip));
   FOOTFALL_RETURN_IF_ERROR(CheckOrders(orders, rig, BodyMode::kSteered));
   FOOTFALL_RETURN_IF_ERROR(CheckNoPlatforms(orders.steps));
-  if (orders.impulse) FOOTFALL_RETURN_IF_ERROR(AddImpulse(*orders.impulse, rig));
   if (orders.intent) orders_.intent = orders.intent;
   if (orders.style) orders_.style = std::move(orders.style);
   if (orders.look_at) orders_.look_at = orders.look_at;

@@ -1,4 +1,4 @@
-// Players' shoves, impulses, steps and actions.
+// Players' shoves, steps and actions.
 #include <limits>
 
 #include "proto/wire/fields.h"
@@ -91,7 +91,8 @@ class BetweenTicks : public testing::Test {
   }
 
   const std::shared_ptr<const Rig> rig_ = std::make_shared<const Rig>(
-      BuildRig(LoadModel("quadruped")->skeleton, {.physics = {.mass_kg = 10, .radius_legs = 0.5f}})
+      BuildRig(LoadModel("quadruped")->skeleton, {.physics = {.mass_kg = 10, .radius_legs = 0.5f},
+                                                  .stepping = {.mode = SteppingMode::kReactive}})
           .value());
   Metrics metrics_;
   Lobby lobby_{
@@ -127,15 +128,16 @@ TEST_F(BetweenTicks, ShovingFasterIsNotShovingHarder) {
   EXPECT_FLOAT_EQ(shove_mps(1), kMaxShoveMps);
 }
 
-TEST_F(BetweenTicks, ImpulsesAddUpAndEachLegAndSlotKeepsItsLast) {
-  Command(R"(creatures {id: 1 impulse {linear_ns {x: 1}} base {clips {clip: 4}}
+TEST_F(BetweenTicks, ImpulseIsRefusedAndEachLegAndSlotKeepsItsLast) {
+  Command(R"(creatures {id: 1 base {clips {clip: 4}}
                         steps {leg: 0 position_m {x: 1}} steps {leg: 1}
                         actions {slot: 0 clip: 5 start_s: 0.5} actions {slot: 1} actions {slot: 2}})");
-  Command(R"(creatures {id: 1 impulse {linear_ns {x: 2}} steps {leg: 0 position_m {x: 2}}
+  Command(R"(creatures {id: 1 steps {leg: 0 position_m {x: 2}}
                         actions {slot: 0 clip: 5 rate: 2} actions {slot: 1 clip: 6}})");
-  Command("creatures {id: 1 impulse {linear_ns {x: 4}} steps {leg: 2 platform: 1}}");  // Refused.
+  Command("creatures {id: 1 impulse {linear_ns {x: 4}} steps {leg: 3}}");  // Refused.
+  Command("creatures {id: 1 steps {leg: 2 platform: 1}}");                 // Refused.
   const v1::CreatureInput input = Tick();
-  EXPECT_EQ(input.impulse().linear_ns().x(), 3);
+  EXPECT_FALSE(input.has_impulse());
   EXPECT_EQ(input.base().clips_size(), 1);
   ASSERT_THAT(input.steps(), SizeIs(2));
   EXPECT_EQ(input.steps(1).position_m().x(), 2);
