@@ -36,6 +36,7 @@ void SuggestLeg(const LegFigure& leg, std::vector<BodyLink>& rules) {
 std::vector<BodyLink> SuggestRules(const Catalogue& catalogue) {
   const Figure& figure = catalogue.figure;
   std::vector<BodyLink> rules;
+  rules.reserve(figure.size());
   for (int bone = 0; bone < figure.size(); ++bone) {
     rules.push_back({.bone = bone,
                      .carrier = figure.carriers[bone],
