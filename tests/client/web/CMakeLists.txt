@@ -2,7 +2,8 @@
 function(footfall_web_test name program)
   add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/client/web
            COMMAND ${PROJECT_SOURCE_DIR}/client/web/run test/${program} -- $<TARGET_FILE:footfall>)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  # One at a time: two browsers that draw in software starve each other.
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 RESOURCE_LOCK browser)
 endfunction()
 
 if(FOOTFALL_VIEWER)
