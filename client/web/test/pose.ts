@@ -36,7 +36,7 @@ await withHarness(async (harness) => {
 
   await button("Let go of all").dispatchEvent("click");
   await sees(page, "#joint", /^Free/);
-  assert.ok((await wristHeightM()) < hangingM + 0.15);
+  await until(page, "the hand is still up", async () => (await wristHeightM()) < hangingM + 0.15);
 
   const row = page.getByRole("group", { name: "L_wrist_use_ik" });
   for (const state of ["on", "off", "own"]) {
