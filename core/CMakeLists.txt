@@ -36,4 +36,5 @@ target_link_libraries(footfall_core
   PRIVATE hwy::hwy absl::flat_hash_map absl::inlined_vector)
 
 add_subdirectory(terrain)
+add_subdirectory(history)
 add_subdirectory(codec)

@@ -14,6 +14,8 @@
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/grpcpp.h"
 #include "proto/wire/call.h"
+#include "server/rpc/archive_service.h"
+#include "server/rpc/hit_service.h"
 #include "server/rpc/rig_service.h"
 #include "server/rpc/sharing_services.h"
 #include "server/rpc/usage_service.h"
@@ -80,6 +82,8 @@ struct Server::Parts {
   WorldDirectory worlds;
   RigService rig_service{rigs, clips, metrics};
   WorldService world_service{worlds, metrics};
+  HitService hit_service{worlds, metrics};
+  ArchiveService archive_service{worlds, metrics};
   UsageService usage_service;
   std::unique_ptr<SharingServices> sharing_services;
   std::unique_ptr<prometheus::Exposer> metrics_page;
@@ -130,6 +134,8 @@ absl::Status Server::ServeCalls(const std::string& address) {
   builder.AddListeningPort(address, grpc::InsecureServerCredentials(), &port);
   builder.RegisterService(&parts_->rig_service);
   builder.RegisterService(&parts_->world_service);
+  builder.RegisterService(&parts_->hit_service);
+  builder.RegisterService(&parts_->archive_service);
   builder.RegisterService(&parts_->usage_service);
   parts_->sharing_services = std::make_unique<SharingServices>(
       parts_->worlds, parts_->metrics, std::min(parts_->threads.threads(), kMaxSharingThreads),

@@ -1,4 +1,4 @@
 footfall_sources(sources .)
 add_library(footfall_sdk STATIC ${sources})
 add_library(Footfall::sdk ALIAS footfall_sdk)
-target_link_libraries(footfall_sdk PUBLIC footfall_rig footfall_codec PRIVATE footfall_wire)
+target_link_libraries(footfall_sdk PUBLIC footfall_rig footfall_codec PRIVATE footfall_session)

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "client/sdk/internal/connection.h"
+#include "client/sdk/internal/call_once.h"
 #include "core/status_macros.h"
 #include "footfall/v1/rig_service.grpc.pb.h"
 #include "footfall/v1/usage_service.grpc.pb.h"
@@ -15,24 +15,22 @@
 namespace footfall {
 namespace {
 
-template <typename Stub, typename Request, typename Response>
-absl::StatusOr<Response> CallOnce(const Connection& connection,
-                                  grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
-                                                               Response*),
-                                  const std::optional<std::string>& world,
-                                  const Request& request = {}) {
-  FOOTFALL_ASSIGN_OR_RETURN(const Connection::Context context, connection.ForCall(world));
-  Stub stub(connection.channel());
-  Response response;
-  FOOTFALL_RETURN_IF_ERROR(connection.Explain((stub.*method)(context.get(), request, &response)));
-  return response;
-}
-
 template <typename Response>
 absl::StatusOr<std::shared_ptr<const Rig>> RigIn(const absl::StatusOr<Response>& response) {
   FOOTFALL_RETURN_IF_ERROR(response.status());
   FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(response->rig()));
   return std::make_shared<const Rig>(std::move(rig));
+}
+
+WorldInfo InfoOf(const v1::WorldInfo& world) {
+  return {.name = world.name(),
+          .tick = world.tick(),
+          .epoch = world.epoch(),
+          .time_s = world.time_s(),
+          .creature_count = static_cast<int>(world.creature_count()),
+          .has_ground = world.has_ground(),
+          .rate_hz = world.rate_hz(),
+          .allows_shoves = world.allows_shoves()};
 }
 
 std::vector<v1::GroundChunk> ChunksOf(std::span<const GroundPart> parts) {
@@ -106,6 +104,7 @@ absl::Status Client::CreateWorld(const std::string& world, double rate_hz,
   v1::CreateWorldRequest request;
   request.set_rate_hz(rate_hz);
   request.set_allows_shoves(rules.allows_shoves);
+  request.set_history_s(rules.history_s);
   return CallOnce(*connection_, &v1::WorldService::Stub::CreateWorld, world, request).status();
 }
 
@@ -114,17 +113,14 @@ absl::StatusOr<std::vector<WorldInfo>> Client::ListWorlds() const {
       const v1::ListWorldsResponse response,
       CallOnce(*connection_, &v1::WorldService::Stub::ListWorlds, std::nullopt));
   std::vector<WorldInfo> worlds;
-  for (const v1::WorldInfo& world : response.worlds()) {
-    worlds.push_back({.name = world.name(),
-                      .tick = world.tick(),
-                      .epoch = world.epoch(),
-                      .time_s = world.time_s(),
-                      .creature_count = static_cast<int>(world.creature_count()),
-                      .has_ground = world.has_ground(),
-                      .rate_hz = world.rate_hz(),
-                      .allows_shoves = world.allows_shoves()});
-  }
+  for (const v1::WorldInfo& world : response.worlds()) worlds.push_back(InfoOf(world));
   return worlds;
+}
+
+absl::StatusOr<WorldInfo> Client::ClaimWorld(const std::string& world) const {
+  FOOTFALL_ASSIGN_OR_RETURN(const v1::ClaimWorldResponse response,
+                            CallOnce(*connection_, &v1::WorldService::Stub::ClaimWorld, world));
+  return InfoOf(response.world());
 }
 
 absl::Status Client::DestroyWorld(const std::string& world) const {
@@ -150,7 +146,7 @@ absl::Status Client::UploadGround(const std::string& world,
 
 absl::StatusOr<TickStream> Client::Drive(const std::string& world,
                                          const DriveOptions& options) const {
-  return TickStream::Open(connection_, world, options);
+  return TickStream::Open(*this, world, options);
 }
 
 absl::StatusOr<ServerUsage> Client::GetUsage() const {

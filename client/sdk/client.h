@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "client/sdk/tick_stream.h"
 #include "core/layers/clip.h"
+#include "core/math/convention.h"
 #include "core/rig/rig.h"
 #include "core/terrain/ground.h"
 
@@ -23,6 +24,7 @@ class Connection;
 struct ClientOptions {
   std::string tenant;                          // Empty for the server's default.
   std::chrono::milliseconds timeout{120'000};  // Of each call, apart from streams of ticks.
+  Convention convention = Convention::kGltf;   // Of all that goes in and comes out.
 };
 
 struct WorldInfo {
@@ -36,9 +38,9 @@ struct WorldInfo {
   bool allows_shoves = false;
 };
 
-// What the players of a hosted world may do.
 struct WorldRules {
-  bool allows_shoves = false;
+  bool allows_shoves = false;  // By the players of a hosted world.
+  double history_s = 1;        // How far back the server can test hits.
 };
 
 // Of the server's whole process.
@@ -78,6 +80,9 @@ class Client {
                            const WorldRules& rules = {}) const;
   absl::StatusOr<std::vector<WorldInfo>> ListWorlds() const;
   absl::Status DestroyWorld(const std::string& world) const;
+
+  // Fences the world's writers. The caller goes on from the next tick, under the answer's epoch.
+  absl::StatusOr<WorldInfo> ClaimWorld(const std::string& world) const;
 
   // Replaces the world's ground, which then answers its probes. No parts means no ground.
   absl::Status UploadGround(const std::string& world, std::span<const GroundPart> parts) const;

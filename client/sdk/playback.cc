@@ -17,16 +17,16 @@ const Item* WithId(const std::vector<Item>& ordered, uint64_t id) {
 
 // `later` is about to take the place of `skipped`, whose cuts have not been shown.
 void CarryCuts(const WatchedScene& skipped, WatchedScene& later) {
-  for (DecodedPose& pose : later.poses) {
-    const DecodedPose* before = WithId(skipped.poses, pose.id);
+  for (Pose& pose : later.poses) {
+    const Pose* before = WithId(skipped.poses, pose.id);
     if (before != nullptr && before->cut) pose.cut = true;
   }
 }
 
 // What only `to` has is not shown yet, and what only `scene` has holds still.
 void BlendTowards(const WatchedScene& to, float share, WatchedScene& scene) {
-  for (DecodedPose& pose : scene.poses) {
-    const DecodedPose* next = WithId(to.poses, pose.id);
+  for (Pose& pose : scene.poses) {
+    const Pose* next = WithId(to.poses, pose.id);
     if (next == nullptr) continue;
     const bool cut = pose.cut;
     pose = Blend(pose, *next, share);
@@ -69,7 +69,7 @@ WatchedScene Playback::Advance(double elapsed_s) {
   DropFramesBefore(time_s_);
 
   WatchedScene scene = frames_.front();
-  for (DecodedPose& pose : frames_.front().poses) pose.cut = false;
+  for (Pose& pose : frames_.front().poses) pose.cut = false;
   if (frames_.size() > 1 && time_s_ > scene.time_s) {
     const double share = (time_s_ - scene.time_s) / (frames_[1].time_s - scene.time_s);
     BlendTowards(frames_[1], static_cast<float>(share), scene);

@@ -3,62 +3,17 @@
 #include <utility>
 
 #include "client/sdk/internal/connection.h"
+#include "client/sdk/internal/result_reader.h"
 #include "core/status_macros.h"
 #include "footfall/v1/world_service.grpc.pb.h"
-#include "proto/wire/controls.h"
 #include "proto/wire/inputs.h"
-#include "proto/wire/outputs.h"
 
 namespace footfall {
-namespace {
-
-void ReadPose(const v1::CreaturePose& message, Pose& pose) {
-  pose.id = message.id();
-  pose.rig = message.rig();
-  pose.root = FromProto(message.root());
-  pose.scale = message.scale();
-  const float* floats = message.joints().data();
-  pose.joints.assign(floats, floats + message.joints_size());
-  pose.scales.clear();
-  for (int i = 0; i + 3 <= message.scales_size(); i += 3) {
-    pose.scales.emplace_back(message.scales().data() + i);
-  }
-  pose.gait = static_cast<Gait>(message.gait());
-  pose.planted_legs = message.planted_legs();
-  pose.missed_by_m = message.missed_by_m();
-  pose.cut = message.cut();
-}
-
-void ReadResult(const v1::TickOutputs& outputs, TickResult& result) {
-  result.tick = outputs.tick();
-  result.time_s = outputs.time_s();
-  result.poses.resize(outputs.poses_size());
-  for (int i = 0; i < outputs.poses_size(); ++i) ReadPose(outputs.poses(i), result.poses[i]);
-  result.events.clear();
-  for (const v1::Event& message : outputs.events()) {
-    // A newer server may have kinds of event that this SDK lacks.
-    if (const auto event = FromProto(message); event.ok()) result.events.push_back(*event);
-  }
-  result.probes.clear();
-  for (const v1::Probe& probe : outputs.probes()) result.probes.push_back(FromProto(probe));
-  result.controls.clear();
-  for (const v1::ControlResult& held : outputs.controls())
-    result.controls.push_back(FromProto(held));
-  result.root_motions.clear();
-  for (const v1::RootMotion& motion : outputs.root_motions()) {
-    result.root_motions.push_back(FromProto(motion));
-  }
-  result.failures.clear();
-  for (const v1::Failure& failure : outputs.failures()) {
-    result.failures.push_back(FromProto(failure));
-  }
-  result.state_hash.reset();
-  if (outputs.has_state_hash()) result.state_hash = outputs.state_hash();
-}
-
-}  // namespace
 
 struct TickStream::Call {
+  explicit Call(const Client& client)
+      : connection(client.connection()),
+        reader([client](uint64_t hash) { return client.GetRig(hash); }) {}
   ~Call() {
     if (!status.ok()) return;
     context->TryCancel();
@@ -74,6 +29,7 @@ struct TickStream::Call {
   }
 
   std::shared_ptr<const Connection> connection;
+  ResultReader reader;
   DriveOptions options;
   Connection::Context context;
   std::unique_ptr<grpc::ClientReaderWriter<v1::DriveRequest, v1::DriveResponse>> stream;
@@ -84,12 +40,12 @@ struct TickStream::Call {
   v1::DriveResponse response;
 };
 
-absl::StatusOr<TickStream> TickStream::Open(std::shared_ptr<const Connection> connection,
-                                            const std::string& world, const DriveOptions& options) {
-  FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, connection->ForStream(world));
-  auto call = std::make_unique<Call>();
-  call->stream = v1::WorldService::Stub(connection->channel()).Drive(context.get());
-  call->connection = std::move(connection);
+absl::StatusOr<TickStream> TickStream::Open(const Client& client, const std::string& world,
+                                            const DriveOptions& options) {
+  const Connection& connection = *client.connection();
+  FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, connection.ForStream(world));
+  auto call = std::make_unique<Call>(client);
+  call->stream = v1::WorldService::Stub(connection.channel()).Drive(context.get());
   call->options = options;
   call->context = std::move(context);
   return TickStream(std::move(call));
@@ -116,6 +72,7 @@ absl::Status TickStream::Send(const TickInputs& inputs) {
                                               : v1::POSE_FORMAT_NONE);
   message.set_want_state_hash(options.want_state_hash);
   ToProto(inputs, message);
+  call_->reader.NoteRigs(inputs);
   return call_->stream->Write(call_->request) ? absl::OkStatus() : call_->End();
 }
 
@@ -131,8 +88,7 @@ absl::Status TickStream::Receive(TickResult& result) {
     response.mutable_outputs()->MergeFrom(piece.outputs());
   }
   ++call_->received;
-  ReadResult(response.outputs(), result);
-  return absl::OkStatus();
+  return call_->reader.Read(response.outputs(), result);
 }
 
 }  // namespace footfall

@@ -10,7 +10,7 @@
 
 namespace footfall {
 
-class Connection;
+class Client;
 
 struct DriveOptions {
   uint64_t first_tick = 1;  // To take a world over: one more than its last tick.
@@ -19,8 +19,9 @@ struct DriveOptions {
   bool want_state_hash = false;
 };
 
-// Drives one world over a two-way stream. One thread at a time may use it. After an error the
-// stream is over, and every call gives that error again. Its end leaves the world as it is.
+// Drives one world and waits for it, as a tool may; a game uses a `Driver`. One thread at a time
+// may use it. After an error the stream is over, and every call gives that error again. Its end
+// leaves the world as it is.
 class TickStream {
  public:
   TickStream(TickStream&& other) noexcept;
@@ -39,8 +40,8 @@ class TickStream {
   friend class Client;
   struct Call;
 
-  static absl::StatusOr<TickStream> Open(std::shared_ptr<const Connection> connection,
-                                         const std::string& world, const DriveOptions& options);
+  static absl::StatusOr<TickStream> Open(const Client& client, const std::string& world,
+                                         const DriveOptions& options);
   explicit TickStream(std::unique_ptr<Call> call);
 
   std::unique_ptr<Call> call_;

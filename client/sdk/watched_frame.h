@@ -22,8 +22,8 @@ struct Overlay {
 
 // The creatures in view at one moment, and what has happened since the last that was given.
 struct WatchedScene {
-  double time_s = 0;               // On the world's clock.
-  std::vector<DecodedPose> poses;  // Ordered by id, as platforms and overlays are.
+  double time_s = 0;        // On the world's clock.
+  std::vector<Pose> poses;  // Ordered by id, as platforms and overlays are.
   std::vector<Platform> platforms;
   std::vector<Stimulus> stimuli;
   std::vector<Overlay> overlays;

@@ -1,7 +1,6 @@
 #include "core/codec/decoder.h"
 
 #include <algorithm>
-#include <cmath>
 #include <unordered_map>
 #include <utility>
 
@@ -19,26 +18,20 @@ struct KnownKey {
   std::vector<JointMotion> tracked;
 };
 
-void PackJoint(const Quat& rotation, const Vec3& translation, std::vector<float>& joints) {
-  joints.insert(joints.end(), rotation.coeffs().begin(), rotation.coeffs().end());
-  joints.insert(joints.end(), translation.begin(), translation.end());
-}
-
-DecodedPose PoseOf(CreatureId id, const KnownKey& known, const codec::Delta& delta) {
+Pose PoseOf(CreatureId id, const KnownKey& known, const codec::Delta& delta) {
   const codec::Key& key = known.key;
   size_t track = 0;
   const auto next_vector = [&]() -> Point {
     const Point steps = codec::StepSizes(key.tracks[track], delta.refinement);
     return delta.ticks[track++].cast<double>().cwiseProduct(steps);
   };
-  DecodedPose pose = {
-      .id = id,
-      .rig = known.rig,
-      .root = {key.anchor_m + next_vector(), codec::YawRad(delta.yaw), key.platform},
-      .scale = key.scale,
-      .gait = delta.gait,
-      .planted_legs = delta.planted_legs,
-      .cut = delta.cut};
+  Pose pose = {.id = id,
+               .rig = known.rig,
+               .root = {key.anchor_m + next_vector(), codec::YawRad(delta.yaw), key.platform},
+               .scale = key.scale,
+               .gait = delta.gait,
+               .planted_legs = delta.planted_legs,
+               .cut = delta.cut};
   const Rig& rig = *known.rig;
   pose.joints.reserve(rig.motion.size() * kFloatsPerJoint);
   for (size_t joint = 0; joint < rig.motion.size(); ++joint) {
@@ -47,7 +40,7 @@ DecodedPose PoseOf(CreatureId id, const KnownKey& known, const codec::Delta& del
       local.rotation *= codec::FromRodrigues(next_vector().cast<float>());
     }
     if (known.tracked[joint].translates) local.translation += next_vector().cast<float>();
-    PackJoint(local.rotation, local.translation, pose.joints);
+    pose.AddJoint(local.rotation, local.translation);
   }
   for (const int joint : rig.scaled_joints) {
     pose.scales.emplace_back(rig.rest_pose[joint].scale + next_vector().cast<float>());
@@ -56,26 +49,6 @@ DecodedPose PoseOf(CreatureId id, const KnownKey& known, const codec::Delta& del
 }
 
 }  // namespace
-
-DecodedPose Blend(const DecodedPose& from, const DecodedPose& to, float share) {
-  if (share >= 1) return to;
-  const bool joined =
-      !to.cut && from.rig->hash == to.rig->hash && from.root.platform == to.root.platform;
-  DecodedPose pose = from;
-  if (share <= 0 || !joined) return pose;
-  pose.root.position_m += (to.root.position_m - from.root.position_m) * share;
-  pose.root.yaw_rad += std::remainder(to.root.yaw_rad - from.root.yaw_rad, 2 * kPi) * share;
-  pose.joints.clear();
-  for (size_t joint = 0; joint < from.joints.size() / kFloatsPerJoint; ++joint) {
-    const Vec3 start = from.translation(joint);
-    PackJoint(from.rotation(joint).slerp(share, to.rotation(joint)),
-              start + (to.translation(joint) - start) * share, pose.joints);
-  }
-  for (size_t i = 0; i < pose.scales.size(); ++i) {
-    pose.scales[i] += (to.scales[i] - from.scales[i]) * share;
-  }
-  return pose;
-}
 
 struct PoseDecoder::State {
   std::unordered_map<uint64_t, std::shared_ptr<const Rig>> rigs;
@@ -101,7 +74,7 @@ struct PoseDecoder::State {
     return absl::OkStatus();
   }
 
-  absl::Status TakeDelta(const codec::Record& record, std::vector<DecodedPose>& poses) {
+  absl::Status TakeDelta(const codec::Record& record, std::vector<Pose>& poses) {
     const auto found = keys.find(record.creature);
     if (found == keys.end()) return absl::FailedPreconditionError("a delta came before any key");
     const KnownKey& known = found->second;
@@ -125,8 +98,8 @@ void PoseDecoder::AddRig(std::shared_ptr<const Rig> rig) {
   state_->rigs[hash] = std::move(rig);
 }
 
-absl::StatusOr<std::vector<DecodedPose>> PoseDecoder::Decode(std::string_view frame) {
-  std::vector<DecodedPose> poses;
+absl::StatusOr<std::vector<Pose>> PoseDecoder::Decode(std::string_view frame) {
+  std::vector<Pose> poses;
   while (!frame.empty()) {
     FOOTFALL_ASSIGN_OR_RETURN(const codec::Record record, codec::TakeRecord(frame));
     const absl::Status status =

@@ -25,6 +25,7 @@ inline constexpr int kMaxPlatforms = 4096;
 inline constexpr int kMaxStimuli = 4096;  // In one tick, and alive at once.
 inline constexpr float kMaxLifetimeS = 86'400;
 inline constexpr int kMaxSettings = 1024;  // Of controls, and of channels, in one creature's input.
+inline constexpr int kMaxHandovers = 64;   // In one creature's input.
 inline constexpr float kMaxEaseS = 60;
 
 // The point on the ground under a creature, and the way that it faces.
@@ -110,6 +111,21 @@ struct CommandedStep {
   std::optional<float> speed_mps;  // Its mean over the way.
 };
 
+// How much of a creature is solved. Changes are eased, and every level reports steps.
+enum class DetailLevel : uint8_t {
+  kFull,
+  kLegs,   // The trunk and the legs.
+  kSteps,  // Only where and when the feet land.
+};
+
+// Gives joints to the caller, as for a ragdoll or a cutscene, or takes them back. Either way the
+// creature's `pose` says where the caller has them.
+struct Handover {
+  JointMask mask;
+  bool to_game = true;
+  float blend_s = 0.25f;
+};
+
 // What is absent keeps its last value, apart from `velocity_mps`, `teleport`, `impulse` and
 // `steps`.
 struct CreatureInput {
@@ -132,6 +148,8 @@ struct CreatureInput {
   // space. The translations of joints that the rig only turns are not read.
   std::vector<float> pose;
   std::vector<Action> actions;
+  std::optional<DetailLevel> detail;
+  std::vector<Handover> handovers;  // Applied in order.
 };
 
 // A moving frame. One that a tick leaves out stays where it was.
@@ -161,6 +179,7 @@ struct TickInputs {
   std::vector<CreatureInput> creatures;
   std::vector<Sample> samples;
   std::vector<Stimulus> stimuli;
+  uint32_t max_probes = 0;  // The most that this tick may ask, the most urgent first. 0 for any.
 };
 
 }  // namespace footfall

@@ -10,6 +10,7 @@
 #include "core/world/grip_goals.h"
 #include "core/world/layer_goals.h"
 #include "core/world/looking.h"
+#include "core/world/probe_budget.h"
 #include "core/world/snapshot/snapshot.h"
 #include "core/world/state.h"
 
@@ -30,7 +31,7 @@ void Decide(const WorldState& world, double dt_s, const StageWatch& watch, Troop
   LookAbout(world, dt_s, troop);
 }
 
-void Pose(const WorldState& world, const StageWatch& watch, Troop& troop) {
+void PoseTroop(const WorldState& world, const StageWatch& watch, Troop& troop) {
   watch.Enter(TickStage::kGoals);
   Goals& goals = troop.block.goals;
   ClearLayers(goals);
@@ -118,11 +119,12 @@ absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, Paralle
   const std::span<Troop* const> troops = world.roster.troops();
   parallel_for(static_cast<int>(troops.size()), [&](int i) {
     Decide(world, inputs.dt_s, watch, *troops[i]);
-    Pose(world, watch, *troops[i]);
+    PoseTroop(world, watch, *troops[i]);
     watch.Enter(TickStage::kNone);
   });
   watch.Enter(TickStage::kOutputs);
   GatherOutputs(world, outputs);
+  RationProbes(inputs.max_probes, world, outputs.probes);
   watch.Enter(TickStage::kNone);
   return absl::OkStatus();
 }
@@ -146,7 +148,23 @@ std::optional<Inspection> World::Inspect(CreatureId id) const {
 
 uint64_t World::StateHash() const { return ChecksumOf(Save()); }
 
-std::string World::Save() const { return WriteSnapshot(*state_); }
+std::vector<uint64_t> World::CreatureHashes() const {
+  std::vector<uint64_t> hashes;
+  for (const RosterSeat& seat : state_->roster.by_id()) hashes.push_back(HashCreature(seat));
+  return hashes;
+}
+
+std::string World::Save() const { return WriteSnapshot(*state_, state_->roster.by_id()); }
+
+std::string World::Save(std::vector<CreatureId> only) const {
+  std::ranges::sort(only);
+  only.erase(std::unique(only.begin(), only.end()), only.end());
+  std::vector<RosterSeat> seats;
+  for (const CreatureId id : only) {
+    if (const RosterSeat* seat = state_->roster.SeatOf(id)) seats.push_back(*seat);
+  }
+  return WriteSnapshot(*state_, seats);
+}
 
 absl::StatusOr<uint32_t> World::Restore(std::string_view snapshot,
                                         std::span<const std::shared_ptr<const Rig>> rigs,

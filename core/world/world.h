@@ -62,8 +62,14 @@ class World {
   // Covers all that `Save` writes. It costs about as much as a tick.
   uint64_t StateHash() const;
 
+  // A hash of each creature's own state, ordered by id.
+  std::vector<uint64_t> CreatureHashes() const;
+
   // All evolving state, with the format and simulation versions. Rigs and clips go by hash.
   std::string Save() const;
+
+  // The snapshot of this world as it would be with only those of these creatures that it has.
+  std::string Save(std::vector<CreatureId> only) const;
 
   // Replaces this world's state with a snapshot's, or fails and changes nothing. Returns the
   // simulation version that wrote it: under another, the world goes on, but to other bits.

@@ -21,7 +21,9 @@ absl::string_view FailedItem(const Failure& failure) {
 
 absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig, FindClip find_clip,
                            ParallelFor parallel_for) {
+  FOOTFALL_RETURN_IF_ERROR(CheckEpoch(request));
   FOOTFALL_RETURN_IF_ERROR(CheckOrder(request));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("want_states", request.want_states_size(), kMaxWantedStates));
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("pose_format", request.pose_format(), 0, v1::PoseFormat_MAX));
   FOOTFALL_RETURN_IF_ERROR(FromProto(request, find_rig, find_clip, inputs_, unreadable_));
   AddHostedAnswers();
@@ -34,8 +36,9 @@ absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig, Find
   return absl::OkStatus();
 }
 
-void Session::WriteReply(const v1::TickInputs& request, v1::TickOutputs& reply) const {
-  reply.Clear();
+SharedReply Session::Reply(const v1::TickInputs& request) {
+  const std::shared_ptr<v1::TickOutputs> kept = replies_.Keep(outputs_.tick, request);
+  v1::TickOutputs& reply = *kept;
   reply.set_tick(outputs_.tick);
   reply.set_time_s(outputs_.time_s);
   for (const CreaturePose& pose : outputs_.poses) {
@@ -48,14 +51,57 @@ void Session::WriteReply(const v1::TickInputs& request, v1::TickOutputs& reply) 
   for (const ControlResult& result : outputs_.controls) ToProto(result, *reply.add_controls());
   for (const RootMotion& motion : outputs_.root_motions) ToProto(motion, *reply.add_root_motions());
   for (const Failure& failure : outputs_.failures) ToProto(failure, *reply.add_failures());
+  for (const Platform& platform : world_.platforms()) ToProto(platform, *reply.add_platforms());
+  WriteStates(request, reply);
+  return kept;
+}
+
+bool Session::IsRetry(const v1::TickInputs& request) const {
+  return request.tick() != 0 && request.tick() <= world_.tick();
+}
+
+absl::StatusOr<SharedReply> Session::ReplyAgain(const v1::TickInputs& request) const {
+  FOOTFALL_RETURN_IF_ERROR(CheckEpoch(request));
+  absl::StatusOr<SharedReply> reply = replies_.Find(request);
+  if (reply.ok()) return reply;
+  return absl::Status(reply.status().code(),
+                      absl::StrCat(reply.status().message(), "; the next is ", world_.tick() + 1));
+}
+
+absl::Status Session::Claim() {
+  if (epoch_ == UINT64_MAX) return absl::FailedPreconditionError("epoch: it cannot be raised");
+  ++epoch_;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<uint32_t> Session::Restore(std::string_view snapshot,
+                                          std::span<const std::shared_ptr<const Rig>> rigs,
+                                          std::span<const std::shared_ptr<const Clip>> clips) {
+  FOOTFALL_ASSIGN_OR_RETURN(const uint32_t version, world_.Restore(snapshot, rigs, clips));
+  hosted_answers_.clear();
+  replies_ = {};
+  outputs_ = {};
+  return version;
+}
+
+void Session::WriteStates(const v1::TickInputs& request, v1::TickOutputs& reply) const {
   if (request.want_state_hash()) reply.set_state_hash(world_.StateHash());
+  const std::set<CreatureId> wanted(request.want_states().begin(), request.want_states().end());
+  for (const CreatureId id : wanted) {
+    if (!std::ranges::binary_search(outputs_.poses, id, {}, &CreaturePose::id)) continue;
+    v1::CreatureState& state = *reply.add_states();
+    state.set_creature(id);
+    state.set_snapshot(world_.Save({id}));
+  }
+}
+
+absl::Status Session::CheckEpoch(const v1::TickInputs& request) const {
+  if (request.epoch() >= epoch_) return absl::OkStatus();
+  return absl::AbortedError(absl::StrCat("epoch: ", request.epoch(), " is stale; a writer with ",
+                                         "epoch ", epoch_, " has taken over"));
 }
 
 absl::Status Session::CheckOrder(const v1::TickInputs& request) const {
-  if (request.epoch() < epoch_) {
-    return absl::AbortedError(absl::StrCat("epoch: ", request.epoch(), " is stale; a writer with ",
-                                           "epoch ", epoch_, " has taken over"));
-  }
   const uint64_t next = world_.tick() + 1;
   if (request.tick() == 0 || request.tick() == next) return absl::OkStatus();
   if (request.tick() < next) {

@@ -10,9 +10,12 @@
 #include "core/world/world.h"
 #include "footfall/v1/tick.pb.h"
 #include "proto/session/hosted_ground.h"
+#include "proto/session/kept_replies.h"
 #include "proto/wire/inputs.h"
 
 namespace footfall {
+
+inline constexpr int kMaxWantedStates = 64;
 
 class Session {
  public:
@@ -20,8 +23,20 @@ class Session {
   absl::Status Tick(const v1::TickInputs& request, FindRig find_rig, FindClip find_clip,
                     ParallelFor parallel_for = RunSerially);
 
-  // Overwrites `reply` with the last tick's outputs, in the form that `request` asked for.
-  void WriteReply(const v1::TickInputs& request, v1::TickOutputs& reply) const;
+  // The last tick's outputs, in the form that its `request` asked for. They are kept for a retry.
+  SharedReply Reply(const v1::TickInputs& request);
+
+  // A retry is not for `Tick`. It gets the reply that it got before, if it is the same request.
+  bool IsRetry(const v1::TickInputs& request) const;
+  absl::StatusOr<SharedReply> ReplyAgain(const v1::TickInputs& request) const;
+
+  // Raises the epoch, and so fences every writer so far.
+  absl::Status Claim();
+
+  // As `World::Restore`.
+  absl::StatusOr<uint32_t> Restore(std::string_view snapshot,
+                                   std::span<const std::shared_ptr<const Rig>> rigs,
+                                   std::span<const std::shared_ptr<const Clip>> clips);
 
   // From the next tick on, this ground answers the probes. With null, the caller does.
   void SetGround(std::shared_ptr<const HostedGround> ground) { ground_ = std::move(ground); }
@@ -34,14 +49,17 @@ class Session {
   const TickOutputs& outputs() const { return outputs_; }
 
  private:
+  absl::Status CheckEpoch(const v1::TickInputs& request) const;
   absl::Status CheckOrder(const v1::TickInputs& request) const;
   void AddHostedAnswers();
   void ReportUnreadable();
+  void WriteStates(const v1::TickInputs& request, v1::TickOutputs& reply) const;
 
   World world_;
   uint64_t epoch_ = 0;
   std::shared_ptr<const HostedGround> ground_;
   std::vector<Sample> hosted_answers_;  // To the last tick's probes, and inputs of the next.
+  KeptReplies replies_;
 
   // Kept between ticks for their memory.
   TickInputs inputs_;

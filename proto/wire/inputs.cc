@@ -12,6 +12,7 @@ namespace {
 static_assert(static_cast<int>(Gait::kTripod) == v1::Gait_MAX);  // kAuto is the unspecified value.
 static_assert(WireEnum<v1::BodyMode>(BodyMode::kSteered) == v1::BodyMode_MAX);
 static_assert(WireEnum<v1::Glide>(Glide::kSledding) == v1::Glide_MAX);
+static_assert(WireEnum<v1::DetailLevel>(DetailLevel::kSteps) == v1::DetailLevel_MAX);
 static_assert(WireEnum<v1::Contact>(Contact::kStartedInside) == v1::Contact_MAX);
 
 void WriteIntent(const Intent& intent, v1::Intent& out) {
@@ -146,6 +147,7 @@ void ToProto(const CreatureInput& input, v1::CreatureInput& out) {
   for (const ControlInput& control : input.controls) ToProto(control, *out.add_controls());
   if (input.impulse) WriteImpulse(*input.impulse, *out.mutable_impulse());
   for (const CommandedStep& step : input.steps) WriteStep(step, *out.add_steps());
+  if (input.detail) out.set_detail(WireEnum<v1::DetailLevel>(*input.detail));
   WriteLayers(input, out);
 }
 
@@ -158,6 +160,7 @@ absl::StatusOr<CreatureInput> FromProto(const v1::CreatureInput& message, FindCl
 absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message,
                                               FindClip find_clip) {
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("glide", message.glide(), 0, v1::Glide_MAX));
+  FOOTFALL_RETURN_IF_ERROR(CheckEnum("detail", message.detail(), 0, v1::DetailLevel_MAX));
   CreatureInput input{.id = message.id(), .teleport = message.teleport()};
   if (message.has_root()) input.root = FromProto(message.root());
   if (message.has_velocity_mps()) input.velocity_mps = FromProto(message.velocity_mps());
@@ -171,6 +174,9 @@ absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message,
     input.look_at = LookAt{OptionalIf(look_at.has_target_m(), FromProto(look_at.target_m()))};
   }
   if (message.glide() != v1::GLIDE_UNSPECIFIED) input.glide = CoreEnum<Glide>(message.glide());
+  if (message.detail() != v1::DETAIL_LEVEL_UNSPECIFIED) {
+    input.detail = CoreEnum<DetailLevel>(message.detail());
+  }
   if (message.has_hidden()) input.hidden = message.hidden();
   if (message.has_impulse()) input.impulse = ReadImpulse(message.impulse());
   FOOTFALL_RETURN_IF_ERROR(ReadList("steps", message.steps(), kMaxLegs, ReadStep, input.steps));
@@ -245,6 +251,7 @@ absl::StatusOr<Sample> FromProto(const v1::Sample& sample) {
 
 void ToProto(const TickInputs& inputs, v1::TickInputs& out) {
   out.set_dt_s(inputs.dt_s);
+  out.set_max_probes(inputs.max_probes);
   for (const Platform& platform : inputs.platforms) ToProto(platform, *out.add_platforms());
   for (PlatformId id : inputs.removed_platforms) out.add_removed_platforms(id);
   for (CreatureId id : inputs.despawns) out.add_despawns(id);
@@ -259,6 +266,7 @@ absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, FindClip
   FOOTFALL_RETURN_IF_ERROR(CheckListSizes(message));
   unreadable.clear();
   inputs.dt_s = message.dt_s();
+  inputs.max_probes = message.max_probes();
   inputs.platforms.clear();
   for (const v1::Platform& platform : message.platforms()) {
     inputs.platforms.push_back(FromProto(platform));

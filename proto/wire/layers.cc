@@ -98,12 +98,26 @@ absl::Status ReadAction(const v1::Action& message, FindClip find_clip, Action& a
   return ReadMask(message.mask(), action.mask);
 }
 
+void WriteHandover(const Handover& handover, v1::Handover& out) {
+  WriteMask(handover.mask, *out.mutable_mask());
+  out.set_to_game(handover.to_game);
+  out.set_blend_s(handover.blend_s);
+}
+
+absl::StatusOr<Handover> ReadHandover(const v1::Handover& message) {
+  Handover handover{.to_game = message.to_game()};
+  if (message.has_blend_s()) handover.blend_s = message.blend_s();
+  FOOTFALL_RETURN_IF_ERROR(ReadMask(message.mask(), handover.mask));
+  return handover;
+}
+
 }  // namespace
 
 void WriteLayers(const CreatureInput& input, v1::CreatureInput& out) {
   if (input.base) WriteBase(*input.base, *out.mutable_base());
   out.mutable_pose()->Assign(input.pose.begin(), input.pose.end());
   for (const Action& action : input.actions) WriteAction(action, *out.add_actions());
+  for (const Handover& handover : input.handovers) WriteHandover(handover, *out.add_handovers());
 }
 
 absl::Status ReadLayers(const v1::CreatureInput& message, FindClip find_clip,
@@ -120,7 +134,7 @@ absl::Status ReadLayers(const v1::CreatureInput& message, FindClip find_clip,
     FOOTFALL_RETURN_IF_ERROR(
         InItem("actions", i++, ReadAction(action, find_clip, input.actions.emplace_back())));
   }
-  return absl::OkStatus();
+  return ReadList("handovers", message.handovers(), kMaxHandovers, ReadHandover, input.handovers);
 }
 
 }  // namespace footfall

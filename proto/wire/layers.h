@@ -1,4 +1,4 @@
-// The part of a creature's input that plays clips: its base, its pose and its actions.
+// The part of a creature's input that plays clips: its base, pose, actions and handovers.
 #pragma once
 
 #include <cstdint>

@@ -119,32 +119,36 @@ Failure FromProto(const v1::Failure& failure) {
   return {failure.creature(), {static_cast<absl::StatusCode>(failure.code()), failure.message()}};
 }
 
-void SplitOutputs(v1::TickOutputs& outputs, size_t piece_bytes,
-                  absl::FunctionRef<void(v1::TickOutputs& piece)> send) {
-  if (outputs.ByteSizeLong() <= piece_bytes) return;
+void SplitOutputs(const v1::TickOutputs& outputs, size_t piece_bytes,
+                  absl::FunctionRef<void(const v1::TickOutputs& piece, bool more)> send) {
+  if (outputs.ByteSizeLong() <= piece_bytes) return send(outputs, false);
   constexpr size_t kFramingBytes = 4;  // An item's tag and length.
   v1::TickOutputs piece;
   size_t bytes = 0;
-  const auto move_list = [&](auto list_of) {
-    for (auto& item : *list_of(outputs)) {
+  const auto add_all = [&](const auto& items, auto add_item) {
+    for (const auto& item : items) {
       const size_t item_bytes = item.GetCachedSize() + kFramingBytes;
       if (bytes > 0 && bytes + item_bytes > piece_bytes) {
-        send(piece);
+        send(piece, true);
         piece.Clear();
         bytes = 0;
       }
-      list_of(piece)->Add(std::move(item));
+      *(piece.*add_item)() = item;
       bytes += item_bytes;
     }
-    list_of(outputs)->Clear();
   };
-  move_list([](v1::TickOutputs& of) { return of.mutable_poses(); });
-  move_list([](v1::TickOutputs& of) { return of.mutable_events(); });
-  move_list([](v1::TickOutputs& of) { return of.mutable_probes(); });
-  move_list([](v1::TickOutputs& of) { return of.mutable_failures(); });
-  move_list([](v1::TickOutputs& of) { return of.mutable_controls(); });
-  move_list([](v1::TickOutputs& of) { return of.mutable_root_motions(); });
-  outputs.MergeFrom(piece);
+  add_all(outputs.poses(), &v1::TickOutputs::add_poses);
+  add_all(outputs.events(), &v1::TickOutputs::add_events);
+  add_all(outputs.probes(), &v1::TickOutputs::add_probes);
+  add_all(outputs.failures(), &v1::TickOutputs::add_failures);
+  add_all(outputs.controls(), &v1::TickOutputs::add_controls);
+  add_all(outputs.root_motions(), &v1::TickOutputs::add_root_motions);
+  add_all(outputs.states(), &v1::TickOutputs::add_states);
+  add_all(outputs.platforms(), &v1::TickOutputs::add_platforms);
+  piece.set_tick(outputs.tick());
+  piece.set_time_s(outputs.time_s());
+  if (outputs.has_state_hash()) piece.set_state_hash(outputs.state_hash());
+  send(piece, false);
 }
 
 }  // namespace footfall

@@ -21,9 +21,9 @@ Probe FromProto(const v1::Probe& probe);
 RootMotion FromProto(const v1::RootMotion& motion);
 Failure FromProto(const v1::Failure& failure);
 
-// Moves items out of `outputs` into pieces of about `piece_bytes`, and gives each to `send`. What
-// is left is the last piece. Merging them all in order gives the whole again.
-void SplitOutputs(v1::TickOutputs& outputs, size_t piece_bytes,
-                  absl::FunctionRef<void(v1::TickOutputs& piece)> send);
+// Gives `send` the outputs in pieces of about `piece_bytes`, with whether another follows. Merging
+// them all in order gives the whole again.
+void SplitOutputs(const v1::TickOutputs& outputs, size_t piece_bytes,
+                  absl::FunctionRef<void(const v1::TickOutputs& piece, bool more)> send);
 
 }  // namespace footfall

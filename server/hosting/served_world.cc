@@ -13,6 +13,7 @@ ServedWorld::ServedWorld(WorldKey key, const WorldSettings& settings, WorldResou
     : key_(std::move(key)),
       settings_(settings),
       resources_(resources),
+      history_(settings.history_s),
       lobby_(
           settings, [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); },
           [this](uint64_t id) { return resources_.clips.Find(key_.tenant, id); },
@@ -33,14 +34,26 @@ absl::Status ServedWorld::CheckHosted() const {
       "world \"", key_.name, "\" is driven; players need one that was created with a rate"));
 }
 
-absl::Status ServedWorld::Tick(const v1::TickInputs& request, v1::TickOutputs& reply) {
-  if (settings_.rate_hz > 0) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        "world \"", key_.name, "\" is hosted, so the service ticks it; join it with Play"));
-  }
+absl::Status ServedWorld::CheckDriven() const {
+  if (settings_.rate_hz == 0) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      "world \"", key_.name, "\" is hosted, so the service ticks it; join it with Play"));
+}
+
+absl::StatusOr<SharedReply> ServedWorld::Tick(const v1::TickInputs& request) {
+  FOOTFALL_RETURN_IF_ERROR(CheckDriven());
   const std::lock_guard lock(mutex_);
+  if (session_.IsRetry(request)) return session_.ReplyAgain(request);
   FOOTFALL_RETURN_IF_ERROR(Apply(request));
-  session_.WriteReply(request, reply);
+  return session_.Reply(request);
+}
+
+absl::Status ServedWorld::Claim(absl::FunctionRef<void(const Session&)> read) {
+  FOOTFALL_RETURN_IF_ERROR(CheckDriven());
+  const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
+  FOOTFALL_RETURN_IF_ERROR(session_.Claim());
+  read(session_);
   return absl::OkStatus();
 }
 
@@ -78,6 +91,7 @@ void ServedWorld::Close() {
   broadcast_.Close(CheckOpen());
   resources_.metrics.creatures().Decrement(session_.world().creature_count());
   session_ = Session();
+  history_.Clear();
 }
 
 absl::Status ServedWorld::CheckOpen() const {
@@ -97,6 +111,7 @@ absl::Status ServedWorld::Apply(const v1::TickInputs& request) {
 
   resources_.metrics.CountTick(session_.outputs(), took.count());
   resources_.metrics.creatures().Increment(session_.world().creature_count() - creatures_before);
+  history_.OnTick(session_);
   broadcast_.OnTick(session_);
   return absl::OkStatus();
 }

@@ -11,6 +11,7 @@
 #include "proto/session/session.h"
 #include "server/hosting/clip_registry.h"
 #include "server/hosting/rig_registry.h"
+#include "server/hosting/world_history.h"
 #include "server/metrics.h"
 #include "server/sharing/play/lobby.h"
 #include "server/sharing/watch/broadcast.h"
@@ -47,8 +48,11 @@ class ServedWorld {
   const WorldSettings& settings() const { return settings_; }
   absl::Status CheckHosted() const;
 
-  // Applies a driver's tick, and overwrites `reply`.
-  absl::Status Tick(const v1::TickInputs& request, v1::TickOutputs& reply);
+  // Applies a driver's tick, unless it has been applied.
+  absl::StatusOr<SharedReply> Tick(const v1::TickInputs& request);
+
+  // Fences every writer so far, and calls `read` before another can come.
+  absl::Status Claim(absl::FunctionRef<void(const Session&)> read);
 
   // Applies the next tick of a hosted world.
   absl::Status TickForPlayers();
@@ -62,6 +66,8 @@ class ServedWorld {
   absl::Status Subscribe(const Bell& bell, const Detail& detail);
   Broadcast& broadcast() { return broadcast_; }
 
+  const WorldHistory& history() const { return history_; }
+
   // Only a hosted world's is used.
   Lobby& lobby() { return lobby_; }
 
@@ -69,6 +75,7 @@ class ServedWorld {
   void Close();
 
  private:
+  absl::Status CheckDriven() const;
   absl::Status CheckOpen() const;
   absl::Status Apply(const v1::TickInputs& request);
 
@@ -78,6 +85,7 @@ class ServedWorld {
   mutable std::mutex mutex_;  // Taken before those of the lobby and the broadcast.
   Session session_;
   bool closed_ = false;
+  WorldHistory history_;
   Lobby lobby_;
   Broadcast broadcast_;
   std::jthread metronome_;  // Last, so that it stops first.

@@ -26,6 +26,9 @@ absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Create(const WorldK
     return absl::InvalidArgumentError(
         "allows_shoves: only a hosted world has players; give a rate");
   }
+  if (!(settings.history_s >= 0 && settings.history_s <= kMaxHistoryS)) {
+    return absl::InvalidArgumentError(absl::StrCat("history_s: must be from 0 to ", kMaxHistoryS));
+  }
   const std::lock_guard lock(mutex_);
   if (worlds_.contains(key)) {
     return absl::AlreadyExistsError(absl::StrCat("there is a world \"", key.name, "\" already"));

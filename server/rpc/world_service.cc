@@ -6,24 +6,12 @@
 #include "proto/wire/ground.h"
 #include "proto/wire/outputs.h"
 #include "server/rpc/call.h"
+#include "server/rpc/world_info.h"
 
 namespace footfall {
 namespace {
 
 constexpr size_t kReplyPieceBytes = size_t{3} << 20;  // Clients take 4 MiB unless told otherwise.
-
-void DescribeWorld(const ServedWorld& world, v1::WorldInfo& info) {
-  info.set_name(world.key().name);
-  info.set_rate_hz(world.settings().rate_hz);
-  info.set_allows_shoves(world.settings().allows_shoves);
-  world.Read([&](const Session& session) {
-    info.set_tick(session.world().tick());
-    info.set_epoch(session.epoch());
-    info.set_time_s(session.world().time_s());
-    info.set_creature_count(session.world().creature_count());
-    info.set_has_ground(session.ground() != nullptr);
-  });
-}
 
 absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequest>& stream) {
   GroundAssembler assembler;
@@ -35,15 +23,15 @@ absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequ
 }
 
 // A write fails only once the caller has gone, which the next read then shows.
-void SendInPieces(v1::DriveResponse& response,
+void SendInPieces(const v1::TickOutputs& outputs,
                   grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>& stream) {
-  SplitOutputs(*response.mutable_outputs(), kReplyPieceBytes, [&](v1::TickOutputs& piece) {
-    v1::DriveResponse message;
-    message.mutable_outputs()->Swap(&piece);
-    message.set_more(true);
+  SplitOutputs(outputs, kReplyPieceBytes, [&](const v1::TickOutputs& piece, bool more) {
+    v1::DriveResponse message;  // It only borrows the piece, and only reads it.
+    message.unsafe_arena_set_allocated_outputs(const_cast<v1::TickOutputs*>(&piece));
+    message.set_more(more);
     stream.Write(message);
+    message.unsafe_arena_release_outputs();
   });
-  stream.Write(response);
 }
 
 }  // namespace
@@ -53,7 +41,8 @@ grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
                                        v1::CreateWorldResponse* response) {
   return Handle(metrics_, "CreateWorld", [&] {
     FOOTFALL_ASSIGN_OR_RETURN(const WorldKey key, WorldKeyOf(*context));
-    const WorldSettings settings{request->rate_hz(), request->allows_shoves()};
+    WorldSettings settings{request->rate_hz(), request->allows_shoves()};
+    if (request->has_history_s()) settings.history_s = request->history_s();
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, worlds_.Create(key, settings));
     DescribeWorld(*world, *response->mutable_world());
     return absl::OkStatus();
@@ -91,11 +80,24 @@ grpc::Status WorldService::UploadGround(grpc::ServerContext* context,
   });
 }
 
+grpc::Status WorldService::ClaimWorld(grpc::ServerContext* context,
+                                      const v1::ClaimWorldRequest* /*request*/,
+                                      v1::ClaimWorldResponse* response) {
+  return Handle(metrics_, "ClaimWorld", [&] {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
+    return world->Claim([&](const Session& session) {
+      DescribeWorld(*world, session, *response->mutable_world());
+    });
+  });
+}
+
 grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequest* request,
                                 v1::TickResponse* response) {
   return Handle(metrics_, "Tick", [&] {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
-    return world->Tick(request->inputs(), *response->mutable_outputs());
+    FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply, world->Tick(request->inputs()));
+    *response->mutable_outputs() = *reply;
+    return absl::OkStatus();
   });
 }
 
@@ -104,10 +106,9 @@ grpc::Status WorldService::Drive(
     grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>* stream) {
   return Handle(metrics_, "Drive", [&] {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
-    v1::DriveResponse response;
     for (v1::DriveRequest request; stream->Read(&request);) {
-      FOOTFALL_RETURN_IF_ERROR(world->Tick(request.inputs(), *response.mutable_outputs()));
-      SendInPieces(response, *stream);
+      FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply, world->Tick(request.inputs()));
+      SendInPieces(*reply, *stream);
     }
     return absl::OkStatus();
   });

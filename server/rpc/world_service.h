@@ -19,6 +19,8 @@ class WorldService final : public v1::WorldService::Service {
   grpc::Status UploadGround(grpc::ServerContext* context,
                             grpc::ServerReader<v1::UploadGroundRequest>* stream,
                             v1::UploadGroundResponse* response) override;
+  grpc::Status ClaimWorld(grpc::ServerContext* context, const v1::ClaimWorldRequest* request,
+                          v1::ClaimWorldResponse* response) override;
   grpc::Status Tick(grpc::ServerContext* context, const v1::TickRequest* request,
                     v1::TickResponse* response) override;
   grpc::Status Drive(

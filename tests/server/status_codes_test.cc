@@ -115,18 +115,26 @@ TEST_F(StatusCodes, Tick) {
   EXPECT_EQ(tick("w", "dt_s: 0.02 epoch: 2").value().outputs().tick(), 1);
   EXPECT_THAT(tick("w", "dt_s: nan epoch: 2"), IsInvalid("dt_s"));
   EXPECT_THAT(tick("x", "dt_s: 0.02"), FailsWith(StatusCode::kNotFound, "\"x\""));
-  EXPECT_THAT(tick("w", "dt_s: 0.02 epoch: 2 tick: 1"),
+  EXPECT_THAT(tick("w", "dt_s: 0.03 epoch: 2 tick: 1"),
               FailsWith(StatusCode::kAlreadyExists, "tick"));
   EXPECT_THAT(tick("w", "dt_s: 0.02 epoch: 2 tick: 3"), FailsWith(StatusCode::kOutOfRange, "tick"));
   EXPECT_THAT(tick("w", "dt_s: 0.02 epoch: 1"), FailsWith(StatusCode::kAborted, "epoch"));
   EXPECT_EQ(tick("w", "dt_s: 0.02 epoch: 2").value().outputs().tick(), 2);
 }
 
+TEST_F(StatusCodes, ClaimWorld) {
+  EXPECT_EQ(client_.ClaimWorld("w")->epoch, 1);
+  EXPECT_THAT(client_.ClaimWorld("x"), FailsWith(StatusCode::kNotFound, "\"x\""));
+  EXPECT_THAT(client_.CreateWorld("h", 30, {.history_s = 11}), IsInvalid("history_s"));
+  ASSERT_THAT(client_.CreateWorld("h", 30), Succeeds());
+  EXPECT_THAT(client_.ClaimWorld("h"), FailsWith(StatusCode::kFailedPrecondition, "hosted"));
+}
+
 TEST_F(StatusCodes, Drive) {
   EXPECT_THAT(DriveOnce("w", {.epoch = 2}), Succeeds());
   EXPECT_THAT(DriveOnce("w", {.first_tick = 2, .epoch = 2}, -1), IsInvalid("dt_s"));
   EXPECT_THAT(DriveOnce("x", {}), FailsWith(StatusCode::kNotFound, "\"x\""));
-  EXPECT_THAT(DriveOnce("w", {.epoch = 2}), FailsWith(StatusCode::kAlreadyExists, "tick"));
+  EXPECT_THAT(DriveOnce("w", {.epoch = 2}, 0.5), FailsWith(StatusCode::kAlreadyExists, "tick"));
   EXPECT_THAT(DriveOnce("w", {.first_tick = 3, .epoch = 2}),
               FailsWith(StatusCode::kOutOfRange, "tick"));
   EXPECT_THAT(DriveOnce("w", {.first_tick = 2}), FailsWith(StatusCode::kAborted, "epoch"));

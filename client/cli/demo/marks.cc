@@ -33,7 +33,7 @@ Marks::Marks(std::span<const Spawn> spawns) {
 
 void Marks::RecallStuck(const WatchedScene& scene, PlayerCommand& command) {
   for (const CreatureInput& input : command.creatures) {
-    const auto pose = std::ranges::find(scene.poses, input.id, &DecodedPose::id);
+    const auto pose = std::ranges::find(scene.poses, input.id, &Pose::id);
     if (!input.intent || pose == scene.poses.end()) continue;
     Mark& mark = marks_.at(input.id);
     const Point& at_m = pose->root.position_m;

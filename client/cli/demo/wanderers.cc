@@ -32,7 +32,7 @@ Vec3 WayAhead(CreatureId id, const Point& position_m) {
 }
 
 // As v² / (g · leg). Mostly a walk, with a rest and a run in each round of about half a minute.
-float FroudeOf(const DecodedPose& pose, double time_s) {
+float FroudeOf(const Pose& pose, double time_s) {
   constexpr float kWalk = 0.17f;
   const double round = std::fmod(time_s / (28 + 14 * Chance(pose.id)) + 0.1 * Chance(~pose.id), 1);
   const bool near_stairs = pose.root.position_m.norm() < 5;
@@ -75,7 +75,7 @@ PlayerCommand SpawnWanderers(std::span<const Breed> cast) {
 
 PlayerCommand SteerWanderers(const WatchedScene& scene, size_t count) {
   PlayerCommand command = {.props = std::vector<Stimulus>()};
-  for (const DecodedPose& pose : scene.poses) {
+  for (const Pose& pose : scene.poses) {
     if (pose.id > count) continue;
     const float leg_m = pose.rig->leg_length * pose.scale;
     const float speed_mps = std::sqrt(FroudeOf(pose, scene.time_s) * kGravityMps2 * leg_m);

@@ -20,6 +20,8 @@ class Connection {
 
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
 
+  const ClientOptions& options() const { return options_; }
+
   // Both carry the tenant's and the world's headers. A stream has no deadline.
   absl::StatusOr<Context> ForCall(const std::optional<std::string>& world = std::nullopt) const;
   absl::StatusOr<Context> ForStream(const std::optional<std::string>& world) const;

@@ -53,7 +53,7 @@ absl::StatusOr<WatchedScene> FrameReader::Decode(const v1::Frame& frame) {
   for (const v1::CreaturePose& message : frame.poses()) {
     FOOTFALL_ASSIGN_OR_RETURN(scene.poses.emplace_back(), ReadFloats(message));
   }
-  for (DecodedPose& pose : scene.poses) {
+  for (Pose& pose : scene.poses) {
     pose.cut = std::ranges::binary_search(frame.cuts(), pose.id) ||
                std::ranges::binary_search(frame.entered(), pose.id);
   }
@@ -83,7 +83,7 @@ absl::Status FrameReader::AddGround(const v1::GroundUpdate& update) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<DecodedPose> FrameReader::ReadFloats(const v1::CreaturePose& message) const {
+absl::StatusOr<Pose> FrameReader::ReadFloats(const v1::CreaturePose& message) const {
   const auto rig = rigs_.find(message.rig());
   if (rig == rigs_.end() ||
       message.joints_size() != kFloatsPerJoint * rig->second->skeleton.size() ||
@@ -93,14 +93,14 @@ absl::StatusOr<DecodedPose> FrameReader::ReadFloats(const v1::CreaturePose& mess
   }
   std::vector<Vec3> scales;
   for (int i = 0; i < message.scales_size(); i += 3) scales.emplace_back(&message.scales()[i]);
-  return DecodedPose{.id = message.id(),
-                     .rig = rig->second,
-                     .root = FromProto(message.root()),
-                     .scale = message.scale(),
-                     .joints = {message.joints().begin(), message.joints().end()},
-                     .scales = std::move(scales),
-                     .gait = static_cast<Gait>(message.gait()),
-                     .planted_legs = message.planted_legs()};
+  return Pose{.id = message.id(),
+              .rig = rig->second,
+              .root = FromProto(message.root()),
+              .scale = message.scale(),
+              .joints = {message.joints().begin(), message.joints().end()},
+              .scales = std::move(scales),
+              .gait = static_cast<Gait>(message.gait()),
+              .planted_legs = message.planted_legs()};
 }
 
 }  // namespace footfall

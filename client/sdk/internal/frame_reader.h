@@ -24,7 +24,7 @@ class FrameReader {
 
  private:
   absl::Status AddGround(const v1::GroundUpdate& update);
-  absl::StatusOr<DecodedPose> ReadFloats(const v1::CreaturePose& message) const;
+  absl::StatusOr<Pose> ReadFloats(const v1::CreaturePose& message) const;
 
   v1::Frame pieces_;
   GroundAssembler ground_chunks_;

@@ -81,6 +81,13 @@ std::vector<Vec3> SpringsAt(const RosterSeat& seat) {
   return saved;
 }
 
+SavedCreature CreatureAt(const RosterSeat& seat) {
+  Creature& creature = seat.creature();
+  SavedCreature saved = {creature.id, creature.rig->hash, creature.scale, {}, SpringsAt(seat)};
+  ArchiveWriter(saved.state).Write(creature);
+  return saved;
+}
+
 // Another version of the simulation may have had other springs. They then start afresh.
 void RestoreSprings(const std::vector<Vec3>& saved, const RosterSeat& seat) {
   std::vector<SpringRows>& springs = seat.troop->block.springs;
@@ -180,18 +187,13 @@ absl::Status FindClips(std::span<const std::shared_ptr<const Clip>> clips, World
 
 }  // namespace
 
-std::string WriteSnapshot(const WorldState& world) {
+std::string WriteSnapshot(const WorldState& world, std::span<const RosterSeat> seats) {
   SavedWorld saved = {world.tick, world.time_s, world.spawns};
   for (const Platform& platform : world.platforms.all()) saved.platforms.push_back({platform});
   for (size_t i = 0; i < world.stimuli.all().size(); ++i) {
     saved.stimuli.push_back({world.stimuli.all()[i], world.stimuli.ends_s()[i]});
   }
-  for (const RosterSeat& seat : world.roster.by_id()) {
-    Creature& creature = seat.creature();
-    saved.creatures.push_back(
-        {creature.id, creature.rig->hash, creature.scale, {}, SpringsAt(seat)});
-    ArchiveWriter(saved.creatures.back().state).Write(creature);
-  }
+  for (const RosterSeat& seat : seats) saved.creatures.push_back(CreatureAt(seat));
 
   std::string bytes(kSnapshotMagic);
   ArchiveWriter writer(bytes);
@@ -201,6 +203,13 @@ std::string WriteSnapshot(const WorldState& world) {
   const uint64_t checksum = HashBytes(bytes);
   writer.Write(checksum);
   return bytes;
+}
+
+uint64_t HashCreature(const RosterSeat& seat) {
+  SavedCreature saved = CreatureAt(seat);
+  std::string bytes;
+  ArchiveWriter(bytes).Write(saved);
+  return HashBytes(bytes);
 }
 
 uint64_t ChecksumOf(std::string_view snapshot) {

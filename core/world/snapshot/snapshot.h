@@ -15,7 +15,11 @@ namespace footfall {
 
 inline constexpr uint32_t kSnapshotFormat = 1;
 
-std::string WriteSnapshot(const WorldState& world);
+// `seats` are those of the creatures to keep, ordered by id.
+std::string WriteSnapshot(const WorldState& world, std::span<const RosterSeat> seats);
+
+// Of what a snapshot would keep of the creature.
+uint64_t HashCreature(const RosterSeat& seat);
 
 // Of a snapshot that `WriteSnapshot` gave.
 uint64_t ChecksumOf(std::string_view snapshot);

@@ -28,6 +28,7 @@ inline constexpr double kResumeWithinS = 30;
 struct WorldSettings {
   double rate_hz = 0;  // With a rate the world is hosted. With zero it is driven.
   bool allows_shoves = false;
+  double history_s = 1;
 };
 
 class Lobby {

@@ -18,11 +18,11 @@ class Wire {
  public:
   explicit Wire(std::shared_ptr<const Rig> rig) { decoder_.AddRig(std::move(rig)); }
 
-  DecodedPose Carry(const CreaturePose& pose) {
+  Pose Carry(const CreaturePose& pose) {
     const std::string frame = senders_[pose.id].Send(pose);
     bytes_ += frame.size();
     ++poses_;
-    DecodedPose got = decoder_.Decode(frame).value().at(0);
+    Pose got = decoder_.Decode(frame).value().at(0);
     error_.Measure(pose, got);
     EXPECT_EQ(
         std::tie(got.id, got.root.platform, got.scale, got.gait, got.planted_legs, got.cut),
@@ -113,7 +113,7 @@ TEST(Codec, RotationsSurviveTheWire) {
   const int body = FindJoint(rig->skeleton, rig->spec.body).value();
   Wire wire(rig);
   HandPose hand(rig);
-  const DecodedPose at_rest = wire.Carry(hand.pose);
+  const Pose at_rest = wire.Carry(hand.pose);
   EXPECT_EQ(at_rest.root.yaw_rad, 0);
   for (int joint = 0; joint < rig->skeleton.size(); ++joint) {
     EXPECT_EQ(at_rest.rotation(joint).coeffs(), Quat::Identity().coeffs()) << joint;
@@ -128,7 +128,7 @@ TEST(Codec, RotationsSurviveTheWire) {
     return wire.Carry(hand.pose);
   };
   for (const float middle : {-90.0f, 180.0f, 0.0f}) {
-    const DecodedPose between = Blend(turned(middle + 1), turned(middle - 1), 0.5f);
+    const Pose between = Blend(turned(middle + 1), turned(middle - 1), 0.5f);
     EXPECT_NEAR(std::remainder(Degrees(between.root.yaw_rad) - middle, 360), 0, 0.01) << middle;
     EXPECT_LT(Degrees(between.rotation(body).angularDistance(yaw(middle))), 0.25) << middle;
   }
@@ -245,8 +245,8 @@ TEST_F(IdleJoints, WakeWithinToleranceAndGoBackToSleep) {
 
 TEST(Codec, NothingIsBlendedAcrossACutOrOntoAPlatform) {
   const std::shared_ptr<const Rig> rig = scenario::Biped().Build();
-  const DecodedPose from = Wire(rig).Carry(HandPose(rig).pose);
-  DecodedPose to = from;
+  const Pose from = Wire(rig).Carry(HandPose(rig).pose);
+  Pose to = from;
   to.root.position_m.x() = 10;
   EXPECT_EQ(Blend(from, to, 0.5f).root.position_m.x(), 5);
   to.cut = true;

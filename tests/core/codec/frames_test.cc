@@ -82,7 +82,7 @@ class Frames : public InScratchFolder {
     ToProto(*rig_, rig);
     std::string lines = absl::Base64Escape(rig.SerializeAsString());
     for (const std::string& frame : frames) {
-      const absl::StatusOr<std::vector<DecodedPose>> poses = decoder_.Decode(frame);
+      const absl::StatusOr<std::vector<Pose>> poses = decoder_.Decode(frame);
       absl::StrAppendFormat(&lines, "\n{\"frame\": \"%s\", ", absl::Base64Escape(frame));
       if (poses.ok()) {
         absl::StrAppendFormat(&lines, R"("poses": [%s]})", absl::StrJoin(*poses, ",", AppendPose));
@@ -97,7 +97,7 @@ class Frames : public InScratchFolder {
     EXPECT_THAT(result.output, testing::HasSubstr(absl::StrCat(frames.size(), " frames agree")));
   }
 
-  static void AppendPose(std::string* json, const DecodedPose& pose) {
+  static void AppendPose(std::string* json, const Pose& pose) {
     const Point& at = pose.root.position_m;
     const auto exactly = [](std::string* out, float x) { absl::StrAppendFormat(out, "%.9g", x); };
     absl::StrAppendFormat(json, R"({"exact": "%d %d %d %d %d", "root": [%.17g, %.17g, %.17g], )",
@@ -131,7 +131,7 @@ TEST_F(Frames, AnyDeltaMayBeSkippedAndViewsConcatenate) {
     seldom += encoder.delta();
     expected.push_back(attentive.Decode(*encoder.key() + encoder.delta()).value().at(0).joints);
   });
-  const std::vector<DecodedPose> poses = decoder_.Decode(seldom).value();
+  const std::vector<Pose> poses = decoder_.Decode(seldom).value();
   ASSERT_EQ(poses.size(), expected.size());
   for (size_t i = 0; i < poses.size(); ++i) EXPECT_EQ(poses[i].joints, expected[i]) << i;
 }
@@ -167,9 +167,9 @@ TEST_F(Frames, DamagedFrameIsAnError) {
 TEST_F(Frames, HiddenDamageIsAnErrorOrAFinitePose) {
   int refused = 0;
   for (const std::string& frame : ResealedFrames()) {
-    const absl::StatusOr<std::vector<DecodedPose>> poses = decoder_.Decode(frame);
+    const absl::StatusOr<std::vector<Pose>> poses = decoder_.Decode(frame);
     refused += !poses.ok();
-    for (const DecodedPose& pose : poses.value_or(std::vector<DecodedPose>())) {
+    for (const Pose& pose : poses.value_or(std::vector<Pose>())) {
       EXPECT_TRUE(pose.root.position_m.allFinite());
       EXPECT_TRUE(std::ranges::all_of(pose.joints, [](float x) { return std::isfinite(x); }));
     }

@@ -45,7 +45,7 @@ TEST(Codec, StretchyLegSpansToItsFoot) {
     float longest = 0;
     for (const TickInputs& tick : recording.ticks) {
       StepOrThrow(world, tick, outputs);
-      const DecodedPose got = decoder.Decode(sender.Send(outputs.poses[0])).value().at(0);
+      const Pose got = decoder.Decode(sender.Send(outputs.poses[0])).value().at(0);
       error.Measure(outputs.poses[0], got);
       longest = std::max(longest, got.scales.at(0).maxCoeff());
     }
@@ -57,8 +57,8 @@ TEST(Codec, StretchyLegSpansToItsFoot) {
 }
 
 TEST(Codec, ScalesAreBlended) {
-  DecodedPose from = {.rig = FleshedDuck().Build(), .scales = {{1, 1, 1}, {1, 2, 1}}};
-  DecodedPose to = from;
+  Pose from = {.rig = FleshedDuck().Build(), .scales = {{1, 1, 1}, {1, 2, 1}}};
+  Pose to = from;
   to.scales[1].y() = 3;
   EXPECT_EQ(Blend(from, to, 0.25f).scales[1], Vec3(1, 2.25f, 1));
 }

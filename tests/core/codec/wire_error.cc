@@ -9,7 +9,7 @@ namespace {
 using Placement = Eigen::Transform<double, 3, Eigen::AffineCompact>;
 
 Vec3 ScaleOf(const PoseView& pose, int index) { return pose.scale(index); }
-Vec3 ScaleOf(const DecodedPose& pose, int index) { return pose.scales.at(index); }
+Vec3 ScaleOf(const Pose& pose, int index) { return pose.scales.at(index); }
 
 // From `origin_m`, so that no digits are lost far from the world's own.
 template <typename Joints>
@@ -38,7 +38,7 @@ double DegreesOf(const Eigen::Matrix3d& turn) {
 
 }  // namespace
 
-void WireError::Measure(const CreaturePose& sent, const DecodedPose& got) {
+void WireError::Measure(const CreaturePose& sent, const Pose& got) {
   const Rig& rig = *sent.rig;
   const Point& origin_m = sent.root.position_m;
   const std::vector<Placement> exact = Place(rig, sent.root, sent.scale, sent.joints, origin_m);

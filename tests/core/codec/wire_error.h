@@ -27,7 +27,7 @@ struct WireError {
   WorstError place_m;   // Of any joint or skin point, in the root's platform.
   WorstError turn_deg;  // Of any joint, both from its parent and from the platform.
 
-  void Measure(const CreaturePose& sent, const DecodedPose& got);
+  void Measure(const CreaturePose& sent, const Pose& got);
 };
 
 // One creature's encoder, as one watcher sees it.

@@ -30,7 +30,7 @@ class Caller {
       return rig_;
     };
     absl::Status status = session.Tick(request, find_rig, FindTestClip);
-    if (status.ok()) session.WriteReply(request, reply);
+    if (status.ok()) reply = *session.Reply(request);
     return status;
   }
   absl::Status Tick(const std::string& text) {

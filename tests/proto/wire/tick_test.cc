@@ -30,7 +30,7 @@ class WireInputs : public testing::Test {
 
 TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
   const auto message = FromText<v1::TickInputs>(R"(
-    dt_s: 0.02 removed_platforms: 3 despawns: 4
+    dt_s: 0.02 max_probes: 7 removed_platforms: 3 despawns: 4
     platforms {id: 2 position_m {x: 100000.001 y: 2 z: 3} rotation {x: 1 y: 2 z: 3 w: 4}}
     spawns {id: 1 rig: 7 root {position_m {} yaw_rad: 1 platform: 2} scale: 2 mode: BODY_MODE_STEERED}
     creatures {
@@ -42,7 +42,7 @@ TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
       controls {name: "d" space: SPACE_MODEL weight: 0}
     }
     creatures {id: 2 glide: GLIDE_NONE look_at {} intent {velocity_mps {}}}
-    creatures {id: 3}
+    creatures {id: 3 detail: DETAIL_LEVEL_LEGS handovers {mask {joints: "d"} to_game: true blend_s: 1}}
     creatures {
       id: 4 impulse {linear_ns {x: 1} angular_nms {y: 2}} pose: [1, 2, 3]
       steps {leg: 1 position_m {z: 2} rotation {y: 1} platform: 2 speed_mps: 3}
@@ -57,7 +57,8 @@ TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
     stimuli {id: 9 position_m {}})");
   ASSERT_THAT(UnsetFields(message),  // These are the session's.
               ElementsAre("footfall.v1.TickInputs.epoch", "footfall.v1.TickInputs.pose_format",
-                          "footfall.v1.TickInputs.tick", "footfall.v1.TickInputs.want_state_hash"));
+                          "footfall.v1.TickInputs.tick", "footfall.v1.TickInputs.want_state_hash",
+                          "footfall.v1.TickInputs.want_states"));
   ASSERT_THAT(Read(message), Succeeds());
   ASSERT_THAT(Read(message), Succeeds());  // Nothing piles up.
   EXPECT_EQ(inputs_.spawns[0].mode, BodyMode::kSteered);
@@ -226,16 +227,17 @@ TEST(WireOutputs, PiecesAreSmallAndMergeIntoTheWhole) {
     whole.add_poses()->mutable_joints()->Resize(70, static_cast<float>(id));
     whole.add_events()->set_time_s(id);
     whole.add_probes()->set_id(id);
+    whole.add_platforms()->set_id(id);
+    whole.add_states()->set_creature(id);
     whole.add_root_motions()->mutable_shift_m()->set_x(1);
   }
-  v1::TickOutputs rest = whole;
   v1::TickOutputs merged;
-  const auto receive = [&](v1::TickOutputs& piece) {
+  const auto receive = [&](const v1::TickOutputs& piece, bool more) {
+    EXPECT_EQ(more, piece.tick() == 0);
     EXPECT_LE(piece.ByteSizeLong(), kPieceBytes + 32);
     merged.MergeFrom(piece);
   };
-  SplitOutputs(rest, kPieceBytes, receive);
-  receive(rest);
+  SplitOutputs(whole, kPieceBytes, receive);
   EXPECT_THAT(merged, EqualsProto(whole));
 }
 

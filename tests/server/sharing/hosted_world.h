@@ -100,7 +100,7 @@ class SharedWorlds : public testing::Test {
 inline std::vector<CreatureId> IdsIn(const WatchedScene& scene) {
   std::vector<CreatureId> ids;
   ids.reserve(scene.poses.size());
-  for (const DecodedPose& pose : scene.poses) ids.push_back(pose.id);
+  for (const Pose& pose : scene.poses) ids.push_back(pose.id);
   return ids;
 }
 
@@ -118,7 +118,7 @@ inline std::vector<EventMark> MarksOf(const std::vector<WatchedFrame>& frames) {
 }
 
 inline bool SamePoses(const WatchedScene& a, const WatchedScene& b) {
-  return std::ranges::equal(a.poses, b.poses, [](const DecodedPose& p, const DecodedPose& q) {
+  return std::ranges::equal(a.poses, b.poses, [](const Pose& p, const Pose& q) {
     return p.id == q.id && p.joints == q.joints && p.root.position_m == q.root.position_m &&
            p.root.yaw_rad == q.root.yaw_rad;
   });

@@ -87,7 +87,7 @@ TEST(Playback, CutIsNotBlendedAndIsReportedOnce) {
   playback.Add(OneCreatureAt(1.2, 50));
   int cuts = 0;
   for (int i = 0; i < 30; ++i) {
-    const DecodedPose pose = playback.Advance(kDrawS).poses.at(0);
+    const Pose pose = playback.Advance(kDrawS).poses.at(0);
     cuts += pose.cut ? 1 : 0;
     EXPECT_EQ(pose.root.position_m.z(), cuts == 0 ? 0 : 50);
   }

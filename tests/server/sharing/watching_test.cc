@@ -37,14 +37,14 @@ TEST_F(SharedWorlds, WatchersSeeTheSamePoses) {
       ASSERT_TRUE(SamePoses(frame, first)) << "watcher " << i << " at tick " << tick_;
     }
     for (int i = 0; i < 8; ++i) {
-      const DecodedPose& pose = first.poses[i];
+      const Pose& pose = first.poses[i];
       ASSERT_LT((pose.root.position_m - truth.poses[i].root.position_m).norm(), 0.001);
       for (int joint = 0; joint < rig_->skeleton.size(); ++joint) {
         ASSERT_LT(pose.rotation(joint).angularDistance(truth.poses[i].rotation(joint)), Radians(1));
       }
     }
   }
-  for (const DecodedPose& pose : truth.poses) EXPECT_GT(pose.root.position_m.z(), 1);
+  for (const Pose& pose : truth.poses) EXPECT_GT(pose.root.position_m.z(), 1);
 }
 
 TEST_F(SharedWorlds, LateJoinerStartsMidStride) {

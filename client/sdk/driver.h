@@ -1,0 +1,108 @@
+// A game server's hold on one world, on a server or in the game's own process. The same ticks give
+// the same bits either way.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "client/sdk/client.h"
+#include "client/sdk/tick_result.h"
+#include "core/history/history.h"
+#include "core/world/world.h"
+
+namespace footfall {
+
+inline constexpr int kMaxTicksInFlight = 8;
+
+struct DriverOptions {
+  int ticks_in_flight = 4;     // From 1 to 8. While that many await replies, further ticks merge.
+  double stale_after_s = 0.1;  // Of submitted time without a reply.
+  double history_s = 1;        // From 0 to 10.
+  std::chrono::milliseconds reply_timeout{2000};  // After it, the stream is opened again.
+  bool want_state_hash = false;
+};
+
+struct InProcessOptions {
+  Convention convention = Convention::kGltf;
+  // The game's own job system, called from the driver's thread. Without it, that thread works
+  // alone.
+  std::function<void(int count, absl::FunctionRef<void(int)> work)> parallel_for;
+};
+
+// A pose as the game should show it.
+struct ShownPose {
+  const Pose* pose = nullptr;
+  Root root;  // The pose's own, on which its feet hold. When it is stale, the last one submitted.
+};
+
+// What one `Poll` found. It is valid until the next.
+struct Update {
+  // An error is final: another writer has taken over, the world is gone, or a tick was refused.
+  absl::Status status;
+  absl::Status link;  // Why there is no stream just now. The driver keeps trying.
+
+  // The ticks that have been answered since the last poll, in order, with their events.
+  std::vector<std::shared_ptr<const TickResult>> results;
+
+  std::shared_ptr<const TickResult> newest;  // Of all so far. Before the first, it has no poses.
+  std::vector<ShownPose> poses;              // Those of `newest`.
+  bool stale = false;                        // `newest` is over `stale_after_s` behind.
+};
+
+// One thread at a time may use a driver. Its end leaves a server's world as it is.
+class Driver {
+ public:
+  // Makes the world if there is none, and takes it over from any other writer. Blocks.
+  static absl::StatusOr<Driver> Connect(const Client& client, const std::string& world,
+                                        const DriverOptions& options = {});
+  static absl::StatusOr<Driver> InProcess(const DriverOptions& options = {},
+                                          const InProcessOptions& process = {});
+
+  Driver(Driver&& other) noexcept;
+  Driver& operator=(Driver&& other) noexcept;
+  ~Driver();
+
+  // These block, so they are for loading a level. They do what those of `Client` do.
+  absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
+                                                         const RigSpec& spec = {});
+  absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
+                                                           const ClipSource& source);
+  absl::Status UploadGround(std::span<const GroundPart> parts);
+
+  // These never block. `Submit` refuses only a `dt_s` that is out of range, and any tick after a
+  // final error.
+  absl::Status Submit(TickInputs inputs);
+  const Update& Poll();
+
+  // Calls `cast` for each probe that polls have brought since the last call. The answers go with
+  // the next tick, and the driver fills in their `creature` and `probe`.
+  void AnswerProbes(absl::FunctionRef<Sample(const Probe&)> cast);
+
+  // The result of the next tick will have this creature among its `states`.
+  absl::Status RequestState(CreatureId id);
+
+  // For a game that would rather wait than be late. Returns whether every tick has been answered.
+  bool Wait(std::chrono::microseconds at_most);
+
+  // On the world's clock, at the end of the last tick that was submitted.
+  double time_s() const;
+
+  // Of the ticks that have been polled.
+  const History& history() const;
+
+ private:
+  struct State;
+
+  explicit Driver(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace footfall

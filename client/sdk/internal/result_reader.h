@@ -1,0 +1,35 @@
+// Turns a tick's outputs into a result whose poses know their rigs.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "client/sdk/tick_result.h"
+#include "footfall/v1/tick.pb.h"
+
+namespace footfall {
+
+class ResultReader {
+ public:
+  using FetchRig = std::function<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t hash)>;
+
+  // A rig is fetched only if no spawn has named it, as after taking a world over.
+  explicit ResultReader(FetchRig fetch_rig) : fetch_rig_(std::move(fetch_rig)) {}
+
+  void NoteRigs(const TickInputs& inputs);
+
+  // Overwrites `result`, and reuses its memory.
+  absl::Status Read(const v1::TickOutputs& outputs, TickResult& result);
+
+ private:
+  absl::Status FindRig(uint64_t hash, std::shared_ptr<const Rig>& rig);
+
+  FetchRig fetch_rig_;
+  std::map<uint64_t, std::shared_ptr<const Rig>> rigs_;
+};
+
+}  // namespace footfall

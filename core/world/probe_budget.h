@@ -1,0 +1,14 @@
+// Keeps a tick's probes within what the caller can afford.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/world/state.h"
+
+namespace footfall {
+
+// Leaves the `most` most urgent of `probes`, in their order. With zero it leaves them all.
+void RationProbes(uint32_t most, WorldState& world, std::vector<Probe>& probes);
+
+}  // namespace footfall

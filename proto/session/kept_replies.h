@@ -1,0 +1,36 @@
+// The replies to the last few ticks, so that a tick which is sent again is answered and not
+// applied.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "footfall/v1/tick.pb.h"
+
+namespace footfall {
+
+inline constexpr int kKeptReplies = 8;
+
+using SharedReply = std::shared_ptr<const v1::TickOutputs>;
+
+class KeptReplies {
+ public:
+  // An empty reply to fill, which takes the place and the memory of the oldest.
+  std::shared_ptr<v1::TickOutputs> Keep(uint64_t tick, const v1::TickInputs& request);
+
+  // ALREADY_EXISTS if the reply is no longer kept, or was to another request.
+  absl::StatusOr<SharedReply> Find(const v1::TickInputs& request) const;
+
+ private:
+  struct Entry {
+    uint64_t tick = 0;
+    std::string request;
+    std::shared_ptr<v1::TickOutputs> reply;
+  };
+
+  std::array<Entry, kKeptReplies> entries_;
+};
+
+}  // namespace footfall
