@@ -11,6 +11,7 @@ namespace footfall {
 
 inline constexpr char kWorldHeader[] = "footfall-world";
 inline constexpr char kTenantHeader[] = "footfall-tenant";
+inline constexpr char kConventionHeader[] = "footfall-convention";
 inline constexpr char kDefaultTenant[] = "default";
 inline constexpr char kDefaultAddress[] = "127.0.0.1:50051";
 

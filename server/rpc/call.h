@@ -6,6 +6,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "core/math/convention.h"
 #include "grpcpp/server_context.h"
 #include "server/hosting/world_directory.h"
 #include "server/metrics.h"
@@ -14,6 +15,7 @@ namespace footfall {
 
 // From the call's headers.
 absl::StatusOr<std::string> TenantOf(const grpc::ServerContext& context);
+absl::StatusOr<Convention> ConventionOf(const grpc::ServerContext& context);
 absl::StatusOr<WorldKey> WorldKeyOf(const grpc::ServerContext& context);
 absl::StatusOr<std::shared_ptr<ServedWorld>> WorldOf(const grpc::ServerContext& context,
                                                      const WorldDirectory& worlds);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/status_macros.h"
+#include "proto/wire/convention.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/outputs.h"
 #include "server/rpc/call.h"
@@ -73,7 +74,9 @@ grpc::Status WorldService::UploadGround(grpc::ServerContext* context,
                                         v1::UploadGroundResponse* response) {
   return Handle(metrics_, "UploadGround", [&] {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
+    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
     FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream));
+    ToCore(convention, source);
     response->set_part_count(source.parts_size());
     FOOTFALL_ASSIGN_OR_RETURN(auto ground, BuildHostedGround(std::move(source)));
     return world->SetGround(std::move(ground));
@@ -95,8 +98,12 @@ grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequ
                                 v1::TickResponse* response) {
   return Handle(metrics_, "Tick", [&] {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
-    FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply, world->Tick(request->inputs()));
+    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
+    v1::TickInputs copy;
+    FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply,
+                              world->Tick(ToCore(convention, request->inputs(), copy)));
     *response->mutable_outputs() = *reply;
+    FromCore(convention, *response);
     return absl::OkStatus();
   });
 }
@@ -106,9 +113,12 @@ grpc::Status WorldService::Drive(
     grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>* stream) {
   return Handle(metrics_, "Drive", [&] {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
+    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
+    v1::TickOutputs copy;  // It keeps its memory from tick to tick.
     for (v1::DriveRequest request; stream->Read(&request);) {
+      ToCore(convention, request);
       FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply, world->Tick(request.inputs()));
-      SendInPieces(*reply, *stream);
+      SendInPieces(FromCore(convention, *reply, copy), *stream);
     }
     return absl::OkStatus();
   });

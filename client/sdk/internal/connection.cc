@@ -6,6 +6,7 @@
 #include "core/status_macros.h"
 #include "grpcpp/create_channel.h"
 #include "proto/wire/call.h"
+#include "proto/wire/convention.h"
 
 namespace footfall {
 namespace {
@@ -50,6 +51,9 @@ absl::StatusOr<Connection::Context> Connection::ForStream(
     FOOTFALL_RETURN_IF_ERROR(AddNameHeader(kTenantHeader, options_.tenant, *context));
   }
   if (world) FOOTFALL_RETURN_IF_ERROR(AddNameHeader(kWorldHeader, *world, *context));
+  if (options_.convention != Convention::kGltf) {
+    context->AddMetadata(kConventionHeader, NameOf(options_.convention));
+  }
   return context;
 }
 

@@ -22,7 +22,7 @@ class Connection {
 
   const ClientOptions& options() const { return options_; }
 
-  // Both carry the tenant's and the world's headers. A stream has no deadline.
+  // Both carry the headers of the tenant, the convention and the world. A stream has no deadline.
   absl::StatusOr<Context> ForCall(const std::optional<std::string>& world = std::nullopt) const;
   absl::StatusOr<Context> ForStream(const std::optional<std::string>& world) const;
 
