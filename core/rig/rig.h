@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/rig/controls.h"
+#include "core/rig/hitbox.h"
 #include "core/rig/rig_spec.h"
 #include "core/skeleton/skeleton.h"
 
@@ -45,6 +46,7 @@ struct Rig {
   std::vector<JointMotion> motion;
   std::vector<int> scaled_joints;  // Those whose scale a pose changes too.
   std::vector<SoleOutline> soles;  // One per leg of the spec.
+  std::vector<Hitbox> hitboxes;    // Ordered by joint.
   float height = 0;                // From the floor to the highest joint.
   float leg_length = 0;            // Mean over the legs; without legs, half of the longest extent.
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/math/types.h"
+#include "core/rig/spec/hitbox_spec.h"
 #include "core/rig/spec/layers_spec.h"
 #include "core/rig/spec/physics_spec.h"
 #include "core/rig/spec/stepping_spec.h"
@@ -205,6 +206,8 @@ struct RigSpec {
   PhysicsSpec physics;
   SteppingSpec stepping;
   LayersSpec layers;
+  // Never filled in, so that a printed spec still fits a model of another size or skin.
+  std::vector<HitboxSpec> hitboxes;
 };
 
 }  // namespace footfall

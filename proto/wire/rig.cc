@@ -50,6 +50,20 @@ SoleOutline ReadSole(const v1::SoleOutline& sole) {
           .half_width = sole.half_width()};
 }
 
+void WriteHitbox(const Hitbox& hitbox, v1::Hitbox& out) {
+  out.set_joint(hitbox.joint);
+  ToProto(hitbox.start_m, *out.mutable_start_m());
+  ToProto(hitbox.end_m, *out.mutable_end_m());
+  out.set_radius_m(hitbox.radius_m);
+}
+
+Hitbox ReadHitbox(const v1::Hitbox& hitbox) {
+  return {.joint = hitbox.joint(),
+          .start_m = FromProto(hitbox.start_m()),
+          .end_m = FromProto(hitbox.end_m()),
+          .radius_m = hitbox.radius_m()};
+}
+
 // A reader indexes these lists by joint and by leg without looking.
 absl::Status CheckRigLists(const v1::Rig& rig) {
   const int joints = rig.skeleton().joints_size();
@@ -63,6 +77,11 @@ absl::Status CheckRigLists(const v1::Rig& rig) {
   }
   for (int joint : rig.scaled_joints()) {
     if (joint < 0 || joint >= joints) return FieldError("scaled_joints", "a joint is out of range");
+  }
+  for (const v1::Hitbox& hitbox : rig.hitboxes()) {
+    if (hitbox.joint() < 0 || hitbox.joint() >= joints) {
+      return FieldError("hitboxes", "a joint is out of range");
+    }
   }
   for (int i = 0; const v1::Control& control : rig.controls()) {
     if (control.joint() < kNoJoint || control.joint() >= joints) {
@@ -116,6 +135,7 @@ void ToProto(const Rig& rig, v1::Rig& out) {
   }
   out.mutable_scaled_joints()->Assign(rig.scaled_joints.begin(), rig.scaled_joints.end());
   for (const SoleOutline& sole : rig.soles) WriteSole(sole, *out.add_soles());
+  for (const Hitbox& hitbox : rig.hitboxes) WriteHitbox(hitbox, *out.add_hitboxes());
   out.set_height(rig.height);
   out.set_leg_length(rig.leg_length);
   for (const Control& control : rig.controls) ToProto(control, *out.add_controls());
@@ -139,6 +159,7 @@ absl::StatusOr<Rig> FromProto(const v1::Rig& message) {
         {.rotates = motion.rotates(), .translates = motion.translates(), .idles = motion.idles()});
   }
   for (const v1::SoleOutline& sole : message.soles()) rig.soles.push_back(ReadSole(sole));
+  for (const v1::Hitbox& hitbox : message.hitboxes()) rig.hitboxes.push_back(ReadHitbox(hitbox));
   FOOTFALL_RETURN_IF_ERROR(ReadControlLists(message, rig));
   return rig;
 }

@@ -195,6 +195,14 @@ void ForEachField(MaybeConst<LayersSpec> auto& layers, auto& field) {
   field("translating_joints", layers.translating_joints, kMaxJoints);
 }
 
+void ForEachField(MaybeConst<HitboxSpec> auto& hitbox, auto& field) {
+  field("joint", hitbox.joint);
+  field("start_m", hitbox.start_m);
+  field("end_m", hitbox.end_m);
+  field("radius_m", hitbox.radius_m);
+  field("omit", hitbox.omit);
+}
+
 void ForEachField(MaybeConst<RigSpec> auto& spec, auto& field) {
   field("up", spec.up);
   field("forward", spec.forward);
@@ -219,6 +227,7 @@ void ForEachField(MaybeConst<RigSpec> auto& spec, auto& field) {
   field("physics", spec.physics);
   field("stepping", spec.stepping);
   field("layers", spec.layers);
+  field("hitboxes", spec.hitboxes, kMaxHitboxSpecs);
 }
 
 }  // namespace footfall

@@ -103,6 +103,9 @@ class RigHasher {
     AddAll(layers.wiggle_deg, layers.lean_down, layers.lean_up, layers.full_lean_legs, layers.noise,
            layers.translating_joints);
   }
+  void Add(const HitboxSpec& box) {
+    AddAll(box.joint, box.start_m, box.end_m, box.radius_m, box.omit);
+  }
 
   uint64_t hash_ = HashBytes("");
 };
@@ -119,6 +122,8 @@ uint64_t HashRig(const Skeleton& skeleton, const RigSpec& spec) {
                 spec.touch.enabled, spec.touch.trail_legs, spec.controls.pole_distance_legs,
                 spec.controls.channels, spec.controls.constraints, spec.physics, spec.stepping,
                 spec.layers);
+  // Stored snapshots name rigs by the hash that they have without this list.
+  if (!spec.hitboxes.empty()) hasher.AddAll(spec.hitboxes);
   return hasher.hash();
 }
 

@@ -63,6 +63,7 @@ v1::Rig FullRig() {
         lean_down {direction_deg: 90 turns {joint: "b" turn_deg {z: 5}} shift_legs {y: -1}} lean_up {}
         noise {joint: "h" amplitude_deg {x: 1} frequency_hz: 2 octaves: 3 speed_gain: 4}
       }
+      hitboxes {joint: "h" start_m {x: 1} end_m {} radius_m: 0.5} hitboxes {joint: "e" omit: true}
     }
     doubts: "which way is forward"
     rest_pose $T rest_pose $T
@@ -74,6 +75,7 @@ v1::Rig FullRig() {
               offset {y: 2}}
     channels {name: "L_foot_use_ik" type: CHANNEL_TYPE_SWITCH max: 1 generated: true control: 1}
     channels {name: "bite" type: CHANNEL_TYPE_NUMBER min: -1 max: 2 default_value: 0}
+    hitboxes {joint: 1 start_m {x: 1} end_m {y: 2} radius_m: 0.5}
     height: 2 leg_length: 1 scaled_joints: 1)",
                                                {{"$T", transform}}));
 }
@@ -127,6 +129,10 @@ TEST(WireRig, FaultsNameTheirField) {
   v1::Rig stray_scale = FullRig();
   stray_scale.add_scaled_joints(2);
   EXPECT_THAT(FromProto(stray_scale), IsInvalid("scaled_joints"));
+
+  v1::Rig stray_hitbox = FullRig();
+  stray_hitbox.mutable_hitboxes(0)->set_joint(2);
+  EXPECT_THAT(FromProto(stray_hitbox), IsInvalid("hitboxes"));
 }
 
 TEST(WireRig, ControlsThatPointNowhereAreRefused) {

@@ -1,0 +1,70 @@
+// The creatures at one time between two ticks. Each is posed only when it is asked for.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/history/blending.h"
+#include "core/history/past_tick.h"
+#include "core/math/convention.h"
+
+namespace footfall {
+
+class Rewound {
+ public:
+  // One creature in the two ticks. Without `to`, there is nothing to blend towards.
+  struct Track {
+    const Whereabouts* from = nullptr;
+    const Whereabouts* to = nullptr;
+  };
+
+  // `share` is from 0 to 1. A creature that only `to` has is not there yet.
+  Rewound(const PastTick& from, const PastTick& to, float share, Convention convention);
+
+  // Calls `visit` with each creature's track, and a sphere that holds all of its capsules.
+  void ForEach(const auto& visit) const {
+    constexpr float kRounding = 1.001f;
+    auto next = afters_.begin();
+    for (const Whereabouts& before : befores_) {
+      while (next != afters_.end() && next->id < before.id) ++next;
+      const Track track = Join(before, next == afters_.end() ? nullptr : &*next);
+      const Sprawl sprawl = track.to ? before.sprawl.Or(track.to->sprawl) : before.sprawl;
+      visit(track, PlaceOf(track), kRounding * before.scale * sprawl.radius());
+    }
+  }
+
+  std::optional<Track> Find(CreatureId id) const;
+
+  // With its root in the world.
+  Pose PoseOf(const Track& track) const;
+
+  Convention convention() const { return convention_; }
+
+ private:
+  Track Join(const Whereabouts& before, const Whereabouts* after) const {
+    const bool joined = share_ > 0 && after != nullptr && after->id == before.id && !after->cut &&
+                        (after->rig == before.rig || after->rig->hash == before.rig->hash);
+    return {&before, joined ? after : nullptr};
+  }
+
+  // The position of `RootOf`, which most creatures have without looking up a platform.
+  Point PlaceOf(const Track& track) const {
+    const Root& from = track.from->root;
+    const Root& to = track.to ? track.to->root : from;
+    if (from.platform != kNoPlatform || to.platform != kNoPlatform) return RootOf(track).position_m;
+    return from.position_m + (to.position_m - from.position_m) * share_;
+  }
+
+  Root RootOf(const Track& track) const;
+  Root OffMovingPlatform(const Root& root) const;
+  Root OffPlatform(const Root& root, const PastTick& tick) const;
+
+  const PastTick* from_;
+  const PastTick* to_;
+  std::span<const Whereabouts> befores_;
+  std::span<const Whereabouts> afters_;
+  float share_;
+  Convention convention_;
+};
+
+}  // namespace footfall
