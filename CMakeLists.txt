@@ -28,17 +28,19 @@ if(MOLD)
 endif()
 
 # What every source of the project is compiled with. The same bits on every CPU need unfused
-# multiply-adds and scalar Eigen. No -m flag may be added: see docs/architecture.md.
+# multiply-adds and scalar Eigen. Users get those two as well, since the linker may pick their copy
+# of an inline function. No -m flag may be added: see docs/architecture.md.
 add_library(footfall_options INTERFACE)
 target_include_directories(footfall_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_features(footfall_options INTERFACE cxx_std_20)
 target_compile_definitions(footfall_options INTERFACE EIGEN_DONT_VECTORIZE)
-target_compile_options(footfall_options INTERFACE
-  -ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi
-  $<$<BOOL:${FOOTFALL_WERROR}>:-Werror>)
+set(own_flags -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi
+    $<$<BOOL:${FOOTFALL_WERROR}>:-Werror>)
 if(CMAKE_UNITY_BUILD)  # g++ takes the sources of a unity file for headers.
-  target_compile_options(footfall_options INTERFACE -Wno-subobject-linkage)
+  list(APPEND own_flags -Wno-subobject-linkage)
 endif()
+target_compile_options(footfall_options INTERFACE
+  -ffp-contract=off "$<BUILD_INTERFACE:${own_flags}>")
 
 # Sets `variable` to the C++ sources in and under the given folders.
 function(footfall_sources variable)
@@ -56,6 +58,7 @@ add_subdirectory(server)
 add_subdirectory(client/sdk)
 add_subdirectory(client/assets)
 add_subdirectory(client/cli)
+include(deploy/install.cmake)
 if(FOOTFALL_VIEWER)
   add_subdirectory(client/web)
 endif()

@@ -46,6 +46,12 @@ std::vector<v1::GroundChunk> ChunksOf(std::span<const GroundPart> parts) {
 Client::Client(const std::string& address, const ClientOptions& options)
     : connection_(std::make_shared<const Connection>(address, options)) {}
 
+Client Client::In(Convention convention) const {
+  Client other = *this;
+  other.connection_ = std::make_shared<const Connection>(connection_->In(convention));
+  return other;
+}
+
 absl::StatusOr<std::shared_ptr<const Rig>> Client::RegisterRig(const Skeleton& skeleton,
                                                                const RigSpec& spec) const {
   v1::RegisterRigRequest request;

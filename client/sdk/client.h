@@ -64,6 +64,9 @@ class Client {
   // Connects at the first call.
   explicit Client(const std::string& address, const ClientOptions& options = {});
 
+  // The same connection, with calls in another convention.
+  Client In(Convention convention) const;
+
   // The rig is for spawns to name, and says what the joints of a pose are.
   absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
                                                          const RigSpec& spec = {}) const;

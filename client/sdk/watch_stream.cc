@@ -6,11 +6,21 @@
 #include "client/sdk/internal/duplex.h"
 #include "client/sdk/internal/frame_reader.h"
 #include "footfall/v1/watch_service.grpc.pb.h"
+#include "proto/wire/convention.h"
 #include "proto/wire/interest.h"
 
 namespace footfall {
 
+// The codec knows only glTF's convention, so the stream is in that, and both ways are converted
+// here.
 struct WatchStream::Call {
+  explicit Call(Convention callers) : convention(callers), reader(callers) {}
+
+  void Write(v1::WatchRequest request) {
+    ToCore(convention, request);
+    stream.Write(request);
+  }
+
   absl::StatusOr<WatchedFrame> Next(bool decode) {
     FOOTFALL_RETURN_IF_ERROR(status);
     absl::StatusOr<WatchedFrame> frame = Read(decode);
@@ -46,6 +56,7 @@ struct WatchStream::Call {
                         message->compact().size()};
   }
 
+  const Convention convention;
   Duplex<v1::WatchRequest, v1::WatchResponse> stream;
   v1::WatcherWelcome welcome;
   uint64_t frames_per_acknowledgement = 1;
@@ -67,10 +78,11 @@ absl::StatusOr<WatchStream> WatchStream::Open(const Client& client, const std::s
     join.mutable_resume()->set_last_event(options.resume->last_event);
   }
 
-  auto call = std::make_unique<Call>();
+  auto call = std::make_unique<Call>(client.connection()->options().convention);
   call->frames_per_acknowledgement = std::max(options.window / 2, 1);
-  FOOTFALL_RETURN_IF_ERROR(call->stream.Open(client, world, &v1::WatchService::Stub::Watch));
-  call->stream.Write(request);
+  FOOTFALL_RETURN_IF_ERROR(
+      call->stream.Open(client.In(Convention::kGltf), world, &v1::WatchService::Stub::Watch));
+  call->Write(std::move(request));
   v1::WatchResponse response;
   FOOTFALL_RETURN_IF_ERROR(call->stream.Read(response));
   call->welcome = response.welcome();
@@ -93,7 +105,7 @@ absl::StatusOr<WatchedFrame> WatchStream::Skim() { return call_->Next(/*decode=*
 void WatchStream::SetInterest(const Interest& interest) {
   v1::WatchRequest request;
   ToProto(interest, *request.mutable_interest());
-  call_->stream.Write(request);
+  call_->Write(std::move(request));
 }
 
 void WatchStream::Cancel() { call_->stream.Cancel(); }

@@ -30,9 +30,8 @@ void ReorderGrid(const ConventionChange& change, int columns, int rows,
 
 void ConvertHeights(const ConventionChange& change, v1::Heightfield& field) {
   for (float& height : *field.mutable_heights_m()) height = change.Length(height);
-  if (field.columns() < 1 || int64_t{field.columns()} * field.rows() != field.heights_m_size()) {
-    return;
-  }
+  const int64_t count = int64_t{field.columns()} * field.rows();
+  if (field.columns() < 1 || field.rows() < 1 || count != field.heights_m_size()) return;
   const bool transposed = change.engine() == Convention::kUnreal;
   const bool to_core = change.way() == ConventionChange::kToCore;
   const int across = transposed && to_core ? field.rows() : field.columns();

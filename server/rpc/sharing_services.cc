@@ -47,7 +47,9 @@ struct SharingServices::State {
                                        Bell bell) -> absl::StatusOr<std::unique_ptr<Talk>> {
               FOOTFALL_RETURN_IF_ERROR(CheckRoom());
               FOOTFALL_ASSIGN_OR_RETURN(auto world, WorldOf(context, worlds));
-              return std::make_unique<Talk>(std::move(world), std::move(bell), extras...);
+              FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(context));
+              return std::make_unique<Talk>(std::move(world), convention, std::move(bell),
+                                            extras...);
             },
             .on_deleted = [this] { RemoveCall(); }};
   }

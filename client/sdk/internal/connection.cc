@@ -37,6 +37,12 @@ absl::Status AddNameHeader(const char* header, const std::string& name,
 Connection::Connection(std::string address, ClientOptions options)
     : address_(std::move(address)), options_(std::move(options)), channel_(OpenChannel(address_)) {}
 
+Connection Connection::In(Convention convention) const {
+  Connection other = *this;
+  other.options_.convention = convention;
+  return other;
+}
+
 absl::StatusOr<Connection::Context> Connection::ForCall(
     const std::optional<std::string>& world) const {
   FOOTFALL_ASSIGN_OR_RETURN(Context context, ForStream(world));

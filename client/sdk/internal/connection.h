@@ -18,6 +18,9 @@ class Connection {
 
   Connection(std::string address, ClientOptions options);
 
+  // It shares the channel.
+  Connection In(Convention convention) const;
+
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
 
   const ClientOptions& options() const { return options_; }

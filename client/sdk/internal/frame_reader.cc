@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "core/status_macros.h"
+#include "proto/wire/convention.h"
+#include "proto/wire/convention_change.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/inputs.h"
 #include "proto/wire/inspection.h"
@@ -27,11 +29,7 @@ Overlay ReadOverlay(const v1::Overlay& message) {
 
 absl::StatusOr<std::optional<v1::Frame>> FrameReader::Add(v1::WatchResponse response) {
   if (response.has_ground()) FOOTFALL_RETURN_IF_ERROR(AddGround(response.ground()));
-  if (response.has_rig()) {
-    FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(response.rig()));
-    const auto shared = std::make_shared<const Rig>(std::move(rig));
-    decoder_.AddRig(rigs_[shared->hash] = shared);
-  }
+  if (response.has_rig()) FOOTFALL_RETURN_IF_ERROR(AddRig(*response.mutable_rig()));
   if (!response.has_frame()) return std::nullopt;
 
   v1::Frame& piece = *response.mutable_frame();
@@ -43,12 +41,14 @@ absl::StatusOr<std::optional<v1::Frame>> FrameReader::Add(v1::WatchResponse resp
   return std::exchange(pieces_, {});
 }
 
-absl::StatusOr<WatchedScene> FrameReader::Decode(const v1::Frame& frame) {
+absl::StatusOr<WatchedScene> FrameReader::Decode(const v1::Frame& whole) {
+  v1::Frame copy;
+  const v1::Frame& frame = FromCore(convention_, whole, copy);
   WatchedScene scene{
       .time_s = frame.time_s(), .ground = ground_, .missed_events = frame.missed_events()};
   for (CreatureId id : frame.left()) decoder_.Forget(id);
   if (!frame.compact().empty()) {
-    FOOTFALL_ASSIGN_OR_RETURN(scene.poses, decoder_.Decode(frame.compact()));
+    FOOTFALL_ASSIGN_OR_RETURN(scene.poses, ReadCompact(frame.compact()));
   }
   for (const v1::CreaturePose& message : frame.poses()) {
     FOOTFALL_ASSIGN_OR_RETURN(scene.poses.emplace_back(), ReadFloats(message));
@@ -67,10 +67,21 @@ absl::StatusOr<WatchedScene> FrameReader::Decode(const v1::Frame& frame) {
   return scene;
 }
 
+absl::Status FrameReader::AddRig(v1::Rig& message) {
+  FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(message));
+  decoder_.AddRig(rigs_[message.id()] = std::make_shared<const Rig>(std::move(rig)));
+  if (convention_ == Convention::kGltf) return absl::OkStatus();
+  FromCore(convention_, message);
+  FOOTFALL_ASSIGN_OR_RETURN(Rig shown, FromProto(message));
+  rigs_[message.id()] = std::make_shared<const Rig>(std::move(shown));
+  return absl::OkStatus();
+}
+
 absl::Status FrameReader::AddGround(const v1::GroundUpdate& update) {
   if (update.has_chunk()) FOOTFALL_RETURN_IF_ERROR(ground_chunks_.Add(update.chunk()));
   if (!update.last()) return absl::OkStatus();
-  const v1::Ground whole = std::exchange(ground_chunks_, {}).Finish();
+  v1::Ground whole = std::exchange(ground_chunks_, {}).Finish();
+  FromCore(convention_, whole);
   std::vector<GroundPart> parts;
   for (const v1::GroundPart& part : whole.parts()) {
     if (part.has_heightfield()) {
@@ -81,6 +92,20 @@ absl::Status FrameReader::AddGround(const v1::GroundUpdate& update) {
   }
   ground_ = std::make_shared<const std::vector<GroundPart>>(std::move(parts));
   return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<Pose>> FrameReader::ReadCompact(const std::string& records) {
+  FOOTFALL_ASSIGN_OR_RETURN(std::vector<Pose> poses, decoder_.Decode(records));
+  if (convention_ == Convention::kGltf) return poses;
+  const ConventionChange change(convention_, ConventionChange::kFromCore);
+  for (Pose& pose : poses) {
+    pose.rig = rigs_.at(pose.rig->hash);
+    change.Position(pose.root.position_m.data());
+    pose.root.yaw_rad = ConventionChange::Yaw(pose.root.yaw_rad);
+    change.Joints(pose.joints);
+    for (Vec3& scale : pose.scales) change.Scale(scale.data());
+  }
+  return poses;
 }
 
 absl::StatusOr<Pose> FrameReader::ReadFloats(const v1::CreaturePose& message) const {

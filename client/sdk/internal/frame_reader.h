@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -16,16 +17,22 @@ namespace footfall {
 
 class FrameReader {
  public:
+  // The messages are in glTF's convention, and the scenes in this one.
+  explicit FrameReader(Convention convention = Convention::kGltf) : convention_(convention) {}
+
   // Gives a frame once its last piece has come.
   absl::StatusOr<std::optional<v1::Frame>> Add(v1::WatchResponse response);
 
   // Frames must be decoded in their order, and before more is added.
-  absl::StatusOr<WatchedScene> Decode(const v1::Frame& frame);
+  absl::StatusOr<WatchedScene> Decode(const v1::Frame& whole);
 
  private:
+  absl::Status AddRig(v1::Rig& message);
   absl::Status AddGround(const v1::GroundUpdate& update);
+  absl::StatusOr<std::vector<Pose>> ReadCompact(const std::string& records);
   absl::StatusOr<Pose> ReadFloats(const v1::CreaturePose& message) const;
 
+  Convention convention_;
   v1::Frame pieces_;
   GroundAssembler ground_chunks_;
   std::shared_ptr<const std::vector<GroundPart>> ground_;

@@ -3,12 +3,13 @@
 #include <utility>
 
 #include "core/status_macros.h"
+#include "proto/wire/convention.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {
 
-Playing::Playing(std::shared_ptr<ServedWorld> world, Bell bell)
-    : world_(std::move(world)), bell_(std::move(bell)) {}
+Playing::Playing(std::shared_ptr<ServedWorld> world, Convention convention, Bell bell)
+    : world_(std::move(world)), convention_(convention), bell_(std::move(bell)) {}
 
 Playing::~Playing() {
   if (seat_) world_->lobby().Disconnect(*seat_);
@@ -19,7 +20,10 @@ absl::Status Playing::Hear(const v1::PlayRequest& request) {
     return FieldError("join", "must be the first request, and only the first");
   }
   if (request.has_join()) return Join(request.join());
-  if (request.has_command()) return world_->lobby().Command(*seat_, request.command());
+  if (request.has_command()) {
+    v1::PlayerCommand copy;
+    return world_->lobby().Command(*seat_, ToCore(convention_, request.command(), copy));
+  }
   if (!request.has_leave()) return FieldError("kind", "not set");
   left_ = true;
   return world_->lobby().Leave(*seat_);

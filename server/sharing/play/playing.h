@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/math/convention.h"
 #include "footfall/v1/play_service.pb.h"
 #include "server/hosting/served_world.h"
 #include "server/sharing/conversation.h"
@@ -13,7 +14,7 @@ namespace footfall {
 
 class Playing final : public Conversation<v1::PlayRequest, v1::PlayResponse> {
  public:
-  Playing(std::shared_ptr<ServedWorld> world, Bell bell);
+  Playing(std::shared_ptr<ServedWorld> world, Convention convention, Bell bell);
   ~Playing() override;
 
   absl::Status Hear(const v1::PlayRequest& request) override;
@@ -24,6 +25,7 @@ class Playing final : public Conversation<v1::PlayRequest, v1::PlayResponse> {
   absl::Status Join(const v1::PlayerJoin& join);
 
   const std::shared_ptr<ServedWorld> world_;
+  const Convention convention_;  // Only of commands, since no response has geometry.
   const Bell bell_;
   std::optional<Lobby::Seat> seat_;           // From the join on.
   std::optional<v1::PlayerWelcome> welcome_;  // Until it is sent.

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "proto/wire/convention.h"
 #include "proto/wire/ground.h"
 
 namespace footfall {
@@ -62,22 +63,24 @@ absl::StatusOr<Broadcast::News> Broadcast::Fetch(uint64_t after_event) const {
   return News{picture_, log_.After(after_event)};
 }
 
-Broadcast::GroundMessages Broadcast::Describe(const std::shared_ptr<const HostedGround>& ground) {
+Broadcast::GroundMessages Broadcast::Describe(const std::shared_ptr<const HostedGround>& ground,
+                                              Convention convention) {
   const std::lock_guard lock(ground_mutex_);
-  GroundMessages cached = ground_messages_.lock();
-  if (cached && ground && described_ground_.lock() == ground) return cached;
+  Description& last = descriptions_[convention];
+  GroundMessages cached = last.messages.lock();
+  if (cached && ground && last.ground.lock() == ground) return cached;
 
   auto messages = std::make_shared<std::vector<v1::WatchResponse>>();
   if (ground) {
-    for (v1::GroundChunk& chunk : SplitGround(ground->source)) {
+    v1::Ground copy;
+    for (v1::GroundChunk& chunk : SplitGround(FromCore(convention, ground->source, copy))) {
       *messages->emplace_back().mutable_ground()->mutable_chunk() = std::move(chunk);
     }
   } else {
     messages->emplace_back();
   }
   messages->back().mutable_ground()->set_last(true);
-  described_ground_ = ground;
-  ground_messages_ = messages;
+  last = {ground, messages};
   return messages;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/math/convention.h"
 #include "footfall/v1/watch_service.pb.h"
 #include "server/metrics.h"
 #include "server/sharing/conversation.h"
@@ -42,10 +43,15 @@ class Broadcast {
   void Unsubscribe(const Bell& bell);
   absl::StatusOr<News> Fetch(uint64_t after_event) const;  // For a subscriber.
 
-  // Watchers that are loading the same ground share one copy of its messages.
-  GroundMessages Describe(const std::shared_ptr<const HostedGround>& ground);
+  // Watchers that are loading the same ground in one convention share a copy of its messages.
+  GroundMessages Describe(const std::shared_ptr<const HostedGround>& ground, Convention convention);
 
  private:
+  struct Description {
+    std::weak_ptr<const HostedGround> ground;
+    GroundMessages::weak_type messages;
+  };
+
   void Publish(const Session& session, const std::vector<Event>& events);
 
   const ThreadPool& threads_;
@@ -63,8 +69,7 @@ class Broadcast {
   EventLog log_;
 
   std::mutex ground_mutex_;
-  std::weak_ptr<const HostedGround> described_ground_;
-  GroundMessages::weak_type ground_messages_;
+  std::map<Convention, Description> descriptions_;
 };
 
 }  // namespace footfall

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/status_macros.h"
+#include "proto/wire/convention.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/rig.h"
 
@@ -20,10 +21,20 @@ bool SameGround(const std::weak_ptr<const HostedGround>& sent,
   return !sent.owner_before(now) && !now.owner_before(sent);
 }
 
+void ConvertPiece(Convention convention, v1::WatchResponse& piece) {
+  if (convention == Convention::kGltf) return;
+  piece.ParseFromString(piece.SerializeAsString());  // Its poses and events were added unparsed.
+  FromCore(convention, piece);
+}
+
 }  // namespace
 
-Watching::Watching(std::shared_ptr<ServedWorld> world, Bell bell, Metrics& metrics)
-    : world_(std::move(world)), bell_(std::move(bell)), metrics_(metrics) {}
+Watching::Watching(std::shared_ptr<ServedWorld> world, Convention convention, Bell bell,
+                   Metrics& metrics)
+    : world_(std::move(world)),
+      convention_(convention),
+      bell_(std::move(bell)),
+      metrics_(metrics) {}
 
 Watching::~Watching() { world_->broadcast().Unsubscribe(bell_); }
 
@@ -65,7 +76,12 @@ absl::Status Watching::Join(const v1::WatcherJoin& join) {
                       absl::StrCat(join.window(), ", but the limit is ", kMaxWindow));
   }
   window_ = join.window() == 0 ? kDefaultWindow : join.window();
-  view_.emplace(join.format() == v1::FRAME_FORMAT_PACKED_FLOATS);
+  const bool in_gltf = convention_ == Convention::kGltf;
+  if (!in_gltf && join.format() == v1::FRAME_FORMAT_COMPACT) {
+    return FieldError("join.format", "compact frames are only in the gltf convention; ask for ",
+                      "packed floats, or convert the decoded poses");
+  }
+  view_.emplace(!in_gltf || join.format() == v1::FRAME_FORMAT_PACKED_FLOATS);
   FOOTFALL_RETURN_IF_ERROR(SetInterest(join.interest()));
 
   const Broadcast& broadcast = world_->broadcast();
@@ -90,7 +106,8 @@ absl::Status Watching::Acknowledge(uint64_t frame) {
 }
 
 absl::Status Watching::SetInterest(const v1::Interest& message) {
-  FOOTFALL_ASSIGN_OR_RETURN(Interest interest, FromProto(message));
+  v1::Interest copy;
+  FOOTFALL_ASSIGN_OR_RETURN(Interest interest, FromProto(ToCore(convention_, message, copy)));
   const Detail before = view_->detail();
   view_->SetInterest(std::move(interest));
   interest_is_new_ = true;
@@ -110,7 +127,7 @@ uint64_t Watching::FramesDue(const Picture& picture) const {
 }
 
 void Watching::SendGround(const std::shared_ptr<const HostedGround>& ground, Outbox& outbox) {
-  const Broadcast::GroundMessages messages = world_->broadcast().Describe(ground);
+  const Broadcast::GroundMessages messages = world_->broadcast().Describe(ground, convention_);
   for (const v1::WatchResponse& message : *messages) outbox.emplace_back(messages, &message);
   ground_ = ground;
 }
@@ -122,6 +139,7 @@ void Watching::SendFrame(const Broadcast::News& news, uint64_t dropped_frames, O
     if (!rigs_.insert(rig->hash).second) continue;
     auto message = std::make_shared<v1::WatchResponse>();
     ToProto(*rig, *message->mutable_rig());
+    FromCore(convention_, *message);
     outbox.push_back(std::move(message));
   }
   view_->Tell(news.events, last_event_, writer);
@@ -137,7 +155,10 @@ void Watching::SendFrame(const Broadcast::News& news, uint64_t dropped_frames, O
   frame.set_last_event(last_event_ = picture.last_event);
   frame.set_dropped_frames(dropped_frames);
   metrics_.CountFrame(dropped_frames, frame.missed_events());
-  outbox.insert(outbox.end(), writer.pieces().begin(), writer.pieces().end());
+  for (const auto& piece : writer.pieces()) {
+    ConvertPiece(convention_, *piece);
+    outbox.push_back(piece);
+  }
 }
 
 }  // namespace footfall

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "core/math/convention.h"
 #include "footfall/v1/watch_service.pb.h"
 #include "server/hosting/served_world.h"
 #include "server/sharing/conversation.h"
@@ -15,7 +16,7 @@ namespace footfall {
 
 class Watching final : public Conversation<v1::WatchRequest, v1::WatchResponse> {
  public:
-  Watching(std::shared_ptr<ServedWorld> world, Bell bell, Metrics& metrics);
+  Watching(std::shared_ptr<ServedWorld> world, Convention convention, Bell bell, Metrics& metrics);
   ~Watching() override;
 
   absl::Status Hear(const v1::WatchRequest& request) override;
@@ -31,6 +32,7 @@ class Watching final : public Conversation<v1::WatchRequest, v1::WatchResponse> 
   void SendFrame(const Broadcast::News& news, uint64_t dropped_frames, Outbox& outbox);
 
   const std::shared_ptr<ServedWorld> world_;
+  const Convention convention_;
   const Bell bell_;
   Metrics& metrics_;
 
