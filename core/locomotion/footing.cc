@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/locomotion/aim.h"
 #include "core/locomotion/footwork.h"
@@ -267,9 +268,20 @@ void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& m
 }
 
 void PlanFootholds(Walker& walker, const Moment& moment) {
+  // A caller is not silent while it has no room for the question.
+  if (std::exchange(moment.prober.held_back, false)) moment.prober.silence_s -= moment.dt_s;
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) PlanFoot(walker, leg, moment);
   if (moment.body.steps.tucks && !walker.airborne) ExtendTuckedFeet(walker, moment);
   RecheckStandingGround(walker, moment);
+}
+
+void DeferFootProbe(Walker& walker, int leg, uint64_t probe) {
+  Survey& survey = walker.feet[leg].survey;
+  const bool recheck = survey.IsRecheck(probe);
+  survey.Defer(probe);
+  if (!recheck) return;
+  walker.recheck_in_s = 0;
+  walker.rechecks = leg;
 }
 
 }  // namespace footfall

@@ -17,4 +17,7 @@ void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& m
 // Keeps every foot's plan and questions up to date, and moves planted feet onto late answers.
 void PlanFootholds(Walker& walker, const Moment& moment);
 
+// Takes back a leg's probe that never went out.
+void DeferFootProbe(Walker& walker, int leg, uint64_t probe);
+
 }  // namespace footfall

@@ -40,6 +40,10 @@ struct Orders {
   bool hidden = false;
 };
 
+// How many ticks have had no room for an asker's probes, since one had. The legs come first, and
+// then the clips' legs, the arms, and the three askers of the body.
+using ProbeWaits = Eigen::Matrix<uint16_t, 2 * kMaxLegs + kMaxChains + 3, 1>;
+
 // A creature's line to whoever owns the ground.
 struct Prober {
   // Who asked is in a probe's id, so that its answer finds the way back.
@@ -67,12 +71,16 @@ struct Prober {
     field("asked", asked);
     field("delay", delay_s);
     field("silence", silence_s);
+    field("held_back", held_back);
+    field("waits", waits);
   }
 
   uint32_t spawn_serial = 0;  // So that a reused creature id gets no old answers.
   uint32_t asked = 0;
-  float delay_s = 0.06f;  // How late answers have been.
-  float silence_s = 1e6;  // Since the last one.
+  float delay_s = 0.06f;   // How late answers have been.
+  float silence_s = 1e6;   // Since the last one.
+  bool held_back = false;  // The last tick had no room for a foot's probe.
+  ProbeWaits waits = ProbeWaits::Zero();
 };
 
 struct Moment {

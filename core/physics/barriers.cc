@@ -148,6 +148,17 @@ void Barriers::Hear(const Sample& sample, const Point& root_m) {
   }
 }
 
+void Barriers::Defer(uint64_t probe) {
+  const auto asker = std::ranges::find(known, probe, &Barrier::probe);
+  if (asker == known.end()) {
+    look_in_s = 0;
+    return;
+  }
+  asker->probe = 0;
+  asker->asked_ago_s = kLookPeriodS;
+  asker->heard_ago_s = 0;  // A wall is not forgotten for want of asking.
+}
+
 bool Barriers::Bar(const Sample& sample, const GroundPlane& ground, const Physique& body) const {
   const Vec3 offset = Offset(ground.point_m, sample.point_m);
   if (sample.contact != Contact::kHit ||

@@ -52,6 +52,9 @@ struct Barriers {
             const Moment& moment);
   void Hear(const Sample& sample, const Point& root_m);
 
+  // Takes back a probe that never went out, to ask it afresh.
+  void Defer(uint64_t probe);
+
   // Whether a foot's probe hit the top of something that the body cannot pass over.
   bool Bar(const Sample& sample, const GroundPlane& ground, const Physique& body) const;
 

@@ -21,6 +21,7 @@ constexpr float kSweepRadiusLegs = 0.04f;
 constexpr float kSweepGapLegs = 0.03f;
 constexpr float kSweepAgainLegs = 0.25f;
 constexpr int kMaxProbesPerCover = 24;
+constexpr float kLongAgoS = 1e6;
 
 void Cast(Sounding& sounding, const Scout& scout) {
   const float leg_m = scout.moment.body.leg_m;
@@ -134,6 +135,30 @@ void Survey::Advance(const Scout& scout) {
   }
 }
 
+void Survey::Defer(uint64_t probe) {
+  news_ = true;  // A foot thinks again only when there is some.
+  if (probe == sweep_probe_) {
+    sweep_probe_ = 0;
+    sweep_m_.setZero();
+    return;
+  }
+  const auto sounding = std::ranges::find(soundings_, probe, &Sounding::probe);
+  if (sounding == soundings_.end()) return;
+  sounding->probe = 0;
+  if (sounding->state == State::kHit) {
+    sounding->age_s = kLongAgoS;
+  } else if (sounding->attempt > 0 || sounding->follows_sweep) {
+    sounding->state = State::kAskAgain;
+  } else {
+    soundings_.erase(sounding);
+  }
+}
+
+bool Survey::IsRecheck(uint64_t probe) const {
+  const auto sounding = std::ranges::find(soundings_, probe, &Sounding::probe);
+  return sounding != soundings_.end() && sounding->state == State::kHit;
+}
+
 bool Survey::Hear(const Sample& sample, float leg_m, Prober& prober) {
   if (sample.probe == 0) {
     HearUnasked(sample, leg_m);
@@ -174,6 +199,7 @@ void Survey::HearSweep(const Sample& sample, float leg_m) {
   top.point_m = Moved(sample.point_m, Level(sweep_m_).normalized() * (0.005f * leg_m));
   top.platform = sample.platform;
   top.state = State::kAskAgain;
+  top.follows_sweep = true;
 }
 
 void Survey::HearUnasked(const Sample& sample, float leg_m) {

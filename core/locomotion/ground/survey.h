@@ -43,6 +43,7 @@ struct Sounding {
     field("age", age_s);
     field("state", state, State::kBuried);
     field("attempt", attempt);
+    field("follows_sweep", follows_sweep);
   }
 
   uint64_t probe = 0;             // Zero once answered.
@@ -53,7 +54,8 @@ struct Sounding {
   PlatformId platform = kNoPlatform;
   float age_s = 0;  // Since it was last asked.
   State state = State::kAsked;
-  uint8_t attempt = 0;  // A probe that starts inside something tries lower, and then higher.
+  uint8_t attempt = 0;         // A probe that starts inside something tries lower, and then higher.
+  bool follows_sweep = false;  // It is for the top of what a sweep met.
 };
 
 // Who is asking, and where it expects the ground.
@@ -82,6 +84,10 @@ class Survey {
 
   // Ages the questions, and asks again those that were lost or started inside something.
   void Advance(const Scout& scout);
+
+  // Takes back a probe that never went out, so that it is asked afresh if it is still wanted.
+  void Defer(uint64_t probe);
+  bool IsRecheck(uint64_t probe) const;
 
   // Takes a sample in the world's frame. Returns whether it contradicts an earlier answer.
   bool Hear(const Sample& sample, float leg_m, Prober& prober);
