@@ -12,10 +12,10 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "client/sdk/cast_probe.h"
 #include "client/sdk/client.h"
 #include "client/sdk/tick_result.h"
 #include "core/history/history.h"
-#include "core/world/world.h"
 
 namespace footfall {
 
@@ -76,14 +76,14 @@ class Driver {
                                                            const ClipSource& source);
   absl::Status UploadGround(std::span<const GroundPart> parts);
 
-  // These never block. `Submit` refuses only a `dt_s` that is out of range, and any tick after a
-  // final error.
+  // These never block. `Submit` refuses a bad `dt_s`, platform or stimulus, a tick after a final
+  // error, and one while 1,024 results wait for `Poll`. A refusal changes nothing.
   absl::Status Submit(TickInputs inputs);
   const Update& Poll();
 
   // Calls `cast` for each probe that polls have brought since the last call. The answers go with
-  // the next tick, and the driver fills in their `creature` and `probe`.
-  void AnswerProbes(absl::FunctionRef<Sample(const Probe&)> cast);
+  // the next tick.
+  void AnswerProbes(CastProbe cast);
 
   // The result of the next tick will have this creature among its `states`.
   absl::Status RequestState(CreatureId id);

@@ -13,7 +13,9 @@ namespace footfall {
 // All that one creature was at the end of a tick, for a `Predictor` to go on from.
 struct CreatureState {
   CreatureId creature = 0;
+  uint64_t tick = 0;
   std::string snapshot;
+  std::vector<Probe> probes;  // Those that it asked in that tick.
 };
 
 // All but the failures are ordered by creature id, and one creature's events by time.

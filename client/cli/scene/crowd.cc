@@ -45,27 +45,35 @@ void Crowd::NextTick(TickInputs& inputs, double dt_s) {
   time_s_ += dt_s;
   inputs.dt_s = dt_s;
   inputs.spawns.clear();
+  inputs.despawns.clear();
   inputs.creatures.clear();
-  CreatureId id = 0;
+  inputs.creatures.reserve(walkers_.size());
+  const auto spawn = [&](const Walker& walker) {
+    inputs.spawns.push_back({walker.id, rig_, RootOf(walker), walker.scale, mode_});
+  };
+  for (; !first && replacing_ > 0; --replacing_) {
+    Walker& walker = walkers_[replaced_++ % walkers_.size()];
+    inputs.despawns.push_back(std::exchange(walker.id, walker.id + walkers_.size()));
+    spawn(walker);
+  }
   for (const Walker& walker : walkers_) {
     if (first) {
-      inputs.spawns.push_back(
-          {.id = ++id, .rig = rig_, .root = RootOf(walker), .scale = walker.scale, .mode = mode_});
+      spawn(walker);
     } else if (mode_ == BodyMode::kSteered) {
-      inputs.creatures.push_back({.id = ++id, .intent = IntentOf(walker)});
+      inputs.creatures.push_back({.id = walker.id, .intent = IntentOf(walker)});
     } else {
-      inputs.creatures.push_back({.id = ++id, .root = RootOf(walker)});
+      inputs.creatures.push_back({.id = walker.id, .root = RootOf(walker)});
     }
   }
   inputs.stimuli.clear();
   const Point lift_m(0, kLureHeightLegs * rig_->leg_length, 0);
   for (const Walker& lure : lures_) {
-    inputs.stimuli.push_back({.id = ++id, .position_m = RootOf(lure).position_m + lift_m});
+    inputs.stimuli.push_back({.id = lure.id, .position_m = RootOf(lure).position_m + lift_m});
   }
 }
 
 void Crowd::Observe(std::span<const CreaturePose> poses) {
-  for (const CreaturePose& pose : poses) walkers_[pose.id - 1].seen_at_m = pose.root.position_m;
+  for (const CreaturePose& pose : poses) walkers_[(pose.id - 1) % walkers_.size()].seen_at_m = pose.root.position_m;
 }
 
 // It heads for where its route will be, and one that has been held up hurries only a little.
@@ -90,7 +98,8 @@ Crowd::Walker Crowd::MakeWalker(int index) const {
       .radius_z_m = radius_z_m,
       .start_rad = Scatter(index, 17, 0, 2 * std::numbers::pi),
       .rate_rad_per_s = (index % 2 == 0 ? 1 : -1) * speed_mps / std::sqrt(radius_x_m * radius_z_m),
-      .scale = static_cast<float>(scale)};
+      .scale = static_cast<float>(scale),
+ .id = static_cast<CreatureId>(index + 1)};
 }
 
 Root Crowd::RootOf(const Walker& walker, double ahead_s) const {

@@ -24,9 +24,12 @@ class Crowd {
   // What the probes are to be answered from.
   Heightfield Terrain() const;
 
-  // Overwrites the time step, spawns, creatures and stimuli of `inputs` with those of the next
+  // Overwrites the time step, spawns, despawns, creatures and stimuli of `inputs` with those of the next
   // tick. The first tick spawns the crowd. Samples are the caller's.
   void NextTick(TickInputs& inputs, double dt_s = 1 / kRateHz);
+
+  // In the next tick, that many creatures leave, in turn, and each route gets one with a new id.
+  void Replace(int count) { replacing_ = count; }
 
   // A steered crowd is to be shown each tick's poses, so as to make its way back to its routes.
   void Observe(std::span<const CreaturePose> poses);
@@ -40,6 +43,7 @@ class Crowd {
     double start_rad;
     double rate_rad_per_s;  // Its sign is the way round.
     float scale;
+    CreatureId id = 0;
     Point seen_at_m = Point::Zero();
   };
 
@@ -53,6 +57,8 @@ class Crowd {
   std::vector<Walker> walkers_;
   std::vector<Walker> lures_;
   double time_s_ = 0;
+  int replacing_ = 0;
+  size_t replaced_ = 0;
 };
 
 }  // namespace footfall

@@ -23,6 +23,7 @@ class Connection {
 
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
 
+  const std::string& address() const { return address_; }
   const ClientOptions& options() const { return options_; }
 
   // Both carry the headers of the tenant, the convention and the world. A stream has no deadline.

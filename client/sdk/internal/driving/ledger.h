@@ -1,0 +1,49 @@
+// The ticks that a server has been sent and has not answered. It outlives any one stream, so that
+// the next can send them again.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "client/sdk/internal/driving/mailbox.h"
+#include "client/sdk/internal/driving/result_pool.h"
+#include "client/sdk/internal/result_reader.h"
+#include "footfall/v1/world_service.pb.h"
+
+namespace footfall {
+
+class Ledger {
+ public:
+  Ledger(const WorldInfo& claimed, const DriverOptions& options, ResultReader::FetchRig fetch_rig,
+         Mailbox& mailbox);
+
+  // The next request for the stream, or null if there is none yet. It lasts until it is answered.
+  const v1::DriveRequest* Next();
+
+  // Takes a message of the stream, and hands the game its result once it is whole.
+  absl::Status Receive(const v1::DriveResponse& response);
+
+  // For a new stream: what has not been answered is next again.
+  void Rewind();
+
+  bool awaits_reply() const { return !unanswered_.empty(); }
+  uint64_t answered_tick() const { return answered_tick_; }
+
+ private:
+  absl::Status Settle(const v1::TickOutputs& outputs);
+
+  const DriverOptions options_;
+  const uint64_t epoch_;
+  Mailbox& mailbox_;
+  uint64_t answered_tick_;
+  std::deque<std::unique_ptr<v1::DriveRequest>> unanswered_;
+  size_t sent_ = 0;                          // Of those, on this stream.
+  std::unique_ptr<v1::DriveRequest> spare_;  // Kept for its memory.
+  std::optional<v1::TickOutputs> pieces_;    // Of a reply that is not whole yet.
+  ResultReader reader_;
+  ResultPool pool_;
+};
+
+}  // namespace footfall

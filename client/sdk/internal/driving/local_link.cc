@@ -1,0 +1,90 @@
+// The link to a world in this process.
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "client/sdk/internal/driving/link.h"
+#include "client/sdk/internal/driving/result_pool.h"
+#include "client/sdk/internal/local_world.h"
+#include "core/status_macros.h"
+
+namespace footfall {
+namespace {
+
+class LocalLink final : public Link {
+ public:
+  LocalLink(const InProcessOptions& process, const DriverOptions& options, Mailbox& mailbox)
+      : process_(process), options_(options), mailbox_(mailbox), world_(process.convention) {
+    if (!process_.parallel_for) process_.parallel_for = RunSerially;
+    thread_ = std::jthread([this](const std::stop_token& stop) { Run(stop); });
+  }
+
+  void Wake() override {
+    { const std::lock_guard lock(wake_mutex_); }  // Or the thread may be between a look and its wait.
+    wake_.notify_one();
+  }
+
+  absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
+                                                         const RigSpec& spec) override {
+    const std::lock_guard lock(world_mutex_);
+    return world_.RegisterRig(skeleton, spec);
+  }
+
+  absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
+                                                           const ClipSource& source) override {
+    const std::lock_guard lock(world_mutex_);
+    return world_.RegisterClip(rig, source);
+  }
+
+  absl::Status UploadGround(std::span<const GroundPart> parts) override {
+    const std::lock_guard lock(world_mutex_);
+    return world_.UploadGround(parts);
+  }
+
+ private:
+  void Run(const std::stop_token& stop) {
+    while (const std::optional<UnsentTick> tick = AwaitTick(stop)) {
+      if (absl::Status status = Apply(*tick); !status.ok()) return mailbox_.Fail(std::move(status));
+    }
+  }
+
+  std::optional<UnsentTick> AwaitTick(const std::stop_token& stop) {
+    std::unique_lock lock(wake_mutex_);
+    std::optional<UnsentTick> tick;
+    wake_.wait(lock, stop, [&] {
+      if (!stop.stop_requested()) tick = mailbox_.Take();
+      return tick.has_value();
+    });
+    return tick;
+  }
+
+  absl::Status Apply(const UnsentTick& tick) {
+    WriteRequest(tick, options_, request_);
+    std::shared_ptr<TickResult> result = pool_.Get();
+    const std::lock_guard lock(world_mutex_);
+    FOOTFALL_RETURN_IF_ERROR(world_.Tick(request_, *result, process_.parallel_for));
+    mailbox_.Deliver(std::move(result));
+    return absl::OkStatus();
+  }
+
+  InProcessOptions process_;
+  const DriverOptions options_;
+  Mailbox& mailbox_;
+  std::mutex world_mutex_;
+  LocalWorld world_;
+  v1::TickInputs request_;  // Kept for its memory.
+  ResultPool pool_;
+  std::mutex wake_mutex_;
+  std::condition_variable_any wake_;
+  std::jthread thread_;  // Last, so that it stops first.
+};
+
+}  // namespace
+
+std::unique_ptr<Link> LinkInProcess(const InProcessOptions& process, const DriverOptions& options,
+                                    Mailbox& mailbox) {
+  return std::make_unique<LocalLink>(process, options, mailbox);
+}
+
+}  // namespace footfall

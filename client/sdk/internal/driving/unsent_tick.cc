@@ -1,0 +1,100 @@
+#include "client/sdk/internal/driving/unsent_tick.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "absl/container/flat_hash_set.h"
+#include "core/world/merge_inputs.h"
+#include "proto/session/session.h"
+
+namespace footfall {
+namespace {
+
+// A game that pushes samples in every tick would pile up more than a request can carry.
+constexpr ptrdiff_t kMostEarlierSamples = 100'000;
+
+template <typename Item>
+auto IdsOf(const std::vector<Item>& items) {
+  absl::flat_hash_set<decltype(Item::id)> ids;
+  for (const Item& item : items) ids.insert(item.id);
+  return ids;
+}
+
+template <typename Item>
+void AppendAll(const std::vector<Item>& items, std::vector<Item>& to) {
+  to.insert(to.end(), items.begin(), items.end());
+}
+
+}  // namespace
+
+void UnsentTick::Absorb(UnsentTick&& later) {
+  TickInputs& next = later.inputs_;
+  inputs_.dt_s = std::min(inputs_.dt_s + next.dt_s, kMaxTickS);
+  inputs_.max_probes = next.max_probes;
+  AbsorbPlatforms(next);
+  AbsorbDespawns(std::move(next.despawns));
+  AppendAll(next.spawns, inputs_.spawns);
+  if (last_input_.empty()) {
+    for (size_t i = 0; const CreatureInput& input : inputs_.creatures) last_input_[input.id] = i++;
+  }
+  for (CreatureInput& input : next.creatures) AbsorbCreature(std::move(input));
+  AbsorbSamples(next.samples);
+  AbsorbStimuli(next);
+
+  std::erase_if(wanted_states_, [&](CreatureId id) { return std::ranges::count(later.wanted_states_, id) > 0; });
+  wanted_states_.insert(wanted_states_.begin(), later.wanted_states_.begin(), later.wanted_states_.end());
+  if (wanted_states_.size() > kMaxWantedStates) wanted_states_.resize(kMaxWantedStates);
+}
+
+void UnsentTick::AbsorbPlatforms(const TickInputs& later) {
+  const auto moved = IdsOf(later.platforms);
+  std::erase_if(inputs_.platforms, [&](const Platform& old) { return moved.contains(old.id); });
+  std::erase_if(inputs_.removed_platforms, [&](PlatformId id) { return moved.contains(id); });
+  AppendAll(later.platforms, inputs_.platforms);
+  AppendAll(later.removed_platforms, inputs_.removed_platforms);
+}
+
+// A tick applies its despawns before its spawns, so a creature that came and went never appears.
+void UnsentTick::AbsorbDespawns(std::vector<CreatureId> despawns) {
+  if (despawns.empty()) return;
+  const absl::flat_hash_set<CreatureId> gone(despawns.begin(), despawns.end());
+  const auto unborn = IdsOf(inputs_.spawns);
+  std::erase_if(despawns, [&](CreatureId id) { return unborn.contains(id); });
+  AppendAll(despawns, inputs_.despawns);
+  std::erase_if(inputs_.spawns, [&](const Spawn& spawn) { return gone.contains(spawn.id); });
+  std::erase_if(inputs_.creatures, [&](const CreatureInput& input) { return gone.contains(input.id); });
+  std::erase_if(inputs_.samples, [&](const Sample& sample) { return gone.contains(sample.creature); });
+  last_input_.clear();
+}
+
+void UnsentTick::AbsorbCreature(CreatureInput&& later) {
+  const auto [last, is_first] = last_input_.try_emplace(later.id);
+  if (!is_first && MergeInput(later, inputs_.creatures[last->second])) return;
+  last->second = inputs_.creatures.size();
+  inputs_.creatures.push_back(std::move(later));
+}
+
+void UnsentTick::AbsorbSamples(const std::vector<Sample>& later) {
+  std::vector<Sample>& samples = inputs_.samples;
+  if (std::ssize(samples) > kMostEarlierSamples) {
+    samples.erase(samples.begin(), samples.end() - kMostEarlierSamples / 2);
+  }
+  AppendAll(later, samples);
+}
+
+// A lifetime counts from the end of the tick. One that has run out must still replace an older one.
+void UnsentTick::AbsorbStimuli(const TickInputs& later) {
+  const auto replaced = IdsOf(later.stimuli);
+  std::erase_if(inputs_.stimuli, [&](const Stimulus& old) { return replaced.contains(old.id); });
+  for (Stimulus& old : inputs_.stimuli) {
+    const float left_s = old.lifetime_s.value_or(0) - static_cast<float>(later.dt_s);
+    old.hidden |= left_s < 0;
+    old.lifetime_s = std::max(left_s, 0.0f);
+  }
+  if (inputs_.stimuli.size() + later.stimuli.size() > kMaxStimuli / 2) {
+    std::erase_if(inputs_.stimuli, [](const Stimulus& old) { return old.lifetime_s == 0; });
+  }
+  AppendAll(later.stimuli, inputs_.stimuli);
+}
+
+}  // namespace footfall

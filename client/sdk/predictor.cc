@@ -1,0 +1,145 @@
+#include "client/sdk/predictor.h"
+
+#include <deque>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "client/sdk/internal/local_world.h"
+#include "client/sdk/internal/predicting/correction.h"
+#include "client/sdk/internal/predicting/heard_events.h"
+#include "core/status_macros.h"
+#include "core/world/check_numbers.h"
+
+namespace footfall {
+namespace {
+
+void KeepOnly(CreatureId id, TickInputs& inputs) {
+  inputs.spawns.clear();
+  inputs.despawns.clear();
+  std::erase_if(inputs.creatures, [&](const CreatureInput& input) { return input.id != id; });
+  std::erase_if(inputs.samples, [&](const Sample& sample) { return sample.creature != id; });
+}
+
+}  // namespace
+
+struct Predictor::State {
+  explicit State(const PredictorOptions& its_options)
+      : options(its_options), world(options.convention) {}
+
+  // Of the state that the unconfirmed ticks follow.
+  uint64_t confirmed_tick() const { return world.tick() - unconfirmed.size(); }
+
+  absl::Status Restore(const CreatureState& server) {
+    FOOTFALL_RETURN_IF_ERROR(world.Restore(server.snapshot));
+    result.probes = server.probes;
+    return absl::OkStatus();
+  }
+
+  // Answers the probes of the tick before, as a prompt game server does.
+  absl::Status Play(const TickInputs& inputs, CastProbe cast) {
+    request.Clear();
+    ToProto(inputs, request);
+    for (const Probe& probe : result.probes) ToProto(AnswerOf(probe, cast), *request.add_samples());
+    FOOTFALL_RETURN_IF_ERROR(world.Tick(request, result));
+    if (result.Find(creature) != nullptr) return absl::OkStatus();
+    return absl::InvalidArgumentError(absl::StrCat("the state is not of creature ", creature));
+  }
+
+  // Plays the same ticks from the server's state, and eases from where they ended before.
+  absl::Status Replay(const CreatureState& server, CastProbe cast) {
+    const PosedTick before = result;
+    FOOTFALL_RETURN_IF_ERROR(Restore(server));
+    prediction.events.clear();
+    for (const TickInputs& inputs : unconfirmed) {
+      FOOTFALL_RETURN_IF_ERROR(Play(inputs, cast));
+      prediction.events.insert(prediction.events.end(), result.events.begin(), result.events.end());
+    }
+    heard.Doubt();
+    correction.Add(before, result, creature);
+    return absl::OkStatus();
+  }
+
+  const PredictorOptions options;
+  LocalWorld world;
+  CreatureId creature = 0;
+  std::deque<TickInputs> unconfirmed;  // The last of them is that of the world's tick.
+  std::optional<CreatureState> pending;
+  v1::TickInputs request;  // Kept for its memory.
+  TickResult result;       // Of the world's tick.
+  Correction correction{options};
+  HeardEvents heard;
+  Prediction prediction;
+};
+
+Predictor::Predictor(const PredictorOptions& options) : state_(std::make_unique<State>(options)) {}
+Predictor::Predictor(Predictor&& other) noexcept = default;
+Predictor& Predictor::operator=(Predictor&& other) noexcept = default;
+Predictor::~Predictor() = default;
+
+absl::StatusOr<std::shared_ptr<const Rig>> Predictor::RegisterRig(const Skeleton& skeleton,
+                                                                  const RigSpec& spec) {
+  return state_->world.RegisterRig(skeleton, spec);
+}
+
+absl::StatusOr<std::shared_ptr<const Clip>> Predictor::RegisterClip(const Rig& rig,
+                                                                    const ClipSource& source) {
+  return state_->world.RegisterClip(rig, source);
+}
+
+absl::Status Predictor::Correct(const CreatureState& server) {
+  return Correct(server, [](uint64_t /*tick*/, TickInputs& /*inputs*/) {});
+}
+
+absl::Status Predictor::Correct(const CreatureState& server,
+                                absl::FunctionRef<void(uint64_t, TickInputs&)> revise) {
+  State& state = *state_;
+  FOOTFALL_RETURN_IF_ERROR(InRange("half_life_s", state.options.half_life_s, 0.001f, 10.0f));
+  if (server.creature != state.creature || server.tick > state.world.tick()) {
+    FOOTFALL_RETURN_IF_ERROR(state.Restore(server));
+    state.creature = server.creature;
+    state.unconfirmed.clear();
+    state.pending.reset();
+    state.correction.Cut();
+    state.heard = {};
+    return absl::OkStatus();
+  }
+  if (server.tick < state.confirmed_tick()) {
+    return absl::OutOfRangeError(absl::StrCat("the state is of tick ", server.tick,
+        ", and the predictor can go back only to ", state.confirmed_tick()));
+  }
+  while (state.confirmed_tick() < server.tick) state.unconfirmed.pop_front();
+  for (uint64_t tick = server.tick; TickInputs& inputs : state.unconfirmed) revise(++tick, inputs);
+  state.pending = server;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<const Prediction*> Predictor::Tick(TickInputs inputs, CastProbe cast) {
+  State& state = *state_;
+  Prediction& prediction = state.prediction;
+  if (state.creature == 0) {
+    return absl::FailedPreconditionError("there is nothing to predict from; call Correct first");
+  }
+  const auto dt_s = static_cast<float>(inputs.dt_s);
+  KeepOnly(state.creature, inputs);
+  FOOTFALL_RETURN_IF_ERROR(state.Play(inputs, cast));
+  state.unconfirmed.push_back(std::move(inputs));
+  prediction.events = state.result.events;
+  prediction.failures = state.result.failures;
+  state.correction.Fade(dt_s);
+  if (const std::optional<CreatureState> server = std::exchange(state.pending, std::nullopt)) {
+    const absl::Status status = state.Replay(*server, cast);
+    if (!status.ok()) prediction.failures.push_back({state.creature, status});
+  }
+  if (state.unconfirmed.size() > kMaxTicksAhead) state.unconfirmed.pop_front();
+
+  const Pose* exact = state.result.Find(state.creature);
+  if (exact == nullptr) return prediction.failures.back().status;
+  prediction.tick = state.result.tick;
+  prediction.exact = *exact;
+  prediction.shown = state.correction.Show(state.result, state.creature);
+  state.heard.KeepNew(prediction.events, state.result.time_s);
+  return &prediction;
+}
+
+}  // namespace footfall

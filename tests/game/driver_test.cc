@@ -1,0 +1,179 @@
+// The driver against a server that freezes, a network that fails, and a rival.
+#include <random>
+
+#include "tests/game/driving.h"
+#include "tests/game/game_server.h"
+
+namespace footfall {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using testing::SizeIs;
+
+std::vector<CreatureId> IdsIn(const PosedTick& tick) {
+  std::vector<CreatureId> ids;
+  for (const Pose& pose : tick.poses) ids.push_back(pose.id);
+  return ids;
+}
+
+void ExpectSameBits(const Results& expected, const Results& results) {
+  ASSERT_EQ(results.size(), expected.size());
+  size_t events = 0;
+  for (size_t i = 0; i < results.size(); ++i) {
+    ASSERT_EQ(results[i]->tick, i + 1);
+    ASSERT_EQ(results[i]->state_hash.value(), expected[i]->state_hash.value()) << "tick " << i + 1;
+    ASSERT_EQ(results[i]->events.size(), expected[i]->events.size());
+    ASSERT_EQ(results[i]->poses.back().joints, expected[i]->poses.back().joints);
+    events += results[i]->events.size();
+  }
+  EXPECT_GT(events, 0);
+}
+
+Results PlayInProcess(const Skeleton& skeleton, int creatures, int rounds, int ticks_a_round) {
+  Driver driver = Driver::InProcess({.want_state_hash = true}).value();
+  CrowdGame game(driver, skeleton, creatures);
+  for (int round = 0; round < rounds; ++round) game.PlayRound(ticks_a_round);
+  return game.results;
+}
+
+// A call that waited for the frozen server would never return.
+TEST_F(GameServers, SubmitAndPollNeverBlock) {
+  Driver driver = Driver::Connect(client_, "w", Patient()).value();
+  const auto held = TickAndWait(driver, {.spawns = {{1, rig_}, {2, rig_}}});
+  EXPECT_FALSE(driver.Poll().stale);
+
+  daemon_.Freeze();
+  constexpr int kFrozenTicks = 150;
+  for (int tick = 1; tick <= kFrozenTicks; ++tick) {
+    TickInputs inputs{.creatures = {{.id = 1, .root = Root{{0, 0, 0.01 * tick}}}}};
+    if (tick == 20) inputs.spawns = {{3, rig_}, {4, rig_}};
+    if (tick == 30) inputs.despawns = {2, 4};
+    ASSERT_THAT(driver.Submit(std::move(inputs)), Succeeds());
+    const Update& update = driver.Poll();
+    ASSERT_THAT(update.results, IsEmpty());
+    ASSERT_EQ(update.stale, tick > 6) << tick;
+    ASSERT_EQ(update.poses.at(0).pose, held->Find(1));
+    ASSERT_EQ(update.poses.at(0).root.position_m.z(), update.stale ? 0.01 * tick : 0);
+  }
+
+  daemon_.Thaw();
+  const Update& update = AwaitAll(driver);
+  EXPECT_THAT(update.results, SizeIs(4 + 3));  // Those in flight, and three of up to a second.
+  for (const auto& result : update.results) EXPECT_THAT(result->failures, IsEmpty());
+  EXPECT_FALSE(update.stale);
+  EXPECT_THAT(IdsIn(*update.newest), ElementsAre(1, 3));
+  EXPECT_EQ(update.newest->Find(1)->root.position_m.z(), 0.01 * kFrozenTicks);
+  EXPECT_NEAR(update.newest->time_s, (1 + kFrozenTicks) / 60.0, 1e-9);
+  EXPECT_NEAR(driver.time_s(), update.newest->time_s, 1e-9);
+}
+
+TEST_F(GameServers, DriverEndsWhileItsServerIsFrozen) {
+  {
+    Driver driver = Driver::Connect(client_, "w", Patient()).value();
+    CrowdGame game(driver, skeleton_, 5000);
+    daemon_.Freeze();
+    for (int tick = 0; tick < 10; ++tick) game.Submit();
+    EXPECT_FALSE(driver.Wait(std::chrono::milliseconds(50)));
+  }
+  daemon_.Thaw();
+  EXPECT_THAT(client_.ListWorlds().value(), SizeIs(1));
+}
+
+TEST_F(GameServers, NewWriterFencesTheOld) {
+  Driver old_writer = Driver::Connect(client_, "w", Patient()).value();
+  TickAndWait(old_writer, {.spawns = {{1, rig_}}});
+
+  Driver new_writer = Driver::Connect(client_, "w", Patient()).value();
+  ASSERT_THAT(old_writer.Submit({.despawns = {1}}), Succeeds());
+  EXPECT_FALSE(old_writer.Wait(kPatience));
+  EXPECT_THAT(old_writer.Poll().status, FailsWith(absl::StatusCode::kAborted, "has taken over"));
+  EXPECT_THAT(old_writer.Submit({}), FailsWith(absl::StatusCode::kAborted, "has taken over"));
+
+  const auto result = TickAndWait(new_writer, {});
+  EXPECT_EQ(result->tick, 2);
+  EXPECT_EQ(new_writer.time_s(), result->time_s);
+  ASSERT_THAT(IdsIn(*result), ElementsAre(1));
+  EXPECT_EQ(result->poses[0].rig->skeleton.size(), skeleton_.size());
+}
+
+TEST_F(GameServers, InProcessGivesTheServersBits) {
+  Driver driver = Driver::Connect(client_, "w", Patient({.want_state_hash = true})).value();
+  CrowdGame game(driver, skeleton_, 20);
+  for (int round = 0; round < 60; ++round) game.PlayRound(2);
+  ExpectSameBits(PlayInProcess(skeleton_, 20, 60, 2), game.results);
+}
+
+TEST_F(GameServers, CutStreamResumesToTheSameBits) {
+  Driver driver = Driver::Connect(client_, "w", Patient({.want_state_hash = true})).value();
+  CrowdGame game(driver, skeleton_, 5);
+  std::mt19937 random(7);
+  for (int round = 0; round < 60; ++round) {
+    if (!proxy_.will_cut()) proxy_.CutAfter(static_cast<int64_t>(random() % 30'000));
+    game.PlayRound(4);
+  }
+  EXPECT_GT(proxy_.cuts(), 20);
+  ExpectSameBits(PlayInProcess(skeleton_, 5, 60, 4), game.results);
+}
+
+TEST_F(GameServers, SilentConnectionIsReplaced) {
+  const DriverOptions hasty{.reply_timeout = std::chrono::milliseconds(300), .want_state_hash = true};
+  Driver driver = Driver::Connect(client_, "w", hasty).value();
+  CrowdGame game(driver, skeleton_, 5);
+  for (int round = 0; round < 30; ++round) {
+    if (round == 10) proxy_.Swallow();
+    game.PlayRound(3);
+  }
+  ExpectSameBits(PlayInProcess(skeleton_, 5, 30, 3), game.results);
+}
+
+TEST_F(GameServers, OutageIsReportedUntilItEnds) {
+  Driver driver = Driver::Connect(client_, "w", {.reply_timeout = std::chrono::milliseconds(200)}).value();
+  daemon_.Freeze();
+  ASSERT_THAT(driver.Submit({}), Succeeds());
+  while (driver.Poll().link.ok()) driver.Wait(std::chrono::milliseconds(10));
+  EXPECT_THAT(driver.Poll().link, FailsWith(absl::StatusCode::kDeadlineExceeded, proxy_.address()));
+  EXPECT_THAT(driver.Poll().status, Succeeds());
+  daemon_.Thaw();
+  EXPECT_THAT(AwaitAll(driver).link, Succeeds());
+}
+
+TEST_F(GameServers, ReplyInPiecesIsOneResult) {
+  Driver driver = Driver::Connect(client_, "w", Patient()).value();
+  CrowdGame game(driver, skeleton_, 4000);
+  proxy_.CutAfter(3'600'000);  // Within the second piece.
+  game.PlayRound(2);
+  EXPECT_EQ(proxy_.cuts(), 1);
+  ASSERT_THAT(game.results, SizeIs(2));
+  EXPECT_THAT(game.results[0]->poses, SizeIs(4000));
+}
+
+TEST_F(GameServers, DriverRefusesWhatItCannotDo) {
+  EXPECT_THAT(Driver::InProcess({.ticks_in_flight = 9}), IsInvalid("ticks_in_flight: 9"));
+  EXPECT_THAT(Driver::Connect(client_, "a b"), IsInvalid("footfall-world"));
+  ASSERT_THAT(client_.CreateWorld("hosted", 30), Succeeds());
+  EXPECT_THAT(Driver::Connect(client_, "hosted"), FailsWith(absl::StatusCode::kFailedPrecondition, "hosted"));
+
+  Driver driver = Driver::Connect(client_, "w", Patient()).value();
+  EXPECT_THAT(driver.Submit({.dt_s = 2}), IsInvalid("dt_s"));
+  EXPECT_THAT(driver.Submit({.platforms = {{1, {NAN, 0, 0}}}}), IsInvalid("platforms[0].position_m"));
+  EXPECT_EQ(TickAndWait(driver, {})->tick, 1);
+
+  ASSERT_THAT(client_.DestroyWorld("w"), Succeeds());
+  ASSERT_THAT(driver.Submit({}), Succeeds());
+  EXPECT_FALSE(driver.Wait(kPatience));
+  EXPECT_THAT(driver.Poll().status, FailsWith(absl::StatusCode::kNotFound, "destroyed"));
+}
+
+TEST(InProcessDriver, StopsTakingTicksFromAGameThatNeverPolls) {
+  Driver driver = Driver::InProcess().value();
+  int taken = 0;
+  while (driver.Submit({}).ok() && driver.Wait(kPatience) && taken < 2000) ++taken;
+  EXPECT_EQ(taken, 1024);
+  EXPECT_THAT(driver.Submit({}), FailsWith(absl::StatusCode::kResourceExhausted, "call Poll"));
+  EXPECT_THAT(driver.Poll().results, SizeIs(1024));
+  EXPECT_THAT(driver.Submit({}), Succeeds());
+}
+
+}  // namespace
+}  // namespace footfall
