@@ -8,8 +8,8 @@
 #include "client/sdk/internal/connection.h"
 #include "client/sdk/internal/driving/link.h"
 #include "core/status_macros.h"
+#include "core/world/check_ahead.h"
 #include "core/world/check_numbers.h"
-#include "core/world/checks.h"
 #include "proto/session/session.h"
 
 namespace footfall {
@@ -20,7 +20,8 @@ static_assert(kMaxTicksInFlight <= kKeptReplies, "any tick in flight may have to
 absl::Status CheckOptions(const DriverOptions& options) {
   constexpr double kHourS = 3600;
   const std::chrono::duration<double> timeout = options.reply_timeout;
-  FOOTFALL_RETURN_IF_ERROR(InRange("ticks_in_flight", options.ticks_in_flight, 1, kMaxTicksInFlight));
+  FOOTFALL_RETURN_IF_ERROR(
+      InRange("ticks_in_flight", options.ticks_in_flight, 1, kMaxTicksInFlight));
   FOOTFALL_RETURN_IF_ERROR(InRange("stale_after_s", options.stale_after_s, 0.0, kHourS));
   FOOTFALL_RETURN_IF_ERROR(InRange("history_s", options.history_s, 0.0, kMaxHistoryS));
   return InRange("reply_timeout, in seconds", timeout.count(), 0.001, kHourS);
@@ -64,7 +65,6 @@ struct Driver::State {
   }
 
   const DriverOptions options;
-  const WorldState empty_world{};  // To check a tick against.
   double time_s;
   LiveRoots live_roots;
   std::vector<Probe> probes;  // Polled, and not answered.
@@ -116,7 +116,7 @@ absl::Status Driver::UploadGround(std::span<const GroundPart> parts) {
 
 absl::Status Driver::Submit(TickInputs inputs) {
   State& state = *state_;
-  FOOTFALL_RETURN_IF_ERROR(CheckTick(inputs, state.empty_world));
+  FOOTFALL_RETURN_IF_ERROR(CheckTickAhead(inputs));
   FOOTFALL_RETURN_IF_ERROR(state.mailbox.CheckOpen());
   state.live_roots.Note(inputs, state.time_s + inputs.dt_s);
   // After the game's own samples, whose indices failures must keep.

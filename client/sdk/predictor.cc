@@ -106,10 +106,11 @@ absl::Status Predictor::Correct(const CreatureState& server,
   }
   if (server.tick < state.confirmed_tick()) {
     return absl::OutOfRangeError(absl::StrCat("the state is of tick ", server.tick,
-        ", and the predictor can go back only to ", state.confirmed_tick()));
+                                              ", and the predictor can go back only to ",
+                                              state.confirmed_tick()));
   }
   while (state.confirmed_tick() < server.tick) state.unconfirmed.pop_front();
-  for (uint64_t tick = server.tick; TickInputs& inputs : state.unconfirmed) revise(++tick, inputs);
+  for (uint64_t tick = server.tick; TickInputs & inputs : state.unconfirmed) revise(++tick, inputs);
   state.pending = server;
   return absl::OkStatus();
 }

@@ -18,7 +18,7 @@ inline constexpr int kMaxTicksAhead = 256;
 struct PredictorOptions {
   Convention convention = Convention::kGltf;
   float half_life_s = 0.08f;  // Of what is left of a correction. From 0.001 to 10.
-  float cut_past_m = 3;  // A longer correction is a cut. In metres, whatever the convention.
+  float cut_past_m = 3;       // A longer correction is a cut. In metres, whatever the convention.
 };
 
 // Valid until the predictor is next used.
@@ -41,7 +41,8 @@ class Predictor {
   // The creature's rig and clips, from the same sources as the server's.
   absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
                                                          const RigSpec& spec = {});
-  absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig, const ClipSource& source);
+  absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
+                                                           const ClipSource& source);
 
   // The next tick will start from the server's state, and first play again those that have been
   // predicted since. A game that has corrected its own roots puts them in through `revise`. A state

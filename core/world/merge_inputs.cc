@@ -22,7 +22,8 @@ void MoveAll(std::vector<Item>& later, std::vector<Item>& earlier) {
 template <typename Setting>
 void DropSuperseded(const std::vector<Setting>& later, std::vector<Setting>& earlier) {
   std::erase_if(earlier, [&](const Setting& older) {
-    return std::ranges::any_of(later, [&](const Setting& newer) { return LeavesNothingOf(newer, older); });
+    return std::ranges::any_of(later,
+                               [&](const Setting& newer) { return LeavesNothingOf(newer, older); });
   });
 }
 

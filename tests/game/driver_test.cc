@@ -117,7 +117,8 @@ TEST_F(GameServers, CutStreamResumesToTheSameBits) {
 }
 
 TEST_F(GameServers, SilentConnectionIsReplaced) {
-  const DriverOptions hasty{.reply_timeout = std::chrono::milliseconds(300), .want_state_hash = true};
+  const DriverOptions hasty{.reply_timeout = std::chrono::milliseconds(300),
+                            .want_state_hash = true};
   Driver driver = Driver::Connect(client_, "w", hasty).value();
   CrowdGame game(driver, skeleton_, 5);
   for (int round = 0; round < 30; ++round) {
@@ -128,7 +129,8 @@ TEST_F(GameServers, SilentConnectionIsReplaced) {
 }
 
 TEST_F(GameServers, OutageIsReportedUntilItEnds) {
-  Driver driver = Driver::Connect(client_, "w", {.reply_timeout = std::chrono::milliseconds(200)}).value();
+  Driver driver =
+      Driver::Connect(client_, "w", {.reply_timeout = std::chrono::milliseconds(200)}).value();
   daemon_.Freeze();
   ASSERT_THAT(driver.Submit({}), Succeeds());
   while (driver.Poll().link.ok()) driver.Wait(std::chrono::milliseconds(10));
@@ -152,11 +154,13 @@ TEST_F(GameServers, DriverRefusesWhatItCannotDo) {
   EXPECT_THAT(Driver::InProcess({.ticks_in_flight = 9}), IsInvalid("ticks_in_flight: 9"));
   EXPECT_THAT(Driver::Connect(client_, "a b"), IsInvalid("footfall-world"));
   ASSERT_THAT(client_.CreateWorld("hosted", 30), Succeeds());
-  EXPECT_THAT(Driver::Connect(client_, "hosted"), FailsWith(absl::StatusCode::kFailedPrecondition, "hosted"));
+  EXPECT_THAT(Driver::Connect(client_, "hosted"),
+              FailsWith(absl::StatusCode::kFailedPrecondition, "hosted"));
 
   Driver driver = Driver::Connect(client_, "w", Patient()).value();
   EXPECT_THAT(driver.Submit({.dt_s = 2}), IsInvalid("dt_s"));
-  EXPECT_THAT(driver.Submit({.platforms = {{1, {NAN, 0, 0}}}}), IsInvalid("platforms[0].position_m"));
+  EXPECT_THAT(driver.Submit({.platforms = {{1, {NAN, 0, 0}}}}),
+              IsInvalid("platforms[0].position_m"));
   EXPECT_EQ(TickAndWait(driver, {})->tick, 1);
 
   ASSERT_THAT(client_.DestroyWorld("w"), Succeeds());

@@ -11,7 +11,8 @@ Point InWorld(const ShownPose& shown, int joint, const Vec3& point_local) {
   const Pose& pose = *shown.pose;
   Vec3 point = point_local;
   for (; joint != kNoJoint; joint = pose.rig->skeleton.joints[joint].parent) {
-    point = pose.translation(joint) + pose.rotation(joint) * point.cwiseProduct(pose.rig->rest_pose[joint].scale);
+    point = pose.translation(joint) +
+            pose.rotation(joint) * point.cwiseProduct(pose.rig->rest_pose[joint].scale);
   }
   const Eigen::AngleAxisf yaw(shown.root.yaw_rad, Vec3::UnitY());
   return shown.root.position_m + (yaw * point * pose.scale).cast<double>();
@@ -65,7 +66,8 @@ TEST_F(GameServers, LatePoseKeepsFeetPlanted) {
         const Point tip_m = ToeTip({&pose, pose.root}, leg);
         const auto [first, is_new] = planted_at_m.try_emplace(leg, tip_m);
         plants += is_new ? 1 : 0;
-        worst_slide_m = std::max(worst_slide_m, std::hypot(tip_m.x() - first->second.x(), tip_m.z() - first->second.z()));
+        worst_slide_m = std::max(worst_slide_m, std::hypot(tip_m.x() - first->second.x(),
+                                                           tip_m.z() - first->second.z()));
       }
     }
     EXPECT_GT(plants, 16);
@@ -75,15 +77,18 @@ TEST_F(GameServers, LatePoseKeepsFeetPlanted) {
 
 TEST_F(GameServers, ReusedIdGetsNoOldSamples) {
   const auto raised = [](const Probe& probe) {
-    return Sample{.contact = Contact::kHit, .point_m = {probe.origin_m.x(), 0.1, probe.origin_m.z()}};
+    return Sample{.contact = Contact::kHit,
+                  .point_m = {probe.origin_m.x(), 0.1, probe.origin_m.z()}};
   };
   const auto lowest_toe_m = [](const TickResult& result) {
     const Pose& pose = result.poses.at(0);
     double lowest_m = ToeTip({&pose, pose.root}, 0).y();
-    for (int leg = 1; leg < 4; ++leg) lowest_m = std::min(lowest_m, ToeTip({&pose, pose.root}, leg).y());
+    for (int leg = 1; leg < 4; ++leg)
+      lowest_m = std::min(lowest_m, ToeTip({&pose, pose.root}, leg).y());
     return lowest_m;
   };
-  Driver answered = Driver::Connect(client_, "answered", Patient({.want_state_hash = true})).value();
+  Driver answered =
+      Driver::Connect(client_, "answered", Patient({.want_state_hash = true})).value();
   Driver ignored = Driver::Connect(client_, "ignored", Patient({.want_state_hash = true})).value();
   for (Driver* driver : {&answered, &ignored}) {
     ASSERT_FALSE(TickAndWait(*driver, {.spawns = {{1, rig_}}})->probes.empty());
@@ -100,7 +105,8 @@ TEST_F(GameServers, ReusedIdGetsNoOldSamples) {
 
   TickInputs on_a_step = reuse;
   for (const SoleOutline& sole : rig_->soles) {
-    on_a_step.samples.push_back({.creature = 1, .contact = Contact::kHit, .point_m = {sole.ball.x(), 0.1, sole.ball.z()}});
+    on_a_step.samples.push_back(
+        {.creature = 1, .contact = Contact::kHit, .point_m = {sole.ball.x(), 0.1, sole.ball.z()}});
   }
   EXPECT_NEAR(lowest_toe_m(*TickAndWait(answered, on_a_step)), 0.1, 0.001);
 }

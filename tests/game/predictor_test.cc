@@ -63,17 +63,22 @@ TEST_F(GameServers, OwnCreatureIsPredicted) {
     TickInputs inputs = Strolling(server.tick() + 1);
     if (server.tick() + 1 == kMovedAt) {
       const Pose& foreseen = predicted[kMovedAt].exact;
-      inputs.creatures[0].root = {foreseen.root.position_m + Point(0.3, 0, 0), foreseen.root.yaw_rad};
+      inputs.creatures[0].root = {foreseen.root.position_m + Point(0.3, 0, 0),
+                                  foreseen.root.yaw_rad};
     }
     server.Tick(inputs);
     const Pose& foreseen = predicted[server.tick()].exact;
     const bool unforeseen = server.tick() >= kMovedAt && server.tick() < kMovedAt + kTicksAhead;
-    ASSERT_EQ(foreseen.joints == server.pose().joints && foreseen.root.position_m == server.pose().root.position_m, !unforeseen) << server.tick();
+    ASSERT_EQ(foreseen.joints == server.pose().joints &&
+                  foreseen.root.position_m == server.pose().root.position_m,
+              !unforeseen)
+        << server.tick();
     ASSERT_THAT(predictor.Correct(server.state()), Succeeds());
   }
 
   const auto step_m = [&](uint64_t tick, Pose Prediction::*pose) {
-    return ((predicted[tick].*pose).root.position_m - (predicted[tick - 1].*pose).root.position_m).norm();
+    return ((predicted[tick].*pose).root.position_m - (predicted[tick - 1].*pose).root.position_m)
+        .norm();
   };
   EXPECT_GT(step_m(kMovedAt + kTicksAhead, &Prediction::exact), 0.29);
   float usual_turn_rad = 0;
@@ -97,7 +102,8 @@ TEST_F(GameServers, OwnCreatureIsPredicted) {
     }
   }
   EXPECT_GT(plants, 16);
-  EXPECT_LT((predicted[300].shown.root.position_m - predicted[300].exact.root.position_m).norm(), 1e-5);
+  EXPECT_LT((predicted[300].shown.root.position_m - predicted[300].exact.root.position_m).norm(),
+            1e-5);
 }
 
 TEST_F(GameServers, PredictorRefusesWhatItCannotGoOnFrom) {

@@ -18,9 +18,14 @@ TickInputs Merged(std::vector<TickInputs> ticks) {
 
 TEST(UnsentTick, KeepsWhatHoldsAndAddsUpWhatDoesNot) {
   const Impulse shove{{1, 0, 0}};
-  const TickInputs tick = Merged(
-      {{.creatures = {{.id = 1, .root = Root{}, .velocity_mps = Vec3::UnitZ(), .teleport = true, .hidden = true, .impulse = shove}}},
-       {.creatures = {{.id = 2}, {.id = 1, .root = Root{{0, 0, 2}}, .impulse = shove}}}});
+  const TickInputs tick =
+      Merged({{.creatures = {{.id = 1,
+                              .root = Root{},
+                              .velocity_mps = Vec3::UnitZ(),
+                              .teleport = true,
+                              .hidden = true,
+                              .impulse = shove}}},
+              {.creatures = {{.id = 2}, {.id = 1, .root = Root{{0, 0, 2}}, .impulse = shove}}}});
   EXPECT_DOUBLE_EQ(tick.dt_s, 2.0 / 60);
   ASSERT_THAT(tick.creatures, SizeIs(2));
   const CreatureInput& input = tick.creatures[0];
@@ -45,18 +50,24 @@ TEST(UnsentTick, ReusedIdTakesNothingOfTheCreatureBefore) {
 TEST(UnsentTick, ChannelStaysAfterTheControlThatItFollowed) {
   const TickInputs hold = {.creatures = {{.id = 1, .controls = {{.name = "hand"}}}}};
   const TickInputs flip = {.creatures = {{.id = 1, .channels = {{.name = "use_ik"}}}}};
-  EXPECT_THAT(Merged({hold, hold, hold}).creatures, ElementsAre(Field(&CreatureInput::controls, SizeIs(1))));
+  EXPECT_THAT(Merged({hold, hold, hold}).creatures,
+              ElementsAre(Field(&CreatureInput::controls, SizeIs(1))));
   EXPECT_THAT(Merged({flip, hold}).creatures, SizeIs(1));
   EXPECT_THAT(Merged({hold, flip}).creatures, SizeIs(2));
 }
 
 TEST(UnsentTick, PlatformsAndStimuliEndAsTheyWouldHave) {
-  const TickInputs tick = Merged(
-      {{.platforms = {{1}, {2}}, .removed_platforms = {3}, .stimuli = {{.id = 1}, {.id = 2, .lifetime_s = 2}}},
-       {.dt_s = 0.5, .platforms = {{1, {0, 1, 0}}, {3}}, .removed_platforms = {2}}});
-  EXPECT_THAT(tick.platforms, ElementsAre(Field(&Platform::id, 2), Field(&Platform::position_m, Point(0, 1, 0)), Field(&Platform::id, 3)));
+  const TickInputs tick =
+      Merged({{.platforms = {{1}, {2}},
+               .removed_platforms = {3},
+               .stimuli = {{.id = 1}, {.id = 2, .lifetime_s = 2}}},
+              {.dt_s = 0.5, .platforms = {{1, {0, 1, 0}}, {3}}, .removed_platforms = {2}}});
+  EXPECT_THAT(tick.platforms,
+              ElementsAre(Field(&Platform::id, 2), Field(&Platform::position_m, Point(0, 1, 0)),
+                          Field(&Platform::id, 3)));
   EXPECT_THAT(tick.removed_platforms, ElementsAre(2));
-  EXPECT_THAT(tick.stimuli, ElementsAre(Field(&Stimulus::hidden, true), Field(&Stimulus::lifetime_s, 1.5f)));
+  EXPECT_THAT(tick.stimuli,
+              ElementsAre(Field(&Stimulus::hidden, true), Field(&Stimulus::lifetime_s, 1.5f)));
 }
 
 }  // namespace

@@ -25,14 +25,16 @@ struct LoadFlags {
 absl::Status RunLoad(const LoadFlags& flags) {
   LoadPlan plan = flags.plan;
   if (plan.rate_hz == 0) plan.rate_hz = plan.watchers > 0 ? kWatchedRateHz : kGameRateHz;
-  if (plan.churn > plan.creatures) return absl::InvalidArgumentError("--churn is more than --creatures");
+  if (plan.churn > plan.creatures)
+    return absl::InvalidArgumentError("--churn is more than --creatures");
   FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(flags.server));
   const Client& client = endpoint.client;
   FOOTFALL_ASSIGN_OR_RETURN(const RiggedModel quadruped, LoadAndRig(client, "quadruped", ""));
   Crowd crowd(quadruped.rig, plan.creatures);
   const StopSignal stop;
   FOOTFALL_ASSIGN_OR_RETURN(const auto world, ScratchWorld::Create(client, "load"));
-  FOOTFALL_ASSIGN_OR_RETURN(Driver driver, Driver::Connect(client, world->name(), {.reply_timeout = kLongestLoadTick}));
+  FOOTFALL_ASSIGN_OR_RETURN(
+      Driver driver, Driver::Connect(client, world->name(), {.reply_timeout = kLongestLoadTick}));
 
   Audience audience(plan.warm_up_ticks() + 1, plan.warm_up_ticks() + plan.ticks());
   const std::string& address = endpoint.embedded ? endpoint.embedded->address() : flags.server;
@@ -53,15 +55,19 @@ Command LoadCommand(CLI::App& app) {
   LoadPlan& plan = flags->plan;
   CLI::App* command = app.add_subcommand("load", "Measure a driven world, through the network");
   AddServerFlag(*command, flags->server);
-  command->add_option("--rate", plan.rate_hz, "Ticks a second: 60, or 30 with watchers")->check(Within(1, 240));
+  command->add_option("--rate", plan.rate_hz, "Ticks a second: 60, or 30 with watchers")
+      ->check(Within(1, 240));
   command->option_defaults()->always_capture_default();
   command->add_option("--creatures", plan.creatures, "Quadrupeds that walk over hills")
       ->check(Within(1, kMaxCreatures));
   command->add_option("--watchers", plan.watchers, "Each has a connection of its own")
       ->check(Within(0, kMaxLoadWatchers));
-  command->add_option("--seconds", plan.seconds, "Of the world's time to measure")->check(Within(1, 3600));
-  command->add_option("--churn", plan.churn, "Creatures that are replaced in each tick")->check(Within(0, kMaxCreatures));
-  command->add_option("--idle", plan.idle_s, "Seconds to rest at the end, before one more tick")->check(Within(0, 3600));
+  command->add_option("--seconds", plan.seconds, "Of the world's time to measure")
+      ->check(Within(1, 3600));
+  command->add_option("--churn", plan.churn, "Creatures that are replaced in each tick")
+      ->check(Within(0, kMaxCreatures));
+  command->add_option("--idle", plan.idle_s, "Seconds to rest at the end, before one more tick")
+      ->check(Within(0, 3600));
   command->add_flag("--unpaced", plan.unpaced, "Start each tick as soon as the last is answered");
   command->add_flag("--json", flags->json, "Print the figures as JSON");
   return {command, [flags] { return RunLoad(*flags); }};

@@ -24,7 +24,8 @@ struct TimedTick {
 
 class Game {
  public:
-  Game(const LoadPlan& plan, Driver& driver, Crowd& crowd, const Ground& ground, const StopSignal& stop)
+  Game(const LoadPlan& plan, Driver& driver, Crowd& crowd, const Ground& ground,
+       const StopSignal& stop)
       : plan_(plan), driver_(driver), crowd_(crowd), ground_(ground), stop_(stop) {}
 
   absl::StatusOr<TimedTick> Tick(GameClock::time_point due) {
@@ -91,13 +92,15 @@ absl::StatusOr<GameLog> PlayCrowd(const LoadPlan& plan, const Client& client, Dr
   FOOTFALL_ASSIGN_OR_RETURN(const auto ground, BuildGround(crowd.Terrain()));
   Game game(plan, driver, crowd, *ground, stop);
   const size_t ticks = plan.ticks();  // The log has its whole size now, or it would seem to leak.
-  GameLog log{std::vector<GameClock::time_point>(ticks), std::vector<double>(ticks), std::vector<double>(ticks)};
+  GameLog log{std::vector<GameClock::time_point>(ticks), std::vector<double>(ticks),
+              std::vector<double>(ticks)};
   double warm_cpu_s = 0;
   Progress progress("ticks", plan.ticks());
   BeatSchedule schedule(plan.rate_hz, GameClock::now());
   GameClock::time_point warm;
   for (int tick = 1 - plan.warm_up_ticks(); tick <= plan.ticks(); ++tick) {
-    FOOTFALL_ASSIGN_OR_RETURN(const TimedTick timed, game.Tick(plan.unpaced ? GameClock::now() : schedule.due()));
+    FOOTFALL_ASSIGN_OR_RETURN(const TimedTick timed,
+                              game.Tick(plan.unpaced ? GameClock::now() : schedule.due()));
     if (tick == 0) warm = timed.sent;
     if (tick > 0) {
       log.sent[tick - 1] = timed.sent;
@@ -117,7 +120,8 @@ absl::StatusOr<GameLog> PlayCrowd(const LoadPlan& plan, const Client& client, Dr
   }
   log.elapsed_s = MillisecondsBetween(warm, log.sent.back()) / 1000;
   if (plan.idle_s == 0) return log;
-  FOOTFALL_ASSIGN_OR_RETURN(const TimedTick first, game.Tick(GameClock::now() + std::chrono::seconds(plan.idle_s)));
+  FOOTFALL_ASSIGN_OR_RETURN(const TimedTick first,
+                            game.Tick(GameClock::now() + std::chrono::seconds(plan.idle_s)));
   log.after_idle_ms = first.round_trip_ms;
   return log;
 }

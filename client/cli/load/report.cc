@@ -27,21 +27,26 @@ double Percentile(std::vector<double> values, int percent) {
 double Megabytes(uint64_t bytes) { return static_cast<double>(bytes) / 1e6; }
 
 std::vector<LoadFigure> GameFigures(const LoadPlan& plan, const GameLog& game) {
-  return {
-      {"rate_hz", plan.ticks() / game.elapsed_s, 2, "ticks a second"},
-      {"tick_latency_p50_ms", Percentile(game.round_trips_ms, 50), 3, "ms from Submit to a decoded reply"},
-      {"tick_latency_p99_ms", Percentile(game.round_trips_ms, 99), 3, "ms at p99"},
-      {"tick_latency_after_idle_ms", game.after_idle_ms, 3, "ms after the idle time", plan.idle_s > 0},
-      {"game_thread_p50_ms", Percentile(game.held_ms, 50), 3, "ms of the game's thread in Submit and Poll"},
-      {"game_thread_p99_ms", Percentile(game.held_ms, 99), 3, "ms at p99"},
-      {"server_cores", game.server_cpu_s / game.elapsed_s, 2, "cores kept busy in the server"},
-      {"server_memory_mb", Megabytes(game.server.bytes), 1, "MB in the server"},
-      {"server_memory_early_mb", Megabytes(game.server.early_bytes), 1, "MB after a fifth of the run"},
-      {"client_memory_mb", Megabytes(game.client.bytes), 1, "MB in this process"},
-      {"client_memory_early_mb", Megabytes(game.client.early_bytes), 1, "MB after a fifth of the run"}};
+  return {{"rate_hz", plan.ticks() / game.elapsed_s, 2, "ticks a second"},
+          {"tick_latency_p50_ms", Percentile(game.round_trips_ms, 50), 3,
+           "ms from Submit to a decoded reply"},
+          {"tick_latency_p99_ms", Percentile(game.round_trips_ms, 99), 3, "ms at p99"},
+          {"tick_latency_after_idle_ms", game.after_idle_ms, 3, "ms after the idle time",
+           plan.idle_s > 0},
+          {"game_thread_p50_ms", Percentile(game.held_ms, 50), 3,
+           "ms of the game's thread in Submit and Poll"},
+          {"game_thread_p99_ms", Percentile(game.held_ms, 99), 3, "ms at p99"},
+          {"server_cores", game.server_cpu_s / game.elapsed_s, 2, "cores kept busy in the server"},
+          {"server_memory_mb", Megabytes(game.server.bytes), 1, "MB in the server"},
+          {"server_memory_early_mb", Megabytes(game.server.early_bytes), 1,
+           "MB after a fifth of the run"},
+          {"client_memory_mb", Megabytes(game.client.bytes), 1, "MB in this process"},
+          {"client_memory_early_mb", Megabytes(game.client.early_bytes), 1,
+           "MB after a fifth of the run"}};
 }
 
-std::vector<LoadFigure> WatcherFigures(const LoadPlan& plan, const GameLog& game, const Audience::Tally& tally) {
+std::vector<LoadFigure> WatcherFigures(const LoadPlan& plan, const GameLog& game,
+                                       const Audience::Tally& tally) {
   std::vector<double> delays_ms;
   delays_ms.reserve(tally.frames.size());
   for (const auto& [tick, time] : tally.frames) {
@@ -53,8 +58,10 @@ std::vector<LoadFigure> WatcherFigures(const LoadPlan& plan, const GameLog& game
   std::vector<LoadFigure> figures = {
       {"frame_latency_p50_ms", Percentile(delays_ms, 50), 3, "ms from a tick to a watcher's frame"},
       {"frame_latency_p99_ms", Percentile(delays_ms, 99), 3, "ms at p99"},
-      {"bytes_per_creature_per_frame", static_cast<double>(tally.compact_bytes) / poses, 1, "bytes per creature per frame"},
-      {"wire_bytes_per_creature_per_frame", static_cast<double>(tally.bytes) / poses, 1, "with events and stimuli"},
+      {"bytes_per_creature_per_frame", static_cast<double>(tally.compact_bytes) / poses, 1,
+       "bytes per creature per frame"},
+      {"wire_bytes_per_creature_per_frame", static_cast<double>(tally.bytes) / poses, 1,
+       "with events and stimuli"},
       {"frames_dropped", due - frames, 0, "frames dropped"},
       {"frames_dropped_percent", 100 * (due - frames) / std::max(due, 1.0), 3, "percent of all"},
       {"events_missed", static_cast<double>(tally.missed_events), 0, "events missed"}};
@@ -64,12 +71,14 @@ std::vector<LoadFigure> WatcherFigures(const LoadPlan& plan, const GameLog& game
 
 }  // namespace
 
-std::string LoadReport(const LoadPlan& plan, const GameLog& game, const Audience::Tally& tally, bool as_json) {
+std::string LoadReport(const LoadPlan& plan, const GameLog& game, const Audience::Tally& tally,
+                       bool as_json) {
   std::vector<LoadFigure> figures = GameFigures(plan, game);
   std::ranges::copy(WatcherFigures(plan, game, tally), std::back_inserter(figures));
-  std::string text =
-      as_json ? absl::StrFormat(R"({"creatures": %d, "watchers": %d, "ticks": %d)", plan.creatures, plan.watchers, plan.ticks())
-              : absl::StrFormat("%d creatures, %d watcher(s), %d ticks\n", plan.creatures, plan.watchers, plan.ticks());
+  std::string text = as_json ? absl::StrFormat(R"({"creatures": %d, "watchers": %d, "ticks": %d)",
+                                               plan.creatures, plan.watchers, plan.ticks())
+                             : absl::StrFormat("%d creatures, %d watcher(s), %d ticks\n",
+                                               plan.creatures, plan.watchers, plan.ticks());
   for (const LoadFigure& figure : figures) {
     if (as_json) {
       absl::StrAppendFormat(&text, R"(, "%s": %.*f)", figure.key, figure.decimals, figure.value);

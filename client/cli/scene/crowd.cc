@@ -73,7 +73,8 @@ void Crowd::NextTick(TickInputs& inputs, double dt_s) {
 }
 
 void Crowd::Observe(std::span<const CreaturePose> poses) {
-  for (const CreaturePose& pose : poses) walkers_[(pose.id - 1) % walkers_.size()].seen_at_m = pose.root.position_m;
+  for (const CreaturePose& pose : poses)
+    walkers_[(pose.id - 1) % walkers_.size()].seen_at_m = pose.root.position_m;
 }
 
 // It heads for where its route will be, and one that has been held up hurries only a little.
@@ -99,7 +100,7 @@ Crowd::Walker Crowd::MakeWalker(int index) const {
       .start_rad = Scatter(index, 17, 0, 2 * std::numbers::pi),
       .rate_rad_per_s = (index % 2 == 0 ? 1 : -1) * speed_mps / std::sqrt(radius_x_m * radius_z_m),
       .scale = static_cast<float>(scale),
- .id = static_cast<CreatureId>(index + 1)};
+      .id = static_cast<CreatureId>(index + 1)};
 }
 
 Root Crowd::RootOf(const Walker& walker, double ahead_s) const {

@@ -24,8 +24,8 @@ class Crowd {
   // What the probes are to be answered from.
   Heightfield Terrain() const;
 
-  // Overwrites the time step, spawns, despawns, creatures and stimuli of `inputs` with those of the next
-  // tick. The first tick spawns the crowd. Samples are the caller's.
+  // Overwrites the time step, spawns, despawns, creatures and stimuli of `inputs` with those of the
+  // next tick. The first tick spawns the crowd. Samples are the caller's.
   void NextTick(TickInputs& inputs, double dt_s = 1 / kRateHz);
 
   // In the next tick, that many creatures leave, in turn, and each route gets one with a new id.

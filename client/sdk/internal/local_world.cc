@@ -16,7 +16,8 @@ namespace footfall {
 namespace {
 
 template <typename Item>
-absl::StatusOr<Item> Registered(const std::map<uint64_t, Item>& items, const char* kind, uint64_t hash) {
+absl::StatusOr<Item> Registered(const std::map<uint64_t, Item>& items, const char* kind,
+                                uint64_t hash) {
   const auto found = items.find(hash);
   if (found != items.end()) return found->second;
   return absl::NotFoundError(absl::StrCat("no ", kind, " ", hash, " has been registered here"));
@@ -76,7 +77,8 @@ absl::Status LocalWorld::UploadGround(std::span<const GroundPart> parts) {
   return absl::OkStatus();
 }
 
-absl::Status LocalWorld::Tick(v1::TickInputs& request, TickResult& result, ParallelFor parallel_for) {
+absl::Status LocalWorld::Tick(v1::TickInputs& request, TickResult& result,
+                              ParallelFor parallel_for) {
   ToCore(convention_, request);
   FOOTFALL_RETURN_IF_ERROR(session_.Tick(
       request, [this](uint64_t hash) { return Registered(rigs_, "rig", hash); },

@@ -22,7 +22,8 @@ class LocalWorld {
 
   absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
                                                          const RigSpec& spec);
-  absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig, const ClipSource& source);
+  absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
+                                                           const ClipSource& source);
   absl::Status UploadGround(std::span<const GroundPart> parts);
 
   // Spoils `request`, and overwrites `result`.

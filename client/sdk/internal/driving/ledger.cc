@@ -45,8 +45,8 @@ void Ledger::Rewind() {
 
 absl::Status Ledger::Settle(const v1::TickOutputs& outputs) {
   if (sent_ == 0 || outputs.tick() != answered_tick_ + 1) {
-    return absl::DataLossError(absl::StrCat("the server answered tick ", outputs.tick(),
-                                            " after tick ", answered_tick_));
+    return absl::DataLossError(
+        absl::StrCat("the server answered tick ", outputs.tick(), " after tick ", answered_tick_));
   }
   std::shared_ptr<TickResult> result = pool_.Get();
   FOOTFALL_RETURN_IF_ERROR(reader_.Read(outputs, *result));

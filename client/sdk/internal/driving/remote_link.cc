@@ -35,7 +35,8 @@ class DriveCall {
         signals_(signals),
         ledger_(ledger),
         reply_timeout_(reply_timeout),
-        stream_(v1::WorldService::Stub(connection.channel()).PrepareAsyncDrive(&context, signals.queue())) {}
+        stream_(v1::WorldService::Stub(connection.channel())
+                    .PrepareAsyncDrive(&context, signals.queue())) {}
 
   // Returns why the stream ended, once gRPC is done with it.
   absl::Status Run() {
@@ -50,7 +51,8 @@ class DriveCall {
     stream_->Finish(&status, TagOf(Signal::kFinished));
     while (signals_.Next(Signals::kNever).signal != Signal::kFinished) continue;
     FOOTFALL_RETURN_IF_ERROR(abandoned_);
-    return status.ok() ? absl::UnavailableError("the server ended the stream") : connection_.Explain(status);
+    return status.ok() ? absl::UnavailableError("the server ended the stream")
+                       : connection_.Explain(status);
   }
 
  private:
@@ -70,7 +72,9 @@ class DriveCall {
         if (arrival.ok) Receive();
         return;
       case Signal::kTimeout:
-        return Abandon(connection_.Explain({grpc::DEADLINE_EXCEEDED, absl::StrCat("no reply in ", reply_timeout_.count(), " ms")}));
+        return Abandon(
+            connection_.Explain({grpc::DEADLINE_EXCEEDED,
+                                 absl::StrCat("no reply in ", reply_timeout_.count(), " ms")}));
       default:
         return;
     }
@@ -134,7 +138,8 @@ class RemoteLink final : public Link {
         reply_timeout_(options.reply_timeout),
         mailbox_(mailbox),
         streaming_(NewConnection()),
-        ledger_(world, options, [this](uint64_t hash) { return streaming_.GetRig(hash); }, mailbox),
+        ledger_(
+            world, options, [this](uint64_t hash) { return streaming_.GetRig(hash); }, mailbox),
         thread_([this] { Run(); }) {}
 
   ~RemoteLink() override { signals_.Stop(); }
@@ -170,7 +175,8 @@ class RemoteLink final : public Link {
       const absl::Status end = Stream();
       if (!MayPass(end)) return mailbox_.Fail(end);
       mailbox_.ReportOutage(end);
-      pause = ledger_.answered_tick() > answered_before ? kFirstPause : std::min(2 * pause, kLongestPause);
+      pause = ledger_.answered_tick() > answered_before ? kFirstPause
+                                                        : std::min(2 * pause, kLongestPause);
       // At random, so that the drivers of a server that restarts do not all come back at once.
       signals_.Pause(pause - std::chrono::milliseconds(random() % (pause.count() / 2)));
     }

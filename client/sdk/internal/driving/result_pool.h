@@ -15,8 +15,9 @@ class ResultPool {
  public:
   // It holds whatever its last user left. It may outlive the pool.
   std::shared_ptr<TickResult> Get() {
-    return {spares_->Take().release(),
-            [spares = spares_](TickResult* result) { spares->Put(std::unique_ptr<TickResult>(result)); }};
+    return {spares_->Take().release(), [spares = spares_](TickResult* result) {
+              spares->Put(std::unique_ptr<TickResult>(result));
+            }};
   }
 
  private:

@@ -12,12 +12,15 @@ constexpr std::array kSignalTags = {Signal::kTimeout, Signal::kWoken,   Signal::
 gpr_timespec MonotonicTime(Signals::Clock::time_point time) {
   if (time == Signals::kNever) return gpr_inf_future(GPR_CLOCK_MONOTONIC);
   const std::chrono::nanoseconds wait = time - Signals::Clock::now();
-  return gpr_time_add(gpr_now(GPR_CLOCK_MONOTONIC), gpr_time_from_nanos(wait.count(), GPR_TIMESPAN));
+  return gpr_time_add(gpr_now(GPR_CLOCK_MONOTONIC),
+                      gpr_time_from_nanos(wait.count(), GPR_TIMESPAN));
 }
 
 }  // namespace
 
-void* TagOf(Signal signal) { return const_cast<Signal*>(&kSignalTags.at(static_cast<size_t>(signal))); }
+void* TagOf(Signal signal) {
+  return const_cast<Signal*>(&kSignalTags.at(static_cast<size_t>(signal)));
+}
 
 Signals::~Signals() {
   queue_.Shutdown();
@@ -38,7 +41,8 @@ void Signals::Stop() {
 Signals::Arrival Signals::Next(Clock::time_point deadline) {
   void* tag = nullptr;
   bool ok = false;
-  if (queue_.AsyncNext(&tag, &ok, MonotonicTime(deadline)) != grpc::CompletionQueue::GOT_EVENT) return {};
+  if (queue_.AsyncNext(&tag, &ok, MonotonicTime(deadline)) != grpc::CompletionQueue::GOT_EVENT)
+    return {};
   const Signal signal = *static_cast<const Signal*>(tag);
   if (signal == Signal::kWoken) alarm_set_ = false;
   return {signal, ok};

@@ -41,8 +41,10 @@ void UnsentTick::Absorb(UnsentTick&& later) {
   AbsorbSamples(next.samples);
   AbsorbStimuli(next);
 
-  std::erase_if(wanted_states_, [&](CreatureId id) { return std::ranges::count(later.wanted_states_, id) > 0; });
-  wanted_states_.insert(wanted_states_.begin(), later.wanted_states_.begin(), later.wanted_states_.end());
+  std::erase_if(wanted_states_,
+                [&](CreatureId id) { return std::ranges::count(later.wanted_states_, id) > 0; });
+  wanted_states_.insert(wanted_states_.begin(), later.wanted_states_.begin(),
+                        later.wanted_states_.end());
   if (wanted_states_.size() > kMaxWantedStates) wanted_states_.resize(kMaxWantedStates);
 }
 
@@ -62,8 +64,10 @@ void UnsentTick::AbsorbDespawns(std::vector<CreatureId> despawns) {
   std::erase_if(despawns, [&](CreatureId id) { return unborn.contains(id); });
   AppendAll(despawns, inputs_.despawns);
   std::erase_if(inputs_.spawns, [&](const Spawn& spawn) { return gone.contains(spawn.id); });
-  std::erase_if(inputs_.creatures, [&](const CreatureInput& input) { return gone.contains(input.id); });
-  std::erase_if(inputs_.samples, [&](const Sample& sample) { return gone.contains(sample.creature); });
+  std::erase_if(inputs_.creatures,
+                [&](const CreatureInput& input) { return gone.contains(input.id); });
+  std::erase_if(inputs_.samples,
+                [&](const Sample& sample) { return gone.contains(sample.creature); });
   last_input_.clear();
 }
 

@@ -16,7 +16,8 @@ Platform PlatformUnder(const Pose& pose, const PosedTick& tick) {
 
 Root RootInWorld(const Pose& pose, const PosedTick& tick, Convention convention) {
   const Platform platform = PlatformUnder(pose, tick);
-  const float twist_rad = 2 * Atan2(platform.rotation.vec().dot(UpOf(convention)), platform.rotation.w());
+  const float twist_rad =
+      2 * Atan2(platform.rotation.vec().dot(UpOf(convention)), platform.rotation.w());
   return {platform.position_m + platform.rotation.cast<double>() * pose.root.position_m,
           pose.root.yaw_rad + twist_rad};
 }
