@@ -38,6 +38,6 @@ target_link_libraries(footfall_wire
   PUBLIC footfall_proto footfall_rig
   PRIVATE nlohmann_json::nlohmann_json)
 
-footfall_sources(session_sources session)
+footfall_sources(session_sources archive session)
 add_library(footfall_session STATIC ${session_sources})
 target_link_libraries(footfall_session PUBLIC footfall_wire footfall_core footfall_terrain)

@@ -83,7 +83,7 @@ struct Server::Parts {
   RigService rig_service{rigs, clips, metrics};
   WorldService world_service{worlds, metrics};
   HitService hit_service{worlds, metrics};
-  ArchiveService archive_service{worlds, metrics};
+  ArchiveService archive_service{worlds, rigs, clips, metrics};
   UsageService usage_service;
   std::unique_ptr<SharingServices> sharing_services;
   std::unique_ptr<prometheus::Exposer> metrics_page;
@@ -110,6 +110,12 @@ Server::~Server() {
 absl::Status Server::TickHostedWorld(const std::string& name) {
   FOOTFALL_ASSIGN_OR_RETURN(const auto world, parts_->worlds.Find({kDefaultTenant, name}));
   return world->TickForPlayers();
+}
+
+absl::Status Server::PuppetWorld(const std::string& name,
+                                 absl::FunctionRef<absl::Status(Session&)> step) {
+  FOOTFALL_ASSIGN_OR_RETURN(const auto world, parts_->worlds.Find({kDefaultTenant, name}));
+  return world->Puppet(step);
 }
 
 absl::Status Server::ServeMetrics(const std::string& address) {

@@ -4,9 +4,12 @@
 #include <memory>
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 
 namespace footfall {
+
+class Session;
 
 struct ServerOptions {
   // Both are HOST:PORT, where port 0 means any that is free.
@@ -35,6 +38,10 @@ class Server {
 
   // Advances a hosted world of the default tenant by one tick, for a program with its own clock.
   absl::Status TickHostedWorld(const std::string& name);
+
+  // Lets `step` change the session of a driven world of the default tenant, as a replay does.
+  // Watchers see the result as a tick.
+  absl::Status PuppetWorld(const std::string& name, absl::FunctionRef<absl::Status(Session&)> step);
 
  private:
   struct Parts;

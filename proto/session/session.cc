@@ -30,6 +30,7 @@ absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig, Find
   FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, parallel_for));
 
   epoch_ = request.epoch();
+  stand_in_.reset();
   ReportUnreadable();
   hosted_answers_.clear();
   if (ground_) AnswerProbes(*ground_->solid, outputs_.probes, hosted_answers_, parallel_for);
@@ -81,7 +82,23 @@ absl::StatusOr<uint32_t> Session::Restore(std::string_view snapshot,
   hosted_answers_.clear();
   replies_ = {};
   outputs_ = {};
+  stand_in_.reset();
   return version;
+}
+
+// A snapshot holds no joints, so a copy of the world takes the shortest of ticks to get some.
+absl::Status Session::Load(SessionState state, std::span<const std::shared_ptr<const Rig>> rigs,
+                           std::span<const std::shared_ptr<const Clip>> clips) {
+  World stand_in;
+  TickOutputs shown;
+  FOOTFALL_RETURN_IF_ERROR(stand_in.Restore(state.snapshot, rigs, clips).status());
+  FOOTFALL_RETURN_IF_ERROR(stand_in.Step({.dt_s = kMinTickS}, shown));
+  FOOTFALL_RETURN_IF_ERROR(Restore(state.snapshot, rigs, clips).status());
+  epoch_ = state.epoch;
+  hosted_answers_ = std::move(state.hosted_answers);
+  stand_in_ = std::move(stand_in);
+  outputs_ = {.tick = world_.tick(), .time_s = world_.time_s(), .poses = std::move(shown.poses)};
+  return absl::OkStatus();
 }
 
 void Session::WriteStates(const v1::TickInputs& request, v1::TickOutputs& reply) const {

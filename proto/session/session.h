@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -16,6 +18,13 @@
 namespace footfall {
 
 inline constexpr int kMaxWantedStates = 64;
+
+// All that a session needs to go on to the same bits, beside its rigs, clips and ground.
+struct SessionState {
+  std::string snapshot;  // As `World::Save` gives it.
+  uint64_t epoch = 0;
+  std::vector<Sample> hosted_answers;
+};
 
 class Session {
  public:
@@ -37,6 +46,17 @@ class Session {
   absl::StatusOr<uint32_t> Restore(std::string_view snapshot,
                                    std::span<const std::shared_ptr<const Rig>> rigs,
                                    std::span<const std::shared_ptr<const Clip>> clips);
+
+  SessionState Save() const { return {world_.Save(), epoch_, hosted_answers_}; }
+
+  // Fails as `Restore` does. Until the next tick, the outputs hold a pose for every creature, which
+  // is close to the one that it had.
+  absl::Status Load(SessionState state, std::span<const std::shared_ptr<const Rig>> rigs,
+                    std::span<const std::shared_ptr<const Clip>> clips);
+
+  // What hosted ground adds to the next tick's samples. A replay gives those that were recorded.
+  const std::vector<Sample>& hosted_answers() const { return hosted_answers_; }
+  void SetHostedAnswers(std::vector<Sample> answers) { hosted_answers_ = std::move(answers); }
 
   // From the next tick on, this ground answers the probes. With null, the caller does.
   void SetGround(std::shared_ptr<const HostedGround> ground) { ground_ = std::move(ground); }
@@ -60,6 +80,7 @@ class Session {
   std::shared_ptr<const HostedGround> ground_;
   std::vector<Sample> hosted_answers_;  // To the last tick's probes, and inputs of the next.
   KeptReplies replies_;
+  std::optional<World> stand_in_;  // Holds the poses of a world that has just been loaded.
 
   // Kept between ticks for their memory.
   TickInputs inputs_;

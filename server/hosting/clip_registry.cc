@@ -1,21 +1,9 @@
 #include "server/hosting/clip_registry.h"
 
-#include <span>
-
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 
 namespace footfall {
-namespace {
-
-size_t StoredBytes(const Clip& clip) {
-  size_t bytes = clip.bytes() + std::span(clip.times_s).size_bytes() +
-                 std::span(clip.root).size_bytes() + std::span(clip.markers).size_bytes();
-  for (const ClipMarker& marker : clip.markers) bytes += marker.name.size();
-  return bytes;
-}
-
-}  // namespace
 
 ClipRegistry::ClipRegistry(int max_clips, int max_mib, Metrics& metrics)
     : max_clips_(max_clips),
@@ -26,33 +14,66 @@ ClipRegistry::ClipRegistry(int max_clips, int max_mib, Metrics& metrics)
 absl::StatusOr<std::shared_ptr<const Clip>> ClipRegistry::Register(const std::string& tenant,
                                                                    const Rig& rig,
                                                                    const ClipSource& source) {
-  FOOTFALL_ASSIGN_OR_RETURN(Clip clip, BuildClip(rig, source));
-  const std::pair key(tenant, clip.hash);
+  FOOTFALL_ASSIGN_OR_RETURN(const SourcedClip built, BuildSourcedClip(rig, source));
 
   const std::lock_guard lock(mutex_);
-  if (const auto found = clips_.find(key); found != clips_.end()) return found->second;
-  if (clips_.size() >= max_clips_) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat("the server holds its limit of ", max_clips_, " clips (--max-clips)"));
-  }
-  const size_t bytes = StoredBytes(clip);
-  if (bytes_ + bytes > max_mib_ << 20) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat("the clip's ", bytes, " bytes would take the server past its limit of ",
-                     max_mib_, " MiB of clips (--max-clip-mib)"));
-  }
-  bytes_ += bytes;
-  count_gauge_.Increment();
-  bytes_gauge_.Set(static_cast<double>(bytes_));
-  return clips_[key] = std::make_shared<const Clip>(std::move(clip));
+  const auto found = clips_.find({tenant, built.clip->hash});
+  if (found != clips_.end()) return found->second.clip;
+  FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(1, built.bytes()));
+  Keep(tenant, built);
+  return built.clip;
 }
 
 absl::StatusOr<std::shared_ptr<const Clip>> ClipRegistry::Find(const std::string& tenant,
                                                                uint64_t id) const {
+  FOOTFALL_ASSIGN_OR_RETURN(SourcedClip found, FindSourced(tenant, id));
+  return std::move(found.clip);
+}
+
+absl::StatusOr<SourcedClip> ClipRegistry::FindSourced(const std::string& tenant,
+                                                      uint64_t id) const {
   const std::lock_guard lock(mutex_);
   const auto found = clips_.find({tenant, id});
   if (found != clips_.end()) return found->second;
   return absl::NotFoundError(absl::StrCat("no clip ", id, "; RegisterClip gives the id"));
+}
+
+absl::Status ClipRegistry::AdoptIf(const std::string& tenant, std::span<const SourcedClip> clips,
+                                   absl::FunctionRef<absl::Status()> commit) {
+  const std::lock_guard lock(mutex_);
+  size_t count = 0;
+  size_t bytes = 0;
+  for (const SourcedClip& sourced : clips) {
+    const auto held = clips_.find({tenant, sourced.clip->hash});
+    if (held == clips_.end()) {
+      ++count;
+      bytes += sourced.bytes();
+    } else if (held->second.built_hash != sourced.built_hash) {
+      return absl::AlreadyExistsError(absl::StrCat("another clip has the id ", sourced.clip->hash));
+    }
+  }
+  FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(count, bytes));
+  FOOTFALL_RETURN_IF_ERROR(commit());
+  for (const SourcedClip& sourced : clips) Keep(tenant, sourced);
+  return absl::OkStatus();
+}
+
+absl::Status ClipRegistry::CheckRoomFor(size_t count, size_t bytes) const {
+  if (clips_.size() + count > max_clips_) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the server holds its limit of ", max_clips_, " clips (--max-clips)"));
+  }
+  if (bytes_ + bytes <= max_mib_ << 20) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrCat(bytes, " more bytes would take the server past its limit of ", max_mib_,
+                   " MiB of clips (--max-clip-mib)"));
+}
+
+void ClipRegistry::Keep(const std::string& tenant, const SourcedClip& sourced) {
+  if (!clips_.try_emplace({tenant, sourced.clip->hash}, sourced).second) return;
+  bytes_ += sourced.bytes();
+  count_gauge_.Increment();
+  bytes_gauge_.Set(static_cast<double>(bytes_));
 }
 
 }  // namespace footfall

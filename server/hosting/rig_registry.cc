@@ -1,6 +1,7 @@
 #include "server/hosting/rig_registry.h"
 
 #include "absl/strings/str_cat.h"
+#include "core/rig/measure/rig_hash.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -13,10 +14,7 @@ absl::StatusOr<std::shared_ptr<const Rig>> RigRegistry::Register(const std::stri
 
   const std::lock_guard lock(mutex_);
   const std::pair key(tenant, rig->hash);
-  if (rigs_.size() >= max_rigs_ && !rigs_.contains(key)) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat("the server holds its limit of ", max_rigs_, " rigs (--max-rigs)"));
-  }
+  if (!rigs_.contains(key)) FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(1));
   rigs_.try_emplace(key, rig);
   metrics_.rigs().Set(static_cast<double>(rigs_.size()));
   return rig;
@@ -28,6 +26,33 @@ absl::StatusOr<std::shared_ptr<const Rig>> RigRegistry::Find(const std::string& 
   const auto found = rigs_.find({tenant, id});
   if (found != rigs_.end()) return found->second;
   return absl::NotFoundError(absl::StrCat("no rig ", id, "; RegisterRig gives the id"));
+}
+
+absl::Status RigRegistry::AdoptIf(const std::string& tenant,
+                                  std::span<const std::shared_ptr<const Rig>> rigs,
+                                  absl::FunctionRef<absl::Status()> commit) {
+  const auto content_of = [](const Rig& rig) { return HashRig(rig.skeleton, rig.spec); };
+  const std::lock_guard lock(mutex_);
+  size_t count = 0;
+  for (const std::shared_ptr<const Rig>& rig : rigs) {
+    const auto held = rigs_.find({tenant, rig->hash});
+    if (held == rigs_.end()) {
+      ++count;
+    } else if (content_of(*held->second) != content_of(*rig)) {
+      return absl::AlreadyExistsError(absl::StrCat("another rig has the id ", rig->hash));
+    }
+  }
+  FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(count));
+  FOOTFALL_RETURN_IF_ERROR(commit());
+  for (const std::shared_ptr<const Rig>& rig : rigs) rigs_.try_emplace({tenant, rig->hash}, rig);
+  metrics_.rigs().Set(static_cast<double>(rigs_.size()));
+  return absl::OkStatus();
+}
+
+absl::Status RigRegistry::CheckRoomFor(size_t count) const {
+  if (rigs_.size() + count <= max_rigs_) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrCat("the server holds its limit of ", max_rigs_, " rigs (--max-rigs)"));
 }
 
 }  // namespace footfall

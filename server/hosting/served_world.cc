@@ -9,16 +9,20 @@
 
 namespace footfall {
 
-ServedWorld::ServedWorld(WorldKey key, const WorldSettings& settings, WorldResources resources)
+ServedWorld::ServedWorld(WorldKey key, const WorldSettings& settings, WorldResources resources,
+                         Session session)
     : key_(std::move(key)),
       settings_(settings),
       resources_(resources),
+      session_(std::move(session)),
       history_(settings.history_s),
       lobby_(
           settings, [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); },
           [this](uint64_t id) { return resources_.clips.Find(key_.tenant, id); },
           resources.metrics),
       broadcast_(resources.kept_events, resources.threads, resources.metrics) {
+  resources_.metrics.creatures().Increment(session_.world().creature_count());
+  if (settings.rate_hz > 0) lobby_.Adopt(session_.outputs());
   if (settings.rate_hz == 0 || !resources.tick_hosted_worlds) return;
   const auto beat = [this] {
     const absl::Status status = TickForPlayers();
@@ -65,6 +69,21 @@ absl::Status ServedWorld::TickForPlayers() {
   return absl::OkStatus();
 }
 
+absl::Status ServedWorld::Puppet(absl::FunctionRef<absl::Status(Session&)> step) {
+  FOOTFALL_RETURN_IF_ERROR(CheckDriven());
+  const std::lock_guard lock(mutex_);
+  tapes_.EndAll();  // They cannot follow.
+  return Advance([&] { return step(session_); });
+}
+
+absl::StatusOr<ServedWorld::Capture> ServedWorld::Record(bool ticks_too) {
+  const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
+  FOOTFALL_ASSIGN_OR_RETURN(std::shared_ptr<Tape> tape, tapes_.Insert(session_.ground()));
+  if (!ticks_too) tape->End();
+  return Capture{CaptureState(session_), std::move(tape)};
+}
+
 absl::Status ServedWorld::SetGround(std::shared_ptr<const HostedGround> ground) {
   const std::lock_guard lock(mutex_);
   FOOTFALL_RETURN_IF_ERROR(CheckOpen());
@@ -87,6 +106,7 @@ void ServedWorld::Close() {
   metronome_ = {};
   const std::lock_guard lock(mutex_);
   closed_ = true;
+  tapes_.EndAll();
   lobby_.Close(CheckOpen());
   broadcast_.Close(CheckOpen());
   resources_.metrics.creatures().Decrement(session_.world().creature_count());
@@ -100,13 +120,25 @@ absl::Status ServedWorld::CheckOpen() const {
 }
 
 absl::Status ServedWorld::Apply(const v1::TickInputs& request) {
-  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
-  const int creatures_before = session_.world().creature_count();
+  return Advance([&] { return TickSession(request); });
+}
+
+absl::Status ServedWorld::TickSession(const v1::TickInputs& request) {
   const auto find_rig = [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); };
   const auto find_clip = [this](uint64_t id) { return resources_.clips.Find(key_.tenant, id); };
+  if (!tapes_.Running()) return session_.Tick(request, find_rig, find_clip, resources_.threads);
+  FOOTFALL_ASSIGN_OR_RETURN(
+      CapturedTick tick, CaptureTick(session_, request, find_rig, find_clip, resources_.threads));
+  tapes_.Push(std::move(tick));
+  return absl::OkStatus();
+}
+
+absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status()> step) {
+  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
+  const int creatures_before = session_.world().creature_count();
 
   const auto start = std::chrono::steady_clock::now();
-  FOOTFALL_RETURN_IF_ERROR(session_.Tick(request, find_rig, find_clip, resources_.threads));
+  FOOTFALL_RETURN_IF_ERROR(step());
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
 
   resources_.metrics.CountTick(session_.outputs(), took.count());

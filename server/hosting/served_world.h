@@ -11,6 +11,7 @@
 #include "proto/session/session.h"
 #include "server/hosting/clip_registry.h"
 #include "server/hosting/rig_registry.h"
+#include "server/hosting/tape.h"
 #include "server/hosting/world_history.h"
 #include "server/metrics.h"
 #include "server/sharing/play/lobby.h"
@@ -41,8 +42,14 @@ struct WorldResources {
 
 class ServedWorld {
  public:
-  // A hosted world starts to tick.
-  ServedWorld(WorldKey key, const WorldSettings& settings, WorldResources resources);
+  struct Capture {
+    CapturedState start;
+    std::shared_ptr<Tape> tape;
+  };
+
+  // A hosted world starts to tick. Creatures that the session has already belong to no player.
+  ServedWorld(WorldKey key, const WorldSettings& settings, WorldResources resources,
+              Session session);
 
   const WorldKey& key() const { return key_; }
   const WorldSettings& settings() const { return settings_; }
@@ -56,6 +63,12 @@ class ServedWorld {
 
   // Applies the next tick of a hosted world.
   absl::Status TickForPlayers();
+
+  // Lets `step` do as it likes with a driven world's session, and shows the result as a tick.
+  absl::Status Puppet(absl::FunctionRef<absl::Status(Session&)> step);
+
+  // The world as it is now, and a tape that gets its ticks from here on, or else has ended.
+  absl::StatusOr<Capture> Record(bool ticks_too);
 
   absl::Status SetGround(std::shared_ptr<const HostedGround> ground);
 
@@ -78,6 +91,8 @@ class ServedWorld {
   absl::Status CheckDriven() const;
   absl::Status CheckOpen() const;
   absl::Status Apply(const v1::TickInputs& request);
+  absl::Status TickSession(const v1::TickInputs& request);
+  absl::Status Advance(absl::FunctionRef<absl::Status()> step);
 
   const WorldKey key_;
   const WorldSettings settings_;
@@ -86,6 +101,7 @@ class ServedWorld {
   Session session_;
   bool closed_ = false;
   WorldHistory history_;
+  TapeDeck tapes_;
   Lobby lobby_;
   Broadcast broadcast_;
   std::jthread metronome_;  // Last, so that it stops first.

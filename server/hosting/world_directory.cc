@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
 
 namespace footfall {
 namespace {
@@ -15,7 +16,8 @@ absl::Status NoSuchWorld(const WorldKey& key) {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Create(const WorldKey& key,
-                                                                    const WorldSettings& settings) {
+                                                                    const WorldSettings& settings,
+                                                                    Session session) {
   const double rate_hz = settings.rate_hz;
   if (rate_hz != 0 && !(rate_hz >= kMinHostedRateHz && rate_hz <= kMaxHostedRateHz)) {
     return absl::InvalidArgumentError(absl::StrCat("rate_hz: must be from ", kMinHostedRateHz,
@@ -30,15 +32,15 @@ absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Create(const WorldK
     return absl::InvalidArgumentError(absl::StrCat("history_s: must be from 0 to ", kMaxHistoryS));
   }
   const std::lock_guard lock(mutex_);
-  if (worlds_.contains(key)) {
-    return absl::AlreadyExistsError(absl::StrCat("there is a world \"", key.name, "\" already"));
-  }
-  if (worlds_.size() >= max_worlds_) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat("the server holds its limit of ", max_worlds_, " worlds (--max-worlds)"));
-  }
+  FOOTFALL_RETURN_IF_ERROR(CheckRoomLocked(key));
   resources_.metrics.worlds().Increment();
-  return worlds_[key] = std::make_shared<ServedWorld>(key, settings, resources_);
+  return worlds_[key] =
+             std::make_shared<ServedWorld>(key, settings, resources_, std::move(session));
+}
+
+absl::Status WorldDirectory::CheckRoomFor(const WorldKey& key) const {
+  const std::lock_guard lock(mutex_);
+  return CheckRoomLocked(key);
 }
 
 absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Find(const WorldKey& key) const {
@@ -74,6 +76,17 @@ void WorldDirectory::DestroyAll() {
   lock.unlock();
   for (const auto& [key, world] : removed) world->Close();
   resources_.metrics.worlds().Decrement(static_cast<double>(removed.size()));
+}
+
+absl::Status WorldDirectory::CheckRoomLocked(const WorldKey& key) const {
+  if (worlds_.contains(key)) {
+    return absl::AlreadyExistsError(absl::StrCat("there is a world \"", key.name, "\" already"));
+  }
+  if (worlds_.size() >= max_worlds_) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the server holds its limit of ", max_worlds_, " worlds (--max-worlds)"));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace footfall

@@ -18,7 +18,9 @@ class WorldDirectory {
       : max_worlds_(max_worlds), resources_(resources) {}
 
   absl::StatusOr<std::shared_ptr<ServedWorld>> Create(const WorldKey& key,
-                                                      const WorldSettings& settings);
+                                                      const WorldSettings& settings,
+                                                      Session session = {});
+  absl::Status CheckRoomFor(const WorldKey& key) const;  // As `Create` would, for now.
   absl::StatusOr<std::shared_ptr<ServedWorld>> Find(const WorldKey& key) const;
   std::vector<std::shared_ptr<ServedWorld>> List(const std::string& tenant) const;  // By name.
   absl::Status Destroy(const WorldKey& key);
@@ -26,6 +28,8 @@ class WorldDirectory {
 
  private:
   using Worlds = std::map<WorldKey, std::shared_ptr<ServedWorld>>;
+
+  absl::Status CheckRoomLocked(const WorldKey& key) const;
 
   const size_t max_worlds_;
   const WorldResources resources_;

@@ -87,6 +87,14 @@ void Herd::DespawnAll(PlayerId player) {
   counts_.erase(player);
 }
 
+void Herd::Adopt(const CreaturePose& pose, double time_s) {
+  creatures_[pose.id] = {.owner = kNoPlayer,
+                         .order = ++spawn_count_,
+                         .rig = pose.rig,
+                         .scale = pose.scale,
+                         .intent_since_s = time_s};
+}
+
 std::vector<CreatureId> Herd::OwnedBy(PlayerId player) const {
   std::vector<CreatureId> ids;
   for (const auto& [id, creature] : creatures_) {

@@ -19,6 +19,7 @@ namespace footfall {
 
 using PlayerId = uint32_t;
 
+inline constexpr PlayerId kNoPlayer = 0;
 inline constexpr int kMaxCreaturesPerPlayer = 4096;
 inline constexpr double kIntentLifeS = 0.25;
 
@@ -38,6 +39,9 @@ class Herd {
   absl::Status Shove(const v1::Shove& shove, double time_s);  // Whoever owns the creature.
   absl::Status Despawn(PlayerId player, CreatureId id);
   void DespawnAll(PlayerId player);
+
+  // A creature that is in the world already. It is nobody's, so its intent lapses.
+  void Adopt(const CreaturePose& pose, double time_s);
 
   std::vector<CreatureId> OwnedBy(PlayerId player) const;
 

@@ -120,6 +120,12 @@ absl::StatusOr<std::optional<v1::CommandAcknowledgement>> Lobby::TakeAcknowledge
   return taken;
 }
 
+void Lobby::Adopt(const TickOutputs& outputs) {
+  const std::lock_guard lock(mutex_);
+  time_s_ = outputs.time_s;
+  for (const CreaturePose& pose : outputs.poses) herd_.Adopt(pose, time_s_);
+}
+
 v1::TickInputs Lobby::NextTick() {
   const std::lock_guard lock(mutex_);
   v1::TickInputs tick;
@@ -141,6 +147,7 @@ void Lobby::Settle(const TickOutputs& outputs) {
   const std::lock_guard lock(mutex_);
   time_s_ = outputs.time_s;
   for (const auto& [id, creature, status] : herd_.Settle(outputs)) {
+    if (id == kNoPlayer) continue;
     Player& player = players_.at(id);
     player.Refuse(creature, status);
     if (status.ok() && player.acknowledgement.spawned_size() < kMaxCreatures) {

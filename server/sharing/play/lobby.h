@@ -56,6 +56,9 @@ class Lobby {
   // Empty unless something has changed since the last.
   absl::StatusOr<std::optional<v1::CommandAcknowledgement>> TakeAcknowledgement(const Seat& seat);
 
+  // Takes in the creatures of a world that has been loaded, before its first tick.
+  void Adopt(const TickOutputs& outputs);
+
   // For whoever ticks the world, in turn.
   v1::TickInputs NextTick();
   void Settle(const TickOutputs& outputs);

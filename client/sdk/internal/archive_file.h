@@ -1,0 +1,19 @@
+// Archives as files. They can be larger than memory, so they are read and written as streams.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+
+namespace footfall {
+
+absl::StatusOr<std::ifstream> OpenArchiveFile(const std::filesystem::path& file);
+
+// Lets `write` fill FILE.partial, and renames that once it is whole and on the disk. After an error
+// it is removed. A device or a pipe is written to directly.
+absl::Status WriteArchiveFile(const std::filesystem::path& file,
+                              absl::FunctionRef<absl::Status(std::ostream&)> write);
+
+}  // namespace footfall

@@ -1,0 +1,54 @@
+// What an archive takes from a session. That is all that has to happen between two ticks: a
+// `Packer` can make pieces of it later, on another thread.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "proto/session/session.h"
+
+namespace footfall {
+
+// What a state or a tick cannot be played without.
+struct Belongings {
+  std::vector<uint64_t> rigs;
+  std::vector<uint64_t> clips;
+  std::shared_ptr<const HostedGround> ground;
+};
+
+struct CapturedState {
+  Belongings uses;
+  SessionState state;
+};
+
+struct TickHashes {
+  std::vector<CreatureId> creatures;  // In order.
+  std::vector<uint64_t> of_creatures;
+  uint64_t of_world = 0;  // Without its creatures.
+};
+
+struct CapturedTick {
+  size_t bytes() const;  // Without the ground's.
+
+  Belongings uses;
+  uint64_t tick = 0;
+  double dt_s = 0;
+  std::string request;  // Serialised, which is smaller and quicker than a copy.
+  std::vector<Sample> hosted_answers;
+  TickHashes hashes;
+};
+
+CapturedState CaptureState(const Session& session);
+
+// Of the tick that the session has just applied.
+TickHashes HashTick(const Session& session);
+
+// Applies a tick as `Session::Tick` does.
+absl::StatusOr<CapturedTick> CaptureTick(Session& session, const v1::TickInputs& request,
+                                         FindRig find_rig, FindClip find_clip,
+                                         ParallelFor parallel_for = RunSerially);
+
+}  // namespace footfall
