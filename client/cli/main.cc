@@ -17,8 +17,9 @@ int RunCommandLine(int argc, char** argv) {
   app.set_version_flag("--version", FOOTFALL_VERSION);
   app.require_subcommand(0, 1);
   const Command commands[] = {
-      DemoCommand(app), GatewayCommand(app), RigCommand(app),
-      BakeCommand(app), BenchCommand(app),   LoadCommand(app),
+      DemoCommand(app),  GatewayCommand(app), RigCommand(app),    BakeCommand(app),
+      BenchCommand(app), LoadCommand(app),    RecordCommand(app), ReplayCommand(app),
+      SaveCommand(app),  RestoreCommand(app),
   };
   try {
     app.parse(argc, argv);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "client/assets/creatures/creatures.h"
 #include "client/assets/glb_writer.h"
 #include "client/cli/commands/commands.h"
 #include "core/status_macros.h"
@@ -28,6 +29,13 @@ void AddServingFlags(CLI::App& command, ServingFlags& flags) {
   command.add_option("--allow-origin", gateway.access.origins, "Another site whose pages may call")
       ->type_name("SCHEME://HOST[:PORT]")
       ->allow_extra_args(false);
+}
+
+ServingFlags WithBuiltinModels(ServingFlags flags) {
+  for (const std::string_view name : BuiltinModelNames()) {
+    if (std::ranges::count(flags.models, name) == 0) flags.models.emplace_back(name);
+  }
+  return flags;
 }
 
 absl::StatusOr<std::vector<RiggedModel>> LoadServedModels(const Client& client,

@@ -1,4 +1,4 @@
-// What `footfall gateway` and `footfall demo` share.
+// What the commands that serve the viewer share.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -21,6 +21,9 @@ struct ServingFlags {
 };
 
 void AddServingFlags(CLI::App& command, ServingFlags& flags);
+
+// After the user's own.
+ServingFlags WithBuiltinModels(ServingFlags flags);
 
 // Reads the flags' models, and registers their rigs.
 absl::StatusOr<std::vector<RiggedModel>> LoadServedModels(const Client& client,

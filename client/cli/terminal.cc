@@ -31,6 +31,10 @@ std::string Printable(std::string_view text) {
   return printable;
 }
 
+std::string Counted(uint64_t count, const char* noun) {
+  return absl::StrFormat("%d %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 Progress::Progress(std::string label, int64_t total)
     : label_(std::move(label)),
       total_(total),

@@ -14,6 +14,9 @@ namespace footfall {
 // Text from a file, with the control characters that a terminal would obey spelt out.
 std::string Printable(std::string_view text);
 
+// "1 tick", "2 ticks".
+std::string Counted(uint64_t count, const char* noun);
+
 // A line on standard error that counts work done, if that is a terminal and the work is slow.
 class Progress {
  public:

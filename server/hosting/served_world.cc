@@ -22,7 +22,7 @@ ServedWorld::ServedWorld(WorldKey key, const WorldSettings& settings, WorldResou
           resources.metrics),
       broadcast_(resources.kept_events, resources.threads, resources.metrics) {
   resources_.metrics.creatures().Increment(session_.world().creature_count());
-  if (settings.rate_hz > 0) lobby_.Adopt(session_.outputs());
+  if (settings.rate_hz > 0) lobby_.Adopt(session_.outputs(), session_.world().rigs());
   if (settings.rate_hz == 0 || !resources.tick_hosted_worlds) return;
   const auto beat = [this] {
     const absl::Status status = TickForPlayers();

@@ -19,6 +19,11 @@ void AddServerFlag(CLI::App& command, std::string& address) {
       ->type_name("ADDRESS");
 }
 
+void AddWorldFlags(CLI::App& command, WorldFlags& flags) {
+  command.add_option("--server", flags.server, "A footfalld")->required()->type_name("ADDRESS");
+  command.add_option("--world", flags.world, "The world's name")->required()->type_name("NAME");
+}
+
 CLI::Validator Within(double least, double most) {
   const auto check = [=](const std::string& text) {
     double value = 0;

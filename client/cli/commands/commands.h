@@ -20,10 +20,21 @@ Command RigCommand(CLI::App& app);
 Command BakeCommand(CLI::App& app);
 Command BenchCommand(CLI::App& app);
 Command LoadCommand(CLI::App& app);
+Command RecordCommand(CLI::App& app);
+Command ReplayCommand(CLI::App& app);
+Command SaveCommand(CLI::App& app);
+Command RestoreCommand(CLI::App& app);
+
+// A world on a server that is running.
+struct WorldFlags {
+  std::string server;
+  std::string world;
+};
 
 // Flags that mean the same in every command that has them.
 void AddModelFlags(CLI::App& command, std::string& model, std::string& spec_path);
 void AddServerFlag(CLI::App& command, std::string& address);
+void AddWorldFlags(CLI::App& command, WorldFlags& flags);
 
 // Unlike CLI::Range, this refuses NaN.
 CLI::Validator Within(double least, double most);

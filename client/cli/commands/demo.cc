@@ -4,7 +4,6 @@
 #include <limits>
 #include <memory>
 
-#include "client/assets/creatures/creatures.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/demo/meadow.h"
 #include "client/cli/demo/scenes.h"
@@ -28,10 +27,9 @@ struct DemoFlags {
 };
 
 // The user's models come first, so that the camera starts on one of them.
-absl::StatusOr<std::vector<RiggedModel>> LoadDemoModels(const Client& client, ServingFlags flags) {
-  for (const std::string_view name : BuiltinModelNames()) {
-    if (std::ranges::count(flags.models, name) == 0) flags.models.emplace_back(name);
-  }
+absl::StatusOr<std::vector<RiggedModel>> LoadDemoModels(const Client& client,
+                                                        const ServingFlags& given) {
+  const ServingFlags flags = WithBuiltinModels(given);
   FOOTFALL_ASSIGN_OR_RETURN(std::vector<RiggedModel> models, LoadServedModels(client, flags));
   for (size_t i = 0; i < models.size(); ++i) {
     FOOTFALL_RETURN_IF_ERROR(CheckCanWalk(flags.models[i], *models[i].rig));

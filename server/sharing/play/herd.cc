@@ -87,12 +87,12 @@ void Herd::DespawnAll(PlayerId player) {
   counts_.erase(player);
 }
 
-void Herd::Adopt(const CreaturePose& pose, double time_s) {
-  creatures_[pose.id] = {.owner = kNoPlayer,
-                         .order = ++spawn_count_,
-                         .rig = pose.rig,
-                         .scale = pose.scale,
-                         .intent_since_s = time_s};
+void Herd::Adopt(CreatureId id, std::shared_ptr<const Rig> rig, float scale, double time_s) {
+  creatures_[id] = {.owner = kNoPlayer,
+                    .order = ++spawn_count_,
+                    .rig = std::move(rig),
+                    .scale = scale,
+                    .intent_since_s = time_s};
 }
 
 std::vector<CreatureId> Herd::OwnedBy(PlayerId player) const {

@@ -41,7 +41,7 @@ class Herd {
   void DespawnAll(PlayerId player);
 
   // A creature that is in the world already. It is nobody's, so its intent lapses.
-  void Adopt(const CreaturePose& pose, double time_s);
+  void Adopt(CreatureId id, std::shared_ptr<const Rig> rig, float scale, double time_s);
 
   std::vector<CreatureId> OwnedBy(PlayerId player) const;
 

@@ -120,10 +120,13 @@ absl::StatusOr<std::optional<v1::CommandAcknowledgement>> Lobby::TakeAcknowledge
   return taken;
 }
 
-void Lobby::Adopt(const TickOutputs& outputs) {
+void Lobby::Adopt(const TickOutputs& outputs, std::span<const std::shared_ptr<const Rig>> rigs) {
   const std::lock_guard lock(mutex_);
   time_s_ = outputs.time_s;
-  for (const CreaturePose& pose : outputs.poses) herd_.Adopt(pose, time_s_);
+  for (const CreaturePose& pose : outputs.poses) {
+    const auto rig = std::ranges::lower_bound(rigs, pose.rig->hash, {}, &Rig::hash);
+    herd_.Adopt(pose.id, *rig, pose.scale, time_s_);
+  }
 }
 
 v1::TickInputs Lobby::NextTick() {

@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -56,8 +57,9 @@ class Lobby {
   // Empty unless something has changed since the last.
   absl::StatusOr<std::optional<v1::CommandAcknowledgement>> TakeAcknowledgement(const Seat& seat);
 
-  // Takes in the creatures of a world that has been loaded, before its first tick.
-  void Adopt(const TickOutputs& outputs);
+  // Takes in the creatures of a world that has been loaded, before its first tick. `rigs` are
+  // theirs, ordered by hash.
+  void Adopt(const TickOutputs& outputs, std::span<const std::shared_ptr<const Rig>> rigs);
 
   // For whoever ticks the world, in turn.
   v1::TickInputs NextTick();
