@@ -19,7 +19,7 @@ struct Gaze {
   Vec3 Fixation(float leg_m) const { return head_m + eyes.Fixation(leg_m); }
 
   // The head's shift towards its target, in metres.
-  Vec3 Lean() const { return lean_m.value; }
+  Vec3 Lean() const { return lean_m.value * lean_share; }
 
   void Visit(auto& field) {
     field("head", head_m);
@@ -38,6 +38,7 @@ struct Gaze {
   EyeTurn eyes;
   bool glancing = false;
   Spring<Vec3> lean_m;
+  float lean_share = 1;  // Set in each tick, by the level of detail.
 };
 
 }  // namespace footfall

@@ -69,7 +69,7 @@ void Animator::Obey(const CreatureInput& input, const Rig& rig, float scale) {
       if (base.playing()) Jump(base.mask, /*additive=*/false, base.blend_s, rig);
     }
   }
-  if (!input.pose.empty()) {
+  if (!input.pose.empty() && base.takes_poses) {
     if (base.pose.empty()) Jump(base.mask, /*additive=*/false, base.blend_s, rig);
     base.pose.resize(rig.skeleton.joints.size());
     ReadJoints(*rig.anatomy, input.pose, base.pose);

@@ -18,7 +18,7 @@ RootTravel TravelOf(const BoneFrame& model, const Float3& rest_position) {
 }  // namespace
 
 RootTravel ReadJoints(const Anatomy& anatomy, std::span<const float> joints,
-                      std::span<BoneFrame> bones) {
+                      std::span<BoneFrame> bones, RootTravelIs travel_is) {
   const Figure& figure = anatomy.figure;
   const JointMap& map = anatomy.joints;
   std::array<BoneFrame, kMaxJoints> model;
@@ -33,7 +33,7 @@ RootTravel ReadJoints(const Anatomy& anatomy, std::span<const float> joints,
   }
 
   RootTravel travel;
-  if (above_body != kNoBone)
+  if (above_body != kNoBone && travel_is == RootTravelIs::kLeftOut)
     travel = TravelOf(model[above_body], figure.rest_positions[above_body]);
   const BoneFrame root = {Yaw(travel.yaw_rad), travel.shift};
   for (int bone = 0; bone < figure.size(); ++bone) {

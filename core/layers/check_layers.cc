@@ -79,6 +79,11 @@ absl::Status CheckAction(const Action& action, const Rig& rig) {
   return CheckMask("mask", action.mask, rig);
 }
 
+absl::Status CheckHandover(const Handover& handover, const Rig& rig) {
+  FOOTFALL_RETURN_IF_ERROR(InRange("blend_s", handover.blend_s, 0.0f, kMaxEaseS));
+  return CheckMask("mask", handover.mask, rig);
+}
+
 }  // namespace
 
 absl::Status CheckLayers(const CreatureInput& input, const Rig& rig) {
@@ -87,6 +92,10 @@ absl::Status CheckLayers(const CreatureInput& input, const Rig& rig) {
   FOOTFALL_RETURN_IF_ERROR(CheckAtMost("actions", input.actions.size(), kActionSlots));
   for (size_t i = 0; i < input.actions.size(); ++i) {
     FOOTFALL_RETURN_IF_ERROR(InItem("actions", i, CheckAction(input.actions[i], rig)));
+  }
+  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("handovers", input.handovers.size(), kMaxHandovers));
+  for (size_t i = 0; i < input.handovers.size(); ++i) {
+    FOOTFALL_RETURN_IF_ERROR(InItem("handovers", i, CheckHandover(input.handovers[i], rig)));
   }
   return absl::OkStatus();
 }

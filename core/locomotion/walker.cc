@@ -66,7 +66,7 @@ void Hear(Walker& walker, const Sample& sample, const Physique& body, Prober& pr
   }
 }
 
-void Walk(Walker& walker, bool airborne, const Moment& moment) {
+void Walk(Walker& walker, bool airborne, bool shown, const Moment& moment) {
   moment.prober.silence_s += moment.dt_s;
   if (walker.feet.empty()) return CarryTrunk(walker, moment);
   if (moment.orders.mode == BodyMode::kPlaced) IgnoreRootHeight(walker, airborne);
@@ -77,8 +77,10 @@ void Walk(Walker& walker, bool airborne, const Moment& moment) {
   TakeSteps(walker, moment);
   PlanFootholds(walker, moment);
   PlaceFeet(walker, moment);
-  LookAround(walker, moment);
-  CarryTrunk(walker, moment);
+  if (shown) {
+    LookAround(walker, moment);
+    CarryTrunk(walker, moment);
+  }
   HoldUpTrunk(walker, moment);
 }
 

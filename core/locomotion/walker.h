@@ -45,7 +45,8 @@ void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId 
 // Takes a sample in the world's frame.
 void Hear(Walker& walker, const Sample& sample, const Physique& body, Prober& prober);
 
-// Brings the legs and the trunk up to date with a root that has just moved.
-void Walk(Walker& walker, bool airborne, const Moment& moment);
+// Brings the legs and the trunk up to date with a root that has just moved. A trunk that is not
+// `shown` does not sway or look for ceilings, and keeps only the height that steps depend on.
+void Walk(Walker& walker, bool airborne, bool shown, const Moment& moment);
 
 }  // namespace footfall

@@ -58,6 +58,13 @@ struct BaseRows {
   Row weight;
 };
 
+// A bone's frame against its carrier as the game has it, which has the last word by its weight.
+struct HandedRows {
+  FrameRows frame;
+  Row weight;
+  Row4 posed;  // The bone's turn in the last tick.
+};
+
 // What Decide asks for.
 struct Goals {
   Row3 hips;  // Their mean. Without legs, the body's position.
@@ -79,9 +86,14 @@ struct Goals {
   // For each bone, or empty if no creature of the block has any.
   std::vector<BaseRows> base;
   std::vector<FrameRows> added;
+  std::vector<HandedRows> handed;
   std::vector<GripRows> grips;
   std::vector<int16_t> grip_of;  // For each control, an index into `grips`.
   std::vector<Row> channels;     // The declared ones.
+  // The shares of `Detail`. They are read only if some creature of the block has less than all.
+  bool dimmed = false;
+  Row finery;
+  Row motion;
 };
 
 // What came of it, for the next Decide.
@@ -91,6 +103,7 @@ struct Feedback {
   Row missed_by;                 // The farthest that a foot with no freedom is from its goal.
   std::vector<Row3> effectors;   // The targets of the body's own.
   std::vector<FrameRows> grips;  // Where each grip's control has ended up.
+  std::vector<FrameRows> bones;  // Against their carriers, while any is handed over.
 };
 
 struct Block {

@@ -139,9 +139,9 @@ absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
     FOOTFALL_RETURN_IF_ERROR(
         InItem("steps", i, CheckKnown("platform", input.steps[i].platform, platforms)));
   }
-  if (!input.pose.empty() &&
+  if (!input.pose.empty() && input.handovers.empty() && creature.custody.idle() &&
       !(input.base ? input.base->takes_poses : creature.animator.base.takes_poses)) {
-    return FieldError("pose", "the creature's base takes none; set base.takes_poses");
+    return FieldError("pose", "nothing takes one; set base.takes_poses, or hand joints over");
   }
   return CheckOrders(input, *creature.rig, creature.orders.mode);
 }

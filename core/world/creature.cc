@@ -1,6 +1,7 @@
 #include "core/world/creature.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/locomotion/reactive/command.h"
@@ -20,6 +21,9 @@ constexpr float kLongestMomentOfTheTinyS = 1 / 59.0f;
 constexpr float kImpossibleVigour = 20;
 constexpr float kTeleportLegs = 3;
 
+constexpr float kPutDownLegs = 0.1f;
+constexpr float kPutDownRad = Radians(10);
+
 constexpr float kFarthestTargetLegs = 1000;
 
 bool IsImpossibleJump(const Creature& creature, const CreatureInput& input, const Point& to_m,
@@ -29,6 +33,21 @@ bool IsImpossibleJump(const Creature& creature, const CreatureInput& input, cons
   const float given_mps = input.velocity_mps ? input.velocity_mps->norm() : 0;
   return (to_m - creature.walker.travel.place.position_m).norm() >
          (own_mps + given_mps) * dt_s + kTeleportLegs * body.leg_m;
+}
+
+// A game that has kept a ragdoll to itself brings the root to where it lies, as it gives it back.
+// The unseen legs must not go running after that.
+bool IsPutDownElsewhere(const Creature& creature, const CreatureInput& input, const Root& to,
+                        double dt_s) {
+  if (!creature.custody.HasBodyAndLegs(*creature.rig) ||
+      std::ranges::all_of(input.handovers, &Handover::to_game)) {
+    return false;
+  }
+  const Travel& travel = creature.walker.travel;
+  const Vec3 expected_m = travel.WorldVelocity() * static_cast<float>(dt_s);
+  return (Offset(travel.place.position_m, to.position_m) - expected_m).norm() >
+             kPutDownLegs * creature.body.leg_m ||
+         std::abs(WrapAngle(to.yaw_rad - travel.place.yaw_rad)) > kPutDownRad;
 }
 
 Vec3 AtMost(const Vec3& vector, float length) {
@@ -75,7 +94,8 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
   const bool jumps =
       input.root &&
       (cut || orders.mode == BodyMode::kSteered ||
-       IsImpossibleJump(*this, input, platforms.ToWorld(*input.root).position_m, dt_s));
+       IsImpossibleJump(*this, input, platforms.ToWorld(*input.root).position_m, dt_s) ||
+       (!custody.idle() && IsPutDownElsewhere(*this, input, platforms.ToWorld(*input.root), dt_s)));
   root = input.root.value_or(root);
   if (jumps || input.teleport) {
     const Root world = platforms.ToWorld(root);
@@ -99,6 +119,8 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
   orders.hidden = input.hidden.value_or(orders.hidden);
   if (input.style) orders.style = *input.style;
   if (input.look_at) orders.look_at = *input.look_at;
+  detail.level = input.detail.value_or(detail.level);
+  custody.Obey(input, *rig);
   animator.Obey(input, *rig, scale);
   controller.Obey(input, *rig, walker.travel.place);
 }
@@ -121,6 +143,9 @@ void Creature::Decide(const Occasion& tick) {
   const bool steered = orders.mode == BodyMode::kSteered;
   const Root destination = tick.platforms.ToWorld(root);
   const size_t first_event = tick.events.size();
+  const size_t first_probe = tick.probes.size();
+  FollowDetail(static_cast<float>(tick.dt_s));
+  if (!custody.idle()) custody.Advance(*rig, static_cast<float>(tick.dt_s));
   Travel& travel = walker.travel;
   animator.root_motions.clear();
   const Place start = travel.place;
@@ -143,15 +168,15 @@ void Creature::Decide(const Occasion& tick) {
       travel.platform = root.platform;
       travel.MoveTo(Towards(travel.place, destination, left), given_velocity_mps, moment);
     }
-    Walk(walker, steered ? physics.hover.falling : orders.airborne, moment);
+    Walk(walker, steered ? physics.hover.falling : orders.airborne, detail.motion.on(), moment);
     if (!animator.idle()) {
       animator.Advance(*rig, scale, travel, gaze.attention.focus.reason != GazeReason::kIdle,
                        moment);
       grounding.Follow(animator, *rig, scale, walker, before, moment);
     }
-    drivers.Follow(walker, rig->anatomy->procedures, moment);
+    if (detail.finery.on()) drivers.Follow(walker, rig->anatomy->procedures, moment);
     if (!controller.idle()) controller.Advance(*rig, moment.dt_s);
-    footsteps.Tell(walker, grounding, controller, moment_event, moment);
+    footsteps.Tell(walker, grounding, controller, custody.lifted_legs, moment_event, moment);
     FeelForWalls(Offset(before.position_m, travel.place.position_m), moment);
   }
 
@@ -159,20 +184,49 @@ void Creature::Decide(const Occasion& tick) {
     root = tick.platforms.ToLocal(
         Root{travel.place.position_m, travel.place.yaw_rad, travel.platform});
   }
-  trunk = PoseTrunk(walker, body);
-  wake.Record(start, travel, static_cast<float>(tick.dt_s) / body.beat_s, cut);
+  if (custody.games_legs != 0) DropProbesOfHandedLegs(first_probe, tick.probes);
+  if (detail.motion.on()) trunk = PoseTrunk(walker, body);
+  if (detail.finery.on())
+    wake.Record(start, travel, static_cast<float>(tick.dt_s) / body.beat_s, cut);
   const std::span<Event> events = std::span(tick.events).subspan(first_event);
   for (Event& event : events) event = tick.platforms.ToLocal(event);
   SortByTime(events);
 }
 
-// An arm that is switched to FK or IK is the caller's.
+// What is no longer kept up is forgotten, so that nothing stale acts on the steps or comes back.
+void Creature::FollowDetail(float dt_s) {
+  const bool was_shown = detail.motion.on();
+  detail.Follow(dt_s, cut);
+  if (!detail.finery.on()) wake = {};
+  if (!was_shown || detail.motion.on()) return;
+  walker.carriage = {.bob = walker.carriage.bob, .tail_base_rad = walker.carriage.tail_base_rad};
+  walker.surroundings = {};
+  for (Foot& foot : walker.feet) foot.hip_shift_m.setZero();
+  gaze.head_m = body.head_m;
+}
+
+// The gait takes them for lost, and asks again once the leg is coming back.
+void Creature::DropProbesOfHandedLegs(size_t first, std::vector<Probe>& probes) const {
+  const auto is_idle = [&](const Probe& probe) {
+    const int asker = Prober::AskerOf(probe.id);
+    if (asker == Prober::kBody) return std::popcount(custody.games_legs) == std::ssize(body.legs);
+    const int leg = asker < Prober::kFirstClipLeg ? asker : asker - Prober::kFirstClipLeg;
+    return leg < kMaxLegs && ((custody.games_legs >> leg) & 1) != 0;
+  };
+  probes.erase(std::remove_if(probes.begin() + first, probes.end(), is_idle), probes.end());
+}
+
+// An arm that is switched to FK or IK, or handed over, is the caller's.
 void Creature::FeelForWalls(const Vec3& moved_m, const Moment& moment) {
   const Handles& handles = rig->anatomy->handles;
   for (const ArmHandles& arm : handles.arms) {
     Touch& touch = touches[arm.arm];
-    touch.enabled = controller.ValueOf(arm.touch, *rig) == 1 &&
-                    !controller.ValueOf(handles.parts[arm.part].channel, *rig);
+    const Switchable& part = handles.parts[arm.part];
+    const int wrist = rig->anatomy->figure.handles.seats[part.ik].bone;
+    touch.enabled = detail.level == DetailLevel::kFull &&
+                    (custody.idle() || !custody.bones[wrist].is_games()) &&
+                    controller.ValueOf(arm.touch, *rig) == 1 &&
+                    !controller.ValueOf(part.channel, *rig);
     touch.Feel(arm.arm, walker, moved_m, moment);
   }
 }
@@ -188,7 +242,8 @@ Inspection Creature::Inspect() const {
   inspection.gaze_target_m = Moved(place.position_m, heading.ToWorld(gaze.target_m));
   for (const Foot& foot : walker.feet) {
     const Foothold& hold = foot.planted() ? foot.hold : foot.next;
-    inspection.feet.push_back({hold.point_m, hold.normal, foot.planted()});
+    const bool handed = ((custody.lifted_legs >> inspection.feet.size()) & 1) != 0;
+    inspection.feet.push_back({hold.point_m, hold.normal, foot.planted() && !handed});
   }
   return inspection;
 }

@@ -7,12 +7,14 @@
 
 #include "core/controls/controller.h"
 #include "core/gaze/gaze.h"
+#include "core/layers/custody.h"
 #include "core/layers/grounding.h"
 #include "core/layers/procedural/drivers.h"
 #include "core/locomotion/walker.h"
 #include "core/math/rows.h"
 #include "core/physics/body.h"
 #include "core/reach/touch.h"
+#include "core/world/detail.h"
 #include "core/world/footsteps.h"
 #include "core/world/platforms.h"
 #include "core/world/wake.h"
@@ -62,6 +64,8 @@ struct Creature {
     field("touches", touches, kMaxChains);
     field("gaze", gaze);
     field("wake", wake);
+    field("custody", custody);
+    field("detail", detail);
   }
 
   CreatureId id;
@@ -83,6 +87,8 @@ struct Creature {
   std::vector<Touch> touches;  // One per arm.
   Gaze gaze;
   Wake wake;
+  Custody custody;
+  Detail detail;
 
   // These last for one tick.
   std::optional<Vec3> given_velocity_mps;
@@ -90,6 +96,8 @@ struct Creature {
   bool cut = false;
 
  private:
+  void FollowDetail(float dt_s);
+  void DropProbesOfHandedLegs(size_t first, std::vector<Probe>& probes) const;
   void FeelForWalls(const Vec3& moved_m, const Moment& moment);
 };
 

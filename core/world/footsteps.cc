@@ -7,8 +7,8 @@
 namespace footfall {
 
 void Footsteps::Tell(const Walker& walker, const Grounding& clips, const Controller& controller,
-                     size_t first_event, const Moment& moment) {
-  if (hushed == 0 && clips.legs.empty() && controller.legs.empty()) return;
+                     uint32_t handed_legs, size_t first_event, const Moment& moment) {
+  if ((hushed | handed_legs) == 0 && clips.legs.empty() && controller.legs.empty()) return;
   const uint32_t told = PlantedLegs(walker);
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     const uint32_t bit = 1u << leg;
@@ -17,7 +17,8 @@ void Footsteps::Tell(const Walker& walker, const Grounding& clips, const Control
                                              moment.events.end(), leg, &Event::leg);
       moment.events.erase(steps.begin(), steps.end());
     }
-    const bool in_hand = !controller.legs.empty() && controller.legs[leg].taken.value > 0.5f;
+    const bool in_hand = (handed_legs & bit) != 0 ||
+                         (!controller.legs.empty() && controller.legs[leg].taken.value > 0.5f);
     const ClipFoot* clip =
         !clips.legs.empty() && clips.legs[leg].weight > 0.5f ? &clips.feet[leg] : nullptr;
     const bool down =

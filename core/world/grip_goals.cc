@@ -166,6 +166,7 @@ void InspectControls(const Block& block, int lane, const Creature& creature,
     return Moved(root.position_m, Heading(root.yaw_rad).ToWorld(model_m));
   };
   for (const Row3& target : block.feedback.effectors) {
+    if (!creature.detail.finery.on()) break;
     inspection.effectors_m.push_back(in_world(ToEigen(target.Get(lane)) * creature.scale));
   }
   for (const Grip& grip : creature.controller.grips) {

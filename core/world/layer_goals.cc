@@ -1,5 +1,6 @@
 #include "core/world/layer_goals.h"
 
+#include "core/layers/bone_pose.h"
 #include "core/math/plain.h"
 #include "core/rig/anatomy.h"
 #include "core/world/procedural_goals.h"
@@ -34,17 +35,20 @@ void ClearLayers(Goals& goals) {
 
 void WriteLayers(const Creature& creature, int lane, Goals& goals) {
   if (!creature.animator.pose.empty()) WriteBase(creature, lane, goals);
+  if (!creature.detail.finery.on()) return;
   const std::vector<InertialBone>& added = creature.animator.added;
   for (int bone = 0; bone < std::ssize(added); ++bone) {
     const BoneFrame& frame = added[bone].shown.frame;
     const Vec3 shift = ToEigen(creature.InSkeletonUnits(frame.offset * creature.scale));
-    AddToBone(creature.rig->anatomy->figure, bone, {frame.turn, shift}, lane, goals);
+    AddToBone(creature, bone, {frame.turn, shift}, lane, goals);
   }
   WriteProcedures(creature, lane, goals);
 }
 
-void AddToBone(const Figure& figure, int bone, const BoneFrame& added, int lane, Goals& goals) {
+void AddToBone(const Creature& creature, int bone, BoneFrame added, int lane, Goals& goals) {
+  const Figure& figure = creature.rig->anatomy->figure;
   if (!figure.TakesLayers(bone)) return;
+  if (!creature.detail.whole()) added = Mix(BoneFrame(), added, creature.detail.finery.share());
   if (goals.added.empty()) goals.added.resize(figure.size(), NoChange());
   FrameRows& rows = goals.added[bone];
   rows.rotation.Set(lane, Plain(ToEigen(rows.rotation.Get(lane)) * added.turn));

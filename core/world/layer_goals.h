@@ -13,6 +13,6 @@ void WriteLayers(const Creature& creature, int lane, Goals& goals);
 
 // Adds to a bone's frame in its own axes, after the head is aimed and before the feet are solved.
 // Legs keep to their feet, so of a leg only the toes and what hangs from it take any.
-void AddToBone(const Figure& figure, int bone, const BoneFrame& added, int lane, Goals& goals);
+void AddToBone(const Creature& creature, int bone, BoneFrame added, int lane, Goals& goals);
 
 }  // namespace footfall

@@ -48,7 +48,7 @@ class ProcedureWriter {
  private:
   void Add(int bone, const Vec3& turn_rad, const Vec3& shift = Vec3::Zero()) {
     const Quat turn = Bank(turn_rad.z()) * Yaw(turn_rad.y()) * Pitch(turn_rad.x());
-    AddToBone(creature_.rig->anatomy->figure, bone, {turn, shift}, lane_, goals_);
+    AddToBone(creature_, bone, {turn, shift}, lane_, goals_);
   }
 
   // How far the ankles of one side are ahead of where they stand, in the mean.

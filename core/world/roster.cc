@@ -22,11 +22,14 @@ std::unique_ptr<Troop> NewTroop(const Rig& rig) {
   return troop;
 }
 
-void MoveSprings(const RosterSeat& from, const RosterSeat& to) {
-  for (size_t i = 0; i < to.troop->block.springs.size(); ++i) {
+void SwapSprings(const RosterSeat& a, const RosterSeat& b) {
+  for (size_t i = 0; i < a.troop->block.springs.size(); ++i) {
     for (const auto rows : kSpringState) {
-      (to.troop->block.springs[i].*rows)
-          .Set(to.lane, (from.troop->block.springs[i].*rows).Get(from.lane));
+      Row3& ours = a.troop->block.springs[i].*rows;
+      Row3& theirs = b.troop->block.springs[i].*rows;
+      const Float3 kept = ours.Get(a.lane);
+      ours.Set(a.lane, theirs.Get(b.lane));
+      theirs.Set(b.lane, kept);
     }
   }
 }
@@ -58,7 +61,7 @@ bool Roster::Remove(CreatureId id) {
   Troop& last = *herd->second.troops.back();
   if (last.creatures.back().id != id) {
     seat.creature() = std::move(last.creatures.back());
-    MoveSprings({&last, static_cast<int>(last.creatures.size()) - 1}, seat);
+    SwapSprings({&last, static_cast<int>(last.creatures.size()) - 1}, seat);
     seats_[seat.creature().id] = seat;
   }
   last.creatures.pop_back();
@@ -77,6 +80,32 @@ const RosterSeat* Roster::SeatOf(CreatureId id) const {
 Creature* Roster::Find(CreatureId id) const {
   const RosterSeat* seat = SeatOf(id);
   return seat == nullptr ? nullptr : &seat->creature();
+}
+
+void Roster::GroupByDetail() {
+  for (const auto& [hash, herd] : herds_) {
+    BringForward(DetailLevel::kFull, herd);
+    BringForward(DetailLevel::kLegs, herd);
+  }
+  Settle();
+}
+
+// Those that need at least `level` change places with as few of the others as may be.
+void Roster::BringForward(DetailLevel level, const Herd& herd) {
+  const auto seat = [&](size_t i) {
+    return RosterSeat{herd.troops[i / kBlockSize].get(), static_cast<int>(i % kBlockSize)};
+  };
+  const auto belongs = [&](size_t i) { return seat(i).creature().detail.solved() <= level; };
+  size_t back = (herd.troops.size() - 1) * kBlockSize + herd.troops.back()->creatures.size() - 1;
+  for (size_t front = 0; front < back; ++front) {
+    if (belongs(front)) continue;
+    while (back > front && !belongs(back)) --back;
+    if (back == front) return;
+    std::swap(seat(front).creature(), seat(back).creature());
+    SwapSprings(seat(front), seat(back));
+    for (const size_t i : {front, back}) seats_[seat(i).creature().id] = seat(i);
+    settled_ = false;
+  }
 }
 
 void Roster::Settle() {
@@ -130,7 +159,7 @@ size_t Roster::bytes() const {
                BytesOf(creature.controller.grips) + BytesOf(creature.touches) +
                BytesOf(creature.animator.pose) + BytesOf(creature.animator.added) +
                BytesOf(creature.grounding.feet) + BytesOf(creature.physics.barriers.known) +
-               BytesOf(creature.physics.reactions.open);
+               BytesOf(creature.physics.reactions.open) + BytesOf(creature.custody.bones);
       for (const Foot& foot : creature.walker.feet) bytes += BytesOf(foot.survey.soundings());
     }
   }

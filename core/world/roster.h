@@ -26,6 +26,8 @@ struct Troop {
   std::array<uint32_t, kBlockSize + 1> event_starts = {};
   std::array<uint32_t, kBlockSize + 1> probe_starts = {};
   std::vector<Event> gaze_shifts;  // At most one each, at the end of the tick.
+
+  bool at_ease = false;  // Every lane of the block already holds the pose of one that only steps.
 };
 
 struct RosterSeat {
@@ -45,6 +47,10 @@ class Roster {
   Creature* Find(CreatureId id) const;
   int size() const { return static_cast<int>(seats_.size()); }
 
+  // Puts the creatures of a rig in the order of their detail, so that whole blocks can skip stages.
+  // It settles the roster.
+  void GroupByDetail();
+
   // Brings the next three up to date, after creatures have come or gone.
   void Settle();
   std::span<const RosterSeat> by_id() const { return by_id_; }
@@ -60,6 +66,8 @@ class Roster {
     std::shared_ptr<const Rig> rig;
     std::vector<std::unique_ptr<Troop>> troops;  // All but the last are full.
   };
+
+  void BringForward(DetailLevel level, const Herd& herd);
 
   std::map<uint64_t, Herd> herds_;  // By the rig's hash.
   absl::flat_hash_map<CreatureId, RosterSeat> seats_;

@@ -6,10 +6,9 @@
 #include "core/status_macros.h"
 #include "core/world/apply.h"
 #include "core/world/checks.h"
-#include "core/world/goals.h"
 #include "core/world/grip_goals.h"
-#include "core/world/layer_goals.h"
 #include "core/world/looking.h"
+#include "core/world/pose_troop.h"
 #include "core/world/probe_budget.h"
 #include "core/world/snapshot/snapshot.h"
 #include "core/world/state.h"
@@ -31,25 +30,6 @@ void Decide(const WorldState& world, double dt_s, const StageWatch& watch, Troop
   LookAbout(world, dt_s, troop);
 }
 
-void PoseTroop(const WorldState& world, const StageWatch& watch, Troop& troop) {
-  watch.Enter(TickStage::kGoals);
-  Goals& goals = troop.block.goals;
-  ClearLayers(goals);
-  ClearGrips(goals);
-  for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
-    WriteGoals(troop.creatures[lane], lane, goals);
-    WriteLayers(troop.creatures[lane], lane, goals);
-    WriteGrips(troop.creatures[lane], lane, goals);
-  }
-  troop.block.feedback.grips.resize(goals.grips.size());
-  world.instruction_set.pose_block(troop.block, watch);
-  watch.Enter(TickStage::kGoals);
-  for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
-    ReadFeedback(troop.block.feedback, lane, troop.creatures[lane]);
-    ReadGrips(troop.block, lane, troop.creatures[lane]);
-  }
-}
-
 CreaturePose PoseAt(const RosterSeat& seat) {
   const Creature& creature = seat.creature();
   const Block& block = seat.troop->block;
@@ -60,7 +40,9 @@ CreaturePose PoseAt(const RosterSeat& seat) {
           .joints = {&block.joints[0].rotation.x[seat.lane], creature.rig->skeleton.size()},
           .gait = creature.walker.pace.gait,
           .planted_legs = creature.footsteps.PlantedLegs(creature.walker),
-          .missed_by_m = block.feedback.missed_by[seat.lane] * creature.scale,
+          .missed_by_m = creature.detail.motion.on()
+                             ? block.feedback.missed_by[seat.lane] * creature.scale
+                             : 0,
           .cut = creature.cut};
 }
 
@@ -110,6 +92,7 @@ absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, Paralle
   world.time_s += inputs.dt_s;
   outputs.failures.clear();
   ApplyInputs(inputs, world, outputs.failures);
+  world.roster.GroupByDetail();
   watch.Enter(TickStage::kBodies);
   world.jostle.Run(world.roster, world.platforms, inputs.dt_s);
   watch.Enter(TickStage::kSights);
@@ -119,7 +102,7 @@ absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, Paralle
   const std::span<Troop* const> troops = world.roster.troops();
   parallel_for(static_cast<int>(troops.size()), [&](int i) {
     Decide(world, inputs.dt_s, watch, *troops[i]);
-    PoseTroop(world, watch, *troops[i]);
+    PoseTroop(world.instruction_set, watch, *troops[i]);
     watch.Enter(TickStage::kNone);
   });
   watch.Enter(TickStage::kOutputs);

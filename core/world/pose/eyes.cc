@@ -14,14 +14,14 @@ Vec3 WithinEyeCone(const Vec3& direction, const EyeCone& cone) {
 
 void AimEyes(Posing& posing) {
   const Figure& figure = *posing.figure;
-  if (figure.gaze.empty()) return;
+  if (figure.gaze.empty() || !Any(0 < posing.Finery())) return;
   const Vec3 target = posing.Read(posing.block->goals.eye_target);
   for (const int eye : figure.eyes) {
     const Vec3 towards = Inverse(posing.CarrierTurn(eye)) * (target - posing.model[eye].position);
     const Quat aimed = ShortestArc(UnitZ(), WithinEyeCone(Normalized(towards), figure.eye_cone));
     Quat& turn = posing.local[eye].rotation;
     const Float kept = posing.BaseOf(eye) * posing.Read(posing.block->goals.gaze_hold);
-    turn = Mix(turn, aimed, (1 - posing.HoldOn(eye)) * (1 - kept));
+    turn = Mix(turn, aimed, (1 - posing.HoldOn(eye)) * (1 - kept) * posing.Finery());
     posing.Place(eye, eye + 1);
   }
 }

@@ -65,6 +65,10 @@ struct Posing {
             Read(rows.rotation_weight)};
   }
 
+  // From 0 to 1, the shares of `Detail`.
+  Float Finery() const { return block->goals.dimmed ? Read(block->goals.finery) : Float(1); }
+  Float Motion() const { return block->goals.dimmed ? Read(block->goals.motion) : Float(1); }
+
   // From 0 to 1, how far clips have a bone.
   Float BaseOf(int bone) const {
     return block->goals.base.empty() ? Float(0) : Read(block->goals.base[bone].weight);

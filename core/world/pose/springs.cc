@@ -67,7 +67,8 @@ Vec3 ThrowOf(const SpringLink& link, const Vec3& bone, const Vec3& offset) {
 
 void SwingSprings(Posing& posing) {
   const Figure& figure = *posing.figure;
-  if (figure.springs.empty()) return;
+  const Float finery = posing.Finery();
+  if (figure.springs.empty() || !Any(0 < finery)) return;
   const LaneWake wake(posing, posing.block->goals.wake);
   Quat* thrown = FOOTFALL_ON_STACK(Quat, figure.springs.size());
   for (size_t i = 0; i < figure.springs.size(); ++i) {
@@ -77,7 +78,7 @@ void SwingSprings(Posing& posing) {
     const Vec3 offset =
         StepMass(link, unsprung.position + bone, wake, posing.block->springs[i], posing.first);
     const Float held = Max(posing.HoldOn(link.bone), posing.BaseOf(link.bone));
-    thrown[i] = Turn(ThrowOf(link, bone, offset) * (1 - held));
+    thrown[i] = Turn(ThrowOf(link, bone, offset) * ((1 - held) * finery));
     posing.TurnBy(link.bone, link.above < 0 ? thrown[i] : Inverse(thrown[link.above]) * thrown[i]);
   }
   posing.Place(figure.springs.front().bone, figure.trunk_end);

@@ -52,6 +52,15 @@ void KeepLimits(Posing& posing);
 // Runs the rules that the spec declares.
 void RunConstraints(Posing& posing);
 
+// Runs a stage for the creatures at full detail, and in part for those on their way to or from it.
+void RunAsFinery(void (*stage)(Posing&), Posing& posing);
+
+// Stands the creatures that only step at ease. If none moves, it needs no stage before it.
+void FadeToEase(Posing& posing);
+
+// Puts the bones that the game has where it has them, and bends the other legs back to their feet.
+void YieldToGame(Posing& posing);
+
 // Says where each held control has ended up.
 void ReportGrips(Posing& posing);
 

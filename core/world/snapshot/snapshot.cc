@@ -75,6 +75,7 @@ struct SavedWorld {
 
 std::vector<Vec3> SpringsAt(const RosterSeat& seat) {
   std::vector<Vec3> saved;
+  if (!seat.creature().detail.finery.on()) return saved;  // Its lane holds nothing of its own.
   for (const SpringRows& spring : seat.troop->block.springs) {
     for (const auto rows : kSpringState) saved.push_back(ToEigen((spring.*rows).Get(seat.lane)));
   }
@@ -161,6 +162,10 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
     if (fault == nullptr && (!creature.animator.Fits(*creature.rig) ||
                              (clip_feet != 0 && clip_feet != creature.body.legs.size()))) {
       fault = "animator";
+    }
+    if (!creature.custody.idle() &&
+        std::ssize(creature.custody.bones) != creature.rig->skeleton.size()) {
+      fault = "custody";
     }
     if (fault != nullptr) {
       return Damaged(absl::StrCat("creature ", who.id, " has a bad `", fault, "`"));

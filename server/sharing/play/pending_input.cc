@@ -1,6 +1,7 @@
 #include "server/sharing/play/pending_input.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/layers/clip.h"
@@ -41,6 +42,13 @@ absl::Status CheckNoPlatforms(const std::vector<CommandedStep>& steps) {
   return absl::OkStatus();
 }
 
+// Masks may overlap in any way, so handovers are kept in their order and none replaces another.
+absl::Status CheckRoomFor(const std::vector<Handover>& newer, const std::vector<Handover>& older) {
+  if (newer.size() + older.size() <= kMaxHandovers) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrCat("handovers: at most ", kMaxHandovers, " may wait for one tick"));
+}
+
 void ReplaceStep(const CommandedStep& step, std::vector<CommandedStep>& steps) {
   std::erase_if(steps, [&](const CommandedStep& older) { return older.leg == step.leg; });
   steps.push_back(step);
@@ -62,12 +70,15 @@ absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig,
   FOOTFALL_ASSIGN_OR_RETURN(CreatureInput orders, WithoutSettings(message, find_clip));
   FOOTFALL_RETURN_IF_ERROR(CheckOrders(orders, rig, BodyMode::kSteered));
   FOOTFALL_RETURN_IF_ERROR(CheckNoPlatforms(orders.steps));
+  FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(orders.handovers, orders_.handovers));
+  std::ranges::move(orders.handovers, std::back_inserter(orders_.handovers));
+  if (orders.detail) orders_.detail = orders.detail;
   if (orders.intent) orders_.intent = orders.intent;
   if (orders.style) orders_.style = std::move(orders.style);
   if (orders.look_at) orders_.look_at = orders.look_at;
   if (orders.glide) orders_.glide = orders.glide;
   if (orders.hidden) orders_.hidden = orders.hidden;
-  if (orders.base && !orders.base->takes_poses) orders_.pose.clear();
+  if (orders.base && !orders.base->takes_poses && orders_.handovers.empty()) orders_.pose.clear();
   if (orders.base) orders_.base = std::move(orders.base);
   if (!orders.pose.empty()) orders_.pose = std::move(orders.pose);
   for (const CommandedStep& step : orders.steps) ReplaceStep(step, orders_.steps);

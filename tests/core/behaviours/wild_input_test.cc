@@ -83,7 +83,30 @@ class WildGame {
                      std::vector<float>(pose.rig->soles.size(), Often(0.5) ? 1 : 0)};
       input.look_at = {pose.root.position_m};
     }
+    if (Often(0.03)) input.detail = static_cast<DetailLevel>(bits_() % 3);
+    while (Often(0.05)) input.handovers.push_back(AnyHandover(pose.rig->skeleton));
+    if (!input.handovers.empty() && Often(0.7)) input.pose = AnyPose(pose.rig->skeleton);
     return input;
+  }
+
+  Handover AnyHandover(const Skeleton& skeleton) {
+    Handover handover = {.to_game = Often(0.4),
+                         .blend_s = Often(0.2) ? 0 : Between(1e-4f, 0.99f * kMaxEaseS)};
+    for (auto* names : {&handover.mask.joints, &handover.mask.except}) {
+      while (Often(0.5)) names->push_back(skeleton.joints[bits_() % skeleton.size()].name);
+    }
+    return handover;
+  }
+
+  std::vector<float> AnyPose(const Skeleton& skeleton) {
+    std::vector<float> floats;
+    for (int joint = 0; joint < skeleton.size(); ++joint) {
+      const Vec3 turn = Any(Between(1e-3f, 1e3f));
+      const Vec3 place = Any(Between(1e-3f, Often(0.9) ? 1 : 9e8f));
+      floats.insert(floats.end(),
+                    {turn.x(), turn.y(), turn.z(), 1, place.x(), place.y(), place.z()});
+    }
+    return floats;
   }
 
   std::mt19937 bits_;
