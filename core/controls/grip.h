@@ -63,7 +63,7 @@ struct Grip {
   bool has_rotation = false;
   float weight = 0;
   bool matched = false;
-  Blend easing;  // What is left of earlier settings: a shift, a turn and the two weights.
+  Remnant easing;  // What is left of earlier settings: a shift, a turn and the two weights.
   std::optional<float> missed_by_m;  // Once it has taken hold of a joint's position.
 };
 

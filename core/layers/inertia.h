@@ -37,7 +37,7 @@ struct InertialBone {
   BoneFrame source_frame;  // The last that had any weight.
   LayerBone shown;
   Displacement rate = Displacement::Zero();
-  Blend blend;
+  Remnant blend;
   std::optional<float> jump_s;  // Its source has jumped, and has this long to be caught up with.
 };
 

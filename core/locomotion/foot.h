@@ -77,7 +77,7 @@ struct Foot {
   float lift_sag_m = 0;             // How far the hip had to come down for it, when it last stood.
   Vec3 hip_shift_m = Vec3::Zero();  // Where bending the trunk put its hip, in the root's frame.
 
-  Blend blend;
+  Remnant blend;
   Placement placement;
   Point home_m = Point::Zero();  // Where it belongs, at the root's height. Found anew each moment.
 

@@ -203,6 +203,49 @@ void PlanCommandedStep(Walker& walker, int leg, const StepTiming& timing, const 
   foot.swing.landing_roll_rad = 0;
 }
 
+// Nothing if the plan that the foot has still holds.
+std::optional<Place> AimToPlanFor(Walker& walker, int leg, const StepTiming& timing,
+                                  const Moment& moment) {
+  Foot& foot = walker.feet[leg];
+  const Foothold& next = foot.next;
+  const Vec3 shift_m =
+      next.shift_m == 0 ? Vec3::Zero() : Vec3(Heading(next.yaw_rad).forward() * next.shift_m);
+  const Place earlier = {Moved(next.point_m, -shift_m), next.yaw_rad};
+  const std::optional<Place> aim = ReviseAim(walker, leg, earlier, timing, moment);
+  if (!foot.survey.TakeNews() && !aim && next.footing != Footing::kGuessed) return std::nullopt;
+  return aim.value_or(earlier);
+}
+
+void PlanStepTo(const Place& aim, Walker& walker, int leg, const StepTiming& timing,
+                const Moment& moment) {
+  const Physique& body = moment.body;
+  Foot& foot = walker.feet[leg];
+  const Scout scout = ScoutFor(walker, leg, moment);
+  Point place = aim.position_m;
+  place.y() = scout.known_m.y() + scout.gradient.dot(Offset(scout.known_m, place));
+  FootholdWish wish = WishAt(place, aim.yaw_rad);
+  wish.max_shift_m = foot.loose() ? 0 : MaxShift(body.legs[leg].sole, body.leg_m);
+  if (foot.has_next && foot.next.footing == Footing::kConfirmed) {
+    wish.earlier_shift_m =
+        foot.next.among_steps ? Offset(place, foot.next.point_m).dot(wish.line.along) : 0;
+    wish.commitment = std::max(foot.swinging() ? foot.swing.progress : 0, 0.15f);
+  }
+  foot.next = Choose(walker, leg, wish, moment);
+  foot.has_next = true;
+  ScoutStep(walker, wish.line, body.legs[leg].sole, scout);
+  ShapeSwing(walker, leg, timing, moment);
+}
+
+void ReplanSwing(Walker& walker, int leg, const StepTiming& timing, const Moment& moment) {
+  // So near the landing a change would be a jolt. It is made afterwards.
+  if (timing.lands_in_s < std::min(0.2f * moment.body.beat_s, 0.25f * timing.swing_s)) return;
+  if (walker.feet[leg].commanded()) {
+    ChangePlan(walker, leg, moment, [&] { PlanCommandedStep(walker, leg, timing, moment); });
+  } else if (const std::optional<Place> aim = AimToPlanFor(walker, leg, timing, moment)) {
+    ChangePlan(walker, leg, moment, [&] { PlanStepTo(*aim, walker, leg, timing, moment); });
+  }
+}
+
 void PlanFoot(Walker& walker, int leg, const Moment& moment) {
   Foot& foot = walker.feet[leg];
   const Scout scout = ScoutFor(walker, leg, moment);
@@ -211,11 +254,7 @@ void PlanFoot(Walker& walker, int leg, const Moment& moment) {
   if (foot.skid) return;
 
   const StepTiming timing = TimingOf(walker, moment.body, leg);
-  if (foot.swinging()) {
-    // So near the landing a change would be a jolt. It is made afterwards.
-    if (timing.lands_in_s < std::min(0.2f * moment.body.beat_s, 0.25f * timing.swing_s)) return;
-    return ChangePlan(walker, leg, moment, [&] { PlanStep(walker, leg, timing, moment); });
-  }
+  if (foot.swinging()) return ReplanSwing(walker, leg, timing, moment);
   // Three rounds of answers should be in before the foot lifts: the sole, the sweep and the way.
   const bool soon =
       walker.pace.stepping && timing.lifts_in_s < 3 * moment.prober.delay_s + 3 * moment.dt_s;
@@ -240,31 +279,10 @@ Scout ScoutFor(const Walker& walker, int leg, const Moment& moment) {
 }
 
 void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Moment& moment) {
-  const Physique& body = moment.body;
-  Foot& foot = walker.feet[leg];
-  if (foot.commanded()) return PlanCommandedStep(walker, leg, timing, moment);
-  const float progress = foot.swinging() ? foot.swing.progress : 0;
-  const Point earlier_aim =
-      Moved(foot.next.point_m, Heading(foot.next.yaw_rad).forward() * -foot.next.shift_m);
-  const Place earlier = {earlier_aim, foot.next.yaw_rad};
-  const std::optional<Place> new_aim = ReviseAim(walker, leg, earlier, timing, moment);
-  if (!foot.survey.TakeNews() && !new_aim && foot.next.footing != Footing::kGuessed) return;
-  const Place aim = new_aim.value_or(earlier);
-
-  const Scout scout = ScoutFor(walker, leg, moment);
-  Point place = aim.position_m;
-  place.y() = scout.known_m.y() + scout.gradient.dot(Offset(scout.known_m, place));
-  FootholdWish wish = WishAt(place, aim.yaw_rad);
-  wish.max_shift_m = foot.loose() ? 0 : MaxShift(body.legs[leg].sole, body.leg_m);
-  if (foot.has_next && foot.next.footing == Footing::kConfirmed) {
-    wish.earlier_shift_m =
-        foot.next.among_steps ? Offset(place, foot.next.point_m).dot(wish.line.along) : 0;
-    wish.commitment = std::max(progress, 0.15f);
+  if (walker.feet[leg].commanded()) return PlanCommandedStep(walker, leg, timing, moment);
+  if (const std::optional<Place> aim = AimToPlanFor(walker, leg, timing, moment)) {
+    PlanStepTo(*aim, walker, leg, timing, moment);
   }
-  foot.next = Choose(walker, leg, wish, moment);
-  foot.has_next = true;
-  ScoutStep(walker, wish.line, body.legs[leg].sole, scout);
-  ShapeSwing(walker, leg, timing, moment);
 }
 
 void PlanFootholds(Walker& walker, const Moment& moment) {

@@ -29,7 +29,7 @@ Displacement operator-(const Placement& to, const Placement& from);
 Placement operator+(const Placement& from, const Displacement& by);
 
 // What is left of earlier plans. It is added to the present one, and is gone by a deadline.
-struct Blend {
+struct Remnant {
   void Add(const Displacement& more, const Displacement& more_rate, float within_s) {
     offset += more;
     rate += more_rate;

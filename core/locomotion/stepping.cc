@@ -36,10 +36,12 @@ struct Limp {
 
 Limp LimpOf(const Walker& walker, const Physique& body, int leg) {
   const float duty = std::clamp(walker.pace.duty.value, 0.1f, 0.9f);
+  const int partner = body.legs[leg].partner;
+  const auto sound = [&](int i) { return i == kNoLeg || walker.feet[i].lameness.value == 0; };
+  if (sound(leg) && sound(partner)) return {duty, 0};
   const auto spared = [&](int i) {
     return duty * (1 - Saturate(walker.feet[i].lameness.value) / 2);
   };
-  const int partner = body.legs[leg].partner;
   if (partner == kNoLeg || duty < 0.5f || spared(partner) >= spared(leg)) return {spared(leg), 0};
   const float early = std::max(std::min(0.53f, spared(leg)) - spared(partner), 0.0f);
   return {spared(leg) + early, early};

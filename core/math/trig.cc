@@ -1,6 +1,7 @@
 #include "core/math/trig.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -36,16 +37,9 @@ SineCosine SinCos(float radians) {
       x * (1 - s * (1.0 / 6 - s * (1.0 / 120 - s * (1.0 / 5040 - s * (1.0 / 362880))))));
   const auto cos =
       static_cast<float>(1 - s * (0.5 - s * (1.0 / 24 - s * (1.0 / 720 - s * (1.0 / 40320)))));
-  switch (std::bit_cast<uint64_t>(rounded) % 4) {
-    case 0:
-      return {sin, cos};
-    case 1:
-      return {cos, -sin};
-    case 2:
-      return {-sin, -cos};
-    default:
-      return {-cos, sin};
-  }
+  const std::array<float, 5> quarters = {sin, cos, -sin, -cos, sin};
+  const uint64_t quarter = std::bit_cast<uint64_t>(rounded) % 4;
+  return {quarters[quarter], quarters[quarter + 1]};
 }
 
 float Atan2(float y, float x) {

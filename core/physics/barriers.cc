@@ -13,7 +13,7 @@ constexpr float kLookPeriodS = 0.1f;
 constexpr float kForgetUnansweredS = 2;
 constexpr float kLookAheadBeats = 2;
 constexpr float kGlanceRad = Radians(135);  // Eight of them go all round.
-constexpr float kSameWay = 0.9f;            // The cosine of an angle.
+constexpr float kSameBearing = 0.9f;        // The cosine of an angle.
 
 // What a wall's normal has of +Y. More is ground, and less is a ceiling.
 constexpr float kMostWallUp = 0.4f;
@@ -111,7 +111,7 @@ void Barriers::Look(const Travel& travel, const GroundPlane& ground, const Vec3&
   const Vec3& intent = moment.orders.intent.velocity_mps;
   const bool going = intent.norm() > slow_mps;
   if (going) look(intent.normalized());
-  if (speed > slow_mps && intent.dot(velocity_mps) <= kSameWay * intent.norm() * speed) {
+  if (speed > slow_mps && intent.dot(velocity_mps) <= kSameBearing * intent.norm() * speed) {
     look(velocity_mps / speed);
   } else if (!going) {
     look(Heading(kGlanceRad * static_cast<float>(glances++ % 8)).ToWorld(travel.heading.forward()));
@@ -135,7 +135,7 @@ void Barriers::Hear(const Sample& sample, const Point& root_m) {
   };
   const auto same = std::ranges::find_if(known, [&](const Barrier& old) {
     return old.object == found.object &&
-           (old.object != 0 || old.away().dot(found.away()) > kSameWay);
+           (old.object != 0 || old.away().dot(found.away()) > kSameBearing);
   });
   if (same != known.end()) {
     // Only its own probe knows which pushes an answer about an object leaves out.

@@ -8,6 +8,7 @@
 #include "core/rig/anatomy.h"
 #include "core/rig/auto_rig.h"
 #include "core/rig/handles/build_handles.h"
+#include "core/rig/hitboxes/build_hitboxes.h"
 #include "core/rig/layers/build_procedures.h"
 #include "core/rig/measure/build_figure.h"
 #include "core/rig/measure/build_physique.h"
@@ -86,6 +87,8 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
     rig.height = std::max(rig.height, rest.position(joint).y());
   }
   rig.leg_length = anatomy->physique.leg_m;
+  FOOTFALL_ASSIGN_OR_RETURN(rig.hitboxes,
+                            BuildHitboxes(rest, parts, rig.leg_length, spec.hitboxes));
 
   Catalogue catalogue(rest, rig, *anatomy);
   GenerateControls(parts, catalogue);

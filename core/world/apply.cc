@@ -58,12 +58,12 @@ absl::Status Apply(const CreatureInput& input, double dt_s, WorldState& world) {
 
 absl::Status Apply(const Sample& sample, WorldState& world) {
   Creature* creature = world.roster.Find(sample.creature);
-  if (creature == nullptr) {
-    // An answer may well come after the creature that asked has gone.
-    const uint32_t asker = Prober::SpawnOf(sample.probe);
-    return asker != 0 && asker <= world.spawns ? absl::OkStatus()
-                                               : NoCreature("creature", sample.creature);
-  }
+  // An answer may well come after the creature that asked has gone, and another has its id.
+  const uint32_t asker = Prober::SpawnOf(sample.probe);
+  const bool asker_has_gone = asker != 0 && asker <= world.spawns &&
+                              (creature == nullptr || asker != creature->prober.spawn_serial);
+  if (asker_has_gone) return absl::OkStatus();
+  if (creature == nullptr) return NoCreature("creature", sample.creature);
   FOOTFALL_RETURN_IF_ERROR(CheckSample(sample, world.platforms));
   creature->Hear(sample, world.platforms);
   return absl::OkStatus();

@@ -41,6 +41,7 @@ void MergeAction(Action action, std::vector<Action>& actions) {
   *older = std::move(action);
 }
 
+// Masks may overlap in any way, so handovers keep their order.
 void MergeHandover(Handover handover, std::vector<Handover>& handovers) {
   std::erase_if(handovers, [&](const Handover& older) {
     return older.mask.joints == handover.mask.joints && older.mask.except == handover.mask.except;

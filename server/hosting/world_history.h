@@ -1,19 +1,47 @@
-// What a world's creatures looked like in its last moments. Safe on any thread.
+// What a world's creatures looked like in its last moments.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+
 #include "core/history/history.h"
+#include "core/history/packed_tick.h"
 #include "proto/session/session.h"
 
 namespace footfall {
 
+// Of one world. Past it, the history reaches back less far than its span.
+inline constexpr size_t kMaxHistoryBytes = size_t{256} << 20;
+
 class WorldHistory {
  public:
-  explicit WorldHistory(double span_s) : history_(span_s) {}
+  explicit WorldHistory(double span_s, size_t most_bytes = kMaxHistoryBytes)
+      : span_s_(span_s), most_bytes_(most_bytes), history_(span_s) {}
 
-  void OnTick(const Session& /*session*/) {}
-  void Clear() {}
+  // These three are for the holder of the world's lock.
+  void OnTick(const Session& session);
+  void Clear();
+  size_t bytes() const { return bytes_; }
+
+  // Safe on any thread. The copy shares the ticks, and no query on it holds up the next.
+  absl::StatusOr<History> Read() const;
 
  private:
+  void Publish(std::shared_ptr<PackedTick> tick);
+  std::shared_ptr<PackedTick> TakeSpare();
+
+  const double span_s_;
+  const size_t most_bytes_;
+
+  std::deque<std::shared_ptr<PackedTick>> ticks_;  // Those of `history_`.
+  std::shared_ptr<PackedTick> spare_;              // The last that it let go of.
+  size_t bytes_ = 0;
+  uint64_t last_tick_ = 0;
+
+  mutable std::mutex mutex_;  // Held only while pointers are copied.
   History history_;
 };
 

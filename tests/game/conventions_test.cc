@@ -63,6 +63,7 @@ RigSpec LopsidedSpec(const Engine& engine) {
                                 .source = "pelvis",
                                 .axis = engine.Way({0.6f, 0, 0.8f})}};
   spec.layers.noise = {{.joint = "neck_1", .amplitude_deg = Vec3(2, 9, 4)}};
+  spec.hitboxes = {{.joint = "head", .radius_m = 0.2f * engine.units_per_m}};
   spec.physics.mass_kg = 30;
   spec.physics.steering_force_n = 90 * engine.units_per_m;
   return spec;
@@ -173,7 +174,9 @@ Telling Tell(const Client& connected, const Skeleton& quadruped, const Engine& e
 float WidestGap(const std::vector<Bearing>& some, const std::vector<Bearing>& others) {
   if (some.size() != others.size() || some.empty()) return INFINITY;
   float gap = 0;
-  for (size_t i = 0; i < some.size(); ++i) gap = std::max(gap, Distance(some[i], others[i]));
+  for (size_t i = 0; i < some.size() && !std::isnan(gap); ++i) {
+    gap = std::max(Distance(some[i], others[i]), gap);  // In this order, it passes a NaN on.
+  }
   return gap;
 }
 

@@ -86,7 +86,7 @@ void KeepFoot(size_t index, const Frame& own, Posing& posing) {
         Select(0 < posing.Read(posing.block->goals.legs[index].freedom) + handed, Float(0), miss);
     Store(Max(posing.Read(missed_by), Select(bends, planted, Float(0))), missed_by, posing.first);
   }
-  if (leg.stretchy) RefitStretchyLeg(leg, bends, 0 < moved, posing);
+  if (leg.stretchy) RefitStretchyLeg(leg, 0 < moved, posing);
 }
 
 void ReportBones(Posing& posing) {

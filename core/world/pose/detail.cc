@@ -78,7 +78,7 @@ void FadeToEase(Posing& posing) {
   }
   posing.Place(0, figure.size());
   for (const LegFigure& leg : figure.legs) {
-    if (leg.stretchy) RefitStretchyLeg(leg, share < 1, share < 1, posing);
+    if (leg.stretchy) RefitStretchyLeg(leg, share < 1, posing);
   }
 }
 

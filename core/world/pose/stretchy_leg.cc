@@ -28,7 +28,7 @@ void FinishStretchyLeg(const LegFigure& leg, Posing& posing) {
   Store(scale, posing.block->joints[leg.stretch.row].position, posing.first);
 }
 
-void RefitStretchyLeg(const LegFigure& leg, Mask pointed, Mask scaled, Posing& posing) {
+void RefitStretchyLeg(const LegFigure& leg, Mask lanes, Posing& posing) {
   Row3& scale = posing.block->joints[leg.stretch.row].position;
   Frame& bone = posing.local[leg.segments[0]];
   Frame& foot = posing.local[leg.foot];
@@ -36,10 +36,10 @@ void RefitStretchyLeg(const LegFigure& leg, Mask pointed, Mask scaled, Posing& p
   const Frame bone_before = bone;
   const Frame foot_before = foot;
   FinishStretchyLeg(leg, posing);
-  Store(Select(scaled, posing.Read(scale), scale_before), scale, posing.first);
-  bone.rotation = Select(pointed, bone.rotation, bone_before.rotation);
-  foot = {Select(pointed, foot.rotation, foot_before.rotation),
-          Select(pointed, foot.position, foot_before.position)};
+  Store(Select(lanes, posing.Read(scale), scale_before), scale, posing.first);
+  bone.rotation = Select(lanes, bone.rotation, bone_before.rotation);
+  foot = {Select(lanes, foot.rotation, foot_before.rotation),
+          Select(lanes, foot.position, foot_before.position)};
   posing.Place(leg.segments[0], posing.figure->legs_end);
 }
 

@@ -19,8 +19,8 @@ Spanned SpanTo(const LegFigure& leg, const Vec3& target, const Quat& facing, Pos
 // Points the bone at its foot, which stays, and writes its scale.
 void FinishStretchyLeg(const LegFigure& leg, Posing& posing);
 
-// The same again, for some lanes alone. Those that are `pointed` are also `scaled`.
-void RefitStretchyLeg(const LegFigure& leg, Mask pointed, Mask scaled, Posing& posing);
+// The same again, for some lanes alone.
+void RefitStretchyLeg(const LegFigure& leg, Mask lanes, Posing& posing);
 
 }  // namespace footfall::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,27 +1,16 @@
 #include "server/sharing/play/pending_input.h"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
-#include "core/layers/clip.h"
 #include "core/status_macros.h"
 #include "core/world/check_orders.h"
+#include "core/world/merge_inputs.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/inputs.h"
 
 namespace footfall {
 namespace {
-
-bool LeavesNothingOf(const ChannelInput& newer, const ChannelInput& older) {
-  return newer.name == older.name;
-}
-
-// A control keeps the position or the rotation that an input leaves out.
-bool LeavesNothingOf(const ControlInput& newer, const ControlInput& older) {
-  return newer.name == older.name && (newer.position_m || !older.position_m) &&
-         (newer.rotation || !older.rotation);
-}
 
 template <typename Setting>
 void Supersede(std::vector<Setting>& newer, auto& settings) {
@@ -42,25 +31,10 @@ absl::Status CheckNoPlatforms(const std::vector<CommandedStep>& steps) {
   return absl::OkStatus();
 }
 
-// Masks may overlap in any way, so handovers are kept in their order and none replaces another.
 absl::Status CheckRoomFor(const std::vector<Handover>& newer, const std::vector<Handover>& older) {
   if (newer.size() + older.size() <= kMaxHandovers) return absl::OkStatus();
   return absl::ResourceExhaustedError(
       absl::StrCat("handovers: at most ", kMaxHandovers, " may wait for one tick"));
-}
-
-void ReplaceStep(const CommandedStep& step, std::vector<CommandedStep>& steps) {
-  std::erase_if(steps, [&](const CommandedStep& older) { return older.leg == step.leg; });
-  steps.push_back(step);
-}
-
-// An action without a start carries on from the one before it, which has not reached the world.
-void ReplaceAction(Action action, std::vector<Action>& actions) {
-  const auto older = std::ranges::find(actions, action.slot, &Action::slot);
-  if (older == actions.end()) return actions.push_back(std::move(action));
-  const bool same_clip = action.clip && older->clip && action.clip->hash == older->clip->hash;
-  if (!action.start_s) action.start_s = same_clip ? older->start_s : 0.0f;
-  *older = std::move(action);
 }
 
 }  // namespace
@@ -71,18 +45,7 @@ absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig,
   FOOTFALL_RETURN_IF_ERROR(CheckOrders(orders, rig, BodyMode::kSteered));
   FOOTFALL_RETURN_IF_ERROR(CheckNoPlatforms(orders.steps));
   FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(orders.handovers, orders_.handovers));
-  std::ranges::move(orders.handovers, std::back_inserter(orders_.handovers));
-  if (orders.detail) orders_.detail = orders.detail;
-  if (orders.intent) orders_.intent = orders.intent;
-  if (orders.style) orders_.style = std::move(orders.style);
-  if (orders.look_at) orders_.look_at = orders.look_at;
-  if (orders.glide) orders_.glide = orders.glide;
-  if (orders.hidden) orders_.hidden = orders.hidden;
-  if (orders.base && !orders.base->takes_poses && orders_.handovers.empty()) orders_.pose.clear();
-  if (orders.base) orders_.base = std::move(orders.base);
-  if (!orders.pose.empty()) orders_.pose = std::move(orders.pose);
-  for (const CommandedStep& step : orders.steps) ReplaceStep(step, orders_.steps);
-  for (Action& action : orders.actions) ReplaceAction(std::move(action), orders_.actions);
+  MergeOrders(orders, orders_);
 
   if (message.channels().empty() && message.controls().empty()) return absl::OkStatus();
   CreatureInput settings;

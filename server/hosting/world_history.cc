@@ -1,0 +1,59 @@
+#include "server/hosting/world_history.h"
+
+#include <atomic>
+#include <utility>
+
+namespace footfall {
+
+void WorldHistory::OnTick(const Session& session) {
+  if (span_s_ == 0) return;
+  const TickOutputs& outputs = session.outputs();
+  // A snapshot has been loaded, and nothing leads from the last tick to this one.
+  if (outputs.tick != last_tick_ + 1) Clear();
+  last_tick_ = outputs.tick;
+
+  std::shared_ptr<PackedTick> tick = TakeSpare();
+  tick->Pack(session.world(), outputs, ticks_.empty() ? nullptr : ticks_.back().get());
+  Publish(std::move(tick));
+}
+
+void WorldHistory::Clear() {
+  {
+    const std::lock_guard lock(mutex_);
+    history_ = History(span_s_);
+  }
+  ticks_.clear();
+  spare_.reset();
+  bytes_ = 0;
+}
+
+absl::StatusOr<History> WorldHistory::Read() const {
+  if (span_s_ == 0) {
+    return absl::FailedPreconditionError("the world was created with a history_s of 0");
+  }
+  const std::lock_guard lock(mutex_);
+  return history_;
+}
+
+void WorldHistory::Publish(std::shared_ptr<PackedTick> tick) {
+  bytes_ += tick->bytes();
+  ticks_.push_back(tick);
+  const std::lock_guard lock(mutex_);
+  history_.Keep(std::move(tick));
+  while (ticks_.size() > history_.tick_count() || (bytes_ > most_bytes_ && ticks_.size() > 1)) {
+    if (ticks_.size() == history_.tick_count()) history_.DropOldest();
+    bytes_ -= ticks_.front()->bytes();
+    spare_ = std::move(ticks_.front());
+    ticks_.pop_front();
+  }
+}
+
+// A query may still be reading it.
+std::shared_ptr<PackedTick> WorldHistory::TakeSpare() {
+  std::shared_ptr<PackedTick> spare = std::move(spare_);
+  if (spare.use_count() != 1) return std::make_shared<PackedTick>();
+  std::atomic_thread_fence(std::memory_order_acquire);
+  return spare;
+}
+
+}  // namespace footfall

@@ -1,0 +1,54 @@
+#include "server/rpc/hit_service.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/status_macros.h"
+#include "proto/wire/convention.h"
+#include "proto/wire/fields.h"
+#include "proto/wire/hits.h"
+#include "server/rpc/call.h"
+
+namespace footfall {
+namespace {
+
+absl::Status AnswerHitQuery(const History& history, const v1::HitQuery& query,
+                            v1::HitResult& result) {
+  if (query.has_cast()) {
+    FOOTFALL_ASSIGN_OR_RETURN(const std::optional<Hit> hit, history.Cast(ReadCast(query)));
+    if (hit) ToProto(*hit, *result.add_hits());
+    return absl::OkStatus();
+  }
+  if (!query.has_overlap()) return FieldError("shape", "set `cast` or `overlap`");
+  FOOTFALL_ASSIGN_OR_RETURN(const std::vector<Hit> hits, history.Overlap(ReadOverlap(query)));
+  for (const Hit& hit : hits) ToProto(hit, *result.add_hits());
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+grpc::Status HitService::QueryHits(grpc::ServerContext* context,
+                                   const v1::QueryHitsRequest* request,
+                                   v1::QueryHitsResponse* response) {
+  return Handle(metrics_, "QueryHits", [&] {
+    FOOTFALL_RETURN_IF_ERROR(CheckCount("queries", request->queries_size(), kMaxHitQueries));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
+    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
+    FOOTFALL_ASSIGN_OR_RETURN(const History history, world->history().Read());
+    v1::QueryHitsRequest converted;
+    for (const v1::HitQuery& query : ToCore(convention, *request, converted).queries()) {
+      if (context->IsCancelled()) return absl::CancelledError("the caller has gone");
+      v1::HitResult& result = *response->add_results();
+      const absl::Status status = AnswerHitQuery(history, query, result);
+      result.set_code(status.raw_code());
+      result.set_message(std::string(status.message()));
+    }
+    response->set_oldest_s(history.oldest_s());
+    response->set_newest_s(history.newest_s());
+    FromCore(convention, *response);
+    return absl::OkStatus();
+  });
+}
+
+}  // namespace footfall
