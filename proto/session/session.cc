@@ -109,6 +109,9 @@ void Session::WriteStates(const v1::TickInputs& request, v1::TickOutputs& reply)
     v1::CreatureState& state = *reply.add_states();
     state.set_creature(id);
     state.set_snapshot(world_.Save({id}));
+    for (const Probe& probe : std::ranges::equal_range(outputs_.probes, id, {}, &Probe::creature)) {
+      ToProto(probe, *state.add_probes());
+    }
   }
 }
 

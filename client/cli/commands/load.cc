@@ -25,8 +25,9 @@ struct LoadFlags {
 absl::Status RunLoad(const LoadFlags& flags) {
   LoadPlan plan = flags.plan;
   if (plan.rate_hz == 0) plan.rate_hz = plan.watchers > 0 ? kWatchedRateHz : kGameRateHz;
-  if (plan.churn > plan.creatures)
+  if (plan.churn > plan.creatures) {
     return absl::InvalidArgumentError("--churn is more than --creatures");
+  }
   FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(flags.server));
   const Client& client = endpoint.client;
   FOOTFALL_ASSIGN_OR_RETURN(const RiggedModel quadruped, LoadAndRig(client, "quadruped", ""));

@@ -1,7 +1,5 @@
 #include "client/sdk/internal/result_reader.h"
 
-#include <algorithm>
-
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/inputs.h"
@@ -59,10 +57,8 @@ absl::Status ResultReader::Read(const v1::TickOutputs& outputs, TickResult& resu
   ReadAll(outputs.failures(), result.failures);
   result.states.clear();
   for (const v1::CreatureState& state : outputs.states()) {
-    const auto asked =
-        std::ranges::equal_range(result.probes, state.creature(), {}, &Probe::creature);
-    result.states.push_back(
-        {state.creature(), result.tick, state.snapshot(), {asked.begin(), asked.end()}});
+    result.states.push_back({state.creature(), result.tick, state.snapshot()});
+    ReadAll(state.probes(), result.states.back().probes);
   }
   result.state_hash.reset();
   if (outputs.has_state_hash()) result.state_hash = outputs.state_hash();
