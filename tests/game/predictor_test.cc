@@ -106,6 +106,27 @@ TEST_F(GameServers, OwnCreatureIsPredicted) {
             1e-5);
 }
 
+TEST_F(GameServers, PredictionIsExactOnHostedGround) {
+  const Heightfield slope{.origin_m = {-50, 0, -50}, .cell_m = 100, .columns = 2, .rows = 2, .heights_m = {-5, -5, 5, 5}};
+  const std::unique_ptr<Ground> ground = BuildGround(slope).value();
+  const auto cast = [&](const Probe& probe) { return ground->Cast(probe); };
+  Authority server(client_, rig_);
+  ASSERT_THAT(client_.UploadGround("w", std::vector<GroundPart>{slope}), Succeeds());
+  do {
+    server.Tick(Strolling(server.tick() + 1));
+  } while (server.tick() < 60 || (server.state().probes.empty() && server.tick() < 120));
+  ASSERT_FALSE(server.state().probes.empty());
+
+  Predictor predictor;
+  ASSERT_THAT(predictor.RegisterRig(skeleton_), Succeeds());
+  ASSERT_THAT(predictor.Correct(server.state()), Succeeds());
+  for (int tick = 0; tick < 60; ++tick) {
+    const TickInputs inputs = Strolling(server.tick() + 1);
+    server.Tick(inputs);
+    ASSERT_TRUE(predictor.Tick(inputs, cast).value()->exact.joints == server.pose().joints) << tick;
+  }
+}
+
 TEST_F(GameServers, PredictorRefusesWhatItCannotGoOnFrom) {
   using enum absl::StatusCode;
   Authority server(client_, rig_);

@@ -204,6 +204,16 @@ TEST_F(CommandLine, LoadMeasuresAWatchedWorldAndRemovesIt) {
   EXPECT_THAT(Client(server->address()).ListWorlds().value(), testing::IsEmpty());
 }
 
+TEST_F(CommandLine, LoadReplacesCreaturesAndTimesATickAfterARest) {
+  const json figures =
+      json::parse(OutputOf("load --creatures 8 --churn 2 --unpaced --seconds 2 --idle 1 --json"));
+  EXPECT_EQ(figures["ticks"], 120);
+  EXPECT_EQ(figures["watchers"], 0);
+  EXPECT_GT(figures["tick_latency_after_idle_ms"], 0);
+  EXPECT_GT(figures["game_thread_p99_ms"], 0);
+  EXPECT_GE(figures["server_memory_mb"], figures["server_memory_early_mb"]);
+}
+
 TEST(Hills, SlopesStayUnderTheirStatedLimit) {
   const Heightfield hills = Hills({Point(-40, 0, -40), Point(40, 0, 40)}, 0.5f);
   float steepest = 0;
