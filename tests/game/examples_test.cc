@@ -19,12 +19,12 @@ std::string RunScript(const std::string& lines) {
 }
 
 TEST_F(GameServers, PythonClientNeedsOnlyTheProtos) {
-  std::istringstream steps(RunScript(R"(
+  std::istringstream steps(RunScript(R"sh(
       cp "$source/client/examples/python/walk.py" .
       test "$(wc -l < walk.py)" -lt 60
       protoc -I "$source/proto" --python_out=. --grpc_out=. \
         --plugin=protoc-gen-grpc="$(command -v grpc_python_plugin)" "$source"/proto/footfall/v1/*
-      /usr/bin/python3 walk.py )" + daemon_.address()));
+      /usr/bin/python3 walk.py )sh" + daemon_.address()));
   std::string last_foot;
   Point last_m = Point::Zero();
   int count = 0;
@@ -72,9 +72,10 @@ TEST_F(GameServers, ExampleRunsByTheClock) {
               testing::StartsWith("50 soldiers took"));
 }
 
-// The copy is moved after it is installed, and nothing that builds against it may name the checkout.
+// The copy is moved after it is installed, and nothing that builds against it may name the
+// checkout.
 TEST(InstalledPackage, BuildsTheExampleOutsideTheCheckout) {
-  const std::string report = RunScript(R"(
+  const std::string report = RunScript(R"sh(
       quietly() { "$@" >log 2>&1 || { cat log; false; }; }
       quietly cmake --install "$build" --component sdk --prefix "$PWD/first"
       mv first moved
@@ -87,7 +88,7 @@ TEST(InstalledPackage, BuildsTheExampleOutsideTheCheckout) {
       quietly cmake --build out --parallel 1
       if readelf -d out/core_only | grep -e grpc -e protobuf; then false; fi
       out/core_only
-      out/game_server/game_server in-process --lockstep)");
+      out/game_server/game_server in-process --lockstep)sh");
   ExpectFairMatch(report);
 }
 
