@@ -30,10 +30,14 @@ endfunction()
 
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} footfall/v1/*.proto)
 footfall_proto_library(footfall_proto ${CMAKE_CURRENT_SOURCE_DIR} ${protos})
+set(tick_messages geometry tick)
+list(TRANSFORM tick_messages REPLACE ".+" ${PROJECT_BINARY_DIR}/generated/footfall/v1/\\0.pb.cc)
+set_source_files_properties(${tick_messages} PROPERTIES COMPILE_OPTIONS ${FOOTFALL_HOT_FLAGS})
 
 # Conversions need no simulation, so a client that only talks to a server links none.
 footfall_sources(wire_sources wire)
 add_library(footfall_wire STATIC ${wire_sources})
+set_source_files_properties(wire/inputs.cc wire/outputs.cc PROPERTIES COMPILE_OPTIONS ${FOOTFALL_HOT_FLAGS})
 target_link_libraries(footfall_wire
   PUBLIC footfall_proto footfall_rig
   PRIVATE nlohmann_json::nlohmann_json)

@@ -7,6 +7,7 @@
 #include "core/status_macros.h"
 #include "footfall/v1/world_service.grpc.pb.h"
 #include "proto/wire/inputs.h"
+#include "proto/wire/reused_message.h"
 
 namespace footfall {
 
@@ -22,7 +23,7 @@ struct TickStream::Call {
 
   // Once a read or a write has failed, asks the server why.
   absl::Status End() {
-    while (stream->Read(&response)) continue;  // Finish waits for every message to be read.
+    while (stream->Read(&response.Renew())) continue;  // Finish waits for every message to be read.
     status = connection->Explain(stream->Finish());
     if (status.ok()) status = absl::UnavailableError("the server ended the stream");
     return status;
@@ -36,8 +37,8 @@ struct TickStream::Call {
   uint64_t sent = 0;
   uint64_t received = 0;
   absl::Status status;
-  v1::DriveRequest request;  // These two are kept for their memory.
-  v1::DriveResponse response;
+  ReusedMessage<v1::DriveRequest> request;
+  ReusedMessage<v1::DriveResponse> response;
 };
 
 absl::StatusOr<TickStream> TickStream::Open(const Client& client, const std::string& world,
@@ -64,8 +65,7 @@ absl::Status TickStream::Tick(const TickInputs& inputs, TickResult& result) {
 absl::Status TickStream::Send(const TickInputs& inputs) {
   FOOTFALL_RETURN_IF_ERROR(call_->status);
   const DriveOptions& options = call_->options;
-  v1::TickInputs& message = *call_->request.mutable_inputs();
-  message.Clear();
+  v1::TickInputs& message = *call_->request.Renew().mutable_inputs();
   message.set_tick(options.first_tick + call_->sent++);
   message.set_epoch(options.epoch);
   message.set_pose_format(options.want_joints ? v1::POSE_FORMAT_PACKED_FLOATS
@@ -73,7 +73,7 @@ absl::Status TickStream::Send(const TickInputs& inputs) {
   message.set_want_state_hash(options.want_state_hash);
   ToProto(inputs, message);
   call_->reader.NoteRigs(inputs);
-  return call_->stream->Write(call_->request) ? absl::OkStatus() : call_->End();
+  return call_->stream->Write(*call_->request) ? absl::OkStatus() : call_->End();
 }
 
 absl::Status TickStream::Receive(TickResult& result) {
@@ -81,7 +81,7 @@ absl::Status TickStream::Receive(TickResult& result) {
   if (call_->received == call_->sent) {
     return absl::FailedPreconditionError("every tick that was sent has been received");
   }
-  v1::DriveResponse& response = call_->response;
+  v1::DriveResponse& response = call_->response.Renew();
   if (!call_->stream->Read(&response)) return call_->End();
   for (v1::DriveResponse piece; response.more(); response.set_more(piece.more())) {
     if (!call_->stream->Read(&piece)) return call_->End();

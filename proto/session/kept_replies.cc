@@ -21,10 +21,11 @@ std::shared_ptr<v1::TickOutputs> KeptReplies::Keep(uint64_t tick, const v1::Tick
   entry.tick = tick;
   request.SerializeToString(&entry.request);
   // A stream whose caller has stopped reading may still hold the old one.
-  if (entry.reply.use_count() != 1) entry.reply = std::make_shared<v1::TickOutputs>();
+  if (entry.reply.use_count() != 1) {
+    entry.reply = std::make_shared<ReusedMessage<v1::TickOutputs>>();
+  }
   std::atomic_thread_fence(std::memory_order_acquire);
-  entry.reply->Clear();
-  return entry.reply;
+  return {entry.reply, &entry.reply->Renew()};
 }
 
 absl::StatusOr<SharedReply> KeptReplies::Find(const v1::TickInputs& request) const {
@@ -36,7 +37,7 @@ absl::StatusOr<SharedReply> KeptReplies::Find(const v1::TickInputs& request) con
   }
   v1::TickInputs applied;
   applied.ParseFromString(entry.request);
-  if (ContentOf(applied) == ContentOf(request)) return entry.reply;
+  if (ContentOf(applied) == ContentOf(request)) return SharedReply(entry.reply, &**entry.reply);
   return absl::AlreadyExistsError(absl::StrCat(
       "tick: ", request.tick(), " conflicts with the tick of that number that was applied"));
 }

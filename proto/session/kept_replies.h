@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "footfall/v1/tick.pb.h"
+#include "proto/wire/reused_message.h"
 
 namespace footfall {
 
@@ -27,7 +28,7 @@ class KeptReplies {
   struct Entry {
     uint64_t tick = 0;
     std::string request;
-    std::shared_ptr<v1::TickOutputs> reply;
+    std::shared_ptr<ReusedMessage<v1::TickOutputs>> reply;
   };
 
   std::array<Entry, kKeptReplies> entries_;

@@ -8,6 +8,11 @@
 #include "server/sharing/metronome.h"
 
 namespace footfall {
+namespace {
+
+constexpr int kCreaturesWorthAThread = 64;
+
+}  // namespace
 
 ServedWorld::ServedWorld(WorldKey key, const WorldSettings& settings, WorldResources resources,
                          Session session)
@@ -48,8 +53,10 @@ absl::StatusOr<SharedReply> ServedWorld::Tick(const v1::TickInputs& request) {
   FOOTFALL_RETURN_IF_ERROR(CheckDriven());
   const std::lock_guard lock(mutex_);
   if (session_.IsRetry(request)) return session_.ReplyAgain(request);
-  FOOTFALL_RETURN_IF_ERROR(Apply(request));
-  return session_.Reply(request);
+  SharedReply reply;
+  FOOTFALL_RETURN_IF_ERROR(
+      Advance([&] { return TickSession(request); }, [&] { reply = session_.Reply(request); }));
+  return reply;
 }
 
 absl::Status ServedWorld::Claim(absl::FunctionRef<void(const Session&)> read) {
@@ -64,7 +71,7 @@ absl::Status ServedWorld::Claim(absl::FunctionRef<void(const Session&)> read) {
 absl::Status ServedWorld::TickForPlayers() {
   FOOTFALL_RETURN_IF_ERROR(CheckHosted());
   const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(Apply(lobby_.NextTick()));
+  FOOTFALL_RETURN_IF_ERROR(Advance([&] { return TickSession(lobby_.NextTick()); }));
   lobby_.Settle(session_.outputs());
   return absl::OkStatus();
 }
@@ -119,10 +126,6 @@ absl::Status ServedWorld::CheckOpen() const {
   return absl::NotFoundError(absl::StrCat("world \"", key_.name, "\" has been destroyed"));
 }
 
-absl::Status ServedWorld::Apply(const v1::TickInputs& request) {
-  return Advance([&] { return TickSession(request); });
-}
-
 absl::Status ServedWorld::TickSession(const v1::TickInputs& request) {
   const auto find_rig = [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); };
   const auto find_clip = [this](uint64_t id) { return resources_.clips.Find(key_.tenant, id); };
@@ -133,7 +136,8 @@ absl::Status ServedWorld::TickSession(const v1::TickInputs& request) {
   return absl::OkStatus();
 }
 
-absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status()> step) {
+absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status()> step,
+                                  absl::FunctionRef<void()> answer) {
   FOOTFALL_RETURN_IF_ERROR(CheckOpen());
   const int creatures_before = session_.world().creature_count();
 
@@ -143,7 +147,12 @@ absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status()> step) {
 
   resources_.metrics.CountTick(session_.outputs(), took.count());
   resources_.metrics.creatures().Increment(session_.world().creature_count() - creatures_before);
-  history_.OnTick(session_);
+  const auto finish = [&](int job) { job == 0 ? answer() : history_.OnTick(session_); };
+  if (session_.world().creature_count() < kCreaturesWorthAThread) {
+    RunSerially(2, finish);
+  } else {
+    resources_.threads(2, finish);
+  }
   broadcast_.OnTick(session_);
   return absl::OkStatus();
 }

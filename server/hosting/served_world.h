@@ -90,9 +90,11 @@ class ServedWorld {
  private:
   absl::Status CheckDriven() const;
   absl::Status CheckOpen() const;
-  absl::Status Apply(const v1::TickInputs& request);
   absl::Status TickSession(const v1::TickInputs& request);
-  absl::Status Advance(absl::FunctionRef<absl::Status()> step);
+
+  // `answer` runs after the step, while another thread reads the session for the history.
+  absl::Status Advance(
+      absl::FunctionRef<absl::Status()> step, absl::FunctionRef<void()> answer = [] {});
 
   const WorldKey key_;
   const WorldSettings settings_;

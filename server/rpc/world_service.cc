@@ -114,11 +114,11 @@ grpc::Status WorldService::Drive(
   return Handle(metrics_, "Drive", [&] {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
     FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
-    v1::TickOutputs copy;  // It keeps its memory from tick to tick.
-    for (v1::DriveRequest request; stream->Read(&request);) {
-      ToCore(convention, request);
-      FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply, world->Tick(request.inputs()));
-      SendInPieces(FromCore(convention, *reply, copy), *stream);
+    ReusedMessage<v1::TickOutputs> copy;
+    for (ReusedMessage<v1::DriveRequest> request; stream->Read(&request.Renew());) {
+      ToCore(convention, *request);
+      FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply, world->Tick(request->inputs()));
+      SendInPieces(FromCore(convention, *reply, copy.Renew()), *stream);
     }
     return absl::OkStatus();
   });

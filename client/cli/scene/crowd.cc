@@ -73,8 +73,9 @@ void Crowd::NextTick(TickInputs& inputs, double dt_s) {
 }
 
 void Crowd::Observe(std::span<const CreaturePose> poses) {
-  for (const CreaturePose& pose : poses)
+  for (const CreaturePose& pose : poses) {
     walkers_[(pose.id - 1) % walkers_.size()].seen_at_m = pose.root.position_m;
+  }
 }
 
 // It heads for where its route will be, and one that has been held up hurries only a little.

@@ -83,7 +83,7 @@ absl::Status LocalWorld::Tick(v1::TickInputs& request, TickResult& result,
   FOOTFALL_RETURN_IF_ERROR(session_.Tick(
       request, [this](uint64_t hash) { return Registered(rigs_, "rig", hash); },
       [this](uint64_t hash) { return Registered(clips_, "clip", hash); }, parallel_for));
-  return reader_.Read(FromCore(convention_, *session_.Reply(request), converted_), result);
+  return reader_.Read(FromCore(convention_, *session_.Reply(request), converted_.Renew()), result);
 }
 
 absl::Status LocalWorld::Restore(std::string_view snapshot) {

@@ -43,7 +43,7 @@ class LocalWorld {
   std::map<uint64_t, std::shared_ptr<const Clip>> clips_;
   Session session_;
   ResultReader reader_;
-  v1::TickOutputs converted_;  // Kept for its memory.
+  ReusedMessage<v1::TickOutputs> converted_;  // Kept for its memory.
 };
 
 }  // namespace footfall

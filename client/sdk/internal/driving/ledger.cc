@@ -20,14 +20,14 @@ const v1::DriveRequest* Ledger::Next() {
   if (sent_ == unanswered_.size()) {
     const std::optional<UnsentTick> tick = mailbox_.Take();
     if (!tick) return nullptr;
-    unanswered_.push_back(spare_ ? std::move(spare_) : std::make_unique<v1::DriveRequest>());
-    v1::TickInputs& request = *unanswered_.back()->mutable_inputs();
+    unanswered_.push_back(spare_ ? std::move(spare_) : std::make_unique<Request>());
+    v1::TickInputs& request = *unanswered_.back()->Renew().mutable_inputs();
     WriteRequest(*tick, options_, request);
     request.set_tick(answered_tick_ + unanswered_.size());
     request.set_epoch(epoch_);
     reader_.NoteRigs(tick->inputs());
   }
-  return unanswered_[sent_++].get();
+  return &**unanswered_[sent_++];
 }
 
 absl::Status Ledger::Receive(const v1::DriveResponse& response) {

@@ -11,6 +11,7 @@
 #include "client/sdk/internal/driving/result_pool.h"
 #include "client/sdk/internal/result_reader.h"
 #include "footfall/v1/world_service.pb.h"
+#include "proto/wire/reused_message.h"
 
 namespace footfall {
 
@@ -32,16 +33,18 @@ class Ledger {
   uint64_t answered_tick() const { return answered_tick_; }
 
  private:
+  using Request = ReusedMessage<v1::DriveRequest>;
+
   absl::Status Settle(const v1::TickOutputs& outputs);
 
   const DriverOptions options_;
   const uint64_t epoch_;
   Mailbox& mailbox_;
   uint64_t answered_tick_;
-  std::deque<std::unique_ptr<v1::DriveRequest>> unanswered_;
-  size_t sent_ = 0;                          // Of those, on this stream.
-  std::unique_ptr<v1::DriveRequest> spare_;  // Kept for its memory.
-  std::optional<v1::TickOutputs> pieces_;    // Of a reply that is not whole yet.
+  std::deque<std::unique_ptr<Request>> unanswered_;
+  size_t sent_ = 0;                        // Of those, on this stream.
+  std::unique_ptr<Request> spare_;         // Kept for its memory.
+  std::optional<v1::TickOutputs> pieces_;  // Of a reply that is not whole yet.
   ResultReader reader_;
   ResultPool pool_;
 };

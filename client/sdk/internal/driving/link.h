@@ -31,10 +31,9 @@ std::unique_ptr<Link> LinkToServer(const Client& client, const WorldInfo& world,
 std::unique_ptr<Link> LinkInProcess(const InProcessOptions& process, const DriverOptions& options,
                                     Mailbox& mailbox);
 
-// Overwrites `request`, and leaves the tick's number and epoch to the caller.
+// Fills an empty `request`, and leaves the tick's number and epoch to the caller.
 inline void WriteRequest(const UnsentTick& tick, const DriverOptions& options,
                          v1::TickInputs& request) {
-  request.Clear();
   ToProto(tick.inputs(), request);
   request.mutable_want_states()->Assign(tick.wanted_states().begin(), tick.wanted_states().end());
   request.set_want_state_hash(options.want_state_hash);

@@ -62,10 +62,10 @@ class LocalLink final : public Link {
   }
 
   absl::Status Apply(const UnsentTick& tick) {
-    WriteRequest(tick, options_, request_);
+    WriteRequest(tick, options_, request_.Renew());
     std::shared_ptr<TickResult> result = pool_.Get();
     const std::lock_guard lock(world_mutex_);
-    FOOTFALL_RETURN_IF_ERROR(world_.Tick(request_, *result, process_.parallel_for));
+    FOOTFALL_RETURN_IF_ERROR(world_.Tick(*request_, *result, process_.parallel_for));
     mailbox_.Deliver(std::move(result));
     return absl::OkStatus();
   }
@@ -75,7 +75,7 @@ class LocalLink final : public Link {
   Mailbox& mailbox_;
   std::mutex world_mutex_;
   LocalWorld world_;
-  v1::TickInputs request_;  // Kept for its memory.
+  ReusedMessage<v1::TickInputs> request_;
   ResultPool pool_;
   std::mutex wake_mutex_;
   std::condition_variable_any wake_;

@@ -82,12 +82,12 @@ class DriveCall {
 
   void Read() {
     reading_ = true;
-    stream_->Read(&response_, TagOf(Signal::kRead));
+    stream_->Read(&response_.Renew(), TagOf(Signal::kRead));
   }
 
   void Receive() {
     if (abandoned_.ok()) {
-      const absl::Status status = ledger_.Receive(response_);
+      const absl::Status status = ledger_.Receive(*response_);
       ExpectProgress();
       if (!status.ok()) Abandon(status);
     }
@@ -122,7 +122,7 @@ class DriveCall {
   Ledger& ledger_;
   const std::chrono::milliseconds reply_timeout_;
   std::unique_ptr<grpc::ClientAsyncReaderWriter<v1::DriveRequest, v1::DriveResponse>> stream_;
-  v1::DriveResponse response_;
+  ReusedMessage<v1::DriveResponse> response_;
   bool reading_ = false;
   bool writing_ = true;  // Starting counts as a write.
   bool may_write_ = false;

@@ -41,8 +41,9 @@ void Signals::Stop() {
 Signals::Arrival Signals::Next(Clock::time_point deadline) {
   void* tag = nullptr;
   bool ok = false;
-  if (queue_.AsyncNext(&tag, &ok, MonotonicTime(deadline)) != grpc::CompletionQueue::GOT_EVENT)
+  if (queue_.AsyncNext(&tag, &ok, MonotonicTime(deadline)) != grpc::CompletionQueue::GOT_EVENT) {
     return {};
+  }
   const Signal signal = *static_cast<const Signal*>(tag);
   if (signal == Signal::kWoken) alarm_set_ = false;
   return {signal, ok};
