@@ -7,7 +7,7 @@ namespace {
 
 constexpr float kTakingHoldS = 0.25f;
 
-// Where each part is in a Remnant. The turn is its axis times the tangent of a quarter of its angle.
+// Where each part is in a Remnant. A turn is its axis times the tangent of a quarter of its angle.
 constexpr int kShiftPart = 0;
 constexpr int kTurnPart = 3;
 constexpr int kPositionWeightPart = 6;

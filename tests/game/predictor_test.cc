@@ -107,7 +107,11 @@ TEST_F(GameServers, OwnCreatureIsPredicted) {
 }
 
 TEST_F(GameServers, PredictionIsExactOnHostedGround) {
-  const Heightfield slope{.origin_m = {-50, 0, -50}, .cell_m = 100, .columns = 2, .rows = 2, .heights_m = {-5, -5, 5, 5}};
+  const Heightfield slope{.origin_m = {-50, 0, -50},
+                          .cell_m = 100,
+                          .columns = 2,
+                          .rows = 2,
+                          .heights_m = {-5, -5, 5, 5}};
   const std::unique_ptr<Ground> ground = BuildGround(slope).value();
   const auto cast = [&](const Probe& probe) { return ground->Cast(probe); };
   Authority server(client_, rig_);
