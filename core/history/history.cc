@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "absl/base/call_once.h"
 #include "absl/strings/str_format.h"
 #include "core/field_errors.h"
 #include "core/history/placing.h"
@@ -24,7 +25,7 @@ class SharedTick final : public PastTick {
   std::span<const Platform> platforms() const override { return tick_->platforms; }
 
   std::span<const Whereabouts> creatures() const override {
-    if (creatures_.empty()) Survey();
+    absl::call_once(surveyed_, &SharedTick::Survey, this);
     return creatures_;
   }
 
@@ -42,6 +43,7 @@ class SharedTick final : public PastTick {
   }
 
   std::shared_ptr<const PosedTick> tick_;
+  mutable absl::once_flag surveyed_;  // Copies of a history share their ticks.
   mutable std::vector<Whereabouts> creatures_;
 };
 

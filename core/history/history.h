@@ -28,7 +28,7 @@ class Rewound;
 // Each query gives OUT_OF_RANGE for a time that the history does not hold, INVALID_ARGUMENT for a
 // bad number, and NOT_FOUND if it names a creature that was not there.
 //
-// One thread at a time may use a history.
+// Many threads may query a history while none adds to it. A copy shares the ticks, so it is cheap.
 class History {
  public:
   // Poses and queries are in `convention`.

@@ -16,7 +16,7 @@ inline constexpr int kMaxOverlapHits = 256;
 struct HitCast {
   double time_s = 0;
   Point origin_m = Point::Zero();
-  Vec3 direction = Vec3::Zero();  // Of any length.
+  Vec3 direction = Vec3::Zero();  // Of any length from 1e-6 to 1e6.
   float length_m = 0;
   float radius_m = 0;
   std::vector<CreatureId> ignore;  // Such as the shooter.

@@ -38,24 +38,12 @@ Pose Rewound::PoseOf(const Track& track) const {
 }
 
 Root Rewound::RootOf(const Track& track) const {
-  const Root& from = track.from->root;
-  if (track.to == nullptr) return OffMovingPlatform(from);
-  const Root& to = track.to->root;
-  if (from.platform == to.platform) return OffMovingPlatform(Blend(from, to, share_));
-  // It steps on or off, and the world is the only frame that both ticks share.
-  return Blend(OffPlatform(from, *from_), OffPlatform(to, *to_), share_);
-}
-
-Root Rewound::OffMovingPlatform(const Root& root) const {
+  const Root root = track.to ? Blend(track.from->root, track.to->root, share_) : track.from->root;
   const Platform* before = ItemOfId(from_->platforms(), root.platform);
+  if (before == nullptr) return root;
   const Platform* after = ItemOfId(to_->platforms(), root.platform);
-  if (before == nullptr || after == nullptr || share_ == 0) return OffPlatform(root, *from_);
-  return WorldRoot(root, Blend(*before, *after, share_), convention_);
-}
-
-Root Rewound::OffPlatform(const Root& root, const PastTick& tick) const {
-  const Platform* platform = ItemOfId(tick.platforms(), root.platform);
-  return platform == nullptr ? root : WorldRoot(root, *platform, convention_);
+  const bool moving = after != nullptr && share_ > 0;
+  return WorldRoot(root, moving ? Blend(*before, *after, share_) : *before, convention_);
 }
 
 }  // namespace footfall

@@ -43,6 +43,7 @@ class Rewound {
  private:
   Track Join(const Whereabouts& before, const Whereabouts* after) const {
     const bool joined = share_ > 0 && after != nullptr && after->id == before.id && !after->cut &&
+                        after->root.platform == before.root.platform &&
                         (after->rig == before.rig || after->rig->hash == before.rig->hash);
     return {&before, joined ? after : nullptr};
   }
@@ -50,14 +51,12 @@ class Rewound {
   // The position of `RootOf`, which most creatures have without looking up a platform.
   Point PlaceOf(const Track& track) const {
     const Root& from = track.from->root;
+    if (from.platform != kNoPlatform) return RootOf(track).position_m;
     const Root& to = track.to ? track.to->root : from;
-    if (from.platform != kNoPlatform || to.platform != kNoPlatform) return RootOf(track).position_m;
     return from.position_m + (to.position_m - from.position_m) * share_;
   }
 
   Root RootOf(const Track& track) const;
-  Root OffMovingPlatform(const Root& root) const;
-  Root OffPlatform(const Root& root, const PastTick& tick) const;
 
   const PastTick* from_;
   const PastTick* to_;

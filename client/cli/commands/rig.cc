@@ -27,6 +27,7 @@ struct RigFlags {
   bool joints = false;
   bool request = false;
   bool controls = false;
+  bool hitboxes = false;
 };
 
 std::string RequestJson(const Rig& rig) {
@@ -34,6 +35,17 @@ std::string RequestJson(const Rig& rig) {
   ToProto(rig.skeleton, *request.mutable_skeleton());
   ToProto(rig.spec, *request.mutable_spec());
   return ToJson(request);
+}
+
+// The same rig, but with its fitted capsules there to be edited.
+RigSpec WithEveryHitbox(const Rig& rig) {
+  RigSpec spec = rig.spec;
+  std::erase_if(spec.hitboxes, [](const HitboxSpec& given) { return !given.omit; });
+  for (const Hitbox& box : rig.hitboxes) {
+    spec.hitboxes.push_back(
+        {rig.skeleton.joints[box.joint].name, box.start_m, box.end_m, box.radius_m});
+  }
+  return spec;
 }
 
 absl::Status RunRig(const RigFlags& flags) {
@@ -46,7 +58,7 @@ absl::Status RunRig(const RigFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(const RiggedModel rigged,
                             LoadAndRig(endpoint.client, flags.model, flags.spec_path));
   if (flags.json) {
-    std::cout << SpecToJson(rigged.rig->spec);
+    std::cout << SpecToJson(flags.hitboxes ? WithEveryHitbox(*rigged.rig) : rigged.rig->spec);
   } else if (flags.controls) {
     FOOTFALL_ASSIGN_OR_RETURN(const ControlList list,
                               endpoint.client.ListControls(rigged.rig->hash));
@@ -67,6 +79,8 @@ Command RigCommand(CLI::App& app) {
   CLI::App* command = app.add_subcommand("rig", "Say what a model's joints were taken to be for");
   AddModelFlags(*command, flags->model, flags->spec_path);
   CLI::Option* json = command->add_flag("--json", flags->json, "Print the full spec, for --rig");
+  command->add_flag("--hitboxes", flags->hitboxes, "List the fitted capsules in it too")
+      ->needs(json);
   CLI::Option* joints =
       command->add_flag("--joints", flags->joints, "Print the tree of joints")->excludes(json);
   CLI::Option* controls =

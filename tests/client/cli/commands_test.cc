@@ -167,6 +167,11 @@ TEST_F(CommandLine, PrintedSpecCanBeEditedAndPassedBack) {
   spec["gait"]["stride"] = 1.25;
   Save("spec.json", spec.dump());
   EXPECT_EQ(json::parse(OutputOf("rig quadruped --json --rig spec.json")), spec);
+
+  const json listed = json::parse(OutputOf("rig quadruped --json --hitboxes"));
+  EXPECT_GT(listed.at("hitboxes").size(), 20);
+  Save("spec.json", listed.dump());
+  EXPECT_EQ(json::parse(OutputOf("rig quadruped --json --hitboxes --rig spec.json")), listed);
 }
 
 TEST_F(CommandLine, BenchReportsTheSameWorkOnAnyThreads) {
