@@ -7,7 +7,7 @@
 
 #include "core/field_errors.h"
 #include "core/rig/hitboxes/bare_bones.h"
-#include "core/rig/hitboxes/fit_capsule.h"
+#include "core/rig/hitboxes/skin_fit.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -49,9 +49,10 @@ HitboxByJoint FitHitboxes(const Rest& rest, const Parts& parts, float leg_length
   const Skeleton& skeleton = *rest.skeleton;
   HitboxByJoint fitted = HasSkinBeyondLimbs(skeleton, parts) ? HitboxByJoint(skeleton.size())
                                                              : FleshOut(rest, parts, leg_length);
+  const HitboxByJoint on_skin = FitToSkin(rest, parts, leg_length);
   for (int joint = 0; joint < skeleton.size(); ++joint) {
     std::optional<Hitbox>& capsule = fitted[joint];
-    if (!skeleton.joints[joint].skin_local.empty()) capsule = FitCapsule(rest.Skin(joint));
+    if (on_skin[joint]) capsule = on_skin[joint];
     if (!capsule) continue;
     capsule->radius_m = std::max(capsule->radius_m, kMinHitboxRadiusLegs * leg_length);
     capsule = InJointSpace(rest, joint, *capsule);

@@ -68,6 +68,23 @@ TEST(Hitboxes, BareBonesAreCoveredWhateverTheirAxesAndUnits) {
   }
 }
 
+TEST(Hitboxes, RingsOfACoarseMeshLeaveNoGap) {
+  scenario::Creature snake = scenario::Snake();
+  for (Joint& joint : snake.skeleton.joints) {
+    joint.skin_local = {{0.01f, 0, 0}, {0, 0.01f, 0}, {-0.01f, 0, 0}, {0, -0.01f, 0}};
+  }
+  const Pose pose = RestPoseOf(snake.Build());
+  const std::vector<JointToWorld> joints = PlaceJoints(pose, Convention::kGltf);
+  const std::vector<Capsule> capsules = PlaceCapsules(pose, Convention::kGltf);
+  for (int joint = 0; joint < snake.skeleton.size(); ++joint) {
+    const int parent = snake.skeleton.joints[joint].parent;
+    if (parent == kNoJoint || joint == snake.IndexOf(pose.rig->spec.body)) continue;
+    const Point middle_m = (joints[joint].translation() + joints[parent].translation()) / 2;
+    EXPECT_LT(SurfaceNearest(capsules[joint], middle_m).gap_m, 0) << joint;
+    EXPECT_LT(SurfaceNearest(capsules[parent], middle_m).gap_m, 0) << joint;
+  }
+}
+
 TEST(Hitboxes, StretchMakesACapsuleLongerAndNoFatter) {
   const Hitbox bone = {0, Vec3::Zero(), Vec3::UnitY(), 0.1f};
   EXPECT_FLOAT_EQ(bone.RadiusScale(Vec3(1, 4, 1).asDiagonal()), 1);
