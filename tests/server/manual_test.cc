@@ -47,6 +47,16 @@ TEST_F(Manual, GrpcurlListsTheApiAndWalksACreatureUpASlope) {
   EXPECT_GE(plants, 8) << run.output;
 }
 
+TEST_F(Manual, GrpcurlShootsACreature) {
+  if (RunShell("command -v grpcurl").exit_code != 0) GTEST_SKIP() << "grpcurl is not installed";
+  const std::string script =
+      absl::StrReplaceAll(ShellExamplesIn(FOOTFALL_SOURCE_DIR "/docs/hit-tests.md"),
+                          {{kDefaultAddress, server_->address()}});
+  const ShellResult run = RunShell("set -e; PATH='" FOOTFALL_BIN_DIR "':$PATH\n" + script);
+  ASSERT_EQ(run.exit_code, 0) << run.output;
+  EXPECT_THAT(run.output, testing::HasSubstr(R"({"creature":"1","joint":)"));
+}
+
 using ManualBakes = InScratchFolder;
 
 TEST_F(ManualBakes, ExamplesOfHeldControlsRun) {
