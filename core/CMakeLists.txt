@@ -25,12 +25,28 @@ function(footfall_lane_sources target)
   endforeach()
 endfunction()
 
+# Decide is made of short functions, Eigen's and its own. g++ would leave many as calls, and would
+# pack their floats in pairs, to be loaded just after they were stored singly, which stalls.
+set(decide_flags ${FOOTFALL_HOT_FLAGS})
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  list(APPEND decide_flags -fno-tree-slp-vectorize --param=inline-unit-growth=400
+       --param=max-inline-insns-single=200 --param=max-inline-insns-auto=80)
+endif()
+
+# Most of a tick is spent here. In a unity build it is one unit, so that it inlines across files.
+footfall_sources(locomotion_sources locomotion)
+add_library(footfall_locomotion OBJECT ${locomotion_sources})
+set_target_properties(footfall_locomotion PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(footfall_locomotion PRIVATE ${decide_flags})
+target_link_libraries(footfall_locomotion PRIVATE
+  footfall_rig absl::function_ref absl::inlined_vector)
+
 footfall_sources(lane_sources ik world/pose)
-footfall_sources(core_sources controls layers locomotion gaze physics reach world)
+footfall_sources(core_sources controls layers gaze physics reach world)
 list(REMOVE_ITEM core_sources ${lane_sources})
-add_library(footfall_core STATIC ${core_sources})
+add_library(footfall_core STATIC ${core_sources} $<TARGET_OBJECTS:footfall_locomotion>)
 footfall_lane_sources(footfall_core ${lane_sources})
-target_compile_options(footfall_core PRIVATE ${FOOTFALL_HOT_FLAGS})
+target_compile_options(footfall_core PRIVATE ${decide_flags})
 target_link_libraries(footfall_core
   PUBLIC footfall_rig absl::function_ref
   PRIVATE hwy::hwy absl::flat_hash_map absl::inlined_vector)

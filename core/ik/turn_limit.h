@@ -17,10 +17,11 @@ inline Quat WithinLimit(const Quat& turn, const TurnLimit& limit) {
   const Float swung = Length(swing);
   const Float kept_twist = Clamp(twisted, limit.min_twist, limit.max_twist);
   const Float kept_swing = Min(swung, limit.max_swing);
+  const Mask beyond = 1e-6f < Abs(twisted - kept_twist) + (swung - kept_swing);
+  if (!Any(beyond)) return turn;
   const auto cosine = [](Float sine) { return Sqrt(Max(1 - sine * sine, 0)); };
   const Quat kept = Quat{swing * (kept_swing / swung), cosine(kept_swing)} *
                     Quat{axis * kept_twist, cosine(kept_twist)};
-  const Mask beyond = 1e-6f < Abs(twisted - kept_twist) + (swung - kept_swing);
   return Select(beyond, kept * Splat(limit.centre), turn);
 }
 

@@ -15,7 +15,7 @@ constexpr float kUphillShift = 0.3f;
 
 // Keeps an aim, in the frame of the root at the landing, on its own side of a neighbour's foot.
 Vec3 ClearOf(const Walker& walker, const Physique& body, int leg, int other,
-             const StepTiming& timing, const Place& landing, const Vec3& aim) {
+             const StepTiming& timing, const Headway& landing, const Vec3& aim) {
   const LegPhysique& limb = body.legs[leg];
   const LegPhysique& neighbour = body.legs[other];
   const bool paired = other == limb.partner && walker.pace.duty.value > 0.5f;
@@ -30,7 +30,8 @@ Vec3 ClearOf(const Walker& walker, const Physique& body, int leg, int other,
   const float gap = std::min(2 * limb.sole.half_width_m + (paired ? 0.03f : 0.1f) * limb.length_m,
                              apart.dot(away));
   const Vec3 taken =
-      Heading(landing.yaw_rad).ToLocal(Offset(landing.position_m, walker.feet[other].hold.point_m));
+      Heading(landing.turned_rad)
+          .ToLocal(walker.travel.ToLocal(walker.feet[other].hold.point_m) - landing.moved_m);
   return aim + away * std::max(gap - (aim - taken).dot(away), 0.0f);
 }
 
@@ -61,22 +62,25 @@ Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTimin
   const Travel& travel = walker.travel;
   const float under_hip_s = timing.lands_in_s + LeadOf(walker, body, limb) * timing.stance_s;
   const Vec3 home = HomeOf(limb, body, travel.MotionIn(under_hip_s), walker.pace);
-  const Place then = travel.PlaceIn(under_hip_s);
-  const Place landing = travel.PlaceIn(timing.lands_in_s);
-  const Heading facing(landing.yaw_rad);
+  const Headway then = travel.HeadwayIn(under_hip_s);
+  const Headway landing = travel.HeadwayIn(timing.lands_in_s);
+  const Heading facing(landing.turned_rad);
+  const float turned_rad = then.turned_rad - landing.turned_rad;
 
   // In the frame of the root at the landing, it must be in reach and on its own side.
-  Vec3 out = facing.ToLocal(Offset(landing.position_m, then.position_m) +
-                            Heading(then.yaw_rad).ToWorld(home)) -
-             home;
+  Vec3 out =
+      facing.ToLocal(then.moved_m - landing.moved_m) + Heading(turned_rad).ToWorld(home) - home;
   const float reach = 0.49f * walker.pace.stance_travel_m;
-  out = home + out * (reach / std::max(out.norm(), reach));
-  out += facing.ToLocal(UphillShift(walker, body));
+  if (out.squaredNorm() > Square(reach)) out *= reach / out.norm();
+  out += home + facing.ToLocal(travel.heading.ToLocal(UphillShift(walker, body)));
   for (int other = 0; other < std::ssize(body.legs); ++other) {
     out = ClearOf(walker, body, leg, other, timing, landing, out);
   }
-  const float turned = std::clamp(then.yaw_rad - landing.yaw_rad, -Radians(30), Radians(30));
-  return {Moved(landing.position_m, facing.ToWorld(out)), WrapAngle(landing.yaw_rad + turned)};
+  const float yaw_rad =
+      travel.place.yaw_rad + landing.turned_rad + std::clamp(turned_rad, -Radians(30), Radians(30));
+  return {
+      Moved(travel.place.position_m, travel.heading.ToWorld(landing.moved_m + facing.ToWorld(out))),
+      WrapAngle(yaw_rad)};
 }
 
 Vec3 PreferredPlace(const Walker& walker, const Physique& body, int leg) {

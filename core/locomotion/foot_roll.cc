@@ -24,13 +24,12 @@ Vec3 RolledAbout(const Vec3& pivot, float radians, const Vec3& point) {
 // The share of a roll that each pivot takes. In the air they hand over gradually, and the toes
 // straighten.
 struct Pivoting {
-  Pivoting(const Sole& sole, const Placement& placement) {
-    const float freedom = Saturate(placement.freedom);
-    const float forward = SmoothMax(placement.roll_rad, 0, 0.4f * freedom);
+  Pivoting(const Sole& sole, float roll_rad, float freedom) {
+    const float forward = SmoothMax(roll_rad, 0, 0.4f * freedom);
     ball_rad = std::max(SmoothMin(forward, sole.toe_break_rad, 0.4f * freedom), 0.0f) *
                (1 - sole.toe_straightening * freedom);
     toe_rad = forward - ball_rad;
-    heel_rad = placement.roll_rad - forward;
+    heel_rad = roll_rad - forward;
   }
 
   Vec3 Ankle(const Sole& sole) const {
@@ -43,14 +42,11 @@ struct Pivoting {
   float toe_rad;
 };
 
-// The axes of the foot before it rolls. Seen from above, it keeps pointing along its yaw.
-Mat3 FlatAxes(const Placement& placement, const Travel& root) {
-  const Vec3 up = root.heading.ToLocal(placement.normal).normalized();
-  const Vec3 level = Heading(placement.yaw_rad - root.place.yaw_rad).forward();
-  const Vec3 forward = (level * up.y() - Vec3(0, level.dot(up), 0)).normalized();
-  Mat3 axes;
-  axes << up.cross(forward), up, forward;
-  return axes;
+// `turn * Pitch(radians)`, without the products that are zero.
+Quat Pitched(const Quat& turn, float radians) {
+  const auto [sin, cos] = SinCos(radians / 2);
+  return {turn.w() * cos - turn.x() * sin, turn.x() * cos + turn.w() * sin,
+          turn.y() * cos + turn.z() * sin, turn.z() * cos - turn.y() * sin};
 }
 
 // Nothing bears a toe that hangs over an edge, and a riser may be just ahead of any other.
@@ -63,21 +59,36 @@ float MaxToeRoll(const LegPhysique& leg, const Foothold& hold) {
 
 }  // namespace
 
-FootPose PoseFoot(const Sole& sole, const Placement& placement, const Travel& root) {
-  const Pivoting roll(sole, placement);
-  const Mat3 axes = FlatAxes(placement, root);
-  const Quat flat(axes);
-  return {root.ToLocal(placement.point_m) + axes * roll.Ankle(sole),
-          flat * Pitch(placement.roll_rad), flat * Pitch(placement.roll_rad - roll.ball_rad)};
+FlatFoot::FlatFoot(const Placement& placement, const Travel& root)
+    : middle_m_(root.ToLocal(placement.point_m)), freedom_(Saturate(placement.freedom)) {
+  const Vec3 normal = root.heading.ToLocal(placement.normal);
+  const auto [sin, cos] = SinCos(WrapAngle(placement.yaw_rad - root.place.yaw_rad));
+  up_ = Unit(normal);
+  forward_ = Unit({sin * normal.y(), -(sin * normal.x() + cos * normal.z()), cos * normal.y()});
+  left_ = up_.cross(forward_);
 }
 
-Vec3 AnkleOf(const Sole& sole, const Placement& placement, const Travel& root) {
-  return root.ToLocal(placement.point_m) +
-         FlatAxes(placement, root) * Pivoting(sole, placement).Ankle(sole);
+Vec3 FlatFoot::Ankle(const Sole& sole, float roll_rad) const {
+  return FromSole(Pivoting(sole, roll_rad, freedom_).Ankle(sole));
+}
+
+FootPose FlatFoot::Rolled(const Sole& sole, float roll_rad) const {
+  const Pivoting roll(sole, roll_rad, freedom_);
+  Mat3 axes;
+  axes.col(0) = left_;
+  axes.col(1) = up_;
+  axes.col(2) = forward_;
+  const Quat flat(axes);
+  return {FromSole(roll.Ankle(sole)), Pitched(flat, roll_rad),
+          Pitched(flat, roll_rad - roll.ball_rad)};
+}
+
+Vec3 FlatFoot::FromSole(const Vec3& point_m) const {
+  return middle_m_ + left_ * point_m.x() + up_ * point_m.y() + forward_ * point_m.z();
 }
 
 float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m) {
-  const float behind = behind_m / leg.length_m;
+  const float behind = behind_m * (1 / leg.length_m);
   const float pushing = MaxToeRoll(leg, hold) * SmoothStep(0.14f, 0.7f, behind);
   if (leg.sole.heel_give == 0 || hold.toe_overhangs) return pushing;
   const float leaning_back = -behind - hold.gradient().dot(Heading(hold.yaw_rad).forward());

@@ -15,9 +15,31 @@ struct FootPose {
   Quat toe;
 };
 
-// Both are in the root's frame.
-FootPose PoseFoot(const Sole& sole, const Placement& placement, const Travel& root);
-Vec3 AnkleOf(const Sole& sole, const Placement& placement, const Travel& root);
+// A foot before it rolls, in the root's frame. Seen from above, it keeps pointing along its yaw.
+class FlatFoot {
+ public:
+  FlatFoot(const Placement& placement, const Travel& root);
+
+  Vec3 Ankle(const Sole& sole, float roll_rad) const;
+  FootPose Rolled(const Sole& sole, float roll_rad) const;
+
+ private:
+  Vec3 FromSole(const Vec3& point_m) const;
+
+  Vec3 middle_m_;
+  Vec3 up_;
+  Vec3 forward_;
+  Vec3 left_;
+  float freedom_;
+};
+
+inline FootPose PoseFoot(const Sole& sole, const Placement& placement, const Travel& root) {
+  return FlatFoot(placement, root).Rolled(sole, placement.roll_rad);
+}
+
+inline Vec3 AnkleOf(const Sole& sole, const Placement& placement, const Travel& root) {
+  return FlatFoot(placement, root).Ankle(sole, placement.roll_rad);
+}
 
 // The heel rises as the body leaves a foot behind, and where its skin would otherwise sink.
 float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m);

@@ -44,7 +44,7 @@ Vec3 PullOn(const Point& point_m, const Point& home_m, float leash_m, const Vec3
 float CanWait(const Walker& walker, const Physique& body, int leg) {
   const auto [out, velocity, leash] = Tether(walker, body, leg);
   const float speed = velocity.norm() + 1e-6f;
-  if (out.norm() > kStrandedLegs * body.leg_m + 2 * speed * body.beat_s) {
+  if (out.squaredNorm() > Square(kStrandedLegs * body.leg_m + 2 * speed * body.beat_s)) {
     return kStrandedBeats * body.beat_s;
   }
   const float ahead = out.dot(velocity) / speed;
@@ -57,13 +57,15 @@ bool IsDraggedOff(const Walker& walker, const Physique& body, int leg) {
   const Foot& foot = walker.feet[leg];
   const auto [out, velocity, leash] = Tether(walker, body, leg);
   if (out.dot(velocity) >= 0) return false;
-  if (out.norm() > kSnappedLeash * leash || foot.lift_sag_m > kDeepestSagLegs * limb.length_m) {
+  if (out.squaredNorm() > Square(kSnappedLeash * leash) ||
+      foot.lift_sag_m > kDeepestSagLegs * limb.length_m) {
     return true;
   }
   const Vec3 ankle = AnkleOf(limb.sole, foot.placement, walker.travel);
   const Vec3 span =
       Level(ankle - limb.hip_m - foot.hip_shift_m) - velocity * (kForesightBeats * body.beat_s);
-  return span.dot(velocity) < 0 && span.norm() > Mix(1.05f, 0.94f, body.sprawl) * limb.widest_m;
+  return span.dot(velocity) < 0 &&
+         span.squaredNorm() > Square(Mix(1.05f, 0.94f, body.sprawl) * limb.widest_m);
 }
 
 float LeashOf(const Walker& walker, const Physique& body) {

@@ -23,20 +23,23 @@ constexpr float kMaxSidestepLegs = 0.62f;
 constexpr float kSteepStride = 0.8f;
 constexpr float kTreadLock = 1.2f;
 constexpr float kStillVigour = 0.015f;
+constexpr float kUnderWayVigour = 0.2f;
 
 Speeds SpeedsOf(const Physique& body, const Motion& motion) {
   Speeds speeds;
   speeds.turn_radps += std::abs(motion.turn_radps);
+  float greatest_square = Square(speeds.any_mps);
   for (const LegPhysique& leg : body.legs) {
     const Vec3 velocity = motion.At(leg.moving_home_m);
-    speeds.any_mps = std::max(speeds.any_mps, velocity.norm());
+    greatest_square = std::max(greatest_square, velocity.squaredNorm());
     speeds.sideways_mps = std::max(speeds.sideways_mps, std::abs(velocity.x()));
   }
+  speeds.any_mps = std::sqrt(greatest_square);
   return speeds;
 }
 
 float VigourOf(const Physique& body, float speed_mps) {
-  return speed_mps * body.beat_s / body.froude_height_m;
+  return speed_mps * (body.beat_s / body.froude_height_m);
 }
 
 // Alexander's rule, that a stride is 2.3·h·Fr^0.3, as a duration.
@@ -48,7 +51,9 @@ float NaturalCycle(const Physique& body, Gait gait, float vigour) {
 // The legs get ready for more speed, but slow down only with the body.
 Motion MotionToPaceFor(const Travel& travel, const Physique& body) {
   const Motion soon = travel.MotionIn(0.5f * body.beat_s);
-  return soon.velocity_mps.norm() < travel.velocity_mps.value.norm() ? travel.MotionIn(0) : soon;
+  return soon.velocity_mps.squaredNorm() < travel.velocity_mps.value.squaredNorm()
+             ? travel.MotionIn(0)
+             : soon;
 }
 
 // Feet that land ahead of their aims lengthen the stride. That locks it to the treads of a stair.
@@ -126,7 +131,10 @@ void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
 
 Vec3 HomeOf(const LegPhysique& leg, const Physique& body, const Motion& motion, const Pace& pace) {
   const Vec3 velocity = motion.At(leg.standing_home_m);
-  const float moving = SmoothStep(0, 0.2f, VigourOf(body, velocity.norm()));
+  const float under_way_mps = kUnderWayVigour * body.froude_height_m / body.beat_s;
+  const float moving = velocity.squaredNorm() >= Square(under_way_mps)
+                           ? 1
+                           : SmoothStep(0, under_way_mps, velocity.norm());
   Vec3 home = Mix(leg.standing_home_m, leg.moving_home_m, moving);
   // The feet of a pair that sidesteps come this much nearer each other once in every cycle.
   const float closing_m = SmoothMax(velocity.x(), -velocity.x(), 0.05f * body.leg_m / body.beat_s) *

@@ -37,7 +37,7 @@ void FollowGradient(Walker& walker, const Moment& moment) {
     if (!foot.loose()) sum += GradientOf(foot, gradient.value, moment.body.leg_m);
   }
   const Vec3 mean = sum / static_cast<float>(walker.feet.size());
-  gradient.Follow(mean / std::max(mean.norm(), 1.0f), moment.Ease(0.3f));
+  gradient.Follow(mean.squaredNorm() > 1 ? Unit(mean) : mean, moment.Ease(0.3f));
 }
 
 // Fits a plane to the ground under the legs. A short body has no length to pitch along, and only
@@ -49,8 +49,9 @@ void FollowGround(Walker& walker, const Moment& moment) {
   std::array<Vec3, kMaxLegs> points;
   for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
     points[leg] = body.legs[leg].moving_home_m + Vec3(0, GroundUnder(walker, walker.feet[leg]), 0);
-    middle += points[leg] / count;
+    middle += points[leg];
   }
+  middle /= count;
   Vec3 rises = Vec3::Zero();
   Vec3 spreads = Vec3::Constant(Square(0.1f * body.leg_m));
   for (size_t leg = 0; leg < body.legs.size(); ++leg) {

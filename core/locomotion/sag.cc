@@ -22,12 +22,16 @@ constexpr float kPeakBeats = 4;
 constexpr float kMaxPeakLegs = 0.12f;
 constexpr float kReleaseLegs = 0.095f;  // The fastest that it comes back up, in a beat.
 
-// How far a hip is too high for its leg, in `ahead_s` and with its foot placed so.
-float Overreach(const Walker& walker, const LegPhysique& leg, const Vec3& hip_m,
-                const Placement& placement, float ahead_s, float reach = kReach) {
+// Where a hip will be, in the root's present frame.
+Vec3 HipIn(float ahead_s, const Walker& walker, const LegPhysique& leg, const Vec3& hip_m) {
   const Vec3 rising_mps(0, walker.posture.level_m.velocity, 0);
-  const Vec3 velocity = walker.travel.MotionIn(ahead_s / 2).At(leg.hip_m) + rising_mps;
-  const Vec3 span = hip_m + velocity * ahead_s - AnkleOf(leg.sole, placement, walker.travel);
+  return hip_m + (walker.travel.MotionIn(ahead_s / 2).At(leg.hip_m) + rising_mps) * ahead_s;
+}
+
+// How far a hip is too high for its leg.
+float Overreach(const LegPhysique& leg, const Vec3& hip_m, const Vec3& ankle_m,
+                float reach = kReach) {
+  const Vec3 span = hip_m - ankle_m;
   // The body does not lunge after a foot that is too far out. That foot is about to lift.
   const float out = std::min(Level(span).squaredNorm(), Square(1.05f * leg.widest_m));
   return span.y() - std::sqrt(std::max(Square(reach * leg.length_m) - out, 0.0f));
@@ -37,14 +41,15 @@ float ForesightOf(const Physique& body) { return 1.2f * SpringLag(kSagBeats * bo
 
 float SagForStance(const Walker& walker, const Physique& body, int leg, const Vec3& hip_m) {
   const Placement& now = walker.feet[leg].placement;
-  const float sag = std::max(Overreach(walker, body.legs[leg], hip_m, now, 0), 0.0f);
+  const LegPhysique& limb = body.legs[leg];
+  const FlatFoot foot(now, walker.travel);
+  const float sag = std::max(Overreach(limb, hip_m, foot.Ankle(limb.sole, now.roll_rad)), 0.0f);
   if (!walker.pace.stepping) return sag;
   const StepTiming timing = TimingOf(walker, body, leg);
   const float ahead_s =
       std::min(ForesightOf(body), timing.lifts_in_s + kTrailingSwings * timing.swing_s);
-  Placement later = now;
-  later.roll_rad = StanceRoll(walker, body, leg, ahead_s);
-  return std::max(sag, Overreach(walker, body.legs[leg], hip_m, later, ahead_s));
+  const Vec3 later_m = foot.Ankle(limb.sole, StanceRoll(walker, body, leg, ahead_s));
+  return std::max(sag, Overreach(limb, HipIn(ahead_s, walker, limb, hip_m), later_m));
 }
 
 float SagForSwing(const Walker& walker, const Physique& body, int leg, const Vec3& hip_m) {
@@ -59,9 +64,10 @@ float SagForSwing(const Walker& walker, const Physique& body, int leg, const Vec
   // A foot slows before it lands, so a fast body first sees it get farther ahead than it ends up.
   const float haste = Square(walker.pace.vigour.value) + (body.ranks > 1 ? 0.2f : 0.1f);
   const float reach = kReach - kRunnersSlack * std::min(haste, 1.1f);
+  const LegPhysique& limb = body.legs[leg];
   const Placement landing = foot.swing.At(1, foot.hold, foot.next, body.steps.lift_curve);
-  return std::max(leaving, nearing * Overreach(walker, body.legs[leg], hip_m, landing,
-                                               timing.lands_in_s, reach));
+  return std::max(leaving, nearing * Overreach(limb, HipIn(timing.lands_in_s, walker, limb, hip_m),
+                                               AnkleOf(limb.sole, landing, walker.travel), reach));
 }
 
 // A body that must dip for every step does not come all the way up between them.

@@ -26,7 +26,11 @@ constexpr float kNearlyDueBeats = 0.15f;
 constexpr float kMaxCatchUpCycles = 0.12f;
 constexpr float kMaxHurry = 2.5f;
 
-float WrapCycles(float cycles) { return WrapAngle(cycles * (2 * kPi)) / (2 * kPi); }
+// From -1/2 to 1/2. The sum has no bits for a fraction, so it is rounded to whole cycles.
+float WrapCycles(float cycles) {
+  constexpr float kRounder = 0x1.8p23f;
+  return cycles - ((cycles + kRounder) - kRounder);
+}
 
 // A lame leg spares itself. Its partner comes down early and stays down late to make up for it.
 struct Limp {
@@ -172,7 +176,7 @@ void RunGait(Walker& walker, const Moment& moment) {
 StepTiming TimingOf(const Walker& walker, const Physique& body, int leg) {
   if (body.steps.reactive) return ReactiveTiming(walker, body, leg);
   const Foot& foot = walker.feet[leg];
-  const float cycle_s = 1 / walker.pace.cycles_per_s();
+  const float cycle_s = walker.pace.cycle_s.value / walker.pace.hurry.value;
   const float duty = LimpOf(walker, body, leg).duty;
   // Hurry may cut a stance as short as it likes, but a foot takes time to move.
   const auto unhurried = [&](float cycles) {

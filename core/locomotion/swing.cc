@@ -61,7 +61,7 @@ Placement Swing::At(float share, const Foothold& from, const Foothold& to,
       Along((share - arch.wait_before) / (1 - arch.wait_before - arch.wait_after), softness);
   const float raised = SmoothStep(share / arch.rising) * SmoothStep((1 - share) / arch.falling);
   float height_m = arch.height_m * raised;
-  float freedom = SmoothStep(share / 0.3f) * SmoothStep((1 - share) / 0.3f);
+  float freedom = SmoothStep(0, 0.3f, share) * SmoothStep(1, 0.7f, share);
   if (curve_scale_m && !curve.empty()) {
     const LiftCurve::Key key = curve.At(share);
     height_m = std::max(height_m, key.lift_legs * *curve_scale_m);
@@ -70,7 +70,7 @@ Placement Swing::At(float share, const Foothold& from, const Foothold& to,
   }
   const Vec3 offset = Offset(from.point_m, to.point_m) * along + Vec3(0, height_m, 0);
 
-  const float hanging = SmoothStep(share / 0.35f) * SmoothStep((0.9f - share) / 0.55f);
+  const float hanging = SmoothStep(0, 0.35f, share) * SmoothStep(0.9f, 0.35f, share);
   const float carried_on = lift_roll_rate_rad * share * Square(Square(Saturate(1 - share / 0.8f)));
   const float roll = Mix(lift_roll_rad, landing_roll_rad, SmoothStep(0.1f, 0.95f, share)) +
                      carried_on + curl_rad * hanging;

@@ -50,9 +50,10 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment&
   const float bounce = walker.pace.bounce.value;
   const Vec3 step = Offset(foot.hold.point_m, foot.next.point_m);
 
-  const Place root = walker.travel.PlaceIn(timing.lands_in_s);
+  const Headway root = walker.travel.HeadwayIn(timing.lands_in_s);
   const Vec3 home = HomeOf(limb, body, walker.travel.MotionIn(timing.lands_in_s), walker.pace);
-  const Vec3 landing = Heading(root.yaw_rad).ToLocal(Offset(root.position_m, foot.next.point_m));
+  const Vec3 landing =
+      Heading(root.turned_rad).ToLocal(walker.travel.ToLocal(foot.next.point_m) - root.moved_m);
   swing.landing_roll_rad = LandingRoll(limb, foot.next, (landing - home).z(), -step.y(), bounce);
   if (swing.own_duration_s > 0) return;
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/math/easing.h"
+
 namespace footfall {
 namespace {
 
@@ -12,8 +14,8 @@ constexpr float kMaxAccelerationMps2 = 0.6f * kGravityMps2;
 constexpr float kMaxTurnAccelerationRadps2 = 8;
 
 Vec3 Believable(const Vec3& acceleration) {
-  return acceleration *
-         (kMaxAccelerationMps2 / std::max(acceleration.norm(), kMaxAccelerationMps2));
+  if (acceleration.squaredNorm() <= Square(kMaxAccelerationMps2)) return acceleration;
+  return acceleration * (kMaxAccelerationMps2 / acceleration.norm());
 }
 
 }  // namespace
@@ -37,7 +39,8 @@ void Travel::MoveTo(const Place& next, const std::optional<Vec3>& given_mps, con
 }
 
 Motion Travel::MotionIn(float seconds) const {
-  const float push_s = SpringLag(kSmoothingS) + seconds / (1 + seconds / kAccelerationLastsS);
+  const float push_s =
+      SpringLag(kSmoothingS) + seconds * kAccelerationLastsS / (seconds + kAccelerationLastsS);
   const Vec3& velocity = velocity_mps.value;
   Vec3 change = Believable(velocity_mps.velocity) * push_s;
   const float braking = -change.dot(velocity);
@@ -49,17 +52,23 @@ Motion Travel::MotionIn(float seconds) const {
   return {velocity + change, turn * turn_radps.value > 0 ? turn : 0};
 }
 
-Place Travel::PlaceIn(float seconds) const {
+Headway Travel::HeadwayIn(float seconds) const {
   constexpr int kSteps = 3;
-  const float step_s = seconds / kSteps;
-  Vec3 moved = Vec3::Zero();
-  float yaw = place.yaw_rad;
+  const float step_s = seconds * (1.0f / kSteps);
+  Headway way;
   for (int i = 0; i < kSteps; ++i) {
     const Motion motion = MotionIn((static_cast<float>(i) + 0.5f) * step_s);
-    moved += Heading(yaw + motion.turn_radps * step_s / 2).ToWorld(motion.velocity_mps) * step_s;
-    yaw += motion.turn_radps * step_s;
+    const float turn_rad = motion.turn_radps * step_s;
+    way.moved_m += Heading(way.turned_rad + turn_rad / 2).ToWorld(motion.velocity_mps) * step_s;
+    way.turned_rad += turn_rad;
   }
-  return {Moved(place.position_m, moved), yaw};
+  return way;
+}
+
+Place Travel::PlaceIn(float seconds) const {
+  const Headway way = HeadwayIn(seconds);
+  return {Moved(place.position_m, Heading(place.yaw_rad).ToWorld(way.moved_m)),
+          place.yaw_rad + way.turned_rad};
 }
 
 Vec3 Travel::Acceleration() const {

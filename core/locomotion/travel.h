@@ -23,6 +23,12 @@ struct Place {
   float yaw_rad = 0;
 };
 
+// Where the root will be, in its present frame.
+struct Headway {
+  Vec3 moved_m = Vec3::Zero();
+  float turned_rad = 0;
+};
+
 // In the world's frame. Speeds are relative to the platform.
 struct Travel {
   // `given` is the caller's own velocity, if it sent one.
@@ -32,6 +38,7 @@ struct Travel {
 
   // Goes on along the present arc, with an acceleration that dies away and never reverses it.
   Motion MotionIn(float seconds) const;
+  Headway HeadwayIn(float seconds) const;
   Place PlaceIn(float seconds) const;
 
   Vec3 WorldVelocity() const { return heading.ToWorld(velocity_mps.value); }

@@ -20,8 +20,9 @@ inline float SmoothStep(float x) {
   return t * t * (3 - 2 * t);
 }
 
+// The division does not wait for `x`, and constant ends need none.
 inline float SmoothStep(float from, float to, float x) {
-  return SmoothStep((x - from) / (to - from));
+  return SmoothStep((x - from) * (1 / (to - from)));
 }
 
 // As SmoothStep, with no acceleration at either end: the path of least jerk.
@@ -39,6 +40,6 @@ inline float SmoothMax(float a, float b, float width) {
 inline float SmoothMin(float a, float b, float width) { return -SmoothMax(-a, -b, width); }
 
 // Follows `x` near zero and approaches `limit` without reaching it.
-inline float SoftLimit(float x, float limit) { return x / std::sqrt(1 + Square(x / limit)); }
+inline float SoftLimit(float x, float limit) { return x / std::sqrt(1 + Square(x * (1 / limit))); }
 
 }  // namespace footfall

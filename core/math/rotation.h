@@ -1,6 +1,8 @@
 // Rotations built on the project's own trigonometry, for use where bits must agree.
 #pragma once
 
+#include <cmath>
+
 #include "core/math/trig.h"
 #include "core/math/types.h"
 
@@ -23,6 +25,9 @@ inline Quat SmallTurn(const Vec3& radians) {
 }
 
 inline Vec3 Level(const Vec3& v) { return {v.x(), 0, v.z()}; }
+
+// Takes one division, where Eigen's `normalized` takes three. Zero stays zero.
+inline Vec3 Unit(const Vec3& v) { return v * (1 / std::sqrt(v.squaredNorm() + 1e-30f)); }
 
 // The part of `v` that is square to the unit vector `axis`.
 inline Vec3 Across(const Vec3& v, const Vec3& axis) { return v - axis * axis.dot(v); }

@@ -51,7 +51,7 @@ bool IsPutDownElsewhere(const Creature& creature, const CreatureInput& input, co
 }
 
 Vec3 AtMost(const Vec3& vector, float length) {
-  return vector.norm() > length ? Vec3(vector.normalized() * length) : vector;
+  return vector.squaredNorm() > Square(length) ? Vec3(vector.normalized() * length) : vector;
 }
 
 // One share of the way that is left to the caller's root.

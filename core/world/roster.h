@@ -21,6 +21,7 @@ struct Troop {
   Block block;
 
   // What they said in this tick. Lane i's runs from entry i of the starts to entry i + 1.
+  std::array<CreaturePose, kBlockSize> poses;
   std::vector<Event> events;
   std::vector<Probe> probes;
   std::array<uint32_t, kBlockSize + 1> event_starts = {};

@@ -16,12 +16,27 @@
 namespace footfall {
 namespace {
 
+template <typename T>
+void Prefetch(std::span<const T> items) {
+  constexpr size_t kCacheLineBytes = 64;
+  const std::span<const std::byte> bytes = std::as_bytes(items);
+  for (size_t i = 0; i < bytes.size(); i += kCacheLineBytes) __builtin_prefetch(&bytes[i]);
+}
+
+// A crowd does not fit in a core's cache. Lines that are asked for at once arrive together.
+void Prefetch(const Creature& creature) {
+  Prefetch<Foot>(creature.walker.feet);
+  Prefetch<LegPhysique>(creature.body.legs);
+  Prefetch<Creature>({&creature, 1});
+}
+
 void Decide(const WorldState& world, double dt_s, const StageWatch& watch, Troop& troop) {
   watch.Enter(TickStage::kWalk);
   troop.events.clear();
   troop.probes.clear();
   const Occasion tick = {dt_s, world.time_s, world.platforms, troop.events, troop.probes};
   for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
+    if (lane + 1 < std::ssize(troop.creatures)) Prefetch(troop.creatures[lane + 1]);
     troop.creatures[lane].Decide(tick);
     troop.event_starts[lane + 1] = static_cast<uint32_t>(troop.events.size());
     troop.probe_starts[lane + 1] = static_cast<uint32_t>(troop.probes.size());
@@ -46,6 +61,15 @@ CreaturePose PoseAt(const RosterSeat& seat) {
           .cut = creature.cut};
 }
 
+// Done by the troop's own thread, which has its creatures in its cache.
+void EndTick(Troop& troop) {
+  for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
+    troop.poses[lane] = PoseAt({&troop, lane});
+    troop.creatures[lane].cut = false;
+    troop.creatures[lane].given_velocity_mps.reset();
+  }
+}
+
 void GatherOutputs(const WorldState& world, TickOutputs& outputs) {
   outputs.tick = world.tick;
   outputs.time_s = world.time_s;
@@ -58,20 +82,18 @@ void GatherOutputs(const WorldState& world, TickOutputs& outputs) {
     const auto append = [&](const auto& all, const auto& starts, auto& to) {
       to.insert(to.end(), all.begin() + starts[seat.lane], all.begin() + starts[seat.lane + 1]);
     };
-    outputs.poses.push_back(PoseAt(seat));
+    const CreatureId id = outputs.poses.emplace_back(seat.troop->poses[seat.lane]).id;
     append(seat.troop->events, seat.troop->event_starts, outputs.events);
     for (const Event& shift : seat.troop->gaze_shifts) {
-      if (shift.creature == seat.creature().id) outputs.events.push_back(shift);
+      if (shift.creature == id) outputs.events.push_back(shift);
     }
     append(seat.troop->probes, seat.troop->probe_starts, outputs.probes);
     for (const Grip& grip : seat.creature().controller.grips) {
       if (!grip.missed_by_m) continue;
-      outputs.controls.push_back({seat.creature().id, grip.control, *grip.missed_by_m});
+      outputs.controls.push_back({id, grip.control, *grip.missed_by_m});
     }
     std::ranges::copy(seat.creature().animator.root_motions,
                       std::back_inserter(outputs.root_motions));
-    seat.creature().cut = false;
-    seat.creature().given_velocity_mps.reset();
   }
 }
 
@@ -103,6 +125,7 @@ absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, Paralle
   parallel_for(static_cast<int>(troops.size()), [&](int i) {
     Decide(world, inputs.dt_s, watch, *troops[i]);
     PoseTroop(world.instruction_set, watch, *troops[i]);
+    EndTick(*troops[i]);
     watch.Enter(TickStage::kNone);
   });
   watch.Enter(TickStage::kOutputs);

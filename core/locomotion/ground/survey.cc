@@ -52,6 +52,7 @@ void NoteDelay(float delay_s, Prober& prober) {
 }  // namespace
 
 Sounding& Survey::Add() {
+  settled_ = false;
   if (soundings_.size() == kMaxSoundings) soundings_.erase(soundings_.begin());
   return soundings_.emplace_back();
 }
@@ -116,15 +117,17 @@ void Survey::Sweep(const Point& from_m, const Point& to_m, const Scout& scout) {
 void Survey::Recheck(const Scout& scout) {
   const auto oldest = std::ranges::max_element(soundings_, {}, &Sounding::age_s);
   if (oldest == soundings_.end() || oldest->state != State::kHit) return;
+  settled_ = false;
   oldest->attempt = 0;
   Cast(*oldest, scout);
 }
 
 void Survey::Advance(const Scout& scout) {
+  sweep_age_s_ += scout.moment.dt_s;
+  if (std::exchange(settled_, true)) return;
   const Prober& prober = scout.moment.prober;
   // A caller that never answers is asked seldom.
   const float patience_s = prober.silence_s > 2 ? 1 : prober.patience_s();
-  sweep_age_s_ += scout.moment.dt_s;
   for (Sounding& sounding : soundings_) {
     const bool lost = sounding.state == State::kAsked && sounding.age_s > patience_s;
     if (lost || sounding.state == State::kAskAgain) {
@@ -132,6 +135,7 @@ void Survey::Advance(const Scout& scout) {
       Cast(sounding, scout);
     }
     sounding.age_s += scout.moment.dt_s;
+    if (sounding.probe != 0 || sounding.state == State::kMiss) settled_ = false;
   }
 }
 

@@ -114,6 +114,7 @@ class Survey {
     field("sweep_age", sweep_age_s_);
     field("rough", rough_);
     field("news", news_);
+    field("settled", settled_);
   }
 
  private:
@@ -128,6 +129,8 @@ class Survey {
   float sweep_age_s_ = 0;
   bool rough_ = false;
   bool news_ = false;
+  // No answer is awaited and no miss will expire, so ages only tell which sounding is the oldest.
+  bool settled_ = false;
 };
 
 }  // namespace footfall

@@ -4,13 +4,21 @@ HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 namespace {
 
-Frame AgainstParentInFile(int bone, const Posing& posing) {
-  const int parent = posing.figure->outputs[bone].parent;
-  if (parent == posing.figure->carriers[bone]) return posing.local[bone];
+Frame AgainstParent(int bone, int parent, const Posing& posing) {
   const Frame& own = posing.model[bone];
-  if (parent == kNoBone) return own;
   const Quat into_parent = Inverse(posing.model[parent].rotation);
   return {into_parent * own.rotation, into_parent * (own.position - posing.model[parent].position)};
+}
+
+void WriteJoint(const BoneOutput& output, const Frame& local, Posing& posing) {
+  FrameRows& joint = posing.block->joints[output.joint];
+  const Quat turn = Reframed(Splat(output.into_parent), Normalized(local.rotation));
+  Store(turn * Splat(output.rest), joint.rotation, posing.first);
+  if (!output.translates) return;
+  const Vec3 offset = local.position - Splat(output.origin);
+  const auto& [x, y, z] = output.to_local;
+  Store(Vec3{Dot(Splat(x), offset), Dot(Splat(y), offset), Dot(Splat(z), offset)}, joint.position,
+        posing.first);
 }
 
 }  // namespace
@@ -18,15 +26,13 @@ Frame AgainstParentInFile(int bone, const Posing& posing) {
 void WriteJoints(Posing& posing) {
   for (int bone = 0; bone < posing.figure->size(); ++bone) {
     const BoneOutput& output = posing.figure->outputs[bone];
-    const Frame local = AgainstParentInFile(bone, posing);
-    FrameRows& joint = posing.block->joints[output.joint];
-    const Quat turn = Reframed(Splat(output.into_parent), Normalized(local.rotation));
-    Store(turn * Splat(output.rest), joint.rotation, posing.first);
-    if (!output.translates) continue;
-    const Vec3 offset = local.position - Splat(output.origin);
-    const auto& [x, y, z] = output.to_local;
-    Store(Vec3{Dot(Splat(x), offset), Dot(Splat(y), offset), Dot(Splat(z), offset)}, joint.position,
-          posing.first);
+    if (output.parent == posing.figure->carriers[bone]) {
+      WriteJoint(output, posing.local[bone], posing);
+    } else if (output.parent == kNoBone) {
+      WriteJoint(output, posing.model[bone], posing);
+    } else {
+      WriteJoint(output, AgainstParent(bone, output.parent, posing), posing);
+    }
   }
 }
 

@@ -30,7 +30,11 @@ struct Posing {
   void Place(int from, int end) {
     for (int bone = from; bone < end; ++bone) {
       const int carrier = figure->carriers[bone];
-      model[bone] = carrier == kNoBone ? local[bone] : model[carrier] * local[bone];
+      if (carrier == kNoBone) {
+        model[bone] = local[bone];
+      } else {
+        model[bone] = model[carrier] * local[bone];
+      }
     }
   }
 
