@@ -14,7 +14,8 @@ constexpr float kSidewaysDipLegs =
 constexpr float kHeelStrikeRad = Radians(17);
 constexpr float kToeStrikeRad = Radians(18);
 
-Vec3 RolledAbout(const Vec3& pivot, float radians, const Vec3& point) {
+[[gnu::always_inline]] inline Vec3 RolledAbout(const Vec3& pivot, float radians,
+                                               const Vec3& point) {
   if (radians == 0) return point;
   const auto [sin, cos] = SinCos(radians);
   const Vec3 arm = point - pivot;

@@ -71,15 +71,15 @@ float SagForSwing(const Walker& walker, const Physique& body, int leg, const Vec
 }
 
 // A body that must dip for every step does not come all the way up between them.
-void FollowNeed(float needed_m, bool stepping, const Moment& moment, Sag& sag) {
+void FollowNeed(float needed_m, float memory, const Damping& damping, const Moment& moment,
+                Sag& sag) {
   const Physique& body = moment.body;
   if (moment.cut) sag = {.depth_m = {needed_m}};
-  const float memory = Exp(-moment.dt_s / ((stepping ? kPeakBeats : 1) * body.beat_s));
   const float remembered_m = sag.peak_m < 1e-6f ? 0 : sag.peak_m * memory;
   sag.peak_m = std::max(std::min(needed_m, kMaxPeakLegs * body.leg_m), remembered_m);
   const float held_m = sag.peak_m * (body.ranks > 1 ? 0.8f : 0.4f);
   const float released_m = sag.depth_m.value - kReleaseLegs * body.leg_m * SpringLag(kSagBeats);
-  sag.depth_m.Follow(std::max({needed_m, held_m, released_m}), moment.Ease(kSagBeats));
+  sag.depth_m.Follow(std::max({needed_m, held_m, released_m}), damping);
 }
 
 }  // namespace
@@ -101,8 +101,10 @@ void SagToReach(Walker& walker, const Moment& moment) {
     front_m = std::max(front_m, needed_m * (limb.frontness > 0.1f ? 1 : kOtherEndShare));
     hind_m = std::max(hind_m, needed_m * (limb.frontness < 0.9f ? 1 : kOtherEndShare));
   }
-  FollowNeed(front_m, walker.pace.stepping, moment, walker.posture.front_sag);
-  FollowNeed(hind_m, walker.pace.stepping, moment, walker.posture.hind_sag);
+  const float memory = Exp(-moment.dt_s / ((walker.pace.stepping ? kPeakBeats : 1) * body.beat_s));
+  const Damping damping = moment.Ease(kSagBeats);
+  FollowNeed(front_m, memory, damping, moment, walker.posture.front_sag);
+  FollowNeed(hind_m, memory, damping, moment, walker.posture.hind_sag);
 }
 
 }  // namespace footfall

@@ -38,17 +38,20 @@ struct Limp {
   float early;
 };
 
-Limp LimpOf(const Walker& walker, const Physique& body, int leg) {
-  const float duty = std::clamp(walker.pace.duty.value, 0.1f, 0.9f);
-  const int partner = body.legs[leg].partner;
-  const auto sound = [&](int i) { return i == kNoLeg || walker.feet[i].lameness.value == 0; };
-  if (sound(leg) && sound(partner)) return {duty, 0};
+[[gnu::cold]] Limp LimpOfLamePair(const Walker& walker, int leg, int partner, float duty) {
   const auto spared = [&](int i) {
     return duty * (1 - Saturate(walker.feet[i].lameness.value) / 2);
   };
   if (partner == kNoLeg || duty < 0.5f || spared(partner) >= spared(leg)) return {spared(leg), 0};
   const float early = std::max(std::min(0.53f, spared(leg)) - spared(partner), 0.0f);
   return {spared(leg) + early, early};
+}
+
+Limp LimpOf(const Walker& walker, const Physique& body, int leg) {
+  const float duty = std::clamp(walker.pace.duty.value, 0.1f, 0.9f);
+  const int partner = body.legs[leg].partner;
+  const auto sound = [&](int i) { return i == kNoLeg || walker.feet[i].lameness.value == 0; };
+  return sound(leg) && sound(partner) ? Limp{duty, 0} : LimpOfLamePair(walker, leg, partner, duty);
 }
 
 // Where a leg's phase should be, by the clock.
@@ -196,9 +199,10 @@ StepTiming TimingOf(const Walker& walker, const Physique& body, int leg) {
 
 void TakeSteps(Walker& walker, const Moment& moment) {
   const std::vector<float>& lameness = moment.orders.style.lameness;
-  const Damping gently = moment.Ease(0.5f);
   for (size_t leg = 0; leg < walker.feet.size(); ++leg) {
-    walker.feet[leg].lameness.Follow(leg < lameness.size() ? lameness[leg] : 0, gently);
+    Spring<float>& felt = walker.feet[leg].lameness;
+    const float ordered = leg < lameness.size() ? lameness[leg] : 0;
+    if (felt.value != ordered || felt.velocity != 0) felt.Follow(ordered, moment.Ease(0.5f));
   }
   if (moment.orders.glide != Glide::kNone) return GlideFeet(walker, moment);
   StopGliding(walker, moment);

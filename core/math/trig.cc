@@ -15,6 +15,7 @@ using std::numbers::pi;
 
 // Adding this leaves a double no bits for a fraction, and its nearest integer in the low bits.
 constexpr double kRounder = 0x1.8p52;
+constexpr double kTangentOfASixteenth = std::numbers::sqrt2 - 1;  // Of a turn.
 
 double NearestWhole(double x) { return (x + kRounder) - kRounder; }
 
@@ -42,9 +43,13 @@ float trig_internal::ByTurns(float radians) {
 
 float Atan2(float y, float x) {
   if (y == 0 && x >= 0) return 0;
+  if (std::abs(y) < kTangentOfASixteenth * x) {
+    const double t = y / double{x};
+    return static_cast<float>(OddSeries(t, -t * t));
+  }
   const double large = std::max(std::abs(x), std::abs(y));
   const double small = std::min(std::abs(x), std::abs(y));
-  const bool past_eighth = small > (std::numbers::sqrt2 - 1) * large;
+  const bool past_eighth = small > kTangentOfASixteenth * large;
   const double t = past_eighth ? (small - large) / (small + large) : small / large;
   double angle = OddSeries(t, -t * t) + (past_eighth ? pi / 4 : 0);
   if (std::abs(y) > std::abs(x)) angle = pi / 2 - angle;

@@ -17,10 +17,12 @@ constexpr float kKneeFollowsFoot = 0.6f;  // The share of a foot's yaw that its 
 constexpr float kGazeTargetLegs = 40;     // So far off that the head's own motion does not count.
 
 // An upright leg turns with its foot. A sprawled one swings about its hip, knee up.
-float LegYaw(const Physique& body, const LegPhysique& leg, float foot_yaw_rad,
-             const Vec3& reach_m) {
+float LegYaw(const Creature& creature, const LegPhysique& leg, float foot_yaw_rad,
+             const Vec3& ankle_m) {
+  const Physique& body = creature.body;
   const float upright = kKneeFollowsFoot * foot_yaw_rad;
   if (body.sprawl == 0) return upright;
+  const Vec3 reach_m = ankle_m - creature.trunk.HipOf(leg, body);
   const Vec3 rest = Level(leg.standing_home_m + leg.sole.ankle_m - leg.hip_m);
   const float swung =
       Atan2(rest.cross(reach_m).y(), rest.dot(reach_m) + Square(0.1f * leg.length_m));
@@ -47,8 +49,7 @@ FootPose FootOf(const Creature& creature, int leg, const GroundedLeg& clip) {
 }
 
 void WriteLegGoals(const Creature& creature, int leg, int lane, LegGoals& goals) {
-  const Physique& body = creature.body;
-  const LegPhysique& limb = body.legs[leg];
+  const LegPhysique& limb = creature.body.legs[leg];
   const Placement& placement = creature.walker.feet[leg].placement;
   const GroundedLeg clip =
       creature.grounding.legs.empty() ? GroundedLeg() : creature.grounding.legs[leg];
@@ -58,12 +59,11 @@ void WriteLegGoals(const Creature& creature, int leg, int lane, LegGoals& goals)
   const FootPose pose = FootOf(creature, leg, clip);
   const float foot_yaw_rad =
       WrapAngle(placement.yaw_rad - creature.walker.travel.place.yaw_rad) * (1 - pulls);
-  const Vec3 hip = creature.trunk.HipOf(limb, body);
 
   goals.ankle.Set(lane, creature.InSkeletonUnits(pose.ankle_m));
   goals.foot.Set(lane, Plain(pose.foot));
   goals.toe.Set(lane, Plain(pose.toe));
-  goals.facing.Set(lane, Plain(Yaw(LegYaw(body, limb, foot_yaw_rad, pose.ankle_m - hip))));
+  goals.facing.Set(lane, Plain(Yaw(LegYaw(creature, limb, foot_yaw_rad, pose.ankle_m))));
   goals.freedom[lane] = Saturate(placement.freedom) * (1 - pulls);
   goals.taken[lane] = 1 - (1 - Saturate(in_hand.taken.value)) * (1 - clip.weight);
   goals.pulls[lane] = pulls;
