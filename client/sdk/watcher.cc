@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "client/sdk/internal/connection.h"
 #include "client/sdk/playback.h"
 #include "core/status_macros.h"
 
@@ -23,7 +24,8 @@ struct Watcher::State {
 
   absl::Status Connect() {
     FOOTFALL_ASSIGN_OR_RETURN(stream, WatchStream::Open(client, world, options));
-    if (!stream->resumed()) playback = Playback(delay_s);  // Another world has another clock.
+    // Another world has another clock.
+    if (!stream->resumed()) playback = Playback(delay_s, client.connection()->options().convention);
     return ReceiveFrame();
   }
 
@@ -42,7 +44,7 @@ struct Watcher::State {
   std::optional<WatchStream> stream;
 
   std::mutex mutex;  // Guards the next two while there is a reader.
-  Playback playback{delay_s};
+  Playback playback{delay_s, client.connection()->options().convention};
   absl::Status status;
   std::thread reader;
 };

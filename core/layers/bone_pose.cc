@@ -18,23 +18,27 @@ RootTravel TravelOf(const BoneFrame& model, const Float3& rest_position) {
 }  // namespace
 
 RootTravel ReadJoints(const Anatomy& anatomy, std::span<const float> joints,
-                      std::span<BoneFrame> bones, RootTravelIs travel_is) {
+                      std::span<BoneFrame> bones, PoseSpace space) {
   const Figure& figure = anatomy.figure;
   const JointMap& map = anatomy.joints;
   std::array<BoneFrame, kMaxJoints> model;
   int above_body = kNoBone;
   for (const JointMap::Entry& entry : map.entries) {
     const float* const at = &joints[entry.joint * kFloatsPerJoint];
-    const BoneFrame local = {
-        entry.before * Quat(at[3], at[0], at[1], at[2]).normalized() * entry.after,
-        entry.to_offset * Vec3(at[4], at[5], at[6])};
+    const Quat turn = Quat(at[3], at[0], at[1], at[2]).normalized();
+    const Vec3 offset(at[4], at[5], at[6]);
+    const BoneFrame local =
+        entry.parent_bone == kNoBone && space == PoseSpace::kRoot
+            ? BoneFrame{turn * entry.after, offset}
+            : BoneFrame{entry.before * turn * entry.after, entry.to_offset * offset};
     model[entry.bone] = entry.parent_bone == kNoBone ? local : model[entry.parent_bone] * local;
     if (entry.bone == 0) above_body = entry.parent_bone;
   }
 
   RootTravel travel;
-  if (above_body != kNoBone && travel_is == RootTravelIs::kLeftOut)
+  if (above_body != kNoBone && space == PoseSpace::kSkeleton) {
     travel = TravelOf(model[above_body], figure.rest_positions[above_body]);
+  }
   const BoneFrame root = {Yaw(travel.yaw_rad), travel.shift};
   for (int bone = 0; bone < figure.size(); ++bone) {
     const BoneFrame& carrier =

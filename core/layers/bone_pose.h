@@ -23,12 +23,16 @@ inline BoneFrame Mix(const BoneFrame& from, const BoneFrame& to, float share) {
   return {Mix(from.turn, to.turn, share), Mix(from.offset, to.offset, share)};
 }
 
-enum class RootTravelIs : uint8_t { kLeftOut, kKept };
+// What a pose's top joints are relative to.
+enum class PoseSpace : uint8_t {
+  kSkeleton,  // Its own, as in a clip. Level travel above the body is left out of the pose.
+  kRoot,      // As in the poses that a tick gives.
+};
 
-// Reads a pose of seven floats a joint, in the skeleton's own space, into each bone's frame against
-// its carrier. It returns the level travel of the joints above the body, if that is left out.
+// Reads a pose of seven floats a joint into each bone's frame against its carrier. It returns the
+// travel that it has left out.
 RootTravel ReadJoints(const Anatomy& anatomy, std::span<const float> joints,
-                      std::span<BoneFrame> bones, RootTravelIs travel_is = RootTravelIs::kLeftOut);
+                      std::span<BoneFrame> bones, PoseSpace space = PoseSpace::kSkeleton);
 
 // A bone's frame against the root, given a function from a bone to its frame against its carrier.
 BoneFrame InModel(const Figure& figure, int bone, const auto& local_of) {

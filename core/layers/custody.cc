@@ -83,7 +83,7 @@ void Custody::Obey(const CreatureInput& input, const Rig& rig) {
   if (idle() && input.handovers.empty()) return;
   bones.resize(rig.skeleton.joints.size());
   pose_.resize(bones.size());
-  if (!input.pose.empty()) ReadJoints(*rig.anatomy, input.pose, pose_, RootTravelIs::kKept);
+  if (!input.pose.empty()) ReadJoints(*rig.anatomy, input.pose, pose_, PoseSpace::kRoot);
   const auto give = [&](int bone) {
     if (!input.pose.empty() && bones[bone].is_games()) bones[bone].Give(pose_[bone]);
   };

@@ -144,8 +144,8 @@ struct CreatureInput {
   std::optional<Impulse> impulse;
   std::vector<CommandedStep> steps;
   std::optional<BaseLayer> base;
-  // For a base that takes poses: seven floats a joint as in a PoseView, in the skeleton's own
-  // space. The translations of joints that the rig only turns are not read.
+  // Seven floats a joint, as in a PoseView. Handed joints read it as relative to the root, and a
+  // base as in the skeleton's own space. Neither reads where a joint is that the rig only turns.
   std::vector<float> pose;
   std::vector<Action> actions;
   std::optional<DetailLevel> detail;

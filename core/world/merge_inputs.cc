@@ -41,10 +41,12 @@ void MergeAction(Action action, std::vector<Action>& actions) {
   *older = std::move(action);
 }
 
-// Masks may overlap in any way, so handovers keep their order.
+// Masks may overlap in any way, so handovers keep their order. One the other way still counts: a
+// creature that is handed over and taken back at once gets up from the pose that came with them.
 void MergeHandover(Handover handover, std::vector<Handover>& handovers) {
   std::erase_if(handovers, [&](const Handover& older) {
-    return older.mask.joints == handover.mask.joints && older.mask.except == handover.mask.except;
+    return older.to_game == handover.to_game && older.mask.joints == handover.mask.joints &&
+           older.mask.except == handover.mask.except;
   });
   handovers.push_back(std::move(handover));
 }

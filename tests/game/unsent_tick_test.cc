@@ -56,6 +56,13 @@ TEST(UnsentTick, ChannelStaysAfterTheControlThatItFollowed) {
   EXPECT_THAT(Merged({hold, flip}).creatures, SizeIs(2));
 }
 
+TEST(UnsentTick, HandoverAndItsReturnAreBothKept) {
+  const TickInputs get_up = {
+      .creatures = {{.id = 1, .handovers = {{.blend_s = 0}, {.to_game = false}}}}};
+  EXPECT_THAT(Merged({{.creatures = {{.id = 1}}}, get_up, get_up}).creatures.at(0).handovers,
+              ElementsAre(Field(&Handover::to_game, true), Field(&Handover::to_game, false)));
+}
+
 TEST(UnsentTick, PlatformsAndStimuliEndAsTheyWouldHave) {
   const TickInputs tick =
       Merged({{.platforms = {{1}, {2}},

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <chrono>
 #include <iostream>
+#include <map>
 #include <memory>
 
 #include "absl/strings/match.h"
@@ -32,6 +33,7 @@ struct BenchFlags {
   int ticks = 600;
   int threads = 1;
   std::string instruction_set;
+  DetailLevel detail = DetailLevel::kFull;
   bool physical = false;
   bool json = false;
 };
@@ -50,6 +52,17 @@ class TimedCrowd {
  public:
   TimedCrowd(Crowd crowd, std::unique_ptr<Ground> ground, const InstructionSet& lanes, int threads)
       : crowd_(std::move(crowd)), ground_(std::move(ground)), world_(lanes), threads_(threads) {}
+
+  // In the first tick, so that nothing has to ease.
+  absl::Status Spawn(DetailLevel detail) {
+    crowd_.NextTick(inputs_);
+    for (const auto& spawn : inputs_.spawns) {
+      inputs_.creatures.push_back({.id = spawn.id, .detail = detail});
+    }
+    FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_));
+    AnswerProbes(*ground_, outputs_.probes, inputs_.samples, threads_);
+    return FirstFailure();
+  }
 
   absl::Status Tick(BenchTotals& totals) {
     using Clock = std::chrono::steady_clock;
@@ -120,6 +133,11 @@ absl::StatusOr<const InstructionSet*> FindInstructionSet(const std::string& name
       absl::StrFormat("--instruction-set: no \"%s\" on this CPU, which runs:%s", name, known));
 }
 
+std::map<std::string, DetailLevel> DetailsByName() {
+  return {
+      {"full", DetailLevel::kFull}, {"legs", DetailLevel::kLegs}, {"steps", DetailLevel::kSteps}};
+}
+
 std::string DescribeStages(const BenchFlags& flags, const StageClock& clock) {
   const int staged_ticks = (flags.ticks + kTicksPerStagedTick - 1) / kTicksPerStagedTick;
   const auto stages = clock.Totals();
@@ -172,6 +190,7 @@ absl::Status RunBench(const BenchFlags& flags) {
               flags.physical ? BodyMode::kSteered : BodyMode::kPlaced);
   FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Ground> ground, BuildGround(crowd.Terrain()));
   TimedCrowd scene(std::move(crowd), std::move(ground), *lanes, flags.threads);
+  FOOTFALL_RETURN_IF_ERROR(scene.Spawn(flags.detail));
 
   BenchTotals totals;
   StageClock clock;
@@ -205,6 +224,13 @@ Command BenchCommand(CLI::App& app) {
       ->add_option("--instruction-set", flags->instruction_set,
                    "In place of the widest, as in AVX2")
       ->type_name("NAME");
+  command
+      ->add_option_function<std::string>(
+          "--detail",
+          [flags](const std::string& name) { flags->detail = DetailsByName().at(name); },
+          "How much of each is solved")
+      ->check(CLI::IsMember(DetailsByName()))
+      ->default_str("full");
   command->add_flag("--physical", flags->physical, "Steer them, so that they push each other");
   command->add_flag("--json", flags->json, "Print the figures as JSON");
   return {command, [flags] { return RunBench(*flags); }};

@@ -5,8 +5,10 @@
 #include <limits>
 
 #include "core/locomotion/moment.h"
+#include "core/math/easing.h"
 #include "tests/core/behaviours/handover_scenes.h"
 #include "tests/core/behaviours/puppets.h"
+#include "tests/scenario/bits.h"
 #include "tests/scenario/quirks.h"
 #include "tests/scenario/troupe.h"
 #include "tests/scenario/turns.h"
@@ -174,6 +176,147 @@ TEST(Handover, TakingBackStartsFromThePoseAndTheRootThatAreGiven) {
   EXPECT_THAT(EventFaults(whole), IsEmpty());
   EXPECT_EQ(trace.frames.back().planted_legs, 0b1111);
   EXPECT_THAT(WorstSoleGap(trace.During(4s)), IsUnder(2_mm));
+}
+
+// A ragdoll starts from the pose that the game last drew, whichever way up the file has the model.
+TEST(Handover, PoseThatATickGaveComesBackTheSame) {
+  const Quat on_its_back(Eigen::AngleAxisf(90_deg, Vec3::UnitX()));
+  for (const Creature& creature :
+       {Turned(Biped(), on_its_back), UnderArmature(Quadruped(), 0.01f, on_its_back),
+        InReverseOrder(WithRandomBoneAxes(Dog())), WithDetachedFeet(Biped()),
+        WithStretchyLegs(Biped())}) {
+    SCOPED_TRACE(creature.name);
+    const std::shared_ptr<const Rig> rig = creature.Build();
+    World world;
+    TickOutputs outputs;
+    StepOrThrow(world, {.spawns = {{.id = 1, .rig = rig, .scale = 1.5f}}}, outputs);
+    const auto walk_to = [&](CreatureInput input) {
+      input.id = 1;
+      input.root = {{0, 0, world.time_s()}};
+      StepOrThrow(world, {.creatures = {input}}, outputs);
+      return Trace("", rig, Flat()).Observe(outputs, outputs.poses[0], Placement::Identity());
+    };
+    Frame drawn;
+    for (int tick = 0; tick < 50; ++tick) drawn = walk_to({});
+    std::vector<float> pose(size_t{kFloatsPerJoint} * rig->skeleton.size());
+    outputs.poses[0].joints.CopyTo(pose);
+    const Frame handed = walk_to({.pose = pose, .handovers = {{.blend_s = 0}}});
+    for (int joint = 0; joint < rig->skeleton.size(); ++joint) {
+      EXPECT_LT((handed.FromRoot(handed.At(joint)) - drawn.FromRoot(drawn.At(joint))).norm(),
+                0.01_mm)
+          << rig->skeleton.joints[joint].name;
+    }
+  }
+}
+
+TEST(Handover, GetsUpFromAPoseInOneInput) {
+  const Creature creature = Biped();
+  const GameMotion lying = [&](Seconds) { return LyingDown(creature); };
+  const Trace whole = Play(Standing(creature)
+                               .At(1s, Handing({.blend_s = 0}))
+                               .At(1s, Handing({.to_game = false, .blend_s = 0.8f}))
+                               .EachTick(Sending(lying, 1s, 1s)),
+                           3s);
+  const Trace trace = whole.During(1s);
+  EXPECT_THAT(WorstMissOfGame(trace.During(1s, trace.frames[0].time), lying, "root"),
+              IsUnder(1_mm));
+  EXPECT_THAT(WorstJolt(trace), IsUnder(10_mm));
+  EXPECT_THAT(EventFaults(whole), IsEmpty());
+  EXPECT_THAT(WorstSoleGap(trace.During(1.85s)), IsUnder(2_mm));
+}
+
+TEST(Handover, TakenBackInTheSameInputNothingHappens) {
+  const Scenario walk = Walking(Quadruped(), 0.6).On(Hills());
+  const Trace trace = Play(walk.At(1s, Handing({})).At(1s, Handing({.to_game = false})), 2s);
+  EXPECT_TRUE(
+      std::ranges::equal(trace.frames, Play(walk, 2s).frames, {}, &Frame::bits, &Frame::bits));
+}
+
+TEST(Handover, LegIsTakenAndReturnedAtAnyPointOfItsStride) {
+  const Creature creature = Biped();
+  const Scenario walk = Walking(creature, 0.9).On(Hills());
+  const Trace plain = Play(walk, 5s).During(kWait);
+  for (const Seconds held : {0.02s, 0.1s, 0.7s}) {
+    for (Seconds from = 2s; from < 3s; from += 0.13s) {
+      SCOPED_TRACE(testing::Message() << "from " << from.count() << " for " << held.count());
+      const Trace trace =
+          Play(Lent(walk, LegMask(creature, 0), Kicking(creature, 0), from, from + held), 5s);
+      ExpectNoPop(trace.During(kWait), plain, 0);
+      EXPECT_THAT(EventFaults(trace), IsEmpty());
+      EXPECT_THAT(WorstSlide(trace.During(kWait)), IsUnder(1_mm));
+      EXPECT_THAT(WorstSink(trace.During(from + held + 0.3s)), IsUnder(10_mm));
+    }
+  }
+}
+
+// No probe is asked on the way, so the ground where it ends is new to it.
+TEST(Handover, RagdollThatDragsItsRootGetsUpOnTheGroundThere) {
+  for (const Creature& creature : {Biped(), Quadruped()}) {
+    SCOPED_TRACE(creature.name);
+    const GameMotion tumbling = [&](Seconds time) {
+      const double rolled_rad = 720_deg * SmoothStep(static_cast<float>((time - 1s) / 2s));
+      return LyingDown(creature, rolled_rad);
+    };
+    const Scenario dragged = Following(creature, {{.lasts = 2s, .forward_mps = 4, .left_mps = 2}});
+    const Trace trace = Play(Lent(dragged.On(Hills()), {}, tumbling, 0.2s, 4.5s, 0.5f), 7s);
+    EXPECT_THAT(WorstMissOfGame(trace.During(0.75s, 4.5s), tumbling, "root"), IsUnder(0.01_mm));
+    EXPECT_THAT(trace.During(0.25s, 4.5s).steps(), IsEmpty());
+    EXPECT_THAT(WorstJolt(trace.During(4.4s)), IsUnder(30_mm));
+    EXPECT_THAT(EventFaults(trace), IsEmpty());
+    EXPECT_THAT(WorstSink(trace.During(5.05s)), IsUnder(5_mm));
+    EXPECT_THAT(WorstHover(trace.During(5.05s)), IsUnder(5_mm));
+  }
+}
+
+TEST(Handover, RagdollThatLeftItsRootBehindGetsUpWhereItLies) {
+  const Creature creature = Biped();
+  const Terrain hills = Hills();
+  const Point there_m = hills.FloorAt({9, 0, -14})->point_m;
+  const Point here_m = hills.FloorAt({0, 0, 0})->point_m;
+  const GameMotion thrown = [&](Seconds time) {
+    if (time > 3s) return LyingDown(creature);
+    const float share = SmootherStep(Saturate(static_cast<float>((time - 1s) / 1.5s)));
+    return LyingDown(creature).Move("pelvis", share * Offset(here_m, there_m));
+  };
+  const Scenario scenario =
+      Lent(Standing(creature).On(hills), {}, thrown, 0.5s, 3s, 0.6f).EachTick([&](const Cue& cue) {
+        cue.input.root = {cue.time > 3s ? there_m : here_m};
+      });
+  const Trace trace = Play(scenario, 5s);
+  EXPECT_THAT(WorstJolt(trace.During(2.8s)), IsUnder(20_mm));
+  EXPECT_THAT(EventFaults(trace), IsEmpty());
+  EXPECT_THAT(WorstSoleGap(trace.During(3.65s)), IsUnder(5_mm));
+}
+
+TEST(Handover, CutsceneTakesTheUpperBodyWhileTheLegsWalk) {
+  const Creature creature = Biped();
+  const GameMotion bowing = [&](Seconds time) {
+    return GamePose(creature.skeleton)
+        .Turn("neck1", Vec3::UnitX(), 0.6)
+        .Turn("head", Vec3::UnitY(), 0.5 * std::sin(2 * time.count()));
+  };
+  const Scenario walk = Walking(creature, 0.9).On(Hills());
+  const Trace plain = Play(walk, 5s);
+  const Trace trace = Play(Lent(walk, {{"neck1"}}, bowing, 1s, 4s), 5s);
+  EXPECT_THAT(WorstMissOfGame(trace.During(1.26s, 4s), bowing, "neck1"), IsUnder(0.01_mm));
+  EXPECT_EQ(trace.steps().size(), plain.steps().size());
+  ExpectNoPop(trace.During(kWait), plain.During(kWait), 0.05);
+  ExpectSureFooted(trace.During(kWait), 5_mm);
+}
+
+TEST(Handover, SnapshotOfAnyTickGoesOnToTheSameBits) {
+  const Creature creature = WithEars(Quadruped());
+  const Scenario lent = Lent(Walking(creature, 0.6), {}, Writhing(creature), 0.6s, 1s);
+  const Recording recording = PlayTogether({lent.At(0.7s, AtDetail(DetailLevel::kSteps))}, 1.6s);
+  World world;
+  TickOutputs outputs;
+  for (size_t i = 0; i < recording.ticks.size(); ++i) {
+    StepOrThrow(world, recording.ticks[i], outputs);
+    ASSERT_EQ(BitsOf(outputs), recording.bits[i]) << "tick " << i + 1;
+    World restored;
+    ASSERT_EQ(restored.Restore(world.Save(), world.rigs(), {}).status(), absl::OkStatus());
+    world = std::move(restored);
+  }
 }
 
 TEST(Handover, OwnLegsStayPlantedUnderAHandedTrunk) {
