@@ -70,23 +70,21 @@ void KeepFoot(size_t index, const Frame& own, Posing& posing) {
   const Float handed = HandedInLeg(leg, posing);
   const Float moved = Max(HandedAtOrAbove(leg.carrier, posing), handed);
   const Mask bends = 0 < moved * (1 - handed);
-  if (Any(bends)) {
-    const Float kept = Select(bends, 1 - handed / Max(moved, 1e-30f), Float(0));
-    Vec3 ankle = Mix(EndOf(leg, posing), own.position, kept);
-    ankle.y = ankle.y + LiftOverFloor(own.position.y - ankle.y, handed, leg.limb.length);
-    LimbChords(figure.handles.legs[index], posing)
-        .Bend(ankle, Select(bends, Float(1), Float(0)), UnitZ(), 0, posing);
-    posing.Place(leg.segments[0], figure.legs_end);
-    if (leg.foot != kNoBone) posing.TurnTo(leg.foot, own.rotation, kept);
-    posing.Place(leg.segments[0], figure.legs_end);
+  if (!Any(bends)) return;
+  const Float kept = Select(bends, 1 - handed / Max(moved, 1e-30f), Float(0));
+  Vec3 ankle = Mix(EndOf(leg, posing), own.position, kept);
+  ankle.y = ankle.y + LiftOverFloor(own.position.y - ankle.y, handed, leg.limb.length);
+  LimbChords(figure.handles.legs[index], posing)
+      .Bend(ankle, Select(bends, Float(1), Float(0)), UnitZ(), 0, posing);
+  posing.Place(leg.segments[0], figure.legs_end);
+  if (leg.foot != kNoBone) posing.TurnTo(leg.foot, own.rotation, kept);
+  posing.Place(leg.segments[0], figure.legs_end);
 
-    Row& missed_by = posing.block->feedback.missed_by;
-    const Float miss = Length(EndOf(leg, posing) - own.position);
-    const Float planted =
-        Select(0 < posing.Read(posing.block->goals.legs[index].freedom) + handed, Float(0), miss);
-    Store(Max(posing.Read(missed_by), Select(bends, planted, Float(0))), missed_by, posing.first);
-  }
-  if (leg.stretchy) RefitStretchyLeg(leg, 0 < moved, posing);
+  Row& missed_by = posing.block->feedback.missed_by;
+  const Float miss = Length(EndOf(leg, posing) - own.position);
+  const Float planted =
+      Select(0 < posing.Read(posing.block->goals.legs[index].freedom) + handed, Float(0), miss);
+  Store(Max(posing.Read(missed_by), Select(bends, planted, Float(0))), missed_by, posing.first);
 }
 
 void ReportBones(Posing& posing) {
@@ -112,7 +110,12 @@ void YieldToGame(Posing& posing) {
   }
   MixInHanded(posing);
   for (size_t i = 0; i < figure.legs.size(); ++i) KeepFoot(i, feet[i], posing);
-  ReportBones(posing);
+  ReportBones(posing);  // Before a refit, whose turns would mislead `MixBy` in the next tick.
+  for (const LegFigure& leg : figure.legs) {
+    if (!leg.stretchy) continue;
+    const Float moved = Max(HandedAtOrAbove(leg.carrier, posing), HandedInLeg(leg, posing));
+    RefitStretchyLeg(leg, 0 < moved, posing);
+  }
 }
 
 }  // namespace footfall::HWY_NAMESPACE

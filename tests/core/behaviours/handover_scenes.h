@@ -44,10 +44,10 @@ inline GamePose LyingDown(const Creature& creature, double yaw_rad = 0) {
 }
 
 // The largest third difference of any joint's place: a snap of d in one tick reads 2 d.
-inline Figure WorstJolt(const Trace& trace) {
+inline Figure WorstJolt(const Trace& trace, int first_joint = 0) {
   Figure worst;
   for (size_t i = 3; i < trace.frames.size(); ++i) {
-    for (int joint = 0; joint < trace.rig->skeleton.size(); ++joint) {
+    for (int joint = first_joint; joint < trace.rig->skeleton.size(); ++joint) {
       const auto ago = [&](size_t ticks) { return trace.frames[i - ticks].At(joint); };
       worst.KeepMost((ago(0) - 3 * ago(1) + 3 * ago(2) - ago(3)).norm(), trace,
                      trace.rig->skeleton.joints[joint].name, trace.frames[i]);

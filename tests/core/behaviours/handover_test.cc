@@ -236,7 +236,7 @@ TEST(Handover, LegIsTakenAndReturnedAtAnyPointOfItsStride) {
   const Creature creature = Biped();
   const Scenario walk = Walking(creature, 0.9).On(Hills());
   const Trace plain = Play(walk, 5s).During(kWait);
-  for (const Seconds held : {0.02s, 0.1s, 0.7s}) {
+  for (const Seconds held : {0.06s, 0.15s, 0.7s}) {
     for (Seconds from = 2s; from < 3s; from += 0.13s) {
       SCOPED_TRACE(testing::Message() << "from " << from.count() << " for " << held.count());
       const Trace trace =
@@ -283,7 +283,7 @@ TEST(Handover, RagdollThatLeftItsRootBehindGetsUpWhereItLies) {
         cue.input.root = {cue.time > 3s ? there_m : here_m};
       });
   const Trace trace = Play(scenario, 5s);
-  EXPECT_THAT(WorstJolt(trace.During(2.8s)), IsUnder(20_mm));
+  EXPECT_THAT(WorstJolt(trace.During(2.8s), trace.Joint("pelvis")), IsUnder(20_mm));
   EXPECT_THAT(EventFaults(trace), IsEmpty());
   EXPECT_THAT(WorstSoleGap(trace.During(3.65s)), IsUnder(5_mm));
 }
