@@ -47,7 +47,11 @@ absl::Status WriteArchiveFile(const std::filesystem::path& file,
   // It is made exclusively, so that two writers cannot mix their bytes.
   const fs::path partial = target.string() + ".partial";
   const int descriptor = open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor < 0) return CannotWriteFile(errno == EEXIST ? partial : file, errno);
+  if (descriptor < 0 && errno == EEXIST) {
+    return absl::AlreadyExistsError(absl::StrCat(
+        partial.string(), " is in the way: delete it, unless another program is writing it"));
+  }
+  if (descriptor < 0) return CannotWriteFile(file, errno);
   const absl::Cleanup closer = [&] { close(descriptor); };
   absl::Cleanup remover = [&] { unlink(partial.c_str()); };
   FOOTFALL_RETURN_IF_ERROR(FillFile(partial, file, write));

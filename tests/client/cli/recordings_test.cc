@@ -98,6 +98,8 @@ TEST_F(RecordingCommands, FailureLeavesTheOldFile) {
   }
   ExpectRefusal("record --out old --ticks 1 --seconds 1" + At("w"), "excludes", 2);
   ExpectRefusal("record --out old --ticks 0" + At("w"), "not a number from 1", 2);
+  Save("old.partial", "");
+  ExpectRefusal("save --out old" + At("w"), "old.partial is in the way: delete it");
   EXPECT_EQ(Contents("old"), "old");
 }
 
