@@ -1,7 +1,6 @@
 #include "client/sdk/playback.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 namespace footfall {
@@ -24,30 +23,11 @@ void CarryCuts(const WatchedScene& skipped, WatchedScene& later) {
   }
 }
 
-std::optional<Root> RootInWorld(const Root& root, const WatchedScene& scene,
-                                Convention convention) {
-  if (root.platform == kNoPlatform) return root;
-  const Platform* platform = WithId(scene.platforms, root.platform);
-  if (platform == nullptr) return std::nullopt;
-  return WorldRoot(root, *platform, convention);
-}
-
 // What only `to` has is not shown yet, and what only `scene` has holds still.
-void BlendTowards(const WatchedScene& to, float share, Convention convention, WatchedScene& scene) {
+void BlendTowards(const WatchedScene& to, float share, WatchedScene& scene) {
   for (Pose& pose : scene.poses) {
     const Pose* next = WithId(to.poses, pose.id);
     if (next == nullptr) continue;
-    // Between two frames in which it steps on or off, only the world is common to both roots.
-    Pose stepped;
-    if (next->root.platform != pose.root.platform && !next->cut) {
-      const std::optional<Root> start = RootInWorld(pose.root, scene, convention);
-      const std::optional<Root> end = RootInWorld(next->root, to, convention);
-      if (!start || !end) continue;
-      stepped = *next;
-      stepped.root = *end;
-      pose.root = *start;
-      next = &stepped;
-    }
     const bool cut = pose.cut;
     pose = Blend(pose, *next, share);
     pose.cut = cut;
@@ -92,7 +72,7 @@ WatchedScene Playback::Advance(double elapsed_s) {
   for (Pose& pose : frames_.front().poses) pose.cut = false;
   if (frames_.size() > 1 && time_s_ > scene.time_s) {
     const double share = (time_s_ - scene.time_s) / (frames_[1].time_s - scene.time_s);
-    BlendTowards(frames_[1], static_cast<float>(share), convention_, scene);
+    BlendTowards(frames_[1], static_cast<float>(share), scene);
   }
   scene.time_s = std::max(time_s_, scene.time_s);
   ReleaseEvents(scene);

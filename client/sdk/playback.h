@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "client/sdk/watched_frame.h"
-#include "core/history/placing.h"
 
 namespace footfall {
 
@@ -17,9 +16,8 @@ class Playback {
   static constexpr double kMaxLagS = 0.5;
   static constexpr size_t kMaxWaitingEvents = 65'536;
 
-  // The delay should cover two frames and the network's jitter. The convention is the frames'.
-  explicit Playback(double delay_s, Convention convention = Convention::kGltf)
-      : delay_s_(delay_s), convention_(convention) {}
+  // The delay should cover two frames and the network's jitter.
+  explicit Playback(double delay_s) : delay_s_(delay_s) {}
 
   // Frames come in the order of their times. One of the same time replaces the last.
   void Add(WatchedScene frame);
@@ -35,7 +33,6 @@ class Playback {
   void ReleaseEvents(WatchedScene& scene);
 
   double delay_s_;
-  Convention convention_;
   double time_s_ = 0;
   std::deque<WatchedScene> frames_;  // Without their events. Only the first can be in the past.
   std::deque<Event> events_;         // Ordered by time.

@@ -8,6 +8,7 @@
 
 #include "client/sdk/client.h"
 #include "core/codec/decoder.h"
+#include "core/history/placing.h"
 
 namespace footfall {
 

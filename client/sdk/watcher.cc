@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "client/sdk/internal/connection.h"
 #include "client/sdk/playback.h"
 #include "core/status_macros.h"
 
@@ -24,8 +23,7 @@ struct Watcher::State {
 
   absl::Status Connect() {
     FOOTFALL_ASSIGN_OR_RETURN(stream, WatchStream::Open(client, world, options));
-    // Another world has another clock.
-    if (!stream->resumed()) playback = Playback(delay_s, client.connection()->options().convention);
+    if (!stream->resumed()) playback = Playback(delay_s);  // Another world has another clock.
     return ReceiveFrame();
   }
 
@@ -44,7 +42,7 @@ struct Watcher::State {
   std::optional<WatchStream> stream;
 
   std::mutex mutex;  // Guards the next two while there is a reader.
-  Playback playback{delay_s, client.connection()->options().convention};
+  Playback playback{delay_s};
   absl::Status status;
   std::thread reader;
 };

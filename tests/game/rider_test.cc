@@ -5,7 +5,6 @@
 #include "client/sdk/playback.h"
 #include "client/sdk/watch_stream.h"
 #include "tests/game/driving.h"
-#include "tests/game/engines.h"
 #include "tests/game/game_server.h"
 
 namespace footfall {
@@ -97,25 +96,6 @@ TEST_F(GameServers, DecodedRiderStaysOnItsLift) {
   }
   EXPECT_GT(soles_seen[0], 2000);
   EXPECT_GT(soles_seen[1], 1000);
-}
-
-TEST(Playback, StepOnToAPlatformIsBlendedInTheWorld) {
-  for (const Engine& engine : {kGltfEngine, kUnrealEngine}) {
-    const Platform deck = {kLiftId, engine.Place({10, 0, 0}), engine.Turn({1, 0, 0}, {0, 1, 0})};
-    const auto frame = [&, rig = std::make_shared<Rig>()](double time_s, const Root& root) {
-      return WatchedScene{
-          .time_s = time_s, .poses = {{.id = 1, .rig = rig, .root = root}}, .platforms = {deck}};
-    };
-    Playback playback(0.05, engine.convention);
-    playback.Add(frame(0, {engine.Place({9, 0, 0})}));
-    playback.Add(frame(0.1, {engine.Place({0, -1, 0}), engine.Yaw({0, -1, 0}), kLiftId}));
-    const WatchedScene scene = playback.Advance(0.1);
-    const Root& root = scene.poses.at(0).root;
-    ASSERT_NEAR(scene.time_s, 0.05, 0.01);
-    EXPECT_EQ(root.platform, kNoPlatform);
-    EXPECT_NEAR(engine.Read(root.position_m).ahead, 9 + 20 * scene.time_s, 1e-4);
-    EXPECT_NEAR(root.yaw_rad, 0, 1e-4);
-  }
 }
 
 }  // namespace
