@@ -1,6 +1,7 @@
 #include "client/sdk/driver.h"
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -16,6 +17,9 @@ namespace footfall {
 namespace {
 
 static_assert(kMaxTicksInFlight <= kKeptReplies, "any tick in flight may have to be sent again");
+
+// The probes of older ticks have been asked again, or are no longer needed.
+constexpr size_t kMostAskingTicks = 16;
 
 absl::Status CheckOptions(const DriverOptions& options) {
   constexpr double kHourS = 3600;
@@ -67,7 +71,7 @@ struct Driver::State {
   const DriverOptions options;
   double time_s;
   LiveRoots live_roots;
-  std::vector<Probe> probes;  // Polled, and not answered.
+  std::deque<std::shared_ptr<const TickResult>> asking;  // Polled, with probes not answered.
   std::vector<Sample> answers;
   std::vector<CreatureId> wanted_states;
   Update update;
@@ -116,6 +120,7 @@ absl::Status Driver::UploadGround(std::span<const GroundPart> parts) {
 
 absl::Status Driver::Submit(TickInputs inputs) {
   State& state = *state_;
+  FOOTFALL_RETURN_IF_ERROR(CheckListSizes(inputs));
   FOOTFALL_RETURN_IF_ERROR(CheckTickAhead(inputs));
   FOOTFALL_RETURN_IF_ERROR(state.mailbox.CheckOpen());
   state.live_roots.Note(inputs, state.time_s + inputs.dt_s);
@@ -133,11 +138,10 @@ const Update& Driver::Poll() {
   state.mailbox.Collect(update);
   for (const std::shared_ptr<const TickResult>& result : update.results) {
     state.history.Add(result);
-    state.probes.insert(state.probes.end(), result->probes.begin(), result->probes.end());
+    state.asking.push_back(result);
+    if (state.asking.size() > kMostAskingTicks) state.asking.pop_front();
     update.newest = result;
   }
-  // A game that never answers gets flat ground, and its probes must not pile up.
-  if (state.probes.size() > kMaxSamplesPerTick / 4) state.probes = update.newest->probes;
 
   const double posed_s = update.newest->time_s;
   update.stale = state.time_s - posed_s > state.options.stale_after_s + kMinTickS / 2;
@@ -149,8 +153,10 @@ const Update& Driver::Poll() {
 }
 
 void Driver::AnswerProbes(CastProbe cast) {
-  for (const Probe& probe : state_->probes) state_->answers.push_back(AnswerOf(probe, cast));
-  state_->probes.clear();
+  for (const std::shared_ptr<const TickResult>& result : state_->asking) {
+    for (const Probe& probe : result->probes) state_->answers.push_back(AnswerOf(probe, cast));
+  }
+  state_->asking.clear();
 }
 
 absl::Status Driver::RequestState(CreatureId id) {

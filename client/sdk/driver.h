@@ -76,13 +76,13 @@ class Driver {
                                                            const ClipSource& source);
   absl::Status UploadGround(std::span<const GroundPart> parts);
 
-  // These never block. `Submit` refuses a bad `dt_s`, platform or stimulus, a tick after a final
-  // error, and one while 1,024 results wait for `Poll`. A refusal changes nothing.
+  // These never block. `Submit` refuses a bad `dt_s`, platform, stimulus or count, a tick after a
+  // final error, and one while 1,024 results wait for `Poll`. A refusal changes nothing.
   absl::Status Submit(TickInputs inputs);
   const Update& Poll();
 
-  // Calls `cast` for each probe that polls have brought since the last call. The answers go with
-  // the next tick.
+  // Calls `cast` for each probe that polls have brought since the last call, from up to 16 ticks.
+  // The answers go with the next tick.
   void AnswerProbes(CastProbe cast);
 
   // The result of the next tick will have this creature among its `states`.

@@ -14,6 +14,12 @@
 namespace footfall {
 namespace {
 
+// Ticks are known by their time, since a driver that merges some gives them other numbers.
+struct Predicted {
+  TickInputs inputs;
+  double end_s = 0;
+};
+
 void KeepOnly(CreatureId id, TickInputs& inputs) {
   inputs.spawns.clear();
   inputs.despawns.clear();
@@ -27,12 +33,10 @@ struct Predictor::State {
   explicit State(const PredictorOptions& its_options)
       : options(its_options), world(options.convention) {}
 
-  // Of the state that the unconfirmed ticks follow.
-  uint64_t confirmed_tick() const { return world.tick() - unconfirmed.size(); }
-
   absl::Status Restore(const CreatureState& server) {
     FOOTFALL_RETURN_IF_ERROR(world.Restore(server.snapshot));
     result.probes = server.probes;
+    confirmed_s = server.time_s;
     return absl::OkStatus();
   }
 
@@ -51,8 +55,9 @@ struct Predictor::State {
     const PosedTick before = result;
     FOOTFALL_RETURN_IF_ERROR(Restore(server));
     prediction.events.clear();
-    for (const TickInputs& inputs : unconfirmed) {
-      FOOTFALL_RETURN_IF_ERROR(Play(inputs, cast));
+    for (Predicted& tick : std::exchange(unconfirmed, {})) {
+      FOOTFALL_RETURN_IF_ERROR(Play(tick.inputs, cast));
+      unconfirmed.push_back({std::move(tick.inputs), result.time_s});
       prediction.events.insert(prediction.events.end(), result.events.begin(), result.events.end());
     }
     heard.Doubt();
@@ -63,7 +68,8 @@ struct Predictor::State {
   const PredictorOptions options;
   LocalWorld world;
   CreatureId creature = 0;
-  std::deque<TickInputs> unconfirmed;  // The last of them is that of the world's tick.
+  std::deque<Predicted> unconfirmed;  // The last of them is the world's last tick.
+  double confirmed_s = 0;             // Where the first of them starts.
   std::optional<CreatureState> pending;
   v1::TickInputs request;  // Kept for its memory.
   TickResult result;       // Of the world's tick.
@@ -88,14 +94,14 @@ absl::StatusOr<std::shared_ptr<const Clip>> Predictor::RegisterClip(const Rig& r
 }
 
 absl::Status Predictor::Correct(const CreatureState& server) {
-  return Correct(server, [](uint64_t /*tick*/, TickInputs& /*inputs*/) {});
+  return Correct(server, [](double /*end_s*/, TickInputs& /*inputs*/) {});
 }
 
 absl::Status Predictor::Correct(const CreatureState& server,
-                                absl::FunctionRef<void(uint64_t, TickInputs&)> revise) {
+                                absl::FunctionRef<void(double, TickInputs&)> revise) {
   State& state = *state_;
   FOOTFALL_RETURN_IF_ERROR(InRange("half_life_s", state.options.half_life_s, 0.001f, 10.0f));
-  if (server.creature != state.creature || server.tick > state.world.tick()) {
+  if (server.creature != state.creature || server.time_s > state.world.time_s() + kMinTickS / 2) {
     FOOTFALL_RETURN_IF_ERROR(state.Restore(server));
     state.creature = server.creature;
     state.unconfirmed.clear();
@@ -104,13 +110,16 @@ absl::Status Predictor::Correct(const CreatureState& server,
     state.heard = {};
     return absl::OkStatus();
   }
-  if (server.tick < state.confirmed_tick()) {
-    return absl::OutOfRangeError(absl::StrCat("the state is of tick ", server.tick,
-                                              ", and the predictor can go back only to ",
-                                              state.confirmed_tick()));
+  if (server.time_s < state.confirmed_s - kMinTickS / 2) {
+    return absl::OutOfRangeError(absl::StrCat("the state is of ", server.time_s,
+                                              " s, and the predictor can go back only to ",
+                                              state.confirmed_s));
   }
-  while (state.confirmed_tick() < server.tick) state.unconfirmed.pop_front();
-  for (uint64_t tick = server.tick; TickInputs & inputs : state.unconfirmed) revise(++tick, inputs);
+  std::erase_if(state.unconfirmed, [&](const Predicted& tick) {
+    return tick.end_s - tick.inputs.dt_s / 2 < server.time_s;
+  });
+  state.confirmed_s = server.time_s;
+  for (Predicted& tick : state.unconfirmed) revise(tick.end_s, tick.inputs);
   state.pending = server;
   return absl::OkStatus();
 }
@@ -124,7 +133,7 @@ absl::StatusOr<const Prediction*> Predictor::Tick(TickInputs inputs, CastProbe c
   const auto dt_s = static_cast<float>(inputs.dt_s);
   KeepOnly(state.creature, inputs);
   FOOTFALL_RETURN_IF_ERROR(state.Play(inputs, cast));
-  state.unconfirmed.push_back(std::move(inputs));
+  state.unconfirmed.push_back({std::move(inputs), state.result.time_s});
   prediction.events = state.result.events;
   prediction.failures = state.result.failures;
   state.correction.Fade(dt_s);
@@ -132,11 +141,14 @@ absl::StatusOr<const Prediction*> Predictor::Tick(TickInputs inputs, CastProbe c
     const absl::Status status = state.Replay(*server, cast);
     if (!status.ok()) prediction.failures.push_back({state.creature, status});
   }
-  if (state.unconfirmed.size() > kMaxTicksAhead) state.unconfirmed.pop_front();
+  if (state.unconfirmed.size() > kMaxTicksAhead) {
+    state.confirmed_s = state.unconfirmed.front().end_s;
+    state.unconfirmed.pop_front();
+  }
 
   const Pose* exact = state.result.Find(state.creature);
   if (exact == nullptr) return prediction.failures.back().status;
-  prediction.tick = state.result.tick;
+  prediction.time_s = state.result.time_s;
   prediction.exact = *exact;
   prediction.shown = state.correction.Show(state.result, state.creature);
   state.heard.KeepNew(prediction.events, state.result.time_s);

@@ -1,7 +1,6 @@
 // Runs a player's own creature ahead of the server, in the player's process.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -23,7 +22,7 @@ struct PredictorOptions {
 
 // Valid until the predictor is next used.
 struct Prediction {
-  uint64_t tick = 0;
+  double time_s = 0;  // On the world's clock.
   Pose exact;  // The server's bits, if it is given the same inputs and has no one else in sight.
   Pose shown;  // With corrections eased.
   std::vector<Event> events;  // None comes twice, though ticks are played again.
@@ -45,11 +44,11 @@ class Predictor {
                                                            const ClipSource& source);
 
   // The next tick will start from the server's state, and first play again those that have been
-  // predicted since. A game that has corrected its own roots puts them in through `revise`. A state
-  // from before the last one, or from over `kMaxTicksAhead` ago, is OUT_OF_RANGE.
+  // predicted past its time. A game that has corrected its own roots puts them in through `revise`.
+  // A state from before the last one, or from over `kMaxTicksAhead` ago, is OUT_OF_RANGE.
   absl::Status Correct(const CreatureState& server);
   absl::Status Correct(const CreatureState& server,
-                       absl::FunctionRef<void(uint64_t tick, TickInputs& inputs)> revise);
+                       absl::FunctionRef<void(double end_s, TickInputs& inputs)> revise);
 
   // The next tick. What `inputs` says of other creatures is left out. It needs a state first.
   absl::StatusOr<const Prediction*> Tick(TickInputs inputs, CastProbe cast);

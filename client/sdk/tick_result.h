@@ -13,7 +13,7 @@ namespace footfall {
 // All that one creature was at the end of a tick, for a `Predictor` to go on from.
 struct CreatureState {
   CreatureId creature = 0;
-  uint64_t tick = 0;
+  double time_s = 0;  // On the world's clock.
   std::string snapshot;
   std::vector<Probe> probes;  // Those that it asked in that tick.
 };

@@ -56,12 +56,17 @@ absl::Status Apply(const CreatureInput& input, double dt_s, WorldState& world) {
   return absl::OkStatus();
 }
 
+// A probe's id has room for only the low bits.
+uint32_t SpawnInProbesOf(const Creature& creature) {
+  return creature.prober.spawn_serial & Prober::SpawnOf(UINT64_MAX);
+}
+
 absl::Status Apply(const Sample& sample, WorldState& world) {
   Creature* creature = world.roster.Find(sample.creature);
   // An answer may well come after the creature that asked has gone, and another has its id.
   const uint32_t asker = Prober::SpawnOf(sample.probe);
   const bool asker_has_gone = asker != 0 && asker <= world.spawns &&
-                              (creature == nullptr || asker != creature->prober.spawn_serial);
+                              (creature == nullptr || asker != SpawnInProbesOf(*creature));
   if (asker_has_gone) return absl::OkStatus();
   if (creature == nullptr) return NoCreature("creature", sample.creature);
   FOOTFALL_RETURN_IF_ERROR(CheckSample(sample, world.platforms));

@@ -59,7 +59,7 @@ absl::StatusOr<Channel> FromProto(const v1::Channel& channel) {
 }
 
 void ToProto(const ControlInput& input, v1::ControlInput& out) {
-  out.set_name(input.name);
+  out.set_name(AsText(input.name));
   out.set_space(WireEnum<v1::Space>(input.space));
   if (input.position_m) ToProto(*input.position_m, *out.mutable_position_m());
   if (input.rotation) ToProto(*input.rotation, *out.mutable_rotation());
@@ -80,7 +80,7 @@ absl::StatusOr<ControlInput> FromProto(const v1::ControlInput& input) {
 }
 
 void ToProto(const ChannelInput& input, v1::ChannelInput& out) {
-  out.set_name(input.name);
+  out.set_name(AsText(input.name));
   if (input.value) out.set_value(*input.value);
 }
 

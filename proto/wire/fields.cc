@@ -1,5 +1,7 @@
 #include "proto/wire/fields.h"
 
+#include "absl/strings/escaping.h"
+
 namespace footfall {
 
 void Pack(std::span<const Vec3> vectors, google::protobuf::RepeatedField<float>& out) {
@@ -39,6 +41,10 @@ absl::Status CheckVersion(double version, uint32_t newest) {
 absl::Status CheckEnum(absl::string_view field, int value, int first, int last) {
   if (value >= first && value <= last) return absl::OkStatus();
   return FieldError(field, value == 0 ? "not set" : absl::StrCat("unknown value ", value));
+}
+
+std::string AsText(const std::string& name) {
+  return google::protobuf::internal::IsStructurallyValidUTF8(name) ? name : absl::CHexEscape(name);
 }
 
 }  // namespace footfall

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -50,6 +51,9 @@ template <typename T>
 std::optional<T> OptionalIf(bool present, const T& value) {
   return present ? std::optional<T>(value) : std::nullopt;
 }
+
+// Spells out a name that is not UTF-8, for which its whole message would be refused unread.
+std::string AsText(const std::string& name);
 
 // Core enums count from 0. Those on the wire count from 1, after their unspecified value.
 template <typename Wire, typename Core>

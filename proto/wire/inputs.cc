@@ -71,15 +71,17 @@ absl::StatusOr<CommandedStep> ReadStep(const v1::CommandedStep& step) {
                        .speed_mps = OptionalIf(step.has_speed_mps(), step.speed_mps())};
 }
 
-absl::Status CheckListSizes(const v1::TickInputs& tick) {
-  FOOTFALL_RETURN_IF_ERROR(CheckCount("platforms", tick.platforms_size(), kMaxPlatforms));
+absl::Status CheckSizesOf(const auto& platforms, const auto& removed_platforms,
+                          const auto& despawns, const auto& spawns, const auto& creatures,
+                          const auto& samples, const auto& stimuli) {
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("platforms", platforms.size(), kMaxPlatforms));
   FOOTFALL_RETURN_IF_ERROR(
-      CheckCount("removed_platforms", tick.removed_platforms_size(), kMaxPlatforms));
-  FOOTFALL_RETURN_IF_ERROR(CheckCount("despawns", tick.despawns_size(), kMaxCreatures));
-  FOOTFALL_RETURN_IF_ERROR(CheckCount("spawns", tick.spawns_size(), kMaxCreatures));
-  FOOTFALL_RETURN_IF_ERROR(CheckCount("creatures", tick.creatures_size(), kMaxCreatures));
-  FOOTFALL_RETURN_IF_ERROR(CheckCount("samples", tick.samples_size(), kMaxSamplesPerTick));
-  return CheckCount("stimuli", tick.stimuli_size(), kMaxStimuli);
+      CheckCount("removed_platforms", removed_platforms.size(), kMaxPlatforms));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("despawns", despawns.size(), kMaxCreatures));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("spawns", spawns.size(), kMaxCreatures));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("creatures", creatures.size(), kMaxCreatures));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("samples", samples.size(), kMaxSamplesPerTick));
+  return CheckCount("stimuli", stimuli.size(), kMaxStimuli);
 }
 
 // Adds the item to the list or, if it could not be read, a blank and a failure.
@@ -249,6 +251,11 @@ absl::StatusOr<Sample> FromProto(const v1::Sample& sample) {
                 .object_velocity_mps = FromProto(sample.object_velocity_mps())};
 }
 
+absl::Status CheckListSizes(const TickInputs& inputs) {
+  return CheckSizesOf(inputs.platforms, inputs.removed_platforms, inputs.despawns, inputs.spawns,
+                      inputs.creatures, inputs.samples, inputs.stimuli);
+}
+
 void ToProto(const TickInputs& inputs, v1::TickInputs& out) {
   out.set_dt_s(inputs.dt_s);
   out.set_max_probes(inputs.max_probes);
@@ -263,7 +270,9 @@ void ToProto(const TickInputs& inputs, v1::TickInputs& out) {
 
 absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, FindClip find_clip,
                        TickInputs& inputs, std::vector<Failure>& unreadable) {
-  FOOTFALL_RETURN_IF_ERROR(CheckListSizes(message));
+  FOOTFALL_RETURN_IF_ERROR(CheckSizesOf(message.platforms(), message.removed_platforms(),
+                                        message.despawns(), message.spawns(), message.creatures(),
+                                        message.samples(), message.stimuli()));
   unreadable.clear();
   inputs.dt_s = message.dt_s();
   inputs.max_probes = message.max_probes();

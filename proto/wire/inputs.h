@@ -45,4 +45,7 @@ absl::Status ReadSettings(const v1::CreatureInput& message, CreatureInput& input
 absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, FindClip find_clip,
                        TickInputs& inputs, std::vector<Failure>& unreadable);
 
+// As reading its message would.
+absl::Status CheckListSizes(const TickInputs& inputs);
+
 }  // namespace footfall

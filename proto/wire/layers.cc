@@ -15,8 +15,8 @@ namespace {
 static_assert(WireEnum<v1::Ending>(Ending::kHold) == v1::Ending_MAX);
 
 void WriteMask(const JointMask& mask, v1::JointMask& out) {
-  out.mutable_joints()->Assign(mask.joints.begin(), mask.joints.end());
-  out.mutable_except_joints()->Assign(mask.except.begin(), mask.except.end());
+  for (const std::string& name : mask.joints) out.add_joints(AsText(name));
+  for (const std::string& name : mask.except) out.add_except_joints(AsText(name));
 }
 
 absl::Status ReadJointNames(absl::string_view field, const Repeated<std::string>& given,

@@ -1,4 +1,5 @@
 // The driver against a server that freezes, a network that fails, and a rival.
+#include <numeric>
 #include <random>
 
 #include "tests/game/driving.h"
@@ -161,12 +162,34 @@ TEST_F(GameServers, DriverRefusesWhatItCannotDo) {
   EXPECT_THAT(driver.Submit({.dt_s = 2}), IsInvalid("dt_s"));
   EXPECT_THAT(driver.Submit({.platforms = {{1, {NAN, 0, 0}}}}),
               IsInvalid("platforms[0].position_m"));
-  EXPECT_EQ(TickAndWait(driver, {})->tick, 1);
+  EXPECT_THAT(driver.Submit({.despawns = std::vector<CreatureId>(kMaxCreatures + 1)}),
+              IsInvalid("despawns"));
+  const auto latin = TickAndWait(
+      driver, {.spawns = {{1, rig_}}, .creatures = {{.id = 1, .channels = {{.name = "caf\xe9"}}}}});
+  EXPECT_EQ(latin->tick, 1);
+  EXPECT_THAT(latin->failures.at(0).status.message(), testing::HasSubstr("caf\\xe9"));
 
   ASSERT_THAT(client_.DestroyWorld("w"), Succeeds());
   ASSERT_THAT(driver.Submit({}), Succeeds());
   EXPECT_FALSE(driver.Wait(kPatience));
   EXPECT_THAT(driver.Poll().status, FailsWith(absl::StatusCode::kNotFound, "destroyed"));
+}
+
+TEST_F(GameServers, UnansweredProbesDoNotPileUp) {
+  Driver driver = Driver::InProcess().value();
+  Crowd crowd(driver.RegisterRig(skeleton_).value(), 8);
+  std::vector<size_t> asked;
+  for (TickInputs inputs; asked.size() < 100;) {
+    crowd.NextTick(inputs);
+    asked.push_back(TickAndWait(driver, inputs)->probes.size());
+  }
+  size_t casts = 0;
+  driver.AnswerProbes([&](const Probe& probe) {
+    ++casts;
+    return LevelGround(probe);
+  });
+  EXPECT_GT(casts, 0);
+  EXPECT_EQ(casts, std::accumulate(asked.end() - 16, asked.end(), size_t{0}));
 }
 
 TEST(InProcessDriver, StopsTakingTicksFromAGameThatNeverPolls) {

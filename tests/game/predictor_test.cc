@@ -58,7 +58,7 @@ TEST_F(GameServers, OwnCreatureIsPredicted) {
   std::map<uint64_t, Prediction> predicted;
   for (uint64_t tick = 91; tick <= 300; ++tick) {
     predicted[tick] = *predictor.Tick(Strolling(tick), LevelGround).value();
-    ASSERT_EQ(predicted[tick].tick, tick);
+    ASSERT_NEAR(predicted[tick].time_s, tick / 60.0, 1e-9);
     if (tick < server.tick() + kTicksAhead) continue;
     TickInputs inputs = Strolling(server.tick() + 1);
     if (server.tick() + 1 == kMovedAt) {
@@ -131,6 +131,24 @@ TEST_F(GameServers, PredictionIsExactOnHostedGround) {
   }
 }
 
+TEST_F(GameServers, PredictionOutlivesMergedTicks) {
+  Authority server(client_, rig_);
+  Predictor predictor;
+  ASSERT_THAT(predictor.RegisterRig(skeleton_), Succeeds());
+  ASSERT_THAT(predictor.Correct(server.state()), Succeeds());
+  TickInputs merged = Strolling(0);
+  merged.dt_s = 0.5;
+  for (int stall = 0; stall < 10; ++stall) {
+    for (int tick = 0; tick < 30; ++tick)
+      ASSERT_THAT(predictor.Tick(Strolling(0), LevelGround), Succeeds());
+    server.Tick(merged);
+    ASSERT_THAT(predictor.Correct(server.state()), Succeeds());
+  }
+  server.Tick(Strolling(0));
+  EXPECT_EQ(predictor.Tick(Strolling(0), LevelGround).value()->exact.root.position_m,
+            server.pose().root.position_m);
+}
+
 TEST_F(GameServers, PredictorRefusesWhatItCannotGoOnFrom) {
   using enum absl::StatusCode;
   Authority server(client_, rig_);
@@ -141,14 +159,14 @@ TEST_F(GameServers, PredictorRefusesWhatItCannotGoOnFrom) {
   EXPECT_THAT(predictor.Correct(server.state()), FailsWith(kNotFound, "needs the rig"));
   ASSERT_THAT(predictor.RegisterRig(skeleton_), Succeeds());
   ASSERT_THAT(predictor.Correct(server.state()), Succeeds());
-  EXPECT_THAT(predictor.Correct(first), FailsWith(kOutOfRange, "only to 2"));
+  EXPECT_THAT(predictor.Correct(first), FailsWith(kOutOfRange, "only to 0.033"));
   EXPECT_TRUE(predictor.Tick({}, LevelGround).value()->shown.cut);
 
   CreatureState damaged = server.state();
   damaged.snapshot.pop_back();
   ASSERT_THAT(predictor.Correct(damaged), Succeeds());
   const Prediction& prediction = *predictor.Tick({}, LevelGround).value();
-  EXPECT_EQ(prediction.tick, 4);
+  EXPECT_NEAR(prediction.time_s, 4 / 60.0, 1e-9);
   EXPECT_THAT(prediction.failures.at(0).status, FailsWith(kDataLoss, "damaged"));
 }
 

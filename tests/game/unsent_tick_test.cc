@@ -52,15 +52,30 @@ TEST(UnsentTick, ChannelStaysAfterTheControlThatItFollowed) {
   const TickInputs flip = {.creatures = {{.id = 1, .channels = {{.name = "use_ik"}}}}};
   EXPECT_THAT(Merged({hold, hold, hold}).creatures,
               ElementsAre(Field(&CreatureInput::controls, SizeIs(1))));
-  EXPECT_THAT(Merged({flip, hold}).creatures, SizeIs(1));
   EXPECT_THAT(Merged({hold, flip}).creatures, SizeIs(2));
 }
 
 TEST(UnsentTick, HandoverAndItsReturnAreBothKept) {
   const TickInputs get_up = {
       .creatures = {{.id = 1, .handovers = {{.blend_s = 0}, {.to_game = false}}}}};
-  EXPECT_THAT(Merged({{.creatures = {{.id = 1}}}, get_up, get_up}).creatures.at(0).handovers,
+  EXPECT_THAT(Merged({{.creatures = {{.id = 1}}}, get_up}).creatures.back().handovers,
               ElementsAre(Field(&Handover::to_game, true), Field(&Handover::to_game, false)));
+}
+
+TEST(UnsentTick, MisspeltNameTakesNoOtherInputAlong) {
+  const TickInputs tick =
+      Merged({{.creatures = {{.id = 1, .root = Root{{0, 0, 20}}, .teleport = true}}},
+              {.creatures = {{.id = 1, .channels = {{.name = "typo"}}}}}});
+  EXPECT_THAT(tick.creatures, ElementsAre(Field(&CreatureInput::channels, IsEmpty()),
+                                          Field(&CreatureInput::teleport, false)));
+}
+
+TEST(UnsentTick, RemovalOfAPlatformKeepsItsPlaceInTime) {
+  const UnsentTick adds({.platforms = {{7}}}, {});
+  const UnsentTick removes({.removed_platforms = {7}}, {});
+  EXPECT_FALSE(adds.CanAbsorb(removes));
+  EXPECT_FALSE(removes.CanAbsorb(adds));
+  EXPECT_TRUE(removes.CanAbsorb({{.platforms = {{8}}}, {}}));
 }
 
 TEST(UnsentTick, PlatformsAndStimuliEndAsTheyWouldHave) {

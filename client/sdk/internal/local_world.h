@@ -33,7 +33,7 @@ class LocalWorld {
   // The snapshot's rigs and clips must have been registered.
   absl::Status Restore(std::string_view snapshot);
 
-  uint64_t tick() const { return session_.world().tick(); }
+  double time_s() const { return session_.world().time_s(); }
 
  private:
   absl::StatusOr<std::shared_ptr<const Rig>> CallersRig(uint64_t hash) const;

@@ -57,7 +57,7 @@ absl::Status ResultReader::Read(const v1::TickOutputs& outputs, TickResult& resu
   ReadAll(outputs.failures(), result.failures);
   result.states.clear();
   for (const v1::CreatureState& state : outputs.states()) {
-    result.states.push_back({state.creature(), result.tick, state.snapshot()});
+    result.states.push_back({state.creature(), result.time_s, state.snapshot()});
     ReadAll(state.probes(), result.states.back().probes);
   }
   result.state_hash.reset();

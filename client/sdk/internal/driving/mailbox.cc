@@ -21,7 +21,7 @@ double Mailbox::Post(UnsentTick tick) {
   if (in_flight_ + std::ssize(unsent_) > window_) {
     UnsentTick& last = unsent_.back();
     const double before_s = last.inputs().dt_s;
-    if (before_s + dt_s <= kMaxTickS || unsent_.size() >= kMaxUnsentTicks) {
+    if (last.CanAbsorb(tick) || unsent_.size() >= kMaxUnsentTicks) {
       last.Absorb(std::move(tick));
       return last.inputs().dt_s - before_s;
     }

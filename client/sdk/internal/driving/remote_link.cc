@@ -23,7 +23,8 @@ constexpr std::chrono::milliseconds kLongestPause{2000};
 // gRPC gives the last three for a stream that is reset or ends within a message.
 bool MayPass(const absl::Status& status) {
   return absl::IsUnavailable(status) || absl::IsDeadlineExceeded(status) ||
-         absl::IsCancelled(status) || absl::IsInternal(status) || absl::IsUnknown(status);
+         absl::IsResourceExhausted(status) || absl::IsCancelled(status) ||
+         absl::IsInternal(status) || absl::IsUnknown(status);
 }
 
 class DriveCall {
@@ -49,10 +50,12 @@ class DriveCall {
     }
     grpc::Status status;
     stream_->Finish(&status, TagOf(Signal::kFinished));
-    while (signals_.Next(Signals::kNever).signal != Signal::kFinished) continue;
+    ExpectProgress();  // A reply that could not be read has ended the reading, but not the call.
+    for (Signals::Arrival next; next.signal != Signal::kFinished; Handle(next))
+      next = signals_.Next(deadline_);
     FOOTFALL_RETURN_IF_ERROR(abandoned_);
-    return status.ok() ? absl::UnavailableError("the server ended the stream")
-                       : connection_.Explain(status);
+    if (!status.ok()) return connection_.Explain(status);
+    return absl::InvalidArgumentError("the server could not read a tick, and ended the stream");
   }
 
  private:

@@ -25,7 +25,28 @@ void AppendAll(const std::vector<Item>& items, std::vector<Item>& to) {
   to.insert(to.end(), items.begin(), items.end());
 }
 
+// An input fails as a whole. One that names other things than the last, or asks for a deed, may be
+// at fault where that is not, and would take it along.
+bool ShareTheirFate(const CreatureInput& a, const CreatureInput& b) {
+  const auto asks_for_a_deed = [](const CreatureInput& input) {
+    return input.base || !input.actions.empty() || !input.steps.empty() || !input.handovers.empty();
+  };
+  return !asks_for_a_deed(a) && !asks_for_a_deed(b) &&
+         std::ranges::equal(a.channels, b.channels, {}, &ChannelInput::name, &ChannelInput::name) &&
+         std::ranges::equal(a.controls, b.controls, {}, &ControlInput::name, &ControlInput::name);
+}
+
 }  // namespace
+
+// A tick removes platforms after it has moved them, and before it spawns anyone on them.
+bool UnsentTick::CanAbsorb(const UnsentTick& later) const {
+  const TickInputs& next = later.inputs_;
+  if (inputs_.dt_s + next.dt_s > kMaxTickS || !next.removed_platforms.empty()) return false;
+  if (inputs_.removed_platforms.empty()) return true;
+  const auto moved = IdsOf(next.platforms);
+  return std::ranges::none_of(inputs_.removed_platforms,
+                              [&](PlatformId id) { return moved.contains(id); });
+}
 
 void UnsentTick::Absorb(UnsentTick&& later) {
   TickInputs& next = later.inputs_;
@@ -73,7 +94,11 @@ void UnsentTick::AbsorbDespawns(std::vector<CreatureId> despawns) {
 
 void UnsentTick::AbsorbCreature(CreatureInput&& later) {
   const auto [last, is_first] = last_input_.try_emplace(later.id);
-  if (!is_first && MergeInput(later, inputs_.creatures[last->second])) return;
+  if (!is_first) {
+    CreatureInput& earlier = inputs_.creatures[last->second];
+    const bool crowded = inputs_.creatures.size() > kMaxCreatures / 2;
+    if ((crowded || ShareTheirFate(earlier, later)) && MergeInput(later, earlier)) return;
+  }
   last->second = inputs_.creatures.size();
   inputs_.creatures.push_back(std::move(later));
 }

@@ -18,7 +18,10 @@ class UnsentTick {
   const TickInputs& inputs() const { return inputs_; }
   const std::vector<CreatureId>& wanted_states() const { return wanted_states_; }
 
-  // Becomes one tick that ends as the two would have. Time past the longest tick is lost.
+  // Whether one tick can end as the two would have.
+  bool CanAbsorb(const UnsentTick& later) const;
+
+  // Becomes that tick, or the nearest to it. Time past the longest tick is lost.
   void Absorb(UnsentTick&& later);
 
  private:
