@@ -50,7 +50,7 @@ ClipSource Swaying() {
 }
 
 // The second difference of any joint's place.
-Figure WorstJolt(const Trace& trace) {
+Figure WorstClipJolt(const Trace& trace) {
   Figure worst;
   for (size_t i = 2; i < trace.frames.size(); ++i) {
     for (int joint = 0; joint < trace.rig->skeleton.size(); ++joint) {
@@ -193,8 +193,8 @@ TEST(Layers, ClipChangeDoesNotPop) {
                 6s);
   };
   const Trace eased = changes(0.4f);
-  EXPECT_THAT(WorstJolt(eased), IsUnder(8_mm));
-  EXPECT_THAT(WorstJolt(changes(0)), IsOver(100_mm));
+  EXPECT_THAT(WorstClipJolt(eased), IsUnder(8_mm));
+  EXPECT_THAT(WorstClipJolt(changes(0)), IsOver(100_mm));
   EXPECT_THAT(WorstDifference(eased.During(5.5s), Play(Standing(biped), 6s).During(5.5s)),
               IsUnder(1_mm));
 
@@ -205,7 +205,7 @@ TEST(Layers, ClipChangeDoesNotPop) {
                .At(4.5s, PlayingBase({})),
            7s);
   EXPECT_THAT(EventFaults(walking), testing::IsEmpty());
-  EXPECT_THAT(WorstJolt(walking), IsUnder(2 * WorstJolt(Play(Walking(biped, 0.6), 7s)).value));
+  EXPECT_THAT(WorstClipJolt(walking), IsUnder(2 * WorstJolt(Play(Walking(biped, 0.6), 7s)).value));
 }
 
 TEST(Layers, ClipIsStoredOnce) {
