@@ -1,20 +1,30 @@
+find_package(civetweb REQUIRED CONFIG)
 find_package(CLI11 REQUIRED GLOBAL)
+find_package(OpenSSL REQUIRED GLOBAL)
+find_package(PkgConfig REQUIRED)
 find_package(prometheus-cpp REQUIRED GLOBAL)
 find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED GLOBAL)
 find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(jwt REQUIRED IMPORTED_TARGET libjwt)
 
 # gRPC's own health service has no descriptors, so reflection cannot describe it without these.
 find_path(GRPC_PROTO_ROOT grpc/health/v1/health.proto PATHS /usr/share/grpc-proto REQUIRED)
 footfall_proto_library(footfall_health_proto ${GRPC_PROTO_ROOT} grpc/health/v1/health.proto)
+footfall_proto_library(footfall_store_proto ${PROJECT_SOURCE_DIR}/proto footfall/store/v1/store.proto)
+target_link_libraries(footfall_store_proto PUBLIC footfall_proto)
 
 footfall_sources(sources .)
-list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+list(FILTER sources EXCLUDE REGEX "/daemon/[^/]*$")
 add_library(footfall_server STATIC ${sources})
+target_compile_definitions(footfall_server PUBLIC FOOTFALL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(footfall_server
-  PUBLIC footfall_session footfall_codec prometheus-cpp::core
-  PRIVATE footfall_health_proto gRPC::grpc++_reflection prometheus-cpp::pull TBB::tbb)
+  PUBLIC footfall_session footfall_codec footfall_store_proto prometheus-cpp::core
+  PRIVATE civetweb::civetweb footfall_health_proto gRPC::grpc++_reflection nlohmann_json::nlohmann_json
+          OpenSSL::SSL PkgConfig::jwt spdlog::spdlog SQLite::SQLite3 TBB::tbb ZLIB::ZLIB)
 
-add_executable(footfalld main.cc)
-target_link_libraries(footfalld PRIVATE footfall_server CLI11::CLI11 spdlog::spdlog)
-target_compile_definitions(footfalld PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")
+footfall_sources(daemon_sources daemon)
+add_executable(footfalld ${daemon_sources})
+target_link_libraries(footfalld PRIVATE footfall_server CLI11::CLI11)
 install(TARGETS footfalld)

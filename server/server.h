@@ -6,31 +6,23 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "server/options.h"
 
 namespace footfall {
 
 class Session;
 
-struct ServerOptions {
-  // Both are HOST:PORT, where port 0 means any that is free.
-  std::string listen = "127.0.0.1:0";
-  std::string metrics;  // Empty for no metrics page.
-  int threads = 0;      // That share the work of ticks. Zero means one for each core.
-  int max_worlds = 4096;
-  int max_rigs = 4096;
-  int max_clips = 65'536;
-  int max_clip_mib = 1024;         // Of all clips together, as they are stored.
-  int kept_events = 32'768;        // By each watched world, for watchers that are behind or resume.
-  bool tick_hosted_worlds = true;  // If not, the embedding program calls `TickHostedWorld`.
-};
-
 class Server {
  public:
-  // Returns once it is serving.
+  // Returns once it has restored what its store holds, and is serving.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options);
 
-  // Reports NOT_SERVING, ends the worlds, gives calls a second to finish, and stops.
+  // Drains, unless that has been done.
   ~Server();
+
+  // Reports that it is not ready, stops the worlds, saves them, and ends every call with
+  // UNAVAILABLE. An error means that the store lacks their last ticks.
+  absl::Status Drain();
 
   // With the ports that were bound.
   const std::string& address() const { return address_; }
@@ -46,9 +38,9 @@ class Server {
  private:
   struct Parts;
 
-  explicit Server(const ServerOptions& options);
-  absl::Status ServeMetrics(const std::string& address);
-  absl::Status ServeCalls(const std::string& address);
+  explicit Server(std::unique_ptr<Parts> parts);
+  absl::Status ServeMetrics();
+  absl::Status OpenStore();
 
   std::unique_ptr<Parts> parts_;
   std::string address_;

@@ -6,13 +6,12 @@ target_link_libraries(footfall_scene PUBLIC footfall_rig)
 find_package(Boost 1.74 REQUIRED CONFIG)
 footfall_sources(gateway_sources gateway)
 add_library(footfall_gateway STATIC ${gateway_sources})
-target_link_libraries(footfall_gateway PUBLIC footfall_sdk PRIVATE footfall_wire Boost::headers)
+target_link_libraries(footfall_gateway PUBLIC footfall_sdk PRIVATE footfall_wire Boost::headers OpenSSL::SSL)
 
 footfall_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/(gateway|scene)/[^/]*$")
 add_executable(footfall ${sources})
-target_compile_definitions(footfall PRIVATE FOOTFALL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(footfall PRIVATE
   footfall_assets footfall_codec footfall_gateway footfall_scene footfall_sdk footfall_server
-  CLI11::CLI11)
+  absl::time CLI11::CLI11 nlohmann_json::nlohmann_json)
 install(TARGETS footfall)

@@ -5,11 +5,31 @@
 
 #include "absl/strings/str_format.h"
 #include "core/status_macros.h"
+#include "server/access/secrets.h"
 
 namespace footfall {
 
-absl::StatusOr<Endpoint> OpenEndpoint(const std::string& address) {
-  if (!address.empty()) return Endpoint{.client = Client(address)};
+absl::StatusOr<Client> ClientFor(const ServerFlags& flags) {
+  ClientOptions options = {.tenant = flags.tenant};
+  if (!flags.token_path.empty())
+    options.token = [path = flags.token_path] { return ReadSecret(path); };
+  if (flags.tls || !flags.authorities_path.empty() || !flags.certificate_path.empty())
+    options.tls.emplace();
+  if (!flags.authorities_path.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(options.tls->authorities, ReadSecret(flags.authorities_path));
+  }
+  if (!flags.certificate_path.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(options.tls->certificate, ReadSecret(flags.certificate_path));
+    FOOTFALL_ASSIGN_OR_RETURN(options.tls->key, ReadSecret(flags.key_path));
+  }
+  return Client(flags.address, options);
+}
+
+absl::StatusOr<Endpoint> OpenEndpoint(const ServerFlags& flags) {
+  if (!flags.address.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(Client client, ClientFor(flags));
+    return Endpoint{.client = std::move(client)};
+  }
   FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Server> server, Server::Start({}));
   Client client(server->address());
   return Endpoint{.embedded = std::move(server), .client = std::move(client)};

@@ -9,6 +9,19 @@
 
 namespace footfall {
 
+struct ServerFlags {
+  std::string address;
+  std::string tenant;
+  std::string token_path;
+  bool tls = false;  // Any of the paths below implies it.
+  std::string authorities_path;
+  std::string certificate_path;
+  std::string key_path;
+};
+
+// It reads the files, and connects at the first call.
+absl::StatusOr<Client> ClientFor(const ServerFlags& flags);
+
 // The server that a command talks to.
 struct Endpoint {
   std::unique_ptr<Server> embedded;  // Null if the user named a server.
@@ -16,7 +29,7 @@ struct Endpoint {
 };
 
 // With an empty address, starts a server in this process, on loopback.
-absl::StatusOr<Endpoint> OpenEndpoint(const std::string& address);
+absl::StatusOr<Endpoint> OpenEndpoint(const ServerFlags& flags = {});
 
 // A world with a name of its own, which is destroyed with this object.
 class ScratchWorld {

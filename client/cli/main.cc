@@ -19,7 +19,8 @@ int RunCommandLine(int argc, char** argv) {
   const Command commands[] = {
       DemoCommand(app),  GatewayCommand(app), RigCommand(app),    BakeCommand(app),
       BenchCommand(app), LoadCommand(app),    RecordCommand(app), ReplayCommand(app),
-      SaveCommand(app),  RestoreCommand(app),
+      SaveCommand(app),  RestoreCommand(app), StatusCommand(app), WorldsCommand(app),
+      TokenCommand(app),
   };
   try {
     app.parse(argc, argv);

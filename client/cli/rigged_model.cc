@@ -6,10 +6,10 @@
 #include "absl/strings/str_cat.h"
 #include "client/cli/model_clips.h"
 #include "client/cli/terminal.h"
-#include "client/cli/text_file.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/spec_json.h"
+#include "server/text_file.h"
 
 namespace footfall {
 namespace {

@@ -23,6 +23,15 @@ void AddServingFlags(CLI::App& command, ServingFlags& flags) {
   command.add_option("--host", gateway.host, "The IP address to listen on")
       ->type_name("ADDRESS")
       ->capture_default_str();
+  CLI::Option* certificate =
+      command
+          .add_option("--tls-cert", gateway.certificate_path, "Serve HTTPS with this chain, in PEM")
+          ->type_name("FILE");
+  certificate->needs(command.add_option("--tls-key", gateway.key_path, "Its private key")
+                         ->type_name("FILE")
+                         ->needs(certificate));
+  command.add_flag("--allow-open", gateway.allow_open,
+                   "Listen beyond loopback without TLS and tokens");
   command.add_option("--allow-host", gateway.access.hosts, "Another name by which it is reached")
       ->type_name("NAME")
       ->allow_extra_args(false);

@@ -9,6 +9,7 @@
 #include "footfall/v1/world_service.grpc.pb.h"
 #include "proto/wire/clip.h"
 #include "proto/wire/controls.h"
+#include "proto/wire/fields.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/rig.h"
 
@@ -30,7 +31,9 @@ WorldInfo InfoOf(const v1::WorldInfo& world) {
           .creature_count = static_cast<int>(world.creature_count()),
           .has_ground = world.has_ground(),
           .rate_hz = world.rate_hz(),
-          .allows_shoves = world.allows_shoves()};
+          .allows_shoves = world.allows_shoves(),
+          .durable_tick = OptionalIf(world.has_durable_tick(), world.durable_tick()),
+          .watcher_count = static_cast<int>(world.watcher_count())};
 }
 
 std::vector<v1::GroundChunk> ChunksOf(std::span<const GroundPart> parts) {
@@ -50,6 +53,16 @@ Client Client::In(Convention convention) const {
   Client other = *this;
   other.connection_ = std::make_shared<const Connection>(connection_->In(convention));
   return other;
+}
+
+Client Client::As(TokenSource token) const {
+  Client other = *this;
+  other.connection_ = std::make_shared<const Connection>(connection_->As(std::move(token)));
+  return other;
+}
+
+Client Client::Reconnected() const {
+  return Client(connection_->address(), connection_->options());
 }
 
 absl::StatusOr<std::shared_ptr<const Rig>> Client::RegisterRig(const Skeleton& skeleton,
@@ -123,6 +136,12 @@ absl::StatusOr<std::vector<WorldInfo>> Client::ListWorlds() const {
   return worlds;
 }
 
+absl::StatusOr<WorldInfo> Client::GetWorld(const std::string& world) const {
+  FOOTFALL_ASSIGN_OR_RETURN(const v1::GetWorldResponse response,
+                            CallOnce(*connection_, &v1::WorldService::Stub::GetWorld, world));
+  return InfoOf(response.world());
+}
+
 absl::StatusOr<WorldInfo> Client::ClaimWorld(const std::string& world) const {
   FOOTFALL_ASSIGN_OR_RETURN(const v1::ClaimWorldResponse response,
                             CallOnce(*connection_, &v1::WorldService::Stub::ClaimWorld, world));
@@ -159,7 +178,16 @@ absl::StatusOr<ServerUsage> Client::GetUsage() const {
   FOOTFALL_ASSIGN_OR_RETURN(
       const v1::GetUsageResponse usage,
       CallOnce(*connection_, &v1::UsageService::Stub::GetUsage, std::nullopt));
-  return ServerUsage{.resident_bytes = usage.resident_bytes(), .cpu_s = usage.cpu_s()};
+  return ServerUsage{.resident_bytes = usage.resident_bytes(),
+                     .cpu_s = usage.cpu_s(),
+                     .version = usage.version(),
+                     .instruction_set = usage.instruction_set(),
+                     .uptime_s = usage.uptime_s(),
+                     .world_count = usage.world_count(),
+                     .creature_count = usage.creature_count(),
+                     .player_count = usage.player_count(),
+                     .watcher_count = usage.watcher_count(),
+                     .store_age_s = OptionalIf(usage.has_store_age_s(), usage.store_age_s())};
 }
 
 }  // namespace footfall

@@ -4,7 +4,9 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -21,10 +23,23 @@ namespace footfall {
 
 class Connection;
 
+// Texts in PEM.
+struct TlsOptions {
+  std::string
+      authorities;  // That may have signed the server's certificate. Empty for the system's.
+  std::string certificate;  // With its key, for a server that asks callers for one.
+  std::string key;
+};
+
+// Is asked at the start of each call, on any thread, so it can renew a token that expires.
+using TokenSource = std::function<absl::StatusOr<std::string>()>;
+
 struct ClientOptions {
-  std::string tenant;                          // Empty for the server's default.
+  std::string tenant;  // Empty for the token's, or else the server's default.
   std::chrono::milliseconds timeout{120'000};  // Of each call, apart from streams of ticks.
   Convention convention = Convention::kGltf;   // Of all that goes in and comes out.
+  std::optional<TlsOptions> tls;
+  TokenSource token;
 };
 
 struct WorldInfo {
@@ -36,6 +51,8 @@ struct WorldInfo {
   bool has_ground = false;
   double rate_hz = 0;  // Zero if it is driven.
   bool allows_shoves = false;
+  std::optional<uint64_t> durable_tick;  // The last in the server's store, if it has one.
+  int watcher_count = 0;
 };
 
 struct WorldRules {
@@ -47,6 +64,14 @@ struct WorldRules {
 struct ServerUsage {
   uint64_t resident_bytes = 0;
   double cpu_s = 0;
+  std::string version;
+  std::string instruction_set;
+  double uptime_s = 0;
+  uint64_t world_count = 0;
+  uint64_t creature_count = 0;
+  uint64_t player_count = 0;
+  uint64_t watcher_count = 0;
+  std::optional<double> store_age_s;  // How old its copy of a world may be, if there is a store.
 };
 
 // What a creature's input may set. The indices in them are those of the rig.
@@ -67,6 +92,12 @@ class Client {
   // The same connection, with calls in another convention.
   Client In(Convention convention) const;
 
+  // The same connection, with another token or none.
+  Client As(TokenSource token) const;
+
+  // The same server and options, over a connection of its own.
+  Client Reconnected() const;
+
   // The rig is for spawns to name, and says what the joints of a pose are.
   absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
                                                          const RigSpec& spec = {}) const;
@@ -82,6 +113,7 @@ class Client {
   absl::Status CreateWorld(const std::string& world, double rate_hz = 0,
                            const WorldRules& rules = {}) const;
   absl::StatusOr<std::vector<WorldInfo>> ListWorlds() const;
+  absl::StatusOr<WorldInfo> GetWorld(const std::string& world) const;
   absl::Status DestroyWorld(const std::string& world) const;
 
   // Fences the world's writers. The caller goes on from the next tick, under the answer's epoch.

@@ -137,6 +137,7 @@ const Update& Driver::Poll() {
   Update& update = state.update;
   state.mailbox.Collect(update);
   for (const std::shared_ptr<const TickResult>& result : update.results) {
+    state.time_s -= result->lost_s;
     state.history.Add(result);
     state.asking.push_back(result);
     if (state.asking.size() > kMostAskingTicks) state.asking.pop_front();

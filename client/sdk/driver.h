@@ -27,6 +27,7 @@ struct DriverOptions {
   double history_s = 1;        // From 0 to 10.
   std::chrono::milliseconds reply_timeout{2000};  // After it, the stream is opened again.
   bool want_state_hash = false;
+  size_t resend_bytes = 64 << 20;  // For answered ticks that the server's store does not hold yet.
 };
 
 struct InProcessOptions {

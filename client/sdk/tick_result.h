@@ -27,6 +27,10 @@ struct TickResult : PosedTick {
   std::vector<Failure> failures;
   std::vector<CreatureState> states;
   std::optional<uint64_t> state_hash;
+
+  // Not zero if the server crashed, and the driver could not send all ticks since its checkpoint
+  // again. The world has gone back by this long, and has forgotten what those ticks said.
+  double lost_s = 0;
 };
 
 }  // namespace footfall

@@ -107,9 +107,9 @@ World::~World() = default;
 
 absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, ParallelFor parallel_for,
                          const StageWatch& watch) {
-  watch.Enter(TickStage::kInputs);
   WorldState& world = *state_;
   FOOTFALL_RETURN_IF_ERROR(CheckTick(inputs, world));
+  watch.Enter(TickStage::kInputs);
   ++world.tick;
   world.time_s += inputs.dt_s;
   outputs.failures.clear();
@@ -160,7 +160,11 @@ std::vector<uint64_t> World::CreatureHashes() const {
   return hashes;
 }
 
-std::string World::Save() const { return WriteSnapshot(*state_, state_->roster.by_id()); }
+std::string World::Save() const { return BeginSave(RunSerially)(); }
+
+SnapshotDraft World::BeginSave(ParallelFor parallel_for) const {
+  return DraftSnapshot(*state_, state_->roster.by_id(), parallel_for);
+}
 
 std::string World::Save(std::vector<CreatureId> only) const {
   std::ranges::sort(only);
@@ -169,7 +173,7 @@ std::string World::Save(std::vector<CreatureId> only) const {
   for (const CreatureId id : only) {
     if (const RosterSeat* seat = state_->roster.SeatOf(id)) seats.push_back(*seat);
   }
-  return WriteSnapshot(*state_, seats);
+  return DraftSnapshot(*state_, seats)();
 }
 
 absl::StatusOr<uint32_t> World::Restore(std::string_view snapshot,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -28,6 +29,9 @@ using ParallelFor = absl::FunctionRef<void(int count, absl::FunctionRef<void(int
 inline void RunSerially(int count, absl::FunctionRef<void(int)> work) {
   for (int i = 0; i < count; ++i) work(i);
 }
+
+// Gives a snapshot's bytes, on any thread, whatever has become of its world.
+using SnapshotDraft = std::function<std::string()>;
 
 struct WorldState;
 
@@ -67,6 +71,9 @@ class World {
 
   // All evolving state, with the format and simulation versions. Rigs and clips go by hash.
   std::string Save() const;
+
+  // Does only that part of `Save` during which the world must stand still.
+  SnapshotDraft BeginSave(ParallelFor parallel_for) const;
 
   // The snapshot of this world as it would be with only those of these creatures that it has.
   std::string Save(std::vector<CreatureId> only) const;

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
 #include "core/layers/clip.h"
 #include "core/math/hash.h"
 #include "core/status_macros.h"
@@ -18,6 +20,21 @@ auto Noting(auto find, std::vector<uint64_t>& found) {
   };
 }
 
+// A spawn that a server's limit refused must fail in a replay too, which has no such limit.
+std::string AsItWasApplied(const v1::TickInputs& request, const TickOutputs& outputs) {
+  if (request.spawns().empty() || outputs.failures.empty()) return request.SerializeAsString();
+  v1::TickInputs applied = request;
+  for (const Failure& failure : outputs.failures) {
+    absl::string_view message = failure.status.message();
+    int index = 0;
+    if (absl::IsResourceExhausted(failure.status) && absl::ConsumePrefix(&message, "spawns[") &&
+        absl::SimpleAtoi(message.substr(0, message.find(']')), &index)) {
+      applied.mutable_spawns(index)->clear_rig();
+    }
+  }
+  return applied.SerializeAsString();
+}
+
 }  // namespace
 
 size_t CapturedTick::bytes() const {
@@ -26,11 +43,15 @@ size_t CapturedTick::bytes() const {
          sum(uses.rigs, uses.clips, request, hosted_answers, hashes.creatures, hashes.of_creatures);
 }
 
+Belongings BelongingsOf(const Session& session) {
+  Belongings uses = {.ground = session.ground()};
+  for (const auto& rig : session.world().rigs()) uses.rigs.push_back(rig->hash);
+  for (const auto& clip : session.world().clips()) uses.clips.push_back(clip->hash);
+  return uses;
+}
+
 CapturedState CaptureState(const Session& session) {
-  CapturedState captured = {.uses = {.ground = session.ground()}, .state = session.Save()};
-  for (const auto& rig : session.world().rigs()) captured.uses.rigs.push_back(rig->hash);
-  for (const auto& clip : session.world().clips()) captured.uses.clips.push_back(clip->hash);
-  return captured;
+  return {BelongingsOf(session), session.Save()};
 }
 
 TickHashes HashTick(const Session& session) {
@@ -43,14 +64,15 @@ TickHashes HashTick(const Session& session) {
 
 absl::StatusOr<CapturedTick> CaptureTick(Session& session, const v1::TickInputs& request,
                                          FindRig find_rig, FindClip find_clip,
-                                         ParallelFor parallel_for) {
+                                         ParallelFor parallel_for, const StageWatch& watch) {
   CapturedTick captured = {.uses = {.ground = session.ground()},
                            .hosted_answers = session.hosted_answers()};
   FOOTFALL_RETURN_IF_ERROR(session.Tick(request, Noting(find_rig, captured.uses.rigs),
-                                        Noting(find_clip, captured.uses.clips), parallel_for));
+                                        Noting(find_clip, captured.uses.clips), parallel_for,
+                                        watch));
   captured.tick = session.world().tick();
   captured.dt_s = request.dt_s();
-  captured.request = request.SerializeAsString();
+  captured.request = AsItWasApplied(request, session.outputs());
   captured.hashes = HashTick(session);
   return captured;
 }

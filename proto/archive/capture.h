@@ -41,6 +41,7 @@ struct CapturedTick {
   TickHashes hashes;
 };
 
+Belongings BelongingsOf(const Session& session);
 CapturedState CaptureState(const Session& session);
 
 // Of the tick that the session has just applied.
@@ -49,6 +50,7 @@ TickHashes HashTick(const Session& session);
 // Applies a tick as `Session::Tick` does.
 absl::StatusOr<CapturedTick> CaptureTick(Session& session, const v1::TickInputs& request,
                                          FindRig find_rig, FindClip find_clip,
-                                         ParallelFor parallel_for = RunSerially);
+                                         ParallelFor parallel_for = RunSerially,
+                                         const StageWatch& watch = {});
 
 }  // namespace footfall

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/status_macros.h"
+#include "proto/archive/archived_rig.h"
 #include "proto/wire/clip.h"
 #include "proto/wire/ground.h"
-#include "proto/wire/rig.h"
 
 namespace footfall {
 
@@ -46,9 +46,7 @@ absl::Status Packer::PackRig(uint64_t id) {
   if (!rigs_.insert(id).second) return absl::OkStatus();
   FOOTFALL_ASSIGN_OR_RETURN(const std::shared_ptr<const Rig> rig, find_rig_(id));
   v1::ArchivePiece piece;
-  piece.mutable_rig()->set_id(id);
-  ToProto(rig->skeleton, *piece.mutable_rig()->mutable_skeleton());
-  ToProto(rig->spec, *piece.mutable_rig()->mutable_spec());
+  ToProto(*rig, *piece.mutable_rig());
   return PutPiece(piece, sink_);
 }
 

@@ -3,8 +3,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "core/status_macros.h"
+#include "proto/archive/archived_rig.h"
 #include "proto/wire/fields.h"
-#include "proto/wire/rig.h"
 
 namespace footfall {
 namespace {
@@ -100,11 +100,7 @@ absl::Status Unpacker::AddRig(const v1::ArchivedRig& archived) {
   if (rigs_.contains(archived.id())) return FieldError("id", "given twice");
   FOOTFALL_RETURN_IF_ERROR(CheckRoomFor("rigs", rigs_.size(), kMaxArchivedRigs));
   FOOTFALL_RETURN_IF_ERROR(Spend(archived.ByteSizeLong()));
-  FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(archived.skeleton()));
-  FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(archived.spec()));
-  FOOTFALL_ASSIGN_OR_RETURN(Rig rig, BuildRig(skeleton, spec));
-  rig.hash = archived.id();
-  rigs_[archived.id()] = std::make_shared<const Rig>(std::move(rig));
+  FOOTFALL_ASSIGN_OR_RETURN(rigs_[archived.id()], BuildArchivedRig(archived));
   return absl::OkStatus();
 }
 

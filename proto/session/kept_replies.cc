@@ -42,4 +42,13 @@ absl::StatusOr<SharedReply> KeptReplies::Find(const v1::TickInputs& request) con
       "tick: ", request.tick(), " conflicts with the tick of that number that was applied"));
 }
 
+std::vector<KeptReply> KeptReplies::Newest(uint64_t last_tick, uint64_t count) const {
+  std::vector<KeptReply> newest;
+  for (const Entry& entry : entries_) {
+    if (entry.tick == 0 || last_tick - entry.tick >= count) continue;
+    newest.push_back({entry.tick, entry.request, {entry.reply, &**entry.reply}});
+  }
+  return newest;
+}
+
 }  // namespace footfall

@@ -5,6 +5,7 @@
 #include <array>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "footfall/v1/tick.pb.h"
@@ -16,6 +17,12 @@ inline constexpr int kKeptReplies = 8;
 
 using SharedReply = std::shared_ptr<const v1::TickOutputs>;
 
+struct KeptReply {
+  uint64_t tick = 0;
+  std::string request;  // Serialised.
+  SharedReply reply;
+};
+
 class KeptReplies {
  public:
   // An empty reply to fill, which takes the place and the memory of the oldest.
@@ -23,6 +30,9 @@ class KeptReplies {
 
   // ALREADY_EXISTS if the reply is no longer kept, or was to another request.
   absl::StatusOr<SharedReply> Find(const v1::TickInputs& request) const;
+
+  // Of the `count` ticks that end with `last_tick`, those that are kept.
+  std::vector<KeptReply> Newest(uint64_t last_tick, uint64_t count) const;
 
  private:
   struct Entry {

@@ -20,14 +20,14 @@ absl::string_view FailedItem(const Failure& failure) {
 }  // namespace
 
 absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig, FindClip find_clip,
-                           ParallelFor parallel_for) {
+                           ParallelFor parallel_for, const StageWatch& watch) {
   FOOTFALL_RETURN_IF_ERROR(CheckEpoch(request));
   FOOTFALL_RETURN_IF_ERROR(CheckOrder(request));
   FOOTFALL_RETURN_IF_ERROR(CheckCount("want_states", request.want_states_size(), kMaxWantedStates));
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("pose_format", request.pose_format(), 0, v1::PoseFormat_MAX));
   FOOTFALL_RETURN_IF_ERROR(FromProto(request, find_rig, find_clip, inputs_, unreadable_));
   AddHostedAnswers();
-  FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, parallel_for));
+  FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, parallel_for, watch));
 
   epoch_ = request.epoch();
   stand_in_.reset();
@@ -37,11 +37,12 @@ absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig, Find
   return absl::OkStatus();
 }
 
-SharedReply Session::Reply(const v1::TickInputs& request) {
+SharedReply Session::Reply(const v1::TickInputs& request, std::optional<uint64_t> durable_tick) {
   const std::shared_ptr<v1::TickOutputs> kept = replies_.Keep(outputs_.tick, request);
   v1::TickOutputs& reply = *kept;
   reply.set_tick(outputs_.tick);
   reply.set_time_s(outputs_.time_s);
+  if (durable_tick) reply.set_durable_tick(*durable_tick);
   for (const CreaturePose& pose : outputs_.poses) {
     ToProto(pose, request.pose_format(), *reply.add_poses());
   }

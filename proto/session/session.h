@@ -30,10 +30,11 @@ class Session {
  public:
   // Applies one tick, or fails and changes nothing. The codes are those of WorldService.Tick.
   absl::Status Tick(const v1::TickInputs& request, FindRig find_rig, FindClip find_clip,
-                    ParallelFor parallel_for = RunSerially);
+                    ParallelFor parallel_for = RunSerially, const StageWatch& watch = {});
 
   // The last tick's outputs, in the form that its `request` asked for. They are kept for a retry.
-  SharedReply Reply(const v1::TickInputs& request);
+  SharedReply Reply(const v1::TickInputs& request, std::optional<uint64_t> durable_tick = {});
+  KeptReplies& replies() { return replies_; }
 
   // A retry is not for `Tick`. It gets the reply that it got before, if it is the same request.
   bool IsRetry(const v1::TickInputs& request) const;
@@ -66,6 +67,7 @@ class Session {
   uint64_t epoch() const { return epoch_; }
 
   // Of the last tick. The probes are there even if hosted ground has answered them.
+  const TickInputs& inputs() const { return inputs_; }
   const TickOutputs& outputs() const { return outputs_; }
 
  private:

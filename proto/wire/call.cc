@@ -1,5 +1,7 @@
 #include "proto/wire/call.h"
 
+#include <arpa/inet.h>
+
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
@@ -8,16 +10,38 @@
 
 namespace footfall {
 
-absl::Status CheckName(absl::string_view header, absl::string_view name) {
+namespace {
+
+bool IsWord(absl::string_view text, size_t most_bytes) {
   const auto allowed = [](char c) {
     return absl::ascii_isalnum(c) || c == '.' || c == '-' || c == '_';
   };
-  if (!name.empty() && name.size() <= kMaxNameBytes && std::ranges::all_of(name, allowed)) {
-    return absl::OkStatus();
-  }
-  return absl::InvalidArgumentError(absl::StrCat("header ", header, ": needs a name of 1 to ",
-                                                 kMaxNameBytes,
+  return !text.empty() && text.size() <= most_bytes && std::ranges::all_of(text, allowed);
+}
+
+}  // namespace
+
+absl::Status CheckName(absl::string_view field, absl::string_view name) {
+  if (IsWord(name, kMaxNameBytes)) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(field, ": needs a name of 1 to ", kMaxNameBytes,
                                                  " letters, digits, dots, dashes and underscores"));
+}
+
+absl::Status CheckNameInHeader(absl::string_view header, absl::string_view name) {
+  return CheckName(absl::StrCat("header ", header), name);
+}
+
+absl::Status CheckTokenForm(absl::string_view token) {
+  if (IsWord(token, kMaxTokenBytes)) return absl::OkStatus();
+  return absl::UnauthenticatedError(
+      absl::StrCat("the token is not a JSON Web Token of up to ", kMaxTokenBytes, " bytes"));
+}
+
+bool IsLoopback(const std::string& host) {
+  in_addr address = {};
+  if (inet_pton(AF_INET, host.c_str(), &address) == 1)
+    return ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET;
+  return host == "localhost" || host == "::1" || host == "[::1]";
 }
 
 void SkipDeadlockChecks() { absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore); }

@@ -12,15 +12,24 @@ namespace footfall {
 inline constexpr char kWorldHeader[] = "footfall-world";
 inline constexpr char kTenantHeader[] = "footfall-tenant";
 inline constexpr char kConventionHeader[] = "footfall-convention";
+inline constexpr char kTokenHeader[] = "authorization";
+inline constexpr char kTokenPrefix[] = "Bearer ";
 inline constexpr char kDefaultTenant[] = "default";
 inline constexpr char kDefaultAddress[] = "127.0.0.1:50051";
 
 inline constexpr size_t kMaxNameBytes = 64;
-inline constexpr int kMaxRequestBytes = 32 << 20;
+inline constexpr size_t kMaxTokenBytes = 4096;
 
-// Checks the name of a world or a tenant. The error starts with `header`, and never repeats the
+// Checks the name of a world or a tenant. The error starts with `field`, and never repeats the
 // name.
-absl::Status CheckName(absl::string_view header, absl::string_view name);
+absl::Status CheckName(absl::string_view field, absl::string_view name);
+absl::Status CheckNameInHeader(absl::string_view header, absl::string_view name);
+
+// Whether it could be a token, and is safe to put in a header.
+absl::Status CheckTokenForm(absl::string_view token);
+
+// "localhost", or an address of loopback. One of IPv6 may be in brackets.
+bool IsLoopback(const std::string& host);
 
 // Debian's Abseil checks each of gRPC's locks for deadlocks, under one lock for the whole process.
 // A program calls this first, to turn that off.

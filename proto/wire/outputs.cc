@@ -148,6 +148,7 @@ void SplitOutputs(const v1::TickOutputs& outputs, size_t piece_bytes,
   piece.set_tick(outputs.tick());
   piece.set_time_s(outputs.time_s());
   if (outputs.has_state_hash()) piece.set_state_hash(outputs.state_hash());
+  if (outputs.has_durable_tick()) piece.set_durable_tick(outputs.durable_tick());
   send(piece, false);
 }
 

@@ -1,69 +1,70 @@
 #include "server/hosting/served_world.h"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "server/sharing/metronome.h"
 
 namespace footfall {
-namespace {
 
-constexpr int kCreaturesWorthAThread = 64;
-
-}  // namespace
-
-ServedWorld::ServedWorld(WorldKey key, const WorldSettings& settings, WorldResources resources,
-                         Session session)
-    : key_(std::move(key)),
-      settings_(settings),
-      resources_(resources),
-      session_(std::move(session)),
-      history_(settings.history_s),
-      lobby_(
-          settings, [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); },
-          [this](uint64_t id) { return resources_.clips.Find(key_.tenant, id); },
-          resources.metrics),
-      broadcast_(resources.kept_events, resources.threads, resources.metrics) {
-  resources_.metrics.creatures().Increment(session_.world().creature_count());
-  if (settings.rate_hz > 0) lobby_.Adopt(session_.outputs(), session_.world().rigs());
-  if (settings.rate_hz == 0 || !resources.tick_hosted_worlds) return;
+ServedWorld::ServedWorld(std::string name, WorldResources resources, WorldBudget budget,
+                         WorldSeed seed)
+    : name_(std::move(name)),
+      settings_(seed.settings),
+      host_(resources.host),
+      library_(resources.library),
+      budget_(std::move(budget)),
+      session_(std::move(seed.session)),
+      gauge_(host_.metrics),
+      history_(settings_.history_s),
+      lobby_(settings_, library_, host_),
+      broadcast_(seed.events, host_) {
+  host_.metrics.creatures.Increment(session_.world().creature_count());
+  if (settings_.rate_hz == 0) return;
+  lobby_.Adopt(session_.outputs(), session_.world().rigs(), seed.lobby);
+  if (!host_.options.tick_hosted_worlds) return;
   const auto beat = [this] {
-    const absl::Status status = TickForPlayers();
-    if (!status.ok()) resources_.metrics.CountError("HostedTick", status.code());
+    if (!TickForPlayers().ok()) host_.metrics.failed_ticks.Increment();
   };
   metronome_ =
-      StartMetronome(settings.rate_hz, beat, [this] { resources_.metrics.overruns().Increment(); });
+      StartMetronome(settings_.rate_hz, beat, [this] { host_.metrics.overruns.Increment(); });
 }
 
 absl::Status ServedWorld::CheckHosted() const {
   if (settings_.rate_hz > 0) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrCat(
-      "world \"", key_.name, "\" is driven; players need one that was created with a rate"));
+      "world \"", name_, "\" is driven; players need one that was created with a rate"));
 }
 
 absl::Status ServedWorld::CheckDriven() const {
   if (settings_.rate_hz == 0) return absl::OkStatus();
-  return absl::FailedPreconditionError(absl::StrCat(
-      "world \"", key_.name, "\" is hosted, so the service ticks it; join it with Play"));
+  return absl::FailedPreconditionError(
+      absl::StrCat("world \"", name_, "\" is hosted, so the service ticks it; join it with Play"));
 }
 
-absl::StatusOr<SharedReply> ServedWorld::Tick(const v1::TickInputs& request) {
+absl::StatusOr<SharedReply> ServedWorld::Tick(const v1::TickInputs& request,
+                                              uint32_t unanswered_ticks) {
   FOOTFALL_RETURN_IF_ERROR(CheckDriven());
   const std::lock_guard lock(mutex_);
   if (session_.IsRetry(request)) return session_.ReplyAgain(request);
   SharedReply reply;
   FOOTFALL_RETURN_IF_ERROR(
-      Advance([&] { return TickSession(request); }, [&] { reply = session_.Reply(request); }));
+      Advance([&](ParallelFor threads) { return TickSession(request, threads); },
+              [&] { reply = session_.Reply(request, durable_tick()); }));
+  unanswered_ticks_ = unanswered_ticks;
   return reply;
 }
 
 absl::Status ServedWorld::Claim(absl::FunctionRef<void(const Session&)> read) {
   FOOTFALL_RETURN_IF_ERROR(CheckDriven());
   const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
+  FOOTFALL_RETURN_IF_ERROR(stopped_);
   FOOTFALL_RETURN_IF_ERROR(session_.Claim());
+  ++revision_;
   read(session_);
   return absl::OkStatus();
 }
@@ -71,7 +72,8 @@ absl::Status ServedWorld::Claim(absl::FunctionRef<void(const Session&)> read) {
 absl::Status ServedWorld::TickForPlayers() {
   FOOTFALL_RETURN_IF_ERROR(CheckHosted());
   const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(Advance([&] { return TickSession(lobby_.NextTick()); }));
+  FOOTFALL_RETURN_IF_ERROR(
+      Advance([&](ParallelFor threads) { return TickSession(lobby_.NextTick(), threads); }));
   lobby_.Settle(session_.outputs());
   return absl::OkStatus();
 }
@@ -80,28 +82,53 @@ absl::Status ServedWorld::Puppet(absl::FunctionRef<absl::Status(Session&)> step)
   FOOTFALL_RETURN_IF_ERROR(CheckDriven());
   const std::lock_guard lock(mutex_);
   tapes_.EndAll();  // They cannot follow.
-  return Advance([&] { return step(session_); });
+  return Advance([&](ParallelFor /*threads*/) { return step(session_); });
 }
 
 absl::StatusOr<ServedWorld::Capture> ServedWorld::Record(bool ticks_too) {
   const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
+  FOOTFALL_RETURN_IF_ERROR(stopped_);
   FOOTFALL_ASSIGN_OR_RETURN(std::shared_ptr<Tape> tape, tapes_.Insert(session_.ground()));
   if (!ticks_too) tape->End();
   return Capture{CaptureState(session_), std::move(tape)};
 }
 
-absl::Status ServedWorld::SetGround(std::shared_ptr<const HostedGround> ground) {
+std::optional<WorldCheckpoint> ServedWorld::Checkpoint(uint64_t kept_revision) {
   const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
+  if (closed_ || revision_ == kept_revision) return std::nullopt;
+  const World& world = session_.world();
+  return WorldCheckpoint{
+      .revision = revision_,
+      .tick = world.tick(),
+      .settings = settings_,
+      .uses = BelongingsOf(session_),
+      .snapshot = world.BeginSave(host_.threads.all()),
+      .epoch = session_.epoch(),
+      .hosted_answers = session_.hosted_answers(),
+      .replies = session_.replies().Newest(world.tick(), uint64_t{1} + unanswered_ticks_),
+      .lobby = lobby_.Save(),
+      .events = broadcast_.event_count()};
+}
+
+std::optional<uint64_t> ServedWorld::durable_tick() const {
+  if (host_.options.data.empty()) return std::nullopt;
+  return durable_tick_;
+}
+
+absl::Status ServedWorld::SetGround(std::shared_ptr<const HostedGround> ground, GroundBill bill) {
+  const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(stopped_);
   session_.SetGround(std::move(ground));
+  budget_.PayForGround(std::move(bill));
+  ++revision_;
   broadcast_.OnNewGround(session_);
   return absl::OkStatus();
 }
 
-void ServedWorld::Read(absl::FunctionRef<void(const Session&)> read) const {
+absl::Status ServedWorld::Read(absl::FunctionRef<void(const Session&)> read) const {
   const std::lock_guard lock(mutex_);
-  read(session_);
+  if (stopped_.ok()) read(session_);
+  return stopped_;
 }
 
 absl::Status ServedWorld::Subscribe(const Bell& bell, const Detail& detail) {
@@ -109,52 +136,71 @@ absl::Status ServedWorld::Subscribe(const Bell& bell, const Detail& detail) {
   return broadcast_.Subscribe(session_, bell, detail);
 }
 
-void ServedWorld::Close() {
-  metronome_ = {};
+void ServedWorld::Stop(const absl::Status& reason) {
+  std::call_once(metronome_stopped_, [this] { metronome_ = {}; });
+  const std::lock_guard lock(mutex_);
+  stopped_.Update(reason);
+}
+
+void ServedWorld::Close(const absl::Status& reason) {
+  Stop(reason);
   const std::lock_guard lock(mutex_);
   closed_ = true;
   tapes_.EndAll();
-  lobby_.Close(CheckOpen());
-  broadcast_.Close(CheckOpen());
-  resources_.metrics.creatures().Decrement(session_.world().creature_count());
+  lobby_.Close(stopped_);
+  broadcast_.Close(stopped_);
+  host_.metrics.creatures.Decrement(session_.world().creature_count());
   session_ = Session();
   history_.Clear();
+  budget_.Release();
 }
 
-absl::Status ServedWorld::CheckOpen() const {
-  if (!closed_) return absl::OkStatus();
-  return absl::NotFoundError(absl::StrCat("world \"", key_.name, "\" has been destroyed"));
-}
-
-absl::Status ServedWorld::TickSession(const v1::TickInputs& request) {
-  const auto find_rig = [this](uint64_t id) { return resources_.rigs.Find(key_.tenant, id); };
-  const auto find_clip = [this](uint64_t id) { return resources_.clips.Find(key_.tenant, id); };
-  if (!tapes_.Running()) return session_.Tick(request, find_rig, find_clip, resources_.threads);
-  FOOTFALL_ASSIGN_OR_RETURN(
-      CapturedTick tick, CaptureTick(session_, request, find_rig, find_clip, resources_.threads));
+absl::Status ServedWorld::TickSession(const v1::TickInputs& request, ParallelFor threads) {
+  const auto admit_rig = [this](uint64_t id) -> absl::StatusOr<SharedRig> {
+    FOOTFALL_ASSIGN_OR_RETURN(SharedRig rig, library_.FindRig(id));
+    FOOTFALL_RETURN_IF_ERROR(budget_.AdmitSpawn(*rig));
+    return rig;
+  };
+  const auto find_clip = [this](uint64_t id) { return library_.FindClip(id); };
+  FOOTFALL_RETURN_IF_ERROR(budget_.BeginTick(request, session_));
+  const absl::Cleanup settle = [this] { budget_.EndTick(session_); };
+  const StageWatch& stages = host_.metrics.stages;
+  if (!tapes_.Running()) return session_.Tick(request, admit_rig, find_clip, threads, stages);
+  FOOTFALL_ASSIGN_OR_RETURN(CapturedTick tick,
+                            CaptureTick(session_, request, admit_rig, find_clip, threads, stages));
   tapes_.Push(std::move(tick));
   return absl::OkStatus();
 }
 
-absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status()> step,
+absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status(ParallelFor)> step,
                                   absl::FunctionRef<void()> answer) {
-  FOOTFALL_RETURN_IF_ERROR(CheckOpen());
+  FOOTFALL_RETURN_IF_ERROR(stopped_);
   const int creatures_before = session_.world().creature_count();
+  const HostClock::time_point start = HostClock::now();
+  return host_.threads.Tick(workload_, [&](ParallelFor threads) {
+    FOOTFALL_RETURN_IF_ERROR(step(threads));
+    host_.metrics.tick_s.Observe(std::chrono::duration<double>(HostClock::now() - start).count());
+    host_.metrics.creatures.Increment(session_.world().creature_count() - creatures_before);
+    ++revision_;
+    Show(threads, answer);
+    return absl::OkStatus();
+  });
+}
 
-  const auto start = std::chrono::steady_clock::now();
-  FOOTFALL_RETURN_IF_ERROR(step());
-  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-
-  resources_.metrics.CountTick(session_.outputs(), took.count());
-  resources_.metrics.creatures().Increment(session_.world().creature_count() - creatures_before);
-  const auto finish = [&](int job) { job == 0 ? answer() : history_.OnTick(session_); };
+void ServedWorld::Show(ParallelFor threads, absl::FunctionRef<void()> answer) {
+  constexpr int kCreaturesWorthAThread = 64;
+  const auto finish = [&](int job) {
+    if (job == 0) return answer();
+    history_.OnTick(session_, std::min(kMaxHistoryBytes, history_.bytes() + budget_.spare_bytes()));
+    budget_.PayForHistory(history_.bytes());
+    gauge_.OnTick(session_);
+  };
   if (session_.world().creature_count() < kCreaturesWorthAThread) {
     RunSerially(2, finish);
   } else {
-    resources_.threads(2, finish);
+    threads(2, finish);
   }
-  broadcast_.OnTick(session_);
-  return absl::OkStatus();
+  broadcast_.OnTick(session_, threads);
 }
 
 }  // namespace footfall

@@ -1,43 +1,31 @@
 // A world in the server, whoever ticks it and whoever looks on. Safe on any thread.
 #pragma once
 
-#include <compare>
+#include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <thread>
 
 #include "absl/functional/function_ref.h"
-#include "proto/session/session.h"
-#include "server/hosting/clip_registry.h"
-#include "server/hosting/rig_registry.h"
+#include "server/hosting/library.h"
 #include "server/hosting/tape.h"
+#include "server/hosting/world_budget.h"
 #include "server/hosting/world_history.h"
-#include "server/metrics.h"
-#include "server/sharing/play/lobby.h"
-#include "server/sharing/watch/broadcast.h"
-#include "server/thread_pool.h"
+#include "server/hosting/world_seed.h"
+#include "server/observing/motion_gauge.h"
 
 namespace footfall {
-
-struct WorldKey {
-  std::string tenant;
-  std::string name;
-
-  auto operator<=>(const WorldKey&) const = default;
-};
 
 inline constexpr double kMinHostedRateHz = 1;
 inline constexpr double kMaxHostedRateHz = 240;
 
-// What all worlds share. It outlives them.
+// What a tenant's worlds share. It outlives them.
 struct WorldResources {
-  const RigRegistry& rigs;
-  const ClipRegistry& clips;
-  const ThreadPool& threads;
-  Metrics& metrics;
-  size_t kept_events;
-  bool tick_hosted_worlds;
+  Host& host;
+  Library& library;
+  Allowances& allowances;
 };
 
 class ServedWorld {
@@ -47,16 +35,17 @@ class ServedWorld {
     std::shared_ptr<Tape> tape;
   };
 
-  // A hosted world starts to tick. Creatures that the session has already belong to no player.
-  ServedWorld(WorldKey key, const WorldSettings& settings, WorldResources resources,
-              Session session);
+  static constexpr uint64_t kFirstRevision = 1;
 
-  const WorldKey& key() const { return key_; }
+  // A hosted world starts to tick.
+  ServedWorld(std::string name, WorldResources resources, WorldBudget budget, WorldSeed seed);
+
+  const std::string& name() const { return name_; }
   const WorldSettings& settings() const { return settings_; }
   absl::Status CheckHosted() const;
 
   // Applies a driver's tick, unless it has been applied.
-  absl::StatusOr<SharedReply> Tick(const v1::TickInputs& request);
+  absl::StatusOr<SharedReply> Tick(const v1::TickInputs& request, uint32_t unanswered_ticks = 0);
 
   // Fences every writer so far, and calls `read` before another can come.
   absl::Status Claim(absl::FunctionRef<void(const Session&)> read);
@@ -70,10 +59,15 @@ class ServedWorld {
   // The world as it is now, and a tape that gets its ticks from here on, or else has ended.
   absl::StatusOr<Capture> Record(bool ticks_too);
 
-  absl::Status SetGround(std::shared_ptr<const HostedGround> ground);
+  // Nothing if it is still at that revision, or has been closed.
+  std::optional<WorldCheckpoint> Checkpoint(uint64_t kept_revision);
+  void MarkDurable(uint64_t tick) { durable_tick_ = tick; }
+  std::optional<uint64_t> durable_tick() const;
 
-  // Calls `read` between ticks.
-  void Read(absl::FunctionRef<void(const Session&)> read) const;
+  absl::Status SetGround(std::shared_ptr<const HostedGround> ground, GroundBill bill);
+
+  // Calls `read` between ticks, unless the world has been stopped.
+  absl::Status Read(absl::FunctionRef<void(const Session&)> read) const;
 
   // Once this returns, the broadcast's pictures have that detail.
   absl::Status Subscribe(const Bell& bell, const Detail& detail);
@@ -84,28 +78,41 @@ class ServedWorld {
   // Only a hosted world's is used.
   Lobby& lobby() { return lobby_; }
 
-  // Frees the creatures and the ground. Calls that still hold the world get NOT_FOUND from now on.
-  void Close();
+  // From now on it does not change, and calls that would change it get `reason`.
+  void Stop(const absl::Status& reason);
+
+  // That, and it ends its streams and frees its creatures and its ground.
+  void Close(const absl::Status& reason);
 
  private:
   absl::Status CheckDriven() const;
-  absl::Status CheckOpen() const;
-  absl::Status TickSession(const v1::TickInputs& request);
+  absl::Status TickSession(const v1::TickInputs& request, ParallelFor threads);
 
   // `answer` runs after the step, while another thread reads the session for the history.
   absl::Status Advance(
-      absl::FunctionRef<absl::Status()> step, absl::FunctionRef<void()> answer = [] {});
+      absl::FunctionRef<absl::Status(ParallelFor)> step, absl::FunctionRef<void()> answer = [] {});
+  void Show(ParallelFor threads, absl::FunctionRef<void()> answer);
 
-  const WorldKey key_;
+  const std::string name_;
   const WorldSettings settings_;
-  const WorldResources resources_;
+  Host& host_;
+  Library& library_;
+  std::atomic<uint64_t> durable_tick_ = 0;
+
   mutable std::mutex mutex_;  // Taken before those of the lobby and the broadcast.
+  WorldBudget budget_;
   Session session_;
+  absl::Status stopped_;
   bool closed_ = false;
+  uint64_t revision_ = kFirstRevision;
+  uint32_t unanswered_ticks_ = kKeptReplies;
+  Workload workload_;
+  MotionGauge gauge_;
   WorldHistory history_;
   TapeDeck tapes_;
   Lobby lobby_;
   Broadcast broadcast_;
+  std::once_flag metronome_stopped_;
   std::jthread metronome_;  // Last, so that it stops first.
 };
 

@@ -1,92 +1,104 @@
 #include "server/hosting/world_directory.h"
 
+#include <cmath>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "proto/wire/fields.h"
 
 namespace footfall {
 namespace {
 
-absl::Status NoSuchWorld(const WorldKey& key) {
-  return absl::NotFoundError(
-      absl::StrCat("tenant \"", key.tenant, "\" has no world \"", key.name, "\""));
+absl::Status NoSuchWorld(const std::string& name) {
+  return absl::NotFoundError(absl::StrCat("the tenant has no world \"", name, "\""));
+}
+
+void CloseForGood(ServedWorld& world) {
+  world.Close(absl::NotFoundError(absl::StrCat("world \"", world.name(), "\" has been destroyed")));
 }
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Create(const WorldKey& key,
-                                                                    const WorldSettings& settings,
-                                                                    Session session) {
+absl::StatusOr<SharedWorld> WorldDirectory::Create(const std::string& name, WorldSeed seed,
+                                                   Admission admission) {
+  FOOTFALL_RETURN_IF_ERROR(CheckSettings(seed.settings, admission));
+  const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(CheckNameIsFree(name));
+  WorldBudget budget(resources_.host.limiter, resources_.allowances);
+  FOOTFALL_RETURN_IF_ERROR(budget.Open(seed.session, admission));
+  return worlds_[name].world =
+             std::make_shared<ServedWorld>(name, resources_, std::move(budget), std::move(seed));
+}
+
+absl::Status WorldDirectory::CheckRoomFor(const std::string& name) const {
+  const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(CheckNameIsFree(name));
+  return resources_.host.limiter.Check(&Limits::worlds, worlds_.size() + 1);
+}
+
+absl::StatusOr<SharedWorld> WorldDirectory::Find(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  const auto found = worlds_.find(name);
+  if (found == worlds_.end()) return NoSuchWorld(name);
+  found->second.used = HostClock::now();
+  return found->second.world;
+}
+
+std::vector<SharedWorld> WorldDirectory::List() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<SharedWorld> all;
+  all.reserve(worlds_.size());
+  for (const auto& [name, entry] : worlds_) all.push_back(entry.world);
+  return all;
+}
+
+absl::Status WorldDirectory::Destroy(const std::string& name) {
+  std::unique_lock lock(mutex_);
+  const auto removed = worlds_.extract(name);
+  lock.unlock();
+  if (removed.empty()) return NoSuchWorld(name);
+  CloseForGood(*removed.mapped().world);
+  return absl::OkStatus();
+}
+
+std::vector<std::string> WorldDirectory::Expire(HostClock::time_point unused_since) {
+  std::vector<SharedWorld> idle;
+  std::unique_lock lock(mutex_);
+  for (auto& [name, entry] : worlds_) {
+    if (entry.world.use_count() > 1) entry.used = HostClock::now();
+    if (entry.used < unused_since) idle.push_back(entry.world);
+  }
+  for (const SharedWorld& world : idle) worlds_.erase(world->name());
+  lock.unlock();
+
+  std::vector<std::string> names;
+  for (const SharedWorld& world : idle) {
+    CloseForGood(*world);
+    names.push_back(world->name());
+  }
+  return names;
+}
+
+absl::Status WorldDirectory::CheckSettings(const WorldSettings& settings,
+                                           Admission admission) const {
   const double rate_hz = settings.rate_hz;
   if (rate_hz != 0 && !(rate_hz >= kMinHostedRateHz && rate_hz <= kMaxHostedRateHz)) {
-    return absl::InvalidArgumentError(absl::StrCat("rate_hz: must be from ", kMinHostedRateHz,
-                                                   " to ", kMaxHostedRateHz,
-                                                   ", or zero for a driven world"));
+    return FieldError("rate_hz", "must be from ", kMinHostedRateHz, " to ", kMaxHostedRateHz,
+                      ", or zero for a driven world");
   }
-  if (rate_hz == 0 && settings.allows_shoves) {
-    return absl::InvalidArgumentError(
-        "allows_shoves: only a hosted world has players; give a rate");
-  }
-  if (!(settings.history_s >= 0 && settings.history_s <= kMaxHistoryS)) {
-    return absl::InvalidArgumentError(absl::StrCat("history_s: must be from 0 to ", kMaxHistoryS));
-  }
-  const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(CheckRoomLocked(key));
-  resources_.metrics.worlds().Increment();
-  return worlds_[key] =
-             std::make_shared<ServedWorld>(key, settings, resources_, std::move(session));
+  if (rate_hz == 0 && settings.allows_shoves)
+    return FieldError("allows_shoves", "only a hosted world has players; give a rate");
+  if (!(settings.history_s >= 0 && settings.history_s <= kMaxHistoryS))
+    return FieldError("history_s", "must be from 0 to ", kMaxHistoryS);
+  if (admission == Admission::kAlways) return absl::OkStatus();
+  return WithPrefix("rate_hz: ", resources_.host.limiter.Check(&Limits::hosted_hz,
+                                                               std::lround(std::ceil(rate_hz))));
 }
 
-absl::Status WorldDirectory::CheckRoomFor(const WorldKey& key) const {
-  const std::lock_guard lock(mutex_);
-  return CheckRoomLocked(key);
-}
-
-absl::StatusOr<std::shared_ptr<ServedWorld>> WorldDirectory::Find(const WorldKey& key) const {
-  const std::lock_guard lock(mutex_);
-  const auto found = worlds_.find(key);
-  if (found == worlds_.end()) return NoSuchWorld(key);
-  return found->second;
-}
-
-std::vector<std::shared_ptr<ServedWorld>> WorldDirectory::List(const std::string& tenant) const {
-  const std::lock_guard lock(mutex_);
-  std::vector<std::shared_ptr<ServedWorld>> found;
-  for (auto entry = worlds_.lower_bound({tenant, ""});
-       entry != worlds_.end() && entry->first.tenant == tenant; ++entry) {
-    found.push_back(entry->second);
-  }
-  return found;
-}
-
-absl::Status WorldDirectory::Destroy(const WorldKey& key) {
-  std::unique_lock lock(mutex_);
-  const Worlds::node_type removed = worlds_.extract(key);
-  lock.unlock();
-  if (removed.empty()) return NoSuchWorld(key);
-  removed.mapped()->Close();
-  resources_.metrics.worlds().Decrement();
-  return absl::OkStatus();
-}
-
-void WorldDirectory::DestroyAll() {
-  std::unique_lock lock(mutex_);
-  const Worlds removed = std::exchange(worlds_, {});
-  lock.unlock();
-  for (const auto& [key, world] : removed) world->Close();
-  resources_.metrics.worlds().Decrement(static_cast<double>(removed.size()));
-}
-
-absl::Status WorldDirectory::CheckRoomLocked(const WorldKey& key) const {
-  if (worlds_.contains(key)) {
-    return absl::AlreadyExistsError(absl::StrCat("there is a world \"", key.name, "\" already"));
-  }
-  if (worlds_.size() >= max_worlds_) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat("the server holds its limit of ", max_worlds_, " worlds (--max-worlds)"));
-  }
-  return absl::OkStatus();
+absl::Status WorldDirectory::CheckNameIsFree(const std::string& name) const {
+  if (!worlds_.contains(name)) return absl::OkStatus();
+  return absl::AlreadyExistsError(absl::StrCat("there is a world \"", name, "\" already"));
 }
 
 }  // namespace footfall

@@ -11,30 +11,35 @@
 
 namespace footfall {
 
-// Every tenant's worlds, by name. Safe on any thread, and never waits for a tick while locked.
+using SharedWorld = std::shared_ptr<ServedWorld>;
+
+// One tenant's worlds, by name. Safe on any thread, and never waits for a tick while locked.
 class WorldDirectory {
  public:
-  WorldDirectory(int max_worlds, WorldResources resources)
-      : max_worlds_(max_worlds), resources_(resources) {}
+  explicit WorldDirectory(WorldResources resources) : resources_(resources) {}
 
-  absl::StatusOr<std::shared_ptr<ServedWorld>> Create(const WorldKey& key,
-                                                      const WorldSettings& settings,
-                                                      Session session = {});
-  absl::Status CheckRoomFor(const WorldKey& key) const;  // As `Create` would, for now.
-  absl::StatusOr<std::shared_ptr<ServedWorld>> Find(const WorldKey& key) const;
-  std::vector<std::shared_ptr<ServedWorld>> List(const std::string& tenant) const;  // By name.
-  absl::Status Destroy(const WorldKey& key);
-  void DestroyAll();
+  absl::StatusOr<SharedWorld> Create(const std::string& name, WorldSeed seed,
+                                     Admission admission = Admission::kWithinLimits);
+  absl::Status CheckRoomFor(const std::string& name) const;   // As `Create` would, for now.
+  absl::StatusOr<SharedWorld> Find(const std::string& name);  // It counts as a use.
+  std::vector<SharedWorld> List() const;                      // By name.
+  absl::Status Destroy(const std::string& name);
+
+  // Destroys those that no call holds, and that have not been used since then. Gives their names.
+  std::vector<std::string> Expire(HostClock::time_point unused_since);
 
  private:
-  using Worlds = std::map<WorldKey, std::shared_ptr<ServedWorld>>;
+  struct Entry {
+    SharedWorld world;
+    HostClock::time_point used = HostClock::now();
+  };
 
-  absl::Status CheckRoomLocked(const WorldKey& key) const;
+  absl::Status CheckSettings(const WorldSettings& settings, Admission admission) const;
+  absl::Status CheckNameIsFree(const std::string& name) const;
 
-  const size_t max_worlds_;
   const WorldResources resources_;
   mutable std::mutex mutex_;
-  Worlds worlds_;
+  std::map<std::string, Entry> worlds_;
 };
 
 }  // namespace footfall

@@ -5,7 +5,7 @@
 
 namespace footfall {
 
-void WorldHistory::OnTick(const Session& session) {
+void WorldHistory::OnTick(const Session& session, size_t most_bytes) {
   if (span_s_ == 0) return;
   const TickOutputs& outputs = session.outputs();
   // A snapshot has been loaded, and nothing leads from the last tick to this one.
@@ -14,7 +14,7 @@ void WorldHistory::OnTick(const Session& session) {
 
   std::shared_ptr<PackedTick> tick = TakeSpare();
   tick->Pack(session.world(), outputs, ticks_.empty() ? nullptr : ticks_.back().get());
-  Publish(std::move(tick));
+  Publish(std::move(tick), most_bytes);
 }
 
 void WorldHistory::Clear() {
@@ -35,12 +35,12 @@ absl::StatusOr<History> WorldHistory::Read() const {
   return history_;
 }
 
-void WorldHistory::Publish(std::shared_ptr<PackedTick> tick) {
+void WorldHistory::Publish(std::shared_ptr<PackedTick> tick, size_t most_bytes) {
   bytes_ += tick->bytes();
   ticks_.push_back(tick);
   const std::lock_guard lock(mutex_);
   history_.Keep(std::move(tick));
-  while (ticks_.size() > history_.tick_count() || (bytes_ > most_bytes_ && ticks_.size() > 1)) {
+  while (ticks_.size() > history_.tick_count() || (bytes_ > most_bytes && ticks_.size() > 1)) {
     if (ticks_.size() == history_.tick_count()) history_.DropOldest();
     bytes_ -= ticks_.front()->bytes();
     spare_ = std::move(ticks_.front());

@@ -18,11 +18,10 @@ inline constexpr size_t kMaxHistoryBytes = size_t{256} << 20;
 
 class WorldHistory {
  public:
-  explicit WorldHistory(double span_s, size_t most_bytes = kMaxHistoryBytes)
-      : span_s_(span_s), most_bytes_(most_bytes), history_(span_s) {}
+  explicit WorldHistory(double span_s) : span_s_(span_s), history_(span_s) {}
 
   // These three are for the holder of the world's lock.
-  void OnTick(const Session& session);
+  void OnTick(const Session& session, size_t most_bytes = kMaxHistoryBytes);
   void Clear();
   size_t bytes() const { return bytes_; }
 
@@ -30,11 +29,10 @@ class WorldHistory {
   absl::StatusOr<History> Read() const;
 
  private:
-  void Publish(std::shared_ptr<PackedTick> tick);
+  void Publish(std::shared_ptr<PackedTick> tick, size_t most_bytes);
   std::shared_ptr<PackedTick> TakeSpare();
 
   const double span_s_;
-  const size_t most_bytes_;
 
   std::deque<std::shared_ptr<PackedTick>> ticks_;  // Those of `history_`.
   std::shared_ptr<PackedTick> spare_;              // The last that it let go of.

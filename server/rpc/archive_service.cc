@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "core/status_macros.h"
+#include "proto/archive/packer.h"
+#include "proto/archive/unpacker.h"
 #include "proto/wire/fields.h"
-#include "server/rpc/call.h"
+#include "server/access/tokens.h"
 #include "server/rpc/world_info.h"
 
 namespace footfall {
@@ -14,7 +16,10 @@ namespace {
 // The synchronous server does not wake a handler whose caller has gone.
 constexpr std::chrono::milliseconds kRecorderPoll{100};
 
-absl::Status CallerHasGone() { return absl::CancelledError("the caller has gone"); }
+Packer PackerFor(Library& library, PieceSink sink) {
+  return {[&library](uint64_t id) { return library.FindRig(id); },
+          [&library](uint64_t id) { return library.FindSourcedClip(id); }, std::move(sink)};
+}
 
 // Packs the world as it is now, and gives the tape of the ticks that follow.
 absl::StatusOr<std::shared_ptr<Tape>> BeginArchive(v1::ArchiveKind kind, ServedWorld& world,
@@ -23,23 +28,31 @@ absl::StatusOr<std::shared_ptr<Tape>> BeginArchive(v1::ArchiveKind kind, ServedW
                             world.Record(/*ticks_too=*/kind == v1::ARCHIVE_KIND_RECORDING));
   v1::ArchiveHeader header;
   header.set_kind(kind);
-  header.set_rate_hz(world.settings().rate_hz);
-  header.set_allows_shoves(world.settings().allows_shoves);
-  header.set_history_s(world.settings().history_s);
+  WriteSettings(world.settings(), header);
   FOOTFALL_RETURN_IF_ERROR(packer.Open(header, capture.start));
   return capture.tape;
 }
 
-WorldSettings SettingsIn(const v1::ArchiveHeader& header) {
-  return {header.rate_hz(), header.allows_shoves(), header.history_s()};
-}
-
-PieceSource PiecesIn(grpc::ServerReader<v1::LoadWorldRequest>& stream) {
-  return [&stream]() -> absl::StatusOr<v1::ArchivePiece> {
+PieceSource PiecesIn(grpc::ServerReader<v1::LoadWorldRequest>& stream, Allowance::Share& arriving) {
+  return [&stream, &arriving]() -> absl::StatusOr<v1::ArchivePiece> {
     v1::LoadWorldRequest request;
     if (!stream.Read(&request)) return TruncatedArchive(v1::ARCHIVE_KIND_SNAPSHOT);
+    FOOTFALL_RETURN_IF_ERROR(arriving.Grow(request.ByteSizeLong()));
     return std::move(*request.mutable_piece());
   };
+}
+
+// Adds the world with its rigs and clips, or nothing.
+absl::StatusOr<SharedWorld> AdmitArchive(const Caller& caller, const Unpacker& archive,
+                                         Session session) {
+  absl::StatusOr<SharedWorld> world;
+  FOOTFALL_RETURN_IF_ERROR(
+      caller.tenant->library.Adopt(archive.rigs(), archive.clips(), Admission::kWithinLimits, [&] {
+        world = caller.tenant->worlds.Create(caller.world,
+                                             {SettingsIn(archive.header()), std::move(session)});
+        return world.status();
+      }));
+  return world;
 }
 
 // Sends each piece with how far the recording has got. It holds one back, since a tick counts only
@@ -89,9 +102,9 @@ absl::StatusOr<SharedTick> NextOnTape(Tape& tape, const grpc::ServerContext& con
 grpc::Status ArchiveService::SaveWorld(grpc::ServerContext* context,
                                        const v1::SaveWorldRequest* /*request*/,
                                        grpc::ServerWriter<v1::SaveWorldResponse>* stream) {
-  return Handle(metrics_, "SaveWorld", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
-    Packer packer = PackerFor(*world, [&](const v1::ArchivePiece& piece) {
+  return gate_.Handle(*context, rpc::kSaveWorld, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    Packer packer = PackerFor(caller.tenant->library, [&](const v1::ArchivePiece& piece) {
       v1::SaveWorldResponse response;
       *response.mutable_piece() = piece;
       return stream->Write(response) ? absl::OkStatus() : CallerHasGone();
@@ -105,33 +118,37 @@ grpc::Status ArchiveService::SaveWorld(grpc::ServerContext* context,
 grpc::Status ArchiveService::LoadWorld(grpc::ServerContext* context,
                                        grpc::ServerReader<v1::LoadWorldRequest>* stream,
                                        v1::LoadWorldResponse* response) {
-  return Handle(metrics_, "LoadWorld", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const WorldKey key, WorldKeyOf(*context));
-    FOOTFALL_RETURN_IF_ERROR(worlds_.CheckRoomFor(key));  // Before a long upload.
-    Unpacker archive(v1::ARCHIVE_KIND_SNAPSHOT, PiecesIn(*stream));
+  return gate_.Handle(*context, rpc::kLoadWorld, [&](const Caller& caller) {
+    FOOTFALL_RETURN_IF_ERROR(
+        caller.tenant->worlds.CheckRoomFor(caller.world));  // Before a long upload.
+    Allowance::Share arriving(caller.tenant->allowances.bytes);
+    Unpacker archive(v1::ARCHIVE_KIND_SNAPSHOT, PiecesIn(*stream, arriving));
     FOOTFALL_ASSIGN_OR_RETURN(Session session, archive.Open());
     FOOTFALL_RETURN_IF_ERROR(archive.NextTick(session).status());  // A snapshot has only an end.
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, Admit(key, archive, std::move(session)));
-    DescribeWorld(*world, *response->mutable_world());
+    arriving.Set(0);
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, AdmitArchive(caller, archive, std::move(session)));
+    keeper_.Keep(caller.tenant, caller.world);
     response->set_same_bits(archive.same_bits());
-    return absl::OkStatus();
+    return DescribeWorld(*world, *response->mutable_world());
   });
 }
 
 grpc::Status ArchiveService::RecordWorld(grpc::ServerContext* context,
                                          const v1::RecordWorldRequest* request,
                                          grpc::ServerWriter<v1::RecordWorldResponse>* stream) {
-  return Handle(metrics_, "RecordWorld", [&] {
+  return gate_.Handle(*context, rpc::kRecordWorld, [&](const Caller& caller) {
     if (!(request->max_duration_s() >= 0)) return FieldError("max_duration_s", "must be 0 or more");
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     RecordingSender sender(*stream);
-    Packer packer = PackerFor(*world, [&](const auto& piece) { return sender.Add(piece); });
+    Packer packer =
+        PackerFor(caller.tenant->library, [&](const auto& piece) { return sender.Add(piece); });
     FOOTFALL_ASSIGN_OR_RETURN(const auto tape,
                               BeginArchive(v1::ARCHIVE_KIND_RECORDING, *world, packer));
     while (!sender.Reached(*request)) {
       FOOTFALL_RETURN_IF_ERROR(sender.Flush());
       FOOTFALL_ASSIGN_OR_RETURN(const SharedTick tick, NextOnTape(*tape, *context));
       if (tick == nullptr) break;
+      FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
       FOOTFALL_RETURN_IF_ERROR(packer.Add(*tick));
       sender.Count(*tick);
     }
@@ -139,25 +156,6 @@ grpc::Status ArchiveService::RecordWorld(grpc::ServerContext* context,
     FOOTFALL_RETURN_IF_ERROR(packer.End());
     return sender.Flush();
   });
-}
-
-Packer ArchiveService::PackerFor(const ServedWorld& world, PieceSink sink) const {
-  const std::string& tenant = world.key().tenant;
-  return {[this, tenant](uint64_t id) { return rigs_.Find(tenant, id); },
-          [this, tenant](uint64_t id) { return clips_.FindSourced(tenant, id); }, std::move(sink)};
-}
-
-absl::StatusOr<std::shared_ptr<ServedWorld>> ArchiveService::Admit(const WorldKey& key,
-                                                                   const Unpacker& archive,
-                                                                   Session session) {
-  absl::StatusOr<std::shared_ptr<ServedWorld>> world;
-  FOOTFALL_RETURN_IF_ERROR(rigs_.AdoptIf(key.tenant, archive.rigs(), [&] {
-    return clips_.AdoptIf(key.tenant, archive.clips(), [&] {
-      world = worlds_.Create(key, SettingsIn(archive.header()), std::move(session));
-      return world.status();
-    });
-  }));
-  return world;
 }
 
 }  // namespace footfall

@@ -1,17 +1,14 @@
 #pragma once
 
 #include "footfall/v1/archive_service.grpc.pb.h"
-#include "proto/archive/packer.h"
-#include "proto/archive/unpacker.h"
-#include "server/hosting/world_directory.h"
-#include "server/metrics.h"
+#include "server/keeping/keeper.h"
+#include "server/rpc/gate.h"
 
 namespace footfall {
 
 class ArchiveService final : public v1::ArchiveService::Service {
  public:
-  ArchiveService(WorldDirectory& worlds, RigRegistry& rigs, ClipRegistry& clips, Metrics& metrics)
-      : worlds_(worlds), rigs_(rigs), clips_(clips), metrics_(metrics) {}
+  ArchiveService(Gate& gate, Keeper& keeper) : gate_(gate), keeper_(keeper) {}
 
   grpc::Status SaveWorld(grpc::ServerContext* context, const v1::SaveWorldRequest* request,
                          grpc::ServerWriter<v1::SaveWorldResponse>* stream) override;
@@ -22,16 +19,8 @@ class ArchiveService final : public v1::ArchiveService::Service {
                            grpc::ServerWriter<v1::RecordWorldResponse>* stream) override;
 
  private:
-  Packer PackerFor(const ServedWorld& world, PieceSink sink) const;
-
-  // Adds the world with its rigs and clips, or nothing.
-  absl::StatusOr<std::shared_ptr<ServedWorld>> Admit(const WorldKey& key, const Unpacker& archive,
-                                                     Session session);
-
-  WorldDirectory& worlds_;
-  RigRegistry& rigs_;
-  ClipRegistry& clips_;
-  Metrics& metrics_;
+  Gate& gate_;
+  Keeper& keeper_;
 };
 
 }  // namespace footfall

@@ -7,11 +7,13 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "core/status_macros.h"
 #include "grpcpp/alarm.h"
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/async_stream.h"
 #include "proto/wire/call.h"
-#include "server/metrics.h"
+#include "server/access/tokens.h"
+#include "server/rpc/gate.h"
 #include "server/sharing/conversation.h"
 
 namespace footfall {
@@ -30,12 +32,14 @@ class DuplexCall {
 
   // What all calls of one method share.
   struct Method {
-    const char* name;
-    Metrics& metrics;
+    const RpcMethod& rpc;
+    Gate& gate;
+    prometheus::Counter& bytes_received;
+    prometheus::Counter& bytes_sent;
     // Asks gRPC for the next caller.
     std::function<void(grpc::ServerContext*, Stream*, grpc::CompletionQueue*, void* tag)> request;
     std::function<void()> on_caller;
-    std::function<absl::StatusOr<std::unique_ptr<Talk>>(const grpc::ServerContext&, Bell)> open;
+    std::function<std::unique_ptr<Talk>(SharedWorld, Convention, Bell)> open;
     std::function<void()> on_deleted;
   };
 
@@ -45,7 +49,10 @@ class DuplexCall {
   }
 
  private:
-  DuplexCall(const Method& method, grpc::CompletionQueue& queue) : method_(method), queue_(queue) {}
+  DuplexCall(const Method& method, grpc::CompletionQueue& queue)
+      : method_(method),
+        queue_(queue),
+        requests_(method.gate.host().options.limits.commands_per_s) {}
 
   void Ring() {
     if (!rung_.exchange(true)) alarm_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_bell_);
@@ -55,20 +62,37 @@ class DuplexCall {
   void OnCaller(bool ok) {
     if (!ok) return Delete();
     method_.on_caller();
-    absl::StatusOr<std::unique_ptr<Talk>> talk = method_.open(context_, [this] { Ring(); });
-    if (!talk.ok()) {
-      End(talk.status());
+    if (const absl::Status status = Open(); !status.ok()) {
+      End(status);
       return Finish();
     }
-    talk_ = *std::move(talk);
     Read();
+  }
+
+  absl::Status Open() {
+    FOOTFALL_ASSIGN_OR_RETURN(caller_, method_.gate.Admit(context_, method_.rpc));
+    FOOTFALL_ASSIGN_OR_RETURN(SharedWorld world, caller_.World());
+    talk_ = method_.open(std::move(world), caller_.convention, [this] { Ring(); });
+    return absl::OkStatus();
+  }
+
+  absl::Status Hear() {
+    if (!requests_.Admit()) return method_.gate.host().limiter.Refuse(&Limits::commands_per_s);
+    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller_.grant));
+    method_.bytes_received.Increment(static_cast<double>(request_.ByteSizeLong()));
+    return talk_->Hear(request_);
+  }
+
+  absl::Status Speak() {
+    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller_.grant));
+    return talk_->Speak(outbox_);
   }
 
   // A caller that closes its half is still sent what had been said.
   void OnRead(bool ok) {
     reading_ = false;
     if (talk_) {
-      const absl::Status status = ok ? talk_->Hear(request_) : absl::OkStatus();
+      const absl::Status status = ok ? Hear() : absl::OkStatus();
       if (ok && status.ok() && !talk_->over()) {
         Read();
       } else {
@@ -90,7 +114,7 @@ class DuplexCall {
   void Proceed() {
     if (writing_) return;
     if (talk_ && outbox_.empty()) {
-      if (const absl::Status status = talk_->Speak(outbox_); !status.ok()) End(status);
+      if (const absl::Status status = Speak(); !status.ok()) End(status);
     }
     if (!outbox_.empty()) return Write();
     if (talk_) return;
@@ -106,13 +130,15 @@ class DuplexCall {
   void Write() {
     writing_ = true;
     stream_.Write(*outbox_.front(), &on_written_);  // Serialises it before returning.
+    method_.bytes_sent.Increment(outbox_.front()->GetCachedSize());
     outbox_.pop_front();
   }
 
   void End(const absl::Status& status) {
     talk_ = nullptr;
     status_ = status;
-    if (!status.ok()) method_.metrics.CountError(method_.name, status.code());
+    caller_.seat = {};
+    method_.gate.NoteEnd(method_.rpc, status, status.ok() ? "" : context_.peer());
   }
 
   void Finish() {
@@ -133,6 +159,8 @@ class DuplexCall {
   grpc::Alarm alarm_;
   std::atomic<bool> rung_ = false;
 
+  Caller caller_;
+  Pacer requests_;
   std::unique_ptr<Talk> talk_;  // Null once it has ended, with `status_`.
   absl::Status status_;
   Request request_;

@@ -8,7 +8,6 @@
 #include "proto/wire/convention.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/hits.h"
-#include "server/rpc/call.h"
 
 namespace footfall {
 namespace {
@@ -31,14 +30,13 @@ absl::Status AnswerHitQuery(const History& history, const v1::HitQuery& query,
 grpc::Status HitService::QueryHits(grpc::ServerContext* context,
                                    const v1::QueryHitsRequest* request,
                                    v1::QueryHitsResponse* response) {
-  return Handle(metrics_, "QueryHits", [&] {
+  return gate_.Handle(*context, rpc::kQueryHits, [&](const Caller& caller) {
     FOOTFALL_RETURN_IF_ERROR(CheckCount("queries", request->queries_size(), kMaxHitQueries));
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
-    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     FOOTFALL_ASSIGN_OR_RETURN(const History history, world->history().Read());
     v1::QueryHitsRequest converted;
-    for (const v1::HitQuery& query : ToCore(convention, *request, converted).queries()) {
-      if (context->IsCancelled()) return absl::CancelledError("the caller has gone");
+    for (const v1::HitQuery& query : ToCore(caller.convention, *request, converted).queries()) {
+      if (context->IsCancelled()) return CallerHasGone();
       v1::HitResult& result = *response->add_results();
       const absl::Status status = AnswerHitQuery(history, query, result);
       result.set_code(status.raw_code());
@@ -46,7 +44,7 @@ grpc::Status HitService::QueryHits(grpc::ServerContext* context,
     }
     response->set_oldest_s(history.oldest_s());
     response->set_newest_s(history.newest_s());
-    FromCore(convention, *response);
+    FromCore(caller.convention, *response);
     return absl::OkStatus();
   });
 }

@@ -5,35 +5,31 @@
 #include "proto/wire/controls.h"
 #include "proto/wire/convention.h"
 #include "proto/wire/rig.h"
-#include "server/rpc/call.h"
 
 namespace footfall {
 
 grpc::Status RigService::RegisterRig(grpc::ServerContext* context,
                                      const v1::RegisterRigRequest* request,
                                      v1::RegisterRigResponse* response) {
-  return Handle(metrics_, "RegisterRig", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
+  return gate_.Handle(*context, rpc::kRegisterRig, [&](const Caller& caller) {
     v1::RegisterRigRequest copy;
-    const v1::RegisterRigRequest& source = ToCore(convention, *request, copy);
+    const v1::RegisterRigRequest& source = ToCore(caller.convention, *request, copy);
     FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(source.skeleton()));
     FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(source.spec()));
-    FOOTFALL_ASSIGN_OR_RETURN(const auto rig, rigs_.Register(tenant, skeleton, spec));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto rig, caller.tenant->library.RegisterRig(skeleton, spec));
+    keeper_.Keep(caller.tenant);
     ToProto(*rig, *response->mutable_rig());
-    FromCore(convention, *response);
+    FromCore(caller.convention, *response);
     return absl::OkStatus();
   });
 }
 
 grpc::Status RigService::GetRig(grpc::ServerContext* context, const v1::GetRigRequest* request,
                                 v1::GetRigResponse* response) {
-  return Handle(metrics_, "GetRig", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(const auto rig, rigs_.Find(tenant, request->id()));
+  return gate_.Handle(*context, rpc::kGetRig, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto rig, caller.tenant->library.FindRig(request->id()));
     ToProto(*rig, *response->mutable_rig());
-    FromCore(convention, *response);
+    FromCore(caller.convention, *response);
     return absl::OkStatus();
   });
 }
@@ -41,13 +37,11 @@ grpc::Status RigService::GetRig(grpc::ServerContext* context, const v1::GetRigRe
 grpc::Status RigService::ListControls(grpc::ServerContext* context,
                                       const v1::ListControlsRequest* request,
                                       v1::ListControlsResponse* response) {
-  return Handle(metrics_, "ListControls", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(const auto rig, rigs_.Find(tenant, request->rig()));
+  return gate_.Handle(*context, rpc::kListControls, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto rig, caller.tenant->library.FindRig(request->rig()));
     for (const Control& control : rig->controls) ToProto(control, *response->add_controls());
     for (const Channel& channel : rig->channels) ToProto(channel, *response->add_channels());
-    FromCore(convention, *response);
+    FromCore(caller.convention, *response);
     return absl::OkStatus();
   });
 }
@@ -55,34 +49,34 @@ grpc::Status RigService::ListControls(grpc::ServerContext* context,
 grpc::Status RigService::RegisterClip(grpc::ServerContext* context,
                                       grpc::ServerReader<v1::RegisterClipRequest>* stream,
                                       v1::RegisterClipResponse* response) {
-  return Handle(metrics_, "RegisterClip", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
+  return gate_.Handle(*context, rpc::kRegisterClip, [&](const Caller& caller) {
     std::shared_ptr<const Rig> rig;
     ClipAssembler assembler;
+    Allowance::Share arriving(caller.tenant->allowances.bytes);
     for (v1::RegisterClipRequest request; !request.last();) {
       if (!stream->Read(&request)) return UploadCutShort();
       if (rig == nullptr) {
-        FOOTFALL_ASSIGN_OR_RETURN(rig, rigs_.Find(tenant, request.rig()));
+        FOOTFALL_ASSIGN_OR_RETURN(rig, caller.tenant->library.FindRig(request.rig()));
       }
-      ToCore(convention, request);
+      FOOTFALL_RETURN_IF_ERROR(arriving.Grow(request.ByteSizeLong()));
+      ToCore(caller.convention, request);
       FOOTFALL_RETURN_IF_ERROR(assembler.Add(request.source()));
     }
-    FOOTFALL_ASSIGN_OR_RETURN(const auto clip, clips_.Register(tenant, *rig, assembler.source()));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto clip,
+                              caller.tenant->library.RegisterClip(*rig, assembler.source()));
+    keeper_.Keep(caller.tenant);
     ToProto(*clip, *response->mutable_clip());
-    FromCore(convention, *response);
+    FromCore(caller.convention, *response);
     return absl::OkStatus();
   });
 }
 
 grpc::Status RigService::GetClip(grpc::ServerContext* context, const v1::GetClipRequest* request,
                                  v1::GetClipResponse* response) {
-  return Handle(metrics_, "GetClip", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(const auto clip, clips_.Find(tenant, request->id()));
+  return gate_.Handle(*context, rpc::kGetClip, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto clip, caller.tenant->library.FindClip(request->id()));
     ToProto(*clip, *response->mutable_clip());
-    FromCore(convention, *response);
+    FromCore(caller.convention, *response);
     return absl::OkStatus();
   });
 }

@@ -1,16 +1,14 @@
 #pragma once
 
 #include "footfall/v1/rig_service.grpc.pb.h"
-#include "server/hosting/clip_registry.h"
-#include "server/hosting/rig_registry.h"
-#include "server/metrics.h"
+#include "server/keeping/keeper.h"
+#include "server/rpc/gate.h"
 
 namespace footfall {
 
 class RigService final : public v1::RigService::Service {
  public:
-  RigService(RigRegistry& rigs, ClipRegistry& clips, Metrics& metrics)
-      : rigs_(rigs), clips_(clips), metrics_(metrics) {}
+  RigService(Gate& gate, Keeper& keeper) : gate_(gate), keeper_(keeper) {}
 
   grpc::Status RegisterRig(grpc::ServerContext* context, const v1::RegisterRigRequest* request,
                            v1::RegisterRigResponse* response) override;
@@ -25,9 +23,8 @@ class RigService final : public v1::RigService::Service {
                        v1::GetClipResponse* response) override;
 
  private:
-  RigRegistry& rigs_;
-  ClipRegistry& clips_;
-  Metrics& metrics_;
+  Gate& gate_;
+  Keeper& keeper_;
 };
 
 }  // namespace footfall

@@ -6,11 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
-#include "core/status_macros.h"
 #include "footfall/v1/play_service.grpc.pb.h"
 #include "footfall/v1/watch_service.grpc.pb.h"
-#include "server/rpc/call.h"
 #include "server/rpc/duplex_call.h"
 #include "server/sharing/play/playing.h"
 #include "server/sharing/watch/watching.h"
@@ -29,28 +26,28 @@ void RunCompletions(grpc::CompletionQueue* queue) {
 }  // namespace
 
 struct SharingServices::State {
-  State(WorldDirectory& worlds, Metrics& metrics) : worlds(worlds), metrics(metrics) {}
+  explicit State(Gate& its_gate) : gate(its_gate) {}
 
   // The first queue accepts all calls, and deals them out to the queues in turn.
   template <typename Talk, typename Service, typename RequestCall, typename... Extras>
-  typename DuplexCall<Talk>::Method Bind(const char* name, Service& service, RequestCall request,
+  typename DuplexCall<Talk>::Method Bind(const RpcMethod& method, Service& service,
+                                         RequestCall request,
                                          const typename DuplexCall<Talk>::Method& self,
                                          Extras&... extras) {
-    return {.name = name,
-            .metrics = metrics,
+    return {.rpc = method,
+            .gate = gate,
+            .bytes_received = metrics.BytesReceived(method.name),
+            .bytes_sent = metrics.BytesSent(method.name),
             .request =
                 [this, &service, request](auto* context, auto* stream, auto* queue, void* tag) {
                   (service.*request)(context, stream, queue, queues.front().get(), tag);
                 },
             .on_caller = [this, &self] { DuplexCall<Talk>::Await(self, AddCall()); },
-            .open = [this, &extras...](const grpc::ServerContext& context,
-                                       Bell bell) -> absl::StatusOr<std::unique_ptr<Talk>> {
-              FOOTFALL_RETURN_IF_ERROR(CheckRoom());
-              FOOTFALL_ASSIGN_OR_RETURN(auto world, WorldOf(context, worlds));
-              FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(context));
-              return std::make_unique<Talk>(std::move(world), convention, std::move(bell),
-                                            extras...);
-            },
+            .open =
+                [&extras...](SharedWorld world, Convention convention, Bell bell) {
+                  return std::make_unique<Talk>(std::move(world), convention, std::move(bell),
+                                                extras...);
+                },
             .on_deleted = [this] { RemoveCall(); }};
   }
 
@@ -65,22 +62,14 @@ struct SharingServices::State {
     if (--calls == 0) no_calls.notify_all();
   }
 
-  absl::Status CheckRoom() {
-    constexpr int kAwaitingCallers = 2;
-    const std::lock_guard lock(mutex);
-    if (calls - kAwaitingCallers <= kMaxSharingStreams) return absl::OkStatus();
-    return absl::ResourceExhaustedError(
-        absl::StrCat("the server has its limit of ", kMaxSharingStreams, " players and watchers"));
-  }
-
-  WorldDirectory& worlds;
-  Metrics& metrics;
+  Gate& gate;
+  Metrics& metrics = gate.host().metrics;
   v1::PlayService::AsyncService play_service;
   v1::WatchService::AsyncService watch_service;
   const DuplexCall<Playing>::Method play =
-      Bind<Playing>("Play", play_service, &v1::PlayService::AsyncService::RequestPlay, play);
+      Bind<Playing>(rpc::kPlay, play_service, &v1::PlayService::AsyncService::RequestPlay, play);
   const DuplexCall<Watching>::Method watch = Bind<Watching>(
-      "Watch", watch_service, &v1::WatchService::AsyncService::RequestWatch, watch, metrics);
+      rpc::kWatch, watch_service, &v1::WatchService::AsyncService::RequestWatch, watch, metrics);
 
   std::mutex mutex;
   std::condition_variable no_calls;
@@ -90,9 +79,8 @@ struct SharingServices::State {
   std::vector<std::jthread> threads;
 };
 
-SharingServices::SharingServices(WorldDirectory& worlds, Metrics& metrics, int threads,
-                                 grpc::ServerBuilder& builder)
-    : state_(std::make_unique<State>(worlds, metrics)) {
+SharingServices::SharingServices(Gate& gate, int threads, grpc::ServerBuilder& builder)
+    : state_(std::make_unique<State>(gate)) {
   builder.RegisterService(&state_->play_service);
   builder.RegisterService(&state_->watch_service);
   for (int i = 0; i < threads; ++i) {
@@ -110,8 +98,9 @@ SharingServices::~SharingServices() {
 }
 
 void SharingServices::AcceptCalls() {
-  for (const auto& queue : state_->queues)
+  for (const auto& queue : state_->queues) {
     state_->threads.emplace_back(RunCompletions, queue.get());
+  }
   state_->play.on_caller();
   state_->watch.on_caller();
 }

@@ -6,17 +6,13 @@
 #include <memory>
 
 #include "grpcpp/server_builder.h"
-#include "server/hosting/world_directory.h"
-#include "server/metrics.h"
+#include "server/rpc/gate.h"
 
 namespace footfall {
 
-inline constexpr int kMaxSharingStreams = 16'384;
-
 class SharingServices {
  public:
-  SharingServices(WorldDirectory& worlds, Metrics& metrics, int threads,
-                  grpc::ServerBuilder& builder);
+  SharingServices(Gate& gate, int threads, grpc::ServerBuilder& builder);
 
   // The builder's server must have been shut down, if it was started.
   ~SharingServices();

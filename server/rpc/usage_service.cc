@@ -1,22 +1,28 @@
 #include "server/rpc/usage_service.h"
 
-#include <unistd.h>
-
-#include <cstdint>
-#include <ctime>
-#include <fstream>
+#include <cmath>
 
 namespace footfall {
 
-grpc::Status UsageService::GetUsage(grpc::ServerContext* /*context*/,
+grpc::Status UsageService::GetUsage(grpc::ServerContext* context,
                                     const v1::GetUsageRequest* /*request*/,
                                     v1::GetUsageResponse* response) {
-  uint64_t mapped_pages = 0;
-  uint64_t resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
-  response->set_resident_bytes(resident_pages * sysconf(_SC_PAGESIZE));
-  response->set_cpu_s(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
-  return grpc::Status::OK;
+  return gate_.Handle(*context, rpc::kGetUsage, [&](const Caller& /*caller*/) {
+    const Metrics& metrics = gate_.host().metrics;
+    const ProcessUsage usage = ProcessUsage::Measure();
+    response->set_resident_bytes(usage.resident_bytes);
+    response->set_cpu_s(usage.cpu_s);
+    response->set_version(FOOTFALL_VERSION);
+    response->set_instruction_set(std::string(SupportedInstructionSets().front().name));
+    response->set_uptime_s(UnixTimeS() - metrics.start_time_s.Value());
+    response->set_world_count(std::lround(metrics.worlds.Value()));
+    response->set_creature_count(std::lround(metrics.creatures.Value()));
+    response->set_player_count(std::lround(metrics.players.Value()));
+    response->set_watcher_count(std::lround(metrics.watchers.Value()));
+    if (metrics.store_open.Value() == 1)
+      response->set_store_age_s(UnixTimeS() - metrics.stored_at_s.Value());
+    return absl::OkStatus();
+  });
 }
 
 }  // namespace footfall

@@ -5,9 +5,10 @@
 
 namespace footfall {
 
-void DescribeWorld(const ServedWorld& world, v1::WorldInfo& info);
+// Fails if the world has been stopped.
+absl::Status DescribeWorld(ServedWorld& world, v1::WorldInfo& info);
 
 // For a caller that is reading the world's session already.
-void DescribeWorld(const ServedWorld& world, const Session& session, v1::WorldInfo& info);
+void DescribeWorld(ServedWorld& world, const Session& session, v1::WorldInfo& info);
 
 }  // namespace footfall

@@ -6,7 +6,7 @@
 #include "proto/wire/convention.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/outputs.h"
-#include "server/rpc/call.h"
+#include "server/access/tokens.h"
 #include "server/rpc/world_info.h"
 
 namespace footfall {
@@ -14,9 +14,11 @@ namespace {
 
 constexpr size_t kReplyPieceBytes = size_t{3} << 20;  // Clients take 4 MiB unless told otherwise.
 
-absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequest>& stream) {
+absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequest>& stream,
+                                         GroundBill& bill) {
   GroundAssembler assembler;
   for (v1::UploadGroundRequest request; stream.Read(&request);) {
+    FOOTFALL_RETURN_IF_ERROR(bill.Add(request.chunk().part()));
     if (request.has_chunk()) FOOTFALL_RETURN_IF_ERROR(assembler.Add(request.chunk()));
     if (request.last()) return std::move(assembler).Finish();
   }
@@ -25,12 +27,14 @@ absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequ
 
 // A write fails only once the caller has gone, which the next read then shows.
 void SendInPieces(const v1::TickOutputs& outputs,
-                  grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>& stream) {
+                  grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>& stream,
+                  prometheus::Counter& bytes_sent) {
   SplitOutputs(outputs, kReplyPieceBytes, [&](const v1::TickOutputs& piece, bool more) {
     v1::DriveResponse message;  // It only borrows the piece, and only reads it.
     message.unsafe_arena_set_allocated_outputs(const_cast<v1::TickOutputs*>(&piece));
     message.set_more(more);
     stream.Write(message);
+    bytes_sent.Increment(message.GetCachedSize());
     message.unsafe_arena_release_outputs();
   });
 }
@@ -40,70 +44,91 @@ void SendInPieces(const v1::TickOutputs& outputs,
 grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
                                        const v1::CreateWorldRequest* request,
                                        v1::CreateWorldResponse* response) {
-  return Handle(metrics_, "CreateWorld", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const WorldKey key, WorldKeyOf(*context));
+  return gate_.Handle(*context, rpc::kCreateWorld, [&](const Caller& caller) {
     WorldSettings settings{request->rate_hz(), request->allows_shoves()};
     if (request->has_history_s()) settings.history_s = request->history_s();
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, worlds_.Create(key, settings));
-    DescribeWorld(*world, *response->mutable_world());
-    return absl::OkStatus();
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world,
+                              caller.tenant->worlds.Create(caller.world, {settings}));
+    keeper_.Keep(caller.tenant, caller.world);
+    return DescribeWorld(*world, *response->mutable_world());
   });
 }
 
 grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
                                       const v1::ListWorldsRequest* /*request*/,
                                       v1::ListWorldsResponse* response) {
-  return Handle(metrics_, "ListWorlds", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant, TenantOf(*context));
-    for (const auto& world : worlds_.List(tenant)) DescribeWorld(*world, *response->add_worlds());
+  return gate_.Handle(*context, rpc::kListWorlds, [&](const Caller& caller) {
+    for (const SharedWorld& world : caller.tenant->worlds.List()) {
+      v1::WorldInfo info;
+      if (caller.grant.Covers(world->name()) && DescribeWorld(*world, info).ok())
+        *response->add_worlds() = std::move(info);
+    }
     return absl::OkStatus();
+  });
+}
+
+grpc::Status WorldService::GetWorld(grpc::ServerContext* context,
+                                    const v1::GetWorldRequest* /*request*/,
+                                    v1::GetWorldResponse* response) {
+  return gate_.Handle(*context, rpc::kGetWorld, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    return DescribeWorld(*world, *response->mutable_world());
   });
 }
 
 grpc::Status WorldService::DestroyWorld(grpc::ServerContext* context,
                                         const v1::DestroyWorldRequest* /*request*/,
                                         v1::DestroyWorldResponse* /*response*/) {
-  return Handle(metrics_, "DestroyWorld", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const WorldKey key, WorldKeyOf(*context));
-    return worlds_.Destroy(key);
+  return gate_.Handle(*context, rpc::kDestroyWorld, [&](const Caller& caller) {
+    FOOTFALL_RETURN_IF_ERROR(caller.tenant->worlds.Destroy(caller.world));
+    keeper_.Keep(caller.tenant, caller.world);
+    return absl::OkStatus();
   });
 }
 
 grpc::Status WorldService::UploadGround(grpc::ServerContext* context,
                                         grpc::ServerReader<v1::UploadGroundRequest>* stream,
                                         v1::UploadGroundResponse* response) {
-  return Handle(metrics_, "UploadGround", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
-    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
-    FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream));
-    ToCore(convention, source);
+  return gate_.Handle(*context, rpc::kUploadGround, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    GroundBill bill(gate_.host().limiter, caller.tenant->allowances);
+    FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, bill));
+    ToCore(caller.convention, source);
     response->set_part_count(source.parts_size());
-    FOOTFALL_ASSIGN_OR_RETURN(auto ground, BuildHostedGround(std::move(source)));
-    return world->SetGround(std::move(ground));
+    FOOTFALL_ASSIGN_OR_RETURN(auto ground, gate_.host().threads.Build([&] {
+      return BuildHostedGround(std::move(source));
+    }));
+    FOOTFALL_RETURN_IF_ERROR(world->SetGround(std::move(ground), std::move(bill)));
+    keeper_.Keep(caller.tenant, caller.world);
+    return absl::OkStatus();
   });
 }
 
 grpc::Status WorldService::ClaimWorld(grpc::ServerContext* context,
                                       const v1::ClaimWorldRequest* /*request*/,
                                       v1::ClaimWorldResponse* response) {
-  return Handle(metrics_, "ClaimWorld", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
-    return world->Claim([&](const Session& session) {
+  return gate_.Handle(*context, rpc::kClaimWorld, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    FOOTFALL_RETURN_IF_ERROR(world->Claim([&](const Session& session) {
       DescribeWorld(*world, session, *response->mutable_world());
-    });
+    }));
+    keeper_.Keep(caller.tenant, caller.world);
+    return absl::OkStatus();
   });
 }
 
 grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequest* request,
                                 v1::TickResponse* response) {
-  return Handle(metrics_, "Tick", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
-    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
+  return gate_.Handle(*context, rpc::kTick, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     v1::TickInputs copy;
     FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply,
-                              world->Tick(ToCore(convention, request->inputs(), copy)));
+                              world->Tick(ToCore(caller.convention, request->inputs(), copy)));
     *response->mutable_outputs() = *reply;
-    FromCore(convention, *response);
+    FromCore(caller.convention, *response);
+    Metrics& metrics = gate_.host().metrics;
+    metrics.BytesReceived(rpc::kTick.name).Increment(static_cast<double>(request->ByteSizeLong()));
+    metrics.BytesSent(rpc::kTick.name).Increment(static_cast<double>(response->ByteSizeLong()));
     return absl::OkStatus();
   });
 }
@@ -111,14 +136,21 @@ grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequ
 grpc::Status WorldService::Drive(
     grpc::ServerContext* context,
     grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>* stream) {
-  return Handle(metrics_, "Drive", [&] {
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, WorldOf(*context, worlds_));
-    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ConventionOf(*context));
+  return gate_.Handle(*context, rpc::kDrive, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    Host& host = gate_.host();
+    prometheus::Counter& bytes_received = host.metrics.BytesReceived(rpc::kDrive.name);
+    prometheus::Counter& bytes_sent = host.metrics.BytesSent(rpc::kDrive.name);
+    Pacer pacer(host.options.limits.ticks_per_s);
     ReusedMessage<v1::TickOutputs> copy;
     for (ReusedMessage<v1::DriveRequest> request; stream->Read(&request.Renew());) {
-      ToCore(convention, *request);
-      FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply, world->Tick(request->inputs()));
-      SendInPieces(FromCore(convention, *reply, copy.Renew()), *stream);
+      pacer.AwaitTurn();
+      FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
+      ToCore(caller.convention, *request);
+      FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply,
+                                world->Tick(request->inputs(), request->unanswered_ticks()));
+      SendInPieces(FromCore(caller.convention, *reply, copy.Renew()), *stream, bytes_sent);
+      bytes_received.Increment(static_cast<double>(request->ByteSizeLong()));
     }
     return absl::OkStatus();
   });

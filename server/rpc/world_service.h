@@ -1,19 +1,21 @@
 #pragma once
 
 #include "footfall/v1/world_service.grpc.pb.h"
-#include "server/hosting/world_directory.h"
-#include "server/metrics.h"
+#include "server/keeping/keeper.h"
+#include "server/rpc/gate.h"
 
 namespace footfall {
 
 class WorldService final : public v1::WorldService::Service {
  public:
-  WorldService(WorldDirectory& worlds, Metrics& metrics) : worlds_(worlds), metrics_(metrics) {}
+  WorldService(Gate& gate, Keeper& keeper) : gate_(gate), keeper_(keeper) {}
 
   grpc::Status CreateWorld(grpc::ServerContext* context, const v1::CreateWorldRequest* request,
                            v1::CreateWorldResponse* response) override;
   grpc::Status ListWorlds(grpc::ServerContext* context, const v1::ListWorldsRequest* request,
                           v1::ListWorldsResponse* response) override;
+  grpc::Status GetWorld(grpc::ServerContext* context, const v1::GetWorldRequest* request,
+                        v1::GetWorldResponse* response) override;
   grpc::Status DestroyWorld(grpc::ServerContext* context, const v1::DestroyWorldRequest* request,
                             v1::DestroyWorldResponse* response) override;
   grpc::Status UploadGround(grpc::ServerContext* context,
@@ -28,8 +30,8 @@ class WorldService final : public v1::WorldService::Service {
       grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>* stream) override;
 
  private:
-  WorldDirectory& worlds_;
-  Metrics& metrics_;
+  Gate& gate_;
+  Keeper& keeper_;
 };
 
 }  // namespace footfall

@@ -134,7 +134,7 @@ TEST_F(ServedClips, ClipOfTheStatedSizeUploadsAndALargerOneDoesNot) {
 }
 
 TEST_F(ServedClips, FullServerTakesOnlyWhatItAlreadyHolds) {
-  const auto small = Server::Start({.max_clips = 2, .max_clip_mib = 1}).value();
+  const auto small = Server::Start({.limits = {.clips = 2, .tenant_mib = 1}}).value();
   const Client client(small->address());
   ASSERT_THAT(client.RegisterRig(skeleton_), Succeeds());
   EXPECT_THAT(client.RegisterClip(*rig_, HeldFor(2000)),

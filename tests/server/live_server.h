@@ -34,7 +34,8 @@ class LiveServer : public testing::Test {
   }
 
   std::unique_ptr<Server> server_ =
-      Server::Start({.metrics = "127.0.0.1:0", .max_worlds = kLimit, .max_rigs = kLimit}).value();
+      Server::Start({.metrics = "127.0.0.1:0", .limits = {.worlds = kLimit, .rigs = kLimit}})
+          .value();
   Client client_{server_->address()};
   Skeleton skeleton_ = LoadModel("quadruped")->skeleton;
   std::shared_ptr<const Rig> rig_ = client_.RegisterRig(skeleton_).value();

@@ -42,8 +42,7 @@ TEST_F(Operations, MetricsCountTicksCreaturesStepsAndErrors) {
   EXPECT_THAT(page, HasSubstr("\nfootfall_rigs 1\n"));
   EXPECT_THAT(page, HasSubstr("\nfootfall_refused_inputs_total 1\n"));
   EXPECT_THAT(page, HasSubstr(absl::StrCat("\nfootfall_steps_total ", steps, "\n")));
-  EXPECT_THAT(page,
-              HasSubstr(R"(footfall_errors_total{code="NOT_FOUND",method="DestroyWorld"} 1)"));
+  EXPECT_THAT(page, HasSubstr(R"(footfall_rpcs_total{code="NOT_FOUND",method="DestroyWorld"} 1)"));
 
   ASSERT_THAT(client_.DestroyWorld("w"), Succeeds());
   EXPECT_THAT(MetricsPage(), HasSubstr("\nfootfall_creatures 0\n"));

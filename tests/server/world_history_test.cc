@@ -7,9 +7,9 @@ namespace footfall {
 namespace {
 
 // One creature that is a metre farther along +Z at each tick.
-class KeptWorld : public testing::Test {
+class WorldWithHistory : public testing::Test {
  protected:
-  void Run(int ticks, WorldHistory& history) {
+  void Run(int ticks, WorldHistory& history, size_t most_bytes = kMaxHistoryBytes) {
     for (int i = 0; i < ticks; ++i) {
       v1::TickInputs request;
       const uint64_t tick = session_.world().tick() + 1;
@@ -20,7 +20,7 @@ class KeptWorld : public testing::Test {
       ASSERT_THAT(session_.Tick(
                       request, [&](uint64_t) { return rig_; }, no_clip),
                   Succeeds());
-      history.OnTick(session_);
+      history.OnTick(session_, most_bytes);
     }
   }
 
@@ -29,10 +29,10 @@ class KeptWorld : public testing::Test {
   Session session_;
 };
 
-TEST_F(KeptWorld, ReachesBackLessFarAtItsLimitOfMemory) {
+TEST_F(WorldWithHistory, ReachesBackLessFarAtItsLimitOfMemory) {
   constexpr size_t kMostBytes = 4000;
-  WorldHistory kept(10, kMostBytes);
-  Run(40, kept);
+  WorldHistory kept(10);
+  Run(40, kept, kMostBytes);
   EXPECT_LE(kept.bytes(), kMostBytes);
   const History history = kept.Read().value();
   EXPECT_THAT(history.tick_count(), testing::AllOf(testing::Gt(1), testing::Lt(10)));
@@ -40,7 +40,7 @@ TEST_F(KeptWorld, ReachesBackLessFarAtItsLimitOfMemory) {
   EXPECT_THAT(history.PoseAt(1, 1), FailsWith(absl::StatusCode::kOutOfRange, "outside"));
 }
 
-TEST_F(KeptWorld, TicksThatAQueryHoldsAreNotWrittenOver) {
+TEST_F(WorldWithHistory, TicksThatAQueryHoldsAreNotWrittenOver) {
   WorldHistory kept(1);
   Run(20, kept);
   const size_t steady_bytes = kept.bytes();
@@ -51,7 +51,7 @@ TEST_F(KeptWorld, TicksThatAQueryHoldsAreNotWrittenOver) {
   EXPECT_EQ(kept.bytes(), steady_bytes);
 }
 
-TEST_F(KeptWorld, NothingIsBlendedAcrossTicksThatItNeverSaw) {
+TEST_F(WorldWithHistory, NothingIsBlendedAcrossTicksThatItNeverSaw) {
   WorldHistory kept(1);
   WorldHistory other(1);
   Run(3, kept);

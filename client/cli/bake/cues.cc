@@ -8,7 +8,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "client/cli/text_file.h"
 #include "core/field_errors.h"
 #include "core/layers/clip.h"
 #include "core/status_macros.h"
@@ -16,6 +15,7 @@
 #include "proto/wire/fields.h"
 #include "proto/wire/inputs.h"
 #include "proto/wire/json.h"
+#include "server/text_file.h"
 
 namespace footfall {
 namespace {

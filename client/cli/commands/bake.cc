@@ -32,7 +32,7 @@ struct BakeFlags {
   std::string ground;
   std::string route;
   std::string controls;
-  std::string server;
+  ServerFlags server;
   std::vector<std::string> clips;
   bool steered = false;
   std::optional<float> height_m;
@@ -186,7 +186,7 @@ Command BakeCommand(CLI::App& app) {
   command->add_flag("--steered", flags->steered, "Make it a physical body that chases the route");
   add("--probe-delay", "TICKS", flags->probe_delay, "Keep the ground here, and answer probes late")
       ->check(Within(0, kMaxProbeDelayTicks));
-  AddServerFlag(*command, flags->server);
+  AddServerFlags(*command, flags->server);
   return {command, [flags] { return RunBake(*flags); }};
 }
 

@@ -9,7 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "client/assets/model.h"
-#include "client/cli/bench/stage_clock.h"
+#include "client/cli/bench/bench_clock.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/scene/crowd.h"
 #include "client/cli/terminal.h"
@@ -82,8 +82,8 @@ class TimedCrowd {
     return FirstFailure();
   }
 
-  absl::Status Tick(StageClock& clock) {
-    const auto timed = [&](StageClock::Chore chore) {
+  absl::Status Tick(BenchClock& clock) {
+    const auto timed = [&](BenchClock::Chore chore) {
       return [&, chore](int count, absl::FunctionRef<void(int)> work) {
         clock.Run(chore, threads_, count, work);
       };
@@ -92,8 +92,8 @@ class TimedCrowd {
     crowd_.NextTick(inputs_);
     FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_, clock));
     AnswerProbes(*ground_, outputs_.probes, inputs_.samples,
-                 timed(StageClock::Chore::kProbesAnswered));
-    EncodePoses(timed(StageClock::Chore::kEncoding));
+                 timed(BenchClock::Chore::kProbesAnswered));
+    EncodePoses(timed(BenchClock::Chore::kEncoding));
     return FirstFailure();
   }
 
@@ -138,7 +138,7 @@ std::map<std::string, DetailLevel> DetailsByName() {
       {"full", DetailLevel::kFull}, {"legs", DetailLevel::kLegs}, {"steps", DetailLevel::kSteps}};
 }
 
-std::string DescribeStages(const BenchFlags& flags, const StageClock& clock) {
+std::string DescribeStages(const BenchFlags& flags, const BenchClock& clock) {
   const int staged_ticks = (flags.ticks + kTicksPerStagedTick - 1) / kTicksPerStagedTick;
   const auto stages = clock.Totals();
   double all_ns = 0;
@@ -154,7 +154,7 @@ std::string DescribeStages(const BenchFlags& flags, const StageClock& clock) {
 }
 
 void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
-                const BenchTotals& totals, const StageClock& clock, size_t state_bytes) {
+                const BenchTotals& totals, const BenchClock& clock, size_t state_bytes) {
   const double creature_ticks = static_cast<double>(flags.creatures) * flags.ticks;
   const auto each = [&](auto total) { return static_cast<double>(total) / creature_ticks; };
   const double ns = each((totals.step + totals.ground + totals.output).count());
@@ -193,7 +193,7 @@ absl::Status RunBench(const BenchFlags& flags) {
   FOOTFALL_RETURN_IF_ERROR(scene.Spawn(flags.detail));
 
   BenchTotals totals;
-  StageClock clock;
+  BenchClock clock;
   {
     Progress progress("ticks", kWarmUpTicks + flags.ticks);
     for (int tick = 0; tick < kWarmUpTicks + flags.ticks; ++tick) {

@@ -6,6 +6,8 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "client/cli/server_flags.h"
+#include "server/flag_checks.h"
 
 namespace footfall {
 
@@ -24,19 +26,11 @@ Command RecordCommand(CLI::App& app);
 Command ReplayCommand(CLI::App& app);
 Command SaveCommand(CLI::App& app);
 Command RestoreCommand(CLI::App& app);
+Command StatusCommand(CLI::App& app);
+Command WorldsCommand(CLI::App& app);
+Command TokenCommand(CLI::App& app);
 
-// A world on a server that is running.
-struct WorldFlags {
-  std::string server;
-  std::string world;
-};
-
-// Flags that mean the same in every command that has them.
+// They mean the same in every command that has them.
 void AddModelFlags(CLI::App& command, std::string& model, std::string& spec_path);
-void AddServerFlag(CLI::App& command, std::string& address);
-void AddWorldFlags(CLI::App& command, WorldFlags& flags);
-
-// Unlike CLI::Range, this refuses NaN.
-CLI::Validator Within(double least, double most);
 
 }  // namespace footfall

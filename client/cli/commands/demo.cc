@@ -66,7 +66,7 @@ absl::Status FirstFailure(const absl::StatusOr<Receipt>& receipt) {
 }
 
 absl::Status RunDemo(const DemoFlags& flags) {
-  FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(""));
+  FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint());
   const Client& client = endpoint.client;
   FOOTFALL_ASSIGN_OR_RETURN(const auto models, LoadDemoModels(client, flags.serving));
   FOOTFALL_RETURN_IF_ERROR(client.CreateWorld(kDemoWorld, kDemoRateHz, {.allows_shoves = true}));

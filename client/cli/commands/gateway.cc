@@ -15,7 +15,7 @@ namespace {
 
 struct GatewayFlags {
   ServingFlags serving;
-  std::string server;
+  ServerFlags server;
   std::string world;
 };
 
@@ -43,7 +43,7 @@ Command GatewayCommand(CLI::App& app) {
   AddServingFlags(*command, flags->serving);
   command->add_option("--world", flags->world, "The one to show if the page's address names none")
       ->type_name("NAME");
-  AddServerFlag(*command, flags->server);
+  AddServerFlags(*command, flags->server);
   return {command, [flags] { return RunGateway(*flags); }};
 }
 

@@ -17,7 +17,7 @@ constexpr int kWatchedRateHz = 30;
 constexpr std::chrono::seconds kLongestLoadTick{30};
 
 struct LoadFlags {
-  std::string server;
+  ServerFlags server;
   LoadPlan plan;
   bool json = false;
 };
@@ -38,10 +38,9 @@ absl::Status RunLoad(const LoadFlags& flags) {
       Driver driver, Driver::Connect(client, world->name(), {.reply_timeout = kLongestLoadTick}));
 
   Audience audience(plan.warm_up_ticks() + 1, plan.warm_up_ticks() + plan.ticks());
-  const std::string& address = endpoint.embedded ? endpoint.embedded->address() : flags.server;
   for (int i = 0; i < plan.watchers; ++i) {
     FOOTFALL_RETURN_IF_ERROR(stop.status());
-    FOOTFALL_RETURN_IF_ERROR(audience.AddWatcher(address, world->name()));
+    FOOTFALL_RETURN_IF_ERROR(audience.AddWatcher(client.Reconnected(), world->name()));
   }
   FOOTFALL_ASSIGN_OR_RETURN(const GameLog log, PlayCrowd(plan, client, driver, crowd, stop));
   FOOTFALL_ASSIGN_OR_RETURN(const Audience::Tally tally, audience.Finish());
@@ -55,7 +54,7 @@ Command LoadCommand(CLI::App& app) {
   const auto flags = std::make_shared<LoadFlags>();
   LoadPlan& plan = flags->plan;
   CLI::App* command = app.add_subcommand("load", "Measure a driven world, through the network");
-  AddServerFlag(*command, flags->server);
+  AddServerFlags(*command, flags->server);
   command->add_option("--rate", plan.rate_hz, "Ticks a second: 60, or 30 with watchers")
       ->check(Within(1, 240));
   command->option_defaults()->always_capture_default();

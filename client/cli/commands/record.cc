@@ -35,8 +35,9 @@ absl::StatusOr<Recorded> RecordUntilStopped(Recorder& recorder, const std::strin
 
 absl::Status RunRecord(const RecordFlags& flags) {
   FOOTFALL_RETURN_IF_ERROR(CheckWritable(flags.out));
-  FOOTFALL_ASSIGN_OR_RETURN(Recorder recorder, Recorder::Start(Client(flags.target.server),
-                                                               flags.target.world, flags.limits));
+  FOOTFALL_ASSIGN_OR_RETURN(const Client client, ClientFor(flags.target.server));
+  FOOTFALL_ASSIGN_OR_RETURN(Recorder recorder,
+                            Recorder::Start(client, flags.target.world, flags.limits));
   FOOTFALL_ASSIGN_OR_RETURN(const Recorded recorded, RecordUntilStopped(recorder, flags.out));
   const std::string holds = absl::StrFormat("%s holds %s (%.2f s)", flags.out,
                                             Counted(recorded.ticks, "tick"), recorded.duration_s);

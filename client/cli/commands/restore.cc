@@ -16,8 +16,9 @@ struct RestoreFlags {
 };
 
 absl::Status RunRestore(const RestoreFlags& flags) {
+  FOOTFALL_ASSIGN_OR_RETURN(const Client client, ClientFor(flags.target.server));
   FOOTFALL_ASSIGN_OR_RETURN(const LoadedWorld world,
-                            LoadWorld(Client(flags.target.server), flags.target.world, flags.file));
+                            LoadWorld(client, flags.target.world, flags.file));
   std::cout << "The world \"" << flags.target.world << "\" goes on from tick " << world.tick
             << ", with " << Counted(world.creature_count, "creature") << ".\n";
   if (!world.same_bits) {

@@ -22,7 +22,7 @@ namespace {
 struct RigFlags {
   std::string model;
   std::string spec_path;
-  std::string server;
+  ServerFlags server;
   bool json = false;
   bool joints = false;
   bool request = false;
@@ -88,7 +88,7 @@ Command RigCommand(CLI::App& app) {
           ->excludes(json, joints);
   command->add_flag("--request", flags->request, "Print a RegisterRig request, as JSON")
       ->excludes(json, joints, controls);
-  AddServerFlag(*command, flags->server);
+  AddServerFlags(*command, flags->server);
   return {command, [flags] { return RunRig(*flags); }};
 }
 

@@ -16,7 +16,8 @@ struct SaveFlags {
 
 absl::Status RunSave(const SaveFlags& flags) {
   FOOTFALL_RETURN_IF_ERROR(CheckWritable(flags.out));
-  return SaveWorld(Client(flags.target.server), flags.target.world, flags.out);
+  FOOTFALL_ASSIGN_OR_RETURN(const Client client, ClientFor(flags.target.server));
+  return SaveWorld(client, flags.target.world, flags.out);
 }
 
 }  // namespace

@@ -14,6 +14,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/gateway/relay.h"
+#include "core/field_errors.h"
+#include "core/status_macros.h"
+#include "proto/wire/call.h"
 
 namespace footfall {
 
@@ -22,6 +25,8 @@ struct GatewayLobby {
   GatewayOptions options;
   Site site;
   Upstream upstream;
+  bool needs_tokens = false;
+  std::optional<boost::asio::ssl::context> tls;
   std::shared_ptr<void> seats = std::make_shared<int>();  // Each connection holds a copy.
 };
 
@@ -43,18 +48,25 @@ constexpr char kContentPolicy[] =
 // One HTTP request and its response, or the start of a relay.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
-  Exchange(HttpStream::socket_type socket, GatewayLobby& lobby)
-      : stream_(std::move(socket)),
+  Exchange(BrowserStream::Tcp::socket_type socket, GatewayLobby& lobby)
+      : stream_(std::move(socket), lobby.tls ? &*lobby.tls : nullptr),
         lobby_(lobby),
         seat_(lobby.seats),
         seated_(seat_.use_count() - 1 <= lobby.options.max_connections) {
     error_code ignored;  // The peer has gone already, which the read will find.
-    stream_.socket().set_option(tcp::no_delay(true), ignored);
+    stream_.next_layer().socket().set_option(tcp::no_delay(true), ignored);
     parser_.header_limit(kMaxHttpHeaderBytes);
   }
 
+  void Start() {
+    stream_.next_layer().expires_after(kRequestLimit);
+    stream_.Handshake([self = shared_from_this()](error_code error) {
+      if (!error) self->Read();
+    });
+  }
+
+ private:
   void Read() {
-    stream_.expires_after(kRequestLimit);
     http::async_read(stream_, buffer_, parser_,
                      [self = shared_from_this()](error_code error, size_t) {
                        if (!error) return self->Answer(self->parser_.get());
@@ -62,7 +74,6 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
                      });
   }
 
- private:
   void Answer(const HttpRequest& request) {
     if (!seated_) {
       return Refuse(http::status::service_unavailable,
@@ -74,6 +85,10 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
         lobby_.options.access.Check(std::string(request[http::field::host]), origin);
     if (!allowed.ok()) return Refuse(http::status::forbidden, std::string(allowed.message()));
     if (!origin.empty()) response_.set(http::field::access_control_allow_origin, origin);
+    if (request.method() == http::verb::options && !origin.empty()) {
+      response_.set(http::field::access_control_allow_headers, "authorization");
+      return Refuse(http::status::ok, "a token may be sent");
+    }
     if (request.method() != http::verb::get && request.method() != http::verb::head) {
       response_.set(http::field::allow, "GET, HEAD");
       return Refuse(http::status::method_not_allowed, "only GET and HEAD are served");
@@ -88,7 +103,22 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     }
     const auto page = lobby_.site.find(path);
     if (page == lobby_.site.end()) return Refuse(http::status::not_found, "there is no such page");
-    Respond(http::status::ok, page->second);
+    if (!page->second.rig || !lobby_.needs_tokens) return Respond(http::status::ok, page->second);
+    lobby_.upstream.CheckToken(TokenIn(request), *page->second.rig,
+                               [self = shared_from_this(), page](const absl::Status& verdict) {
+                                 self->RespondIf(verdict, page->second);
+                               });
+  }
+
+  void RespondIf(const absl::Status& verdict, const Page& page) {
+    if (verdict.ok()) return Respond(http::status::ok, page);
+    if (absl::IsUnauthenticated(verdict)) {
+      response_.set(http::field::www_authenticate, "Bearer");
+      return Refuse(http::status::unauthorized, std::string(verdict.message()));
+    }
+    if (absl::IsNotFound(verdict) || absl::IsPermissionDenied(verdict))
+      return Refuse(http::status::forbidden, "the token is for another tenant");
+    Refuse(http::status::bad_gateway, std::string(verdict.message()));
   }
 
   void Refuse(http::status status, const std::string& reason) {
@@ -107,11 +137,11 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     if (parser_.get().method() != http::verb::head) {
       response_.body() = {page.bytes.data(), page.bytes.size()};
     }
-    stream_.expires_after(kResponseLimit);
+    stream_.next_layer().expires_after(kResponseLimit);
     http::async_write(stream_, response_, [self = shared_from_this()](error_code, size_t) {});
   }
 
-  HttpStream stream_;
+  BrowserStream stream_;
   GatewayLobby& lobby_;
   std::shared_ptr<void> seat_;
   bool seated_;
@@ -120,6 +150,29 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   http::response<http::span_body<const char>> response_;
   Page refusal_;
 };
+
+absl::Status CheckConsent(const GatewayOptions& options, bool needs_tokens) {
+  if (IsLoopback(options.host) || options.allow_open ||
+      (needs_tokens && !options.certificate_path.empty()))
+    return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat(options.host,
+                   " is beyond loopback, which needs --tls-cert and a server that takes tokens. On "
+                   "a network that you trust, --allow-open does without"));
+}
+
+absl::Status LoadCertificate(const GatewayOptions& options, asio::ssl::context& tls) {
+  error_code error;
+  tls.set_password_callback(
+      [](size_t, asio::ssl::context::password_purpose) { return std::string(); });
+  if (tls.use_certificate_chain_file(options.certificate_path, error))
+    return FieldError(options.certificate_path, "cannot be read as a certificate in PEM");
+  if (tls.use_private_key_file(options.key_path, asio::ssl::context::pem, error)) {
+    return FieldError(options.key_path, "is not the key of ", options.certificate_path,
+                      ", in PEM and without a password");
+  }
+  return absl::OkStatus();
+}
 
 }  // namespace
 
@@ -136,12 +189,12 @@ struct Gateway::Parts {
   }
 
   void Accept() {
-    acceptor.async_accept(io, [this](error_code error, HttpStream::socket_type socket) {
+    acceptor.async_accept(io, [this](error_code error, BrowserStream::Tcp::socket_type socket) {
       if (error) {  // Out of descriptors, until a connection ends.
         pause.expires_after(kAcceptPause);
         return pause.async_wait([this](error_code) { Accept(); });
       }
-      std::make_shared<Exchange>(std::move(socket), lobby)->Read();
+      std::make_shared<Exchange>(std::move(socket), lobby)->Start();
       Accept();
     });
   }
@@ -157,8 +210,17 @@ struct Gateway::Parts {
 absl::StatusOr<std::unique_ptr<Gateway>> Gateway::Start(const Client& client, Site site,
                                                         const GatewayOptions& options) {
   auto parts = std::make_unique<Parts>(client, std::move(site), options);
+  GatewayLobby& lobby = parts->lobby;
+  const absl::Status without_token = client.As(nullptr).ListWorlds().status();
+  FOOTFALL_RETURN_IF_ERROR(absl::IsUnauthenticated(without_token) ? absl::OkStatus()
+                                                                  : without_token);
+  lobby.needs_tokens = !without_token.ok();
+  if (!options.certificate_path.empty())
+    FOOTFALL_RETURN_IF_ERROR(
+        LoadCertificate(options, lobby.tls.emplace(asio::ssl::context::tls_server)));
   try {
     const tcp::endpoint wanted(asio::ip::make_address(options.host), options.port);
+    FOOTFALL_RETURN_IF_ERROR(CheckConsent(options, lobby.needs_tokens));
     parts->acceptor = tcp::acceptor(parts->io, wanted);
     parts->endpoint = parts->acceptor.local_endpoint();
   } catch (const boost::system::system_error& error) {
@@ -180,7 +242,7 @@ std::string Gateway::url() const {
   const asio::ip::address address = parts_->endpoint.address();
   std::string host = address.is_v6() ? "[" + address.to_string() + "]" : address.to_string();
   if (address.is_unspecified()) host = "localhost";
-  return absl::StrCat("http://", host, ":", port(), "/");
+  return absl::StrCat(parts_->lobby.tls ? "https://" : "http://", host, ":", port(), "/");
 }
 
 }  // namespace footfall

@@ -21,6 +21,10 @@ struct GatewayOptions {
   int port = 0;                    // Zero for any that is free.
   Access access;
   int max_connections = 1000;
+  std::string certificate_path;  // With the key, it turns TLS on.
+  std::string key_path;
+  bool allow_open =
+      false;  // To listen beyond loopback without TLS, or for a server without tokens.
 };
 
 class Gateway {

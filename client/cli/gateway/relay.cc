@@ -9,11 +9,13 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/gateway/gateway.h"
 #include "footfall/v1/play_service.pb.h"
 #include "footfall/v1/watch_service.pb.h"
+#include "proto/wire/call.h"
 
 namespace footfall {
 
@@ -28,15 +30,17 @@ namespace {
 namespace websocket = boost::beast::websocket;
 using boost::beast::error_code;
 
+constexpr auto kProtocolField = boost::beast::http::field::sec_websocket_protocol;
+constexpr char kProtocol[] = "footfall.v1";
 constexpr int kFirstStatusCloseCode = 4000;  // Plus the gRPC status code.
 constexpr std::chrono::seconds kHandshakeLimit(10);
 constexpr std::chrono::seconds kSilenceLimit(60);  // A ping goes out halfway.
 
 class Relay : public std::enable_shared_from_this<Relay> {
  public:
-  Relay(HttpStream stream, const StreamMethod& method, std::shared_ptr<void> seat)
+  Relay(BrowserStream stream, const StreamMethod& method, std::shared_ptr<void> seat)
       : socket_(std::move(stream)), request_(method.request.New()), seat_(std::move(seat)) {
-    socket_.next_layer().expires_never();
+    socket_.next_layer().next_layer().expires_never();
     socket_.set_option(websocket::stream_base::timeout{kHandshakeLimit, kSilenceLimit, true});
     socket_.read_message_max(0);  // Beast's own limit closes without saying why.
     socket_.auto_fragment(false);
@@ -44,8 +48,13 @@ class Relay : public std::enable_shared_from_this<Relay> {
   }
 
   void Accept(const HttpRequest& upgrade, const StreamRoute& route, Upstream& upstream) {
-    socket_.async_accept(upgrade, [self = shared_from_this(), route, &upstream](error_code error) {
-      if (!error) self->Open(upstream.Prepare(route.method->name, route.world));
+    if (boost::beast::http::token_list(upgrade[kProtocolField]).exists(kProtocol)) {
+      socket_.set_option(websocket::stream_base::decorator(
+          [](websocket::response_type& response) { response.set(kProtocolField, kProtocol); }));
+    }
+    socket_.async_accept(upgrade, [self = shared_from_this(), route, &upstream,
+                                   token = TokenIn(upgrade)](error_code error) {
+      if (!error) self->Open(upstream.Prepare(route.method->name, route.world, token));
     });
   }
 
@@ -125,7 +134,7 @@ class Relay : public std::enable_shared_from_this<Relay> {
                         [self = shared_from_this()](error_code) {});
   }
 
-  websocket::stream<HttpStream, /*deflateSupported=*/false> socket_;
+  websocket::stream<BrowserStream, /*deflateSupported=*/false> socket_;
   std::unique_ptr<google::protobuf::Message> request_;
   std::shared_ptr<void> seat_;
   std::unique_ptr<Upstream::Call> call_;
@@ -149,7 +158,18 @@ std::optional<StreamRoute> FindStreamRoute(const std::string& path) {
   return std::nullopt;
 }
 
-void StartRelay(HttpStream stream, const HttpRequest& upgrade, const StreamRoute& route,
+std::string TokenIn(const HttpRequest& request) {
+  const std::string header(request[boost::beast::http::field::authorization]);
+  if (absl::StartsWithIgnoreCase(header, kTokenPrefix))
+    return header.substr(sizeof kTokenPrefix - 1);
+  const boost::beast::string_view bearer = "bearer.";
+  for (const auto& protocol : boost::beast::http::token_list(request[kProtocolField])) {
+    if (protocol.starts_with(bearer)) return std::string(protocol.substr(bearer.size()));
+  }
+  return "";
+}
+
+void StartRelay(BrowserStream stream, const HttpRequest& upgrade, const StreamRoute& route,
                 Upstream& upstream, std::shared_ptr<void> seat) {
   std::make_shared<Relay>(std::move(stream), *route.method, std::move(seat))
       ->Accept(upgrade, route, upstream);

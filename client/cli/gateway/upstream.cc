@@ -4,6 +4,7 @@
 
 #include "client/sdk/internal/connection.h"
 #include "core/status_macros.h"
+#include "footfall/v1/rig_service.pb.h"
 
 namespace footfall {
 namespace {
@@ -56,10 +57,30 @@ Upstream::Upstream(Client client, Post post)
   });
 }
 
-absl::StatusOr<std::unique_ptr<Upstream::Call>> Upstream::Prepare(const char* method,
-                                                                  const std::string& world) {
-  FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, client_.connection()->ForStream(world));
+absl::StatusOr<std::unique_ptr<Upstream::Call>> Upstream::Prepare(
+    const char* method, const std::optional<std::string>& world, const std::string& token) {
+  const Connection connection =
+      client_.connection()->As(token.empty() ? TokenSource() : [&token] { return token; });
+  FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, connection.ForStream(world));
   return std::make_unique<Call>(*this, std::move(context), method);
+}
+
+void Upstream::CheckToken(const std::string& token, uint64_t rig,
+                          std::function<void(absl::Status)> done) {
+  auto prepared =
+      Prepare(rig == 0 ? "/footfall.v1.WorldService/ListWorlds" : "/footfall.v1.RigService/GetRig",
+              std::nullopt, token);
+  if (!prepared.ok()) return done(prepared.status());
+  v1::GetRigRequest request;
+  request.set_id(rig);
+  const std::shared_ptr<Call> call = *std::move(prepared);
+  call->Start([call, bytes = request.SerializeAsString(), done = std::move(done)](bool) {
+    call->Write(bytes, [call, done](bool) {
+      call->Read([call, done](const absl::StatusOr<std::optional<std::string>>& reply) {
+        done(reply.status());
+      });
+    });
+  });
 }
 
 void Upstream::Stop() {

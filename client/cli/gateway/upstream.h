@@ -49,8 +49,14 @@ class Upstream {
   Upstream(const Upstream&) = delete;
   Upstream& operator=(const Upstream&) = delete;
 
-  // Fails if `world` is no name.
-  absl::StatusOr<std::unique_ptr<Call>> Prepare(const char* method, const std::string& world);
+  // The call carries this token or none, and never the gateway's own. Fails if `world` is no name.
+  absl::StatusOr<std::unique_ptr<Call>> Prepare(const char* method,
+                                                const std::optional<std::string>& world,
+                                                const std::string& token);
+
+  // Asks the server whether the token's tenant has that rig, or with zero, whether it is good at
+  // all.
+  void CheckToken(const std::string& token, uint64_t rig, std::function<void(absl::Status)> done);
 
   // For when that thread has ended. Cancels every call, and posts its last callbacks.
   void Stop();

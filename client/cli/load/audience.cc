@@ -10,8 +10,8 @@ Audience::~Audience() {
   for (Member& member : members_) member.stream.Cancel();
 }
 
-absl::Status Audience::AddWatcher(const std::string& address, const std::string& world) {
-  FOOTFALL_ASSIGN_OR_RETURN(WatchStream stream, WatchStream::Open(Client(address), world));
+absl::Status Audience::AddWatcher(const Client& client, const std::string& world) {
+  FOOTFALL_ASSIGN_OR_RETURN(WatchStream stream, WatchStream::Open(client, world));
   const bool decode = members_.empty();
   Member& member = members_.emplace_back(Member{.stream = std::move(stream)});
   member.thread = std::jthread([this, &member, decode] { member.status = Watch(member, decode); });

@@ -36,7 +36,7 @@ class Audience {
 
   // The first watcher decodes its frames. The others only read and acknowledge them, since real
   // watchers would decode on machines of their own.
-  absl::Status AddWatcher(const std::string& address, const std::string& world);
+  absl::Status AddWatcher(const Client& client, const std::string& world);
 
   // Waits until all have been sent the last tick.
   absl::StatusOr<Tally> Finish();

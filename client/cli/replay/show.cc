@@ -66,7 +66,7 @@ absl::Status ShowOnce(std::istream& file, Server& server, const StopSignal& stop
 
 absl::Status ShowReplay(std::istream& file, std::span<const std::shared_ptr<const Rig>> rigs,
                         const ServingFlags& flags) {
-  FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(""));
+  FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint());
   const Client& client = endpoint.client;
   FOOTFALL_ASSIGN_OR_RETURN(const auto models, ModelsFor(rigs, client, flags));
   FOOTFALL_ASSIGN_OR_RETURN(const auto gateway,

@@ -11,7 +11,15 @@
 namespace footfall {
 namespace {
 
-std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address) {
+std::shared_ptr<grpc::ChannelCredentials> CredentialsFor(const std::optional<TlsOptions>& tls) {
+  if (!tls) return grpc::InsecureChannelCredentials();
+  // gRPC aborts the process on a key without its certificate.
+  if (tls->certificate.empty() || tls->key.empty()) return grpc::SslCredentials({tls->authorities});
+  return grpc::SslCredentials({tls->authorities, tls->key, tls->certificate});
+}
+
+std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address,
+                                           const std::optional<TlsOptions>& tls) {
   constexpr int kPingMs = 10'000;  // A stream to a server that has gone silent fails after two.
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kPingMs);
@@ -21,13 +29,13 @@ std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address) {
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 2000);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);  // A shell's web proxy is no way to the server.
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);  // Or all clients share one connection.
-  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+  return grpc::CreateCustomChannel(address, CredentialsFor(tls), arguments);
 }
 
 // gRPC aborts the process on a header value that it cannot send.
 absl::Status AddNameHeader(const char* header, const std::string& name,
                            grpc::ClientContext& context) {
-  FOOTFALL_RETURN_IF_ERROR(CheckName(header, name));
+  FOOTFALL_RETURN_IF_ERROR(CheckNameInHeader(header, name));
   context.AddMetadata(header, name);
   return absl::OkStatus();
 }
@@ -35,11 +43,19 @@ absl::Status AddNameHeader(const char* header, const std::string& name,
 }  // namespace
 
 Connection::Connection(std::string address, ClientOptions options)
-    : address_(std::move(address)), options_(std::move(options)), channel_(OpenChannel(address_)) {}
+    : address_(std::move(address)),
+      options_(std::move(options)),
+      channel_(OpenChannel(address_, options_.tls)) {}
 
 Connection Connection::In(Convention convention) const {
   Connection other = *this;
   other.options_.convention = convention;
+  return other;
+}
+
+Connection Connection::As(TokenSource token) const {
+  Connection other = *this;
+  other.options_.token = std::move(token);
   return other;
 }
 
@@ -53,6 +69,14 @@ absl::StatusOr<Connection::Context> Connection::ForCall(
 absl::StatusOr<Connection::Context> Connection::ForStream(
     const std::optional<std::string>& world) const {
   auto context = std::make_unique<grpc::ClientContext>();
+  if (options_.tls && options_.tls->certificate.empty() != options_.tls->key.empty()) {
+    return absl::InvalidArgumentError("tls: a certificate and its key go together");
+  }
+  if (options_.token) {
+    FOOTFALL_ASSIGN_OR_RETURN(const std::string token, options_.token());
+    FOOTFALL_RETURN_IF_ERROR(CheckTokenForm(token));
+    context->AddMetadata(kTokenHeader, kTokenPrefix + token);
+  }
   if (!options_.tenant.empty()) {
     FOOTFALL_RETURN_IF_ERROR(AddNameHeader(kTenantHeader, options_.tenant, *context));
   }

@@ -18,15 +18,16 @@ class Connection {
 
   Connection(std::string address, ClientOptions options);
 
-  // It shares the channel.
+  // Both share the channel.
   Connection In(Convention convention) const;
+  Connection As(TokenSource token) const;
 
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
 
   const std::string& address() const { return address_; }
   const ClientOptions& options() const { return options_; }
 
-  // Both carry the headers of the tenant, the convention and the world. A stream has no deadline.
+  // Both carry the token, the tenant, the convention and the world. A stream has no deadline.
   absl::StatusOr<Context> ForCall(const std::optional<std::string>& world = std::nullopt) const;
   absl::StatusOr<Context> ForStream(const std::optional<std::string>& world) const;
 

@@ -5,6 +5,7 @@
 // without a new format. Numbers are little-endian.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -39,8 +40,14 @@ class ArchiveWriter {
   // A limit is for the reader.
   template <typename T, typename... Limit>
   void operator()(Tag tag, T& value, Limit...) {
-    Write(tag.hash);
-    Framed([&] { Write(value); });
+    if constexpr (std::is_scalar_v<T>) {
+      WriteField<sizeof value>(tag, &value);
+    } else if constexpr (Numbers<T>) {
+      WriteField<T::SizeAtCompileTime * sizeof *value.data()>(tag, value.data());
+    } else {
+      Write(tag.hash);
+      Framed([&] { Write(value); });
+    }
   }
 
   template <typename T>
@@ -65,6 +72,16 @@ class ArchiveWriter {
   }
 
  private:
+  // Most fields are a few numbers, and most of their cost is in each call to append.
+  template <uint32_t Size>
+  void WriteField(Tag tag, const void* value) {
+    const std::array<uint32_t, 2> head = {tag.hash, Size};
+    std::array<char, sizeof head + Size> field;
+    std::memcpy(field.data(), head.data(), sizeof head);
+    std::memcpy(field.data() + sizeof head, value, Size);
+    bytes_.append(field.data(), field.size());
+  }
+
   void Framed(const auto& write) {
     uint32_t length = 0;
     Write(length);

@@ -15,6 +15,7 @@ namespace footfall {
 namespace {
 
 constexpr std::string_view kSnapshotMagic = "FOOTSNAP";
+constexpr size_t kUsualStateBytes = 8192;
 
 struct SavedPlatform : Platform {
   void Visit(auto& field) {
@@ -85,6 +86,7 @@ std::vector<Vec3> SpringsAt(const RosterSeat& seat) {
 SavedCreature CreatureAt(const RosterSeat& seat) {
   Creature& creature = seat.creature();
   SavedCreature saved = {creature.id, creature.rig->hash, creature.scale, {}, SpringsAt(seat)};
+  saved.state.reserve(kUsualStateBytes);
   ArchiveWriter(saved.state).Write(creature);
   return saved;
 }
@@ -104,6 +106,17 @@ void RestoreSprings(const std::vector<Vec3>& saved, const RosterSeat& seat) {
 
 absl::Status Damaged(absl::string_view how) {
   return absl::DataLossError(absl::StrCat("the snapshot is damaged: ", how));
+}
+
+std::string Wrap(SavedWorld& saved) {
+  std::string bytes(kSnapshotMagic);
+  ArchiveWriter writer(bytes);
+  writer.Write(kSnapshotFormat);
+  writer.Write(kSimulationVersion);
+  writer.Write(saved);
+  const uint64_t checksum = HashBytes(bytes);
+  writer.Write(checksum);
+  return bytes;
 }
 
 // Leaves `bytes` holding the fields alone, and returns the simulation version.
@@ -192,22 +205,17 @@ absl::Status FindClips(std::span<const std::shared_ptr<const Clip>> clips, World
 
 }  // namespace
 
-std::string WriteSnapshot(const WorldState& world, std::span<const RosterSeat> seats) {
+SnapshotDraft DraftSnapshot(const WorldState& world, std::span<const RosterSeat> seats,
+                            ParallelFor parallel_for) {
   SavedWorld saved = {world.tick, world.time_s, world.spawns};
   for (const Platform& platform : world.platforms.all()) saved.platforms.push_back({platform});
   for (size_t i = 0; i < world.stimuli.all().size(); ++i) {
     saved.stimuli.push_back({world.stimuli.all()[i], world.stimuli.ends_s()[i]});
   }
-  for (const RosterSeat& seat : seats) saved.creatures.push_back(CreatureAt(seat));
-
-  std::string bytes(kSnapshotMagic);
-  ArchiveWriter writer(bytes);
-  writer.Write(kSnapshotFormat);
-  writer.Write(kSimulationVersion);
-  writer.Write(saved);
-  const uint64_t checksum = HashBytes(bytes);
-  writer.Write(checksum);
-  return bytes;
+  saved.creatures.resize(seats.size());
+  parallel_for(static_cast<int>(seats.size()),
+               [&](int i) { saved.creatures[i] = CreatureAt(seats[i]); });
+  return [saved = std::move(saved)]() mutable { return Wrap(saved); };
 }
 
 uint64_t HashCreature(const RosterSeat& seat) {

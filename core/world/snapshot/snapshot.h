@@ -10,18 +10,20 @@
 
 #include "absl/status/statusor.h"
 #include "core/world/state.h"
+#include "core/world/world.h"
 
 namespace footfall {
 
 inline constexpr uint32_t kSnapshotFormat = 1;
 
 // `seats` are those of the creatures to keep, ordered by id.
-std::string WriteSnapshot(const WorldState& world, std::span<const RosterSeat> seats);
+SnapshotDraft DraftSnapshot(const WorldState& world, std::span<const RosterSeat> seats,
+                            ParallelFor parallel_for = RunSerially);
 
 // Of what a snapshot would keep of the creature.
 uint64_t HashCreature(const RosterSeat& seat);
 
-// Of a snapshot that `WriteSnapshot` gave.
+// Of a snapshot that a draft gave.
 uint64_t ChecksumOf(std::string_view snapshot);
 
 // Fills an empty world, and returns the simulation version that wrote the snapshot.

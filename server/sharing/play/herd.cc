@@ -87,8 +87,10 @@ void Herd::DespawnAll(PlayerId player) {
   counts_.erase(player);
 }
 
-void Herd::Adopt(CreatureId id, std::shared_ptr<const Rig> rig, float scale, double time_s) {
-  creatures_[id] = {.owner = kNoPlayer,
+void Herd::Adopt(PlayerId owner, CreatureId id, std::shared_ptr<const Rig> rig, float scale,
+                 double time_s) {
+  ++counts_[owner];
+  creatures_[id] = {.owner = owner,
                     .order = ++spawn_count_,
                     .rig = std::move(rig),
                     .scale = scale,
@@ -99,6 +101,14 @@ std::vector<CreatureId> Herd::OwnedBy(PlayerId player) const {
   std::vector<CreatureId> ids;
   for (const auto& [id, creature] : creatures_) {
     if (creature.owner == player) ids.push_back(id);
+  }
+  return ids;
+}
+
+std::map<PlayerId, std::vector<CreatureId>> Herd::SpawnedByOwner() const {
+  std::map<PlayerId, std::vector<CreatureId>> ids;
+  for (const auto& [id, creature] : creatures_) {
+    if (!creature.spawn) ids[creature.owner].push_back(id);
   }
   return ids;
 }

@@ -40,10 +40,13 @@ class Herd {
   absl::Status Despawn(PlayerId player, CreatureId id);
   void DespawnAll(PlayerId player);
 
-  // A creature that is in the world already. It is nobody's, so its intent lapses.
-  void Adopt(CreatureId id, std::shared_ptr<const Rig> rig, float scale, double time_s);
+  // A creature that is in the world already. Its intent lapses, unless its owner renews it.
+  void Adopt(PlayerId owner, CreatureId id, std::shared_ptr<const Rig> rig, float scale,
+             double time_s);
 
   std::vector<CreatureId> OwnedBy(PlayerId player) const;
+  std::map<PlayerId, std::vector<CreatureId>> SpawnedByOwner() const;
+  const std::vector<CreatureId>& leaving() const { return despawns_; }
 
   // Moves all that waits into a tick that starts at `time_s`, and stops creatures whose intents
   // have lapsed. `Settle` follows with the tick's outputs. Commands may come between the two.

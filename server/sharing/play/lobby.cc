@@ -75,17 +75,19 @@ absl::Status Lobby::Command(const Seat& seat, const v1::PlayerCommand& command) 
   if (command.number() <= player->acknowledgement.received()) return absl::OkStatus();
   player->acknowledgement.set_received(command.number());
 
+  const auto find_rig = [this](uint64_t id) { return library_.FindRig(id); };
+  const auto find_clip = [this](uint64_t id) { return library_.FindClip(id); };
   for (int i = 0; const CreatureId id : command.despawns()) {
     player->Refuse(id, InItem("despawns", i++, herd_.Despawn(seat.player, id)));
   }
   for (int i = 0; i < command.spawns_size(); ++i) {
     const v1::Spawn& spawn = command.spawns(i);
-    player->Refuse(spawn.id(), InItem("spawns", i, herd_.Spawn(seat.player, i, spawn, find_rig_)));
+    player->Refuse(spawn.id(), InItem("spawns", i, herd_.Spawn(seat.player, i, spawn, find_rig)));
   }
   for (int i = 0; i < command.creatures_size(); ++i) {
     const v1::CreatureInput& input = command.creatures(i);
     player->Refuse(input.id(),
-                   InItem("creatures", i, herd_.Steer(seat.player, i, input, find_clip_)));
+                   InItem("creatures", i, herd_.Steer(seat.player, i, input, find_clip)));
   }
   for (int i = 0; const v1::Shove& shove : command.shoves()) {
     player->Refuse(shove.creature(), InItem("shoves", i++, Shove(shove)));
@@ -118,15 +120,6 @@ absl::StatusOr<std::optional<v1::CommandAcknowledgement>> Lobby::TakeAcknowledge
   player->acknowledgement.clear_spawned();
   player->acknowledgement.clear_failures();
   return taken;
-}
-
-void Lobby::Adopt(const TickOutputs& outputs, std::span<const std::shared_ptr<const Rig>> rigs) {
-  const std::lock_guard lock(mutex_);
-  time_s_ = outputs.time_s;
-  for (const CreaturePose& pose : outputs.poses) {
-    const auto rig = std::ranges::lower_bound(rigs, pose.rig->hash, {}, &Rig::hash);
-    herd_.Adopt(pose.id, *rig, pose.scale, time_s_);
-  }
 }
 
 v1::TickInputs Lobby::NextTick() {
@@ -172,7 +165,7 @@ void Lobby::Close(absl::Status reason) {
   for (const auto& [id, player] : players_) {
     if (player.bell != nullptr) (*player.bell)();
   }
-  metrics_.players().Decrement(static_cast<double>(players_.size()));
+  metrics_.players.Decrement(static_cast<double>(players_.size()));
   players_.clear();
   herd_ = {};
 }
@@ -191,7 +184,7 @@ absl::StatusOr<PlayerId> Lobby::Admit(const std::string& resume_token) {
         absl::StrCat("the world has its limit of ", kMaxPlayersPerWorld, " players"));
   }
   players_[++last_player_].token = NewResumeToken();
-  metrics_.players().Increment();
+  metrics_.players.Increment();
   return last_player_;
 }
 
@@ -215,9 +208,9 @@ void Lobby::SetProps(PlayerId id, const v1::Props& props) {
   for (int i = 0; const v1::Stimulus& message : props.stimuli()) {
     const Stimulus prop = FromProto(message);
     absl::Status status = CheckProp(prop, player.props);
-    if (prop_count_ >= kMaxStimuli) {
+    if (prop_count_ >= static_cast<size_t>(limiter_.limits().stimuli)) {
       status = absl::ResourceExhaustedError(
-          absl::StrCat("id: the world has its limit of ", kMaxStimuli, " props"));
+          absl::StrCat("id: the world's props are ", limiter_.Refuse(&Limits::stimuli).message()));
     }
     player.Refuse(0, InItem("props.stimuli", i++, status));
     if (!status.ok()) continue;
@@ -244,7 +237,7 @@ void Lobby::ShowProps(PlayerId id, v1::TickInputs& tick) {
 void Lobby::Remove(PlayerId id) {
   herd_.DespawnAll(id);
   prop_count_ -= players_.extract(id).mapped().props.size();
-  metrics_.players().Decrement();
+  metrics_.players.Decrement();
 }
 
 }  // namespace footfall

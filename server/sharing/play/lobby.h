@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -14,8 +13,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "footfall/store/v1/store.pb.h"
 #include "footfall/v1/play_service.pb.h"
-#include "server/metrics.h"
+#include "server/hosting/library.h"
 #include "server/sharing/conversation.h"
 #include "server/sharing/play/herd.h"
 
@@ -40,14 +40,8 @@ class Lobby {
     const Bell* bell = nullptr;
   };
 
-  using RigFinder = std::function<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t id)>;
-  using ClipFinder = std::function<absl::StatusOr<std::shared_ptr<const Clip>>(uint64_t id)>;
-
-  Lobby(const WorldSettings& settings, RigFinder find_rig, ClipFinder find_clip, Metrics& metrics)
-      : settings_(settings),
-        find_rig_(std::move(find_rig)),
-        find_clip_(std::move(find_clip)),
-        metrics_(metrics) {}
+  Lobby(const WorldSettings& settings, Library& library, Host& host)
+      : settings_(settings), library_(library), limiter_(host.limiter), metrics_(host.metrics) {}
 
   absl::StatusOr<v1::PlayerWelcome> Join(const std::string& resume_token, const Bell& bell);
   absl::Status Command(const Seat& seat, const v1::PlayerCommand& command);
@@ -58,8 +52,12 @@ class Lobby {
   absl::StatusOr<std::optional<v1::CommandAcknowledgement>> TakeAcknowledgement(const Seat& seat);
 
   // Takes in the creatures of a world that has been loaded, before its first tick. `rigs` are
-  // theirs, ordered by hash.
-  void Adopt(const TickOutputs& outputs, std::span<const std::shared_ptr<const Rig>> rigs);
+  // theirs, ordered by hash. The saved players are disconnected, and may resume.
+  void Adopt(const TickOutputs& outputs, std::span<const SharedRig> rigs,
+             const store::v1::Lobby& saved);
+
+  // Between ticks. What waits for the next is left out, with the commands that asked for it.
+  store::v1::Lobby Save();
 
   // For whoever ticks the world, in turn.
   v1::TickInputs NextTick();
@@ -89,8 +87,8 @@ class Lobby {
   void Remove(PlayerId id);
 
   const WorldSettings settings_;
-  const RigFinder find_rig_;
-  const ClipFinder find_clip_;
+  Library& library_;
+  const Limiter& limiter_;
   Metrics& metrics_;
   std::mutex mutex_;
   absl::Status closed_;

@@ -18,11 +18,18 @@ uint64_t NewHistory() {
 
 }  // namespace
 
-Broadcast::Broadcast(size_t kept_events, const ThreadPool& threads, Metrics& metrics)
-    : threads_(threads), metrics_(metrics), history_(NewHistory()), log_(kept_events) {}
+// Watchers of a history that goes on may come back with their cursors.
+Broadcast::Broadcast(const EventCount& events, Host& host)
+    : threads_(host.threads.all()),
+      metrics_(host.metrics),
+      history_(events.history != 0 ? events.history : NewHistory()),
+      ever_watched_(events.history != 0),
+      log_(host.options.kept_events) {
+  log_.Skip(events.last);
+}
 
-void Broadcast::OnTick(const Session& session) {
-  if (ever_watched_) return Publish(session, session.outputs().events);
+void Broadcast::OnTick(const Session& session, ParallelFor threads) {
+  if (ever_watched_) return Publish(session, session.outputs().events, threads);
   const std::lock_guard lock(mutex_);
   log_.Skip(session.outputs().events.size());  // Nobody has a cursor to resume from.
 }
@@ -35,11 +42,11 @@ absl::Status Broadcast::Subscribe(const Session& session, const Bell& bell, cons
       return absl::ResourceExhaustedError(
           absl::StrCat("the world has its limit of ", kMaxWatchersPerWorld, " watchers"));
     }
-    if (watchers_.insert_or_assign(&bell, detail).second) metrics_.watchers().Increment();
+    if (watchers_.insert_or_assign(&bell, detail).second) metrics_.watchers.Increment();
     if (picture_ && picture_->detail.Includes(detail)) return absl::OkStatus();
   }
   ever_watched_ = true;
-  Publish(session, {});
+  Publish(session, {}, threads_);
   return absl::OkStatus();
 }
 
@@ -52,9 +59,19 @@ void Broadcast::Close(absl::Status reason) {
   for (const auto& [bell, detail] : watchers_) (*bell)();
 }
 
+EventCount Broadcast::event_count() const {
+  const std::lock_guard lock(mutex_);
+  return {ever_watched_ ? history_ : 0, log_.last()};
+}
+
+size_t Broadcast::watcher_count() const {
+  const std::lock_guard lock(mutex_);
+  return watchers_.size();
+}
+
 void Broadcast::Unsubscribe(const Bell& bell) {
   const std::lock_guard lock(mutex_);
-  if (watchers_.erase(&bell) > 0) metrics_.watchers().Decrement();
+  if (watchers_.erase(&bell) > 0) metrics_.watchers.Decrement();
 }
 
 absl::StatusOr<Broadcast::News> Broadcast::Fetch(uint64_t after_event) const {
@@ -85,7 +102,8 @@ Broadcast::GroundMessages Broadcast::Describe(const std::shared_ptr<const Hosted
 }
 
 // The picture is taken unlocked, so that watchers can go on fetching the one before.
-void Broadcast::Publish(const Session& session, const std::vector<Event>& events) {
+void Broadcast::Publish(const Session& session, const std::vector<Event>& events,
+                        ParallelFor threads) {
   std::unique_lock lock(mutex_);
   const bool watched = !watchers_.empty();
   Detail wanted;
@@ -95,7 +113,7 @@ void Broadcast::Publish(const Session& session, const std::vector<Event>& events
 
   std::shared_ptr<const Picture> published;
   if (watched) {
-    Picture picture = camera_.Take(session, wanted, threads_);
+    Picture picture = camera_.Take(session, wanted, threads);
     picture.last_event = last_event;
     published = std::make_shared<const Picture>(std::move(picture));
   } else {

@@ -11,15 +11,20 @@
 #include "absl/status/statusor.h"
 #include "core/math/convention.h"
 #include "footfall/v1/watch_service.pb.h"
-#include "server/metrics.h"
+#include "server/hosting/host.h"
 #include "server/sharing/conversation.h"
 #include "server/sharing/watch/event_log.h"
 #include "server/sharing/watch/picture.h"
-#include "server/thread_pool.h"
 
 namespace footfall {
 
 inline constexpr size_t kMaxWatchersPerWorld = 4096;
+
+// How far a world's events have been numbered.
+struct EventCount {
+  uint64_t history = 0;  // Zero to start a new one.
+  uint64_t last = 0;
+};
 
 class Broadcast {
  public:
@@ -29,17 +34,19 @@ class Broadcast {
   };
   using GroundMessages = std::shared_ptr<const std::vector<v1::WatchResponse>>;
 
-  Broadcast(size_t kept_events, const ThreadPool& threads, Metrics& metrics);
+  Broadcast(const EventCount& events, Host& host);
 
   // These need the world to be locked. A watcher is known by its bell, and subscribes again to
   // change its detail.
-  void OnTick(const Session& session);
-  void OnNewGround(const Session& session) { Publish(session, {}); }
+  void OnTick(const Session& session, ParallelFor threads);
+  void OnNewGround(const Session& session) { Publish(session, {}, threads_); }
   absl::Status Subscribe(const Session& session, const Bell& bell, const Detail& detail);
   void Close(absl::Status reason);
+  EventCount event_count() const;
 
   // These are safe on any thread.
   uint64_t history() const { return history_; }
+  size_t watcher_count() const;
   void Unsubscribe(const Bell& bell);
   absl::StatusOr<News> Fetch(uint64_t after_event) const;  // For a subscriber.
 
@@ -52,7 +59,7 @@ class Broadcast {
     GroundMessages::weak_type messages;
   };
 
-  void Publish(const Session& session, const std::vector<Event>& events);
+  void Publish(const Session& session, const std::vector<Event>& events, ParallelFor threads);
 
   const ThreadPool& threads_;
   Metrics& metrics_;
@@ -60,7 +67,7 @@ class Broadcast {
 
   // Under the world's lock.
   Camera camera_;
-  bool ever_watched_ = false;
+  bool ever_watched_;
 
   mutable std::mutex mutex_;
   absl::Status closed_;

@@ -154,7 +154,9 @@ void Watching::SendFrame(const Broadcast::News& news, uint64_t dropped_frames, O
   frame.set_missed_events(std::max(last_lost, last_event_) - last_event_);
   frame.set_last_event(last_event_ = picture.last_event);
   frame.set_dropped_frames(dropped_frames);
-  metrics_.CountFrame(dropped_frames, frame.missed_events());
+  metrics_.frames.Increment();
+  metrics_.dropped_frames.Increment(static_cast<double>(dropped_frames));
+  metrics_.missed_events.Increment(static_cast<double>(frame.missed_events()));
   for (const auto& piece : writer.pieces()) {
     ConvertPiece(convention_, *piece);
     outbox.push_back(piece);

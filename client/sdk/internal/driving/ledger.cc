@@ -1,5 +1,6 @@
 #include "client/sdk/internal/driving/ledger.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -14,23 +15,44 @@ Ledger::Ledger(const WorldInfo& claimed, const DriverOptions& options,
       epoch_(claimed.epoch),
       mailbox_(mailbox),
       answered_tick_(claimed.tick),
+      answered_s_(claimed.time_s),
+      resent_(claimed.tick),
+      caught_up_(claimed.tick),
+      backlog_(options.resend_bytes),
       reader_(std::move(fetch_rig)) {}
 
 const v1::DriveRequest* Ledger::Next() {
+  if (caught_up_ < answered_tick_) return NextOfBacklog();
   if (sent_ == unanswered_.size()) {
     const std::optional<UnsentTick> tick = mailbox_.Take();
     if (!tick) return nullptr;
     unanswered_.push_back(spare_ ? std::move(spare_) : std::make_unique<Request>());
-    v1::TickInputs& request = *unanswered_.back()->Renew().mutable_inputs();
-    WriteRequest(*tick, options_, request);
-    request.set_tick(answered_tick_ + unanswered_.size());
-    request.set_epoch(epoch_);
+    WriteRequest(*tick, options_, *unanswered_.back()->Renew().mutable_inputs());
     reader_.NoteRigs(tick->inputs());
   }
-  return &**unanswered_[sent_++];
+  v1::DriveRequest& request = **unanswered_[sent_];
+  request.set_unanswered_ticks(sent_);
+  v1::TickInputs& inputs = *request.mutable_inputs();
+  inputs.set_tick(answered_tick_ + ++sent_);
+  inputs.set_epoch(epoch_);
+  if (lost_s_ > 0 && sent_ == 1) {
+    for (v1::CreatureInput& input : *inputs.mutable_creatures())
+      input.set_teleport(input.teleport() || input.has_root());
+  }
+  return &request;
+}
+
+const v1::DriveRequest* Ledger::NextOfBacklog() {
+  if (resent_ == answered_tick_ || resent_ - caught_up_ == kMaxTicksInFlight) return nullptr;
+  backlog_.Read(++resent_, resending_.Renew());
+  return &*resending_;
 }
 
 absl::Status Ledger::Receive(const v1::DriveResponse& response) {
+  if (caught_up_ < answered_tick_) {  // The game has had these results.
+    if (!response.more()) ++caught_up_;
+    return absl::OkStatus();
+  }
   if (!pieces_ && !response.more()) return Settle(response.outputs());
   if (!pieces_) pieces_.emplace();
   pieces_->MergeFrom(response.outputs());
@@ -43,6 +65,15 @@ void Ledger::Rewind() {
   pieces_.reset();
 }
 
+void Ledger::CatchUp(const WorldInfo& world) {
+  if (world.tick < answered_tick_ && !backlog_.Holds(world.tick + 1)) {
+    lost_s_ += std::exchange(answered_s_, world.time_s) - world.time_s;
+    answered_tick_ = world.tick;
+    backlog_ = Backlog(options_.resend_bytes);
+  }
+  resent_ = caught_up_ = std::min(world.tick, answered_tick_);
+}
+
 absl::Status Ledger::Settle(const v1::TickOutputs& outputs) {
   if (sent_ == 0 || outputs.tick() != answered_tick_ + 1) {
     return absl::DataLossError(
@@ -50,8 +81,14 @@ absl::Status Ledger::Settle(const v1::TickOutputs& outputs) {
   }
   std::shared_ptr<TickResult> result = pool_.Get();
   FOOTFALL_RETURN_IF_ERROR(reader_.Read(outputs, *result));
+  result->lost_s = std::exchange(lost_s_, 0);
+  if (result->lost_s > 0) {
+    for (Pose& pose : result->poses) pose.cut = true;
+  }
   mailbox_.Deliver(std::move(result));
-  ++answered_tick_;
+  if (outputs.has_durable_tick()) backlog_.Add(**unanswered_.front(), outputs.durable_tick());
+  resent_ = caught_up_ = ++answered_tick_;
+  answered_s_ = outputs.time_s();
   --sent_;
   spare_ = std::move(unanswered_.front());
   unanswered_.pop_front();

@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "client/sdk/internal/driving/backlog.h"
 #include "client/sdk/internal/driving/mailbox.h"
 #include "client/sdk/internal/driving/result_pool.h"
 #include "client/sdk/internal/result_reader.h"
@@ -29,18 +30,32 @@ class Ledger {
   // For a new stream: what has not been answered is next again.
   void Rewind();
 
-  bool awaits_reply() const { return !unanswered_.empty(); }
+  // After that, if the server may have gone back to a checkpoint: so is what its world now lacks.
+  void CatchUp(const WorldInfo& world);
+
+  bool awaits_reply() const { return !unanswered_.empty() || caught_up_ < answered_tick_; }
   uint64_t answered_tick() const { return answered_tick_; }
 
  private:
   using Request = ReusedMessage<v1::DriveRequest>;
 
+  const v1::DriveRequest* NextOfBacklog();
   absl::Status Settle(const v1::TickOutputs& outputs);
 
   const DriverOptions options_;
   const uint64_t epoch_;
   Mailbox& mailbox_;
   uint64_t answered_tick_;
+  double answered_s_;
+  double lost_s_ = 0;  // For the next result.
+
+  // The last ticks of the backlog that this stream has been sent, and has answered. Both are
+  // `answered_tick_` unless the server is catching up.
+  uint64_t resent_;
+  uint64_t caught_up_;
+  Backlog backlog_;
+  Request resending_;
+
   std::deque<std::unique_ptr<Request>> unanswered_;
   size_t sent_ = 0;                        // Of those, on this stream.
   std::unique_ptr<Request> spare_;         // Kept for its memory.

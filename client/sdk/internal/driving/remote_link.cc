@@ -20,11 +20,12 @@ namespace {
 constexpr std::chrono::milliseconds kFirstPause{10};
 constexpr std::chrono::milliseconds kLongestPause{2000};
 
-// gRPC gives the last three for a stream that is reset or ends within a message.
+// A token may be renewed. gRPC gives the last three for a stream that is reset or ends within a
+// message.
 bool MayPass(const absl::Status& status) {
-  return absl::IsUnavailable(status) || absl::IsDeadlineExceeded(status) ||
-         absl::IsResourceExhausted(status) || absl::IsCancelled(status) ||
-         absl::IsInternal(status) || absl::IsUnknown(status);
+  return absl::IsUnauthenticated(status) || absl::IsUnavailable(status) ||
+         absl::IsDeadlineExceeded(status) || absl::IsResourceExhausted(status) ||
+         absl::IsCancelled(status) || absl::IsInternal(status) || absl::IsUnknown(status);
 }
 
 class DriveCall {
@@ -138,6 +139,7 @@ class RemoteLink final : public Link {
   RemoteLink(Client client, const WorldInfo& world, const DriverOptions& options, Mailbox& mailbox)
       : client_(std::move(client)),
         world_(world.name),
+        server_keeps_(world.durable_tick.has_value()),
         reply_timeout_(options.reply_timeout),
         mailbox_(mailbox),
         streaming_(NewConnection()),
@@ -189,15 +191,21 @@ class RemoteLink final : public Link {
     const Connection& connection = *streaming_.connection();
     FOOTFALL_ASSIGN_OR_RETURN(const Connection::Context context, connection.ForStream(world_));
     ledger_.Rewind();
+    if (std::exchange(has_streamed_, true) && server_keeps_) {
+      FOOTFALL_ASSIGN_OR_RETURN(const WorldInfo world, streaming_.GetWorld(world_));
+      ledger_.CatchUp(world);
+    }
     return DriveCall(connection, *context, signals_, ledger_, reply_timeout_).Run();
   }
 
   const Client client_;
   const std::string world_;
+  const bool server_keeps_;
   const std::chrono::milliseconds reply_timeout_;
   Mailbox& mailbox_;
   Signals signals_;
-  Client streaming_;  // This and the ledger are the thread's own.
+  Client streaming_;  // This and the next two are the thread's own.
+  bool has_streamed_ = false;
   Ledger ledger_;
   std::jthread thread_;  // Last, so that it stops first.
 };

@@ -13,8 +13,10 @@ export const CloseCode = {
   normal: 1000,
   cut: 1006,
   notFound: 4005,
+  permissionDenied: 4007,
   resourceExhausted: 4008,
   unavailable: 4014,
+  unauthenticated: 4016,
 } as const;
 
 const WORTH_RETRYING: number[] = [
@@ -22,6 +24,7 @@ const WORTH_RETRYING: number[] = [
   CloseCode.notFound,
   CloseCode.resourceExhausted,
   CloseCode.unavailable,
+  CloseCode.unauthenticated,
 ];
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
@@ -30,8 +33,19 @@ export type LinkState =
   | { kind: "connecting" | "open" }
   | { kind: "retrying" | "ended"; code: number; reason: string };
 
+/** The address that a gateway prints, or that of the page that it served. */
+export type Gateway = string | URL | GuardedGateway;
+
+export interface GuardedGateway {
+  url: string | URL;
+  /** Is asked for each connection, so it can renew a token that expires. */
+  token(): string | undefined;
+}
+
 export interface LinkOptions<Request extends DescMessage, Response extends DescMessage> {
-  url: URL;
+  gateway: Gateway;
+  world: string;
+  verb: "play" | "watch";
   request: Request;
   response: Response;
   /** Gives the first request of each connection. */
@@ -41,11 +55,14 @@ export interface LinkOptions<Request extends DescMessage, Response extends DescM
   onState(state: LinkState): void;
 }
 
-/** `gateway` is the address that the gateway prints, or that of the page that it served. */
-export function streamUrl(gateway: string | URL, world: string, verb: "play" | "watch"): URL {
-  const url = new URL(`worlds/${encodeURIComponent(world)}/${verb}`, gateway);
+function openSocket(gateway: Gateway, world: string, verb: string): WebSocket {
+  const guarded = typeof gateway === "object" && "token" in gateway;
+  const base = guarded ? gateway.url : gateway;
+  const url = new URL(`worlds/${encodeURIComponent(world)}/${verb}`, base);
   url.protocol = url.protocol.replace("http", "ws");
-  return url;
+  // A page can set no header on a WebSocket, and a token in its address would end up in logs.
+  const token = guarded ? gateway.token() : undefined;
+  return new WebSocket(url, token ? ["footfall.v1", `bearer.${encodeURIComponent(token)}`] : []);
 }
 
 export class Link<Request extends DescMessage, Response extends DescMessage> {
@@ -70,7 +87,8 @@ export class Link<Request extends DescMessage, Response extends DescMessage> {
   }
 
   private connect(): void {
-    const socket = (this.socket = new WebSocket(this.options.url));
+    const { gateway, world, verb } = this.options;
+    const socket = (this.socket = openSocket(gateway, world, verb));
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.send(this.options.join());
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => this.take(new Uint8Array(data));

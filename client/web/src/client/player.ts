@@ -12,7 +12,7 @@ import {
   type PlayerWelcome,
 } from "../generated/footfall/v1/play_service_pb.js";
 import type { Failure, IntentSchema } from "../generated/footfall/v1/tick_pb.js";
-import { CloseCode, Link, type LinkState, streamUrl } from "./link.js";
+import { CloseCode, type Gateway, Link, type LinkState } from "./link.js";
 
 export type Command = MessageInitShape<typeof PlayerCommandSchema>;
 export type Intent = MessageInitShape<typeof IntentSchema>;
@@ -40,12 +40,14 @@ export class Player {
   private unreceived: PlayerCommand[] = [];
 
   constructor(
-    gateway: string | URL,
+    gateway: Gateway,
     world: string,
     private readonly listener: PlayerListener = {},
   ) {
     this.link = new Link({
-      url: streamUrl(gateway, world, "play"),
+      gateway,
+      world,
+      verb: "play",
       request: PlayRequestSchema,
       response: PlayResponseSchema,
       join: () => ({ kind: { case: "join" as const, value: { resumeToken: this.resumeToken } } }),

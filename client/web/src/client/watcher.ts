@@ -11,7 +11,7 @@ import {
   type WatcherWelcome,
 } from "../generated/footfall/v1/watch_service_pb.js";
 import { PoseDecoder } from "./decoder.js";
-import { Link, type LinkState, streamUrl } from "./link.js";
+import { type Gateway, Link, type LinkState } from "./link.js";
 import { toVector, worldRoot } from "./pose.js";
 import { Timeline } from "./timeline.js";
 
@@ -56,13 +56,15 @@ export class Watcher {
   private groundSoFar: GroundPart[] = [];
 
   constructor(
-    gateway: string | URL,
+    gateway: Gateway,
     world: string,
     private interest: Interest = {},
     onState: (state: LinkState) => void = () => {},
   ) {
     this.link = new Link({
-      url: streamUrl(gateway, world, "watch"),
+      gateway,
+      world,
+      verb: "watch",
       request: WatchRequestSchema,
       response: WatchResponseSchema,
       join: () => {

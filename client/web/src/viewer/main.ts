@@ -2,6 +2,7 @@
 import { fromJsonString } from "@bufbuild/protobuf";
 import { Playback, Watcher } from "../client/index.js";
 import { type GatewayIndex, GatewayIndexSchema } from "../generated/footfall/v1/gateway_pb.js";
+import { fetchPage, gateway } from "./gateway.js";
 import { Pilot } from "./play/pilot.js";
 import { Puppeteer } from "./play/puppeteer.js";
 import { drawGait } from "./ui/gait.js";
@@ -15,8 +16,7 @@ import { Wardrobe } from "./world/wardrobe.js";
 const CLICK_SLACK_PX = 4; // Further than this is a drag of the camera.
 
 async function fetchIndex(): Promise<GatewayIndex> {
-  const response = await fetch("index.json");
-  if (!response.ok) throw new Error(await response.text());
+  const response = await fetchPage("index.json");
   return fromJsonString(GatewayIndexSchema, await response.text(), { ignoreUnknownFields: true });
 }
 
@@ -37,7 +37,7 @@ function run(world: string, { models }: GatewayIndex): void {
   const canvas = element("view", HTMLCanvasElement);
   const wardrobe = new Wardrobe(models, showError);
   const view = new View(canvas, wardrobe);
-  const watcher: Watcher = new Watcher(location.href, world, {}, () => panel.showLink(watcher));
+  const watcher: Watcher = new Watcher(gateway, world, {}, () => panel.showLink(watcher));
   const playback = new Playback(watcher.timeline);
   const pilot = new Pilot(world, models, watcher.timeline, view, showError);
   const transport = new Transport(playback);

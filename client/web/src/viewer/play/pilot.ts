@@ -2,6 +2,7 @@
 import { MathUtils, Vector3 } from "three";
 import { CloseCode, Player, type Pose, type Timeline } from "../../client/index.js";
 import type { GatewayModel } from "../../generated/footfall/v1/gateway_pb.js";
+import { gateway } from "../gateway.js";
 import type { View } from "../world/view.js";
 import { UP } from "../world/stamps.js";
 import { Controls } from "./controls.js";
@@ -66,7 +67,7 @@ export class Pilot {
   }
 
   private join(): Player {
-    return new Player(location.href, this.world, {
+    return new Player(gateway, this.world, {
       onFailure: ({ message }) => {
         if (!message.startsWith("shoves")) this.onError(`The world refused: ${message}`);
       },

@@ -2,6 +2,7 @@
 import type { GatewayModel } from "../../generated/footfall/v1/gateway_pb.js";
 import type { Rig } from "../../generated/footfall/v1/rig_pb.js";
 import { type Model, parseModel } from "../../scene/model.js";
+import { fetchPage } from "../gateway.js";
 import { capsuleModel } from "./capsules.js";
 
 export class Wardrobe {
@@ -32,8 +33,7 @@ export class Wardrobe {
   }
 
   private async load(rig: Rig): Promise<void> {
-    const response = await fetch(`models/${rig.id}.glb`);
-    if (!response.ok) throw new Error(await response.text());
+    const response = await fetchPage(`models/${rig.id}.glb`);
     const model = await parseModel(await response.arrayBuffer());
     if (model.meshes.length > 0) this.models.set(rig.id, model); // A BVH file has none.
   }

@@ -1,4 +1,4 @@
-#include "client/cli/text_file.h"
+#include "server/text_file.h"
 
 #include <array>
 #include <cerrno>

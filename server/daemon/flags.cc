@@ -1,0 +1,70 @@
+#include "server/daemon/flags.h"
+
+#include <map>
+#include <string>
+
+#include "server/flag_checks.h"
+#include "server/thread_pool.h"
+
+namespace footfall {
+namespace {
+
+void AddAccessFlags(CLI::App& app, AccessOptions& access) {
+  app.option_defaults()->group("Access");
+  const auto add_file = [&](const char* flag, auto& path, const char* help) {
+    return app.add_option(flag, path, help)->type_name("FILE")->default_str("");
+  };
+  CLI::Option* certificate =
+      add_file("--tls-cert", access.certificate, "Serve TLS with this chain, in PEM");
+  certificate->needs(add_file("--tls-key", access.key, "Its private key")->needs(certificate));
+  add_file("--tls-client-ca", access.client_ca, "Callers need a certificate that this has signed")
+      ->needs(certificate);
+  add_file("--token-key", access.token_keys,
+           "Callers need a token signed with this key; give it twice to rotate")
+      ->allow_extra_args(false);
+  app.add_flag("--allow-open", access.allow_open,
+               "Listen beyond loopback without TLS and authentication");
+  app.add_flag("--allow-open-metrics", access.allow_open_metrics, "Serve only the metrics so");
+}
+
+void AddLimitFlags(CLI::App& app, Limits& limits) {
+  app.option_defaults()->group("Limits");
+  for (const LimitRow& row : LimitTable()) {
+    app.add_option(row.flag, limits.*row.limit, std::string("The most ") + row.what)
+        ->check(Within(1, row.highest));
+  }
+}
+
+}  // namespace
+
+void AddDaemonFlags(CLI::App& app, ServerOptions& options, LogLevel& log_level) {
+  const std::map<std::string, LogLevel> levels = {{"debug", LogLevel::kDebug},
+                                                  {"info", LogLevel::kInfo},
+                                                  {"warning", LogLevel::kWarning},
+                                                  {"error", LogLevel::kError}};
+  app.set_version_flag("--version", FOOTFALL_VERSION);
+  app.option_defaults()->always_capture_default();
+  app.add_option("--listen", options.listen, "Where to serve gRPC; port 0 picks a free one")
+      ->type_name("HOST:PORT");
+  app.add_option("--metrics", options.metrics,
+                 "Where to serve /metrics, /healthz and /readyz; \"\" for nowhere")
+      ->type_name("HOST:PORT");
+  app.add_option("--data", options.data, "Keep rigs, clips and worlds here")->type_name("DIR");
+  app.add_option("--checkpoint-s", options.checkpoint_s, "Seconds between checkpoints")
+      ->check(Within(0.05, 3600));
+  app.add_option("--unready-s", options.unready_s,
+                 "Seconds to go on serving after SIGTERM, while not ready")
+      ->check(Within(0, 3600));
+  app.add_option("--threads", options.threads, "Threads that share ticks; 0 for one a core")
+      ->check(Within(0, kMaxThreads));
+  app.add_option("--kept-events", options.kept_events, "Events that a world keeps for watchers")
+      ->check(Within(1, 1'000'000));
+  app.add_option("--log-level", log_level, "debug, info, warning or error")
+      ->transform(CLI::CheckedTransformer(levels, CLI::ignore_case).description(""))
+      ->type_name("LEVEL")
+      ->default_str("info");
+  AddAccessFlags(app, options.access);
+  AddLimitFlags(app, options.limits);
+}
+
+}  // namespace footfall

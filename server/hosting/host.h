@@ -1,0 +1,24 @@
+#pragma once
+
+#include <chrono>
+
+#include "server/limits/fair_threads.h"
+#include "server/limits/limiter.h"
+#include "server/observing/metrics.h"
+#include "server/options.h"
+
+namespace footfall {
+
+using HostClock = std::chrono::steady_clock;
+
+// What all tenants share. It outlives them.
+struct Host {
+  explicit Host(const ServerOptions& its_options) : options(its_options) {}
+
+  const ServerOptions options;
+  Metrics metrics;
+  Limiter limiter{options.limits, metrics};
+  FairThreads threads{options.threads};
+};
+
+}  // namespace footfall

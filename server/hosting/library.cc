@@ -1,0 +1,156 @@
+#include "server/hosting/library.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/rig/measure/rig_hash.h"
+#include "core/status_macros.h"
+#include "proto/wire/fields.h"
+
+namespace footfall {
+namespace {
+
+// It ends at a cycle or a bad parent, which building the rig reports.
+int DepthOf(const Skeleton& skeleton) {
+  int deepest = 0;
+  for (int tip = 0; tip < skeleton.size(); ++tip) {
+    int depth = 0;
+    for (int joint = tip; joint >= 0 && joint < skeleton.size() && depth < skeleton.size();
+         joint = skeleton.joints[joint].parent)
+      ++depth;
+    deepest = std::max(deepest, depth);
+  }
+  return deepest;
+}
+
+size_t EstimateBytes(const Rig& rig) {
+  constexpr size_t kBytesPerJoint = 2048;
+  size_t bytes = 0;
+  for (const Joint& joint : rig.skeleton.joints)
+    bytes += kBytesPerJoint + joint.skin_local.size() * (sizeof(Vec3) + sizeof(float));
+  return bytes;
+}
+
+}  // namespace
+
+absl::StatusOr<SharedRig> Library::RegisterRig(const Skeleton& skeleton, const RigSpec& spec) {
+  FOOTFALL_RETURN_IF_ERROR(CheckSize(skeleton));
+  FOOTFALL_ASSIGN_OR_RETURN(Rig built,
+                            host_.threads.Build([&] { return BuildRig(skeleton, spec); }));
+  const auto rig = std::make_shared<const Rig>(std::move(built));
+  FOOTFALL_RETURN_IF_ERROR(Adopt({&rig, 1}, {}));
+  return rig;
+}
+
+absl::StatusOr<SharedClip> Library::RegisterClip(const Rig& rig, const ClipSource& source) {
+  FOOTFALL_ASSIGN_OR_RETURN(const SourcedClip built,
+                            host_.threads.Build([&] { return BuildSourcedClip(rig, source); }));
+  FOOTFALL_RETURN_IF_ERROR(Adopt({}, {&built, 1}));
+  return built.clip;
+}
+
+absl::Status Library::Adopt(std::span<const SharedRig> rigs, std::span<const SourcedClip> clips,
+                            Admission admission, absl::FunctionRef<absl::Status()> commit) {
+  const std::lock_guard lock(mutex_);
+  Shelf new_rigs;
+  Shelf new_clips;
+  for (const SharedRig& rig : rigs) FOOTFALL_RETURN_IF_ERROR(StageRig(rig, admission, new_rigs));
+  for (const SourcedClip& clip : clips)
+    FOOTFALL_RETURN_IF_ERROR(StageClip(clip, admission, new_clips));
+  FOOTFALL_RETURN_IF_ERROR(commit());
+
+  for (const auto& [id, entry] : new_rigs) changes_.rigs.insert(id);
+  rigs_.merge(new_rigs);
+  for (auto& [id, entry] : new_clips) {
+    changes_.clips.insert(id);
+    entry.rig = rigs_.at(entry.clip.clip->rig).rig;
+  }
+  clips_.merge(new_clips);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<SharedRig> Library::FindRig(uint64_t id) {
+  const std::lock_guard lock(mutex_);
+  const auto found = rigs_.find(id);
+  if (found == rigs_.end())
+    return absl::NotFoundError(absl::StrCat("no rig ", id, "; RegisterRig gives the id"));
+  found->second.used = HostClock::now();
+  return found->second.rig;
+}
+
+absl::StatusOr<SharedClip> Library::FindClip(uint64_t id) {
+  FOOTFALL_ASSIGN_OR_RETURN(SourcedClip found, FindSourcedClip(id));
+  return std::move(found.clip);
+}
+
+absl::StatusOr<SourcedClip> Library::FindSourcedClip(uint64_t id) {
+  const std::lock_guard lock(mutex_);
+  const auto found = clips_.find(id);
+  if (found == clips_.end())
+    return absl::NotFoundError(absl::StrCat("no clip ", id, "; RegisterClip gives the id"));
+  found->second.used = HostClock::now();
+  return found->second.clip;
+}
+
+void Library::Expire(HostClock::time_point unused_since) {
+  const auto expire = [&](Shelf& shelf, std::set<uint64_t>& changed) {
+    for (auto next = shelf.begin(); next != shelf.end();) {
+      const auto place = next++;
+      if (place->second.IsHeldElsewhere()) place->second.used = HostClock::now();
+      if (place->second.used >= unused_since) continue;
+      changed.insert(shelf.extract(place).key());
+      host_.metrics.expired_rigs.Increment();
+    }
+  };
+  const std::lock_guard lock(mutex_);
+  expire(clips_, changes_.clips);
+  expire(rigs_, changes_.rigs);
+}
+
+Library::Changes Library::TakeChanges() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(changes_, {});
+}
+
+bool Library::empty() const {
+  const std::lock_guard lock(mutex_);
+  return rigs_.empty() && changes_.rigs.empty();
+}
+
+absl::Status Library::CheckSize(const Skeleton& skeleton) const {
+  absl::Status status = host_.limiter.Check(&Limits::joints, skeleton.size());
+  if (status.ok()) status = host_.limiter.Check(&Limits::depth, DepthOf(skeleton));
+  return WithPrefix("joints: ", status);
+}
+
+absl::Status Library::StageRig(const SharedRig& rig, Admission admission, Shelf& staged) {
+  if (const auto held = rigs_.find(rig->hash); held != rigs_.end()) {
+    const auto content_of = [](const Rig& of) { return HashRig(of.skeleton, of.spec); };
+    held->second.used = HostClock::now();
+    if (content_of(*held->second.rig) == content_of(*rig)) return absl::OkStatus();
+    return absl::AlreadyExistsError(absl::StrCat("another rig has the id ", rig->hash));
+  }
+  if (admission == Admission::kWithinLimits) FOOTFALL_RETURN_IF_ERROR(CheckSize(rig->skeleton));
+  Entry& entry = staged[rig->hash];
+  entry.rig = rig;
+  FOOTFALL_ASSIGN_OR_RETURN(entry.seat, allowances_.rigs.Take(1, admission));
+  FOOTFALL_ASSIGN_OR_RETURN(entry.bytes, allowances_.bytes.Take(EstimateBytes(*rig), admission));
+  return absl::OkStatus();
+}
+
+absl::Status Library::StageClip(const SourcedClip& clip, Admission admission, Shelf& staged) {
+  const uint64_t id = clip.clip->hash;
+  if (const auto held = clips_.find(id); held != clips_.end()) {
+    held->second.used = HostClock::now();
+    if (held->second.clip.built_hash == clip.built_hash) return absl::OkStatus();
+    return absl::AlreadyExistsError(absl::StrCat("another clip has the id ", id));
+  }
+  Entry& entry = staged[id];
+  entry.clip = clip;
+  FOOTFALL_ASSIGN_OR_RETURN(entry.seat, allowances_.clips.Take(1, admission));
+  FOOTFALL_ASSIGN_OR_RETURN(entry.bytes, allowances_.bytes.Take(clip.bytes(), admission));
+  return absl::OkStatus();
+}
+
+}  // namespace footfall

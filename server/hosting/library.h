@@ -1,0 +1,80 @@
+// One tenant's rigs and clips, by their ids. Creatures share the copies that are here. Safe on any
+// thread.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <span>
+
+#include "absl/functional/function_ref.h"
+#include "core/rig/rig.h"
+#include "proto/archive/sourced_clip.h"
+#include "server/hosting/host.h"
+#include "server/limits/allowance.h"
+
+namespace footfall {
+
+using SharedRig = std::shared_ptr<const Rig>;
+using SharedClip = std::shared_ptr<const Clip>;
+
+class Library {
+ public:
+  // The ids of those that have come or gone.
+  struct Changes {
+    std::set<uint64_t> rigs;
+    std::set<uint64_t> clips;
+  };
+
+  Library(Host& host, Allowances& allowances) : host_(host), allowances_(allowances) {}
+
+  absl::StatusOr<SharedRig> RegisterRig(const Skeleton& skeleton, const RigSpec& spec);
+  absl::StatusOr<SharedClip> RegisterClip(const Rig& rig, const ClipSource& source);
+
+  // Takes rigs and clips under the ids that they have, if all fit and `commit` succeeds, and
+  // otherwise none. The library is locked meanwhile.
+  absl::Status Adopt(
+      std::span<const SharedRig> rigs, std::span<const SourcedClip> clips,
+      Admission admission = Admission::kWithinLimits,
+      absl::FunctionRef<absl::Status()> commit = [] { return absl::OkStatus(); });
+
+  // Each counts as a use.
+  absl::StatusOr<SharedRig> FindRig(uint64_t id);
+  absl::StatusOr<SharedClip> FindClip(uint64_t id);
+  absl::StatusOr<SourcedClip> FindSourcedClip(uint64_t id);
+
+  // Drops those that nothing holds, and that have not been used since then.
+  void Expire(HostClock::time_point unused_since);
+
+  Changes TakeChanges();  // Since the last call.
+  bool empty() const;
+
+ private:
+  struct Entry {
+    bool IsHeldElsewhere() const {
+      return clip.clip ? clip.clip.use_count() > 1 : rig.use_count() > 1;
+    }
+
+    SharedRig rig;  // A clip keeps its rig in use.
+    SourcedClip clip;
+    Allowance::Share seat;
+    Allowance::Share bytes;
+    HostClock::time_point used = HostClock::now();
+  };
+  using Shelf = std::map<uint64_t, Entry>;
+
+  absl::Status CheckSize(const Skeleton& skeleton) const;
+  absl::Status StageRig(const SharedRig& rig, Admission admission, Shelf& staged);
+  absl::Status StageClip(const SourcedClip& clip, Admission admission, Shelf& staged);
+
+  Host& host_;
+  Allowances& allowances_;
+  mutable std::mutex mutex_;
+  Shelf rigs_;
+  Shelf clips_;
+  Changes changes_;
+};
+
+}  // namespace footfall

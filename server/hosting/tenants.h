@@ -1,0 +1,55 @@
+// Whose rigs and worlds the server holds. Safe on any thread.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/hosting/library.h"
+#include "server/hosting/world_directory.h"
+#include "server/limits/pacer.h"
+
+namespace footfall {
+
+// Whoever holds one of its worlds, or a share of its allowances, must hold the tenant too.
+struct Tenant {
+  Tenant(std::string its_name, Allowance::Share its_seat, Host& host)
+      : name(std::move(its_name)),
+        seat(std::move(its_seat)),
+        calls(host.options.limits.calls_per_s),
+        allowances(host.limiter, host.metrics),
+        library(host, allowances),
+        worlds({host, library, allowances}) {}
+
+  const std::string name;
+  const Allowance::Share seat;
+  Pacer calls;
+  Allowances allowances;
+  Library library;
+  WorldDirectory worlds;
+};
+
+class Tenants {
+ public:
+  explicit Tenants(Host& host)
+      : host_(host), seats_(host.limiter, &Limits::tenants, host.metrics.tenants) {}
+
+  // A tenant is there from its first call.
+  absl::StatusOr<std::shared_ptr<Tenant>> Open(const std::string& name,
+                                               Admission admission = Admission::kWithinLimits);
+  std::vector<std::shared_ptr<Tenant>> All() const;
+
+  // Drops idle worlds, unused rigs and clips, and tenants that have nothing.
+  void Expire();
+
+ private:
+  Host& host_;
+  Allowance seats_;
+  mutable std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<Tenant>> tenants_;
+};
+
+}  // namespace footfall

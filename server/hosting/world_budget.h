@@ -1,0 +1,54 @@
+// Keeps one world within the limits, and charges its memory to its tenant.
+#pragma once
+
+#include <cstddef>
+
+#include "proto/session/session.h"
+#include "server/limits/allowance.h"
+
+namespace footfall {
+
+// Counts ground as it arrives, so that an upload which is too large ends at once.
+class GroundBill {
+ public:
+  GroundBill(const Limiter& limiter, Allowances& allowances)
+      : limiter_(&limiter), bytes_(allowances.bytes) {}
+
+  absl::Status Add(const v1::GroundPart& part, Admission admission = Admission::kWithinLimits);
+
+ private:
+  const Limiter* limiter_;
+  Allowance::Share bytes_;
+  size_t corners_ = 0;
+};
+
+// For the holder of the world's lock.
+class WorldBudget {
+ public:
+  WorldBudget(const Limiter& limiter, Allowances& allowances);
+
+  // Pays for a new world, with all that its session has.
+  absl::Status Open(const Session& session, Admission admission);
+  void Release();
+
+  // In a tick: this, then `AdmitSpawn` for each, and `EndTick` whether it was applied or not.
+  absl::Status BeginTick(const v1::TickInputs& request, const Session& session);
+  absl::Status AdmitSpawn(const Rig& rig);
+  void EndTick(const Session& session);
+
+  void PayForGround(GroundBill bill) { ground_ = std::move(bill); }
+  void PayForHistory(size_t bytes) { history_.Set(bytes); }
+  size_t spare_bytes() const { return allowances_->bytes.room(); }
+
+ private:
+  const Limiter* limiter_;
+  Allowances* allowances_;
+  Allowance::Share seat_;
+  Allowance::Share creatures_;
+  Allowance::Share history_;
+  GroundBill ground_;
+  size_t head_count_ = 0;  // As it will be after the tick's despawns, and its spawns so far.
+  bool roster_changes_ = false;
+};
+
+}  // namespace footfall

@@ -1,0 +1,45 @@
+// What a world starts from, and what is taken from one so that it can start again.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "footfall/store/v1/store.pb.h"
+#include "proto/archive/capture.h"
+#include "server/sharing/play/lobby.h"
+#include "server/sharing/watch/broadcast.h"
+
+namespace footfall {
+
+struct WorldSeed {
+  WorldSettings settings;
+  Session session;
+  store::v1::Lobby lobby;  // Creatures that it gives to no player are nobody's.
+  EventCount events;
+};
+
+// Only what had to be copied between two ticks.
+struct WorldCheckpoint {
+  uint64_t revision = 0;  // Rises with every change to the world.
+  uint64_t tick = 0;
+  WorldSettings settings;
+  Belongings uses;
+  SnapshotDraft snapshot;
+  uint64_t epoch = 0;
+  std::vector<Sample> hosted_answers;
+  std::vector<KeptReply> replies;
+  store::v1::Lobby lobby;
+  EventCount events;
+};
+
+inline void WriteSettings(const WorldSettings& settings, v1::ArchiveHeader& header) {
+  header.set_rate_hz(settings.rate_hz);
+  header.set_allows_shoves(settings.allows_shoves);
+  header.set_history_s(settings.history_s);
+}
+
+inline WorldSettings SettingsIn(const v1::ArchiveHeader& header) {
+  return {header.rate_hz(), header.allows_shoves(), header.history_s()};
+}
+
+}  // namespace footfall

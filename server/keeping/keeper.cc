@@ -1,0 +1,167 @@
+#include "server/keeping/keeper.h"
+
+#include <algorithm>
+
+#include "core/status_macros.h"
+#include "server/keeping/records.h"
+#include "server/keeping/restore.h"
+#include "server/observing/log.h"
+
+namespace footfall {
+namespace {
+
+constexpr size_t kBatchBytes = size_t{16}
+                               << 20;  // Each write waits for the disk, so worlds share one.
+
+// Nothing if it has gone.
+std::optional<std::string> RecordInLibrary(const RecordKey& key, Library& library) {
+  if (key.kind == RecordKind::kRig) {
+    const absl::StatusOr<SharedRig> rig = library.FindRig(key.number);
+    return rig.ok() ? std::optional(RecordOf(**rig)) : std::nullopt;
+  }
+  const absl::StatusOr<SourcedClip> clip = library.FindSourcedClip(key.number);
+  return clip.ok() ? std::optional(RecordOf(*clip)) : std::nullopt;
+}
+
+}  // namespace
+
+absl::Status Keeper::Open(std::unique_ptr<Store> store) {
+  const std::lock_guard lock(mutex_);
+  FOOTFALL_ASSIGN_OR_RETURN(worlds_, RestoreAll(*store, tenants_, metrics_));
+  store_ = std::move(store);
+  metrics_.store_open.Set(1);
+  metrics_.stored_at_s.Set(UnixTimeS());
+  return absl::OkStatus();
+}
+
+void Keeper::Keep(const std::shared_ptr<Tenant>& tenant, const std::string& world) {
+  const std::lock_guard lock(mutex_);
+  if (!store_ || failing_) return;
+  Batch batch;
+  if (const absl::StatusOr<SharedWorld> found = tenant->worlds.Find(world); found.ok()) {
+    AddWorld(tenant->name, *found, batch);
+  } else {
+    AddRemoval({tenant->name, world}, batch);
+  }
+  const absl::Status status = Commit(std::move(batch), {&tenant, 1});
+  if (!status.ok()) Report(status);
+}
+
+absl::Status Keeper::KeepAll() {
+  const std::lock_guard lock(mutex_);
+  const std::vector<std::shared_ptr<Tenant>> tenants = tenants_.All();
+  if (!store_) {
+    for (const auto& tenant : tenants) tenant->library.TakeChanges();
+    return absl::OkStatus();
+  }
+  const double start_s = UnixTimeS();
+  absl::Status status;
+  Batch batch;
+  std::set<KeptWorlds::key_type> alive;
+  for (const auto& tenant : tenants) {
+    for (const SharedWorld& world : tenant->worlds.List()) {
+      alive.emplace(tenant->name, world->name());
+      AddWorld(tenant->name, world, batch);
+      if (batch.bytes > kBatchBytes) status.Update(Commit(std::exchange(batch, {}), tenants));
+    }
+  }
+  for (const auto& [name, kept] : worlds_) {
+    if (!alive.contains(name)) AddRemoval(name, batch);
+  }
+  status.Update(Commit(std::move(batch), tenants));
+  metrics_.store_round_s.Observe(UnixTimeS() - start_s);
+  if (status.ok()) metrics_.stored_at_s.Set(start_s);
+  Report(status);
+  return status;
+}
+
+// The checkpoint before stays, with its ground, in case this one is damaged.
+void Keeper::AddWorld(const std::string& tenant, const SharedWorld& world, Batch& batch) {
+  const auto key = [&](RecordKind kind, uint64_t number) {
+    return RecordKey{tenant, kind, world->name(), number};
+  };
+  const auto put = [&](const RecordKey& record, std::string bytes) {
+    batch.bytes += bytes.size();
+    batch.change.puts.emplace_back(record, std::move(bytes));
+  };
+  const KeptWorld& stored = worlds_[{tenant, world->name()}];
+  const KeptWorld before = stored.world.lock() == world ? stored : KeptWorld{};
+  std::optional<WorldCheckpoint> checkpoint = world->Checkpoint(before.revision);
+  if (!checkpoint) return;
+
+  uint64_t number = 1;
+  for (const RecordKey& record : stored.records) number = std::max(number, record.number + 1);
+  const std::shared_ptr<const HostedGround> ground = checkpoint->uses.ground;
+  KeptWorld after = {.world = world,
+                     .revision = checkpoint->revision,
+                     .checkpoint_number = number,
+                     .ground = ground};
+  if (ground) after.ground_number = ground == before.ground.lock() ? before.ground_number : number;
+  for (const KeptWorld* kept : {&before, static_cast<const KeptWorld*>(&after)}) {
+    if (kept->checkpoint_number != 0)
+      after.records.insert(key(RecordKind::kCheckpoint, kept->checkpoint_number));
+    if (kept->ground_number != 0)
+      after.records.insert(key(RecordKind::kGround, kept->ground_number));
+  }
+  std::ranges::set_difference(stored.records, after.records,
+                              std::back_inserter(batch.change.removals));
+  batch.worlds.push_back({{tenant, world->name()}, after, checkpoint->tick});
+  if (after.ground_number == number) put(key(RecordKind::kGround, number), RecordOf(*ground));
+  put(key(RecordKind::kCheckpoint, number), RecordOf(*std::move(checkpoint), after.ground_number));
+}
+
+void Keeper::AddRemoval(const KeptWorlds::key_type& name, Batch& batch) {
+  const auto kept = worlds_.find(name);
+  if (kept == worlds_.end() || kept->second.unopened) return;
+  std::ranges::copy(kept->second.records, std::back_inserter(batch.change.removals));
+  batch.worlds.push_back({name});
+}
+
+void Keeper::AddLibraries(TenantList tenants, Batch& batch) {
+  for (const auto& tenant : tenants) {
+    const Library::Changes changes = tenant->library.TakeChanges();
+    for (const uint64_t id : changes.rigs)
+      unwritten_.insert({tenant->name, RecordKind::kRig, "", id});
+    for (const uint64_t id : changes.clips)
+      unwritten_.insert({tenant->name, RecordKind::kClip, "", id});
+  }
+  for (const RecordKey& key : unwritten_) {
+    std::optional<std::string> bytes =
+        RecordInLibrary(key, (*tenants_.Open(key.tenant, Admission::kAlways))->library);
+    if (bytes) {
+      batch.bytes += bytes->size();
+      batch.change.puts.emplace_back(key, *std::move(bytes));
+    } else {
+      batch.change.removals.push_back(key);
+    }
+  }
+}
+
+// The libraries are read after the worlds, so no checkpoint is written before a rig that it uses.
+absl::Status Keeper::Commit(Batch batch, TenantList tenants) {
+  AddLibraries(tenants, batch);
+  if (!batch.change.puts.empty() || !batch.change.removals.empty())
+    FOOTFALL_RETURN_IF_ERROR(store_->Write(batch.change));
+  unwritten_.clear();
+  metrics_.stored_bytes.Increment(static_cast<double>(batch.bytes));
+  for (Batch::World& written : batch.worlds) {
+    if (written.after.records.empty()) {
+      worlds_.erase(written.name);
+      continue;
+    }
+    metrics_.checkpoints.Increment();
+    if (const SharedWorld world = written.after.world.lock()) world->MarkDurable(written.tick);
+    worlds_[written.name] = std::move(written.after);
+  }
+  return absl::OkStatus();
+}
+
+void Keeper::Report(const absl::Status& status) {
+  if (!status.ok()) metrics_.store_failures.Increment();
+  if (std::exchange(failing_, !status.ok()) == !status.ok()) return;
+  if (status.ok()) return Log(LogLevel::kInfo, "the store is up to date again");
+  Log(LogLevel::kError, "cannot write to the store; worlds go on, and each round tries again",
+      {{"cause", std::string(status.message())}});
+}
+
+}  // namespace footfall

@@ -1,0 +1,142 @@
+#include "server/keeping/records.h"
+
+#include <zlib.h>
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/status_macros.h"
+#include "proto/archive/archived_rig.h"
+#include "proto/wire/clip.h"
+#include "proto/wire/fields.h"
+
+namespace footfall {
+namespace {
+
+constexpr size_t kCrcBytes = 4;
+
+std::string CrcOf(std::string_view bytes) {
+  const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+  std::string little_endian;
+  for (size_t i = 0; i < kCrcBytes; ++i) little_endian += static_cast<char>(crc >> (8 * i));
+  return little_endian;
+}
+
+std::string Sealed(const google::protobuf::MessageLite& message) {
+  std::string bytes;
+  bytes.reserve(message.ByteSizeLong() + kCrcBytes);
+  message.AppendToString(&bytes);
+  bytes += CrcOf(bytes);
+  return bytes;
+}
+
+template <typename Message>
+absl::StatusOr<Message> Unsealed(std::string_view bytes) {
+  const std::string_view body = bytes.substr(0, std::max(bytes.size(), kCrcBytes) - kCrcBytes);
+  Message message;
+  if (bytes.substr(body.size()) == CrcOf(body) &&
+      message.ParseFromArray(body.data(), static_cast<int>(body.size())))
+    return message;
+  return absl::DataLossError("its checksum does not match");
+}
+
+absl::Status RestoreReply(const store::v1::Reply& stored, Session& session) {
+  v1::TickInputs request;
+  v1::TickOutputs reply;
+  if (!request.ParseFromString(stored.inputs()) || !reply.ParseFromString(stored.outputs()))
+    return absl::DataLossError("a reply cannot be read");
+  *session.replies().Keep(reply.tick(), request) = reply;
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::string RecordOf(const Rig& rig) {
+  v1::ArchivedRig record;
+  ToProto(rig, record);
+  return Sealed(record);
+}
+
+std::string RecordOf(const SourcedClip& clip) {
+  store::v1::Clip record;
+  record.set_rig(clip.clip->rig);
+  for (v1::ClipSource& piece : SplitClip(*clip.source)) *record.add_pieces() = std::move(piece);
+  return Sealed(record);
+}
+
+std::string RecordOf(const HostedGround& ground) { return Sealed(ground.source); }
+
+std::string RecordOf(WorldCheckpoint checkpoint, uint64_t ground_number) {
+  store::v1::Checkpoint record;
+  WriteSettings(checkpoint.settings, *record.mutable_header());
+  record.mutable_header()->set_simulation_version(kSimulationVersion);
+  record.mutable_rigs()->Assign(checkpoint.uses.rigs.begin(), checkpoint.uses.rigs.end());
+  record.mutable_clips()->Assign(checkpoint.uses.clips.begin(), checkpoint.uses.clips.end());
+  record.set_ground(ground_number);
+  v1::ArchivedState& state = *record.mutable_state();
+  state.set_snapshot(std::exchange(checkpoint.snapshot, nullptr)());
+  state.set_epoch(checkpoint.epoch);
+  for (const Sample& answer : checkpoint.hosted_answers)
+    ToProto(answer, *state.add_hosted_answers());
+  for (KeptReply& kept : checkpoint.replies) {
+    store::v1::Reply& reply = *record.add_replies();
+    reply.set_inputs(std::move(kept.request));
+    reply.set_outputs(kept.reply->SerializeAsString());
+  }
+  record.set_last_event(checkpoint.events.last);
+  record.set_event_history(checkpoint.events.history);
+  *record.mutable_lobby() = std::move(checkpoint.lobby);
+  return Sealed(record);
+}
+
+absl::StatusOr<SharedRig> ReadRigRecord(const std::string& bytes) {
+  FOOTFALL_ASSIGN_OR_RETURN(const auto record, Unsealed<v1::ArchivedRig>(bytes));
+  return BuildArchivedRig(record);
+}
+
+absl::StatusOr<SourcedClip> ReadClipRecord(const std::string& bytes, uint64_t id,
+                                           Library& library) {
+  FOOTFALL_ASSIGN_OR_RETURN(const auto record, Unsealed<store::v1::Clip>(bytes));
+  FOOTFALL_ASSIGN_OR_RETURN(const SharedRig rig, library.FindRig(record.rig()));
+  ClipAssembler assembler;
+  for (const v1::ClipSource& piece : record.pieces())
+    FOOTFALL_RETURN_IF_ERROR(assembler.Add(piece));
+  return BuildSourcedClip(*rig, assembler.source(), id);
+}
+
+absl::StatusOr<std::shared_ptr<const HostedGround>> ReadGroundRecord(const std::string& bytes) {
+  FOOTFALL_ASSIGN_OR_RETURN(auto record, Unsealed<v1::Ground>(bytes));
+  return BuildHostedGround(std::move(record));
+}
+
+absl::StatusOr<store::v1::Checkpoint> ReadCheckpointRecord(const std::string& bytes) {
+  return Unsealed<store::v1::Checkpoint>(bytes);
+}
+
+absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& library) {
+  std::vector<SharedRig> rigs;
+  std::vector<SharedClip> clips;
+  for (const uint64_t id : checkpoint.rigs()) {
+    FOOTFALL_ASSIGN_OR_RETURN(rigs.emplace_back(), library.FindRig(id));
+  }
+  for (const uint64_t id : checkpoint.clips()) {
+    FOOTFALL_ASSIGN_OR_RETURN(clips.emplace_back(), library.FindClip(id));
+  }
+  v1::ArchivedState& stored = *checkpoint.mutable_state();
+  SessionState state = {std::move(*stored.mutable_snapshot()), stored.epoch()};
+  FOOTFALL_RETURN_IF_ERROR(ReadList("hosted_answers", stored.hosted_answers(), kMaxSamplesPerTick,
+                                    FromProto, state.hosted_answers));
+
+  WorldSeed seed = {.settings = SettingsIn(checkpoint.header()), .lobby = checkpoint.lobby()};
+  FOOTFALL_RETURN_IF_ERROR(seed.session.Load(std::move(state), rigs, clips));
+  for (const store::v1::Reply& reply : checkpoint.replies())
+    FOOTFALL_RETURN_IF_ERROR(RestoreReply(reply, seed.session));
+  // Ticks that are sent again give the same events. What a hosted world has lost does not come
+  // back.
+  seed.events = {seed.settings.rate_hz == 0 ? checkpoint.event_history() : 0,
+                 checkpoint.last_event()};
+  return seed;
+}
+
+}  // namespace footfall

@@ -1,0 +1,35 @@
+// How a server is set up. footfalld has a flag for each field.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/limits/limits.h"
+
+namespace footfall {
+
+// The strings are paths.
+struct AccessOptions {
+  std::string certificate;  // With `key`, it turns TLS on.
+  std::string key;
+  std::string client_ca;                // With it, callers need a certificate that it has signed.
+  std::vector<std::string> token_keys;  // With any, callers need a token that one has signed.
+  bool allow_open = false;              // To listen beyond loopback without those.
+  bool allow_open_metrics = false;
+};
+
+struct ServerOptions {
+  // Both are HOST:PORT, where port 0 means any that is free.
+  std::string listen = "127.0.0.1:0";
+  std::string metrics;  // Empty for no metrics page.
+  std::string data;     // The folder of the store. Empty to keep nothing.
+  double checkpoint_s = 2;
+  double unready_s = 0;  // Between saying that it stops and stopping, for a balancer to notice.
+  int threads = 0;       // That share the work of ticks. Zero means one for each core.
+  AccessOptions access;
+  Limits limits;
+  int kept_events = 32'768;        // By each watched world, for watchers that are behind or resume.
+  bool tick_hosted_worlds = true;  // If not, the embedding program calls `TickHostedWorld`.
+};
+
+}  // namespace footfall

@@ -1,0 +1,147 @@
+#include "server/rpc/gate.h"
+
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
+#include "proto/wire/call.h"
+#include "proto/wire/convention.h"
+#include "server/access/tokens.h"
+#include "server/observing/log.h"
+
+namespace footfall {
+namespace {
+
+absl::StatusOr<std::string> ValueOfHeader(const Gate::Headers& headers, const char* header,
+                                          const std::string& value_if_absent = "") {
+  if (headers.count(header) > 1)
+    return absl::InvalidArgumentError(absl::StrCat("header ", header, ": given more than once"));
+  const auto found = headers.find(header);
+  if (found == headers.end()) return value_if_absent;
+  return std::string(found->second.begin(), found->second.end());
+}
+
+absl::StatusOr<std::string> NameInHeader(const Gate::Headers& headers, const char* header,
+                                         const std::string& name_if_absent = "") {
+  FOOTFALL_ASSIGN_OR_RETURN(std::string name, ValueOfHeader(headers, header, name_if_absent));
+  FOOTFALL_RETURN_IF_ERROR(CheckNameInHeader(header, name));
+  return name;
+}
+
+absl::Status CheckAllowed(const Grant& grant, const RpcMethod& method, const std::string& tenant,
+                          const std::string& world) {
+  if (tenant != grant.tenant) return absl::PermissionDeniedError("the token is for another tenant");
+  if (!world.empty() && !grant.Covers(world))
+    return absl::PermissionDeniedError("the token is for another world");
+  if (grant.role >= method.least_role) return absl::OkStatus();
+  return absl::PermissionDeniedError(absl::StrCat(method.name, " needs the role ",
+                                                  NameOf(method.least_role), ", and the token has ",
+                                                  NameOf(grant.role)));
+}
+
+}  // namespace
+
+class Gate::Screen final : public grpc::AuthMetadataProcessor {
+ public:
+  explicit Screen(Gate& gate) : gate_(gate) {}
+
+  bool IsBlocking() const override { return false; }
+
+  grpc::Status Process(const InputMetadata& headers, grpc::AuthContext* /*context*/,
+                       OutputMetadata* /*consumed*/, OutputMetadata* /*response*/) override {
+    const std::string path = ValueOfHeader(headers, ":path").value_or("");
+    if (path.starts_with("/grpc.health.v1.Health/")) return grpc::Status::OK;
+    const absl::Status status = gate_.GrantIn(headers).status();
+    if (status.ok()) return grpc::Status::OK;
+    for (const RpcMethod* method : rpc::kAll) {
+      if (path.ends_with(absl::StrCat("/", method->name))) gate_.NoteEnd(*method, status, "");
+    }
+    return ToGrpc(status);
+  }
+
+ private:
+  Gate& gate_;
+};
+
+Gate::Gate(Tenants& tenants, Host& host, std::vector<std::string> token_keys)
+    : tenants_(tenants), host_(host), token_keys_(std::move(token_keys)) {
+  // An alert sees no rise in a series that starts with its first failure.
+  using enum absl::StatusCode;
+  for (const RpcMethod* method : rpc::kAll) {
+    for (const absl::StatusCode code : {kOk, kUnauthenticated, kPermissionDenied})
+      host_.metrics.Calls(method->name, code);
+  }
+  for (const RpcMethod* method : {&rpc::kTick, &rpc::kDrive, &rpc::kPlay, &rpc::kWatch}) {
+    host_.metrics.BytesReceived(method->name);
+    host_.metrics.BytesSent(method->name);
+  }
+}
+
+grpc::Status Gate::Handle(const grpc::ServerContext& context, const RpcMethod& method,
+                          absl::FunctionRef<absl::Status(const Caller&)> handler) {
+  const absl::StatusOr<Caller> caller = Admit(context, method);
+  const absl::Status status = caller.ok() ? handler(*caller) : caller.status();
+  NoteEnd(method, status, status.ok() ? "" : context.peer());
+  return ToGrpc(status);
+}
+
+absl::StatusOr<Caller> Gate::Admit(const grpc::ServerContext& context, const RpcMethod& method) {
+  if (closed_) return ServerIsStopping();
+  const Headers& headers = context.client_metadata();
+  Caller caller;
+  FOOTFALL_ASSIGN_OR_RETURN(caller.grant, GrantIn(headers));
+  FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant,
+                            NameInHeader(headers, kTenantHeader, caller.grant.tenant));
+  if (method.subject != rpc::kTenant) {
+    FOOTFALL_ASSIGN_OR_RETURN(caller.world, NameInHeader(headers, kWorldHeader));
+  }
+  FOOTFALL_RETURN_IF_ERROR(CheckAllowed(caller.grant, method, tenant, caller.world));
+  FOOTFALL_ASSIGN_OR_RETURN(const std::string convention,
+                            ValueOfHeader(headers, kConventionHeader, NameOf(Convention::kGltf)));
+  FOOTFALL_ASSIGN_OR_RETURN(caller.convention, ConventionNamed(convention));
+
+  FOOTFALL_ASSIGN_OR_RETURN(caller.tenant, tenants_.Open(tenant));
+  if (!caller.tenant->calls.Admit()) return host_.limiter.Refuse(&Limits::calls_per_s);
+  Allowances& allowances = caller.tenant->allowances;
+  FOOTFALL_ASSIGN_OR_RETURN(
+      caller.seat,
+      (method.subject == rpc::kSharedWorld ? allowances.streams : allowances.calls).Take(1));
+  return caller;
+}
+
+void Gate::NoteEnd(const RpcMethod& method, const absl::Status& status, const std::string& peer) {
+  host_.metrics.Calls(method.name, status.code()).Increment();
+  if (status.ok()) return;
+  const bool for_the_operator = absl::IsUnauthenticated(status) ||
+                                absl::IsPermissionDenied(status) ||
+                                absl::IsResourceExhausted(status);
+  Log(for_the_operator && warnings_.Admit() ? LogLevel::kWarning : LogLevel::kDebug,
+      "refused a call",
+      {{"method", method.name},
+       {"code", absl::StatusCodeToString(status.code())},
+       {"cause", ToGrpc(status).error_message()},
+       {"peer", peer}});
+}
+
+std::shared_ptr<grpc::AuthMetadataProcessor> Gate::TokenScreen() {
+  return std::make_shared<Screen>(*this);
+}
+
+absl::StatusOr<Grant> Gate::GrantIn(const Headers& headers) const {
+  if (token_keys_.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(std::string tenant,
+                              NameInHeader(headers, kTenantHeader, kDefaultTenant));
+    return Grant{std::move(tenant)};
+  }
+  FOOTFALL_ASSIGN_OR_RETURN(std::string token, ValueOfHeader(headers, kTokenHeader));
+  if (!absl::StartsWithIgnoreCase(token, kTokenPrefix)) {
+    return absl::UnauthenticatedError(
+        "this server needs a token, in the header \"authorization: Bearer TOKEN\"");
+  }
+  token.erase(0, sizeof kTokenPrefix - 1);
+  FOOTFALL_RETURN_IF_ERROR(CheckTokenForm(token));
+  return VerifyToken(token, token_keys_);
+}
+
+}  // namespace footfall

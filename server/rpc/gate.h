@@ -1,0 +1,56 @@
+// The one way into every method: it checks a call's token, headers and limits, and notes its end.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "grpcpp/security/auth_metadata_processor.h"
+#include "grpcpp/server_context.h"
+#include "server/rpc/caller.h"
+#include "server/rpc/methods.h"
+
+namespace footfall {
+
+inline absl::Status ServerIsStopping() { return absl::UnavailableError("the server is stopping"); }
+
+// Safe on any thread.
+class Gate {
+ public:
+  using Headers = std::multimap<grpc::string_ref, grpc::string_ref>;
+
+  // Without keys, no token is needed.
+  Gate(Tenants& tenants, Host& host, std::vector<std::string> token_keys);
+
+  Host& host() const { return host_; }
+
+  // Admits the call, runs its handler, and notes how that ended.
+  grpc::Status Handle(const grpc::ServerContext& context, const RpcMethod& method,
+                      absl::FunctionRef<absl::Status(const Caller&)> handler);
+
+  // The same in two halves, for a call that holds no thread.
+  absl::StatusOr<Caller> Admit(const grpc::ServerContext& context, const RpcMethod& method);
+  void NoteEnd(const RpcMethod& method, const absl::Status& status, const std::string& peer);
+
+  // For TLS credentials. It refuses a bad token before gRPC reads the request, which for a unary
+  // method is before its handler runs.
+  std::shared_ptr<grpc::AuthMetadataProcessor> TokenScreen();
+
+  void Close() { closed_ = true; }
+
+ private:
+  class Screen;
+
+  absl::StatusOr<Grant> GrantIn(const Headers& headers) const;
+
+  Tenants& tenants_;
+  Host& host_;
+  const std::vector<std::string> token_keys_;
+  std::atomic<bool> closed_ = false;
+  Pacer warnings_{10};
+};
+
+}  // namespace footfall

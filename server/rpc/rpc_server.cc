@@ -1,0 +1,60 @@
+#include "server/rpc/rpc_server.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "grpc/health/v1/health.pb.h"
+#include "grpcpp/ext/proto_server_reflection_plugin.h"
+#include "grpcpp/grpcpp.h"
+
+namespace footfall {
+namespace {
+
+constexpr int kMaxCallThreads = 4096;  // An open stream holds one.
+constexpr int kKeepaliveMs = 20'000;   // Frees the thread of a stream whose caller has vanished.
+constexpr int kMaxSharingThreads = 8;
+constexpr int kMinClientPingMs = 1000;
+constexpr std::chrono::milliseconds kDrainTime{500};
+
+void EnableHealthAndReflection() {
+  grpc::EnableDefaultHealthCheckService(true);
+  google::protobuf::LinkMessageReflection<grpc::health::v1::HealthCheckRequest>();
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+}
+
+void SetTransportLimits(const Limits& limits, grpc::ServerBuilder& builder) {
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);  // Or two servers may share a port.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
+                             kMinClientPingMs);
+  builder.SetMaxReceiveMessageSize(limits.message_mib << 20);
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxCallThreads));
+}
+
+}  // namespace
+
+// The server is the synchronous one: gRPC 1.51's callback server stalls 70 ms after an idle second.
+int RpcServer::Start(const std::shared_ptr<grpc::ServerCredentials>& credentials) {
+  const Host& host = gate_.host();
+  EnableHealthAndReflection();
+  grpc::ServerBuilder builder;
+  SetTransportLimits(host.options.limits, builder);
+  int port = 0;
+  builder.AddListeningPort(host.options.listen, credentials, &port);
+  builder.RegisterService(&rigs_).RegisterService(&worlds_).RegisterService(&hits_);
+  builder.RegisterService(&archives_).RegisterService(&usage_);
+  sharing_ = std::make_unique<SharingServices>(
+      gate_, std::min(host.threads.all().threads(), kMaxSharingThreads), builder);
+  server_ = builder.BuildAndStart();
+  if (!server_) return 0;
+  sharing_->AcceptCalls();
+  return port;
+}
+
+void RpcServer::Stop() {
+  server_->Shutdown(std::chrono::system_clock::now() + kDrainTime);
+  sharing_ = nullptr;  // Its calls must go before their server does.
+}
+
+}  // namespace footfall
