@@ -53,7 +53,8 @@ class BrowserStream {
   template <typename Handler>
   friend void async_teardown(boost::beast::role_type role, BrowserStream& stream,
                              Handler&& handler) {
-    boost::beast::async_teardown(role, stream.tcp_->socket(), std::forward<Handler>(handler));
+    boost::beast::websocket::async_teardown(role, stream.tcp_->socket(),
+                                            std::forward<Handler>(handler));
   }
 
  private:
