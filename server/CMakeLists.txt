@@ -27,4 +27,4 @@ target_link_libraries(footfall_server
 footfall_sources(daemon_sources daemon)
 add_executable(footfalld ${daemon_sources})
 target_link_libraries(footfalld PRIVATE footfall_server CLI11::CLI11)
-install(TARGETS footfalld)
+install(TARGETS footfalld COMPONENT programs)

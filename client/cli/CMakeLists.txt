@@ -14,4 +14,4 @@ add_executable(footfall ${sources})
 target_link_libraries(footfall PRIVATE
   footfall_assets footfall_codec footfall_gateway footfall_scene footfall_sdk footfall_server
   absl::time CLI11::CLI11 nlohmann_json::nlohmann_json)
-install(TARGETS footfall)
+install(TARGETS footfall COMPONENT programs)

@@ -1,0 +1,1 @@
+- targets: ["footfalld:9464"]

@@ -1,0 +1,11 @@
+function(footfall_script_test name script)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+footfall_script_test(Operation.EveryAlertFiresAndClears alerts-test)
+footfall_script_test(Operation.EveryAlertHasItsParagraph runbook-test)
+footfall_script_test(Operation.EveryDashboardPanelHasData dashboard-test)
+if(FOOTFALL_VIEWER)
+  footfall_script_test(Installing.PackageWorksAwayFromTheCheckout package-test)
+endif()
