@@ -1,4 +1,4 @@
-# GRAFANA_PASSWORD=... docker compose -f deploy/docker/compose.yaml up --build
+# A server with Prometheus and Grafana, for this machine only. See docs/installing.md.
 name: footfall
 
 x-confined: &confined
@@ -39,7 +39,7 @@ services:
     user: "472"
     environment:
       PROMETHEUS_URL: http://prometheus:9090
-      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?choose a password for the user admin}
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?set it in deploy/docker/.env}
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /usr/share/footfall/grafana/dashboards/footfall.json
       GF_ANALYTICS_REPORTING_ENABLED: "false"
       GF_ANALYTICS_CHECK_FOR_UPDATES: "false"

@@ -134,11 +134,11 @@ groups:
   - name: footfall-motion
     rules:
       - alert: FootfallFeetSlide
-        expr: histogram_quantile(0.9, rate(footfall_foot_slide_meters_bucket[5m])) > 0.05
+        expr: histogram_quantile(0.9, rate(footfall_foot_slide_meters_bucket[5m])) > 0.02
         for: 10m
         labels: {severity: info}
         annotations:
-          summary: Over 10% of planted feet slide more than 5 cm.
+          summary: Over 10% of planted feet slide more than 2 cm.
           runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallfeetslide
 
       - alert: FootfallIkMisses

@@ -259,8 +259,8 @@ tests:
   - name: 12%, and then 8%
     interval: 1m
     input_series:
-      - {series: 'footfall_foot_slide_meters_bucket{le="0.05"}', values: 0+88x20 1852+92x25}
-      - {series: 'footfall_foot_slide_meters_bucket{le="0.1"}', values: 0+100x46}
+      - {series: 'footfall_foot_slide_meters_bucket{le="0.02"}', values: 0+88x20 1852+92x25}
+      - {series: 'footfall_foot_slide_meters_bucket{le="0.05"}', values: 0+100x46}
       - {series: 'footfall_foot_slide_meters_bucket{le="+Inf"}', values: 0+100x46}
     alert_rule_test:
       - alertname: FootfallFeetSlide
@@ -268,7 +268,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: info}
             exp_annotations:
-              summary: Over 10% of planted feet slide more than 5 cm.
+              summary: Over 10% of planted feet slide more than 2 cm.
               runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallfeetslide
       - {alertname: FootfallFeetSlide, eval_time: 40m, exp_alerts: []}
 
