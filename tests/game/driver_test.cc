@@ -18,26 +18,6 @@ std::vector<CreatureId> IdsIn(const PosedTick& tick) {
   return ids;
 }
 
-void ExpectSameBits(const Results& expected, const Results& results) {
-  ASSERT_EQ(results.size(), expected.size());
-  size_t events = 0;
-  for (size_t i = 0; i < results.size(); ++i) {
-    ASSERT_EQ(results[i]->tick, i + 1);
-    ASSERT_EQ(results[i]->state_hash.value(), expected[i]->state_hash.value()) << "tick " << i + 1;
-    ASSERT_EQ(results[i]->events.size(), expected[i]->events.size());
-    ASSERT_EQ(results[i]->poses.back().joints, expected[i]->poses.back().joints);
-    events += results[i]->events.size();
-  }
-  EXPECT_GT(events, 0);
-}
-
-Results PlayInProcess(const Skeleton& skeleton, int creatures, int rounds, int ticks_a_round) {
-  Driver driver = Driver::InProcess({.want_state_hash = true}).value();
-  CrowdGame game(driver, skeleton, creatures);
-  for (int round = 0; round < rounds; ++round) game.PlayRound(ticks_a_round);
-  return game.results;
-}
-
 // A call that waited for the frozen server would never return.
 TEST_F(GameServers, SubmitAndPollNeverBlock) {
   Driver driver = Driver::Connect(client_, "w", Patient()).value();

@@ -72,4 +72,25 @@ class CrowdGame {
   std::unique_ptr<Ground> ground_;
 };
 
+inline void ExpectSameBits(const Results& expected, const Results& results) {
+  ASSERT_EQ(results.size(), expected.size());
+  size_t events = 0;
+  for (size_t i = 0; i < results.size(); ++i) {
+    ASSERT_EQ(results[i]->tick, i + 1);
+    ASSERT_EQ(results[i]->state_hash.value(), expected[i]->state_hash.value()) << "tick " << i + 1;
+    ASSERT_EQ(results[i]->events.size(), expected[i]->events.size());
+    ASSERT_EQ(results[i]->poses.back().joints, expected[i]->poses.back().joints);
+    events += results[i]->events.size();
+  }
+  EXPECT_GT(events, 0);
+}
+
+inline Results PlayInProcess(const Skeleton& skeleton, int creatures, int rounds,
+                             int ticks_a_round) {
+  Driver driver = Driver::InProcess({.want_state_hash = true}).value();
+  CrowdGame game(driver, skeleton, creatures);
+  for (int round = 0; round < rounds; ++round) game.PlayRound(ticks_a_round);
+  return game.results;
+}
+
 }  // namespace footfall

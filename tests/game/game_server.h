@@ -4,9 +4,9 @@
 
 #include "client/assets/model.h"
 #include "client/sdk/client.h"
-#include "tests/game/daemon.h"
-#include "tests/game/proxy.h"
+#include "tests/support/daemon.h"
 #include "tests/support/matchers.h"
+#include "tests/support/proxy.h"
 
 namespace footfall {
 

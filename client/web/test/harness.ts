@@ -88,7 +88,11 @@ export async function withHarness(test: (harness: Harness) => Promise<void>): Pr
   const open = async (url: string): Promise<Page> => {
     // Few pixels and few pictures, since they are drawn in software.
     const viewport = { width: 800, height: 480 };
-    const page = await browser.newPage({ viewport, deviceScaleFactor: 0.4 });
+    const page = await browser.newPage({
+      viewport,
+      deviceScaleFactor: 0.4,
+      ignoreHTTPSErrors: true,
+    });
     await page.addInitScript(() => {
       const request = requestAnimationFrame;
       window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), 1000);

@@ -19,6 +19,9 @@ class Proxy {
 
   const std::string& address() const { return address_; }
 
+  // For new connections.
+  void Redirect(const std::string& server);
+
   // Each way, for bytes that arrive from now on.
   void Delay(std::chrono::milliseconds delay) { delay_ = delay; }
 
@@ -37,7 +40,7 @@ class Proxy {
   void Run(const std::stop_token& stop);
   bool Carry(Way& way);
 
-  uint16_t server_port_;
+  std::atomic<uint16_t> server_port_;
   int listener_;
   std::string address_;
   std::atomic<std::chrono::milliseconds> delay_{};

@@ -1,4 +1,4 @@
-#include "tests/game/proxy.h"
+#include "tests/support/proxy.h"
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -36,9 +36,13 @@ struct Proxy::Way {
   std::deque<std::pair<std::chrono::steady_clock::time_point, std::string>> held;
 };
 
+void Proxy::Redirect(const std::string& server) {
+  server_port_ = std::stoi(server.substr(server.rfind(':') + 1));
+}
+
 Proxy::Proxy(const std::string& server)
-    : server_port_(std::stoi(server.substr(server.rfind(':') + 1))),
-      listener_(socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
+    : listener_(socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
+  Redirect(server);
   sockaddr_in own = LoopbackAt(0);
   socklen_t size = sizeof own;
   if (bind(listener_, reinterpret_cast<sockaddr*>(&own), size) != 0 || listen(listener_, 16) != 0) {

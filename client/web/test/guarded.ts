@@ -1,0 +1,69 @@
+// Through TLS and with a token, the viewer shows a model whose names are markup, and they stay text.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { sees, withHarness } from "./harness.js";
+
+const MARKUP = `<img src=x onerror="alert('x')">`;
+const program = process.argv[2] ?? "";
+const footfall = (...args: string[]): Buffer => execFileSync(program, args);
+
+/** Adds the words to the name of every node. */
+function renamed(glb: Buffer, words: string): Buffer {
+  const end = 20 + glb.readUInt32LE(12);
+  const document = JSON.parse(glb.toString("utf8", 20, end)) as { nodes: { name?: string }[] };
+  for (const node of document.nodes) node.name += words;
+  const text = JSON.stringify(document);
+  const json = Buffer.from(text.padEnd(4 * Math.ceil(text.length / 4)));
+  const whole = Buffer.concat([glb.subarray(0, 20), json, glb.subarray(end)]);
+  whole.writeUInt32LE(whole.length, 8);
+  whole.writeUInt32LE(json.length, 12);
+  return whole;
+}
+
+const certificates = resolve("../../tests/operations/certificates");
+const folder = mkdtempSync(`${tmpdir()}/footfall-`);
+process.chdir(folder);
+execFileSync(certificates);
+const tls = ["--tls-cert", "server.pem", "--tls-key", "server.key"];
+const flags = [...tls, "--token-key", "token.key", "--listen", "127.0.0.1:0", "--metrics", ""];
+const daemon = spawn(`${dirname(program)}/footfalld`, flags);
+try {
+  let address = "";
+  for await (const line of createInterface(daemon.stderr)) {
+    if ((address = (JSON.parse(line) as { address?: string }).address ?? "")) break;
+  }
+  const token = (role: string): string =>
+    String(footfall("token", "--key", "token.key", "--role", role)).trim();
+  writeFileSync("token", token("writer"));
+  const server = ["--server", address, "--server-ca", "ca.pem", "--token-file", "token"];
+  const model = `${MARKUP}.glb`;
+  footfall("bake", "biped", "--out", "plain.glb");
+  writeFileSync(model, renamed(readFileSync("plain.glb"), ` ${MARKUP}\n`));
+
+  await withHarness(async (harness) => {
+    const demo = await harness.serve("demo", "--port", "0");
+    footfall("save", "--server", demo.grpc, "--world", "demo", "--out", "snapshot");
+    await demo.stop();
+    footfall("restore", "snapshot", "--world", "w", ...server);
+    const where = ["--world", "w", "--port", "0"];
+    const gateway = await harness.serve("gateway", model, ...where, ...server, ...tls);
+    assert.match(gateway.url, /^https:/);
+
+    const page = await harness.open(`${gateway.url}#token=${token("player")}`);
+    await page.getByRole("button", { name: MARKUP }).dispatchEvent("click");
+    await sees(page, "#follow option", /onerror.*\(you\)/);
+    await page.dispatchEvent("[name=controls]", "click");
+    await sees(page, "#control", /onerror/);
+    assert.equal(await page.locator("img").count(), 0);
+
+    await page.goto(`${gateway.url}?world=w`);
+    await sees(page, "#error", /add #token=TOKEN/);
+  });
+} finally {
+  daemon.kill();
+  rmSync(folder, { recursive: true });
+}

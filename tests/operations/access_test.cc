@@ -1,0 +1,292 @@
+// Who is let in: TLS, certificates, tokens and listeners.
+#include <atomic>
+#include <set>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_split.h"
+#include "client/cli/gateway/gateway.h"
+#include "client/sdk/internal/connection.h"
+#include "client/sdk/watch_stream.h"
+#include "footfall/v1/watch_service.pb.h"
+#include "google/protobuf/descriptor.h"
+#include "grpcpp/generic/generic_stub.h"
+#include "proto/wire/call.h"
+#include "server/access/listeners.h"
+#include "tests/client/cli/raw_socket.h"
+#include "tests/operations/operation.h"
+
+namespace footfall {
+namespace {
+
+using absl::StatusCode;
+using testing::AnyOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+// As "/footfall.v1.RigService/GetRig". A service that is added to the protos is found too.
+std::vector<std::string> EveryMethod() {
+  std::vector<std::string> paths;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(FOOTFALL_SOURCE_DIR "/proto/footfall/v1")) {
+    const std::string name = entry.path().filename();
+    if (!name.ends_with("_service.proto")) continue;
+    const auto* service = google::protobuf::DescriptorPool::generated_pool()
+                              ->FindFileByName("footfall/v1/" + name)
+                              ->service(0);
+    for (int i = 0; i < service->method_count(); ++i)
+      paths.push_back("/" + service->full_name() + "/" + service->method(i)->name());
+  }
+  return paths;
+}
+
+// Sends one empty message, which any method takes, and gives how the call ends.
+StatusCode CodeOf(const Client& client, const std::string& method, const std::string& world = "w") {
+  const auto context = client.connection()->ForCall(world).value();
+  grpc::CompletionQueue queue;
+  const auto await = [&] {
+    void* tag = nullptr;
+    bool ok = false;
+    return queue.Next(&tag, &ok) && ok;
+  };
+  const auto call =
+      grpc::GenericStub(client.connection()->channel()).PrepareCall(context.get(), method, &queue);
+  const grpc::Slice empty;
+  grpc::ByteBuffer message(&empty, 1);
+  call->StartCall(&queue);
+  await();
+  call->WriteLast(message, {}, &queue);
+  await();
+  do {
+    call->Read(&message, &queue);
+  } while (await());
+  grpc::Status status;
+  call->Finish(&status, &queue);
+  await();
+  return FromGrpc(status).code();
+}
+
+std::string WithPart(const std::string& token, int index, const std::string& json) {
+  std::vector<std::string> parts = absl::StrSplit(token, '.');
+  parts[index] = absl::WebSafeBase64Escape(json);
+  return parts[0] + "." + parts[1] + "." + (index == 0 ? "" : parts[2]);
+}
+
+class GuardedGateway {
+ public:
+  GuardedGateway(const Client& own, uint64_t rig, const GatewayOptions& options = {})
+      : gateway_(Gateway::Start(
+                     own,
+                     {{"/", {"text/html", "page"}}, {"/model", {"model/gltf-binary", "glTF", rig}}},
+                     options)
+                     .value()) {}
+
+  std::string url() const { return gateway_->url(); }
+
+  // "frame", or why the stream was closed.
+  std::string Join(const std::string& path, const std::string& token) const {
+    const RawSocket socket(gateway_->port());
+    const std::string offer = "Sec-WebSocket-Protocol: footfall.v1, bearer." + token + "\r\n";
+    const std::string head = socket.Upgrade(path, token.empty() ? "" : offer);
+    EXPECT_EQ(head.find("Protocol: footfall.v1\r\n") == std::string::npos, token.empty());
+    socket.Send(RawSocket::kBinary, FromText<v1::WatchRequest>("join {}").SerializeAsString());
+    const RawSocket::Frame frame = socket.Receive();
+    if (frame.kind != RawSocket::kClose) return "frame";
+    return std::to_string(static_cast<uint8_t>(frame.bytes[0]) << 8 |
+                          static_cast<uint8_t>(frame.bytes[1]));
+  }
+
+ private:
+  std::unique_ptr<Gateway> gateway_;
+};
+
+TEST_F(Operation, TokensAreScoped) {
+  MakeKeys();
+  Start(GuardedFlags());
+  const std::string good = TokenFor(Role::kOperator);
+  const Client owner = Bearer(good);
+  const auto rig = owner.RegisterRig(skeleton_).value();
+  ASSERT_THAT(owner.CreateWorld("w", 30), Succeeds());
+
+  const std::string expired = TokenFor(Role::kOperator, "acme", "", -1);
+  const std::string rival = TokenFor(Role::kOperator, "rival");
+  const std::string watcher = TokenFor(Role::kWatcher);
+  const std::string forged = WithPart(
+      watcher, 1,
+      R"({"aud":"footfall","exp":9999999999,"role":"operator","tenant":"acme","world":"*"})");
+  const std::vector<std::string> bad_tokens = {"", expired, forged,
+                                               WithPart(good, 0, R"({"alg":"none"})"), "x"};
+  const std::set<std::string> reading = {"GetRig",   "ListControls", "GetClip", "ListWorlds",
+                                         "GetWorld", "QueryHits",    "Watch"};
+  const std::set<std::string> worldless = {"GetRig",      "ListControls", "GetClip", "ListWorlds",
+                                           "RegisterRig", "RegisterClip", "GetUsage"};
+  const auto refused = AnyOf(StatusCode::kUnauthenticated, StatusCode::kPermissionDenied);
+  ASSERT_GE(EveryMethod().size(), 20);
+  for (const std::string& method : EveryMethod()) {
+    SCOPED_TRACE(method);
+    const std::string name = method.substr(method.rfind('/') + 1);
+    const auto denied = [&](const Client& client) {
+      return CodeOf(client, method) == StatusCode::kPermissionDenied;
+    };
+    for (const std::string& token : bad_tokens)
+      EXPECT_EQ(CodeOf(Bearer(token), method), StatusCode::kUnauthenticated);
+    EXPECT_TRUE(denied(Bearer(rival, "acme")));
+    EXPECT_EQ(denied(Bearer(watcher)), !reading.contains(name));
+    EXPECT_EQ(denied(Bearer(TokenFor(Role::kPlayer))), !reading.contains(name) && name != "Play");
+    EXPECT_EQ(denied(Bearer(TokenFor(Role::kOperator, "acme", "other"))),
+              !worldless.contains(name));
+    EXPECT_THAT(CodeOf(Bearer(TokenFor(Role::kOperator, "third")), method, name), Not(refused));
+  }
+  EXPECT_EQ(CodeOf(Bearer(""), "/grpc.health.v1.Health/Check"), StatusCode::kOk);
+  EXPECT_EQ(
+      Client(daemon_->address(), {.token = [&] { return good; }}).ListWorlds().status().code(),
+      StatusCode::kUnavailable);
+
+  EXPECT_EQ(owner.ListWorlds()->size(), 1);
+  EXPECT_THAT(Bearer(rival).ListWorlds().value(), testing::IsEmpty());
+  EXPECT_THAT(Bearer(TokenFor(Role::kWatcher, "acme", "other")).ListWorlds().value(),
+              testing::IsEmpty());
+  EXPECT_THAT(Bearer(rival).GetRig(rig->hash), FailsWith(StatusCode::kNotFound, "no rig"));
+  EXPECT_THAT(Bearer(rival).GetWorld("w"), FailsWith(StatusCode::kNotFound, "no world"));
+
+  // A gateway passes on each browser's token, and never lends its own.
+  const GuardedGateway gateway(owner, rig->hash);
+  EXPECT_EQ(gateway.Join("/worlds/w/watch", watcher), "frame");
+  EXPECT_EQ(gateway.Join("/worlds/w/watch", ""), "4016");
+  EXPECT_EQ(gateway.Join("/worlds/w/watch", expired), "4016");
+  EXPECT_EQ(gateway.Join("/worlds/w/watch", rival), "4005");
+  EXPECT_EQ(gateway.Join("/worlds/w/play", watcher), "4007");
+  const GuardedGateway secure(
+      owner, rig->hash, {.certificate_path = Path("server.pem"), .key_path = Path("server.key")});
+  const auto get = [&](const std::string& path, const std::string& token) {
+    return RunShell("curl -s --noproxy '*' -w ' %{http_code}' --cacert " + Path("ca.pem") +
+                    " -H 'Authorization: Bearer " + token + "' " + secure.url() + path)
+        .output;
+  };
+  EXPECT_THAT(secure.url(), StartsWith("https://"));
+  EXPECT_EQ(get("", ""), "page 200");
+  EXPECT_EQ(get("model", watcher), "glTF 200");
+  EXPECT_THAT(get("model", ""), testing::EndsWith(" 401"));
+  EXPECT_THAT(get("model", expired), testing::EndsWith("has expired\n 401"));
+  EXPECT_THAT(get("model", rival), testing::EndsWith(" 403"));
+
+  const std::string log = daemon_->Log();
+  EXPECT_THAT(log, HasSubstr(R"("message":"refused a call")"));
+  for (const std::string& secret : {expired, forged, watcher, Contents("token.key").substr(0, 32)})
+    EXPECT_THAT(log, Not(HasSubstr(secret)));
+}
+
+TEST_F(Operation, TokensHoldWithoutTlsBehindAProxy) {
+  MakeKeys();
+  const Client client = Start({"--token-key", Path("token.key")});
+  for (const std::string& method : EveryMethod())
+    EXPECT_EQ(CodeOf(client, method), StatusCode::kUnauthenticated) << method;
+  EXPECT_THAT(client.As([&] { return TokenFor(Role::kWriter); }).CreateWorld("w"), Succeeds());
+}
+
+TEST_F(Operation, StreamsEndWithTheirTokenAndADriverRenewsIt) {
+  MakeKeys();
+  Start(GuardedFlags());
+  std::atomic<int64_t> lifetime_s = 3600;
+  const Client client =
+      Bearer("").As([&] { return TokenFor(Role::kWriter, "acme", "", lifetime_s); });
+  ASSERT_THAT(client.CreateWorld("w"), Succeeds());
+  ASSERT_THAT(client.CreateWorld("hosted", 30), Succeeds());
+  WatchStream frames =
+      WatchStream::Open(Bearer(TokenFor(Role::kWatcher, "acme", "", 5)), "hosted").value();
+  TickStream ticks = Bearer(TokenFor(Role::kWriter, "acme", "", 5)).Drive("w").value();
+  TickResult result;
+  ASSERT_THAT(ticks.Tick({}, result), Succeeds());
+  lifetime_s = 5;
+  Driver driver = Driver::Connect(client, "renewed", Patient()).value();
+  TickAndWait(driver, {});
+  lifetime_s = 3600;
+
+  absl::Status end;
+  while (end.ok()) end = frames.Receive().status();
+  EXPECT_THAT(end, FailsWith(StatusCode::kUnauthenticated, "expired"));
+  EXPECT_TRUE(Eventually([&] { return absl::IsUnauthenticated(ticks.Tick({}, result)); }));
+  EXPECT_TRUE(Eventually([&] {
+    TickAndWait(driver, {});
+    return daemon_->Get("/metrics").find(R"({code="UNAUTHENTICATED",method="Drive"} 2)") !=
+           std::string::npos;
+  }));
+  EXPECT_THAT(driver.Poll().status, Succeeds());
+}
+
+TEST_F(Operation, ClientCertificateMustBeSigned) {
+  MakeKeys();
+  Start({"--tls-cert", Path("server.pem"), "--tls-key", Path("server.key"), "--tls-client-ca",
+         Path("ca.pem")});
+  const std::string status = "status --server " + daemon_->address() + " --server-ca ca.pem";
+  EXPECT_THAT(OutputOf(status + " --client-cert client.pem --client-key client.key"),
+              HasSubstr("0 worlds"));
+  ExpectRefusal(status, "no answer from a Footfall server");
+  ExpectRefusal(status + " --client-cert stranger.pem --client-key stranger.key", "no answer");
+}
+
+TEST_F(Operation, MintedTokenOpensTheCommandsWhileAKeyIsRotated) {
+  MakeKeys();
+  const std::string key = Contents("token.key").substr(0, 64);
+  Flags flags = GuardedFlags();
+  flags.insert(flags.end(), {"--token-key", Save("old.key", std::string(40, 'k'))});
+  Start(flags);
+  ASSERT_THAT(Bearer(TokenFor(Role::kWriter)).CreateWorld("meadow", 30), Succeeds());
+  Save("windows.key", "\xEF\xBB\xBF" + key + "\r\n\r\n");
+  const std::string server =
+      " --server " + daemon_->address() + " --server-ca ca.pem --token-file t";
+  for (const std::string file : {"token.key", "windows.key", "old.key"}) {
+    Save("t", OutputOf("token --key " + file + " --tenant acme --role Watcher --expires-in 5m"));
+    EXPECT_THAT(OutputOf("worlds" + server),
+                testing::ContainsRegex("\nmeadow +hosted, 30 Hz +0 +0 +[0-9]+ +-\n"));
+  }
+  ExpectRefusal("status" + server, "GetUsage needs the role operator, and the token has watcher");
+
+  Save("short.key", "secret");
+  Save("wide.key", std::string("\xFF\xFEk\0k\0", 6));
+  ExpectRefusal("token --role writer --key short.key", "short.key: a key needs at least 32");
+  ExpectRefusal("token --role writer --key wide.key", "save it as UTF-8");
+  ExpectRefusal("token --role writer --key token.key --expires-in 5", "as in 90s");
+  ExpectRefusal("token --role writer --key token.key --world 'a b'", "world: needs a name");
+  ExpectRefusal("token --role writer --key token.key --world ''", "needs a name", 2);
+  EXPECT_THAT(FailToStart("--tls-cert server.pem --tls-key client.key").output,
+              HasSubstr("client.key: is not the key of server.pem"));
+  EXPECT_THAT(FailToStart("--tls-cert token.key --tls-key server.key").output,
+              HasSubstr("token.key: holds no certificate"));
+  EXPECT_THAT(FailToStart("--token-key nowhere").output, HasSubstr("nowhere: No such file"));
+}
+
+// Nothing here binds an address beyond loopback.
+TEST_F(Operation, OpenListenerNeedsConsent) {
+  const auto needs = [](const char* flag) {
+    return FailsWith(StatusCode::kFailedPrecondition, flag);
+  };
+  const AccessOptions tls = {.certificate = "c", .key = "k"};
+  const AccessOptions tokens = {.token_keys = {"t"}};
+  const AccessOptions guarded = {.certificate = "c", .key = "k", .token_keys = {"t"}};
+  for (const std::string open : {"0.0.0.0:1", "[::]:1", "192.0.2.1:1", "127.0.0.1.example:1"}) {
+    for (const AccessOptions& half : {AccessOptions{}, tls, tokens, {.allow_open_metrics = true}}) {
+      EXPECT_THAT(CheckListeners({.listen = open, .access = half}), needs("--allow-open does"));
+    }
+    EXPECT_THAT(CheckListeners({.listen = open, .access = guarded}), Succeeds());
+    EXPECT_THAT(CheckListeners({.listen = open, .access = {.certificate = "c", .client_ca = "a"}}),
+                Succeeds());
+    EXPECT_THAT(CheckListeners({.listen = open, .metrics = open, .access = {.allow_open = true}}),
+                Succeeds());
+    EXPECT_THAT(CheckListeners({.metrics = open, .access = guarded}),
+                needs("--allow-open-metrics"));
+  }
+  for (const std::string own : {"127.0.0.1:1", "127.8.8.8:1", "[::1]:1", "localhost:1"}) {
+    EXPECT_THAT(CheckListeners({.listen = own, .metrics = own}), Succeeds());
+  }
+  EXPECT_THAT(CheckListeners({.metrics = "1,127.0.0.1:2"}), IsInvalid("not HOST:PORT"));
+
+  const ShellResult refusal =
+      RunShell(FOOTFALL_BIN_DIR "/footfalld --metrics '' --listen 192.0.2.1:0");
+  EXPECT_EQ(refusal.exit_code, 1);
+  EXPECT_THAT(refusal.output, HasSubstr("192.0.2.1:0 is beyond loopback"));
+  EXPECT_THAT(Gateway::Start(Start({}), {}, {.host = "192.0.2.1"}), needs("--allow-open"));
+}
+
+}  // namespace
+}  // namespace footfall
