@@ -7,6 +7,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "server/observing/log.h"
 #include "server/sharing/metronome.h"
 
 namespace footfall {
@@ -21,14 +22,21 @@ ServedWorld::ServedWorld(std::string name, WorldResources resources, WorldBudget
       session_(std::move(seed.session)),
       gauge_(host_.metrics),
       history_(settings_.history_s),
-      lobby_(settings_, library_, host_),
+      lobby_(
+          settings_, [this](uint64_t id) { return library_.FindRig(id); },
+          [this](uint64_t id) { return library_.FindClip(id); }, host_),
       broadcast_(seed.events, host_) {
   host_.metrics.creatures.Increment(session_.world().creature_count());
   if (settings_.rate_hz == 0) return;
   lobby_.Adopt(session_.outputs(), session_.world().rigs(), seed.lobby);
   if (!host_.options.tick_hosted_worlds) return;
-  const auto beat = [this] {
-    if (!TickForPlayers().ok()) host_.metrics.failed_ticks.Increment();
+  const auto beat = [this, failing = false]() mutable {
+    const absl::Status status = TickForPlayers();
+    if (!status.ok()) host_.metrics.failed_ticks.Increment();
+    if (!std::exchange(failing, !status.ok()) && failing) {
+      Log(LogLevel::kError, "a hosted world refuses its ticks",
+          {{"world", name_}, {"cause", std::string(status.message())}});
+    }
   };
   metronome_ =
       StartMetronome(settings_.rate_hz, beat, [this] { host_.metrics.overruns.Increment(); });

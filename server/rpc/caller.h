@@ -13,6 +13,7 @@ namespace footfall {
 struct Caller {
   absl::StatusOr<SharedWorld> World() const { return tenant->worlds.Find(world); }
 
+  std::string peer;
   Grant grant;  // Where no token is needed, all of the tenant's, for ever.
   std::shared_ptr<Tenant> tenant;
   std::string world;  // Empty if the method takes none.

@@ -70,7 +70,7 @@ class DuplexCall {
   }
 
   absl::Status Open() {
-    FOOTFALL_ASSIGN_OR_RETURN(caller_, method_.gate.Admit(context_, method_.rpc));
+    FOOTFALL_RETURN_IF_ERROR(method_.gate.Admit(context_, method_.rpc, caller_));
     FOOTFALL_ASSIGN_OR_RETURN(SharedWorld world, caller_.World());
     talk_ = method_.open(std::move(world), caller_.convention, [this] { Ring(); });
     return absl::OkStatus();
@@ -138,7 +138,7 @@ class DuplexCall {
     talk_ = nullptr;
     status_ = status;
     caller_.seat = {};
-    method_.gate.NoteEnd(method_.rpc, status, status.ok() ? "" : context_.peer());
+    method_.gate.NoteEnd(method_.rpc, caller_, status);
   }
 
   void Finish() {

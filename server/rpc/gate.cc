@@ -55,7 +55,7 @@ class Gate::Screen final : public grpc::AuthMetadataProcessor {
     const absl::Status status = gate_.GrantIn(headers).status();
     if (status.ok()) return grpc::Status::OK;
     for (const RpcMethod* method : rpc::kAll) {
-      if (path.ends_with(absl::StrCat("/", method->name))) gate_.NoteEnd(*method, status, "");
+      if (path.ends_with(absl::StrCat("/", method->name))) gate_.NoteEnd(*method, {}, status);
     }
     return ToGrpc(status);
   }
@@ -80,16 +80,18 @@ Gate::Gate(Tenants& tenants, Host& host, std::vector<std::string> token_keys)
 
 grpc::Status Gate::Handle(const grpc::ServerContext& context, const RpcMethod& method,
                           absl::FunctionRef<absl::Status(const Caller&)> handler) {
-  const absl::StatusOr<Caller> caller = Admit(context, method);
-  const absl::Status status = caller.ok() ? handler(*caller) : caller.status();
-  NoteEnd(method, status, status.ok() ? "" : context.peer());
+  Caller caller;
+  absl::Status status = Admit(context, method, caller);
+  if (status.ok()) status = handler(caller);
+  NoteEnd(method, caller, status);
   return ToGrpc(status);
 }
 
-absl::StatusOr<Caller> Gate::Admit(const grpc::ServerContext& context, const RpcMethod& method) {
+absl::Status Gate::Admit(const grpc::ServerContext& context, const RpcMethod& method,
+                         Caller& caller) {
   if (closed_) return ServerIsStopping();
+  caller.peer = context.peer();
   const Headers& headers = context.client_metadata();
-  Caller caller;
   FOOTFALL_ASSIGN_OR_RETURN(caller.grant, GrantIn(headers));
   FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant,
                             NameInHeader(headers, kTenantHeader, caller.grant.tenant));
@@ -107,21 +109,23 @@ absl::StatusOr<Caller> Gate::Admit(const grpc::ServerContext& context, const Rpc
   FOOTFALL_ASSIGN_OR_RETURN(
       caller.seat,
       (method.subject == rpc::kSharedWorld ? allowances.streams : allowances.calls).Take(1));
-  return caller;
+  return absl::OkStatus();
 }
 
-void Gate::NoteEnd(const RpcMethod& method, const absl::Status& status, const std::string& peer) {
+void Gate::NoteEnd(const RpcMethod& method, const Caller& caller, const absl::Status& status) {
   host_.metrics.Calls(method.name, status.code()).Increment();
   if (status.ok()) return;
   const bool for_the_operator = absl::IsUnauthenticated(status) ||
                                 absl::IsPermissionDenied(status) ||
-                                absl::IsResourceExhausted(status);
+                                absl::IsResourceExhausted(status) || absl::IsInternal(status);
   Log(for_the_operator && warnings_.Admit() ? LogLevel::kWarning : LogLevel::kDebug,
       "refused a call",
       {{"method", method.name},
        {"code", absl::StatusCodeToString(status.code())},
        {"cause", ToGrpc(status).error_message()},
-       {"peer", peer}});
+       {"tenant", caller.grant.tenant},
+       {"world", caller.world},
+       {"peer", caller.peer}});
 }
 
 std::shared_ptr<grpc::AuthMetadataProcessor> Gate::TokenScreen() {

@@ -32,8 +32,9 @@ class Gate {
                       absl::FunctionRef<absl::Status(const Caller&)> handler);
 
   // The same in two halves, for a call that holds no thread.
-  absl::StatusOr<Caller> Admit(const grpc::ServerContext& context, const RpcMethod& method);
-  void NoteEnd(const RpcMethod& method, const absl::Status& status, const std::string& peer);
+  // A refusal leaves in `caller` what had been learnt of it.
+  absl::Status Admit(const grpc::ServerContext& context, const RpcMethod& method, Caller& caller);
+  void NoteEnd(const RpcMethod& method, const Caller& caller, const absl::Status& status);
 
   // For TLS credentials. It refuses a bad token before gRPC reads the request, which for a unary
   // method is before its handler runs.

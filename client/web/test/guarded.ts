@@ -58,7 +58,7 @@ try {
     await sees(page, "#follow option", /onerror.*\(you\)/);
     await page.dispatchEvent("[name=controls]", "click");
     await sees(page, "#control", /onerror/);
-    assert.equal(await page.locator("img").count(), 0);
+    assert.equal(await page.locator("[onerror]").count(), 0);
 
     await page.goto(`${gateway.url}?world=w`);
     await sees(page, "#error", /add #token=TOKEN/);

@@ -75,19 +75,17 @@ absl::Status Lobby::Command(const Seat& seat, const v1::PlayerCommand& command) 
   if (command.number() <= player->acknowledgement.received()) return absl::OkStatus();
   player->acknowledgement.set_received(command.number());
 
-  const auto find_rig = [this](uint64_t id) { return library_.FindRig(id); };
-  const auto find_clip = [this](uint64_t id) { return library_.FindClip(id); };
   for (int i = 0; const CreatureId id : command.despawns()) {
     player->Refuse(id, InItem("despawns", i++, herd_.Despawn(seat.player, id)));
   }
   for (int i = 0; i < command.spawns_size(); ++i) {
     const v1::Spawn& spawn = command.spawns(i);
-    player->Refuse(spawn.id(), InItem("spawns", i, herd_.Spawn(seat.player, i, spawn, find_rig)));
+    player->Refuse(spawn.id(), InItem("spawns", i, herd_.Spawn(seat.player, i, spawn, find_rig_)));
   }
   for (int i = 0; i < command.creatures_size(); ++i) {
     const v1::CreatureInput& input = command.creatures(i);
     player->Refuse(input.id(),
-                   InItem("creatures", i, herd_.Steer(seat.player, i, input, find_clip)));
+                   InItem("creatures", i, herd_.Steer(seat.player, i, input, find_clip_)));
   }
   for (int i = 0; const v1::Shove& shove : command.shoves()) {
     player->Refuse(shove.creature(), InItem("shoves", i++, Shove(shove)));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -15,7 +16,7 @@
 #include "absl/status/statusor.h"
 #include "footfall/store/v1/store.pb.h"
 #include "footfall/v1/play_service.pb.h"
-#include "server/hosting/library.h"
+#include "server/hosting/host.h"
 #include "server/sharing/conversation.h"
 #include "server/sharing/play/herd.h"
 
@@ -40,8 +41,15 @@ class Lobby {
     const Bell* bell = nullptr;
   };
 
-  Lobby(const WorldSettings& settings, Library& library, Host& host)
-      : settings_(settings), library_(library), limiter_(host.limiter), metrics_(host.metrics) {}
+  using RigFinder = std::function<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t id)>;
+  using ClipFinder = std::function<absl::StatusOr<std::shared_ptr<const Clip>>(uint64_t id)>;
+
+  Lobby(const WorldSettings& settings, RigFinder find_rig, ClipFinder find_clip, Host& host)
+      : settings_(settings),
+        find_rig_(std::move(find_rig)),
+        find_clip_(std::move(find_clip)),
+        limiter_(host.limiter),
+        metrics_(host.metrics) {}
 
   absl::StatusOr<v1::PlayerWelcome> Join(const std::string& resume_token, const Bell& bell);
   absl::Status Command(const Seat& seat, const v1::PlayerCommand& command);
@@ -53,7 +61,7 @@ class Lobby {
 
   // Takes in the creatures of a world that has been loaded, before its first tick. `rigs` are
   // theirs, ordered by hash. The saved players are disconnected, and may resume.
-  void Adopt(const TickOutputs& outputs, std::span<const SharedRig> rigs,
+  void Adopt(const TickOutputs& outputs, std::span<const std::shared_ptr<const Rig>> rigs,
              const store::v1::Lobby& saved);
 
   // Between ticks. What waits for the next is left out, with the commands that asked for it.
@@ -87,7 +95,8 @@ class Lobby {
   void Remove(PlayerId id);
 
   const WorldSettings settings_;
-  Library& library_;
+  const RigFinder find_rig_;
+  const ClipFinder find_clip_;
   const Limiter& limiter_;
   Metrics& metrics_;
   std::mutex mutex_;

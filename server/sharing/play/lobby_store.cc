@@ -6,7 +6,7 @@
 
 namespace footfall {
 
-void Lobby::Adopt(const TickOutputs& outputs, std::span<const SharedRig> rigs,
+void Lobby::Adopt(const TickOutputs& outputs, std::span<const std::shared_ptr<const Rig>> rigs,
                   const store::v1::Lobby& saved) {
   const std::lock_guard lock(mutex_);
   time_s_ = outputs.time_s;

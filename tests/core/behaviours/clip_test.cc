@@ -205,7 +205,8 @@ TEST(Layers, ClipChangeDoesNotPop) {
                .At(4.5s, PlayingBase({})),
            7s);
   EXPECT_THAT(EventFaults(walking), testing::IsEmpty());
-  EXPECT_THAT(WorstClipJolt(walking), IsUnder(2 * WorstJolt(Play(Walking(biped, 0.6), 7s)).value));
+  EXPECT_THAT(WorstClipJolt(walking),
+              IsUnder(2 * WorstClipJolt(Play(Walking(biped, 0.6), 7s)).value));
 }
 
 TEST(Layers, ClipIsStoredOnce) {

@@ -242,11 +242,11 @@ TEST(WireOutputs, PiecesAreSmallAndMergeIntoTheWhole) {
 }
 
 TEST(WireCall, NamesArePlainAndShort) {
-  EXPECT_THAT(CheckName(kWorldHeader, "Level-1_b.2"), Succeeds());
-  EXPECT_THAT(CheckName(kWorldHeader, std::string(kMaxNameBytes, 'a')), Succeeds());
+  EXPECT_THAT(CheckNameInHeader(kWorldHeader, "Level-1_b.2"), Succeeds());
+  EXPECT_THAT(CheckNameInHeader(kWorldHeader, std::string(kMaxNameBytes, 'a')), Succeeds());
   for (const std::string& name : {std::string(), std::string("a b"), std::string("a\nb"),
                                   std::string(kMaxNameBytes + 1, 'a')}) {
-    EXPECT_THAT(CheckName(kWorldHeader, name), IsInvalid("header footfall-world"));
+    EXPECT_THAT(CheckNameInHeader(kWorldHeader, name), IsInvalid("header footfall-world"));
   }
 }
 

@@ -94,14 +94,14 @@ class BetweenTicks : public testing::Test {
       BuildRig(LoadModel("quadruped")->skeleton, {.physics = {.mass_kg = 10, .radius_legs = 0.5f},
                                                   .stepping = {.mode = SteppingMode::kReactive}})
           .value());
-  Metrics metrics_;
+  Host host_{ServerOptions{}};
   Lobby lobby_{
       {.rate_hz = 10, .allows_shoves = true},
       [this](uint64_t) { return rig_; },
       [this](uint64_t id) {
         return std::make_shared<const Clip>(Clip{.hash = id, .rig = rig_->hash, .duration_s = 1});
       },
-      metrics_};
+      host_};
   const Bell bell_ = [] {};
   const Lobby::Seat seat_{lobby_.Join("", bell_)->player(), &bell_};
   uint64_t commands_ = 0;

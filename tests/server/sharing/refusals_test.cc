@@ -99,10 +99,9 @@ TEST_F(SharingMetrics, CountPlayersWatchersAndFrames) {
 }
 
 TEST(BroadcastRules, WatchersAreLimited) {
-  Metrics metrics;
-  const ThreadPool threads(1);
+  Host host(ServerOptions{});
   const Session session;
-  Broadcast broadcast(1, threads, metrics);
+  Broadcast broadcast({}, host);
   const std::vector<Bell> bells(kMaxWatchersPerWorld + 1, [] {});
   for (size_t i = 1; i < bells.size(); ++i) {
     ASSERT_THAT(broadcast.Subscribe(session, bells[i], {}), Succeeds());
@@ -126,11 +125,11 @@ class LobbyRules : public testing::Test {
     ASSERT_THAT(lobby_.Command(seat_, FromText<v1::PlayerCommand>(text)), Succeeds());
   }
 
-  Metrics metrics_;
+  Host host_{ServerOptions{}};
   Lobby lobby_{{.rate_hz = 30},
                [](uint64_t) { return std::make_shared<const Rig>(); },
                [](uint64_t) { return absl::NotFoundError("no clip"); },
-               metrics_};
+               host_};
   const Bell bell_ = [] {};
   const v1::PlayerWelcome welcome_ = lobby_.Join("", bell_).value();
   const Lobby::Seat seat_{welcome_.player(), &bell_};
