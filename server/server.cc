@@ -51,7 +51,7 @@ struct Server::Parts {
   Host host;
   std::unique_ptr<StatusSite> status_site;
   Tenants tenants{host};
-  Keeper keeper{tenants, host.metrics};
+  Keeper keeper{tenants, host};
   Gate gate;
   RpcServer calls{gate, keeper};
   std::jthread housekeeper;  // Runs for as long as it serves.
@@ -95,6 +95,7 @@ absl::Status Server::Drain() {
   parts.housekeeper = {};
   parts.ForEachWorld(&ServedWorld::Stop);
   absl::Status saved = parts.keeper.KeepAll();
+  if (!saved.ok()) saved = parts.keeper.KeepAll();  // This time world by world.
   parts.ForEachWorld(&ServedWorld::Close);
   parts.calls.Stop();
   return saved;

@@ -34,7 +34,9 @@ int RunCommandLine(int argc, char** argv) {
     if (!std::cout.flush()) status.Update(absl::DataLossError("cannot write to standard output"));
     if (status.ok()) return EXIT_SUCCESS;
     std::cerr << "footfall " << command.flags->get_name() << ": "
-              << Printable(std::string(status.message())) << "\n";
+              << Printable(std::string(status.message()))
+              << (absl::IsUnauthenticated(status) ? "; --token-file gives the command one\n"
+                                                  : "\n");
     return EXIT_FAILURE;
   }
   std::cerr << app.help();

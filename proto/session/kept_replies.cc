@@ -1,25 +1,27 @@
 #include "proto/session/kept_replies.h"
 
 #include <atomic>
+#include <functional>
+#include <string>
+#include <string_view>
 
 #include "absl/strings/str_cat.h"
 
 namespace footfall {
-namespace {
 
-// A writer that has taken over may send the same tick under its own epoch.
-std::string ContentOf(v1::TickInputs request) {
-  request.clear_tick();
-  request.clear_epoch();
-  return request.SerializeAsString();
+// Fields are written in the order of their numbers, so those two come first.
+uint64_t DigestOf(const v1::TickInputs& request) {
+  v1::TickInputs head;
+  head.set_tick(request.tick());
+  head.set_epoch(request.epoch());
+  const std::string bytes = request.SerializeAsString();
+  return std::hash<std::string_view>()(std::string_view(bytes).substr(head.ByteSizeLong()));
 }
 
-}  // namespace
-
-std::shared_ptr<v1::TickOutputs> KeptReplies::Keep(uint64_t tick, const v1::TickInputs& request) {
+std::shared_ptr<v1::TickOutputs> KeptReplies::Keep(uint64_t tick, uint64_t digest) {
   Entry& entry = entries_[tick % kKeptReplies];
   entry.tick = tick;
-  request.SerializeToString(&entry.request);
+  entry.digest = digest;
   // A stream whose caller has stopped reading may still hold the old one.
   if (entry.reply.use_count() != 1) {
     entry.reply = std::make_shared<ReusedMessage<v1::TickOutputs>>();
@@ -35,9 +37,7 @@ absl::StatusOr<SharedReply> KeptReplies::Find(const v1::TickInputs& request) con
                                                  " has been applied, and only the last ",
                                                  kKeptReplies, " replies are kept"));
   }
-  v1::TickInputs applied;
-  applied.ParseFromString(entry.request);
-  if (ContentOf(applied) == ContentOf(request)) return SharedReply(entry.reply, &**entry.reply);
+  if (entry.digest == DigestOf(request)) return SharedReply(entry.reply, &**entry.reply);
   return absl::AlreadyExistsError(absl::StrCat(
       "tick: ", request.tick(), " conflicts with the tick of that number that was applied"));
 }
@@ -46,7 +46,7 @@ std::vector<KeptReply> KeptReplies::Newest(uint64_t last_tick, uint64_t count) c
   std::vector<KeptReply> newest;
   for (const Entry& entry : entries_) {
     if (entry.tick == 0 || last_tick - entry.tick >= count) continue;
-    newest.push_back({entry.tick, entry.request, {entry.reply, &**entry.reply}});
+    newest.push_back({entry.tick, entry.digest, {entry.reply, &**entry.reply}});
   }
   return newest;
 }

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -17,16 +16,19 @@ inline constexpr int kKeptReplies = 8;
 
 using SharedReply = std::shared_ptr<const v1::TickOutputs>;
 
+// Of all but its number and epoch, since a writer that has taken over may send a tick again.
+uint64_t DigestOf(const v1::TickInputs& request);
+
 struct KeptReply {
   uint64_t tick = 0;
-  std::string request;  // Serialised.
+  uint64_t digest = 0;
   SharedReply reply;
 };
 
 class KeptReplies {
  public:
   // An empty reply to fill, which takes the place and the memory of the oldest.
-  std::shared_ptr<v1::TickOutputs> Keep(uint64_t tick, const v1::TickInputs& request);
+  std::shared_ptr<v1::TickOutputs> Keep(uint64_t tick, uint64_t digest);
 
   // ALREADY_EXISTS if the reply is no longer kept, or was to another request.
   absl::StatusOr<SharedReply> Find(const v1::TickInputs& request) const;
@@ -37,7 +39,7 @@ class KeptReplies {
  private:
   struct Entry {
     uint64_t tick = 0;
-    std::string request;
+    uint64_t digest = 0;
     std::shared_ptr<ReusedMessage<v1::TickOutputs>> reply;
   };
 

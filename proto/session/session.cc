@@ -1,6 +1,7 @@
 #include "proto/session/session.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "core/status_macros.h"
@@ -38,7 +39,7 @@ absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig, Find
 }
 
 SharedReply Session::Reply(const v1::TickInputs& request, std::optional<uint64_t> durable_tick) {
-  const std::shared_ptr<v1::TickOutputs> kept = replies_.Keep(outputs_.tick, request);
+  const std::shared_ptr<v1::TickOutputs> kept = replies_.Keep(outputs_.tick, DigestOf(request));
   v1::TickOutputs& reply = *kept;
   reply.set_tick(outputs_.tick);
   reply.set_time_s(outputs_.time_s);
@@ -89,12 +90,19 @@ absl::StatusOr<uint32_t> Session::Restore(std::string_view snapshot,
 
 // A snapshot holds no joints, so a copy of the world takes the shortest of ticks to get some.
 absl::Status Session::Load(SessionState state, std::span<const std::shared_ptr<const Rig>> rigs,
-                           std::span<const std::shared_ptr<const Clip>> clips) {
+                           std::span<const std::shared_ptr<const Clip>> clips,
+                           ParallelFor parallel_for) {
+  World world;
   World stand_in;
+  std::array<absl::Status, 2> restored;
+  parallel_for(2, [&](int i) {
+    restored[i] = (i == 0 ? world : stand_in).Restore(state.snapshot, rigs, clips).status();
+  });
+  FOOTFALL_RETURN_IF_ERROR(restored[0]);
   TickOutputs shown;
-  FOOTFALL_RETURN_IF_ERROR(stand_in.Restore(state.snapshot, rigs, clips).status());
-  FOOTFALL_RETURN_IF_ERROR(stand_in.Step({.dt_s = kMinTickS}, shown));
-  FOOTFALL_RETURN_IF_ERROR(Restore(state.snapshot, rigs, clips).status());
+  FOOTFALL_RETURN_IF_ERROR(stand_in.Step({.dt_s = kMinTickS}, shown, parallel_for));
+  world_ = std::move(world);
+  replies_ = {};
   epoch_ = state.epoch;
   hosted_answers_ = std::move(state.hosted_answers);
   stand_in_ = std::move(stand_in);

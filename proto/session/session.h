@@ -53,7 +53,8 @@ class Session {
   // Fails as `Restore` does. Until the next tick, the outputs hold a pose for every creature, which
   // is close to the one that it had.
   absl::Status Load(SessionState state, std::span<const std::shared_ptr<const Rig>> rigs,
-                    std::span<const std::shared_ptr<const Clip>> clips);
+                    std::span<const std::shared_ptr<const Clip>> clips,
+                    ParallelFor parallel_for = RunSerially);
 
   // What hosted ground adds to the next tick's samples. A replay gives those that were recorded.
   const std::vector<Sample>& hosted_answers() const { return hosted_answers_; }

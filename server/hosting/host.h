@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "server/limits/allowance.h"
 #include "server/limits/fair_threads.h"
 #include "server/limits/limiter.h"
 #include "server/observing/metrics.h"
@@ -18,6 +19,8 @@ struct Host {
   const ServerOptions options;
   Metrics metrics;
   Limiter limiter{options.limits, metrics};
+  prometheus::Gauge hosted_world_count;
+  Allowance hosted_worlds{limiter, &Limits::hosted_worlds, hosted_world_count};  // A thread each.
   FairThreads threads{options.threads};
 };
 

@@ -14,19 +14,32 @@
 
 namespace footfall {
 
+struct CallAllowances {
+  explicit CallAllowances(Host& host)
+      : rate(host.options.limits.calls_per_s),
+        calls(host.limiter, &Limits::calls, host.metrics.open_calls),
+        streams(host.limiter, &Limits::streams, host.metrics.open_streams) {}
+
+  Pacer rate;
+  Allowance calls;
+  Allowance streams;
+};
+
 // Whoever holds one of its worlds, or a share of its allowances, must hold the tenant too.
 struct Tenant {
   Tenant(std::string its_name, Allowance::Share its_seat, Host& host)
       : name(std::move(its_name)),
         seat(std::move(its_seat)),
-        calls(host.options.limits.calls_per_s),
+        writers(host),
+        audience(host),
         allowances(host.limiter, host.metrics),
         library(host, allowances),
-        worlds({host, library, allowances}) {}
+        worlds(name, {host, library, allowances}) {}
 
   const std::string name;
   const Allowance::Share seat;
-  Pacer calls;
+  CallAllowances writers;  // Apart, since the tokens of players and watchers go to strangers.
+  CallAllowances audience;
   Allowances allowances;
   Library library;
   WorldDirectory worlds;

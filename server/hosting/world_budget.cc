@@ -21,6 +21,13 @@ size_t BytesOfCreatures(const Session& session) {
   return bytes;
 }
 
+// A tick's items, and their failures in the kept replies, beyond those that its creatures pay for.
+size_t BytesOfBuffers(size_t items, const Session& session) {
+  constexpr size_t kBytesPerItem = 2048;
+  const size_t paid_items = 64 + size_t{8} * session.world().creature_count();
+  return kBytesPerItem * (items - std::min(items, paid_items));
+}
+
 size_t CountLeaving(const v1::TickInputs& request, const Session& session) {
   const std::set<CreatureId> ids(request.despawns().begin(), request.despawns().end());
   return std::ranges::count_if(ids, [&](CreatureId id) {
@@ -44,6 +51,7 @@ WorldBudget::WorldBudget(const Limiter& limiter, Allowances& allowances)
       allowances_(&allowances),
       creatures_(allowances.bytes),
       history_(allowances.bytes),
+      buffers_(allowances.bytes),
       ground_(limiter, allowances) {}
 
 absl::Status WorldBudget::Open(const Session& session, Admission admission) {
@@ -57,6 +65,11 @@ absl::Status WorldBudget::Open(const Session& session, Admission admission) {
   return creatures_.Grow(BytesOfCreatures(session), admission);
 }
 
+absl::Status WorldBudget::TakeThread(Allowance& threads, Admission admission) {
+  thread_ = Allowance::Share(threads);
+  return thread_.Grow(1, admission);
+}
+
 void WorldBudget::Release() { *this = WorldBudget(*limiter_, *allowances_); }
 
 absl::Status WorldBudget::BeginTick(const v1::TickInputs& request, const Session& session) {
@@ -65,6 +78,14 @@ absl::Status WorldBudget::BeginTick(const v1::TickInputs& request, const Session
   FOOTFALL_RETURN_IF_ERROR(
       WithPrefix("stimuli: ", limiter_->Check(&Limits::stimuli, request.stimuli_size())));
   FOOTFALL_RETURN_IF_ERROR(CheckCount("despawns", request.despawns_size(), kMaxCreatures));
+  const size_t items = request.spawns_size() + request.despawns_size() + request.creatures_size() +
+                       request.samples_size();
+  if (const size_t more = BytesOfBuffers(std::max(items, most_items_), session) -
+                          BytesOfBuffers(most_items_, session);
+      more > 0) {
+    FOOTFALL_RETURN_IF_ERROR(buffers_.Grow(more));
+  }
+  most_items_ = std::max(items, most_items_);
   roster_changes_ = !request.spawns().empty() || !request.despawns().empty();
   head_count_ = session.world().creature_count() - CountLeaving(request, session);
   return absl::OkStatus();
@@ -78,7 +99,9 @@ absl::Status WorldBudget::AdmitSpawn(const Rig& rig) {
 }
 
 void WorldBudget::EndTick(const Session& session) {
-  if (roster_changes_) creatures_.Set(BytesOfCreatures(session));
+  if (!roster_changes_) return;
+  creatures_.Set(BytesOfCreatures(session));
+  buffers_.Set(BytesOfBuffers(most_items_, session));
 }
 
 }  // namespace footfall

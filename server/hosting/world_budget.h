@@ -29,6 +29,7 @@ class WorldBudget {
 
   // Pays for a new world, with all that its session has.
   absl::Status Open(const Session& session, Admission admission);
+  absl::Status TakeThread(Allowance& threads, Admission admission);
   void Release();
 
   // In a tick: this, then `AdmitSpawn` for each, and `EndTick` whether it was applied or not.
@@ -44,10 +45,13 @@ class WorldBudget {
   const Limiter* limiter_;
   Allowances* allowances_;
   Allowance::Share seat_;
+  Allowance::Share thread_;
   Allowance::Share creatures_;
   Allowance::Share history_;
+  Allowance::Share buffers_;
   GroundBill ground_;
   size_t head_count_ = 0;  // As it will be after the tick's despawns, and its spawns so far.
+  size_t most_items_ = 0;  // In any one tick, for which the session keeps room.
   bool roster_changes_ = false;
 };
 

@@ -10,8 +10,8 @@
 namespace footfall {
 namespace {
 
-absl::Status NoSuchWorld(const std::string& name) {
-  return absl::NotFoundError(absl::StrCat("the tenant has no world \"", name, "\""));
+absl::Status NoSuchWorld(const std::string& tenant, const std::string& name) {
+  return absl::NotFoundError(absl::StrCat("tenant \"", tenant, "\" has no world \"", name, "\""));
 }
 
 void CloseForGood(ServedWorld& world) {
@@ -27,6 +27,8 @@ absl::StatusOr<SharedWorld> WorldDirectory::Create(const std::string& name, Worl
   FOOTFALL_RETURN_IF_ERROR(CheckNameIsFree(name));
   WorldBudget budget(resources_.host.limiter, resources_.allowances);
   FOOTFALL_RETURN_IF_ERROR(budget.Open(seed.session, admission));
+  if (seed.settings.rate_hz > 0)
+    FOOTFALL_RETURN_IF_ERROR(budget.TakeThread(resources_.host.hosted_worlds, admission));
   return worlds_[name].world =
              std::make_shared<ServedWorld>(name, resources_, std::move(budget), std::move(seed));
 }
@@ -40,7 +42,7 @@ absl::Status WorldDirectory::CheckRoomFor(const std::string& name) const {
 absl::StatusOr<SharedWorld> WorldDirectory::Find(const std::string& name) {
   const std::lock_guard lock(mutex_);
   const auto found = worlds_.find(name);
-  if (found == worlds_.end()) return NoSuchWorld(name);
+  if (found == worlds_.end()) return NoSuchWorld(tenant_, name);
   found->second.used = HostClock::now();
   return found->second.world;
 }
@@ -57,7 +59,7 @@ absl::Status WorldDirectory::Destroy(const std::string& name) {
   std::unique_lock lock(mutex_);
   const auto removed = worlds_.extract(name);
   lock.unlock();
-  if (removed.empty()) return NoSuchWorld(name);
+  if (removed.empty()) return NoSuchWorld(tenant_, name);
   CloseForGood(*removed.mapped().world);
   return absl::OkStatus();
 }

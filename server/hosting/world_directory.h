@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -16,7 +17,8 @@ using SharedWorld = std::shared_ptr<ServedWorld>;
 // One tenant's worlds, by name. Safe on any thread, and never waits for a tick while locked.
 class WorldDirectory {
  public:
-  explicit WorldDirectory(WorldResources resources) : resources_(resources) {}
+  WorldDirectory(std::string tenant, WorldResources resources)
+      : tenant_(std::move(tenant)), resources_(resources) {}
 
   absl::StatusOr<SharedWorld> Create(const std::string& name, WorldSeed seed,
                                      Admission admission = Admission::kWithinLimits);
@@ -37,6 +39,7 @@ class WorldDirectory {
   absl::Status CheckSettings(const WorldSettings& settings, Admission admission) const;
   absl::Status CheckNameIsFree(const std::string& name) const;
 
+  const std::string tenant_;
   const WorldResources resources_;
   mutable std::mutex mutex_;
   std::map<std::string, Entry> worlds_;

@@ -27,7 +27,7 @@ std::optional<std::string> RecordInLibrary(const RecordKey& key, Library& librar
 
 absl::Status Keeper::Open(std::unique_ptr<Store> store) {
   const std::lock_guard lock(mutex_);
-  FOOTFALL_ASSIGN_OR_RETURN(worlds_, RestoreAll(*store, tenants_, metrics_));
+  FOOTFALL_ASSIGN_OR_RETURN(worlds_, RestoreAll(*store, tenants_, host_));
   store_ = std::move(store);
   metrics_.store_open.Set(1);
   metrics_.stored_at_s.Set(UnixTimeS());
@@ -38,45 +38,65 @@ void Keeper::Keep(const std::shared_ptr<Tenant>& tenant, const std::string& worl
   const std::lock_guard lock(mutex_);
   if (!store_ || failing_) return;
   Batch batch;
+  absl::Status status;
   if (const absl::StatusOr<SharedWorld> found = tenant->worlds.Find(world); found.ok()) {
-    AddWorld(tenant->name, *found, batch);
+    status = AddWorld(tenant->name, *found, batch);
   } else {
     AddRemoval({tenant->name, world}, batch);
   }
-  const absl::Status status = Commit(std::move(batch), {&tenant, 1});
+  status.Update(Commit(std::move(batch), {&tenant, 1}));
   if (!status.ok()) Report(status);
 }
 
 absl::Status Keeper::KeepAll() {
   const std::lock_guard lock(mutex_);
+  for (const auto& [name, keys] : unwritten_) tenants_.Open(name, Admission::kAlways).IgnoreError();
   const std::vector<std::shared_ptr<Tenant>> tenants = tenants_.All();
   if (!store_) {
     for (const auto& tenant : tenants) tenant->library.TakeChanges();
     return absl::OkStatus();
   }
   const double start_s = UnixTimeS();
-  absl::Status status;
-  Batch batch;
-  std::set<KeptWorlds::key_type> alive;
-  for (const auto& tenant : tenants) {
-    for (const SharedWorld& world : tenant->worlds.List()) {
-      alive.emplace(tenant->name, world->name());
-      AddWorld(tenant->name, world, batch);
-      if (batch.bytes > kBatchBytes) status.Update(Commit(std::exchange(batch, {}), tenants));
-    }
+  absl::Status status = RemoveGoneWorlds(tenants);  // First, since that makes room.
+  if (failing_) {  // Each alone, so that one which cannot be written holds back no other.
+    for (const auto& tenant : tenants) status.Update(WriteWorlds({&tenant, 1}, 0));
+  } else {
+    status.Update(WriteWorlds(tenants, kBatchBytes));
   }
-  for (const auto& [name, kept] : worlds_) {
-    if (!alive.contains(name)) AddRemoval(name, batch);
-  }
-  status.Update(Commit(std::move(batch), tenants));
   metrics_.store_round_s.Observe(UnixTimeS() - start_s);
   if (status.ok()) metrics_.stored_at_s.Set(start_s);
   Report(status);
   return status;
 }
 
+absl::Status Keeper::RemoveGoneWorlds(TenantList tenants) {
+  std::set<KeptWorlds::key_type> alive;
+  for (const auto& tenant : tenants) {
+    for (const SharedWorld& world : tenant->worlds.List())
+      alive.emplace(tenant->name, world->name());
+  }
+  Batch batch;
+  for (const auto& [name, kept] : worlds_) {
+    if (!alive.contains(name)) AddRemoval(name, batch);
+  }
+  return Commit(std::move(batch), {});
+}
+
+absl::Status Keeper::WriteWorlds(TenantList tenants, size_t batch_bytes) {
+  absl::Status status;
+  Batch batch;
+  for (const auto& tenant : tenants) {
+    for (const SharedWorld& world : tenant->worlds.List()) {
+      status.Update(AddWorld(tenant->name, world, batch));
+      if (batch.bytes > batch_bytes) status.Update(Commit(std::exchange(batch, {}), tenants));
+    }
+  }
+  status.Update(Commit(std::move(batch), tenants));
+  return status;
+}
+
 // The checkpoint before stays, with its ground, in case this one is damaged.
-void Keeper::AddWorld(const std::string& tenant, const SharedWorld& world, Batch& batch) {
+absl::Status Keeper::AddWorld(const std::string& tenant, const SharedWorld& world, Batch& batch) {
   const auto key = [&](RecordKind kind, uint64_t number) {
     return RecordKey{tenant, kind, world->name(), number};
   };
@@ -87,7 +107,7 @@ void Keeper::AddWorld(const std::string& tenant, const SharedWorld& world, Batch
   const KeptWorld& stored = worlds_[{tenant, world->name()}];
   const KeptWorld before = stored.world.lock() == world ? stored : KeptWorld{};
   std::optional<WorldCheckpoint> checkpoint = world->Checkpoint(before.revision);
-  if (!checkpoint) return;
+  if (!checkpoint) return absl::OkStatus();
 
   uint64_t number = 1;
   for (const RecordKey& record : stored.records) number = std::max(number, record.number + 1);
@@ -103,11 +123,15 @@ void Keeper::AddWorld(const std::string& tenant, const SharedWorld& world, Batch
     if (kept->ground_number != 0)
       after.records.insert(key(RecordKind::kGround, kept->ground_number));
   }
+  const uint64_t tick = checkpoint->tick;
+  FOOTFALL_ASSIGN_OR_RETURN(std::string bytes,
+                            RecordOf(*std::move(checkpoint), after.ground_number));
+  put(key(RecordKind::kCheckpoint, number), std::move(bytes));
+  if (after.ground_number == number) put(key(RecordKind::kGround, number), RecordOf(*ground));
   std::ranges::set_difference(stored.records, after.records,
                               std::back_inserter(batch.change.removals));
-  batch.worlds.push_back({{tenant, world->name()}, after, checkpoint->tick});
-  if (after.ground_number == number) put(key(RecordKind::kGround, number), RecordOf(*ground));
-  put(key(RecordKind::kCheckpoint, number), RecordOf(*std::move(checkpoint), after.ground_number));
+  batch.worlds.push_back({{tenant, world->name()}, std::move(after), tick});
+  return absl::OkStatus();
 }
 
 void Keeper::AddRemoval(const KeptWorlds::key_type& name, Batch& batch) {
@@ -117,17 +141,13 @@ void Keeper::AddRemoval(const KeptWorlds::key_type& name, Batch& batch) {
   batch.worlds.push_back({name});
 }
 
-void Keeper::AddLibraries(TenantList tenants, Batch& batch) {
-  for (const auto& tenant : tenants) {
-    const Library::Changes changes = tenant->library.TakeChanges();
-    for (const uint64_t id : changes.rigs)
-      unwritten_.insert({tenant->name, RecordKind::kRig, "", id});
-    for (const uint64_t id : changes.clips)
-      unwritten_.insert({tenant->name, RecordKind::kClip, "", id});
-  }
-  for (const RecordKey& key : unwritten_) {
-    std::optional<std::string> bytes =
-        RecordInLibrary(key, (*tenants_.Open(key.tenant, Admission::kAlways))->library);
+void Keeper::AddLibrary(Tenant& tenant, Batch& batch) {
+  const Library::Changes changes = tenant.library.TakeChanges();
+  std::set<RecordKey>& keys = unwritten_[tenant.name];
+  for (const uint64_t id : changes.rigs) keys.insert({tenant.name, RecordKind::kRig, "", id});
+  for (const uint64_t id : changes.clips) keys.insert({tenant.name, RecordKind::kClip, "", id});
+  for (const RecordKey& key : keys) {
+    std::optional<std::string> bytes = RecordInLibrary(key, tenant.library);
     if (bytes) {
       batch.bytes += bytes->size();
       batch.change.puts.emplace_back(key, *std::move(bytes));
@@ -139,10 +159,10 @@ void Keeper::AddLibraries(TenantList tenants, Batch& batch) {
 
 // The libraries are read after the worlds, so no checkpoint is written before a rig that it uses.
 absl::Status Keeper::Commit(Batch batch, TenantList tenants) {
-  AddLibraries(tenants, batch);
+  for (const auto& tenant : tenants) AddLibrary(*tenant, batch);
   if (!batch.change.puts.empty() || !batch.change.removals.empty())
     FOOTFALL_RETURN_IF_ERROR(store_->Write(batch.change));
-  unwritten_.clear();
+  for (const auto& tenant : tenants) unwritten_.erase(tenant->name);
   metrics_.stored_bytes.Increment(static_cast<double>(batch.bytes));
   for (Batch::World& written : batch.worlds) {
     if (written.after.records.empty()) {

@@ -1,6 +1,7 @@
 // Brings the store up to date with what the server holds. Safe on any thread.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -16,7 +17,7 @@ namespace footfall {
 
 class Keeper {
  public:
-  Keeper(Tenants& tenants, Metrics& metrics) : tenants_(tenants), metrics_(metrics) {}
+  Keeper(Tenants& tenants, Host& host) : tenants_(tenants), host_(host) {}
 
   // Restores what the store holds. Without this call, nothing is kept.
   absl::Status Open(std::unique_ptr<Store> store);
@@ -42,18 +43,22 @@ class Keeper {
   };
   using TenantList = std::span<const std::shared_ptr<Tenant>>;
 
-  void AddWorld(const std::string& tenant, const SharedWorld& world, Batch& batch);
+  absl::Status AddWorld(const std::string& tenant, const SharedWorld& world, Batch& batch);
   void AddRemoval(const KeptWorlds::key_type& name, Batch& batch);
-  void AddLibraries(TenantList tenants, Batch& batch);
+  absl::Status RemoveGoneWorlds(TenantList tenants);
+  absl::Status WriteWorlds(TenantList tenants, size_t batch_bytes);
+  void AddLibrary(Tenant& tenant, Batch& batch);
   absl::Status Commit(Batch batch, TenantList tenants);
   void Report(const absl::Status& status);
 
   Tenants& tenants_;
-  Metrics& metrics_;
+  Host& host_;
+  Metrics& metrics_ = host_.metrics;
   std::mutex mutex_;  // Taken before a world's.
   std::unique_ptr<Store> store_;
   KeptWorlds worlds_;
-  std::set<RecordKey> unwritten_;  // Rigs and clips that have come or gone.
+  std::map<std::string, std::set<RecordKey>>
+      unwritten_;  // Each tenant's rigs and clips that have come or gone.
   bool failing_ = false;
 };
 

@@ -15,6 +15,7 @@ namespace footfall {
 namespace {
 
 constexpr size_t kCrcBytes = 4;
+constexpr size_t kMaxRecordBytes = 999'000'000;  // Within the limits of SQLite and of Protobuf.
 
 std::string CrcOf(std::string_view bytes) {
   const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
@@ -42,11 +43,10 @@ absl::StatusOr<Message> Unsealed(std::string_view bytes) {
 }
 
 absl::Status RestoreReply(const store::v1::Reply& stored, Session& session) {
-  v1::TickInputs request;
   v1::TickOutputs reply;
-  if (!request.ParseFromString(stored.inputs()) || !reply.ParseFromString(stored.outputs()))
+  if (!reply.ParseFromString(stored.outputs()))
     return absl::DataLossError("a reply cannot be read");
-  *session.replies().Keep(reply.tick(), request) = reply;
+  *session.replies().Keep(reply.tick(), stored.inputs_digest()) = reply;
   return absl::OkStatus();
 }
 
@@ -67,7 +67,7 @@ std::string RecordOf(const SourcedClip& clip) {
 
 std::string RecordOf(const HostedGround& ground) { return Sealed(ground.source); }
 
-std::string RecordOf(WorldCheckpoint checkpoint, uint64_t ground_number) {
+absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, uint64_t ground_number) {
   store::v1::Checkpoint record;
   WriteSettings(checkpoint.settings, *record.mutable_header());
   record.mutable_header()->set_simulation_version(kSimulationVersion);
@@ -79,15 +79,16 @@ std::string RecordOf(WorldCheckpoint checkpoint, uint64_t ground_number) {
   state.set_epoch(checkpoint.epoch);
   for (const Sample& answer : checkpoint.hosted_answers)
     ToProto(answer, *state.add_hosted_answers());
-  for (KeptReply& kept : checkpoint.replies) {
+  for (const KeptReply& kept : checkpoint.replies) {
     store::v1::Reply& reply = *record.add_replies();
-    reply.set_inputs(std::move(kept.request));
+    reply.set_inputs_digest(kept.digest);
     reply.set_outputs(kept.reply->SerializeAsString());
   }
   record.set_last_event(checkpoint.events.last);
   record.set_event_history(checkpoint.events.history);
   *record.mutable_lobby() = std::move(checkpoint.lobby);
-  return Sealed(record);
+  if (record.ByteSizeLong() <= kMaxRecordBytes) return Sealed(record);
+  return absl::ResourceExhaustedError("a world is too large for a checkpoint of 1 GB");
 }
 
 absl::StatusOr<SharedRig> ReadRigRecord(const std::string& bytes) {
@@ -114,7 +115,8 @@ absl::StatusOr<store::v1::Checkpoint> ReadCheckpointRecord(const std::string& by
   return Unsealed<store::v1::Checkpoint>(bytes);
 }
 
-absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& library) {
+absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& library,
+                                   ParallelFor threads) {
   std::vector<SharedRig> rigs;
   std::vector<SharedClip> clips;
   for (const uint64_t id : checkpoint.rigs()) {
@@ -129,7 +131,7 @@ absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& li
                                     FromProto, state.hosted_answers));
 
   WorldSeed seed = {.settings = SettingsIn(checkpoint.header()), .lobby = checkpoint.lobby()};
-  FOOTFALL_RETURN_IF_ERROR(seed.session.Load(std::move(state), rigs, clips));
+  FOOTFALL_RETURN_IF_ERROR(seed.session.Load(std::move(state), rigs, clips, threads));
   for (const store::v1::Reply& reply : checkpoint.replies())
     FOOTFALL_RETURN_IF_ERROR(RestoreReply(reply, seed.session));
   // Ticks that are sent again give the same events. What a hosted world has lost does not come

@@ -13,7 +13,7 @@ namespace footfall {
 std::string RecordOf(const Rig& rig);
 std::string RecordOf(const SourcedClip& clip);
 std::string RecordOf(const HostedGround& ground);
-std::string RecordOf(WorldCheckpoint checkpoint, uint64_t ground_number);
+absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, uint64_t ground_number);
 
 // Each gives DATA_LOSS if the bytes are not those that were written.
 absl::StatusOr<SharedRig> ReadRigRecord(const std::string& bytes);
@@ -22,6 +22,7 @@ absl::StatusOr<std::shared_ptr<const HostedGround>> ReadGroundRecord(const std::
 absl::StatusOr<store::v1::Checkpoint> ReadCheckpointRecord(const std::string& bytes);
 
 // It has no ground yet.
-absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& library);
+absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& library,
+                                   ParallelFor threads);
 
 }  // namespace footfall

@@ -29,14 +29,15 @@ absl::StatusOr<std::shared_ptr<const HostedGround>> RestoreGround(Store& store,
 }
 
 absl::Status RestoreWorld(const std::string& bytes, const RecordKey& key, Store& store,
-                          Tenant& tenant, KeptWorld& kept) {
+                          Tenant& tenant, KeptWorld& kept, ParallelFor threads) {
   FOOTFALL_ASSIGN_OR_RETURN(store::v1::Checkpoint checkpoint, ReadCheckpointRecord(bytes));
   const bool same_bits = checkpoint.header().simulation_version() == kSimulationVersion;
   const uint64_t ground_number = checkpoint.ground();
   const auto ground =
       RestoreGround(store, {key.tenant, RecordKind::kGround, key.world, ground_number});
   FOOTFALL_RETURN_IF_ERROR(WithPrefix("its ground: ", ground.status()));
-  FOOTFALL_ASSIGN_OR_RETURN(WorldSeed seed, SeedFrom(std::move(checkpoint), tenant.library));
+  FOOTFALL_ASSIGN_OR_RETURN(WorldSeed seed,
+                            SeedFrom(std::move(checkpoint), tenant.library, threads));
   seed.session.SetGround(*ground);
   const uint64_t tick = seed.session.world().tick();
   FOOTFALL_ASSIGN_OR_RETURN(const SharedWorld world,
@@ -51,7 +52,8 @@ absl::Status RestoreWorld(const std::string& bytes, const RecordKey& key, Store&
   return absl::OkStatus();
 }
 
-absl::Status RestoreRecord(const RecordKey& key, Store& store, Tenant& tenant, KeptWorlds& worlds) {
+absl::Status RestoreRecord(const RecordKey& key, Store& store, Tenant& tenant, KeptWorlds& worlds,
+                           ParallelFor threads) {
   if (key.kind == RecordKind::kRig || key.kind == RecordKind::kClip) {
     FOOTFALL_ASSIGN_OR_RETURN(const std::string bytes, store.Read(key));
     return key.kind == RecordKind::kRig ? RestoreRig(bytes, tenant.library)
@@ -62,12 +64,12 @@ absl::Status RestoreRecord(const RecordKey& key, Store& store, Tenant& tenant, K
   kept.records.insert(key);
   if (key.kind != RecordKind::kCheckpoint || !kept.unopened) return absl::OkStatus();
   FOOTFALL_ASSIGN_OR_RETURN(const std::string bytes, store.Read(key));
-  return RestoreWorld(bytes, key, store, tenant, kept);
+  return RestoreWorld(bytes, key, store, tenant, kept, threads);
 }
 
 }  // namespace
 
-absl::StatusOr<KeptWorlds> RestoreAll(Store& store, Tenants& tenants, Metrics& metrics) {
+absl::StatusOr<KeptWorlds> RestoreAll(Store& store, Tenants& tenants, Host& host) {
   FOOTFALL_ASSIGN_OR_RETURN(std::vector<RecordKey> keys, store.List());
   // A world's newest checkpoint comes first.
   std::ranges::sort(keys, {},
@@ -75,10 +77,10 @@ absl::StatusOr<KeptWorlds> RestoreAll(Store& store, Tenants& tenants, Metrics& m
   KeptWorlds worlds;
   for (const RecordKey& key : keys) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto tenant, tenants.Open(key.tenant, Admission::kAlways));
-    const absl::Status status = RestoreRecord(key, store, *tenant, worlds);
+    const absl::Status status = RestoreRecord(key, store, *tenant, worlds, host.threads.all());
     tenant->library.TakeChanges();  // The store has those.
     if (status.ok()) continue;
-    metrics.unopened_records.Increment();
+    host.metrics.unopened_records.Increment();
     Log(LogLevel::kError,
         key.world.empty() ? "a stored rig or clip is damaged"
                           : "a checkpoint is damaged, so the one before it is used",

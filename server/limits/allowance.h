@@ -49,17 +49,15 @@ class Allowance {
   std::atomic<size_t> used_ = 0;
 };
 
-// All of one tenant's.
+// For what one tenant stores.
 struct Allowances {
   Allowances(const Limiter& limiter, Metrics& metrics)
       : worlds(limiter, &Limits::worlds, metrics.worlds),
         rigs(limiter, &Limits::rigs, metrics.rigs),
         clips(limiter, &Limits::clips, metrics.clips),
-        bytes(limiter, &Limits::tenant_mib, metrics.tenant_bytes, 1 << 20),
-        calls(limiter, &Limits::calls, metrics.open_calls),
-        streams(limiter, &Limits::streams, metrics.open_streams) {}
+        bytes(limiter, &Limits::tenant_mib, metrics.tenant_bytes, 1 << 20) {}
 
-  Allowance worlds, rigs, clips, bytes, calls, streams;
+  Allowance worlds, rigs, clips, bytes;
 };
 
 }  // namespace footfall

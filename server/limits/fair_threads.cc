@@ -29,20 +29,35 @@ absl::Status FairThreads::Tick(Workload& workload,
   }
   const bool gives_way =
       workload.heavy() && last_light_ != &workload && start - last_light_time_.load() < kLately;
-  absl::Status status = gives_way ? TickInTurn(tick) : tick(all_);
-  workload.Add(start, Workload::Clock::now());
-  return status;
-}
+  const auto timed = [&](ParallelFor threads) {
+    const Workload::Clock::time_point began = Workload::Clock::now();
+    absl::Status status = tick(threads);
+    workload.Add(began, Workload::Clock::now());
+    return status;
+  };
+  if (!gives_way) return timed(all_);
 
-// The kernel would let a busy thread finish its slice, of milliseconds, before one that has woken.
-absl::Status FairThreads::TickInTurn(absl::FunctionRef<absl::Status(ParallelFor)> tick) {
-  const Turn turn(heavy_worlds_);
-  return tick([this](int count, absl::FunctionRef<void(int)> work) {
+  // The kernel would let a busy thread finish its slice, of milliseconds, before one that has
+  // woken.
+  const std::lock_guard turn(heavy_worlds_);
+  return timed([this](int count, absl::FunctionRef<void(int)> work) {
     all_but_one_(count, [&](int task) {
       work(task);
       std::this_thread::yield();
     });
   });
+}
+
+void FairThreads::Turns::lock() {
+  std::unique_lock lock(mutex_);
+  freed_.wait(lock, [this] { return free_ > 0; });
+  --free_;
+}
+
+void FairThreads::Turns::unlock() {
+  const std::lock_guard lock(mutex_);
+  ++free_;
+  freed_.notify_one();
 }
 
 }  // namespace footfall

@@ -3,7 +3,8 @@
 
 #include <atomic>
 #include <chrono>
-#include <semaphore>
+#include <condition_variable>
+#include <mutex>
 
 #include "core/world/world.h"
 #include "server/thread_pool.h"
@@ -35,28 +36,28 @@ class FairThreads {
 
   // So do those who build rigs, clips and ground.
   auto Build(auto build) {
-    const Turn turn(builders_);
+    const std::lock_guard turn(builders_);
     return build();
   }
 
  private:
-  class Turn {
+  // A lock that so many may hold at once. g++ 12's std::counting_semaphore can miss a release.
+  class Turns {
    public:
-    explicit Turn(std::counting_semaphore<>& turns) : turns_(turns) { turns_.acquire(); }
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
-    ~Turn() { turns_.release(); }
+    explicit Turns(int count) : free_(count) {}
+    void lock();
+    void unlock();
 
    private:
-    std::counting_semaphore<>& turns_;
+    std::mutex mutex_;
+    std::condition_variable freed_;
+    int free_;
   };
-
-  absl::Status TickInTurn(absl::FunctionRef<absl::Status(ParallelFor)> tick);
 
   ThreadPool all_;
   ThreadPool all_but_one_;
-  std::counting_semaphore<> heavy_worlds_;
-  std::counting_semaphore<> builders_;
+  Turns heavy_worlds_;
+  Turns builders_;
   std::atomic<const Workload*> last_light_ = nullptr;
   std::atomic<Workload::Clock::time_point> last_light_time_;
 };

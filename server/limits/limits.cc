@@ -21,6 +21,7 @@ std::span<const LimitRow> LimitTable() {
       {&Limits::samples, "--max-samples", "samples in a tick", kMaxSamplesPerTick, kInvalid},
       {&Limits::triangles, "--max-triangles", "triangles in a world's meshes", kBillion},
       {&Limits::hosted_hz, "--max-hosted-hz", "ticks a second in a hosted world", 240, kInvalid},
+      {&Limits::hosted_worlds, "--max-hosted-worlds", "hosted worlds in the server", kMillion},
       {&Limits::tenants, "--max-tenants", "tenants", kMillion},
       {&Limits::worlds, "--max-worlds", "worlds for a tenant", kMillion},
       {&Limits::rigs, "--max-rigs", "rigs for a tenant", kMillion},

@@ -16,12 +16,13 @@ struct Limits {
   int samples = 1'000'000;
   int triangles = 8'000'000;
   int hosted_hz = 240;
+  int hosted_worlds = 2048;
   int tenants = 1024;
   int worlds = 4096;
   int rigs = 4096;
   int clips = 65'536;
   int tenant_mib = 8192;
-  int calls = 1024;
+  int calls = 512;
   int streams = 16'384;
   int calls_per_s = 10'000;
   int commands_per_s = 5000;

@@ -1,6 +1,7 @@
 #include "server/rpc/archive_service.h"
 
 #include <chrono>
+#include <deque>
 #include <utility>
 
 #include "core/status_macros.h"
@@ -33,13 +34,24 @@ absl::StatusOr<std::shared_ptr<Tape>> BeginArchive(v1::ArchiveKind kind, ServedW
   return capture.tape;
 }
 
-PieceSource PiecesIn(grpc::ServerReader<v1::LoadWorldRequest>& stream, Allowance::Share& arriving) {
-  return [&stream, &arriving]() -> absl::StatusOr<v1::ArchivePiece> {
-    v1::LoadWorldRequest request;
-    if (!stream.Read(&request)) return TruncatedArchive(v1::ARCHIVE_KIND_SNAPSHOT);
-    FOOTFALL_RETURN_IF_ERROR(arriving.Grow(request.ByteSizeLong()));
-    return std::move(*request.mutable_piece());
-  };
+// All of them, before any is built, so that a slow caller holds up no other builder.
+absl::StatusOr<PieceSource> ReceivePieces(grpc::ServerReader<v1::LoadWorldRequest>& stream,
+                                          Allowance::Share& arriving) {
+  constexpr size_t kBytesPerPiece = 256;
+  auto pieces = std::make_shared<std::deque<v1::ArchivePiece>>();
+  for (v1::LoadWorldRequest request;
+       (pieces->empty() || !pieces->back().has_end()) && stream.Read(&request);) {
+    FOOTFALL_RETURN_IF_ERROR(arriving.Grow(kBytesPerPiece + request.ByteSizeLong()));
+    if (pieces->empty())
+      FOOTFALL_RETURN_IF_ERROR(CheckFirstPiece(v1::ARCHIVE_KIND_SNAPSHOT, request.piece()));
+    pieces->push_back(std::move(*request.mutable_piece()));
+  }
+  return PieceSource([pieces]() -> absl::StatusOr<v1::ArchivePiece> {
+    if (pieces->empty()) return TruncatedArchive(v1::ARCHIVE_KIND_SNAPSHOT);
+    v1::ArchivePiece piece = std::move(pieces->front());
+    pieces->pop_front();
+    return piece;
+  });
 }
 
 // Adds the world with its rigs and clips, or nothing.
@@ -122,8 +134,11 @@ grpc::Status ArchiveService::LoadWorld(grpc::ServerContext* context,
     FOOTFALL_RETURN_IF_ERROR(
         caller.tenant->worlds.CheckRoomFor(caller.world));  // Before a long upload.
     Allowance::Share arriving(caller.tenant->allowances.bytes);
-    Unpacker archive(v1::ARCHIVE_KIND_SNAPSHOT, PiecesIn(*stream, arriving));
-    FOOTFALL_ASSIGN_OR_RETURN(Session session, archive.Open());
+    FOOTFALL_ASSIGN_OR_RETURN(PieceSource pieces, ReceivePieces(*stream, arriving));
+    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
+    Unpacker archive(v1::ARCHIVE_KIND_SNAPSHOT, std::move(pieces));
+    FOOTFALL_ASSIGN_OR_RETURN(Session session,
+                              gate_.host().threads.Build([&] { return archive.Open(); }));
     FOOTFALL_RETURN_IF_ERROR(archive.NextTick(session).status());  // A snapshot has only an end.
     arriving.Set(0);
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, AdmitArchive(caller, archive, std::move(session)));

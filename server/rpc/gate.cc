@@ -104,8 +104,9 @@ absl::Status Gate::Admit(const grpc::ServerContext& context, const RpcMethod& me
   FOOTFALL_ASSIGN_OR_RETURN(caller.convention, ConventionNamed(convention));
 
   FOOTFALL_ASSIGN_OR_RETURN(caller.tenant, tenants_.Open(tenant));
-  if (!caller.tenant->calls.Admit()) return host_.limiter.Refuse(&Limits::calls_per_s);
-  Allowances& allowances = caller.tenant->allowances;
+  CallAllowances& allowances =
+      caller.grant.role >= Role::kWriter ? caller.tenant->writers : caller.tenant->audience;
+  if (!allowances.rate.Admit()) return host_.limiter.Refuse(&Limits::calls_per_s);
   FOOTFALL_ASSIGN_OR_RETURN(
       caller.seat,
       (method.subject == rpc::kSharedWorld ? allowances.streams : allowances.calls).Take(1));

@@ -5,6 +5,7 @@
 #include "proto/wire/controls.h"
 #include "proto/wire/convention.h"
 #include "proto/wire/rig.h"
+#include "server/access/tokens.h"
 
 namespace footfall {
 
@@ -58,6 +59,7 @@ grpc::Status RigService::RegisterClip(grpc::ServerContext* context,
       if (rig == nullptr) {
         FOOTFALL_ASSIGN_OR_RETURN(rig, caller.tenant->library.FindRig(request.rig()));
       }
+      FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
       FOOTFALL_RETURN_IF_ERROR(arriving.Grow(request.ByteSizeLong()));
       ToCore(caller.convention, request);
       FOOTFALL_RETURN_IF_ERROR(assembler.Add(request.source()));

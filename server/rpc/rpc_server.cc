@@ -22,6 +22,15 @@ void EnableHealthAndReflection() {
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 }
 
+// Each stream of reflection holds a thread, and does not come in through the gate.
+class WithoutReflection final : public grpc::ServerBuilderOption {
+  void UpdateArguments(grpc::ChannelArguments* /*arguments*/) override {}
+  void UpdatePlugins(std::vector<std::unique_ptr<grpc::ServerBuilderPlugin>>* plugins) override {
+    std::erase_if(*plugins,
+                  [](const auto& plugin) { return plugin->name() == "proto_server_reflection"; });
+  }
+};
+
 void SetTransportLimits(const Limits& limits, grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);  // Or two servers may share a port.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
@@ -40,6 +49,8 @@ int RpcServer::Start(const std::shared_ptr<grpc::ServerCredentials>& credentials
   EnableHealthAndReflection();
   grpc::ServerBuilder builder;
   SetTransportLimits(host.options.limits, builder);
+  if (!host.options.access.token_keys.empty())
+    builder.SetOption(std::make_unique<WithoutReflection>());
   int port = 0;
   builder.AddListeningPort(host.options.listen, credentials, &port);
   builder.RegisterService(&rigs_).RegisterService(&worlds_).RegisterService(&hits_);

@@ -58,6 +58,7 @@ grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
                                       const v1::ListWorldsRequest* /*request*/,
                                       v1::ListWorldsResponse* response) {
   return gate_.Handle(*context, rpc::kListWorlds, [&](const Caller& caller) {
+    response->set_tenant(caller.tenant->name);
     for (const SharedWorld& world : caller.tenant->worlds.List()) {
       v1::WorldInfo info;
       if (caller.grant.Covers(world->name()) && DescribeWorld(*world, info).ok())
@@ -93,6 +94,7 @@ grpc::Status WorldService::UploadGround(grpc::ServerContext* context,
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     GroundBill bill(gate_.host().limiter, caller.tenant->allowances);
     FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, bill));
+    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
     ToCore(caller.convention, source);
     response->set_part_count(source.parts_size());
     FOOTFALL_ASSIGN_OR_RETURN(auto ground, gate_.host().threads.Build([&] {

@@ -74,11 +74,11 @@ std::string WithPart(const std::string& token, int index, const std::string& jso
 
 class GuardedGateway {
  public:
-  GuardedGateway(const Client& own, uint64_t rig, const GatewayOptions& options = {})
-      : gateway_(Gateway::Start(
-                     own,
-                     {{"/", {"text/html", "page"}}, {"/model", {"model/gltf-binary", "glTF", rig}}},
-                     options)
+  GuardedGateway(const Client& own, const GatewayOptions& options = {})
+      : gateway_(Gateway::Start(own,
+                                {{"/", {"text/html", "page"}},
+                                 {"/model", {"model/gltf-binary", "glTF", true}}},
+                                options)
                      .value()) {}
 
   std::string url() const { return gateway_->url(); }
@@ -137,6 +137,8 @@ TEST_F(Operation, TokensAreScoped) {
               !worldless.contains(name));
     EXPECT_THAT(CodeOf(Bearer(TokenFor(Role::kOperator, "third")), method, name), Not(refused));
   }
+  EXPECT_EQ(CodeOf(owner, "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"),
+            StatusCode::kUnimplemented);
   EXPECT_EQ(CodeOf(Bearer(""), "/grpc.health.v1.Health/Check"), StatusCode::kOk);
   EXPECT_EQ(
       Client(daemon_->address(), {.token = [&] { return good; }}).ListWorlds().status().code(),
@@ -149,15 +151,17 @@ TEST_F(Operation, TokensAreScoped) {
   EXPECT_THAT(Bearer(rival).GetRig(rig->hash), FailsWith(StatusCode::kNotFound, "no rig"));
   EXPECT_THAT(Bearer(rival).GetWorld("w"), FailsWith(StatusCode::kNotFound, "no world"));
 
+  ASSERT_THAT(Bearer(rival).RegisterRig(skeleton_), Succeeds());
+
   // A gateway passes on each browser's token, and never lends its own.
-  const GuardedGateway gateway(owner, rig->hash);
+  const GuardedGateway gateway(owner);
   EXPECT_EQ(gateway.Join("/worlds/w/watch", watcher), "frame");
   EXPECT_EQ(gateway.Join("/worlds/w/watch", ""), "4016");
   EXPECT_EQ(gateway.Join("/worlds/w/watch", expired), "4016");
-  EXPECT_EQ(gateway.Join("/worlds/w/watch", rival), "4005");
+  EXPECT_EQ(gateway.Join("/worlds/w/watch", rival), "4007");
   EXPECT_EQ(gateway.Join("/worlds/w/play", watcher), "4007");
   const GuardedGateway secure(
-      owner, rig->hash, {.certificate_path = Path("server.pem"), .key_path = Path("server.key")});
+      owner, {.certificate_path = Path("server.pem"), .key_path = Path("server.key")});
   const auto get = [&](const std::string& path, const std::string& token) {
     return RunShell("curl -s --noproxy '*' -w ' %{http_code}' --cacert " + Path("ca.pem") +
                     " -H 'Authorization: Bearer " + token + "' " + secure.url() + path)

@@ -92,6 +92,11 @@ std::map<std::string, std::function<absl::Status(const Client&, int)>> Demands(
        [](const Client& client, int count) {
          return client.CreateWorld(std::to_string(count), count);
        }},
+      {"--max-hosted-worlds",
+       [](const Client& client, int count) {
+         return Repeat(count - static_cast<int>(client.ListWorlds()->size()),
+                       [&](int i) { return client.CreateWorld(absl::StrCat(count, "-", i), 1); });
+       }},
       {"--max-tenants",
        [](const Client& client, int count) {
          return Repeat(count, [&](int i) {
@@ -166,9 +171,10 @@ TEST_F(Operation, LimitsRefuseQuickly) {
                  "--max-calls-per-s", 5);
   EXPECT_THAT(Client(daemon_->address(), {"another"}).ListWorlds(), Succeeds());
 
-  // Granted, these would take gigabytes.
   client = Start({"--max-tenant-mib", "8"});
-  expect_refusal(TickIn(client, Spawning(client.RegisterRig(skeleton_).value(), 20'000)),
+  expect_refusal(TickIn(client, {.despawns = std::vector<CreatureId>(100'000)}), "--max-tenant-mib",
+                 8);
+  expect_refusal(TickIn(client, Spawning(client.RegisterRig(skeleton_).value(), 1000)),
                  "--max-tenant-mib", 8);
   EXPECT_THAT(client.GetWorld("w")->creature_count,
               testing::AllOf(testing::Gt(100), testing::Lt(400)));
@@ -185,6 +191,14 @@ TEST_F(Operation, LimitsRefuseQuickly) {
   tried.insert("--max-message-mib");
   for (const LimitRow& row : LimitTable())
     EXPECT_EQ(tried.contains(row.flag), row.code != absl::StatusCode::kOk) << row.flag;
+}
+
+TEST_F(Operation, WatchersCannotUseUpTheWritersCalls) {
+  MakeKeys();
+  const Client client = Start({"--token-key", Path("token.key"), "--max-calls-per-s", "5"});
+  const Client watcher = client.As([&] { return TokenFor(Role::kWatcher); });
+  EXPECT_FALSE(Repeat(1000, [&](int) { return watcher.ListWorlds().status(); }).ok());
+  EXPECT_THAT(client.As([&] { return TokenFor(Role::kWriter); }).CreateWorld("w"), Succeeds());
 }
 
 TEST_F(Operation, ManualHasEveryLimitWithItsDefault) {

@@ -13,6 +13,9 @@
 namespace footfall {
 namespace {
 
+constexpr std::chrono::milliseconds kNap{50};
+constexpr std::chrono::minutes kRegisterEvery{1};
+
 struct GatewayFlags {
   ServingFlags serving;
   ServerFlags server;
@@ -31,7 +34,13 @@ absl::Status RunGateway(const GatewayFlags& flags) {
   if (endpoint.embedded) std::cout << "Serving gRPC at " << endpoint.embedded->address() << "\n";
   std::cout << "The viewer is at " << gateway->url() << (flags.world.empty() ? "?world=NAME" : "")
             << "\nCtrl-C stops it." << std::endl;
-  while (stop.status().ok()) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  for (int naps = 1; stop.status().ok(); ++naps) {
+    std::this_thread::sleep_for(kNap);
+    if (naps % (kRegisterEvery / kNap) != 0) continue;
+    // They may have expired, or gone with a restart. If the server is away, browsers are told.
+    for (const auto& [model, rig] : models)
+      client.RegisterRig(model.skeleton, rig->spec).IgnoreError();
+  }
   return absl::OkStatus();
 }
 

@@ -103,8 +103,9 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     }
     const auto page = lobby_.site.find(path);
     if (page == lobby_.site.end()) return Refuse(http::status::not_found, "there is no such page");
-    if (!page->second.rig || !lobby_.needs_tokens) return Respond(http::status::ok, page->second);
-    lobby_.upstream.CheckToken(TokenIn(request), *page->second.rig,
+    if (!page->second.tenant_only || !lobby_.needs_tokens)
+      return Respond(http::status::ok, page->second);
+    lobby_.upstream.CheckToken(TokenIn(request),
                                [self = shared_from_this(), page](const absl::Status& verdict) {
                                  self->RespondIf(verdict, page->second);
                                });
@@ -116,7 +117,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
       response_.set(http::field::www_authenticate, "Bearer");
       return Refuse(http::status::unauthorized, std::string(verdict.message()));
     }
-    if (absl::IsNotFound(verdict) || absl::IsPermissionDenied(verdict))
+    if (absl::IsPermissionDenied(verdict))
       return Refuse(http::status::forbidden, "the token is for another tenant");
     Refuse(http::status::bad_gateway, std::string(verdict.message()));
   }
@@ -211,10 +212,7 @@ absl::StatusOr<std::unique_ptr<Gateway>> Gateway::Start(const Client& client, Si
                                                         const GatewayOptions& options) {
   auto parts = std::make_unique<Parts>(client, std::move(site), options);
   GatewayLobby& lobby = parts->lobby;
-  const absl::Status without_token = client.As(nullptr).ListWorlds().status();
-  FOOTFALL_RETURN_IF_ERROR(absl::IsUnauthenticated(without_token) ? absl::OkStatus()
-                                                                  : without_token);
-  lobby.needs_tokens = !without_token.ok();
+  FOOTFALL_ASSIGN_OR_RETURN(lobby.needs_tokens, lobby.upstream.Greet());
   if (!options.certificate_path.empty())
     FOOTFALL_RETURN_IF_ERROR(
         LoadCertificate(options, lobby.tls.emplace(asio::ssl::context::tls_server)));

@@ -49,7 +49,8 @@ absl::StatusOr<Site> BuildSite(const std::filesystem::path& viewer, const std::s
   index.set_world(world);
   for (ServedModel& model : models) {
     const std::string path = absl::StrCat("/models/", model.rig_hash, ".glb");
-    if (!site.try_emplace(path, "model/gltf-binary", std::move(model.glb), model.rig_hash).second)
+    if (!site.try_emplace(path, "model/gltf-binary", std::move(model.glb), /*tenant_only=*/true)
+             .second)
       continue;
     v1::GatewayModel& entry = *index.add_models();
     entry.set_name(model.name);
@@ -57,7 +58,7 @@ absl::StatusOr<Site> BuildSite(const std::filesystem::path& viewer, const std::s
     entry.set_scale(model.scale);
   }
   site["/index.json"] = {"application/json", ToJson(index),
-                         models.empty() ? 0 : models.front().rig_hash};
+                         /*tenant_only=*/true};
   return site;
 }
 

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,10 +14,7 @@ namespace footfall {
 struct Page {
   std::string content_type;
   std::string bytes;
-
-  // Set if the page is the tenant's and not the viewer's. Where the server takes tokens, it is only
-  // for those whose tenant has this rig, or with zero, for any good token.
-  std::optional<uint64_t> rig;
+  bool tenant_only = false;  // Where the server takes tokens, it needs one of the gateway's tenant.
 };
 
 using Site = std::map<std::string, Page>;  // By path, as in "/viewer.js".

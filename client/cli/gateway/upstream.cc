@@ -2,9 +2,10 @@
 
 #include <utility>
 
-#include "client/sdk/internal/connection.h"
+#include "client/sdk/internal/call_once.h"
 #include "core/status_macros.h"
-#include "footfall/v1/rig_service.pb.h"
+#include "footfall/v1/world_service.grpc.pb.h"
+#include "proto/wire/call.h"
 
 namespace footfall {
 namespace {
@@ -62,20 +63,26 @@ absl::StatusOr<std::unique_ptr<Upstream::Call>> Upstream::Prepare(
   const Connection connection =
       client_.connection()->As(token.empty() ? TokenSource() : [&token] { return token; });
   FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, connection.ForStream(world));
+  if (connection.options().tenant.empty()) context->AddMetadata(kTenantHeader, tenant_);
   return std::make_unique<Call>(*this, std::move(context), method);
 }
 
-void Upstream::CheckToken(const std::string& token, uint64_t rig,
-                          std::function<void(absl::Status)> done) {
-  auto prepared =
-      Prepare(rig == 0 ? "/footfall.v1.WorldService/ListWorlds" : "/footfall.v1.RigService/GetRig",
-              std::nullopt, token);
+absl::StatusOr<bool> Upstream::Greet() {
+  FOOTFALL_ASSIGN_OR_RETURN(
+      const v1::ListWorldsResponse own,
+      CallOnce(*client_.connection(), &v1::WorldService::Stub::ListWorlds, std::nullopt));
+  tenant_ = own.tenant();
+  const absl::Status without_token = client_.As(nullptr).ListWorlds().status();
+  if (without_token.ok() || absl::IsUnauthenticated(without_token)) return !without_token.ok();
+  return without_token;
+}
+
+void Upstream::CheckToken(const std::string& token, std::function<void(absl::Status)> done) {
+  auto prepared = Prepare("/footfall.v1.WorldService/ListWorlds", std::nullopt, token);
   if (!prepared.ok()) return done(prepared.status());
-  v1::GetRigRequest request;
-  request.set_id(rig);
   const std::shared_ptr<Call> call = *std::move(prepared);
-  call->Start([call, bytes = request.SerializeAsString(), done = std::move(done)](bool) {
-    call->Write(bytes, [call, done](bool) {
+  call->Start([call, done = std::move(done)](bool) {
+    call->Write("", [call, done](bool) {
       call->Read([call, done](const absl::StatusOr<std::optional<std::string>>& reply) {
         done(reply.status());
       });

@@ -54,15 +54,18 @@ class Upstream {
                                                 const std::optional<std::string>& world,
                                                 const std::string& token);
 
-  // Asks the server whether the token's tenant has that rig, or with zero, whether it is good at
-  // all.
-  void CheckToken(const std::string& token, uint64_t rig, std::function<void(absl::Status)> done);
+  // Blocks, and comes first. Gives whether the server takes tokens.
+  absl::StatusOr<bool> Greet();
+
+  // Asks the server whether the token is good, and is of the gateway's own tenant.
+  void CheckToken(const std::string& token, std::function<void(absl::Status)> done);
 
   // For when that thread has ended. Cancels every call, and posts its last callbacks.
   void Stop();
 
  private:
   Client client_;
+  std::string tenant_;
   grpc::GenericStub stub_;
   grpc::CompletionQueue queue_;
   std::set<Call*> calls_;

@@ -91,7 +91,8 @@ absl::Status Connection::Explain(const grpc::Status& status) const {
   absl::Status plain = FromGrpc(status);
   if (!absl::IsUnavailable(plain) && !absl::IsDeadlineExceeded(plain)) return plain;
   return {plain.code(),
-          absl::StrCat("no answer from a Footfall server at ", address_, ": ", plain.message())};
+          absl::StrCat("no answer from a Footfall server at ", address_,
+                       options_.tls ? ", with TLS: " : ", without TLS: ", plain.message())};
 }
 
 }  // namespace footfall

@@ -102,13 +102,17 @@ class ArchiveReader {
   // An enum comes with its last value, and a list with its greatest size.
   template <typename T, typename... Limit>
   void operator()(Tag tag, T& value, Limit... limit) {
-    for (std::string_view rest = bytes_; !rest.empty() && fault_ == nullptr;) {
-      uint32_t hash = 0;
-      std::string_view field;
-      const bool whole = Take(rest, hash) && TakeFramed(rest, field);
-      if (whole && hash != tag.hash) continue;
-      if (!whole || !Read(field, value, limit...)) fault_ = tag.name;
-      return;
+    // Fields are mostly asked for in the order in which they were written.
+    for (std::string_view rest : {unread_, bytes_}) {
+      while (!rest.empty() && fault_ == nullptr) {
+        uint32_t hash = 0;
+        std::string_view field;
+        const bool whole = Take(rest, hash) && TakeFramed(rest, field);
+        if (whole && hash != tag.hash) continue;
+        if (!whole || !Read(field, value, limit...)) fault_ = tag.name;
+        unread_ = rest;
+        return;
+      }
     }
   }
 
@@ -177,6 +181,7 @@ class ArchiveReader {
   }
 
   std::string_view bytes_;
+  std::string_view unread_;  // What follows the last field that was found.
   const char*& fault_;
 };
 

@@ -15,7 +15,7 @@ namespace footfall {
 namespace {
 
 constexpr std::string_view kSnapshotMagic = "FOOTSNAP";
-constexpr size_t kUsualStateBytes = 8192;
+constexpr size_t kUsualStateBytes = 12'000;
 
 struct SavedPlatform : Platform {
   void Visit(auto& field) {
@@ -109,7 +109,10 @@ absl::Status Damaged(absl::string_view how) {
 }
 
 std::string Wrap(SavedWorld& saved) {
+  size_t about_bytes = 0;
+  for (const SavedCreature& creature : saved.creatures) about_bytes += creature.state.size();
   std::string bytes(kSnapshotMagic);
+  bytes.reserve(about_bytes + about_bytes / 4);
   ArchiveWriter writer(bytes);
   writer.Write(kSnapshotFormat);
   writer.Write(kSimulationVersion);
