@@ -14,6 +14,7 @@ using testing::SizeIs;
 
 std::vector<CreatureId> IdsIn(const PosedTick& tick) {
   std::vector<CreatureId> ids;
+  ids.reserve(tick.poses.size());
   for (const Pose& pose : tick.poses) ids.push_back(pose.id);
   return ids;
 }

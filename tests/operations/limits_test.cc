@@ -54,8 +54,9 @@ TickInputs Spawning(const std::shared_ptr<const Rig>& rig, int count) {
 }
 
 // Each asks for so many of what its flag limits.
-std::map<std::string, std::function<absl::Status(const Client&, int)>> Demands(
-    const Skeleton& skeleton) {
+using Demands = std::map<std::string, std::function<absl::Status(const Client&, int)>>;
+
+Demands DemandsOnSize(const Skeleton& skeleton) {
   const auto rig_on = [&](const Client& client) { return client.RegisterRig(skeleton).value(); };
   return {
       {"--max-joints",
@@ -92,6 +93,11 @@ std::map<std::string, std::function<absl::Status(const Client&, int)>> Demands(
        [](const Client& client, int count) {
          return client.CreateWorld(std::to_string(count), count);
        }},
+  };
+}
+
+Demands DemandsOnHoldings(const Skeleton& skeleton) {
+  return {
       {"--max-hosted-worlds",
        [](const Client& client, int count) {
          return Repeat(count - static_cast<int>(client.ListWorlds()->size()),
@@ -116,7 +122,7 @@ std::map<std::string, std::function<absl::Status(const Client&, int)>> Demands(
        }},
       {"--max-clips",
        [=](const Client& client, int count) {
-         const auto rig = rig_on(client);
+         const auto rig = client.RegisterRig(skeleton).value();
          return Repeat(count, [&](int i) {
            return client.RegisterClip(*rig, Nodding(*rig, 0.1f * static_cast<float>(i))).status();
          });
@@ -152,7 +158,9 @@ TEST_F(Operation, LimitsRefuseQuickly) {
                 testing::HasSubstr(absl::StrCat("{limit=\"", flag.substr(2), "\"} ")));
     tried.insert(flag);
   };
-  for (const auto& [flag, demand] : Demands(skeleton_)) {
+  Demands demands = DemandsOnSize(skeleton_);
+  demands.merge(DemandsOnHoldings(skeleton_));
+  for (const auto& [flag, demand] : demands) {
     const Client client = Start({flag, "5"});
     EXPECT_THAT(demand(client, 5), Succeeds()) << flag;
     expect_refusal(demand(client, 6), flag, 5);

@@ -1,4 +1,4 @@
-// Through TLS and with a token, the viewer shows a model whose names are markup, and they stay text.
+// Through TLS and with a token, the viewer shows a model whose names are markup, as text.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
