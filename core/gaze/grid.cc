@@ -1,8 +1,8 @@
 #include "core/gaze/grid.h"
 
-#include <algorithm>
 #include <bit>
 
+#include "core/math/bounded.h"
 #include "core/math/random.h"
 
 namespace footfall {
@@ -33,7 +33,7 @@ void SightGrid::Build(std::span<const Sighting> sightings, double width_m) {
 
 SightGrid::Column SightGrid::ColumnAt(const Point& point_m, bool living) const {
   const auto floor = [&](double metres) {
-    const double columns = std::clamp(metres * columns_per_m_, -1e15, 1e15);
+    const double columns = Bounded(metres * columns_per_m_, -1e15, 1e15);
     const auto whole = static_cast<int64_t>(columns);
     return columns < static_cast<double>(whole) ? whole - 1 : whole;
   };

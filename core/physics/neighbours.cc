@@ -5,6 +5,8 @@
 #include <span>
 #include <tuple>
 
+#include "core/math/bounded.h"
+
 namespace footfall {
 namespace {
 
@@ -26,7 +28,7 @@ void Neighbours::Add(int index, const Point& centre_m, float radius_m) {
 }
 
 int64_t Neighbours::RowOf(double z_m, int size) const {
-  return static_cast<int64_t>(std::floor(std::clamp(z_m / (2.0 * largest_m_[size]), -1e15, 1e15)));
+  return static_cast<int64_t>(std::floor(Bounded(z_m / (2.0 * largest_m_[size]), -1e15, 1e15)));
 }
 
 void Neighbours::ForEachPair(absl::FunctionRef<bool(int, int)> keep) {

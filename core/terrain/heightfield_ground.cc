@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/math/bounded.h"
 #include "core/status_macros.h"
 #include "core/terrain/ground.h"
 #include "core/terrain/sweep.h"
@@ -42,7 +43,7 @@ class HeightfieldGround final : public Ground {
   int LastColumn(int level) const { return (field_.columns - 2) >> level; }
   int LastRow(int level) const { return (field_.rows - 2) >> level; }
   int IndexAt(double offset_m, int last) const {
-    return static_cast<int>(std::clamp<double>(offset_m * cells_per_m_, 0, last));
+    return static_cast<int>(Bounded<double>(offset_m * cells_per_m_, 0, last));
   }
   float Height(int column, int row) const {
     return field_.heights_m[row * field_.columns + column];

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "core/math/bounded.h"
 #include "core/world/deferral.h"
 
 namespace footfall {
@@ -19,7 +20,8 @@ constexpr float kLeastUrgentS = 1.5f;
 constexpr int kUsualWaitTicks = 30;
 
 int RankOfProbe(const Creature& creature, const ProbeWaits& waits, uint64_t probe) {
-  const float sooner_s = std::max(kLeastUrgentS - NeededIn(creature, probe), 0.0f);
+  const float sooner_s =
+      Bounded(kLeastUrgentS - NeededIn(creature, probe), 0.0f, kProbeRanks / kRanksPerSecond);
   const int overdue = std::max(waits[WaiterOf(probe)] - kUsualWaitTicks, 0);
   const int urgency = static_cast<int>(sooner_s * kRanksPerSecond) + overdue;
   return std::max(kProbeRanks - 1 - urgency, 0);

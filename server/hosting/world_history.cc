@@ -1,7 +1,8 @@
 #include "server/hosting/world_history.h"
 
-#include <atomic>
 #include <utility>
+
+#include "proto/session/sole_owner.h"
 
 namespace footfall {
 
@@ -51,9 +52,7 @@ void WorldHistory::Publish(std::shared_ptr<PackedTick> tick, size_t most_bytes) 
 // A query may still be reading it.
 std::shared_ptr<PackedTick> WorldHistory::TakeSpare() {
   std::shared_ptr<PackedTick> spare = std::move(spare_);
-  if (spare.use_count() != 1) return std::make_shared<PackedTick>();
-  std::atomic_thread_fence(std::memory_order_acquire);
-  return spare;
+  return IsSoleOwner(spare) ? spare : std::make_shared<PackedTick>();
 }
 
 }  // namespace footfall

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/math/plain.h"
 #include "core/status_macros.h"
+#include "core/world/check_ahead.h"
 #include "core/world/checks.h"
 #include "core/world/snapshot/archive.h"
 #include "core/world/world.h"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr std::string_view kSnapshotMagic = "FOOTSNAP";
 constexpr size_t kUsualStateBytes = 12'000;
+constexpr double kLatestTimeS = 1e12;  // Thirty thousand years of ticks.
 
 struct SavedPlatform : Platform {
   void Visit(auto& field) {
@@ -144,6 +146,15 @@ absl::StatusOr<uint32_t> Unwrap(std::string_view& bytes) {
                                                     ", and this release reads ", kSnapshotFormat));
 }
 
+// Anybody can mend a checksum, so what a tick would have refused is refused here too.
+absl::Status CheckShared(const SavedWorld& saved) {
+  if (saved.time_s < 0 || saved.time_s > kLatestTimeS) return Damaged("it has a bad `time`");
+  const absl::Status status =
+      CheckTickAhead({.platforms = {saved.platforms.begin(), saved.platforms.end()},
+                      .stimuli = {saved.stimuli.begin(), saved.stimuli.end()}});
+  return status.ok() ? status : Damaged(status.message());
+}
+
 absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<const Rig>> rigs,
                       WorldState& world) {
   world.tick = saved.tick;
@@ -161,7 +172,8 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
       return absl::NotFoundError(
           absl::StrCat("the snapshot needs the rig ", who.rig, ", which was not given"));
     }
-    if (world.roster.Find(who.id) != nullptr || !CheckScale(who.scale, *rig->second).ok()) {
+    if (who.id == 0 || world.roster.Find(who.id) != nullptr ||
+        !CheckScale(who.scale, *rig->second).ok()) {
       return Damaged(absl::StrCat("creature ", who.id, " is impossible"));
     }
     Creature& creature = world.roster.Add(who.id, rig->second, who.scale);
@@ -245,6 +257,7 @@ absl::StatusOr<uint32_t> ReadSnapshot(std::string_view snapshot,
   ArchiveReader fields(snapshot, fault);
   saved.Visit(fields);
   if (fault != nullptr) return Damaged(absl::StrCat("it has a bad `", fault, "`"));
+  FOOTFALL_RETURN_IF_ERROR(CheckShared(saved));
   FOOTFALL_RETURN_IF_ERROR(Populate(saved, rigs, world));
   FOOTFALL_RETURN_IF_ERROR(FindClips(clips, world));
   return simulation;

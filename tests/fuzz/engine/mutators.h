@@ -1,0 +1,21 @@
+// Changes that keep an input's structure. Changes to single bytes seldom get past a parser.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "google/protobuf/message.h"
+#include "tests/fuzz/engine/dice.h"
+
+namespace footfall::fuzz {
+
+// Sets, clears or copies one field, at any depth.
+void MutateMessage(google::protobuf::Message& message, Dice& dice);
+
+// Changes, drops or repeats a few of the tagged fields, and keeps the lengths around them right.
+std::string MutateSnapshot(std::string_view snapshot, Dice& dice);
+
+// libFuzzer's own mutation.
+std::string MutateBytes(std::string bytes);
+
+}  // namespace footfall::fuzz
