@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/math/bounded.h"
 #include "core/math/spring.h"
 #include "core/math/trig.h"
 
@@ -42,6 +43,13 @@ TEST(Math, SpringDoesNotShowTheTickRate) {
     return spring.value;
   };
   EXPECT_NEAR(after_half_a_second(10), after_half_a_second(72), 1e-5);
+}
+
+TEST(Bounded, GivesANumberInRangeForAnyAtAll) {
+  EXPECT_EQ(Bounded(2.0f, 1.0f, 3.0f), 2);
+  EXPECT_EQ(Bounded(INFINITY, 1.0f, 3.0f), 3);
+  EXPECT_EQ(Bounded(-INFINITY, 1.0f, 3.0f), 1);
+  EXPECT_EQ(Bounded(NAN, 1.0f, 3.0f), 1);
 }
 
 }  // namespace
