@@ -1,11 +1,11 @@
 #include "proto/session/kept_replies.h"
 
-#include <atomic>
 #include <functional>
 #include <string>
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "proto/session/sole_owner.h"
 
 namespace footfall {
 
@@ -23,10 +23,9 @@ std::shared_ptr<v1::TickOutputs> KeptReplies::Keep(uint64_t tick, uint64_t diges
   entry.tick = tick;
   entry.digest = digest;
   // A stream whose caller has stopped reading may still hold the old one.
-  if (entry.reply.use_count() != 1) {
+  if (!IsSoleOwner(entry.reply)) {
     entry.reply = std::make_shared<ReusedMessage<v1::TickOutputs>>();
   }
-  std::atomic_thread_fence(std::memory_order_acquire);
   return {entry.reply, &entry.reply->Renew()};
 }
 

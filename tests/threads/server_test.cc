@@ -61,7 +61,7 @@ TEST_F(SessionThreads, ReplyIsReusedOnlyOnceItsStreamHasLetGo) {
 }
 
 TEST(Threads, EachRecorderTakesEveryTickInOrder) {
-  constexpr uint64_t kTicks = 500;
+  static constexpr uint64_t kTicks = 500;
   TapeDeck deck;
   std::vector<std::jthread> recorders;
   recorders.reserve(kMaxTapesPerWorld);
