@@ -36,7 +36,8 @@ target_compile_features(footfall_options INTERFACE cxx_std_20)
 target_compile_definitions(footfall_options INTERFACE EIGEN_DONT_VECTORIZE)
 set(own_flags -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi
     $<$<BOOL:${FOOTFALL_WERROR}>:-Werror>)
-if(CMAKE_UNITY_BUILD)  # g++ takes the sources of a unity file for headers.
+# g++ takes the sources of a unity file for headers.
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   list(APPEND own_flags -Wno-subobject-linkage)
 endif()
 target_compile_options(footfall_options INTERFACE

@@ -26,6 +26,9 @@ class SharedTick final : public PastTick {
 
   std::span<const Whereabouts> creatures() const override {
     absl::call_once(surveyed_, &SharedTick::Survey, this);
+    // A thread that had to wait did so inside Abseil's library, unseen by ThreadSanitizer. It sees
+    // the second look at the flag, which is inline.
+    absl::call_once(surveyed_, &SharedTick::Survey, this);
     return creatures_;
   }
 
