@@ -20,11 +20,11 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME footfall)
 set(CPACK_DEBIAN_MAIN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_MAIN_DESCRIPTION
-    "The server, the command line, the viewer, the manual, and files for Prometheus and Grafana.")
+    "The server, the command line, the viewer, the manual, and files for monitoring and HAProxy.")
 set(CPACK_DEBIAN_MAIN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS "adduser, init-system-helpers")
 set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS ca-certificates)
-set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "openssl, prometheus")
+set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "haproxy, openssl, prometheus, redis-server")
 set(CPACK_DEBIAN_MAIN_PACKAGE_CONTROL_EXTRA conffiles postinst postrm prerm)
 list(TRANSFORM CPACK_DEBIAN_MAIN_PACKAGE_CONTROL_EXTRA PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 
