@@ -131,6 +131,38 @@ groups:
           summary: The server holds worlds, and has no store.
           runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallnothingkept
 
+  - name: footfall-fleet
+    rules:
+      - alert: FootfallNoLease
+        expr: footfall_lease_valid == 0 and footfall_fleet_nodes > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: A node cannot renew its lease, so its worlds stand still.
+          runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallnolease
+
+      - alert: FootfallNoSpareNode
+        expr: footfall_fleet_nodes == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: A fleet has one node left.
+          runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallnosparenode
+
+      - alert: FootfallNodeLost
+        expr: increase(footfall_takeovers_total{cause="failure"}[10m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Worlds were taken over from a node that did not drain.
+          runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallnodelost
+
+      - alert: FootfallLeasesLost
+        expr: increase(footfall_lost_leases_total[10m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A running node has lost worlds to another.
+          runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallleaseslost
+
   - name: footfall-motion
     rules:
       - alert: FootfallFeetSlide
