@@ -7,6 +7,7 @@ find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED GLOBAL)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 pkg_check_modules(jwt REQUIRED IMPORTED_TARGET libjwt)
 
 # gRPC's own health service has no descriptors, so reflection cannot describe it without these.
@@ -15,6 +16,11 @@ footfall_proto_library(footfall_health_proto ${GRPC_PROTO_ROOT} grpc/health/v1/h
 footfall_proto_library(footfall_store_proto ${PROJECT_SOURCE_DIR}/proto footfall/store/v1/store.proto)
 target_link_libraries(footfall_store_proto PUBLIC footfall_proto)
 
+file(READ fleet/fleet.lua fleet_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS fleet/fleet.lua)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/footfall/fleet.lua.inc
+     CONTENT "R\"lua(@fleet_script@)lua\"\n" @ONLY)
+
 footfall_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/daemon/[^/]*$")
 add_library(footfall_server STATIC ${sources})
@@ -22,7 +28,8 @@ target_compile_definitions(footfall_server PUBLIC FOOTFALL_VERSION="${PROJECT_VE
 target_link_libraries(footfall_server
   PUBLIC footfall_session footfall_codec footfall_store_proto prometheus-cpp::core
   PRIVATE civetweb::civetweb footfall_health_proto gRPC::grpc++_reflection nlohmann_json::nlohmann_json
-          OpenSSL::SSL PkgConfig::jwt spdlog::spdlog SQLite::SQLite3 TBB::tbb ZLIB::ZLIB)
+          OpenSSL::SSL PkgConfig::hiredis PkgConfig::jwt spdlog::spdlog SQLite::SQLite3 TBB::tbb
+          ZLIB::ZLIB)
 
 footfall_sources(daemon_sources daemon)
 add_executable(footfalld ${daemon_sources})

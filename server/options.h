@@ -18,6 +18,15 @@ struct AccessOptions {
   bool allow_open_metrics = false;
 };
 
+struct FleetOptions {
+  std::string store;           // redis://HOST:PORT. Empty for a server that is alone.
+  std::string store_password;  // A path.
+  std::string advertise;       // Where other nodes reach this one. Empty for where it listens.
+  double lease_s = 3;
+  std::string peer_ca;    // A path. Empty for the callers' authority, or else the system's.
+  std::string peer_name;  // In other nodes' certificates. Empty for the host that each advertises.
+};
+
 struct ServerOptions {
   // Both are HOST:PORT, where port 0 means any that is free.
   std::string listen = "127.0.0.1:0";
@@ -27,6 +36,7 @@ struct ServerOptions {
   double unready_s = 0;  // Between saying that it stops and stopping, for a balancer to notice.
   int threads = 0;       // That share the work of ticks. Zero means one for each core.
   AccessOptions access;
+  FleetOptions fleet;
   Limits limits;
   int kept_events = 32'768;        // By each watched world, for watchers that are behind or resume.
   bool tick_hosted_worlds = true;  // If not, the embedding program calls `TickHostedWorld`.

@@ -11,6 +11,7 @@
 #include "server/access/listeners.h"
 #include "server/access/tls.h"
 #include "server/access/tokens.h"
+#include "server/fleet/node.h"
 #include "server/observing/log.h"
 #include "server/observing/status_site.h"
 #include "server/rpc/rpc_server.h"
@@ -28,8 +29,12 @@ absl::Status CannotListen(const std::string& address, absl::string_view purpose)
 
 // Each part uses only those above it.
 struct Server::Parts {
-  Parts(const ServerOptions& options, std::vector<std::string> token_keys)
-      : host(options), gate(tenants, host, std::move(token_keys)) {}
+  Parts(const ServerOptions& options, std::vector<std::string> token_keys,
+        std::shared_ptr<grpc::ChannelCredentials> peer_credentials)
+      : host(options),
+        node(options.fleet.store.empty() ? nullptr : std::make_unique<Node>(tenants, keeper, host)),
+        peers(std::move(peer_credentials), options.fleet.peer_name),
+        gate(tenants, node ? *node : alone, peers, host, std::move(token_keys)) {}
 
   void ForEachWorld(void (ServedWorld::*act)(const absl::Status&)) const {
     for (const std::shared_ptr<Tenant>& tenant : tenants.All()) {
@@ -46,12 +51,32 @@ struct Server::Parts {
   void KeepHouse() {
     tenants.Expire();
     keeper.KeepAll().IgnoreError();  // It has been logged.
+    if (node) node->KeepHouse();
+  }
+
+  absl::Status SaveAndClose() {
+    gate.Close();
+    ForEachWorld(&ServedWorld::Stop);
+    absl::Status saved = keeper.KeepAll();
+    if (!saved.ok()) saved = keeper.KeepAll();  // This time world by world.
+    ForEachWorld(&ServedWorld::Close);
+    return saved;
+  }
+
+  // The gate stays open for the worlds that have yet to go.
+  absl::Status HandOverAndClose() {
+    absl::Status handed_over = node->Leave();
+    gate.Close();
+    return handed_over;
   }
 
   Host host;
   std::unique_ptr<StatusSite> status_site;
   Tenants tenants{host};
   Keeper keeper{tenants, host};
+  Placement alone;
+  std::unique_ptr<Node> node;  // Only in a fleet.
+  Peers peers;
   Gate gate;
   RpcServer calls{gate, keeper};
   std::jthread housekeeper;  // Runs for as long as it serves.
@@ -60,11 +85,13 @@ struct Server::Parts {
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options) {
   FOOTFALL_RETURN_IF_ERROR(CheckListeners(options));
   FOOTFALL_ASSIGN_OR_RETURN(const auto credentials, CredentialsFor(options.access));
+  FOOTFALL_ASSIGN_OR_RETURN(const auto peer_credentials, PeerCredentialsFor(options));
   std::vector<std::string> token_keys;
   for (const std::string& path : options.access.token_keys) {
     FOOTFALL_ASSIGN_OR_RETURN(token_keys.emplace_back(), ReadTokenKey(path));
   }
-  std::unique_ptr<Server> server(new Server(std::make_unique<Parts>(options, token_keys)));
+  std::unique_ptr<Server> server(
+      new Server(std::make_unique<Parts>(options, token_keys, peer_credentials)));
   Parts& parts = *server->parts_;
   if (!token_keys.empty() && !options.access.certificate.empty())
     credentials->SetAuthMetadataProcessor(parts.gate.TokenScreen());
@@ -74,6 +101,10 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
   const int port = parts.calls.Start(credentials);
   if (port == 0) return CannotListen(options.listen, "gRPC");
   server->address_ = absl::StrCat(HostOf(options.listen), ":", port);
+  if (const absl::Status joined = server->JoinFleet(); !joined.ok()) {
+    parts.calls.Stop();
+    return joined;
+  }
   parts.housekeeper = StartMetronome(
       1 / options.checkpoint_s, [&parts] { parts.KeepHouse(); }, [] {});
   parts.host.metrics.ready.Set(1);
@@ -89,14 +120,11 @@ absl::Status Server::Drain() {
   if (!parts.housekeeper.joinable()) return absl::OkStatus();
   parts.host.metrics.ready.Set(0);
   parts.calls.ReportUnready();
+  if (parts.node) parts.node->StopAdopting();
   std::this_thread::sleep_for(std::chrono::duration<double>(parts.host.options.unready_s));
 
-  parts.gate.Close();
   parts.housekeeper = {};
-  parts.ForEachWorld(&ServedWorld::Stop);
-  absl::Status saved = parts.keeper.KeepAll();
-  if (!saved.ok()) saved = parts.keeper.KeepAll();  // This time world by world.
-  parts.ForEachWorld(&ServedWorld::Close);
+  absl::Status saved = parts.node ? parts.HandOverAndClose() : parts.SaveAndClose();
   parts.calls.Stop();
   return saved;
 }
@@ -123,7 +151,14 @@ absl::Status Server::ServeMetrics() {
   return absl::OkStatus();
 }
 
+absl::Status Server::JoinFleet() {
+  const std::string& advertised = parts_->host.options.fleet.advertise;
+  if (!parts_->node) return absl::OkStatus();
+  return parts_->node->Join(advertised.empty() ? address_ : advertised);
+}
+
 absl::Status Server::OpenStore() {
+  if (parts_->node) return parts_->node->OpenStore();
   const std::string& folder = parts_->host.options.data;
   if (folder.empty()) {
     Log(LogLevel::kWarning,

@@ -20,8 +20,8 @@ class Server {
   // Drains, unless that has been done.
   ~Server();
 
-  // Reports that it is not ready, stops the worlds, saves them, and ends every call with
-  // UNAVAILABLE. An error means that the store lacks their last ticks.
+  // Reports that it is not ready, stops the worlds, saves them or hands them over, and ends every
+  // call with UNAVAILABLE. An error means that the store lacks their last ticks.
   absl::Status Drain();
 
   // With the ports that were bound.
@@ -41,6 +41,7 @@ class Server {
   explicit Server(std::unique_ptr<Parts> parts);
   absl::Status ServeMetrics();
   absl::Status OpenStore();
+  absl::Status JoinFleet();
 
   std::unique_ptr<Parts> parts_;
   std::string address_;

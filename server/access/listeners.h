@@ -8,6 +8,8 @@
 
 namespace footfall {
 
+absl::Status CheckHostAndPort(const std::string& address);
+
 // Each must be HOST:PORT and, beyond loopback, be protected or have the operator's consent.
 absl::Status CheckListeners(const ServerOptions& options);
 

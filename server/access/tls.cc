@@ -9,6 +9,13 @@
 namespace footfall {
 namespace {
 
+absl::Status CheckAuthorities(const std::string& path) {
+  const std::unique_ptr<X509_STORE, decltype(&X509_STORE_free)> store(X509_STORE_new(),
+                                                                      X509_STORE_free);
+  if (path.empty() || X509_STORE_load_file(store.get(), path.c_str()) == 1) return absl::OkStatus();
+  return FieldError(path, "holds no certificate in PEM");
+}
+
 // gRPC would report any of these only as a port that it cannot listen on.
 absl::Status CheckPemFiles(const AccessOptions& access) {
   const std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)> tls(SSL_CTX_new(TLS_server_method()),
@@ -22,11 +29,7 @@ absl::Status CheckPemFiles(const AccessOptions& access) {
     return FieldError(access.key, "is not the key of ", access.certificate,
                       ", in PEM and without a password");
   }
-  if (!access.client_ca.empty() &&
-      SSL_CTX_load_verify_file(tls.get(), access.client_ca.c_str()) != 1) {
-    return FieldError(access.client_ca, "holds no certificate in PEM");
-  }
-  return absl::OkStatus();
+  return CheckAuthorities(access.client_ca);
 }
 
 }  // namespace
@@ -44,6 +47,24 @@ absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFor(
   }
   FOOTFALL_RETURN_IF_ERROR(CheckPemFiles(access));
   return grpc::SslServerCredentials(tls);
+}
+
+absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> PeerCredentialsFor(
+    const ServerOptions& options) {
+  const AccessOptions& access = options.access;
+  if (access.certificate.empty()) return grpc::InsecureChannelCredentials();
+  grpc::SslCredentialsOptions tls;
+  const std::string& authorities =
+      options.fleet.peer_ca.empty() ? access.client_ca : options.fleet.peer_ca;
+  if (!authorities.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(tls.pem_root_certs, ReadSecret(authorities));
+    FOOTFALL_RETURN_IF_ERROR(CheckAuthorities(authorities));
+  }
+  if (!access.client_ca.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(tls.pem_cert_chain, ReadSecret(access.certificate));
+    FOOTFALL_ASSIGN_OR_RETURN(tls.pem_private_key, ReadSecret(access.key));
+  }
+  return grpc::SslCredentials(tls);
 }
 
 }  // namespace footfall

@@ -27,6 +27,26 @@ void AddAccessFlags(CLI::App& app, AccessOptions& access) {
   app.add_flag("--allow-open-metrics", access.allow_open_metrics, "Serve only the metrics so");
 }
 
+void AddFleetFlags(CLI::App& app, FleetOptions& fleet) {
+  app.option_defaults()->group("Fleet");
+  CLI::Option* store =
+      app.add_option("--store", fleet.store, "Be a node of the fleet that shares this store")
+          ->type_name("redis://HOST:PORT")
+          ->excludes("--data");
+  const auto add = [&](const char* flag, auto& value, const char* type, const char* help) {
+    return app.add_option(flag, value, help)->type_name(type)->needs(store);
+  };
+  add("--store-password", fleet.store_password, "FILE", "Holds the store's password");
+  add("--advertise", fleet.advertise, "HOST:PORT",
+      "Where other nodes reach this one, if not at --listen");
+  add("--lease-s", fleet.lease_s, "FLOAT", "Seconds of silence after which a node loses its worlds")
+      ->check(Within(1, 60));
+  add("--peer-ca", fleet.peer_ca, "FILE", "Has signed the certificates of other nodes")
+      ->needs("--tls-cert");
+  add("--peer-name", fleet.peer_name, "NAME", "The name in those, if not each node's host")
+      ->needs("--tls-cert");
+}
+
 void AddLimitFlags(CLI::App& app, Limits& limits) {
   app.option_defaults()->group("Limits");
   for (const LimitRow& row : LimitTable()) {
@@ -64,6 +84,7 @@ void AddDaemonFlags(CLI::App& app, ServerOptions& options, LogLevel& log_level) 
       ->type_name("LEVEL")
       ->default_str("info");
   AddAccessFlags(app, options.access);
+  AddFleetFlags(app, options.fleet);
   AddLimitFlags(app, options.limits);
 }
 

@@ -12,6 +12,8 @@ namespace footfall {
 
 using HostClock = std::chrono::steady_clock;
 
+class Lender;
+
 // What all tenants share. It outlives them.
 struct Host {
   explicit Host(const ServerOptions& its_options) : options(its_options) {}
@@ -22,6 +24,7 @@ struct Host {
   prometheus::Gauge hosted_world_count;
   Allowance hosted_worlds{limiter, &Limits::hosted_worlds, hosted_world_count};  // A thread each.
   FairThreads threads{options.threads};
+  Lender* lender = nullptr;  // Only in a fleet.
 };
 
 }  // namespace footfall

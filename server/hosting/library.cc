@@ -70,7 +70,24 @@ absl::Status Library::Adopt(std::span<const SharedRig> rigs, std::span<const Sou
   return absl::OkStatus();
 }
 
-absl::StatusOr<SharedRig> Library::FindRig(uint64_t id) {
+absl::StatusOr<SharedRig> Library::FindRig(uint64_t id, Pacer* loans) {
+  if (absl::StatusOr<SharedRig> rig = HeldRig(id); rig.ok()) return rig;
+  FOOTFALL_RETURN_IF_ERROR(Borrow(&Lender::LendRig, id, loans));
+  return HeldRig(id);
+}
+
+absl::StatusOr<SharedClip> Library::FindClip(uint64_t id, Pacer* loans) {
+  FOOTFALL_ASSIGN_OR_RETURN(SourcedClip found, FindSourcedClip(id, loans));
+  return std::move(found.clip);
+}
+
+absl::StatusOr<SourcedClip> Library::FindSourcedClip(uint64_t id, Pacer* loans) {
+  if (absl::StatusOr<SourcedClip> clip = HeldClip(id); clip.ok()) return clip;
+  FOOTFALL_RETURN_IF_ERROR(Borrow(&Lender::LendClip, id, loans));
+  return HeldClip(id);
+}
+
+absl::StatusOr<SharedRig> Library::HeldRig(uint64_t id) {
   const std::lock_guard lock(mutex_);
   const auto found = rigs_.find(id);
   if (found == rigs_.end())
@@ -79,18 +96,21 @@ absl::StatusOr<SharedRig> Library::FindRig(uint64_t id) {
   return found->second.rig;
 }
 
-absl::StatusOr<SharedClip> Library::FindClip(uint64_t id) {
-  FOOTFALL_ASSIGN_OR_RETURN(SourcedClip found, FindSourcedClip(id));
-  return std::move(found.clip);
-}
-
-absl::StatusOr<SourcedClip> Library::FindSourcedClip(uint64_t id) {
+absl::StatusOr<SourcedClip> Library::HeldClip(uint64_t id) {
   const std::lock_guard lock(mutex_);
   const auto found = clips_.find(id);
   if (found == clips_.end())
     return absl::NotFoundError(absl::StrCat("no clip ", id, "; RegisterClip gives the id"));
   found->second.used = HostClock::now();
   return found->second.clip;
+}
+
+Library::Ids Library::HeldIds() const {
+  const std::lock_guard lock(mutex_);
+  Ids ids;
+  for (const auto& [id, entry] : rigs_) ids.rigs.insert(id);
+  for (const auto& [id, entry] : clips_) ids.clips.insert(id);
+  return ids;
 }
 
 void Library::Expire(HostClock::time_point unused_since) {
@@ -108,7 +128,7 @@ void Library::Expire(HostClock::time_point unused_since) {
   expire(rigs_, changes_.rigs);
 }
 
-Library::Changes Library::TakeChanges() {
+Library::Ids Library::TakeChanges() {
   const std::lock_guard lock(mutex_);
   return std::exchange(changes_, {});
 }
@@ -116,6 +136,13 @@ Library::Changes Library::TakeChanges() {
 bool Library::empty() const {
   const std::lock_guard lock(mutex_);
   return rigs_.empty() && changes_.rigs.empty();
+}
+
+absl::Status Library::Borrow(absl::Status (Lender::*lend)(uint64_t, Library&), uint64_t id,
+                             Pacer* loans) {
+  if (host_.lender == nullptr || (loans != nullptr && !loans->Admit())) return absl::OkStatus();
+  const absl::Status status = (host_.lender->*lend)(id, *this);
+  return absl::IsNotFound(status) ? absl::OkStatus() : status;
 }
 
 absl::Status Library::CheckSize(const Skeleton& skeleton) const {

@@ -8,27 +8,42 @@
 #include <mutex>
 #include <set>
 #include <span>
+#include <string>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "core/rig/rig.h"
 #include "proto/archive/sourced_clip.h"
 #include "server/hosting/host.h"
 #include "server/limits/allowance.h"
+#include "server/limits/pacer.h"
 
 namespace footfall {
 
 using SharedRig = std::shared_ptr<const Rig>;
 using SharedClip = std::shared_ptr<const Clip>;
 
+class Library;
+
+// Has what a tenant has registered with other nodes. NOT_FOUND means that none has that id.
+class Lender {
+ public:
+  virtual ~Lender() = default;
+  virtual absl::Status LendRig(uint64_t id, Library& library) = 0;
+  virtual absl::Status LendClip(uint64_t id, Library& library) = 0;
+};
+
 class Library {
  public:
-  // The ids of those that have come or gone.
-  struct Changes {
+  struct Ids {
     std::set<uint64_t> rigs;
     std::set<uint64_t> clips;
   };
 
-  Library(Host& host, Allowances& allowances) : host_(host), allowances_(allowances) {}
+  Library(std::string tenant, Host& host, Allowances& allowances)
+      : tenant_(std::move(tenant)), host_(host), allowances_(allowances) {}
+
+  const std::string& tenant() const { return tenant_; }
 
   absl::StatusOr<SharedRig> RegisterRig(const Skeleton& skeleton, const RigSpec& spec);
   absl::StatusOr<SharedClip> RegisterClip(const Rig& rig, const ClipSource& source);
@@ -40,15 +55,20 @@ class Library {
       Admission admission = Admission::kWithinLimits,
       absl::FunctionRef<absl::Status()> commit = [] { return absl::OkStatus(); });
 
-  // Each counts as a use.
-  absl::StatusOr<SharedRig> FindRig(uint64_t id);
-  absl::StatusOr<SharedClip> FindClip(uint64_t id);
-  absl::StatusOr<SourcedClip> FindSourcedClip(uint64_t id);
+  // Each counts as a use, and borrows what is not here, unless `loans` says that it is too soon.
+  absl::StatusOr<SharedRig> FindRig(uint64_t id, Pacer* loans = nullptr);
+  absl::StatusOr<SharedClip> FindClip(uint64_t id, Pacer* loans = nullptr);
+  absl::StatusOr<SourcedClip> FindSourcedClip(uint64_t id, Pacer* loans = nullptr);
+
+  // These do not borrow.
+  absl::StatusOr<SharedRig> HeldRig(uint64_t id);
+  absl::StatusOr<SourcedClip> HeldClip(uint64_t id);
+  Ids HeldIds() const;
 
   // Drops those that nothing holds, and that have not been used since then.
   void Expire(HostClock::time_point unused_since);
 
-  Changes TakeChanges();  // Since the last call.
+  Ids TakeChanges();  // Those that have come or gone since the last call.
   bool empty() const;
 
  private:
@@ -65,16 +85,18 @@ class Library {
   };
   using Shelf = std::map<uint64_t, Entry>;
 
+  absl::Status Borrow(absl::Status (Lender::*lend)(uint64_t, Library&), uint64_t id, Pacer* loans);
   absl::Status CheckSize(const Skeleton& skeleton) const;
   absl::Status StageRig(const SharedRig& rig, Admission admission, Shelf& staged);
   absl::Status StageClip(const SourcedClip& clip, Admission admission, Shelf& staged);
 
+  const std::string tenant_;
   Host& host_;
   Allowances& allowances_;
   mutable std::mutex mutex_;
   Shelf rigs_;
   Shelf clips_;
-  Changes changes_;
+  Ids changes_;
 };
 
 }  // namespace footfall

@@ -7,6 +7,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "server/hosting/world_info.h"
 #include "server/observing/log.h"
 #include "server/sharing/metronome.h"
 
@@ -16,6 +17,7 @@ ServedWorld::ServedWorld(std::string name, WorldResources resources, WorldBudget
                          WorldSeed seed)
     : name_(std::move(name)),
       settings_(seed.settings),
+      lease_(std::move(seed.lease)),
       host_(resources.host),
       library_(resources.library),
       budget_(std::move(budget)),
@@ -23,8 +25,8 @@ ServedWorld::ServedWorld(std::string name, WorldResources resources, WorldBudget
       gauge_(host_.metrics),
       history_(settings_.history_s),
       lobby_(
-          settings_, [this](uint64_t id) { return library_.FindRig(id); },
-          [this](uint64_t id) { return library_.FindClip(id); }, host_),
+          settings_, [this](uint64_t id) { return library_.FindRig(id, &players_loans_); },
+          [this](uint64_t id) { return library_.FindClip(id, &players_loans_); }, host_),
       broadcast_(seed.events, host_) {
   host_.metrics.creatures.Increment(session_.world().creature_count());
   if (settings_.rate_hz == 0) return;
@@ -32,6 +34,7 @@ ServedWorld::ServedWorld(std::string name, WorldResources resources, WorldBudget
   if (!host_.options.tick_hosted_worlds) return;
   const auto beat = [this, failing = false]() mutable {
     const absl::Status status = TickForPlayers();
+    if (absl::IsUnavailable(status)) return;  // It waits for its lease.
     if (!status.ok()) host_.metrics.failed_ticks.Increment();
     if (!std::exchange(failing, !status.ok()) && failing) {
       Log(LogLevel::kError, "a hosted world refuses its ticks",
@@ -54,23 +57,29 @@ absl::Status ServedWorld::CheckDriven() const {
       absl::StrCat("world \"", name_, "\" is hosted, so the service ticks it; join it with Play"));
 }
 
+absl::Status ServedWorld::CheckLive() const {
+  return stopped_.ok() && lease_ ? lease_->Check() : stopped_;
+}
+
 absl::StatusOr<SharedReply> ServedWorld::Tick(const v1::TickInputs& request,
                                               uint32_t unanswered_ticks) {
   FOOTFALL_RETURN_IF_ERROR(CheckDriven());
   const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(CheckLive());
   if (session_.IsRetry(request)) return session_.ReplyAgain(request);
   SharedReply reply;
   FOOTFALL_RETURN_IF_ERROR(
       Advance([&](ParallelFor threads) { return TickSession(request, threads); },
               [&] { reply = session_.Reply(request, durable_tick()); }));
   unanswered_ticks_ = unanswered_ticks;
+  FOOTFALL_RETURN_IF_ERROR(CheckLive());  // The process may have stood still in the tick.
   return reply;
 }
 
 absl::Status ServedWorld::Claim(absl::FunctionRef<void(const Session&)> read) {
   FOOTFALL_RETURN_IF_ERROR(CheckDriven());
   const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(stopped_);
+  FOOTFALL_RETURN_IF_ERROR(CheckLive());
   FOOTFALL_RETURN_IF_ERROR(session_.Claim());
   ++revision_;
   read(session_);
@@ -95,7 +104,7 @@ absl::Status ServedWorld::Puppet(absl::FunctionRef<absl::Status(Session&)> step)
 
 absl::StatusOr<ServedWorld::Capture> ServedWorld::Record(bool ticks_too) {
   const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(stopped_);
+  FOOTFALL_RETURN_IF_ERROR(CheckLive());
   FOOTFALL_ASSIGN_OR_RETURN(std::shared_ptr<Tape> tape, tapes_.Insert(session_.ground()));
   if (!ticks_too) tape->End();
   return Capture{CaptureState(session_), std::move(tape)};
@@ -105,9 +114,11 @@ std::optional<WorldCheckpoint> ServedWorld::Checkpoint(uint64_t kept_revision) {
   const std::lock_guard lock(mutex_);
   if (closed_ || revision_ == kept_revision) return std::nullopt;
   const World& world = session_.world();
+  v1::WorldInfo info;
+  DescribeWorld(*this, session_, info);
   return WorldCheckpoint{
       .revision = revision_,
-      .tick = world.tick(),
+      .info = std::move(info),
       .settings = settings_,
       .uses = BelongingsOf(session_),
       .snapshot = world.BeginSave(host_.threads.all()),
@@ -115,17 +126,17 @@ std::optional<WorldCheckpoint> ServedWorld::Checkpoint(uint64_t kept_revision) {
       .hosted_answers = session_.hosted_answers(),
       .replies = session_.replies().Newest(world.tick(), uint64_t{1} + unanswered_ticks_),
       .lobby = lobby_.Save(),
-      .events = broadcast_.event_count()};
+      .events = broadcast_.events()};
 }
 
 std::optional<uint64_t> ServedWorld::durable_tick() const {
-  if (host_.options.data.empty()) return std::nullopt;
+  if (host_.options.data.empty() && !lease_) return std::nullopt;
   return durable_tick_;
 }
 
 absl::Status ServedWorld::SetGround(std::shared_ptr<const HostedGround> ground, GroundBill bill) {
   const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(stopped_);
+  FOOTFALL_RETURN_IF_ERROR(CheckLive());
   session_.SetGround(std::move(ground));
   budget_.PayForGround(std::move(bill));
   ++revision_;
@@ -135,8 +146,9 @@ absl::Status ServedWorld::SetGround(std::shared_ptr<const HostedGround> ground, 
 
 absl::Status ServedWorld::Read(absl::FunctionRef<void(const Session&)> read) const {
   const std::lock_guard lock(mutex_);
-  if (stopped_.ok()) read(session_);
-  return stopped_;
+  FOOTFALL_RETURN_IF_ERROR(CheckLive());
+  read(session_);
+  return absl::OkStatus();
 }
 
 absl::Status ServedWorld::Subscribe(const Bell& bell, const Detail& detail) {
@@ -182,7 +194,7 @@ absl::Status ServedWorld::TickSession(const v1::TickInputs& request, ParallelFor
 
 absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status(ParallelFor)> step,
                                   absl::FunctionRef<void()> answer) {
-  FOOTFALL_RETURN_IF_ERROR(stopped_);
+  FOOTFALL_RETURN_IF_ERROR(CheckLive());
   const int creatures_before = session_.world().creature_count();
   const HostClock::time_point start = HostClock::now();
   return host_.threads.Tick(workload_, [&](ParallelFor threads) {

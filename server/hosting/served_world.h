@@ -21,6 +21,9 @@ namespace footfall {
 inline constexpr double kMinHostedRateHz = 1;
 inline constexpr double kMaxHostedRateHz = 240;
 
+// In a fleet, each id that a player names and the node lacks is a question to the store.
+inline constexpr int kMaxPlayersLoansPerS = 200;
+
 // What a tenant's worlds share. It outlives them.
 struct WorldResources {
   Host& host;
@@ -42,6 +45,7 @@ class ServedWorld {
 
   const std::string& name() const { return name_; }
   const WorldSettings& settings() const { return settings_; }
+  const std::shared_ptr<const Lease>& lease() const { return lease_; }  // Null outside a fleet.
   absl::Status CheckHosted() const;
 
   // Applies a driver's tick, unless it has been applied.
@@ -66,7 +70,7 @@ class ServedWorld {
 
   absl::Status SetGround(std::shared_ptr<const HostedGround> ground, GroundBill bill);
 
-  // Calls `read` between ticks, unless the world has been stopped.
+  // Calls `read` between ticks, unless the world has been stopped or its lease has lapsed.
   absl::Status Read(absl::FunctionRef<void(const Session&)> read) const;
 
   // Once this returns, the broadcast's pictures have that detail.
@@ -86,6 +90,7 @@ class ServedWorld {
 
  private:
   absl::Status CheckDriven() const;
+  absl::Status CheckLive() const;
   absl::Status TickSession(const v1::TickInputs& request, ParallelFor threads);
 
   // `answer` runs after the step, while another thread reads the session for the history.
@@ -95,8 +100,10 @@ class ServedWorld {
 
   const std::string name_;
   const WorldSettings settings_;
+  const std::shared_ptr<const Lease> lease_;
   Host& host_;
   Library& library_;
+  Pacer players_loans_{kMaxPlayersLoansPerS};
   std::atomic<uint64_t> durable_tick_ = 0;
 
   mutable std::mutex mutex_;  // Taken before those of the lobby and the broadcast.

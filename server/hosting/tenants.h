@@ -33,7 +33,7 @@ struct Tenant {
         writers(host),
         audience(host),
         allowances(host.limiter, host.metrics),
-        library(host, allowances),
+        library(name, host, allowances),
         worlds(name, {host, library, allowances}) {}
 
   const std::string name;

@@ -20,6 +20,10 @@ void CloseForGood(ServedWorld& world) {
 
 }  // namespace
 
+absl::Status WorldExists(const std::string& name) {
+  return absl::AlreadyExistsError(absl::StrCat("there is a world \"", name, "\" already"));
+}
+
 absl::StatusOr<SharedWorld> WorldDirectory::Create(const std::string& name, WorldSeed seed,
                                                    Admission admission) {
   FOOTFALL_RETURN_IF_ERROR(CheckSettings(seed.settings, admission));
@@ -55,13 +59,26 @@ std::vector<SharedWorld> WorldDirectory::List() const {
   return all;
 }
 
+bool WorldDirectory::Contains(const std::string& name) const {
+  const std::lock_guard lock(mutex_);
+  return worlds_.contains(name);
+}
+
 absl::Status WorldDirectory::Destroy(const std::string& name) {
-  std::unique_lock lock(mutex_);
-  const auto removed = worlds_.extract(name);
-  lock.unlock();
-  if (removed.empty()) return NoSuchWorld(tenant_, name);
-  CloseForGood(*removed.mapped().world);
+  const SharedWorld world = Remove(name);
+  if (!world) return NoSuchWorld(tenant_, name);
+  CloseForGood(*world);
   return absl::OkStatus();
+}
+
+void WorldDirectory::Evict(const std::string& name, const absl::Status& reason) {
+  if (const SharedWorld world = Remove(name)) world->Close(reason);
+}
+
+SharedWorld WorldDirectory::Remove(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  const auto removed = worlds_.extract(name);
+  return removed.empty() ? nullptr : removed.mapped().world;
 }
 
 std::vector<std::string> WorldDirectory::Expire(HostClock::time_point unused_since) {
@@ -99,8 +116,7 @@ absl::Status WorldDirectory::CheckSettings(const WorldSettings& settings,
 }
 
 absl::Status WorldDirectory::CheckNameIsFree(const std::string& name) const {
-  if (!worlds_.contains(name)) return absl::OkStatus();
-  return absl::AlreadyExistsError(absl::StrCat("there is a world \"", name, "\" already"));
+  return worlds_.contains(name) ? WorldExists(name) : absl::OkStatus();
 }
 
 }  // namespace footfall

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "footfall/store/v1/store.pb.h"
+#include "footfall/v1/world_service.pb.h"
 #include "proto/archive/capture.h"
+#include "server/hosting/lease.h"
 #include "server/sharing/play/lobby.h"
 #include "server/sharing/watch/broadcast.h"
 
@@ -15,13 +18,14 @@ struct WorldSeed {
   WorldSettings settings;
   Session session;
   store::v1::Lobby lobby;  // Creatures that it gives to no player are nobody's.
-  EventCount events;
+  EventHistory events;
+  std::shared_ptr<const Lease> lease;  // Null outside a fleet.
 };
 
 // Only what had to be copied between two ticks.
 struct WorldCheckpoint {
   uint64_t revision = 0;  // Rises with every change to the world.
-  uint64_t tick = 0;
+  v1::WorldInfo info;
   WorldSettings settings;
   Belongings uses;
   SnapshotDraft snapshot;
@@ -29,7 +33,7 @@ struct WorldCheckpoint {
   std::vector<Sample> hosted_answers;
   std::vector<KeptReply> replies;
   store::v1::Lobby lobby;
-  EventCount events;
+  EventHistory events;
 };
 
 inline void WriteSettings(const WorldSettings& settings, v1::ArchiveHeader& header) {

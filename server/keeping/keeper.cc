@@ -10,16 +10,16 @@
 namespace footfall {
 namespace {
 
-constexpr size_t kBatchBytes = size_t{16}
-                               << 20;  // Each write waits for the disk, so worlds share one.
+// Each write waits for the disk, so worlds share one.
+constexpr size_t kBatchBytes = size_t{16} << 20;
 
 // Nothing if it has gone.
 std::optional<std::string> RecordInLibrary(const RecordKey& key, Library& library) {
   if (key.kind == RecordKind::kRig) {
-    const absl::StatusOr<SharedRig> rig = library.FindRig(key.number);
+    const absl::StatusOr<SharedRig> rig = library.HeldRig(key.number);
     return rig.ok() ? std::optional(RecordOf(**rig)) : std::nullopt;
   }
-  const absl::StatusOr<SourcedClip> clip = library.FindSourcedClip(key.number);
+  const absl::StatusOr<SourcedClip> clip = library.HeldClip(key.number);
   return clip.ok() ? std::optional(RecordOf(*clip)) : std::nullopt;
 }
 
@@ -34,9 +34,18 @@ absl::Status Keeper::Open(std::unique_ptr<Store> store) {
   return absl::OkStatus();
 }
 
-void Keeper::Keep(const std::shared_ptr<Tenant>& tenant, const std::string& world) {
+void Keeper::Share(std::unique_ptr<Store> store) {
   const std::lock_guard lock(mutex_);
-  if (!store_ || failing_) return;
+  store_ = std::move(store);
+  shared_ = true;
+  metrics_.store_open.Set(1);
+  metrics_.stored_at_s.Set(UnixTimeS());
+}
+
+absl::Status Keeper::Keep(const std::shared_ptr<Tenant>& tenant, const std::string& world) {
+  const std::lock_guard lock(mutex_);
+  if (!store_ || (failing_ && !shared_)) return absl::OkStatus();
+  NoteArrivals();
   Batch batch;
   absl::Status status;
   if (const absl::StatusOr<SharedWorld> found = tenant->worlds.Find(world); found.ok()) {
@@ -46,10 +55,40 @@ void Keeper::Keep(const std::shared_ptr<Tenant>& tenant, const std::string& worl
   }
   status.Update(Commit(std::move(batch), {&tenant, 1}));
   if (!status.ok()) Report(status);
+  if (status.ok() || !shared_) return absl::OkStatus();
+  return absl::UnavailableError("the node cannot write to its store just now; try again");
+}
+
+absl::Status Keeper::KeepWorld(const std::shared_ptr<Tenant>& tenant, const ServedWorld& world) {
+  FOOTFALL_RETURN_IF_ERROR(Keep(tenant, world.name()));
+  return world.lease() ? world.lease()->Check() : absl::OkStatus();
+}
+
+absl::Status Keeper::Take(Tenant& tenant, const std::string& world,
+                          std::shared_ptr<const Lease> lease, bool handed_over) {
+  const WorldName name = {tenant.name, world};
+  FOOTFALL_ASSIGN_OR_RETURN(ReadWorld read,
+                            ReadSharedWorld(*store_, name, handed_over, tenant.library, host_));
+  if (read.kept.records.empty()) return absl::OkStatus();
+  read.kept.lease_epoch = lease->epoch();
+  if (read.seed) read.seed->lease = std::move(lease);
+  const std::lock_guard lock(arrivals_mutex_);
+  FOOTFALL_ASSIGN_OR_RETURN(arrivals_[name], StartWorld(name, std::move(read), tenant));
+  return absl::OkStatus();
+}
+
+absl::Status Keeper::HandOver(const std::shared_ptr<Tenant>& tenant, const SharedWorld& world) {
+  const std::lock_guard lock(mutex_);
+  Batch batch;
+  absl::Status status = AddWorld(tenant->name, world, batch, /*last=*/true);
+  status.Update(Commit(std::move(batch), {&tenant, 1}));
+  worlds_.erase({tenant->name, world->name()});
+  return status;
 }
 
 absl::Status Keeper::KeepAll() {
   const std::lock_guard lock(mutex_);
+  NoteArrivals();
   for (const auto& [name, keys] : unwritten_) tenants_.Open(name, Admission::kAlways).IgnoreError();
   const std::vector<std::shared_ptr<Tenant>> tenants = tenants_.All();
   if (!store_) {
@@ -69,17 +108,30 @@ absl::Status Keeper::KeepAll() {
   return status;
 }
 
+void Keeper::NoteArrivals() {
+  const std::lock_guard lock(arrivals_mutex_);
+  for (auto& [name, kept] : std::exchange(arrivals_, {})) worlds_[name] = std::move(kept);
+}
+
+// Each alone, so that one whose lease has been lost holds back no other.
 absl::Status Keeper::RemoveGoneWorlds(TenantList tenants) {
-  std::set<KeptWorlds::key_type> alive;
+  std::set<WorldName> gone;
+  for (const auto& [name, kept] : worlds_) gone.insert(name);
   for (const auto& tenant : tenants) {
     for (const SharedWorld& world : tenant->worlds.List())
-      alive.emplace(tenant->name, world->name());
+      gone.erase({tenant->name, world->name()});
   }
-  Batch batch;
-  for (const auto& [name, kept] : worlds_) {
-    if (!alive.contains(name)) AddRemoval(name, batch);
+  for (const WorldName& name : gone) {
+    Batch batch;
+    AddRemoval(name, batch);
+    const absl::Status status = Commit(std::move(batch), {});
+    if (absl::IsAborted(status)) {
+      worlds_.erase(name);  // It lives on with another node.
+    } else if (!status.ok()) {
+      return status;
+    }
   }
-  return Commit(std::move(batch), {});
+  return absl::OkStatus();
 }
 
 absl::Status Keeper::WriteWorlds(TenantList tenants, size_t batch_bytes) {
@@ -96,7 +148,9 @@ absl::Status Keeper::WriteWorlds(TenantList tenants, size_t batch_bytes) {
 }
 
 // The checkpoint before stays, with its ground, in case this one is damaged.
-absl::Status Keeper::AddWorld(const std::string& tenant, const SharedWorld& world, Batch& batch) {
+absl::Status Keeper::AddWorld(const std::string& tenant, const SharedWorld& world, Batch& batch,
+                              bool last) {
+  NoteArrivals();
   const auto key = [&](RecordKind kind, uint64_t number) {
     return RecordKey{tenant, kind, world->name(), number};
   };
@@ -106,13 +160,15 @@ absl::Status Keeper::AddWorld(const std::string& tenant, const SharedWorld& worl
   };
   const KeptWorld& stored = worlds_[{tenant, world->name()}];
   const KeptWorld before = stored.world.lock() == world ? stored : KeptWorld{};
-  std::optional<WorldCheckpoint> checkpoint = world->Checkpoint(before.revision);
+  std::optional<WorldCheckpoint> checkpoint = world->Checkpoint(last ? 0 : before.revision);
   if (!checkpoint) return absl::OkStatus();
+  if (!last) checkpoint->events.kept.clear();  // They are large, and a crash loses others anyway.
 
   uint64_t number = 1;
   for (const RecordKey& record : stored.records) number = std::max(number, record.number + 1);
   const std::shared_ptr<const HostedGround> ground = checkpoint->uses.ground;
   KeptWorld after = {.world = world,
+                     .lease_epoch = shared_ ? world->lease()->epoch() : 0,
                      .revision = checkpoint->revision,
                      .checkpoint_number = number,
                      .ground = ground};
@@ -123,26 +179,31 @@ absl::Status Keeper::AddWorld(const std::string& tenant, const SharedWorld& worl
     if (kept->ground_number != 0)
       after.records.insert(key(RecordKind::kGround, kept->ground_number));
   }
-  const uint64_t tick = checkpoint->tick;
+  const uint64_t tick = checkpoint->info.tick();
+  checkpoint->info.set_durable_tick(tick);
+  Fence fence = {
+      {tenant, world->name()}, after.lease_epoch, checkpoint->info.SerializeAsString(), last};
   FOOTFALL_ASSIGN_OR_RETURN(std::string bytes,
                             RecordOf(*std::move(checkpoint), after.ground_number));
   put(key(RecordKind::kCheckpoint, number), std::move(bytes));
   if (after.ground_number == number) put(key(RecordKind::kGround, number), RecordOf(*ground));
   std::ranges::set_difference(stored.records, after.records,
                               std::back_inserter(batch.change.removals));
+  if (shared_) batch.change.fences.push_back(std::move(fence));
   batch.worlds.push_back({{tenant, world->name()}, std::move(after), tick});
   return absl::OkStatus();
 }
 
-void Keeper::AddRemoval(const KeptWorlds::key_type& name, Batch& batch) {
+void Keeper::AddRemoval(const WorldName& name, Batch& batch) {
   const auto kept = worlds_.find(name);
   if (kept == worlds_.end() || kept->second.unopened) return;
   std::ranges::copy(kept->second.records, std::back_inserter(batch.change.removals));
+  if (shared_) batch.change.fences.push_back({name, kept->second.lease_epoch});
   batch.worlds.push_back({name});
 }
 
 void Keeper::AddLibrary(Tenant& tenant, Batch& batch) {
-  const Library::Changes changes = tenant.library.TakeChanges();
+  const Library::Ids changes = tenant.library.TakeChanges();
   std::set<RecordKey>& keys = unwritten_[tenant.name];
   for (const uint64_t id : changes.rigs) keys.insert({tenant.name, RecordKind::kRig, "", id});
   for (const uint64_t id : changes.clips) keys.insert({tenant.name, RecordKind::kClip, "", id});
@@ -151,7 +212,7 @@ void Keeper::AddLibrary(Tenant& tenant, Batch& batch) {
     if (bytes) {
       batch.bytes += bytes->size();
       batch.change.puts.emplace_back(key, *std::move(bytes));
-    } else {
+    } else if (!shared_) {  // Other nodes may be using it.
       batch.change.removals.push_back(key);
     }
   }
@@ -180,7 +241,7 @@ void Keeper::Report(const absl::Status& status) {
   if (!status.ok()) metrics_.store_failures.Increment();
   if (std::exchange(failing_, !status.ok()) == !status.ok()) return;
   if (status.ok()) return Log(LogLevel::kInfo, "the store is up to date again");
-  Log(LogLevel::kError, "cannot write to the store; worlds go on, and each round tries again",
+  Log(LogLevel::kError, "cannot write to the store; each round tries again",
       {{"cause", std::string(status.message())}});
 }
 

@@ -5,8 +5,6 @@
 #include <map>
 #include <memory>
 #include <set>
-#include <string>
-#include <utility>
 
 #include "server/hosting/served_world.h"
 #include "server/keeping/store.h"
@@ -17,6 +15,7 @@ struct KeptWorld {
   std::weak_ptr<ServedWorld> world;
   bool unopened = false;  // No checkpoint could be loaded. They stay until the name is used again.
   std::set<RecordKey> records;
+  uint64_t lease_epoch = 0;  // Under which they were read or written. Zero outside a fleet.
 
   // Of its newest sound checkpoint.
   uint64_t revision = 0;
@@ -25,6 +24,6 @@ struct KeptWorld {
   std::weak_ptr<const HostedGround> ground;
 };
 
-using KeptWorlds = std::map<std::pair<std::string, std::string>, KeptWorld>;  // By tenant and name.
+using KeptWorlds = std::map<WorldName, KeptWorld>;
 
 }  // namespace footfall

@@ -50,6 +50,28 @@ absl::Status RestoreReply(const store::v1::Reply& stored, Session& session) {
   return absl::OkStatus();
 }
 
+void WriteKeptEvents(const EventBatch& batch, store::v1::KeptEvents& stored) {
+  for (const EventBatch::Entry& entry : batch.entries) {
+    store::v1::KeptEvent& event = *stored.add_events();
+    event.set_number(entry.number);
+    event.set_creature(entry.creature);
+    ToProto(entry.world_m, *event.mutable_world_m());
+    event.set_event(entry.bytes);
+  }
+}
+
+EventHistory EventHistoryIn(const store::v1::Checkpoint& checkpoint) {
+  EventHistory history = {checkpoint.event_history(), checkpoint.last_event()};
+  for (const store::v1::KeptEvents& stored : checkpoint.kept_events()) {
+    auto batch = std::make_shared<EventBatch>();
+    for (const store::v1::KeptEvent& event : stored.events())
+      batch->entries.push_back(
+          {event.number(), event.creature(), FromProto(event.world_m()), event.event()});
+    if (!batch->entries.empty()) history.kept.push_back(std::move(batch));
+  }
+  return history;
+}
+
 }  // namespace
 
 std::string RecordOf(const Rig& rig) {
@@ -85,7 +107,9 @@ absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, uint64_t ground
     reply.set_outputs(kept.reply->SerializeAsString());
   }
   record.set_last_event(checkpoint.events.last);
-  record.set_event_history(checkpoint.events.history);
+  record.set_event_history(checkpoint.events.id);
+  for (const auto& batch : checkpoint.events.kept)
+    WriteKeptEvents(*batch, *record.add_kept_events());
   *record.mutable_lobby() = std::move(checkpoint.lobby);
   if (record.ByteSizeLong() <= kMaxRecordBytes) return Sealed(record);
   return absl::ResourceExhaustedError("a world is too large for a checkpoint of 1 GB");
@@ -130,14 +154,12 @@ absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& li
   FOOTFALL_RETURN_IF_ERROR(ReadList("hosted_answers", stored.hosted_answers(), kMaxSamplesPerTick,
                                     FromProto, state.hosted_answers));
 
-  WorldSeed seed = {.settings = SettingsIn(checkpoint.header()), .lobby = checkpoint.lobby()};
+  WorldSeed seed = {.settings = SettingsIn(checkpoint.header()),
+                    .lobby = checkpoint.lobby(),
+                    .events = EventHistoryIn(checkpoint)};
   FOOTFALL_RETURN_IF_ERROR(seed.session.Load(std::move(state), rigs, clips, threads));
   for (const store::v1::Reply& reply : checkpoint.replies())
     FOOTFALL_RETURN_IF_ERROR(RestoreReply(reply, seed.session));
-  // Ticks that are sent again give the same events. What a hosted world has lost does not come
-  // back.
-  seed.events = {seed.settings.rate_hz == 0 ? checkpoint.event_history() : 0,
-                 checkpoint.last_event()};
   return seed;
 }
 

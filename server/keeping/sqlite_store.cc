@@ -73,9 +73,12 @@ class SqliteStore final : public Store {
     return status;
   }
 
-  absl::StatusOr<std::vector<RecordKey>> List() override {
-    FOOTFALL_ASSIGN_OR_RETURN(const Statement rows,
-                              Prepare("SELECT tenant, kind, world, number FROM records"));
+  absl::StatusOr<std::vector<RecordKey>> List(const std::optional<WorldName>& of) override {
+    const std::string all = "SELECT tenant, kind, world, number FROM records";
+    const RecordKey like = of ? RecordKey{.tenant = of->tenant, .world = of->world} : RecordKey();
+    FOOTFALL_ASSIGN_OR_RETURN(
+        const Statement rows,
+        of ? Prepare(all + " WHERE tenant = ?1 AND world = ?3", like) : Prepare(all));
     std::vector<RecordKey> keys;
     int result = SQLITE_OK;
     while ((result = sqlite3_step(rows.get())) == SQLITE_ROW) {

@@ -23,6 +23,12 @@ auto& AddCounter(Registry& registry, const char* name, const char* help) {
   return AddCounters(registry, name, help).Add({});
 }
 
+auto& AddTakeovers(Registry& registry, const char* cause) {
+  return AddCounters(registry, "footfall_takeovers_total",
+                     "Worlds taken from a node that drained or was lost.")
+      .Add({{"cause", cause}});
+}
+
 auto& AddGauge(Registry& registry, const char* name, const char* help,
                const prometheus::Labels& labels = {}) {
   return prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add(labels);
@@ -105,9 +111,8 @@ Metrics::Metrics()
           AddGauge(registry_, "footfall_store_open", "1 if the server keeps what it holds.")),
       stored_at_s(AddGauge(registry_, "footfall_store_success_timestamp_seconds",
                            "When the last round of checkpoints that had no failure began.")),
-      unopened_records(
-          AddGauge(registry_, "footfall_store_unopened_records",
-                   "Stored rigs, clips and checkpoints that could not be loaded at start.")),
+      unopened_records(AddGauge(registry_, "footfall_store_unopened_records",
+                                "Stored rigs, clips and checkpoints that could not be loaded.")),
       checkpoints(AddCounter(registry_, "footfall_checkpoints_total", "Checkpoints written.")),
       stored_bytes(
           AddCounter(registry_, "footfall_store_written_bytes_total", "Bytes of records written.")),
@@ -116,6 +121,20 @@ Metrics::Metrics()
       store_round_s(AddHistogram(registry_, "footfall_store_round_duration_seconds",
                                  "Time to checkpoint every world that has changed.",
                                  {0.005, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 20})),
+      fleet_nodes(AddGauge(registry_, "footfall_fleet_nodes",
+                           "Nodes with a lease, as this one last heard. 0 outside a fleet.")),
+      lease_valid(AddGauge(registry_, "footfall_lease_valid",
+                           "1 while this node may tick its worlds. 0 outside a fleet.")),
+      leases(AddGauge(registry_, "footfall_leases", "Worlds leased to this node.")),
+      handovers_taken(AddTakeovers(registry_, "handover")),
+      failures_taken(AddTakeovers(registry_, "failure")),
+      lost_leases(AddCounter(registry_, "footfall_lost_leases_total",
+                             "Worlds that another node took from this one.")),
+      forwarded_calls(AddCounter(registry_, "footfall_forwarded_calls_total",
+                                 "Calls passed on to the owner of their world.")),
+      takeover_s(AddHistogram(registry_, "footfall_takeover_duration_seconds",
+                              "Time to load a world from another node.",
+                              {0.005, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 20})),
       calls_(AddCounters(registry_, "footfall_rpcs_total", "Calls that have ended.")),
       bytes_received_(AddCounters(registry_, "footfall_received_bytes_total",
                                   "Bytes of ticks, commands and acknowledgements.")),

@@ -58,6 +58,10 @@ class Metrics {
   prometheus::Counter &checkpoints, &stored_bytes, &store_failures;
   prometheus::Histogram& store_round_s;
 
+  prometheus::Gauge &fleet_nodes, &lease_valid, &leases;
+  prometheus::Counter &handovers_taken, &failures_taken, &lost_leases, &forwarded_calls;
+  prometheus::Histogram& takeover_s;
+
  private:
   prometheus::Family<prometheus::Counter>&calls_, &bytes_received_, &bytes_sent_, &refusals_,
       &stage_s_;

@@ -9,7 +9,7 @@
 #include "proto/archive/unpacker.h"
 #include "proto/wire/fields.h"
 #include "server/access/tokens.h"
-#include "server/rpc/world_info.h"
+#include "server/hosting/world_info.h"
 
 namespace footfall {
 namespace {
@@ -55,15 +55,18 @@ absl::StatusOr<PieceSource> ReceivePieces(grpc::ServerReader<v1::LoadWorldReques
 }
 
 // Adds the world with its rigs and clips, or nothing.
-absl::StatusOr<SharedWorld> AdmitArchive(const Caller& caller, const Unpacker& archive,
-                                         Session session) {
+absl::StatusOr<SharedWorld> AdmitArchive(const Caller& caller, Placement& placement,
+                                         const Unpacker& archive, Session session) {
+  Tenant& tenant = *caller.tenant;
+  WorldSeed seed = {SettingsIn(archive.header()), std::move(session)};
   absl::StatusOr<SharedWorld> world;
-  FOOTFALL_RETURN_IF_ERROR(
-      caller.tenant->library.Adopt(archive.rigs(), archive.clips(), Admission::kWithinLimits, [&] {
-        world = caller.tenant->worlds.Create(caller.world,
-                                             {SettingsIn(archive.header()), std::move(session)});
-        return world.status();
-      }));
+  FOOTFALL_RETURN_IF_ERROR(placement.Found(tenant, caller.world, [&](auto lease) {
+    seed.lease = lease;
+    return tenant.library.Adopt(archive.rigs(), archive.clips(), Admission::kWithinLimits, [&] {
+      world = tenant.worlds.Create(caller.world, std::move(seed));
+      return world.status();
+    });
+  }));
   return world;
 }
 
@@ -112,9 +115,9 @@ absl::StatusOr<SharedTick> NextOnTape(Tape& tape, const grpc::ServerContext& con
 }  // namespace
 
 grpc::Status ArchiveService::SaveWorld(grpc::ServerContext* context,
-                                       const v1::SaveWorldRequest* /*request*/,
+                                       const v1::SaveWorldRequest* request,
                                        grpc::ServerWriter<v1::SaveWorldResponse>* stream) {
-  return gate_.Handle(*context, rpc::kSaveWorld, [&](const Caller& caller) {
+  return gate_.Handle(*context, rpc::kSaveWorld, Carry(request, stream), [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     Packer packer = PackerFor(caller.tenant->library, [&](const v1::ArchivePiece& piece) {
       v1::SaveWorldResponse response;
@@ -130,47 +133,52 @@ grpc::Status ArchiveService::SaveWorld(grpc::ServerContext* context,
 grpc::Status ArchiveService::LoadWorld(grpc::ServerContext* context,
                                        grpc::ServerReader<v1::LoadWorldRequest>* stream,
                                        v1::LoadWorldResponse* response) {
-  return gate_.Handle(*context, rpc::kLoadWorld, [&](const Caller& caller) {
-    FOOTFALL_RETURN_IF_ERROR(
-        caller.tenant->worlds.CheckRoomFor(caller.world));  // Before a long upload.
-    Allowance::Share arriving(caller.tenant->allowances.bytes);
-    FOOTFALL_ASSIGN_OR_RETURN(PieceSource pieces, ReceivePieces(*stream, arriving));
-    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
-    Unpacker archive(v1::ARCHIVE_KIND_SNAPSHOT, std::move(pieces));
-    FOOTFALL_ASSIGN_OR_RETURN(Session session,
-                              gate_.host().threads.Build([&] { return archive.Open(); }));
-    FOOTFALL_RETURN_IF_ERROR(archive.NextTick(session).status());  // A snapshot has only an end.
-    arriving.Set(0);
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, AdmitArchive(caller, archive, std::move(session)));
-    keeper_.Keep(caller.tenant, caller.world);
-    response->set_same_bits(archive.same_bits());
-    return DescribeWorld(*world, *response->mutable_world());
-  });
+  return gate_.Handle(
+      *context, rpc::kLoadWorld, Carry(stream, response), [&](const Caller& caller) {
+        FOOTFALL_RETURN_IF_ERROR(
+            caller.tenant->worlds.CheckRoomFor(caller.world));  // Before a long upload.
+        Allowance::Share arriving(caller.tenant->allowances.bytes);
+        FOOTFALL_ASSIGN_OR_RETURN(PieceSource pieces, ReceivePieces(*stream, arriving));
+        FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
+        Unpacker archive(v1::ARCHIVE_KIND_SNAPSHOT, std::move(pieces));
+        FOOTFALL_ASSIGN_OR_RETURN(Session session,
+                                  gate_.host().threads.Build([&] { return archive.Open(); }));
+        FOOTFALL_RETURN_IF_ERROR(
+            archive.NextTick(session).status());  // A snapshot has only an end.
+        arriving.Set(0);
+        FOOTFALL_ASSIGN_OR_RETURN(
+            const auto world, AdmitArchive(caller, gate_.placement(), archive, std::move(session)));
+        FOOTFALL_RETURN_IF_ERROR(keeper_.KeepWorld(caller.tenant, *world));
+        response->set_same_bits(archive.same_bits());
+        return DescribeWorld(*world, *response->mutable_world());
+      });
 }
 
 grpc::Status ArchiveService::RecordWorld(grpc::ServerContext* context,
                                          const v1::RecordWorldRequest* request,
                                          grpc::ServerWriter<v1::RecordWorldResponse>* stream) {
-  return gate_.Handle(*context, rpc::kRecordWorld, [&](const Caller& caller) {
-    if (!(request->max_duration_s() >= 0)) return FieldError("max_duration_s", "must be 0 or more");
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    RecordingSender sender(*stream);
-    Packer packer =
-        PackerFor(caller.tenant->library, [&](const auto& piece) { return sender.Add(piece); });
-    FOOTFALL_ASSIGN_OR_RETURN(const auto tape,
-                              BeginArchive(v1::ARCHIVE_KIND_RECORDING, *world, packer));
-    while (!sender.Reached(*request)) {
-      FOOTFALL_RETURN_IF_ERROR(sender.Flush());
-      FOOTFALL_ASSIGN_OR_RETURN(const SharedTick tick, NextOnTape(*tape, *context));
-      if (tick == nullptr) break;
-      FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
-      FOOTFALL_RETURN_IF_ERROR(packer.Add(*tick));
-      sender.Count(*tick);
-    }
-    tape->End();
-    FOOTFALL_RETURN_IF_ERROR(packer.End());
-    return sender.Flush();
-  });
+  return gate_.Handle(
+      *context, rpc::kRecordWorld, Carry(request, stream), [&](const Caller& caller) {
+        if (!(request->max_duration_s() >= 0))
+          return FieldError("max_duration_s", "must be 0 or more");
+        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+        RecordingSender sender(*stream);
+        Packer packer =
+            PackerFor(caller.tenant->library, [&](const auto& piece) { return sender.Add(piece); });
+        FOOTFALL_ASSIGN_OR_RETURN(const auto tape,
+                                  BeginArchive(v1::ARCHIVE_KIND_RECORDING, *world, packer));
+        while (!sender.Reached(*request)) {
+          FOOTFALL_RETURN_IF_ERROR(sender.Flush());
+          FOOTFALL_ASSIGN_OR_RETURN(const SharedTick tick, NextOnTape(*tape, *context));
+          if (tick == nullptr) break;
+          FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
+          FOOTFALL_RETURN_IF_ERROR(packer.Add(*tick));
+          sender.Count(*tick);
+        }
+        tape->End();
+        FOOTFALL_RETURN_IF_ERROR(packer.End());
+        return sender.Flush();
+      });
 }
 
 }  // namespace footfall

@@ -6,19 +6,21 @@
 
 #include "core/math/convention.h"
 #include "server/access/grant.h"
-#include "server/hosting/tenants.h"
+#include "server/hosting/placement.h"
 
 namespace footfall {
 
 struct Caller {
-  absl::StatusOr<SharedWorld> World() const { return tenant->worlds.Find(world); }
+  absl::StatusOr<SharedWorld> World() const { return place.world; }
 
   std::string peer;
-  Grant grant;  // Where no token is needed, all of the tenant's, for ever.
+  std::string token;  // Empty where none is needed.
+  Grant grant;        // Where no token is needed, all of the tenant's, for ever.
   std::shared_ptr<Tenant> tenant;
   std::string world;  // Empty if the method takes none.
   Convention convention = Convention::kGltf;
   Allowance::Share seat;
+  Place place;  // Of its world, when it came in.
 };
 
 // gRPC ends a cut stream just as it does a whole one, so only `last` tells them apart.

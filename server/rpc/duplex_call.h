@@ -13,13 +13,12 @@
 #include "grpcpp/support/async_stream.h"
 #include "proto/wire/call.h"
 #include "server/access/tokens.h"
+#include "server/rpc/completion.h"
+#include "server/rpc/forwarding/relay.h"
 #include "server/rpc/gate.h"
 #include "server/sharing/conversation.h"
 
 namespace footfall {
-
-// What every tag on the queues points to. It is told whether its operation succeeded.
-using Completion = std::function<void(bool ok)>;
 
 // It waits for a caller, talks, and deletes itself. Once the caller has come, only the thread of
 // its queue touches it, apart from the bell.
@@ -58,10 +57,16 @@ class DuplexCall {
     if (!rung_.exchange(true)) alarm_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_bell_);
   }
 
-  // This alone runs on the thread that accepts calls, so it hands over as its last act.
+  // This alone runs on the thread that accepts calls, which in a fleet may wait for the store. It
+  // hands over as its last act.
   void OnCaller(bool ok) {
     if (!ok) return Delete();
     method_.on_caller();
+    status_ = method_.gate.Admit(context_, method_.rpc, caller_);
+    opening_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_admitted_);
+  }
+
+  void OnAdmitted() {
     if (const absl::Status status = Open(); !status.ok()) {
       End(status);
       return Finish();
@@ -70,9 +75,15 @@ class DuplexCall {
   }
 
   absl::Status Open() {
-    FOOTFALL_RETURN_IF_ERROR(method_.gate.Admit(context_, method_.rpc, caller_));
+    FOOTFALL_RETURN_IF_ERROR(status_);
+    const Bell bell = [this] { Ring(); };
+    if (!caller_.place.owner.empty()) {
+      talk_ = std::make_unique<Relaying<Request, Response>>(method_.gate.peers(), method_.rpc,
+                                                            caller_, bell);
+      return absl::OkStatus();
+    }
     FOOTFALL_ASSIGN_OR_RETURN(SharedWorld world, caller_.World());
-    talk_ = method_.open(std::move(world), caller_.convention, [this] { Ring(); });
+    talk_ = method_.open(std::move(world), caller_.convention, bell);
     return absl::OkStatus();
   }
 
@@ -114,7 +125,7 @@ class DuplexCall {
   void Proceed() {
     if (writing_) return;
     if (talk_ && outbox_.empty()) {
-      if (const absl::Status status = Speak(); !status.ok()) End(status);
+      if (const absl::Status status = Speak(); !status.ok() || talk_->over()) End(status);
     }
     if (!outbox_.empty()) return Write();
     if (talk_) return;
@@ -138,6 +149,7 @@ class DuplexCall {
     talk_ = nullptr;
     status_ = status;
     caller_.seat = {};
+    caller_.place = {};
     method_.gate.NoteEnd(method_.rpc, caller_, status);
   }
 
@@ -156,12 +168,14 @@ class DuplexCall {
   grpc::CompletionQueue& queue_;
   grpc::ServerContext context_;
   Stream stream_{&context_};
+  grpc::Alarm opening_;
   grpc::Alarm alarm_;
   std::atomic<bool> rung_ = false;
 
   Caller caller_;
   Pacer requests_;
-  std::unique_ptr<Talk> talk_;  // Null once it has ended, with `status_`.
+  // Null once it has ended, with `status_`.
+  std::unique_ptr<Conversation<Request, Response>> talk_;
   absl::Status status_;
   Request request_;
   typename Talk::Outbox outbox_;
@@ -170,6 +184,7 @@ class DuplexCall {
   bool finished_ = false;
 
   Completion on_caller_ = [this](bool ok) { OnCaller(ok); };
+  Completion on_admitted_ = [this](bool /*ok*/) { OnAdmitted(); };
   Completion on_read_ = [this](bool ok) { OnRead(ok); };
   Completion on_written_ = [this](bool ok) { OnWritten(ok); };
   Completion on_bell_ = [this](bool /*ok*/) {

@@ -52,7 +52,8 @@ class Gate::Screen final : public grpc::AuthMetadataProcessor {
                        OutputMetadata* /*consumed*/, OutputMetadata* /*response*/) override {
     const std::string path = ValueOfHeader(headers, ":path").value_or("");
     if (path.starts_with("/grpc.health.v1.Health/")) return grpc::Status::OK;
-    const absl::Status status = gate_.GrantIn(headers).status();
+    Caller caller;
+    const absl::Status status = gate_.Identify(headers, caller);
     if (status.ok()) return grpc::Status::OK;
     for (const RpcMethod* method : rpc::kAll) {
       if (path.ends_with(absl::StrCat("/", method->name))) gate_.NoteEnd(*method, {}, status);
@@ -64,8 +65,13 @@ class Gate::Screen final : public grpc::AuthMetadataProcessor {
   Gate& gate_;
 };
 
-Gate::Gate(Tenants& tenants, Host& host, std::vector<std::string> token_keys)
-    : tenants_(tenants), host_(host), token_keys_(std::move(token_keys)) {
+Gate::Gate(Tenants& tenants, Placement& placement, Peers& peers, Host& host,
+           std::vector<std::string> token_keys)
+    : tenants_(tenants),
+      placement_(placement),
+      peers_(peers),
+      host_(host),
+      token_keys_(std::move(token_keys)) {
   // An alert sees no rise in a series that starts with its first failure.
   using enum absl::StatusCode;
   for (const RpcMethod* method : rpc::kAll) {
@@ -87,12 +93,22 @@ grpc::Status Gate::Handle(const grpc::ServerContext& context, const RpcMethod& m
   return ToGrpc(status);
 }
 
+grpc::Status Gate::Handle(const grpc::ServerContext& context, const RpcMethod& method,
+                          const Carrier& carrier,
+                          absl::FunctionRef<absl::Status(const Caller&)> handler) {
+  return Handle(context, method, [&](const Caller& caller) {
+    if (caller.place.owner.empty()) return handler(caller);
+    Hop hop(peers_, context, method, caller);
+    return carrier(hop);
+  });
+}
+
 absl::Status Gate::Admit(const grpc::ServerContext& context, const RpcMethod& method,
                          Caller& caller) {
   if (closed_) return ServerIsStopping();
   caller.peer = context.peer();
   const Headers& headers = context.client_metadata();
-  FOOTFALL_ASSIGN_OR_RETURN(caller.grant, GrantIn(headers));
+  FOOTFALL_RETURN_IF_ERROR(Identify(headers, caller));
   FOOTFALL_ASSIGN_OR_RETURN(const std::string tenant,
                             NameInHeader(headers, kTenantHeader, caller.grant.tenant));
   if (method.subject != rpc::kTenant) {
@@ -110,6 +126,19 @@ absl::Status Gate::Admit(const grpc::ServerContext& context, const RpcMethod& me
   FOOTFALL_ASSIGN_OR_RETURN(
       caller.seat,
       (method.subject == rpc::kSharedWorld ? allowances.streams : allowances.calls).Take(1));
+  return method.subject == rpc::kTenant ? absl::OkStatus() : FindWorld(headers, caller);
+}
+
+// The header of a hop grants nothing: its only effect is that there is no second.
+absl::Status Gate::FindWorld(const Headers& headers, Caller& caller) {
+  constexpr size_t kMaxPeerBytes = 100;
+  FOOTFALL_ASSIGN_OR_RETURN(const std::string origin, ValueOfHeader(headers, kForwardedHeader));
+  if (!origin.empty()) absl::StrAppend(&caller.peer, " for ", origin.substr(0, kMaxPeerBytes));
+  FOOTFALL_ASSIGN_OR_RETURN(caller.place, placement_.Find(*caller.tenant, caller.world));
+  if (caller.place.owner.empty()) return absl::OkStatus();
+  if (!origin.empty())
+    return absl::UnavailableError("the world has just moved to another node; try again");
+  host_.metrics.forwarded_calls.Increment();
   return absl::OkStatus();
 }
 
@@ -133,20 +162,21 @@ std::shared_ptr<grpc::AuthMetadataProcessor> Gate::TokenScreen() {
   return std::make_shared<Screen>(*this);
 }
 
-absl::StatusOr<Grant> Gate::GrantIn(const Headers& headers) const {
+absl::Status Gate::Identify(const Headers& headers, Caller& caller) const {
   if (token_keys_.empty()) {
-    FOOTFALL_ASSIGN_OR_RETURN(std::string tenant,
+    FOOTFALL_ASSIGN_OR_RETURN(caller.grant.tenant,
                               NameInHeader(headers, kTenantHeader, kDefaultTenant));
-    return Grant{std::move(tenant)};
+    return absl::OkStatus();
   }
-  FOOTFALL_ASSIGN_OR_RETURN(std::string token, ValueOfHeader(headers, kTokenHeader));
-  if (!absl::StartsWithIgnoreCase(token, kTokenPrefix)) {
+  FOOTFALL_ASSIGN_OR_RETURN(const std::string header, ValueOfHeader(headers, kTokenHeader));
+  if (!absl::StartsWithIgnoreCase(header, kTokenPrefix)) {
     return absl::UnauthenticatedError(
         "this server needs a token, in the header \"authorization: Bearer TOKEN\"");
   }
-  token.erase(0, sizeof kTokenPrefix - 1);
-  FOOTFALL_RETURN_IF_ERROR(CheckTokenForm(token));
-  return VerifyToken(token, token_keys_);
+  caller.token = header.substr(sizeof kTokenPrefix - 1);
+  FOOTFALL_RETURN_IF_ERROR(CheckTokenForm(caller.token));
+  FOOTFALL_ASSIGN_OR_RETURN(caller.grant, VerifyToken(caller.token, token_keys_));
+  return absl::OkStatus();
 }
 
 }  // namespace footfall

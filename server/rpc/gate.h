@@ -1,4 +1,5 @@
-// The one way into every method: it checks a call's token, headers and limits, and notes its end.
+// The one way into every method: it checks a call's token, headers and limits, finds its world,
+// and notes its end.
 #pragma once
 
 #include <atomic>
@@ -11,6 +12,7 @@
 #include "grpcpp/security/auth_metadata_processor.h"
 #include "grpcpp/server_context.h"
 #include "server/rpc/caller.h"
+#include "server/rpc/forwarding/hop.h"
 #include "server/rpc/methods.h"
 
 namespace footfall {
@@ -23,12 +25,20 @@ class Gate {
   using Headers = std::multimap<grpc::string_ref, grpc::string_ref>;
 
   // Without keys, no token is needed.
-  Gate(Tenants& tenants, Host& host, std::vector<std::string> token_keys);
+  Gate(Tenants& tenants, Placement& placement, Peers& peers, Host& host,
+       std::vector<std::string> token_keys);
 
   Host& host() const { return host_; }
+  Placement& placement() const { return placement_; }
+  Peers& peers() const { return peers_; }
 
   // Admits the call, runs its handler, and notes how that ended.
   grpc::Status Handle(const grpc::ServerContext& context, const RpcMethod& method,
+                      absl::FunctionRef<absl::Status(const Caller&)> handler);
+
+  // For a call on a world. If another node has that, `carrier` runs in place of the handler.
+  grpc::Status Handle(const grpc::ServerContext& context, const RpcMethod& method,
+                      const Carrier& carrier,
                       absl::FunctionRef<absl::Status(const Caller&)> handler);
 
   // The same in two halves, for a call that holds no thread.
@@ -45,9 +55,12 @@ class Gate {
  private:
   class Screen;
 
-  absl::StatusOr<Grant> GrantIn(const Headers& headers) const;
+  absl::Status Identify(const Headers& headers, Caller& caller) const;
+  absl::Status FindWorld(const Headers& headers, Caller& caller);
 
   Tenants& tenants_;
+  Placement& placement_;
+  Peers& peers_;
   Host& host_;
   const std::vector<std::string> token_keys_;
   std::atomic<bool> closed_ = false;

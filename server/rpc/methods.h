@@ -9,12 +9,10 @@
 namespace footfall {
 
 struct RpcMethod {
-  enum class Subject : uint8_t {
-    kTenant,
-    kWorld,
-    kSharedWorld
-  };  // A call on the last holds no thread.
+  // A call on the last holds no thread.
+  enum class Subject : uint8_t { kTenant, kWorld, kSharedWorld };
 
+  const char* service;
   const char* name;
   Role least_role;
   Subject subject;
@@ -25,29 +23,29 @@ namespace rpc {
 using enum Role;
 using enum RpcMethod::Subject;
 
-inline constexpr RpcMethod kGetRig = {"GetRig", kWatcher, kTenant};
-inline constexpr RpcMethod kListControls = {"ListControls", kWatcher, kTenant};
-inline constexpr RpcMethod kGetClip = {"GetClip", kWatcher, kTenant};
-inline constexpr RpcMethod kListWorlds = {"ListWorlds", kWatcher, kTenant};
-inline constexpr RpcMethod kGetWorld = {"GetWorld", kWatcher, kWorld};
-inline constexpr RpcMethod kQueryHits = {"QueryHits", kWatcher, kWorld};
-inline constexpr RpcMethod kWatch = {"Watch", kWatcher, kSharedWorld};
+inline constexpr RpcMethod kGetRig = {"RigService", "GetRig", kWatcher, kTenant};
+inline constexpr RpcMethod kListControls = {"RigService", "ListControls", kWatcher, kTenant};
+inline constexpr RpcMethod kGetClip = {"RigService", "GetClip", kWatcher, kTenant};
+inline constexpr RpcMethod kListWorlds = {"WorldService", "ListWorlds", kWatcher, kTenant};
+inline constexpr RpcMethod kGetWorld = {"WorldService", "GetWorld", kWatcher, kWorld};
+inline constexpr RpcMethod kQueryHits = {"HitService", "QueryHits", kWatcher, kWorld};
+inline constexpr RpcMethod kWatch = {"WatchService", "Watch", kWatcher, kSharedWorld};
 
-inline constexpr RpcMethod kPlay = {"Play", kPlayer, kSharedWorld};
+inline constexpr RpcMethod kPlay = {"PlayService", "Play", kPlayer, kSharedWorld};
 
-inline constexpr RpcMethod kRegisterRig = {"RegisterRig", kWriter, kTenant};
-inline constexpr RpcMethod kRegisterClip = {"RegisterClip", kWriter, kTenant};
-inline constexpr RpcMethod kCreateWorld = {"CreateWorld", kWriter, kWorld};
-inline constexpr RpcMethod kDestroyWorld = {"DestroyWorld", kWriter, kWorld};
-inline constexpr RpcMethod kUploadGround = {"UploadGround", kWriter, kWorld};
-inline constexpr RpcMethod kClaimWorld = {"ClaimWorld", kWriter, kWorld};
-inline constexpr RpcMethod kTick = {"Tick", kWriter, kWorld};
-inline constexpr RpcMethod kDrive = {"Drive", kWriter, kWorld};
-inline constexpr RpcMethod kSaveWorld = {"SaveWorld", kWriter, kWorld};
-inline constexpr RpcMethod kLoadWorld = {"LoadWorld", kWriter, kWorld};
-inline constexpr RpcMethod kRecordWorld = {"RecordWorld", kWriter, kWorld};
+inline constexpr RpcMethod kRegisterRig = {"RigService", "RegisterRig", kWriter, kTenant};
+inline constexpr RpcMethod kRegisterClip = {"RigService", "RegisterClip", kWriter, kTenant};
+inline constexpr RpcMethod kCreateWorld = {"WorldService", "CreateWorld", kWriter, kWorld};
+inline constexpr RpcMethod kDestroyWorld = {"WorldService", "DestroyWorld", kWriter, kWorld};
+inline constexpr RpcMethod kUploadGround = {"WorldService", "UploadGround", kWriter, kWorld};
+inline constexpr RpcMethod kClaimWorld = {"WorldService", "ClaimWorld", kWriter, kWorld};
+inline constexpr RpcMethod kTick = {"WorldService", "Tick", kWriter, kWorld};
+inline constexpr RpcMethod kDrive = {"WorldService", "Drive", kWriter, kWorld};
+inline constexpr RpcMethod kSaveWorld = {"ArchiveService", "SaveWorld", kWriter, kWorld};
+inline constexpr RpcMethod kLoadWorld = {"ArchiveService", "LoadWorld", kWriter, kWorld};
+inline constexpr RpcMethod kRecordWorld = {"ArchiveService", "RecordWorld", kWriter, kWorld};
 
-inline constexpr RpcMethod kGetUsage = {"GetUsage", kOperator, kTenant};
+inline constexpr RpcMethod kGetUsage = {"UsageService", "GetUsage", kOperator, kTenant};
 
 inline constexpr std::array kAll = {&kGetRig,       &kListControls, &kGetClip,     &kListWorlds,
                                     &kGetWorld,     &kQueryHits,    &kWatch,       &kPlay,

@@ -18,7 +18,7 @@ grpc::Status RigService::RegisterRig(grpc::ServerContext* context,
     FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(source.skeleton()));
     FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(source.spec()));
     FOOTFALL_ASSIGN_OR_RETURN(const auto rig, caller.tenant->library.RegisterRig(skeleton, spec));
-    keeper_.Keep(caller.tenant);
+    FOOTFALL_RETURN_IF_ERROR(keeper_.Keep(caller.tenant));
     ToProto(*rig, *response->mutable_rig());
     FromCore(caller.convention, *response);
     return absl::OkStatus();
@@ -66,7 +66,7 @@ grpc::Status RigService::RegisterClip(grpc::ServerContext* context,
     }
     FOOTFALL_ASSIGN_OR_RETURN(const auto clip,
                               caller.tenant->library.RegisterClip(*rig, assembler.source()));
-    keeper_.Keep(caller.tenant);
+    FOOTFALL_RETURN_IF_ERROR(keeper_.Keep(caller.tenant));
     ToProto(*clip, *response->mutable_clip());
     FromCore(caller.convention, *response);
     return absl::OkStatus();

@@ -13,22 +13,11 @@
 #include "server/sharing/watch/watching.h"
 
 namespace footfall {
-namespace {
-
-void RunCompletions(grpc::CompletionQueue* queue) {
-  void* tag = nullptr;
-  for (bool ok = false; queue->Next(&tag, &ok);) {
-    const Completion completion = *static_cast<Completion*>(tag);  // It may delete its owner.
-    completion(ok);
-  }
-}
-
-}  // namespace
 
 struct SharingServices::State {
   explicit State(Gate& its_gate) : gate(its_gate) {}
 
-  // The first queue accepts all calls, and deals them out to the queues in turn.
+  // The first queue accepts all calls, and deals them out to the others in turn.
   template <typename Talk, typename Service, typename RequestCall, typename... Extras>
   typename DuplexCall<Talk>::Method Bind(const RpcMethod& method, Service& service,
                                          RequestCall request,
@@ -54,7 +43,7 @@ struct SharingServices::State {
   grpc::CompletionQueue& AddCall() {
     const std::lock_guard lock(mutex);
     ++calls;
-    return *queues[turn++ % queues.size()];
+    return *queues[1 + turn++ % (queues.size() - 1)];
   }
 
   void RemoveCall() {
@@ -83,7 +72,7 @@ SharingServices::SharingServices(Gate& gate, int threads, grpc::ServerBuilder& b
     : state_(std::make_unique<State>(gate)) {
   builder.RegisterService(&state_->play_service);
   builder.RegisterService(&state_->watch_service);
-  for (int i = 0; i < threads; ++i) {
+  for (int i = 0; i <= threads; ++i) {
     // Otherwise the synchronous services would leave it to these threads to notice their calls.
     state_->queues.push_back(builder.AddCompletionQueue(/*is_frequently_polled=*/false));
   }

@@ -7,7 +7,7 @@
 #include "proto/wire/ground.h"
 #include "proto/wire/outputs.h"
 #include "server/access/tokens.h"
-#include "server/rpc/world_info.h"
+#include "server/hosting/world_info.h"
 
 namespace footfall {
 namespace {
@@ -44,14 +44,20 @@ void SendInPieces(const v1::TickOutputs& outputs,
 grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
                                        const v1::CreateWorldRequest* request,
                                        v1::CreateWorldResponse* response) {
-  return gate_.Handle(*context, rpc::kCreateWorld, [&](const Caller& caller) {
-    WorldSettings settings{request->rate_hz(), request->allows_shoves()};
-    if (request->has_history_s()) settings.history_s = request->history_s();
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world,
-                              caller.tenant->worlds.Create(caller.world, {settings}));
-    keeper_.Keep(caller.tenant, caller.world);
-    return DescribeWorld(*world, *response->mutable_world());
-  });
+  return gate_.Handle(*context, rpc::kCreateWorld, Carry(request, response),
+                      [&](const Caller& caller) {
+                        WorldSettings settings{request->rate_hz(), request->allows_shoves()};
+                        if (request->has_history_s()) settings.history_s = request->history_s();
+                        absl::StatusOr<SharedWorld> world;
+                        FOOTFALL_RETURN_IF_ERROR(
+                            gate_.placement().Found(*caller.tenant, caller.world, [&](auto lease) {
+                              world = caller.tenant->worlds.Create(
+                                  caller.world, {.settings = settings, .lease = lease});
+                              return world.status();
+                            }));
+                        FOOTFALL_RETURN_IF_ERROR(keeper_.KeepWorld(caller.tenant, **world));
+                        return DescribeWorld(**world, *response->mutable_world());
+                      });
 }
 
 grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
@@ -59,69 +65,69 @@ grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
                                       v1::ListWorldsResponse* response) {
   return gate_.Handle(*context, rpc::kListWorlds, [&](const Caller& caller) {
     response->set_tenant(caller.tenant->name);
-    for (const SharedWorld& world : caller.tenant->worlds.List()) {
-      v1::WorldInfo info;
-      if (caller.grant.Covers(world->name()) && DescribeWorld(*world, info).ok())
-        *response->add_worlds() = std::move(info);
+    FOOTFALL_ASSIGN_OR_RETURN(auto worlds, gate_.placement().List(*caller.tenant));
+    for (v1::WorldInfo& world : worlds) {
+      if (caller.grant.Covers(world.name())) *response->add_worlds() = std::move(world);
     }
     return absl::OkStatus();
   });
 }
 
 grpc::Status WorldService::GetWorld(grpc::ServerContext* context,
-                                    const v1::GetWorldRequest* /*request*/,
+                                    const v1::GetWorldRequest* request,
                                     v1::GetWorldResponse* response) {
-  return gate_.Handle(*context, rpc::kGetWorld, [&](const Caller& caller) {
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    return DescribeWorld(*world, *response->mutable_world());
-  });
+  return gate_.Handle(*context, rpc::kGetWorld, Carry(request, response),
+                      [&](const Caller& caller) {
+                        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+                        return DescribeWorld(*world, *response->mutable_world());
+                      });
 }
 
 grpc::Status WorldService::DestroyWorld(grpc::ServerContext* context,
-                                        const v1::DestroyWorldRequest* /*request*/,
-                                        v1::DestroyWorldResponse* /*response*/) {
-  return gate_.Handle(*context, rpc::kDestroyWorld, [&](const Caller& caller) {
-    FOOTFALL_RETURN_IF_ERROR(caller.tenant->worlds.Destroy(caller.world));
-    keeper_.Keep(caller.tenant, caller.world);
-    return absl::OkStatus();
-  });
+                                        const v1::DestroyWorldRequest* request,
+                                        v1::DestroyWorldResponse* response) {
+  return gate_.Handle(
+      *context, rpc::kDestroyWorld, Carry(request, response), [&](const Caller& caller) {
+        FOOTFALL_RETURN_IF_ERROR(gate_.placement().Destroy(*caller.tenant, caller.world));
+        return keeper_.Keep(caller.tenant, caller.world);
+      });
 }
 
 grpc::Status WorldService::UploadGround(grpc::ServerContext* context,
                                         grpc::ServerReader<v1::UploadGroundRequest>* stream,
                                         v1::UploadGroundResponse* response) {
-  return gate_.Handle(*context, rpc::kUploadGround, [&](const Caller& caller) {
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    GroundBill bill(gate_.host().limiter, caller.tenant->allowances);
-    FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, bill));
-    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
-    ToCore(caller.convention, source);
-    response->set_part_count(source.parts_size());
-    FOOTFALL_ASSIGN_OR_RETURN(auto ground, gate_.host().threads.Build([&] {
-      return BuildHostedGround(std::move(source));
-    }));
-    FOOTFALL_RETURN_IF_ERROR(world->SetGround(std::move(ground), std::move(bill)));
-    keeper_.Keep(caller.tenant, caller.world);
-    return absl::OkStatus();
-  });
+  return gate_.Handle(
+      *context, rpc::kUploadGround, Carry(stream, response), [&](const Caller& caller) {
+        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+        GroundBill bill(gate_.host().limiter, caller.tenant->allowances);
+        FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, bill));
+        FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
+        ToCore(caller.convention, source);
+        response->set_part_count(source.parts_size());
+        FOOTFALL_ASSIGN_OR_RETURN(auto ground, gate_.host().threads.Build([&] {
+          return BuildHostedGround(std::move(source));
+        }));
+        FOOTFALL_RETURN_IF_ERROR(world->SetGround(std::move(ground), std::move(bill)));
+        return keeper_.KeepWorld(caller.tenant, *world);
+      });
 }
 
 grpc::Status WorldService::ClaimWorld(grpc::ServerContext* context,
-                                      const v1::ClaimWorldRequest* /*request*/,
+                                      const v1::ClaimWorldRequest* request,
                                       v1::ClaimWorldResponse* response) {
-  return gate_.Handle(*context, rpc::kClaimWorld, [&](const Caller& caller) {
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    FOOTFALL_RETURN_IF_ERROR(world->Claim([&](const Session& session) {
-      DescribeWorld(*world, session, *response->mutable_world());
-    }));
-    keeper_.Keep(caller.tenant, caller.world);
-    return absl::OkStatus();
-  });
+  return gate_.Handle(*context, rpc::kClaimWorld, Carry(request, response),
+                      [&](const Caller& caller) {
+                        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+                        FOOTFALL_RETURN_IF_ERROR(world->Claim([&](const Session& session) {
+                          DescribeWorld(*world, session, *response->mutable_world());
+                        }));
+                        return keeper_.KeepWorld(caller.tenant, *world);
+                      });
 }
 
 grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequest* request,
                                 v1::TickResponse* response) {
-  return gate_.Handle(*context, rpc::kTick, [&](const Caller& caller) {
+  return gate_.Handle(*context, rpc::kTick, Carry(request, response), [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     v1::TickInputs copy;
     FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply,
@@ -138,7 +144,7 @@ grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequ
 grpc::Status WorldService::Drive(
     grpc::ServerContext* context,
     grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>* stream) {
-  return gate_.Handle(*context, rpc::kDrive, [&](const Caller& caller) {
+  return gate_.Handle(*context, rpc::kDrive, Carry(stream), [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     Host& host = gate_.host();
     prometheus::Counter& bytes_received = host.metrics.BytesReceived(rpc::kDrive.name);

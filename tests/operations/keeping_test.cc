@@ -34,7 +34,7 @@ void RunSql(const std::string& path, const std::string& sql) {
 // Flips a bit in the newest checkpoint that has not had one flipped.
 void DamageCheckpoint(const std::string& folder, int newer_ones) {
   const std::unique_ptr<Store> store = OpenSqliteStore(folder).value();
-  std::vector<RecordKey> keys = store->List().value();
+  std::vector<RecordKey> keys = store->List({}).value();
   std::ranges::sort(keys);
   const RecordKey& key = keys.rbegin()[newer_ones];
   ASSERT_EQ(key.kind, RecordKind::kCheckpoint);
@@ -47,7 +47,7 @@ bool BecomesDurable(const Client& client, const std::string& world, uint64_t tic
   return Eventually([&] { return client.GetWorld(world)->durable_tick >= tick; });
 }
 
-TEST_F(Operation, KilledServerKeepsItsWorlds) {
+TEST_P(AnyStore, KilledServerKeepsItsWorlds) {
   Client client = StartWithStore();
   Driver driver =
       Driver::Connect(Client(proxy_->address()), "driven", Patient({.want_state_hash = true}))
@@ -87,7 +87,7 @@ TEST_F(Operation, KilledServerKeepsItsWorlds) {
   EXPECT_THAT(client.GetClip(clip->hash), Succeeds());
 }
 
-TEST_F(Operation, RepliesThatWereLostWithTheServerAreGivenAgain) {
+TEST_P(AnyStore, RepliesThatWereLostWithTheServerAreGivenAgain) {
   const Client client = StartWithStore();
   Driver driver =
       Driver::Connect(Client(proxy_->address()), "w", Patient({.want_state_hash = true})).value();
@@ -104,7 +104,7 @@ TEST_F(Operation, RepliesThatWereLostWithTheServerAreGivenAgain) {
   ExpectSameBits(PlayInProcess(skeleton_, 5, 11, 4), game.results);
 }
 
-TEST_F(Operation, DriverWithoutTheTicksGoesOnFromTheCheckpointWithACut) {
+TEST_P(AnyStore, DriverWithoutTheTicksGoesOnFromTheCheckpointWithACut) {
   StartWithStore("3600");
   Driver driver =
       Driver::Connect(Client(proxy_->address()), "w", Patient({.resend_bytes = 100})).value();
@@ -123,7 +123,7 @@ TEST_F(Operation, DriverWithoutTheTicksGoesOnFromTheCheckpointWithACut) {
   EXPECT_EQ(TickAndWait(driver, {})->lost_s, 0);
 }
 
-TEST_F(Operation, PlayersAndWatchersResumeAfterACrash) {
+TEST_P(AnyStore, PlayersAndWatchersResumeAfterACrash) {
   Client client = StartWithStore();
   const auto rig = client.RegisterRig(skeleton_).value();
   ASSERT_THAT(client.CreateWorld("hosted", 60), Succeeds());

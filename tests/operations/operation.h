@@ -12,6 +12,7 @@
 #include "tests/client/cli/command_line.h"
 #include "tests/game/driving.h"
 #include "tests/support/daemon.h"
+#include "tests/support/local_fleet.h"
 #include "tests/support/proxy.h"
 
 namespace footfall {
@@ -82,6 +83,28 @@ class Operation : public CommandLine {
   std::optional<Daemon> daemon_;
   std::optional<Proxy> proxy_;
   const Skeleton skeleton_ = LoadModel("quadruped")->skeleton;
+};
+
+// The same with each kind of store.
+class AnyStore : public Operation, public testing::WithParamInterface<std::string> {
+ protected:
+  AnyStore() {
+    if (GetParam() == "Redis") fleet_.emplace(Path("fleet"));
+  }
+
+  // Returns once the leases of the server before have run out, and this one has its worlds.
+  Client StartWithStore(const std::string& checkpoint_s = "0.05") {
+    if (!fleet_) return Operation::StartWithStore(checkpoint_s);
+    Client client =
+        Start({"--store", fleet_->store_url(), "--store-password", fleet_->password_file(),
+               "--lease-s", "1", "--checkpoint-s", checkpoint_s});
+    const std::vector<WorldInfo> worlds = client.ListWorlds().value();
+    for (const WorldInfo& world : worlds)
+      EXPECT_TRUE(Eventually([&] { return client.GetWorld(world.name).ok(); }));
+    return client;
+  }
+
+  std::optional<LocalFleet> fleet_;
 };
 
 }  // namespace footfall

@@ -19,14 +19,12 @@ uint64_t NewHistory() {
 }  // namespace
 
 // Watchers of a history that goes on may come back with their cursors.
-Broadcast::Broadcast(const EventCount& events, Host& host)
+Broadcast::Broadcast(const EventHistory& events, Host& host)
     : threads_(host.threads.all()),
       metrics_(host.metrics),
-      history_(events.history != 0 ? events.history : NewHistory()),
-      ever_watched_(events.history != 0),
-      log_(host.options.kept_events) {
-  log_.Skip(events.last);
-}
+      history_(events.id != 0 ? events.id : NewHistory()),
+      ever_watched_(events.id != 0),
+      log_(host.options.kept_events, events.last, events.kept) {}
 
 void Broadcast::OnTick(const Session& session, ParallelFor threads) {
   if (ever_watched_) return Publish(session, session.outputs().events, threads);
@@ -59,9 +57,9 @@ void Broadcast::Close(absl::Status reason) {
   for (const auto& [bell, detail] : watchers_) (*bell)();
 }
 
-EventCount Broadcast::event_count() const {
+EventHistory Broadcast::events() const {
   const std::lock_guard lock(mutex_);
-  return {ever_watched_ ? history_ : 0, log_.last()};
+  return {ever_watched_ ? history_ : 0, log_.last(), log_.After(0)};
 }
 
 size_t Broadcast::watcher_count() const {

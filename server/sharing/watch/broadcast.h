@@ -21,9 +21,10 @@ namespace footfall {
 inline constexpr size_t kMaxWatchersPerWorld = 4096;
 
 // How far a world's events have been numbered.
-struct EventCount {
-  uint64_t history = 0;  // Zero to start a new one.
+struct EventHistory {
+  uint64_t id = 0;  // Zero to start a new one.
   uint64_t last = 0;
+  EventLog::Batches kept;  // Up to the last, or none.
 };
 
 class Broadcast {
@@ -34,7 +35,7 @@ class Broadcast {
   };
   using GroundMessages = std::shared_ptr<const std::vector<v1::WatchResponse>>;
 
-  Broadcast(const EventCount& events, Host& host);
+  Broadcast(const EventHistory& events, Host& host);
 
   // These need the world to be locked. A watcher is known by its bell, and subscribes again to
   // change its detail.
@@ -42,7 +43,7 @@ class Broadcast {
   void OnNewGround(const Session& session) { Publish(session, {}, threads_); }
   absl::Status Subscribe(const Session& session, const Bell& bell, const Detail& detail);
   void Close(absl::Status reason);
-  EventCount event_count() const;
+  EventHistory events() const;
 
   // These are safe on any thread.
   uint64_t history() const { return history_; }

@@ -28,7 +28,8 @@ class EventLog {
   using Batches = std::vector<std::shared_ptr<const EventBatch>>;
 
   // It keeps whole ticks up to this many events, and the newest tick however many that has.
-  explicit EventLog(size_t capacity) : capacity_(capacity) {}
+  explicit EventLog(size_t capacity, uint64_t last = 0, const Batches& kept = {})
+      : capacity_(capacity), last_(last), batches_(kept.begin(), kept.end()) {}
 
   void Add(const Session& session, const std::vector<Event>& events);
 
@@ -42,7 +43,7 @@ class EventLog {
 
  private:
   size_t capacity_;
-  uint64_t last_ = 0;
+  uint64_t last_;
   std::deque<std::shared_ptr<const EventBatch>> batches_;
 };
 

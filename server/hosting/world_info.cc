@@ -1,4 +1,4 @@
-#include "server/rpc/world_info.h"
+#include "server/hosting/world_info.h"
 
 namespace footfall {
 
@@ -17,6 +17,9 @@ void DescribeWorld(ServedWorld& world, const Session& session, v1::WorldInfo& in
   info.set_has_ground(session.ground() != nullptr);
   if (const std::optional<uint64_t> tick = world.durable_tick()) info.set_durable_tick(*tick);
   info.set_watcher_count(world.broadcast().watcher_count());
+  if (!world.lease()) return;
+  info.set_node(world.lease()->node());
+  info.set_lease_epoch(world.lease()->epoch());
 }
 
 }  // namespace footfall

@@ -1,0 +1,118 @@
+#include "server/fleet/tenure.h"
+
+#include <cmath>
+#include <utility>
+
+#include "core/status_macros.h"
+#include "server/observing/log.h"
+#include "server/sharing/metronome.h"
+
+namespace footfall {
+namespace {
+
+// A lease is renewed in each such part of its length. Its last part goes unused, for a tick that is
+// under way and for clocks that run at different rates.
+constexpr int kPartsOfALease = 6;
+
+}  // namespace
+
+Tenure::Tenure(const RedisAddress& store, const std::string& node, double lease_s, Metrics& metrics)
+    : address_(AddressOfNode(node)),
+      length_(std::lround(1000 * lease_s)),
+      metrics_(metrics),
+      registry_(std::make_shared<Redis>(store, length_ / 2), node) {}
+
+absl::Status Tenure::Begin() {
+  FOOTFALL_RETURN_IF_ERROR(Renew());
+  metrics_.lease_valid.Set(1);
+  renewer_ = StartMetronome(
+      kPartsOfALease / std::chrono::duration<double>(length_).count(), [this] { RenewAndReport(); },
+      [] {});
+  return absl::OkStatus();
+}
+
+void Tenure::End() {
+  renewer_ = {};
+  {
+    const std::lock_guard lock(mutex_);
+    until_ = {};
+    for (const auto& [name, lease] : leases_) lease->Revoke();
+  }
+  registry_.Leave().IgnoreError();  // Then it runs out.
+}
+
+Lease::Time Tenure::until() const {
+  const std::lock_guard lock(mutex_);
+  return until_;
+}
+
+std::shared_ptr<const Lease> Tenure::Hold(const WorldName& name, uint64_t epoch,
+                                          Lease::Time until) {
+  const auto lease = std::make_shared<Lease>(address_, epoch, until);
+  const std::lock_guard lock(mutex_);
+  leases_[name] = lease;
+  metrics_.leases.Set(static_cast<double>(leases_.size()));
+  return lease;
+}
+
+void Tenure::Drop(const WorldName& name) {
+  const std::lock_guard lock(mutex_);
+  if (const auto held = leases_.extract(name)) held.mapped()->Revoke();
+  metrics_.leases.Set(static_cast<double>(leases_.size()));
+}
+
+std::shared_ptr<const Lease> Tenure::Find(const WorldName& name) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = leases_.find(name);
+  return found == leases_.end() ? nullptr : found->second;
+}
+
+std::set<WorldName> Tenure::Names() const {
+  const std::lock_guard lock(mutex_);
+  std::set<WorldName> names;
+  for (const auto& [name, lease] : leases_) names.insert(name);
+  return names;
+}
+
+std::set<WorldName> Tenure::TakeDoubts() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(doubts_, {});
+}
+
+// Time counts from the question, since the store counts from some moment after it. Only a lease
+// that the answer names is extended, so one that lapsed goes on only if no other node has had the
+// world.
+absl::Status Tenure::Renew() {
+  const Lease::Time until = Lease::Now() + length_ - length_ / kPartsOfALease;
+  std::unique_lock lock(mutex_);
+  const Leases asked_for = leases_;
+  lock.unlock();
+  FOOTFALL_ASSIGN_OR_RETURN(Registry::Renewal renewal, registry_.Renew(length_));
+  metrics_.fleet_nodes.Set(static_cast<double>(renewal.live_nodes));
+
+  lock.lock();
+  until_ = until;
+  for (const auto& [name, lease] : leases_) {
+    const auto granted = renewal.epochs.find(name);
+    if (granted != renewal.epochs.end() && granted->second == lease->epoch()) {
+      lease->ExtendTo(until);
+      renewal.epochs.erase(granted);
+    } else if (asked_for.contains(name) && asked_for.at(name) == lease) {
+      lease->Revoke();
+      doubts_.insert(name);
+    }
+  }
+  for (const auto& [name, epoch] : renewal.epochs) doubts_.insert(name);
+  return absl::OkStatus();
+}
+
+void Tenure::RenewAndReport() {
+  const absl::Status status = Renew();
+  metrics_.lease_valid.Set(Lease::CheckGoodUntil(until()).ok() ? 1 : 0);
+  if (std::exchange(failing_, !status.ok()) == !status.ok()) return;
+  if (status.ok()) return Log(LogLevel::kInfo, "the lease has been renewed");
+  Log(LogLevel::kError, "cannot renew the lease; worlds pause before it runs out",
+      {{"cause", std::string(status.message())}});
+}
+
+}  // namespace footfall

@@ -1,0 +1,87 @@
+#include "server/rpc/forwarding/peers.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "grpcpp/create_channel.h"
+#include "proto/wire/call.h"
+#include "proto/wire/convention.h"
+#include "server/fleet/registry.h"
+#include "server/rpc/completion.h"
+
+namespace footfall {
+namespace {
+
+constexpr std::chrono::minutes kUnusedLinkLife{5};
+
+// A call to a node that has frozen must fail in about the time that its lease takes to run out.
+grpc::ChannelArguments PeerArguments(const std::string& name_in_certificates) {
+  constexpr int kPingMs = 1500;
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kPingMs);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPingMs);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kPingMs);  // It is the time to connect.
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 500);
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  arguments.SetMaxReceiveMessageSize(-1);
+  if (!name_in_certificates.empty()) arguments.SetSslTargetNameOverride(name_in_certificates);
+  return arguments;
+}
+
+}  // namespace
+
+Peers::Peers(std::shared_ptr<grpc::ChannelCredentials> credentials,
+             std::string name_in_certificates)
+    : credentials_(std::move(credentials)),
+      name_in_certificates_(std::move(name_in_certificates)),
+      runner_(RunCompletions, &queue_) {}
+
+Peers::~Peers() {
+  std::unique_lock lock(mutex_);
+  queue_unused_.wait(lock, [this] { return queue_users_ == 0; });
+  queue_.Shutdown();
+}
+
+// gRPC aborts on a header that it cannot send, so each is one that the gate has checked.
+std::unique_ptr<PeerStream> Peers::Prepare(const RpcMethod& method, const Caller& caller,
+                                           grpc::ClientContext& context,
+                                           grpc::CompletionQueue& queue) {
+  if (!caller.token.empty()) context.AddMetadata(kTokenHeader, kTokenPrefix + caller.token);
+  context.AddMetadata(kTenantHeader, caller.tenant->name);
+  context.AddMetadata(kWorldHeader, caller.world);
+  context.AddMetadata(kConventionHeader, NameOf(caller.convention));
+  context.AddMetadata(kForwardedHeader, caller.peer);
+  using google::protobuf::Message;
+  return grpc::TemplatedGenericStub<Message, Message>(ChannelTo(caller.place.owner))
+      .PrepareCall(&context, absl::StrCat("/footfall.v1.", method.service, "/", method.name),
+                   &queue);
+}
+
+std::shared_ptr<grpc::CompletionQueue> Peers::ShareQueue() {
+  const std::lock_guard lock(mutex_);
+  ++queue_users_;
+  return {&queue_, [this](grpc::CompletionQueue* /*queue*/) {
+            const std::lock_guard leaving(mutex_);
+            if (--queue_users_ == 0) queue_unused_.notify_all();
+          }};
+}
+
+// By id, so that a node which has started again does not inherit the back-off of the one before.
+std::shared_ptr<grpc::Channel> Peers::ChannelTo(const std::string& node) {
+  const HostClock::time_point now = HostClock::now();
+  const std::lock_guard lock(mutex_);
+  if (!links_.contains(node)) {
+    std::erase_if(links_,
+                  [&](const auto& link) { return now - link.second.used > kUnusedLinkLife; });
+    links_[node].channel = grpc::CreateCustomChannel(AddressOfNode(node), credentials_,
+                                                     PeerArguments(name_in_certificates_));
+  }
+  links_[node].used = now;
+  return links_[node].channel;
+}
+
+}  // namespace footfall

@@ -1,0 +1,103 @@
+#include "server/rpc/forwarding/relay.h"
+
+#include <utility>
+
+#include "proto/wire/call.h"
+
+namespace footfall {
+
+std::shared_ptr<OwnerStream> OwnerStream::Open(Peers& peers, const RpcMethod& method,
+                                               const Caller& caller, const Message& response_type,
+                                               Bell bell) {
+  std::shared_ptr<OwnerStream> owner(
+      new OwnerStream(peers.ShareQueue(), response_type, std::move(bell)));
+  const std::lock_guard lock(owner->mutex_);
+  owner->self_ = owner;
+  owner->stream_ = peers.Prepare(method, caller, owner->context_, *owner->queue_);
+  owner->stream_->StartCall(&owner->on_written_);
+  return owner;
+}
+
+absl::Status OwnerStream::Send(const Message& request) {
+  const std::lock_guard lock(mutex_);
+  if (!may_write_) return absl::OkStatus();  // `Take` will say why.
+  if (backlog_bytes_ > kMaxRelayBacklogBytes)
+    return absl::UnavailableError("the node that owns the world is not keeping up; try again");
+  backlog_.emplace_back(request.New())->CopyFrom(request);
+  backlog_bytes_ += backlog_.back()->SpaceUsedLong();
+  Proceed();
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::shared_ptr<const OwnerStream::Message>> OwnerStream::Take() {
+  const std::lock_guard lock(mutex_);
+  if (finished_ && !status_.ok()) return FromGrpc(status_);
+  if (reading_) return nullptr;
+  std::shared_ptr<const Message> response = std::exchange(response_, nullptr);
+  Proceed();
+  return response;
+}
+
+bool OwnerStream::over() const {
+  const std::lock_guard lock(mutex_);
+  return finished_ && status_.ok();
+}
+
+void OwnerStream::HangUp() {
+  const std::lock_guard lock(mutex_);
+  bell_ = nullptr;
+  Proceed();
+}
+
+Completion OwnerStream::Then(void (OwnerStream::*note)(bool ok)) {
+  return [this, note](bool ok) {
+    const std::shared_ptr<OwnerStream> alive = self_;  // Until it has been unlocked.
+    const std::lock_guard lock(mutex_);
+    (this->*note)(ok);
+    Proceed();
+  };
+}
+
+void OwnerStream::OnWritten(bool ok) {
+  writing_ = false;
+  may_write_ &= ok;
+}
+
+void OwnerStream::OnRead(bool ok) {
+  reading_ = false;
+  may_read_ = ok;
+  if (!ok) response_ = nullptr;
+  if (ok && bell_) bell_();
+}
+
+void OwnerStream::OnFinished(bool /*ok*/) {
+  finished_ = true;
+  self_ = nullptr;
+  if (bell_) bell_();
+}
+
+void OwnerStream::Proceed() {
+  if (finishing_) return;
+  if (!reading_ && may_read_ && (!response_ || !bell_)) {
+    reading_ = true;
+    response_.reset(response_type_.New());
+    stream_->Read(response_.get(), &on_read_);
+  }
+  if (writing_) return;
+  if (!may_read_) {
+    finishing_ = true;
+    may_write_ = false;
+    stream_->Finish(&status_, &on_finished_);
+  } else if (may_write_ && !backlog_.empty()) {
+    writing_ = true;
+    stream_->Write(*backlog_.front(), &on_written_);  // Serialises it before returning.
+    backlog_bytes_ -= backlog_.front()->SpaceUsedLong();
+    backlog_.pop_front();
+  } else if (may_write_ && !bell_) {
+    writing_ = true;
+    may_write_ = false;
+    stream_->WritesDone(&on_written_);
+  }
+}
+
+}  // namespace footfall

@@ -1,0 +1,130 @@
+// What every store must do, and the fences of a shared one.
+#include "server/access/secrets.h"
+#include "server/fleet/redis_store.h"
+#include "server/fleet/registry.h"
+#include "tests/operations/operation.h"
+
+namespace footfall {
+namespace {
+
+std::shared_ptr<Redis> RedisOf(const LocalFleet& fleet) {
+  return std::make_shared<Redis>(
+      RedisAddress::From({fleet.store_url(), fleet.password_file()}).value(), kPatience);
+}
+
+TEST_P(AnyStore, RecordsOutlastARestart) {
+  const auto open = [&] {
+    return (fleet_ ? OpenRedisStore(RedisOf(*fleet_)) : OpenSqliteStore(Path("data"))).value();
+  };
+  const RecordKey rig = {"acme", RecordKind::kRig, "", UINT64_MAX};
+  const RecordKey first = {"acme", RecordKind::kCheckpoint, "w", 1};
+  const RecordKey second = {"acme", RecordKind::kCheckpoint, "w", 2};
+  const RecordKey neighbour = {"acme", RecordKind::kCheckpoint, "w.2", 1};
+  const RecordKey foreign = {"acme2", RecordKind::kCheckpoint, "w", 1};
+  const std::string bytes("a\0\xff\r\n b", 7);
+  std::unique_ptr<Store> store = open();
+  ASSERT_THAT(
+      store->Write({.puts = {{rig, "old"}, {first, "1"}, {neighbour, "n"}, {foreign, "f"}}}),
+      Succeeds());
+  ASSERT_THAT(store->Write({.puts = {{rig, bytes}, {second, std::string(3 << 20, 'x')}},
+                            .removals = {first}}),
+              Succeeds());
+
+  store.reset();
+  if (fleet_) fleet_->StartRedis();
+  store = open();
+  EXPECT_THAT(store->List({}).value(),
+              testing::UnorderedElementsAre(rig, second, neighbour, foreign));
+  EXPECT_THAT(store->List(WorldName{"acme", "w"}).value(), testing::ElementsAre(second));
+  EXPECT_EQ(store->Read(rig).value(), bytes);
+  EXPECT_EQ(store->Read(second)->size(), 3 << 20);
+  EXPECT_THAT(store->Read(first), FailsWith(absl::StatusCode::kNotFound, "missing"));
+}
+
+INSTANTIATE_TEST_SUITE_P(, AnyStore, testing::Values("Sqlite", "Redis"),
+                         [](const auto& test) { return test.param; });
+
+TEST_F(Operation, WriteUnderAStaleEpochChangesNothing) {
+  using Want = Registry::Want;
+  using Standing = Registry::Standing;
+  const LocalFleet fleet(Path("fleet"));
+  const std::unique_ptr<Store> store = OpenRedisStore(RedisOf(fleet)).value();
+  Registry one(RedisOf(fleet), "one#1");
+  Registry two(RedisOf(fleet), "two#1");
+  const WorldName name = {"acme", "w"};
+  const RecordKey key = {"acme", RecordKind::kCheckpoint, "w", 1};
+  EXPECT_EQ(one.Seek(name, Want::kFound)->kind, Standing::kWait) << "it has no lease yet";
+  ASSERT_THAT(one.Renew(kPatience), Succeeds());
+  ASSERT_THAT(two.Renew(kPatience), Succeeds());
+  const uint64_t first = one.Seek(name, Want::kFound)->epoch;
+  EXPECT_EQ(two.Seek(name, Want::kFound)->owner, "one#1");
+  ASSERT_THAT(store->Write({.puts = {{key, "one"}}, .fences = {{name, first, "", true}}}),
+              Succeeds());
+
+  const StoreChange stale = {.puts = {{{"acme", RecordKind::kRig, "", 1}, "rig"}},
+                             .removals = {key},
+                             .fences = {{name, first}}};
+  EXPECT_THAT(store->Write(stale), FailsWith(absl::StatusCode::kAborted, "acme/w"));
+  const Standing taken = two.Seek(name, Want::kTake).value();
+  EXPECT_EQ(taken.kind, Standing::kReleased);
+  EXPECT_GT(taken.epoch, first);
+  EXPECT_THAT(store->Write(stale), FailsWith(absl::StatusCode::kAborted, "acme/w"));
+  EXPECT_THAT(store->List({}).value(), testing::ElementsAre(key));
+  EXPECT_THAT(one.Renew(kPatience)->epochs, testing::IsEmpty());
+  EXPECT_FALSE(two.Finish(name, taken.epoch).value()) << "it still has a record";
+}
+
+TEST_F(Operation, SharedRigsGoOnlyWhenNoNodeHoldsThem) {
+  const LocalFleet fleet(Path("fleet"));
+  const std::unique_ptr<Store> store = OpenRedisStore(RedisOf(fleet)).value();
+  Registry node(RedisOf(fleet), "one#1");
+  const RecordKey held = {"acme", RecordKind::kRig, "", 1};
+  const RecordKey unused = {"acme", RecordKind::kClip, "", 2};
+  const RecordKey world = {"acme", RecordKind::kCheckpoint, "w", 1};
+  ASSERT_THAT(store->Write({.puts = {{held, "r"}, {unused, "c"}, {world, "w"}}}), Succeeds());
+  constexpr std::chrono::milliseconds kIdle{50};
+  std::this_thread::sleep_for(2 * kIdle);
+  ASSERT_THAT(node.Renew(kPatience), Succeeds());
+  ASSERT_THAT(node.Tidy({}, kIdle), Succeeds());
+  EXPECT_EQ(store->List({})->size(), 3) << "time without a node does not count";
+
+  std::this_thread::sleep_for(2 * kIdle);
+  ASSERT_THAT(node.Renew(kPatience), Succeeds());
+  ASSERT_THAT(node.Tidy({held}, kIdle), Succeeds());
+  EXPECT_THAT(store->List({}).value(), testing::UnorderedElementsAre(held, world));
+}
+
+TEST_F(Operation, WrongStoreAddressOrPasswordStopsTheStart) {
+  const LocalFleet fleet(Path("fleet"));
+  const auto expect_refusal = [&](const std::string& flags, const std::string& words) {
+    const ShellResult result = FailToStart("--store " + flags);
+    EXPECT_NE(result.exit_code, 0);
+    EXPECT_THAT(result.output, testing::HasSubstr(words));
+    EXPECT_THAT(result.output, testing::Not(testing::HasSubstr("sesame")));
+  };
+  const std::string url = fleet.store_url();
+  expect_refusal(url, "it needs a password");
+  expect_refusal(url + " --store-password " + Save("wrong", "sesame\n"), "refuses the password");
+  expect_refusal(url + " --store-password absent", "absent");
+  expect_refusal("redis://" + fleet.address(), "Connection refused");
+  expect_refusal("redis://:sesame@" + fleet.address(), "--store-password FILE");
+  expect_refusal("rediss://" + fleet.address(), "has no TLS");
+  expect_refusal(fleet.address(), "is not redis://HOST:PORT");
+  expect_refusal(url + "/3", "is not redis://HOST:PORT");
+  expect_refusal(url + " --data data", "excludes");
+  expect_refusal(url + " --advertise 0.0.0.0:1", "other nodes cannot reach");
+  Start({});
+  expect_refusal("redis://" + daemon_->address(), "the store at redis://" + daemon_->address());
+
+  // As an editor on Windows saves it.
+  const std::string password =
+      Save("saved", "\xEF\xBB\xBF" + ReadSecret(fleet.password_file()).value() + "\r\n");
+  ASSERT_THAT(RedisOf(fleet)->Command({"CONFIG", "SET", "appendfsync", "everysec"}), Succeeds());
+  Start({"--store", url, "--store-password", password});
+  EXPECT_THAT(daemon_->Log(), testing::ContainsRegex("may lose leases.*appendfsync"));
+  ASSERT_THAT(RedisOf(fleet)->Command({"HSET", kFleetKey, "format", "2"}), Succeeds());
+  expect_refusal(url + " --store-password " + password, "has format 2, and this release reads 1");
+}
+
+}  // namespace
+}  // namespace footfall
