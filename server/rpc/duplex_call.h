@@ -75,7 +75,7 @@ class DuplexCall {
   }
 
   absl::Status Open() {
-    FOOTFALL_RETURN_IF_ERROR(status_);
+    if (!status_.ok()) return status_;
     const Bell bell = [this] { Ring(); };
     if (!caller_.place.owner.empty()) {
       talk_ = std::make_unique<Relaying<Request, Response>>(method_.gate.peers(), method_.rpc,

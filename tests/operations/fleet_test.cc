@@ -379,7 +379,7 @@ TEST_F(Fleet, StoreOutageIsSurvived) {
 }
 
 TEST_F(Fleet, IdleWorldGivesUpItsLease) {
-  fleet_.StartNode(1, {"--world-idle-s", "1", "--checkpoint-s", "0.1"});
+  fleet_.StartNode(1, {"--max-world-idle-s", "1", "--checkpoint-s", "0.1"});
   fleet_.StartNode(2);
   ASSERT_THAT(Through(1).CreateWorld("w"), Succeeds());
   EXPECT_TRUE(Eventually([&] { return Total("footfall_leases") == 0; }));
