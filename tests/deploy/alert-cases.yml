@@ -317,3 +317,64 @@ tests:
               summary: Over 10% of probes wait more than 250 ms for their answers.
               runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfalllatesamples
       - {alertname: FootfallLateSamples, eval_time: 40m, exp_alerts: []}
+
+  - name: until Redis is back, beside a server that is alone
+    interval: 1m
+    input_series:
+      - {series: 'footfall_lease_valid{instance="a"}', values: 0x20 1x25}
+      - {series: 'footfall_fleet_nodes{instance="a"}', values: 3x46}
+      - {series: 'footfall_lease_valid{instance="b"}', values: 0x46}
+      - {series: 'footfall_fleet_nodes{instance="b"}', values: 0x46}
+    alert_rule_test:
+      - alertname: FootfallNoLease
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: a}
+            exp_annotations:
+              summary: A node cannot renew its lease, so its worlds stand still.
+              runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallnolease
+      - {alertname: FootfallNoLease, eval_time: 40m, exp_alerts: []}
+
+  - name: until a second node joins, beside a server that is alone
+    interval: 1m
+    input_series:
+      - {series: 'footfall_fleet_nodes{instance="a"}', values: 1x20 2x25}
+      - {series: 'footfall_fleet_nodes{instance="b"}', values: 0x46}
+    alert_rule_test:
+      - alertname: FootfallNoSpareNode
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations:
+              summary: A fleet has one node left.
+              runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallnosparenode
+      - {alertname: FootfallNoSpareNode, eval_time: 40m, exp_alerts: []}
+
+  - name: one failure, among handovers
+    interval: 1m
+    input_series:
+      - {series: 'footfall_takeovers_total{cause="failure"}', values: 0x15 4x30}
+      - {series: 'footfall_takeovers_total{cause="handover"}', values: 0+5x46}
+    alert_rule_test:
+      - alertname: FootfallNodeLost
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning, cause: failure}
+            exp_annotations:
+              summary: Worlds were taken over from a node that did not drain.
+              runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallnodelost
+      - {alertname: FootfallNodeLost, eval_time: 40m, exp_alerts: []}
+
+  - name: one stall
+    interval: 1m
+    input_series:
+      - {series: 'footfall_lost_leases_total', values: 0x15 4x30}
+    alert_rule_test:
+      - alertname: FootfallLeasesLost
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: A running node has lost worlds to another.
+              runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallleaseslost
+      - {alertname: FootfallLeasesLost, eval_time: 40m, exp_alerts: []}
