@@ -51,7 +51,10 @@ void Playback::Add(WatchedScene frame) {
   std::ranges::stable_sort(events, {}, &Event::time_s);
   events_.insert(events_.end(), events.begin(), events.end());
   missed_events_ += frame.missed_events;
-  for (; events_.size() > kMaxWaitingEvents; events_.pop_front()) ++missed_events_;
+  for (; events_.size() > kMaxWaitingEvents; events_.pop_front()) {
+    ++missed_events_;
+    if (overdue_events_ > 0) --overdue_events_;
+  }
 
   std::ranges::sort(frame.stimuli, {}, &Stimulus::id);
   if (frames_.empty()) time_s_ = frame.time_s - delay_s_;
@@ -61,6 +64,11 @@ void Playback::Add(WatchedScene frame) {
   }
   frames_.push_back(std::move(frame));
   DropFramesBefore(frames_.back().time_s - delay_s_ - kMaxLagS);
+}
+
+void Playback::Restart() {
+  frames_.clear();
+  overdue_events_ = events_.size();
 }
 
 WatchedScene Playback::Advance(double elapsed_s) {
@@ -99,6 +107,9 @@ void Playback::DropFramesBefore(double time_s) {
 }
 
 void Playback::ReleaseEvents(WatchedScene& scene) {
+  for (; overdue_events_ > 0; --overdue_events_, events_.pop_front()) {
+    scene.events.push_back(events_.front());
+  }
   for (; !events_.empty() && events_.front().time_s <= scene.time_s; events_.pop_front()) {
     scene.events.push_back(events_.front());
   }

@@ -22,6 +22,9 @@ class Playback {
   // Frames come in the order of their times. One of the same time replaces the last.
   void Add(WatchedScene frame);
 
+  // For a world whose clock has gone back. The next scene has the events that were still waiting.
+  void Restart();
+
   // Moves on by the time since the last call, a little more or less to hold the delay, and never
   // past the newest frame. A pose's `cut` is set once, when it must not be blended from the last.
   // A rider's root stays local to its platform, for `WorldRoot` to put where the game draws that.
@@ -36,6 +39,7 @@ class Playback {
   double time_s_ = 0;
   std::deque<WatchedScene> frames_;  // Without their events. Only the first can be in the past.
   std::deque<Event> events_;         // Ordered by time.
+  size_t overdue_events_ = 0;        // The first so many are from before a restart.
   uint64_t missed_events_ = 0;
 };
 

@@ -1,15 +1,18 @@
 #include "client/sdk/player.h"
 
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <thread>
 #include <utility>
 
-#include "client/sdk/internal/duplex.h"
+#include "absl/functional/function_ref.h"
+#include "client/sdk/internal/ledger_call.h"
+#include "client/sdk/internal/playing/command_book.h"
+#include "client/sdk/internal/retries.h"
 #include "footfall/v1/play_service.grpc.pb.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/inputs.h"
-#include "proto/wire/outputs.h"
 
 namespace footfall {
 namespace {
@@ -33,108 +36,153 @@ void WriteCommand(const PlayerCommand& command, v1::PlayerCommand& out) {
   for (const Stimulus& prop : *command.props) ToProto(prop, *props.add_stimuli());
 }
 
-void AddToReceipt(const v1::CommandAcknowledgement& news, Receipt& receipt) {
-  constexpr size_t kMaxKept = kMaxCreatures;  // For a caller that never takes a receipt.
-  receipt.received = news.received();
-  receipt.applied = news.applied();
-  receipt.tick = news.tick();
-  for (CreatureId id : news.spawned()) {
-    if (receipt.spawned.size() < kMaxKept) receipt.spawned.push_back(id);
-  }
-  for (const v1::Failure& failure : news.failures()) {
-    if (receipt.failures.size() < kMaxKept) receipt.failures.push_back(FromProto(failure));
-  }
-}
-
 }  // namespace
 
-struct Player::Call {
-  ~Call() {
-    if (reader.joinable()) stream.Cancel();
+// Its thread runs one stream after another, for each of which this is the ledger.
+struct Player::State {
+  State(const Client& client, std::string name, const std::string& resume_token,
+        const ResumeOptions& resuming)
+      : world(std::move(name)), options(resuming), book(resume_token) {
+    thread = std::jthread([this, client] { Run(client); });
   }
 
-  void ReadAcknowledgements() {
-    for (v1::PlayResponse response; status.ok(); changed.notify_all()) {
-      const absl::Status read = stream.Read(response);
-      const std::lock_guard lock(mutex);
-      status = read;
-      if (read.ok() && response.has_acknowledgement()) {
-        AddToReceipt(response.acknowledgement(), receipt);
-      }
+  ~State() { signals.Stop(); }
+
+  bool joined() const { return welcome.player() != 0; }
+
+  void Run(const Client& client) {
+    Retries retries(options.give_up_after);
+    for (absl::Status end = Stream(client);; end = Stream(client.Reconnected())) {
+      std::unique_lock lock(mutex);
+      if (book.got_somewhere()) retries.Reset();
+      book.Rewind();
+      const bool over = !joined() || signals.stopping() || (book.leaving() && end.ok());
+      if (end.ok()) end = absl::UnavailableError("the server ended the stream");
+      const absl::StatusOr<Retries::Clock::duration> pause = over ? end : retries.After(end);
+      NoteCut(end, link);
+      status = pause.status();
+      changed.notify_all();
+      if (!pause.ok()) return;
+      lock.unlock();
+      signals.Pause(*pause);
+      if (signals.stopping()) return;
     }
   }
 
-  absl::StatusOr<Receipt> TakeReceipt(uint64_t received, uint64_t applied) {
-    std::unique_lock lock(mutex);
-    changed.wait(lock, [&] {
-      return !status.ok() || (receipt.received >= received && receipt.applied >= applied);
-    });
-    FOOTFALL_RETURN_IF_ERROR(status);
-    return std::exchange(receipt, {receipt.received, receipt.applied, receipt.tick});
+  absl::Status Stream(const Client& client) {
+    const Connection& connection = *client.connection();
+    FOOTFALL_ASSIGN_OR_RETURN(const Connection::Context context, connection.ForStream(world));
+    reply_timeout = joined() ? options.reply_timeout : connection.options().timeout;
+    LedgerCall<v1::PlayRequest, v1::PlayResponse, State> call(
+        connection, *context, &v1::PlayService::Stub::PrepareAsyncPlay, signals, *this,
+        reply_timeout);
+    return call.Run();
   }
 
-  Duplex<v1::PlayRequest, v1::PlayResponse> stream;
-  v1::PlayerWelcome welcome;
-  uint64_t sent = 0;
+  const v1::PlayRequest* Next() {
+    const std::lock_guard lock(mutex);
+    return book.Next();
+  }
 
-  std::mutex mutex;
+  absl::Status Receive(const v1::PlayResponse& response) {
+    const std::lock_guard lock(mutex);
+    if (response.has_welcome()) {
+      if (!joined()) welcome = response.welcome();
+      reply_timeout = options.reply_timeout;
+      book.Welcome(response.welcome());
+      NoteStream(link);
+    }
+    if (response.has_acknowledgement()) book.Acknowledge(response.acknowledgement());
+    changed.notify_all();
+    return absl::OkStatus();
+  }
+
+  bool awaits_reply() {
+    const std::lock_guard lock(mutex);
+    return book.awaits_reply();
+  }
+
+  absl::StatusOr<Receipt> TakeReceipt(absl::FunctionRef<bool(const CommandBook&)> is_due) {
+    std::unique_lock lock(mutex);
+    changed.wait(lock, [&] { return !status.ok() || is_due(book); });
+    FOOTFALL_RETURN_IF_ERROR(status);
+    return book.TakeReceipt();
+  }
+
+  const std::string world;
+  const ResumeOptions options;
+  Signals signals;
+  std::chrono::milliseconds reply_timeout{};  // Until the first welcome, that of any call.
+
+  std::mutex mutex;  // Guards the rest.
   std::condition_variable changed;
+  v1::PlayerWelcome welcome;  // The first. The thread sets it once.
+  CommandBook book;
+  LinkState link;
   absl::Status status;
-  Receipt receipt;
-  std::jthread reader;
+  std::jthread thread;  // Last, so that it stops first.
 };
 
 absl::StatusOr<Player> Player::Join(const Client& client, const std::string& world,
-                                    const std::string& resume_token) {
-  auto call = std::make_unique<Call>();
-  FOOTFALL_RETURN_IF_ERROR(call->stream.Open(client, world, &v1::PlayService::Stub::Play));
-  v1::PlayRequest request;
-  request.mutable_join()->set_resume_token(resume_token);
-  call->stream.Write(request);
-  v1::PlayResponse response;
-  FOOTFALL_RETURN_IF_ERROR(call->stream.Read(response));
-  call->welcome = response.welcome();
-  call->sent = call->welcome.last_command();
-  call->reader = std::jthread(&Call::ReadAcknowledgements, call.get());
-  return Player(std::move(call));
+                                    const std::string& resume_token, const ResumeOptions& options) {
+  FOOTFALL_RETURN_IF_ERROR(CheckResumeOptions(options));
+  auto state = std::make_unique<State>(client, world, resume_token, options);
+  {
+    std::unique_lock lock(state->mutex);
+    state->changed.wait(lock, [&] { return state->joined() || !state->status.ok(); });
+    if (!state->joined()) return state->status;
+  }
+  return Player(std::move(state));
 }
 
-Player::Player(std::unique_ptr<Call> call) : call_(std::move(call)) {}
+Player::Player(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Player::Player(Player&& other) noexcept = default;
 Player& Player::operator=(Player&& other) noexcept = default;
 Player::~Player() = default;
 
-uint32_t Player::id() const { return call_->welcome.player(); }
-const std::string& Player::resume_token() const { return call_->welcome.resume_token(); }
-double Player::rate_hz() const { return call_->welcome.rate_hz(); }
-bool Player::allows_shoves() const { return call_->welcome.allows_shoves(); }
+uint32_t Player::id() const { return state_->welcome.player(); }
+const std::string& Player::resume_token() const { return state_->welcome.resume_token(); }
+double Player::rate_hz() const { return state_->welcome.rate_hz(); }
+bool Player::allows_shoves() const { return state_->welcome.allows_shoves(); }
 
 std::vector<CreatureId> Player::resumed_creatures() const {
-  return {call_->welcome.creatures().begin(), call_->welcome.creatures().end()};
+  const std::lock_guard lock(state_->mutex);
+  return state_->book.welcomed_creatures();
+}
+
+LinkState Player::link() const {
+  const std::lock_guard lock(state_->mutex);
+  return state_->link;
 }
 
 absl::StatusOr<uint64_t> Player::Send(const PlayerCommand& command) {
-  {
-    const std::lock_guard lock(call_->mutex);
-    FOOTFALL_RETURN_IF_ERROR(call_->status);
-  }
   v1::PlayRequest request;
-  request.mutable_command()->set_number(++call_->sent);
   WriteCommand(command, *request.mutable_command());
-  call_->stream.Write(request);
-  return call_->sent;
+  const std::lock_guard lock(state_->mutex);
+  FOOTFALL_RETURN_IF_ERROR(state_->status);
+  FOOTFALL_RETURN_IF_ERROR(state_->book.Add(std::move(request)));
+  state_->signals.Wake();
+  return state_->book.last_number();
 }
 
-absl::StatusOr<Receipt> Player::Poll() { return call_->TakeReceipt(0, 0); }
-absl::StatusOr<Receipt> Player::AwaitReceived() { return call_->TakeReceipt(call_->sent, 0); }
-absl::StatusOr<Receipt> Player::AwaitApplied() { return call_->TakeReceipt(0, call_->sent); }
+absl::StatusOr<Receipt> Player::Poll() {
+  return state_->TakeReceipt([](const CommandBook&) { return true; });
+}
+
+absl::StatusOr<Receipt> Player::AwaitReceived() {
+  return state_->TakeReceipt(std::mem_fn(&CommandBook::all_received));
+}
+
+absl::StatusOr<Receipt> Player::AwaitApplied() {
+  return state_->TakeReceipt(std::mem_fn(&CommandBook::all_applied));
+}
 
 void Player::Leave() {
-  v1::PlayRequest request;
-  request.mutable_leave();
-  call_->stream.Write(request);
-  if (call_->reader.joinable()) call_->reader.join();
-  call_->status = absl::FailedPreconditionError("the player has left");
+  std::unique_lock lock(state_->mutex);
+  state_->book.Leave();
+  state_->signals.Wake();
+  state_->changed.wait(lock, [&] { return !state_->status.ok(); });
+  state_->status = absl::FailedPreconditionError("the player has left");
 }
 
 }  // namespace footfall

@@ -33,6 +33,7 @@ struct WatchStream::Call {
     while (!message) {
       v1::WatchResponse response;
       FOOTFALL_RETURN_IF_ERROR(stream.Read(response));
+      on_message();
       FOOTFALL_ASSIGN_OR_RETURN(message, reader.Add(std::move(response)));
     }
     // An acknowledgement costs both ends about as much as a frame, so one covers half a window.
@@ -42,17 +43,25 @@ struct WatchStream::Call {
       stream.Write(acknowledgement);
     }
 
+    // A driven world that has gone back to a checkpoint plays the same events again.
+    const uint64_t seen = cursor ? cursor->last_event : 0;
+    auto& events = *message->mutable_events();
+    const size_t bytes = message->ByteSizeLong();
+    events.erase(events.begin(), std::ranges::find_if(events, [&](const v1::NumberedEvent& event) {
+                   return event.number() > seen;
+                 }));
+
     WatchedScene scene{.time_s = message->time_s(), .missed_events = message->missed_events()};
     if (decode) {
       FOOTFALL_ASSIGN_OR_RETURN(scene, reader.Decode(*message));
     }
-    cursor = {welcome.history(), message->last_event()};
+    cursor = {welcome.history(), std::max(seen, message->last_event())};
     return WatchedFrame{std::move(scene),
                         message->tick(),
                         {message->left().begin(), message->left().end()},
                         {message->entered().begin(), message->entered().end()},
                         message->dropped_frames(),
-                        message->ByteSizeLong(),
+                        bytes,
                         message->compact().size()};
   }
 
@@ -60,6 +69,7 @@ struct WatchStream::Call {
   Duplex<v1::WatchRequest, v1::WatchResponse> stream;
   v1::WatcherWelcome welcome;
   uint64_t frames_per_acknowledgement = 1;
+  std::function<void()> on_message;
   FrameReader reader;
   std::optional<EventCursor> cursor;
   absl::Status status;
@@ -67,6 +77,13 @@ struct WatchStream::Call {
 
 absl::StatusOr<WatchStream> WatchStream::Open(const Client& client, const std::string& world,
                                               const WatchOptions& options) {
+  return Open(client, world, options, {}, [] {});
+}
+
+absl::StatusOr<WatchStream> WatchStream::Open(const Client& client, const std::string& world,
+                                              const WatchOptions& options,
+                                              const std::stop_token& stop,
+                                              std::function<void()> on_message) {
   v1::WatchRequest request;
   v1::WatcherJoin& join = *request.mutable_join();
   ToProto(options.interest, *join.mutable_interest());
@@ -79,14 +96,16 @@ absl::StatusOr<WatchStream> WatchStream::Open(const Client& client, const std::s
   }
 
   auto call = std::make_unique<Call>(client.connection()->options().convention);
+  call->on_message = std::move(on_message);
   call->frames_per_acknowledgement = std::max(options.window / 2, 1);
   FOOTFALL_RETURN_IF_ERROR(
-      call->stream.Open(client.In(Convention::kGltf), world, &v1::WatchService::Stub::Watch));
+      call->stream.Open(client.In(Convention::kGltf), world, &v1::WatchService::Stub::Watch, stop));
   call->Write(std::move(request));
   v1::WatchResponse response;
   FOOTFALL_RETURN_IF_ERROR(call->stream.Read(response));
   call->welcome = response.welcome();
-  if (call->welcome.resumed()) call->cursor = options.resume;
+  if (options.resume && options.resume->history == call->welcome.history())
+    call->cursor = options.resume;
   return WatchStream(std::move(call));
 }
 

@@ -1,9 +1,12 @@
-// A world's frames, one by one. To draw them smoothly, use a `Watcher`.
+// A world's frames, one by one, from one stream. A `ResumingWatch` outlasts its streams, and a
+// `Watcher` also draws smoothly.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -37,7 +40,7 @@ class WatchStream {
   ~WatchStream();
 
   double rate_hz() const;  // Zero for a driven world.
-  bool resumed() const;    // Whether `WatchOptions::resume` was a cursor of this world.
+  bool resumed() const;    // Whether the world had reached `WatchOptions::resume`.
 
   // After the last frame that was received, if there has been one or the stream resumed.
   std::optional<EventCursor> cursor() const;
@@ -54,7 +57,14 @@ class WatchStream {
   void Cancel();
 
  private:
+  friend class ResumingWatch;
   struct Call;
+
+  // A stop cancels it at any point. `on_message` is called as each arrives, before a frame is
+  // whole.
+  static absl::StatusOr<WatchStream> Open(const Client& client, const std::string& world,
+                                          const WatchOptions& options, const std::stop_token& stop,
+                                          std::function<void()> on_message);
   explicit WatchStream(std::unique_ptr<Call> call);
 
   std::unique_ptr<Call> call_;

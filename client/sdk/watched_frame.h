@@ -41,6 +41,9 @@ struct WatchedFrame : WatchedScene {
   uint64_t dropped_frames = 0;  // Since the frame before, because the watcher was behind.
   size_t bytes = 0;             // Of the whole frame on the wire.
   size_t compact_bytes = 0;     // Of the codec's records among them.
+  // From a `ResumingWatch`: the world went back to a checkpoint, or is another of the same name, so
+  // this frame does not follow from the last.
+  bool restarted = false;
 };
 
 }  // namespace footfall

@@ -1,7 +1,6 @@
 #include "client/sdk/watcher.h"
 
 #include <mutex>
-#include <optional>
 #include <thread>
 #include <utility>
 
@@ -12,50 +11,39 @@
 namespace footfall {
 
 struct Watcher::State {
-  ~State() { Disconnect(); }
-
-  void Disconnect() {
-    if (!reader.joinable()) return;
-    stream->Cancel();
-    reader.join();
-    options.resume = stream->cursor();
-  }
-
-  absl::Status Connect() {
-    FOOTFALL_ASSIGN_OR_RETURN(stream, WatchStream::Open(client, world, options));
-    if (!stream->resumed()) playback = Playback(delay_s);  // Another world has another clock.
-    return ReceiveFrame();
-  }
+  ~State() { frames.Cancel(); }
 
   absl::Status ReceiveFrame() {
-    absl::StatusOr<WatchedFrame> frame = stream->Receive();
+    absl::StatusOr<WatchedFrame> frame = frames.Receive();
     const std::lock_guard lock(mutex);
-    status = frame.status();
-    if (status.ok()) playback.Add(*std::move(frame));
-    return status;
+    FOOTFALL_RETURN_IF_ERROR(status = frame.status());
+    if (frame->restarted) playback.Restart();
+    playback.Add(*std::move(frame));
+    return absl::OkStatus();
   }
 
-  const Client client;
-  const std::string world;
-  WatchOptions options;
-  const double delay_s;
-  std::optional<WatchStream> stream;
-
-  std::mutex mutex;  // Guards the next two while there is a reader.
-  Playback playback{delay_s};
+  ResumingWatch frames;
+  Playback playback;
   absl::Status status;
-  std::thread reader;
+  std::mutex mutex;  // Guards the last two.
+  std::jthread reader;
 };
 
 absl::StatusOr<Watcher> Watcher::Join(const Client& client, const std::string& world,
-                                      const WatchOptions& options, double delay_s) {
+                                      const WatchOptions& options, double delay_s,
+                                      const ResumeOptions& resuming) {
   constexpr double kMaxDelayS = 10;
   if (!(delay_s >= 0 && delay_s <= kMaxDelayS)) {
     return absl::InvalidArgumentError(absl::StrCat("delay_s: must be from 0 to ", kMaxDelayS));
   }
-  Watcher watcher(std::unique_ptr<State>(new State{client, world, options, delay_s}));
-  FOOTFALL_RETURN_IF_ERROR(watcher.Reconnect());
-  return watcher;
+  FOOTFALL_ASSIGN_OR_RETURN(ResumingWatch frames,
+                            ResumingWatch::Open(client, world, options, resuming));
+  std::unique_ptr<State> state(new State{std::move(frames), Playback(delay_s)});
+  FOOTFALL_RETURN_IF_ERROR(state->ReceiveFrame());
+  state->reader = std::jthread([&shared = *state] {
+    while (shared.ReceiveFrame().ok()) continue;
+  });
+  return Watcher(std::move(state));
 }
 
 Watcher::Watcher(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -68,23 +56,13 @@ WatchedScene Watcher::Advance(double elapsed_s) {
   return state_->playback.Advance(elapsed_s);
 }
 
-void Watcher::SetInterest(const Interest& interest) {
-  state_->options.interest = interest;
-  state_->stream->SetInterest(interest);
-}
+void Watcher::SetInterest(const Interest& interest) { state_->frames.SetInterest(interest); }
 
 absl::Status Watcher::status() const {
   const std::lock_guard lock(state_->mutex);
   return state_->status;
 }
 
-absl::Status Watcher::Reconnect() {
-  state_->Disconnect();
-  FOOTFALL_RETURN_IF_ERROR(state_->status = state_->Connect());
-  state_->reader = std::thread([state = state_.get()] {
-    while (state->ReceiveFrame().ok()) continue;
-  });
-  return absl::OkStatus();
-}
+LinkState Watcher::link() const { return state_->frames.link(); }
 
 }  // namespace footfall

@@ -5,16 +5,17 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "client/sdk/watch_stream.h"
+#include "client/sdk/resuming_watch.h"
 
 namespace footfall {
 
-// One thread at a time may use it.
+// One thread at a time may use it. It resumes by itself, as a `ResumingWatch` does.
 class Watcher {
  public:
   // Returns once it has a scene to show. It shows the world `delay_s` in the past, from 0 to 10.
   static absl::StatusOr<Watcher> Join(const Client& client, const std::string& world,
-                                      const WatchOptions& options = {}, double delay_s = 0.1);
+                                      const WatchOptions& options = {}, double delay_s = 0.1,
+                                      const ResumeOptions& resuming = {});
   Watcher(Watcher&& other) noexcept;
   Watcher& operator=(Watcher&& other) noexcept;
   ~Watcher();
@@ -25,11 +26,9 @@ class Watcher {
 
   void SetInterest(const Interest& interest);
 
-  // Why the stream has ended, if it has.
+  // An error is final: the world is gone, an interest was refused, or an outage lasted too long.
   absl::Status status() const;
-
-  // Opens a new stream, which goes on from the last event. It may be tried again after a failure.
-  absl::Status Reconnect();
+  LinkState link() const;
 
  private:
   struct State;

@@ -286,7 +286,9 @@ TEST_F(Operation, SigtermDrains) {
   while ((frame = frames.Receive()).ok()) shown_tick = frame->tick;
   EXPECT_THAT(frame, FailsWith(absl::StatusCode::kUnavailable, "stopping"));
   EXPECT_EQ(daemon_->AwaitExit(), 0);
-  EXPECT_THAT(player.Poll(), FailsWith(absl::StatusCode::kUnavailable, "stopping"));
+  EXPECT_TRUE(Eventually([&] { return !player.link().status.ok(); }));
+  EXPECT_THAT(player.link().last_cut, FailsWith(absl::StatusCode::kUnavailable, "stopping"));
+  EXPECT_THAT(player.Poll(), Succeeds()) << "it waits for the server to come back";
   EXPECT_EQ(ticks.Tick({}, result).code(), absl::StatusCode::kUnavailable);
 
   client = StartWithStore("3600");

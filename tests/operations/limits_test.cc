@@ -171,8 +171,9 @@ TEST_F(Operation, LimitsRefuseQuickly) {
   Player player = Player::Join(client, "w").value();
   expect_refusal(Repeat(1000,
                         [&](int) {
-                          return player.Send({}).ok() ? player.AwaitReceived().status()
-                                                      : player.Poll().status();
+                          EXPECT_THAT(player.Send({}), Succeeds());
+                          EXPECT_THAT(player.AwaitReceived(), Succeeds());
+                          return player.link().last_cut;
                         }),
                  "--max-commands-per-s", 5);
   expect_refusal(Repeat(1000, [&](int) { return client.ListWorlds().status(); }),

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "client/sdk/internal/retries.h"
 #include "core/status_macros.h"
 #include "grpcpp/create_channel.h"
 #include "proto/wire/call.h"
@@ -19,14 +20,14 @@ std::shared_ptr<grpc::ChannelCredentials> CredentialsFor(const std::optional<Tls
 }
 
 std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address,
-                                           const std::optional<TlsOptions>& tls) {
-  constexpr int kPingMs = 10'000;  // A stream to a server that has gone silent fails after two.
+                                           const std::optional<TlsOptions>& tls, int ping_ms) {
   grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kPingMs);
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPingMs);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, ping_ms);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, ping_ms);
+  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 2 * ping_ms);  // The limit on connecting.
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);  // gRPC's own reaches two minutes.
-  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 2000);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, Retries::kLongestPause.count());
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);  // A shell's web proxy is no way to the server.
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);  // Or all clients share one connection.
   return grpc::CreateCustomChannel(address, CredentialsFor(tls), arguments);
@@ -42,10 +43,10 @@ absl::Status AddNameHeader(const char* header, const std::string& name,
 
 }  // namespace
 
-Connection::Connection(std::string address, ClientOptions options)
+Connection::Connection(std::string address, ClientOptions options, std::chrono::milliseconds ping)
     : address_(std::move(address)),
       options_(std::move(options)),
-      channel_(OpenChannel(address_, options_.tls)) {}
+      channel_(OpenChannel(address_, options_.tls, static_cast<int>(ping.count()))) {}
 
 Connection Connection::In(Convention convention) const {
   Connection other = *this;

@@ -1,6 +1,7 @@
 // The channel, and what every call over it carries.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,7 +17,10 @@ class Connection {
  public:
   using Context = std::unique_ptr<grpc::ClientContext>;
 
-  Connection(std::string address, ClientOptions options);
+  // A connection that has been silent for `ping` is pinged. Its calls fail if the answer takes
+  // as long again, or if connecting takes twice as long.
+  Connection(std::string address, ClientOptions options,
+             std::chrono::milliseconds ping = std::chrono::seconds(10));
 
   // Both share the channel.
   Connection In(Convention convention) const;

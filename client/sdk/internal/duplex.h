@@ -1,8 +1,11 @@
 // A two-way stream that one thread reads while any may write.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 
@@ -26,11 +29,14 @@ class Duplex {
     for (Response unread; Read(unread).ok();) continue;
   }
 
+  // A stop cancels the stream, even while this waits for a connection.
   template <typename Stub>
   absl::Status Open(const Client& client, const std::string& world,
-                    std::unique_ptr<Stream> (Stub::*method)(grpc::ClientContext*)) {
+                    std::unique_ptr<Stream> (Stub::*method)(grpc::ClientContext*),
+                    const std::stop_token& stop = {}) {
     connection_ = client.connection();
     FOOTFALL_ASSIGN_OR_RETURN(context_, connection_->ForStream(world));
+    on_stop_.emplace(stop, [this] { Cancel(); });
     stream_ = (Stub(connection_->channel()).*method)(context_.get());
     return absl::OkStatus();
   }
@@ -55,6 +61,7 @@ class Duplex {
   std::shared_ptr<const Connection> connection_;
   Connection::Context context_;
   std::unique_ptr<Stream> stream_;
+  std::optional<std::stop_callback<std::function<void()>>> on_stop_;
   std::mutex write_mutex_;
   absl::Status end_;  // Only the reader changes it.
 };

@@ -51,25 +51,14 @@ TEST_F(SharedWorlds, StepIsReleasedWhenShown) {
   EXPECT_EQ(released, planted);
 }
 
-TEST_F(SharedWorlds, WatcherShowsEveryEventAcrossAReconnect) {
+TEST_F(SharedWorlds, BadInterestEndsAWatcher) {
   Player player = Join();
   const std::vector<CreatureId> ids = SpawnRow(player, 1);
-  WatchStream unbroken = Watch();
-  ASSERT_THAT(unbroken.Receive(), Succeeds());
   Watcher watcher = Watcher::Join(client_, "w").value();
-  EXPECT_EQ(IdsIn(watcher.Advance(0)), ids);
-
-  const std::vector<WatchedFrame> frames = Walk(player, ids, 40, unbroken);
   watcher.SetInterest({.max_rate_hz = -1});
   while (watcher.status().ok()) std::this_thread::yield();
   EXPECT_THAT(watcher.status(), IsInvalid("max_rate_hz"));
-  const std::vector<WatchedFrame> missed = Walk(player, ids, 40, unbroken);
-  watcher.SetInterest({});
-  ASSERT_THAT(watcher.Reconnect(), Succeeds());
-
-  const WatchedScene scene = watcher.Advance(10);
-  EXPECT_EQ(scene.time_s, missed.back().time_s);
-  EXPECT_EQ(scene.events.size(), MarksOf(frames).size() + MarksOf(missed).size());
+  EXPECT_EQ(IdsIn(watcher.Advance(0)), ids);
 }
 
 WatchedScene OneCreatureAt(double time_s, double z_m, bool cut = false) {
@@ -92,6 +81,19 @@ TEST(Playback, CutIsNotBlendedAndIsReportedOnce) {
     EXPECT_EQ(pose.root.position_m.z(), cuts == 0 ? 0 : 50);
   }
   EXPECT_EQ(cuts, 1);
+}
+
+TEST(Playback, RestartFollowsTheNewClockAndKeepsWaitingEvents) {
+  Playback playback(0.1);
+  WatchedScene unshown = OneCreatureAt(9, 50);
+  unshown.events.push_back({.time_s = 9});
+  playback.Add(unshown);
+  playback.Restart();
+  playback.Add(OneCreatureAt(7, 40));
+  const WatchedScene scene = playback.Advance(kDrawS);
+  EXPECT_EQ(scene.time_s, 7);
+  EXPECT_EQ(scene.poses.at(0).root.position_m.z(), 40);
+  EXPECT_EQ(scene.events.size(), 1);
 }
 
 TEST(Playback, NeglectedBufferJumpsAheadAndKeepsItsEvents) {

@@ -1,4 +1,4 @@
-#include "client/sdk/internal/driving/signals.h"
+#include "client/sdk/internal/signals.h"
 
 #include <array>
 
