@@ -1,28 +1,33 @@
 // footfall demo: a shared world, with creatures wandering in it, and the viewer.
 #include <algorithm>
+#include <chrono>
 #include <iostream>
 #include <limits>
 #include <memory>
+#include <thread>
+#include <utility>
 
 #include "client/cli/commands/commands.h"
+#include "client/cli/demo/demo_world.h"
 #include "client/cli/demo/meadow.h"
 #include "client/cli/demo/scenes.h"
+#include "client/cli/demo/troupe.h"
 #include "client/cli/demo/wanderers.h"
 #include "client/cli/endpoint.h"
 #include "client/cli/serving.h"
 #include "client/cli/terminal.h"
-#include "client/sdk/watch_stream.h"
+#include "client/sdk/resuming_watch.h"
 #include "core/status_macros.h"
 
 namespace footfall {
 namespace {
 
-constexpr char kDemoWorld[] = "demo";
-constexpr double kDemoRateHz = 60;
 constexpr size_t kLeastWanderers = 8;
 
 struct DemoFlags {
   ServingFlags serving;
+  ServerFlags server;
+  bool replace = false;
   double seconds = std::numeric_limits<double>::infinity();
 };
 
@@ -60,44 +65,54 @@ SceneCast SceneCastOf(const std::vector<RiggedModel>& models) {
   return cast;
 }
 
-absl::Status FirstFailure(const absl::StatusOr<Receipt>& receipt) {
-  if (!receipt.ok() || receipt->failures.empty()) return receipt.status();
-  return receipt->failures.front().status;
+// Until a stop is asked for, which may be in the middle of an outage.
+absl::Status Animate(ResumingWatch& frames, Troupe& troupe, Marks marks, size_t wanderers,
+                     double until_s, const StopSignal& stop) {
+  const std::jthread interrupter([&](const std::stop_token& done) {
+    constexpr std::chrono::milliseconds kGlance{50};
+    while (!done.stop_requested() && stop.status().ok()) std::this_thread::sleep_for(kGlance);
+    frames.Cancel();
+  });
+  for (uint64_t resumes = 0;;) {
+    const absl::StatusOr<WatchedFrame> frame = frames.Receive();
+    if (!stop.status().ok()) return absl::OkStatus();
+    if (!frame.ok() || frame->time_s >= until_s) return frame.status();
+    if (const LinkState link = frames.link(); std::exchange(resumes, link.resumes) < link.resumes) {
+      std::cerr << "warning: resumed after a cut: " << Printable(link.last_cut.ToString()) << "\n";
+    }
+    PlayerCommand command = SteerWanderers(*frame, wanderers);
+    DirectScenes(*frame, marks, command);
+    marks.RecallStuck(*frame, command);
+    FOOTFALL_RETURN_IF_ERROR(troupe.Direct(command));
+  }
 }
 
 absl::Status RunDemo(const DemoFlags& flags) {
-  FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint());
+  FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(flags.server));
   const Client& client = endpoint.client;
   FOOTFALL_ASSIGN_OR_RETURN(const auto models, LoadDemoModels(client, flags.serving));
-  FOOTFALL_RETURN_IF_ERROR(client.CreateWorld(kDemoWorld, kDemoRateHz, {.allows_shoves = true}));
+  const StopSignal stop;
+  FOOTFALL_ASSIGN_OR_RETURN(const auto world, DemoWorld::Create(client, flags.replace));
   const SceneCast scene_cast = SceneCastOf(models);
   std::vector<GroundPart> ground = Meadow();
   ground.emplace_back(Scenery(scene_cast));
-  FOOTFALL_RETURN_IF_ERROR(client.UploadGround(kDemoWorld, ground));
-  FOOTFALL_ASSIGN_OR_RETURN(Player player, Player::Join(client, kDemoWorld));
+  FOOTFALL_RETURN_IF_ERROR(client.UploadGround(world->name(), ground));
   const std::vector<Breed> cast = CastOf(models);
   PlayerCommand opening = SpawnWanderers(cast);
   SpawnScenes(scene_cast, opening);
-  Marks marks(opening.spawns);
-  FOOTFALL_RETURN_IF_ERROR(player.Send(opening).status());
-  FOOTFALL_RETURN_IF_ERROR(FirstFailure(player.AwaitApplied()));
+  Troupe troupe(client, world->name(), opening.spawns);
+  FOOTFALL_RETURN_IF_ERROR(troupe.Enter());
   FOOTFALL_ASSIGN_OR_RETURN(const auto gateway,
-                            ServeViewer(client, kDemoWorld, models, flags.serving.gateway));
-  FOOTFALL_ASSIGN_OR_RETURN(WatchStream frames, WatchStream::Open(client, kDemoWorld));
+                            ServeViewer(client, world->name(), models, flags.serving.gateway));
+  FOOTFALL_ASSIGN_OR_RETURN(ResumingWatch frames, ResumingWatch::Open(client, world->name()));
 
-  const StopSignal stop;
-  std::cout << "The world \"" << kDemoWorld << "\" is on gRPC at " << endpoint.embedded->address()
+  std::cout << "The world \"" << world->name() << "\" is on gRPC at "
+            << (endpoint.embedded ? endpoint.embedded->address() : flags.server.address)
             << "\nThe viewer is at " << gateway->url() << "\nCtrl-C stops it." << std::endl;
-  while (stop.status().ok()) {
-    FOOTFALL_ASSIGN_OR_RETURN(const WatchedFrame frame, frames.Receive());
-    if (frame.time_s >= flags.seconds) break;
-    PlayerCommand command = SteerWanderers(frame, cast.size());
-    DirectScenes(frame, marks, command);
-    marks.RecallStuck(frame, command);
-    FOOTFALL_RETURN_IF_ERROR(player.Send(command).status());
-    FOOTFALL_RETURN_IF_ERROR(FirstFailure(player.Poll()));
-  }
-  return absl::OkStatus();
+  absl::Status end =
+      Animate(frames, troupe, Marks(opening.spawns), cast.size(), flags.seconds, stop);
+  if (absl::IsNotFound(end)) world->Disown();
+  return end;
 }
 
 }  // namespace
@@ -108,6 +123,8 @@ Command DemoCommand(CLI::App& app) {
   AddServingFlags(*command, flags->serving);
   command->add_option("--seconds", flags->seconds, "Stop by itself when the world is this old")
       ->check(Within(0, 1e9));
+  command->add_flag("--replace", flags->replace, "First destroy the server's world named demo");
+  AddServerFlags(*command, flags->server);
   return {command, [flags] { return RunDemo(*flags); }};
 }
 
