@@ -33,7 +33,9 @@ WorldInfo InfoOf(const v1::WorldInfo& world) {
           .rate_hz = world.rate_hz(),
           .allows_shoves = world.allows_shoves(),
           .durable_tick = OptionalIf(world.has_durable_tick(), world.durable_tick()),
-          .watcher_count = static_cast<int>(world.watcher_count())};
+          .watcher_count = static_cast<int>(world.watcher_count()),
+          .node = world.node(),
+          .lease_epoch = world.lease_epoch()};
 }
 
 std::vector<v1::GroundChunk> ChunksOf(std::span<const GroundPart> parts) {

@@ -53,6 +53,8 @@ struct WorldInfo {
   bool allows_shoves = false;
   std::optional<uint64_t> durable_tick;  // The last in the server's store, if it has one.
   int watcher_count = 0;
+  std::string node;  // In a fleet, the address of its owner, and the epoch of that one's lease.
+  uint64_t lease_epoch = 0;
 };
 
 struct WorldRules {

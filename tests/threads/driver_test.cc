@@ -62,9 +62,10 @@ TEST_F(DriverThreads, CopiesOfItsHistoryAreQueriedAndLetGoElsewhere) {
   };
   play();
   ReadWhileWriting(30, play, [&] {
-    std::unique_lock lock(mutex);
-    const History history = published;
-    lock.unlock();
+    const History history = [&] {
+      const std::lock_guard lock(mutex);
+      return published;
+    }();
     const double time_s = (history.oldest_s() + history.newest_s()) / 2;
     const Point root_m = history.PoseAt(1, time_s).value().root.position_m;
     EXPECT_FALSE(history.Overlap({time_s, root_m, 1}).value().empty());

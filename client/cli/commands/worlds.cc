@@ -30,6 +30,8 @@ nlohmann::ordered_json WorldsAsJson(const std::vector<WorldInfo>& worlds) {
                     {"epoch", world.epoch},
                     {"has_ground", world.has_ground}});
     if (world.durable_tick) list.back()["durable_tick"] = *world.durable_tick;
+    if (!world.node.empty())
+      list.back().update({{"node", world.node}, {"lease_epoch", world.lease_epoch}});
   }
   return list;
 }
@@ -41,15 +43,18 @@ std::string WorldsAsTable(const std::vector<WorldInfo>& worlds) {
     width = std::max(width, static_cast<int>(world.name.size()));
   const auto row = [width](const std::string& name, const std::string& kind,
                            const auto&... numbers) {
-    return absl::StrFormat("%-*s  %-14s  %9s  %8s  %10s  %10s\n", width, Printable(name), kind,
+    return absl::StrFormat("%-*s  %-14s  %9s  %8s  %10s  %10s", width, Printable(name), kind,
                            absl::StrCat(numbers)...);
   };
   std::string table = row("NAME", "KIND", "CREATURES", "WATCHERS", "TICK", "STORED");
+  const bool in_fleet = !worlds[0].node.empty();
+  table += in_fleet ? "  NODE\n" : "\n";
   for (const WorldInfo& world : worlds) {
     table += row(world.name,
                  world.rate_hz == 0 ? "driven" : absl::StrCat("hosted, ", world.rate_hz, " Hz"),
                  world.creature_count, world.watcher_count, world.tick,
                  world.durable_tick ? absl::StrCat(*world.durable_tick) : "-");
+    table += in_fleet ? "  " + Printable(world.node) + "\n" : "\n";
   }
   return table;
 }

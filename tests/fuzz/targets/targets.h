@@ -20,7 +20,7 @@ absl::Status TryRecording(std::string_view bytes);
 
 absl::Status TryRigSpec(std::string_view json);
 absl::Status TryRoute(std::string_view table);
-absl::Status TryTicks(std::string_view script);
+absl::Status TryTicks(std::string_view text);
 
 // Sound inputs that are too large to check in. They come of playing the corpus's tick scripts.
 std::vector<std::string> MakeFrames();
