@@ -1,5 +1,6 @@
 #include "client/cli/gateway/upstream.h"
 
+#include <chrono>
 #include <utility>
 
 #include "client/sdk/internal/call_once.h"
@@ -13,13 +14,20 @@ namespace {
 // The queue's poller takes it back.
 void* Tag(Upstream::Done done) { return new Upstream::Done(std::move(done)); }
 
+// All browsers share it, and none can get past it while it is dead without having closed.
+Connection StreamingConnection(const Client& client) {
+  constexpr std::chrono::seconds kPing{2};
+  return {client.connection()->address(), client.connection()->options(), kPing};
+}
+
 }  // namespace
 
 Upstream::Call::Call(Upstream& upstream, std::unique_ptr<grpc::ClientContext> context,
                      const char* method)
     : upstream_(upstream),
       context_(std::move(context)),
-      stream_(upstream.stub_.PrepareCall(context_.get(), method, &upstream.queue_)) {
+      stream_(grpc::GenericStub(upstream.streaming_.channel())
+                  .PrepareCall(context_.get(), method, &upstream.queue_)) {
   upstream_.calls_.insert(this);
 }
 
@@ -49,7 +57,7 @@ void Upstream::Call::Read(std::function<void(absl::StatusOr<std::optional<std::s
 }
 
 Upstream::Upstream(Client client, Post post)
-    : client_(std::move(client)), stub_(client_.connection()->channel()) {
+    : client_(std::move(client)), streaming_(StreamingConnection(client_)) {
   poller_ = std::jthread([this, post = std::move(post)] {
     void* tag = nullptr;
     for (bool ok = false; queue_.Next(&tag, &ok);) {
@@ -60,8 +68,11 @@ Upstream::Upstream(Client client, Post post)
 
 absl::StatusOr<std::unique_ptr<Upstream::Call>> Upstream::Prepare(
     const char* method, const std::optional<std::string>& world, const std::string& token) {
+  // A channel that has failed refuses every call until its own back-off is over.
+  if (streaming_.channel()->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_TRANSIENT_FAILURE)
+    streaming_ = StreamingConnection(client_);
   const Connection connection =
-      client_.connection()->As(token.empty() ? TokenSource() : [&token] { return token; });
+      streaming_.As(token.empty() ? TokenSource() : [&token] { return token; });
   FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, connection.ForStream(world));
   if (connection.options().tenant.empty()) context->AddMetadata(kTenantHeader, tenant_);
   return std::make_unique<Call>(*this, std::move(context), method);

@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "absl/status/statusor.h"
-#include "client/sdk/client.h"
+#include "client/sdk/internal/connection.h"
 #include "grpcpp/generic/generic_stub.h"
 
 namespace footfall {
@@ -66,7 +66,7 @@ class Upstream {
  private:
   Client client_;
   std::string tenant_;
-  grpc::GenericStub stub_;
+  Connection streaming_;  // For the calls that are prepared next.
   grpc::CompletionQueue queue_;
   std::set<Call*> calls_;
   std::jthread poller_;

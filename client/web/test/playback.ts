@@ -67,3 +67,11 @@ assertNear(playback.timeline.sample(playback.timeS)?.poses.get(1n)?.root.positio
 playback.goLive();
 run(1);
 assertNear(playback.timeS, timeline.endS - 0.1, 0.05);
+
+// A world that has gone back to a checkpoint is shown live, even from a pause.
+playback.pause();
+timeline.clear();
+frames -= 60;
+run(1);
+assert.equal(playback.timeline, timeline);
+assertNear(playback.timeS, timeline.endS - 0.1, 0.05);

@@ -7,27 +7,42 @@ import {
   fromBinary,
   toBinary,
 } from "@bufbuild/protobuf";
+import { Backoff, LONGEST_PAUSE_MS } from "./backoff.js";
 
 /** The gateway closes a WebSocket with 4000 plus the stream's gRPC status code. */
 export const CloseCode = {
   normal: 1000,
   cut: 1006,
+  cancelled: 4001,
+  unknown: 4002,
+  deadlineExceeded: 4004,
   notFound: 4005,
   permissionDenied: 4007,
   resourceExhausted: 4008,
+  internal: 4013,
   unavailable: 4014,
   unauthenticated: 4016,
 } as const;
 
+// A stream that is reset ends as cancelled, unknown or internal.
 const WORTH_RETRYING: number[] = [
   CloseCode.cut,
+  CloseCode.cancelled,
+  CloseCode.unknown,
+  CloseCode.deadlineExceeded,
   CloseCode.notFound,
   CloseCode.resourceExhausted,
+  CloseCode.internal,
   CloseCode.unavailable,
   CloseCode.unauthenticated,
 ];
-const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 4000;
+const UNREADABLE_PAUSE_MS = 4000;
+
+// Silence is counted in beats, so that a page that was busy or asleep does not blame the server.
+const BEAT_MS = 1000;
+const PROBE_BEATS = 2;
+const FIRST_PATIENCE_BEATS = 4;
+const LAST_PATIENCE_BEATS = 64;
 
 export type LinkState =
   | { kind: "connecting" | "open" }
@@ -53,6 +68,10 @@ export interface LinkOptions<Request extends DescMessage, Response extends DescM
   /** If it throws, the connection is dropped and made again. */
   onResponse(response: MessageShape<Response>): void;
   onState(state: LinkState): void;
+  /** Whether silence on an open stream may mean that it is dead. */
+  awaitsReply(): boolean;
+  /** Gives a request that a live server answers, for a stream that may have nothing to say. */
+  probe?(): MessageInitShape<Request>;
 }
 
 function openSocket(gateway: Gateway, world: string, verb: string): WebSocket {
@@ -68,7 +87,11 @@ function openSocket(gateway: Gateway, world: string, verb: string): WebSocket {
 export class Link<Request extends DescMessage, Response extends DescMessage> {
   state: LinkState = { kind: "connecting" };
   private socket: WebSocket | undefined;
-  private retryMs = FIRST_RETRY_MS;
+  private readonly backoff = new Backoff();
+  private openedMs = 0;
+  private heart: ReturnType<typeof setInterval> | undefined;
+  private silentBeats = 0;
+  private patienceBeats = FIRST_PATIENCE_BEATS;
   private retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly options: LinkOptions<Request, Response>) {
@@ -89,41 +112,59 @@ export class Link<Request extends DescMessage, Response extends DescMessage> {
   private connect(): void {
     const { gateway, world, verb } = this.options;
     const socket = (this.socket = openSocket(gateway, world, verb));
+    this.silentBeats = 0;
+    this.heart = setInterval(() => this.beat(), BEAT_MS);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.send(this.options.join());
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => this.take(new Uint8Array(data));
     socket.onclose = ({ code, reason }) => {
       const kind = WORTH_RETRYING.includes(code) ? "retrying" : "ended";
       const silence = code === CloseCode.cut ? "the gateway does not answer" : "the stream ended";
+      this.patienceBeats = FIRST_PATIENCE_BEATS;
       this.drop({ kind, code, reason: reason || silence });
     };
   }
 
+  private beat(): void {
+    const isOpen = this.state.kind === "open";
+    this.silentBeats = isOpen && !this.options.awaitsReply() ? 0 : this.silentBeats + 1;
+    const probe = isOpen && this.silentBeats === PROBE_BEATS && this.options.probe?.();
+    if (probe) this.send(probe);
+    if (this.silentBeats < this.patienceBeats) return;
+    // The network may only be too slow for one large message.
+    this.patienceBeats = Math.min(2 * this.patienceBeats, LAST_PATIENCE_BEATS);
+    this.drop({ kind: "retrying", code: CloseCode.cut, reason: "the stream has gone silent" });
+  }
+
   private take(bytes: Uint8Array): void {
+    this.silentBeats = 0;
     try {
       if (this.state.kind !== "open") this.enter({ kind: "open" });
       this.options.onResponse(fromBinary(this.options.response, bytes));
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
-      this.retryMs = LAST_RETRY_MS;
-      this.drop({ kind: "retrying", code: CloseCode.cut, reason: `unreadable message: ${cause}` });
+      const reason = `unreadable message: ${cause}`;
+      this.drop({ kind: "retrying", code: CloseCode.cut, reason }, UNREADABLE_PAUSE_MS);
     }
   }
 
-  private drop(state: LinkState): void {
+  private drop(state: LinkState, pauseMs?: number): void {
     if (this.socket) this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket?.close();
     this.socket = undefined;
     clearTimeout(this.retry);
+    clearInterval(this.heart);
     if (state.kind === "retrying") {
-      this.retry = setTimeout(() => this.connect(), this.retryMs);
-      this.retryMs = Math.min(2 * this.retryMs, LAST_RETRY_MS);
+      // A server may welcome every stream and then end it.
+      const lasted = this.state.kind === "open" && Date.now() - this.openedMs >= LONGEST_PAUSE_MS;
+      if (lasted) this.backoff.reset();
+      this.retry = setTimeout(() => this.connect(), pauseMs ?? this.backoff.nextMs());
     }
     this.enter(state);
   }
 
   private enter(state: LinkState): void {
-    if (state.kind === "open") this.retryMs = FIRST_RETRY_MS;
+    if (state.kind === "open") this.openedMs = Date.now();
     this.state = state;
     this.options.onState(state);
   }

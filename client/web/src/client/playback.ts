@@ -13,6 +13,7 @@ export class Playback {
   speed = 1;
   /** Keeps the frames around a pause from expiring. */
   private held: Timeline | undefined;
+  private era = 0;
 
   constructor(
     private readonly source: Timeline,
@@ -28,6 +29,11 @@ export class Playback {
   }
 
   advance(elapsedS: number): void {
+    if (this.era !== this.source.era) {
+      this.era = this.source.era;
+      this.goLive();
+      this.timeS = this.source.endS - this.delayS;
+    }
     if (this.paused) return;
     this.timeS += elapsedS * this.speed;
     const lagS = this.source.endS - this.delayS - this.timeS;

@@ -11,7 +11,7 @@ import {
   PlayerCommandSchema,
   type PlayerWelcome,
 } from "../generated/footfall/v1/play_service_pb.js";
-import type { Failure, IntentSchema } from "../generated/footfall/v1/tick_pb.js";
+import { type Failure, FailureSchema, type IntentSchema } from "../generated/footfall/v1/tick_pb.js";
 import { CloseCode, type Gateway, Link, type LinkState } from "./link.js";
 
 export type Command = MessageInitShape<typeof PlayerCommandSchema>;
@@ -21,11 +21,15 @@ export type Intent = MessageInitShape<typeof IntentSchema>;
 export type Hold = Omit<MessageInitShape<typeof ControlInputSchema>, "name" | "$typeName">;
 
 const INTENT_REPEAT_MS = 80; // The world drops an intent after 250.
+const MAX_KEPT_COMMANDS = 8192;
+const GrpcCode = { alreadyExists: 6, resourceExhausted: 8 } as const;
 
 export interface PlayerListener {
   onState?(state: LinkState): void;
-  /** A spawn, despawn, input, prop or shove was refused. */
+  /** A spawn, despawn, input, prop or shove was refused, or a command was one too many to keep. */
   onFailure?(failure: Failure): void;
+  /** It is back without these: the world crashed before saving them, or it was away too long. */
+  onLost?(creatures: bigint[]): void;
 }
 
 export class Player {
@@ -37,7 +41,7 @@ export class Player {
   private readonly repeater = setInterval(() => this.sendIntents(), INTENT_REPEAT_MS);
   private resumeToken = "";
   private lastNumber = 0n;
-  private unreceived: PlayerCommand[] = [];
+  private unapplied: PlayerCommand[] = [];
 
   constructor(
     gateway: Gateway,
@@ -53,10 +57,13 @@ export class Player {
       join: () => ({ kind: { case: "join" as const, value: { resumeToken: this.resumeToken } } }),
       onResponse: (response) => this.take(response),
       onState: (state) => {
-        if ("code" in state && state.code === CloseCode.notFound) this.resumeToken = "";
+        const lapsed = "code" in state && state.code === CloseCode.notFound && this.resumeToken;
+        if (lapsed) this.resumeToken = "";
         if (state.kind === "ended") clearInterval(this.repeater);
-        listener.onState?.(state);
+        // If it is the world that has gone, and not just the token, the next join says so.
+        listener.onState?.(lapsed ? { kind: "connecting" } : state);
       },
+      awaitsReply: () => this.unapplied.length > 0,
     });
   }
 
@@ -64,12 +71,17 @@ export class Player {
     return this.link.state;
   }
 
-  /** The command is numbered here, and is kept until the world has it. */
+  /** The command is numbered here, and is kept until the world has applied it. */
   send(command: Command): void {
+    if (this.unapplied.length >= MAX_KEPT_COMMANDS) {
+      const message = `a player keeps up to ${MAX_KEPT_COMMANDS} commands until they are applied`;
+      const failure = create(FailureSchema, { code: GrpcCode.resourceExhausted, message });
+      return this.listener.onFailure?.(failure);
+    }
     const numbered = create(PlayerCommandSchema, command);
     numbered.number = ++this.lastNumber;
     for (const id of numbered.despawns) this.creatures.delete(id);
-    this.unreceived.push(numbered);
+    this.unapplied.push(numbered);
     if (this.state.kind === "open") this.link.send({ kind: { case: "command", value: numbered } });
   }
 
@@ -121,17 +133,25 @@ export class Player {
 
   private takeWelcome({ resumeToken, lastCommand, creatures }: PlayerWelcome): void {
     this.resumeToken = resumeToken;
-    this.creatures.clear();
+    const owned = new Set(creatures);
+    const lost = [...this.creatures].filter((id) => !owned.has(id));
+    for (const id of lost) this.creatures.delete(id);
     for (const id of creatures) this.creatures.add(id);
-    this.unreceived = this.unreceived.filter(({ number }) => number > lastCommand);
-    for (const value of this.unreceived) {
+    // The others stay too: this server has them, but may stop before it applies them.
+    for (const value of this.unapplied.filter(({ number }) => number > lastCommand)) {
       for (const id of value.despawns) this.creatures.delete(id);
       this.link.send({ kind: { case: "command", value } });
     }
+    if (lost.length > 0) this.listener.onLost?.(lost);
   }
 
-  private takeAcknowledgement({ received, spawned, failures }: CommandAcknowledgement): void {
-    this.unreceived = this.unreceived.filter(({ number }) => number > received);
+  private takeAcknowledgement({ applied, spawned, failures }: CommandAcknowledgement): void {
+    this.unapplied = this.unapplied.filter(({ number }) => number > applied);
+    for (const { creature, code, message } of failures) {
+      // A welcome lists spawns that wait for a tick.
+      const neverCame = message.startsWith("spawns[") && code !== GrpcCode.alreadyExists;
+      if (neverCame) this.creatures.delete(creature);
+    }
     for (const id of spawned) this.creatures.add(id);
     for (const failure of failures) this.listener.onFailure?.(failure);
   }

@@ -32,6 +32,8 @@ function blendEach<T>(
 }
 
 export class Timeline {
+  /** Rises when it is cleared. Times from before then are on another clock. */
+  era = 0;
   private floats: number;
 
   /** `snapshots` are in the order of their times. */
@@ -62,6 +64,7 @@ export class Timeline {
 
   clear(): void {
     this.snapshots.length = this.floats = 0;
+    this.era++;
   }
 
   /** Of the last snapshot that is not after `timeS`, or else of the first. */

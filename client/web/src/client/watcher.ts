@@ -75,6 +75,8 @@ export class Watcher {
       },
       onResponse: (response) => this.take(response),
       onState,
+      awaitsReply: () => true,
+      probe: () => ({ kind: { case: "interest" as const, value: this.interest } }),
     });
   }
 
@@ -99,7 +101,7 @@ export class Watcher {
   }
 
   private takeWelcome({ history }: WatcherWelcome): void {
-    if (history !== this.history) {
+    if (this.history !== undefined && history !== this.history) {
       this.timeline.clear();
       this.lastEvent = undefined;
     }
@@ -130,16 +132,19 @@ export class Watcher {
       root: worldRoot(pose.root, platforms),
       cut: pose.cut || lost || cuts.has(pose.id),
     }));
+    // A driven world that has gone back to a checkpoint plays the same events again.
+    const seen = this.lastEvent ?? 0n;
+    const events = all(({ events }) => events).filter(({ number }) => number > seen);
     this.timeline.push({
       timeS: frame.timeS,
       poses: new Map(poses.map((pose) => [pose.id, pose])),
-      events: all(({ events }) => events).flatMap(({ event }) => event ?? []),
+      events: events.flatMap(({ event }) => event ?? []),
       platforms,
       stimuli: new Map(all(({ stimuli }) => stimuli).map((s) => [s.id, toVector(s.positionM)])),
       overlays: all(({ overlays }) => overlays),
     });
 
-    this.lastEvent = frame.lastEvent;
+    this.lastEvent = frame.lastEvent > seen ? frame.lastEvent : seen;
     this.totals.poses += poses.length;
     this.totals.poseBytes += compact.length;
     this.totals.droppedFrames += Number(frame.droppedFrames);

@@ -71,6 +71,9 @@ export class Pilot {
       onFailure: ({ message }) => {
         if (!message.startsWith("shoves")) this.onError(`The world refused: ${message}`);
       },
+      onLost: () => {
+        if (this.model) this.walkAs(this.model);
+      },
       onState: (state) => {
         if (!("code" in state) || !this.player) return;
         if (state.kind === "retrying" && state.code !== CloseCode.notFound) return;
