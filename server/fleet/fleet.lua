@@ -55,6 +55,10 @@ local function remove_record(record)
   redis.call('ZREM', USED, record)
 end
 
+local function remove_summary(world)
+  redis.call('ZREMRANGEBYLEX', SUMMARIES, '[' .. world .. ' ', '(' .. world .. '!')
+end
+
 local operations = {}
 
 -- Gives the number of live nodes, and then the node's holdings.
@@ -108,14 +112,15 @@ function operations.orphans()
   return worlds
 end
 
--- Ends the lease of a world that has no records left. Gives 1 unless the node still holds it.
+-- Removes a world with its lease, unless that has passed to another node.
 function operations.finish()
   local world, epoch = argument(), argument()
-  if select(2, owner_of(world)) ~= epoch then return { 1 } end
-  if #starting_with(INDEX, world .. '/', 1) > 0 then return { 0 } end
+  if select(2, owner_of(world)) ~= epoch then return {} end
   disown(world)
   redis.call('HDEL', OWNERS, world)
-  return { 1 }
+  remove_summary(world)
+  for _, record in ipairs(starting_with(INDEX, world .. '/')) do remove_record(record) end
+  return {}
 end
 
 -- Takes a serial number, and three lists that each start with their length: fences, removals and
@@ -140,8 +145,8 @@ function operations.write()
   end
   for _, fence in ipairs(fences) do
     local world = fence.world
-    redis.call('ZREMRANGEBYLEX', SUMMARIES, '[' .. world .. ' ', '(' .. world .. '!')
-    if fence.summary ~= '' then redis.call('ZADD', SUMMARIES, 0, world .. ' ' .. fence.summary) end
+    remove_summary(world)
+    redis.call('ZADD', SUMMARIES, 0, world .. ' ' .. fence.summary)
     if fence.release == '1' then
       disown(world)
       redis.call('ZADD', RELEASED, now, world)

@@ -1,10 +1,10 @@
 #include "server/fleet/node.h"
 
-#include <map>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "proto/wire/fields.h"
 #include "server/fleet/redis_store.h"
 #include "server/observing/log.h"
 #include "server/sharing/metronome.h"
@@ -13,6 +13,7 @@ namespace footfall {
 namespace {
 
 constexpr std::chrono::seconds kStorePatience{5};
+constexpr std::chrono::seconds kLeavingPatience{10};  // For a store that is away.
 constexpr double kAdoptionRateHz = 20;
 
 absl::Status BetweenNodes(const WorldName& name) {
@@ -27,9 +28,10 @@ absl::Status NotJoined() { return absl::UnavailableError("the node is starting; 
 absl::Status Node::OpenStore() {
   FOOTFALL_ASSIGN_OR_RETURN(store_address_, RedisAddress::From(host_.options.fleet));
   redis_ = std::make_shared<Redis>(store_address_, kStorePatience);
-  FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Store> store, OpenRedisStore(redis_));
-  host_.lender = &library_.emplace(*store, host_.options);
-  keeper_.Share(std::move(store));
+  absl::StatusOr<std::unique_ptr<Store>> store = OpenRedisStore(redis_);
+  FOOTFALL_RETURN_IF_ERROR(WithPrefix(store_address_.url + ": ", store.status()));
+  host_.lender = &library_.emplace(**store, host_.options);
+  keeper_.Share(*std::move(store));
   return absl::OkStatus();
 }
 
@@ -41,7 +43,7 @@ absl::Status Node::Join(const std::string& address) {
   joined_ = true;
   adopter_ = StartMetronome(
       kAdoptionRateHz, [this] { Adopt(); }, [] {});
-  Log(LogLevel::kInfo, "joined the fleet", {{"node", id}, {"store", redis_->url()}});
+  Log(LogLevel::kInfo, "joined the fleet", {{"node", id}, {"store", store_address_.url}});
   return absl::OkStatus();
 }
 
@@ -52,14 +54,20 @@ absl::StatusOr<Place> Node::Find(Tenant& tenant, const std::string& world) {
   if (auto here = tenant.worlds.Find(world); here.ok() && (*here)->lease()->Check().ok())
     return Place{std::move(here)};
   FOOTFALL_ASSIGN_OR_RETURN(std::string owner, Bring(name, Want::kTake));
+  if (IsUnreadable(name)) {
+    return Place{absl::DataLossError(
+        absl::StrCat("world \"", world, "\" has no checkpoint that its node can read"))};
+  }
+  FOOTFALL_RETURN_IF_ERROR(FinishIfGone(name));  // Only then is it sure not to come back.
   return Place{tenant.worlds.Find(world), std::move(owner)};
 }
 
 absl::Status Node::Found(Tenant& tenant, const std::string& world, Founder create) {
   const WorldName name = {tenant.name, world};
   const auto turn = turns_.Await(name);
+  FOOTFALL_RETURN_IF_ERROR(FinishIfGone(name));
   FOOTFALL_ASSIGN_OR_RETURN(const std::string owner, Bring(name, Want::kFound));
-  if (!owner.empty()) return WorldExists(world);
+  if (!owner.empty() || IsUnreadable(name)) return WorldExists(world);
   if (leaving_) return absl::UnavailableError("the node is stopping; try again");
   absl::Status status = create(tenure_->Find(name));
   if (!status.ok()) FinishIfGone(name).IgnoreError();  // The next round tries again.
@@ -71,7 +79,8 @@ absl::Status Node::Destroy(Tenant& tenant, const std::string& world) {
   const auto turn = turns_.Await(name);
   FOOTFALL_ASSIGN_OR_RETURN(const std::string owner, Bring(name, Want::kTake));
   if (!owner.empty()) return BetweenNodes(name);
-  FOOTFALL_RETURN_IF_ERROR(tenant.worlds.Destroy(world));
+  if (!IsUnreadable(name)) FOOTFALL_RETURN_IF_ERROR(tenant.worlds.Destroy(world));
+  SetUnreadable(name, false);
   return FinishIfGone(name);
 }
 
@@ -100,10 +109,11 @@ absl::Status Node::Leave() {
   leaving_ = true;
   std::set<WorldName> names = turns_.UnderWay();  // Those may still bring a world.
   names.merge(tenure_->Names());
+  const HostClock::time_point deadline = HostClock::now() + kLeavingPatience;
   absl::Status status;
   for (const WorldName& name : names) {
     const auto turn = turns_.Await(name);
-    status.Update(HandOver(name));
+    status.Update(HandOver(name, deadline));
   }
   tenure_->End();
   return status;
@@ -111,12 +121,20 @@ absl::Status Node::Leave() {
 
 // A node that is busy loading one world leaves the next to others, which spreads them.
 void Node::Adopt() {
+  if (!Lease::CheckGoodUntil(tenure_->until()).ok()) return DismissWatchers();
   std::set<WorldName> names = tenure_->TakeDoubts();
   if (const auto orphans = registry_->Orphans(); orphans.ok())
     names.insert(orphans->begin(), orphans->end());
   for (const WorldName& name : names) {
     const auto turn = turns_.Await(name);
     Bring(name, Want::kTake).IgnoreError();  // It comes up again.
+  }
+}
+
+// Each stream finds that the lease has lapsed, and ends, so that its caller looks for another node.
+void Node::DismissWatchers() {
+  for (const std::shared_ptr<Tenant>& tenant : tenants_.All()) {
+    for (const SharedWorld& world : tenant->worlds.List()) world->broadcast().RingAll();
   }
 }
 
@@ -146,8 +164,12 @@ absl::Status Node::Load(const WorldName& name, const Registry::Standing& standin
   if (standing.kind == Registry::Standing::kFounded) return absl::OkStatus();
   const bool handed_over = standing.kind == Registry::Standing::kReleased;
   const HostClock::time_point start = HostClock::now();
-  if (absl::Status status = keeper_.Take(*TenantOf(name), name.world, lease, handed_over);
-      !status.ok()) {
+  absl::Status status = keeper_.Take(*TenantOf(name), name.world, lease, handed_over);
+  if (absl::IsDataLoss(status)) {
+    SetUnreadable(name, true);
+    return absl::OkStatus();
+  }
+  if (!status.ok()) {
     tenure_->Drop(name);  // The next renewal shows that it is still this node's to load.
     return status;
   }
@@ -157,12 +179,16 @@ absl::Status Node::Load(const WorldName& name, const Registry::Standing& standin
   return absl::OkStatus();
 }
 
-absl::Status Node::HandOver(const WorldName& name) {
+absl::Status Node::HandOver(const WorldName& name, HostClock::time_point deadline) {
   const std::shared_ptr<Tenant> tenant = TenantOf(name);
   const absl::StatusOr<SharedWorld> world = tenant->worlds.Find(name.world);
   if (!world.ok()) return FinishIfGone(name);
   (*world)->Stop(BetweenNodes(name));
   absl::Status status = keeper_.HandOver(tenant, *world);
+  while (absl::IsUnavailable(status) && HostClock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    status = keeper_.HandOver(tenant, *world);
+  }
   GiveUp(name);
   if (status.ok())
     Log(LogLevel::kInfo, "handed a world over", {{"tenant", name.tenant}, {"world", name.world}});
@@ -172,16 +198,28 @@ absl::Status Node::HandOver(const WorldName& name) {
 absl::Status Node::FinishIfGone(const WorldName& name) {
   const std::shared_ptr<Tenant> tenant = TenantOf(name);
   const std::shared_ptr<const Lease> lease = tenure_->Find(name);
-  if (!lease || tenant->worlds.Contains(name.world)) return absl::OkStatus();
-  FOOTFALL_RETURN_IF_ERROR(keeper_.Keep(tenant, name.world));
-  FOOTFALL_ASSIGN_OR_RETURN(const bool finished, registry_->Finish(name, lease->epoch()));
-  if (finished) tenure_->Drop(name);
+  if (!lease || tenant->worlds.Contains(name.world) || IsUnreadable(name)) return absl::OkStatus();
+  FOOTFALL_RETURN_IF_ERROR(keeper_.Keep(tenant, name.world));  // So that no write is under way.
+  FOOTFALL_RETURN_IF_ERROR(registry_->Finish(name, lease->epoch()));
+  tenure_->Drop(name);
   return absl::OkStatus();
 }
 
 void Node::GiveUp(const WorldName& name) {
+  SetUnreadable(name, false);
   tenure_->Drop(name);
   TenantOf(name)->worlds.Evict(name.world, BetweenNodes(name));
+}
+
+bool Node::IsUnreadable(const WorldName& name) {
+  const std::lock_guard lock(mutex_);
+  return unreadable_.contains(name);
+}
+
+void Node::SetUnreadable(const WorldName& name, bool unreadable) {
+  const std::lock_guard lock(mutex_);
+  unreadable_.erase(name);
+  if (unreadable) unreadable_.insert(name);
 }
 
 std::shared_ptr<Tenant> Node::TenantOf(const WorldName& name) {

@@ -4,7 +4,9 @@
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <thread>
 #include <vector>
@@ -45,15 +47,18 @@ class Node final : public Placement {
   using Want = Registry::Want;
 
   void Adopt();
+  void DismissWatchers();
 
   // These need the world's turn. The first gives the id of another node that owns the world, or
   // else an empty one: then it is here, or nowhere.
   absl::StatusOr<std::string> Bring(const WorldName& name, Want want);
   absl::Status Load(const WorldName& name, const Registry::Standing& standing, Lease::Time until);
-  absl::Status HandOver(const WorldName& name);
+  absl::Status HandOver(const WorldName& name, HostClock::time_point deadline);
   absl::Status FinishIfGone(const WorldName& name);
   void GiveUp(const WorldName& name);
 
+  bool IsUnreadable(const WorldName& name);
+  void SetUnreadable(const WorldName& name, bool unreadable);
   std::shared_ptr<Tenant> TenantOf(const WorldName& name);
 
   Tenants& tenants_;
@@ -67,7 +72,9 @@ class Node final : public Placement {
   std::atomic<bool> joined_ = false;
   std::atomic<bool> leaving_ = false;
   Turns turns_;
-  std::jthread adopter_;  // Last, so that it stops first.
+  std::mutex mutex_;
+  std::set<WorldName> unreadable_;  // It keeps their leases, or they would go round the fleet.
+  std::jthread adopter_;            // Last, so that it stops first.
 };
 
 }  // namespace footfall

@@ -39,6 +39,11 @@ std::string ScriptDigest() {
   return absl::BytesToHexString(digest);
 }
 
+// Without the address, since callers may see it.
+absl::Status StoreFails(absl::string_view cause) {
+  return absl::UnavailableError(absl::StrCat("the store fails: ", cause));
+}
+
 void Flatten(const redisReply& reply, Redis::Reply& words) {
   if (reply.type == REDIS_REPLY_INTEGER) words.push_back(absl::StrCat(reply.integer));
   if (reply.str != nullptr) words.emplace_back(reply.str, reply.len);
@@ -71,7 +76,7 @@ absl::StatusOr<RedisAddress> RedisAddress::From(const FleetOptions& options) {
 }
 
 absl::StatusOr<Redis::Reply> Redis::Command(const Words& words) {
-  if (!seats_.try_acquire_for(patience_)) return Failure("every connection is busy");
+  if (!seats_.try_acquire_for(patience_)) return StoreFails("every connection is busy");
   const absl::Cleanup leave_seat = [this] { seats_.release(); };
   FOOTFALL_ASSIGN_OR_RETURN(Context context, Borrow());
   absl::StatusOr<Reply> reply = Send(*context, words);
@@ -116,9 +121,9 @@ absl::StatusOr<Redis::Context> Redis::Connect() {
   const timeval patience = absl::ToTimeval(absl::FromChrono(patience_));
   Context context(redisConnectWithTimeout(address_.host.c_str(), address_.port, patience),
                   redisFree);
-  if (!context) return Failure("out of memory");
+  if (!context) return StoreFails("out of memory");
   if (context->err != 0 || redisSetTimeout(context.get(), patience) != REDIS_OK)
-    return Failure(context->errstr);
+    return StoreFails(context->errstr);
   if (!address_.password.empty())
     FOOTFALL_RETURN_IF_ERROR(Send(*context, {"AUTH", address_.password}).status());
   FOOTFALL_RETURN_IF_ERROR(Send(*context, {"SCRIPT", "LOAD", kFleetScript}).status());
@@ -137,10 +142,10 @@ absl::StatusOr<Redis::Reply> Redis::Send(redisContext& context, const Words& wor
           redisCommandArgv(&context, static_cast<int>(words.size()), starts.data(), sizes.data())),
       freeReplyObject);
   if (!reply) {
-    if (context.err == REDIS_ERR_PROTOCOL) return Failure("what answers there is not Redis");
+    if (context.err == REDIS_ERR_PROTOCOL) return StoreFails("what answers there is not Redis");
     const bool timed_out = context.err == REDIS_ERR_IO && errno == EAGAIN;
-    return Failure(timed_out ? absl::StrCat("no answer in ", patience_.count(), " ms")
-                             : context.errstr);
+    return StoreFails(timed_out ? absl::StrCat("no answer in ", patience_.count(), " ms")
+                                : context.errstr);
   }
   if (reply->type != REDIS_REPLY_ERROR) {
     Reply flat;
@@ -150,14 +155,10 @@ absl::StatusOr<Redis::Reply> Redis::Send(redisContext& context, const Words& wor
   absl::string_view error = reply->str;
   if (absl::ConsumePrefix(&error, "FENCED ")) return absl::AbortedError(error);
   if (absl::StartsWith(error, "NOAUTH"))
-    return Failure("it needs a password; give --store-password FILE");
+    return StoreFails("it needs a password; give --store-password FILE");
   if (absl::StartsWith(error, "WRONGPASS"))
-    return Failure("it refuses the password of --store-password");
-  return Failure(error);
-}
-
-absl::Status Redis::Failure(absl::string_view cause) const {
-  return absl::UnavailableError(absl::StrCat("the store at ", address_.url, ": ", cause));
+    return StoreFails("it refuses the password of --store-password");
+  return StoreFails(error);
 }
 
 }  // namespace footfall

@@ -38,8 +38,6 @@ class Redis {
   Redis(RedisAddress address, std::chrono::milliseconds patience)
       : address_(std::move(address)), patience_(patience) {}
 
-  const std::string& url() const { return address_.url; }
-
   // Every error is UNAVAILABLE, apart from ABORTED for a stale fence.
   absl::StatusOr<Reply> Command(const Words& words);
 
@@ -55,7 +53,6 @@ class Redis {
   absl::StatusOr<Context> Borrow();
   absl::StatusOr<Context> Connect();
   absl::StatusOr<Reply> Send(redisContext& context, const Words& words) const;
-  absl::Status Failure(absl::string_view cause) const;
 
   const RedisAddress address_;
   const std::chrono::milliseconds patience_;

@@ -86,9 +86,8 @@ absl::StatusOr<std::unique_ptr<Store>> OpenRedisStore(std::shared_ptr<Redis> red
   if (format.empty()) {
     FOOTFALL_RETURN_IF_ERROR(redis->Command({"HSETNX", kFleetKey, "format", own_format}).status());
   } else if (format[0] != own_format) {
-    return absl::FailedPreconditionError(absl::StrCat(redis->url(), ": the store has format ",
-                                                      format[0], ", and this release reads ",
-                                                      own_format));
+    return absl::FailedPreconditionError(
+        absl::StrCat("the store has format ", format[0], ", and this release reads ", own_format));
   }
   WarnOfUnsafeSettings(*redis);
   return std::make_unique<RedisStore>(std::move(redis));

@@ -53,10 +53,8 @@ absl::StatusOr<std::vector<WorldName>> Registry::Orphans() {
   return names;
 }
 
-absl::StatusOr<bool> Registry::Finish(const WorldName& name, uint64_t epoch) {
-  FOOTFALL_ASSIGN_OR_RETURN(const Redis::Reply reply,
-                            redis_->Run("finish", node_, {RedisName(name), absl::StrCat(epoch)}));
-  return reply.at(0) == "1";
+absl::Status Registry::Finish(const WorldName& name, uint64_t epoch) {
+  return redis_->Run("finish", node_, {RedisName(name), absl::StrCat(epoch)}).status();
 }
 
 absl::StatusOr<std::vector<v1::WorldInfo>> Registry::Summaries(const std::string& tenant) {

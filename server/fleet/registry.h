@@ -52,7 +52,7 @@ class Registry {
   absl::Status Leave();
   absl::StatusOr<Standing> Seek(const WorldName& name, Want want);
   absl::StatusOr<std::vector<WorldName>> Orphans();
-  absl::StatusOr<bool> Finish(const WorldName& name, uint64_t epoch);
+  absl::Status Finish(const WorldName& name, uint64_t epoch);
   absl::StatusOr<std::vector<v1::WorldInfo>> Summaries(const std::string& tenant);
   absl::Status Tidy(const std::vector<RecordKey>& in_use, std::chrono::milliseconds idle);
 

@@ -140,7 +140,9 @@ bool Library::empty() const {
 
 absl::Status Library::Borrow(absl::Status (Lender::*lend)(uint64_t, Library&), uint64_t id,
                              Pacer* loans) {
-  if (host_.lender == nullptr || (loans != nullptr && !loans->Admit())) return absl::OkStatus();
+  if (host_.lender == nullptr) return absl::OkStatus();
+  if (loans != nullptr && !loans->Admit())
+    return absl::UnavailableError("too many ids that this node lacks have been named; try again");
   const absl::Status status = (host_.lender->*lend)(id, *this);
   return absl::IsNotFound(status) ? absl::OkStatus() : status;
 }

@@ -7,6 +7,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "server/hosting/tick_finder.h"
 #include "server/hosting/world_info.h"
 #include "server/observing/log.h"
 #include "server/sharing/metronome.h"
@@ -160,6 +161,7 @@ void ServedWorld::Stop(const absl::Status& reason) {
   std::call_once(metronome_stopped_, [this] { metronome_ = {}; });
   const std::lock_guard lock(mutex_);
   stopped_.Update(reason);
+  lobby_.Stop(reason);
 }
 
 void ServedWorld::Close(const absl::Status& reason) {
@@ -176,12 +178,13 @@ void ServedWorld::Close(const absl::Status& reason) {
 }
 
 absl::Status ServedWorld::TickSession(const v1::TickInputs& request, ParallelFor threads) {
-  const auto admit_rig = [this](uint64_t id) -> absl::StatusOr<SharedRig> {
-    FOOTFALL_ASSIGN_OR_RETURN(SharedRig rig, library_.FindRig(id));
+  TickFinder finder(library_);
+  const auto admit_rig = [&](uint64_t id) -> absl::StatusOr<SharedRig> {
+    FOOTFALL_ASSIGN_OR_RETURN(SharedRig rig, finder.FindRig(id));
     FOOTFALL_RETURN_IF_ERROR(budget_.AdmitSpawn(*rig));
     return rig;
   };
-  const auto find_clip = [this](uint64_t id) { return library_.FindClip(id); };
+  const auto find_clip = [&](uint64_t id) { return finder.FindClip(id); };
   FOOTFALL_RETURN_IF_ERROR(budget_.BeginTick(request, session_));
   const absl::Cleanup settle = [this] { budget_.EndTick(session_); };
   const StageWatch& stages = host_.metrics.stages;

@@ -70,8 +70,8 @@ absl::Status Keeper::Take(Tenant& tenant, const std::string& world,
   FOOTFALL_ASSIGN_OR_RETURN(ReadWorld read,
                             ReadSharedWorld(*store_, name, handed_over, tenant.library, host_));
   if (read.kept.records.empty()) return absl::OkStatus();
-  read.kept.lease_epoch = lease->epoch();
-  if (read.seed) read.seed->lease = std::move(lease);
+  if (!read.seed) return absl::DataLossError("the world has no checkpoint that this node can read");
+  read.seed->lease = std::move(lease);
   const std::lock_guard lock(arrivals_mutex_);
   FOOTFALL_ASSIGN_OR_RETURN(arrivals_[name], StartWorld(name, std::move(read), tenant));
   return absl::OkStatus();
@@ -80,10 +80,8 @@ absl::Status Keeper::Take(Tenant& tenant, const std::string& world,
 absl::Status Keeper::HandOver(const std::shared_ptr<Tenant>& tenant, const SharedWorld& world) {
   const std::lock_guard lock(mutex_);
   Batch batch;
-  absl::Status status = AddWorld(tenant->name, world, batch, /*last=*/true);
-  status.Update(Commit(std::move(batch), {&tenant, 1}));
-  worlds_.erase({tenant->name, world->name()});
-  return status;
+  FOOTFALL_RETURN_IF_ERROR(AddWorld(tenant->name, world, batch, /*last=*/true));
+  return Commit(std::move(batch), {&tenant, 1});
 }
 
 absl::Status Keeper::KeepAll() {
@@ -113,7 +111,6 @@ void Keeper::NoteArrivals() {
   for (auto& [name, kept] : std::exchange(arrivals_, {})) worlds_[name] = std::move(kept);
 }
 
-// Each alone, so that one whose lease has been lost holds back no other.
 absl::Status Keeper::RemoveGoneWorlds(TenantList tenants) {
   std::set<WorldName> gone;
   for (const auto& [name, kept] : worlds_) gone.insert(name);
@@ -121,17 +118,9 @@ absl::Status Keeper::RemoveGoneWorlds(TenantList tenants) {
     for (const SharedWorld& world : tenant->worlds.List())
       gone.erase({tenant->name, world->name()});
   }
-  for (const WorldName& name : gone) {
-    Batch batch;
-    AddRemoval(name, batch);
-    const absl::Status status = Commit(std::move(batch), {});
-    if (absl::IsAborted(status)) {
-      worlds_.erase(name);  // It lives on with another node.
-    } else if (!status.ok()) {
-      return status;
-    }
-  }
-  return absl::OkStatus();
+  Batch batch;
+  for (const WorldName& name : gone) AddRemoval(name, batch);
+  return Commit(std::move(batch), {});
 }
 
 absl::Status Keeper::WriteWorlds(TenantList tenants, size_t batch_bytes) {
@@ -168,7 +157,6 @@ absl::Status Keeper::AddWorld(const std::string& tenant, const SharedWorld& worl
   for (const RecordKey& record : stored.records) number = std::max(number, record.number + 1);
   const std::shared_ptr<const HostedGround> ground = checkpoint->uses.ground;
   KeptWorld after = {.world = world,
-                     .lease_epoch = shared_ ? world->lease()->epoch() : 0,
                      .revision = checkpoint->revision,
                      .checkpoint_number = number,
                      .ground = ground};
@@ -181,15 +169,16 @@ absl::Status Keeper::AddWorld(const std::string& tenant, const SharedWorld& worl
   }
   const uint64_t tick = checkpoint->info.tick();
   checkpoint->info.set_durable_tick(tick);
-  Fence fence = {
-      {tenant, world->name()}, after.lease_epoch, checkpoint->info.SerializeAsString(), last};
+  const std::string summary = checkpoint->info.SerializeAsString();
   FOOTFALL_ASSIGN_OR_RETURN(std::string bytes,
                             RecordOf(*std::move(checkpoint), after.ground_number));
   put(key(RecordKind::kCheckpoint, number), std::move(bytes));
   if (after.ground_number == number) put(key(RecordKind::kGround, number), RecordOf(*ground));
   std::ranges::set_difference(stored.records, after.records,
                               std::back_inserter(batch.change.removals));
-  if (shared_) batch.change.fences.push_back(std::move(fence));
+  if (shared_)
+    batch.change.fences.push_back(
+        {{tenant, world->name()}, world->lease()->epoch(), summary, last});
   batch.worlds.push_back({{tenant, world->name()}, std::move(after), tick});
   return absl::OkStatus();
 }
@@ -197,8 +186,8 @@ absl::Status Keeper::AddWorld(const std::string& tenant, const SharedWorld& worl
 void Keeper::AddRemoval(const WorldName& name, Batch& batch) {
   const auto kept = worlds_.find(name);
   if (kept == worlds_.end() || kept->second.unopened) return;
-  std::ranges::copy(kept->second.records, std::back_inserter(batch.change.removals));
-  if (shared_) batch.change.fences.push_back({name, kept->second.lease_epoch});
+  // In a fleet it may live on with another node. If not, its records go with its lease.
+  if (!shared_) std::ranges::copy(kept->second.records, std::back_inserter(batch.change.removals));
   batch.worlds.push_back({name});
 }
 

@@ -34,11 +34,11 @@ class Keeper {
   absl::Status KeepWorld(const std::shared_ptr<Tenant>& tenant, const ServedWorld& world);
 
   // Starts a world from the shared store, if that has it. It does not wait for a round.
+  // DATA_LOSS means that no checkpoint is sound.
   absl::Status Take(Tenant& tenant, const std::string& world, std::shared_ptr<const Lease> lease,
                     bool handed_over);
 
-  // Writes a world that has been stopped, and releases its lease in the same step. Even if that
-  // fails, the world is no longer kept.
+  // Writes a world that has been stopped, and releases its lease in the same step.
   absl::Status HandOver(const std::shared_ptr<Tenant>& tenant, const SharedWorld& world);
 
   // One round: all that has changed.

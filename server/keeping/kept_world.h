@@ -15,7 +15,6 @@ struct KeptWorld {
   std::weak_ptr<ServedWorld> world;
   bool unopened = false;  // No checkpoint could be loaded. They stay until the name is used again.
   std::set<RecordKey> records;
-  uint64_t lease_epoch = 0;  // Under which they were read or written. Zero outside a fleet.
 
   // Of its newest sound checkpoint.
   uint64_t revision = 0;

@@ -39,7 +39,7 @@ struct RecordKey {
 struct Fence {
   WorldName name;
   uint64_t epoch = 0;
-  std::string summary;   // Its WorldInfo, for other nodes to list. Empty once it has ended.
+  std::string summary;   // Its WorldInfo, for other nodes to list.
   bool release = false;  // The lease ends with this change, and any node may take the world.
 };
 

@@ -25,8 +25,10 @@ int AnswerStatusRequest(mg_connection* connection) {
   if (path == "/metrics") return SendPage(connection, 200, metrics.Page());
   if (path == "/healthz") return SendPage(connection, 200, "alive\n");
   if (path != "/readyz") return SendPage(connection, 404, "try /metrics, /healthz or /readyz\n");
-  return metrics.ready.Value() == 1 ? SendPage(connection, 200, "ready\n")
-                                    : SendPage(connection, 503, "starting or stopping\n");
+  if (metrics.ready.Value() == 0) return SendPage(connection, 503, "starting or stopping\n");
+  if (metrics.fleet_nodes.Value() > 0 && metrics.lease_valid.Value() == 0)
+    return SendPage(connection, 503, "without a lease\n");
+  return SendPage(connection, 200, "ready\n");
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ class DuplexCall {
     if (!rung_.exchange(true)) alarm_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_bell_);
   }
 
-  // This alone runs on the thread that accepts calls, which in a fleet may wait for the store. It
+  // This alone runs on a thread that accepts calls, which in a fleet may wait for the store. It
   // hands over as its last act.
   void OnCaller(bool ok) {
     if (!ok) return Delete();
@@ -87,15 +87,22 @@ class DuplexCall {
     return absl::OkStatus();
   }
 
+  // A world whose lease has lapsed may be going on elsewhere.
+  absl::Status CheckRights() const {
+    const absl::StatusOr<SharedWorld>& world = caller_.place.world;
+    if (world.ok() && (*world)->lease()) FOOTFALL_RETURN_IF_ERROR((*world)->lease()->Check());
+    return CheckInDate(caller_.grant);
+  }
+
   absl::Status Hear() {
     if (!requests_.Admit()) return method_.gate.host().limiter.Refuse(&Limits::commands_per_s);
-    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller_.grant));
+    FOOTFALL_RETURN_IF_ERROR(CheckRights());
     method_.bytes_received.Increment(static_cast<double>(request_.ByteSizeLong()));
     return talk_->Hear(request_);
   }
 
   absl::Status Speak() {
-    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller_.grant));
+    FOOTFALL_RETURN_IF_ERROR(CheckRights());
     return talk_->Speak(outbox_);
   }
 

@@ -25,6 +25,11 @@ absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequ
   return UploadCutShort();
 }
 
+// The tokens of players and watchers go to strangers.
+void HideNodeFrom(const Caller& caller, v1::WorldInfo& info) {
+  if (caller.grant.role < Role::kWriter) info.clear_node();
+}
+
 // A write fails only once the caller has gone, which the next read then shows.
 void SendInPieces(const v1::TickOutputs& outputs,
                   grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>& stream,
@@ -67,6 +72,7 @@ grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
     response->set_tenant(caller.tenant->name);
     FOOTFALL_ASSIGN_OR_RETURN(auto worlds, gate_.placement().List(*caller.tenant));
     for (v1::WorldInfo& world : worlds) {
+      HideNodeFrom(caller, world);
       if (caller.grant.Covers(world.name())) *response->add_worlds() = std::move(world);
     }
     return absl::OkStatus();
@@ -79,7 +85,9 @@ grpc::Status WorldService::GetWorld(grpc::ServerContext* context,
   return gate_.Handle(*context, rpc::kGetWorld, Carry(request, response),
                       [&](const Caller& caller) {
                         FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-                        return DescribeWorld(*world, *response->mutable_world());
+                        FOOTFALL_RETURN_IF_ERROR(DescribeWorld(*world, *response->mutable_world()));
+                        HideNodeFrom(caller, *response->mutable_world());
+                        return absl::OkStatus();
                       });
 }
 

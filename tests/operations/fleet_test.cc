@@ -257,7 +257,8 @@ TEST_F(Fleet, ForwardedCallKeepsItsCallersIdentity) {
   };
   ASSERT_THAT(as(owner, TokenFor(Role::kWriter)).CreateWorld("w", 60), Succeeds());
   const Client watcher = as(other, TokenFor(Role::kWatcher));
-  EXPECT_EQ(watcher.GetWorld("w")->node, owner.address());
+  EXPECT_EQ(as(other, TokenFor(Role::kWriter)).GetWorld("w")->node, owner.address());
+  EXPECT_EQ(watcher.GetWorld("w")->node, "");
   EXPECT_THAT(WatchStream::Open(watcher, "w")->Receive(), Succeeds());
   EXPECT_THAT(watcher.DestroyWorld("w"), FailsWith(StatusCode::kPermissionDenied, "role"));
   const Client stranger = as(other, TokenFor(Role::kWriter, "rival"));
@@ -364,7 +365,8 @@ TEST_F(Fleet, StoreOutageIsSurvived) {
   const double ticks = Total("footfall_tick_duration_seconds_count");
   std::this_thread::sleep_for(std::chrono::seconds(1));  // Redis will find every lease run out.
   EXPECT_EQ(Total("footfall_tick_duration_seconds_count"), ticks);
-  EXPECT_THAT(client_.GetWorld("hosted"), FailsWith(StatusCode::kUnavailable, "no lease"));
+  EXPECT_THAT(Through(1).GetWorld("hosted"), FailsWith(StatusCode::kUnavailable, "no lease"));
+  EXPECT_EQ(fleet_.node(1)->Get("/readyz"), "503 without a lease\n");
 
   fleet_.StartRedis();
   load.AwaitProgress();
@@ -376,6 +378,19 @@ TEST_F(Fleet, StoreOutageIsSurvived) {
   EXPECT_TRUE(Eventually([&] { return client_.CreateWorld("new").ok(); }));
   EXPECT_EQ(Total("footfall_worlds"), 3);
   load.StopAndExpectSameBits();
+}
+
+TEST_F(Fleet, DrainOutwaitsARestartOfTheStore) {
+  fleet_.StartNode(1, {"--checkpoint-s", "3600"});
+  fleet_.StartNode(2);
+  Driver driver = Driver::Connect(Through(1), "w", Patient()).value();
+  TickAndWait(driver, {});
+  fleet_.redis().reset();
+  fleet_.node(1)->Terminate();
+  std::this_thread::sleep_for(std::chrono::milliseconds(1500));  // Into its handover.
+  fleet_.StartRedis();
+  EXPECT_EQ(fleet_.node(1)->AwaitExit(), 0);
+  EXPECT_TRUE(Eventually([&] { return Through(2).GetWorld("w").value_or(WorldInfo()).tick == 1; }));
 }
 
 TEST_F(Fleet, IdleWorldGivesUpItsLease) {

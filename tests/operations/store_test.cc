@@ -71,7 +71,10 @@ TEST_F(Operation, WriteUnderAStaleEpochChangesNothing) {
   EXPECT_THAT(store->Write(stale), FailsWith(absl::StatusCode::kAborted, "acme/w"));
   EXPECT_THAT(store->List({}).value(), testing::ElementsAre(key));
   EXPECT_THAT(one.Renew(kPatience)->epochs, testing::IsEmpty());
-  EXPECT_FALSE(two.Finish(name, taken.epoch).value()) << "it still has a record";
+  ASSERT_THAT(one.Finish(name, first), Succeeds());
+  EXPECT_THAT(store->List({}).value(), testing::ElementsAre(key));
+  ASSERT_THAT(two.Finish(name, taken.epoch), Succeeds());
+  EXPECT_THAT(store->List({}).value(), testing::IsEmpty());
 }
 
 TEST_F(Operation, SharedRigsGoOnlyWhenNoNodeHoldsThem) {
@@ -94,6 +97,27 @@ TEST_F(Operation, SharedRigsGoOnlyWhenNoNodeHoldsThem) {
   EXPECT_THAT(store->List({}).value(), testing::UnorderedElementsAre(held, world));
 }
 
+TEST_F(Operation, UnreadableWorldOfAFleetSaysSoAndCanBeDestroyed) {
+  LocalFleet fleet(Path("fleet"));
+  fleet.StartNode(1);
+  ASSERT_THAT(Client(fleet.AddressOf(1)).CreateWorld("w"), Succeeds());
+  fleet.node(1)->Terminate();
+  ASSERT_EQ(fleet.node(1)->AwaitExit(), 0);
+  const std::unique_ptr<Store> store = OpenRedisStore(RedisOf(fleet)).value();
+  const std::vector<RecordKey> keys = store->List({}).value();
+  for (const RecordKey& key : keys)
+    ASSERT_THAT(store->Write({.puts = {{key, "damaged"}}}), Succeeds());
+
+  fleet.StartNode(2);
+  const Client client(fleet.AddressOf(2));
+  EXPECT_THAT(client.GetWorld("w"), FailsWith(absl::StatusCode::kDataLoss, "no checkpoint"));
+  EXPECT_EQ(client.CreateWorld("w").code(), absl::StatusCode::kAlreadyExists);
+  EXPECT_EQ(store->List({})->size(), 2);
+  EXPECT_THAT(client.DestroyWorld("w"), Succeeds());
+  EXPECT_THAT(store->List({}).value(), testing::IsEmpty());
+  EXPECT_THAT(client.CreateWorld("w"), Succeeds());
+}
+
 TEST_F(Operation, WrongStoreAddressOrPasswordStopsTheStart) {
   const LocalFleet fleet(Path("fleet"));
   const auto expect_refusal = [&](const std::string& flags, const std::string& words) {
@@ -114,7 +138,7 @@ TEST_F(Operation, WrongStoreAddressOrPasswordStopsTheStart) {
   expect_refusal(url + " --data data", "excludes");
   expect_refusal(url + " --advertise 0.0.0.0:1", "other nodes cannot reach");
   Start({});
-  expect_refusal("redis://" + daemon_->address(), "the store at redis://" + daemon_->address());
+  expect_refusal("redis://" + daemon_->address(), daemon_->address() + ": the store fails");
 
   // As an editor on Windows saves it.
   const std::string password =

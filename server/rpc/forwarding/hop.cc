@@ -1,7 +1,5 @@
 #include "server/rpc/forwarding/hop.h"
 
-#include "proto/wire/call.h"
-
 namespace footfall {
 
 Hop::Hop(Peers& peers, const grpc::ServerContext& from, const RpcMethod& method,
@@ -40,7 +38,7 @@ absl::Status Hop::Finish() {
   grpc::Status status;
   stream_->Finish(&status, this);
   Await();
-  return FromGrpc(status);
+  return FromOwner(status);
 }
 
 absl::Status Hop::Abandon() {

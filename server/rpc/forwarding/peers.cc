@@ -7,6 +7,7 @@
 #include "proto/wire/call.h"
 #include "proto/wire/convention.h"
 #include "server/fleet/registry.h"
+#include "server/observing/log.h"
 #include "server/rpc/completion.h"
 
 namespace footfall {
@@ -33,6 +34,14 @@ grpc::ChannelArguments PeerArguments(const std::string& name_in_certificates) {
 }
 
 }  // namespace
+
+absl::Status FromOwner(const grpc::Status& status) {
+  static Pacer lines(1);
+  if (status.error_code() != grpc::UNAVAILABLE) return FromGrpc(status);
+  if (lines.Admit())
+    Log(LogLevel::kInfo, "a world's owner is unavailable", {{"cause", status.error_message()}});
+  return absl::UnavailableError("the node that owns the world is unavailable; try again");
+}
 
 Peers::Peers(std::shared_ptr<grpc::ChannelCredentials> credentials,
              std::string name_in_certificates)

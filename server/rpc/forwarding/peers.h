@@ -23,6 +23,10 @@ inline constexpr char kForwardedHeader[] = "footfall-forwarded-for";
 using PeerStream =
     grpc::ClientAsyncReaderWriter<google::protobuf::Message, google::protobuf::Message>;
 
+// How a forwarded call ended. gRPC's own account of an outage names addresses, so it is only
+// logged.
+absl::Status FromOwner(const grpc::Status& status);
+
 class Peers {
  public:
   Peers(std::shared_ptr<grpc::ChannelCredentials> credentials, std::string name_in_certificates);

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "proto/wire/call.h"
-
 namespace footfall {
 
 std::shared_ptr<OwnerStream> OwnerStream::Open(Peers& peers, const RpcMethod& method,
@@ -31,7 +29,7 @@ absl::Status OwnerStream::Send(const Message& request) {
 
 absl::StatusOr<std::shared_ptr<const OwnerStream::Message>> OwnerStream::Take() {
   const std::lock_guard lock(mutex_);
-  if (finished_ && !status_.ok()) return FromGrpc(status_);
+  if (finished_ && !status_.ok()) return FromOwner(status_);
   if (reading_) return nullptr;
   std::shared_ptr<const Message> response = std::exchange(response_, nullptr);
   Proceed();

@@ -51,7 +51,7 @@ void Lobby::Player::Refuse(CreatureId creature, const absl::Status& status) {
 
 absl::StatusOr<v1::PlayerWelcome> Lobby::Join(const std::string& resume_token, const Bell& bell) {
   const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(closed_);
+  FOOTFALL_RETURN_IF_ERROR(stopped_);
   FOOTFALL_ASSIGN_OR_RETURN(const PlayerId id, Admit(resume_token));
   Player& player = players_.at(id);
   if (const Bell* ousted = std::exchange(player.bell, &bell)) (*ousted)();
@@ -96,6 +96,7 @@ absl::Status Lobby::Command(const Seat& seat, const v1::PlayerCommand& command) 
 
 absl::Status Lobby::Leave(const Seat& seat) {
   const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(stopped_);
   FOOTFALL_RETURN_IF_ERROR(Find(seat).status());
   Remove(seat.player);
   return absl::OkStatus();
@@ -157,7 +158,13 @@ void Lobby::Settle(const TickOutputs& outputs) {
   }
 }
 
+void Lobby::Stop(const absl::Status& reason) {
+  const std::lock_guard lock(mutex_);
+  stopped_.Update(reason);
+}
+
 void Lobby::Close(absl::Status reason) {
+  Stop(reason);
   const std::lock_guard lock(mutex_);
   closed_ = std::move(reason);
   for (const auto& [id, player] : players_) {

@@ -71,6 +71,8 @@ class Lobby {
   v1::TickInputs NextTick();
   void Settle(const TickOutputs& outputs);
 
+  // From now on nobody joins or leaves, since the last checkpoint would not show it.
+  void Stop(const absl::Status& reason);
   void Close(absl::Status reason);
 
  private:
@@ -100,6 +102,7 @@ class Lobby {
   const Limiter& limiter_;
   Metrics& metrics_;
   std::mutex mutex_;
+  absl::Status stopped_;
   absl::Status closed_;
   std::map<PlayerId, Player> players_;
   PlayerId last_player_ = 0;

@@ -67,6 +67,11 @@ size_t Broadcast::watcher_count() const {
   return watchers_.size();
 }
 
+void Broadcast::RingAll() const {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [bell, detail] : watchers_) (*bell)();
+}
+
 void Broadcast::Unsubscribe(const Bell& bell) {
   const std::lock_guard lock(mutex_);
   if (watchers_.erase(&bell) > 0) metrics_.watchers.Decrement();

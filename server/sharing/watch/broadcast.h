@@ -48,6 +48,7 @@ class Broadcast {
   // These are safe on any thread.
   uint64_t history() const { return history_; }
   size_t watcher_count() const;
+  void RingAll() const;
   void Unsubscribe(const Bell& bell);
   absl::StatusOr<News> Fetch(uint64_t after_event) const;  // For a subscriber.
 
