@@ -6,9 +6,9 @@ find_package(prometheus-cpp REQUIRED GLOBAL)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED GLOBAL)
 find_package(TBB REQUIRED)
-find_package(ZLIB REQUIRED)
 pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 pkg_check_modules(jwt REQUIRED IMPORTED_TARGET libjwt)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # gRPC's own health service has no descriptors, so reflection cannot describe it without these.
 find_path(GRPC_PROTO_ROOT grpc/health/v1/health.proto PATHS /usr/share/grpc-proto REQUIRED)
@@ -29,7 +29,7 @@ target_link_libraries(footfall_server
   PUBLIC footfall_session footfall_codec footfall_store_proto prometheus-cpp::core
   PRIVATE civetweb::civetweb footfall_health_proto gRPC::grpc++_reflection nlohmann_json::nlohmann_json
           OpenSSL::SSL PkgConfig::hiredis PkgConfig::jwt spdlog::spdlog SQLite::SQLite3 TBB::tbb
-          ZLIB::ZLIB)
+          PkgConfig::zstd)
 
 footfall_sources(daemon_sources daemon)
 add_executable(footfalld ${daemon_sources})

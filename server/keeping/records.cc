@@ -1,6 +1,6 @@
 #include "server/keeping/records.h"
 
-#include <zlib.h>
+#include <zstd.h>
 
 #include <string_view>
 #include <utility>
@@ -14,31 +14,31 @@
 namespace footfall {
 namespace {
 
-constexpr size_t kCrcBytes = 4;
 constexpr size_t kMaxRecordBytes = 999'000'000;  // Within the limits of SQLite and of Protobuf.
-
-std::string CrcOf(std::string_view bytes) {
-  const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-  std::string little_endian;
-  for (size_t i = 0; i < kCrcBytes; ++i) little_endian += static_cast<char>(crc >> (8 * i));
-  return little_endian;
-}
+constexpr int kCompressionLevel = -1;
 
 std::string Sealed(const google::protobuf::MessageLite& message) {
-  std::string bytes;
-  bytes.reserve(message.ByteSizeLong() + kCrcBytes);
-  message.AppendToString(&bytes);
-  bytes += CrcOf(bytes);
-  return bytes;
+  const std::string plain = message.SerializeAsString();
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer(ZSTD_createCCtx(),
+                                                                    ZSTD_freeCCtx);
+  ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_compressionLevel, kCompressionLevel);
+  ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_checksumFlag, 1);
+  const size_t room = ZSTD_compressBound(plain.size());
+  const auto packed = std::make_unique_for_overwrite<char[]>(room);
+  return {packed.get(),
+          ZSTD_compress2(packer.get(), packed.get(), room, plain.data(), plain.size())};
 }
 
 template <typename Message>
 absl::StatusOr<Message> Unsealed(std::string_view bytes) {
-  const std::string_view body = bytes.substr(0, std::max(bytes.size(), kCrcBytes) - kCrcBytes);
-  Message message;
-  if (bytes.substr(body.size()) == CrcOf(body) &&
-      message.ParseFromArray(body.data(), static_cast<int>(body.size())))
-    return message;
+  const size_t size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
+  if (size <= kMaxRecordBytes) {
+    const auto plain = std::make_unique_for_overwrite<char[]>(size);
+    Message message;
+    if (ZSTD_decompress(plain.get(), size, bytes.data(), bytes.size()) == size &&
+        message.ParseFromArray(plain.get(), static_cast<int>(size)))
+      return message;
+  }
   return absl::DataLossError("its checksum does not match");
 }
 

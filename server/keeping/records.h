@@ -1,4 +1,4 @@
-// The bytes of each kind of record: a message of store.proto, and then its CRC-32.
+// The bytes of each kind of record: a message of store.proto, in a Zstandard frame with a checksum.
 #pragma once
 
 #include <cstdint>
