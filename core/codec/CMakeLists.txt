@@ -1,4 +1,7 @@
+footfall_sources(lane_sources encoding/lanes)
 footfall_sources(codec_sources .)
+list(FILTER codec_sources EXCLUDE REGEX "/encoding/lanes/[^/]*$")
 add_library(footfall_codec STATIC ${codec_sources})
+footfall_lane_sources(footfall_codec ${lane_sources})
 target_compile_options(footfall_codec PRIVATE ${FOOTFALL_HOT_FLAGS})
-target_link_libraries(footfall_codec PUBLIC footfall_history)
+target_link_libraries(footfall_codec PUBLIC footfall_core footfall_history)

@@ -4,15 +4,12 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <string>
+#include <cstring>
 #include <string_view>
 
-namespace footfall::codec {
+#include "core/codec/limits.h"
 
-// A number is a Rice code of some order. One too large for its order is written out after an
-// escape, so that a stale order costs a few bits and never thousands.
-inline constexpr uint32_t kEscapeZeros = 8;
-inline constexpr int kWidthBits = 5;
+namespace footfall::codec {
 
 // 0, -1, 1, -2 become 0, 1, 2, 3.
 constexpr uint32_t Fold(int32_t number) {
@@ -23,25 +20,14 @@ constexpr int32_t Unfold(uint32_t folded) {
   return static_cast<int32_t>((folded >> 1) ^ -(folded & 1));
 }
 
-constexpr int NumberBits(int32_t number, int order) {
-  const uint32_t folded = Fold(number);
-  const uint32_t zeros = folded >> order;
-  return static_cast<int>(zeros < kEscapeZeros
-                              ? zeros + 1 + order
-                              : kEscapeZeros + kWidthBits + std::bit_width(folded));
-}
-
+// Its room must have eight bytes more than it writes.
 class BitWriter {
  public:
-  explicit BitWriter(std::string& bytes) : bytes_(bytes) {}
+  explicit BitWriter(char* room) : next_(room) {}
 
   // Writes the low `count` bits of `value`: at most 32.
   void Write(uint32_t value, int count) {
-    held_ = (held_ << count) | (value & ((uint64_t{1} << count) - 1));
-    for (held_count_ += count; held_count_ >= 8;) {
-      held_count_ -= 8;
-      bytes_.push_back(static_cast<char>(held_ >> held_count_));
-    }
+    if (count > 0) Append(value & ((uint64_t{1} << count) - 1), count);
   }
 
   void Write64(uint64_t value) {
@@ -57,9 +43,7 @@ class BitWriter {
   void WriteNumber(int32_t number, int order) {
     const uint32_t folded = Fold(number);
     if (const uint32_t zeros = folded >> order; zeros < kEscapeZeros) {
-      Write(1, static_cast<int>(zeros) + 1);
-      Write(folded, order);
-      return;
+      return Append(folded - (zeros << order) + (1 << order), static_cast<int>(zeros) + 1 + order);
     }
     const int width = static_cast<int>(std::bit_width(folded));
     Write(0, kEscapeZeros);
@@ -67,10 +51,24 @@ class BitWriter {
     Write(folded, width);
   }
 
-  void PadToByte() { Write(0, (8 - held_count_) % 8); }
+  // Fills the last byte with zeros, and gives its end.
+  char* Finish() {
+    Write(0, (8 - held_count_) % 8);
+    return next_;
+  }
 
  private:
-  std::string& bytes_;
+  // Storing a whole word each time costs less than a branch on whether a byte is full.
+  void Append(uint64_t bits, int count) {
+    held_ = (held_ << count) | bits;
+    held_count_ += count;
+    const uint64_t word = __builtin_bswap64(held_ << (64 - held_count_));
+    std::memcpy(next_, &word, sizeof word);
+    next_ += held_count_ >> 3;
+    held_count_ &= 7;
+  }
+
+  char* next_;
   uint64_t held_ = 0;
   int held_count_ = 0;
 };

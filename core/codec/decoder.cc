@@ -22,12 +22,15 @@ Pose PoseOf(CreatureId id, const KnownKey& known, const codec::Delta& delta) {
   const codec::Key& key = known.key;
   size_t track = 0;
   const auto next_vector = [&]() -> Point {
-    const Point steps = codec::StepSizes(key.tracks[track], delta.refinement);
-    return delta.ticks[track++].cast<double>().cwiseProduct(steps);
+    const auto& [x, y, z] = key.tracks[track];
+    const Point steps(codec::StepSize(x.step_code), codec::StepSize(y.step_code),
+                      codec::StepSize(z.step_code));
+    return delta.ticks[track++].cast<double>().cwiseProduct(steps) / (1 << delta.refinement);
   };
   Pose pose = {.id = id,
                .rig = known.rig,
-               .root = {key.anchor_m + next_vector(), codec::YawRad(delta.yaw), key.platform},
+               .root = {key.anchor_m + next_vector(),
+                        static_cast<float>(delta.yaw) * codec::kYawStepRad, key.platform},
                .scale = key.scale,
                .gait = delta.gait,
                .planted_legs = delta.planted_legs,

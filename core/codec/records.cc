@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <memory>
 
 #include "absl/strings/str_format.h"
-#include "core/codec/bits.h"
 #include "core/codec/decoder.h"
 
 namespace footfall::codec {
@@ -16,36 +16,22 @@ constexpr int kJointBits = 9;
 constexpr int kTrackCountBits = 11;
 constexpr int kOrderBits = 4;
 constexpr int kCentreOrder = 6;
-constexpr int kRefinementBits = 2;
-constexpr int kGaitBits = 4;
 constexpr size_t kChecksumBytes = 2;
 
 static_assert(kMaxJoints <= 1 << kJointBits);
 
-constexpr std::array<uint16_t, 256> kCrcTable = [] {
-  std::array<uint16_t, 256> table = {};
-  for (uint32_t byte = 0; byte < table.size(); ++byte) {
+// Table `n` gives the checksum of a byte that `n` zeros follow, so eight bytes take one step.
+constexpr auto kCrcTables = [] {
+  std::array<std::array<uint16_t, 256>, 8> tables = {};
+  for (uint32_t byte = 0; byte < 256; ++byte) {
     uint32_t crc = byte << 8;
-    for (int bit = 0; bit < 8; ++bit) crc = (crc << 1) ^ ((crc & 0x8000) != 0 ? 0x1021 : 0);
-    table[byte] = crc;
+    for (auto& table : tables) {
+      for (int bit = 0; bit < 8; ++bit) crc = (crc << 1) ^ ((crc & 0x8000) != 0 ? 0x1021 : 0);
+      table[byte] = crc;
+    }
   }
-  return table;
+  return tables;
 }();
-
-constexpr double StepSize(uint8_t code) {
-  return (4 + code % 4) * static_cast<double>(uint64_t{1} << (code / 4)) /
-         (uint64_t{1} << kStepExponentBias);
-}
-
-// Puts the length before, and the checksum after, the creature's id and the body in `bytes`.
-uint16_t Seal(std::string& bytes, uint16_t seed) {
-  const uint16_t checksum = Checksum(bytes, seed);
-  BitWriter(bytes).Write(checksum, 16);
-  std::string length;
-  BitWriter(length).WriteVarint(bytes.size());
-  bytes.insert(0, length);
-  return checksum;
-}
 
 absl::Status KeyOutOfRange() { return absl::DataLossError("a field of the key is out of range"); }
 
@@ -71,22 +57,15 @@ int TrackCount(const Rig& rig, std::span<const JointMotion> tracked) {
   return count;
 }
 
-Point StepSizes(const Track& track, int refinement) {
-  const auto& [x, y, z] = track;
-  return Point(StepSize(x.step_code), StepSize(y.step_code), StepSize(z.step_code)) /
-         (1 << refinement);
+double StepSize(uint8_t code) {
+  return (4 + code % 4) * static_cast<double>(uint64_t{1} << (code / 4)) /
+         (uint64_t{1} << kStepExponentBias);
 }
 
 uint8_t StepCode(double size) {
-  int exponent = 0;
-  const double fraction = std::frexp(std::clamp(size, StepSize(0), StepSize(255)), &exponent);
-  return 4 * (exponent - 3 + kStepExponentBias) + static_cast<int>(8 * fraction) - 4;
-}
-
-float YawRad(int16_t yaw) { return static_cast<float>(yaw) * (kPi / 32768); }
-
-Vec3 ToRodrigues(const Quat& turn) {
-  return turn.vec() / (turn.w() + std::copysign(turn.norm(), turn.w()));
+  // A code is the exponent and the first two bits of the mantissa.
+  const auto top_of = [](double step) { return std::bit_cast<uint64_t>(step) >> 50; };
+  return top_of(std::clamp(size, StepSize(0), StepSize(255))) - top_of(StepSize(0));
 }
 
 Quat FromRodrigues(const Vec3& parameters) {
@@ -96,16 +75,38 @@ Quat FromRodrigues(const Vec3& parameters) {
 
 uint16_t Checksum(std::string_view bytes, uint16_t seed) {
   uint16_t crc = seed;
-  for (const char byte : bytes) {
-    crc = (crc << 8) ^ kCrcTable[(crc >> 8) ^ static_cast<uint8_t>(byte)];
+  for (; bytes.size() >= kCrcTables.size(); bytes.remove_prefix(kCrcTables.size())) {
+    const auto term = [&](int i, uint8_t carried = 0) {
+      return kCrcTables[7 - i][static_cast<uint8_t>(bytes[i]) ^ carried];
+    };
+    crc = term(2) ^ term(3) ^ term(4) ^ term(5) ^ term(6) ^ term(7) ^ term(0, crc >> 8) ^
+          term(1, crc);
   }
+  for (const char byte : bytes)
+    crc = (crc << 8) ^ kCrcTables[0][(crc >> 8) ^ static_cast<uint8_t>(byte)];
   return crc;
 }
 
+size_t RoomForRecord(size_t track_count) {
+  constexpr size_t kBesideTracks = 80 + kMaxJoints * 10 / 8;
+  constexpr size_t kBytesAChannel = 8;
+  return kBesideTracks + track_count * 3 * kBytesAChannel;
+}
+
+std::string_view RecordWriter::Sealed(char* start, char* end, uint16_t seed) {
+  BitWriter checksum(end);
+  checksum.Write(Checksum({start, end}, seed), 16);
+  end = checksum.Finish();
+  std::array<char, kLengthBytes + 8> length;
+  BitWriter varint(length.data());
+  varint.WriteVarint(end - start);
+  return {std::copy_backward(length.data(), varint.Finish(), start), end};
+}
+
 uint16_t WriteKey(CreatureId creature, const Key& key, std::string& bytes) {
-  bytes.clear();
-  BitWriter bits(bytes);
-  bits.WriteVarint(creature);
+  const auto room = std::make_unique_for_overwrite<char[]>(RoomForRecord(key.tracks.size()));
+  RecordWriter record(room.get(), creature);
+  BitWriter& bits = record.bits;
   bits.Write(1, 1);
   bits.Write(kCodecVersion, 7);
   bits.Write64(key.rig_hash);
@@ -125,30 +126,8 @@ uint16_t WriteKey(CreatureId creature, const Key& key, std::string& bytes) {
       bits.WriteNumber(channel.centre, kCentreOrder);
     }
   }
-  bits.PadToByte();
-  return Seal(bytes, kKeySeed);
-}
-
-void WriteDelta(CreatureId creature, const Delta& delta, const Key& key, uint16_t key_checksum,
-                int leg_count, std::string& bytes) {
-  bytes.clear();
-  BitWriter bits(bytes);
-  bits.WriteVarint(creature);
-  bits.Write(0, 1);
-  bits.Write(delta.cut, 1);
-  bits.Write(delta.refinement, kRefinementBits);
-  bits.Write(static_cast<uint32_t>(delta.gait), kGaitBits);
-  bits.Write(delta.planted_legs, leg_count);
-  bits.Write(delta.yaw, 16);
-  for (size_t i = 0; i < key.tracks.size(); ++i) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const Channel& channel = key.tracks[i][axis];
-      bits.WriteNumber(delta.ticks[i][axis] - (channel.centre << delta.refinement),
-                       channel.order + delta.refinement);
-    }
-  }
-  bits.PadToByte();
-  Seal(bytes, key_checksum);
+  bytes = record.Seal(kKeySeed);
+  return BitReader(std::string_view(bytes).substr(bytes.size() - kChecksumBytes)).Read(16);
 }
 
 absl::StatusOr<Record> TakeRecord(std::string_view& frame) {

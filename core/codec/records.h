@@ -9,14 +9,15 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/codec/bits.h"
 #include "core/world/inputs.h"
 
 namespace footfall::codec {
 
-inline constexpr int kMaxRefinement = 3;
-inline constexpr int kMaxOrder = 15;
-inline constexpr int32_t kMaxCentre = 1 << 24;
+inline constexpr int kRefinementBits = 2;
+inline constexpr int kGaitBits = 4;
 inline constexpr uint16_t kKeySeed = 0xffff;
+inline constexpr float kYawStepRad = kPi / 32768;
 
 // How one number that changes is written.
 struct Channel {
@@ -42,12 +43,15 @@ struct Key {
   std::vector<Track> tracks;
 };
 
-struct Delta {
+struct DeltaHead {
   bool cut = false;
   int refinement = 0;  // How many times every step is halved.
   Gait gait = Gait::kAuto;
   uint32_t planted_legs = 0;
-  int16_t yaw = 0;           // In 65,536ths of a turn.
+  int16_t yaw = 0;  // In 65,536ths of a turn.
+};
+
+struct Delta : DeltaHead {
   std::vector<Ticks> ticks;  // One per track.
 };
 
@@ -65,25 +69,52 @@ struct Record {
 std::vector<JointMotion> TrackedMotion(const Rig& rig, std::span<const int> awake);
 int TrackCount(const Rig& rig, std::span<const JointMotion> tracked);
 
-// Each axis's step, halved `refinement` times.
-Point StepSizes(const Track& track, int refinement = 0);
+double StepSize(uint8_t code);
 
 // The code of the largest step that is at most `size`.
 uint8_t StepCode(double size);
 
-float YawRad(int16_t yaw);
-
-// A rotation as its modified Rodrigues parameters: the axis times tan(angle / 4). The way back
-// takes no root or sine, and an error of e in them turns by at most 4e in any direction.
-Vec3 ToRodrigues(const Quat& turn);
+// From its modified Rodrigues parameters: the axis times tan(angle / 4).
 Quat FromRodrigues(const Vec3& parameters);
 
 uint16_t Checksum(std::string_view bytes, uint16_t seed);
 
-// Each replaces `bytes` with a whole record. A key's checksum seeds those of its deltas.
+// The most that a `RecordWriter` needs for a key or a delta.
+size_t RoomForRecord(size_t track_count);
+
+// Puts the fields that every record has around a body.
+class RecordWriter {
+ public:
+  RecordWriter(char* room, CreatureId creature)
+      : bits(room + kLengthBytes), start_(room + kLengthBytes) {
+    bits.WriteVarint(creature);
+  }
+
+  // Gives the whole record, which lies in the room.
+  std::string_view Seal(uint16_t seed) { return Sealed(start_, bits.Finish(), seed); }
+
+  BitWriter bits;
+
+ private:
+  static constexpr int kLengthBytes = 3;  // At most.
+
+  static std::string_view Sealed(char* start, char* end, uint16_t seed);
+
+  char* start_;
+};
+
+// Replaces `bytes` with a whole record. Its checksum seeds those of its deltas.
 uint16_t WriteKey(CreatureId creature, const Key& key, std::string& bytes);
-void WriteDelta(CreatureId creature, const Delta& delta, const Key& key, uint16_t key_checksum,
-                int leg_count, std::string& bytes);
+
+// The channels follow.
+inline void WriteDeltaHead(const DeltaHead& head, int leg_count, BitWriter& bits) {
+  bits.Write(0, 1);
+  bits.Write(head.cut, 1);
+  bits.Write(head.refinement, kRefinementBits);
+  bits.Write(static_cast<uint32_t>(head.gait), kGaitBits);
+  bits.Write(head.planted_legs, leg_count);
+  bits.Write(head.yaw, 16);
+}
 
 // Takes the first record off `frame`. The caller checks its checksum.
 absl::StatusOr<Record> TakeRecord(std::string_view& frame);

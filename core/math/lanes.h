@@ -38,6 +38,8 @@ HWY_INLINE Float Abs(Float a) { return Float(hn::Abs(a.raw)); }
 HWY_INLINE Float Min(Float a, Float b) { return Float(hn::Min(a.raw, b.raw)); }
 HWY_INLINE Float Max(Float a, Float b) { return Float(hn::Max(a.raw, b.raw)); }
 HWY_INLINE Float Clamp(Float a, Float low, Float high) { return Min(Max(a, low), high); }
+// To the nearest whole number, for one that is under 2^31.
+HWY_INLINE Float Whole(Float a) { return Float(hn::ConvertTo(LaneTag(), hn::NearestInt(a.raw))); }
 HWY_INLINE Float Select(Mask mask, Float yes, Float no) {
   return Float(hn::IfThenElse(mask.raw, yes.raw, no.raw));
 }

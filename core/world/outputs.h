@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "core/math/rows.h"
 #include "core/math/types.h"
 #include "core/rig/rig.h"
 #include "core/world/inputs.h"
@@ -38,6 +39,10 @@ class PoseView {
   Vec3 scale(int index) const {
     return {At(joint_count_ + index, 4), At(joint_count_ + index, 5), At(joint_count_ + index, 6)};
   }
+
+  // For lane code: the rows of the whole block, and which lane of them this is.
+  const FrameRows* rows() const { return reinterpret_cast<const FrameRows*>(lane_ - lane()); }
+  int lane() const { return reinterpret_cast<uintptr_t>(lane_) % sizeof(Row) / sizeof(float); }
 
   // Fills `kFloatsPerJoint * joint_count()` floats.
   void CopyTo(std::span<float> packed) const {

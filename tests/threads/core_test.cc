@@ -89,11 +89,11 @@ TEST(Threads, PosesAreEncodedSideBySide) {
   Pack pack(BodyMode::kPlaced);
   pack.Step(RunSerially);
   std::array<PoseEncoder, kThreads> encoders;
-  OnThreads(kThreads, [&](int i) { encoders[i].Encode(pack.outputs.poses[i]); });
+  OnThreads(kThreads, [&](int i) { encoders[i].Encode(pack.outputs.poses); });
   for (int i = 0; i < kThreads; ++i) {
     PoseEncoder alone;
-    alone.Encode(pack.outputs.poses[i]);
-    EXPECT_EQ(encoders[i].delta(), alone.delta());
+    alone.Encode(pack.outputs.poses);
+    EXPECT_EQ(encoders[i].delta(i), alone.delta(i));
   }
 }
 

@@ -51,7 +51,11 @@ struct BenchTotals {
 class TimedCrowd {
  public:
   TimedCrowd(Crowd crowd, std::unique_ptr<Ground> ground, const InstructionSet& lanes, int threads)
-      : crowd_(std::move(crowd)), ground_(std::move(ground)), world_(lanes), threads_(threads) {}
+      : crowd_(std::move(crowd)),
+        ground_(std::move(ground)),
+        world_(lanes),
+        encoder_(lanes),
+        threads_(threads) {}
 
   // In the first tick, so that nothing has to ease.
   absl::Status Spawn(DetailLevel detail) {
@@ -73,7 +77,7 @@ class TimedCrowd {
     const Clock::time_point stepped = Clock::now();
     AnswerProbes(*ground_, outputs_.probes, inputs_.samples, threads_);
     const Clock::time_point answered = Clock::now();
-    EncodePoses(threads_);
+    encoder_.Encode(outputs_.poses, threads_);
     totals.output += Clock::now() - answered;
     totals.ground += answered - stepped;
     totals.step += stepped - start;
@@ -93,7 +97,7 @@ class TimedCrowd {
     FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_, clock));
     AnswerProbes(*ground_, outputs_.probes, inputs_.samples,
                  timed(BenchClock::Chore::kProbesAnswered));
-    EncodePoses(timed(BenchClock::Chore::kEncoding));
+    encoder_.Encode(outputs_.poses, timed(BenchClock::Chore::kEncoding));
     return FirstFailure();
   }
 
@@ -104,23 +108,13 @@ class TimedCrowd {
     return outputs_.failures.empty() ? absl::OkStatus() : outputs_.failures.front().status;
   }
 
-  void EncodePoses(ParallelFor threads) {
-    const int count = static_cast<int>(outputs_.poses.size());
-    encoders_.resize(count);
-    threads((count + kBlockSize - 1) / kBlockSize, [&](int block) {
-      for (int i = block * kBlockSize; i < std::min(count, (block + 1) * kBlockSize); ++i) {
-        encoders_[i].Encode(outputs_.poses[i]);
-      }
-    });
-  }
-
   Crowd crowd_;
   std::unique_ptr<Ground> ground_;
   World world_;
+  PoseEncoder encoder_;
   ThreadPool threads_;
   TickInputs inputs_;
   TickOutputs outputs_;
-  std::vector<PoseEncoder> encoders_;
 };
 
 absl::StatusOr<const InstructionSet*> FindInstructionSet(const std::string& name) {

@@ -42,12 +42,16 @@ Picture Camera::Take(const Session& session, const Detail& detail, ParallelFor p
     if (!stimulus.hidden) ToProto(stimulus, *picture.scenery.add_stimuli());
   }
 
-  const auto portray = [&](const CreaturePose& pose, Track& track, Picture::Creature& creature) {
-    if (pose.cut) track.cut_tick = outputs.tick;
+  NoteCuts(outputs);
+  if (detail.compact && std::exchange(encoded_tick_, outputs.tick) != outputs.tick)
+    encoder_.Encode(outputs.poses, parallel_for);
+  const auto portray = [&](int index) {
+    const CreaturePose& pose = outputs.poses[index];
+    Picture::Creature& creature = picture.creatures[index];
     creature.id = pose.id;
     creature.rig = pose.rig;
     creature.position_m = InWorld(session.world(), pose.root.position_m, pose.root.platform);
-    creature.cut_tick = track.cut_tick;
+    creature.cut_tick = cut_ticks_[index].second;
     if (detail.floats) {
       v1::CreaturePose message;
       ToProto(pose, v1::POSE_FORMAT_PACKED_FLOATS, message);
@@ -55,34 +59,27 @@ Picture Camera::Take(const Session& session, const Detail& detail, ParallelFor p
     }
     if (detail.overlays) DescribeMind(session, pose, creature.overlay);
     if (!detail.compact) return;
-    if (std::exchange(track.encoded_tick, outputs.tick) != outputs.tick) track.encoder.Encode(pose);
-    creature.key = track.encoder.key();
-    creature.delta = track.encoder.delta();
+    creature.key = encoder_.key(index);
+    creature.delta = encoder_.delta(index);
   };
   constexpr int kCreaturesPerTask = 128;
-  const std::vector<Track*> tracks = Follow(outputs);
-  const int count = static_cast<int>(tracks.size());
+  const int count = static_cast<int>(outputs.poses.size());
   parallel_for((count + kCreaturesPerTask - 1) / kCreaturesPerTask, [&](int task) {
     const int end = std::min(count, (task + 1) * kCreaturesPerTask);
-    for (int i = task * kCreaturesPerTask; i < end; ++i) {
-      portray(outputs.poses[i], *tracks[i], picture.creatures[i]);
-    }
+    for (int i = task * kCreaturesPerTask; i < end; ++i) portray(i);
   });
   return picture;
 }
 
-// Gives each pose its track, and drops the tracks of creatures that have gone.
-std::vector<Camera::Track*> Camera::Follow(const TickOutputs& outputs) {
-  std::vector<Track*> followed;
-  followed.reserve(outputs.poses.size());
-  auto track = tracks_.begin();
+void Camera::NoteCuts(const TickOutputs& outputs) {
+  const auto before = std::exchange(cut_ticks_, {});
+  cut_ticks_.reserve(outputs.poses.size());
+  auto last = before.begin();
   for (const CreaturePose& pose : outputs.poses) {
-    while (track != tracks_.end() && track->first < pose.id) track = tracks_.erase(track);
-    track = tracks_.try_emplace(track, pose.id);
-    followed.push_back(&(track++)->second);
+    while (last != before.end() && last->first < pose.id) ++last;
+    const uint64_t last_cut = last != before.end() && last->first == pose.id ? last->second : 0;
+    cut_ticks_.emplace_back(pose.id, pose.cut ? outputs.tick : last_cut);
   }
-  tracks_.erase(track, tracks_.end());
-  return followed;
 }
 
 Point InWorld(const World& world, const Point& position_m, PlatformId platform) {

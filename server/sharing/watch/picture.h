@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/codec/encoder.h"
@@ -57,15 +58,11 @@ class Camera {
   Picture Take(const Session& session, const Detail& detail, ParallelFor parallel_for);
 
  private:
-  struct Track {
-    PoseEncoder encoder;
-    uint64_t encoded_tick = 0;
-    uint64_t cut_tick = 0;
-  };
+  void NoteCuts(const TickOutputs& outputs);
 
-  std::vector<Track*> Follow(const TickOutputs& outputs);
-
-  std::map<CreatureId, Track> tracks_;
+  PoseEncoder encoder_;
+  std::optional<uint64_t> encoded_tick_;
+  std::vector<std::pair<CreatureId, uint64_t>> cut_ticks_;  // One for each pose.
 };
 
 // Where a place that is local to `platform` is in the world.

@@ -5,7 +5,8 @@
 #include <map>
 #include <random>
 
-#include "core/codec/sleepers.h"
+#include "client/cli/scene/crowd.h"
+#include "core/codec/encoding/squad_rows.h"
 #include "tests/core/codec/crowd_frames.h"
 #include "tests/core/codec/wire_error.h"
 #include "tests/scenario/creatures.h"
@@ -223,8 +224,8 @@ TEST_F(IdleJoints, WakeWithinToleranceAndGoBackToSleep) {
   PoseEncoder encoder;
   const auto key_bytes = [&] {
     wire.Carry(hand.pose);
-    encoder.Encode(hand.pose);
-    return encoder.key()->size();
+    encoder.Encode({&hand.pose, 1});
+    return encoder.key(0)->size();
   };
   const size_t asleep = key_bytes();
   for (int frame = 0; frame < 90; ++frame) {
@@ -241,6 +242,38 @@ TEST_F(IdleJoints, WakeWithinToleranceAndGoBackToSleep) {
   for (int frame = 1; frame < codec::kFramesUntilSleep; ++frame) EXPECT_GT(key_bytes(), asleep);
   EXPECT_EQ(key_bytes(), asleep);
   wire.ExpectWithin(0.001);
+}
+
+// Creatures come and go, so those that stay change lanes and neighbours.
+TEST(Codec, BytesAreTheSameInAnyLaneCompanyAndInstructionSet) {
+  const std::shared_ptr<const Rig> rig = BuiltinRig("quadruped");
+  HandPose still(rig);
+  Crowd crowd(rig, 40);
+  World world;
+  TickInputs inputs;
+  TickOutputs outputs;
+  std::vector<PoseEncoder> together(SupportedInstructionSets().begin(),
+                                    SupportedInstructionSets().end());
+  std::map<CreatureId, PoseEncoder> alone;
+  for (int tick = 0; tick < 200; ++tick) {
+    crowd.Replace(tick % 10 == 9 ? 1 : 0);
+    crowd.NextTick(inputs);
+    ASSERT_TRUE(world.Step(inputs, outputs).ok());
+    for (PoseEncoder& encoder : together) encoder.Encode(outputs.poses);
+    for (size_t i = 0; i < outputs.poses.size(); ++i) {
+      const CreaturePose& pose = outputs.poses[i];
+      for (int joint = 0; joint < rig->skeleton.size(); ++joint)
+        still.Set(joint, pose.joints.rotation(joint), pose.joints.translation(joint));
+      CreaturePose in_one_lane = pose;
+      in_one_lane.joints = still.pose.joints;
+      PoseEncoder& own = alone[pose.id];
+      own.Encode({&in_one_lane, 1});
+      for (const PoseEncoder& encoder : together) {
+        ASSERT_EQ(*encoder.key(i), *own.key(0)) << "tick " << tick;
+        ASSERT_EQ(encoder.delta(i), own.delta(0)) << "tick " << tick;
+      }
+    }
+  }
 }
 
 TEST(Codec, NothingIsBlendedAcrossACutOrOntoAPlatform) {

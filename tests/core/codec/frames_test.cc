@@ -24,11 +24,12 @@ using absl::StatusCode;
 
 // A record with this id and body, whose checksum holds.
 std::string Sealed(const std::string& checked, uint16_t seed) {
-  std::string record;
-  codec::BitWriter(record).WriteVarint(checked.size() + 2);
-  record += checked;
-  codec::BitWriter(record).Write(codec::Checksum(checked, seed), 16);
-  return record;
+  std::array<char, 16> room;
+  codec::BitWriter length(room.data());
+  length.WriteVarint(checked.size() + 2);
+  const uint16_t checksum = codec::Checksum(checked, seed);
+  return std::string(room.data(), length.Finish()).append(checked) +
+         static_cast<char>(checksum >> 8) + static_cast<char>(checksum);
 }
 
 codec::Record Opened(std::string_view record) { return codec::TakeRecord(record).value(); }
@@ -38,9 +39,9 @@ class Frames : public InScratchFolder {
   Frames() {
     decoder_.AddRig(rig_);
     PoseEncoder encoder;
-    WatchCrowd(rig_, 1, 2, [&](const CreaturePose& pose) { encoder.Encode(pose); });
-    key_ = *encoder.key();
-    delta_ = encoder.delta();
+    WatchCrowd(rig_, 1, 2, [&](const CreaturePose& pose) { encoder.Encode({&pose, 1}); });
+    key_ = *encoder.key(0);
+    delta_ = encoder.delta(0);
   }
 
   // Each has lost its end or has one wrong byte, or is noise.
@@ -125,11 +126,13 @@ TEST_F(Frames, AnyDeltaMayBeSkippedAndViewsConcatenate) {
   int count = 0;
   WatchCrowd(rig_, 3, 6, [&](const CreaturePose& pose) {
     PoseEncoder& encoder = encoders[pose.id];
-    encoder.Encode(pose);
+    encoder.Encode({&pose, 1});
     if (++count % 7 != 0) return;
-    if (std::exchange(keys_sent[pose.id], encoder.key()) != encoder.key()) seldom += *encoder.key();
-    seldom += encoder.delta();
-    expected.push_back(attentive.Decode(*encoder.key() + encoder.delta()).value().at(0).joints);
+    if (std::exchange(keys_sent[pose.id], encoder.key(0)) != encoder.key(0))
+      seldom += *encoder.key(0);
+    seldom += encoder.delta(0);
+    expected.push_back(
+        attentive.Decode(*encoder.key(0) + std::string(encoder.delta(0))).value().at(0).joints);
   });
   const std::vector<Pose> poses = decoder_.Decode(seldom).value();
   ASSERT_EQ(poses.size(), expected.size());

@@ -3,6 +3,8 @@
 #include <numbers>
 #include <utility>
 
+#include "core/math/plain.h"
+
 namespace footfall {
 namespace {
 
@@ -56,24 +58,23 @@ void WireError::Measure(const CreaturePose& sent, const Pose& got) {
 }
 
 std::string Sender::Send(const CreaturePose& pose) {
-  encoder_.Encode(pose);
-  const bool has_key = std::exchange(key_, encoder_.key()) == encoder_.key();
-  return (has_key ? "" : *key_) + encoder_.delta();
+  encoder_.Encode({&pose, 1});
+  const bool has_key = std::exchange(key_, encoder_.key(0)) == encoder_.key(0);
+  return (has_key ? "" : *key_) + std::string(encoder_.delta(0));
 }
 
 HandPose::HandPose(std::shared_ptr<const Rig> rig)
-    : rig_(std::move(rig)), lanes_(rig_->rest_pose.size() * kFloatsPerJoint * kBlockSize) {
-  pose = {.id = 1, .rig = rig_.get(), .joints = {lanes_.data(), rig_->skeleton.size()}};
+    : rig_(std::move(rig)), lanes_(rig_->rest_pose.size()) {
+  pose = {
+      .id = 1, .rig = rig_.get(), .joints = {lanes_[0].rotation.x.data(), rig_->skeleton.size()}};
   for (int joint = 0; joint < rig_->skeleton.size(); ++joint) {
     Set(joint, rig_->rest_pose[joint].rotation, rig_->rest_pose[joint].translation);
   }
 }
 
 void HandPose::Set(int joint, const Quat& rotation, const Vec3& translation) {
-  for (int part = 0; part < kFloatsPerJoint; ++part) {
-    lanes_[(joint * kFloatsPerJoint + part) * kBlockSize] =
-        part < 4 ? rotation.coeffs()[part] : translation[part - 4];
-  }
+  lanes_[joint].rotation.Set(0, Plain(rotation));
+  lanes_[joint].position.Set(0, Plain(translation));
 }
 
 }  // namespace footfall

@@ -54,7 +54,7 @@ class HandPose {
 
  private:
   std::shared_ptr<const Rig> rig_;
-  std::vector<float> lanes_;
+  std::vector<FrameRows> lanes_;
 };
 
 }  // namespace footfall

@@ -32,11 +32,10 @@ std::vector<std::string> MakeFrames() {
   PlayCorpus([&](const Session& session, const CapturedTick& /*tick*/, int left) {
     if (left > 1) return;
     std::string& frame = frames.emplace_back();
-    for (const CreaturePose& pose : session.outputs().poses) {
-      PoseEncoder encoder;
-      encoder.Encode(pose);
-      frame += *encoder.key() + encoder.delta();
-    }
+    PoseEncoder encoder;
+    encoder.Encode(session.outputs().poses);
+    for (size_t i = 0; i < session.outputs().poses.size(); ++i)
+      frame.append(*encoder.key(i)).append(encoder.delta(i));
   });
   return frames;
 }

@@ -21,8 +21,8 @@ void RequireFinite(const TickOutputs& outputs) {
 }
 
 void PassOn(const Session& session) {
+  PoseEncoder().Encode(session.outputs().poses);
   for (const CreaturePose& pose : session.outputs().poses) {
-    PoseEncoder().Encode(pose);
     Require(session.world().Inspect(pose.id).has_value(), "what is posed can be inspected");
   }
   const auto packed = std::make_shared<PackedTick>();

@@ -1,7 +1,11 @@
-#include "core/codec/precision.h"
+#include "core/codec/encoding/precision.h"
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
+
+#include "core/codec/records.h"
 
 namespace footfall::codec {
 namespace {
@@ -18,14 +22,6 @@ constexpr float kWorstMiss = 0.87f;
 constexpr float kRootStep = 1;
 constexpr float kChainStep = 1.4f;
 
-// What one joint's error moves. A joint that rotates undoes its parent's error, so it ends a lever.
-struct Leverage {
-  Vec3 levers = Vec3::Zero();  // About each of its axes, in the skeleton's units.
-  int rotating_above = 0;
-  int rotating_below = 0;  // In the longest chain.
-  int rotating_parent = kNoJoint;
-};
-
 std::vector<Leverage> MeasureLeverage(const Rig& rig, std::span<const JointMotion> tracked,
                                       const std::vector<int>& order,
                                       const std::vector<Affine>& rest) {
@@ -41,6 +37,7 @@ std::vector<Leverage> MeasureLeverage(const Rig& rig, std::span<const JointMotio
     if (const int parent = rig.skeleton.joints[joint].parent; parent != kNoJoint) {
       own.rotating_parent = tracked[parent].rotates ? parent : all[parent].rotating_parent;
       own.rotating_above = all[parent].rotating_above + tracked[parent].rotates;
+      own.stretch = rest[parent].linear().colwise().norm().maxCoeff();
     }
     reach(own.rotating_parent, rest[joint].translation());
     const int carrier = tracked[joint].rotates ? joint : own.rotating_parent;
@@ -71,28 +68,39 @@ float ScaleLever(const Rig& rig, int scaled, const std::vector<Affine>& rest) {
   return lever;
 }
 
-Track TrackWith(const Vec3& steps) {
-  return {{{StepCode(steps.x())}, {StepCode(steps.y())}, {StepCode(steps.z())}}};
+Vec3 Writable(const Vec3& steps) {
+  return steps.unaryExpr([](float step) { return static_cast<float>(StepSize(StepCode(step))); });
 }
 
 }  // namespace
 
-Precision MeasurePrecision(const Rig& rig, std::span<const JointMotion> tracked, float scale) {
-  const float tolerance =
-      std::clamp(kMaxErrorM / scale, kTightestLegs * rig.leg_length, kLoosestLegs * rig.leg_length);
-  const std::vector<int> order = ParentsFirst(rig.skeleton);
+Precision::Precision(const Rig& rig, std::vector<int> awake)
+    : awake_(std::move(awake)),
+      tracked_(TrackedMotion(rig, awake_)),
+      parents_first_(ParentsFirst(rig.skeleton)),
+      leg_length_(rig.leg_length) {
   const std::vector<Affine> rest = RestModel(rig.skeleton);
-  const std::vector<Leverage> leverage = MeasureLeverage(rig, tracked, order, rest);
+  leverage_ = MeasureLeverage(rig, tracked_, parents_first_, rest);
+  for (const int joint : rig.scaled_joints)
+    leverage_[joint].scale_lever = ScaleLever(rig, joint, rest);
+}
+
+float Precision::ToleranceAt(float scale) const {
+  return std::clamp(kMaxErrorM / scale, kTightestLegs * leg_length_, kLoosestLegs * leg_length_);
+}
+
+std::vector<Vec3> Precision::StepsAt(const Rig& rig, float scale) const {
+  const float tolerance = ToleranceAt(scale);
   const auto shift_of = [&](int joint) {
-    const int chain = leverage[joint].rotating_above + 2 + leverage[joint].rotating_below;
+    const int chain = leverage_[joint].rotating_above + 2 + leverage_[joint].rotating_below;
     return kChainStep * tolerance / std::sqrt(static_cast<float>(chain));
   };
 
   // A local rotation is off by its own joint's error and its parent's, so the two share the limit.
   constexpr float kStepLimitRad = 0.98f * kMaxErrorRad / kWorstMiss;
-  std::vector<Vec3> steps_rad(rest.size());
-  for (const int joint : order) {
-    const Leverage& own = leverage[joint];
+  std::vector<Vec3> steps_rad(leverage_.size());
+  for (const int joint : parents_first_) {
+    const Leverage& own = leverage_[joint];
     float limit_rad = kStepLimitRad;
     if (own.rotating_parent != kNoJoint)
       limit_rad -= steps_rad[own.rotating_parent].norm() / std::sqrt(3.0f);
@@ -100,23 +108,17 @@ Precision MeasurePrecision(const Rig& rig, std::span<const JointMotion> tracked,
     steps_rad[joint] = shift_of(joint) / own.levers.array().max(shift_of(joint) / limit_rad);
   }
 
-  Precision precision = {tolerance, {TrackWith(Vec3::Constant(kRootStep * tolerance * scale))}};
+  std::vector<Vec3> steps = {Vec3::Constant(kRootStep * tolerance * scale)};
   for (int joint = 0; joint < rig.skeleton.size(); ++joint) {
-    const Joint& source = rig.skeleton.joints[joint];
-    if (tracked[joint].rotates) precision.tracks.push_back(TrackWith(steps_rad[joint] / 4));
-    if (tracked[joint].translates) {
-      const float stretch =
-          source.parent == kNoJoint ? 1 : rest[source.parent].linear().colwise().norm().maxCoeff();
-      precision.tracks.push_back(TrackWith(Vec3::Constant(shift_of(joint) / stretch)));
-    }
-    Eigen::AlignedBox3f& box = precision.skin.emplace_back(Vec3::Zero());
-    for (const Vec3& point : source.skin_local) box.extend(point);
+    if (tracked_[joint].rotates) steps.emplace_back(steps_rad[joint] / 4);
+    if (tracked_[joint].translates)
+      steps.emplace_back(Vec3::Constant(shift_of(joint) / leverage_[joint].stretch));
   }
-  for (const int joint : rig.scaled_joints) {
-    const float share = shift_of(joint) / ScaleLever(rig, joint, rest);
-    precision.tracks.push_back(TrackWith(rig.rest_pose[joint].scale.cwiseAbs() * share));
-  }
-  return precision;
+  for (const int joint : rig.scaled_joints)
+    steps.emplace_back(rig.rest_pose[joint].scale.cwiseAbs() * shift_of(joint) /
+                       leverage_[joint].scale_lever);
+  std::ranges::transform(steps, steps.begin(), Writable);
+  return steps;
 }
 
 }  // namespace footfall::codec
