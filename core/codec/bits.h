@@ -26,7 +26,7 @@ class BitWriter {
   explicit BitWriter(char* room) : next_(room) {}
 
   // Writes the low `count` bits of `value`: at most 32.
-  void Write(uint32_t value, int count) {
+  [[gnu::always_inline]] void Write(uint32_t value, int count) {
     if (count > 0) Append(value & ((uint64_t{1} << count) - 1), count);
   }
 
@@ -40,7 +40,7 @@ class BitWriter {
     Write(value, 8);
   }
 
-  void WriteNumber(int32_t number, int order) {
+  [[gnu::always_inline]] void WriteNumber(int32_t number, int order) {
     const uint32_t folded = Fold(number);
     if (const uint32_t zeros = folded >> order; zeros < kEscapeZeros) {
       return Append(folded - (zeros << order) + (1 << order), static_cast<int>(zeros) + 1 + order);
@@ -59,7 +59,7 @@ class BitWriter {
 
  private:
   // Storing a whole word each time costs less than a branch on whether a byte is full.
-  void Append(uint64_t bits, int count) {
+  [[gnu::always_inline]] void Append(uint64_t bits, int count) {
     held_ = (held_ << count) | bits;
     held_count_ += count;
     const uint64_t word = __builtin_bswap64(held_ << (64 - held_count_));

@@ -164,14 +164,17 @@ char* Squad::WriteDelta(int lane, char* room) {
   WriteDeltaHead({pose.cut, refinement, pose.gait, pose.planted_legs, member.yaw},
                  static_cast<int>(pose.rig->soles.size()), record.bits);
   const std::span<const TrackRows> tracks = rows_.tracks;
+  BitWriter bits = record.bits;  // A copy that no store of a byte can change stays in registers.
   for (size_t i = 0; i < tracks.size(); ++i) {
     if (!HasTrack(lane, i)) continue;
+    const auto whole = [lane](const Row& row) { return static_cast<int32_t>(row[lane]); };
+#pragma GCC unroll 3
     for (Row Row3::*axis : kAxes) {
-      const auto whole = [&](const Row3& rows) { return static_cast<int32_t>((rows.*axis)[lane]); };
-      record.bits.WriteNumber(whole(tracks[i].ticks) - (whole(tracks[i].centre) << refinement),
-                              whole(tracks[i].order) + refinement);
+      bits.WriteNumber(whole(tracks[i].ticks.*axis) - (whole(tracks[i].centre.*axis) << refinement),
+                       whole(tracks[i].order.*axis) + refinement);
     }
   }
+  record.bits = bits;
   member.delta = record.Seal(member.key_checksum);
   return room + (member.delta.end() - room);
 }

@@ -1,5 +1,7 @@
 // Rounds poses to whole steps. Each joint is rounded against its parent as a decoder will have it,
 // so that errors of rotation do not add up along a leg.
+#include <span>
+
 #include "core/codec/encoding/lanes/tracks.h"
 #include "core/codec/limits.h"
 #include "core/math/lane_matrix.h"
@@ -64,6 +66,12 @@ HWY_INLINE Float WorstErrorSquared(const Placed& placed, const codec::JointPlan&
              Max(worst_of_edge(across), worst_of_edge(across + along_y)));
 }
 
+template <typename Rows>
+HWY_INLINE void PrefetchRows(const Rows& rows) {
+  for (size_t i = 0; i < sizeof rows; i += sizeof(Row))
+    __builtin_prefetch(reinterpret_cast<const char*>(&rows) + i, 0, 2);
+}
+
 // One try at the poses of some lanes, each at its own refinement.
 class Rounding {
  public:
@@ -74,15 +82,26 @@ class Rounding {
   Float WorstErrorSquaredOfPose(Placed* placed) const {
     const Placed root = RoundRoot();
     Float worst = 0;
-    for (const codec::JointPlan& plan : squad_.plan->joints) {
-      placed[plan.joint] =
-          RoundJoint(plan, plan.parent == codec::kNone ? root : placed[plan.parent]);
+    const std::span<const codec::JointPlan> plans = squad_.plan->joints;
+    for (size_t i = 0; i < plans.size(); ++i) {
+      if (i + kJointsAhead < plans.size()) Prefetch(plans[i + kJointsAhead]);
+      const codec::JointPlan& plan = plans[i];
+      RoundJoint(plan, plan.parent == codec::kNone ? root : placed[plan.parent],
+                 placed[plan.joint]);
       worst = Max(worst, WorstErrorSquared(placed[plan.joint], plan));
     }
     return worst;
   }
 
  private:
+  // A crowd does not fit in the cache, and a joint takes longer to fetch than to round. The whole
+  // track is asked for, since the next stage reads the rest.
+  static constexpr size_t kJointsAhead = 3;
+  HWY_INLINE void Prefetch(const codec::JointPlan& plan) const {
+    PrefetchRows(squad_.joints[plan.joint].rotation);
+    if (plan.rotation_track != codec::kNone) PrefetchRows(squad_.tracks[plan.rotation_track]);
+  }
+
   // Gives the vector as it will be decoded.
   HWY_INLINE Vec3 RoundTrack(const Vec3& vector, int track) const {
     codec::TrackRows& rows = squad_.tracks[track];
@@ -107,7 +126,8 @@ class Rounding {
     return {AxesOf(NoTurn(), {0, 0, 0}, {1, 1, 1}), AxesOf(turn, miss, {1, 1, 1}), Inverse(turn)};
   }
 
-  HWY_INLINE Placed RoundJoint(const codec::JointPlan& plan, const Placed& parent) const {
+  HWY_INLINE void RoundJoint(const codec::JointPlan& plan, const Placed& parent,
+                             Placed& own) const {
     const FrameRows& pose = squad_.joints[plan.joint];
     const Mask awake = IsAwake(squad_, plan.idler, first_);
     const Quat exact_rotation = Load(pose.rotation, first_);
@@ -118,8 +138,8 @@ class Rounding {
     const bool translates = plan.translation_track != codec::kNone;
     const bool scales = plan.scale_track != codec::kNone;
     const Vec3 exact_scale = scales ? Load(squad_.joints[plan.scale_rows].position, first_) : scale;
-    const Axes exact = Under(
-        parent.exact, AxesOf(exact_rotation, translates ? Load(pose.position, first_) : translation,
+    own.exact = Under(parent.exact,
+                      AxesOf(exact_rotation, translates ? Load(pose.position, first_) : translation,
                              exact_scale));
 
     const Vec3 none = {0, 0, 0};
@@ -131,15 +151,14 @@ class Rounding {
     }
     if (translates) {
       const auto& [x, y, z, origin] = parent.decoded;
-      const Vec3 place = Solve(Transposed({x, y, z}), exact.origin - origin);
+      const Vec3 place = Solve(Transposed({x, y, z}), own.exact.origin - origin);
       translation = translation +
                     RoundTrack(Select(awake, place - translation, none), plan.translation_track);
     }
     if (scales) scale = scale + RoundTrack(exact_scale - scale, plan.scale_track);
     const Quat mend = Inverse(rotation) * wanted;
-    return {exact,
-            Under(parent.decoded, AxesOf(rotation, translation, scale)),
-            {Scaled(mend.v, Splat(plan.mirror)), mend.w}};
+    own.decoded = Under(parent.decoded, AxesOf(rotation, translation, scale));
+    own.mend = {Scaled(mend.v, Splat(plan.mirror)), mend.w};
   }
 
   const Float fineness_;
