@@ -25,6 +25,17 @@ class BitWriter {
  public:
   explicit BitWriter(char* room) : next_(room) {}
 
+  // From 1 to 32 bits, with none set above them.
+  // Storing a whole word each time costs less than a branch on whether a byte is full.
+  [[gnu::always_inline]] void Append(uint64_t bits, int count) {
+    held_ = (held_ << count) | bits;
+    held_count_ += count;
+    const uint64_t word = __builtin_bswap64(held_ << (64 - held_count_));
+    std::memcpy(next_, &word, sizeof word);
+    next_ += held_count_ >> 3;
+    held_count_ &= 7;
+  }
+
   // Writes the low `count` bits of `value`: at most 32.
   [[gnu::always_inline]] void Write(uint32_t value, int count) {
     if (count > 0) Append(value & ((uint64_t{1} << count) - 1), count);
@@ -40,11 +51,15 @@ class BitWriter {
     Write(value, 8);
   }
 
-  [[gnu::always_inline]] void WriteNumber(int32_t number, int order) {
+  void WriteNumber(int32_t number, int order) {
     const uint32_t folded = Fold(number);
     if (const uint32_t zeros = folded >> order; zeros < kEscapeZeros) {
       return Append(folded - (zeros << order) + (1 << order), static_cast<int>(zeros) + 1 + order);
     }
+    WriteEscaped(folded);
+  }
+
+  [[gnu::always_inline]] void WriteEscaped(uint32_t folded) {
     const int width = static_cast<int>(std::bit_width(folded));
     Write(0, kEscapeZeros);
     Write(width, kWidthBits);
@@ -58,16 +73,6 @@ class BitWriter {
   }
 
  private:
-  // Storing a whole word each time costs less than a branch on whether a byte is full.
-  [[gnu::always_inline]] void Append(uint64_t bits, int count) {
-    held_ = (held_ << count) | bits;
-    held_count_ += count;
-    const uint64_t word = __builtin_bswap64(held_ << (64 - held_count_));
-    std::memcpy(next_, &word, sizeof word);
-    next_ += held_count_ >> 3;
-    held_count_ &= 7;
-  }
-
   char* next_;
   uint64_t held_ = 0;
   int held_count_ = 0;

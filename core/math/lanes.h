@@ -4,6 +4,7 @@
 
 #include <hwy/highway.h>
 
+#include "core/math/on_stack.h"
 #include "core/math/rows.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -60,13 +61,6 @@ HWY_INLINE Float Load(const Row& row, int first) { return Float(hn::Load(LaneTag
 HWY_INLINE void Store(Float value, Row& row, int first) {
   hn::Store((value + 0).raw, LaneTag(), &row[first]);
 }
-
-// Room for `count` of a lane type until the calling block ends. The stack keeps it warm in the
-// cache from one block of creatures to the next, and takes only what the rig needs.
-// NOLINTBEGIN(bugprone-macro-parentheses): `Type` is a type.
-#define FOOTFALL_ON_STACK(Type, count) \
-  static_cast<Type*>(__builtin_alloca_with_align((count) * sizeof(Type), 8 * alignof(Type)))
-// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace footfall::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

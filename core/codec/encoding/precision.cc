@@ -20,7 +20,7 @@ constexpr float kWorstMiss = 0.87f;
 // Steps as shares of the tolerance. The errors along a chain are independent, so each joint gets
 // one over the root of their number. That holds for most poses, and the rest are refined.
 constexpr float kRootStep = 1;
-constexpr float kChainStep = 1.4f;
+constexpr float kChainStep = 1.22f;
 
 std::vector<Leverage> MeasureLeverage(const Rig& rig, std::span<const JointMotion> tracked,
                                       const std::vector<int>& order,

@@ -1,5 +1,7 @@
 #include "core/codec/encoding/rig_plan.h"
 
+#include <algorithm>
+
 #include "core/math/plain.h"
 #include "core/rig/rig.h"
 
@@ -45,7 +47,12 @@ RigPlan::RigPlan(const Rig& rig) {
     by_joint[joint].scale_track = add_track(kNone);
     by_joint[joint].scale_rows = rows++;
   }
-  for (const int joint : ParentsFirst(rig.skeleton)) joints.push_back(by_joint[joint]);
+  std::vector<int> depths(by_joint.size());
+  for (const int joint : ParentsFirst(rig.skeleton)) {
+    const JointPlan& plan = joints.emplace_back(by_joint[joint]);
+    if (plan.parent != kNone) depths[joint] = depths[plan.parent] + 1;
+  }
+  std::ranges::stable_sort(joints, {}, [&](const JointPlan& plan) { return depths[plan.joint]; });
 }
 
 }  // namespace footfall::codec

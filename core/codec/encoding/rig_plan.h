@@ -35,7 +35,7 @@ struct JointPlan {
 struct RigPlan {
   explicit RigPlan(const Rig& rig);
 
-  std::vector<JointPlan> joints;    // Parents first.
+  std::vector<JointPlan> joints;    // By depth, so that few have to wait for the one before.
   std::vector<int> idler_of_track;  // One for each track.
   std::vector<int> idle_joints;     // In rising order.
 };

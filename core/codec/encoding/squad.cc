@@ -6,6 +6,7 @@
 
 #include "core/codec/records.h"
 #include "core/math/easing.h"
+#include "core/math/on_stack.h"
 #include "core/math/plain.h"
 #include "core/math/trig.h"
 
@@ -15,8 +16,6 @@ namespace {
 constexpr double kMaxRootSteps = 1e5;    // From the anchor. Floats still hold a 100th of a step.
 constexpr float kFirstSpreadSteps = 16;  // Until the creature has been seen to move.
 constexpr float kToleranceUsed = 0.99f;  // Of its square, for a decoder that rounds otherwise.
-
-constexpr std::array kAxes = {&Row3::x, &Row3::y, &Row3::z};
 
 }  // namespace
 
@@ -71,11 +70,13 @@ void Squad::Encode(const SquadStages& stages) {
   }
   stages.round(rows_);
   stages.learn(rows_);
+  auto* const codes = FOOTFALL_ON_STACK(TrackCodes, rows_.tracks.size());
+  stages.code(rows_, codes);
   char* room = deltas_.get();
   for (int lane = 0; lane < kRowWidth; ++lane) {
     if (poses[lane] == nullptr) continue;
     if (rows_.creatures.renews_key[lane] != 0) RenewKey(lane);
-    room = WriteDelta(lane, room);
+    room = WriteDelta(lane, codes, room);
   }
 }
 
@@ -156,22 +157,23 @@ void Squad::RenewKey(int lane) {
 }
 
 // Gives the room that is left.
-char* Squad::WriteDelta(int lane, char* room) {
+char* Squad::WriteDelta(int lane, const TrackCodes* codes, char* room) {
   Member& member = members[lane];
   const CreaturePose& pose = *poses[lane];
   const int refinement = std::countr_zero(static_cast<uint32_t>(rows_.creatures.fineness[lane]));
   RecordWriter record(room, pose.id);
   WriteDeltaHead({pose.cut, refinement, pose.gait, pose.planted_legs, member.yaw},
                  static_cast<int>(pose.rig->soles.size()), record.bits);
-  const std::span<const TrackRows> tracks = rows_.tracks;
   BitWriter bits = record.bits;  // A copy that no store of a byte can change stays in registers.
-  for (size_t i = 0; i < tracks.size(); ++i) {
+  for (size_t i = 0, count = rows_.tracks.size(); i < count; ++i) {
     if (!HasTrack(lane, i)) continue;
-    const auto whole = [lane](const Row& row) { return static_cast<int32_t>(row[lane]); };
 #pragma GCC unroll 3
-    for (Row Row3::*axis : kAxes) {
-      bits.WriteNumber(whole(tracks[i].ticks.*axis) - (whole(tracks[i].centre.*axis) << refinement),
-                       whole(tracks[i].order.*axis) + refinement);
+    for (const auto& of_lanes : codes[i].axes) {
+      if (const int32_t code = of_lanes[lane]; code >= 0) [[likely]] {
+        bits.Append(code >> kCodeLengthBits, code & ((1 << kCodeLengthBits) - 1));
+      } else {
+        bits.WriteEscaped(~code);
+      }
     }
   }
   record.bits = bits;

@@ -51,7 +51,7 @@ class Squad {
   void Restart(int lane);
   void PlaceRoot(int lane);
   void RenewKey(int lane);
-  char* WriteDelta(int lane, char* room);
+  char* WriteDelta(int lane, const TrackCodes* codes, char* room);
 
   const std::shared_ptr<const RigPlan> plan_;
   SquadRows rows_;

@@ -1,6 +1,8 @@
 // What the encoder keeps of the creatures of one block, with one in each lane.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <limits>
 #include <vector>
 
@@ -49,6 +51,15 @@ struct SquadRows {
   std::vector<Row> frames_awake;  // That each idle joint has left. Zero while it sleeps.
 };
 
+inline constexpr std::array kAxes = {&Row3::x, &Row3::y, &Row3::z};
+
+// A code is a number's bits above its length. One that needs an escape is its folded number,
+// inverted.
+inline constexpr int kCodeLengthBits = 5;
+struct alignas(Row) TrackCodes {
+  std::array<std::array<int32_t, kRowWidth>, 3> axes;
+};
+
 // One build of the stages in lanes/. All give the same bits.
 struct SquadStages {
   // A joint that idles is asleep, and has no track, until a pose moves it.
@@ -59,6 +70,9 @@ struct SquadStages {
 
   // Follows each track's habit, and fits a key that is being renewed to it.
   void (*learn)(SquadRows& squad);
+
+  // Fills in one entry for each track that any creature has.
+  void (*code)(const SquadRows& squad, TrackCodes* codes);
 };
 
 }  // namespace footfall::codec

@@ -1,14 +1,15 @@
 #include "core/codec/encoding/stages.h"
 
 // CMakeLists.txt builds lanes/ once into each of these namespaces.
-#define FOOTFALL_DECLARE_STAGES(target)                \
-  namespace footfall::N_##target {                     \
-    void WatchSleepers(codec::SquadRows& squad);       \
-    void RoundPoses(codec::SquadRows& squad);          \
-    void LearnHabits(codec::SquadRows& squad);         \
-    inline codec::SquadStages EncodingStages() {       \
-      return {WatchSleepers, RoundPoses, LearnHabits}; \
-    }                                                  \
+#define FOOTFALL_DECLARE_STAGES(target)                                         \
+  namespace footfall::N_##target {                                              \
+    void WatchSleepers(codec::SquadRows& squad);                                \
+    void RoundPoses(codec::SquadRows& squad);                                   \
+    void LearnHabits(codec::SquadRows& squad);                                  \
+    void CodeChannels(const codec::SquadRows& squad, codec::TrackCodes* codes); \
+    inline codec::SquadStages EncodingStages() {                                \
+      return {WatchSleepers, RoundPoses, LearnHabits, CodeChannels};            \
+    }                                                                           \
   }
 FOOTFALL_DECLARE_STAGES(AVX3)
 FOOTFALL_DECLARE_STAGES(AVX2)

@@ -11,16 +11,6 @@ constexpr float kMemoryFrames = 64;      // A stride or two.
 constexpr float kReachPerSpread = 1.3f;  // Gives the cheapest orders for a walk.
 constexpr float kLeastSpread = 1e-3f;    // Keeps a still channel's from becoming subnormal.
 
-using Ints = hn::RebindToSigned<LaneTag>;
-constexpr int kMantissaBits = 23;
-constexpr int kExponentBias = 127;
-
-// Of the whole part of a number that is not negative.
-HWY_INLINE Float BitWidth(Float a) {
-  const auto exponent = hn::ShiftRight<kMantissaBits>(hn::BitCast(Ints(), a.raw));
-  return Max(Float(hn::ConvertTo(LaneTag(), exponent)) - (kExponentBias - 1), 0);
-}
-
 HWY_INLINE Float HalfToThe(Float power) {
   const auto exponent = hn::NearestInt((kExponentBias - power).raw);
   return Float(hn::BitCast(LaneTag(), hn::ShiftLeft<kMantissaBits>(exponent)));
@@ -85,7 +75,7 @@ void LearnHabits(codec::SquadRows& squad) {
     for (size_t track = 0; track < squad.tracks.size(); ++track) {
       const Mask awake = IsAwake(squad, squad.plan->idler_of_track[track], first);
       if (!Any(awake)) continue;
-      for (Row Row3::*axis : {&Row3::x, &Row3::y, &Row3::z}) {
+      for (Row Row3::*axis : codec::kAxes) {
         codec::TrackRows& own = squad.tracks[track];
         const Float bits = track == 0 ? LearnRoot(lesson, axis, own, first)
                                       : LearnChannel(lesson, axis, own, first);

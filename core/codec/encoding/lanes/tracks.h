@@ -6,6 +6,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 
+using Ints = hn::RebindToSigned<LaneTag>;
+constexpr int kMantissaBits = 23;
+constexpr int kExponentBias = 127;
+
+// Of the whole part of a number that is not negative.
+HWY_INLINE Float BitWidth(Float a) {
+  const auto exponent = hn::ShiftRight<kMantissaBits>(hn::BitCast(Ints(), a.raw));
+  return Max(Float(hn::ConvertTo(LaneTag(), exponent)) - (kExponentBias - 1), 0);
+}
+
 // Whether a joint has its tracks. One that does not idle always has.
 HWY_INLINE Mask IsAwake(const codec::SquadRows& squad, int idler, int first) {
   return Float(0) < (idler == codec::kNone ? Float(1) : Load(squad.frames_awake[idler], first));
