@@ -41,6 +41,6 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Footfall)
 configure_package_config_file(
   ${CMAKE_CURRENT_LIST_DIR}/FootfallConfig.cmake.in package/FootfallConfig.cmake
   INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_DATADIR)
-write_basic_package_version_file(package/FootfallConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(package/FootfallConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_dir} COMPONENT sdk)
 install(EXPORT FootfallTargets NAMESPACE Footfall:: DESTINATION ${package_dir} COMPONENT sdk)

@@ -11,7 +11,7 @@
 
 namespace footfall {
 
-inline constexpr uint32_t kCodecVersion = 3;
+inline constexpr uint32_t kCodecVersion = 1;
 
 // Remembers the newest key of each creature.
 class PoseDecoder {

@@ -147,7 +147,7 @@ TEST_F(Frames, WhatIsMissingIsNamed) {
   std::string newer(Opened(key_).checked);
   ++newer[1];
   EXPECT_THAT(decoder_.Decode(Sealed(newer, codec::kKeySeed)),
-              FailsWith(StatusCode::kFailedPrecondition, "version 4"));
+              FailsWith(StatusCode::kFailedPrecondition, "version 2"));
 
   EXPECT_THAT(decoder_.Decode(Sender().Send(HandPose(rig_).pose)), Succeeds());
   EXPECT_THAT(decoder_.Decode(delta_), FailsWith(StatusCode::kDataLoss, "another key"));

@@ -5,7 +5,7 @@ import { Gait } from "../generated/footfall/v1/tick_pb.js";
 import { BitReader, checksum } from "./bits.js";
 import { FLOATS_PER_JOINT, type Pose, toQuaternion, toScale, toVector } from "./pose.js";
 
-export const CODEC_VERSION = 3;
+export const CODEC_VERSION = 1;
 
 const KEY_SEED = 0xffff;
 const CENTRE_ORDER = 6;
