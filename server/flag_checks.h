@@ -2,12 +2,26 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <cstdlib>
+#include <optional>
 #include <string>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 
 namespace footfall {
+
+inline constexpr int kExitBadUsage = 2;
+
+// Gives a code to exit with, after a bad flag, --help or --version.
+inline std::optional<int> ParseFlags(CLI::App& app, int argc, char** argv) {
+  try {
+    app.parse(argc, argv);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? EXIT_SUCCESS : kExitBadUsage;
+  }
+}
 
 // Unlike CLI::Range, this refuses NaN.
 inline CLI::Validator Within(double least, double most) {

@@ -5,11 +5,10 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/terminal.h"
 #include "proto/wire/call.h"
+#include "server/flag_checks.h"
 
 namespace footfall {
 namespace {
-
-constexpr int kExitBadUsage = 2;
 
 int RunCommandLine(int argc, char** argv) {
   SkipDeadlockChecks();
@@ -22,11 +21,7 @@ int RunCommandLine(int argc, char** argv) {
       SaveCommand(app),  RestoreCommand(app), StatusCommand(app), WorldsCommand(app),
       TokenCommand(app),
   };
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? EXIT_SUCCESS : kExitBadUsage;
-  }
+  if (const std::optional<int> exit_code = ParseFlags(app, argc, argv)) return *exit_code;
 
   for (const Command& command : commands) {
     if (!command.flags->parsed()) continue;

@@ -84,7 +84,7 @@ absl::StatusOr<std::unique_ptr<Gateway>> ServeViewer(const Client& client, const
   std::vector<ServedModel> served;
   for (const auto& [model, rig] : models) {
     FOOTFALL_ASSIGN_OR_RETURN(std::string glb, EncodeGlb(model));
-    served.push_back({model.name, rig->hash, PresentableScale(*rig), std::move(glb)});
+    served.push_back({model.name, rig->id, PresentableScale(*rig), std::move(glb)});
   }
   FOOTFALL_ASSIGN_OR_RETURN(Site site, BuildSite(InstalledViewer(), world, std::move(served)));
   return Gateway::Start(client, std::move(site), options);

@@ -5,6 +5,7 @@
 
 #include "client/sdk/internal/archive_file.h"
 #include "client/sdk/internal/connection.h"
+#include "client/sdk/internal/readers.h"
 #include "core/status_macros.h"
 #include "footfall/v1/archive_service.grpc.pb.h"
 #include "proto/archive/framing.h"
@@ -95,10 +96,7 @@ absl::StatusOr<LoadedWorld> LoadWorld(const Client& client, const std::string& w
   stream->WritesDone();
   status.Update(connection.Explain(stream->Finish()));
   FOOTFALL_RETURN_IF_ERROR(status);
-  return LoadedWorld{.tick = response.world().tick(),
-                     .epoch = response.world().epoch(),
-                     .creature_count = static_cast<int>(response.world().creature_count()),
-                     .same_bits = response.same_bits()};
+  return LoadedWorld{ReadWorldInfo(response.world()), response.same_bits()};
 }
 
 absl::StatusOr<LoadedWorld> LoadWorld(const Client& client, const std::string& world,

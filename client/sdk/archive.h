@@ -18,10 +18,7 @@ absl::Status SaveWorld(const Client& client, const std::string& world, std::ostr
 absl::Status SaveWorld(const Client& client, const std::string& world,
                        const std::filesystem::path& file);
 
-struct LoadedWorld {
-  uint64_t tick = 0;  // The last that was applied, and its epoch.
-  uint64_t epoch = 0;
-  int creature_count = 0;
+struct LoadedWorld : WorldInfo {
   bool same_bits = false;  // False if another version of the simulation saved it.
 };
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "client/sdk/internal/call_once.h"
+#include "client/sdk/internal/readers.h"
 #include "core/status_macros.h"
 #include "footfall/v1/rig_service.grpc.pb.h"
 #include "footfall/v1/usage_service.grpc.pb.h"
@@ -23,21 +24,6 @@ absl::StatusOr<std::shared_ptr<const Rig>> RigIn(const absl::StatusOr<Response>&
   return std::make_shared<const Rig>(std::move(rig));
 }
 
-WorldInfo InfoOf(const v1::WorldInfo& world) {
-  return {.name = world.name(),
-          .tick = world.tick(),
-          .epoch = world.epoch(),
-          .time_s = world.time_s(),
-          .creature_count = static_cast<int>(world.creature_count()),
-          .has_ground = world.has_ground(),
-          .rate_hz = world.rate_hz(),
-          .allows_shoves = world.allows_shoves(),
-          .durable_tick = OptionalIf(world.has_durable_tick(), world.durable_tick()),
-          .watcher_count = static_cast<int>(world.watcher_count()),
-          .node = world.node(),
-          .lease_epoch = world.lease_epoch()};
-}
-
 std::vector<v1::GroundChunk> ChunksOf(std::span<const GroundPart> parts) {
   v1::Ground ground;
   for (const GroundPart& part : parts) {
@@ -51,15 +37,15 @@ std::vector<v1::GroundChunk> ChunksOf(std::span<const GroundPart> parts) {
 Client::Client(const std::string& address, const ClientOptions& options)
     : connection_(std::make_shared<const Connection>(address, options)) {}
 
-Client Client::In(Convention convention) const {
+Client Client::WithConvention(Convention convention) const {
   Client other = *this;
-  other.connection_ = std::make_shared<const Connection>(connection_->In(convention));
+  other.connection_ = std::make_shared<const Connection>(connection_->WithConvention(convention));
   return other;
 }
 
-Client Client::As(TokenSource token) const {
+Client Client::WithToken(TokenSource token) const {
   Client other = *this;
-  other.connection_ = std::make_shared<const Connection>(connection_->As(std::move(token)));
+  other.connection_ = std::make_shared<const Connection>(connection_->WithToken(std::move(token)));
   return other;
 }
 
@@ -75,20 +61,20 @@ absl::StatusOr<std::shared_ptr<const Rig>> Client::RegisterRig(const Skeleton& s
   return RigIn(CallOnce(*connection_, &v1::RigService::Stub::RegisterRig, std::nullopt, request));
 }
 
-absl::StatusOr<std::shared_ptr<const Rig>> Client::GetRig(uint64_t hash) const {
+absl::StatusOr<std::shared_ptr<const Rig>> Client::GetRig(uint64_t id) const {
   v1::GetRigRequest request;
-  request.set_id(hash);
+  request.set_id(id);
   return RigIn(CallOnce(*connection_, &v1::RigService::Stub::GetRig, std::nullopt, request));
 }
 
-absl::StatusOr<ControlList> Client::ListControls(uint64_t rig_hash) const {
+absl::StatusOr<ControlList> Client::ListControls(uint64_t rig_id) const {
   v1::ListControlsRequest request;
-  request.set_rig(rig_hash);
+  request.set_rig(rig_id);
   FOOTFALL_ASSIGN_OR_RETURN(
       const v1::ListControlsResponse response,
       CallOnce(*connection_, &v1::RigService::Stub::ListControls, std::nullopt, request));
   ControlList list;
-  FOOTFALL_RETURN_IF_ERROR(ReadControlLists(response, list));
+  ReadControlLists(response, list);
   return list;
 }
 
@@ -100,7 +86,7 @@ absl::StatusOr<std::shared_ptr<const Clip>> Client::RegisterClip(const Rig& rig,
   const auto stream = stub.RegisterClip(context.get(), &response);
   std::vector<v1::ClipSource> pieces = SplitClip(source);
   v1::RegisterClipRequest request;
-  request.set_rig(rig.hash);
+  request.set_rig(rig.id);
   for (v1::ClipSource& piece : pieces) {
     request.set_last(&piece == &pieces.back());
     *request.mutable_source() = std::move(piece);
@@ -111,43 +97,46 @@ absl::StatusOr<std::shared_ptr<const Clip>> Client::RegisterClip(const Rig& rig,
   return std::make_shared<const Clip>(FromProto(response.clip()));
 }
 
-absl::StatusOr<std::shared_ptr<const Clip>> Client::GetClip(uint64_t hash) const {
+absl::StatusOr<std::shared_ptr<const Clip>> Client::GetClip(uint64_t id) const {
   v1::GetClipRequest request;
-  request.set_id(hash);
+  request.set_id(id);
   FOOTFALL_ASSIGN_OR_RETURN(
       const v1::GetClipResponse response,
       CallOnce(*connection_, &v1::RigService::Stub::GetClip, std::nullopt, request));
   return std::make_shared<const Clip>(FromProto(response.clip()));
 }
 
-absl::Status Client::CreateWorld(const std::string& world, double rate_hz,
-                                 const WorldRules& rules) const {
+absl::Status Client::CreateWorld(const std::string& world, const WorldOptions& options) const {
   v1::CreateWorldRequest request;
-  request.set_rate_hz(rate_hz);
-  request.set_allows_shoves(rules.allows_shoves);
-  request.set_history_s(rules.history_s);
+  request.set_rate_hz(options.rate_hz);
+  request.set_allows_shoves(options.allows_shoves);
+  request.set_history_s(options.history_s);
   return CallOnce(*connection_, &v1::WorldService::Stub::CreateWorld, world, request).status();
 }
 
 absl::StatusOr<std::vector<WorldInfo>> Client::ListWorlds() const {
-  FOOTFALL_ASSIGN_OR_RETURN(
-      const v1::ListWorldsResponse response,
-      CallOnce(*connection_, &v1::WorldService::Stub::ListWorlds, std::nullopt));
   std::vector<WorldInfo> worlds;
-  for (const v1::WorldInfo& world : response.worlds()) worlds.push_back(InfoOf(world));
+  v1::ListWorldsRequest request;
+  do {
+    FOOTFALL_ASSIGN_OR_RETURN(
+        const v1::ListWorldsResponse page,
+        CallOnce(*connection_, &v1::WorldService::Stub::ListWorlds, std::nullopt, request));
+    for (const v1::WorldInfo& world : page.worlds()) worlds.push_back(ReadWorldInfo(world));
+    request.set_page_token(page.next_page_token());
+  } while (!request.page_token().empty());
   return worlds;
 }
 
 absl::StatusOr<WorldInfo> Client::GetWorld(const std::string& world) const {
   FOOTFALL_ASSIGN_OR_RETURN(const v1::GetWorldResponse response,
                             CallOnce(*connection_, &v1::WorldService::Stub::GetWorld, world));
-  return InfoOf(response.world());
+  return ReadWorldInfo(response.world());
 }
 
 absl::StatusOr<WorldInfo> Client::ClaimWorld(const std::string& world) const {
   FOOTFALL_ASSIGN_OR_RETURN(const v1::ClaimWorldResponse response,
                             CallOnce(*connection_, &v1::WorldService::Stub::ClaimWorld, world));
-  return InfoOf(response.world());
+  return ReadWorldInfo(response.world());
 }
 
 absl::Status Client::DestroyWorld(const std::string& world) const {
@@ -172,7 +161,7 @@ absl::Status Client::UploadGround(const std::string& world,
 }
 
 absl::StatusOr<TickStream> Client::Drive(const std::string& world,
-                                         const DriveOptions& options) const {
+                                         const TickStreamOptions& options) const {
   return TickStream::Open(*this, world, options);
 }
 

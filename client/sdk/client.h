@@ -51,13 +51,15 @@ struct WorldInfo {
   bool has_ground = false;
   double rate_hz = 0;  // Zero if it is driven.
   bool allows_shoves = false;
+  double history_s = 0;
   std::optional<uint64_t> durable_tick;  // The last in the server's store, if it has one.
   int watcher_count = 0;
   std::string node;  // In a fleet, the address of its owner, and the epoch of that one's lease.
   uint64_t lease_epoch = 0;
 };
 
-struct WorldRules {
+struct WorldOptions {
+  double rate_hz = 0;  // With one, the world is hosted: the service ticks it, for `Player`s.
   bool allows_shoves = false;  // By the players of a hosted world.
   double history_s = 1;        // How far back the server can test hits.
 };
@@ -92,10 +94,10 @@ class Client {
   explicit Client(const std::string& address, const ClientOptions& options = {});
 
   // The same connection, with calls in another convention.
-  Client In(Convention convention) const;
+  Client WithConvention(Convention convention) const;
 
   // The same connection, with another token or none.
-  Client As(TokenSource token) const;
+  Client WithToken(TokenSource token) const;
 
   // The same server and options, over a connection of its own.
   Client Reconnected() const;
@@ -103,18 +105,16 @@ class Client {
   // The rig is for spawns to name, and says what the joints of a pose are.
   absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
                                                          const RigSpec& spec = {}) const;
-  absl::StatusOr<std::shared_ptr<const Rig>> GetRig(uint64_t hash) const;
-  absl::StatusOr<ControlList> ListControls(uint64_t rig_hash) const;
+  absl::StatusOr<std::shared_ptr<const Rig>> GetRig(uint64_t id) const;
+  absl::StatusOr<ControlList> ListControls(uint64_t rig_id) const;
 
   // The clip is for inputs to name. It is a summary: its frames stay on the server.
   absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
                                                            const ClipSource& source) const;
-  absl::StatusOr<std::shared_ptr<const Clip>> GetClip(uint64_t hash) const;
+  absl::StatusOr<std::shared_ptr<const Clip>> GetClip(uint64_t id) const;
 
-  // With a rate, the world is hosted: the service ticks it, and a `Player` joins it.
-  absl::Status CreateWorld(const std::string& world, double rate_hz = 0,
-                           const WorldRules& rules = {}) const;
-  absl::StatusOr<std::vector<WorldInfo>> ListWorlds() const;
+  absl::Status CreateWorld(const std::string& world, const WorldOptions& options = {}) const;
+  absl::StatusOr<std::vector<WorldInfo>> ListWorlds() const;  // All of them, by name.
   absl::StatusOr<WorldInfo> GetWorld(const std::string& world) const;
   absl::Status DestroyWorld(const std::string& world) const;
 
@@ -126,11 +126,11 @@ class Client {
 
   // An unknown world shows at the stream's first tick.
   absl::StatusOr<TickStream> Drive(const std::string& world,
-                                   const DriveOptions& options = {}) const;
+                                   const TickStreamOptions& options = {}) const;
 
   absl::StatusOr<ServerUsage> GetUsage() const;
 
-  // For the SDK's other parts.
+  // For Footfall's own use. It is no part of the API, and may change.
   const std::shared_ptr<const Connection>& connection() const { return connection_; }
 
  private:

@@ -83,7 +83,7 @@ struct Driver::State {
 absl::StatusOr<Driver> Driver::Connect(const Client& client, const std::string& world,
                                        const DriverOptions& options) {
   FOOTFALL_RETURN_IF_ERROR(CheckOptions(options));
-  const absl::Status created = client.CreateWorld(world, 0, {.history_s = options.history_s});
+  const absl::Status created = client.CreateWorld(world, {.history_s = options.history_s});
   if (!absl::IsAlreadyExists(created)) FOOTFALL_RETURN_IF_ERROR(created);
   FOOTFALL_ASSIGN_OR_RETURN(const WorldInfo claimed, client.ClaimWorld(world));
   auto state = std::make_unique<State>(options, client.connection()->options().convention, claimed);

@@ -47,7 +47,7 @@ struct ShownPose {
 struct Update {
   // An error is final: another writer has taken over, the world is gone, or a tick was refused.
   absl::Status status;
-  absl::Status link;  // Why there is no stream just now. The driver keeps trying.
+  absl::Status outage;  // Why there is no stream just now. The driver keeps trying.
 
   // The ticks that have been answered since the last poll, in order, with their events.
   std::vector<std::shared_ptr<const TickResult>> results;

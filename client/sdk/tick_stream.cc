@@ -14,7 +14,7 @@ namespace footfall {
 struct TickStream::Call {
   explicit Call(const Client& client)
       : connection(client.connection()),
-        reader([client](uint64_t hash) { return client.GetRig(hash); }) {}
+        reader([client](uint64_t id) { return client.GetRig(id); }) {}
   ~Call() {
     if (!status.ok()) return;
     context->TryCancel();
@@ -31,7 +31,7 @@ struct TickStream::Call {
 
   std::shared_ptr<const Connection> connection;
   ResultReader reader;
-  DriveOptions options;
+  TickStreamOptions options;
   Connection::Context context;
   std::unique_ptr<grpc::ClientReaderWriter<v1::DriveRequest, v1::DriveResponse>> stream;
   uint64_t sent = 0;
@@ -42,7 +42,7 @@ struct TickStream::Call {
 };
 
 absl::StatusOr<TickStream> TickStream::Open(const Client& client, const std::string& world,
-                                            const DriveOptions& options) {
+                                            const TickStreamOptions& options) {
   const Connection& connection = *client.connection();
   FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, connection.ForStream(world));
   auto call = std::make_unique<Call>(client);
@@ -64,7 +64,7 @@ absl::Status TickStream::Tick(const TickInputs& inputs, TickResult& result) {
 
 absl::Status TickStream::Send(const TickInputs& inputs) {
   FOOTFALL_RETURN_IF_ERROR(call_->status);
-  const DriveOptions& options = call_->options;
+  const TickStreamOptions& options = call_->options;
   v1::TickInputs& message = *call_->request.Renew().mutable_inputs();
   message.set_tick(options.first_tick + call_->sent++);
   message.set_epoch(options.epoch);

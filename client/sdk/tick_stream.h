@@ -12,7 +12,7 @@ namespace footfall {
 
 class Client;
 
-struct DriveOptions {
+struct TickStreamOptions {
   uint64_t first_tick = 1;  // To take a world over: one more than its last tick.
   uint64_t epoch = 0;       // To take a world over: more than its last writer's.
   bool want_joints = true;
@@ -41,7 +41,7 @@ class TickStream {
   struct Call;
 
   static absl::StatusOr<TickStream> Open(const Client& client, const std::string& world,
-                                         const DriveOptions& options);
+                                         const TickStreamOptions& options);
   explicit TickStream(std::unique_ptr<Call> call);
 
   std::unique_ptr<Call> call_;

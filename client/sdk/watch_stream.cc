@@ -39,7 +39,7 @@ struct WatchStream::Call {
     // An acknowledgement costs both ends about as much as a frame, so one covers half a window.
     if (message->number() % frames_per_acknowledgement == 0) {
       v1::WatchRequest acknowledgement;
-      acknowledgement.set_acknowledge(message->number());
+      acknowledgement.mutable_acknowledgement()->set_frame(message->number());
       stream.Write(acknowledgement);
     }
 
@@ -55,7 +55,7 @@ struct WatchStream::Call {
     if (decode) {
       FOOTFALL_ASSIGN_OR_RETURN(scene, reader.Decode(*message));
     }
-    cursor = {welcome.history(), std::max(seen, message->last_event())};
+    cursor = {welcome.event_history(), std::max(seen, message->last_event())};
     return WatchedFrame{std::move(scene),
                         message->tick(),
                         {message->left().begin(), message->left().end()},
@@ -91,20 +91,20 @@ absl::StatusOr<WatchStream> WatchStream::Open(const Client& client, const std::s
                                         : v1::FRAME_FORMAT_COMPACT);
   join.set_window(options.window);
   if (options.resume) {
-    join.mutable_resume()->set_history(options.resume->history);
+    join.mutable_resume()->set_event_history(options.resume->event_history);
     join.mutable_resume()->set_last_event(options.resume->last_event);
   }
 
   auto call = std::make_unique<Call>(client.connection()->options().convention);
   call->on_message = std::move(on_message);
   call->frames_per_acknowledgement = std::max(options.window / 2, 1);
-  FOOTFALL_RETURN_IF_ERROR(
-      call->stream.Open(client.In(Convention::kGltf), world, &v1::WatchService::Stub::Watch, stop));
+  FOOTFALL_RETURN_IF_ERROR(call->stream.Open(client.WithConvention(Convention::kGltf), world,
+                                             &v1::WatchService::Stub::Watch, stop));
   call->Write(std::move(request));
   v1::WatchResponse response;
   FOOTFALL_RETURN_IF_ERROR(call->stream.Read(response));
   call->welcome = response.welcome();
-  if (options.resume && options.resume->history == call->welcome.history())
+  if (options.resume && options.resume->event_history == call->welcome.event_history())
     call->cursor = options.resume;
   return WatchStream(std::move(call));
 }

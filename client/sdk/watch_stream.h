@@ -18,7 +18,7 @@ namespace footfall {
 
 // A place in one world's events.
 struct EventCursor {
-  uint64_t history = 0;
+  uint64_t event_history = 0;
   uint64_t last_event = 0;
 };
 

@@ -97,7 +97,7 @@ PoseDecoder& PoseDecoder::operator=(PoseDecoder&& other) noexcept = default;
 PoseDecoder::~PoseDecoder() = default;
 
 void PoseDecoder::AddRig(std::shared_ptr<const Rig> rig) {
-  const uint64_t hash = rig->hash;
+  const uint64_t hash = rig->id;
   state_->rigs[hash] = std::move(rig);
 }
 

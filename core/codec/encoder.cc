@@ -16,7 +16,7 @@ using codec::Squad;
 // Where the world keeps a block's joints, and its rig's id.
 using BlockName = std::pair<const FrameRows*, uint64_t>;
 
-BlockName BlockOf(const CreaturePose& pose) { return {pose.joints.rows(), pose.rig->hash}; }
+BlockName BlockOf(const CreaturePose& pose) { return {pose.joints.rows(), pose.rig->id}; }
 
 struct Seat {
   Squad::Member& member() const { return squad->members[lane]; }
@@ -49,7 +49,7 @@ struct PoseEncoder::State {
           seat.squad = before.squad;
           continue;
         }
-        if (Squad::Traveller left = Leave(before); before.block.second == pose.rig->hash)
+        if (Squad::Traveller left = Leave(before); before.block.second == pose.rig->id)
           traveller = std::move(left);
       }
       arrivals.emplace_back(seats.size() - 1, std::move(traveller));

@@ -105,7 +105,7 @@ const PosePacking& PackedTick::PackingOf(const Rig* rig, const World& world,
     }
   }
   const std::vector<std::shared_ptr<const Rig>> rigs = world.rigs();
-  const auto owner = std::ranges::lower_bound(rigs, rig->hash, {}, &Rig::hash);
+  const auto owner = std::ranges::lower_bound(rigs, rig->id, {}, &Rig::id);
   return **packings_.insert(place, std::make_shared<PosePacking>(*owner));
 }
 

@@ -69,9 +69,9 @@ std::vector<Capsule> PlaceCapsules(const Pose& pose, Convention convention) {
   for (const Hitbox& box : pose.rig->hitboxes) {
     const Affine& joint = about_root[box.joint];
     capsules.push_back({.joint = box.joint,
-                        .start_m = Moved(pose.root.position_m, joint * box.start_m),
-                        .end_m = Moved(pose.root.position_m, joint * box.end_m),
-                        .radius_m = box.radius_m * box.RadiusScale(joint.linear())});
+                        .start_m = Moved(pose.root.position_m, joint * box.start),
+                        .end_m = Moved(pose.root.position_m, joint * box.end),
+                        .radius_m = box.radius * box.RadiusScale(joint.linear())});
   }
   return capsules;
 }

@@ -14,7 +14,7 @@ const Pose* PosedTick::Find(CreatureId id) const {
 Pose Blend(const Pose& from, const Pose& to, float share) {
   if (share >= 1) return to;
   const bool joined =
-      !to.cut && from.rig->hash == to.rig->hash && from.root.platform == to.root.platform;
+      !to.cut && from.rig->id == to.rig->id && from.root.platform == to.root.platform;
   Pose pose = from;
   if (share <= 0 || !joined) return pose;
   pose.root = Blend(from.root, to.root, share);

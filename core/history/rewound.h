@@ -44,7 +44,7 @@ class Rewound {
   Track Join(const Whereabouts& before, const Whereabouts* after) const {
     const bool joined = share_ > 0 && after != nullptr && after->id == before.id && !after->cut &&
                         after->root.platform == before.root.platform &&
-                        (after->rig == before.rig || after->rig->hash == before.rig->hash);
+                        (after->rig == before.rig || after->rig->id == before.rig->id);
     return {&before, joined ? after : nullptr};
   }
 

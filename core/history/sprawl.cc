@@ -32,7 +32,7 @@ SprawlGauge::SprawlGauge(const Rig& rig) {
   }
   for (const Hitbox& box : rig.hitboxes) {
     const BoneChain& chain = chains[box.joint];
-    const float own = std::max(box.start_m.norm(), box.end_m.norm()) + box.radius_m;
+    const float own = std::max(box.start.norm(), box.end.norm()) + box.radius;
     rest_length_ = std::max(rest_length_, chain.length + chain.scale * own);
   }
 }

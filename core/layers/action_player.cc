@@ -18,7 +18,7 @@ void AddTravel(const Clip& clip, float from_s, float to_s, bool loops, RootTrave
 }  // namespace
 
 bool ActionPlayer::Start(const Action& action, const Rig& rig) {
-  const bool restarts = action.start_s || over() || ref.hash != action.clip->hash;
+  const bool restarts = action.start_s || over() || ref.hash != action.clip->id;
   const uint64_t mask_before = HashBytes(mask.joints);
   mask.Assign(action.mask, rig);
   const bool jumps = restarts || weight != action.weight || additive != action.additive ||
@@ -50,7 +50,7 @@ void ActionPlayer::Advance(const Moment& moment, const Travel& root, RootTravel&
                  .position_m = root.place.position_m,
                  .yaw_rad = root.place.yaw_rad,
                  .platform = root.platform,
-                 .target = clip.hash,
+                 .target = clip.id,
                  .slot = slot,
                  .marker = marker},
                 rate > 0 ? (to_s - at_s) / rate : 0);

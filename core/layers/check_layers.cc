@@ -13,9 +13,8 @@ namespace {
 
 absl::Status CheckPlayable(const Clip* clip, const Rig& rig) {
   if (clip == nullptr) return FieldError("clip", "not set");
-  return clip->rig == rig.hash
-             ? absl::OkStatus()
-             : FieldError("clip", "\"", clip->name, "\" was built for another rig");
+  return clip->rig == rig.id ? absl::OkStatus()
+                             : FieldError("clip", "\"", clip->name, "\" was built for another rig");
 }
 
 absl::Status CheckMask(const std::string& field, const JointMask& mask, const Rig& rig) {

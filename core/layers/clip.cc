@@ -139,7 +139,7 @@ absl::StatusOr<Clip> BuildClip(const Rig& rig, const ClipSource& source) {
         "tracks", "the clip moves ", ListNames(moved),
         ", which the rig only turns; list them in its spec's layers.translating_joints");
   }
-  Clip clip = {.rig = rig.hash,
+  Clip clip = {.rig = rig.id,
                .name = source.name,
                .duration_s = source.duration_s.value_or(LastKeyTime(source)),
                .markers = source.markers};
@@ -156,7 +156,7 @@ absl::StatusOr<Clip> BuildClip(const Rig& rig, const ClipSource& source) {
   const ClipTrack at_rest;
   std::vector<const ClipTrack*> tracks(rig.skeleton.joints.size(), &at_rest);
   for (size_t i = 0; i < joints.size(); ++i) tracks[joints[i]] = &source.tracks[i];
-  clip.hash = HashOf(source, clip);
+  clip.id = HashOf(source, clip);
   SampleFrames(rig, tracks, clip);
   MeasurePace(*rig.anatomy, clip);
   return clip;

@@ -31,7 +31,7 @@ struct RootTravel {
 struct Clip {
   size_t bytes() const { return frames.size() * sizeof(BoneFrame); }
 
-  uint64_t hash = 0;  // Of the rig's hash and the source.
+  uint64_t id = 0;  // The hash of the rig's id and the source.
   uint64_t rig = 0;
   std::string name;
   float duration_s = 0;

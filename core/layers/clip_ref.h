@@ -15,7 +15,7 @@ struct ClipRef {
   void Visit(auto& field) { field("hash", hash); }
 
   std::shared_ptr<const Clip> clip;
-  uint64_t hash = clip ? clip->hash : 0;
+  uint64_t hash = clip ? clip->id : 0;
 };
 
 struct BoneMask {

@@ -5,7 +5,7 @@
 namespace footfall {
 
 float Hitbox::RadiusScale(const Mat3& from_joint) const {
-  const Vec3 axis = end_m - start_m;
+  const Vec3 axis = end - start;
   if (!std::isnormal(axis.squaredNorm())) return from_joint.colwise().norm().mean();
   const Vec3 along = axis.normalized();
   const Vec3 across = along.unitOrthogonal();

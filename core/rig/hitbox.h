@@ -13,9 +13,9 @@ struct Hitbox {
   float RadiusScale(const Mat3& from_joint) const;
 
   int joint = kNoJoint;
-  Vec3 start_m = Vec3::Zero();  // The centres of the two round ends.
-  Vec3 end_m = Vec3::Zero();
-  float radius_m = 0;
+  Vec3 start = Vec3::Zero();  // The centres of the two round ends.
+  Vec3 end = Vec3::Zero();
+  float radius = 0;
 };
 
 }  // namespace footfall

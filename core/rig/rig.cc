@@ -96,7 +96,7 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   FOOTFALL_RETURN_IF_ERROR(BuildReaches(catalogue));
   FOOTFALL_RETURN_IF_ERROR(BuildConstraints(catalogue));
   FOOTFALL_ASSIGN_OR_RETURN(anatomy->procedures, BuildProcedures(catalogue));
-  rig.hash = HashRig(skeleton, rig.spec);
+  rig.id = HashRig(skeleton, rig.spec);
   rig.anatomy = std::move(anatomy);
   return rig;
 }

@@ -35,7 +35,7 @@ struct SoleOutline {
 
 // Lengths are in the skeleton's units, which a creature's scale turns into metres.
 struct Rig {
-  uint64_t hash = 0;  // Of the skeleton and the full spec.
+  uint64_t id = 0;    // The hash of the skeleton and the full spec.
   Skeleton skeleton;  // As given.
   RigSpec spec;       // With every field filled in.
   std::vector<std::string> doubts;

@@ -36,7 +36,7 @@ void MergeStep(const CommandedStep& step, std::vector<CommandedStep>& steps) {
 void MergeAction(Action action, std::vector<Action>& actions) {
   const auto older = std::ranges::find(actions, action.slot, &Action::slot);
   if (older == actions.end()) return actions.push_back(std::move(action));
-  const bool same_clip = action.clip && older->clip && action.clip->hash == older->clip->hash;
+  const bool same_clip = action.clip && older->clip && action.clip->id == older->clip->id;
   if (!action.start_s) action.start_s = same_clip ? older->start_s : 0.0f;
   *older = std::move(action);
 }

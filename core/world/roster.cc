@@ -42,7 +42,7 @@ size_t BytesOf(const std::vector<T>& items) {
 }  // namespace
 
 Creature& Roster::Add(CreatureId id, const std::shared_ptr<const Rig>& rig, float scale) {
-  Herd& herd = herds_.try_emplace(rig->hash, Herd{rig}).first->second;
+  Herd& herd = herds_.try_emplace(rig->id, Herd{rig}).first->second;
   if (herd.troops.empty() || herd.troops.back()->creatures.size() == kBlockSize) {
     herd.troops.push_back(NewTroop(*herd.rig));
   }
@@ -57,7 +57,7 @@ bool Roster::Remove(CreatureId id) {
   const auto leaving = seats_.extract(id);
   if (leaving.empty()) return false;
   const RosterSeat seat = leaving.mapped();
-  const auto herd = herds_.find(seat.creature().rig->hash);
+  const auto herd = herds_.find(seat.creature().rig->id);
   Troop& last = *herd->second.troops.back();
   if (last.creatures.back().id != id) {
     seat.creature() = std::move(last.creatures.back());

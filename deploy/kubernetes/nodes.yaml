@@ -41,7 +41,7 @@ spec:
             - --metrics=0.0.0.0:9464
             - --allow-open-metrics
             - --store=redis://redis:6379
-            - --store-password=/etc/footfall/redis/password
+            - --store-password-file=/etc/footfall/redis/password
             - --tls-cert=/etc/footfall/tls/tls.crt
             - --tls-key=/etc/footfall/tls/tls.key
             - --peer-ca=/etc/footfall/tls/ca.crt

@@ -8,7 +8,7 @@
 namespace footfall {
 
 void ToProto(const Rig& rig, v1::ArchivedRig& out) {
-  out.set_id(rig.hash);
+  out.set_id(rig.id);
   ToProto(rig.skeleton, *out.mutable_skeleton());
   ToProto(rig.spec, *out.mutable_spec());
 }
@@ -17,7 +17,7 @@ absl::StatusOr<std::shared_ptr<const Rig>> BuildArchivedRig(const v1::ArchivedRi
   FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(archived.skeleton()));
   FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(archived.spec()));
   FOOTFALL_ASSIGN_OR_RETURN(Rig rig, BuildRig(skeleton, spec));
-  rig.hash = archived.id();
+  rig.id = archived.id();
   return std::make_shared<const Rig>(std::move(rig));
 }
 

@@ -45,8 +45,8 @@ size_t CapturedTick::bytes() const {
 
 Belongings BelongingsOf(const Session& session) {
   Belongings uses = {.ground = session.ground()};
-  for (const auto& rig : session.world().rigs()) uses.rigs.push_back(rig->hash);
-  for (const auto& clip : session.world().clips()) uses.clips.push_back(clip->hash);
+  for (const auto& rig : session.world().rigs()) uses.rigs.push_back(rig->id);
+  for (const auto& clip : session.world().clips()) uses.clips.push_back(clip->id);
   return uses;
 }
 

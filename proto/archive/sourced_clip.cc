@@ -21,8 +21,8 @@ size_t SourcedClip::bytes() const {
 absl::StatusOr<SourcedClip> BuildSourcedClip(const Rig& rig, const ClipSource& source,
                                              uint64_t id) {
   FOOTFALL_ASSIGN_OR_RETURN(Clip clip, BuildClip(rig, source));
-  const uint64_t built_hash = clip.hash;
-  if (id != 0) clip.hash = id;
+  const uint64_t built_hash = clip.id;
+  if (id != 0) clip.id = id;
   return SourcedClip{std::make_shared<const Clip>(std::move(clip)),
                      std::make_shared<const ClipSource>(source), built_hash};
 }

@@ -56,7 +56,7 @@ absl::Status AppendKeys(absl::string_view field, int width, const PackedFloats& 
 }  // namespace
 
 void ToProto(const Clip& clip, v1::ClipSummary& out) {
-  out.set_id(clip.hash);
+  out.set_id(clip.id);
   out.set_rig(clip.rig);
   out.set_name(clip.name);
   out.set_duration_s(clip.duration_s);
@@ -65,7 +65,7 @@ void ToProto(const Clip& clip, v1::ClipSummary& out) {
 }
 
 Clip FromProto(const v1::ClipSummary& summary) {
-  Clip clip{.hash = summary.id(),
+  Clip clip{.id = summary.id(),
             .rig = summary.rig(),
             .name = summary.name(),
             .duration_s = summary.duration_s(),

@@ -21,12 +21,10 @@ void ToProto(const Control& control, v1::Control& out) {
   ToProto(control.offset, *out.mutable_offset());
 }
 
-absl::StatusOr<Control> FromProto(const v1::Control& control) {
-  FOOTFALL_RETURN_IF_ERROR(CheckEnum("kind", control.kind(), 1, v1::ControlKind_MAX));
-  FOOTFALL_RETURN_IF_ERROR(CheckEnum("side", control.side(), 1, v1::BodySide_MAX));
+Control FromProto(const v1::Control& control) {
   return Control{.name = control.name(),
-                 .kind = CoreEnum<ControlKind>(control.kind()),
-                 .side = CoreEnum<BodySide>(control.side()),
+                 .kind = CoreEnumOr(ControlKind::kNull, control.kind(), v1::ControlKind_MAX),
+                 .side = CoreEnumOr(BodySide::kCentre, control.side(), v1::BodySide_MAX),
                  .colour = control.colour(),
                  .generated = control.generated(),
                  .moves = control.moves(),
@@ -47,10 +45,9 @@ void ToProto(const Channel& channel, v1::Channel& out) {
   if (channel.control != kNoControl) out.set_control(channel.control);
 }
 
-absl::StatusOr<Channel> FromProto(const v1::Channel& channel) {
-  FOOTFALL_RETURN_IF_ERROR(CheckEnum("type", channel.type(), 1, v1::ChannelType_MAX));
+Channel FromProto(const v1::Channel& channel) {
   return Channel{.name = channel.name(),
-                 .type = CoreEnum<ChannelType>(channel.type()),
+                 .type = CoreEnumOr(ChannelType::kNumber, channel.type(), v1::ChannelType_MAX),
                  .min = channel.min(),
                  .max = channel.max(),
                  .default_value = OptionalIf(channel.has_default_value(), channel.default_value()),

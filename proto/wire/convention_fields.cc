@@ -34,6 +34,12 @@ constexpr std::pair<std::string_view, Measure> kListedFields[] = {
     {"SoleOutline.ball", Measure::kPosition},
     {"SoleOutline.toe", Measure::kPosition},
     {"SoleOutline.half_width", Measure::kLength},
+    {"Hitbox.start", Measure::kPosition},
+    {"Hitbox.end", Measure::kPosition},
+    {"Hitbox.radius", Measure::kLength},
+    {"HitboxSpec.start", Measure::kPosition},
+    {"HitboxSpec.end", Measure::kPosition},
+    {"HitboxSpec.radius", Measure::kLength},
     {"Rig.height", Measure::kLength},
     {"Rig.leg_length", Measure::kLength},
 

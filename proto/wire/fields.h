@@ -65,6 +65,12 @@ constexpr Core CoreEnum(int wire_value) {
   return static_cast<Core>(wire_value - 1);
 }
 
+// For what a server sends, which may be newer than its reader.
+template <typename Core>
+constexpr Core CoreEnumOr(Core unknown, int wire_value, int last) {
+  return wire_value >= 1 && wire_value <= last ? CoreEnum<Core>(wire_value) : unknown;
+}
+
 // Each gives INVALID_ARGUMENT with a message that starts with the field.
 absl::Status CheckCount(absl::string_view field, size_t count, size_t most);
 absl::Status CheckLength(absl::string_view field, absl::string_view text, size_t most_bytes);

@@ -112,7 +112,7 @@ Root FromProto(const v1::Root& root) {
 
 void ToProto(const Spawn& spawn, v1::Spawn& out) {
   out.set_id(spawn.id);
-  if (spawn.rig) out.set_rig(spawn.rig->hash);
+  if (spawn.rig) out.set_rig(spawn.rig->id);
   ToProto(spawn.root, *out.mutable_root());
   out.set_scale(spawn.scale);
   out.set_mode(WireEnum<v1::BodyMode>(spawn.mode));

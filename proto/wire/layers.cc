@@ -37,7 +37,7 @@ absl::Status ReadMask(const v1::JointMask& message, JointMask& mask) {
 void WriteBase(const BaseLayer& base, v1::BaseLayer& out) {
   for (const BaseClip& entry : base.clips) {
     v1::BaseClip& message = *out.add_clips();
-    if (entry.clip) message.set_clip(entry.clip->hash);
+    if (entry.clip) message.set_clip(entry.clip->id);
     if (entry.speed_mps) message.set_speed_mps(*entry.speed_mps);
   }
   out.set_takes_poses(base.takes_poses);
@@ -70,7 +70,7 @@ absl::Status ReadBase(const v1::BaseLayer& message, FindClip find_clip, BaseLaye
 
 void WriteAction(const Action& action, v1::Action& out) {
   out.set_slot(action.slot);
-  if (action.clip) out.set_clip(action.clip->hash);
+  if (action.clip) out.set_clip(action.clip->id);
   if (action.start_s) out.set_start_s(*action.start_s);
   out.set_rate(action.rate);
   out.set_weight(action.weight);

@@ -13,7 +13,7 @@ static_assert(WireEnum<v1::GazeReason>(GazeReason::kForced) == v1::GazeReason_MA
 
 void ToProto(const CreaturePose& pose, v1::PoseFormat format, v1::CreaturePose& out) {
   out.set_id(pose.id);
-  out.set_rig(pose.rig->hash);
+  out.set_rig(pose.rig->id);
   ToProto(pose.root, *out.mutable_root());
   out.set_scale(pose.scale);
   out.set_gait(static_cast<v1::Gait>(pose.gait));

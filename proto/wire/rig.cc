@@ -52,16 +52,16 @@ SoleOutline ReadSole(const v1::SoleOutline& sole) {
 
 void WriteHitbox(const Hitbox& hitbox, v1::Hitbox& out) {
   out.set_joint(hitbox.joint);
-  ToProto(hitbox.start_m, *out.mutable_start_m());
-  ToProto(hitbox.end_m, *out.mutable_end_m());
-  out.set_radius_m(hitbox.radius_m);
+  ToProto(hitbox.start, *out.mutable_start());
+  ToProto(hitbox.end, *out.mutable_end());
+  out.set_radius(hitbox.radius);
 }
 
 Hitbox ReadHitbox(const v1::Hitbox& hitbox) {
   return {.joint = hitbox.joint(),
-          .start_m = FromProto(hitbox.start_m()),
-          .end_m = FromProto(hitbox.end_m()),
-          .radius_m = hitbox.radius_m()};
+          .start = FromProto(hitbox.start()),
+          .end = FromProto(hitbox.end()),
+          .radius = hitbox.radius()};
 }
 
 // A reader indexes these lists by joint and by leg without looking.
@@ -122,7 +122,7 @@ absl::StatusOr<Skeleton> FromProto(const v1::Skeleton& message) {
 }
 
 void ToProto(const Rig& rig, v1::Rig& out) {
-  out.set_id(rig.hash);
+  out.set_id(rig.id);
   ToProto(rig.skeleton, *out.mutable_skeleton());
   ToProto(rig.spec, *out.mutable_spec());
   out.mutable_doubts()->Assign(rig.doubts.begin(), rig.doubts.end());
@@ -144,7 +144,7 @@ void ToProto(const Rig& rig, v1::Rig& out) {
 
 absl::StatusOr<Rig> FromProto(const v1::Rig& message) {
   FOOTFALL_RETURN_IF_ERROR(CheckRigLists(message));
-  Rig rig{.hash = message.id(),
+  Rig rig{.id = message.id(),
           .doubts = {message.doubts().begin(), message.doubts().end()},
           .scaled_joints = {message.scaled_joints().begin(), message.scaled_joints().end()},
           .height = message.height(),
@@ -160,7 +160,7 @@ absl::StatusOr<Rig> FromProto(const v1::Rig& message) {
   }
   for (const v1::SoleOutline& sole : message.soles()) rig.soles.push_back(ReadSole(sole));
   for (const v1::Hitbox& hitbox : message.hitboxes()) rig.hitboxes.push_back(ReadHitbox(hitbox));
-  FOOTFALL_RETURN_IF_ERROR(ReadControlLists(message, rig));
+  ReadControlLists(message, rig);
   return rig;
 }
 

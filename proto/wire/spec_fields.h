@@ -197,9 +197,9 @@ void ForEachField(MaybeConst<LayersSpec> auto& layers, auto& field) {
 
 void ForEachField(MaybeConst<HitboxSpec> auto& hitbox, auto& field) {
   field("joint", hitbox.joint);
-  field("start_m", hitbox.start_m);
-  field("end_m", hitbox.end_m);
-  field("radius_m", hitbox.radius_m);
+  field("start", hitbox.start);
+  field("end", hitbox.end);
+  field("radius", hitbox.radius);
   field("omit", hitbox.omit);
 }
 

@@ -24,7 +24,8 @@ void AddAccessFlags(CLI::App& app, AccessOptions& access) {
       ->allow_extra_args(false);
   app.add_flag("--allow-open", access.allow_open,
                "Listen beyond loopback without TLS and authentication");
-  app.add_flag("--allow-open-metrics", access.allow_open_metrics, "Serve only the metrics so");
+  app.add_flag("--allow-open-metrics", access.allow_open_metrics,
+               "Serve the metrics beyond loopback");
 }
 
 void AddFleetFlags(CLI::App& app, FleetOptions& fleet) {
@@ -36,7 +37,7 @@ void AddFleetFlags(CLI::App& app, FleetOptions& fleet) {
   const auto add = [&](const char* flag, auto& value, const char* type, const char* help) {
     return app.add_option(flag, value, help)->type_name(type)->needs(store);
   };
-  add("--store-password", fleet.store_password, "FILE", "Holds the store's password");
+  add("--store-password-file", fleet.store_password, "FILE", "Holds the store's password");
   add("--advertise", fleet.advertise, "HOST:PORT",
       "Where other nodes reach this one, if not at --listen");
   add("--lease-s", fleet.lease_s, "FLOAT", "Seconds of silence after which a node loses its worlds")

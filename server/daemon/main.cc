@@ -6,6 +6,7 @@
 #include "core/world/instruction_set.h"
 #include "proto/wire/call.h"
 #include "server/daemon/flags.h"
+#include "server/flag_checks.h"
 #include "server/server.h"
 
 namespace footfall {
@@ -67,7 +68,7 @@ int main(int argc, char** argv) {
   footfall::LogLevel log_level = footfall::LogLevel::kInfo;
   CLI::App app("Serves procedural animation over gRPC.", "footfalld");
   footfall::AddDaemonFlags(app, options, log_level);
-  CLI11_PARSE(app, argc, argv);
+  if (const std::optional<int> exit_code = footfall::ParseFlags(app, argc, argv)) return *exit_code;
   footfall::StartLog(log_level);
   return footfall::Serve(options);
 }

@@ -56,8 +56,8 @@ void Flatten(const redisReply& reply, Redis::Reply& words) {
 absl::StatusOr<RedisAddress> RedisAddress::From(const FleetOptions& options) {
   absl::string_view rest = options.store;
   if (absl::StrContains(rest, '@') || absl::StrContains(rest, '?'))
-    return FieldError("--store",
-                      "takes only a host and a port; give a password with --store-password FILE");
+    return FieldError(
+        "--store", "takes only a host and a port; give a password with --store-password-file FILE");
   if (absl::StartsWithIgnoreCase(rest, "rediss://"))
     return FieldError("--store", "has no TLS; give the redis:// address of a tunnel that adds it");
   const std::string host_and_port(absl::StripSuffix(absl::StripPrefix(rest, "redis://"), "/"));
@@ -155,9 +155,9 @@ absl::StatusOr<Redis::Reply> Redis::Send(redisContext& context, const Words& wor
   absl::string_view error = reply->str;
   if (absl::ConsumePrefix(&error, "FENCED ")) return absl::AbortedError(error);
   if (absl::StartsWith(error, "NOAUTH"))
-    return StoreFails("it needs a password; give --store-password FILE");
+    return StoreFails("it needs a password; give --store-password-file FILE");
   if (absl::StartsWith(error, "WRONGPASS"))
-    return StoreFails("it refuses the password of --store-password");
+    return StoreFails("it refuses the password of --store-password-file");
   return StoreFails(error);
 }
 

@@ -154,14 +154,14 @@ absl::Status Library::CheckSize(const Skeleton& skeleton) const {
 }
 
 absl::Status Library::StageRig(const SharedRig& rig, Admission admission, Shelf& staged) {
-  if (const auto held = rigs_.find(rig->hash); held != rigs_.end()) {
+  if (const auto held = rigs_.find(rig->id); held != rigs_.end()) {
     const auto content_of = [](const Rig& of) { return HashRig(of.skeleton, of.spec); };
     held->second.used = HostClock::now();
     if (content_of(*held->second.rig) == content_of(*rig)) return absl::OkStatus();
-    return absl::AlreadyExistsError(absl::StrCat("another rig has the id ", rig->hash));
+    return absl::AlreadyExistsError(absl::StrCat("another rig has the id ", rig->id));
   }
   if (admission == Admission::kWithinLimits) FOOTFALL_RETURN_IF_ERROR(CheckSize(rig->skeleton));
-  Entry& entry = staged[rig->hash];
+  Entry& entry = staged[rig->id];
   entry.rig = rig;
   FOOTFALL_ASSIGN_OR_RETURN(entry.seat, allowances_.rigs.Take(1, admission));
   FOOTFALL_ASSIGN_OR_RETURN(entry.bytes, allowances_.bytes.Take(EstimateBytes(*rig), admission));
@@ -169,7 +169,7 @@ absl::Status Library::StageRig(const SharedRig& rig, Admission admission, Shelf&
 }
 
 absl::Status Library::StageClip(const SourcedClip& clip, Admission admission, Shelf& staged) {
-  const uint64_t id = clip.clip->hash;
+  const uint64_t id = clip.clip->id;
   if (const auto held = clips_.find(id); held != clips_.end()) {
     held->second.used = HostClock::now();
     if (held->second.clip.built_hash == clip.built_hash) return absl::OkStatus();

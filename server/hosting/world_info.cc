@@ -10,6 +10,7 @@ void DescribeWorld(ServedWorld& world, const Session& session, v1::WorldInfo& in
   info.set_name(world.name());
   info.set_rate_hz(world.settings().rate_hz);
   info.set_allows_shoves(world.settings().allows_shoves);
+  info.set_history_s(world.settings().history_s);
   info.set_tick(session.world().tick());
   info.set_epoch(session.epoch());
   info.set_time_s(session.world().time_s());

@@ -1,8 +1,10 @@
 #include "server/rpc/world_service.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/status_macros.h"
+#include "proto/wire/call.h"
 #include "proto/wire/convention.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/outputs.h"
@@ -13,6 +15,7 @@ namespace footfall {
 namespace {
 
 constexpr size_t kReplyPieceBytes = size_t{3} << 20;  // Clients take 4 MiB unless told otherwise.
+constexpr uint32_t kMaxWorldsPerPage = 1000;
 
 absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequest>& stream,
                                          GroundBill& bill) {
@@ -28,6 +31,27 @@ absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequ
 // The tokens of players and watchers go to strangers.
 void HideNodeFrom(const Caller& caller, v1::WorldInfo& info) {
   if (caller.grant.role < Role::kWriter) info.clear_node();
+}
+
+// The token is the name of the last world on the page before.
+absl::Status FillPage(const Caller& caller, const v1::ListWorldsRequest& request,
+                      std::vector<v1::WorldInfo> worlds, v1::ListWorldsResponse& page) {
+  const std::string& after = request.page_token();
+  if (!after.empty() && !CheckName("", after).ok()) {
+    return FieldError("page_token", "not the `next_page_token` of a page");
+  }
+  const uint32_t asked = request.page_size();
+  const int most = asked == 0 ? kMaxWorldsPerPage : std::min(asked, kMaxWorldsPerPage);
+  for (v1::WorldInfo& world : worlds) {
+    if (world.name() <= after || !caller.grant.Covers(world.name())) continue;
+    if (page.worlds_size() == most) {
+      page.set_next_page_token(page.worlds().rbegin()->name());
+      break;
+    }
+    HideNodeFrom(caller, world);
+    *page.add_worlds() = std::move(world);
+  }
+  return absl::OkStatus();
 }
 
 // A write fails only once the caller has gone, which the next read then shows.
@@ -66,16 +90,12 @@ grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
 }
 
 grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
-                                      const v1::ListWorldsRequest* /*request*/,
+                                      const v1::ListWorldsRequest* request,
                                       v1::ListWorldsResponse* response) {
   return gate_.Handle(*context, rpc::kListWorlds, [&](const Caller& caller) {
     response->set_tenant(caller.tenant->name);
     FOOTFALL_ASSIGN_OR_RETURN(auto worlds, gate_.placement().List(*caller.tenant));
-    for (v1::WorldInfo& world : worlds) {
-      HideNodeFrom(caller, world);
-      if (caller.grant.Covers(world.name())) *response->add_worlds() = std::move(world);
-    }
-    return absl::OkStatus();
+    return FillPage(caller, *request, std::move(worlds), *response);
   });
 }
 

@@ -42,7 +42,7 @@ std::shared_ptr<const Rig> Quadruped(const Client& client) {
 }
 
 void Create(const Client& client, const std::string& world, double rate_hz, const Crowd& crowd) {
-  Must(client.CreateWorld(world, rate_hz));
+  Must(client.CreateWorld(world, {.rate_hz = rate_hz}));
   const GroundPart hills = crowd.Terrain();
   Must(client.UploadGround(world, {&hills, 1}));
 }

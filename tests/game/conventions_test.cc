@@ -63,7 +63,7 @@ RigSpec LopsidedSpec(const Engine& engine) {
                                 .source = "pelvis",
                                 .axis = engine.Way({0.6f, 0, 0.8f})}};
   spec.layers.noise = {{.joint = "neck_1", .amplitude_deg = Vec3(2, 9, 4)}};
-  spec.hitboxes = {{.joint = "head", .radius_m = 0.2f * engine.units_per_m}};
+  spec.hitboxes = {{.joint = "head", .radius = 0.2f * engine.units_per_m}};
   spec.physics.mass_kg = 30;
   spec.physics.steering_force_n = 90 * engine.units_per_m;
   return spec;
@@ -146,7 +146,7 @@ void Direct(int tick, const Engine& engine, const std::shared_ptr<const Clip>& g
 }
 
 Telling Tell(const Client& connected, const Skeleton& quadruped, const Engine& engine) {
-  const Client client = connected.In(engine.convention);
+  const Client client = connected.WithConvention(engine.convention);
   const Skeleton skeleton = LopsidedSkeleton(quadruped, engine);
   const auto rig = client.RegisterRig(skeleton, LopsidedSpec(engine)).value();
   const auto glance = client.RegisterClip(*rig, Glance(skeleton, engine)).value();
@@ -202,20 +202,20 @@ TEST_F(GameServers, EngineConventionsAgree) {
 TEST_F(GameServers, RigKeepsItsSidesInEveryConvention) {
   for (const Engine& engine : {kGltfEngine, kUnrealEngine, kUnityEngine}) {
     SCOPED_TRACE(engine.name);
-    const Client client = client_.In(engine.convention);
+    const Client client = client_.WithConvention(engine.convention);
     const auto rig = client.RegisterRig(LopsidedSkeleton(skeleton_, engine)).value();
     EXPECT_NEAR(rig->height, rig_->height * engine.units_per_m, 1e-3 * engine.units_per_m);
     EXPECT_GT(engine.ReadWay(*rig->spec.forward).ahead, 0.99);
     EXPECT_THAT(rig->spec.legs[0].joints.back(), testing::EndsWith("_l"));
     EXPECT_GT(engine.Read(rig->soles[0].toe).left, 0.05);
-    const ControlList list = client.ListControls(rig->hash).value();
+    const ControlList list = client.ListControls(rig->id).value();
     const auto paw = std::ranges::find(list.controls, "L_front_ankle_ik", &Control::name);
     ASSERT_NE(paw, list.controls.end());
     EXPECT_NEAR(engine.Read(paw->rest_position).left, engine.Read(rig->soles[0].toe).left, 0.02);
 
     // A client that predicts builds its rig from the one that the server gave it.
-    const auto given = client.GetRig(rig->hash).value();
-    EXPECT_EQ(client.RegisterRig(given->skeleton, given->spec).value()->hash, rig->hash);
+    const auto given = client.GetRig(rig->id).value();
+    EXPECT_EQ(client.RegisterRig(given->skeleton, given->spec).value()->id, rig->id);
   }
 }
 
@@ -276,7 +276,7 @@ void ExpectHillside(const WatchedScene& scene, const Engine& engine) {
 
 TEST_F(GameServers, WatchersSeeOneWorldEachInTheirOwnConvention) {
   for (const Engine& writer : {kUnrealEngine, kUnityEngine}) {
-    const Client client = client_.In(writer.convention);
+    const Client client = client_.WithConvention(writer.convention);
     const auto rig = client.RegisterRig(LopsidedSkeleton(skeleton_, writer)).value();
     ASSERT_THAT(client.CreateWorld(writer.name), Succeeds());
     ASSERT_THAT(client.UploadGround(writer.name, {{Hillside(writer)}}), Succeeds());
@@ -293,7 +293,7 @@ TEST_F(GameServers, WatchersSeeOneWorldEachInTheirOwnConvention) {
 
     for (const Engine& engine : {kGltfEngine, kUnrealEngine, kUnityEngine}) {
       SCOPED_TRACE(absl::StrCat(engine.name, " watches ", writer.name));
-      const Client watcher = client_.In(engine.convention);
+      const Client watcher = client_.WithConvention(engine.convention);
       const Region near_the_first{engine.Place({1.5f, 2}), 1.0 * engine.units_per_m};
       WatchOptions options{.interest = {.region = near_the_first, .overlays = {.footholds = true}}};
       std::vector<WatchedScene> scenes = {WatchWithoutTheSdk(
@@ -312,8 +312,8 @@ TEST_F(GameServers, WatchersSeeOneWorldEachInTheirOwnConvention) {
 }
 
 TEST_F(GameServers, PlayerSteersInTheirOwnConvention) {
-  ASSERT_THAT(client_.CreateWorld("w", 240), Succeeds());
-  Player player = Player::Join(client_.In(Convention::kUnreal), "w").value();
+  ASSERT_THAT(client_.CreateWorld("w", {.rate_hz = 240}), Succeeds());
+  Player player = Player::Join(client_.WithConvention(Convention::kUnreal), "w").value();
   const Root start{kUnrealEngine.Place({2, 5}), kUnrealEngine.Yaw(kToTheLeft)};
   ASSERT_THAT(player.Send({.spawns = {{1, rig_, start}}}), Succeeds());
   ASSERT_THAT(player.AwaitApplied(), Succeeds());
@@ -335,9 +335,9 @@ TEST_F(GameServers, PlayerSteersInTheirOwnConvention) {
 TEST_F(GameServers, RetriedTickIsConvertedOnce) {
   ASSERT_THAT(client_.CreateWorld("w"), Succeeds());
   const auto request = FromText<v1::TickRequest>(
-      absl::StrCat("inputs {tick: 1 dt_s: 0.02 spawns {id: 1 rig: ", rig_->hash,
+      absl::StrCat("inputs {tick: 1 dt_s: 0.02 spawns {id: 1 rig: ", rig_->id,
                    " root {position_m {x: 300 y: -100 z: 50}}}}"));
-  const Client client = client_.In(Convention::kUnreal);
+  const Client client = client_.WithConvention(Convention::kUnreal);
   for (int attempt = 0; attempt < 2; ++attempt) {
     const v1::TickResponse response =
         CallOnce(*client.connection(), &v1::WorldService::Stub::Tick, "w", request).value();
@@ -358,8 +358,9 @@ TEST_F(GameServers, UnknownConventionIsRefused) {
 TEST_F(GameServers, CompactFramesAreOnlyInGltf) {
   ASSERT_THAT(client_.CreateWorld("w"), Succeeds());
   Duplex<v1::WatchRequest, v1::WatchResponse> stream;
-  ASSERT_THAT(stream.Open(client_.In(Convention::kUnity), "w", &v1::WatchService::Stub::Watch),
-              Succeeds());
+  ASSERT_THAT(
+      stream.Open(client_.WithConvention(Convention::kUnity), "w", &v1::WatchService::Stub::Watch),
+      Succeeds());
   stream.Write(FromText<v1::WatchRequest>("join {format: FRAME_FORMAT_COMPACT}"));
   v1::WatchResponse response;
   EXPECT_THAT(stream.Read(response), IsInvalid("join.format: compact frames are only in the gltf"));

@@ -115,11 +115,12 @@ TEST_F(GameServers, OutageIsReportedUntilItEnds) {
       Driver::Connect(client_, "w", {.reply_timeout = std::chrono::milliseconds(200)}).value();
   daemon_.Freeze();
   ASSERT_THAT(driver.Submit({}), Succeeds());
-  while (driver.Poll().link.ok()) driver.Wait(std::chrono::milliseconds(10));
-  EXPECT_THAT(driver.Poll().link, FailsWith(absl::StatusCode::kDeadlineExceeded, proxy_.address()));
+  while (driver.Poll().outage.ok()) driver.Wait(std::chrono::milliseconds(10));
+  EXPECT_THAT(driver.Poll().outage,
+              FailsWith(absl::StatusCode::kDeadlineExceeded, proxy_.address()));
   EXPECT_THAT(driver.Poll().status, Succeeds());
   daemon_.Thaw();
-  EXPECT_THAT(AwaitAll(driver).link, Succeeds());
+  EXPECT_THAT(AwaitAll(driver).outage, Succeeds());
 }
 
 TEST_F(GameServers, ReplyInPiecesIsOneResult) {
@@ -135,7 +136,7 @@ TEST_F(GameServers, ReplyInPiecesIsOneResult) {
 TEST_F(GameServers, DriverRefusesWhatItCannotDo) {
   EXPECT_THAT(Driver::InProcess({.ticks_in_flight = 9}), IsInvalid("ticks_in_flight: 9"));
   EXPECT_THAT(Driver::Connect(client_, "a b"), IsInvalid("footfall-world"));
-  ASSERT_THAT(client_.CreateWorld("hosted", 30), Succeeds());
+  ASSERT_THAT(client_.CreateWorld("hosted", {.rate_hz = 30}), Succeeds());
   EXPECT_THAT(Driver::Connect(client_, "hosted"),
               FailsWith(absl::StatusCode::kFailedPrecondition, "hosted"));
 

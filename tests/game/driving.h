@@ -26,7 +26,7 @@ inline DriverOptions Patient(DriverOptions options = {}) {
 inline const Update& AwaitAll(Driver& driver) {
   const bool answered = driver.Wait(kPatience);
   const Update& update = driver.Poll();
-  EXPECT_TRUE(answered) << update.status << ", " << update.link;
+  EXPECT_TRUE(answered) << update.status << ", " << update.outage;
   return update;
 }
 

@@ -19,7 +19,7 @@ absl::StatusOr<v1::TickOutputs> TickOnce(const Client& client, const std::string
 TEST_F(GameServers, RetriedTickAppliesOnce) {
   using enum absl::StatusCode;
   ASSERT_THAT(client_.CreateWorld("w"), Succeeds());
-  const std::string first = "tick: 1 spawns {id: 1 rig: " + std::to_string(rig_->hash) + "}";
+  const std::string first = "tick: 1 spawns {id: 1 rig: " + std::to_string(rig_->id) + "}";
   const v1::TickOutputs reply = TickOnce(client_, first).value();
   ASSERT_EQ(reply.poses_size(), 1);
   EXPECT_THAT(TickOnce(client_, first).value(), EqualsProto(reply));

@@ -100,8 +100,8 @@ TEST_F(GameServers, LimbCanBeHandedToTheGame) {
 TEST_F(GameServers, RagdollIsDrawnAsItWasSentInEveryConvention) {
   for (const Engine& engine : {kGltfEngine, kUnrealEngine, kUnityEngine}) {
     SCOPED_TRACE(engine.name);
-    const Client client = client_.In(engine.convention);
-    const auto rig = client.GetRig(rig_->hash).value();
+    const Client client = client_.WithConvention(engine.convention);
+    const auto rig = client.GetRig(rig_->id).value();
     ASSERT_THAT(client.CreateWorld(engine.name), Succeeds());
     TickStream stream = client.Drive(engine.name).value();
     TickResult result;

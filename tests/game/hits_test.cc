@@ -143,15 +143,15 @@ TEST_F(GameServers, RewoundRayHitsWhatWasShown) {
     const float share = 0.3f + 0.1f * static_cast<float>(tick % 5);
     const double time_s = std::lerp(from.time_s, to.time_s, double{share});
     const float shown_share = tick + 1 == kTeleport ? 0 : share;
-    const Vec3 pea_m = ShownJoint(from, to, shown_share, shin) * *pea.start_m;
+    const Vec3 pea_m = ShownJoint(from, to, shown_share, shin) * *pea.start;
     const std::vector<Hit> hits = referee.Ask(ShotFromAbove(time_s, pea_m));
     ASSERT_EQ(hits.size(), 1);
     EXPECT_EQ(hits[0].joint, shin);
-    EXPECT_NEAR(hits[0].distance_m, 5 - *pea.radius_m, 1e-4);
+    EXPECT_NEAR(hits[0].distance_m, 5 - *pea.radius, 1e-4);
     if (referee.Ask(ShotFromAbove(to.time_s, pea_m)).empty()) ++missed_at_the_next_tick;
 
     for (const Hitbox& box : rig->hitboxes) {
-      const Vec3 end_m = ShownJoint(from, to, shown_share, box.joint) * box.end_m;
+      const Vec3 end_m = ShownJoint(from, to, shown_share, box.joint) * box.end;
       const HitOverlap touch = {time_s, end_m.cast<double>()};
       EXPECT_EQ(referee.history().Overlap(touch).value().size(), 1) << box.joint;
     }
@@ -178,7 +178,7 @@ TEST_F(GameServers, GiantOnATurntableIsHitInEveryConvention) {
   for (const Engine& engine : {kGltfEngine, kUnrealEngine, kUnityEngine}) {
     SCOPED_TRACE(engine.name);
     const float unit = engine.units_per_m;
-    const Client client = client_.In(engine.convention);
+    const Client client = client_.WithConvention(engine.convention);
     const Skeleton skeleton = AsEngineHasIt(skeleton_, engine);
     const HitboxSpec pea = PeaBeside(skeleton, "head", engine);
     const int head = FindJoint(skeleton, "head").value();
@@ -199,8 +199,8 @@ TEST_F(GameServers, GiantOnATurntableIsHitInEveryConvention) {
     const auto drawn = [&](int joint) {
       return ShownJoint(*shown[9], *shown[10], 0.4f, joint, engine);
     };
-    const Vec3 centre = drawn(head) * *pea.start_m;
-    const float radius = kScale * *pea.radius_m;
+    const Vec3 centre = drawn(head) * *pea.start;
+    const float radius = kScale * *pea.radius;
     HitCast shot = ShotFromAbove(time_s, centre, engine);
     for (shot.radius_m = 0; shot.radius_m < 0.15f * unit; shot.radius_m += 0.1f * unit) {
       const Hit hit = referee.Ask(shot).at(0);
@@ -253,7 +253,7 @@ TEST_F(GameServers, BadHitQueryFailsAlone) {
 
 TEST_F(GameServers, QueryHitsGivesEachCodeThatItLists) {
   ASSERT_THAT(client_.CreateWorld("keeps"), Succeeds());
-  ASSERT_THAT(client_.CreateWorld("forgets", 0, {.history_s = 0}), Succeeds());
+  ASSERT_THAT(client_.CreateWorld("forgets", {.history_s = 0}), Succeeds());
   EXPECT_THAT(QueryHits(client_, "keeps", std::vector<HitQuery>(128)), Succeeds());
   EXPECT_THAT(QueryHits(client_, "keeps", std::vector<HitQuery>(129)), IsInvalid("queries"));
   EXPECT_THAT(QueryHits(client_, "nowhere", {}), FailsWith(StatusCode::kNotFound, "nowhere"));
@@ -262,7 +262,7 @@ TEST_F(GameServers, QueryHitsGivesEachCodeThatItLists) {
 }
 
 TEST_F(GameServers, HostedWorldAnswersHitsWhileItTicks) {
-  ASSERT_THAT(client_.CreateWorld("park", 60, {.history_s = 10}), Succeeds());
+  ASSERT_THAT(client_.CreateWorld("park", {.rate_hz = 60, .history_s = 10}), Succeeds());
   Player player = Player::Join(client_, "park").value();
   ASSERT_THAT(player.Send({.spawns = {{0, rig_}}}), Succeeds());
   const CreatureId dog = player.AwaitApplied().value().spawned.at(0);

@@ -122,7 +122,7 @@ TEST_F(GameServers, RecordingReplaysToTheSameBits) {
 }
 
 TEST_F(GameServers, HostedWorldIsRecordedUntilItEnds) {
-  ASSERT_THAT(client_.CreateWorld("h", 120), Succeeds());
+  ASSERT_THAT(client_.CreateWorld("h", {.rate_hz = 120}), Succeeds());
   ASSERT_THAT(client_.UploadGround("h", {{Crowd(rig_, 1).Terrain()}}), Succeeds());
   Recorder recorder = Recorder::Start(client_, "h").value();
   Player player = Player::Join(client_, "h").value();
@@ -225,7 +225,7 @@ TEST_F(GameServers, LoadedWorldIsSeenAtOnceAndGoesOnToTheSameBits) {
   EXPECT_EQ(loaded.tick, 20);
   EXPECT_EQ(loaded.epoch, 3);
   EXPECT_TRUE(loaded.same_bits);
-  EXPECT_THAT(other.GetClip(world.nod->hash), Succeeds());
+  EXPECT_THAT(other.GetClip(world.nod->id), Succeeds());
   EXPECT_TRUE(SnapshotOf(other, "copy") == snapshot);
 
   const WatchedFrame frame =
@@ -259,7 +259,7 @@ TEST_F(GameServers, SnapshotOfAnotherSimulationLoadsAndSaysSo) {
 }
 
 TEST_F(GameServers, LoadedHostedWorldKeepsItsCreaturesForNobody) {
-  ASSERT_THAT(client_.CreateWorld("h", 120, {.allows_shoves = true}), Succeeds());
+  ASSERT_THAT(client_.CreateWorld("h", {.rate_hz = 120, .allows_shoves = true}), Succeeds());
   Player first = Player::Join(client_, "h").value();
   ASSERT_THAT(first.Send({.spawns = {{.rig = rig_}}}), Succeeds());
   ASSERT_THAT(first.AwaitApplied()->spawned, testing::ElementsAre(1));
@@ -287,8 +287,8 @@ TEST_F(GameServers, FailedLoadLeavesNothingBehind) {
     change(pieces, *pieces[0].mutable_header());
     absl::Status status = LoadPieces(other, pieces);
     EXPECT_THAT(other.ListWorlds().value(), testing::IsEmpty());
-    EXPECT_FALSE(other.GetRig(rig_->hash).ok());
-    EXPECT_FALSE(other.GetClip(world.nod->hash).ok());
+    EXPECT_FALSE(other.GetRig(rig_->id).ok());
+    EXPECT_FALSE(other.GetClip(world.nod->id).ok());
     return status;
   };
   using Header = v1::ArchiveHeader;
@@ -324,8 +324,8 @@ TEST_F(GameServers, FullServerLoadsNothing) {
     ASSERT_THAT(other.CreateWorld("first"), Succeeds());
     EXPECT_THAT(LoadBytes(other, snapshot), FailsWith(StatusCode::kResourceExhausted, limit));
     EXPECT_EQ(other.ListWorlds()->size(), 1);
-    EXPECT_FALSE(other.GetRig(rig_->hash).ok());
-    EXPECT_FALSE(other.GetClip(world.nod->hash).ok());
+    EXPECT_FALSE(other.GetRig(rig_->id).ok());
+    EXPECT_FALSE(other.GetClip(world.nod->id).ok());
   }
 }
 

@@ -106,7 +106,7 @@ TEST_F(Operation, TokensAreScoped) {
   const std::string good = TokenFor(Role::kOperator);
   const Client owner = Bearer(good);
   const auto rig = owner.RegisterRig(skeleton_).value();
-  ASSERT_THAT(owner.CreateWorld("w", 30), Succeeds());
+  ASSERT_THAT(owner.CreateWorld("w", {.rate_hz = 30}), Succeeds());
 
   const std::string expired = TokenFor(Role::kOperator, "acme", "", -1);
   const std::string rival = TokenFor(Role::kOperator, "rival");
@@ -148,7 +148,7 @@ TEST_F(Operation, TokensAreScoped) {
   EXPECT_THAT(Bearer(rival).ListWorlds().value(), testing::IsEmpty());
   EXPECT_THAT(Bearer(TokenFor(Role::kWatcher, "acme", "other")).ListWorlds().value(),
               testing::IsEmpty());
-  EXPECT_THAT(Bearer(rival).GetRig(rig->hash), FailsWith(StatusCode::kNotFound, "no rig"));
+  EXPECT_THAT(Bearer(rival).GetRig(rig->id), FailsWith(StatusCode::kNotFound, "no rig"));
   EXPECT_THAT(Bearer(rival).GetWorld("w"), FailsWith(StatusCode::kNotFound, "no world"));
 
   ASSERT_THAT(Bearer(rival).RegisterRig(skeleton_), Succeeds());
@@ -185,7 +185,8 @@ TEST_F(Operation, TokensHoldWithoutTlsBehindAProxy) {
   const Client client = Start({"--token-key", Path("token.key")});
   for (const std::string& method : EveryMethod())
     EXPECT_EQ(CodeOf(client, method), StatusCode::kUnauthenticated) << method;
-  EXPECT_THAT(client.As([&] { return TokenFor(Role::kWriter); }).CreateWorld("w"), Succeeds());
+  EXPECT_THAT(client.WithToken([&] { return TokenFor(Role::kWriter); }).CreateWorld("w"),
+              Succeeds());
 }
 
 TEST_F(Operation, StreamsEndWithTheirTokenAndADriverRenewsIt) {
@@ -193,9 +194,9 @@ TEST_F(Operation, StreamsEndWithTheirTokenAndADriverRenewsIt) {
   Start(GuardedFlags());
   std::atomic<int64_t> lifetime_s = 3600;
   const Client client =
-      Bearer("").As([&] { return TokenFor(Role::kWriter, "acme", "", lifetime_s); });
+      Bearer("").WithToken([&] { return TokenFor(Role::kWriter, "acme", "", lifetime_s); });
   ASSERT_THAT(client.CreateWorld("w"), Succeeds());
-  ASSERT_THAT(client.CreateWorld("hosted", 30), Succeeds());
+  ASSERT_THAT(client.CreateWorld("hosted", {.rate_hz = 30}), Succeeds());
   WatchStream frames =
       WatchStream::Open(Bearer(TokenFor(Role::kWatcher, "acme", "", 5)), "hosted").value();
   TickStream ticks = Bearer(TokenFor(Role::kWriter, "acme", "", 5)).Drive("w").value();
@@ -225,8 +226,8 @@ TEST_F(Operation, ClientCertificateMustBeSigned) {
   const std::string status = "status --server " + daemon_->address() + " --server-ca ca.pem";
   EXPECT_THAT(OutputOf(status + " --client-cert client.pem --client-key client.key"),
               HasSubstr("0 worlds"));
-  ExpectRefusal(status, "no answer from a Footfall server");
-  ExpectRefusal(status + " --client-cert stranger.pem --client-key stranger.key", "no answer");
+  ExpectRefusal(status, "(TLS) is unavailable");
+  ExpectRefusal(status + " --client-cert stranger.pem --client-key stranger.key", "is unavailable");
 }
 
 TEST_F(Operation, MintedTokenOpensTheCommandsWhileAKeyIsRotated) {
@@ -235,7 +236,7 @@ TEST_F(Operation, MintedTokenOpensTheCommandsWhileAKeyIsRotated) {
   Flags flags = GuardedFlags();
   flags.insert(flags.end(), {"--token-key", Save("old.key", std::string(40, 'k'))});
   Start(flags);
-  ASSERT_THAT(Bearer(TokenFor(Role::kWriter)).CreateWorld("meadow", 30), Succeeds());
+  ASSERT_THAT(Bearer(TokenFor(Role::kWriter)).CreateWorld("meadow", {.rate_hz = 30}), Succeeds());
   Save("windows.key", "\xEF\xBB\xBF" + key + "\r\n\r\n");
   const std::string server =
       " --server " + daemon_->address() + " --server-ca ca.pem --token-file t";

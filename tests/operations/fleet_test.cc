@@ -155,7 +155,7 @@ TEST_F(Fleet, WorldHasOneOwner) {
   const WorldInfo before = AwaitWorld("w");
   const int frozen = fleet_.NodeAt(before.node);
   const Client direct = Through(frozen);
-  ASSERT_THAT(direct.CreateWorld("hosted", 60), Succeeds());
+  ASSERT_THAT(direct.CreateWorld("hosted", {.rate_hz = 60}), Succeeds());
   ASSERT_THAT(direct.CreateWorld("quiet"), Succeeds());
   TickStream stale = direct.Drive("quiet").value();
   TickResult result;
@@ -206,15 +206,16 @@ TEST_F(Fleet, AnyNodeReachesAnyWorld) {
     SCOPED_TRACE(node);
     const Client client = Through(node);
     ASSERT_THAT(Through(1).CreateWorld("driven"), Succeeds());
-    ASSERT_THAT(Through(1).CreateWorld("hosted", 60), Succeeds());
-    EXPECT_THAT(client.GetClip(clip->hash), Succeeds());
+    ASSERT_THAT(Through(1).CreateWorld("hosted", {.rate_hz = 60}), Succeeds());
+    EXPECT_THAT(client.GetClip(clip->id), Succeeds());
     EXPECT_EQ(client.ListWorlds()->size(), kWorlds + 2);
     EXPECT_THAT(client.CreateWorld("driven"), FailsWith(StatusCode::kAlreadyExists, "driven"));
     EXPECT_THAT(client.GetWorld("none"), FailsWith(StatusCode::kNotFound, "no world"));
     EXPECT_THAT(client.UploadGround("driven", ground), Succeeds());
 
     Recorder recorder = Recorder::Start(client, "driven", {.ticks = 1}).value();
-    Driver driver = Driver::Connect(client.In(Convention::kUnreal), "driven", Patient()).value();
+    Driver driver =
+        Driver::Connect(client.WithConvention(Convention::kUnreal), "driven", Patient()).value();
     const auto spawned = TickAndWait(driver, {.spawns = {{1, rig, Root{{300, 0, 100}}}}});
     EXPECT_NEAR(WatchStream::Open(client, "driven")->Receive()->poses.at(0).root.position_m.y(), 1,
                 1e-3);
@@ -238,14 +239,14 @@ TEST_F(Fleet, AnyNodeReachesAnyWorld) {
     for (const char* world : {"driven", "hosted", "copy"})
       EXPECT_THAT(client.DestroyWorld(world), Succeeds());
   }
-  EXPECT_THAT(client_.CreateWorld("bad", 1000), IsInvalid("rate_hz"));
+  EXPECT_THAT(client_.CreateWorld("bad", {.rate_hz = 1000}), IsInvalid("rate_hz"));
   EXPECT_EQ(Total("footfall_leases"), kWorlds);
 }
 
 TEST_F(Fleet, ForwardedCallKeepsItsCallersIdentity) {
   MakeKeys();
   Flags flags = GuardedFlags();
-  flags.insert(flags.end(), {"--store", fleet_.store_url(), "--store-password",
+  flags.insert(flags.end(), {"--store", fleet_.store_url(), "--store-password-file",
                              fleet_.password_file(), "--tls-client-ca", Path("ca.pem"),
                              "--peer-name", "localhost", "--log-level", "debug"});
   const Daemon owner(flags);
@@ -255,7 +256,7 @@ TEST_F(Fleet, ForwardedCallKeepsItsCallersIdentity) {
                                                      Contents("client.key")},
                                    .token = [token] { return token; }});
   };
-  ASSERT_THAT(as(owner, TokenFor(Role::kWriter)).CreateWorld("w", 60), Succeeds());
+  ASSERT_THAT(as(owner, TokenFor(Role::kWriter)).CreateWorld("w", {.rate_hz = 60}), Succeeds());
   const Client watcher = as(other, TokenFor(Role::kWatcher));
   EXPECT_EQ(as(other, TokenFor(Role::kWriter)).GetWorld("w")->node, owner.address());
   EXPECT_EQ(watcher.GetWorld("w")->node, "");
@@ -276,7 +277,7 @@ TEST_F(Fleet, RollingRestartLosesNothing) {
   Spectator of_driven(client_, "driven");
   load.Start();
 
-  ASSERT_THAT(client_.CreateWorld("hosted", 60), Succeeds());
+  ASSERT_THAT(client_.CreateWorld("hosted", {.rate_hz = 60}), Succeeds());
   Spectator of_hosted(client_, "hosted");
   Player player = Player::Join(client_, "hosted").value();
   const auto rig = client_.RegisterRig(skeleton_).value();
@@ -322,10 +323,10 @@ TEST_F(Fleet, DeadNodeIsReplaced) {
   Load load(client_, "driven", skeleton_);
   const int dead = OwnerOf("driven");
   const Client survivor = Through(dead % 3 + 1);
-  ASSERT_THAT(Through(dead).CreateWorld("hosted", 60), Succeeds());
+  ASSERT_THAT(Through(dead).CreateWorld("hosted", {.rate_hz = 60}), Succeeds());
   Player player = Player::Join(client_, "hosted").value();
   ASSERT_THAT(player.Send({.spawns = {{7, client_.RegisterRig(skeleton_).value()}}}), Succeeds());
-  ASSERT_THAT(Through(dead).CreateWorld("unvisited", 60), Succeeds());
+  ASSERT_THAT(Through(dead).CreateWorld("unvisited", {.rate_hz = 60}), Succeeds());
   load.Start();
   const uint64_t spawn_tick = player.AwaitApplied()->tick;
   ASSERT_TRUE(Eventually([&] { return client_.GetWorld("hosted")->durable_tick >= spawn_tick; }));
@@ -346,7 +347,7 @@ TEST_F(Fleet, DeadNodeIsReplaced) {
 TEST_F(Fleet, StoreOutageIsSurvived) {
   fleet_.StartAll();
   Load load(client_, "driven", skeleton_);
-  ASSERT_THAT(client_.CreateWorld("hosted", 60), Succeeds());
+  ASSERT_THAT(client_.CreateWorld("hosted", {.rate_hz = 60}), Succeeds());
   Spectator spectator(client_, "hosted");
   const WorldInfo driven = AwaitWorld("driven");
   const WorldInfo hosted = AwaitWorld("hosted");

@@ -55,7 +55,7 @@ TEST_P(AnyStore, KilledServerKeepsItsWorlds) {
   CrowdGame game(driver, skeleton_, 5);
   const auto rig = client.RegisterRig(skeleton_).value();
   const auto clip = client.RegisterClip(*rig, Nodding(*rig)).value();
-  ASSERT_THAT(client.CreateWorld("hosted", 60, {.allows_shoves = true}), Succeeds());
+  ASSERT_THAT(client.CreateWorld("hosted", {.rate_hz = 60, .allows_shoves = true}), Succeeds());
   ASSERT_THAT(client.UploadGround("hosted", SlopeAt(-1)), Succeeds());
   ASSERT_THAT(client.CreateWorld("gone"), Succeeds());
   ASSERT_THAT(client.DestroyWorld("gone"), Succeeds());
@@ -84,7 +84,7 @@ TEST_P(AnyStore, KilledServerKeepsItsWorlds) {
   EXPECT_TRUE(hosted.has_ground && hosted.allows_shoves && hosted.rate_hz == 60 && hosted.tick > 0);
   EXPECT_EQ(client.GetWorld("driven")->epoch, 1);
   EXPECT_EQ(client.ListWorlds()->size(), 2);
-  EXPECT_THAT(client.GetClip(clip->hash), Succeeds());
+  EXPECT_THAT(client.GetClip(clip->id), Succeeds());
 }
 
 TEST_P(AnyStore, RepliesThatWereLostWithTheServerAreGivenAgain) {
@@ -126,7 +126,7 @@ TEST_P(AnyStore, DriverWithoutTheTicksGoesOnFromTheCheckpointWithACut) {
 TEST_P(AnyStore, PlayersAndWatchersResumeAfterACrash) {
   Client client = StartWithStore();
   const auto rig = client.RegisterRig(skeleton_).value();
-  ASSERT_THAT(client.CreateWorld("hosted", 60), Succeeds());
+  ASSERT_THAT(client.CreateWorld("hosted", {.rate_hz = 60}), Succeeds());
   Player player = Player::Join(client, "hosted").value();
   ASSERT_THAT(player.Send({.spawns = {{7, rig}}}), Succeeds());
   ASSERT_TRUE(BecomesDurable(client, "hosted", player.AwaitApplied()->tick));
@@ -230,7 +230,7 @@ TEST_F(Operation, DISABLED_WriteTheStoreOfThisFormat) {
               Succeeds());
   Driver driver = Driver::Connect(client, "driven", Patient()).value();
   const auto rig = TickAndWait(driver, {})->poses.at(0).rig;
-  ASSERT_THAT(client.CreateWorld("hosted", 30), Succeeds());
+  ASSERT_THAT(client.CreateWorld("hosted", {.rate_hz = 30}), Succeeds());
   Player player = Player::Join(client, "hosted").value();
   ASSERT_THAT(player.Send({.spawns = {{7, rig}}}), Succeeds());
   ASSERT_THAT(player.AwaitApplied(), Succeeds());
@@ -268,7 +268,7 @@ TEST_F(Operation, StoredFormatStillOpens) {
 TEST_F(Operation, SigtermDrains) {
   Client client = Start({"--data", Path("data"), "--checkpoint-s", "3600", "--unready-s", "3"});
   ASSERT_THAT(client.CreateWorld("driven"), Succeeds());
-  ASSERT_THAT(client.CreateWorld("hosted", 60), Succeeds());
+  ASSERT_THAT(client.CreateWorld("hosted", {.rate_hz = 60}), Succeeds());
   TickStream ticks = client.Drive("driven").value();
   TickResult result;
   ASSERT_THAT(ticks.Tick({.spawns = {{1, client.RegisterRig(skeleton_).value()}}}, result),

@@ -100,8 +100,9 @@ Demands DemandsOnHoldings(const Skeleton& skeleton) {
   return {
       {"--max-hosted-worlds",
        [](const Client& client, int count) {
-         return Repeat(count - static_cast<int>(client.ListWorlds()->size()),
-                       [&](int i) { return client.CreateWorld(absl::StrCat(count, "-", i), 1); });
+         return Repeat(count - static_cast<int>(client.ListWorlds()->size()), [&](int i) {
+           return client.CreateWorld(absl::StrCat(count, "-", i), {.rate_hz = 1});
+         });
        }},
       {"--max-tenants",
        [](const Client& client, int count) {
@@ -167,7 +168,7 @@ TEST_F(Operation, LimitsRefuseQuickly) {
   }
 
   Client client = Start({"--max-calls-per-s", "5", "--max-commands-per-s", "5"});
-  ASSERT_THAT(client.CreateWorld("w", 30), Succeeds());
+  ASSERT_THAT(client.CreateWorld("w", {.rate_hz = 30}), Succeeds());
   Player player = Player::Join(client, "w").value();
   expect_refusal(Repeat(1000,
                         [&](int) {
@@ -205,9 +206,10 @@ TEST_F(Operation, LimitsRefuseQuickly) {
 TEST_F(Operation, WatchersCannotUseUpTheWritersCalls) {
   MakeKeys();
   const Client client = Start({"--token-key", Path("token.key"), "--max-calls-per-s", "5"});
-  const Client watcher = client.As([&] { return TokenFor(Role::kWatcher); });
+  const Client watcher = client.WithToken([&] { return TokenFor(Role::kWatcher); });
   EXPECT_FALSE(Repeat(1000, [&](int) { return watcher.ListWorlds().status(); }).ok());
-  EXPECT_THAT(client.As([&] { return TokenFor(Role::kWriter); }).CreateWorld("w"), Succeeds());
+  EXPECT_THAT(client.WithToken([&] { return TokenFor(Role::kWriter); }).CreateWorld("w"),
+              Succeeds());
 }
 
 TEST_F(Operation, ManualHasEveryLimitWithItsDefault) {
@@ -238,7 +240,7 @@ TEST_F(Operation, WhatNobodyUsesExpires) {
       "--data",           Path("data"), "--checkpoint-s", "0.05", "--max-world-idle-s", "2",
       "--max-rig-idle-s", "2"};
   Client client = Start(flags);
-  ASSERT_THAT(client.CreateWorld("idle", 30), Succeeds());
+  ASSERT_THAT(client.CreateWorld("idle", {.rate_hz = 30}), Succeeds());
   Driver driver = Driver::Connect(client, "held", Patient()).value();
   const auto used = driver.RegisterRig(skeleton_).value();
   TickAndWait(driver, Spawning(used, 1));
@@ -255,9 +257,9 @@ TEST_F(Operation, WhatNobodyUsesExpires) {
   client = StartWithStore();
   EXPECT_THAT(client.ListWorlds().value(),
               testing::ElementsAre(testing::Field(&WorldInfo::name, "held")));
-  EXPECT_THAT(client.GetRig(used->hash), Succeeds());
-  EXPECT_FALSE(client.GetRig(unused->hash).ok());
-  EXPECT_FALSE(client.GetClip(clip->hash).ok());
+  EXPECT_THAT(client.GetRig(used->id), Succeeds());
+  EXPECT_FALSE(client.GetRig(unused->id).ok());
+  EXPECT_FALSE(client.GetClip(clip->id).ok());
 }
 
 TEST(Pacer, AllowsASecondsWorthAtOnceAndThenItsRate) {

@@ -96,7 +96,7 @@ class AnyStore : public Operation, public testing::WithParamInterface<std::strin
   Client StartWithStore(const std::string& checkpoint_s = "0.05") {
     if (!fleet_) return Operation::StartWithStore(checkpoint_s);
     Client client =
-        Start({"--store", fleet_->store_url(), "--store-password", fleet_->password_file(),
+        Start({"--store", fleet_->store_url(), "--store-password-file", fleet_->password_file(),
                "--lease-s", "1", "--checkpoint-s", checkpoint_s});
     const std::vector<WorldInfo> worlds = client.ListWorlds().value();
     for (const WorldInfo& world : worlds)

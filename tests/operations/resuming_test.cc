@@ -83,14 +83,15 @@ TEST_F(Resuming, LongOutageEndsWithItsCause) {
   ASSERT_THAT(player.Send({}), Succeeds());
   Sever();
   const auto gave_up =
-      FailsWith(absl::StatusCode::kUnavailable, "gave up after 50 ms: no answer from");
+      FailsWith(absl::StatusCode::kUnavailable, "gave up after 50 ms: the server at");
   EXPECT_THAT(player.AwaitApplied(), gave_up);
   EXPECT_THAT(player.Send({}), gave_up);
   ASSERT_TRUE(Eventually([&] { return !watcher.status().ok(); }));
   EXPECT_THAT(watcher.status(), gave_up);
 
-  EXPECT_THAT(Player::Join(far_, "w"), FailsWith(absl::StatusCode::kUnavailable, "no answer"));
-  EXPECT_THAT(Watcher::Join(far_, "w"), FailsWith(absl::StatusCode::kUnavailable, "no answer"));
+  EXPECT_THAT(Player::Join(far_, "w"), FailsWith(absl::StatusCode::kUnavailable, "is unavailable"));
+  EXPECT_THAT(Watcher::Join(far_, "w"),
+              FailsWith(absl::StatusCode::kUnavailable, "is unavailable"));
   EXPECT_THAT(Player::Join(client_, "w", "", {.reply_timeout = {}}), IsInvalid("reply_timeout"));
 }
 
@@ -197,7 +198,7 @@ TEST(CommandBook, HandoverCostsNoCommandAndRepeatsNoFailure) {
 TEST_F(Operation, PlayerAndWatcherOutlastACrash) {
   const Client first = StartWithStore("3600");
   const auto rig = first.RegisterRig(skeleton_).value();
-  ASSERT_THAT(first.CreateWorld("w", 60), Succeeds());
+  ASSERT_THAT(first.CreateWorld("w", {.rate_hz = 60}), Succeeds());
   const Client far(proxy_->address());
   Player player = Player::Join(far, "w").value();
   ASSERT_THAT(player.Send({.spawns = {{7, rig}}}), Succeeds());

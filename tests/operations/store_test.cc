@@ -128,10 +128,11 @@ TEST_F(Operation, WrongStoreAddressOrPasswordStopsTheStart) {
   };
   const std::string url = fleet.store_url();
   expect_refusal(url, "it needs a password");
-  expect_refusal(url + " --store-password " + Save("wrong", "sesame\n"), "refuses the password");
-  expect_refusal(url + " --store-password absent", "absent");
+  expect_refusal(url + " --store-password-file " + Save("wrong", "sesame\n"),
+                 "refuses the password");
+  expect_refusal(url + " --store-password-file absent", "absent");
   expect_refusal("redis://" + fleet.address(), "Connection refused");
-  expect_refusal("redis://:sesame@" + fleet.address(), "--store-password FILE");
+  expect_refusal("redis://:sesame@" + fleet.address(), "--store-password-file FILE");
   expect_refusal("rediss://" + fleet.address(), "has no TLS");
   expect_refusal(fleet.address(), "is not redis://HOST:PORT");
   expect_refusal(url + "/3", "is not redis://HOST:PORT");
@@ -144,10 +145,11 @@ TEST_F(Operation, WrongStoreAddressOrPasswordStopsTheStart) {
   const std::string password =
       Save("saved", "\xEF\xBB\xBF" + ReadSecret(fleet.password_file()).value() + "\r\n");
   ASSERT_THAT(RedisOf(fleet)->Command({"CONFIG", "SET", "appendfsync", "everysec"}), Succeeds());
-  Start({"--store", url, "--store-password", password});
+  Start({"--store", url, "--store-password-file", password});
   EXPECT_THAT(daemon_->Log(), testing::ContainsRegex("may lose leases.*appendfsync"));
   ASSERT_THAT(RedisOf(fleet)->Command({"HSET", kFleetKey, "format", "2"}), Succeeds());
-  expect_refusal(url + " --store-password " + password, "has format 2, and this release reads 1");
+  expect_refusal(url + " --store-password-file " + password,
+                 "has format 2, and this release reads 1");
 }
 
 }  // namespace

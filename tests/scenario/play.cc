@@ -22,7 +22,7 @@ std::vector<Actor> CastActors(const std::vector<Scenario>& scenarios) {
   actors.reserve(scenarios.size());
   for (const Scenario& scenario : scenarios) {
     const std::shared_ptr<const Rig> rig = scenario.creature.Build();
-    actors.emplace_back(scenario, rigs.try_emplace(rig->hash, rig).first->second);
+    actors.emplace_back(scenario, rigs.try_emplace(rig->id, rig).first->second);
   }
   return actors;
 }

@@ -73,7 +73,7 @@ TEST_F(ServedClips, ActionReportsItsRootMotion) {
 }
 
 TEST_F(ServedClips, UnknownOrAnotherRigsClipFailsItsCreatureAlone) {
-  const auto unknown = std::make_shared<const Clip>(Clip{.hash = 12});
+  const auto unknown = std::make_shared<const Clip>(Clip{.id = 12});
   const auto other_rig = client_.RegisterRig(skeleton_, {.gait = {.stride = 1.5f}}).value();
   ASSERT_THAT(stream_.Tick({.spawns = {{1, rig_}, {2, rig_}, {3, other_rig}},
                             .creatures = {{.id = 1, .base = BaseLayer{.clips = {{unknown}}}},
@@ -89,12 +89,12 @@ TEST_F(ServedClips, UnknownOrAnotherRigsClipFailsItsCreatureAlone) {
 }
 
 TEST_F(ServedClips, SummaryIsItsTenantsAlone) {
-  const auto summary = client_.GetClip(nod_->hash).value();
+  const auto summary = client_.GetClip(nod_->id).value();
   EXPECT_EQ(summary->name, "nod");
-  EXPECT_EQ(summary->rig, rig_->hash);
+  EXPECT_EQ(summary->rig, rig_->id);
   EXPECT_EQ(summary->duration_s, 1);
   const Client studio(server_->address(), {.tenant = "studio"});
-  EXPECT_THAT(studio.GetClip(nod_->hash), FailsWith(StatusCode::kNotFound, "no clip"));
+  EXPECT_THAT(studio.GetClip(nod_->id), FailsWith(StatusCode::kNotFound, "no clip"));
   EXPECT_THAT(studio.RegisterClip(*rig_, Nodding(*rig_)),
               FailsWith(StatusCode::kNotFound, "no rig"));
 }
@@ -119,7 +119,7 @@ TEST_F(ServedClips, UploadThatIsCutShortIsRefused) {
   v1::RigService::Stub stub(client_.connection()->channel());
   v1::RegisterClipResponse response;
   v1::RegisterClipRequest request;
-  request.set_rig(rig_->hash);
+  request.set_rig(rig_->id);
   const auto upload = stub.RegisterClip(context.get(), &response);
   upload->WriteLast(request, {});
   EXPECT_THAT(FromGrpc(upload->Finish()), IsInvalid("last: "));
@@ -144,7 +144,7 @@ TEST_F(ServedClips, FullServerTakesOnlyWhatItAlreadyHolds) {
   }
   EXPECT_THAT(client.RegisterClip(*rig_, Nodding(*rig_, 0.7f)),
               FailsWith(StatusCode::kResourceExhausted, "2 clips"));
-  EXPECT_EQ(client.RegisterClip(*rig_, Nodding(*rig_)).value()->hash, nod_->hash);
+  EXPECT_EQ(client.RegisterClip(*rig_, Nodding(*rig_)).value()->id, nod_->id);
 }
 
 }  // namespace

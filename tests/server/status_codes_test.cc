@@ -12,7 +12,7 @@ using WorldStub = v1::WorldService::Stub;
 
 class StatusCodes : public LiveServer {
  protected:
-  absl::Status DriveOnce(const std::string& world, const DriveOptions& options,
+  absl::Status DriveOnce(const std::string& world, const TickStreamOptions& options,
                          double dt_s = 0.02) {
     TickResult result;
     return client_.Drive(world, options)->Tick({.dt_s = dt_s}, result);
@@ -42,22 +42,22 @@ TEST_F(StatusCodes, RegisterRig) {
   }
   EXPECT_THAT(client_.RegisterRig(skeleton_, {.gait = {.stride = 1.3f}}),
               FailsWith(StatusCode::kResourceExhausted, "3 rigs"));
-  EXPECT_EQ(client_.RegisterRig(skeleton_).value()->hash, rig_->hash);
+  EXPECT_EQ(client_.RegisterRig(skeleton_).value()->id, rig_->id);
 }
 
 TEST_F(StatusCodes, GetRig) {
-  EXPECT_EQ(client_.GetRig(rig_->hash).value()->spec.head, rig_->spec.head);
+  EXPECT_EQ(client_.GetRig(rig_->id).value()->spec.head, rig_->spec.head);
   EXPECT_THAT(client_.GetRig(12), FailsWith(StatusCode::kNotFound, "no rig 12"));
 }
 
 TEST_F(StatusCodes, ListControls) {
-  const ControlList list = client_.ListControls(rig_->hash).value();
+  const ControlList list = client_.ListControls(rig_->id).value();
   EXPECT_TRUE(
       std::ranges::equal(list.controls, rig_->controls, {}, &Control::name, &Control::name));
   EXPECT_TRUE(
       std::ranges::equal(list.channels, rig_->channels, {}, &Channel::name, &Channel::name));
   EXPECT_THAT(client_.ListControls(12), FailsWith(StatusCode::kNotFound, "no rig 12"));
-  EXPECT_THAT(Client(server_->address(), {.tenant = "other"}).ListControls(rig_->hash),
+  EXPECT_THAT(Client(server_->address(), {.tenant = "other"}).ListControls(rig_->id),
               FailsWith(StatusCode::kNotFound, "no rig"));
 }
 
@@ -122,11 +122,36 @@ TEST_F(StatusCodes, Tick) {
   EXPECT_EQ(tick("w", "dt_s: 0.02 epoch: 2").value().outputs().tick(), 2);
 }
 
+TEST_F(StatusCodes, ListWorldsGoesOnPastAWorldThatHasGone) {
+  const auto list = [&](const std::string& request) {
+    return Call(&WorldStub::ListWorlds, std::nullopt, request);
+  };
+  ASSERT_THAT(client_.CreateWorld("a", {.history_s = 3}), Succeeds());
+  ASSERT_THAT(client_.CreateWorld("b"), Succeeds());
+  const v1::ListWorldsResponse first = list("page_size: 2").value();
+  ASSERT_EQ(first.worlds_size(), 2);
+  EXPECT_EQ(first.worlds(0).history_s(), 3);
+
+  ASSERT_THAT(client_.DestroyWorld("b"), Succeeds());
+  const auto last = list("page_size: 1 page_token: '" + first.next_page_token() + "'").value();
+  ASSERT_EQ(last.worlds_size(), 1);
+  EXPECT_EQ(last.worlds(0).name(), "w");
+  EXPECT_EQ(last.next_page_token(), "");
+  EXPECT_THAT(list("page_token: '?'"), IsInvalid("page_token"));
+}
+
+TEST(ManyWorlds, TheSdkListsEveryPage) {
+  const auto server = Server::Start({}).value();
+  const Client client(server->address());
+  for (int i = 0; i < 1001; ++i) ASSERT_THAT(client.CreateWorld(std::to_string(i)), Succeeds());
+  EXPECT_EQ(client.ListWorlds().value().size(), 1001);
+}
+
 TEST_F(StatusCodes, ClaimWorld) {
   EXPECT_EQ(client_.ClaimWorld("w")->epoch, 1);
   EXPECT_THAT(client_.ClaimWorld("x"), FailsWith(StatusCode::kNotFound, "\"x\""));
-  EXPECT_THAT(client_.CreateWorld("h", 30, {.history_s = 11}), IsInvalid("history_s"));
-  ASSERT_THAT(client_.CreateWorld("h", 30), Succeeds());
+  EXPECT_THAT(client_.CreateWorld("h", {.rate_hz = 30, .history_s = 11}), IsInvalid("history_s"));
+  ASSERT_THAT(client_.CreateWorld("h", {.rate_hz = 30}), Succeeds());
   EXPECT_THAT(client_.ClaimWorld("h"), FailsWith(StatusCode::kFailedPrecondition, "hosted"));
 }
 

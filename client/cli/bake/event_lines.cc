@@ -43,7 +43,7 @@ std::string LimbField(const Event& event, const Rig& rig) {
 std::string ActionFields(const Event& event, const ClipsByName& clips) {
   std::string fields = absl::StrFormat(R"(, "slot": %d)", event.slot);
   for (const auto& [name, clip] : clips) {
-    if (clip->hash != event.target) continue;
+    if (clip->id != event.target) continue;
     fields += R"(, "clip": )" + JsonString(name);
     if (event.marker < 0 || event.marker >= std::ssize(clip->markers)) continue;
     fields += R"(, "marker": )" + JsonString(clip->markers[event.marker].name);

@@ -31,7 +31,7 @@ struct BakeFlags {
   std::string events;
   std::string ground;
   std::string route;
-  std::string controls;
+  std::string cues;
   ServerFlags server;
   std::vector<std::string> clips;
   bool steered = false;
@@ -80,13 +80,12 @@ absl::Status CheckOutputs(const BakeFlags& flags) {
       return FieldError(flags.out, "a clip is written as GLB, so end its name in .glb");
     }
   }
-  FOOTFALL_RETURN_IF_ERROR(
-      CheckOutput("--out", flags.out,
-                  {flags.model, flags.spec_path, flags.ground, flags.route, flags.controls}));
+  FOOTFALL_RETURN_IF_ERROR(CheckOutput(
+      "--out", flags.out, {flags.model, flags.spec_path, flags.ground, flags.route, flags.cues}));
   if (flags.events.empty()) return absl::OkStatus();
   return CheckOutput(
       "--events", flags.events,
-      {flags.model, flags.spec_path, flags.ground, flags.route, flags.controls, flags.out});
+      {flags.model, flags.spec_path, flags.ground, flags.route, flags.cues, flags.out});
 }
 
 absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, std::shared_ptr<const Rig> rig,
@@ -136,8 +135,8 @@ absl::Status RunBake(const BakeFlags& flags) {
     return FieldError("--clip", "at most ", kMaxBaseClips, " can be blended");
   }
   std::vector<ControlCue> cues;
-  if (!flags.controls.empty()) {
-    FOOTFALL_ASSIGN_OR_RETURN(cues, LoadCues(flags.controls));
+  if (!flags.cues.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(cues, LoadCues(flags.cues));
   }
   std::vector<std::string> clip_names = flags.clips;
   ForEachClip(cues, [&](const auto& clip) { clip_names.push_back(clip->name); });
@@ -180,7 +179,7 @@ Command BakeCommand(CLI::App& app) {
       ->capture_default_str();
   add("--look-at", "X,Y,Z", flags->look_at, "A point for the head to follow")
       ->check(CLI::Validator(CheckPoint, ""));
-  add("--controls", "CUES.jsonl", flags->controls, "Controls, actions and other inputs, and when");
+  add("--cues", "CUES.jsonl", flags->cues, "Controls, actions and other inputs, and when");
   add("--clip", "NAME", flags->clips, "A clip of the model's to walk by; several blend by speed")
       ->allow_extra_args(false);
   command->add_flag("--steered", flags->steered, "Make it a physical body that chases the route");

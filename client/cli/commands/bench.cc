@@ -225,7 +225,7 @@ Command BenchCommand(CLI::App& app) {
           "How much of each is solved")
       ->check(CLI::IsMember(DetailsByName()))
       ->default_str("full");
-  command->add_flag("--physical", flags->physical, "Steer them, so that they push each other");
+  command->add_flag("--steered", flags->physical, "Steer them, so that they push each other");
   command->add_flag("--json", flags->json, "Print the figures as JSON");
   return {command, [flags] { return RunBench(*flags); }};
 }

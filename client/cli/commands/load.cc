@@ -66,7 +66,7 @@ Command LoadCommand(CLI::App& app) {
       ->check(Within(1, 3600));
   command->add_option("--churn", plan.churn, "Creatures that are replaced in each tick")
       ->check(Within(0, kMaxCreatures));
-  command->add_option("--idle", plan.idle_s, "Seconds to rest at the end, before one more tick")
+  command->add_option("--idle-s", plan.idle_s, "Seconds to rest at the end, before one more tick")
       ->check(Within(0, 3600));
   command->add_flag("--unpaced", plan.unpaced, "Start each tick as soon as the last is answered");
   command->add_flag("--json", flags->json, "Print the figures as JSON");

@@ -42,8 +42,7 @@ RigSpec WithEveryHitbox(const Rig& rig) {
   RigSpec spec = rig.spec;
   std::erase_if(spec.hitboxes, [](const HitboxSpec& given) { return !given.omit; });
   for (const Hitbox& box : rig.hitboxes) {
-    spec.hitboxes.push_back(
-        {rig.skeleton.joints[box.joint].name, box.start_m, box.end_m, box.radius_m});
+    spec.hitboxes.push_back({rig.skeleton.joints[box.joint].name, box.start, box.end, box.radius});
   }
   return spec;
 }
@@ -60,8 +59,7 @@ absl::Status RunRig(const RigFlags& flags) {
   if (flags.json) {
     std::cout << SpecToJson(flags.hitboxes ? WithEveryHitbox(*rigged.rig) : rigged.rig->spec);
   } else if (flags.controls) {
-    FOOTFALL_ASSIGN_OR_RETURN(const ControlList list,
-                              endpoint.client.ListControls(rigged.rig->hash));
+    FOOTFALL_ASSIGN_OR_RETURN(const ControlList list, endpoint.client.ListControls(rigged.rig->id));
     std::cout << Printable(TabulateControls(list, rigged.rig->skeleton));
   } else if (flags.request) {
     std::cout << RequestJson(*rigged.rig);

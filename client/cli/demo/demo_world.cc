@@ -37,7 +37,8 @@ absl::StatusOr<std::unique_ptr<DemoWorld>> DemoWorld::Create(const Client& clien
   const std::string advice = absl::StrCat("; --replace destroys \"", kDemoName, "\" first");
   for (int number = 1; number <= kMaxDemoWorlds; ++number) {
     std::string name = number == 1 ? kDemoName : absl::StrCat(kDemoName, "-", number);
-    const absl::Status status = client.CreateWorld(name, kDemoRateHz, {.allows_shoves = true});
+    const absl::Status status =
+        client.CreateWorld(name, {.rate_hz = kDemoRateHz, .allows_shoves = true});
     if (absl::IsAlreadyExists(status)) continue;
     FOOTFALL_RETURN_IF_ERROR(status);
     if (number > 1) {

@@ -48,13 +48,13 @@ absl::StatusOr<Site> BuildSite(const std::filesystem::path& viewer, const std::s
   v1::GatewayIndex index;
   index.set_world(world);
   for (ServedModel& model : models) {
-    const std::string path = absl::StrCat("/models/", model.rig_hash, ".glb");
+    const std::string path = absl::StrCat("/models/", model.rig_id, ".glb");
     if (!site.try_emplace(path, "model/gltf-binary", std::move(model.glb), /*tenant_only=*/true)
              .second)
       continue;
     v1::GatewayModel& entry = *index.add_models();
     entry.set_name(model.name);
-    entry.set_rig(model.rig_hash);
+    entry.set_rig(model.rig_id);
     entry.set_scale(model.scale);
   }
   site["/index.json"] = {"application/json", ToJson(index),

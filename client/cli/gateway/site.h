@@ -21,7 +21,7 @@ using Site = std::map<std::string, Page>;  // By path, as in "/viewer.js".
 
 struct ServedModel {
   std::string name;
-  uint64_t rig_hash = 0;
+  uint64_t rig_id = 0;
   float scale = 1;
   std::string glb;
 };

@@ -72,7 +72,7 @@ absl::StatusOr<std::unique_ptr<Upstream::Call>> Upstream::Prepare(
   if (streaming_.channel()->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_TRANSIENT_FAILURE)
     streaming_ = StreamingConnection(client_);
   const Connection connection =
-      streaming_.As(token.empty() ? TokenSource() : [&token] { return token; });
+      streaming_.WithToken(token.empty() ? TokenSource() : [&token] { return token; });
   FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, connection.ForStream(world));
   if (connection.options().tenant.empty()) context->AddMetadata(kTenantHeader, tenant_);
   return std::make_unique<Call>(*this, std::move(context), method);
@@ -83,7 +83,7 @@ absl::StatusOr<bool> Upstream::Greet() {
       const v1::ListWorldsResponse own,
       CallOnce(*client_.connection(), &v1::WorldService::Stub::ListWorlds, std::nullopt));
   tenant_ = own.tenant();
-  const absl::Status without_token = client_.As(nullptr).ListWorlds().status();
+  const absl::Status without_token = client_.WithToken(nullptr).ListWorlds().status();
   if (without_token.ok() || absl::IsUnauthenticated(without_token)) return !without_token.ok();
   return without_token;
 }

@@ -62,7 +62,7 @@ class Game {
       FOOTFALL_RETURN_IF_ERROR(stop_.status());
       const Update& update = driver_.Poll();
       FOOTFALL_RETURN_IF_ERROR(update.status);
-      FOOTFALL_RETURN_IF_ERROR(update.link);
+      FOOTFALL_RETURN_IF_ERROR(update.outage);
     }
     return absl::OkStatus();
   }

@@ -31,7 +31,7 @@ absl::StatusOr<std::vector<RiggedModel>> ModelsFor(std::span<const std::shared_p
     if (found != known.end() && models.size() < kMaxServedModels) {
       models.push_back({found->model, rig});
     } else {
-      std::cerr << "warning: rig " << rig->hash << " has no model, and is drawn as capsules\n";
+      std::cerr << "warning: rig " << rig->id << " has no model, and is drawn as capsules\n";
     }
   }
   return models;

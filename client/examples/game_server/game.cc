@@ -40,7 +40,7 @@ absl::Status Game::Frame() {
 }
 
 // A game would also send `update.poses` to its players here. While the server is out of reach,
-// those hold their last shape on the live roots, and `update.link` says why.
+// those hold their last shape on the live roots, and `update.outage` says why.
 absl::Status Game::TakeResults() {
   const footfall::Update& update = driver_.Poll();
   for (const auto& result : update.results) {

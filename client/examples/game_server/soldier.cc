@@ -32,9 +32,9 @@ footfall::Skeleton SoldierSkeleton() {
 footfall::RigSpec SoldierSpec() {
   return {.head = "head",
           .hitboxes = {{.joint = "head",
-                        .start_m = footfall::Vec3(0, 0.05f, 0),
-                        .end_m = footfall::Vec3(0, 0.1f, 0),
-                        .radius_m = 0.1f}}};
+                        .start = footfall::Vec3(0, 0.05f, 0),
+                        .end = footfall::Vec3(0, 0.1f, 0),
+                        .radius = 0.1f}}};
 }
 
 }  // namespace example

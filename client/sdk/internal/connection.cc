@@ -48,13 +48,13 @@ Connection::Connection(std::string address, ClientOptions options, std::chrono::
       options_(std::move(options)),
       channel_(OpenChannel(address_, options_.tls, static_cast<int>(ping.count()))) {}
 
-Connection Connection::In(Convention convention) const {
+Connection Connection::WithConvention(Convention convention) const {
   Connection other = *this;
   other.options_.convention = convention;
   return other;
 }
 
-Connection Connection::As(TokenSource token) const {
+Connection Connection::WithToken(TokenSource token) const {
   Connection other = *this;
   other.options_.token = std::move(token);
   return other;
@@ -91,9 +91,12 @@ absl::StatusOr<Connection::Context> Connection::ForStream(
 absl::Status Connection::Explain(const grpc::Status& status) const {
   absl::Status plain = FromGrpc(status);
   if (!absl::IsUnavailable(plain) && !absl::IsDeadlineExceeded(plain)) return plain;
-  return {plain.code(),
-          absl::StrCat("no answer from a Footfall server at ", address_,
-                       options_.tls ? ", with TLS: " : ", without TLS: ", plain.message())};
+  // gRPC does not tell a server's own UNAVAILABLE from a failure to reach it, so these fit both.
+  return {
+      plain.code(),
+      absl::StrCat("the server at ", address_, options_.tls ? " (TLS)" : " (no TLS)",
+                   absl::IsUnavailable(plain) ? " is unavailable: " : " did not answer in time: ",
+                   plain.message())};
 }
 
 }  // namespace footfall

@@ -23,8 +23,8 @@ class Connection {
              std::chrono::milliseconds ping = std::chrono::seconds(10));
 
   // Both share the channel.
-  Connection In(Convention convention) const;
-  Connection As(TokenSource token) const;
+  Connection WithConvention(Convention convention) const;
+  Connection WithToken(TokenSource token) const;
 
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
 
@@ -35,7 +35,7 @@ class Connection {
   absl::StatusOr<Context> ForCall(const std::optional<std::string>& world = std::nullopt) const;
   absl::StatusOr<Context> ForStream(const std::optional<std::string>& world) const;
 
-  // How a call ended, with the address added where the trouble is in reaching it.
+  // How a call ended, with the address added if the server is unavailable or late.
   absl::Status Explain(const grpc::Status& status) const;
 
  private:

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "client/sdk/internal/readers.h"
 #include "core/status_macros.h"
 #include "proto/wire/convention.h"
 #include "proto/wire/convention_change.h"
@@ -19,7 +20,7 @@ namespace {
 Overlay ReadOverlay(const v1::Overlay& message) {
   Overlay overlay{.creature = message.creature(),
                   .inspection = FromProto(message),
-                  .gait = static_cast<Gait>(message.contacts().gait()),
+                  .gait = ReadGait(message.contacts().gait()),
                   .planted_legs = message.contacts().planted_legs()};
   for (const v1::Probe& probe : message.probes()) overlay.probes.push_back(FromProto(probe));
   return overlay;
@@ -99,7 +100,7 @@ absl::StatusOr<std::vector<Pose>> FrameReader::ReadCompact(const std::string& re
   if (convention_ == Convention::kGltf) return poses;
   const ConventionChange change(convention_, ConventionChange::kFromCore);
   for (Pose& pose : poses) {
-    pose.rig = rigs_.at(pose.rig->hash);
+    pose.rig = rigs_.at(pose.rig->id);
     change.Position(pose.root.position_m.data());
     pose.root.yaw_rad = ConventionChange::Yaw(pose.root.yaw_rad);
     change.Joints(pose.joints);
@@ -116,16 +117,9 @@ absl::StatusOr<Pose> FrameReader::ReadFloats(const v1::CreaturePose& message) co
     return absl::DataLossError(
         absl::StrCat("the pose of creature ", message.id(), " fits no rig that was sent"));
   }
-  std::vector<Vec3> scales;
-  for (int i = 0; i < message.scales_size(); i += 3) scales.emplace_back(&message.scales()[i]);
-  return Pose{.id = message.id(),
-              .rig = rig->second,
-              .root = FromProto(message.root()),
-              .scale = message.scale(),
-              .joints = {message.joints().begin(), message.joints().end()},
-              .scales = std::move(scales),
-              .gait = static_cast<Gait>(message.gait()),
-              .planted_legs = message.planted_legs()};
+  Pose pose{.rig = rig->second};
+  ReadPose(message, pose);
+  return pose;
 }
 
 }  // namespace footfall

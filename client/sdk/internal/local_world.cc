@@ -17,24 +17,24 @@ namespace {
 
 template <typename Item>
 absl::StatusOr<Item> Registered(const std::map<uint64_t, Item>& items, const char* kind,
-                                uint64_t hash) {
-  const auto found = items.find(hash);
+                                uint64_t id) {
+  const auto found = items.find(id);
   if (found != items.end()) return found->second;
-  return absl::NotFoundError(absl::StrCat("no ", kind, " ", hash, " has been registered here"));
+  return absl::NotFoundError(absl::StrCat("no ", kind, " ", id, " has been registered here"));
 }
 
 template <typename Item>
 std::vector<Item> AllRegistered(const std::map<uint64_t, Item>& items) {
   std::vector<Item> all;
   all.reserve(items.size());
-  for (const auto& [hash, item] : items) all.push_back(item);
+  for (const auto& [id, item] : items) all.push_back(item);
   return all;
 }
 
 }  // namespace
 
 LocalWorld::LocalWorld(Convention convention)
-    : convention_(convention), reader_([this](uint64_t hash) { return CallersRig(hash); }) {}
+    : convention_(convention), reader_([this](uint64_t id) { return CallersRig(id); }) {}
 
 absl::StatusOr<std::shared_ptr<const Rig>> LocalWorld::RegisterRig(const Skeleton& skeleton,
                                                                    const RigSpec& spec) {
@@ -45,14 +45,14 @@ absl::StatusOr<std::shared_ptr<const Rig>> LocalWorld::RegisterRig(const Skeleto
   FOOTFALL_ASSIGN_OR_RETURN(const Skeleton core_skeleton, FromProto(request.skeleton()));
   FOOTFALL_ASSIGN_OR_RETURN(const RigSpec core_spec, FromProto(request.spec()));
   FOOTFALL_ASSIGN_OR_RETURN(Rig rig, BuildRig(core_skeleton, core_spec));
-  const uint64_t hash = rig.hash;
-  rigs_.try_emplace(hash, std::make_shared<const Rig>(std::move(rig)));
-  return CallersRig(hash);
+  const uint64_t id = rig.id;
+  rigs_.try_emplace(id, std::make_shared<const Rig>(std::move(rig)));
+  return CallersRig(id);
 }
 
 absl::StatusOr<std::shared_ptr<const Clip>> LocalWorld::RegisterClip(const Rig& rig,
                                                                      const ClipSource& source) {
-  FOOTFALL_ASSIGN_OR_RETURN(const auto core_rig, Registered(rigs_, "rig", rig.hash));
+  FOOTFALL_ASSIGN_OR_RETURN(const auto core_rig, Registered(rigs_, "rig", rig.id));
   ClipAssembler assembler;
   for (v1::ClipSource& piece : SplitClip(source)) {
     ToCore(convention_, piece);
@@ -81,8 +81,8 @@ absl::Status LocalWorld::Tick(v1::TickInputs& request, TickResult& result,
                               ParallelFor parallel_for) {
   ToCore(convention_, request);
   FOOTFALL_RETURN_IF_ERROR(session_.Tick(
-      request, [this](uint64_t hash) { return Registered(rigs_, "rig", hash); },
-      [this](uint64_t hash) { return Registered(clips_, "clip", hash); }, parallel_for));
+      request, [this](uint64_t id) { return Registered(rigs_, "rig", id); },
+      [this](uint64_t id) { return Registered(clips_, "clip", id); }, parallel_for));
   return reader_.Read(FromCore(convention_, *session_.Reply(request), converted_.Renew()), result);
 }
 
@@ -90,8 +90,8 @@ absl::Status LocalWorld::Restore(std::string_view snapshot) {
   return session_.Restore(snapshot, AllRegistered(rigs_), AllRegistered(clips_)).status();
 }
 
-absl::StatusOr<std::shared_ptr<const Rig>> LocalWorld::CallersRig(uint64_t hash) const {
-  FOOTFALL_ASSIGN_OR_RETURN(const auto core_rig, Registered(rigs_, "rig", hash));
+absl::StatusOr<std::shared_ptr<const Rig>> LocalWorld::CallersRig(uint64_t id) const {
+  FOOTFALL_ASSIGN_OR_RETURN(const auto core_rig, Registered(rigs_, "rig", id));
   v1::Rig message;
   ToProto(*core_rig, message);
   FromCore(convention_, message);

@@ -36,7 +36,7 @@ class LocalWorld {
   double time_s() const { return session_.world().time_s(); }
 
  private:
-  absl::StatusOr<std::shared_ptr<const Rig>> CallersRig(uint64_t hash) const;
+  absl::StatusOr<std::shared_ptr<const Rig>> CallersRig(uint64_t id) const;
 
   Convention convention_;
   std::map<uint64_t, std::shared_ptr<const Rig>> rigs_;  // In the core's convention, as clips are.

@@ -1,5 +1,6 @@
 #include "client/sdk/internal/result_reader.h"
 
+#include "client/sdk/internal/readers.h"
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/inputs.h"
@@ -7,22 +8,6 @@
 
 namespace footfall {
 namespace {
-
-void ReadPose(const v1::CreaturePose& message, Pose& pose) {
-  pose.id = message.id();
-  pose.root = FromProto(message.root());
-  pose.scale = message.scale();
-  const float* floats = message.joints().data();
-  pose.joints.assign(floats, floats + message.joints_size());
-  pose.scales.clear();
-  for (int i = 0; i + 3 <= message.scales_size(); i += 3) {
-    pose.scales.emplace_back(message.scales().data() + i);
-  }
-  pose.gait = static_cast<Gait>(message.gait());
-  pose.planted_legs = message.planted_legs();
-  pose.missed_by_m = message.missed_by_m();
-  pose.cut = message.cut();
-}
 
 void ReadAll(const auto& messages, auto& items) {
   items.clear();
@@ -33,7 +18,7 @@ void ReadAll(const auto& messages, auto& items) {
 
 void ResultReader::NoteRigs(const TickInputs& inputs) {
   for (const Spawn& spawn : inputs.spawns) {
-    if (spawn.rig) rigs_.try_emplace(spawn.rig->hash, spawn.rig);
+    if (spawn.rig) rigs_.try_emplace(spawn.rig->id, spawn.rig);
   }
 }
 
@@ -65,13 +50,13 @@ absl::Status ResultReader::Read(const v1::TickOutputs& outputs, TickResult& resu
   return absl::OkStatus();
 }
 
-absl::Status ResultReader::FindRig(uint64_t hash, std::shared_ptr<const Rig>& rig) {
-  if (rig != nullptr && rig->hash == hash) return absl::OkStatus();
-  if (!rigs_.contains(hash)) {
-    FOOTFALL_ASSIGN_OR_RETURN(rig, fetch_rig_(hash));
-    rigs_[hash] = rig;
+absl::Status ResultReader::FindRig(uint64_t id, std::shared_ptr<const Rig>& rig) {
+  if (rig != nullptr && rig->id == id) return absl::OkStatus();
+  if (!rigs_.contains(id)) {
+    FOOTFALL_ASSIGN_OR_RETURN(rig, fetch_rig_(id));
+    rigs_[id] = rig;
   }
-  rig = rigs_[hash];
+  rig = rigs_[id];
   return absl::OkStatus();
 }
 

@@ -15,7 +15,7 @@ namespace footfall {
 
 class ResultReader {
  public:
-  using FetchRig = std::function<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t hash)>;
+  using FetchRig = std::function<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t id)>;
 
   // A rig is fetched only if no spawn has named it, as after taking a world over.
   explicit ResultReader(FetchRig fetch_rig) : fetch_rig_(std::move(fetch_rig)) {}
@@ -26,7 +26,7 @@ class ResultReader {
   absl::Status Read(const v1::TickOutputs& outputs, TickResult& result);
 
  private:
-  absl::Status FindRig(uint64_t hash, std::shared_ptr<const Rig>& rig);
+  absl::Status FindRig(uint64_t id, std::shared_ptr<const Rig>& rig);
 
   FetchRig fetch_rig_;
   std::map<uint64_t, std::shared_ptr<const Rig>> rigs_;

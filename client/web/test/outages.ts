@@ -146,7 +146,7 @@ const played = (): (string | bigint | undefined)[] =>
   const asked = (): WatchRequest["kind"][] =>
     socket.sent.map((bytes) => fromBinary(WatchRequestSchema, bytes).kind);
   socket.onopen?.();
-  toWatcher({ case: "welcome", value: { history: 7n } });
+  toWatcher({ case: "welcome", value: { eventHistory: 7n } });
   assert.equal(show(5, 1n, 2n), 2);
 
   // A world that stands still is asked for a frame before it is given up.
@@ -159,11 +159,11 @@ const played = (): (string | bigint | undefined)[] =>
   assert.deepEqual([join.value.resume?.lastEvent, join.value.interest?.maxRateHz], [2n, 10]);
 
   // A driven world plays its events again after a crash, and a hosted one starts others.
-  toWatcher({ case: "welcome", value: { history: 7n } });
+  toWatcher({ case: "welcome", value: { eventHistory: 7n } });
   assert.equal(show(4, 1n), 0);
   assert.equal(show(6, 2n, 3n), 1);
   cut(CloseCode.unavailable);
-  toWatcher({ case: "welcome", value: { history: 8n } });
+  toWatcher({ case: "welcome", value: { eventHistory: 8n } });
   assert.equal(show(4.5, 1n), 1);
   assert.equal(watcher.timeline.startS, 4.5);
   watcher.close();

@@ -45,5 +45,5 @@ await withHarness(async (harness) => {
   assert.equal(await sees(page, "#follow option", /\(you\)/), own);
 
   await demo.stop();
-  await sees(page, "#status", /Disconnected: no answer from a Footfall server/);
+  await sees(page, "#status", /Disconnected: the server at .* is unavailable/);
 });

@@ -138,7 +138,7 @@ void Squad::PlaceRoot(int lane) {
 
 void Squad::RenewKey(int lane) {
   Member& member = members[lane];
-  Key key = {poses[lane]->rig->hash, member.scale, member.platform, member.anchor_m,
+  Key key = {poses[lane]->rig->id, member.scale, member.platform, member.anchor_m,
              AwakeJoints(lane)};
   key.tracks.reserve(rows_.tracks.size());
   for (size_t i = 0; i < rows_.tracks.size(); ++i) {

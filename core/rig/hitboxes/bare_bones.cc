@@ -77,11 +77,11 @@ std::vector<std::optional<Hitbox>> FleshOut(const Rest& rest, const Parts& parts
     const bool named = radii[joint] > 0;
     if (!named && (ends.size() == 1 || !HangsFromAPart(*rest.skeleton, joint, radii))) continue;
     Hitbox capsule = FitCapsule(ends);
-    const float length = (capsule.end_m - capsule.start_m).norm();
+    const float length = (capsule.end - capsule.start).norm();
     const float radius = named ? radii[joint] * leg_length
                                : std::min(kMinorBoneRadiusShare * length, girths.arm * leg_length);
     if (radius == 0) continue;
-    capsule.radius_m = std::max(capsule.radius_m, radius);
+    capsule.radius = std::max(capsule.radius, radius);
     capsules[joint] = joint == parts.head && length < radius ? Skull(rest, joint, radius) : capsule;
   }
   return capsules;

@@ -38,10 +38,10 @@ bool HasSkinBeyondLimbs(const Skeleton& skeleton, const Parts& parts) {
 // Nothing if the joint's scale leaves no way back into its space.
 std::optional<Hitbox> InJointSpace(const Rest& rest, int joint, const Hitbox& in_model) {
   const Affine to_local = rest.model[joint].inverse();
-  Hitbox local = {joint, to_local * in_model.start_m, to_local * in_model.end_m};
-  local.radius_m = in_model.radius_m / local.RadiusScale(rest.model[joint].linear());
-  const bool finite = local.start_m.allFinite() && local.end_m.allFinite();
-  return finite && std::isnormal(local.radius_m) ? std::optional(local) : std::nullopt;
+  Hitbox local = {joint, to_local * in_model.start, to_local * in_model.end};
+  local.radius = in_model.radius / local.RadiusScale(rest.model[joint].linear());
+  const bool finite = local.start.allFinite() && local.end.allFinite();
+  return finite && std::isnormal(local.radius) ? std::optional(local) : std::nullopt;
 }
 
 // The fit is in the root's frame, where a joint's uneven scale does not distort the skin.
@@ -54,22 +54,22 @@ HitboxByJoint FitHitboxes(const Rest& rest, const Parts& parts, float leg_length
     std::optional<Hitbox>& capsule = fitted[joint];
     if (on_skin[joint]) capsule = on_skin[joint];
     if (!capsule) continue;
-    capsule->radius_m = std::max(capsule->radius_m, kMinHitboxRadiusLegs * leg_length);
+    capsule->radius = std::max(capsule->radius, kMinHitboxRadiusLegs * leg_length);
     capsule = InJointSpace(rest, joint, *capsule);
   }
   return fitted;
 }
 
 absl::Status CheckHitboxNumbers(const HitboxSpec& spec) {
-  for (const auto& [field, end] : {std::pair{"start_m", spec.start_m}, {"end_m", spec.end_m}}) {
+  for (const auto& [field, end] : {std::pair{"start", spec.start}, {"end", spec.end}}) {
     if (end && !(end->array().abs() <= kMaxHitboxLength).all()) {
       return FieldError(field, "not finite, or over ", kMaxHitboxLength);
     }
   }
-  if (spec.radius_m && !(*spec.radius_m > 0 && *spec.radius_m <= kMaxHitboxLength)) {
-    return FieldError("radius_m", "must be above 0, and at most ", kMaxHitboxLength);
+  if (spec.radius && !(*spec.radius > 0 && *spec.radius <= kMaxHitboxLength)) {
+    return FieldError("radius", "must be above 0, and at most ", kMaxHitboxLength);
   }
-  if (spec.omit && (spec.start_m || spec.end_m || spec.radius_m)) {
+  if (spec.omit && (spec.start || spec.end || spec.radius)) {
     return FieldError("omit", "a joint that is left out takes no ends or radius");
   }
   return absl::OkStatus();
@@ -90,12 +90,12 @@ class HitboxEditor {
       return FieldError("joint", "\"", spec.joint, "\" is both left out and given a capsule");
     }
     if (spec.omit) return absl::OkStatus();
-    if (!fitted_[*joint] && !spec.radius_m) {
-      return FieldError("radius_m", "needed, since \"", spec.joint, "\" has no fitted capsule");
+    if (!fitted_[*joint] && !spec.radius) {
+      return FieldError("radius", "needed, since \"", spec.joint, "\" has no fitted capsule");
     }
     const Hitbox fitted = fitted_[*joint].value_or(Hitbox());
-    given_.push_back({*joint, spec.start_m.value_or(fitted.start_m),
-                      spec.end_m.value_or(fitted.end_m), spec.radius_m.value_or(fitted.radius_m)});
+    given_.push_back({*joint, spec.start.value_or(fitted.start), spec.end.value_or(fitted.end),
+                      spec.radius.value_or(fitted.radius)});
     return absl::OkStatus();
   }
 

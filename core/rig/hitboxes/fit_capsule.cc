@@ -60,7 +60,7 @@ Hitbox LongAxis(std::span<const SkinExtent> extents) {
     return std::ranges::max_element(extents, {}, distance)->farthest;
   };
   const Vec3 start = farthest_from(Vec3::Zero());
-  return {.start_m = start, .end_m = farthest_from(start)};
+  return {.start = start, .end = farthest_from(start)};
 }
 
 // A capsule reaches `direction · end + radius`, by whichever end is farther that way. Once those
@@ -71,9 +71,9 @@ void Refit(std::span<const SkinExtent> extents, Hitbox& capsule) {
   Eigen::Matrix<float, 7, 7> normal = Eigen::Matrix<float, 7, 7>::Identity() * 0.1f;
   Unknowns pull = Unknowns::Zero();
   for (const SkinExtent& extent : extents) {
-    const float by_start = extent.direction.dot(capsule.start_m);
-    const float by_end = extent.direction.dot(capsule.end_m);
-    const float short_by = extent.reach - std::max(by_start, by_end) - capsule.radius_m;
+    const float by_start = extent.direction.dot(capsule.start);
+    const float by_end = extent.direction.dot(capsule.end);
+    const float short_by = extent.reach - std::max(by_start, by_end) - capsule.radius;
     Unknowns slope = Unknowns::Unit(6);
     slope.segment<3>(by_start > by_end ? 0 : 3) = extent.direction;
     const float weight = short_by > 0 ? kMissWeight : 1;
@@ -81,9 +81,9 @@ void Refit(std::span<const SkinExtent> extents, Hitbox& capsule) {
     pull += weight * short_by * slope;
   }
   const Unknowns step = normal.llt().solve(pull);
-  capsule.start_m += step.segment<3>(0);
-  capsule.end_m += step.segment<3>(3);
-  capsule.radius_m += step[6];
+  capsule.start += step.segment<3>(0);
+  capsule.end += step.segment<3>(3);
+  capsule.radius += step[6];
 }
 
 }  // namespace
@@ -94,8 +94,8 @@ Hitbox FitCapsule(std::span<const Vec3> points) {
   const std::vector<SkinExtent> extents = MeasureExtents(points, box.center());
   Hitbox capsule = LongAxis(extents);
   for (int round = 0; round < kFitRounds; ++round) Refit(extents, capsule);
-  capsule.start_m += box.center();
-  capsule.end_m += box.center();
+  capsule.start += box.center();
+  capsule.end += box.center();
   return capsule;
 }
 

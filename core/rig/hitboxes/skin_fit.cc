@@ -35,11 +35,11 @@ const Vec3& NearestOf(const std::vector<Vec3>& points, const Vec3& to) {
 }
 
 bool CapsuleHolds(const Hitbox& capsule, const Vec3& point) {
-  const Vec3 axis = capsule.end_m - capsule.start_m;
-  const Vec3 offset = point - capsule.start_m;
+  const Vec3 axis = capsule.end - capsule.start;
+  const Vec3 offset = point - capsule.start;
   const float length2 = axis.squaredNorm();
   const float share = length2 > 0 ? std::clamp(offset.dot(axis) / length2, 0.0f, 1.0f) : 0;
-  return (offset - share * axis).norm() <= capsule.radius_m;
+  return (offset - share * axis).norm() <= capsule.radius;
 }
 
 // Halfway between the points that face each other, as the ends of a triangle's edge would.

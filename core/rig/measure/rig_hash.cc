@@ -103,9 +103,7 @@ class RigHasher {
     AddAll(layers.wiggle_deg, layers.lean_down, layers.lean_up, layers.full_lean_legs, layers.noise,
            layers.translating_joints);
   }
-  void Add(const HitboxSpec& box) {
-    AddAll(box.joint, box.start_m, box.end_m, box.radius_m, box.omit);
-  }
+  void Add(const HitboxSpec& box) { AddAll(box.joint, box.start, box.end, box.radius, box.omit); }
 
   uint64_t hash_ = HashBytes("");
 };

@@ -14,9 +14,9 @@ inline constexpr int kMaxHitboxSpecs = 512;
 // space, as its skin's are, and what is absent is as fitted.
 struct HitboxSpec {
   std::string joint;
-  std::optional<Vec3> start_m;  // The centres of the two round ends.
-  std::optional<Vec3> end_m;
-  std::optional<float> radius_m;
+  std::optional<Vec3> start;  // The centres of the two round ends.
+  std::optional<Vec3> end;
+  std::optional<float> radius;
   bool omit = false;  // The joint has no capsule.
 };
 

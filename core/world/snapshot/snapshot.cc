@@ -87,7 +87,7 @@ std::vector<Vec3> SpringsAt(const RosterSeat& seat) {
 
 SavedCreature CreatureAt(const RosterSeat& seat) {
   Creature& creature = seat.creature();
-  SavedCreature saved = {creature.id, creature.rig->hash, creature.scale, {}, SpringsAt(seat)};
+  SavedCreature saved = {creature.id, creature.rig->id, creature.scale, {}, SpringsAt(seat)};
   saved.state.reserve(kUsualStateBytes);
   ArchiveWriter(saved.state).Write(creature);
   return saved;
@@ -164,7 +164,7 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
   for (const SavedStimulus& stimulus : saved.stimuli)
     world.stimuli.Append(stimulus, stimulus.end_s);
   std::map<uint64_t, std::shared_ptr<const Rig>> by_hash;
-  for (const std::shared_ptr<const Rig>& rig : rigs) by_hash[rig->hash] = rig;
+  for (const std::shared_ptr<const Rig>& rig : rigs) by_hash[rig->id] = rig;
 
   for (const SavedCreature& who : saved.creatures) {
     const auto rig = by_hash.find(who.rig);
@@ -205,12 +205,12 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
 
 absl::Status FindClips(std::span<const std::shared_ptr<const Clip>> clips, WorldState& world) {
   std::map<uint64_t, std::shared_ptr<const Clip>> by_hash;
-  for (const std::shared_ptr<const Clip>& clip : clips) by_hash[clip->hash] = clip;
+  for (const std::shared_ptr<const Clip>& clip : clips) by_hash[clip->id] = clip;
   absl::Status status;
   for (const RosterSeat& seat : world.roster.by_id()) {
     seat.creature().animator.ForEachClip([&](ClipRef& ref) {
       ref.clip = by_hash[ref.hash];
-      if (ref.clip != nullptr && ref.clip->rig == seat.creature().rig->hash) return;
+      if (ref.clip != nullptr && ref.clip->rig == seat.creature().rig->id) return;
       status.Update(absl::NotFoundError(
           absl::StrCat("the snapshot needs the clip ", ref.hash, ", which was not given")));
     });

@@ -60,7 +60,7 @@ class Lobby {
   absl::StatusOr<std::optional<v1::CommandAcknowledgement>> TakeAcknowledgement(const Seat& seat);
 
   // Takes in the creatures of a world that has been loaded, before its first tick. `rigs` are
-  // theirs, ordered by hash. The saved players are disconnected, and may resume.
+  // theirs, ordered by id. The saved players are disconnected, and may resume.
   void Adopt(const TickOutputs& outputs, std::span<const std::shared_ptr<const Rig>> rigs,
              const store::v1::Lobby& saved);
 

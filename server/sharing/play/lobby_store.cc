@@ -28,7 +28,7 @@ void Lobby::Adopt(const TickOutputs& outputs, std::span<const std::shared_ptr<co
   metrics_.players.Increment(static_cast<double>(players_.size()));
 
   for (const CreaturePose& pose : outputs.poses) {
-    const auto rig = std::ranges::lower_bound(rigs, pose.rig->hash, {}, &Rig::hash);
+    const auto rig = std::ranges::lower_bound(rigs, pose.rig->id, {}, &Rig::id);
     herd_.Adopt(owners[pose.id], pose.id, *rig, pose.scale, time_s_);
   }
   for (const CreatureId id : saved.leaving()) herd_.Despawn(kNoPlayer, id).IgnoreError();

@@ -32,13 +32,13 @@ std::vector<const Rig*> View::Show(const Picture& picture, FrameWriter& frame) {
   for (const Picture::Creature& creature : picture.creatures) {
     for (; old != before.end() && old->id < creature.id; ++old) frame.RoomForId().add_left(old->id);
     const bool known =
-        old != before.end() && old->id == creature.id && old->rig == creature.rig->hash;
+        old != before.end() && old->id == creature.id && old->rig == creature.rig->id;
     if (!Covers(creature.id, creature.position_m, known ? kLeavingReach : 1)) continue;
     if (known) {
       seen_.push_back(std::move(*old++));
       if (creature.cut_tick > tick_) frame.RoomForId().add_cuts(creature.id);
     } else {
-      seen_.push_back({.id = creature.id, .rig = creature.rig->hash});
+      seen_.push_back({.id = creature.id, .rig = creature.rig->id});
       frame.RoomForId().add_entered(creature.id);
       entering_rigs.push_back(creature.rig);
     }

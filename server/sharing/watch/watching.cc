@@ -43,7 +43,7 @@ absl::Status Watching::Hear(const v1::WatchRequest& request) {
     return FieldError("join", "must be the first request, and only the first");
   }
   if (request.has_join()) return Join(request.join());
-  if (request.has_acknowledge()) return Acknowledge(request.acknowledge());
+  if (request.has_acknowledgement()) return Acknowledge(request.acknowledgement().frame());
   if (request.has_interest()) return SetInterest(request.interest());
   return FieldError("kind", "not set");
 }
@@ -86,20 +86,19 @@ absl::Status Watching::Join(const v1::WatcherJoin& join) {
 
   const Broadcast& broadcast = world_->broadcast();
   FOOTFALL_ASSIGN_OR_RETURN(const Broadcast::News news, broadcast.Fetch(UINT64_MAX));
-  const bool resumed = join.resume().history() == broadcast.history() &&
+  const bool resumed = join.resume().event_history() == broadcast.history() &&
                        join.resume().last_event() <= news.picture->last_event;
   last_event_ = resumed ? join.resume().last_event() : news.picture->last_event;
   welcome_.emplace();
   welcome_->set_rate_hz(world_->settings().rate_hz);
-  welcome_->set_history(broadcast.history());
+  welcome_->set_event_history(broadcast.history());
   welcome_->set_resumed(resumed);
   return absl::OkStatus();
 }
 
 absl::Status Watching::Acknowledge(uint64_t frame) {
   if (frame > frames_) {
-    return FieldError("acknowledge", absl::StrCat("frame ", frame, " has not been sent; the last ",
-                                                  "was ", frames_));
+    return FieldError("acknowledgement.frame", frame, " has not been sent; the last was ", frames_);
   }
   acknowledged_ = std::max(acknowledged_, frame);
   return absl::OkStatus();
@@ -136,7 +135,7 @@ void Watching::SendFrame(const Broadcast::News& news, uint64_t dropped_frames, O
   const Picture& picture = *news.picture;
   FrameWriter writer;
   for (const Rig* rig : view_->Show(picture, writer)) {
-    if (!rigs_.insert(rig->hash).second) continue;
+    if (!rigs_.insert(rig->id).second) continue;
     auto message = std::make_shared<v1::WatchResponse>();
     ToProto(*rig, *message->mutable_rig());
     FromCore(convention_, *message);

@@ -39,8 +39,7 @@ TEST_F(BakeClips, AreListedWithTheirPaceAndPlayedAsTheBase) {
 
 TEST_F(BakeClips, ActionOfACueEndsInAnEventLine) {
   Save("cues.jsonl", R"({"time": 1, "actions": [{"slot": 2, "clip": "footfall", "rate": 2}]})");
-  const std::vector<json> ends =
-      EventsOfType("action_end", "--path still.csv --controls cues.jsonl");
+  const std::vector<json> ends = EventsOfType("action_end", "--path still.csv --cues cues.jsonl");
   ASSERT_THAT(ends, testing::SizeIs(1));
   EXPECT_EQ(ends[0]["clip"], "footfall");
   EXPECT_EQ(ends[0]["slot"], 2);
@@ -51,14 +50,14 @@ TEST_F(BakeClips, SteeredBodyFollowsItsRouteAndTakesImpulses) {
   const json last = EventsOfType("plant", "--steered --path ahead.csv").back();
   EXPECT_NEAR(last["position"][2].get<double>(), 3, 0.7);
   Save("kick.jsonl", R"({"time": 1, "impulse": {"linear_ns": [60, 0, 0]}})");
-  EXPECT_FALSE(EventsOfType("plant", "--steered --path still.csv --controls kick.jsonl").empty());
+  EXPECT_FALSE(EventsOfType("plant", "--steered --path still.csv --cues kick.jsonl").empty());
 }
 
 TEST_F(BakeClips, UnknownNameListsTheModelsClips) {
   ExpectRefusal("bake walker.glb --clip Trot --out out.glb", "\"Trot\"; the model has\n  footfall");
   ExpectRefusal("bake biped --clip Trot --out out.glb", "the model has none");
   Save("cues.jsonl", R"({"time": 1, "base": {"clips": [{"clip": "Trot"}]}})");
-  ExpectRefusal("bake walker.glb --controls cues.jsonl --out out.glb", "no clip \"Trot\"");
+  ExpectRefusal("bake walker.glb --cues cues.jsonl --out out.glb", "no clip \"Trot\"");
 }
 
 }  // namespace

@@ -102,7 +102,7 @@ TEST_F(Bake, HeldControlIsInTheClipAndItsMissIsPrinted) {
        "\r\n\r\n"
        R"({"time": -1, "controls": [{"name": "L_wrist_ik", "position_m": [0, 9, 0]}]})");
   OutputOf("bake biped --path climb.csv --out plain.glb");
-  EXPECT_THAT(OutputOf("bake biped --path climb.csv --controls wave.jsonl --out wave.glb"),
+  EXPECT_THAT(OutputOf("bake biped --path climb.csv --cues wave.jsonl --out wave.glb"),
               HasSubstr("L_wrist_ik came within 7."));
   EXPECT_FALSE(Contents("wave.glb") == Contents("plain.glb"));
 }
@@ -110,7 +110,7 @@ TEST_F(Bake, HeldControlIsInTheClipAndItsMissIsPrinted) {
 TEST_F(Bake, BadCueIsRefusedWithItsLine) {
   const auto expect = [&](const std::string& line, const std::string& words) {
     Save("cues.jsonl", "{\"time\": 1}\n" + line);
-    ExpectRefusal("bake biped --path climb.csv --controls cues.jsonl --out clip.glb",
+    ExpectRefusal("bake biped --path climb.csv --cues cues.jsonl --out clip.glb",
                   "cues.jsonl: line 2: " + words);
   };
   expect(R"({"time": 1, "controls": [{"name": "L_rist_ik"}]})",
@@ -123,7 +123,7 @@ TEST_F(Bake, BadCueIsRefusedWithItsLine) {
   expect(R"({"time": 1, "version": 2})", "version: 2 is newer");
   expect(R"({"time": 1)", "not JSON");
   Save("cues.jsonl", "\n");
-  ExpectRefusal("bake biped --controls cues.jsonl --out clip.glb", "cues.jsonl: it is empty");
+  ExpectRefusal("bake biped --cues cues.jsonl --out clip.glb", "cues.jsonl: it is empty");
 }
 
 TEST_F(Bake, ClockStartsAtTheRoutesFirstRow) {
@@ -211,7 +211,7 @@ TEST_F(CommandLine, LoadMeasuresAWatchedWorldAndRemovesIt) {
 
 TEST_F(CommandLine, LoadReplacesCreaturesAndTimesATickAfterARest) {
   const json figures =
-      json::parse(OutputOf("load --creatures 8 --churn 2 --unpaced --seconds 2 --idle 1 --json"));
+      json::parse(OutputOf("load --creatures 8 --churn 2 --unpaced --seconds 2 --idle-s 1 --json"));
   EXPECT_EQ(figures["ticks"], 120);
   EXPECT_EQ(figures["watchers"], 0);
   EXPECT_GT(figures["tick_latency_after_idle_ms"], 0);

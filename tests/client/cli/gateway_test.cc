@@ -25,7 +25,7 @@ using testing::StartsWith;
 class LiveGateway : public InScratchFolder {
  protected:
   LiveGateway() {
-    EXPECT_THAT(client_.CreateWorld("w", 60), Succeeds());
+    EXPECT_THAT(client_.CreateWorld("w", {.rate_hz = 60}), Succeeds());
     for (const char* name : {"index.html", "viewer.js", "viewer.css", "icon.svg"}) Save(name, name);
     Restart({.access = {.hosts = {"game.test"}, .origins = {"https://friend.test"}}});
   }
@@ -68,7 +68,7 @@ class LiveGateway : public InScratchFolder {
       const auto response = Next<v1::WatchResponse>(socket);
       if (!response.has_frame()) continue;
       v1::WatchRequest request;
-      request.set_acknowledge(response.frame().number());
+      request.mutable_acknowledgement()->set_frame(response.frame().number());
       socket.Send(RawSocket::kBinary, request.SerializeAsString());
       ++frames;
     }
@@ -159,7 +159,7 @@ TEST_F(LiveGateway, ServersErrorsReachTheBrowser) {
   ExpectFramesFlow(*socket);
   server_.reset();
   EXPECT_THAT(socket->Farewell(), StartsWith("40"));
-  EXPECT_THAT(Watch()->Farewell(), StartsWith("4014 no answer from a Footfall server"));
+  EXPECT_THAT(Watch()->Farewell(), StartsWith("4014 the server at "));
 }
 
 TEST_F(LiveGateway, RefusesConnectionsPastItsLimitAndFreesThem) {

@@ -172,7 +172,7 @@ TEST(Reactive, FilledSpecGivesTheSameRig) {
     const std::shared_ptr<const Rig> rig = creature.Build();
     EXPECT_LT(rig->spec.stepping.distance_legs.value_or(9), rig->spec.stepping.leash_legs);
     creature.spec = rig->spec;
-    EXPECT_EQ(creature.Build()->hash, rig->hash);
+    EXPECT_EQ(creature.Build()->id, rig->id);
   }
 }
 

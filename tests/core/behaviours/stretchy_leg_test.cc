@@ -122,7 +122,7 @@ TEST(StretchyLeg, TheRestOfTheSpecIsFound) {
   EXPECT_EQ(rig->spec.legs[0].toe, "toe_l");
   EXPECT_THAT(rig->scaled_joints,
               testing::ElementsAre(creature.IndexOf("hip_l"), creature.IndexOf("hip_r")));
-  EXPECT_EQ(BuildRig(creature.skeleton, rig->spec).value().hash, rig->hash);
+  EXPECT_EQ(BuildRig(creature.skeleton, rig->spec).value().id, rig->id);
   ExpectSureFooted(Play(Walking(creature, 0.8), 3s));
 }
 

@@ -60,8 +60,8 @@ Cast BuildCast() {
       joint.skin_local.assign(joint.name == spec.head ? 1 : 0, Vec3::Zero());
     }
     Rig rig = BuildRig(skeleton, spec).value();
-    rig.hash = cast.rigs.size() + 1;
-    cast.sourced_clips.push_back(BuildSourcedClip(rig, Striding(rig), rig.hash).value());
+    rig.id = cast.rigs.size() + 1;
+    cast.sourced_clips.push_back(BuildSourcedClip(rig, Striding(rig), rig.id).value());
     cast.clips.push_back(cast.sourced_clips.back().clip);
     cast.rigs.push_back(std::make_shared<const Rig>(std::move(rig)));
   };

@@ -25,7 +25,7 @@ absl::Status TrySnapshot(std::string_view bytes) {
     for (const CreaturePose& pose : session.outputs().poses) {
       v1::CreatureInput& input = *request.add_creatures();
       input.set_id(pose.id);
-      input.add_actions()->set_clip(pose.rig->hash);
+      input.add_actions()->set_clip(pose.rig->id);
       input.add_handovers()->mutable_mask()->add_joints(pose.rig->spec.head);
     }
   }

@@ -23,14 +23,14 @@ class Studio {
     const Model model = LoadModel(creature).value();
     const RigSpec spec = model.spec_json.empty() ? RigSpec() : *SpecFromJson(model.spec_json);
     Rig rig = BuildRig(model.skeleton, spec).value();
-    if (id != 0) rig.hash = id;
+    if (id != 0) rig.id = id;
     rig_ = std::make_shared<const Rig>(std::move(rig));
     ClipSource nod = Nodding(*rig_);
     clip_ = BuildSourcedClip(*rig_, nod, id).value();
 
     session.SetGround(Ramp(0.1f));
     Apply(absl::StrCat(SpawnOf(1), "creatures {id: 1 intent {velocity_mps {z: 0.5}} ",
-                       "actions {ending: ENDING_LOOP clip: ", clip_.clip->hash, "}}"));
+                       "actions {ending: ENDING_LOOP clip: ", clip_.clip->id, "}}"));
     while (session.world().tick() < 30) Apply("");
     v1::ArchiveHeader header;
     header.set_kind(kind);
@@ -47,7 +47,7 @@ class Studio {
   }
 
   std::string SpawnOf(int id) const {
-    return absl::StrCat("spawns {id: ", id, " rig: ", rig_->hash,
+    return absl::StrCat("spawns {id: ", id, " rig: ", rig_->id,
                         " mode: BODY_MODE_STEERED root {position_m {x: ", 3 * (id - 1), "}}} ");
   }
 

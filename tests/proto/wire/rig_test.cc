@@ -63,7 +63,7 @@ v1::Rig FullRig() {
         lean_down {direction_deg: 90 turns {joint: "b" turn_deg {z: 5}} shift_legs {y: -1}} lean_up {}
         noise {joint: "h" amplitude_deg {x: 1} frequency_hz: 2 octaves: 3 speed_gain: 4}
       }
-      hitboxes {joint: "h" start_m {x: 1} end_m {} radius_m: 0.5} hitboxes {joint: "e" omit: true}
+      hitboxes {joint: "h" start {x: 1} end {} radius: 0.5} hitboxes {joint: "e" omit: true}
     }
     doubts: "which way is forward"
     rest_pose $T rest_pose $T
@@ -75,7 +75,7 @@ v1::Rig FullRig() {
               offset {y: 2}}
     channels {name: "L_foot_use_ik" type: CHANNEL_TYPE_SWITCH max: 1 generated: true control: 1}
     channels {name: "bite" type: CHANNEL_TYPE_NUMBER min: -1 max: 2 default_value: 0}
-    hitboxes {joint: 1 start_m {x: 1} end_m {y: 2} radius_m: 0.5}
+    hitboxes {joint: 1 start {x: 1} end {y: 2} radius: 0.5}
     height: 2 leg_length: 1 scaled_joints: 1)",
                                                {{"$T", transform}}));
 }
@@ -143,6 +143,18 @@ TEST(WireRig, ControlsThatPointNowhereAreRefused) {
   EXPECT_THAT(FromProto(rig), IsInvalid("controls: a parent"));
   rig.mutable_controls(0)->set_joint(2);
   EXPECT_THAT(FromProto(rig), IsInvalid("controls: a joint"));
+}
+
+TEST(WireRig, ControlsOfANewerServerKeepTheirPlaces) {
+  v1::Rig newer = FullRig();
+  newer.mutable_controls(1)->set_kind(static_cast<v1::ControlKind>(99));
+  newer.mutable_controls(1)->set_side(static_cast<v1::BodySide>(99));
+  newer.mutable_channels(0)->set_type(static_cast<v1::ChannelType>(99));
+  const Rig rig = FromProto(newer).value();
+  EXPECT_EQ(rig.controls.at(1).name, "L_foot_ik");
+  EXPECT_EQ(rig.controls.at(1).kind, ControlKind::kNull);
+  EXPECT_EQ(rig.controls.at(1).side, BodySide::kCentre);
+  EXPECT_EQ(rig.channels.at(0).type, ChannelType::kNumber);
 }
 
 TEST(WireRig, DeclarationsAreLimited) {

@@ -11,7 +11,7 @@ namespace footfall {
 // A registry that holds one clip, whose id is 5.
 inline absl::StatusOr<std::shared_ptr<const Clip>> FindTestClip(uint64_t id) {
   if (id != 5) return absl::NotFoundError("no such clip");
-  return std::make_shared<const Clip>(Clip{.hash = id});
+  return std::make_shared<const Clip>(Clip{.id = id});
 }
 
 }  // namespace footfall

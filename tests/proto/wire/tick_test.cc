@@ -19,7 +19,7 @@ class WireInputs : public testing::Test {
   absl::Status Read(const v1::TickInputs& message) {
     const auto find_rig = [](uint64_t id) -> absl::StatusOr<std::shared_ptr<const Rig>> {
       if (id != 7) return absl::NotFoundError("no such rig");
-      return std::make_shared<const Rig>(Rig{.hash = 7});
+      return std::make_shared<const Rig>(Rig{.id = 7});
     };
     return FromProto(message, find_rig, FindTestClip, inputs_, unreadable_);
   }
@@ -201,7 +201,7 @@ TEST(WireOutputs, PoseIsReadFromItsLane) {
   std::vector<float> block(size_t{2} * kFloatsPerJoint * kBlockSize);
   for (int i = 0; i < 2 * kFloatsPerJoint; ++i)
     block[i * kBlockSize + kLane] = static_cast<float>(i + 1);
-  const Rig rig{.hash = 7, .scaled_joints = {0}};
+  const Rig rig{.id = 7, .scaled_joints = {0}};
   v1::CreaturePose message;
   ToProto({.id = 1,
            .rig = &rig,

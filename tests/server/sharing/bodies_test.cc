@@ -18,7 +18,7 @@ class Shoves : public SharedWorlds {
  protected:
   void AllowShoves() {
     ASSERT_THAT(client_.DestroyWorld("w"), Succeeds());
-    ASSERT_THAT(client_.CreateWorld("w", kRateHz, {.allows_shoves = true}), Succeeds());
+    ASSERT_THAT(client_.CreateWorld("w", {.rate_hz = kRateHz, .allows_shoves = true}), Succeeds());
   }
 };
 
@@ -28,8 +28,7 @@ TEST_F(Shoves, AreRefusedUnlessTheWorldAllowsThem) {
   const CreatureId id = SpawnRow(player, 1).at(0);
   EXPECT_THAT(Apply(player, {.shoves = {{id, {1, 0, 0}}}}).failures,
               ElementsAre(Refusal(StatusCode::kPermissionDenied, "shoves[0].creature")));
-  EXPECT_THAT(client_.CreateWorld("driven", 0, {.allows_shoves = true}),
-              IsInvalid("allows_shoves"));
+  EXPECT_THAT(client_.CreateWorld("driven", {.allows_shoves = true}), IsInvalid("allows_shoves"));
 }
 
 TEST_F(Shoves, MoveAnotherPlayersCreature) {
@@ -67,7 +66,7 @@ TEST_F(PlayedClips, WatchersHearTheMarkerOfAPlayersAction) {
       if (event.type == EventType::kMarker) clips.push_back(event.target);
     }
   }
-  EXPECT_THAT(clips, ElementsAre(nod->hash));
+  EXPECT_THAT(clips, ElementsAre(nod->id));
 }
 
 // One player, whose creature 1 weighs 80 kg. Clips of any id exist.
@@ -99,7 +98,7 @@ class BetweenTicks : public testing::Test {
       {.rate_hz = 10, .allows_shoves = true},
       [this](uint64_t) { return rig_; },
       [this](uint64_t id) {
-        return std::make_shared<const Clip>(Clip{.hash = id, .rig = rig_->hash, .duration_s = 1});
+        return std::make_shared<const Clip>(Clip{.id = id, .rig = rig_->id, .duration_s = 1});
       },
       host_};
   const Bell bell_ = [] {};

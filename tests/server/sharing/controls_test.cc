@@ -63,7 +63,7 @@ TEST_F(ServedControls, DriverHoldsOneReadsItsMissAndIsRefusedAnUnknownName) {
   set(Raise(foot, 0.1));
   ASSERT_EQ(result.controls.size(), 1);
   EXPECT_EQ(result.controls[0].creature, 1);
-  EXPECT_EQ(client_.ListControls(rig_->hash)->controls.at(result.controls[0].control).name,
+  EXPECT_EQ(client_.ListControls(rig_->id)->controls.at(result.controls[0].control).name,
             foot.name);
   EXPECT_LT(result.controls[0].missed_by_m, 0.001);
 

@@ -27,7 +27,7 @@ class SharedWorlds : public testing::Test {
                                .kept_events = kKeptEvents,
                                .tick_hosted_worlds = false})
                     .value()) {
-    EXPECT_THAT(client_.CreateWorld("w", kRateHz), Succeeds());
+    EXPECT_THAT(client_.CreateWorld("w", {.rate_hz = kRateHz}), Succeeds());
     const GroundPart ground[] = {hills_};
     EXPECT_THAT(client_.UploadGround("w", ground), Succeeds());
   }

@@ -104,7 +104,7 @@ TEST_F(SharedWorlds, CursorOfAnotherWorldDoesNotResume) {
   WatchStream first = Watch();
   ASSERT_THAT(first.Receive(), Succeeds());
   ASSERT_THAT(client_.DestroyWorld("w"), Succeeds());
-  ASSERT_THAT(client_.CreateWorld("w", kRateHz), Succeeds());
+  ASSERT_THAT(client_.CreateWorld("w", {.rate_hz = kRateHz}), Succeeds());
   EXPECT_FALSE(Watch({.resume = first.cursor()}).resumed());
 }
 
@@ -207,7 +207,7 @@ TEST(HostedClock, EveryOverrunIsCounted) {
 TEST(HostedClock, WorldTicksByItselfAndStopsWithTheServer) {
   std::unique_ptr<Server> server = Server::Start({}).value();
   const Client client(server->address());
-  ASSERT_THAT(client.CreateWorld("w", 200), Succeeds());
+  ASSERT_THAT(client.CreateWorld("w", {.rate_hz = 200}), Succeeds());
   EXPECT_EQ(client.ListWorlds()->front().rate_hz, 200);
   WatchStream watcher = WatchStream::Open(client, "w").value();
   WatchedFrame frame;

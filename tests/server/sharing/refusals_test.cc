@@ -32,7 +32,7 @@ class SharingRefusals : public SharedWorlds {
 
 TEST_F(SharingRefusals, HostedAndDrivenWorldsKeepToTheirKind) {
   for (double rate_hz : {-1.0, 0.5, 241.0, double{NAN}}) {
-    EXPECT_THAT(client_.CreateWorld("x", rate_hz), IsInvalid("rate_hz")) << rate_hz;
+    EXPECT_THAT(client_.CreateWorld("x", {.rate_hz = rate_hz}), IsInvalid("rate_hz")) << rate_hz;
   }
   ASSERT_THAT(client_.CreateWorld("d"), Succeeds());
   EXPECT_THAT(Player::Join(client_, "d"), FailsWith(StatusCode::kFailedPrecondition, "driven"));
@@ -57,10 +57,11 @@ TEST_F(SharingRefusals, MissingOrDestroyedWorldIsNotFound) {
 TEST_F(SharingRefusals, BadRequestEndsOnlyItsOwnStream) {
   WatchStream bystander = Watch();
   const auto watch = &v1::WatchService::Stub::Watch;
-  EXPECT_THAT(EndOf(watch, {"acknowledge: 0"}), IsInvalid("join"));
+  EXPECT_THAT(EndOf(watch, {"acknowledgement {frame: 0}"}), IsInvalid("join"));
   EXPECT_THAT(EndOf(watch, {"join {}", "join {}"}), IsInvalid("join"));
   EXPECT_THAT(EndOf(watch, {"join {}", ""}), IsInvalid("kind"));
-  EXPECT_THAT(EndOf(watch, {"join {}", "acknowledge: 2"}), IsInvalid("has not been sent"));
+  EXPECT_THAT(EndOf(watch, {"join {}", "acknowledgement {frame: 2}"}),
+              IsInvalid("has not been sent"));
   EXPECT_THAT(EndOf(watch, {"join {window: 65}"}), IsInvalid("join.window"));
   EXPECT_THAT(EndOf(watch, {"join {format: 9}"}), IsInvalid("join.format"));
   EXPECT_THAT(EndOf(watch, {"join {interest {region {}}}"}), IsInvalid("radius_m"));

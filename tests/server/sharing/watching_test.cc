@@ -60,7 +60,7 @@ TEST_F(SharedWorlds, LateJoinerStartsMidStride) {
   EXPECT_EQ(first.tick, tick_);
   EXPECT_EQ(first.entered, ids);
   EXPECT_TRUE(SamePoses(first, before.back()));
-  EXPECT_EQ(first.poses.at(0).rig->hash, rig_->hash);
+  EXPECT_EQ(first.poses.at(0).rig->id, rig_->id);
   EXPECT_EQ(std::get<Heightfield>(first.ground->at(0)).heights_m, hills_.heights_m);
   EXPECT_THAT(first.events, IsEmpty());
 

@@ -34,7 +34,7 @@ void Mailbox::Collect(Update& update) {
   update.results.clear();
   const std::lock_guard lock(mutex_);
   update.results.swap(results_);
-  update.link = outage_;
+  update.outage = outage_;
   update.status = failure_;
 }
 

@@ -24,7 +24,7 @@ class RemoteLink final : public Link {
         mailbox_(mailbox),
         streaming_(NewConnection()),
         ledger_(
-            world, options, [this](uint64_t hash) { return streaming_.GetRig(hash); }, mailbox),
+            world, options, [this](uint64_t id) { return streaming_.GetRig(id); }, mailbox),
         thread_([this] { Run(); }) {}
 
   ~RemoteLink() override { signals_.Stop(); }

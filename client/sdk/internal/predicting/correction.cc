@@ -32,7 +32,7 @@ void Correction::Add(const PosedTick& before, const PosedTick& after, CreatureId
   root_shift_.value += (from.position_m - to.position_m).cast<float>();
   root_yaw_rad_.value = WrapAngle(root_yaw_rad_.value + from.yaw_rad - to.yaw_rad);
   const float shift_m = root_shift_.value.norm() / UnitsPerMetre(options_.convention);
-  if (shift_m > options_.cut_past_m || was.rig->hash != is.rig->hash) return Cut();
+  if (shift_m > options_.cut_past_m || was.rig->id != is.rig->id) return Cut();
 
   joints_.resize(is.joint_count());
   for (size_t joint = 0; joint < joints_.size(); ++joint) {

@@ -50,7 +50,7 @@ export class Watcher {
 
   private readonly link: Link<typeof WatchRequestSchema, typeof WatchResponseSchema>;
   private decoder = new PoseDecoder();
-  private history: bigint | undefined;
+  private eventHistory: bigint | undefined;
   private lastEvent: bigint | undefined;
   private pieces: Frame[] = [];
   private groundSoFar: GroundPart[] = [];
@@ -68,8 +68,8 @@ export class Watcher {
       request: WatchRequestSchema,
       response: WatchResponseSchema,
       join: () => {
-        const { history, lastEvent, interest } = this;
-        const resume = lastEvent === undefined ? undefined : { history, lastEvent };
+        const { eventHistory, lastEvent, interest } = this;
+        const resume = lastEvent === undefined ? undefined : { eventHistory, lastEvent };
         const value = { interest, resume, window: WINDOW_FRAMES };
         return { kind: { case: "join" as const, value } };
       },
@@ -100,12 +100,12 @@ export class Watcher {
     if (kind.case === "frame") this.takeFrame(kind.value);
   }
 
-  private takeWelcome({ history }: WatcherWelcome): void {
-    if (this.history !== undefined && history !== this.history) {
+  private takeWelcome({ eventHistory }: WatcherWelcome): void {
+    if (this.eventHistory !== undefined && eventHistory !== this.eventHistory) {
       this.timeline.clear();
       this.lastEvent = undefined;
     }
-    this.history = history;
+    this.eventHistory = eventHistory;
     this.decoder = new PoseDecoder();
     this.pieces = [];
     this.groundSoFar = [];
@@ -149,6 +149,6 @@ export class Watcher {
     this.totals.poseBytes += compact.length;
     this.totals.droppedFrames += Number(frame.droppedFrames);
     this.totals.missedEvents += Number(frame.missedEvents);
-    this.link.send({ kind: { case: "acknowledge", value: frame.number } });
+    this.link.send({ kind: { case: "acknowledgement", value: { frame: frame.number } } });
   }
 }

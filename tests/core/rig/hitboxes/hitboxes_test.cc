@@ -32,17 +32,17 @@ TEST(Hitboxes, FitFindsTheCapsuleThatThePointsLieOn) {
     points.emplace_back(SurfaceNearest(truth, truth.start_m + 9 * way).point_m.cast<float>());
   }
   Hitbox fit = FitCapsule(points);
-  if (fit.start_m.x() > fit.end_m.x()) std::swap(fit.start_m, fit.end_m);
-  EXPECT_LT((fit.start_m.cast<double>() - truth.start_m).norm(), 0.005);
-  EXPECT_LT((fit.end_m.cast<double>() - truth.end_m).norm(), 0.005);
-  EXPECT_NEAR(fit.radius_m, truth.radius_m, 0.005);
+  if (fit.start.x() > fit.end.x()) std::swap(fit.start, fit.end);
+  EXPECT_LT((fit.start.cast<double>() - truth.start_m).norm(), 0.005);
+  EXPECT_LT((fit.end.cast<double>() - truth.end_m).norm(), 0.005);
+  EXPECT_NEAR(fit.radius, truth.radius_m, 0.005);
 }
 
 TEST(Hitboxes, FitOfOnePointIsThatPoint) {
   const Hitbox fit = FitCapsule(std::vector<Vec3>{{1, 2, 3}});
-  EXPECT_EQ(fit.start_m, Vec3(1, 2, 3));
-  EXPECT_EQ(fit.end_m, Vec3(1, 2, 3));
-  EXPECT_EQ(fit.radius_m, 0);
+  EXPECT_EQ(fit.start, Vec3(1, 2, 3));
+  EXPECT_EQ(fit.end, Vec3(1, 2, 3));
+  EXPECT_EQ(fit.radius, 0);
 }
 
 TEST(Hitboxes, BareBonesAreCoveredWhateverTheirAxesAndUnits) {
@@ -93,31 +93,31 @@ TEST(Hitboxes, StretchMakesACapsuleLongerAndNoFatter) {
 
 TEST(Hitboxes, SpecChangesAddsAndOmitsAndRoundTrips) {
   const Rig fitted = BipedWith({}).value();
-  const Rig edited = BipedWith({{.joint = "head", .radius_m = 0.3f},
+  const Rig edited = BipedWith({{.joint = "head", .radius = 0.3f},
                                 {"head", Vec3(0, 0.3f, 0), Vec3(0, 0.7f, 0), 0.02f},
                                 {.joint = "pelvis", .omit = true}})
                          .value();
   const std::vector<Hitbox> heads = HitboxesOn(edited, "head");
   ASSERT_EQ(heads.size(), 2);
-  EXPECT_EQ(heads[0].start_m, HitboxesOn(fitted, "head").at(0).start_m);
-  EXPECT_EQ(heads[0].radius_m, 0.3f);
-  EXPECT_EQ(heads[1].end_m, Vec3(0, 0.7f, 0));
+  EXPECT_EQ(heads[0].start, HitboxesOn(fitted, "head").at(0).start);
+  EXPECT_EQ(heads[0].radius, 0.3f);
+  EXPECT_EQ(heads[1].end, Vec3(0, 0.7f, 0));
   EXPECT_EQ(HitboxesOn(edited, "pelvis").size(), 0);
   EXPECT_EQ(edited.hitboxes.size(), fitted.hitboxes.size());
 
   const RigSpec again = SpecFromJson(SpecToJson(edited.spec)).value();
-  EXPECT_EQ(BuildRig(edited.skeleton, again).value().hash, edited.hash);
+  EXPECT_EQ(BuildRig(edited.skeleton, again).value().id, edited.id);
 }
 
 TEST(Hitboxes, EveryFieldIsInTheHash) {
-  std::set<uint64_t> hashes = {BipedWith({})->hash};
+  std::set<uint64_t> hashes = {BipedWith({})->id};
   for (const HitboxSpec& spec : std::vector<HitboxSpec>{{.joint = "head", .omit = true},
                                                         {.joint = "head"},
-                                                        {.joint = "head", .start_m = Vec3::Ones()},
-                                                        {.joint = "head", .end_m = Vec3::Ones()},
-                                                        {.joint = "head", .radius_m = 1},
-                                                        {.joint = "pelvis", .radius_m = 1}}) {
-    EXPECT_TRUE(hashes.insert(BipedWith({spec}).value().hash).second);
+                                                        {.joint = "head", .start = Vec3::Ones()},
+                                                        {.joint = "head", .end = Vec3::Ones()},
+                                                        {.joint = "head", .radius = 1},
+                                                        {.joint = "pelvis", .radius = 1}}) {
+    EXPECT_TRUE(hashes.insert(BipedWith({spec}).value().id).second);
   }
 }
 
@@ -125,13 +125,13 @@ TEST(Hitboxes, BadSpecNamesItsField) {
   constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
   for (const auto& [specs, words] : std::vector<std::pair<std::vector<HitboxSpec>, std::string>>{
            {{{.joint = "haed"}}, R"(hitboxes[0].joint: no joint "haed"; did you mean "head"?)"},
-           {{{.joint = "head", .radius_m = 0}}, "hitboxes[0].radius_m: must be above 0"},
-           {{{.joint = "head", .radius_m = kNan}}, "hitboxes[0].radius_m"},
-           {{{.joint = "head", .start_m = Vec3(0, kNan, 0)}}, "hitboxes[0].start_m: not finite"},
-           {{{.joint = "head", .end_m = Vec3(2e6, 0, 0)}}, "hitboxes[0].end_m"},
-           {{{.joint = "head", .radius_m = 1, .omit = true}}, "hitboxes[0].omit"},
+           {{{.joint = "head", .radius = 0}}, "hitboxes[0].radius: must be above 0"},
+           {{{.joint = "head", .radius = kNan}}, "hitboxes[0].radius"},
+           {{{.joint = "head", .start = Vec3(0, kNan, 0)}}, "hitboxes[0].start: not finite"},
+           {{{.joint = "head", .end = Vec3(2e6, 0, 0)}}, "hitboxes[0].end"},
+           {{{.joint = "head", .radius = 1, .omit = true}}, "hitboxes[0].omit"},
            {{{.joint = "head"}, {.joint = "head", .omit = true}}, "hitboxes[1].joint"},
-           {{{.joint = "root"}}, "hitboxes[0].radius_m: needed"},
+           {{{.joint = "root"}}, "hitboxes[0].radius: needed"},
            {std::vector<HitboxSpec>(kMaxHitboxSpecs + 1, {"head"}), "hitboxes: more than 512"}}) {
     EXPECT_THAT(BipedWith(specs), IsInvalid(words));
   }
