@@ -12,10 +12,10 @@
 #include "server/access/tls.h"
 #include "server/access/tokens.h"
 #include "server/fleet/node.h"
+#include "server/metronome.h"
 #include "server/observing/log.h"
 #include "server/observing/status_site.h"
 #include "server/rpc/rpc_server.h"
-#include "server/sharing/metronome.h"
 
 namespace footfall {
 namespace {

@@ -104,9 +104,4 @@ absl::Status WriteFiles(std::span<const OutputFile> files) {
   return absl::OkStatus();
 }
 
-absl::Status WriteFile(const std::string& path, std::string_view bytes) {
-  const OutputFile file = {path, bytes};
-  return WriteFiles({&file, 1});
-}
-
 }  // namespace footfall

@@ -21,6 +21,5 @@ absl::Status CheckWritable(const std::string& path);
 // an error, such as a full disk, the paths hold what they held before. A path that is a device or a
 // pipe is written to directly.
 absl::Status WriteFiles(std::span<const OutputFile> files);
-absl::Status WriteFile(const std::string& path, std::string_view bytes);
 
 }  // namespace footfall

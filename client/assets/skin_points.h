@@ -4,8 +4,7 @@
 
 namespace footfall {
 
-// Sets each joint's `skin_local` and `skin_give` from the meshes as they are skinned in the rest
-// pose.
+// Sets each joint's `skin_local` and `skin_give` from the meshes, skinned in the rest pose.
 void MeasureSkin(Model& model);
 
 }  // namespace footfall

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "client/cli/terminal.h"
 
 namespace footfall {
 namespace {
@@ -56,9 +57,9 @@ std::string SummariseControls(const Rig& rig) {
         std::ranges::count(rig.controls, static_cast<ControlKind>(kind), &Control::kind);
     if (count > 0) counts.push_back(absl::StrCat(count, " ", kControlKindWords[kind]));
   }
-  return absl::StrFormat("It has %d controls (%s) and %d %s; --controls lists them.\n",
-                         rig.controls.size(), absl::StrJoin(counts, ", "), rig.channels.size(),
-                         rig.channels.size() == 1 ? "channel" : "channels");
+  return absl::StrFormat("It has %d controls (%s) and %s; --controls lists them.\n",
+                         rig.controls.size(), absl::StrJoin(counts, ", "),
+                         Counted(rig.channels.size(), "channel"));
 }
 
 std::string TabulateControls(const ControlList& list, const Skeleton& skeleton) {

@@ -28,11 +28,11 @@ absl::StatusOr<Client> ClientFor(const ServerFlags& flags) {
 absl::StatusOr<Endpoint> OpenEndpoint(const ServerFlags& flags) {
   if (!flags.address.empty()) {
     FOOTFALL_ASSIGN_OR_RETURN(Client client, ClientFor(flags));
-    return Endpoint{.client = std::move(client)};
+    return Endpoint{.address = flags.address, .client = std::move(client)};
   }
   FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Server> server, Server::Start({}));
-  Client client(server->address());
-  return Endpoint{.embedded = std::move(server), .client = std::move(client)};
+  const std::string address = server->address();
+  return Endpoint{.embedded = std::move(server), .address = address, .client = Client(address)};
 }
 
 absl::StatusOr<std::unique_ptr<ScratchWorld>> ScratchWorld::Create(const Client& client,

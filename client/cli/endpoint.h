@@ -25,6 +25,7 @@ absl::StatusOr<Client> ClientFor(const ServerFlags& flags);
 // The server that a command talks to.
 struct Endpoint {
   std::unique_ptr<Server> embedded;  // Null if the user named a server.
+  std::string address;
   Client client;
 };
 

@@ -1,13 +1,14 @@
 #include "client/cli/serving.h"
 
 #include <algorithm>
+#include <iostream>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "client/assets/creatures/creatures.h"
 #include "client/assets/glb_writer.h"
-#include "client/cli/commands/commands.h"
 #include "core/status_macros.h"
+#include "server/flag_checks.h"
 
 namespace footfall {
 
@@ -88,6 +89,12 @@ absl::StatusOr<std::unique_ptr<Gateway>> ServeViewer(const Client& client, const
   }
   FOOTFALL_ASSIGN_OR_RETURN(Site site, BuildSite(InstalledViewer(), world, std::move(served)));
   return Gateway::Start(client, std::move(site), options);
+}
+
+void AnnounceViewer(const Endpoint& endpoint, const std::string& world, const Gateway& gateway) {
+  std::cout << (world.empty() ? "The server" : absl::StrCat("The world \"", world, "\""))
+            << " is on gRPC at " << endpoint.address << "\nThe viewer is at " << gateway.url()
+            << (world.empty() ? "?world=NAME" : "") << "\nCtrl-C stops it." << std::endl;
 }
 
 }  // namespace footfall

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "client/cli/endpoint.h"
 #include "client/cli/gateway/gateway.h"
 #include "client/cli/rigged_model.h"
 
@@ -36,5 +37,8 @@ float PresentableScale(const Rig& rig);
 absl::StatusOr<std::unique_ptr<Gateway>> ServeViewer(const Client& client, const std::string& world,
                                                      const std::vector<RiggedModel>& models,
                                                      const GatewayOptions& options);
+
+// Tells the user where to go. `world` is empty if the page's address has to name one.
+void AnnounceViewer(const Endpoint& endpoint, const std::string& world, const Gateway& gateway);
 
 }  // namespace footfall

@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <atomic>
 #include <iostream>
 #include <utility>
 
@@ -14,8 +13,6 @@ namespace {
 
 constexpr std::chrono::milliseconds kRedrawPeriod{100};
 constexpr char kClearLine[] = "\r\x1b[K";
-
-std::atomic<bool> stop_requested = false;
 
 }  // namespace
 
@@ -51,24 +48,6 @@ void Progress::Update(int64_t done) {
                                100 * done / total_);
   drawn_ = true;
   next_draw_ = std::chrono::steady_clock::now() + kRedrawPeriod;
-}
-
-StopSignal::StopSignal() {
-  stop_requested = false;
-  struct sigaction action = {};
-  action.sa_handler = [](int /*signal*/) { stop_requested = true; };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
-  sigaction(SIGINT, &action, &old_interrupt_);
-  sigaction(SIGTERM, &action, &old_terminate_);
-}
-
-StopSignal::~StopSignal() {
-  sigaction(SIGINT, &old_interrupt_, nullptr);
-  sigaction(SIGTERM, &old_terminate_, nullptr);
-}
-
-absl::Status StopSignal::status() const {
-  return stop_requested ? absl::CancelledError("interrupted") : absl::OkStatus();
 }
 
 }  // namespace footfall

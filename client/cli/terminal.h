@@ -2,12 +2,9 @@
 #pragma once
 
 #include <chrono>
-#include <csignal>
 #include <cstdint>
 #include <string>
 #include <string_view>
-
-#include "absl/status/status.h"
 
 namespace footfall {
 
@@ -33,21 +30,6 @@ class Progress {
   bool on_terminal_;
   bool drawn_ = false;
   std::chrono::steady_clock::time_point next_draw_;
-};
-
-// While this lives, a first Ctrl-C or SIGTERM shows in `status`, so that work can tidy up.
-class StopSignal {
- public:
-  StopSignal();
-  StopSignal(const StopSignal&) = delete;
-  StopSignal& operator=(const StopSignal&) = delete;
-  ~StopSignal();
-
-  absl::Status status() const;
-
- private:
-  struct sigaction old_interrupt_ = {};
-  struct sigaction old_terminate_ = {};
 };
 
 }  // namespace footfall

@@ -5,7 +5,7 @@
 
 #include "client/sdk/internal/archive_file.h"
 #include "client/sdk/internal/connection.h"
-#include "client/sdk/internal/readers.h"
+#include "client/sdk/internal/messages.h"
 #include "core/status_macros.h"
 #include "footfall/v1/archive_service.grpc.pb.h"
 #include "proto/archive/framing.h"
@@ -39,7 +39,7 @@ class Download {
   absl::Status Next() {
     if (!end_.ok() || stream_->Read(&response_)) return end_;
     end_ = connection_->Explain(stream_->Finish());
-    if (end_.ok()) end_ = absl::UnavailableError("the server ended the stream");
+    if (end_.ok()) end_ = StreamEnded();
     return end_;
   }
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "client/sdk/internal/call_once.h"
-#include "client/sdk/internal/readers.h"
+#include "client/sdk/internal/messages.h"
 #include "core/status_macros.h"
 #include "footfall/v1/rig_service.grpc.pb.h"
 #include "footfall/v1/usage_service.grpc.pb.h"
@@ -22,14 +22,6 @@ absl::StatusOr<std::shared_ptr<const Rig>> RigIn(const absl::StatusOr<Response>&
   FOOTFALL_RETURN_IF_ERROR(response.status());
   FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(response->rig()));
   return std::make_shared<const Rig>(std::move(rig));
-}
-
-std::vector<v1::GroundChunk> ChunksOf(std::span<const GroundPart> parts) {
-  v1::Ground ground;
-  for (const GroundPart& part : parts) {
-    std::visit([&](const auto& shape) { ToProto(shape, *ground.add_parts()); }, part);
-  }
-  return SplitGround(ground);
 }
 
 }  // namespace
@@ -150,7 +142,7 @@ absl::Status Client::UploadGround(const std::string& world,
   v1::UploadGroundResponse response;
   const auto stream = stub.UploadGround(context.get(), &response);
   v1::UploadGroundRequest request;
-  for (v1::GroundChunk& chunk : ChunksOf(parts)) {
+  for (v1::GroundChunk& chunk : SplitGround(WriteGround(parts))) {
     *request.mutable_chunk() = std::move(chunk);
     if (!stream->Write(request)) return connection_->Explain(stream->Finish());
   }

@@ -25,8 +25,7 @@ class Connection;
 
 // Texts in PEM.
 struct TlsOptions {
-  std::string
-      authorities;  // That may have signed the server's certificate. Empty for the system's.
+  std::string authorities;  // Of the server's certificate. Empty for the system's.
   std::string certificate;  // With its key, for a server that asks callers for one.
   std::string key;
 };

@@ -32,8 +32,7 @@ struct DriverOptions {
 
 struct InProcessOptions {
   Convention convention = Convention::kGltf;
-  // The game's own job system, called from the driver's thread. Without it, that thread works
-  // alone.
+  // The game's own job system, called from the driver's thread. Without it, that works alone.
   std::function<void(int count, absl::FunctionRef<void(int)> work)> parallel_for;
 };
 

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <deque>
-#include <vector>
 
 #include "client/sdk/watched_frame.h"
 

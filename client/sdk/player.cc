@@ -57,7 +57,7 @@ struct Player::State {
       if (book.got_somewhere()) retries.Reset();
       book.Rewind();
       const bool over = !joined() || signals.stopping() || (book.leaving() && end.ok());
-      if (end.ok()) end = absl::UnavailableError("the server ended the stream");
+      if (end.ok()) end = StreamEnded();
       const absl::StatusOr<Retries::Clock::duration> pause = over ? end : retries.After(end);
       NoteCut(end, link);
       status = pause.status();

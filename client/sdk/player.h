@@ -68,8 +68,7 @@ class Player {
   const std::string& resume_token() const;
   double rate_hz() const;
   bool allows_shoves() const;
-  std::vector<CreatureId> resumed_creatures()
-      const;  // Those that it owned at its last join or resume.
+  std::vector<CreatureId> resumed_creatures() const;  // Its own, at its last join or resume.
   LinkState link() const;
 
   // Returns the command's number, and never waits. While it keeps as many commands as it may, this
@@ -82,8 +81,7 @@ class Player {
   absl::StatusOr<Receipt> AwaitReceived();
   absl::StatusOr<Receipt> AwaitApplied();
 
-  // Takes the creatures and props out of the world, and ends the stream. It too waits through an
-  // outage.
+  // Takes the creatures and props out of the world, and ends the stream, after any outage.
   void Leave();
 
  private:

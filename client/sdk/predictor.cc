@@ -8,8 +8,8 @@
 #include "client/sdk/internal/local_world.h"
 #include "client/sdk/internal/predicting/correction.h"
 #include "client/sdk/internal/predicting/heard_events.h"
+#include "core/check_numbers.h"
 #include "core/status_macros.h"
-#include "core/world/check_numbers.h"
 
 namespace footfall {
 namespace {

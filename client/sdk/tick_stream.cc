@@ -25,7 +25,7 @@ struct TickStream::Call {
   absl::Status End() {
     while (stream->Read(&response.Renew())) continue;  // Finish waits for every message to be read.
     status = connection->Explain(stream->Finish());
-    if (status.ok()) status = absl::UnavailableError("the server ended the stream");
+    if (status.ok()) status = StreamEnded();
     return status;
   }
 

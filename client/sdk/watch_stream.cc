@@ -11,8 +11,7 @@
 
 namespace footfall {
 
-// The codec knows only glTF's convention, so the stream is in that, and both ways are converted
-// here.
+// The codec knows only glTF's convention, so the stream is in that, and this converts.
 struct WatchStream::Call {
   explicit Call(Convention callers) : convention(callers), reader(callers) {}
 

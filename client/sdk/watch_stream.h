@@ -60,8 +60,7 @@ class WatchStream {
   friend class ResumingWatch;
   struct Call;
 
-  // A stop cancels it at any point. `on_message` is called as each arrives, before a frame is
-  // whole.
+  // A stop cancels it at any point. `on_message` is called for each piece of a frame too.
   static absl::StatusOr<WatchStream> Open(const Client& client, const std::string& world,
                                           const WatchOptions& options, const std::stop_token& stop,
                                           std::function<void()> on_message);

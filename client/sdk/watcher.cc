@@ -4,8 +4,8 @@
 #include <thread>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "client/sdk/playback.h"
+#include "core/check_numbers.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -33,9 +33,7 @@ absl::StatusOr<Watcher> Watcher::Join(const Client& client, const std::string& w
                                       const WatchOptions& options, double delay_s,
                                       const ResumeOptions& resuming) {
   constexpr double kMaxDelayS = 10;
-  if (!(delay_s >= 0 && delay_s <= kMaxDelayS)) {
-    return absl::InvalidArgumentError(absl::StrCat("delay_s: must be from 0 to ", kMaxDelayS));
-  }
+  FOOTFALL_RETURN_IF_ERROR(InRange("delay_s", delay_s, 0.0, kMaxDelayS));
   FOOTFALL_ASSIGN_OR_RETURN(ResumingWatch frames,
                             ResumingWatch::Open(client, world, options, resuming));
   std::unique_ptr<State> state(new State{std::move(frames), Playback(delay_s)});

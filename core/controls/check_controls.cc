@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "core/check_numbers.h"
 #include "core/field_errors.h"
 #include "core/math/hash.h"
 #include "core/rig/anatomy.h"
 #include "core/status_macros.h"
-#include "core/world/check_numbers.h"
 #include "core/world/suggest_name.h"
 
 namespace footfall {
@@ -16,7 +16,7 @@ namespace {
 template <typename Item>
 absl::StatusOr<const Item*> FindNamed(const char* kind, const std::string& name,
                                       const std::vector<Item>& items, const NameIndex& index) {
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("name", name.size(), 2 * kMaxJointNameBytes));
+  FOOTFALL_RETURN_IF_ERROR(CheckLength("name", name, 2 * kMaxJointNameBytes));
   const auto found = index.find(HashBytes(name));
   if (found != index.end() && items[found->second].name == name) return &items[found->second];
   return FieldError("name", "no ", kind, " \"", name, "\"", SuggestName(name, items));
@@ -58,8 +58,8 @@ absl::Status CheckControl(const ControlInput& input, const Rig& rig) {
 }  // namespace
 
 absl::Status CheckControls(const CreatureInput& input, const Rig& rig) {
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("channels", input.channels.size(), kMaxSettings));
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("controls", input.controls.size(), kMaxSettings));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("channels", input.channels.size(), kMaxSettings));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("controls", input.controls.size(), kMaxSettings));
   for (size_t i = 0; i < input.channels.size(); ++i) {
     FOOTFALL_RETURN_IF_ERROR(InItem("channels", i, CheckChannel(input.channels[i], rig)));
   }

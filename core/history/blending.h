@@ -1,5 +1,4 @@
-// The parts of `Blend`, for those that have no whole pose. They give the same bits on every
-// machine.
+// The parts of `Blend`, for those without a whole pose. They give the same bits everywhere.
 #pragma once
 
 #include "core/history/pose.h"

@@ -1,7 +1,6 @@
 // Takes a pose out into the world.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "core/history/hit.h"

@@ -5,9 +5,9 @@
 #include <span>
 #include <utility>
 
+#include "core/check_numbers.h"
 #include "core/history/capsule.h"
 #include "core/history/placing.h"
-#include "core/world/check_numbers.h"
 
 namespace footfall {
 namespace {
@@ -132,14 +132,14 @@ absl::Status CheckQuery(const HitCast& cast, Convention convention) {
   FOOTFALL_RETURN_IF_ERROR(CheckHasLength("direction", cast.direction));
   FOOTFALL_RETURN_IF_ERROR(InRange("length_m", cast.length_m, 0.0f, kMaxHitReachM * unit));
   FOOTFALL_RETURN_IF_ERROR(InRange("radius_m", cast.radius_m, 0.0f, kMaxHitReachM * unit));
-  return CheckAtMost("ignore", cast.ignore.size(), kMaxIgnored);
+  return CheckCount("ignore", cast.ignore.size(), kMaxIgnored);
 }
 
 absl::Status CheckQuery(const HitOverlap& overlap, Convention convention) {
   const float unit = UnitsPerMetre(convention);
   FOOTFALL_RETURN_IF_ERROR(AllWithin("centre_m", overlap.centre_m, kMaxCoordinateM * unit));
   FOOTFALL_RETURN_IF_ERROR(InRange("radius_m", overlap.radius_m, 0.0f, kMaxHitReachM * unit));
-  return CheckAtMost("ignore", overlap.ignore.size(), kMaxIgnored);
+  return CheckCount("ignore", overlap.ignore.size(), kMaxIgnored);
 }
 
 std::vector<Hit> FindHits(const Rewound& moment, const HitCast& cast) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/world/check_numbers.h"
+#include "core/check_numbers.h"
 
 namespace footfall {
 namespace {
@@ -41,10 +41,10 @@ absl::Status CheckTrack(const ClipTrack& track) {
 }
 
 absl::Status CheckSize(const ClipSource& source) {
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("name", source.name.size(), kMaxJointNameBytes));
+  FOOTFALL_RETURN_IF_ERROR(CheckLength("name", source.name, kMaxJointNameBytes));
   FOOTFALL_RETURN_IF_ERROR(InRange("duration_s", source.duration_s.value_or(0), 0.0f, kMaxClipS));
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("tracks", source.tracks.size(), kMaxJoints));
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("markers", source.markers.size(), kMaxMarkers));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("tracks", source.tracks.size(), kMaxJoints));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("markers", source.markers.size(), kMaxMarkers));
   size_t keys = 0;
   for (const ClipTrack& track : source.tracks)
     keys += track.rotations.size() + track.translations.size();
@@ -52,8 +52,8 @@ absl::Status CheckSize(const ClipSource& source) {
   if (keys > kMaxClipKeys)
     return FieldError("tracks", keys, " keys, but the limit is ", kMaxClipKeys);
   for (size_t i = 0; i < source.markers.size(); ++i) {
-    FOOTFALL_RETURN_IF_ERROR(InItem(
-        "markers", i, CheckAtMost("name", source.markers[i].name.size(), kMaxJointNameBytes)));
+    FOOTFALL_RETURN_IF_ERROR(
+        InItem("markers", i, CheckLength("name", source.markers[i].name, kMaxJointNameBytes)));
   }
   return absl::OkStatus();
 }

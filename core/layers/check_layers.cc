@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "core/check_numbers.h"
 #include "core/layers/clip.h"
-#include "core/world/check_numbers.h"
 #include "core/world/outputs.h"
 #include "core/world/suggest_name.h"
 
@@ -20,7 +20,7 @@ absl::Status CheckPlayable(const Clip* clip, const Rig& rig) {
 absl::Status CheckMask(const std::string& field, const JointMask& mask, const Rig& rig) {
   for (const auto& [list, names] :
        {std::pair{".joints", &mask.joints}, {".except", &mask.except}}) {
-    FOOTFALL_RETURN_IF_ERROR(CheckAtMost(field + list, names->size(), kMaxJoints));
+    FOOTFALL_RETURN_IF_ERROR(CheckCount(field + list, names->size(), kMaxJoints));
     for (size_t i = 0; i < names->size(); ++i) {
       const std::string& name = (*names)[i];
       if (std::ranges::count(rig.skeleton.joints, name, &Joint::name) > 0) continue;
@@ -38,7 +38,7 @@ absl::Status CheckBaseClip(const BaseClip& entry, const Rig& rig) {
 }
 
 absl::Status CheckBase(const BaseLayer& base, const Rig& rig) {
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("base.clips", base.clips.size(), kMaxBaseClips));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("base.clips", base.clips.size(), kMaxBaseClips));
   if (base.takes_poses && !base.clips.empty()) {
     return FieldError("base.takes_poses", "a base plays clips or takes poses, not both");
   }
@@ -88,11 +88,11 @@ absl::Status CheckHandover(const Handover& handover, const Rig& rig) {
 absl::Status CheckLayers(const CreatureInput& input, const Rig& rig) {
   if (input.base) FOOTFALL_RETURN_IF_ERROR(CheckBase(*input.base, rig));
   if (!input.pose.empty()) FOOTFALL_RETURN_IF_ERROR(CheckPose(input.pose, rig));
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("actions", input.actions.size(), kActionSlots));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("actions", input.actions.size(), kActionSlots));
   for (size_t i = 0; i < input.actions.size(); ++i) {
     FOOTFALL_RETURN_IF_ERROR(InItem("actions", i, CheckAction(input.actions[i], rig)));
   }
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("handovers", input.handovers.size(), kMaxHandovers));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("handovers", input.handovers.size(), kMaxHandovers));
   for (size_t i = 0; i < input.handovers.size(); ++i) {
     FOOTFALL_RETURN_IF_ERROR(InItem("handovers", i, CheckHandover(input.handovers[i], rig)));
   }

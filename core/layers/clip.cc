@@ -5,11 +5,11 @@
 #include <cmath>
 #include <span>
 
+#include "core/check_numbers.h"
 #include "core/layers/bone_pose.h"
 #include "core/layers/check_clip.h"
 #include "core/layers/clip_pace.h"
 #include "core/math/hash.h"
-#include "core/world/check_numbers.h"
 #include "core/world/outputs.h"
 
 namespace footfall {

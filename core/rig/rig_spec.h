@@ -18,8 +18,8 @@ namespace footfall {
 inline constexpr int kMaxLegs = 16;
 inline constexpr int kMaxChains = 32;      // Of each kind: arms, ears and tails.
 inline constexpr int kMaxLegSegments = 5;  // Bones that bend, between the hip and the foot.
-inline constexpr int kMaxDeclared =
-    64;  // Of each kind: effectors, reaches, channels and constraints.
+// Of each kind: effectors, reaches, channels and constraints.
+inline constexpr int kMaxDeclared = 64;
 inline constexpr int kMaxReachJoints = 64;
 inline constexpr int kMaxIterations = 64;
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/check_numbers.h"
 #include "core/field_errors.h"
 #include "core/rig/measure/hull.h"
 #include "core/status_macros.h"
@@ -61,8 +62,7 @@ void ForEachSetting(auto& spec, const auto& setting) {
 
 absl::Status CheckRange(const std::string& field, std::optional<float> value, float low,
                         float high) {
-  if (!value || (*value >= low && *value <= high)) return absl::OkStatus();
-  return FieldError(field, *value, " is not between ", low, " and ", high);
+  return value ? InRange(field, *value, low, high) : absl::OkStatus();
 }
 
 absl::Status CheckDirection(const std::string& field, const std::optional<Vec3>& direction) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/world/check_numbers.h"
+#include "core/check_numbers.h"
 
 namespace footfall {
 namespace {

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "core/check_numbers.h"
 #include "core/controls/check_controls.h"
 #include "core/field_errors.h"
 #include "core/layers/check_layers.h"
 #include "core/status_macros.h"
-#include "core/world/check_numbers.h"
 #include "core/world/check_orders.h"
 #include "core/world/check_steps.h"
 
@@ -91,18 +91,18 @@ absl::Status CheckTick(const TickInputs& inputs, const WorldState& world) {
     return !world.platforms.Knows(platform.id);
   });
   FOOTFALL_RETURN_IF_ERROR(
-      CheckAtMost("platforms", world.platforms.all().size() + added, kMaxPlatforms));
+      CheckCount("platforms", world.platforms.all().size() + added, kMaxPlatforms));
   for (size_t i = 0; i < inputs.platforms.size(); ++i) {
     FOOTFALL_RETURN_IF_ERROR(InItem("platforms", i, CheckPlatform(inputs.platforms[i])));
   }
-  FOOTFALL_RETURN_IF_ERROR(CheckAtMost("stimuli", inputs.stimuli.size(), kMaxStimuli));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("stimuli", inputs.stimuli.size(), kMaxStimuli));
   for (size_t i = 0; i < inputs.stimuli.size(); ++i) {
     FOOTFALL_RETURN_IF_ERROR(InItem("stimuli", i, CheckStimulus(inputs.stimuli[i])));
   }
   if (inputs.stimuli.size() + world.stimuli.all().size() <= kMaxStimuli) return absl::OkStatus();
-  return CheckAtMost("stimuli, with those still alive",
-                     world.stimuli.CountAfter(inputs.stimuli, world.time_s + inputs.dt_s),
-                     kMaxStimuli);
+  return CheckCount("stimuli, with those still alive",
+                    world.stimuli.CountAfter(inputs.stimuli, world.time_s + inputs.dt_s),
+                    kMaxStimuli);
 }
 
 absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {

@@ -1,5 +1,4 @@
-// The replies to the last few ticks, so that a tick which is sent again is answered and not
-// applied.
+// The replies to the last few ticks, so that one which is sent again is not applied again.
 #pragma once
 
 #include <array>

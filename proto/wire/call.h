@@ -20,8 +20,7 @@ inline constexpr char kDefaultAddress[] = "127.0.0.1:50051";
 inline constexpr size_t kMaxNameBytes = 64;
 inline constexpr size_t kMaxTokenBytes = 4096;
 
-// Checks the name of a world or a tenant. The error starts with `field`, and never repeats the
-// name.
+// Checks the name of a world or a tenant. The error starts with `field`, and omits the name.
 absl::Status CheckName(absl::string_view field, absl::string_view name);
 absl::Status CheckNameInHeader(absl::string_view header, absl::string_view name);
 

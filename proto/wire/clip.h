@@ -19,8 +19,7 @@ Clip FromProto(const v1::ClipSummary& summary);
 // At least one piece, each with at most `piece_keys` keys. The default is under 4 MiB.
 std::vector<v1::ClipSource> SplitClip(const ClipSource& source, size_t piece_keys = 1 << 17);
 
-// Puts pieces together again. Sizes are checked before anything is copied, and values by
-// `BuildClip`.
+// Puts pieces together again. It checks sizes before it copies, and `BuildClip` the values.
 class ClipAssembler {
  public:
   absl::Status Add(const v1::ClipSource& piece);

@@ -22,16 +22,6 @@ absl::StatusOr<std::vector<Vec3>> Unpack(absl::string_view field,
   return vectors;
 }
 
-absl::Status CheckCount(absl::string_view field, size_t count, size_t most) {
-  if (count <= most) return absl::OkStatus();
-  return FieldError(field, absl::StrCat(count, " entries, but the limit is ", most));
-}
-
-absl::Status CheckLength(absl::string_view field, absl::string_view text, size_t most_bytes) {
-  if (text.size() <= most_bytes) return absl::OkStatus();
-  return FieldError(field, text.size(), " bytes, but the limit is ", most_bytes);
-}
-
 absl::Status CheckVersion(double version, uint32_t newest) {
   if (version <= newest) return absl::OkStatus();
   return FieldError("version", version, " is newer than this Footfall, which reads version ",

@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "core/check_numbers.h"
 #include "core/field_errors.h"
 #include "core/math/types.h"
 #include "footfall/v1/geometry.pb.h"
@@ -72,8 +73,6 @@ constexpr Core CoreEnumOr(Core unknown, int wire_value, int last) {
 }
 
 // Each gives INVALID_ARGUMENT with a message that starts with the field.
-absl::Status CheckCount(absl::string_view field, size_t count, size_t most);
-absl::Status CheckLength(absl::string_view field, absl::string_view text, size_t most_bytes);
 absl::Status CheckEnum(absl::string_view field, int value, int first, int last);
 absl::Status CheckVersion(double version, uint32_t newest);
 

@@ -37,9 +37,8 @@ void ToProto(const Interest& interest, v1::Interest& out) {
 absl::StatusOr<Interest> FromProto(const v1::Interest& message) {
   FOOTFALL_RETURN_IF_ERROR(
       CheckCount("interest.creatures", message.creatures_size(), kMaxCreatures));
-  if (!(message.max_rate_hz() >= 0 && message.max_rate_hz() <= 1 / kMinTickS)) {
-    return FieldError("interest.max_rate_hz", absl::StrCat("must be from 0 to ", 1 / kMinTickS));
-  }
+  FOOTFALL_RETURN_IF_ERROR(
+      InRange("interest.max_rate_hz", message.max_rate_hz(), 0.0, 1 / kMinTickS));
   const v1::OverlayChoice& overlays = message.overlays();
   Interest interest{.creatures = {message.creatures().begin(), message.creatures().end()},
                     .max_rate_hz = message.max_rate_hz(),

@@ -1,8 +1,5 @@
 #include "proto/wire/rig.h"
 
-#include <string>
-#include <vector>
-
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/fields.h"

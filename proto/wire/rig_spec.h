@@ -1,5 +1,4 @@
-// Rig specs, to and from the wire. Sizes and enums are checked here, and what the values mean by
-// BuildRig.
+// Rig specs, to and from the wire. Sizes and enums are checked here, and values by `BuildRig`.
 #pragma once
 
 #include <cstdint>

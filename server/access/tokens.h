@@ -13,8 +13,7 @@ absl::StatusOr<std::string> ReadTokenKey(const std::string& path);
 
 absl::StatusOr<std::string> MintToken(const Grant& grant, const std::string& key);
 
-// UNAUTHENTICATED unless one of the keys has signed it, and it is in date. The error never repeats
-// the token.
+// UNAUTHENTICATED unless one of the keys has signed it, and it is in date. Errors omit the token.
 absl::StatusOr<Grant> VerifyToken(const std::string& token, std::span<const std::string> keys);
 
 absl::Status CheckInDate(const Grant& grant);

@@ -6,8 +6,8 @@
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 #include "server/fleet/redis_store.h"
+#include "server/metronome.h"
 #include "server/observing/log.h"
-#include "server/sharing/metronome.h"
 
 namespace footfall {
 namespace {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/status_macros.h"
+#include "server/metronome.h"
 #include "server/observing/log.h"
-#include "server/sharing/metronome.h"
 
 namespace footfall {
 namespace {

@@ -1,5 +1,4 @@
-// One tenant's rigs and clips, by their ids. Creatures share the copies that are here. Safe on any
-// thread.
+// One tenant's rigs and clips, by their ids. Creatures share these copies. Safe on any thread.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +15,7 @@
 #include "proto/archive/sourced_clip.h"
 #include "server/hosting/host.h"
 #include "server/limits/allowance.h"
-#include "server/limits/pacer.h"
+#include "server/pacer.h"
 
 namespace footfall {
 

@@ -10,9 +10,9 @@
 namespace footfall {
 
 struct Place {
-  absl::StatusOr<SharedWorld> world =
-      absl::NotFoundError("the call names no world");  // NOT_FOUND unless it is here.
-  std::string owner;                                   // The id of another node, if that has it.
+  // NOT_FOUND unless it is here.
+  absl::StatusOr<SharedWorld> world = absl::NotFoundError("the call names no world");
+  std::string owner;  // The id of another node, if that has it.
 };
 
 class Placement {

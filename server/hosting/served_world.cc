@@ -9,8 +9,8 @@
 #include "core/status_macros.h"
 #include "server/hosting/tick_finder.h"
 #include "server/hosting/world_info.h"
+#include "server/metronome.h"
 #include "server/observing/log.h"
-#include "server/sharing/metronome.h"
 
 namespace footfall {
 

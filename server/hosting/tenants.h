@@ -10,7 +10,7 @@
 
 #include "server/hosting/library.h"
 #include "server/hosting/world_directory.h"
-#include "server/limits/pacer.h"
+#include "server/pacer.h"
 
 namespace footfall {
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/check_numbers.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 
@@ -108,8 +109,7 @@ absl::Status WorldDirectory::CheckSettings(const WorldSettings& settings,
   }
   if (rate_hz == 0 && settings.allows_shoves)
     return FieldError("allows_shoves", "only a hosted world has players; give a rate");
-  if (!(settings.history_s >= 0 && settings.history_s <= kMaxHistoryS))
-    return FieldError("history_s", "must be from 0 to ", kMaxHistoryS);
+  FOOTFALL_RETURN_IF_ERROR(InRange("history_s", settings.history_s, 0.0, kMaxHistoryS));
   if (admission == Admission::kAlways) return absl::OkStatus();
   return WithPrefix("rate_hz: ", resources_.host.limiter.Check(&Limits::hosted_hz,
                                                                std::lround(std::ceil(rate_hz))));

@@ -1,7 +1,6 @@
 // Turns a store's records back into rigs, clips and worlds. A damaged record is logged and skipped.
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include "server/hosting/tenants.h"

@@ -37,8 +37,7 @@ absl::Status FairThreads::Tick(Workload& workload,
   };
   if (!gives_way) return timed(all_);
 
-  // The kernel would let a busy thread finish its slice, of milliseconds, before one that has
-  // woken.
+  // The kernel would keep a thread that has woken waiting milliseconds for a busy one.
   const std::lock_guard turn(heavy_worlds_);
   return timed([this](int count, absl::FunctionRef<void(int)> work) {
     all_but_one_(count, [&](int task) {

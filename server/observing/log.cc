@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grpc/support/log.h"
-#include "server/limits/pacer.h"
+#include "server/pacer.h"
 
 namespace footfall {
 namespace {
@@ -41,9 +41,8 @@ void Log(LogLevel level, const std::string& message, std::initializer_list<LogFi
   }
   const std::string object =
       line.dump(-1, ' ', /*ensure_ascii=*/true, nlohmann::json::error_handler_t::replace);
-  the_log->log(
-      SpdlogLevel(level),
-      spdlog::string_view_t(object.data() + 1, object.size() - 1));  // The pattern opens it.
+  // The pattern has the opening brace.
+  the_log->log(SpdlogLevel(level), spdlog::string_view_t(object.data() + 1, object.size() - 1));
 }
 
 }  // namespace footfall

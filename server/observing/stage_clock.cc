@@ -1,5 +1,7 @@
 #include "server/observing/stage_clock.h"
 
+#include <chrono>
+
 namespace footfall {
 
 void StageClock::Enter(TickStage stage) const {

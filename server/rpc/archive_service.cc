@@ -133,52 +133,51 @@ grpc::Status ArchiveService::SaveWorld(grpc::ServerContext* context,
 grpc::Status ArchiveService::LoadWorld(grpc::ServerContext* context,
                                        grpc::ServerReader<v1::LoadWorldRequest>* stream,
                                        v1::LoadWorldResponse* response) {
-  return gate_.Handle(
-      *context, rpc::kLoadWorld, Carry(stream, response), [&](const Caller& caller) {
-        FOOTFALL_RETURN_IF_ERROR(
-            caller.tenant->worlds.CheckRoomFor(caller.world));  // Before a long upload.
-        Allowance::Share arriving(caller.tenant->allowances.bytes);
-        FOOTFALL_ASSIGN_OR_RETURN(PieceSource pieces, ReceivePieces(*stream, arriving));
-        FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
-        Unpacker archive(v1::ARCHIVE_KIND_SNAPSHOT, std::move(pieces));
-        FOOTFALL_ASSIGN_OR_RETURN(Session session,
-                                  gate_.host().threads.Build([&] { return archive.Open(); }));
-        FOOTFALL_RETURN_IF_ERROR(
-            archive.NextTick(session).status());  // A snapshot has only an end.
-        arriving.Set(0);
-        FOOTFALL_ASSIGN_OR_RETURN(
-            const auto world, AdmitArchive(caller, gate_.placement(), archive, std::move(session)));
-        FOOTFALL_RETURN_IF_ERROR(keeper_.KeepWorld(caller.tenant, *world));
-        response->set_same_bits(archive.same_bits());
-        return DescribeWorld(*world, *response->mutable_world());
-      });
+  const Carrier carrier = Carry(stream, response);
+  return gate_.Handle(*context, rpc::kLoadWorld, carrier, [&](const Caller& caller) {
+    // Before a long upload.
+    FOOTFALL_RETURN_IF_ERROR(caller.tenant->worlds.CheckRoomFor(caller.world));
+    Allowance::Share arriving(caller.tenant->allowances.bytes);
+    FOOTFALL_ASSIGN_OR_RETURN(PieceSource pieces, ReceivePieces(*stream, arriving));
+    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
+    Unpacker archive(v1::ARCHIVE_KIND_SNAPSHOT, std::move(pieces));
+    FOOTFALL_ASSIGN_OR_RETURN(Session session,
+                              gate_.host().threads.Build([&] { return archive.Open(); }));
+    // A snapshot has only an end.
+    FOOTFALL_RETURN_IF_ERROR(archive.NextTick(session).status());
+    arriving.Set(0);
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world,
+                              AdmitArchive(caller, gate_.placement(), archive, std::move(session)));
+    FOOTFALL_RETURN_IF_ERROR(keeper_.KeepWorld(caller.tenant, *world));
+    response->set_same_bits(archive.same_bits());
+    return DescribeWorld(*world, *response->mutable_world());
+  });
 }
 
 grpc::Status ArchiveService::RecordWorld(grpc::ServerContext* context,
                                          const v1::RecordWorldRequest* request,
                                          grpc::ServerWriter<v1::RecordWorldResponse>* stream) {
-  return gate_.Handle(
-      *context, rpc::kRecordWorld, Carry(request, stream), [&](const Caller& caller) {
-        if (!(request->max_duration_s() >= 0))
-          return FieldError("max_duration_s", "must be 0 or more");
-        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-        RecordingSender sender(*stream);
-        Packer packer =
-            PackerFor(caller.tenant->library, [&](const auto& piece) { return sender.Add(piece); });
-        FOOTFALL_ASSIGN_OR_RETURN(const auto tape,
-                                  BeginArchive(v1::ARCHIVE_KIND_RECORDING, *world, packer));
-        while (!sender.Reached(*request)) {
-          FOOTFALL_RETURN_IF_ERROR(sender.Flush());
-          FOOTFALL_ASSIGN_OR_RETURN(const SharedTick tick, NextOnTape(*tape, *context));
-          if (tick == nullptr) break;
-          FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
-          FOOTFALL_RETURN_IF_ERROR(packer.Add(*tick));
-          sender.Count(*tick);
-        }
-        tape->End();
-        FOOTFALL_RETURN_IF_ERROR(packer.End());
-        return sender.Flush();
-      });
+  const Carrier carrier = Carry(request, stream);
+  return gate_.Handle(*context, rpc::kRecordWorld, carrier, [&](const Caller& caller) {
+    if (!(request->max_duration_s() >= 0)) return FieldError("max_duration_s", "must be 0 or more");
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    RecordingSender sender(*stream);
+    Packer packer =
+        PackerFor(caller.tenant->library, [&](const auto& piece) { return sender.Add(piece); });
+    FOOTFALL_ASSIGN_OR_RETURN(const auto tape,
+                              BeginArchive(v1::ARCHIVE_KIND_RECORDING, *world, packer));
+    while (!sender.Reached(*request)) {
+      FOOTFALL_RETURN_IF_ERROR(sender.Flush());
+      FOOTFALL_ASSIGN_OR_RETURN(const SharedTick tick, NextOnTape(*tape, *context));
+      if (tick == nullptr) break;
+      FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
+      FOOTFALL_RETURN_IF_ERROR(packer.Add(*tick));
+      sender.Count(*tick);
+    }
+    tape->End();
+    FOOTFALL_RETURN_IF_ERROR(packer.End());
+    return sender.Flush();
+  });
 }
 
 }  // namespace footfall

@@ -30,24 +30,24 @@ absl::Status AnswerHitQuery(const History& history, const v1::HitQuery& query,
 grpc::Status HitService::QueryHits(grpc::ServerContext* context,
                                    const v1::QueryHitsRequest* request,
                                    v1::QueryHitsResponse* response) {
-  return gate_.Handle(
-      *context, rpc::kQueryHits, Carry(request, response), [&](const Caller& caller) {
-        FOOTFALL_RETURN_IF_ERROR(CheckCount("queries", request->queries_size(), kMaxHitQueries));
-        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-        FOOTFALL_ASSIGN_OR_RETURN(const History history, world->history().Read());
-        v1::QueryHitsRequest converted;
-        for (const v1::HitQuery& query : ToCore(caller.convention, *request, converted).queries()) {
-          if (context->IsCancelled()) return CallerHasGone();
-          v1::HitResult& result = *response->add_results();
-          const absl::Status status = AnswerHitQuery(history, query, result);
-          result.set_code(status.raw_code());
-          result.set_message(std::string(status.message()));
-        }
-        response->set_oldest_s(history.oldest_s());
-        response->set_newest_s(history.newest_s());
-        FromCore(caller.convention, *response);
-        return absl::OkStatus();
-      });
+  const Carrier carrier = Carry(request, response);
+  return gate_.Handle(*context, rpc::kQueryHits, carrier, [&](const Caller& caller) {
+    FOOTFALL_RETURN_IF_ERROR(CheckCount("queries", request->queries_size(), kMaxHitQueries));
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    FOOTFALL_ASSIGN_OR_RETURN(const History history, world->history().Read());
+    v1::QueryHitsRequest converted;
+    for (const v1::HitQuery& query : ToCore(caller.convention, *request, converted).queries()) {
+      if (context->IsCancelled()) return CallerHasGone();
+      v1::HitResult& result = *response->add_results();
+      const absl::Status status = AnswerHitQuery(history, query, result);
+      result.set_code(status.raw_code());
+      result.set_message(std::string(status.message()));
+    }
+    response->set_oldest_s(history.oldest_s());
+    response->set_newest_s(history.newest_s());
+    FromCore(caller.convention, *response);
+    return absl::OkStatus();
+  });
 }
 
 }  // namespace footfall

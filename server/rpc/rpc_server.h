@@ -3,7 +3,6 @@
 
 #include <memory>
 
-#include "absl/status/statusor.h"
 #include "grpcpp/server.h"
 #include "server/rpc/archive_service.h"
 #include "server/rpc/hit_service.h"

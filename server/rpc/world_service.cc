@@ -73,20 +73,18 @@ void SendInPieces(const v1::TickOutputs& outputs,
 grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
                                        const v1::CreateWorldRequest* request,
                                        v1::CreateWorldResponse* response) {
-  return gate_.Handle(*context, rpc::kCreateWorld, Carry(request, response),
-                      [&](const Caller& caller) {
-                        WorldSettings settings{request->rate_hz(), request->allows_shoves()};
-                        if (request->has_history_s()) settings.history_s = request->history_s();
-                        absl::StatusOr<SharedWorld> world;
-                        FOOTFALL_RETURN_IF_ERROR(
-                            gate_.placement().Found(*caller.tenant, caller.world, [&](auto lease) {
-                              world = caller.tenant->worlds.Create(
-                                  caller.world, {.settings = settings, .lease = lease});
-                              return world.status();
-                            }));
-                        FOOTFALL_RETURN_IF_ERROR(keeper_.KeepWorld(caller.tenant, **world));
-                        return DescribeWorld(**world, *response->mutable_world());
-                      });
+  const Carrier carrier = Carry(request, response);
+  return gate_.Handle(*context, rpc::kCreateWorld, carrier, [&](const Caller& caller) {
+    WorldSettings settings{request->rate_hz(), request->allows_shoves()};
+    if (request->has_history_s()) settings.history_s = request->history_s();
+    absl::StatusOr<SharedWorld> world;
+    FOOTFALL_RETURN_IF_ERROR(gate_.placement().Found(*caller.tenant, caller.world, [&](auto lease) {
+      world = caller.tenant->worlds.Create(caller.world, {.settings = settings, .lease = lease});
+      return world.status();
+    }));
+    FOOTFALL_RETURN_IF_ERROR(keeper_.KeepWorld(caller.tenant, **world));
+    return DescribeWorld(**world, *response->mutable_world());
+  });
 }
 
 grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
@@ -102,55 +100,55 @@ grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
 grpc::Status WorldService::GetWorld(grpc::ServerContext* context,
                                     const v1::GetWorldRequest* request,
                                     v1::GetWorldResponse* response) {
-  return gate_.Handle(*context, rpc::kGetWorld, Carry(request, response),
-                      [&](const Caller& caller) {
-                        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-                        FOOTFALL_RETURN_IF_ERROR(DescribeWorld(*world, *response->mutable_world()));
-                        HideNodeFrom(caller, *response->mutable_world());
-                        return absl::OkStatus();
-                      });
+  const Carrier carrier = Carry(request, response);
+  return gate_.Handle(*context, rpc::kGetWorld, carrier, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    FOOTFALL_RETURN_IF_ERROR(DescribeWorld(*world, *response->mutable_world()));
+    HideNodeFrom(caller, *response->mutable_world());
+    return absl::OkStatus();
+  });
 }
 
 grpc::Status WorldService::DestroyWorld(grpc::ServerContext* context,
                                         const v1::DestroyWorldRequest* request,
                                         v1::DestroyWorldResponse* response) {
-  return gate_.Handle(
-      *context, rpc::kDestroyWorld, Carry(request, response), [&](const Caller& caller) {
-        FOOTFALL_RETURN_IF_ERROR(gate_.placement().Destroy(*caller.tenant, caller.world));
-        return keeper_.Keep(caller.tenant, caller.world);
-      });
+  const Carrier carrier = Carry(request, response);
+  return gate_.Handle(*context, rpc::kDestroyWorld, carrier, [&](const Caller& caller) {
+    FOOTFALL_RETURN_IF_ERROR(gate_.placement().Destroy(*caller.tenant, caller.world));
+    return keeper_.Keep(caller.tenant, caller.world);
+  });
 }
 
 grpc::Status WorldService::UploadGround(grpc::ServerContext* context,
                                         grpc::ServerReader<v1::UploadGroundRequest>* stream,
                                         v1::UploadGroundResponse* response) {
-  return gate_.Handle(
-      *context, rpc::kUploadGround, Carry(stream, response), [&](const Caller& caller) {
-        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-        GroundBill bill(gate_.host().limiter, caller.tenant->allowances);
-        FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, bill));
-        FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
-        ToCore(caller.convention, source);
-        response->set_part_count(source.parts_size());
-        FOOTFALL_ASSIGN_OR_RETURN(auto ground, gate_.host().threads.Build([&] {
-          return BuildHostedGround(std::move(source));
-        }));
-        FOOTFALL_RETURN_IF_ERROR(world->SetGround(std::move(ground), std::move(bill)));
-        return keeper_.KeepWorld(caller.tenant, *world);
-      });
+  const Carrier carrier = Carry(stream, response);
+  return gate_.Handle(*context, rpc::kUploadGround, carrier, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    GroundBill bill(gate_.host().limiter, caller.tenant->allowances);
+    FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, bill));
+    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
+    ToCore(caller.convention, source);
+    response->set_part_count(source.parts_size());
+    FOOTFALL_ASSIGN_OR_RETURN(auto ground, gate_.host().threads.Build([&] {
+      return BuildHostedGround(std::move(source));
+    }));
+    FOOTFALL_RETURN_IF_ERROR(world->SetGround(std::move(ground), std::move(bill)));
+    return keeper_.KeepWorld(caller.tenant, *world);
+  });
 }
 
 grpc::Status WorldService::ClaimWorld(grpc::ServerContext* context,
                                       const v1::ClaimWorldRequest* request,
                                       v1::ClaimWorldResponse* response) {
-  return gate_.Handle(*context, rpc::kClaimWorld, Carry(request, response),
-                      [&](const Caller& caller) {
-                        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-                        FOOTFALL_RETURN_IF_ERROR(world->Claim([&](const Session& session) {
-                          DescribeWorld(*world, session, *response->mutable_world());
-                        }));
-                        return keeper_.KeepWorld(caller.tenant, *world);
-                      });
+  const Carrier carrier = Carry(request, response);
+  return gate_.Handle(*context, rpc::kClaimWorld, carrier, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    FOOTFALL_RETURN_IF_ERROR(world->Claim([&](const Session& session) {
+      DescribeWorld(*world, session, *response->mutable_world());
+    }));
+    return keeper_.KeepWorld(caller.tenant, *world);
+  });
 }
 
 grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequest* request,

@@ -12,7 +12,7 @@
 #include "client/sdk/player.h"
 #include "client/sdk/watch_stream.h"
 #include "server/limits/fair_threads.h"
-#include "server/limits/pacer.h"
+#include "server/pacer.h"
 #include "tests/operations/operation.h"
 #include "tests/server/nodding_clip.h"
 

@@ -3,7 +3,7 @@
 #include "server/hosting/tape.h"
 #include "server/hosting/world_history.h"
 #include "server/limits/allowance.h"
-#include "server/limits/pacer.h"
+#include "server/pacer.h"
 #include "tests/scenario/creatures.h"
 #include "tests/threads/threads.h"
 

@@ -24,8 +24,7 @@ struct Shape {
   Vec3 stretch = Vec3::Ones();
 };
 
-// For a lump that starts on the ball at which the one before ends, where melting would leave a
-// bulge.
+// For a lump that starts on the last ball of the one before, where melting would leave a bulge.
 inline constexpr float kFlushM = 0.002f;
 
 struct Lump {

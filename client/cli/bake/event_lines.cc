@@ -1,11 +1,9 @@
 #include "client/cli/bake/event_lines.h"
 
 #include <array>
+#include <nlohmann/json.hpp>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "google/protobuf/wrappers.pb.h"
-#include "proto/wire/json.h"
 
 namespace footfall {
 namespace {
@@ -19,9 +17,7 @@ constexpr std::array kGazeReasonWords = {"idle", "stimulus", "creature", "motion
 static_assert(kGazeReasonWords.size() == static_cast<size_t>(GazeReason::kForced) + 1);
 
 std::string JsonString(const std::string& text) {
-  google::protobuf::StringValue message;
-  message.set_value(text);
-  return std::string(absl::StripAsciiWhitespace(ToJson(message)));
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 template <typename Vector>

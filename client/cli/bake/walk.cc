@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
 #include "client/cli/endpoint.h"
+#include "client/cli/stop_signal.h"
 #include "client/cli/terminal.h"
 #include "core/field_errors.h"
 #include "core/status_macros.h"

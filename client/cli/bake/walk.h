@@ -5,7 +5,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -27,8 +26,8 @@ struct WalkSettings {
   std::optional<BaseLayer> base;
   // If set, the ground stays here, and a probe is answered this many ticks later than it could be.
   std::optional<int> probe_delay;
-  std::vector<ControlCue>
-      cues;  // Each is applied in the first tick that ends at or after its time.
+  // Each is applied in the first tick that ends at or after its time.
+  std::vector<ControlCue> cues;
 };
 
 struct Walk {

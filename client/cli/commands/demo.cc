@@ -15,6 +15,7 @@
 #include "client/cli/demo/wanderers.h"
 #include "client/cli/endpoint.h"
 #include "client/cli/serving.h"
+#include "client/cli/stop_signal.h"
 #include "client/cli/terminal.h"
 #include "client/sdk/resuming_watch.h"
 #include "core/status_macros.h"
@@ -68,11 +69,7 @@ SceneCast SceneCastOf(const std::vector<RiggedModel>& models) {
 // Until a stop is asked for, which may be in the middle of an outage.
 absl::Status Animate(ResumingWatch& frames, Troupe& troupe, Marks marks, size_t wanderers,
                      double until_s, const StopSignal& stop) {
-  const std::jthread interrupter([&](const std::stop_token& done) {
-    constexpr std::chrono::milliseconds kGlance{50};
-    while (!done.stop_requested() && stop.status().ok()) std::this_thread::sleep_for(kGlance);
-    frames.Cancel();
-  });
+  const std::jthread interrupter = stop.OnStop([&] { frames.Cancel(); });
   for (uint64_t resumes = 0;;) {
     const absl::StatusOr<WatchedFrame> frame = frames.Receive();
     if (!stop.status().ok()) return absl::OkStatus();
@@ -106,9 +103,7 @@ absl::Status RunDemo(const DemoFlags& flags) {
                             ServeViewer(client, world->name(), models, flags.serving.gateway));
   FOOTFALL_ASSIGN_OR_RETURN(ResumingWatch frames, ResumingWatch::Open(client, world->name()));
 
-  std::cout << "The world \"" << world->name() << "\" is on gRPC at "
-            << (endpoint.embedded ? endpoint.embedded->address() : flags.server.address)
-            << "\nThe viewer is at " << gateway->url() << "\nCtrl-C stops it." << std::endl;
+  AnnounceViewer(endpoint, world->name(), *gateway);
   absl::Status end =
       Animate(frames, troupe, Marks(opening.spawns), cast.size(), flags.seconds, stop);
   if (absl::IsNotFound(end)) world->Disown();

@@ -1,19 +1,16 @@
 // footfall gateway: a server's worlds, for browsers.
 #include <chrono>
-#include <iostream>
 #include <memory>
-#include <thread>
 
 #include "client/cli/commands/commands.h"
 #include "client/cli/endpoint.h"
 #include "client/cli/serving.h"
-#include "client/cli/terminal.h"
+#include "client/cli/stop_signal.h"
 #include "core/status_macros.h"
 
 namespace footfall {
 namespace {
 
-constexpr std::chrono::milliseconds kNap{50};
 constexpr std::chrono::minutes kRegisterEvery{1};
 
 struct GatewayFlags {
@@ -31,12 +28,8 @@ absl::Status RunGateway(const GatewayFlags& flags) {
                             ServeViewer(client, flags.world, models, flags.serving.gateway));
 
   const StopSignal stop;
-  if (endpoint.embedded) std::cout << "Serving gRPC at " << endpoint.embedded->address() << "\n";
-  std::cout << "The viewer is at " << gateway->url() << (flags.world.empty() ? "?world=NAME" : "")
-            << "\nCtrl-C stops it." << std::endl;
-  for (int naps = 1; stop.status().ok(); ++naps) {
-    std::this_thread::sleep_for(kNap);
-    if (naps % (kRegisterEvery / kNap) != 0) continue;
+  AnnounceViewer(endpoint, flags.world, *gateway);
+  while (stop.SleepUntil(std::chrono::steady_clock::now() + kRegisterEvery).ok()) {
     // They may have expired, or gone with a restart. If the server is away, browsers are told.
     for (const auto& [model, rig] : models)
       client.RegisterRig(model.skeleton, rig->spec).IgnoreError();

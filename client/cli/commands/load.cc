@@ -6,6 +6,7 @@
 #include "client/cli/endpoint.h"
 #include "client/cli/load/report.h"
 #include "client/cli/rigged_model.h"
+#include "client/cli/stop_signal.h"
 #include "core/status_macros.h"
 
 namespace footfall {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "client/assets/output_file.h"
 #include "client/cli/commands/commands.h"
+#include "client/cli/stop_signal.h"
 #include "client/cli/terminal.h"
 #include "client/sdk/archive.h"
 #include "core/status_macros.h"
@@ -23,12 +24,7 @@ struct RecordFlags {
 
 absl::StatusOr<Recorded> RecordUntilStopped(Recorder& recorder, const std::string& path) {
   const StopSignal stop;
-  const std::jthread listener([&](const std::stop_token& done) {
-    while (stop.status().ok() && !done.stop_requested()) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    }
-    recorder.Stop();
-  });
+  const std::jthread interrupter = stop.OnStop([&] { recorder.Stop(); });
   std::cerr << "Recording. Ctrl-C finishes the file.\n";
   return recorder.WriteTo(path);
 }

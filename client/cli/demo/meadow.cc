@@ -10,8 +10,8 @@ namespace footfall {
 namespace {
 
 constexpr double kTrailRadiusXM = 8.5;
-constexpr double kTrailRadiusZM =
-    5;  // The terrace is at the origin, so the centre is this far back.
+// The terrace is at the origin, so the centre is this far back.
+constexpr double kTrailRadiusZM = 5;
 constexpr double kTrailHalfWidthM = 1.3;
 constexpr double kFieldRadiusM = 36;
 constexpr float kSoilCellM = 0.4f;

@@ -4,7 +4,6 @@
 
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "client/sdk/player.h"
 #include "client/sdk/watched_frame.h"

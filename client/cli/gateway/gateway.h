@@ -23,8 +23,7 @@ struct GatewayOptions {
   int max_connections = 1000;
   std::string certificate_path;  // With the key, it turns TLS on.
   std::string key_path;
-  bool allow_open =
-      false;  // To listen beyond loopback without TLS, or for a server without tokens.
+  bool allow_open = false;  // To listen beyond loopback without TLS or tokens.
 };
 
 class Gateway {

@@ -49,16 +49,14 @@ absl::StatusOr<Site> BuildSite(const std::filesystem::path& viewer, const std::s
   index.set_world(world);
   for (ServedModel& model : models) {
     const std::string path = absl::StrCat("/models/", model.rig_id, ".glb");
-    if (!site.try_emplace(path, "model/gltf-binary", std::move(model.glb), /*tenant_only=*/true)
-             .second)
-      continue;
+    if (site.contains(path)) continue;
+    site[path] = {"model/gltf-binary", std::move(model.glb), /*tenant_only=*/true};
     v1::GatewayModel& entry = *index.add_models();
     entry.set_name(model.name);
     entry.set_rig(model.rig_id);
     entry.set_scale(model.scale);
   }
-  site["/index.json"] = {"application/json", ToJson(index),
-                         /*tenant_only=*/true};
+  site["/index.json"] = {"application/json", ToJson(index), /*tenant_only=*/true};
   return site;
 }
 

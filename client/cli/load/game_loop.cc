@@ -3,11 +3,11 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <thread>
 #include <utility>
 
+#include "client/cli/terminal.h"
 #include "core/status_macros.h"
-#include "server/sharing/metronome.h"
+#include "server/metronome.h"
 
 namespace footfall {
 namespace {
@@ -29,7 +29,7 @@ class Game {
       : plan_(plan), driver_(driver), crowd_(crowd), ground_(ground), stop_(stop) {}
 
   absl::StatusOr<TimedTick> Tick(GameClock::time_point due) {
-    FOOTFALL_RETURN_IF_ERROR(SleepUntil(due));
+    FOOTFALL_RETURN_IF_ERROR(stop_.SleepUntil(due));
     TickInputs inputs;
     crowd_.Replace(plan_.churn);
     crowd_.NextTick(inputs, 1.0 / plan_.rate_hz);
@@ -49,13 +49,6 @@ class Game {
   }
 
  private:
-  absl::Status SleepUntil(GameClock::time_point due) const {
-    while (stop_.status().ok() && GameClock::now() < due) {
-      std::this_thread::sleep_until(std::min(due, GameClock::now() + kLookForStop));
-    }
-    return stop_.status();
-  }
-
   // A game would ride out an outage, but a measurement is spoilt by one.
   absl::Status AwaitReply() {
     while (!driver_.Wait(kLookForStop)) {

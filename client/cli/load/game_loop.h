@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "client/cli/scene/crowd.h"
-#include "client/cli/terminal.h"
+#include "client/cli/stop_signal.h"
 #include "client/sdk/driver.h"
 
 namespace footfall {

@@ -1,9 +1,12 @@
 #include "client/cli/load/report.h"
 
 #include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "client/cli/terminal.h"
 
 namespace footfall {
 namespace {
@@ -69,24 +72,35 @@ std::vector<LoadFigure> WatcherFigures(const LoadPlan& plan, const GameLog& game
   return figures;
 }
 
+std::string FiguresAsJson(const LoadPlan& plan, const std::vector<LoadFigure>& figures) {
+  nlohmann::ordered_json object = {
+      {"creatures", plan.creatures}, {"watchers", plan.watchers}, {"ticks", plan.ticks()}};
+  for (const LoadFigure& figure : figures) {
+    const double steps = std::pow(10, figure.decimals);
+    object[figure.key] = std::round(figure.value * steps) / steps;
+    if (figure.decimals == 0) object[figure.key] = std::llround(figure.value);
+  }
+  return object.dump() + "\n";
+}
+
+std::string FiguresInWords(const LoadPlan& plan, const std::vector<LoadFigure>& figures) {
+  std::string text =
+      absl::StrFormat("%s, %s, %s\n", Counted(plan.creatures, "creature"),
+                      Counted(plan.watchers, "watcher"), Counted(plan.ticks(), "tick"));
+  for (const LoadFigure& figure : figures) {
+    if (!figure.worth_saying) continue;
+    absl::StrAppendFormat(&text, "%10.*f %s\n", figure.decimals, figure.value, figure.words);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string LoadReport(const LoadPlan& plan, const GameLog& game, const Audience::Tally& tally,
                        bool as_json) {
   std::vector<LoadFigure> figures = GameFigures(plan, game);
   std::ranges::copy(WatcherFigures(plan, game, tally), std::back_inserter(figures));
-  std::string text = as_json ? absl::StrFormat(R"({"creatures": %d, "watchers": %d, "ticks": %d)",
-                                               plan.creatures, plan.watchers, plan.ticks())
-                             : absl::StrFormat("%d creatures, %d watcher(s), %d ticks\n",
-                                               plan.creatures, plan.watchers, plan.ticks());
-  for (const LoadFigure& figure : figures) {
-    if (as_json) {
-      absl::StrAppendFormat(&text, R"(, "%s": %.*f)", figure.key, figure.decimals, figure.value);
-    } else if (figure.worth_saying) {
-      absl::StrAppendFormat(&text, "%10.*f %s\n", figure.decimals, figure.value, figure.words);
-    }
-  }
-  return as_json ? text + "}\n" : text;
+  return as_json ? FiguresAsJson(plan, figures) : FiguresInWords(plan, figures);
 }
 
 }  // namespace footfall

@@ -9,7 +9,7 @@
 
 #include "client/cli/endpoint.h"
 #include "client/cli/replay/check.h"
-#include "client/cli/terminal.h"
+#include "client/cli/stop_signal.h"
 #include "core/rig/measure/rig_hash.h"
 #include "core/status_macros.h"
 
@@ -72,8 +72,7 @@ absl::Status ShowReplay(std::istream& file, std::span<const std::shared_ptr<cons
   FOOTFALL_ASSIGN_OR_RETURN(const auto gateway,
                             ServeViewer(client, kReplayWorld, models, flags.gateway));
   const StopSignal stop;
-  std::cout << "The world \"" << kReplayWorld << "\" is on gRPC at " << endpoint.embedded->address()
-            << "\nThe viewer is at " << gateway->url() << "\nCtrl-C stops it." << std::endl;
+  AnnounceViewer(endpoint, kReplayWorld, *gateway);
 
   // A world's clock never goes back, so each showing has a new one.
   while (stop.status().ok()) {

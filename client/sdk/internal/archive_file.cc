@@ -56,8 +56,8 @@ absl::Status WriteArchiveFile(const std::filesystem::path& file,
   absl::Cleanup remover = [&] { unlink(partial.c_str()); };
   FOOTFALL_RETURN_IF_ERROR(FillFile(partial, file, write));
   if (fs::exists(existing)) fs::permissions(partial, existing.permissions(), error);
-  if (fsync(descriptor) != 0)
-    return CannotWriteFile(file, errno);  // A full disk may show only now.
+  // A full disk may show only now.
+  if (fsync(descriptor) != 0) return CannotWriteFile(file, errno);
   fs::rename(partial, target, error);
   if (error) return CannotWriteFile(file, error.value());
   std::move(remover).Cancel();

@@ -13,6 +13,9 @@
 
 namespace footfall {
 
+// For a stream that ended well while more was expected of it.
+inline absl::Status StreamEnded() { return absl::UnavailableError("the server ended the stream"); }
+
 class Connection {
  public:
   using Context = std::unique_ptr<grpc::ClientContext>;

@@ -51,7 +51,7 @@ class Duplex {
     if (!end_.ok() || stream_->Read(&response)) return end_;
     const std::lock_guard lock(write_mutex_);
     end_ = connection_->Explain(stream_->Finish());
-    if (end_.ok()) end_ = absl::UnavailableError("the server ended the stream");
+    if (end_.ok()) end_ = StreamEnded();
     return end_;
   }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "client/sdk/internal/readers.h"
+#include "client/sdk/internal/messages.h"
 #include "core/status_macros.h"
 #include "proto/wire/convention.h"
 #include "proto/wire/convention_change.h"

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "client/sdk/internal/messages.h"
 #include "core/status_macros.h"
 #include "footfall/v1/rig_service.pb.h"
 #include "proto/wire/clip.h"
@@ -67,10 +68,7 @@ absl::StatusOr<std::shared_ptr<const Clip>> LocalWorld::RegisterClip(const Rig& 
 }
 
 absl::Status LocalWorld::UploadGround(std::span<const GroundPart> parts) {
-  v1::Ground source;
-  for (const GroundPart& part : parts) {
-    std::visit([&](const auto& shape) { ToProto(shape, *source.add_parts()); }, part);
-  }
+  v1::Ground source = WriteGround(parts);
   ToCore(convention_, source);
   FOOTFALL_ASSIGN_OR_RETURN(auto ground, BuildHostedGround(std::move(source)));
   session_.SetGround(std::move(ground));

@@ -1,6 +1,6 @@
 #include "client/sdk/internal/result_reader.h"
 
-#include "client/sdk/internal/readers.h"
+#include "client/sdk/internal/messages.h"
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/inputs.h"

@@ -6,8 +6,7 @@
 
 namespace footfall {
 
-// A token may be renewed. gRPC gives the last three for a stream that is reset or ends within a
-// message.
+// A token may be renewed. gRPC gives the last three for a stream that is reset or cut short.
 bool MayPass(const absl::Status& status) {
   return absl::IsUnauthenticated(status) || absl::IsUnavailable(status) ||
          absl::IsDeadlineExceeded(status) || absl::IsResourceExhausted(status) ||

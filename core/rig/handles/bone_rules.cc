@@ -4,7 +4,6 @@
 
 #include "core/field_errors.h"
 #include "core/math/plain.h"
-#include "core/math/rotation.h"
 #include "core/rig/settings.h"
 #include "core/status_macros.h"
 

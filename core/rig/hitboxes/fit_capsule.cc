@@ -23,8 +23,7 @@ struct SkinExtent {
   float reach;
 };
 
-// A Fibonacci spiral over the left half of the sphere, and its mirror, so that twins come out
-// alike.
+// A Fibonacci spiral over the left half of the sphere, and its mirror, so that twins match.
 std::vector<Vec3> EvenDirections() {
   constexpr int kPairs = 96;
   constexpr float kGoldenAngleRad = 2.39996323f;

@@ -6,8 +6,7 @@
 
 namespace footfall {
 
-// Reads the spec's layers and step clips, and marks their joints as moving. An error names the
-// field.
+// Reads the spec's layers and step clips, and marks their joints as moving. Errors name the field.
 absl::StatusOr<Procedures> BuildProcedures(Catalogue& catalogue);
 
 }  // namespace footfall

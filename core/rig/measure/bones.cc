@@ -3,13 +3,17 @@
 #include "core/math/plain.h"
 
 namespace footfall {
+namespace {
 
+// The rotation in a map that also scales, and may mirror.
 Quat RotationIn(const Mat3& linear) {
   Mat3 axes = linear.colwise().normalized();
   if (axes.determinant() < 0) axes = -axes;
   for (int i = 0; i < 8; ++i) axes = (axes + axes.inverse().transpose().eval()) / 2;
   return Quat(axes).normalized();
 }
+
+}  // namespace
 
 int Bones::Above(int joint) const {
   do {

@@ -8,9 +8,6 @@
 
 namespace footfall {
 
-// The rotation in a map that also scales, and may mirror.
-Quat RotationIn(const Mat3& linear);
-
 class Bones {
  public:
   Bones(const Rest& rest, Figure& figure)

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "core/field_errors.h"
-#include "core/math/trig.h"
 #include "core/rig/settings.h"
 #include "core/status_macros.h"
 

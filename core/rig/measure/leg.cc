@@ -64,8 +64,7 @@ float ShortestReach(const Limb& limb) {
                   0.5f * (1 - limb.rest_slack) * limb.length);
 }
 
-}  // namespace
-
+// The shape of the limb through `points`, whose first inner joint points along `knee_direction`.
 Limb MeasureLimb(const std::vector<Vec3>& points, const Vec3& knee_direction) {
   Limb limb;
   limb.segment_count = static_cast<int>(points.size()) - 1;
@@ -82,6 +81,8 @@ Limb MeasureLimb(const std::vector<Vec3>& points, const Vec3& knee_direction) {
   limb.shortest = ShortestReach(limb);
   return limb;
 }
+
+}  // namespace
 
 absl::StatusOr<MeasuredLeg> MeasureLeg(const Rest& rest, const LegParts& leg, const LegSpec& spec,
                                        float toe_break_rad) {

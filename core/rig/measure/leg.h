@@ -23,7 +23,4 @@ struct MeasuredLeg {
 absl::StatusOr<MeasuredLeg> MeasureLeg(const Rest& rest, const LegParts& leg, const LegSpec& spec,
                                        float toe_break_rad);
 
-// The shape of the limb through `points`, whose first inner joint points along `knee_direction`.
-Limb MeasureLimb(const std::vector<Vec3>& points, const Vec3& knee_direction);
-
 }  // namespace footfall

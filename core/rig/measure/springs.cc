@@ -19,8 +19,7 @@ constexpr Suspension kTailSuspension = {2.4f, Radians(50)};
 constexpr float kTipSlowness = 0.35f;
 constexpr float kShortestSpringLegs = 1e-3f;
 
-// From a chain's last joint to the farthest skin or joint under it. With neither, it goes on as it
-// came.
+// From a chain's last joint to the farthest skin or joint under it. With neither, straight on.
 Vec3 LastTip(const Rest& rest, int joint) {
   std::vector<Vec3> points = rest.SkinUnder(joint);
   if (points.empty()) points = rest.JointsUnder(joint);

@@ -1,5 +1,4 @@
-// The body of a steered creature. Masses and forces are those at a scale of 1, and go with its
-// cube.
+// The body of a steered creature. Masses and forces are for a scale of 1, and go with its cube.
 #pragma once
 
 #include <optional>

@@ -23,8 +23,7 @@ inline constexpr char kForwardedHeader[] = "footfall-forwarded-for";
 using PeerStream =
     grpc::ClientAsyncReaderWriter<google::protobuf::Message, google::protobuf::Message>;
 
-// How a forwarded call ended. gRPC's own account of an outage names addresses, so it is only
-// logged.
+// How a forwarded call ended. gRPC's account of an outage names addresses, so it is only logged.
 absl::Status FromOwner(const grpc::Status& status);
 
 class Peers {

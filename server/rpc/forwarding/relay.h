@@ -25,8 +25,7 @@ class OwnerStream {
 
   absl::Status Send(const Message& request);
 
-  // Null if none has come. The next is read only once this is taken, so the owner sees a slow
-  // reader.
+  // Null if none has come. The next is read once this is taken, so the owner sees a slow reader.
   absl::StatusOr<std::shared_ptr<const Message>> Take();
   bool over() const;
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/world/check_numbers.h"
+#include "core/check_numbers.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {

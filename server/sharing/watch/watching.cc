@@ -110,8 +110,8 @@ absl::Status Watching::SetInterest(const v1::Interest& message) {
   const Detail before = view_->detail();
   view_->SetInterest(std::move(interest));
   interest_is_new_ = true;
-  if (frames_ > 0 && view_->detail() == before)
-    return absl::OkStatus();  // Spares the world's lock.
+  // Spares the world's lock.
+  if (frames_ > 0 && view_->detail() == before) return absl::OkStatus();
   return world_->Subscribe(bell_, view_->detail());
 }
 

@@ -58,7 +58,7 @@ TEST(Stimuli, LimitCountsThoseStillAlive) {
   ASSERT_EQ(StepWith(world, full), "");
   EXPECT_EQ(StepWith(world, full), "");
   EXPECT_THAT(StepWith(world, {{.id = kMaxStimuli}}),
-              testing::HasSubstr("4097, but the limit is 4096"));
+              testing::HasSubstr("4097 entries, but the limit is 4096"));
   EXPECT_THAT(StepWith(world, {{.id = 1, .lifetime_s = -1}}),
               testing::HasSubstr("stimuli[0].lifetime_s"));
   EXPECT_EQ(world.stimuli().size(), kMaxStimuli);

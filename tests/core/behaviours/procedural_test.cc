@@ -348,7 +348,7 @@ TEST(Layers, BadProceduralLayerIsRefusedByName) {
   };
   clip(": it needs at least one", {});
   clip("[1].at: 0.5 is not after 1", {{1}, {0.5f}});
-  clip("[0].at: 2.5 is not between", {{2.5f}});
+  clip("[0].at: 2.5 is not from", {{2.5f}});
   clip(": those at 0 and at 2", {{0}, {2, {5, 0, 0}}});
   clip(": more than 256", std::vector<TurnKey>(257));
 

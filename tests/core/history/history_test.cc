@@ -165,7 +165,7 @@ TEST_F(Rewinding, BadNumbersNameTheirField) {
            {{1, zero, way, -1}, "length_m"},
            {{1, zero, way, kEndless}, "length_m: not finite"},
            {{1, zero, way, 1, -1}, "radius_m"},
-           {{1, zero, way, 1, 0, too_many}, "ignore: 257, but the limit is 256"}}) {
+           {{1, zero, way, 1, 0, too_many}, "ignore: 257 entries, but the limit is 256"}}) {
     EXPECT_THAT(history_.Cast(cast), IsInvalid(words));
   }
   EXPECT_THAT(history_.Overlap({1, {kNan, 0, 0}}), IsInvalid("centre_m"));

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <latch>
 
-#include "server/sharing/metronome.h"
+#include "server/metronome.h"
 #include "tests/server/sharing/hosted_world.h"
 
 namespace footfall {

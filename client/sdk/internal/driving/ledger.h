@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
-#include <vector>
 
 #include "client/sdk/internal/driving/backlog.h"
 #include "client/sdk/internal/driving/mailbox.h"

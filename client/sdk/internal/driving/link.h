@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <span>
-#include <string>
 
 #include "client/sdk/driver.h"
 #include "client/sdk/internal/driving/mailbox.h"

@@ -21,9 +21,8 @@ class LocalLink final : public Link {
   }
 
   void Wake() override {
-    {
-      const std::lock_guard lock(wake_mutex_);
-    }  // Or the thread may be between a look and its wait.
+    // Without the lock, the thread may be between a look and its wait.
+    const std::lock_guard lock(wake_mutex_);
     wake_.notify_one();
   }
 

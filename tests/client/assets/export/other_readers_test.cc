@@ -5,7 +5,6 @@
 #include <cstdlib>
 
 #include "client/assets/creatures/creatures.h"
-#include "client/assets/output_file.h"
 #include "tests/client/assets/export/swaying_clip.h"
 #include "tests/support/scratch_folder.h"
 
@@ -28,7 +27,7 @@ class ExportedGlb : public InScratchFolder {
   void Export(const Model& model, const std::string& name) {
     const absl::StatusOr<std::string> glb = EncodeGlb(model, SwayingClip(model));
     ASSERT_TRUE(glb.ok()) << name << ": " << glb.status();
-    ASSERT_TRUE(WriteFile(Path(name + ".glb"), *glb).ok());
+    Save(name + ".glb", *glb);
   }
 
   void ExpectAllValid() { EXPECT_TRUE(Run("\"$web\"/validate *.glb")) << Contents("log"); }
@@ -63,7 +62,7 @@ TEST_F(ExportedGlb, BuiltinCreaturesPassTheValidatorWithoutAWarning) {
   for (const std::string_view name : BuiltinModelNames()) {
     const Model model = LoadModel(std::string(name)).value();
     Export(model, model.name);
-    ASSERT_TRUE(WriteFile(Path(model.name + "-still.glb"), EncodeGlb(model).value()).ok());
+    Save(model.name + "-still.glb", EncodeGlb(model).value());
   }
   ExpectAllValid();
   EXPECT_EQ(Contents("log").find("warning"), std::string::npos) << Contents("log");
@@ -71,7 +70,7 @@ TEST_F(ExportedGlb, BuiltinCreaturesPassTheValidatorWithoutAWarning) {
 
 TEST_F(ExportedGlb, ValidatorRefusesATruncatedFile) {
   const std::string glb = EncodeGlb(LoadModel("hexapod").value()).value();
-  ASSERT_TRUE(WriteFile(Path("cut.glb"), glb.substr(0, glb.size() / 2)).ok());
+  Save("cut.glb", glb.substr(0, glb.size() / 2));
   EXPECT_FALSE(Run("\"$web\"/validate cut.glb"));
   EXPECT_NE(Contents("log").find("cut.glb: error"), std::string::npos) << Contents("log");
 }
@@ -118,7 +117,7 @@ TEST_F(ExportedGlb, StripDrawsMeshesAndBareBonesAndNamesABadClip) {
   Export(model, "skin");
   model.meshes.clear();
   Export(model, "bones");
-  ASSERT_TRUE(WriteFile(Path("ground.obj"), "v -9 0 -9\nv 0 0 9\nv 9 0 -9\nf 1 2 3\n").ok());
+  Save("ground.obj", "v -9 0 -9\nv 0 0 9\nv 9 0 -9\nf 1 2 3\n");
   ASSERT_TRUE(Run("\"$web\"/strip skin.glb bones.glb --ground ground.obj --frames 2 --out s.png"))
       << Contents("log");
 

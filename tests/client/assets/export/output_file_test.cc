@@ -11,6 +11,11 @@
 namespace footfall {
 namespace {
 
+absl::Status WriteFile(const std::string& path, std::string_view bytes) {
+  const OutputFile file = {path, bytes};
+  return WriteFiles({&file, 1});
+}
+
 using Output = InScratchFolder;
 
 TEST_F(Output, ReplacesAFileThroughItsLinkAndKeepsItsMode) {

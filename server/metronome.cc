@@ -1,4 +1,4 @@
-#include "server/sharing/metronome.h"
+#include "server/metronome.h"
 
 #include <condition_variable>
 #include <mutex>

@@ -1,4 +1,4 @@
-// Messages that several parts of the SDK read.
+// Conversions that several parts of the SDK need.
 #pragma once
 
 #include "client/sdk/client.h"
@@ -13,5 +13,7 @@ Gait ReadGait(v1::Gait gait);
 
 // All but the rig. It reuses the pose's memory.
 void ReadPose(const v1::CreaturePose& message, Pose& pose);
+
+v1::Ground WriteGround(std::span<const GroundPart> parts);
 
 }  // namespace footfall

@@ -1,6 +1,7 @@
-#include "client/sdk/internal/readers.h"
+#include "client/sdk/internal/messages.h"
 
 #include "proto/wire/fields.h"
+#include "proto/wire/ground.h"
 #include "proto/wire/inputs.h"
 
 namespace footfall {
@@ -39,6 +40,14 @@ void ReadPose(const v1::CreaturePose& message, Pose& pose) {
   pose.planted_legs = message.planted_legs();
   pose.missed_by_m = message.missed_by_m();
   pose.cut = message.cut();
+}
+
+v1::Ground WriteGround(std::span<const GroundPart> parts) {
+  v1::Ground ground;
+  for (const GroundPart& part : parts) {
+    std::visit([&](const auto& shape) { ToProto(shape, *ground.add_parts()); }, part);
+  }
+  return ground;
 }
 
 }  // namespace footfall

@@ -1,4 +1,4 @@
-// Checks of a tick's numbers. An error starts with the field that is at fault.
+// Checks of numbers and sizes. An error starts with the field that is at fault.
 #pragma once
 
 #include <cmath>
@@ -29,8 +29,15 @@ absl::Status CheckHasLength(absl::string_view field, const Vector& vector) {
   return vector.squaredNorm() > 1e-12f ? absl::OkStatus() : FieldError(field, "has no length");
 }
 
-inline absl::Status CheckAtMost(absl::string_view field, size_t count, size_t most) {
-  return count <= most ? absl::OkStatus() : FieldError(field, count, ", but the limit is ", most);
+inline absl::Status CheckCount(absl::string_view field, size_t count, size_t most) {
+  if (count <= most) return absl::OkStatus();
+  return FieldError(field, count, " entries, but the limit is ", most);
+}
+
+inline absl::Status CheckLength(absl::string_view field, absl::string_view text,
+                                size_t most_bytes) {
+  if (text.size() <= most_bytes) return absl::OkStatus();
+  return FieldError(field, text.size(), " bytes, but the limit is ", most_bytes);
 }
 
 }  // namespace footfall
