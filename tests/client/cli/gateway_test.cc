@@ -31,7 +31,7 @@ class LiveGateway : public InScratchFolder {
   }
 
   void Restart(const GatewayOptions& options) {
-    const ServedModel model = {.name = "<b>\"fox\xff", .rig_hash = 77, .glb = "glTF"};
+    const ServedModel model = {.name = "<b>\"fox\xff", .rig_id = 77, .glb = "glTF"};
     gateway_ = Gateway::Start(client_, BuildSite(Path(""), "w", {model}).value(), options).value();
   }
 
