@@ -91,7 +91,7 @@ Demands DemandsOnSize(const Skeleton& skeleton) {
        }},
       {"--max-hosted-hz",
        [](const Client& client, int count) {
-         return client.CreateWorld(std::to_string(count), count);
+         return client.CreateWorld(std::to_string(count), {.rate_hz = 1.0 * count});
        }},
   };
 }
