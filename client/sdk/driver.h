@@ -32,8 +32,7 @@ struct DriverOptions {
 
 struct InProcessOptions {
   Convention convention = Convention::kGltf;
-  // The game's own job system, called from the driver's thread. Without it, that thread works
-  // alone.
+  // The game's own job system, called from the driver's thread. Without it, that works alone.
   std::function<void(int count, absl::FunctionRef<void(int)> work)> parallel_for;
 };
 
@@ -47,7 +46,7 @@ struct ShownPose {
 struct Update {
   // An error is final: another writer has taken over, the world is gone, or a tick was refused.
   absl::Status status;
-  absl::Status link;  // Why there is no stream just now. The driver keeps trying.
+  absl::Status outage;  // Why there is no stream just now. The driver keeps trying.
 
   // The ticks that have been answered since the last poll, in order, with their events.
   std::vector<std::shared_ptr<const TickResult>> results;

@@ -18,7 +18,7 @@ namespace footfall {
 
 // A place in one world's events.
 struct EventCursor {
-  uint64_t history = 0;
+  uint64_t event_history = 0;
   uint64_t last_event = 0;
 };
 
@@ -60,8 +60,7 @@ class WatchStream {
   friend class ResumingWatch;
   struct Call;
 
-  // A stop cancels it at any point. `on_message` is called as each arrives, before a frame is
-  // whole.
+  // A stop cancels it at any point. `on_message` is called for each piece of a frame too.
   static absl::StatusOr<WatchStream> Open(const Client& client, const std::string& world,
                                           const WatchOptions& options, const std::stop_token& stop,
                                           std::function<void()> on_message);

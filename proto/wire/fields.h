@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "core/check_numbers.h"
 #include "core/field_errors.h"
 #include "core/math/types.h"
 #include "footfall/v1/geometry.pb.h"
@@ -65,9 +66,13 @@ constexpr Core CoreEnum(int wire_value) {
   return static_cast<Core>(wire_value - 1);
 }
 
+// For what a server sends, which may be newer than its reader.
+template <typename Core>
+constexpr Core CoreEnumOr(Core unknown, int wire_value, int last) {
+  return wire_value >= 1 && wire_value <= last ? CoreEnum<Core>(wire_value) : unknown;
+}
+
 // Each gives INVALID_ARGUMENT with a message that starts with the field.
-absl::Status CheckCount(absl::string_view field, size_t count, size_t most);
-absl::Status CheckLength(absl::string_view field, absl::string_view text, size_t most_bytes);
 absl::Status CheckEnum(absl::string_view field, int value, int first, int last);
 absl::Status CheckVersion(double version, uint32_t newest);
 

@@ -1,8 +1,10 @@
 #include "server/rpc/world_service.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/status_macros.h"
+#include "proto/wire/call.h"
 #include "proto/wire/convention.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/outputs.h"
@@ -13,6 +15,7 @@ namespace footfall {
 namespace {
 
 constexpr size_t kReplyPieceBytes = size_t{3} << 20;  // Clients take 4 MiB unless told otherwise.
+constexpr uint32_t kMaxWorldsPerPage = 1000;
 
 absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequest>& stream,
                                          GroundBill& bill) {
@@ -28,6 +31,27 @@ absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequ
 // The tokens of players and watchers go to strangers.
 void HideNodeFrom(const Caller& caller, v1::WorldInfo& info) {
   if (caller.grant.role < Role::kWriter) info.clear_node();
+}
+
+// The token is the name of the last world on the page before.
+absl::Status FillPage(const Caller& caller, const v1::ListWorldsRequest& request,
+                      std::vector<v1::WorldInfo> worlds, v1::ListWorldsResponse& page) {
+  const std::string& after = request.page_token();
+  if (!after.empty() && !CheckName("", after).ok()) {
+    return FieldError("page_token", "not the `next_page_token` of a page");
+  }
+  const uint32_t asked = request.page_size();
+  const int most = asked == 0 ? kMaxWorldsPerPage : std::min(asked, kMaxWorldsPerPage);
+  for (v1::WorldInfo& world : worlds) {
+    if (world.name() <= after || !caller.grant.Covers(world.name())) continue;
+    if (page.worlds_size() == most) {
+      page.set_next_page_token(page.worlds().rbegin()->name());
+      break;
+    }
+    HideNodeFrom(caller, world);
+    *page.add_worlds() = std::move(world);
+  }
+  return absl::OkStatus();
 }
 
 // A write fails only once the caller has gone, which the next read then shows.
@@ -49,88 +73,82 @@ void SendInPieces(const v1::TickOutputs& outputs,
 grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
                                        const v1::CreateWorldRequest* request,
                                        v1::CreateWorldResponse* response) {
-  return gate_.Handle(*context, rpc::kCreateWorld, Carry(request, response),
-                      [&](const Caller& caller) {
-                        WorldSettings settings{request->rate_hz(), request->allows_shoves()};
-                        if (request->has_history_s()) settings.history_s = request->history_s();
-                        absl::StatusOr<SharedWorld> world;
-                        FOOTFALL_RETURN_IF_ERROR(
-                            gate_.placement().Found(*caller.tenant, caller.world, [&](auto lease) {
-                              world = caller.tenant->worlds.Create(
-                                  caller.world, {.settings = settings, .lease = lease});
-                              return world.status();
-                            }));
-                        FOOTFALL_RETURN_IF_ERROR(keeper_.KeepWorld(caller.tenant, **world));
-                        return DescribeWorld(**world, *response->mutable_world());
-                      });
+  const Carrier carrier = Carry(request, response);
+  return gate_.Handle(*context, rpc::kCreateWorld, carrier, [&](const Caller& caller) {
+    WorldSettings settings{request->rate_hz(), request->allows_shoves()};
+    if (request->has_history_s()) settings.history_s = request->history_s();
+    absl::StatusOr<SharedWorld> world;
+    FOOTFALL_RETURN_IF_ERROR(gate_.placement().Found(*caller.tenant, caller.world, [&](auto lease) {
+      world = caller.tenant->worlds.Create(caller.world, {.settings = settings, .lease = lease});
+      return world.status();
+    }));
+    FOOTFALL_RETURN_IF_ERROR(keeper_.KeepWorld(caller.tenant, **world));
+    return DescribeWorld(**world, *response->mutable_world());
+  });
 }
 
 grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
-                                      const v1::ListWorldsRequest* /*request*/,
+                                      const v1::ListWorldsRequest* request,
                                       v1::ListWorldsResponse* response) {
   return gate_.Handle(*context, rpc::kListWorlds, [&](const Caller& caller) {
     response->set_tenant(caller.tenant->name);
     FOOTFALL_ASSIGN_OR_RETURN(auto worlds, gate_.placement().List(*caller.tenant));
-    for (v1::WorldInfo& world : worlds) {
-      HideNodeFrom(caller, world);
-      if (caller.grant.Covers(world.name())) *response->add_worlds() = std::move(world);
-    }
-    return absl::OkStatus();
+    return FillPage(caller, *request, std::move(worlds), *response);
   });
 }
 
 grpc::Status WorldService::GetWorld(grpc::ServerContext* context,
                                     const v1::GetWorldRequest* request,
                                     v1::GetWorldResponse* response) {
-  return gate_.Handle(*context, rpc::kGetWorld, Carry(request, response),
-                      [&](const Caller& caller) {
-                        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-                        FOOTFALL_RETURN_IF_ERROR(DescribeWorld(*world, *response->mutable_world()));
-                        HideNodeFrom(caller, *response->mutable_world());
-                        return absl::OkStatus();
-                      });
+  const Carrier carrier = Carry(request, response);
+  return gate_.Handle(*context, rpc::kGetWorld, carrier, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    FOOTFALL_RETURN_IF_ERROR(DescribeWorld(*world, *response->mutable_world()));
+    HideNodeFrom(caller, *response->mutable_world());
+    return absl::OkStatus();
+  });
 }
 
 grpc::Status WorldService::DestroyWorld(grpc::ServerContext* context,
                                         const v1::DestroyWorldRequest* request,
                                         v1::DestroyWorldResponse* response) {
-  return gate_.Handle(
-      *context, rpc::kDestroyWorld, Carry(request, response), [&](const Caller& caller) {
-        FOOTFALL_RETURN_IF_ERROR(gate_.placement().Destroy(*caller.tenant, caller.world));
-        return keeper_.Keep(caller.tenant, caller.world);
-      });
+  const Carrier carrier = Carry(request, response);
+  return gate_.Handle(*context, rpc::kDestroyWorld, carrier, [&](const Caller& caller) {
+    FOOTFALL_RETURN_IF_ERROR(gate_.placement().Destroy(*caller.tenant, caller.world));
+    return keeper_.Keep(caller.tenant, caller.world);
+  });
 }
 
 grpc::Status WorldService::UploadGround(grpc::ServerContext* context,
                                         grpc::ServerReader<v1::UploadGroundRequest>* stream,
                                         v1::UploadGroundResponse* response) {
-  return gate_.Handle(
-      *context, rpc::kUploadGround, Carry(stream, response), [&](const Caller& caller) {
-        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-        GroundBill bill(gate_.host().limiter, caller.tenant->allowances);
-        FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, bill));
-        FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
-        ToCore(caller.convention, source);
-        response->set_part_count(source.parts_size());
-        FOOTFALL_ASSIGN_OR_RETURN(auto ground, gate_.host().threads.Build([&] {
-          return BuildHostedGround(std::move(source));
-        }));
-        FOOTFALL_RETURN_IF_ERROR(world->SetGround(std::move(ground), std::move(bill)));
-        return keeper_.KeepWorld(caller.tenant, *world);
-      });
+  const Carrier carrier = Carry(stream, response);
+  return gate_.Handle(*context, rpc::kUploadGround, carrier, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    GroundBill bill(gate_.host().limiter, caller.tenant->allowances);
+    FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, bill));
+    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
+    ToCore(caller.convention, source);
+    response->set_part_count(source.parts_size());
+    FOOTFALL_ASSIGN_OR_RETURN(auto ground, gate_.host().threads.Build([&] {
+      return BuildHostedGround(std::move(source));
+    }));
+    FOOTFALL_RETURN_IF_ERROR(world->SetGround(std::move(ground), std::move(bill)));
+    return keeper_.KeepWorld(caller.tenant, *world);
+  });
 }
 
 grpc::Status WorldService::ClaimWorld(grpc::ServerContext* context,
                                       const v1::ClaimWorldRequest* request,
                                       v1::ClaimWorldResponse* response) {
-  return gate_.Handle(*context, rpc::kClaimWorld, Carry(request, response),
-                      [&](const Caller& caller) {
-                        FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-                        FOOTFALL_RETURN_IF_ERROR(world->Claim([&](const Session& session) {
-                          DescribeWorld(*world, session, *response->mutable_world());
-                        }));
-                        return keeper_.KeepWorld(caller.tenant, *world);
-                      });
+  const Carrier carrier = Carry(request, response);
+  return gate_.Handle(*context, rpc::kClaimWorld, carrier, [&](const Caller& caller) {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+    FOOTFALL_RETURN_IF_ERROR(world->Claim([&](const Session& session) {
+      DescribeWorld(*world, session, *response->mutable_world());
+    }));
+    return keeper_.KeepWorld(caller.tenant, *world);
+  });
 }
 
 grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequest* request,
