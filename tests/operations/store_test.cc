@@ -1,4 +1,5 @@
 // What every store must do, and the fences of a shared one.
+#include "client/sdk/archive.h"
 #include "server/access/secrets.h"
 #include "server/fleet/redis_store.h"
 #include "server/fleet/registry.h"
@@ -116,6 +117,37 @@ TEST_F(Operation, UnreadableWorldOfAFleetSaysSoAndCanBeDestroyed) {
   EXPECT_THAT(client.DestroyWorld("w"), Succeeds());
   EXPECT_THAT(store->List({}).value(), testing::IsEmpty());
   EXPECT_THAT(client.CreateWorld("w"), Succeeds());
+}
+
+std::string StoredFleet(int format) { return absl::StrCat(FOOTFALL_SOURCE_DIR "/tests/operations/", format, ".rdb"); }
+
+// A new format gets a file of its own from this. Those that are checked in never change.
+TEST_F(Operation, DISABLED_WriteTheFleetOfThisFormat) {
+  LocalFleet fleet(Path("fleet"));
+  for (const int node : {1, 2}) fleet.StartNode(node);
+  ASSERT_THAT(LoadWorld(Client(fleet.AddressOf(1)), "orphaned", FOOTFALL_SOURCE_DIR "/tests/proto/archive/1.snapshot"), Succeeds());
+  ASSERT_THAT(Client(fleet.AddressOf(2)).CreateWorld("released", {.rate_hz = 30}), Succeeds());
+  fleet.node(1).reset();
+  fleet.node(2)->Terminate();
+  ASSERT_EQ(fleet.node(2)->AwaitExit(), 0);
+  ASSERT_THAT(RedisOf(fleet)->Command({"SAVE"}), Succeeds());
+  std::filesystem::copy(Path("fleet/dump.rdb"), StoredFleet(kStoreFormat));
+}
+
+TEST_F(Operation, StoredFleetStillOpens) {
+  for (int format = 1; format <= kStoreFormat; ++format) {
+    const std::string folder = Path(absl::StrCat(format));
+    std::filesystem::create_directory(folder);
+    std::filesystem::copy(StoredFleet(format), folder + "/appendonly.aof");  // A log may start with a dump.
+    LocalFleet fleet(folder);
+    fleet.StartNode(3, {"--lease-s", "1"});
+    ASSERT_TRUE(Eventually([&] { return fleet.node(3)->Metric("footfall_worlds") == 2; }));
+    const Client client(fleet.AddressOf(3));
+    EXPECT_EQ(client.GetWorld("released")->rate_hz, 30);
+    Driver driver = Driver::Connect(client, "orphaned", Patient()).value();
+    EXPECT_EQ(TickAndWait(driver, {})->poses.size(), 1);
+    EXPECT_TRUE(client.GetWorld("orphaned")->has_ground);
+  }
 }
 
 TEST_F(Operation, WrongStoreAddressOrPasswordStopsTheStart) {

@@ -179,6 +179,16 @@ void ExpectDuckOnTheRampAtTick90(const Session& session) {
   EXPECT_EQ(session.world().clips().size(), 1);
 }
 
+// A new format gets files of its own from this. Those that are checked in never change.
+TEST(Archive, DISABLED_WriteTheArchivesOfThisFormat) {
+  Studio studio("duck");
+  studio.Record(1, studio.SpawnOf(2));
+  studio.Record(59);
+  ASSERT_TRUE(std::ofstream(kStoredRecording, std::ios::binary) << BytesOf(studio.Finish()));
+  ASSERT_TRUE(std::ofstream(kStoredSnapshot, std::ios::binary)
+              << BytesOf(Studio("duck", 0, v1::ARCHIVE_KIND_SNAPSHOT).Finish()));
+}
+
 TEST(Archive, StoredRecordingStillPlays) {
   std::ostringstream bytes;
   bytes << std::ifstream(kStoredRecording, std::ios::binary).rdbuf();
