@@ -119,13 +119,17 @@ TEST_F(Operation, UnreadableWorldOfAFleetSaysSoAndCanBeDestroyed) {
   EXPECT_THAT(client.CreateWorld("w"), Succeeds());
 }
 
-std::string StoredFleet(int format) { return absl::StrCat(FOOTFALL_SOURCE_DIR "/tests/operations/", format, ".rdb"); }
+std::string StoredFleet(int format) {
+  return absl::StrCat(FOOTFALL_SOURCE_DIR "/tests/operations/", format, ".rdb");
+}
 
 // A new format gets a file of its own from this. Those that are checked in never change.
 TEST_F(Operation, DISABLED_WriteTheFleetOfThisFormat) {
   LocalFleet fleet(Path("fleet"));
   for (const int node : {1, 2}) fleet.StartNode(node);
-  ASSERT_THAT(LoadWorld(Client(fleet.AddressOf(1)), "orphaned", FOOTFALL_SOURCE_DIR "/tests/proto/archive/1.snapshot"), Succeeds());
+  ASSERT_THAT(LoadWorld(Client(fleet.AddressOf(1)), "orphaned",
+                        FOOTFALL_SOURCE_DIR "/tests/proto/archive/1.snapshot"),
+              Succeeds());
   ASSERT_THAT(Client(fleet.AddressOf(2)).CreateWorld("released", {.rate_hz = 30}), Succeeds());
   fleet.node(1).reset();
   fleet.node(2)->Terminate();
@@ -138,7 +142,8 @@ TEST_F(Operation, StoredFleetStillOpens) {
   for (int format = 1; format <= kStoreFormat; ++format) {
     const std::string folder = Path(absl::StrCat(format));
     std::filesystem::create_directory(folder);
-    std::filesystem::copy(StoredFleet(format), folder + "/appendonly.aof");  // A log may start with a dump.
+    std::filesystem::copy(StoredFleet(format),
+                          folder + "/appendonly.aof");  // A log may start with a dump.
     LocalFleet fleet(folder);
     fleet.StartNode(3, {"--lease-s", "1"});
     ASSERT_TRUE(Eventually([&] { return fleet.node(3)->Metric("footfall_worlds") == 2; }));
