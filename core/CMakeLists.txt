@@ -29,7 +29,7 @@ endfunction()
 # pack their floats in pairs, to be loaded just after they were stored singly, which stalls.
 set(decide_flags ${FOOTFALL_HOT_FLAGS})
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  list(APPEND decide_flags -fno-tree-slp-vectorize --param=inline-unit-growth=400
+  list(APPEND decide_flags -fno-tree-slp-vectorize -fno-trapping-math --param=inline-unit-growth=400
        --param=max-inline-insns-single=200 --param=max-inline-insns-auto=80)
 endif()
 

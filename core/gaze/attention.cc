@@ -19,9 +19,6 @@ static_assert(kMostCloseness + kMostLuck < kLivingScore,
 
 constexpr float kScanPeriodS = 0.2f;
 constexpr float kNearestLegs = 0.4f;  // Anything nearer is inside the head.
-// Between choices a target may stray this far out of sight, so that one on the edge is not dropped
-// and taken up by turns.
-constexpr float kSlack = 1.05f;
 
 constexpr float kGlanceChance = 0.5f;
 constexpr float kGlanceShare = 0.2f;  // Of the mean time between choices.
@@ -40,13 +37,15 @@ class Outlook {
 
   const Point& eye_m() const { return eye_m_; }
 
-  bool Sees(const Sighting& thing, float slack = 1) const {
+  bool Sees(const Sighting& thing, bool slackly = false) const {
+    const float slack = slackly ? kViewSlack : 1;
+    const float view_cos = slackly ? viewer_.settings.slack_view_cos : viewer_.settings.view_cos;
     const Vec3 offset_m = viewer_.travel.heading.ToLocal(Offset(eye_m_, thing.position_m));
     const float square = offset_m.squaredNorm();
     return square <= Square(slack * viewer_.settings.range_m) &&
            square >= Square(kNearestLegs * viewer_.body.leg_m / slack) &&
            !(thing.is_creature && thing.id == viewer_.id) &&
-           std::abs(Atan2(offset_m.x(), offset_m.z())) <= slack * viewer_.settings.half_view_rad;
+           offset_m.z() >= view_cos * Level(offset_m).norm();
   }
 
   // The logarithm is taken as straight between powers of two.
@@ -77,8 +76,8 @@ float DrawShare(Attention& attention, const Viewer& viewer) {
 }
 
 // The best of the living things in sight, or of the props. `present` is one of that sort, or null.
-const Sighting* BestInSight(bool living, const Sighting* present, uint64_t luck,
-                            const Outlook& outlook, const Viewer& viewer) {
+[[gnu::noinline]] const Sighting* BestInSight(bool living, const Sighting* present, uint64_t luck,
+                                              const Outlook& outlook, const Viewer& viewer) {
   const Sighting* best = nullptr;
   float best_score = -1;
   const auto weigh = [&](const Sighting& thing) {
@@ -171,7 +170,7 @@ Notice LookAround(Attention& attention, const Viewer& viewer) {
                               ? viewer.sights.Find(before.reason == GazeReason::kCreature,
                                                    before.target, attention.hint)
                               : nullptr;
-  if (thing != nullptr && !outlook.Sees(*thing, kSlack)) thing = nullptr;
+  if (thing != nullptr && !outlook.Sees(*thing, /*slackly=*/true)) thing = nullptr;
   const bool lost = thing == nullptr && before.reason != GazeReason::kIdle;
 
   attention.choose_in_s -= viewer.dt_s;

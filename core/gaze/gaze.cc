@@ -9,7 +9,7 @@ constexpr float kLeanBeats = 1.1f;  // A half-life. The body follows well after 
 
 }  // namespace
 
-std::optional<Event> Gaze::Look(const Viewer& viewer) {
+[[gnu::flatten]] std::optional<Event> Gaze::Look(const Viewer& viewer) {
   const Focus before = attention.focus;
   const Notice notice = attention.Attend(viewer);
   const Focus& focus = attention.focus;

@@ -1,16 +1,23 @@
 #include "core/gaze/grid.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "core/math/bounded.h"
 #include "core/math/random.h"
 
 namespace footfall {
+namespace {
+
+// Each thing of a small world may come to have a column. Those of a crowd share them.
+constexpr size_t kReservedRuns = 1024;
+
+}  // namespace
 
 void SightGrid::Build(std::span<const Sighting> sightings, double width_m) {
   columns_per_m_ = 1 / width_m;
   slots_.assign(std::bit_ceil(2 * sightings.size() + 2), 0);
-  runs_.reserve(slots_.size() / 2);
+  runs_.reserve(std::min(slots_.size() / 2, kReservedRuns));
   runs_.assign(1, {});
   run_of_.clear();
   for (const Sighting& sighting : sightings) {

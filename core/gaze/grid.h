@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/gaze/sighting.h"
+#include "core/held_bytes.h"
 
 namespace footfall {
 
@@ -27,6 +28,8 @@ class SightGrid {
 
   // Indices into the sightings, rising.
   std::span<const uint32_t> In(const Column& column) const;
+
+  size_t bytes() const { return HeldByAll(slots_, runs_, members_, run_of_); }
 
  private:
   struct Run {

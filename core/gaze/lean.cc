@@ -16,12 +16,17 @@ constexpr float kMostUnpitchedRad = 0.3f;
 constexpr float kChainLever = 0.5f;
 constexpr float kTwistRadPerLeg = 8;
 
+Vec3 PitchedBy(float radians, const Vec3& v) {
+  const auto [sin, cos] = SinCos(radians);
+  return {v.x(), cos * v.y() - sin * v.z(), sin * v.y() + cos * v.z()};
+}
+
 TrunkLean ShiftLongBody(const Vec3& lean_m, float shoulder_share, float climb,
                         const Physique& body) {
   const Vec3 shoulders_m = body.hips_m + Vec3(0, 0, body.wheelbase_m / 2);
   const float pitch_rad = -Atan2(climb, 1);
-  const Vec3 neck_m = Pitch(pitch_rad) * (body.head_m - shoulders_m);
-  const Vec3 unpitched_m = Pitch(-SoftLimit(pitch_rad, kMostUnpitchedRad)) * neck_m;
+  const Vec3 neck_m = PitchedBy(pitch_rad, body.head_m - shoulders_m);
+  const Vec3 unpitched_m = PitchedBy(-SoftLimit(pitch_rad, kMostUnpitchedRad), neck_m);
   // Shoulders that rose would lift their feet.
   const Vec3 followed_m(lean_m.x(), SmoothMin(lean_m.y(), 0, lean_m.norm() / 4), lean_m.z());
   return {followed_m * shoulder_share, lean_m + unpitched_m - neck_m};

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/held_bytes.h"
+
 namespace footfall {
 namespace {
 
@@ -11,6 +13,7 @@ constexpr double kNarrowestColumnM = 1.0 / 64;
 constexpr double kMostColumnsInRange = 3;
 constexpr size_t kSampleOfAColumn = 32;
 constexpr int kEnoughNoticed = 12;
+constexpr size_t kSpareSightings = 32;  // Room for stimuli that come and go.
 
 constexpr double ColumnWidth(int grid) { return kNarrowestColumnM * (1 << 2 * grid); }
 
@@ -30,8 +33,10 @@ int Sights::GridFor(float range_m) {
   return grid;
 }
 
-void Sights::Begin(std::span<const Stimulus> stimuli) {
+void Sights::Begin(std::span<const Stimulus> stimuli, size_t most_creatures) {
   sightings_.clear();
+  const size_t most = stimuli.size() + most_creatures;
+  if (most > sightings_.capacity()) sightings_.reserve(most + most / 8 + kSpareSightings);
   in_use_.reset();
   for (const Stimulus& stimulus : stimuli) {
     if (stimulus.hidden) continue;
@@ -81,6 +86,12 @@ void Sights::Offer(const Search& search, absl::FunctionRef<bool(const Sighting&)
       }
     });
   }
+}
+
+size_t Sights::bytes() const {
+  size_t bytes = HeldBy(sightings_);
+  for (const SightGrid& grid : grids_) bytes += grid.bytes();
+  return bytes;
 }
 
 }  // namespace footfall

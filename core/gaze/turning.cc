@@ -1,6 +1,5 @@
 #include "core/gaze/turning.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/math/easing.h"
@@ -17,8 +16,8 @@ constexpr float kLeastConvergence = 1e-3f;
 constexpr float kMostConvergence = 2;
 
 Vec3 InCone(const Vec3& angles_rad, float max_pitch_rad, float max_yaw_rad) {
-  return {std::clamp(angles_rad.x(), -max_pitch_rad, max_pitch_rad),
-          std::clamp(angles_rad.y(), -max_yaw_rad, max_yaw_rad), 0};
+  return {Clamped(angles_rad.x(), -max_pitch_rad, max_pitch_rad),
+          Clamped(angles_rad.y(), -max_yaw_rad, max_yaw_rad), 0};
 }
 
 // A creature gives up on what passes behind it, and does not turn to what passes overhead, so that
@@ -64,20 +63,19 @@ void HeadTurn::Follow(const Vec3& offset_m, bool jumped, const Viewer& viewer) {
   goal_rad = goal;
 
   // Aiming ahead of a moving target makes up for the spring's lag.
-  const float lead_s = std::max(2 / damping.rate - viewer.dt_s / 2, 0.0f);
+  const float lead_s = Greater(2 / damping.rate - viewer.dt_s / 2, 0.0f);
   const Vec3 step =
       InCone(goal + drift_radps.value * lead_s, settings.max_pitch_rad, settings.max_yaw_rad) -
       aim_rad;
   const float longest_rad = settings.max_speed_radps * viewer.dt_s;
-  aim_rad += step * (longest_rad / std::max(SizeOf(step), longest_rad));
+  aim_rad += step * (longest_rad / Greater(SizeOf(step), longest_rad));
   angles_rad.Follow(aim_rad, damping);
 }
 
 void EyeTurn::Follow(const Vec3& offset_m, bool jumped, const Viewer& viewer) {
   Vec3 goal = AnglesTo(offset_m, viewer.settings, viewer.settings.eye_cone_rad);
   const float leg_m = viewer.body.leg_m;
-  goal.z() =
-      std::max(leg_m / std::max(offset_m.norm(), leg_m / kMostConvergence), kLeastConvergence);
+  goal.z() = Greater(leg_m / Greater(offset_m.norm(), leg_m / kMostConvergence), kLeastConvergence);
   if (viewer.cut) {
     progress = 1;
   } else if (jumped ||
@@ -93,7 +91,7 @@ void EyeTurn::Follow(const Vec3& offset_m, bool jumped, const Viewer& viewer) {
 
 Vec3 EyeTurn::Fixation(float leg_m) const {
   const Vec3 angles = AnglesOf(*this);
-  return DirectionOf(angles) * (leg_m / std::max(angles.z(), kLeastConvergence));
+  return DirectionOf(angles) * (leg_m / Greater(angles.z(), kLeastConvergence));
 }
 
 }  // namespace footfall

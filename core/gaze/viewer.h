@@ -8,11 +8,16 @@
 
 namespace footfall {
 
+// Between choices a target may stray this far out of sight, so that one on the edge is not dropped
+// and taken up by turns.
+inline constexpr float kViewSlack = 1.05f;
+
 // A filled-in GazeSpec at one creature's size.
 struct GazeSettings {
   GazeSettings(const GazeSpec& spec, float leg_m)
       : range_m(spec.range_legs.value_or(0) * leg_m),
-        half_view_rad(Radians(spec.field_of_view_deg.value_or(0)) / 2),
+        view_cos(CosOfHalf(spec.field_of_view_deg.value_or(0))),
+        slack_view_cos(CosOfHalf(kViewSlack * spec.field_of_view_deg.value_or(0))),
         max_yaw_rad(Radians(spec.max_yaw_deg.value_or(0))),
         max_pitch_rad(Radians(spec.max_pitch_deg.value_or(0))),
         max_speed_radps(Radians(spec.max_speed_deg_per_s.value_or(0))),
@@ -22,8 +27,11 @@ struct GazeSettings {
         idle_width_m(spec.idle_width_legs.value_or(0) * leg_m),
         idle_height_m(spec.idle_height_legs.value_or(0) * leg_m) {}
 
+  static float CosOfHalf(float degrees) { return degrees < 360 ? Cos(Radians(degrees) / 2) : -1; }
+
   float range_m;
-  float half_view_rad;
+  float view_cos;  // Of the angle from straight ahead to the edge of its sight.
+  float slack_view_cos;
   float max_yaw_rad;
   float max_pitch_rad;
   float max_speed_radps;

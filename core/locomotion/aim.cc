@@ -1,6 +1,5 @@
 #include "core/locomotion/aim.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/math/easing.h"
@@ -11,6 +10,9 @@ namespace {
 constexpr float kReplanLegs = 0.003f;
 constexpr float kSwerveLegs = 3.5f;  // In a beat, with about a beat to go.
 constexpr float kMaxMisstepLegs = 0.2f;
+constexpr float kReaimBeats = 0.17f;
+constexpr float kSteadyMps2 = 0.06f * kGravityMps2;
+constexpr float kSteadyRadPerSquareBeat = 0.06f;
 constexpr float kUphillShift = 0.3f;
 
 // Keeps an aim, in the frame of the root at the landing, on its own side of a neighbour's foot.
@@ -27,12 +29,12 @@ Vec3 ClearOf(const Walker& walker, const Physique& body, int leg, int other,
   }
   const Vec3 apart = limb.standing_home_m - neighbour.standing_home_m;
   const Vec3 away = paired ? Vec3(limb.side, 0, 0) : apart.normalized();
-  const float gap = std::min(2 * limb.sole.half_width_m + (paired ? 0.03f : 0.1f) * limb.length_m,
-                             apart.dot(away));
+  const float gap =
+      Lesser(2 * limb.sole.half_width_m + (paired ? 0.03f : 0.1f) * limb.length_m, apart.dot(away));
   const Vec3 taken =
       Heading(landing.turned_rad)
           .ToLocal(walker.travel.ToLocal(walker.feet[other].hold.point_m) - landing.moved_m);
-  return aim + away * std::max(gap - (aim - taken).dot(away), 0.0f);
+  return aim + away * Greater(gap - (aim - taken).dot(away), 0.0f);
 }
 
 // The share of its stance for which a foot is ahead of its hip. One that rolls can trail farther.
@@ -57,7 +59,8 @@ Vec3 UphillShift(const Walker& walker, const Physique& body) {
 
 }  // namespace
 
-Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTiming& timing) {
+[[gnu::flatten]] Place AimOf(const Walker& walker, const Physique& body, int leg,
+                             const StepTiming& timing) {
   const LegPhysique& limb = body.legs[leg];
   const Travel& travel = walker.travel;
   const float under_hip_s = timing.lands_in_s + LeadOf(walker, body, limb) * timing.stance_s;
@@ -77,7 +80,7 @@ Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTimin
     out = ClearOf(walker, body, leg, other, timing, landing, out);
   }
   const float yaw_rad =
-      travel.place.yaw_rad + landing.turned_rad + std::clamp(turned_rad, -Radians(30), Radians(30));
+      travel.place.yaw_rad + landing.turned_rad + Clamped(turned_rad, -Radians(30), Radians(30));
   return {
       Moved(travel.place.position_m, travel.heading.ToWorld(landing.moved_m + facing.ToWorld(out))),
       WrapAngle(yaw_rad)};
@@ -89,6 +92,16 @@ Vec3 PreferredPlace(const Walker& walker, const Physique& body, int leg) {
          walker.travel.heading.ToLocal(UphillShift(walker, body));
 }
 
+bool IsTimeToReaim(const Walker& walker, int leg, const Moment& moment) {
+  const Foot& foot = walker.feet[leg];
+  const Travel& travel = walker.travel;
+  const float beat_s = moment.body.beat_s;
+  return foot.aimed_s >= kReaimBeats * beat_s || !foot.has_next || foot.loose() ||
+         foot.survey.rough() || moment.body.steps.reactive ||
+         travel.velocity_mps.velocity.squaredNorm() > Square(kSteadyMps2) ||
+         std::abs(travel.turn_radps.velocity) * Square(beat_s) > kSteadyRadPerSquareBeat;
+}
+
 std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earlier,
                                const StepTiming& timing, const Moment& moment) {
   const Physique& body = moment.body;
@@ -98,17 +111,19 @@ std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earli
   const Place aim = AimOf(walker, body, leg, timing);
   const Vec3 move = Level(Offset(earlier.position_m, aim.position_m));
   const float turn = WrapAngle(aim.yaw_rad - earlier.yaw_rad);
-  const float legs = std::max(move.norm() / body.leg_m, std::abs(turn) / 4);
+  const float legs = Greater(move.norm() / body.leg_m, std::abs(turn) / 4);
   if (legs <= kReplanLegs) return std::nullopt;
   if (!in_flight) return aim;
 
   // Among steps the aim must come to rest in time for the ground there to be known.
   const bool settled =
       foot.survey.rough() && timing.lands_in_s < 0.35f * timing.swing_s + moment.prober.delay_s;
-  const float beats_left = std::max(timing.lands_in_s / body.beat_s - 0.25f, 0.0f);
-  const float gently = settled ? 0 : kSwerveLegs * Square(beats_left) * moment.dt_s / body.beat_s;
+  const float beats_left = Greater(timing.lands_in_s / body.beat_s - 0.25f, 0.0f);
+  const float gently =
+      settled ? 0
+              : kSwerveLegs * Square(beats_left) * Greater(foot.aimed_s, moment.dt_s) / body.beat_s;
   // After a sudden stop or turn, a jerk of the foot is better than a lunge.
-  const float share = std::min(std::max(gently, legs - kMaxMisstepLegs) / legs, 1.0f);
+  const float share = Lesser(Greater(gently, legs - kMaxMisstepLegs) / legs, 1.0f);
   if (share == 0) return std::nullopt;
   return Place{Moved(earlier.position_m, move * share), WrapAngle(earlier.yaw_rad + turn * share)};
 }

@@ -14,6 +14,9 @@ Place AimOf(const Walker& walker, const Physique& body, int leg, const StepTimin
 // Where a reactive foot would like to be, in the frame of the root one step from now.
 Vec3 PreferredPlace(const Walker& walker, const Physique& body, int leg);
 
+// A body that moves steadily changes its aims slowly, so they need not be checked in every moment.
+bool IsTimeToReaim(const Walker& walker, int leg, const Moment& moment);
+
 // Nothing if the earlier aim will do. The nearer a foot is to landing, the less it can swerve.
 std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earlier,
                                const StepTiming& timing, const Moment& moment);

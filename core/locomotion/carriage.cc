@@ -1,6 +1,5 @@
 #include "core/locomotion/carriage.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/locomotion/girdle.h"
@@ -71,9 +70,9 @@ Vec3 LeanOf(const Walker& walker, const Physique& body) {
         SoftLimit(0.25f * walker.fall_speed_mps * body.beat_s / body.froude_height_m, 0.45f);
     return {SoftLimit(0.05f * push.z(), 0.05f) + arc * Saturate(speed), 0, bank};
   }
-  const float uphill = std::max(walker.posture.gradient.value.dot(travel.heading.forward()), 0.0f);
+  const float uphill = Greater(walker.posture.gradient.value.dot(travel.heading.forward()), 0.0f);
   const float crouched =
-      body.upright ? std::max(walker.posture.crouch_m.value, 0.0f) / body.froude_height_m : 0;
+      body.upright ? Greater(walker.posture.crouch_m.value, 0.0f) / body.froude_height_m : 0;
   const float pitch = 0.35f * push.z() + 0.12f * speed + 0.25f * uphill + 0.9f * crouched;
   return {SoftLimit(pitch, 0.7f) * (body.upright ? 1 : 0.5f), 0, bank};
 }
@@ -154,7 +153,7 @@ void SwingArms(const Girdle& legs, Walker& walker, const Moment& moment) {
   const Pace& pace = walker.pace;
   const float swing = legs.scissor * Mix(0.42f, 0.55f, pace.bounce.value) * moment.body.arm_swing;
   const float crouched =
-      std::clamp(walker.posture.crouch_m.value / moment.body.froude_height_m - 0.03f, 0.0f, 0.3f);
+      Clamped(walker.posture.crouch_m.value / moment.body.froude_height_m - 0.03f, 0.0f, 0.3f);
   const float flex = 0.15f + 0.3f * Saturate(pace.vigour.value) + 1.2f * pace.bounce.value +
                      (walker.airborne ? 0.5f * (1 - pace.bounce.value) : 0) + 2.5f * crouched;
   walker.carriage.arm_swing_rad.Follow(SoftLimit(swing, 1.4f), moment.Ease(kQuickBeats));
@@ -163,7 +162,7 @@ void SwingArms(const Girdle& legs, Walker& walker, const Moment& moment) {
 
 }  // namespace
 
-void CarryTrunk(Walker& walker, const Moment& moment) {
+[[gnu::flatten]] void CarryTrunk(Walker& walker, const Moment& moment) {
   const Physique& body = moment.body;
   Carriage& carriage = walker.carriage;
   const Damping quickly = moment.Ease(kQuickBeats);
@@ -179,7 +178,7 @@ void CarryTrunk(Walker& walker, const Moment& moment) {
   carriage.sway_m.Follow(SwayOf(front, hind, walker, body), quickly);
   BendSpine(front, hind, walker, moment);
   SwingTail(hind, walker, moment);
-  SwingArms(hind, walker, moment);
+  if (!body.arms.empty()) SwingArms(hind, walker, moment);
 }
 
 }  // namespace footfall

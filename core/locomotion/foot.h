@@ -34,6 +34,9 @@ struct Foot {
   bool swinging() const { return mode == Mode::kSwinging; }
   bool loose() const { return mode == Mode::kLoose; }
   bool commanded() const { return swinging() && swing.commanded_s > 0; }
+  void DropCommand() {
+    if (urge) urge.Edit().command.reset();
+  }
 
   void Visit(auto& field) {
     field("mode", mode, Mode::kLoose);
@@ -42,6 +45,7 @@ struct Foot {
     field("hold", hold);
     field("next", next);
     field("has_next", has_next);
+    field("aimed", aimed_s);
     field("survey", survey);
     field("swing", swing);
     field("stood", stood_s);
@@ -66,7 +70,7 @@ struct Foot {
   Foothold hold;  // Where it stands, or last stood.
   Foothold next;  // Where it will land, if `has_next`.
   bool has_next = false;
-  Survey survey;
+  float aimed_s = 0;  // Since the aim for that was last checked.
   Swing swing;
 
   float stood_s = 0;
@@ -81,9 +85,10 @@ struct Foot {
   Placement placement;
   Point home_m = Point::Zero();  // Where it belongs, at the root's height. Found anew each moment.
 
-  float tucking_s = 0;  // Until a foot that was left behind is in, and may reach out again.
-  Urge urge;
+  float tucking_s = 0;       // Until a foot that was left behind is in, and may reach out again.
+  Boxed<Urge> urge;          // Only reactive feet have one.
   std::optional<Skid> skid;  // A gliding foot counts as planted, on a foothold that moves.
+  Survey survey;
 };
 
 }  // namespace footfall

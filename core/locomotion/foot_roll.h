@@ -33,9 +33,7 @@ class FlatFoot {
   float freedom_;
 };
 
-inline FootPose PoseFoot(const Sole& sole, const Placement& placement, const Travel& root) {
-  return FlatFoot(placement, root).Rolled(sole, placement.roll_rad);
-}
+FootPose PoseFoot(const Sole& sole, const Placement& placement, const Travel& root);
 
 inline Vec3 AnkleOf(const Sole& sole, const Placement& placement, const Travel& root) {
   return FlatFoot(placement, root).Ankle(sole, placement.roll_rad);

@@ -24,15 +24,15 @@ Foothold Guess(const Walker& walker, const Foot& foot, const FootholdWish& wish,
   const Point& place = wish.line.origin_m;
   Foothold known = {.point_m = walker.travel.place.position_m, .platform = walker.travel.platform};
   if (moment.prober.silence_s < kSilentS && !foot.loose()) known = foot.hold;
-  float nearest = 2 * moment.body.leg_m;
+  float nearest = Square(2 * moment.body.leg_m);
   for (const Foot& other : walker.feet) {
     for (const Sounding& sounding : other.survey.soundings()) {
-      const float distance = Level(Offset(place, sounding.point_m)).norm();
+      const float square = Level(Offset(place, sounding.point_m)).squaredNorm();
       if (sounding.state != Sounding::State::kHit || sounding.normal.y() < 0.75f ||
-          distance >= nearest) {
+          square >= nearest) {
         continue;
       }
-      nearest = distance;
+      nearest = square;
       known = {.point_m = sounding.point_m,
                .normal = sounding.normal,
                .surface = sounding.surface,
@@ -124,7 +124,7 @@ void Reground(Walker& walker, int leg, bool news, const Scout& scout) {
   const Moment& moment = scout.moment;
   Foot& foot = walker.feet[leg];
   const bool guessed = foot.hold.footing == Footing::kGuessed;
-  if (!guessed && (!news || foot.urge.put)) return;
+  if (!guessed && (!news || foot.urge->put)) return;
   const FootholdWish wish = WishAt(foot.hold.point_m, foot.hold.yaw_rad);
   const Sole& sole = moment.body.legs[leg].sole;
   if (guessed) {
@@ -208,11 +208,16 @@ std::optional<Place> AimToPlanFor(Walker& walker, int leg, const StepTiming& tim
                                   const Moment& moment) {
   Foot& foot = walker.feet[leg];
   const Foothold& next = foot.next;
+  const bool news = foot.survey.TakeNews();
+  const bool due = IsTimeToReaim(walker, leg, moment);
+  if (!news && !due) return std::nullopt;
   const Vec3 shift_m =
       next.shift_m == 0 ? Vec3::Zero() : Vec3(Heading(next.yaw_rad).forward() * next.shift_m);
   const Place earlier = {Moved(next.point_m, -shift_m), next.yaw_rad};
+  if (!due) return earlier;
   const std::optional<Place> aim = ReviseAim(walker, leg, earlier, timing, moment);
-  if (!foot.survey.TakeNews() && !aim && next.footing != Footing::kGuessed) return std::nullopt;
+  foot.aimed_s = 0;
+  if (!news && !aim && next.footing != Footing::kGuessed) return std::nullopt;
   return aim.value_or(earlier);
 }
 
@@ -250,6 +255,7 @@ void PlanFoot(Walker& walker, int leg, const Moment& moment) {
   Foot& foot = walker.feet[leg];
   const Scout scout = ScoutFor(walker, leg, moment);
   foot.survey.Advance(scout);
+  foot.aimed_s = foot.has_next ? foot.aimed_s + moment.dt_s : 0;
   if (foot.loose()) return PlanLooseFoot(walker, leg, scout);
   if (foot.skid) return;
 

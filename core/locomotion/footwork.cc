@@ -19,16 +19,18 @@ constexpr float kLeapLegs = 0.42f;
 constexpr float kTuckLegs = 0.38f;
 constexpr float kStrikeStances = 0.24f;  // How long a foot takes to come down flat.
 
-float BehindHome(const Foot& foot) {
-  return Offset(foot.hold.point_m, foot.home_m).dot(Heading(foot.hold.yaw_rad).forward());
+// By way of the root's frame, where the foot's yaw is small and its sine is quick.
+float BehindHome(const Foot& foot, const Travel& travel) {
+  const Heading pointing(WrapAngle(foot.hold.yaw_rad - travel.place.yaw_rad));
+  return travel.heading.ToLocal(Offset(foot.hold.point_m, foot.home_m)).dot(pointing.forward());
 }
 
 // Drawn up and in, as far as the leg folds.
-Placement Tucked(const Walker& walker, const Physique& body, int leg) {
+[[gnu::noinline]] Placement Tucked(const Walker& walker, const Physique& body, int leg) {
   const LegPhysique& limb = body.legs[leg];
   const Posture& posture = walker.posture;
-  const float room_m = 0.8f * FoldingRoom(limb) - std::max(posture.crouch_m.value, 0.0f);
-  const float raised_m = std::clamp(room_m, 0.1f * limb.length_m, kTuckLegs * limb.length_m);
+  const float room_m = 0.8f * FoldingRoom(limb) - Greater(posture.crouch_m.value, 0.0f);
+  const float raised_m = Clamped(room_m, 0.1f * limb.length_m, kTuckLegs * limb.length_m);
   Vec3 under = Mix(limb.moving_home_m, Level(limb.hip_m - limb.sole.ankle_m), 0.35f);
   under.y() = posture.level_m.value + posture.tilt.value.dot(under) + raised_m;
   return {.point_m = Moved(walker.travel.place.position_m, walker.travel.heading.ToWorld(under)),
@@ -38,7 +40,7 @@ Placement Tucked(const Walker& walker, const Physique& body, int leg) {
 }
 
 // Drawn up on the way up, and reaching for the ground on the way down or over a ledge.
-Placement Hanging(const Walker& walker, const Physique& body, int leg) {
+[[gnu::noinline]] Placement Hanging(const Walker& walker, const Physique& body, int leg) {
   const LegPhysique& limb = body.legs[leg];
   const float falling = SmoothStep(0, 1, walker.fall_speed_mps * body.beat_s / body.leg_m);
   const float tuck_legs = walker.airborne ? Mix(0.2f, 0.02f, falling) : 0.03f;
@@ -48,7 +50,7 @@ Placement Hanging(const Walker& walker, const Physique& body, int leg) {
       leap * Saturate(walker.travel.velocity_mps.value.z() * body.beat_s / body.froude_height_m) *
       (leap < 0 ? 1 - 0.7f * falling : 1);
   const float pitched_m =
-      std::max(-walker.carriage.lean_rad.value.x() * (limb.hip_m - body.hips_m).z(), 0.0f);
+      Greater(-walker.carriage.lean_rad.value.x() * (limb.hip_m - body.hips_m).z(), 0.0f);
   const Vec3 raised =
       walker.travel.heading.forward() * (kLeapLegs * spread * limb.length_m) +
       Vec3(0, walker.posture.level_m.value + tuck_legs * limb.length_m + pitched_m, 0);
@@ -91,7 +93,7 @@ void Creep(Walker& walker, int leg, const Moment& moment) {
 void Dangle(Foot& foot) {
   foot.mode = Foot::Mode::kLoose;
   foot.has_next = false;
-  foot.urge = {};
+  foot.urge.Clear();
   foot.skid.reset();
 }
 
@@ -111,7 +113,7 @@ void StartCatch(Walker& walker, int leg, float duration_s, const Moment& moment)
 void Absorb(Walker& walker, const Moment& moment) {
   const Physique& body = moment.body;
   const float most_mps = 2.4f * body.hips_m.y() / body.beat_s;
-  walker.posture.crouch_m.velocity += std::min(walker.fall_speed_mps, most_mps);
+  walker.posture.crouch_m.velocity += Lesser(walker.fall_speed_mps, most_mps);
 }
 
 }  // namespace
@@ -134,11 +136,11 @@ void Lift(Walker& walker, int leg, float ago_s, const Moment& moment) {
   foot.mode = Foot::Mode::kSwinging;
   foot.has_next = false;
   BeginCommand(walker, moment.body, leg);
-  foot.urge = {};
+  foot.urge.Clear();
   StepTiming timing = TimingOf(walker, moment.body, leg);
   foot.swing.lift_roll_rad = foot.stance_roll_rad + foot.stance_roll_radps * (moment.dt_s - ago_s);
   foot.swing.lift_roll_rate_rad = foot.stance_roll_radps * timing.swing_s;
-  timing.lands_in_s = std::max(timing.swing_s - ago_s, 0.0f);
+  timing.lands_in_s = Greater(timing.swing_s - ago_s, 0.0f);
   PlanStep(walker, leg, timing, moment);
 
   Event lift = StepEvent(EventType::kLift, leg, foot.next);
@@ -161,8 +163,8 @@ void Land(Walker& walker, int leg, float ago_s, const Moment& moment) {
   moment.Emit(plant, ago_s);
 
   if (foot.commanded()) {
-    foot.urge.put = {walker.travel.ToLocal(foot.next.point_m),
-                     WrapAngle(foot.next.yaw_rad - walker.travel.place.yaw_rad)};
+    foot.urge.Edit().put = {walker.travel.ToLocal(foot.next.point_m),
+                            WrapAngle(foot.next.yaw_rad - walker.travel.place.yaw_rad)};
   }
   foot.mode = Foot::Mode::kPlanted;
   foot.hold = foot.next;
@@ -170,16 +172,17 @@ void Land(Walker& walker, int leg, float ago_s, const Moment& moment) {
   foot.blend = {};
   foot.stood_s = ago_s - moment.dt_s;
   foot.stance_roll_rad = foot.swing.landing_roll_rad;
-  foot.strike_rad = foot.stance_roll_rad - PushOffRoll(body.legs[leg], foot.hold, BehindHome(foot));
+  foot.strike_rad = foot.stance_roll_rad -
+                    PushOffRoll(body.legs[leg], foot.hold, BehindHome(foot, walker.travel));
   const Sole& sole = body.legs[leg].sole;
-  foot.survey.Restart(foot.hold.point_m, std::max(sole.front_m, sole.back_m) + 0.25f * body.leg_m);
+  foot.survey.Restart(foot.hold.point_m, Greater(sole.front_m, sole.back_m) + 0.25f * body.leg_m);
 }
 
 float AdvanceSwing(Walker& walker, int leg, float seconds, const Moment& moment) {
   Foot& foot = walker.feet[leg];
   const StepTiming timing = TimingOf(walker, moment.body, leg);
   if (timing.lands_in_s > seconds) {
-    foot.blend.left_s = std::min(foot.blend.left_s, timing.lands_in_s - seconds);
+    foot.blend.left_s = Lesser(foot.blend.left_s, timing.lands_in_s - seconds);
     foot.swing.progress += seconds / timing.swing_s;
     foot.phase = 1 - foot.swing.cycles * (1 - foot.swing.progress);
     return 0;
@@ -198,7 +201,7 @@ void LetGo(Walker& walker, int leg, const Moment& moment) {
 StepTiming CatchTiming(const Walker& walker, const Physique& body, int leg) {
   const StepTiming step = TimingOf(walker, body, leg);
   float swing_s = (walker.airborne ? kTouchdownBeats : kCatchBeats) * body.beat_s;
-  if (body.steps.reactive) swing_s = std::min(swing_s, step.swing_s);
+  if (body.steps.reactive) swing_s = Lesser(swing_s, step.swing_s);
   return {0, swing_s, swing_s, step.stance_s};
 }
 
@@ -223,7 +226,7 @@ void LeaveOrMeetGround(Walker& walker, bool airborne, const Moment& moment) {
   } else if (!airborne && walker.airborne) {
     // The root stopped within this tick, so part of the tick's fall is still to be counted.
     const float fell_s = walker.fall_speed_mps > 0 ? -travel.rise_m / walker.fall_speed_mps : 0;
-    walker.fall_speed_mps += kGravityMps2 * std::clamp(fell_s, 0.0f, moment.dt_s);
+    walker.fall_speed_mps += kGravityMps2 * Clamped(fell_s, 0.0f, moment.dt_s);
     event.type = EventType::kLand;
     walker.fall_speed_mps = std::max({walker.fall_speed_mps, -travel.climb_mps, 0.0f});
     event.impact_speed_mps = walker.fall_speed_mps;
@@ -251,21 +254,21 @@ void ChangePlan(Walker& walker, int leg, const Moment& moment, absl::FunctionRef
       (rate_before - (Planned(walker, body, leg, glance_s) - after)) / glance_s;
   if (moment.cut || (jump.isZero(0) && rate_jump.isZero(0))) return;
   float within_s = kBlendBeats * body.beat_s;
-  if (foot.swinging()) within_s = std::min(within_s, TimingOf(walker, body, leg).lands_in_s);
+  if (foot.swinging()) within_s = Lesser(within_s, TimingOf(walker, body, leg).lands_in_s);
   foot.blend.Add(jump, rate_jump, within_s);
 }
 
 float StanceRoll(const Walker& walker, const Physique& body, int leg, float ahead_s) {
   const Foot& foot = walker.feet[leg];
-  if (body.legs[leg].kind == FootKind::kPoint || foot.urge.put) return 0;
+  if (body.legs[leg].kind == FootKind::kPoint || foot.urge->put) return 0;
   const float speed = walker.travel.motion().At(body.legs[leg].moving_home_m).z();
-  const float strike_s = std::max(
+  const float strike_s = Greater(
       kStrikeStances * walker.pace.duty.value * walker.pace.cycle_s.value, 0.3f * body.beat_s);
   return foot.strike_rad * (1 - SmoothStep((foot.stood_s + ahead_s) / strike_s)) +
-         PushOffRoll(body.legs[leg], foot.hold, BehindHome(foot) + speed * ahead_s);
+         PushOffRoll(body.legs[leg], foot.hold, BehindHome(foot, walker.travel) + speed * ahead_s);
 }
 
-void PlaceFeet(Walker& walker, const Moment& moment) {
+[[gnu::flatten]] void PlaceFeet(Walker& walker, const Moment& moment) {
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     Foot& foot = walker.feet[leg];
     if (foot.planted()) {

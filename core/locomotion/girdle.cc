@@ -1,5 +1,6 @@
 #include "core/locomotion/girdle.h"
 
+#include "core/locomotion/cycles.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -19,7 +20,7 @@ Girdle ReadGirdle(const Walker& walker, const Physique& body, int rank, float le
     girdle.scissor += leg.side * ahead;
     girdle.reach += ahead / 2;
     if (foot.loose()) continue;
-    const float over = Cos(2 * kPi * (foot.phase + lead - pace.duty.value / 2));
+    const float over = CosOfCycles(foot.phase + lead - pace.duty.value / 2);
     girdle.vault += weight * (2 * over * over - 1);
     girdle.support += weight * over * leg.side;
     girdle.load += weight * over;

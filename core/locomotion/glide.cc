@@ -128,7 +128,7 @@ void SkidToRest(Foot& foot, const Skid& skid, const Travel& travel, const Moment
 void GlideFeet(Walker& walker, const Moment& moment) {
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     Foot& foot = walker.feet[leg];
-    foot.urge.command.reset();
+    foot.DropCommand();
     if (foot.swinging()) AdvanceSwing(walker, leg, moment.dt_s, moment);
     if (foot.planted()) Slide(walker, leg, moment);
   }

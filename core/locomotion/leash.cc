@@ -1,6 +1,5 @@
 #include "core/locomotion/leash.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/locomotion/foot_roll.h"
@@ -35,7 +34,7 @@ struct Tether {
 // The move along a slope that brings a point within a leash of a home. Zero if it is.
 Vec3 PullOn(const Point& point_m, const Point& home_m, float leash_m, const Vec3& gradient) {
   const Vec3 in = Level(Offset(point_m, home_m));
-  const Vec3 pull = in * (1 - leash_m / std::max(in.norm(), leash_m));
+  const Vec3 pull = in * (1 - leash_m / Greater(in.norm(), leash_m));
   return pull + Vec3(0, gradient.dot(pull), 0);
 }
 
@@ -48,7 +47,7 @@ float CanWait(const Walker& walker, const Physique& body, int leg) {
     return kStrandedBeats * body.beat_s;
   }
   const float ahead = out.dot(velocity) / speed;
-  const float room = std::sqrt(std::max(Square(leash) - out.squaredNorm() + Square(ahead), 0.0f));
+  const float room = std::sqrt(Greater(Square(leash) - out.squaredNorm() + Square(ahead), 0.0f));
   return (room + ahead) / speed;
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/boxed.h"
 #include "core/math/spring.h"
 #include "core/rig/physique.h"
 #include "core/world/inputs.h"
@@ -42,7 +43,15 @@ struct Orders {
 
 // How many ticks have had no room for an asker's probes, since one had. The legs come first, and
 // then the clips' legs, the arms, and the three askers of the body.
-using ProbeWaits = Eigen::Matrix<uint16_t, 2 * kMaxLegs + kMaxChains + 3, 1>;
+struct ProbeWaits {
+  using Ticks = Eigen::Matrix<uint16_t, 2 * kMaxLegs + kMaxChains + 3, 1>;
+
+  void Visit(auto& field) { field("ticks", ticks); }
+
+  Ticks ticks = Ticks::Zero();
+};
+
+class SpareSheets;
 
 // A creature's line to whoever owns the ground.
 struct Prober {
@@ -54,6 +63,7 @@ struct Prober {
   static constexpr int kFirstArm = 0x40;
   static int AskerOf(uint64_t probe) { return static_cast<int>(probe & 0xff); }
   static uint32_t SpawnOf(uint64_t probe) { return static_cast<uint32_t>(probe >> 40); }
+  static uint32_t SerialOf(uint64_t probe) { return static_cast<uint32_t>(probe >> 8); }
   // Whether the creature that asked `first`, if any did, asked `probe` then or later.
   static bool IsSince(uint64_t first, uint64_t probe) {
     return first != 0 && probe >= first && SpawnOf(probe) == SpawnOf(first);
@@ -61,6 +71,11 @@ struct Prober {
 
   uint64_t NextId(int asker) {
     return uint64_t{spawn_serial} << 40 | uint64_t{++asked} << 8 | static_cast<uint64_t>(asker);
+  }
+
+  // An id has room for only the low bits of the spawn.
+  bool Asked(uint64_t probe) const {
+    return SpawnOf(probe) == (spawn_serial & SpawnOf(UINT64_MAX));
   }
 
   // After this long, a probe is asked again.
@@ -72,7 +87,7 @@ struct Prober {
     field("delay", delay_s);
     field("silence", silence_s);
     field("held_back", held_back);
-    field("waits", waits);
+    field("probe_waits", waits);
   }
 
   uint32_t spawn_serial = 0;  // So that a reused creature id gets no old answers.
@@ -80,7 +95,8 @@ struct Prober {
   float delay_s = 0.06f;   // How late answers have been.
   float silence_s = 1e6;   // Since the last one.
   bool held_back = false;  // The last tick had no room for a foot's probe.
-  ProbeWaits waits = ProbeWaits::Zero();
+  Boxed<ProbeWaits> waits;
+  SpareSheets* spare_sheets = nullptr;  // Its world's.
 };
 
 struct Moment {

@@ -1,6 +1,5 @@
 #include "core/locomotion/pace.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/locomotion/gait.h"
@@ -31,8 +30,8 @@ Speeds SpeedsOf(const Physique& body, const Motion& motion) {
   float greatest_square = Square(speeds.any_mps);
   for (const LegPhysique& leg : body.legs) {
     const Vec3 velocity = motion.At(leg.moving_home_m);
-    greatest_square = std::max(greatest_square, velocity.squaredNorm());
-    speeds.sideways_mps = std::max(speeds.sideways_mps, std::abs(velocity.x()));
+    greatest_square = Greater(greatest_square, velocity.squaredNorm());
+    speeds.sideways_mps = Greater(speeds.sideways_mps, std::abs(velocity.x()));
   }
   speeds.any_mps = std::sqrt(greatest_square);
   return speeds;
@@ -45,7 +44,7 @@ float VigourOf(const Physique& body, float speed_mps) {
 // Alexander's rule, that a stride is 2.3·h·Fr^0.3, as a duration.
 float NaturalCycle(const Physique& body, Gait gait, float vigour) {
   const float longest = kLongestCycleBeats * (gait == Gait::kWave ? 1.5f : 1);
-  return std::min(2.3f * Pow(vigour, -0.4f), longest) * body.beat_s * Mix(1.0f, 0.85f, body.sprawl);
+  return Lesser(2.3f * Pow(vigour, -0.4f), longest) * body.beat_s * Mix(1.0f, 0.85f, body.sprawl);
 }
 
 // The legs get ready for more speed, but slow down only with the body.
@@ -60,15 +59,15 @@ Motion MotionToPaceFor(const Travel& travel, const Physique& body) {
 float LockedToTreads(float cycle_s, float overstep_m, const Motion& motion, const Speeds& speeds) {
   const float forwards = motion.velocity_mps.z() / speeds.any_mps;
   const float share = kTreadLock * overstep_m * forwards / (speeds.any_mps * cycle_s);
-  return cycle_s * (1 + std::clamp(share, -0.25f, 0.25f));
+  return cycle_s * (1 + Clamped(share, -0.25f, 0.25f));
 }
 
 // Turns and sidesteps take short steps. In a spin the legs twist farther rather than patter.
 float LongestCycle(const Physique& body, const Speeds& speeds) {
   const float turn_s = kMaxTurnPerCycleRad * Mix(1.0f, 0.55f, body.sprawl) / speeds.turn_radps;
   const float sidestep_m = kMaxSidestepLegs * Mix(1.0f, 0.8f, body.sprawl) * body.leg_m;
-  return std::min(std::clamp(kPatterBeats * body.beat_s, turn_s, 1.7f * turn_s),
-                  sidestep_m / speeds.sideways_mps);
+  return Lesser(Clamped(kPatterBeats * body.beat_s, turn_s, 1.7f * turn_s),
+                sidestep_m / speeds.sideways_mps);
 }
 
 struct Tempo {
@@ -79,18 +78,18 @@ struct Tempo {
 // Short of room for its stance, a gait first gives up duty and then quickens.
 Tempo FitTempo(float cycle_s, float longest_stance_s, const GaitShape& shape,
                const Physique& body) {
-  float duty = std::clamp(longest_stance_s / cycle_s, shape.least_duty, shape.duty);
-  cycle_s = std::max(std::min(cycle_s, longest_stance_s / duty), kShortestCycleBeats * body.beat_s);
+  float duty = Clamped(longest_stance_s / cycle_s, shape.least_duty, shape.duty);
+  cycle_s = Greater(Lesser(cycle_s, longest_stance_s / duty), kShortestCycleBeats * body.beat_s);
   if (shape.bounce > 0) return {cycle_s, duty};
   const float beat = body.beat_s / cycle_s;
-  duty = std::min(duty, std::max(1 - kShortestSwingBeats * beat, kLeastWalkingDuty));
-  return {cycle_s, std::max(duty, 1 - kLongestSwingBeats * beat)};
+  duty = Lesser(duty, Greater(1 - kShortestSwingBeats * beat, kLeastWalkingDuty));
+  return {cycle_s, Greater(duty, 1 - kLongestSwingBeats * beat)};
 }
 
 }  // namespace
 
-void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
-                  const Moment& moment) {
+[[gnu::flatten]] void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
+                                   const Moment& moment) {
   const Physique& body = moment.body;
   const Style& style = moment.orders.style;
   const Motion motion = MotionToPaceFor(travel, body);
@@ -113,19 +112,19 @@ void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
   const float stride = body.stride * style.stride;
   const float running_travel = body.ranks > 1 ? 1.04f : 0.9f;
   stance_travel_m =
-      body.travel_m * std::clamp(stride, 1.0f, 1.25f) * Mix(1.0f, running_travel, bounce.value);
+      body.travel_m * Clamped(stride, 1.0f, 1.25f) * Mix(1.0f, running_travel, bounce.value);
   const float on_slope = Mix(1.0f, kSteepStride, SmoothStep(0.1f, 0.55f, gradient.norm()));
   const float natural_s = settling ? kSettlingCycleBeats * body.beat_s
                                    : NaturalCycle(body, gait, foot_vigour) * stride * on_slope;
   const float wanted_s =
-      std::min(LockedToTreads(natural_s, overstep_m, motion, speeds), LongestCycle(body, speeds));
+      Lesser(LockedToTreads(natural_s, overstep_m, motion, speeds), LongestCycle(body, speeds));
   const auto [cycle, share] = FitTempo(wanted_s, stance_travel_m / speeds.any_mps, shape, body);
 
   if (!stepping) cycle_s = {cycle}, duty = {share};
   const Damping quickly = moment.Ease(0.25f);
   cycle_s.Follow(cycle, cycle < 0.8f * cycle_s.value ? moment.Ease(0.15f) : quickly);
   duty.Follow(share, quickly);
-  cycle_s.value = std::max(cycle_s.value, kShortestCycleBeats * body.beat_s);
+  cycle_s.value = Greater(cycle_s.value, kShortestCycleBeats * body.beat_s);
   bounce.Follow(shape.bounce, gently);
 }
 
@@ -138,7 +137,7 @@ Vec3 HomeOf(const LegPhysique& leg, const Physique& body, const Motion& motion, 
   Vec3 home = Mix(leg.standing_home_m, leg.moving_home_m, moving);
   // The feet of a pair that sidesteps come this much nearer each other once in every cycle.
   const float closing_m = SmoothMax(velocity.x(), -velocity.x(), 0.05f * body.leg_m / body.beat_s) *
-                          std::min(pace.cycle_s.value, kLongestCycleBeats * body.beat_s) / 2;
+                          Lesser(pace.cycle_s.value, kLongestCycleBeats * body.beat_s) / 2;
   const float spare_m = std::abs(home.x()) - leg.sole.half_width_m - 0.02f * leg.length_m;
   home.x() += leg.side * moving * SmoothMax(closing_m / 2 - spare_m, 0, 0.03f * leg.length_m);
   return home;

@@ -26,7 +26,7 @@ Vec3 GradientOf(const Foot& foot, const Vec3& otherwise, float leg_m) {
   const Vec3 step = Offset(foot.hold.point_m, foot.next.point_m);
   const Vec3 run = Level(step);
   const Vec3 local = foot.next.gradient();
-  const float run_squared = std::max(run.squaredNorm(), Square(0.6f * leg_m));
+  const float run_squared = Greater(run.squaredNorm(), Square(0.6f * leg_m));
   return local + run * ((step.y() - local.dot(run)) / run_squared);
 }
 
@@ -76,7 +76,7 @@ void FollowGround(Walker& walker, const Moment& moment) {
 float CrouchToMove(const Walker& walker, const Physique& body) {
   const Vec3 velocity = walker.travel.WorldVelocity();
   const Vec3 way = velocity / (velocity.norm() + 0.05f * body.leg_m / body.beat_s);
-  const float downhill = std::clamp(-walker.posture.gradient.value.dot(way), 0.0f, 0.5f);
+  const float downhill = Clamped(-walker.posture.gradient.value.dot(way), 0.0f, 0.5f);
   const float share = kStridingCrouch * walker.pace.striding() +
                       kRunningCrouch * walker.pace.bounce.value + kDownhillCrouch * downhill;
   return share * (1 - body.sprawl) * body.hips_m.y();
@@ -86,19 +86,19 @@ float CrouchToMove(const Walker& walker, const Physique& body) {
 float DeepestCrouch(const Physique& body) {
   float room_m = body.hips_m.y();
   for (const LegPhysique& leg : body.legs) {
-    room_m = std::min(room_m, FoldingRoom(leg) - 0.08f * leg.length_m);
+    room_m = Lesser(room_m, FoldingRoom(leg) - 0.08f * leg.length_m);
   }
-  return std::max(room_m, 0.31f * body.hips_m.y());
+  return Greater(room_m, 0.31f * body.hips_m.y());
 }
 
 void Crouch(Walker& walker, const Moment& moment) {
   const Physique& body = moment.body;
   const float height = moment.orders.style.height * walker.pace.height.value;
   float crouch_m = (1 - height) * body.hips_m.y();
-  if (crouch_m > 0) crouch_m = std::min(crouch_m, DeepestCrouch(body));
+  if (crouch_m > 0) crouch_m = Lesser(crouch_m, DeepestCrouch(body));
   if (const float ducked_m = walker.surroundings.DuckBy(GroundUnderBody(walker), body);
       ducked_m > 0) {
-    crouch_m = std::max(crouch_m, std::min(ducked_m, kMaxDuck * body.hips_m.y()));
+    crouch_m = Greater(crouch_m, Lesser(ducked_m, kMaxDuck * body.hips_m.y()));
   }
   crouch_m +=
       CrouchToMove(walker, body) - walker.surroundings.RiseBy(GroundUnderBody(walker), body);
@@ -145,9 +145,12 @@ TrunkPose PoseTrunk(const Walker& walker, const Physique& body, float sag_share)
   const Vec3& tilt = posture.tilt.value;
   const Vec3& lean = carriage.lean_rad.value;
   const float height = posture.level_m.value - posture.crouch_m.value + (front + hind) / 2;
+  const SineCosine pitch = SinCos((lean.x() + rocking - Atan2(tilt.z(), 1)) / 2);
+  const SineCosine bank = SinCos((lean.z() + Atan2(tilt.x(), 1)) / 2);
+  // `Pitch * Bank`, without the products that are zero.
   TrunkPose trunk = {
       body.hips_m + Vec3(carriage.sway_m.value, height - posture.slump_m, 0),
-      Pitch(lean.x() + rocking - Atan2(tilt.z(), 1)) * Bank(lean.z() + Atan2(tilt.x(), 1))};
+      {pitch.cos * bank.cos, pitch.sin * bank.cos, -pitch.sin * bank.sin, pitch.cos * bank.sin}};
   if (!posture.tip_rad.value.isZero(0)) {
     trunk.rotation = FromQuarterTangent(posture.tip_rad.value / 4) * trunk.rotation;
   }

@@ -36,7 +36,9 @@ void Ride(std::span<const PlatformMove> moves, Foothold& hold) {
 
 void Ride(std::span<const PlatformMove> moves, Survey& survey) {
   for (Sounding& sounding : survey.soundings()) {
-    CarryWith(moves, sounding.platform, sounding.point_m, sounding.to_asked_m, sounding.normal);
+    Vec3 to_asked_m = sounding.to_asked_m();
+    CarryWith(moves, sounding.platform, sounding.point_m, to_asked_m, sounding.normal);
+    sounding.set_to_asked_m(to_asked_m);
   }
 }
 
@@ -48,7 +50,7 @@ void Ride(std::span<const PlatformMove> moves, Walker& walker) {
     Ride(moves, foot.hold);
     Ride(moves, foot.next);
     Ride(moves, foot.survey);
-    if (foot.urge.command) Ride(moves, foot.urge.command->goal);
+    if (foot.urge->command) Ride(moves, foot.urge.Edit().command->goal);
   }
   Ride(moves, walker.surroundings.ceiling);
   Ride(moves, walker.surroundings.hump);
@@ -73,7 +75,7 @@ void Teleport(const Place& to, PlatformId platform, Walker& walker) {
     }
     foot.survey.Clear();
     foot.blend = {};
-    foot.urge.command.reset();
+    foot.DropCommand();
   }
   walker.posture.gradient = {};
   walker.surroundings = {};

@@ -1,6 +1,5 @@
 #include "core/locomotion/sag.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/locomotion/foot_roll.h"
@@ -33,8 +32,8 @@ float Overreach(const LegPhysique& leg, const Vec3& hip_m, const Vec3& ankle_m,
                 float reach = kReach) {
   const Vec3 span = hip_m - ankle_m;
   // The body does not lunge after a foot that is too far out. That foot is about to lift.
-  const float out = std::min(Level(span).squaredNorm(), Square(1.05f * leg.widest_m));
-  return span.y() - std::sqrt(std::max(Square(reach * leg.length_m) - out, 0.0f));
+  const float out = Lesser(Level(span).squaredNorm(), Square(1.05f * leg.widest_m));
+  return span.y() - std::sqrt(Greater(Square(reach * leg.length_m) - out, 0.0f));
 }
 
 float ForesightOf(const Physique& body) { return 1.2f * SpringLag(kSagBeats * body.beat_s); }
@@ -43,13 +42,13 @@ float SagForStance(const Walker& walker, const Physique& body, int leg, const Ve
   const Placement& now = walker.feet[leg].placement;
   const LegPhysique& limb = body.legs[leg];
   const FlatFoot foot(now, walker.travel);
-  const float sag = std::max(Overreach(limb, hip_m, foot.Ankle(limb.sole, now.roll_rad)), 0.0f);
+  const float sag = Greater(Overreach(limb, hip_m, foot.Ankle(limb.sole, now.roll_rad)), 0.0f);
   if (!walker.pace.stepping) return sag;
   const StepTiming timing = TimingOf(walker, body, leg);
   const float ahead_s =
-      std::min(ForesightOf(body), timing.lifts_in_s + kTrailingSwings * timing.swing_s);
+      Lesser(ForesightOf(body), timing.lifts_in_s + kTrailingSwings * timing.swing_s);
   const Vec3 later_m = foot.Ankle(limb.sole, StanceRoll(walker, body, leg, ahead_s));
-  return std::max(sag, Overreach(limb, HipIn(ahead_s, walker, limb, hip_m), later_m));
+  return Greater(sag, Overreach(limb, HipIn(ahead_s, walker, limb, hip_m), later_m));
 }
 
 float SagForSwing(const Walker& walker, const Physique& body, int leg, const Vec3& hip_m) {
@@ -63,11 +62,11 @@ float SagForSwing(const Walker& walker, const Physique& body, int leg, const Vec
 
   // A foot slows before it lands, so a fast body first sees it get farther ahead than it ends up.
   const float haste = Square(walker.pace.vigour.value) + (body.ranks > 1 ? 0.2f : 0.1f);
-  const float reach = kReach - kRunnersSlack * std::min(haste, 1.1f);
+  const float reach = kReach - kRunnersSlack * Lesser(haste, 1.1f);
   const LegPhysique& limb = body.legs[leg];
   const Placement landing = foot.swing.At(1, foot.hold, foot.next, body.steps.lift_curve);
-  return std::max(leaving, nearing * Overreach(limb, HipIn(timing.lands_in_s, walker, limb, hip_m),
-                                               AnkleOf(limb.sole, landing, walker.travel), reach));
+  return Greater(leaving, nearing * Overreach(limb, HipIn(timing.lands_in_s, walker, limb, hip_m),
+                                              AnkleOf(limb.sole, landing, walker.travel), reach));
 }
 
 // A body that must dip for every step does not come all the way up between them.
@@ -76,15 +75,15 @@ void FollowNeed(float needed_m, float memory, const Damping& damping, const Mome
   const Physique& body = moment.body;
   if (moment.cut) sag = {.depth_m = {needed_m}};
   const float remembered_m = sag.peak_m < 1e-6f ? 0 : sag.peak_m * memory;
-  sag.peak_m = std::max(std::min(needed_m, kMaxPeakLegs * body.leg_m), remembered_m);
+  sag.peak_m = Greater(Lesser(needed_m, kMaxPeakLegs * body.leg_m), remembered_m);
   const float held_m = sag.peak_m * (body.ranks > 1 ? 0.8f : 0.4f);
   const float released_m = sag.depth_m.value - kReleaseLegs * body.leg_m * SpringLag(kSagBeats);
-  sag.depth_m.Follow(std::max({needed_m, held_m, released_m}), damping);
+  sag.depth_m.Follow(Greater(Greater(needed_m, held_m), released_m), damping);
 }
 
 }  // namespace
 
-void SagToReach(Walker& walker, const Moment& moment) {
+[[gnu::flatten]] void SagToReach(Walker& walker, const Moment& moment) {
   const Physique& body = moment.body;
   const TrunkPose trunk = PoseTrunk(walker, body, 0);
   float front_m = 0;
@@ -96,10 +95,10 @@ void SagToReach(Walker& walker, const Moment& moment) {
     const Vec3 hip = trunk.HipOf(limb, body) + foot.hip_shift_m;
     if (foot.planted()) foot.lift_sag_m = SagForStance(walker, body, leg, hip);
     const float needed_m =
-        std::min(foot.planted() ? foot.lift_sag_m : SagForSwing(walker, body, leg, hip),
-                 kMaxSagHips * body.hips_m.y());
-    front_m = std::max(front_m, needed_m * (limb.frontness > 0.1f ? 1 : kOtherEndShare));
-    hind_m = std::max(hind_m, needed_m * (limb.frontness < 0.9f ? 1 : kOtherEndShare));
+        Lesser(foot.planted() ? foot.lift_sag_m : SagForSwing(walker, body, leg, hip),
+               kMaxSagHips * body.hips_m.y());
+    front_m = Greater(front_m, needed_m * (limb.frontness > 0.1f ? 1 : kOtherEndShare));
+    hind_m = Greater(hind_m, needed_m * (limb.frontness < 0.9f ? 1 : kOtherEndShare));
   }
   const float memory = Exp(-moment.dt_s / ((walker.pace.stepping ? kPeakBeats : 1) * body.beat_s));
   const Damping damping = moment.Ease(kSagBeats);

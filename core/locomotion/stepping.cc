@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/locomotion/aim.h"
+#include "core/locomotion/cycles.h"
 #include "core/locomotion/footwork.h"
 #include "core/locomotion/gait.h"
 #include "core/locomotion/glide.h"
@@ -26,29 +27,24 @@ constexpr float kNearlyDueBeats = 0.15f;
 constexpr float kMaxCatchUpCycles = 0.12f;
 constexpr float kMaxHurry = 2.5f;
 
-// From -1/2 to 1/2. The sum has no bits for a fraction, so it is rounded to whole cycles.
-float WrapCycles(float cycles) {
-  constexpr float kRounder = 0x1.8p23f;
-  return cycles - ((cycles + kRounder) - kRounder);
-}
-
 // A lame leg spares itself. Its partner comes down early and stays down late to make up for it.
 struct Limp {
   float duty;
   float early;
 };
 
-[[gnu::cold]] Limp LimpOfLamePair(const Walker& walker, int leg, int partner, float duty) {
+[[gnu::cold, gnu::noinline]] Limp LimpOfLamePair(const Walker& walker, int leg, int partner,
+                                                 float duty) {
   const auto spared = [&](int i) {
     return duty * (1 - Saturate(walker.feet[i].lameness.value) / 2);
   };
   if (partner == kNoLeg || duty < 0.5f || spared(partner) >= spared(leg)) return {spared(leg), 0};
-  const float early = std::max(std::min(0.53f, spared(leg)) - spared(partner), 0.0f);
+  const float early = Greater(Lesser(0.53f, spared(leg)) - spared(partner), 0.0f);
   return {spared(leg) + early, early};
 }
 
 Limp LimpOf(const Walker& walker, const Physique& body, int leg) {
-  const float duty = std::clamp(walker.pace.duty.value, 0.1f, 0.9f);
+  const float duty = Clamped(walker.pace.duty.value, 0.1f, 0.9f);
   const int partner = body.legs[leg].partner;
   const auto sound = [&](int i) { return i == kNoLeg || walker.feet[i].lameness.value == 0; };
   return sound(leg) && sound(partner) ? Limp{duty, 0} : LimpOfLamePair(walker, leg, partner, duty);
@@ -63,7 +59,7 @@ float DuePhase(const Walker& walker, const Physique& body, int leg) {
 // A planted leg's phase runs fast or slow to catch up with the clock.
 float StanceRate(const Walker& walker, const Physique& body, int leg) {
   const float behind = WrapCycles(DuePhase(walker, body, leg) - walker.feet[leg].phase);
-  return 1 + std::clamp(4 * behind, -0.4f, 0.8f);
+  return 1 + Clamped(4 * behind, -0.4f, 0.8f);
 }
 
 // How much a planted foot wants to move. Below 1 it is content.
@@ -74,8 +70,8 @@ float Unrest(const Walker& walker, const Physique& body, int leg) {
   const Place aim = AimOf(walker, body, leg, now);
   const Vec3 step =
       Offset(hold.point_m, aim.position_m) + Heading(hold.yaw_rad).forward() * hold.shift_m;
-  return std::max(Level(step).norm() / (kContentLegs * body.leg_m),
-                  std::abs(WrapAngle(aim.yaw_rad - hold.yaw_rad)) / kContentRad);
+  return Greater(Level(step).norm() / (kContentLegs * body.leg_m),
+                 std::abs(WrapAngle(aim.yaw_rad - hold.yaw_rad)) / kContentRad);
 }
 
 // The most restless foot goes first, and the others take their places in the gait from it.
@@ -99,16 +95,16 @@ void StartOrStopClock(Walker& walker, const Physique& body) {
   }
 }
 
-void Hurry(Walker& walker, const Moment& moment) {
+[[gnu::flatten]] void Hurry(Walker& walker, const Moment& moment) {
   float hurry = 1;
   for (int leg = 0; walker.pace.stepping && leg < std::ssize(walker.feet); ++leg) {
     if (!walker.feet[leg].planted()) continue;
     const float wait_s = TimingOf(walker, moment.body, leg).lifts_in_s * walker.pace.hurry.value;
-    hurry = std::max(
-        hurry, wait_s / std::max(CanWait(walker, moment.body, leg), 0.3f * moment.body.beat_s));
+    hurry = Greater(hurry,
+                    wait_s / Greater(CanWait(walker, moment.body, leg), 0.3f * moment.body.beat_s));
   }
-  walker.pace.hurry.Follow(std::min(hurry, kMaxHurry), moment.Ease(0.2f));
-  walker.pace.hurry.value = std::max(walker.pace.hurry.value, 1.0f);
+  walker.pace.hurry.Follow(Lesser(hurry, kMaxHurry), moment.Ease(0.2f));
+  walker.pace.hurry.value = Greater(walker.pace.hurry.value, 1.0f);
 }
 
 bool WalksInPairs(const Walker& walker, const Physique& body, int leg) {
@@ -135,10 +131,10 @@ float AdvanceStance(Walker& walker, int leg, float seconds, float partner_stood_
   const bool fast = walker.pace.vigour.value > 0.7f;
   const bool nearly_due = fast && on_time_s > -kNearlyDueBeats * body.beat_s;
   const bool snapped = !nearly_due && IsDraggedOff(walker, body, leg);
-  const float due_s = snapped ? std::max(on_time_s, seconds / 2) : on_time_s;
+  const float due_s = snapped ? Greater(on_time_s, seconds / 2) : on_time_s;
   // A foot that has just landed stands for some of the moment.
   const float left_s = std::min({due_s, snapped ? 0.9f * seconds : seconds, partner_stood_s});
-  foot.phase = std::min(foot.phase + rate * seconds, duty);
+  foot.phase = Lesser(foot.phase + rate * seconds, duty);
   if (left_s <= 0 || MustWaitForPartner(walker, body, leg, snapped)) return 0;
   if (!snapped && Unrest(walker, body, leg) < 1) {
     foot.phase -= 1;
@@ -147,7 +143,7 @@ float AdvanceStance(Walker& walker, int leg, float seconds, float partner_stood_
   }
   // A foot that lifts early stays up a little longer, or it would be early for ever.
   const float early = snapped && fast ? WrapCycles(duty - DuePhase(walker, body, leg)) : 0;
-  foot.phase = duty - std::clamp(early, 0.0f, std::min(kMaxCatchUpCycles, duty));
+  foot.phase = duty - Clamped(early, 0.0f, Lesser(kMaxCatchUpCycles, duty));
   Lift(walker, leg, left_s, moment);
   return left_s;
 }
@@ -183,9 +179,9 @@ StepTiming TimingOf(const Walker& walker, const Physique& body, int leg) {
   const float duty = LimpOf(walker, body, leg).duty;
   // Hurry may cut a stance as short as it likes, but a foot takes time to move.
   const auto unhurried = [&](float cycles) {
-    return std::max(cycles * cycle_s,
-                    std::min(kQuickestSwingBeats * (body.ranks > 1 ? 1 : 0.75f) * body.beat_s,
-                             0.4f * walker.pace.cycle_s.value));
+    return Greater(cycles * cycle_s,
+                   Lesser(kQuickestSwingBeats * (body.ranks > 1 ? 1 : 0.75f) * body.beat_s,
+                          0.4f * walker.pace.cycle_s.value));
   };
   if (foot.swinging()) {
     const Swing& swing = foot.swing;
@@ -193,7 +189,7 @@ StepTiming TimingOf(const Walker& walker, const Physique& body, int leg) {
     return {0, (1 - swing.progress) * swing_s, swing_s, duty * cycle_s};
   }
   const float lifts_in_s =
-      std::max(duty - foot.phase, 0.0f) * cycle_s / StanceRate(walker, body, leg);
+      Greater(duty - foot.phase, 0.0f) * cycle_s / StanceRate(walker, body, leg);
   return {lifts_in_s, lifts_in_s + unhurried(1 - duty), unhurried(1 - duty), duty * cycle_s};
 }
 

@@ -1,7 +1,5 @@
 #include "core/locomotion/swing_shape.h"
 
-#include <algorithm>
-
 #include "core/locomotion/foot_roll.h"
 #include "core/math/easing.h"
 
@@ -15,7 +13,7 @@ float NaturalLift(const Walker& walker, const Physique& body, const LegPhysique&
                   float step_m) {
   const float effort = SmoothStep(0, 0.9f * body.travel_m, step_m);
   const float walking = Mix(0.04f, leg.kind == FootKind::kPlantigrade ? 0.055f : 0.09f, effort);
-  const float running = 0.11f * walker.pace.bounce.value * std::min(walker.pace.vigour.value, 2.0f);
+  const float running = 0.11f * walker.pace.bounce.value * Lesser(walker.pace.vigour.value, 2.0f);
   const float room = Saturate(FoldingRoom(leg) / (0.65f * leg.length_m));
   const float upright = Saturate(1.1f - walker.posture.crouch_m.value / body.froude_height_m);
   return (walking + 0.04f * body.sprawl + running * room) * Square(upright) * leg.length_m;
@@ -24,8 +22,8 @@ float NaturalLift(const Walker& walker, const Physique& body, const LegPhysique&
 float NaturalCurl(const LegPhysique& leg, float bounce) {
   if (leg.kind == FootKind::kPoint) return 0;
   const float paw_deg = leg.frontness > 0.5f ? 50 : 28;
-  return std::min(Radians(leg.kind == FootKind::kPlantigrade ? 8 + 22 * bounce : paw_deg),
-                  kMaxCurlLegs * leg.length_m / (leg.sole.toe_m - leg.sole.ankle_m).norm());
+  return Lesser(Radians(leg.kind == FootKind::kPlantigrade ? 8 + 22 * bounce : paw_deg),
+                kMaxCurlLegs * leg.length_m / (leg.sole.toe_m - leg.sole.ankle_m).norm());
 }
 
 // The arch under an authored curve is only as high as the ground makes it.
@@ -59,17 +57,17 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment&
 
   const float lift = body.lift * moment.orders.style.lift * (1 - 0.3f * foot.lameness.value);
   // Where the two ends slope away from each other, the ground bulges between them.
-  const float bulge_m = std::clamp(0.2f * (foot.hold.gradient() - foot.next.gradient()).dot(step),
-                                   0.0f, 0.1f * limb.length_m);
+  const float bulge_m = Clamped(0.2f * (foot.hold.gradient() - foot.next.gradient()).dot(step),
+                                0.0f, 0.1f * limb.length_m);
   if (!body.steps.lift_curve.empty()) return FollowCurve(foot, body, limb, lift, bulge_m);
 
   const float natural_m =
-      std::max(lift * NaturalLift(walker, body, limb, Level(step).norm()), 0.005f * limb.length_m);
+      Greater(lift * NaturalLift(walker, body, limb, Level(step).norm()), 0.005f * limb.length_m);
   const float rising = Mix(0.4f, 0.5f, body.sprawl);
   swing.arch = {natural_m + bulge_m, rising, 1 - rising};
 
   const float forwards = Saturate(Heading(foot.hold.yaw_rad).ToLocal(step).z() / body.travel_m);
-  swing.curl_rad = NaturalCurl(limb, bounce) * forwards * std::min(lift, 1.0f);
+  swing.curl_rad = NaturalCurl(limb, bounce) * forwards * Lesser(lift, 1.0f);
   if (!foot.survey.rough()) return;
   swing.curl_rad /= 2;
   swing.ClearGround(foot.survey, foot.hold, foot.next, limb.sole, body.leg_m);

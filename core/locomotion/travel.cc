@@ -1,7 +1,5 @@
 #include "core/locomotion/travel.h"
 
-#include <algorithm>
-
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -24,7 +22,8 @@ void Travel::MoveTo(const Place& next, const std::optional<Vec3>& given_mps, con
   const Vec3 moved = Offset(place.position_m, next.position_m);
   const float turned = WrapAngle(next.yaw_rad - place.yaw_rad);
   const Vec3 velocity = given_mps.value_or(moved / moment.dt_s);
-  const Vec3 local = Level(Heading(place.yaw_rad + turned / 2).ToLocal(velocity));
+  heading = Heading(WrapAngle(next.yaw_rad));
+  const Vec3 local = Level(Heading(-turned / 2).ToLocal(heading.ToLocal(velocity)));
   const Damping smoothing(kSmoothingS, moment.dt_s);
   if (!moment.cut) {
     velocity_mps.Follow(local, smoothing);
@@ -35,7 +34,6 @@ void Travel::MoveTo(const Place& next, const std::optional<Vec3>& given_mps, con
   rise_m = moved.y();
   climb_mps = velocity.y();
   place = {next.position_m, WrapAngle(next.yaw_rad)};
-  heading = Heading(place.yaw_rad);
 }
 
 Motion Travel::MotionIn(float seconds) const {
@@ -47,8 +45,8 @@ Motion Travel::MotionIn(float seconds) const {
   if (braking > velocity.squaredNorm()) change *= velocity.squaredNorm() / braking;
 
   const float turn =
-      turn_radps.value + push_s * std::clamp(turn_radps.velocity, -kMaxTurnAccelerationRadps2,
-                                             kMaxTurnAccelerationRadps2);
+      turn_radps.value + push_s * Clamped(turn_radps.velocity, -kMaxTurnAccelerationRadps2,
+                                          kMaxTurnAccelerationRadps2);
   return {velocity + change, turn * turn_radps.value > 0 ? turn : 0};
 }
 

@@ -23,7 +23,7 @@ float MeanOverstep(const Walker& walker) {
   return sum / static_cast<float>(walker.feet.size());
 }
 
-void FindHomes(Walker& walker, const Physique& body) {
+[[gnu::flatten]] void FindHomes(Walker& walker, const Physique& body) {
   const Travel& travel = walker.travel;
   for (size_t leg = 0; leg < body.legs.size(); ++leg) {
     const Vec3 home = HomeOf(body.legs[leg], body, travel.motion(), walker.pace);

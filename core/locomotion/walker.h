@@ -27,9 +27,9 @@ struct Walker {
     field("rechecks", rechecks);
   }
 
+  std::vector<Foot> feet;
   Travel travel;
   Pace pace;
-  std::vector<Foot> feet;
   Posture posture;
   Carriage carriage;
   Surroundings surroundings;

@@ -1,13 +1,14 @@
 // Curves without corners. A corner in a goal becomes a visible snap in a nearly straight knee.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
+
+#include "core/math/extremes.h"
 
 namespace footfall {
 
 inline float Square(float x) { return x * x; }
-inline float Saturate(float x) { return std::clamp(x, 0.0f, 1.0f); }
+inline float Saturate(float x) { return Clamped(x, 0, 1); }
 
 template <typename T>
 T Mix(const T& from, const T& to, float share) {
@@ -33,8 +34,9 @@ inline float SmootherStep(float x) {
 
 // The greater value, with the corner rounded where the two are within `width`.
 inline float SmoothMax(float a, float b, float width) {
-  const float overlap = width - std::abs(a - b);
-  return std::max(a, b) + (overlap > 0 ? overlap * overlap / (4 * width) : 0);
+  if (width <= 0) return Greater(a, b);
+  const float overlap = Greater(width - std::abs(a - b), 0);
+  return Greater(a, b) + overlap * overlap / (4 * width);
 }
 
 inline float SmoothMin(float a, float b, float width) { return -SmoothMax(-a, -b, width); }

@@ -13,10 +13,20 @@ inline constexpr float kTimeConstantsPerHalfLife = 1.678347f;
 // How far a spring runs behind a steadily moving goal whose velocity it is not told.
 constexpr float SpringLag(float half_life_s) { return 2 * half_life_s / kTimeConstantsPerHalfLife; }
 
+// Exp(-x) for x from 0 up, within 1e-6. Most springs need only the quick Padé approximant.
+inline float Decay(float x) {
+  if (x > 1.25f) [[unlikely]]
+    return Exp(-x);
+  const float square = x * x;
+  const float even = 1680 + square * (180 + square);
+  const float odd = x * (840 + 20 * square);
+  return (even - odd) / (even + odd);
+}
+
 // One step's constants, which springs of one half-life share.
 struct Damping {
   Damping(float half_life_s, float step_s)
-      : rate(kTimeConstantsPerHalfLife / half_life_s), dt_s(step_s), decay(Exp(-rate * step_s)) {}
+      : rate(kTimeConstantsPerHalfLife / half_life_s), dt_s(step_s), decay(Decay(rate * step_s)) {}
 
   float rate;
   float dt_s;
@@ -33,17 +43,20 @@ struct Spring {
     }
   }
 
-  // `goal` is where the goal is at the end of the step.
-  void Follow(const T& goal, const Damping& damping, const T& goal_velocity = Zero()) {
-    const T error = value - goal + goal_velocity * damping.dt_s;
-    const T error_rate = velocity - goal_velocity;
-    const T pull = (error_rate + error * damping.rate) * damping.dt_s;
+  [[gnu::always_inline]] void Follow(const T& goal, const Damping& damping) {
+    const T error = value - goal;
+    const T pull = (velocity + error * damping.rate) * damping.dt_s;
     value = goal + (error + pull) * damping.decay;
-    velocity = goal_velocity + (error_rate - pull * damping.rate) * damping.decay;
+    velocity = (velocity - pull * damping.rate) * damping.decay;
     // Denormal numbers are slow, and a spring at rest would decay into them.
-    if (IsNegligible(value - goal) && IsNegligible(velocity - goal_velocity)) {
-      *this = {goal, goal_velocity};
-    }
+    if (IsNegligible(velocity) && IsNegligible(value - goal)) *this = {goal};
+  }
+
+  // `goal` is where the goal is at the end of the step.
+  void Follow(const T& goal, const Damping& damping, const T& goal_velocity) {
+    Spring lag = {value - goal + goal_velocity * damping.dt_s, velocity - goal_velocity};
+    lag.Follow(Zero(), damping);
+    *this = {goal + lag.value, goal_velocity + lag.velocity};
   }
 
   static bool IsNegligible(const T& difference) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/math/rows.h"
@@ -81,7 +82,7 @@ struct Goals {
   Row floor;            // The height of the highest foot's ground.
   Row3 shoulder_shift;  // Of their effectors, from where the bends have put them.
   Row3 head_shift;
-  std::vector<LegGoals> legs;
+  std::span<LegGoals> legs;  // On the stack, while the block is being posed.
   Row gaze_hold;  // From 0 to 1, how far a clip that has the head keeps it from the gaze.
   // For each bone, or empty if no creature of the block has any.
   std::vector<BaseRows> base;

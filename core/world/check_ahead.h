@@ -1,3 +1,5 @@
+// The checks that need no world, for callers that gather inputs before a tick. An error starts with
+// the field that is at fault.
 #pragma once
 
 #include "absl/status/status.h"
@@ -5,7 +7,10 @@
 
 namespace footfall {
 
-// Finds those faults for which any world would refuse the whole tick, for a caller that has none.
+// Finds those faults for which any world would refuse the whole tick.
 absl::Status CheckTickAhead(const TickInputs& inputs);
+
+// Covers every field but `id` and `root`.
+absl::Status CheckOrders(const CreatureInput& input, const Rig& rig, BodyMode mode);
 
 }  // namespace footfall

@@ -9,7 +9,7 @@
 #include "core/field_errors.h"
 #include "core/layers/check_layers.h"
 #include "core/status_macros.h"
-#include "core/world/check_orders.h"
+#include "core/world/check_ahead.h"
 #include "core/world/check_steps.h"
 
 namespace footfall {
@@ -105,6 +105,8 @@ absl::Status CheckTick(const TickInputs& inputs, const WorldState& world) {
                     kMaxStimuli);
 }
 
+absl::Status CheckTickAhead(const TickInputs& inputs) { return CheckTick(inputs, WorldState{}); }
+
 absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {
   if (spawn.id == 0) return FieldError("id", "must not be zero");
   if (world.roster.Find(spawn.id) != nullptr) {
@@ -139,8 +141,8 @@ absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
     FOOTFALL_RETURN_IF_ERROR(
         InItem("steps", i, CheckKnown("platform", input.steps[i].platform, platforms)));
   }
-  if (!input.pose.empty() && input.handovers.empty() && creature.custody.idle() &&
-      !(input.base ? input.base->takes_poses : creature.animator.base.takes_poses)) {
+  if (!input.pose.empty() && input.handovers.empty() && creature.custody->idle() &&
+      !(input.base ? input.base->takes_poses : creature.animator->base.takes_poses)) {
     return FieldError("pose", "nothing takes one; set base.takes_poses, or hand joints over");
   }
   return CheckOrders(input, *creature.rig, creature.orders.mode);
@@ -174,6 +176,10 @@ absl::Status CheckSample(const Sample& sample, const Platforms& platforms) {
     FOOTFALL_RETURN_IF_ERROR(CheckObject(sample));
   }
   return CheckKnown("platform", sample.platform, platforms);
+}
+
+absl::Status NoCreature(absl::string_view field, CreatureId id) {
+  return absl::NotFoundError(absl::StrCat(field, ": no creature ", id));
 }
 
 }  // namespace footfall

@@ -16,4 +16,6 @@ absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
                         const Platforms& platforms);
 absl::Status CheckSample(const Sample& sample, const Platforms& platforms);
 
+absl::Status NoCreature(absl::string_view field, CreatureId id);
+
 }  // namespace footfall

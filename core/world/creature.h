@@ -5,13 +5,14 @@
 #include <optional>
 #include <vector>
 
+#include "core/boxed.h"
 #include "core/controls/controller.h"
 #include "core/gaze/gaze.h"
 #include "core/layers/custody.h"
 #include "core/layers/grounding.h"
 #include "core/layers/procedural/drivers.h"
 #include "core/locomotion/walker.h"
-#include "core/math/rows.h"
+#include "core/math/plain.h"
 #include "core/physics/body.h"
 #include "core/reach/touch.h"
 #include "core/world/detail.h"
@@ -20,6 +21,10 @@
 #include "core/world/wake.h"
 
 namespace footfall {
+
+inline Vec3 AtMost(const Vec3& vector, float length) {
+  return vector.squaredNorm() > Square(length) ? Vec3(vector.normalized() * length) : vector;
+}
 
 // What the creatures of one block read in a tick, and where they speak.
 struct Occasion {
@@ -46,7 +51,10 @@ struct Creature {
   Inspection Inspect() const;
 
   // A point in metres from the root, for Pose. One that no limb could reach is brought nearer.
-  Float3 InSkeletonUnits(const Vec3& point_m) const;
+  Float3 InSkeletonUnits(const Vec3& point_m) const {
+    constexpr float kFarthestLegs = 1000;
+    return Plain(Vec3(AtMost(point_m, kFarthestLegs * body.leg_m) * (1 / scale)));
+  }
 
   void Visit(auto& field) {
     field("root_position", root.position_m);
@@ -68,37 +76,31 @@ struct Creature {
     field("detail", detail);
   }
 
+  // What a tick's inputs reach comes first, so that it shares few cache lines.
   CreatureId id;
   const Rig* rig;
   float scale;
-  Physique body;
-  GazeSettings gaze_settings;
-
+  bool cut = false;                        // For one tick,
+  std::optional<Vec3> given_velocity_mps;  // as this is.
+  Detail detail;
   Root root;  // As callers see it: local to its platform.
   Orders orders;
   Prober prober;
-  Walker walker;
-  PhysicalBody physics;
-  Controller controller;
-  Animator animator;
-  Grounding grounding;
-  LayerDrivers drivers;
-  Footsteps footsteps;
+  Boxed<PhysicalBody> physics;
+  Boxed<Controller> controller;
+  Boxed<Animator> animator;
+  Boxed<Grounding> grounding;
+  Boxed<LayerDrivers> drivers;
+  Boxed<Custody> custody;
   std::vector<Touch> touches;  // One per arm.
+  Walker walker;
+
+  Physique body;
+  GazeSettings gaze_settings;
   Gaze gaze;
+  Footsteps footsteps;
   Wake wake;
-  Custody custody;
-  Detail detail;
-
-  // These last for one tick.
-  std::optional<Vec3> given_velocity_mps;
-  TrunkPose trunk;
-  bool cut = false;
-
- private:
-  void FollowDetail(float dt_s);
-  void DropProbesOfHandedLegs(size_t first, std::vector<Probe>& probes) const;
-  void FeelForWalls(const Vec3& moved_m, const Moment& moment);
+  TrunkPose trunk;  // Found anew in each tick.
 };
 
 }  // namespace footfall

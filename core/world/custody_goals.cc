@@ -5,7 +5,7 @@
 namespace footfall {
 
 void WriteCustody(const Creature& creature, int lane, Block& block) {
-  const std::vector<HandedBone>& bones = creature.custody.bones;
+  const std::vector<HandedBone>& bones = creature.custody->bones;
   block.goals.handed.resize(bones.size());
   block.feedback.bones.resize(bones.size());
   for (size_t bone = 0; bone < bones.size(); ++bone) {
@@ -19,9 +19,9 @@ void WriteCustody(const Creature& creature, int lane, Block& block) {
 }
 
 void ReadCustody(const Feedback& feedback, int lane, Creature& creature) {
-  for (size_t bone = 0; bone < creature.custody.bones.size(); ++bone) {
+  for (size_t bone = 0; bone < creature.custody->bones.size(); ++bone) {
     const FrameRows& rows = feedback.bones[bone];
-    creature.custody.bones[bone].Notice(
+    creature.custody.Edit().bones[bone].Notice(
         {ToEigen(rows.rotation.Get(lane)).normalized(), ToEigen(rows.position.Get(lane))});
   }
 }

@@ -52,7 +52,7 @@ float NeededIn(const Creature& creature, uint64_t probe) {
     case ProbeKind::kFoot:
       return FootNeedsIn(creature.walker, creature.body, asker);
     case ProbeKind::kClipFoot:
-      return ClipFootNeedsIn(creature.grounding.feet[asker - Prober::kFirstClipLeg]);
+      return ClipFootNeedsIn(creature.grounding->feet[asker - Prober::kFirstClipLeg]);
     case ProbeKind::kFloor:
       return 0;
     case ProbeKind::kWall:
@@ -72,14 +72,14 @@ void Defer(Creature& creature, uint64_t probe) {
       creature.prober.held_back = true;
       return DeferFootProbe(creature.walker, asker, probe);
     case ProbeKind::kClipFoot: {
-      ClipFoot& foot = creature.grounding.feet[asker - Prober::kFirstClipLeg];
+      ClipFoot& foot = creature.grounding.Edit().feet[asker - Prober::kFirstClipLeg];
       foot.recheck_in_s = 0;
       return foot.survey.Defer(probe);
     }
     case ProbeKind::kFloor:
       return;  // A falling body asks in every tick.
     case ProbeKind::kWall:
-      return creature.physics.barriers.Defer(probe);
+      return creature.physics.Edit().barriers.Defer(probe);
     case ProbeKind::kCeiling:
       creature.walker.surroundings.look_up_in_m = 0;
       return;

@@ -29,7 +29,7 @@ float LegYaw(const Creature& creature, const LegPhysique& leg, float foot_yaw_ra
   return Mix(upright, swung, body.sprawl);
 }
 
-FootPose MixFeet(const FootPose& from, const FootPose& to, float share) {
+[[gnu::noinline]] FootPose MixFeet(const FootPose& from, const FootPose& to, float share) {
   return {Mix(from.ankle_m, to.ankle_m, share), Mix(from.foot, to.foot, share),
           Mix(from.toe, to.toe, share)};
 }
@@ -41,9 +41,9 @@ FootPose FootOf(const Creature& creature, int leg, const GroundedLeg& clip) {
   const auto under_clip = [&](const FootPose& gait) {
     return clip.weight > 0 ? MixFeet(gait, clip.pose, clip.weight) : gait;
   };
-  if (creature.controller.legs.empty())
+  if (creature.controller->legs.empty())
     return under_clip(PoseFoot(sole, placement, creature.walker.travel));
-  const FootControls controls(creature.controller, *creature.rig, leg, sole,
+  const FootControls controls(*creature.controller, *creature.rig, leg, sole,
                               creature.walker.travel);
   return controls.Pose(under_clip(controls.Gait(placement)));
 }
@@ -52,9 +52,9 @@ void WriteLegGoals(const Creature& creature, int leg, int lane, LegGoals& goals)
   const LegPhysique& limb = creature.body.legs[leg];
   const Placement& placement = creature.walker.feet[leg].placement;
   const GroundedLeg clip =
-      creature.grounding.legs.empty() ? GroundedLeg() : creature.grounding.legs[leg];
+      creature.grounding->legs.empty() ? GroundedLeg() : creature.grounding->legs[leg];
   const LegInHand in_hand =
-      creature.controller.legs.empty() ? LegInHand() : creature.controller.legs[leg];
+      creature.controller->legs.empty() ? LegInHand() : creature.controller->legs[leg];
   const float pulls = Saturate(in_hand.pulls.value);
   const FootPose pose = FootOf(creature, leg, clip);
   const float foot_yaw_rad =
@@ -93,7 +93,6 @@ Creature RestingCreature(const Rig& rig) {
 
 Block RestingBlock(const Rig& rig) {
   Block block = {.figure = &rig.anatomy->figure};
-  block.goals.legs.resize(block.figure->legs.size());
   block.feedback.hips.resize(block.figure->legs.size());
   block.goals.grip_of.resize(rig.controls.size(), kNoGrip);
   block.goals.channels.resize(rig.spec.controls.channels.size());
@@ -113,28 +112,38 @@ Block RestingBlock(const Rig& rig) {
   return block;
 }
 
+std::vector<LegGoals> RestingLegs(const Rig& rig) {
+  const Creature resting = RestingCreature(rig);
+  std::vector<LegGoals> legs(resting.body.legs.size());
+  for (int leg = 0; leg < std::ssize(legs); ++leg) {
+    for (int lane = 0; lane < kRowWidth; ++lane) WriteLegGoals(resting, leg, lane, legs[leg]);
+  }
+  return legs;
+}
+
 void WriteRestGoals(const Rig& rig, int lane, Goals& goals) {
   WriteGoals(RestingCreature(rig), lane, goals);
 }
 
-void WriteGoals(const Creature& creature, int lane, Goals& goals) {
+[[gnu::flatten]] void WriteGoals(const Creature& creature, int lane, Goals& goals) {
   const Carriage& carriage = creature.walker.carriage;
   const TrunkPose& trunk = creature.trunk;
+  const float per_scale = 1 / creature.scale;
   const Vec3 gaze_target =
       creature.gaze.head_m + creature.gaze.Direction() * (kGazeTargetLegs * creature.body.leg_m);
-  goals.hips.Set(lane, Plain(Vec3(trunk.hips_m / creature.scale)));
+  goals.hips.Set(lane, Plain(Vec3(trunk.hips_m * per_scale)));
   goals.body.Set(lane, Plain(trunk.rotation * SmallTurn(carriage.pelvis_rad.value)));
-  const float gaze_hold = Saturate(creature.animator.gaze_hold.value);
+  const float gaze_hold = Saturate(creature.animator->gaze_hold.value);
   const float clip_body =
-      creature.animator.pose.empty() ? 0 : creature.animator.pose[0].shown.weight;
+      creature.animator->pose.empty() ? 0 : creature.animator->pose[0].shown.weight;
   goals.gaze_hold[lane] = gaze_hold;
   const TrunkLean lean = LeanTrunk(creature.gaze.Lean() * (1 - gaze_hold * clip_body),
                                    *creature.rig->spec.gaze.shoulder_share,
                                    creature.walker.posture.tilt.value.z(), creature.body);
   goals.spine_bend.Set(lane, Plain(Vec3(carriage.spine_rad.value + lean.spine_rad)));
   goals.neck_bend.Set(lane, Plain(Vec3(carriage.neck_rad.value + lean.neck_rad)));
-  goals.shoulder_shift.Set(lane, Plain(Vec3(lean.shoulder_shift_m / creature.scale)));
-  goals.head_shift.Set(lane, Plain(Vec3(lean.head_shift_m / creature.scale)));
+  goals.shoulder_shift.Set(lane, Plain(Vec3(lean.shoulder_shift_m * per_scale)));
+  goals.head_shift.Set(lane, Plain(Vec3(lean.head_shift_m * per_scale)));
   goals.tail_base_bend.Set(lane, Plain(carriage.tail_base_rad.value));
   goals.tail_tip_bend.Set(lane, Plain(carriage.tail_tip_rad.value));
   if (creature.rig->anatomy->figure.floor != kNoBone) {
@@ -142,7 +151,7 @@ void WriteGoals(const Creature& creature, int lane, Goals& goals) {
   }
   goals.arm_swing_rad[lane] = carriage.arm_swing_rad.value;
   goals.elbow_flex_rad[lane] = carriage.elbow_flex_rad.value;
-  goals.gaze_target.Set(lane, Plain(Vec3(gaze_target / creature.scale)));
+  goals.gaze_target.Set(lane, Plain(Vec3(gaze_target * per_scale)));
   goals.eye_target.Set(lane, creature.InSkeletonUnits(creature.gaze.Fixation(creature.body.leg_m)));
   creature.wake.Write(creature.scale, lane, goals.wake);
   for (int leg = 0; leg < std::ssize(goals.legs); ++leg) {

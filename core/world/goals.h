@@ -8,6 +8,7 @@ namespace footfall {
 
 // A block with every lane at rest.
 Block RestingBlock(const Rig& rig);
+std::vector<LegGoals> RestingLegs(const Rig& rig);
 void WriteRestGoals(const Rig& rig, int lane, Goals& goals);
 
 void WriteGoals(const Creature& creature, int lane, Goals& goals);

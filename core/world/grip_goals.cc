@@ -46,7 +46,7 @@ void WriteTouch(const ArmHandles& handles, const Creature& creature, int lane, G
   const ArmPhysique& arm = creature.body.arms[handles.arm];
   const Switchable& part = creature.rig->anatomy->handles.parts[handles.part];
   const auto write_under = [&](int control, const Hold& touch) {
-    const Hold held = creature.controller.HoldOn(control, creature.walker.travel.place);
+    const Hold held = creature.controller->HoldOn(control, creature.walker.travel.place);
     WriteHold(Layered(touch, held), creature, lane, RowsOf(control, goals));
   };
   const Vec3 elbow = ToEigen(kTouchingElbow).cwiseProduct(Vec3(arm.side, 1, 1)) * arm.length_m;
@@ -63,9 +63,9 @@ void AnchorLeg(int leg, const Creature& creature, int lane, Goals& goals) {
   float bent = 0;
   for (const int fk : part.fk) {
     bent = std::max(bent,
-                    creature.controller.HoldOn(fk, creature.walker.travel.place).rotation_weight);
+                    creature.controller->HoldOn(fk, creature.walker.travel.place).rotation_weight);
   }
-  if (creature.controller.ValueOf(part.channel, *creature.rig) == 0) bent = 0;
+  if (creature.controller->ValueOf(part.channel, *creature.rig) == 0) bent = 0;
   GripRows& rows = RowsOf(part.ik, goals);
   rows.target.position.Set(lane, goals.legs[leg].ankle.Get(lane));
   rows.target.rotation.Set(lane, goals.legs[leg].foot.Get(lane));
@@ -84,7 +84,7 @@ void MatchToPose(const Controller::Switch& flipped, const Block& block, int lane
   const Travel& travel = creature.walker.travel;
   const Switchable& part = rig.anatomy->handles.parts[flipped.part];
   const auto match = [&](const GripChange& change) {
-    creature.controller.Match(change, rig, travel.place);
+    creature.controller.Edit().Match(change, rig, travel.place);
   };
   const bool in_world = part.ik == kNoControl && flipped.value == 1;
   for (const int fk : part.fk) {
@@ -97,7 +97,7 @@ void MatchToPose(const Controller::Switch& flipped, const Block& block, int lane
 
   Hold end = Reached(part.ik, block, lane, creature.scale);
   if (flipped.part < std::ssize(creature.body.legs)) {
-    FootControls(creature.controller, rig, flipped.part, creature.body.legs[flipped.part].sole,
+    FootControls(*creature.controller, rig, flipped.part, creature.body.legs[flipped.part].sole,
                  travel)
         .Unpivot(end.position_m, end.rotation);
   }
@@ -116,7 +116,7 @@ void ClearGrips(Goals& goals) {
 }
 
 void WriteGrips(const Creature& creature, int lane, Goals& goals) {
-  const Controller& controller = creature.controller;
+  const Controller& controller = *creature.controller;
   const Handles& handles = creature.rig->anatomy->handles;
   for (const Grip& grip : controller.grips) {
     WriteHold(grip.Now(creature.walker.travel.place), creature, lane, RowsOf(grip.control, goals));
@@ -136,7 +136,7 @@ void WriteGrips(const Creature& creature, int lane, Goals& goals) {
 }
 
 void ReadGrips(const Block& block, int lane, Creature& creature) {
-  Controller& controller = creature.controller;
+  Controller& controller = creature.controller.Edit();
   const Travel& travel = creature.walker.travel;
   const std::vector<Switchable>& parts = creature.rig->anatomy->handles.parts;
   for (Grip& grip : controller.grips) {
@@ -169,7 +169,7 @@ void InspectControls(const Block& block, int lane, const Creature& creature,
     if (!creature.detail.finery.on()) break;
     inspection.effectors_m.push_back(in_world(ToEigen(target.Get(lane)) * creature.scale));
   }
-  for (const Grip& grip : creature.controller.grips) {
+  for (const Grip& grip : creature.controller->grips) {
     if (grip.weight == 0) continue;
     Hold hold = grip.Now(root);
     if (block.goals.grip_of[grip.control] != kNoGrip) {
@@ -181,7 +181,7 @@ void InspectControls(const Block& block, int lane, const Creature& creature,
                                    Yaw(root.yaw_rad) * hold.rotation, grip.weight,
                                    grip.missed_by_m.value_or(0)});
   }
-  for (const Setting& setting : creature.controller.settings) {
+  for (const Setting& setting : creature.controller->settings) {
     inspection.channels.push_back({setting.channel, setting.value});
   }
 }

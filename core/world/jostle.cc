@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/physics/steering.h"
+#include "core/world/tick.h"
 
 namespace footfall {
 namespace {
@@ -76,7 +77,7 @@ int Jostle::Add(const Party& party, const Mover& mover) {
 }
 
 void Jostle::AddSteered(Creature& creature, float tick_s, float step_s) {
-  PhysicalBody& physics = creature.physics;
+  PhysicalBody& physics = creature.physics.Edit();
   const Hull& hull = creature.body.hull;
   const Place& start = creature.walker.travel.place;
   physics.barriers.known.reserve(kMaxBarriers);
@@ -176,9 +177,9 @@ void Jostle::Report(const Encounter& encounter) {
   } else if (IsSteered(*other.creature)) {
     Reaction back = reaction(encounter.second, start.second_m, -start.normal);
     back.target = creature.id;
-    other.creature->physics.reactions.Add(back);
+    other.creature->physics.Edit().reactions.Add(back);
   }
-  creature.physics.reactions.Add(push);
+  creature.physics.Edit().reactions.Add(push);
 }
 
 void Jostle::HandBack(float step_s) {
@@ -188,9 +189,10 @@ void Jostle::HandBack(float step_s) {
     if (Barrier* barrier = parties_[i].barrier) {
       barrier->Move(Offset(barrier->face.point_m, mover.root_m), Vec3::Zero());
     } else if (mover.inverse_mass > 0) {
-      creature.physics.path_m = Offset(creature.walker.travel.place.position_m, mover.root_m);
-      creature.physics.turned_rad += mover.turn_rad;
-      creature.physics.Collide(mover.velocity_mps, creature.body, step_s);
+      PhysicalBody& physics = creature.physics.Edit();
+      physics.path_m = Offset(creature.walker.travel.place.position_m, mover.root_m);
+      physics.turned_rad += mover.turn_rad;
+      physics.Collide(mover.velocity_mps, creature.body, step_s);
     }
   }
   for (const Encounter& encounter : encounters_) {
@@ -199,6 +201,11 @@ void Jostle::HandBack(float step_s) {
       barrier->Move(Vec3::Zero(), encounter.start.normal * gained_mps);
     }
   }
+}
+
+void MoveBodies(const TickAtHand& tick) {
+  tick.watch.Enter(TickStage::kBodies);
+  tick.world.jostle.Run(tick.world.roster, tick.world.platforms, tick.inputs.dt_s);
 }
 
 }  // namespace footfall

@@ -15,10 +15,10 @@ FrameRows NoChange() {
 }
 
 void WriteBase(const Creature& creature, int lane, Goals& goals) {
-  const std::vector<InertialBone>& pose = creature.animator.pose;
+  const std::vector<InertialBone>& pose = creature.animator->pose;
   goals.base.resize(pose.size(), {NoChange()});
   for (size_t bone = 0; bone < pose.size(); ++bone) {
-    const BoneFrame& frame = bone == 0 ? creature.grounding.body : pose[bone].shown.frame;
+    const BoneFrame& frame = bone == 0 ? creature.grounding->body : pose[bone].shown.frame;
     goals.base[bone].frame.rotation.Set(lane, Plain(frame.turn));
     goals.base[bone].frame.position.Set(lane,
                                         creature.InSkeletonUnits(frame.offset * creature.scale));
@@ -34,9 +34,9 @@ void ClearLayers(Goals& goals) {
 }
 
 void WriteLayers(const Creature& creature, int lane, Goals& goals) {
-  if (!creature.animator.pose.empty()) WriteBase(creature, lane, goals);
+  if (!creature.animator->pose.empty()) WriteBase(creature, lane, goals);
   if (!creature.detail.finery.on()) return;
-  const std::vector<InertialBone>& added = creature.animator.added;
+  const std::vector<InertialBone>& added = creature.animator->added;
   for (int bone = 0; bone < std::ssize(added); ++bone) {
     const BoneFrame& frame = added[bone].shown.frame;
     const Vec3 shift = ToEigen(creature.InSkeletonUnits(frame.offset * creature.scale));

@@ -1,14 +1,14 @@
-// The two stages of a tick in which creatures see.
+// A troop's part in seeing and being seen.
 #pragma once
 
-#include "core/world/state.h"
+#include "core/world/tick.h"
 
 namespace footfall {
 
-// Indexes the stimuli, and the creatures' heads as the last tick left them.
-void GatherSights(WorldState& world);
+// Notes how each creature looks to the others, once it has its inputs.
+void TakeGlimpses(Troop& troop);
 
 // Turns the gaze of each of the troop's creatures, once they have moved.
-void LookAbout(const WorldState& world, double dt_s, Troop& troop);
+void LookAbout(const TickAtHand& tick, Troop& troop);
 
 }  // namespace footfall

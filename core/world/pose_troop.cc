@@ -1,6 +1,7 @@
 #include "core/world/pose_troop.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/world/custody_goals.h"
@@ -12,7 +13,12 @@ namespace footfall {
 namespace {
 
 bool NeedsNoPosing(const Creature& creature) {
-  return !creature.detail.motion.on() && creature.custody.idle() && creature.controller.idle();
+  return !creature.detail.motion.on() && creature.custody->idle() && creature.controller->idle();
+}
+
+bool FillsEveryLane(std::span<const Creature> creatures) {
+  const auto moves = [](const Creature& creature) { return creature.detail.motion.on(); };
+  return std::ranges::count_if(creatures, moves) == kBlockSize;
 }
 
 // Spare lanes ask for nothing, so that they keep no stage running.
@@ -32,13 +38,13 @@ void WriteLane(const Creature& creature, int lane, Block& block) {
     WriteLayers(creature, lane, block.goals);
   }
   WriteGrips(creature, lane, block.goals);
-  if (!creature.custody.idle()) WriteCustody(creature, lane, block);
+  if (!creature.custody->idle()) WriteCustody(creature, lane, block);
 }
 
 void ReadLane(const Block& block, int lane, Creature& creature) {
   if (creature.detail.motion.on()) ReadFeedback(block.feedback, lane, creature);
-  ReadGrips(block, lane, creature);
-  if (!creature.custody.idle()) ReadCustody(block.feedback, lane, creature);
+  if (creature.controller) ReadGrips(block, lane, creature);
+  if (!creature.custody->idle()) ReadCustody(block.feedback, lane, creature);
 }
 
 }  // namespace
@@ -49,6 +55,9 @@ void PoseTroop(const InstructionSet& instruction_set, const StageWatch& watch, T
   if (std::exchange(troop.at_ease, at_ease) && at_ease) return;
 
   Block& block = troop.block;
+  std::array<LegGoals, kMaxLegs> legs;
+  block.goals.legs = std::span(legs).first(troop.resting_legs.size());
+  if (!FillsEveryLane(troop.creatures)) std::ranges::copy(troop.resting_legs, legs.begin());
   ClearLayers(block.goals);
   ClearGrips(block.goals);
   block.goals.handed.clear();
@@ -58,6 +67,7 @@ void PoseTroop(const InstructionSet& instruction_set, const StageWatch& watch, T
   }
   block.feedback.grips.resize(block.goals.grips.size());
   instruction_set.pose_block(block, watch);
+  block.goals.legs = {};
   watch.Enter(TickStage::kGoals);
   for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
     ReadLane(block, lane, troop.creatures[lane]);

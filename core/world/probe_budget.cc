@@ -19,7 +19,7 @@ constexpr float kLeastUrgentS = 1.5f;
 // Each further tick of waiting is worth a rank. Any sooner, and all would be served as they came.
 constexpr int kUsualWaitTicks = 30;
 
-int RankOfProbe(const Creature& creature, const ProbeWaits& waits, uint64_t probe) {
+int RankOfProbe(const Creature& creature, const ProbeWaits::Ticks& waits, uint64_t probe) {
   const float sooner_s =
       Bounded(kLeastUrgentS - NeededIn(creature, probe), 0.0f, kProbeRanks / kRanksPerSecond);
   const int overdue = std::max(waits[WaiterOf(probe)] - kUsualWaitTicks, 0);
@@ -54,7 +54,7 @@ ProbeGate GateFor(uint32_t most, const Roster& roster, std::span<Probe> probes) 
   std::array<uint32_t, kProbeRanks> counts = {};
   ForEachAsker(roster, probes, [&](const Creature& creature, std::span<const Probe> asked) {
     for (const Probe& probe : asked)
-      ++counts[RankOfProbe(creature, creature.prober.waits, probe.id)];
+      ++counts[RankOfProbe(creature, creature.prober.waits->ticks, probe.id)];
   });
   ProbeGate gate = {.room = most};
   while (counts[gate.last_rank] <= gate.room) gate.room -= counts[gate.last_rank++];
@@ -63,8 +63,8 @@ ProbeGate GateFor(uint32_t most, const Roster& roster, std::span<Probe> probes) 
 
 // Clears the id of each probe that has to wait.
 void PassThrough(ProbeGate& gate, Creature& creature, std::span<Probe> asked) {
-  ProbeWaits& waits = creature.prober.waits;
-  const ProbeWaits before = waits;
+  const ProbeWaits::Ticks before = creature.prober.waits->ticks;
+  ProbeWaits::Ticks waits = before;
   for (const Probe& probe : asked) {
     waits[WaiterOf(probe.id)] = std::min(before[WaiterOf(probe.id)] + 1, kProbeRanks);
   }
@@ -75,6 +75,7 @@ void PassThrough(ProbeGate& gate, Creature& creature, std::span<Probe> asked) {
       Defer(creature, std::exchange(probe.id, 0));
     }
   }
+  if (waits != before) creature.prober.waits.Edit().ticks = waits;
 }
 
 }  // namespace

@@ -25,9 +25,9 @@ class ProcedureWriter {
 
   // A leg that clips have taken no longer shows the gait's steps.
   void PlayStep(const StepTrack& track) {
-    const std::vector<GroundedLeg>& clip_legs = creature_.grounding.legs;
+    const std::vector<GroundedLeg>& clip_legs = creature_.grounding->legs;
     const float shown = clip_legs.empty() ? 1 : 1 - clip_legs[track.leg].weight;
-    Add(track.bone, TurnAt(track, creature_.drivers.steps[track.leg].value()) * shown);
+    Add(track.bone, TurnAt(track, creature_.drivers->steps[track.leg].value()) * shown);
   }
 
   void LeanTowards(const Vec3& towards, std::span<const Lean> space) {
@@ -39,7 +39,7 @@ class ProcedureWriter {
   }
 
   void Shake(const NoiseLayer& noise, uint64_t stream) {
-    const LayerDrivers& drivers = creature_.drivers;
+    const LayerDrivers& drivers = *creature_.drivers;
     const Vec3 signal = LayeredNoise(stream, drivers.time_s * noise.frequency_hz, noise.octaves);
     Add(noise.bone,
         noise.amplitude_rad.cwiseProduct(signal) * (1 + noise.speed_gain * drivers.vigour.value));
@@ -82,8 +82,8 @@ void WriteProcedures(const Creature& creature, int lane, Goals& goals) {
   const Procedures& procedures = creature.rig->anatomy->procedures;
   if (procedures.empty()) return;
   ProcedureWriter writer(creature, lane, goals);
-  writer.LeanTowards(creature.drivers.balance.low.value, procedures.lean_down);
-  writer.LeanTowards(creature.drivers.balance.high.value, procedures.lean_up);
+  writer.LeanTowards(creature.drivers->balance.low.value, procedures.lean_down);
+  writer.LeanTowards(creature.drivers->balance.high.value, procedures.lean_up);
   writer.Wiggle(procedures.wiggle_rad);
   for (const StepTrack& track : procedures.step_tracks) writer.PlayStep(track);
   const uint64_t stream = RandomBits(kNoiseStream, creature.id);

@@ -3,24 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/held_bytes.h"
 #include "core/world/goals.h"
 
 namespace footfall {
 namespace {
 
 static_assert(kBlockSize == kRowWidth && sizeof(FrameRows) == kFloatsPerJoint * sizeof(Row));
-
-constexpr size_t kEventsPerLeg = 2;  // Room for a busy tick.
-constexpr size_t kProbesPerLeg = 4;
-
-std::unique_ptr<Troop> NewTroop(const Rig& rig) {
-  auto troop = std::make_unique<Troop>();
-  troop->block = RestingBlock(rig);
-  troop->events.reserve(kBlockSize * kEventsPerLeg * rig.soles.size());
-  troop->probes.reserve(kBlockSize * kProbesPerLeg * rig.soles.size());
-  troop->gaze_shifts.reserve(kBlockSize);
-  return troop;
-}
 
 void SwapSprings(const RosterSeat& a, const RosterSeat& b) {
   for (size_t i = 0; i < a.troop->block.springs.size(); ++i) {
@@ -34,22 +23,22 @@ void SwapSprings(const RosterSeat& a, const RosterSeat& b) {
   }
 }
 
-template <typename T>
-size_t BytesOf(const std::vector<T>& items) {
-  return items.capacity() * sizeof(T);
-}
-
 }  // namespace
 
 Creature& Roster::Add(CreatureId id, const std::shared_ptr<const Rig>& rig, float scale) {
   Herd& herd = herds_.try_emplace(rig->id, Herd{rig}).first->second;
+  if (herd.troops.empty()) herd.resting_legs = RestingLegs(*herd.rig);
   if (herd.troops.empty() || herd.troops.back()->creatures.size() == kBlockSize) {
-    herd.troops.push_back(NewTroop(*herd.rig));
+    herd.troops.push_back(NewTroop(*herd.rig, herd.resting_legs));
   }
   Troop& troop = *herd.troops.back();
   seats_[id] = {&troop, static_cast<int>(troop.creatures.size())};
   settled_ = false;
-  return troop.creatures.emplace_back(id, *herd.rig, scale);
+  troop.ticks_since_spawn = 0;
+  spare_sheets_->StockFor(rig->soles.size());
+  Creature& creature = troop.creatures.emplace_back(id, *herd.rig, scale);
+  creature.prober.spare_sheets = spare_sheets_.get();
+  return creature;
 }
 
 // The herd's last creature takes the empty lane.
@@ -95,13 +84,14 @@ void Roster::BringForward(DetailLevel level, const Herd& herd) {
   const auto seat = [&](size_t i) {
     return RosterSeat{herd.troops[i / kBlockSize].get(), static_cast<int>(i % kBlockSize)};
   };
-  const auto belongs = [&](size_t i) { return seat(i).creature().detail.solved() <= level; };
+  const auto belongs = [&](size_t i) { return seat(i).glimpse().solved <= level; };
   size_t back = (herd.troops.size() - 1) * kBlockSize + herd.troops.back()->creatures.size() - 1;
   for (size_t front = 0; front < back; ++front) {
     if (belongs(front)) continue;
     while (back > front && !belongs(back)) --back;
     if (back == front) return;
     std::swap(seat(front).creature(), seat(back).creature());
+    std::swap(seat(front).glimpse(), seat(back).glimpse());
     SwapSprings(seat(front), seat(back));
     for (const size_t i : {front, back}) seats_[seat(i).creature().id] = seat(i);
     settled_ = false;
@@ -122,7 +112,8 @@ void Roster::Settle() {
   }
   std::ranges::sort(by_id_, {}, [](const RosterSeat& seat) { return seat.creature().id; });
   steered_.clear();
-  for (const RosterSeat& seat : by_id_) {
+  for (uint32_t rank = 0; const RosterSeat& seat : by_id_) {
+    seat.troop->ranks[seat.lane] = rank++;
     if (seat.creature().orders.mode == BodyMode::kSteered) steered_.push_back(&seat.creature());
   }
 }
@@ -137,7 +128,9 @@ std::vector<std::shared_ptr<const Rig>> Roster::rigs() const {
 std::vector<std::shared_ptr<const Clip>> Roster::clips() const {
   std::map<uint64_t, std::shared_ptr<const Clip>> by_hash;
   for (const RosterSeat& seat : by_id_) {
-    seat.creature().animator.ForEachClip([&](const ClipRef& ref) { by_hash[ref.hash] = ref.clip; });
+    if (!seat.creature().animator) continue;
+    seat.creature().animator.Edit().ForEachClip(
+        [&](const ClipRef& ref) { by_hash[ref.hash] = ref.clip; });
   }
   std::vector<std::shared_ptr<const Clip>> clips;
   clips.reserve(by_hash.size());
@@ -145,24 +138,10 @@ std::vector<std::shared_ptr<const Clip>> Roster::clips() const {
   return clips;
 }
 
-size_t Roster::bytes() const {
-  size_t bytes = BytesOf(by_id_) + seats_.capacity() * (sizeof(CreatureId) + sizeof(RosterSeat));
-  for (const Troop* troop : troops_) {
-    bytes += sizeof(Troop) + BytesOf(troop->creatures) + BytesOf(troop->events) +
-             BytesOf(troop->probes) + BytesOf(troop->gaze_shifts) +
-             BytesOf(troop->block.goals.legs) + BytesOf(troop->block.springs) +
-             BytesOf(troop->block.joints);
-    bytes += BytesOf(troop->block.goals.grips) + BytesOf(troop->block.feedback.grips) +
-             BytesOf(troop->block.feedback.effectors);
-    for (const Creature& creature : troop->creatures) {
-      bytes += BytesOf(creature.body.legs) + BytesOf(creature.walker.feet) +
-               BytesOf(creature.controller.grips) + BytesOf(creature.touches) +
-               BytesOf(creature.animator.pose) + BytesOf(creature.animator.added) +
-               BytesOf(creature.grounding.feet) + BytesOf(creature.physics.barriers.known) +
-               BytesOf(creature.physics.reactions.open) + BytesOf(creature.custody.bones);
-      for (const Foot& foot : creature.walker.feet) bytes += BytesOf(foot.survey.soundings());
-    }
-  }
+size_t Roster::index_bytes() const {
+  size_t bytes = HeldByAll(by_id_, troops_, steered_) + spare_sheets_->bytes() +
+                 seats_.capacity() * (sizeof(decltype(seats_)::value_type) + 1);
+  for (const auto& [hash, herd] : herds_) bytes += HeldByAll(herd.resting_legs, herd.troops);
   return bytes;
 }
 

@@ -2,7 +2,6 @@
 // full.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -10,29 +9,13 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "core/world/block.h"
-#include "core/world/creature.h"
+#include "core/world/troop.h"
 
 namespace footfall {
 
-// The creatures of one block: the unit of work of a thread.
-struct Troop {
-  std::vector<Creature> creatures;  // One for each lane in use.
-  Block block;
-
-  // What they said in this tick. Lane i's runs from entry i of the starts to entry i + 1.
-  std::array<CreaturePose, kBlockSize> poses;
-  std::vector<Event> events;
-  std::vector<Probe> probes;
-  std::array<uint32_t, kBlockSize + 1> event_starts = {};
-  std::array<uint32_t, kBlockSize + 1> probe_starts = {};
-  std::vector<Event> gaze_shifts;  // At most one each, at the end of the tick.
-
-  bool at_ease = false;  // Every lane of the block already holds the pose of one that only steps.
-};
-
 struct RosterSeat {
   Creature& creature() const { return troop->creatures[lane]; }
+  Glimpse& glimpse() const { return troop->glimpses[lane]; }
 
   Troop* troop;
   int lane;
@@ -49,7 +32,7 @@ class Roster {
   int size() const { return static_cast<int>(seats_.size()); }
 
   // Puts the creatures of a rig in the order of their detail, so that whole blocks can skip stages.
-  // It settles the roster.
+  // It goes by their glimpses, and settles the roster.
   void GroupByDetail();
 
   // Brings the next three up to date, after creatures have come or gone.
@@ -60,11 +43,13 @@ class Roster {
 
   std::vector<std::shared_ptr<const Rig>> rigs() const;
   std::vector<std::shared_ptr<const Clip>> clips() const;
-  size_t bytes() const;
+  SpareSheets& spare_sheets() const { return *spare_sheets_; }
+  size_t index_bytes() const;  // All that it holds apart from its troops.
 
  private:
   struct Herd {
     std::shared_ptr<const Rig> rig;
+    std::vector<LegGoals> resting_legs;
     std::vector<std::unique_ptr<Troop>> troops;  // All but the last are full.
   };
 
@@ -75,6 +60,7 @@ class Roster {
   std::vector<RosterSeat> by_id_;
   std::vector<Troop*> troops_;
   std::vector<Creature*> steered_;
+  std::unique_ptr<SpareSheets> spare_sheets_ = std::make_unique<SpareSheets>();
   bool settled_ = true;
 };
 

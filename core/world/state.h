@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "core/gaze/sights.h"
 #include "core/gaze/stimuli.h"
@@ -22,6 +23,8 @@ struct WorldState {
   Stimuli stimuli;
   Sights sights;  // Rebuilt in each tick.
   Jostle jostle;
+  // For each of a tick's creature inputs and samples, the next one that is for the same troop.
+  std::vector<uint32_t> next_mail;
 };
 
 }  // namespace footfall

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "core/math/extremes.h"
+
 namespace footfall {
 namespace {
 
@@ -17,7 +19,7 @@ constexpr float kSharpestCrease = 0.45f;
 constexpr float kTightestHump = 0.7f;  // As a change of slope over one leg.
 
 float Flatter(float a, float b) { return std::abs(a) < std::abs(b) ? a : b; }
-float Median(float a, float b, float c) { return std::clamp(b, std::min(a, c), std::max(a, c)); }
+float Median(float a, float b, float c) { return Clamped(b, Lesser(a, c), Greater(a, c)); }
 
 }  // namespace
 
@@ -85,11 +87,11 @@ Profile::Profile(const Survey& survey, const Line& line, float from_m, float to_
     const Vec3 offset = Offset(line.origin_m, sounding.point_m);
     const float s = offset.dot(line.along);
     const float aside = offset.dot(line.left());
-    const float asked_aside = aside + sounding.to_asked_m.dot(line.left());
+    const float asked_aside = aside + sounding.to_asked_m().dot(line.left());
     if (s < from_m - trusted || s > to_m + trusted) continue;
-    if (std::min(std::abs(aside), std::abs(asked_aside)) > kHalfWidthLegs * leg_m) continue;
-    const Vec3 gradient = Level(sounding.normal) / -std::max(sounding.normal.y(), 0.1f);
-    const float caught = sounding.to_asked_m.dot(line.along) / (kSamePlaceLegs * leg_m);
+    if (Lesser(std::abs(aside), std::abs(asked_aside)) > kHalfWidthLegs * leg_m) continue;
+    const Vec3 gradient = Level(sounding.normal) / -Greater(sounding.normal.y(), 0.1f);
+    const float caught = sounding.to_asked_m().dot(line.along) / (kSamePlaceLegs * leg_m);
     const float wall = sounding.state == Sounding::State::kBuried ? kWallLegs * leg_m : 0;
     knots.push_back({s, offset.y() + wall, aside, gradient.dot(line.along),
                      gradient.dot(line.left()), caught<-1, caught> 1, &sounding});
@@ -124,7 +126,7 @@ void Profile::Join(const Knot& back, const Knot& front, float leg_m) {
   const float rise = front.height_m - back.height_m;
   if (back.is_ground() && front.is_ground()) {
     // Between soundings that are far apart, hills may do more than the two slopes tell.
-    const float doubt = kNoiseLegs * leg_m + 0.06f * std::max(run - 0.4f * leg_m, 0.0f);
+    const float doubt = kNoiseLegs * leg_m + 0.06f * Greater(run - 0.4f * leg_m, 0.0f);
     const auto [low, high] = std::minmax(back.slope, front.slope);
     const float flatter = Flatter(low, high);
     const bool gentle = high - low < kSharpestCrease && std::abs(flatter) < kSteepestGround;
@@ -141,7 +143,7 @@ void Profile::Join(const Knot& back, const Knot& front, float leg_m) {
                : std::abs(rise - flatter * run) < doubt && std::abs(flatter) < kSteepestGround;
     if (in_line || std::abs(rise) < kNoiseLegs * leg_m) {
       const float chord =
-          std::clamp(rise / std::max(run, kNoiseLegs * leg_m), -kSteepestGround, kSteepestGround);
+          Clamped(rise / Greater(run, kNoiseLegs * leg_m), -kSteepestGround, kSteepestGround);
       Add(back, chord, back.s_m, front.s_m, tread_);
       return;
     }
@@ -165,8 +167,8 @@ float Profile::Clearing(float from_m, float to_m, float at_m, float slope) const
   float height = -std::numeric_limits<float>::infinity();
   for (const Span& span : spans_) {
     if (span.to_m <= from_m || span.from_m >= to_m) continue;
-    for (const float s : {std::max(span.from_m, from_m), std::min(span.to_m, to_m)}) {
-      height = std::max(height, span.HeightAt(s) - slope * (s - at_m));
+    for (const float s : {Greater(span.from_m, from_m), Lesser(span.to_m, to_m)}) {
+      height = Greater(height, span.HeightAt(s) - slope * (s - at_m));
     }
   }
   return height;

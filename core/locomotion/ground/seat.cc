@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "core/math/extremes.h"
+
 namespace footfall {
 namespace {
 
@@ -25,7 +27,7 @@ std::span<const Span> HighestTread(const Profile& profile, float from_m, float t
   for (const Span& span : profile.spans()) {
     if (!Meets(span, from_m, to_m)) continue;
     const float height =
-        span.HeightAt((std::max(span.from_m, from_m) + std::min(span.to_m, to_m)) / 2);
+        span.HeightAt((Greater(span.from_m, from_m) + Lesser(span.to_m, to_m)) / 2);
     if (height > top) top = height, tread = span.tread;
   }
   const auto bears = [&](const Span& span) {
@@ -41,11 +43,11 @@ void LayAlong(const Profile& profile, std::span<const Span> tread, const Sole& s
               Seat& seat) {
   const float borne = seat.borne_m();
   const float from =
-      std::clamp(seat.shift_m - sole.back_m, seat.borne_from_m, seat.borne_from_m + 0.4f * borne);
+      Clamped(seat.shift_m - sole.back_m, seat.borne_from_m, seat.borne_from_m + 0.4f * borne);
   const float to =
-      std::clamp(seat.shift_m + sole.front_m, seat.borne_from_m + 0.6f * borne, seat.borne_to_m);
+      Clamped(seat.shift_m + sole.front_m, seat.borne_from_m + 0.6f * borne, seat.borne_to_m);
   const float length = sole.back_m + sole.front_m + 2 * kEdgeMarginLegs * leg_m;
-  const bool sliver = borne <= std::min(kSliverLegs * leg_m, 0.9f * length);
+  const bool sliver = borne <= Lesser(kSliverLegs * leg_m, 0.9f * length);
   const float rise =
       tread.back().HeightAt(seat.borne_to_m) - tread.front().HeightAt(seat.borne_from_m);
   seat.slope = sliver ? 0 : rise / borne;
@@ -73,11 +75,11 @@ std::optional<Seat> SeatAt(const Profile& profile, float shift_m, const Sole& so
   if (tread.empty()) return std::nullopt;
 
   Seat seat = {.shift_m = shift_m,
-               .borne_from_m = std::max(tread.front().from_m, from),
-               .borne_to_m = std::min(tread.back().to_m, to),
+               .borne_from_m = Greater(tread.front().from_m, from),
+               .borne_to_m = Lesser(tread.back().to_m, to),
                .sounding = tread.front().sounding};
   for (const Span& span : tread) {
-    const float width = std::min(span.to_m, to) - std::max(span.from_m, from);
+    const float width = Lesser(span.to_m, to) - Greater(span.from_m, from);
     seat.cross_slope += span.cross_slope * width / seat.borne_m();
     if (span.from_m <= shift_m) seat.sounding = span.sounding;
   }
@@ -85,7 +87,7 @@ std::optional<Seat> SeatAt(const Profile& profile, float shift_m, const Sole& so
   if (profile.smooth()) {  // Ground that twists under a wide sole meets two of its corners first.
     const float twist = std::abs(tread.front().cross_slope - tread.back().cross_slope);
     seat.height_m +=
-        std::clamp(twist * sole.half_width_m / 4 - 0.003f * leg_m, 0.0f, kMaxTwistLegs * leg_m);
+        Clamped(twist * sole.half_width_m / 4 - 0.003f * leg_m, 0.0f, kMaxTwistLegs * leg_m);
   }
   return seat;
 }
@@ -95,14 +97,14 @@ bool Overhangs(const Profile& profile, const Seat& seat, const Vec3& pivot_m, fl
   if (s < seat.borne_from_m || s > seat.borne_to_m) return true;
   const float near = 0.002f * leg_m;
   const float gap = seat.height_m - profile.Clearing(s - near, s + near, seat.shift_m, seat.slope);
-  return gap > std::max(kOverhangLegs * leg_m - pivot_m.y(), 0.005f * leg_m);
+  return gap > Greater(kOverhangLegs * leg_m - pivot_m.y(), 0.005f * leg_m);
 }
 
 bool RestOnFlank(const Survey& survey, const Line& line, const Sole& sole, float leg_m,
                  Seat& seat) {
   // A ray is caught by nothing, and touches straight below where it was cast.
   const float caught =
-      std::abs(seat.sounding->to_asked_m.dot(line.left())) / (kProbeRadiusLegs * leg_m);
+      std::abs(seat.sounding->to_asked_m().dot(line.left())) / (kProbeRadiusLegs * leg_m);
   if (std::abs(seat.cross_slope) < kHarmlessTilt || caught < kHarmlessTilt / 2 ||
       sole.half_width_m == 0) {
     return true;
@@ -121,7 +123,7 @@ bool RestOnFlank(const Survey& survey, const Line& line, const Sole& sole, float
     const float above =
         offset.y() - seat.height_m - seat.slope * offset.dot(line.along) - seat.cross_slope * aside;
     if (flank.state != Sounding::State::kHit || above <= 0 || run < 0.03f * leg_m) continue;
-    const float change = downhill * std::min(above / run, std::abs(seat.cross_slope));
+    const float change = downhill * Lesser(above / run, std::abs(seat.cross_slope));
     seat.cross_slope += change;
     seat.height_m -= change * lip;
   }

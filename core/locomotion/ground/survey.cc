@@ -28,14 +28,15 @@ void Cast(Sounding& sounding, const Scout& scout) {
   const float radius = kProbeRadiusLegs * leg_m;
   const float start = kStartLegs[std::min<size_t>(sounding.attempt, kStartLegs.size() - 1)] * leg_m;
   sounding.age_s = 0;
-  sounding.probe = scout.moment.Ask(
+  const uint64_t probe = scout.moment.Ask(
       scout.leg, {.origin_m = Moved(sounding.asked_at(), Vec3(0, start + radius, 0)),
                   .length_m = start + kDepthLegs * leg_m + scout.fall_m,
                   .radius_m = radius});
+  sounding.serial = Prober::SerialOf(probe);
 }
 
 void Record(const Sample& hit, Sounding& sounding) {
-  sounding.to_asked_m = Level(Offset(hit.point_m, sounding.asked_at()));
+  sounding.set_to_asked_m(Offset(hit.point_m, sounding.asked_at()));
   sounding.point_m = hit.point_m;
   sounding.normal = hit.normal;
   sounding.surface = hit.surface;
@@ -51,14 +52,18 @@ void NoteDelay(float delay_s, Prober& prober) {
 
 }  // namespace
 
-Sounding& Survey::Add() {
+Sounding& Survey::Add(const Prober& prober) {
   settled_ = false;
-  if (soundings_.size() == kMaxSoundings) soundings_.erase(soundings_.begin());
-  return soundings_.emplace_back();
+  return soundings_.Add(*prober.spare_sheets);
+}
+
+Sounding* Survey::Awaiting(uint64_t probe) {
+  Sounding* const found = std::ranges::find(soundings_, Prober::SerialOf(probe), &Sounding::serial);
+  return found == soundings_.end() || found->serial == 0 ? nullptr : found;
 }
 
 void Survey::AskAt(const Point& place_m, const Scout& scout) {
-  Sounding& sounding = Add();
+  Sounding& sounding = Add(scout.moment.prober);
   const double expected = scout.known_m.y() + scout.gradient.dot(Offset(scout.known_m, place_m));
   sounding.point_m = {
       place_m.x(), std::max(expected, scout.root_y_m - 0.3 * scout.moment.body.leg_m), place_m.z()};
@@ -124,6 +129,7 @@ void Survey::Recheck(const Scout& scout) {
 
 void Survey::Advance(const Scout& scout) {
   sweep_age_s_ += scout.moment.dt_s;
+  soundings_.GiveBackUnusedSheet(*scout.moment.prober.spare_sheets);
   if (std::exchange(settled_, true)) return;
   const Prober& prober = scout.moment.prober;
   // A caller that never answers is asked seldom.
@@ -135,7 +141,7 @@ void Survey::Advance(const Scout& scout) {
       Cast(sounding, scout);
     }
     sounding.age_s += scout.moment.dt_s;
-    if (sounding.probe != 0 || sounding.state == State::kMiss) settled_ = false;
+    if (sounding.serial != 0 || sounding.state == State::kMiss) settled_ = false;
   }
 }
 
@@ -146,36 +152,36 @@ void Survey::Defer(uint64_t probe) {
     sweep_m_.setZero();
     return;
   }
-  const auto sounding = std::ranges::find(soundings_, probe, &Sounding::probe);
-  if (sounding == soundings_.end()) return;
-  sounding->probe = 0;
+  Sounding* const sounding = Awaiting(probe);
+  if (sounding == nullptr) return;
+  sounding->serial = 0;
   if (sounding->state == State::kHit) {
     sounding->age_s = kLongAgoS;
   } else if (sounding->attempt > 0 || sounding->follows_sweep) {
     sounding->state = State::kAskAgain;
   } else {
-    soundings_.erase(sounding);
+    soundings_.EraseIf([&](const Sounding& each) { return &each == sounding; });
   }
 }
 
-bool Survey::IsRecheck(uint64_t probe) const {
-  const auto sounding = std::ranges::find(soundings_, probe, &Sounding::probe);
-  return sounding != soundings_.end() && sounding->state == State::kHit;
+bool Survey::IsRecheck(uint64_t probe) {
+  Sounding* const sounding = Awaiting(probe);
+  return sounding != nullptr && sounding->state == State::kHit;
 }
 
 bool Survey::Hear(const Sample& sample, float leg_m, Prober& prober) {
   if (sample.probe == 0) {
-    HearUnasked(sample, leg_m);
+    HearUnasked(sample, leg_m, prober);
     return false;
   }
   if (sample.probe == sweep_probe_) {
-    HearSweep(sample, leg_m);
+    HearSweep(sample, leg_m, prober);
     return false;
   }
-  const auto sounding = std::ranges::find(soundings_, sample.probe, &Sounding::probe);
-  if (sounding == soundings_.end()) return false;
+  Sounding* const sounding = Awaiting(sample.probe);
+  if (sounding == nullptr || !prober.Asked(sample.probe)) return false;
   NoteDelay(sounding->age_s, prober);
-  sounding->probe = 0;
+  sounding->serial = 0;
   const bool hit = sample.contact == Contact::kHit;
   if (sounding->state == State::kHit) {
     return sample.contact == Contact::kMiss ||
@@ -193,31 +199,31 @@ bool Survey::Hear(const Sample& sample, float leg_m, Prober& prober) {
   return false;
 }
 
-void Survey::HearSweep(const Sample& sample, float leg_m) {
+void Survey::HearSweep(const Sample& sample, float leg_m, const Prober& prober) {
   sweep_probe_ = 0;
   if (sample.contact == Contact::kMiss) return;
   rough_ = news_ = true;
   if (sample.contact != Contact::kHit) return;
   // A caller that casts rays would miss something thin, so its top is asked for just behind.
-  Sounding& top = Add();
+  Sounding& top = Add(prober);
   top.point_m = Moved(sample.point_m, Level(sweep_m_).normalized() * (0.005f * leg_m));
   top.platform = sample.platform;
   top.state = State::kAskAgain;
   top.follows_sweep = true;
 }
 
-void Survey::HearUnasked(const Sample& sample, float leg_m) {
-  std::erase_if(soundings_, [&](const Sounding& sounding) {
+void Survey::HearUnasked(const Sample& sample, float leg_m, const Prober& prober) {
+  soundings_.EraseIf([&](const Sounding& sounding) {
     return Level(Offset(sounding.point_m, sample.point_m)).norm() < kNearEnoughLegs * leg_m / 2;
   });
-  Sounding& sounding = Add();
+  Sounding& sounding = Add(prober);
   sounding.point_m = sample.point_m;
   Record(sample, sounding);
   news_ = true;
 }
 
 void Survey::Restart(const Point& foothold_m, float radius_m) {
-  std::erase_if(soundings_, [&](const Sounding& sounding) {
+  soundings_.EraseIf([&](const Sounding& sounding) {
     return Level(Offset(foothold_m, sounding.point_m)).norm() > radius_m;
   });
   sweep_probe_ = 0;
@@ -228,7 +234,7 @@ void Survey::Restart(const Point& foothold_m, float radius_m) {
 void Survey::Clear() { Restart(Point::Zero(), -1); }
 
 void Survey::ForgetMisses(float older_than_s) {
-  std::erase_if(soundings_, [&](const Sounding& sounding) {
+  soundings_.EraseIf([&](const Sounding& sounding) {
     return sounding.state == State::kMiss && sounding.age_s > older_than_s;
   });
 }

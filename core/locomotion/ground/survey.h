@@ -3,14 +3,12 @@
 
 #include <cstdint>
 #include <utility>
-#include <vector>
 
+#include "core/locomotion/ground/soundings.h"
 #include "core/locomotion/moment.h"
 #include "core/math/rotation.h"
 
 namespace footfall {
-
-inline constexpr int kMaxSoundings = 40;
 
 // The radius of a downward probe. Probes this far apart leave no edge untouched between them.
 inline constexpr float kProbeRadiusLegs = 0.1f;
@@ -27,37 +25,6 @@ struct Line {
   Vec3 along = Vec3::UnitZ();
 };
 
-// One downward probe, and its answer.
-struct Sounding {
-  enum class State : uint8_t { kAsked, kAskAgain, kHit, kMiss, kBuried };
-
-  Point asked_at() const { return Moved(point_m, to_asked_m); }
-
-  void Visit(auto& field) {
-    field("probe", probe);
-    field("point", point_m);
-    field("to_asked", to_asked_m);
-    field("normal", normal);
-    field("surface", surface);
-    field("platform", platform);
-    field("age", age_s);
-    field("state", state, State::kBuried);
-    field("attempt", attempt);
-    field("follows_sweep", follows_sweep);
-  }
-
-  uint64_t probe = 0;             // Zero once answered.
-  Point point_m = Point::Zero();  // Of the hit, or else where the ground was expected.
-  Vec3 to_asked_m = Vec3::Zero();
-  Vec3 normal = Vec3::UnitY();
-  uint32_t surface = 0;
-  PlatformId platform = kNoPlatform;
-  float age_s = 0;  // Since it was last asked.
-  State state = State::kAsked;
-  uint8_t attempt = 0;         // A probe that starts inside something tries lower, and then higher.
-  bool follows_sweep = false;  // It is for the top of what a sweep met.
-};
-
 // Who is asking, and where it expects the ground.
 struct Scout {
   const Moment& moment;
@@ -71,8 +38,6 @@ struct Scout {
 
 class Survey {
  public:
-  Survey() { soundings_.reserve(kMaxSoundings); }
-
   // Asks whatever is needed for a sounding at least every `spacing_m` along a stretch of a line.
   void Cover(const Line& line, float from_m, float to_m, float spacing_m, const Scout& scout);
 
@@ -87,7 +52,7 @@ class Survey {
 
   // Takes back a probe that never went out, so that it is asked afresh if it is still wanted.
   void Defer(uint64_t probe);
-  bool IsRecheck(uint64_t probe) const;
+  bool IsRecheck(uint64_t probe);
 
   // Takes a sample in the world's frame. Returns whether it contradicts an earlier answer.
   bool Hear(const Sample& sample, float leg_m, Prober& prober);
@@ -104,8 +69,8 @@ class Survey {
   bool rough() const { return rough_; }
   void MarkRough() { rough_ = true; }
 
-  const std::vector<Sounding>& soundings() const { return soundings_; }
-  std::vector<Sounding>& soundings() { return soundings_; }
+  const Soundings& soundings() const { return soundings_; }
+  Soundings& soundings() { return soundings_; }
 
   void Visit(auto& field) {
     field("soundings", soundings_, kMaxSoundings);
@@ -118,12 +83,12 @@ class Survey {
   }
 
  private:
-  Sounding& Add();
+  Sounding& Add(const Prober& prober);
+  Sounding* Awaiting(uint64_t probe);
   void AskAt(const Point& place_m, const Scout& scout);
-  void HearSweep(const Sample& sample, float leg_m);
-  void HearUnasked(const Sample& sample, float leg_m);
+  void HearSweep(const Sample& sample, float leg_m, const Prober& prober);
+  void HearUnasked(const Sample& sample, float leg_m, const Prober& prober);
 
-  std::vector<Sounding> soundings_;
   uint64_t sweep_probe_ = 0;  // Zero once answered.
   Vec3 sweep_m_ = Vec3::Zero();
   float sweep_age_s_ = 0;
@@ -131,6 +96,7 @@ class Survey {
   bool news_ = false;
   // No answer is awaited and no miss will expire, so ages only tell which sounding is the oldest.
   bool settled_ = false;
+  Soundings soundings_;
 };
 
 }  // namespace footfall

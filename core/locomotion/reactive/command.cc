@@ -34,18 +34,18 @@ Point ReachableGoal(const Walker& walker, const Physique& body, int leg, const P
 void Order(Walker& walker, const CommandedStep& step) {
   const Quat rotation = step.rotation.normalized();
   const Vec3 forward = rotation * Vec3::UnitZ();
-  walker.feet[step.leg].urge.command = {.goal = {.point_m = step.position_m,
-                                                 .normal = rotation * Vec3::UnitY(),
-                                                 .yaw_rad = Atan2(forward.x(), forward.z()),
-                                                 .platform = step.platform,
-                                                 .footing = Footing::kConfirmed},
-                                        .speed_mps = step.speed_mps};
+  walker.feet[step.leg].urge.Edit().command = {.goal = {.point_m = step.position_m,
+                                                        .normal = rotation * Vec3::UnitY(),
+                                                        .yaw_rad = Atan2(forward.x(), forward.z()),
+                                                        .platform = step.platform,
+                                                        .footing = Footing::kConfirmed},
+                                               .speed_mps = step.speed_mps};
 }
 
 float NextSwingS(const Walker& walker, const Physique& body, int leg) {
   const Foot& foot = walker.feet[leg];
   const float usual_s = ReactiveSwingS(walker, body, leg);
-  const std::optional<Command>& command = foot.urge.command;
+  const std::optional<Command>& command = foot.urge->command;
   if (!command || !command->speed_mps) return usual_s;
   const Point goal_m = ReachableGoal(walker, body, leg, command->goal.point_m, usual_s);
   return std::clamp(Offset(foot.hold.point_m, goal_m).norm() / *command->speed_mps,
@@ -54,9 +54,9 @@ float NextSwingS(const Walker& walker, const Physique& body, int leg) {
 
 void BeginCommand(Walker& walker, const Physique& body, int leg) {
   Foot& foot = walker.feet[leg];
-  if (!foot.urge.command) return;
+  if (!foot.urge->command) return;
   foot.swing.commanded_s = NextSwingS(walker, body, leg);
-  foot.next = foot.urge.command->goal;
+  foot.next = foot.urge->command->goal;
   foot.next.point_m = ReachableGoal(walker, body, leg, foot.next.point_m, foot.swing.commanded_s);
   foot.has_next = true;
 }

@@ -64,19 +64,19 @@ Need NeedOf(const Walker& walker, const Physique& body, int leg, const Place& ah
   const Misfit misfit(spot, {PreferredPlace(walker, body, leg)}, motion, body);
 
   Need need = {.leg = leg, .can_wait_s = StretchedInS(walker, body, leg)};
-  if (foot.urge.command) {
+  if (foot.urge->command) {
     need.weighted = std::numeric_limits<float>::max();
     return need;
   }
   float content_s = misfit.ContentForS();
-  if (foot.urge.put) {
-    content_s = std::max(content_s, Misfit(spot, *foot.urge.put, motion, body).ContentForS());
+  if (foot.urge->put) {
+    content_s = std::max(content_s, Misfit(spot, *foot.urge->put, motion, body).ContentForS());
   }
   need.wants_in_s = std::min({content_s, need.can_wait_s, kNeverBeats * body.beat_s});
   need.weighted =
       body.legs[leg].step_weight *
       (rules.distance_weight * misfit.out.norm() + rules.angle_weight * std::abs(misfit.twist) +
-       rules.stride_weight * foot.urge.strode_m / body.leg_m);
+       rules.stride_weight * foot.urge->strode_m / body.leg_m);
   return need;
 }
 

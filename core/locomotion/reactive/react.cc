@@ -27,7 +27,7 @@ Needs QueueUp(Walker& walker, const Moment& moment) {
   const float gone_m = walker.travel.velocity_mps.value.norm() * moment.dt_s;
   Needs needs;
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
-    Urge& urge = walker.feet[leg].urge;
+    Urge& urge = walker.feet[leg].urge.Edit();
     if (walker.feet[leg].loose()) urge = {};
     if (!walker.feet[leg].planted()) continue;
     urge.strode_m += gone_m;
@@ -36,7 +36,7 @@ Needs QueueUp(Walker& walker, const Moment& moment) {
   }
   const float round_s = 0.8f * static_cast<float>(TurnsPerRound(body) - 1) * swing_s;
   std::ranges::sort(needs, {}, [&](const Need& need) {
-    const float rounds = std::floor(walker.feet[need.leg].urge.waited_s / round_s);
+    const float rounds = std::floor(walker.feet[need.leg].urge->waited_s / round_s);
     return std::tuple(need.wants_in_s, -rounds, -need.weighted, need.leg);
   });
   return needs;
@@ -61,7 +61,7 @@ void HurryFor(const Needs& needs, Walker& walker, const Moment& moment) {
   for (const Need& need : needs) {
     const Foot& foot = walker.feet[need.leg];
     if (!foot.planted() || !need.wants()) continue;
-    wanted = std::max(wanted, foot.urge.lifts_in_s * hurry.value /
+    wanted = std::max(wanted, foot.urge->lifts_in_s * hurry.value /
                                   std::max(need.can_wait_s, 0.2f * moment.body.beat_s));
   }
   hurry.Follow(std::min(wanted, kMaxReactiveHurry), moment.Ease(0.2f));
@@ -86,9 +86,9 @@ void React(Walker& walker, const Moment& moment) {
     rota.Book(need.leg, start_s, start_s + swing_s + pause_s);
 
     // The trunk moves to the phase, which is the share of its stance that the foot has behind it.
-    foot.urge.lifts_in_s = std::max(start_s - moment.dt_s, 0.0f);
+    foot.urge.Edit().lifts_in_s = std::max(start_s - moment.dt_s, 0.0f);
     const float stood_s = std::max(foot.stood_s + moment.dt_s, 1e-6f);
-    foot.phase = pace.duty.value * stood_s / (stood_s + foot.urge.lifts_in_s);
+    foot.phase = pace.duty.value * stood_s / (stood_s + foot.urge->lifts_in_s);
     if (start_s >= moment.dt_s) continue;
     Lift(walker, need.leg, moment.dt_s - start_s, moment);
     AdvanceSwing(walker, need.leg, moment.dt_s - start_s, moment);

@@ -75,12 +75,12 @@ float ReactiveSwingS(const Walker& walker, const Physique& body, int leg) {
   return walker.pace.swing_s.value * (1 - spared) / walker.pace.hurry.value;
 }
 
-StepTiming ReactiveTiming(const Walker& walker, const Physique& body, int leg) {
+[[gnu::noinline]] StepTiming ReactiveTiming(const Walker& walker, const Physique& body, int leg) {
   const Foot& foot = walker.feet[leg];
   const float stance_s = walker.pace.duty.value / walker.pace.cycles_per_s();
   float swing_s = ReactiveSwingS(walker, body, leg);
   if (!foot.swinging()) {
-    return {foot.urge.lifts_in_s, foot.urge.lifts_in_s + swing_s, swing_s, stance_s};
+    return {foot.urge->lifts_in_s, foot.urge->lifts_in_s + swing_s, swing_s, stance_s};
   }
   if (foot.swing.own_duration_s > 0) swing_s = foot.swing.own_duration_s;
   if (foot.commanded()) swing_s = foot.swing.commanded_s;

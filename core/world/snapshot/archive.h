@@ -16,6 +16,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/boxed.h"
 #include "core/math/hash.h"
 #include "core/math/types.h"
 
@@ -32,6 +33,9 @@ struct Tag {
 
 template <typename T>
 concept Numbers = std::is_base_of_v<Eigen::MatrixBase<T>, T>;
+
+template <typename T>
+concept List = requires(T& items) { items.emplace_back(); };
 
 class ArchiveWriter {
  public:
@@ -67,8 +71,12 @@ class ArchiveWriter {
     if (value) Write(*value);
   }
   template <typename T>
-  void Write(std::vector<T>& items) {
-    for (T& item : items) Framed([&] { Write(item); });
+  void Write(Boxed<T>& box) {
+    if (box) Write(box.Edit());
+  }
+  template <List T>
+  void Write(T& items) {
+    for (auto& item : items) Framed([&] { Write(item); });
   }
 
  private:
@@ -168,7 +176,12 @@ class ArchiveReader {
     return bytes.empty() || Read(bytes, value.emplace());
   }
   template <typename T>
-  bool Read(std::string_view bytes, std::vector<T>& items, int most) {
+  bool Read(std::string_view bytes, Boxed<T>& box) {
+    box = {};
+    return bytes.empty() || Read(bytes, box.Edit());
+  }
+  template <List T>
+  bool Read(std::string_view bytes, T& items, int most) {
     items.clear();
     while (!bytes.empty()) {
       std::string_view item;

@@ -16,7 +16,7 @@ namespace footfall {
 namespace {
 
 constexpr std::string_view kSnapshotMagic = "FOOTSNAP";
-constexpr size_t kUsualStateBytes = 12'000;
+constexpr size_t kUsualStateBytes = 8'000;
 constexpr double kLatestTimeS = 1e12;  // Thirty thousand years of ticks.
 
 struct SavedPlatform : Platform {
@@ -185,14 +185,17 @@ absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<c
     if (fault == nullptr && creature.walker.feet.size() != creature.body.legs.size()) {
       fault = "feet";
     }
-    if (fault == nullptr && !creature.controller.Rebind(*creature.rig)) fault = "controller";
-    const size_t clip_feet = creature.grounding.feet.size();
-    if (fault == nullptr && (!creature.animator.Fits(*creature.rig) ||
+    if (fault == nullptr && creature.controller &&
+        !creature.controller.Edit().Rebind(*creature.rig)) {
+      fault = "controller";
+    }
+    const size_t clip_feet = creature.grounding->feet.size();
+    if (fault == nullptr && (!creature.animator->Fits(*creature.rig) ||
                              (clip_feet != 0 && clip_feet != creature.body.legs.size()))) {
       fault = "animator";
     }
-    if (!creature.custody.idle() &&
-        std::ssize(creature.custody.bones) != creature.rig->skeleton.size()) {
+    if (!creature.custody->idle() &&
+        std::ssize(creature.custody->bones) != creature.rig->skeleton.size()) {
       fault = "custody";
     }
     if (fault != nullptr) {
@@ -208,7 +211,8 @@ absl::Status FindClips(std::span<const std::shared_ptr<const Clip>> clips, World
   for (const std::shared_ptr<const Clip>& clip : clips) by_hash[clip->id] = clip;
   absl::Status status;
   for (const RosterSeat& seat : world.roster.by_id()) {
-    seat.creature().animator.ForEachClip([&](ClipRef& ref) {
+    if (!seat.creature().animator) continue;
+    seat.creature().animator.Edit().ForEachClip([&](ClipRef& ref) {
       ref.clip = by_hash[ref.hash];
       if (ref.clip != nullptr && ref.clip->rig == seat.creature().rig->id) return;
       status.Update(absl::NotFoundError(

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/status_macros.h"
-#include "core/world/check_orders.h"
+#include "core/world/check_ahead.h"
 #include "core/world/merge_inputs.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/inputs.h"

@@ -24,7 +24,7 @@ std::string StepWith(World& world, std::vector<Stimulus> stimuli) {
 
 std::set<uint64_t> Offered(const std::vector<Stimulus>& stimuli, const Sights::Search& search) {
   Sights sights;
-  sights.Begin(stimuli);
+  sights.Begin(stimuli, 0);
   sights.ExpectRange(search.range_m);
   sights.Index();
   std::set<uint64_t> offered;
