@@ -11,6 +11,7 @@
 #include "client/assets/model.h"
 #include "client/cli/bench/bench_clock.h"
 #include "client/cli/commands/commands.h"
+#include "client/cli/scene/breeds.h"
 #include "client/cli/scene/crowd.h"
 #include "client/cli/terminal.h"
 #include "core/codec/encoder.h"
@@ -32,6 +33,8 @@ struct BenchFlags {
   int creatures = 1024;
   int ticks = 600;
   int threads = 1;
+  int rigs = 1;
+  double respawn = 0;
   std::string instruction_set;
   DetailLevel detail = DetailLevel::kFull;
   bool physical = false;
@@ -57,7 +60,7 @@ class TimedCrowd {
         encoder_(lanes),
         threads_(threads) {}
 
-  // In the first tick, so that nothing has to ease.
+  // With their detail, so that nothing has to ease.
   absl::Status Spawn(DetailLevel detail) {
     crowd_.NextTick(inputs_);
     for (const auto& spawn : inputs_.spawns) {
@@ -66,6 +69,12 @@ class TimedCrowd {
     FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_));
     AnswerProbes(*ground_, outputs_.probes, inputs_.samples, threads_);
     return FirstFailure();
+  }
+
+  absl::Status Respawn(double share, DetailLevel detail) {
+    crowd_.Observe(outputs_.poses);
+    crowd_.Respawn(share);
+    return Spawn(detail);
   }
 
   absl::Status Tick(BenchTotals& totals) {
@@ -101,7 +110,7 @@ class TimedCrowd {
     return FirstFailure();
   }
 
-  size_t state_bytes() const { return world_.state_bytes(); }
+  const World& world() const { return world_; }
 
  private:
   absl::Status FirstFailure() const {
@@ -148,19 +157,19 @@ std::string DescribeStages(const BenchFlags& flags, const BenchClock& clock) {
 }
 
 void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
-                const BenchTotals& totals, const BenchClock& clock, size_t state_bytes) {
+                const BenchTotals& totals, const BenchClock& clock, const World& world) {
   const double creature_ticks = static_cast<double>(flags.creatures) * flags.ticks;
   const auto each = [&](auto total) { return static_cast<double>(total) / creature_ticks; };
   const double ns = each((totals.step + totals.ground + totals.output).count());
 
   constexpr char kJson[] =
-      R"({"creatures": %d, "ticks": %d, "threads": %d, "instruction_set": "%s", )"
+      R"({"creatures": %d, "rigs": %d, "ticks": %d, "threads": %d, "instruction_set": "%s", )"
       R"("ns_per_creature": %.1f, "step_ns": %.1f, "ground_ns": %.1f, "output_ns": %.1f, )"
       R"("ms_per_tick": %.4f, "bytes_per_creature": %d, "probes_per_creature_per_tick": %.3f, )"
       R"("steps_per_creature_per_second": %.2f, "stage_ns": {%s}})"
       "\n";
   constexpr char kWords[] =
-      "%d creatures, %d ticks, %d thread(s), %s\n"
+      "%d creatures, %d rig(s), %d ticks, %d thread(s), %s\n"
       "%10.0f ns per creature (step %.0f, probes answered %.0f, poses encoded %.0f)\n"
       "%10.3f ms per tick\n"
       "%10d bytes per creature\n"
@@ -168,23 +177,25 @@ void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
       "%10.2f steps per creature per second\n"
       "\nEach stage, per creature, summed over the threads:\n%s";
   using Format =
-      absl::ParsedFormat<'d', 'd', 'd', 's', 'f', 'f', 'f', 'f', 'f', 'd', 'f', 'f', 's'>;
+      absl::ParsedFormat<'d', 'd', 'd', 'd', 's', 'f', 'f', 'f', 'f', 'f', 'd', 'f', 'f', 's'>;
   std::cout << absl::StrFormat(
-      flags.json ? Format(kJson) : Format(kWords), flags.creatures, flags.ticks, flags.threads,
-      instruction_set, ns, each(totals.step.count()), each(totals.ground.count()),
-      each(totals.output.count()), ns * flags.creatures / 1e6, state_bytes / flags.creatures,
-      each(totals.probes), each(totals.footfalls) * Crowd::kRateHz, DescribeStages(flags, clock));
+      flags.json ? Format(kJson) : Format(kWords), flags.creatures, world.rigs().size(),
+      flags.ticks, flags.threads, instruction_set, ns, each(totals.step.count()),
+      each(totals.ground.count()), each(totals.output.count()), ns * flags.creatures / 1e6,
+      world.state_bytes() / flags.creatures, each(totals.probes),
+      each(totals.footfalls) * Crowd::kRateHz, DescribeStages(flags, clock));
 }
 
 absl::Status RunBench(const BenchFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(const InstructionSet* lanes, FindInstructionSet(flags.instruction_set));
   FOOTFALL_ASSIGN_OR_RETURN(const Model model, LoadModel("quadruped"));
-  FOOTFALL_ASSIGN_OR_RETURN(Rig rig, BuildRig(model.skeleton, {}));
-  Crowd crowd(std::make_shared<const Rig>(std::move(rig)), flags.creatures,
+  FOOTFALL_ASSIGN_OR_RETURN(auto rigs, BuildBreeds(model.skeleton, flags.rigs));
+  Crowd crowd(std::move(rigs), flags.creatures,
               flags.physical ? BodyMode::kSteered : BodyMode::kPlaced);
   FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Ground> ground, BuildGround(crowd.Terrain()));
   TimedCrowd scene(std::move(crowd), std::move(ground), *lanes, flags.threads);
   FOOTFALL_RETURN_IF_ERROR(scene.Spawn(flags.detail));
+  if (flags.respawn > 0) FOOTFALL_RETURN_IF_ERROR(scene.Respawn(flags.respawn, flags.detail));
 
   BenchTotals totals;
   BenchClock clock;
@@ -199,7 +210,7 @@ absl::Status RunBench(const BenchFlags& flags) {
       progress.Update(tick + 1);
     }
   }
-  PrintBench(flags, std::string(lanes->name), totals, clock, scene.state_bytes());
+  PrintBench(flags, std::string(lanes->name), totals, clock, scene.world());
   return absl::OkStatus();
 }
 
@@ -214,6 +225,13 @@ Command BenchCommand(CLI::App& app) {
   add_count("--creatures", flags->creatures, kMaxCreatures, "Quadrupeds that walk over hills");
   add_count("--ticks", flags->ticks, kMaxBenchTicks, "Ticks to time, at 60 Hz");
   add_count("--threads", flags->threads, kMaxThreads, "Threads that share each tick");
+  add_count("--rigs", flags->rigs, kMaxBreeds, "Rigs of the quadruped, in different proportions");
+  command
+      ->add_option("--respawn", flags->respawn,
+                   "The share of the creatures to replace first, each with a rig picked at random")
+      ->type_name("SHARE")
+      ->check(Within(0.0, 1.0))
+      ->capture_default_str();
   command
       ->add_option("--instruction-set", flags->instruction_set,
                    "In place of the widest, as in AVX2")

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <utility>
 
 #include "client/cli/scene/hills.h"
+#include "core/math/random.h"
 #include "core/math/rotation.h"
 
 namespace footfall {
@@ -28,16 +30,20 @@ double Scatter(int index, int prime, double least, double most) {
 }  // namespace
 
 Crowd::Crowd(std::shared_ptr<const Rig> rig, int count, BodyMode mode)
-    : rig_(std::move(rig)),
+    : Crowd(std::vector{std::move(rig)}, count, mode) {}
+
+Crowd::Crowd(std::vector<std::shared_ptr<const Rig>> rigs, int count, BodyMode mode)
+    : rigs_(std::move(rigs)),
+      leg_m_(rigs_.front()->leg_length),
       mode_(mode),
-      field_m_(std::sqrt(kSquareLegsEach * count) / 2 * rig_->leg_length) {
+      field_m_(std::sqrt(kSquareLegsEach * count) / 2 * leg_m_) {
   for (int i = 0; i < count; ++i) walkers_.push_back(MakeWalker(i));
   for (int i = 0; i <= count / kCreaturesPerLure; ++i) lures_.push_back(MakeWalker(count + i));
 }
 
 Heightfield Crowd::Terrain() const {
-  const Point corner_m = Point::Constant(field_m_ + kMaxRouteRadiusLegs * rig_->leg_length);
-  return Hills({-corner_m, corner_m}, rig_->leg_length);
+  const Point corner_m = Point::Constant(field_m_ + kMaxRouteRadiusLegs * leg_m_);
+  return Hills({-corner_m, corner_m}, leg_m_);
 }
 
 void Crowd::NextTick(TickInputs& inputs, double dt_s) {
@@ -49,13 +55,14 @@ void Crowd::NextTick(TickInputs& inputs, double dt_s) {
   inputs.creatures.clear();
   inputs.creatures.reserve(walkers_.size());
   const auto spawn = [&](const Walker& walker) {
-    inputs.spawns.push_back({walker.id, rig_, RootOf(walker), walker.scale, mode_});
+    inputs.spawns.push_back({walker.id, rigs_[walker.rig], RootOf(walker), walker.scale, mode_});
   };
-  for (; !first && replacing_ > 0; --replacing_) {
-    Walker& walker = walkers_[replaced_++ % walkers_.size()];
+  for (size_t i = 0; !first && i < leaving_.size(); ++i) {
+    Walker& walker = walkers_[leaving_[i]];
     inputs.despawns.push_back(std::exchange(walker.id, walker.id + walkers_.size()));
     spawn(walker);
   }
+  if (!first) leaving_.clear();
   for (const Walker& walker : walkers_) {
     if (first) {
       spawn(walker);
@@ -66,10 +73,23 @@ void Crowd::NextTick(TickInputs& inputs, double dt_s) {
     }
   }
   inputs.stimuli.clear();
-  const Point lift_m(0, kLureHeightLegs * rig_->leg_length, 0);
+  const Point lift_m(0, kLureHeightLegs * leg_m_, 0);
   for (const Walker& lure : lures_) {
     inputs.stimuli.push_back({.id = lure.id, .position_m = RootOf(lure).position_m + lift_m});
   }
+}
+
+void Crowd::Replace(int count) {
+  leaving_.resize(count);
+  for (size_t& walker : leaving_) walker = replaced_++ % walkers_.size();
+}
+
+void Crowd::Respawn(double share) {
+  leaving_.resize(walkers_.size());
+  std::iota(leaving_.begin(), leaving_.end(), 0);
+  std::ranges::sort(leaving_, {}, [&](size_t i) { return RandomBits(walkers_[i].id, 0); });
+  leaving_.resize(std::lround(share * static_cast<double>(walkers_.size())));
+  for (const size_t i : leaving_) walkers_[i].rig = RandomBits(walkers_[i].id, 1) % rigs_.size();
 }
 
 void Crowd::Observe(std::span<const CreaturePose> poses) {
@@ -87,7 +107,7 @@ Intent Crowd::IntentOf(const Walker& walker) const {
 }
 
 Crowd::Walker Crowd::MakeWalker(int index) const {
-  const double leg_m = rig_->leg_length;
+  const double leg_m = leg_m_;
   const double radius_x_m = leg_m * Scatter(index, 5, kMinRouteRadiusLegs, kMaxRouteRadiusLegs);
   const double radius_z_m = leg_m * Scatter(index, 7, kMinRouteRadiusLegs, kMaxRouteRadiusLegs);
   const double scale = Scatter(index, 11, 0.85, 1.15);
@@ -101,7 +121,8 @@ Crowd::Walker Crowd::MakeWalker(int index) const {
       .start_rad = Scatter(index, 17, 0, 2 * std::numbers::pi),
       .rate_rad_per_s = (index % 2 == 0 ? 1 : -1) * speed_mps / std::sqrt(radius_x_m * radius_z_m),
       .scale = static_cast<float>(scale),
-      .id = static_cast<CreatureId>(index + 1)};
+      .id = static_cast<CreatureId>(index + 1),
+      .rig = index % rigs_.size()};
 }
 
 Root Crowd::RootOf(const Walker& walker, double ahead_s) const {
@@ -112,7 +133,7 @@ Root Crowd::RootOf(const Walker& walker, double ahead_s) const {
   const double z_m = walker.centre_m.z() + walker.radius_z_m * cosine;
   const double yaw_rad = std::atan2(walker.rate_rad_per_s * walker.radius_x_m * cosine,
                                     -walker.rate_rad_per_s * walker.radius_z_m * sine);
-  return {.position_m = {x_m, HillHeight(x_m, z_m, rig_->leg_length), z_m},
+  return {.position_m = {x_m, HillHeight(x_m, z_m, leg_m_), z_m},
           .yaw_rad = static_cast<float>(yaw_rad)};
 }
 

@@ -1,4 +1,4 @@
-// The whole-tick scene: creatures of one rig walk curved routes over hills, among moving stimuli.
+// The whole-tick scene: creatures walk curved routes over hills, among moving stimuli.
 // Each has its own size, speed, route and phase, and the same count always gives the same scene.
 // Its density is the same at any count.
 #pragma once
@@ -21,6 +21,9 @@ class Crowd {
   // Creatures have the ids from 1 to `count`. The rig's unit is taken to be the metre.
   Crowd(std::shared_ptr<const Rig> rig, int count, BodyMode mode = BodyMode::kPlaced);
 
+  // They take the rigs in turn. The first rig gives the scene its size.
+  Crowd(std::vector<std::shared_ptr<const Rig>> rigs, int count, BodyMode mode);
+
   // What the probes are to be answered from.
   Heightfield Terrain() const;
 
@@ -29,7 +32,11 @@ class Crowd {
   void NextTick(TickInputs& inputs, double dt_s = 1 / kRateHz);
 
   // In the next tick, that many creatures leave, in turn, and each route gets one with a new id.
-  void Replace(int count) { replacing_ = count; }
+  void Replace(int count);
+
+  // Likewise for a share of them, from 0 to 1, that is chosen at random, as the new ones' rigs are.
+  // The seed is fixed.
+  void Respawn(double share);
 
   // A steered crowd is to be shown each tick's poses, so as to make its way back to its routes.
   void Observe(std::span<const CreaturePose> poses);
@@ -44,6 +51,7 @@ class Crowd {
     double rate_rad_per_s;  // Its sign is the way round.
     float scale;
     CreatureId id = 0;
+    size_t rig = 0;
     Point seen_at_m = Point::Zero();
   };
 
@@ -51,13 +59,14 @@ class Crowd {
   Root RootOf(const Walker& walker, double ahead_s = 0) const;
   Intent IntentOf(const Walker& walker) const;
 
-  std::shared_ptr<const Rig> rig_;
+  std::vector<std::shared_ptr<const Rig>> rigs_;
+  float leg_m_;
   BodyMode mode_;
   double field_m_;  // From the origin to the edge of the square that holds the routes' centres.
   std::vector<Walker> walkers_;
   std::vector<Walker> lures_;
   double time_s_ = 0;
-  int replacing_ = 0;
+  std::vector<size_t> leaving_;  // Indices into the walkers.
   size_t replaced_ = 0;
 };
 

@@ -193,6 +193,18 @@ TEST_F(CommandLine, BenchReportsTheSameWorkOnAnyThreads) {
               HasSubstr(one["instruction_set"].get<std::string>()));
 }
 
+TEST_F(CommandLine, BenchMixesRigsAndRespawnsTheSameCreaturesEachTime) {
+  const std::string bench = "bench --creatures 40 --ticks 20 --json --rigs 3";
+  const json mixed = json::parse(OutputOf(bench));
+  const json respawned = json::parse(OutputOf(bench + " --respawn 0.5"));
+  const json again = json::parse(OutputOf(bench + " --respawn 0.5"));
+  EXPECT_EQ(mixed["rigs"], 3);
+  EXPECT_EQ(respawned["rigs"], 3);
+  const char* const probes = "probes_per_creature_per_tick";
+  EXPECT_NE(respawned[probes], mixed[probes]);
+  EXPECT_EQ(respawned[probes], again[probes]);
+}
+
 TEST_F(CommandLine, LoadMeasuresAWatchedWorldAndRemovesIt) {
   const auto server = Server::Start({}).value();
   const json figures =
