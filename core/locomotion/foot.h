@@ -63,13 +63,13 @@ struct Foot {
   }
 
   Mode mode = Mode::kPlanted;
+  bool has_next = false;
   // In cycles since it landed. It lifts at its duty factor. Below zero it sits out a turn.
   float phase = 0;
   Spring<float> lameness;
 
   Foothold hold;  // Where it stands, or last stood.
   Foothold next;  // Where it will land, if `has_next`.
-  bool has_next = false;
   float aimed_s = 0;  // Since the aim for that was last checked.
   Swing swing;
 
@@ -81,13 +81,14 @@ struct Foot {
   float lift_sag_m = 0;             // How far the hip had to come down for it, when it last stood.
   Vec3 hip_shift_m = Vec3::Zero();  // Where bending the trunk put its hip, in the root's frame.
 
+  float tucking_s = 0;  // Until a foot that was left behind is in, and may reach out again.
+
+  std::optional<Skid> skid;  // A gliding foot counts as planted, on a foothold that moves.
   Remnant blend;
   Placement placement;
   Point home_m = Point::Zero();  // Where it belongs, at the root's height. Found anew each moment.
 
-  float tucking_s = 0;       // Until a foot that was left behind is in, and may reach out again.
   Boxed<Urge> urge;          // Only reactive feet have one.
-  std::optional<Skid> skid;  // A gliding foot counts as planted, on a foothold that moves.
   Survey survey;
 };
 

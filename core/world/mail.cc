@@ -13,7 +13,10 @@
 namespace footfall {
 namespace {
 
-constexpr size_t kUsualMail = 1024;  // Room for a small world's busiest tick.
+// Room for a busy tick.
+constexpr size_t kUsualMail = 1024;
+constexpr size_t kUsualMailEach = 2;
+constexpr size_t kRushFactor = 4;
 
 absl::Status ApplyInput(const CreatureInput& input, double dt_s, WorldState& world) {
   Creature* creature = world.roster.Find(input.id);
@@ -55,8 +58,12 @@ void Deliver(size_t place, const TickAtHand& tick, std::vector<Refusal>& refusal
 // From the last, so that each troop's chain runs forwards. Mail for nobody is dealt with at once.
 void SortMail(const TickAtHand& tick, std::vector<Refusal>& refusals) {
   std::vector<uint32_t>& next = tick.world.next_mail;
-  next.reserve(kUsualMail);
-  next.resize(tick.inputs.creatures.size() + tick.inputs.samples.size());
+  const size_t count = tick.inputs.creatures.size() + tick.inputs.samples.size();
+  const size_t usual = kUsualMail + kUsualMailEach * tick.world.roster.size();
+  // The answers to a new crowd's first probes come all at once, and only then.
+  if (count <= usual && next.capacity() > kRushFactor * usual) next = std::vector<uint32_t>();
+  if (next.capacity() < usual) next.reserve(usual + usual / 4);
+  next.resize(count);
   for (auto place = static_cast<uint32_t>(next.size()); place-- > 0;) {
     if (const RosterSeat* seat = tick.world.roster.SeatOf(AddresseeOf(place, tick.inputs))) {
       next[place] = std::exchange(seat->troop->first_mail, place);

@@ -70,7 +70,7 @@ class SpareSheets {
   void Collect();
 
   std::vector<std::unique_ptr<Sheet>> ready_;
-  std::vector<std::unique_ptr<Sheet>> returned_;  // With a place for each that there is.
+  std::vector<std::unique_ptr<Sheet>> returned_;  // One that finds no place here is freed.
   int idle_ticks_ = 0;                            // For which it has had far more than was needed.
   std::atomic<size_t> taken_ = 0;
   std::atomic<size_t> given_back_ = 0;
@@ -88,7 +88,7 @@ class Soundings {
   // Forgets the oldest if there is no more room.
   Sounding& Add(SpareSheets& spares);
 
-  void EraseIf(const auto& unwanted) { size_ = std::remove_if(begin(), end(), unwanted) - begin(); }
+  void EraseIf(const auto& unwanted) { size_ = static_cast<uint8_t>(std::remove_if(begin(), end(), unwanted) - begin()); }
 
   void GiveBackUnusedSheet(SpareSheets& spares) {
     if (!sheet_ || size_ > own_.size()) return;
@@ -107,8 +107,8 @@ class Soundings {
 
  private:
   std::unique_ptr<Sheet> sheet_;
-  size_t size_ = 0;
   std::array<Sounding, 6> own_;  // A heel, a toe and a flank, for each of two footholds.
+  uint8_t size_ = 0;
 };
 
 }  // namespace footfall

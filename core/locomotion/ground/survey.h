@@ -92,11 +92,11 @@ class Survey {
   uint64_t sweep_probe_ = 0;  // Zero once answered.
   Vec3 sweep_m_ = Vec3::Zero();
   float sweep_age_s_ = 0;
+  [[no_unique_address]] Soundings soundings_;  // The flags fit in its padding.
   bool rough_ = false;
   bool news_ = false;
   // No answer is awaited and no miss will expire, so ages only tell which sounding is the oldest.
   bool settled_ = false;
-  Soundings soundings_;
 };
 
 }  // namespace footfall

@@ -193,6 +193,11 @@ TEST_F(CommandLine, BenchReportsTheSameWorkOnAnyThreads) {
               HasSubstr(one["instruction_set"].get<std::string>()));
 }
 
+TEST_F(CommandLine, BenchedCreatureTakesUnderEightKilobytes) {
+  EXPECT_LE(json::parse(OutputOf("bench --creatures 4096 --ticks 1 --json"))["bytes_per_creature"],
+            8000);
+}
+
 TEST_F(CommandLine, BenchMixesRigsAndRespawnsTheSameCreaturesEachTime) {
   const std::string bench = "bench --creatures 40 --ticks 20 --json --rigs 3";
   const json mixed = json::parse(OutputOf(bench));

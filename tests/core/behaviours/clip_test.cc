@@ -211,10 +211,12 @@ TEST(Layers, ClipChangeDoesNotPop) {
 
 TEST(Layers, ClipIsStoredOnce) {
   const Creature dog = Dog();
-  const auto clip = Upload(dog, Captured(dog, 0.6));
-  const auto long_clip =
-      Upload(dog, {.name = "long",
-                   .tracks = {Swinging("head", Vec3::UnitY(), 600s, [](Seconds) { return 0; })}});
+  // They move alike, since the room that a world keeps for probes depends on what its feet ask.
+  const auto lasting = [&](Seconds length) {
+    return Upload(dog, {.name = "still", .tracks = {Swinging("head", Vec3::UnitY(), length, [](Seconds) { return 0; })}});
+  };
+  const auto clip = lasting(1s);
+  const auto long_clip = lasting(600s);
   const auto bytes_playing = [&](const std::shared_ptr<const Clip>& played) {
     TickInputs tick;
     const auto rig = dog.Build();
