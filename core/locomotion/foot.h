@@ -68,8 +68,8 @@ struct Foot {
   float phase = 0;
   Spring<float> lameness;
 
-  Foothold hold;  // Where it stands, or last stood.
-  Foothold next;  // Where it will land, if `has_next`.
+  Foothold hold;      // Where it stands, or last stood.
+  Foothold next;      // Where it will land, if `has_next`.
   float aimed_s = 0;  // Since the aim for that was last checked.
   Swing swing;
 
@@ -88,7 +88,7 @@ struct Foot {
   Placement placement;
   Point home_m = Point::Zero();  // Where it belongs, at the root's height. Found anew each moment.
 
-  Boxed<Urge> urge;          // Only reactive feet have one.
+  Boxed<Urge> urge;  // Only reactive feet have one.
   Survey survey;
 };
 

@@ -50,7 +50,6 @@ Creature::Creature(CreatureId creature_id, const Rig& its_rig, float its_scale)
       scale(its_scale),
       body(its_rig.anatomy->physique.Scaled(its_scale)),
       gaze_settings(its_rig.spec.gaze, body.leg_m) {
-  orders.style.lameness.reserve(body.legs.size());
   touches.resize(body.arms.size());
 }
 

@@ -11,7 +11,7 @@ constexpr int kSettlingTicks = 30;
 
 // Room for a busy tick, for each leg of the rig, of which at least four are counted.
 constexpr size_t kEventsPerLeg = 4;
-constexpr size_t kProbesPerLeg = 12;
+constexpr size_t kProbesPerLeg = 16;
 
 size_t RoomFor(size_t per_leg, const Troop& troop) {
   return per_leg * std::max<size_t>(troop.resting_legs.size(), 4);

@@ -33,9 +33,9 @@ void SpareSheets::Collect() {
 
 void SpareSheets::EndTick() {
   Collect();
-  idle_ticks_ = ready_.size() > 5 * kStockedSheets / 2 ? idle_ticks_ + 1 : 0;
+  idle_ticks_ = ready_.size() > 2 * kStockedSheets ? idle_ticks_ + 1 : 0;
   if (idle_ticks_ < kMostIdleTicks) return;
-  ready_.resize(3 * kStockedSheets / 2);
+  ready_.resize(kStockedSheets);
   ready_.shrink_to_fit();
 }
 

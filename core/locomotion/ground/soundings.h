@@ -88,7 +88,9 @@ class Soundings {
   // Forgets the oldest if there is no more room.
   Sounding& Add(SpareSheets& spares);
 
-  void EraseIf(const auto& unwanted) { size_ = static_cast<uint8_t>(std::remove_if(begin(), end(), unwanted) - begin()); }
+  void EraseIf(const auto& unwanted) {
+    size_ = static_cast<uint8_t>(std::remove_if(begin(), end(), unwanted) - begin());
+  }
 
   void GiveBackUnusedSheet(SpareSheets& spares) {
     if (!sheet_ || size_ > own_.size()) return;

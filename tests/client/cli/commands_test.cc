@@ -194,8 +194,9 @@ TEST_F(CommandLine, BenchReportsTheSameWorkOnAnyThreads) {
 }
 
 TEST_F(CommandLine, BenchedCreatureTakesUnderEightKilobytes) {
-  EXPECT_LE(json::parse(OutputOf("bench --creatures 4096 --ticks 1 --json"))["bytes_per_creature"],
-            8000);
+  EXPECT_LE(
+      json::parse(OutputOf("bench --creatures 4096 --ticks 100 --json"))["bytes_per_creature"],
+      8000);
 }
 
 TEST_F(CommandLine, BenchMixesRigsAndRespawnsTheSameCreaturesEachTime) {

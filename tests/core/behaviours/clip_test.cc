@@ -213,7 +213,9 @@ TEST(Layers, ClipIsStoredOnce) {
   const Creature dog = Dog();
   // They move alike, since the room that a world keeps for probes depends on what its feet ask.
   const auto lasting = [&](Seconds length) {
-    return Upload(dog, {.name = "still", .tracks = {Swinging("head", Vec3::UnitY(), length, [](Seconds) { return 0; })}});
+    return Upload(dog,
+                  {.name = "still",
+                   .tracks = {Swinging("head", Vec3::UnitY(), length, [](Seconds) { return 0; })}});
   };
   const auto clip = lasting(1s);
   const auto long_clip = lasting(600s);

@@ -324,7 +324,7 @@ TEST(Layers, BadProceduralLayerIsRefusedByName) {
   noise(R"(joint: no joint "haed")", {"haed"});
   noise(R"(joint: "knee_l" places a foot)", {"knee_l"});
   noise(R"(joint: "root" places a foot or the body)", {"root"});
-  noise("amplitude_deg: nan", {"head", {0, NAN, 0}});
+  noise("amplitude_deg: not finite", {"head", {0, NAN, 0}});
   noise("frequency_hz: 0 is not", {.joint = "head", .frequency_hz = 0});
   noise("octaves: 9 is not", {.joint = "head", .octaves = 9});
   noise("speed_gain: -1 is not", {.joint = "head", .speed_gain = -1});
@@ -336,7 +336,7 @@ TEST(Layers, BadProceduralLayerIsRefusedByName) {
     expect("layers.lean_up" + words, [&](RigSpec& spec) { spec.layers.lean_up = bad; });
   };
   lean("[1].direction_deg: another pose", {{-90}, {270}});
-  lean("[0].direction_deg: inf", {{INFINITY}});
+  lean("[0].direction_deg: not finite", {{INFINITY}});
   lean("[0].turns[0].joint: no joint", {{0, {{"tail"}}}});
   lean("[0].shift_legs: 2 is not", {{0, {}, Vec3(0, 2, 0)}});
   lean(": more than 64", std::vector<LeanPose>(65));
