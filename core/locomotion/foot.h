@@ -34,6 +34,9 @@ struct Foot {
   bool swinging() const { return mode == Mode::kSwinging; }
   bool loose() const { return mode == Mode::kLoose; }
   bool commanded() const { return swinging() && swing.commanded_s > 0; }
+  void DropCommand() {
+    if (urge) urge.Edit().command.reset();
+  }
 
   void Visit(auto& field) {
     field("mode", mode, Mode::kLoose);
@@ -42,6 +45,7 @@ struct Foot {
     field("hold", hold);
     field("next", next);
     field("has_next", has_next);
+    field("aimed", aimed_s);
     field("survey", survey);
     field("swing", swing);
     field("stood", stood_s);
@@ -59,14 +63,14 @@ struct Foot {
   }
 
   Mode mode = Mode::kPlanted;
+  bool has_next = false;
   // In cycles since it landed. It lifts at its duty factor. Below zero it sits out a turn.
   float phase = 0;
   Spring<float> lameness;
 
-  Foothold hold;  // Where it stands, or last stood.
-  Foothold next;  // Where it will land, if `has_next`.
-  bool has_next = false;
-  Survey survey;
+  Foothold hold;      // Where it stands, or last stood.
+  Foothold next;      // Where it will land, if `has_next`.
+  float aimed_s = 0;  // Since the aim for that was last checked.
   Swing swing;
 
   float stood_s = 0;
@@ -77,13 +81,15 @@ struct Foot {
   float lift_sag_m = 0;             // How far the hip had to come down for it, when it last stood.
   Vec3 hip_shift_m = Vec3::Zero();  // Where bending the trunk put its hip, in the root's frame.
 
+  float tucking_s = 0;  // Until a foot that was left behind is in, and may reach out again.
+
+  std::optional<Skid> skid;  // A gliding foot counts as planted, on a foothold that moves.
   Remnant blend;
   Placement placement;
   Point home_m = Point::Zero();  // Where it belongs, at the root's height. Found anew each moment.
 
-  float tucking_s = 0;  // Until a foot that was left behind is in, and may reach out again.
-  Urge urge;
-  std::optional<Skid> skid;  // A gliding foot counts as planted, on a foothold that moves.
+  Boxed<Urge> urge;  // Only reactive feet have one.
+  Survey survey;
 };
 
 }  // namespace footfall
