@@ -13,7 +13,7 @@
 #include "absl/functional/function_ref.h"
 #include "core/rig/rig.h"
 #include "proto/archive/sourced_clip.h"
-#include "server/hosting/host.h"
+#include "server/host.h"
 #include "server/limits/allowance.h"
 #include "server/pacer.h"
 

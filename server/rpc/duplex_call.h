@@ -13,10 +13,10 @@
 #include "grpcpp/support/async_stream.h"
 #include "proto/wire/call.h"
 #include "server/access/tokens.h"
+#include "server/conversations/conversation.h"
 #include "server/rpc/completion.h"
 #include "server/rpc/forwarding/relay.h"
 #include "server/rpc/gate.h"
-#include "server/sharing/conversation.h"
 
 namespace footfall {
 

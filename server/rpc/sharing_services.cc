@@ -8,9 +8,9 @@
 
 #include "footfall/v1/play_service.grpc.pb.h"
 #include "footfall/v1/watch_service.grpc.pb.h"
+#include "server/conversations/playing.h"
+#include "server/conversations/watching.h"
 #include "server/rpc/duplex_call.h"
-#include "server/sharing/play/playing.h"
-#include "server/sharing/watch/watching.h"
 
 namespace footfall {
 

@@ -16,8 +16,8 @@
 #include "absl/status/statusor.h"
 #include "footfall/store/v1/store.pb.h"
 #include "footfall/v1/play_service.pb.h"
-#include "server/hosting/host.h"
-#include "server/sharing/conversation.h"
+#include "server/host.h"
+#include "server/sharing/bell.h"
 #include "server/sharing/play/herd.h"
 
 namespace footfall {

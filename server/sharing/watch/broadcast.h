@@ -11,8 +11,8 @@
 #include "absl/status/statusor.h"
 #include "core/math/convention.h"
 #include "footfall/v1/watch_service.pb.h"
-#include "server/hosting/host.h"
-#include "server/sharing/conversation.h"
+#include "server/host.h"
+#include "server/sharing/bell.h"
 #include "server/sharing/watch/event_log.h"
 #include "server/sharing/watch/picture.h"
 

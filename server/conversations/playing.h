@@ -6,8 +6,8 @@
 
 #include "core/math/convention.h"
 #include "footfall/v1/play_service.pb.h"
+#include "server/conversations/conversation.h"
 #include "server/hosting/served_world.h"
-#include "server/sharing/conversation.h"
 #include "server/sharing/play/lobby.h"
 
 namespace footfall {

@@ -8,8 +8,8 @@
 
 #include "core/math/convention.h"
 #include "footfall/v1/watch_service.pb.h"
+#include "server/conversations/conversation.h"
 #include "server/hosting/served_world.h"
-#include "server/sharing/conversation.h"
 #include "server/sharing/watch/view.h"
 
 namespace footfall {

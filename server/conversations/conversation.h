@@ -2,18 +2,15 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <memory>
 
 #include "absl/status/status.h"
+#include "server/sharing/bell.h"
 
 namespace footfall {
 
-// Asks for a call of `Speak`, soon. It is quick, and safe on any thread.
-using Bell = std::function<void()>;
-
-// One thread at a time may use it. An error from either half ends the stream, and it rings no bell
-// once it has been destroyed.
+// One thread at a time may use it. An error from either half ends the stream. It rings its `Bell`
+// to ask for a call of `Speak`, and never once it has been destroyed.
 template <typename RequestType, typename ResponseType>
 class Conversation {
  public:

@@ -1,4 +1,4 @@
-#include "server/sharing/play/playing.h"
+#include "server/conversations/playing.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "server/sharing/watch/watching.h"
+#include "server/conversations/watching.h"
 
 #include <algorithm>
 #include <cmath>
