@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cmath>
-#include <fstream>
 #include <numbers>
 
 #include "absl/strings/ascii.h"
@@ -273,19 +271,6 @@ absl::StatusOr<Route> ParseRoute(std::string_view bytes, std::string_view file_n
   if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
   if (bytes.empty()) return fault("the file is empty");
   return RouteParser(bytes, file_name).Parse();
-}
-
-absl::StatusOr<Route> LoadRoute(const std::string& path) {
-  // In pieces, since a pipe has no size to ask for.
-  std::ifstream file(path, std::ios::binary);
-  std::string bytes;
-  std::array<char, 1 << 16> piece = {};
-  while (file && bytes.size() <= kMaxRouteBytes) {
-    file.read(piece.data(), piece.size());
-    bytes.append(piece.data(), file.gcount());
-  }
-  if (!file && !file.eof()) return absl::ErrnoToStatus(errno, path + ": cannot read");
-  return ParseRoute(bytes, path);
 }
 
 }  // namespace footfall

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -32,7 +31,6 @@ struct Route {
 };
 
 // Errors name the place: walk.csv:12: column 3 (y): "1.2m" is not a number
-absl::StatusOr<Route> LoadRoute(const std::string& path);
 absl::StatusOr<Route> ParseRoute(std::string_view bytes, std::string_view file_name);
 
 }  // namespace footfall

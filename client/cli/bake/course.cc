@@ -10,6 +10,7 @@
 #include "client/assets/route.h"
 #include "client/cli/scene/hills.h"
 #include "core/status_macros.h"
+#include "server/text_file.h"
 
 namespace footfall {
 namespace {
@@ -95,6 +96,11 @@ absl::Status LayOverMesh(std::vector<Root>& roots, const TriangleMesh& mesh, flo
     root.position_m = below.point_m;
   }
   return absl::OkStatus();
+}
+
+absl::StatusOr<Route> LoadRoute(const std::string& path) {
+  FOOTFALL_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxRouteBytes));
+  return ParseRoute(text, path);
 }
 
 }  // namespace

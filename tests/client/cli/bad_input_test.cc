@@ -21,7 +21,8 @@ TEST_F(BadCommand, BadRouteOrGroundIsNamedAndTheOldClipStays) {
   Save("nan.csv", "time,x,y,z,yaw\n0,0,0,0,0\n1,nan,0,1,0\n");
   Save("patch.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
   ExpectRefusal("bake biped --out clip.glb --path nan.csv", "nan.csv:3");
-  ExpectRefusal("bake biped --out clip.glb --path missing.csv", "missing.csv");
+  ExpectRefusal("bake biped --out clip.glb --path missing.csv", "missing.csv: No such file");
+  ExpectRefusal("bake biped --out clip.glb --path .", ".: Is a directory");
   ExpectRefusal("bake biped --out clip.glb --ground missing.obj", "missing.obj");
   ExpectRefusal("bake biped --out clip.glb --ground patch.obj", "give a route with --path");
   EXPECT_EQ(Contents("clip.glb"), "old");

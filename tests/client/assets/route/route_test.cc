@@ -75,12 +75,6 @@ TEST(Route, RefusesWhatIsPastItsLimits) {
   EXPECT_EQ(RouteError(text), "walk.csv:1000002: more than the limit of 1000000 rows");
 }
 
-TEST(Route, NamesAFileThatCannotBeRead) {
-  EXPECT_EQ(LoadRoute("absent.csv").status().message(),
-            "absent.csv: cannot read: No such file or directory");
-  EXPECT_EQ(LoadRoute(".").status().message(), ".: cannot read: Is a directory");
-}
-
 TEST(Route, MovesStraightAndTurnsTheShortWay) {
   const Route route = ParseRoute("time,x,y,z,yaw\n1,0,0,0,170\n3,2,4,6,-170\n", "").value();
   EXPECT_EQ(route.At(1.5).position_m, Point(0.5, 1, 1.5));
