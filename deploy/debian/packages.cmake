@@ -7,6 +7,13 @@ install(FILES docs/LICENSE DESTINATION share/doc/footfall RENAME copyright
         COMPONENT programs_debian EXCLUDE_FROM_ALL)
 install(FILES docs/LICENSE DESTINATION share/doc/libfootfall-dev RENAME copyright
         COMPONENT sdk_debian EXCLUDE_FROM_ALL)
+# These are compiled into the programs, so no dependency brings their licences along.
+foreach(package libcli11-dev libeigen3-dev libxxhash-dev nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/footfall/licences
+          RENAME ${package} COMPONENT programs_debian EXCLUDE_FROM_ALL)
+endforeach()
+install(FILES /usr/share/doc/libxxhash-dev/copyright DESTINATION share/doc/libfootfall-dev/licences
+        RENAME libxxhash-dev COMPONENT sdk_debian EXCLUDE_FROM_ALL)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
