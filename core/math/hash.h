@@ -1,4 +1,5 @@
-// A 64-bit hash that is the same in every process and release, which Abseil's is not.
+// A 64-bit hash for names and ids. It is the same in every process and release, which Abseil's is
+// not, and the compiler can work it out. `Digest` is many times faster on long input.
 #pragma once
 
 #include <cstdint>

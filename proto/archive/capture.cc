@@ -5,7 +5,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
 #include "core/layers/clip.h"
-#include "core/math/hash.h"
+#include "core/math/digest.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -57,7 +57,7 @@ CapturedState CaptureState(const Session& session) {
 TickHashes HashTick(const Session& session) {
   const World& world = session.world();
   TickHashes hashes = {.of_creatures = world.CreatureHashes(),
-                       .of_world = HashBytes(world.Save(/*only=*/{}))};
+                       .of_world = Digest(world.Save(/*only=*/{}))};
   for (const CreaturePose& pose : session.outputs().poses) hashes.creatures.push_back(pose.id);
   return hashes;
 }

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "core/math/hash.h"
+#include "core/math/digest.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -33,7 +33,7 @@ class FrameSink {
 
   absl::Status operator()(const v1::ArchivePiece& piece) {
     piece.SerializeToString(&bytes_);
-    checksum_ = HashBytes(bytes_, checksum_);
+    checksum_ = Digest(bytes_, checksum_);
     errno = 0;
     if (!std::exchange(begun_, true)) out_ << kArchiveMagic;
     Write(FrameLength{static_cast<uint32_t>(bytes_.size())});
@@ -49,7 +49,7 @@ class FrameSink {
   std::ostream& out_;
   bool begun_ = false;
   std::string bytes_;
-  uint64_t checksum_ = HashBytes("");
+  uint64_t checksum_ = 0;
 };
 
 class FrameSource {
@@ -88,7 +88,7 @@ class FrameSource {
     FOOTFALL_RETURN_IF_ERROR(Read(bytes_.data(), bytes_.size()));
     uint64_t written = 0;
     FOOTFALL_RETURN_IF_ERROR(Read(&written, sizeof written));
-    checksum_ = HashBytes(bytes_, checksum_);
+    checksum_ = Digest(bytes_, checksum_);
     return written == checksum_ ? absl::OkStatus() : Damaged("a checksum that does not match");
   }
 
@@ -109,7 +109,7 @@ class FrameSource {
   v1::ArchiveKind kind_;
   uint64_t offset_ = 0;
   std::string bytes_;
-  uint64_t checksum_ = HashBytes("");
+  uint64_t checksum_ = 0;
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "proto/session/kept_replies.h"
 
-#include <functional>
 #include <string>
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "core/math/digest.h"
 #include "proto/session/sole_owner.h"
 
 namespace footfall {
@@ -15,7 +15,7 @@ uint64_t DigestOf(const v1::TickInputs& request) {
   head.set_tick(request.tick());
   head.set_epoch(request.epoch());
   const std::string bytes = request.SerializeAsString();
-  return std::hash<std::string_view>()(std::string_view(bytes).substr(head.ByteSizeLong()));
+  return Digest(std::string_view(bytes).substr(head.ByteSizeLong()));
 }
 
 std::shared_ptr<v1::TickOutputs> KeptReplies::Keep(uint64_t tick, uint64_t digest) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/math/digest.h"
 #include "core/math/plain.h"
 #include "core/status_macros.h"
 #include "core/world/check_ahead.h"
@@ -119,7 +120,7 @@ std::string Wrap(SavedWorld& saved) {
   writer.Write(kSnapshotFormat);
   writer.Write(kSimulationVersion);
   writer.Write(saved);
-  const uint64_t checksum = HashBytes(bytes);
+  const uint64_t checksum = Digest(bytes);
   writer.Write(checksum);
   return bytes;
 }
@@ -134,7 +135,7 @@ absl::StatusOr<uint32_t> Unwrap(std::string_view& bytes) {
   }
   const uint64_t checksum = ChecksumOf(bytes);
   bytes.remove_suffix(sizeof checksum);
-  if (HashBytes(bytes) != checksum) return Damaged("its checksum does not match");
+  if (Digest(bytes) != checksum) return Damaged("its checksum does not match");
 
   uint32_t format = 0;
   uint32_t simulation = 0;
@@ -241,7 +242,7 @@ uint64_t HashCreature(const RosterSeat& seat) {
   SavedCreature saved = CreatureAt(seat);
   std::string bytes;
   ArchiveWriter(bytes).Write(saved);
-  return HashBytes(bytes);
+  return Digest(bytes);
 }
 
 uint64_t ChecksumOf(std::string_view snapshot) {

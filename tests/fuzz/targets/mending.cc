@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "core/codec/records.h"
-#include "core/math/hash.h"
+#include "core/math/digest.h"
 #include "proto/archive/framing.h"
 #include "tests/fuzz/targets/promises.h"
 
@@ -33,7 +33,7 @@ std::string MendSnapshot(std::string_view snapshot) {
   std::string mended(snapshot);
   if (mended.size() < sizeof(uint64_t)) return mended;
   const size_t checked = mended.size() - sizeof(uint64_t);
-  const uint64_t checksum = HashBytes(snapshot.substr(0, checked));
+  const uint64_t checksum = Digest(snapshot.substr(0, checked));
   std::memcpy(&mended[checked], &checksum, sizeof checksum);
   return mended;
 }
