@@ -1,6 +1,7 @@
 // Frames that are skipped, joined, cut short or damaged, in both decoders.
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <map>
 #include <random>
 
@@ -178,6 +179,17 @@ TEST_F(Frames, HiddenDamageIsAnErrorOrAFinitePose) {
     }
   }
   EXPECT_GT(refused, 100);
+}
+
+TEST_F(Frames, YawThatIsNotFiniteArrivesAsZero) {
+  for (const float yaw_rad : {NAN, INFINITY, -INFINITY}) {
+    HandPose hand(rig_);
+    const std::string facing_ahead = Sender().Send(hand.pose);
+    hand.pose.root.yaw_rad = yaw_rad;
+    const std::string frame = Sender().Send(hand.pose);
+    EXPECT_EQ(frame, facing_ahead) << yaw_rad;
+    EXPECT_EQ(decoder_.Decode(frame).value().at(0).root.yaw_rad, 0) << yaw_rad;
+  }
 }
 
 TEST_F(Frames, BrowserDecodesLikeCpp) {
