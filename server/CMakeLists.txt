@@ -6,8 +6,8 @@ find_package(prometheus-cpp REQUIRED GLOBAL)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED GLOBAL)
 find_package(TBB REQUIRED)
+pkg_check_modules(cjose REQUIRED IMPORTED_TARGET cjose)
 pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
-pkg_check_modules(jwt REQUIRED IMPORTED_TARGET libjwt)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # gRPC's own health service has no descriptors, so reflection cannot describe it without these.
@@ -24,11 +24,13 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/footfall/fleet.lua.inc
 footfall_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/daemon/[^/]*$")
 add_library(footfall_server STATIC ${sources})
+# It brings Prometheus's Registry into scope, and the fleet has one too.
+set_source_files_properties(observing/metrics.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(footfall_server PUBLIC FOOTFALL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(footfall_server
   PUBLIC footfall_session footfall_codec footfall_store_proto prometheus-cpp::core
   PRIVATE civetweb::civetweb footfall_health_proto gRPC::grpc++_reflection nlohmann_json::nlohmann_json
-          OpenSSL::SSL PkgConfig::hiredis PkgConfig::jwt spdlog::spdlog SQLite::SQLite3 TBB::tbb
+          OpenSSL::SSL PkgConfig::cjose PkgConfig::hiredis spdlog::spdlog SQLite::SQLite3 TBB::tbb
           PkgConfig::zstd)
 
 footfall_sources(daemon_sources daemon)

@@ -10,11 +10,14 @@ namespace footfall {
 
 // The strings are paths.
 struct AccessOptions {
+  bool takes_tokens() const { return !token_keys.empty() || !token_public_keys.empty(); }
+
   std::string certificate;  // With `key`, it turns TLS on.
   std::string key;
-  std::string client_ca;                // With it, callers need a certificate that it has signed.
-  std::vector<std::string> token_keys;  // With any, callers need a token that one has signed.
-  bool allow_open = false;              // To listen beyond loopback without those.
+  std::string client_ca;                       // Callers need a certificate that it has signed.
+  std::vector<std::string> token_keys;         // Secrets, one of which signs each token.
+  std::vector<std::string> token_public_keys;  // The same, for RS256 and ES256.
+  bool allow_open = false;                     // To listen beyond loopback without those.
   bool allow_open_metrics = false;
 };
 

@@ -29,7 +29,7 @@ absl::Status CannotListen(const std::string& address, absl::string_view purpose)
 
 // Each part uses only those above it.
 struct Server::Parts {
-  Parts(const ServerOptions& options, std::vector<std::string> token_keys,
+  Parts(const ServerOptions& options, std::vector<TokenKey> token_keys,
         std::shared_ptr<grpc::ChannelCredentials> peer_credentials)
       : host(options),
         node(options.fleet.store.empty() ? nullptr : std::make_unique<Node>(tenants, keeper, host)),
@@ -86,10 +86,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
   FOOTFALL_RETURN_IF_ERROR(CheckListeners(options));
   FOOTFALL_ASSIGN_OR_RETURN(const auto credentials, CredentialsFor(options.access));
   FOOTFALL_ASSIGN_OR_RETURN(const auto peer_credentials, PeerCredentialsFor(options));
-  std::vector<std::string> token_keys;
-  for (const std::string& path : options.access.token_keys) {
-    FOOTFALL_ASSIGN_OR_RETURN(token_keys.emplace_back(), ReadTokenKey(path));
-  }
+  FOOTFALL_ASSIGN_OR_RETURN(const auto token_keys, ReadTokenKeys(options.access));
   std::unique_ptr<Server> server(
       new Server(std::make_unique<Parts>(options, token_keys, peer_credentials)));
   Parts& parts = *server->parts_;

@@ -38,13 +38,14 @@ absl::Status CheckHostAndPort(const std::string& address) {
 absl::Status CheckListeners(const ServerOptions& options) {
   const AccessOptions& access = options.access;
   FOOTFALL_RETURN_IF_ERROR(CheckHostAndPort(options.listen));
-  const bool authenticates = !access.token_keys.empty() || !access.client_ca.empty();
+  const bool authenticates = access.takes_tokens() || !access.client_ca.empty();
   const bool guarded = authenticates && !access.certificate.empty();
   if (!IsLoopback(HostOf(options.listen)) && !guarded && !access.allow_open) {
     return absl::FailedPreconditionError(
         absl::StrCat(options.listen,
-                     " is beyond loopback, which needs --tls-cert with --token-key or "
-                     "--tls-client-ca. On a network that you trust, --allow-open does without"));
+                     " is beyond loopback, which needs --tls-cert with --token-key, "
+                     "--token-public-key or --tls-client-ca. On a network that you trust, "
+                     "--allow-open does without"));
   }
   if (!options.fleet.store.empty()) FOOTFALL_RETURN_IF_ERROR(CheckAdvertised(options));
   if (options.metrics.empty()) return absl::OkStatus();

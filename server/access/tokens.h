@@ -1,4 +1,4 @@
-// Grants as JSON Web Tokens, signed with HS256.
+// Grants as JSON Web Tokens (RFC 7519).
 #pragma once
 
 #include <span>
@@ -6,15 +6,15 @@
 
 #include "absl/status/statusor.h"
 #include "server/access/grant.h"
+#include "server/access/token_key.h"
 
 namespace footfall {
 
-absl::StatusOr<std::string> ReadTokenKey(const std::string& path);
-
-absl::StatusOr<std::string> MintToken(const Grant& grant, const std::string& key);
+// The key is a shared secret.
+absl::StatusOr<std::string> MintToken(const Grant& grant, const TokenKey& key);
 
 // UNAUTHENTICATED unless one of the keys has signed it, and it is in date. Errors omit the token.
-absl::StatusOr<Grant> VerifyToken(const std::string& token, std::span<const std::string> keys);
+absl::StatusOr<Grant> VerifyToken(const std::string& token, std::span<const TokenKey> keys);
 
 absl::Status CheckInDate(const Grant& grant);
 

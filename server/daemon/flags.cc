@@ -22,6 +22,9 @@ void AddAccessFlags(CLI::App& app, AccessOptions& access) {
   add_file("--token-key", access.token_keys,
            "Callers need a token signed with this key; give it twice to rotate")
       ->allow_extra_args(false);
+  add_file("--token-public-key", access.token_public_keys,
+           "The same for an RS256 or ES256 public key, in PEM")
+      ->allow_extra_args(false);
   app.add_flag("--allow-open", access.allow_open,
                "Listen beyond loopback without TLS and authentication");
   app.add_flag("--allow-open-metrics", access.allow_open_metrics,

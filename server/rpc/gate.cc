@@ -66,7 +66,7 @@ class Gate::Screen final : public grpc::AuthMetadataProcessor {
 };
 
 Gate::Gate(Tenants& tenants, Placement& placement, Peers& peers, Host& host,
-           std::vector<std::string> token_keys)
+           std::vector<TokenKey> token_keys)
     : tenants_(tenants),
       placement_(placement),
       peers_(peers),

@@ -11,6 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "grpcpp/security/auth_metadata_processor.h"
 #include "grpcpp/server_context.h"
+#include "server/access/token_key.h"
 #include "server/rpc/caller.h"
 #include "server/rpc/forwarding/hop.h"
 #include "server/rpc/methods.h"
@@ -26,7 +27,7 @@ class Gate {
 
   // Without keys, no token is needed.
   Gate(Tenants& tenants, Placement& placement, Peers& peers, Host& host,
-       std::vector<std::string> token_keys);
+       std::vector<TokenKey> token_keys);
 
   Host& host() const { return host_; }
   Placement& placement() const { return placement_; }
@@ -62,7 +63,7 @@ class Gate {
   Placement& placement_;
   Peers& peers_;
   Host& host_;
-  const std::vector<std::string> token_keys_;
+  const std::vector<TokenKey> token_keys_;
   std::atomic<bool> closed_ = false;
   Pacer warnings_{10};
 };

@@ -49,8 +49,7 @@ int RpcServer::Start(const std::shared_ptr<grpc::ServerCredentials>& credentials
   EnableHealthAndReflection();
   grpc::ServerBuilder builder;
   SetTransportLimits(host.options.limits, builder);
-  if (!host.options.access.token_keys.empty())
-    builder.SetOption(std::make_unique<WithoutReflection>());
+  if (host.options.access.takes_tokens()) builder.SetOption(std::make_unique<WithoutReflection>());
   int port = 0;
   builder.AddListeningPort(host.options.listen, credentials, &port);
   builder.RegisterService(&rigs_).RegisterService(&worlds_).RegisterService(&hits_);

@@ -1,5 +1,6 @@
 // Who is let in: TLS, certificates, tokens and listeners.
 #include <atomic>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "absl/strings/escaping.h"
@@ -100,6 +101,64 @@ class GuardedGateway {
   std::unique_ptr<Gateway> gateway_;
 };
 
+// Tokens as an identity provider makes them, with none of the server's code.
+class ForeignTokens : public Operation {
+ protected:
+  using Json = nlohmann::json;
+
+  ForeignTokens() { MakeKeys(); }
+
+  static auto Refused(const char* why) { return FailsWith(StatusCode::kUnauthenticated, why); }
+
+  void MakePair(const std::string& name, const std::string& kind) const {
+    OpenSsl(absl::StrCat("genpkey -out ", name, ".key -algorithm ", kind));
+    OpenSsl(absl::StrCat("pkey -in ", name, ".key -pubout -out ", name, ".pub"));
+  }
+
+  // The changes are merge patches, to a good token.
+  std::string Signed(const std::string& algorithm, const std::string& key_file,
+                     const Json& claim_changes = Json::object(),
+                     const Json& header_changes = Json::object()) {
+    Json header = {{"alg", algorithm}, {"typ", "JWT"}};
+    Json claims = {{"aud", "footfall"}, {"tenant", "acme"}, {"world", "*"}, {"role", "writer"}};
+    claims["exp"] = std::time(nullptr) + 3600;
+    header.merge_patch(header_changes);
+    claims.merge_patch(claim_changes);
+    const std::string body =
+        absl::WebSafeBase64Escape(header.dump()) + "." + absl::WebSafeBase64Escape(claims.dump());
+    Save("body", body);
+    const std::string signer =
+        algorithm == "HS256" ? "-hmac \"$(cat " + key_file + ")\"" : "-sign " + key_file;
+    OpenSsl("dgst -sha256 -binary -out signature " + signer + " body");
+    const std::string signature =
+        algorithm == "ES256" ? RawEcdsaSignature() : Contents("signature");
+    return body + "." + absl::WebSafeBase64Escape(signature);
+  }
+
+  absl::Status Try(const std::string& token) const {
+    return Client(daemon_->address(), {.token = [&] { return token; }}).ListWorlds().status();
+  }
+
+ private:
+  std::string OpenSsl(const std::string& arguments) const {
+    const ShellResult result = RunShell("cd '" + Path("") + "' && openssl " + arguments);
+    EXPECT_EQ(result.exit_code, 0) << result.output;
+    return result.output;
+  }
+
+  // A token has the two numbers side by side, where OpenSSL writes DER.
+  std::string RawEcdsaSignature() const {
+    const std::string listing = OpenSsl("asn1parse -inform DER -in signature");
+    std::string hex;
+    for (const absl::string_view line : absl::StrSplit(listing, '\n')) {
+      if (line.find("INTEGER") == line.npos) continue;
+      const absl::string_view digits = line.substr(line.rfind(':') + 1);
+      absl::StrAppend(&hex, std::string(64 - digits.size(), '0'), digits);
+    }
+    return absl::HexStringToBytes(hex);
+  }
+};
+
 TEST_F(Operation, TokensAreScoped) {
   MakeKeys();
   Start(GuardedFlags());
@@ -187,6 +246,56 @@ TEST_F(Operation, TokensHoldWithoutTlsBehindAProxy) {
     EXPECT_EQ(CodeOf(client, method), StatusCode::kUnauthenticated) << method;
   EXPECT_THAT(client.WithToken([&] { return TokenFor(Role::kWriter); }).CreateWorld("w"),
               Succeeds());
+}
+
+TEST_F(ForeignTokens, FollowTheRfcs) {
+  Start({"--token-key", Path("token.key")});
+  const auto now_s = static_cast<double>(std::time(nullptr));
+  const auto with = [&](const Json& claims, const Json& header = Json::object()) {
+    return Try(Signed("HS256", "token.key", claims, header));
+  };
+  EXPECT_THAT(with({{"aud", {"billing", "footfall"}}}), Succeeds());
+  EXPECT_THAT(with({{"nbf", now_s - 9.5}, {"exp", now_s + 3600.5}}), Succeeds());
+  EXPECT_THAT(with({{"exp", 1e300}}, {{"typ", "at+jwt"}}), Succeeds());
+
+  for (const Json& audience : {Json("billing"), Json{"billing"}, Json{{"a", "footfall"}}, Json()})
+    EXPECT_THAT(with({{"aud", audience}}), Refused("\"aud\""));
+  for (const Json& start : {Json(now_s + 3600.5), Json(1e300), Json("0")})
+    EXPECT_THAT(with({{"nbf", start}}), Refused("\"nbf\""));
+  EXPECT_THAT(with({{"exp", now_s - 0.5}}), Refused("expired"));
+  EXPECT_THAT(with({{"exp", nullptr}}), Refused("\"exp\""));
+  EXPECT_THAT(with({{"role", 3}}), Refused("\"role\""));
+  EXPECT_THAT(with(Json::array()), Refused("no JSON object"));
+  for (const Json& critical : {Json{"x"}, Json("x")})
+    EXPECT_THAT(with(Json::object(), {{"crit", critical}, {"x", 1}}), Refused("\"crit\""));
+  for (const Json& algorithm : {Json("none"), Json("HS512"), Json(1), Json()})
+    EXPECT_THAT(with(Json::object(), {{"alg", algorithm}}), Refused("not signed"));
+}
+
+TEST_F(ForeignTokens, PublicKeyVerifiesOnlyItsOwnAlgorithm) {
+  MakePair("rsa", "RSA -pkeyopt rsa_keygen_bits:2048");
+  MakePair("ec", "EC -pkeyopt ec_paramgen_curve:P-256");
+  const Client client =
+      Start({"--token-public-key", Path("rsa.pub"), "--token-public-key", Path("ec.pub")});
+  EXPECT_THAT(Try(Signed("RS256", "rsa.key")), Succeeds());
+  EXPECT_THAT(Try(Signed("ES256", "ec.key")), Succeeds());
+  EXPECT_THAT(Try(Signed("ES256", "stranger.key")), Refused("not signed"));
+  EXPECT_THAT(Try(Signed("RS256", "ec.key")), Refused("not signed"));
+  for (const std::string known_to_all : {"rsa.pub", "ec.pub"})
+    EXPECT_THAT(Try(Signed("HS256", known_to_all)), Refused("not signed"));
+  EXPECT_THAT(client.ListWorlds(), Refused("needs a token"));
+  EXPECT_EQ(CodeOf(client, "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"),
+            StatusCode::kUnimplemented);
+  EXPECT_THAT(CheckListeners({.listen = "192.0.2.1:1",
+                              .access = {.certificate = "c", .token_public_keys = {"p"}}}),
+              Succeeds());
+
+  MakePair("weak", "RSA -pkeyopt rsa_keygen_bits:1024");
+  MakePair("koblitz", "EC -pkeyopt ec_paramgen_curve:secp256k1");
+  EXPECT_THAT(FailToStart("--token-public-key weak.pub").output, HasSubstr("at least 2048 bits"));
+  EXPECT_THAT(FailToStart("--token-public-key koblitz.pub").output, HasSubstr("key for ES256"));
+  EXPECT_THAT(FailToStart("--token-public-key ca.pem").output, HasSubstr("holds no public key"));
+  EXPECT_THAT(FailToStart("--token-key rsa.pub").output, HasSubstr("anyone could sign with it"));
 }
 
 TEST_F(Operation, StreamsEndWithTheirTokenAndADriverRenewsIt) {

@@ -30,7 +30,7 @@ absl::Status RunToken(const TokenFlags& flags) {
   Grant grant = flags.grant;
   grant.role = static_cast<Role>(std::ranges::find(kRoleNames, flags.role) - kRoleNames.begin());
   grant.expires_s = std::time(nullptr) + absl::ToInt64Seconds(lifetime);
-  FOOTFALL_ASSIGN_OR_RETURN(const std::string key, ReadTokenKey(flags.key_path));
+  FOOTFALL_ASSIGN_OR_RETURN(const TokenKey key, ReadTokenKey(flags.key_path));
   FOOTFALL_ASSIGN_OR_RETURN(const std::string token, MintToken(grant, key));
   std::cout << token << "\n";
   return absl::OkStatus();
