@@ -15,7 +15,7 @@ int RunCommandLine(int argc, char** argv) {
   CLI::App app("Procedural animation for legged skeletons.", "footfall");
   app.set_version_flag("--version", FOOTFALL_VERSION);
   app.require_subcommand(0, 1);
-  const Command commands[] = {
+  const Subcommand commands[] = {
       DemoCommand(app),  GatewayCommand(app), RigCommand(app),    BakeCommand(app),
       BenchCommand(app), LoadCommand(app),    RecordCommand(app), ReplayCommand(app),
       SaveCommand(app),  RestoreCommand(app), StatusCommand(app), WorldsCommand(app),
@@ -23,7 +23,7 @@ int RunCommandLine(int argc, char** argv) {
   };
   if (const std::optional<int> exit_code = ParseFlags(app, argc, argv)) return *exit_code;
 
-  for (const Command& command : commands) {
+  for (const Subcommand& command : commands) {
     if (!command.flags->parsed()) continue;
     absl::Status status = command.run();
     if (!std::cout.flush()) status.Update(absl::DataLossError("cannot write to standard output"));

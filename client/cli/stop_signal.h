@@ -9,7 +9,7 @@
 
 namespace footfall {
 
-// While this lives, a first Ctrl-C or SIGTERM shows in `status`, so that work can tidy up.
+// While this lives, a first Ctrl-C, SIGTERM or SIGHUP shows in `status`, so that work can tidy up.
 class StopSignal {
  public:
   StopSignal();
@@ -28,6 +28,7 @@ class StopSignal {
  private:
   struct sigaction old_interrupt_ = {};
   struct sigaction old_terminate_ = {};
+  struct sigaction old_hang_up_ = {};
 };
 
 }  // namespace footfall

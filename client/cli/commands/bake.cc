@@ -8,13 +8,13 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "client/assets/output_file.h"
 #include "client/cli/bake/event_lines.h"
 #include "client/cli/bake/walk.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/endpoint.h"
 #include "client/cli/rigged_model.h"
 #include "client/cli/terminal.h"
+#include "client/sdk/internal/output_file.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 
@@ -115,8 +115,8 @@ absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const C
                       const Walk& walk) {
   FOOTFALL_ASSIGN_OR_RETURN(const std::string glb, EncodeGlb(rigged.model, walk.clip));
   const std::string lines = EventLines(walk.events, *rigged.rig, clips);
-  std::vector<OutputFile> files = {{flags.out, glb}};
-  if (!flags.events.empty()) files.push_back({flags.events, lines});
+  std::vector<OutputFile> files = {FileOfBytes(flags.out, glb)};
+  if (!flags.events.empty()) files.push_back(FileOfBytes(flags.events, lines));
   FOOTFALL_RETURN_IF_ERROR(WriteFiles(files));
   std::cerr << absl::StrFormat("%s: %.2f s, %d frames, %d steps, %.3g m high\n", flags.out,
                                walk.clip.frames.back().time_s, walk.clip.frames.size(),
@@ -158,7 +158,7 @@ absl::Status RunBake(const BakeFlags& flags) {
 
 }  // namespace
 
-Command BakeCommand(CLI::App& app) {
+Subcommand BakeCommand(CLI::App& app) {
   const auto flags = std::make_shared<BakeFlags>();
   CLI::App* command = app.add_subcommand("bake", "Walk a model along a route, and save the motion");
   const auto add = [&](const char* name, const char* form, auto& value, const char* help) {

@@ -216,7 +216,7 @@ absl::Status RunBench(const BenchFlags& flags) {
 
 }  // namespace
 
-Command BenchCommand(CLI::App& app) {
+Subcommand BenchCommand(CLI::App& app) {
   const auto flags = std::make_shared<BenchFlags>();
   CLI::App* command = app.add_subcommand("bench", "Time the whole tick, without the network");
   const auto add_count = [&](const char* name, int& count, int most, const char* help) {

@@ -11,24 +11,25 @@
 
 namespace footfall {
 
-struct Command {
+struct Subcommand {
   CLI::App* flags = nullptr;
   std::function<absl::Status()> run;  // Once the flags have been parsed.
 };
+using Command = Subcommand;
 
-Command DemoCommand(CLI::App& app);
-Command GatewayCommand(CLI::App& app);
-Command RigCommand(CLI::App& app);
-Command BakeCommand(CLI::App& app);
-Command BenchCommand(CLI::App& app);
-Command LoadCommand(CLI::App& app);
-Command RecordCommand(CLI::App& app);
-Command ReplayCommand(CLI::App& app);
-Command SaveCommand(CLI::App& app);
-Command RestoreCommand(CLI::App& app);
-Command StatusCommand(CLI::App& app);
-Command WorldsCommand(CLI::App& app);
-Command TokenCommand(CLI::App& app);
+Subcommand DemoCommand(CLI::App& app);
+Subcommand GatewayCommand(CLI::App& app);
+Subcommand RigCommand(CLI::App& app);
+Subcommand BakeCommand(CLI::App& app);
+Subcommand BenchCommand(CLI::App& app);
+Subcommand LoadCommand(CLI::App& app);
+Subcommand RecordCommand(CLI::App& app);
+Subcommand ReplayCommand(CLI::App& app);
+Subcommand SaveCommand(CLI::App& app);
+Subcommand RestoreCommand(CLI::App& app);
+Subcommand StatusCommand(CLI::App& app);
+Subcommand WorldsCommand(CLI::App& app);
+Subcommand TokenCommand(CLI::App& app);
 
 // They mean the same in every command that has them.
 void AddModelFlags(CLI::App& command, std::string& model, std::string& spec_path);

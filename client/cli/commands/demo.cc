@@ -112,7 +112,7 @@ absl::Status RunDemo(const DemoFlags& flags) {
 
 }  // namespace
 
-Command DemoCommand(CLI::App& app) {
+Subcommand DemoCommand(CLI::App& app) {
   const auto flags = std::make_shared<DemoFlags>();
   CLI::App* command = app.add_subcommand("demo", "Run a shared world, and serve its viewer");
   AddServingFlags(*command, flags->serving);

@@ -39,7 +39,7 @@ absl::Status RunGateway(const GatewayFlags& flags) {
 
 }  // namespace
 
-Command GatewayCommand(CLI::App& app) {
+Subcommand GatewayCommand(CLI::App& app) {
   const auto flags = std::make_shared<GatewayFlags>();
   CLI::App* command = app.add_subcommand("gateway", "Serve the viewer, and worlds over WebSocket");
   AddServingFlags(*command, flags->serving);

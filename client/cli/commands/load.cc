@@ -51,7 +51,7 @@ absl::Status RunLoad(const LoadFlags& flags) {
 
 }  // namespace
 
-Command LoadCommand(CLI::App& app) {
+Subcommand LoadCommand(CLI::App& app) {
   const auto flags = std::make_shared<LoadFlags>();
   LoadPlan& plan = flags->plan;
   CLI::App* command = app.add_subcommand("load", "Measure a driven world, through the network");

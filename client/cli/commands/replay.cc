@@ -56,7 +56,7 @@ absl::Status RunReplay(const ReplayFlags& flags, bool view) {
 
 }  // namespace
 
-Command ReplayCommand(CLI::App& app) {
+Subcommand ReplayCommand(CLI::App& app) {
   const auto flags = std::make_shared<ReplayFlags>();
   CLI::App* command = app.add_subcommand("replay", "Play a recording, and check its hashes");
   command->add_option("FILE", flags->file, "As `record` wrote it")->required()->type_name("");

@@ -29,7 +29,7 @@ absl::Status RunRestore(const RestoreFlags& flags) {
 
 }  // namespace
 
-Command RestoreCommand(CLI::App& app) {
+Subcommand RestoreCommand(CLI::App& app) {
   const auto flags = std::make_shared<RestoreFlags>();
   CLI::App* command = app.add_subcommand("restore", "Load a snapshot, as a new world on a server");
   command->add_option("FILE", flags->file, "As `save` wrote it")->required()->type_name("");

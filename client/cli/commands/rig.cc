@@ -72,7 +72,7 @@ absl::Status RunRig(const RigFlags& flags) {
 
 }  // namespace
 
-Command RigCommand(CLI::App& app) {
+Subcommand RigCommand(CLI::App& app) {
   const auto flags = std::make_shared<RigFlags>();
   CLI::App* command = app.add_subcommand("rig", "Say what a model's joints were taken to be for");
   AddModelFlags(*command, flags->model, flags->spec_path);

@@ -1,9 +1,9 @@
 // footfall save: a snapshot of a server's world, into a file.
 #include <memory>
 
-#include "client/assets/output_file.h"
 #include "client/cli/commands/commands.h"
 #include "client/sdk/archive.h"
+#include "client/sdk/internal/output_file.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -22,7 +22,7 @@ absl::Status RunSave(const SaveFlags& flags) {
 
 }  // namespace
 
-Command SaveCommand(CLI::App& app) {
+Subcommand SaveCommand(CLI::App& app) {
   const auto flags = std::make_shared<SaveFlags>();
   CLI::App* command = app.add_subcommand("save", "Save a snapshot of a server's world");
   AddWorldFlags(*command, flags->target);

@@ -57,7 +57,7 @@ absl::Status RunStatus(const StatusFlags& flags) {
 
 }  // namespace
 
-Command StatusCommand(CLI::App& app) {
+Subcommand StatusCommand(CLI::App& app) {
   const auto flags = std::make_shared<StatusFlags>();
   CLI::App* command = app.add_subcommand("status", "Say how a server is");
   AddServerFlags(*command, flags->server, "A footfalld");

@@ -68,7 +68,7 @@ absl::Status RunWorlds(const WorldsFlags& flags) {
 
 }  // namespace
 
-Command WorldsCommand(CLI::App& app) {
+Subcommand WorldsCommand(CLI::App& app) {
   const auto flags = std::make_shared<WorldsFlags>();
   CLI::App* command = app.add_subcommand("worlds", "List a tenant's worlds on a server");
   AddServerFlags(*command, flags->server, "A footfalld");

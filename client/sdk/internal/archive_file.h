@@ -11,8 +11,7 @@ namespace footfall {
 
 absl::StatusOr<std::ifstream> OpenArchiveFile(const std::filesystem::path& file);
 
-// Lets `write` fill FILE.partial, and renames that once it is whole and on the disk. After an error
-// it is removed. A device or a pipe is written to directly.
+// The file appears whole or not at all: see output_file.h.
 absl::Status WriteArchiveFile(const std::filesystem::path& file,
                               absl::FunctionRef<absl::Status(std::ostream&)> write);
 

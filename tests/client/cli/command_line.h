@@ -16,6 +16,17 @@ class CommandLine : public InScratchFolder {
     return RunShell("cd '" + Path("") + "' && '" FOOTFALL_BIN_DIR "/footfall' " + arguments);
   }
 
+  // Starts the command, and runs `then` once the shell's `condition` holds. In both, $! is the
+  // command, and `written` prints the size of a file that it has open in the folder.
+  ShellResult FootfallUntil(const std::string& arguments, const std::string& condition,
+                            const std::string& then) const {
+    return RunShell("cd '" + Path("") + R"sh('
+        written() { find /proc/$!/fd -lname "$(pwd -P)/*" -xtype f -exec stat -Lc %s {} \; -quit; }
+        env --default-signal ')sh" FOOTFALL_BIN_DIR "/footfall' " +
+                    arguments + " & until " + condition +
+                    "; do kill -0 $! || exit 99; sleep 0.02; done; " + then + "; wait $!");
+  }
+
   std::string OutputOf(const std::string& arguments) const {
     const ShellResult result = Footfall(arguments);
     EXPECT_EQ(result.exit_code, 0) << arguments << "\n" << result.output;

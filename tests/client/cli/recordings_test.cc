@@ -1,8 +1,11 @@
 // record, replay, save and restore.
+#include <sys/stat.h>
+
 #include "client/sdk/client.h"
 #include "server/server.h"
 #include "tests/client/cli/command_line.h"
 #include "tests/proto/archive/pieces.h"
+#include "tests/support/daemon.h"
 #include "tests/support/matchers.h"
 
 namespace footfall {
@@ -26,10 +29,8 @@ class RecordingCommands : public CommandLine {
 
   // Starts to record "w" into w.rec, and runs `then` once there are ticks in the file.
   ShellResult RecordAnd(const std::string& then) const {
-    return Footfall("--version >/dev/null; '" FOOTFALL_BIN_DIR "/footfall' record --out w.rec" +
-                    At("w") + " & while kill -0 $! && [ $(cat w.rec.partial 2>/dev/null | wc -c) " +
-                    "-lt $(($(wc -c <duck.snapshot) + 9000)) ]; do sleep 0.02; done; " + then +
-                    "; wait $!");
+    return FootfallUntil("record --out w.rec" + At("w"),
+                         "[ 0$(written) -gt $(($(wc -c <duck.snapshot) + 9000)) ]", then);
   }
 
   std::unique_ptr<Server> server_ = Server::Start({}).value();
@@ -54,9 +55,51 @@ TEST_F(RecordingCommands, ReplayChecksWhatWasRecorded) {
 }
 
 TEST_F(RecordingCommands, InterruptFinishesTheFile) {
-  const ShellResult result = RecordAnd("kill -INT $!");
-  EXPECT_EQ(result.exit_code, 0) << result.output;
-  EXPECT_THAT(OutputOf("replay w.rec"), HasSubstr("Every hash matches"));
+  for (const char* signals : {"kill -INT $!", "kill -TERM $!", "kill -HUP $!; kill -HUP $!"}) {
+    const ShellResult result = RecordAnd(signals);
+    EXPECT_EQ(result.exit_code, 0) << signals << "\n" << result.output;
+    EXPECT_THAT(OutputOf("replay w.rec"), HasSubstr("Every hash matches"));
+    EXPECT_TRUE(std::filesystem::remove(Path("w.rec")));
+    EXPECT_EQ(FileCount(), 1);
+  }
+}
+
+TEST_F(RecordingCommands, InterruptLeavesNoFile) {
+  const auto expect_no_trace = [&](const std::string& arguments, const std::string& condition,
+                                   const std::string& signal) {
+    SCOPED_TRACE(signal + " in " + arguments);
+    const ptrdiff_t files = FileCount();
+    const ShellResult result = FootfallUntil(arguments, condition, "kill -" + signal + " $!");
+    EXPECT_THAT(result.exit_code, testing::AnyOf(1, testing::Gt(128))) << result.output;
+    EXPECT_EQ(FileCount(), files);
+    EXPECT_EQ(Contents("old"), "old");
+  };
+  Save("old", "old");
+  Save("long.csv", "time,x,y,z,yaw\n0,0,0,0,0\n1000,0,0,1000,0\n");
+  ASSERT_EQ(mkfifo(Path("unread").c_str(), 0600), 0);
+  const Daemon frozen;
+  frozen.Freeze();
+  const std::string server = " --server " + server_->address();
+  const std::string is_walking =
+      "'" FOOTFALL_BIN_DIR "/footfall' worlds" + server + " | grep -q bake";
+  const std::string is_writing = "[ 0$(written) -gt 0 ]";
+
+  for (const std::string signal : {"INT", "TERM", "HUP", "KILL"}) {
+    for (const std::string out : {" --out old", " --out new"}) {
+      // The first waits for its server, and the second for a reader of its events.
+      expect_no_trace("save --world w --server " + frozen.address() + out,
+                      "[ -n \"$(written)\" ] && sleep 0.1 && [ -n \"$(written)\" ]", signal);
+      expect_no_trace("bake duck --rate 10 --events unread" + out, is_writing, signal);
+    }
+    expect_no_trace("bake duck --path long.csv --out new --events old" + server, is_walking,
+                    signal);
+    if (signal != "KILL") {
+      EXPECT_EQ(Client(server_->address()).ListWorlds()->size(), 1) << "the bake left its world";
+    }
+  }
+  expect_no_trace("record --out old" + At("w"), is_writing, "KILL");
+  OutputOf("save --out old" + At("w"));
+  EXPECT_THAT(Contents("old"), testing::StartsWith("FOOTFALL"));
 }
 
 TEST_F(RecordingCommands, EachBadFileHasItsOwnMessage) {
@@ -98,8 +141,6 @@ TEST_F(RecordingCommands, FailureLeavesTheOldFile) {
   }
   ExpectRefusal("record --out old --ticks 1 --seconds 1" + At("w"), "excludes", 2);
   ExpectRefusal("record --out old --ticks 0" + At("w"), "not a number from 1", 2);
-  Save("old.partial", "");
-  ExpectRefusal("save --out old" + At("w"), "old.partial is in the way: delete it");
   EXPECT_EQ(Contents("old"), "old");
 }
 

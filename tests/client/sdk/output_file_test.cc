@@ -1,4 +1,4 @@
-#include "client/assets/output_file.h"
+#include "client/sdk/internal/output_file.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>
@@ -11,8 +11,8 @@
 namespace footfall {
 namespace {
 
-absl::Status WriteFile(const std::string& path, std::string_view bytes) {
-  const OutputFile file = {path, bytes};
+absl::Status WriteFile(const std::string& path, const std::string& bytes) {
+  const OutputFile file = FileOfBytes(path, bytes);
   return WriteFiles({&file, 1});
 }
 
@@ -31,8 +31,9 @@ TEST_F(Output, ReplacesAFileThroughItsLinkAndKeepsItsMode) {
 // A limit on the size of files stops a write part of the way, as a full disk does.
 TEST_F(Output, WriteThatRunsOutOfRoomChangesNothing) {
   ASSERT_TRUE(WriteFile(Path("events"), "old").ok());
+  const std::string small = "new";
   const std::string large(10'000, 'x');
-  const OutputFile files[] = {{Path("events"), "new"}, {Path("clip"), large}};
+  const OutputFile files[] = {FileOfBytes(Path("events"), small), FileOfBytes(Path("clip"), large)};
 
   rlimit usual = {};
   ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &usual), 0);
@@ -59,7 +60,8 @@ TEST_F(Output, PipeIsWrittenToAndNotReplaced) {
 }
 
 TEST_F(Output, OnePathForTwoOutputsIsRefused) {
-  const OutputFile files[] = {{Path("clip"), "a"}, {Path("./clip"), "b"}};
+  const std::string bytes = "a";
+  const OutputFile files[] = {FileOfBytes(Path("clip"), bytes), FileOfBytes(Path("./clip"), bytes)};
   EXPECT_EQ(WriteFiles(files).message(), Path("./clip") + ": named for two outputs");
   EXPECT_EQ(FileCount(), 0);
 }

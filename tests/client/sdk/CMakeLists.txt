@@ -1,0 +1,1 @@
+footfall_test(sdk_test FOLDERS . LIBRARIES footfall_assets footfall_sdk footfall_wire)
