@@ -2,6 +2,7 @@
 
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "core/status_macros.h"
@@ -77,14 +78,30 @@ class SpecWriter {
   const Reflection& access_;
 };
 
+enum class UnknownEnums { kRefuse, kSkip };
+
 // Fills the members that it is shown from one message, and keeps the first fault.
 class SpecReader {
  public:
-  explicit SpecReader(const Message& in) : in_(in), access_(*in.GetReflection()) {}
+  SpecReader(const Message& in, UnknownEnums unknown_enums)
+      : in_(in), access_(*in.GetReflection()), unknown_enums_(unknown_enums) {}
+
+  absl::Status Read(Vec3& vector) {
+    vector = FromProto(static_cast<const v1::Vec3&>(in_));
+    return absl::OkStatus();
+  }
+
+  absl::Status Read(auto& spec) {
+    ForEachField(spec, *this);
+    return status_;
+  }
 
   template <typename Value>
   void operator()(const char* name, std::optional<Value>& value) {
-    if (access_.HasField(in_, Find(name))) (*this)(name, value.emplace());
+    if (!access_.HasField(in_, Find(name))) return;
+    const int skips_before = skips_;
+    (*this)(name, value.emplace());
+    if (std::exchange(skips_, skips_before) != skips_before) value.reset();
   }
 
   template <typename Value>
@@ -112,6 +129,7 @@ class SpecReader {
     status_.Update(CheckCount(name, count, most));
     for (int i = 0; i < count && status_.ok(); ++i) {
       const std::string path = absl::StrCat(name, "[", i, "]");
+      const int skips_before = skips_;
       Item& item = items.emplace_back();
       if constexpr (std::is_same_v<Item, std::string>) {
         TakeName(path, access_.GetRepeatedStringReference(in_, field, i, &scratch_), item);
@@ -120,18 +138,8 @@ class SpecReader {
       } else {
         TakePart(path, access_.GetRepeatedMessage(in_, field, i), item);
       }
+      if (std::exchange(skips_, skips_before) != skips_before) items.pop_back();
     }
-  }
-
-  static absl::Status Read(const Message& in, Vec3& vector) {
-    vector = FromProto(static_cast<const v1::Vec3&>(in));
-    return absl::OkStatus();
-  }
-
-  static absl::Status Read(const Message& in, auto& spec) {
-    SpecReader reader(in);
-    ForEachField(spec, reader);
-    return reader.status_;
   }
 
  private:
@@ -146,20 +154,27 @@ class SpecReader {
 
   template <typename Enum>
   void TakeEnum(absl::string_view path, const FieldDescriptor& field, int given, Enum& value) {
-    status_.Update(CheckEnum(path, given, 1, field.enum_type()->value_count() - 1));
+    const int last = field.enum_type()->value_count() - 1;
+    if (given > last && unknown_enums_ == UnknownEnums::kSkip) {
+      ++skips_;
+      return;
+    }
+    status_.Update(CheckEnum(path, given, 1, last));
     if (status_.ok()) value = CoreEnum<Enum>(given);
   }
 
   void TakePart(absl::string_view path, const Message& given, auto& part) {
-    if (const absl::Status status = Read(given, part); !status.ok()) {
-      status_.Update(absl::InvalidArgumentError(absl::StrCat(path, ".", status.message())));
-    }
+    SpecReader reader(given, unknown_enums_);
+    status_.Update(WithPrefix(absl::StrCat(path, "."), reader.Read(part)));
+    skips_ += reader.skips_;
   }
 
   const Message& in_;
   const Reflection& access_;
+  const UnknownEnums unknown_enums_;
   std::string scratch_;
   absl::Status status_;
+  int skips_ = 0;  // Unknown values for which the optional or list entry around them has to go.
 };
 
 }  // namespace
@@ -172,7 +187,13 @@ void ToProto(const RigSpec& spec, v1::RigSpec& out) {
 absl::StatusOr<RigSpec> FromProto(const v1::RigSpec& message) {
   FOOTFALL_RETURN_IF_ERROR(CheckVersion(message.version(), kRigSpecVersion));
   RigSpec spec;
-  FOOTFALL_RETURN_IF_ERROR(SpecReader::Read(message, spec));
+  FOOTFALL_RETURN_IF_ERROR(SpecReader(message, UnknownEnums::kRefuse).Read(spec));
+  return spec;
+}
+
+absl::StatusOr<RigSpec> ReadReturnedSpec(const v1::RigSpec& message) {
+  RigSpec spec;
+  FOOTFALL_RETURN_IF_ERROR(SpecReader(message, UnknownEnums::kSkip).Read(spec));
   return spec;
 }
 

@@ -14,4 +14,8 @@ inline constexpr uint32_t kRigSpecVersion = 1;
 void ToProto(const RigSpec& spec, v1::RigSpec& out);
 absl::StatusOr<RigSpec> FromProto(const v1::RigSpec& message);
 
+// For a spec that a server returned, which may be newer than its reader. An enum value that is
+// unknown here is left out, with the entry of a list that means nothing without it.
+absl::StatusOr<RigSpec> ReadReturnedSpec(const v1::RigSpec& message);
+
 }  // namespace footfall

@@ -79,7 +79,10 @@ absl::Status FrameReader::AddRig(v1::Rig& message) {
 }
 
 absl::Status FrameReader::AddGround(const v1::GroundUpdate& update) {
-  if (update.has_chunk()) FOOTFALL_RETURN_IF_ERROR(ground_chunks_.Add(update.chunk()));
+  // A newer server may have shapes of ground that this SDK lacks.
+  if (update.chunk().part().shape_case() != v1::GroundPart::SHAPE_NOT_SET) {
+    FOOTFALL_RETURN_IF_ERROR(ground_chunks_.Add(update.chunk()));
+  }
   if (!update.last()) return absl::OkStatus();
   v1::Ground whole = std::exchange(ground_chunks_, {}).Finish();
   FromCore(convention_, whole);

@@ -157,6 +157,25 @@ TEST(WireRig, ControlsOfANewerServerKeepTheirPlaces) {
   EXPECT_EQ(rig.channels.at(0).type, ChannelType::kNumber);
 }
 
+TEST(WireRig, SpecOfANewerServerLosesOnlyWhatIsUnknown) {
+  v1::RigSpec newer = FullRig().spec();
+  newer.mutable_legs(0)->set_foot_kind(static_cast<v1::FootKind>(99));
+  newer.set_omit(0, static_cast<v1::BodyPart>(99));
+  newer.mutable_controls()->mutable_constraints(1)->set_kind(static_cast<v1::ConstraintKind>(99));
+  newer.mutable_stepping()->set_mode(static_cast<v1::SteppingMode>(99));
+  newer.mutable_stepping()->set_loose_feet(static_cast<v1::LooseFeet>(99));
+  EXPECT_THAT(FromProto(newer), IsInvalid("unknown value 99")) << "a request is still refused";
+  newer.set_version(kRigSpecVersion + 1);
+
+  v1::RigSpec known = FullRig().spec();
+  known.mutable_legs(0)->clear_foot_kind();
+  known.mutable_omit()->erase(known.omit().begin());
+  known.mutable_controls()->mutable_constraints()->DeleteSubrange(1, 1);
+  known.mutable_stepping()->clear_mode();
+  known.mutable_stepping()->clear_loose_feet();
+  EXPECT_EQ(SpecToJson(ReadReturnedSpec(newer).value()), SpecToJson(FromProto(known).value()));
+}
+
 TEST(WireRig, DeclarationsAreLimited) {
   v1::RigSpec spec;
   v1::ConstraintSpec& constraint = *spec.mutable_controls()->add_constraints();
