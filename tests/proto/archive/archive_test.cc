@@ -194,6 +194,7 @@ TEST(Archive, StoredRecordingStillPlays) {
   bytes << std::ifstream(kStoredRecording, std::ios::binary).rdbuf();
   const absl::StatusOr<Replayed> replayed = ReplayAll(bytes.str());
   ASSERT_THAT(replayed, Succeeds());
+  EXPECT_EQ(replayed->compared, kSimulationVersion == 1) << "version 1 made this recording";
   EXPECT_FALSE(replayed->mismatch) << "the bits have changed, so raise kSimulationVersion";
   EXPECT_EQ(replayed->session.world().creature_count(), 2);
   ExpectDuckOnTheRampAtTick90(replayed->session);
