@@ -4,3 +4,5 @@ kind: Kustomization
 configMapGenerator:
   - name: haproxy
     files: [haproxy.cfg, nodes-in-dns.cfg]
+  - name: store-tunnel
+    files: [store-tunnel.cfg]

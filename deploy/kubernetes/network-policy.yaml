@@ -1,4 +1,4 @@
-# The link to Redis has no TLS, so only nodes may open it, and Redis itself may open nothing.
+# Only nodes may reach Redis, and Redis itself may open nothing.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

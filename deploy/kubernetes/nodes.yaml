@@ -31,6 +31,31 @@ spec:
           whenUnsatisfiable: ScheduleAnyway
           labelSelector:
             matchLabels: {app.kubernetes.io/name: footfalld}
+      initContainers:
+        - name: store-tunnel
+          image: haproxy:2.6
+          restartPolicy: Always # A sidecar: it is stopped only once the node has drained.
+          command: [haproxy]
+          args: [-db, -f, /etc/haproxy/tunnel/store-tunnel.cfg]
+          env:
+            - {name: FOOTFALL_TUNNEL, value: "127.0.0.1:6380"}
+            - {name: FOOTFALL_REDIS, value: "redis:6379"}
+            - {name: FOOTFALL_REDIS_CA, value: /etc/haproxy/redis-ca/ca.crt}
+            - {name: FOOTFALL_REDIS_NAME, value: redis}
+          startupProbe:
+            exec: {command: [bash, -c, ": </dev/tcp/127.0.0.1/6380"]} # The kubelet cannot reach loopback.
+            periodSeconds: 1
+            failureThreshold: 60
+          resources:
+            requests: {cpu: 100m, memory: 128Mi}
+            limits: {memory: 128Mi}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: tunnel, mountPath: /etc/haproxy/tunnel, readOnly: true}
+            - {name: redis-ca, mountPath: /etc/haproxy/redis-ca, readOnly: true}
       containers:
         - name: footfalld
           image: footfall
@@ -40,7 +65,7 @@ spec:
             - --advertise=$(POD_IP):50051
             - --metrics=0.0.0.0:9464
             - --allow-open-metrics
-            - --store=redis://redis:6379
+            - --store=redis://127.0.0.1:6380
             - --store-password-file=/etc/footfall/redis/password
             - --tls-cert=/etc/footfall/tls/tls.crt
             - --tls-key=/etc/footfall/tls/tls.key
@@ -80,6 +105,12 @@ spec:
             - {name: tls, mountPath: /etc/footfall/tls, readOnly: true}
             - {name: token, mountPath: /etc/footfall/token, readOnly: true}
       volumes:
+        - name: tunnel
+          configMap: {name: store-tunnel}
+        - name: redis-ca
+          secret:
+            secretName: redis-tls
+            items: [{key: ca.crt, path: ca.crt}]
         - name: redis
           secret: {secretName: redis-password, defaultMode: 0440}
         - name: tls
@@ -93,7 +124,8 @@ metadata:
   name: footfalld
 spec:
   clusterIP: None
-  # HAProxy cuts the streams of a node that leaves DNS, so one that drains must stay there.
+  # HAProxy cuts off a node that leaves DNS. So one that drains must stay there, and so must all
+  # while Redis is full, to take the calls that empty it.
   publishNotReadyAddresses: true
   selector: {app.kubernetes.io/name: footfalld}
   ports:

@@ -23,7 +23,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: redis
-          image: redis:7.0
+          image: redis:8.2
           command: [sh, -c]
           # Settings come on standard input, to keep the password off the command line. Rewriting
           # the append-only file can double the memory in use, so maxmemory is under half the limit.
@@ -31,6 +31,11 @@ spec:
             - |
               exec redis-server - <<EOF
               bind 0.0.0.0
+              port 0
+              tls-port 6379
+              tls-cert-file /etc/redis/tls/tls.crt
+              tls-key-file /etc/redis/tls/tls.key
+              tls-auth-clients no
               requirepass "`cat /etc/redis/secret/password`"
               dir /data
               appendonly yes
@@ -47,7 +52,9 @@ spec:
               command:
                 - sh
                 - -c
-                - REDISCLI_AUTH=`cat /etc/redis/secret/password` redis-cli ping | grep -qx PONG
+                - >-
+                  REDISCLI_AUTH=`cat /etc/redis/secret/password`
+                  redis-cli -h 127.0.0.1 --tls --cacert /etc/redis/tls/ca.crt ping | grep -qx PONG
             periodSeconds: 2
             timeoutSeconds: 3
           livenessProbe:
@@ -63,7 +70,10 @@ spec:
           volumeMounts:
             - {name: data, mountPath: /data}
             - {name: secret, mountPath: /etc/redis/secret, readOnly: true}
+            - {name: tls, mountPath: /etc/redis/tls, readOnly: true}
       volumes:
+        - name: tls
+          secret: {secretName: redis-tls, defaultMode: 0440}
         - name: secret
           secret: {secretName: redis-password, defaultMode: 0440}
   volumeClaimTemplates:

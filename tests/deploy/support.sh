@@ -8,7 +8,8 @@ export LC_ALL=C
 source_dir=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 build_dir=$(readlink -f "${1:?give the build folder}")
 alert_rules=$source_dir/deploy/prometheus/footfall-alerts.yml
-PATH=$source_dir/build/unpacked/usr/bin:$PATH
+PATH=$source_dir/build/unpacked/usr/bin:$PATH:/usr/sbin:$source_dir/build/unpacked/usr/sbin
+host=127.$((RANDOM % 250 + 1)).$((RANDOM % 250 + 1)).1 # Its own, so that fixed ports are free.
 scratch=$(mktemp -d)
 cd "$scratch"
 
@@ -44,5 +45,11 @@ eventually() {
 logged() { eventually grep -m 1 -oP "$1" "$2"; }
 
 get() { curl --silent --show-error --fail-with-body --noproxy '*' --max-time 30 "$@"; }
+
+# Usage: service_command UNIT <SETTINGS    Prints what systemd would run with that environment file.
+service_command() (
+  eval "$(sed -n 's/^Environment=/declare /p' "$1" && cat)"
+  eval "echo $(grep -oP '^ExecStart=\K.*' "$1")"
+)
 
 alert_names() { grep -oP -- '- alert: \K\w+' "$alert_rules" | sort; }
