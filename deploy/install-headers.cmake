@@ -2,6 +2,7 @@
 file(GLOB pending RELATIVE ${source_dir}
   ${source_dir}/client/sdk/*.h
   ${source_dir}/core/history/history.h
+  ${source_dir}/core/status_macros.h
   ${source_dir}/core/terrain/ground.h
   ${source_dir}/core/world/world.h)
 cmake_path(ABSOLUTE_PATH include_dir BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
