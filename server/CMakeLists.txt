@@ -36,4 +36,10 @@ target_link_libraries(footfall_server
 footfall_sources(daemon_sources daemon)
 add_executable(footfalld ${daemon_sources})
 target_link_libraries(footfalld PRIVATE footfall_server CLI11::CLI11)
+# Calls come on any thread. glibc keeps what each thread frees in an arena of its own, so memory
+# grows as worlds come and go; tcmalloc shares it. A sanitizer brings its own allocator.
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  find_library(TCMALLOC libtcmalloc_minimal.so.4 REQUIRED)
+  target_link_libraries(footfalld PRIVATE ${TCMALLOC})
+endif()
 install(TARGETS footfalld COMPONENT programs)

@@ -1,6 +1,4 @@
 // footfalld: serves footfall.v1 until it is told to stop.
-#include <malloc.h>
-
 #include <csignal>
 
 #include "core/world/instruction_set.h"
@@ -22,14 +20,6 @@ sigset_t BlockStopSignals() {
   sigaddset(&signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
-}
-
-// Left to itself, glibc gives the memory of each reply and checkpoint back to the kernel, and then
-// takes a page fault for every 4 kB of the next.
-void KeepFreedMemory() {
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-  mallopt(M_TOP_PAD, 16 << 20);
 }
 
 int ExitAfter(const char* failure, const absl::Status& status) {
@@ -62,7 +52,6 @@ int Serve(const ServerOptions& options) {
 
 int main(int argc, char** argv) {
   footfall::SkipDeadlockChecks();
-  footfall::KeepFreedMemory();
   footfall::ServerOptions options{.listen = footfall::kDefaultAddress,
                                   .metrics = footfall::kDefaultMetricsAddress};
   footfall::LogLevel log_level = footfall::LogLevel::kInfo;
