@@ -13,7 +13,7 @@ function(footfall_proto_library name root)
     set(flags --cpp_out=${out})
     if(stem MATCHES "_service$")
       list(APPEND outputs ${stem}.grpc.pb.cc ${stem}.grpc.pb.h)
-      list(APPEND flags --grpc_out=${out}
+      list(APPEND flags --grpc_out=additional_header_includes=proto/wire/message_parser.h:${out}
            --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>)
     endif()
     add_custom_command(OUTPUT ${outputs} DEPENDS ${root}/${proto}
@@ -25,6 +25,7 @@ function(footfall_proto_library name root)
   list(FILTER sources EXCLUDE REGEX "\\.grpc\\.pb\\.")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(${name} SYSTEM PUBLIC ${out})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC protobuf::libprotobuf gRPC::grpc++)
 endfunction()
 
@@ -37,7 +38,8 @@ set_source_files_properties(${tick_messages} PROPERTIES COMPILE_OPTIONS ${FOOTFA
 # Conversions need no simulation, so a client that only talks to a server links none.
 footfall_sources(wire_sources wire)
 add_library(footfall_wire STATIC ${wire_sources})
-set_source_files_properties(wire/inputs.cc wire/outputs.cc PROPERTIES COMPILE_OPTIONS ${FOOTFALL_HOT_FLAGS})
+set_source_files_properties(wire/inputs.cc wire/outputs.cc wire/parse_budget.cc
+  PROPERTIES COMPILE_OPTIONS ${FOOTFALL_HOT_FLAGS})
 target_link_libraries(footfall_wire
   PUBLIC footfall_proto footfall_rig
   PRIVATE nlohmann_json::nlohmann_json)

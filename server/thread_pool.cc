@@ -6,8 +6,28 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
 
 namespace footfall {
+namespace {
+
+// oneTBB starts a worker when it first needs one, and if the system has no thread left by then, it
+// throws in the middle of a tick. Tasks that wait for each other make it start them all.
+void StartWorkers(const ThreadPool& pool) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
+  std::mutex mutex;
+  std::condition_variable all_started;
+  int missing = pool.threads();
+  pool(pool.threads(), [&](int /*task*/) {
+    std::unique_lock lock(mutex);
+    if (--missing == 0) all_started.notify_all();
+    all_started.wait_until(lock, deadline, [&] { return missing == 0; });
+  });
+}
+
+}  // namespace
 
 struct ThreadPool::Arena {
   explicit Arena(int threads)
@@ -20,7 +40,9 @@ struct ThreadPool::Arena {
 };
 
 ThreadPool::ThreadPool(int threads)
-    : arena_(std::make_unique<Arena>(threads > 0 ? threads : tbb::info::default_concurrency())) {}
+    : arena_(std::make_unique<Arena>(threads > 0 ? threads : tbb::info::default_concurrency())) {
+  StartWorkers(*this);
+}
 
 ThreadPool::~ThreadPool() = default;
 

@@ -5,12 +5,15 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
 
 namespace footfall {
 
 namespace {
+
+constexpr char kFinalMark[] = "; no retry can succeed";
 
 bool IsWord(absl::string_view text, size_t most_bytes) {
   const auto allowed = [](char c) {
@@ -45,6 +48,14 @@ bool IsLoopback(const std::string& host) {
 }
 
 void SkipDeadlockChecks() { absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore); }
+
+absl::Status MarkFinal(const absl::Status& refusal) {
+  return {refusal.code(), absl::StrCat(refusal.message(), kFinalMark)};
+}
+
+bool IsMarkedFinal(const absl::Status& refusal) {
+  return absl::EndsWith(refusal.message(), kFinalMark);
+}
 
 grpc::Status ToGrpc(const absl::Status& status) {
   constexpr size_t kMaxMessageBytes = 2000;  // Percent-encoding may triple it.

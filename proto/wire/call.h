@@ -14,6 +14,12 @@ inline constexpr char kTenantHeader[] = "footfall-tenant";
 inline constexpr char kConventionHeader[] = "footfall-convention";
 inline constexpr char kTokenHeader[] = "authorization";
 inline constexpr char kTokenPrefix[] = "Bearer ";
+
+// Headers of a two-way stream's reply, which give the server's limits on one request.
+inline constexpr char kMaxMessageHeader[] = "footfall-max-message-bytes";
+inline constexpr char kMaxSamplesHeader[] = "footfall-max-samples";
+inline constexpr char kMaxStimuliHeader[] = "footfall-max-stimuli";
+
 inline constexpr char kDefaultTenant[] = "default";
 inline constexpr char kDefaultAddress[] = "127.0.0.1:50051";
 
@@ -33,6 +39,11 @@ bool IsLoopback(const std::string& host);
 // Debian's Abseil checks each of gRPC's locks for deadlocks, under one lock for the whole process.
 // A program calls this first, to turn that off.
 void SkipDeadlockChecks();
+
+// For a refusal that the same request would always meet, though its code allows a retry. The mark
+// is part of the message, so it passes through nodes, proxies and the gateway.
+absl::Status MarkFinal(const absl::Status& refusal);
+bool IsMarkedFinal(const absl::Status& refusal);
 
 // Long messages are cut short, since a status travels in headers, which gRPC limits to 8 KiB.
 grpc::Status ToGrpc(const absl::Status& status);

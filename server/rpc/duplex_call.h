@@ -14,9 +14,11 @@
 #include "proto/wire/call.h"
 #include "server/access/tokens.h"
 #include "server/conversations/conversation.h"
+#include "server/exhaustion.h"
 #include "server/rpc/completion.h"
 #include "server/rpc/forwarding/relay.h"
 #include "server/rpc/gate.h"
+#include "server/rpc/request_parser.h"
 
 namespace footfall {
 
@@ -62,12 +64,13 @@ class DuplexCall {
   void OnCaller(bool ok) {
     if (!ok) return Delete();
     method_.on_caller();
-    status_ = method_.gate.Admit(context_, method_.rpc, caller_);
+    status_ =
+        CatchExhaustion([this] { return method_.gate.Admit(context_, method_.rpc, caller_); });
     opening_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_admitted_);
   }
 
   void OnAdmitted() {
-    if (const absl::Status status = Open(); !status.ok()) {
+    if (const absl::Status status = CatchExhaustion([this] { return Open(); }); !status.ok()) {
       End(status);
       return Finish();
     }
@@ -98,19 +101,21 @@ class DuplexCall {
     if (!requests_.Admit()) return method_.gate.host().limiter.Refuse(&Limits::commands_per_s);
     FOOTFALL_RETURN_IF_ERROR(CheckRights());
     method_.bytes_received.Increment(static_cast<double>(request_.ByteSizeLong()));
-    return talk_->Hear(request_);
+    return CatchExhaustion([this] { return talk_->Hear(request_); });
   }
 
   absl::Status Speak() {
     FOOTFALL_RETURN_IF_ERROR(CheckRights());
-    return talk_->Speak(outbox_);
+    return CatchExhaustion([this] { return talk_->Speak(outbox_); });
   }
 
   // A caller that closes its half is still sent what had been said.
   void OnRead(bool ok) {
     reading_ = false;
+    const absl::Status refusal = TakeRequestRefusal();
     if (talk_) {
-      const absl::Status status = ok ? Hear() : absl::OkStatus();
+      const absl::Status status = ok ? Hear() : refusal;
+      request_ = Request();  // Or the stream would keep the memory of its largest.
       if (ok && status.ok() && !talk_->over()) {
         Read();
       } else {

@@ -8,7 +8,9 @@
 #include "proto/wire/call.h"
 #include "proto/wire/convention.h"
 #include "server/access/tokens.h"
+#include "server/exhaustion.h"
 #include "server/observing/log.h"
+#include "server/rpc/request_parser.h"
 
 namespace footfall {
 namespace {
@@ -87,8 +89,13 @@ Gate::Gate(Tenants& tenants, Placement& placement, Peers& peers, Host& host,
 grpc::Status Gate::Handle(const grpc::ServerContext& context, const RpcMethod& method,
                           absl::FunctionRef<absl::Status(const Caller&)> handler) {
   Caller caller;
-  absl::Status status = Admit(context, method, caller);
-  if (status.ok()) status = handler(caller);
+  const absl::Status status = CatchExhaustion([&] {
+    FOOTFALL_RETURN_IF_ERROR(Admit(context, method, caller));
+    FOOTFALL_RETURN_IF_ERROR(TakeRequestRefusal());
+    absl::Status handled = handler(caller);
+    FOOTFALL_RETURN_IF_ERROR(TakeRequestRefusal());  // The handler saw only its stream end.
+    return handled;
+  });
   NoteEnd(method, caller, status);
   return ToGrpc(status);
 }

@@ -6,6 +6,7 @@
 #include "grpc/health/v1/health.pb.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/grpcpp.h"
+#include "server/rpc/request_parser.h"
 
 namespace footfall {
 namespace {
@@ -31,13 +32,12 @@ class WithoutReflection final : public grpc::ServerBuilderOption {
   }
 };
 
-void SetTransportLimits(const Limits& limits, grpc::ServerBuilder& builder) {
+void SetTransportLimits(grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);  // Or two servers may share a port.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
                              kMinClientPingMs);
-  builder.SetMaxReceiveMessageSize(limits.message_mib << 20);
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxCallThreads));
 }
 
@@ -48,7 +48,8 @@ int RpcServer::Start(const std::shared_ptr<grpc::ServerCredentials>& credentials
   const Host& host = gate_.host();
   EnableHealthAndReflection();
   grpc::ServerBuilder builder;
-  SetTransportLimits(host.options.limits, builder);
+  SetTransportLimits(builder);
+  CheckRequestsOf(builder, host.limiter);
   if (host.options.access.takes_tokens()) builder.SetOption(std::make_unique<WithoutReflection>());
   int port = 0;
   builder.AddListeningPort(host.options.listen, credentials, &port);

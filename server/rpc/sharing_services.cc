@@ -11,6 +11,7 @@
 #include "server/conversations/playing.h"
 #include "server/conversations/watching.h"
 #include "server/rpc/duplex_call.h"
+#include "server/rpc/request_parser.h"
 
 namespace footfall {
 
@@ -88,7 +89,10 @@ SharingServices::~SharingServices() {
 
 void SharingServices::AcceptCalls() {
   for (const auto& queue : state_->queues) {
-    state_->threads.emplace_back(RunCompletions, queue.get());
+    state_->threads.emplace_back([&limiter = state_->gate.host().limiter, &queue] {
+      CheckRequestsOnThisThread(limiter);
+      RunCompletions(queue.get());
+    });
   }
   // In a fleet a caller may wait while its world is loaded, which should not hold up the next.
   constexpr int kAcceptersInAFleet = 16;

@@ -6,15 +6,13 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/gateway/gateway.h"
-#include "client/sdk/internal/connection.h"
 #include "client/sdk/watch_stream.h"
 #include "footfall/v1/watch_service.pb.h"
-#include "google/protobuf/descriptor.h"
-#include "grpcpp/generic/generic_stub.h"
 #include "proto/wire/call.h"
 #include "server/access/listeners.h"
 #include "tests/client/cli/raw_socket.h"
 #include "tests/operations/operation.h"
+#include "tests/operations/raw_calls.h"
 
 namespace footfall {
 namespace {
@@ -25,46 +23,9 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-// As "/footfall.v1.RigService/GetRig". A service that is added to the protos is found too.
-std::vector<std::string> EveryMethod() {
-  std::vector<std::string> paths;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(FOOTFALL_SOURCE_DIR "/proto/footfall/v1")) {
-    const std::string name = entry.path().filename();
-    if (!name.ends_with("_service.proto")) continue;
-    const auto* service = google::protobuf::DescriptorPool::generated_pool()
-                              ->FindFileByName("footfall/v1/" + name)
-                              ->service(0);
-    for (int i = 0; i < service->method_count(); ++i)
-      paths.push_back("/" + service->full_name() + "/" + service->method(i)->name());
-  }
-  return paths;
-}
-
-// Sends one empty message, which any method takes, and gives how the call ends.
+// Any method takes one empty message.
 StatusCode CodeOf(const Client& client, const std::string& method, const std::string& world = "w") {
-  const auto context = client.connection()->ForCall(world).value();
-  grpc::CompletionQueue queue;
-  const auto await = [&] {
-    void* tag = nullptr;
-    bool ok = false;
-    return queue.Next(&tag, &ok) && ok;
-  };
-  const auto call =
-      grpc::GenericStub(client.connection()->channel()).PrepareCall(context.get(), method, &queue);
-  const grpc::Slice empty;
-  grpc::ByteBuffer message(&empty, 1);
-  call->StartCall(&queue);
-  await();
-  call->WriteLast(message, {}, &queue);
-  await();
-  do {
-    call->Read(&message, &queue);
-  } while (await());
-  grpc::Status status;
-  call->Finish(&status, &queue);
-  await();
-  return FromGrpc(status).code();
+  return SendRaw(client, method, {""}, world).code();
 }
 
 std::string WithPart(const std::string& token, int index, const std::string& json) {
@@ -181,7 +142,8 @@ TEST_F(Operation, TokensAreScoped) {
                                            "RegisterRig", "RegisterClip", "GetUsage"};
   const auto refused = AnyOf(StatusCode::kUnauthenticated, StatusCode::kPermissionDenied);
   ASSERT_GE(EveryMethod().size(), 20);
-  for (const std::string& method : EveryMethod()) {
+  for (const RawMethod& raw : EveryMethod()) {
+    const std::string& method = raw.path;
     SCOPED_TRACE(method);
     const std::string name = method.substr(method.rfind('/') + 1);
     const auto denied = [&](const Client& client) {
@@ -242,7 +204,7 @@ TEST_F(Operation, TokensAreScoped) {
 TEST_F(Operation, TokensHoldWithoutTlsBehindAProxy) {
   MakeKeys();
   const Client client = Start({"--token-key", Path("token.key")});
-  for (const std::string& method : EveryMethod())
+  for (const auto& [method, request] : EveryMethod())
     EXPECT_EQ(CodeOf(client, method), StatusCode::kUnauthenticated) << method;
   EXPECT_THAT(client.WithToken([&] { return TokenFor(Role::kWriter); }).CreateWorld("w"),
               Succeeds());

@@ -12,13 +12,13 @@ Hop::Hop(Peers& peers, const grpc::ServerContext& from, const RpcMethod& method,
 
 bool Hop::Write(const google::protobuf::Message& request) {
   if (!started_) return false;
-  stream_->Write(request, this);
+  stream_->Write(BytesForPeer(request), this);
   return Await();
 }
 
 bool Hop::WriteLast(const google::protobuf::Message& request) {
   if (!started_) return false;
-  stream_->WriteLast(request, {}, this);
+  stream_->WriteLast(BytesForPeer(request), {}, this);
   return Await();
 }
 

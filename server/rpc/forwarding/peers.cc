@@ -35,6 +35,13 @@ grpc::ChannelArguments PeerArguments(const std::string& name_in_certificates) {
 
 }  // namespace
 
+grpc::ByteBuffer BytesForPeer(const google::protobuf::Message& request) {
+  grpc::ByteBuffer bytes;
+  bool owned = false;
+  grpc::SerializationTraits<google::protobuf::Message>::Serialize(request, &bytes, &owned);
+  return bytes;
+}
+
 absl::Status FromOwner(const grpc::Status& status) {
   static Pacer lines(1);
   if (status.error_code() != grpc::UNAVAILABLE) return FromGrpc(status);
@@ -64,8 +71,8 @@ std::unique_ptr<PeerStream> Peers::Prepare(const RpcMethod& method, const Caller
   context.AddMetadata(kWorldHeader, caller.world);
   context.AddMetadata(kConventionHeader, NameOf(caller.convention));
   context.AddMetadata(kForwardedHeader, caller.peer);
-  using google::protobuf::Message;
-  return grpc::TemplatedGenericStub<Message, Message>(ChannelTo(caller.place.owner))
+  return grpc::TemplatedGenericStub<grpc::ByteBuffer, google::protobuf::Message>(
+             ChannelTo(caller.place.owner))
       .PrepareCall(&context, absl::StrCat("/footfall.v1.", method.service, "/", method.name),
                    &queue);
 }

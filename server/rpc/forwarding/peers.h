@@ -10,6 +10,7 @@
 
 #include "google/protobuf/message.h"
 #include "grpcpp/generic/generic_stub.h"
+#include "grpcpp/impl/codegen/proto_utils.h"
 #include "grpcpp/security/credentials.h"
 #include "server/rpc/caller.h"
 #include "server/rpc/methods.h"
@@ -20,8 +21,9 @@ namespace footfall {
 inline constexpr char kForwardedHeader[] = "footfall-forwarded-for";
 
 // A call of any shape: on the wire, all are two streams of messages.
-using PeerStream =
-    grpc::ClientAsyncReaderWriter<google::protobuf::Message, google::protobuf::Message>;
+using PeerStream = grpc::ClientAsyncReaderWriter<grpc::ByteBuffer, google::protobuf::Message>;
+
+grpc::ByteBuffer BytesForPeer(const google::protobuf::Message& request);
 
 // How a forwarded call ended. gRPC's account of an outage names addresses, so it is only logged.
 absl::Status FromOwner(const grpc::Status& status);

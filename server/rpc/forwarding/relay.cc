@@ -3,6 +3,11 @@
 #include <utility>
 
 namespace footfall {
+namespace {
+
+constexpr size_t kBytesPerBuffer = 320;  // That gRPC takes, even for an empty one.
+
+}  // namespace
 
 std::shared_ptr<OwnerStream> OwnerStream::Open(Peers& peers, const RpcMethod& method,
                                                const Caller& caller, const Message& response_type,
@@ -21,8 +26,7 @@ absl::Status OwnerStream::Send(const Message& request) {
   if (!may_write_) return absl::OkStatus();  // `Take` will say why.
   if (backlog_bytes_ > kMaxRelayBacklogBytes)
     return absl::UnavailableError("the node that owns the world is not keeping up; try again");
-  backlog_.emplace_back(request.New())->CopyFrom(request);
-  backlog_bytes_ += backlog_.back()->SpaceUsedLong();
+  backlog_bytes_ += kBytesPerBuffer + backlog_.emplace_back(BytesForPeer(request)).Length();
   Proceed();
   return absl::OkStatus();
 }
@@ -88,8 +92,8 @@ void OwnerStream::Proceed() {
     stream_->Finish(&status_, &on_finished_);
   } else if (may_write_ && !backlog_.empty()) {
     writing_ = true;
-    stream_->Write(*backlog_.front(), &on_written_);  // Serialises it before returning.
-    backlog_bytes_ -= backlog_.front()->SpaceUsedLong();
+    stream_->Write(backlog_.front(), &on_written_);  // It shares the bytes.
+    backlog_bytes_ -= kBytesPerBuffer + backlog_.front().Length();
     backlog_.pop_front();
   } else if (may_write_ && !bell_) {
     writing_ = true;

@@ -53,7 +53,7 @@ class OwnerStream {
   mutable std::mutex mutex_;
   std::shared_ptr<OwnerStream> self_;
   Bell bell_;  // Null once it has been hung up.
-  std::deque<std::unique_ptr<Message>> backlog_;
+  std::deque<grpc::ByteBuffer> backlog_;
   size_t backlog_bytes_ = 0;
   std::shared_ptr<Message> response_;  // Whole unless it is being read.
   bool writing_ = true;                // Starting counts as a write.
