@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/status_macros.h"
+#include "proto/wire/call.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {
@@ -78,14 +79,12 @@ absl::Status WorldBudget::BeginTick(const v1::TickInputs& request, const Session
   FOOTFALL_RETURN_IF_ERROR(
       WithPrefix("stimuli: ", limiter_->Check(&Limits::stimuli, request.stimuli_size())));
   FOOTFALL_RETURN_IF_ERROR(CheckCount("despawns", request.despawns_size(), kMaxCreatures));
-  const size_t items = request.spawns_size() + request.despawns_size() + request.creatures_size() +
-                       request.samples_size();
-  if (const size_t more = BytesOfBuffers(std::max(items, most_items_), session) -
-                          BytesOfBuffers(most_items_, session);
-      more > 0) {
-    FOOTFALL_RETURN_IF_ERROR(buffers_.Grow(more));
-  }
-  most_items_ = std::max(items, most_items_);
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("spawns", request.spawns_size(), kMaxCreatures));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("creatures", request.creatures_size(), kMaxCreatures));
+  items_ = request.spawns_size() + request.despawns_size() + request.creatures_size() +
+           request.samples_size();
+  if (items_ > most_items_) FOOTFALL_RETURN_IF_ERROR(GrowBuffers(session));
+  tick_before_ = session.world().tick();
   roster_changes_ = !request.spawns().empty() || !request.despawns().empty();
   head_count_ = session.world().creature_count() - CountLeaving(request, session);
   return absl::OkStatus();
@@ -99,9 +98,25 @@ absl::Status WorldBudget::AdmitSpawn(const Rig& rig) {
 }
 
 void WorldBudget::EndTick(const Session& session) {
-  if (!roster_changes_) return;
-  creatures_.Set(BytesOfCreatures(session));
+  const bool applied = session.world().tick() != tick_before_;
+  if (applied) most_items_ = std::max(items_, most_items_);
+  if (roster_changes_) creatures_.Set(BytesOfCreatures(session));
   buffers_.Set(BytesOfBuffers(most_items_, session));
+}
+
+void WorldBudget::PayForHistory(size_t bytes) {
+  history_bytes_ = bytes;
+  history_.Set(bytes);
+}
+
+// Other worlds may make room, but only a tick shrinks what this one holds.
+absl::Status WorldBudget::GrowBuffers(const Session& session) {
+  const size_t needed = BytesOfBuffers(items_, session);
+  const size_t more = needed - BytesOfBuffers(most_items_, session);
+  absl::Status grown = more > 0 ? buffers_.Grow(more) : absl::OkStatus();
+  if (grown.ok()) return grown;
+  const size_t limit = static_cast<size_t>(limiter_->limits().tenant_mib) << 20;
+  return needed + BytesOfCreatures(session) + history_bytes_ > limit ? MarkFinal(grown) : grown;
 }
 
 }  // namespace footfall

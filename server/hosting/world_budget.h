@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "proto/session/session.h"
 #include "server/limits/allowance.h"
@@ -38,10 +39,12 @@ class WorldBudget {
   void EndTick(const Session& session);
 
   void PayForGround(GroundBill bill) { ground_ = std::move(bill); }
-  void PayForHistory(size_t bytes) { history_.Set(bytes); }
+  void PayForHistory(size_t bytes);
   size_t spare_bytes() const { return allowances_->bytes.room(); }
 
  private:
+  absl::Status GrowBuffers(const Session& session);
+
   const Limiter* limiter_;
   Allowances* allowances_;
   Allowance::Share seat_;
@@ -50,8 +53,13 @@ class WorldBudget {
   Allowance::Share history_;
   Allowance::Share buffers_;
   GroundBill ground_;
-  size_t head_count_ = 0;  // As it will be after the tick's despawns, and its spawns so far.
-  size_t most_items_ = 0;  // In any one tick, for which the session keeps room.
+  size_t history_bytes_ = 0;
+  size_t most_items_ = 0;  // In any tick that was applied, for which the session keeps room.
+
+  // Of the tick in progress.
+  uint64_t tick_before_ = 0;
+  size_t items_ = 0;
+  size_t head_count_ = 0;  // As it will be after its despawns, and its spawns so far.
   bool roster_changes_ = false;
 };
 

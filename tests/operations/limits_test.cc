@@ -203,6 +203,22 @@ TEST_F(Operation, LimitsRefuseQuickly) {
     EXPECT_EQ(tried.contains(row.flag), row.code != absl::StatusCode::kOk) << row.flag;
 }
 
+TEST_F(Operation, RefusedTickCostsItsTenantNothing) {
+  const Client client = Start({"--max-tenant-mib", "256"});
+  ASSERT_THAT(client.CreateWorld("w"), Succeeds());
+  const double before = daemon_->Metric("footfall_tenant_memory_bytes");
+  const std::vector<CreatureInput> many(kMaxCreatures, {.id = 1});
+  TickResult result;
+  EXPECT_THAT(client.Drive("w")->Tick({.dt_s = 2, .creatures = many}, result), IsInvalid("dt_s"));
+  EXPECT_THAT(client.Drive("w", {.first_tick = 9})->Tick({.creatures = many}, result),
+              FailsWith(absl::StatusCode::kOutOfRange, "skips ahead"));
+  EXPECT_THAT(client.Drive("w")->Tick({.despawns = std::vector<CreatureId>(kMaxCreatures),
+                                       .creatures = std::vector<CreatureInput>(kMaxCreatures + 1)},
+                                      result),
+              IsInvalid("creatures"));
+  EXPECT_EQ(daemon_->Metric("footfall_tenant_memory_bytes"), before);
+}
+
 TEST_F(Operation, WatchersCannotUseUpTheWritersCalls) {
   MakeKeys();
   const Client client = Start({"--token-key", Path("token.key"), "--max-calls-per-s", "5"});
