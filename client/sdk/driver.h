@@ -77,7 +77,8 @@ class Driver {
   absl::Status UploadGround(std::span<const GroundPart> parts);
 
   // These never block. `Submit` refuses a bad `dt_s`, platform, stimulus or count, a tick after a
-  // final error, and one while 1,024 results wait for `Poll`. A refusal changes nothing.
+  // final error, and one while 1,024 results wait for `Poll` or 128 ticks for the server. A refusal
+  // changes nothing.
   absl::Status Submit(TickInputs inputs);
   const Update& Poll();
 

@@ -2,6 +2,7 @@
 #include <numeric>
 #include <random>
 
+#include "client/sdk/player.h"
 #include "tests/game/driving.h"
 #include "tests/game/game_server.h"
 
@@ -155,6 +156,69 @@ TEST_F(GameServers, DriverRefusesWhatItCannotDo) {
   ASSERT_THAT(driver.Submit({}), Succeeds());
   EXPECT_FALSE(driver.Wait(kPatience));
   EXPECT_THAT(driver.Poll().status, FailsWith(absl::StatusCode::kNotFound, "destroyed"));
+}
+
+TEST(LimitedServer, OversizeTickEndsTheDriver) {
+  const Daemon daemon({"--max-message-mib", "1", "--max-tenant-mib", "64"});
+  const Client client(daemon.address());
+  const auto end_after = [&](const TickInputs& inputs) {
+    Driver driver = Driver::Connect(client, "w", Patient()).value();
+    EXPECT_THAT(driver.Submit(inputs), Succeeds());
+    EXPECT_FALSE(driver.Wait(kPatience));
+    EXPECT_EQ(driver.Submit({}), driver.Poll().status);
+    return driver.Poll().status;
+  };
+  constexpr auto kExhausted = absl::StatusCode::kResourceExhausted;
+  EXPECT_THAT(end_after({.creatures = {{.id = 1, .pose = std::vector<float>(300'000)}}}),
+              FailsWith(kExhausted, "--max-message-mib"));
+  EXPECT_THAT(end_after({.despawns = std::vector<CreatureId>(kMaxCreatures)}),
+              FailsWith(kExhausted, "--max-tenant-mib"));
+  EXPECT_EQ(daemon.Metric(R"(footfall_rpcs_total{code="RESOURCE_EXHAUSTED",method="Drive"})"), 2);
+  EXPECT_EQ(daemon.Metric(R"(footfall_rpcs_total{code="OK",method="Drive"})"), 0);
+  EXPECT_EQ(daemon.Metric(R"(footfall_limit_refusals_total{limit="max-message-mib"})"), 1);
+
+  ASSERT_THAT(client.CreateWorld("hosted", {.rate_hz = 30}), Succeeds());
+  Player player = Player::Join(client, "hosted").value();
+  ASSERT_THAT(player.Send({.creatures = {{.id = 1, .pose = std::vector<float>(300'000)}}}),
+              Succeeds());
+  EXPECT_THAT(player.AwaitReceived(), FailsWith(kExhausted, "--max-message-mib"));
+  EXPECT_EQ(daemon.Metric(R"(footfall_rpcs_total{code="RESOURCE_EXHAUSTED",method="Play"})"), 1);
+}
+
+// Submits the tick many times to a frozen server, which must then take all that it is sent.
+void ExpectMergesToStayLegal(const std::vector<std::string>& flags, TickInputs tick) {
+  const Daemon daemon(flags);
+  Driver driver = Driver::Connect(Client(daemon.address()), "w", Patient()).value();
+  TickAndWait(driver,
+              {.spawns = {{1, driver.RegisterRig(LoadModel("quadruped")->skeleton).value()}}});
+  daemon.Freeze();
+  constexpr int kTicks = 30;
+  for (uint64_t id = 1, i = 0; i < kTicks; ++i) {
+    for (Stimulus& stimulus : tick.stimuli) stimulus.id = id++;
+    ASSERT_THAT(driver.Submit(tick), Succeeds());
+  }
+  daemon.Thaw();
+  const Update& update = AwaitAll(driver);
+  EXPECT_LT(update.results.size(), kTicks);
+  EXPECT_NEAR(update.newest->time_s, (1 + kTicks) / 60.0, 1e-9);
+}
+
+TEST(LimitedServer, MergedTicksStayWithinItsLimits) {
+  const Sample hit = {.creature = 1, .contact = Contact::kHit, .point_m = {1, 2, 3}};
+  ExpectMergesToStayLegal({"--max-message-mib", "1"}, {.samples = std::vector(2000, hit)});
+  ExpectMergesToStayLegal({"--max-samples", "100"}, {.samples = std::vector(30, hit)});
+  ExpectMergesToStayLegal({"--max-stimuli", "100"}, {.stimuli = std::vector<Stimulus>(30)});
+  ExpectMergesToStayLegal({}, {.despawns = std::vector<CreatureId>(5000, 2)});
+}
+
+TEST_F(GameServers, TicksThatCannotMergeDoNotPileUp) {
+  Driver driver = Driver::Connect(client_, "w", Patient({.ticks_in_flight = 1})).value();
+  daemon_.Freeze();
+  const TickInputs full = {.removed_platforms = std::vector<PlatformId>(kMaxPlatforms, 1)};
+  int taken = 0;
+  while (taken < 1000 && driver.Submit(full).ok()) ++taken;
+  EXPECT_THAT(taken, testing::AnyOf(128, 129));
+  EXPECT_THAT(driver.Poll().status, Succeeds());
 }
 
 TEST_F(GameServers, UnansweredProbesDoNotPileUp) {

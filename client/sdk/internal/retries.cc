@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "proto/wire/call.h"
 
 namespace footfall {
 
 // A token may be renewed. gRPC gives the last three for a stream that is reset or cut short.
 bool MayPass(const absl::Status& status) {
+  if (IsMarkedFinal(status)) return false;
   return absl::IsUnauthenticated(status) || absl::IsUnavailable(status) ||
          absl::IsDeadlineExceeded(status) || absl::IsResourceExhausted(status) ||
          absl::IsCancelled(status) || absl::IsInternal(status) || absl::IsUnknown(status);

@@ -3,11 +3,30 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "client/sdk/internal/driving/link.h"
 #include "core/status_macros.h"
+#include "proto/wire/call.h"
 
 namespace footfall {
+namespace {
+
+constexpr TickLimits kLimitsOfAnUnknownServer = {.bytes = 1 << 20};  // The least that any takes.
+
+TickLimits LimitsOfServer(const grpc::ClientContext& stream) {
+  TickLimits limits = kLimitsOfAnUnknownServer;
+  for (const auto& [name, value] : stream.GetServerInitialMetadata()) {
+    size_t most = 0;
+    if (!absl::SimpleAtoi({value.data(), value.size()}, &most)) continue;
+    if (name == kMaxMessageHeader) limits.bytes = most;
+    if (name == kMaxSamplesHeader) limits.samples = most;
+    if (name == kMaxStimuliHeader) limits.stimuli = most;
+  }
+  return limits;
+}
+
+}  // namespace
 
 Ledger::Ledger(const WorldInfo& claimed, const DriverOptions& options,
                ResultReader::FetchRig fetch_rig, Mailbox& mailbox)
@@ -19,7 +38,9 @@ Ledger::Ledger(const WorldInfo& claimed, const DriverOptions& options,
       resent_(claimed.tick),
       caught_up_(claimed.tick),
       backlog_(options.resend_bytes),
-      reader_(std::move(fetch_rig)) {}
+      reader_(std::move(fetch_rig)) {
+  mailbox_.SetLimits(kLimitsOfAnUnknownServer);
+}
 
 const v1::DriveRequest* Ledger::Next() {
   if (caught_up_ < answered_tick_) return NextOfBacklog();
@@ -49,6 +70,7 @@ const v1::DriveRequest* Ledger::NextOfBacklog() {
 }
 
 absl::Status Ledger::Receive(const v1::DriveResponse& response) {
+  if (new_stream_) mailbox_.SetLimits(LimitsOfServer(*std::exchange(new_stream_, nullptr)));
   if (caught_up_ < answered_tick_) {  // The game has had these results.
     if (!response.more()) ++caught_up_;
     return absl::OkStatus();
@@ -60,7 +82,8 @@ absl::Status Ledger::Receive(const v1::DriveResponse& response) {
   return Settle(*std::exchange(pieces_, std::nullopt));
 }
 
-void Ledger::Rewind() {
+void Ledger::Rewind(const grpc::ClientContext& stream) {
+  new_stream_ = &stream;
   sent_ = 0;
   pieces_.reset();
 }

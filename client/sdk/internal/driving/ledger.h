@@ -11,6 +11,7 @@
 #include "client/sdk/internal/driving/result_pool.h"
 #include "client/sdk/internal/result_reader.h"
 #include "footfall/v1/world_service.pb.h"
+#include "grpcpp/client_context.h"
 #include "proto/wire/reused_message.h"
 
 namespace footfall {
@@ -27,7 +28,8 @@ class Ledger {
   absl::Status Receive(const v1::DriveResponse& response);
 
   // For a new stream: what has not been answered is next again.
-  void Rewind();
+  // The context lasts as long as that stream.
+  void Rewind(const grpc::ClientContext& stream);
 
   // After that, if the server may have gone back to a checkpoint: so is what its world now lacks.
   void CatchUp(const WorldInfo& world);
@@ -44,6 +46,7 @@ class Ledger {
   const DriverOptions options_;
   const uint64_t epoch_;
   Mailbox& mailbox_;
+  const grpc::ClientContext* new_stream_ = nullptr;  // Until its first reply brings its headers.
   uint64_t answered_tick_;
   double answered_s_;
   double lost_s_ = 0;  // For the next result.

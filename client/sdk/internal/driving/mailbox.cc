@@ -8,7 +8,12 @@ namespace footfall {
 
 absl::Status Mailbox::CheckOpen() {
   const std::lock_guard lock(mutex_);
-  if (!failure_.ok() || results_.size() < kMaxUnpolledResults) return failure_;
+  if (!failure_.ok()) return failure_;
+  if (unsent_.size() >= kMaxUnsentTicks) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        kMaxUnsentTicks, " ticks that are too large to merge are waiting to be sent; try later"));
+  }
+  if (results_.size() < kMaxUnpolledResults) return absl::OkStatus();
   return absl::ResourceExhaustedError(
       absl::StrCat(kMaxUnpolledResults, " results are waiting; call Poll"));
 }
@@ -21,7 +26,8 @@ double Mailbox::Post(UnsentTick tick) {
   if (in_flight_ + std::ssize(unsent_) > window_) {
     UnsentTick& last = unsent_.back();
     const double before_s = last.inputs().dt_s;
-    if (last.CanAbsorb(tick) || unsent_.size() >= kMaxUnsentTicks) {
+    if ((last.CanAbsorb(tick) || unsent_.size() >= kManyUnsentTicks) &&
+        last.HasRoomFor(tick, limits_)) {
       last.Absorb(std::move(tick));
       return last.inputs().dt_s - before_s;
     }
@@ -62,6 +68,11 @@ void Mailbox::Deliver(std::shared_ptr<const TickResult> result) {
     outage_ = absl::OkStatus();
   }
   answered_.notify_one();
+}
+
+void Mailbox::SetLimits(const TickLimits& limits) {
+  const std::lock_guard lock(mutex_);
+  limits_ = limits;
 }
 
 void Mailbox::ReportOutage(absl::Status why) {

@@ -14,7 +14,9 @@
 
 namespace footfall {
 
-inline constexpr int kMaxUnsentTicks = 64;  // Each up to a second long.
+// Each up to a second long. Past the first number, a tick merges whenever there is room for it.
+inline constexpr int kManyUnsentTicks = 64;
+inline constexpr int kMaxUnsentTicks = 128;
 inline constexpr int kMaxUnpolledResults = 1024;
 
 class Mailbox {
@@ -30,6 +32,7 @@ class Mailbox {
   // For the link's thread, which answers the ticks that it takes in their order.
   std::optional<UnsentTick> Take();
   void Deliver(std::shared_ptr<const TickResult> result);
+  void SetLimits(const TickLimits& limits);
   void ReportOutage(absl::Status why);
   void Fail(absl::Status why);
 
@@ -38,6 +41,7 @@ class Mailbox {
   std::mutex mutex_;
   std::condition_variable answered_;
   std::deque<UnsentTick> unsent_;
+  TickLimits limits_;
   int in_flight_ = 0;
   std::vector<std::shared_ptr<const TickResult>> results_;
   absl::Status outage_;

@@ -67,7 +67,7 @@ class RemoteLink final : public Link {
   absl::Status Stream() {
     const Connection& connection = *streaming_.connection();
     FOOTFALL_ASSIGN_OR_RETURN(const Connection::Context context, connection.ForStream(world_));
-    ledger_.Rewind();
+    ledger_.Rewind(*context);
     if (std::exchange(has_streamed_, true) && server_keeps_) {
       FOOTFALL_ASSIGN_OR_RETURN(const WorldInfo world, streaming_.GetWorld(world_));
       ledger_.CatchUp(world);

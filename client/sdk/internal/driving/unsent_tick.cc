@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "absl/container/flat_hash_set.h"
+#include "client/sdk/internal/driving/wire_size.h"
 #include "core/world/merge_inputs.h"
 #include "proto/session/session.h"
 
@@ -13,11 +14,22 @@ namespace {
 // A game that pushes samples in every tick would pile up more than a request can carry.
 constexpr ptrdiff_t kMostEarlierSamples = 100'000;
 
+// Past this many, a merged tick drops the stimuli that have run out.
+constexpr size_t kCrowdedStimuli = kMaxStimuli / 2;
+
 template <typename Item>
 auto IdsOf(const std::vector<Item>& items) {
   absl::flat_hash_set<decltype(Item::id)> ids;
   for (const Item& item : items) ids.insert(item.id);
   return ids;
+}
+
+// How many there are once `later` has replaced those of the same ids.
+template <typename Item>
+size_t CountMerged(const std::vector<Item>& earlier, const std::vector<Item>& later) {
+  const auto replaced = IdsOf(later);
+  return later.size() + std::ranges::count_if(
+                            earlier, [&](const Item& old) { return !replaced.contains(old.id); });
 }
 
 template <typename Item>
@@ -48,6 +60,33 @@ bool UnsentTick::CanAbsorb(const UnsentTick& later) const {
                               [&](PlatformId id) { return moved.contains(id); });
 }
 
+bool UnsentTick::HasRoomFor(const UnsentTick& later, const TickLimits& limits) {
+  const TickInputs& next = later.inputs_;
+  IndexCreatures();
+  size_t creatures = inputs_.creatures.size() + next.creatures.size();
+  const size_t later_bytes = MostWireBytes(next);
+  size_t bytes = MostWireBytes(inputs_) + later_bytes;
+  for (const CreatureInput& input : next.creatures) {
+    const auto last = last_input_.find(input.id);
+    if (last == last_input_.end()) continue;
+    const CreatureInput& earlier = inputs_.creatures[last->second];
+    const bool keeps_order = input.channels.empty() || earlier.controls.empty();
+    if (!keeps_order || !MayMerge(earlier, input)) continue;
+    --creatures;
+    bytes -= std::min(MostWireBytes(earlier), MostWireBytes(input));
+  }
+  const size_t stimuli = CountMerged(inputs_.stimuli, next.stimuli);
+  // A tick that is no larger than the later one alone is as legal as that.
+  return bytes <= std::max(limits.bytes, later_bytes + MostWireBytes(TickInputs())) &&
+         creatures <= kMaxCreatures &&
+         inputs_.spawns.size() + next.spawns.size() <= kMaxCreatures &&
+         inputs_.despawns.size() + next.despawns.size() <= kMaxCreatures &&
+         inputs_.samples.size() + next.samples.size() <= limits.samples &&
+         (stimuli <= limits.stimuli || stimuli > kCrowdedStimuli) &&
+         CountMerged(inputs_.platforms, next.platforms) <= kMaxPlatforms &&
+         inputs_.removed_platforms.size() + next.removed_platforms.size() <= kMaxPlatforms;
+}
+
 void UnsentTick::Absorb(UnsentTick&& later) {
   TickInputs& next = later.inputs_;
   inputs_.dt_s = std::min(inputs_.dt_s + next.dt_s, kMaxTickS);
@@ -55,9 +94,7 @@ void UnsentTick::Absorb(UnsentTick&& later) {
   AbsorbPlatforms(next);
   AbsorbDespawns(std::move(next.despawns));
   AppendAll(next.spawns, inputs_.spawns);
-  if (last_input_.empty()) {
-    for (size_t i = 0; const CreatureInput& input : inputs_.creatures) last_input_[input.id] = i++;
-  }
+  IndexCreatures();
   for (CreatureInput& input : next.creatures) AbsorbCreature(std::move(input));
   AbsorbSamples(next.samples);
   AbsorbStimuli(next);
@@ -67,6 +104,16 @@ void UnsentTick::Absorb(UnsentTick&& later) {
   wanted_states_.insert(wanted_states_.begin(), later.wanted_states_.begin(),
                         later.wanted_states_.end());
   if (wanted_states_.size() > kMaxWantedStates) wanted_states_.resize(kMaxWantedStates);
+}
+
+void UnsentTick::IndexCreatures() {
+  if (!last_input_.empty()) return;
+  for (size_t i = 0; const CreatureInput& input : inputs_.creatures) last_input_[input.id] = i++;
+}
+
+bool UnsentTick::MayMerge(const CreatureInput& earlier, const CreatureInput& later) const {
+  const bool crowded = inputs_.creatures.size() > kMaxCreatures / 2;
+  return crowded || ShareTheirFate(earlier, later);
 }
 
 void UnsentTick::AbsorbPlatforms(const TickInputs& later) {
@@ -96,8 +143,7 @@ void UnsentTick::AbsorbCreature(CreatureInput&& later) {
   const auto [last, is_first] = last_input_.try_emplace(later.id);
   if (!is_first) {
     CreatureInput& earlier = inputs_.creatures[last->second];
-    const bool crowded = inputs_.creatures.size() > kMaxCreatures / 2;
-    if ((crowded || ShareTheirFate(earlier, later)) && MergeInput(later, earlier)) return;
+    if (MayMerge(earlier, later) && MergeInput(later, earlier)) return;
   }
   last->second = inputs_.creatures.size();
   inputs_.creatures.push_back(std::move(later));
@@ -120,7 +166,7 @@ void UnsentTick::AbsorbStimuli(const TickInputs& later) {
     old.hidden |= left_s < 0;
     old.lifetime_s = std::max(left_s, 0.0f);
   }
-  if (inputs_.stimuli.size() + later.stimuli.size() > kMaxStimuli / 2) {
+  if (inputs_.stimuli.size() + later.stimuli.size() > kCrowdedStimuli) {
     std::erase_if(inputs_.stimuli, [](const Stimulus& old) { return old.lifetime_s == 0; });
   }
   AppendAll(later.stimuli, inputs_.stimuli);

@@ -2,13 +2,22 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "core/world/inputs.h"
+#include "proto/wire/inputs.h"
 
 namespace footfall {
+
+// What a world takes in one tick, where a server may take less than the core does.
+struct TickLimits {
+  size_t bytes = std::numeric_limits<size_t>::max();
+  size_t samples = kMaxSamplesPerTick;
+  size_t stimuli = kMaxStimuli;
+};
 
 class UnsentTick {
  public:
@@ -21,10 +30,15 @@ class UnsentTick {
   // Whether one tick can end as the two would have.
   bool CanAbsorb(const UnsentTick& later) const;
 
+  // Whether that tick would still be within the limits.
+  bool HasRoomFor(const UnsentTick& later, const TickLimits& limits);
+
   // Becomes that tick, or the nearest to it. Time past the longest tick is lost.
   void Absorb(UnsentTick&& later);
 
  private:
+  void IndexCreatures();
+  bool MayMerge(const CreatureInput& earlier, const CreatureInput& later) const;
   void AbsorbPlatforms(const TickInputs& later);
   void AbsorbDespawns(std::vector<CreatureId> despawns);
   void AbsorbCreature(CreatureInput&& later);
