@@ -1,10 +1,13 @@
 // Sweeps over a heightfield, through a pyramid of its highest points. A short probe starts at the
-// pyramid's base, and a long one skips whatever it passes over.
+// pyramid's base, and a long one skips whatever it passes over. A sphere that is many cells wide
+// goes down towards the peak that it would meet first, which then rules out most of the others.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstddef>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 #include "core/math/bounded.h"
@@ -15,6 +18,9 @@
 
 namespace footfall {
 namespace {
+
+constexpr double kWideSphereCells =
+    0.75;  // Of radius. Sorting tiles does not pay for a lesser one.
 
 class HeightfieldGround final : public Ground {
  public:
@@ -39,6 +45,8 @@ class HeightfieldGround final : public Ground {
   }
 
  private:
+  using Span = std::pair<int, int>;  // The first and the last of one or two columns, or rows.
+
   // A tile of level n is 2^n cells wide.
   int LastColumn(int level) const { return (field_.columns - 2) >> level; }
   int LastRow(int level) const { return (field_.rows - 2) >> level; }
@@ -100,54 +108,93 @@ class HeightfieldGround final : public Ground {
     const int front = IndexAt(high.z(), LastRow(0));
     const unsigned span = std::max({right - left, front - back, 1});
     const int level = static_cast<int>(std::bit_width(span - 1));
-    VisitTiles(sweep, level, {left >> level, right >> level}, {back >> level, front >> level});
+    const Span columns = {left >> level, right >> level};
+    const Span rows = {back >> level, front >> level};
+    if (sweep.radius_m() > kWideSphereCells * cell_m_) {
+      VisitSoonestFirst(sweep, level, columns, rows, 0);
+    } else {
+      VisitAlongTheWay(sweep, level, columns, rows);
+    }
   }
 
-  // Each range is one or two tiles. Taking the nearer first rules out more of the rest.
-  void VisitTiles(Sweep& sweep, int level, std::pair<int, int> columns,
-                  std::pair<int, int> rows) const {
+  // Taking the nearer tile first rules out more of the rest.
+  static void ForEachAlongTheWay(const Sweep& sweep, Span columns, Span rows, const auto& visit) {
     for (int j = 0; j <= rows.second - rows.first; ++j) {
       for (int i = 0; i <= columns.second - columns.first; ++i) {
-        VisitTile(sweep, level, sweep.direction().x() < 0 ? columns.second - i : columns.first + i,
-                  sweep.direction().z() < 0 ? rows.second - j : rows.first + j);
+        visit(sweep.direction().x() < 0 ? columns.second - i : columns.first + i,
+              sweep.direction().z() < 0 ? rows.second - j : rows.first + j);
       }
     }
   }
 
-  void VisitTile(Sweep& sweep, int level, int column, int row) const {
-    const double side_m = cell_m_ * (1 << level);
-    const Point low(column * side_m, -Sweep::kNever, row * side_m);
-    const Point high(low.x() + side_m, Peak(level, column, row), low.z() + side_m);
-    if (sweep.DistanceTo(low, high) == Sweep::kNever) return;
-    if (level == 0) {
-      OfferCell(sweep, column, row);
-      return;
-    }
-    VisitTiles(sweep, level - 1, {2 * column, std::min(2 * column + 1, LastColumn(level - 1))},
-               {2 * row, std::min(2 * row + 1, LastRow(level - 1))});
+  [[gnu::flatten]] void VisitAlongTheWay(Sweep& sweep, int level, Span columns, Span rows) const {
+    ForEachAlongTheWay(sweep, columns, rows, [&](int column, int row) {
+      const auto [low, high] = BoxOf(level, column, row);
+      if (sweep.DistanceTo(low, high) == Sweep::kNever) return;
+      if (level == 0) return OfferCell(sweep, column, row, 0);
+      VisitAlongTheWay(sweep, level - 1, Halves(column, LastColumn(level - 1)),
+                       Halves(row, LastRow(level - 1)));
+    });
   }
 
-  void OfferCell(Sweep& sweep, int column, int row) const {
+  // `rank` is the place of these tiles' parent in the order of `VisitAlongTheWay`. It settles ties,
+  // so that both give the same bits.
+  void VisitSoonestFirst(Sweep& sweep, int level, Span columns, Span rows, uint32_t rank) const {
+    const auto distance_to = [&](int column, int row) {
+      const auto [low, high] = BoxOf(level, column, row);
+      return sweep.RoundedDistanceTo(low, high);
+    };
+    std::array<std::tuple<double, uint32_t, int, int>, 4> tiles;
+    tiles.fill({Sweep::kNever, 0, 0, 0});
+    uint32_t count = 0;
+    ForEachAlongTheWay(sweep, columns, rows, [&](int column, int row) {
+      tiles[count] = {distance_to(column, row), 4 * rank + count, column, row};
+      ++count;
+    });
+    std::ranges::sort(tiles);
+    for (size_t i = 0; i < tiles.size(); ++i) {
+      const auto [distance_m, own_rank, column, row] = tiles[i];
+      if (distance_m > sweep.reach_m()) return;
+      if (i > 0 && distance_to(column, row) == Sweep::kNever) continue;  // It has become a graze.
+      if (level == 0) {
+        OfferCell(sweep, column, row, own_rank);
+      } else {
+        VisitSoonestFirst(sweep, level - 1, Halves(column, LastColumn(level - 1)),
+                          Halves(row, LastRow(level - 1)), own_rank);
+      }
+    }
+  }
+
+  static Span Halves(int tile, int last) { return {2 * tile, std::min(2 * tile + 1, last)}; }
+
+  std::pair<Point, Point> BoxOf(int level, int column, int row) const {
+    const double side_m = cell_m_ * (1 << level);
+    const Point low(column * side_m, -Sweep::kNever, row * side_m);
+    return {low, {low.x() + side_m, Peak(level, column, row), low.z() + side_m}};
+  }
+
+  [[gnu::noinline]] void OfferCell(Sweep& sweep, int column, int row, uint32_t rank) const {
     const Point corner = Vertex(column, row);
     const Point right = Vertex(column + 1, row);
     const Point ahead = Vertex(column, row + 1);
     const Point opposite = Vertex(column + 1, row + 1);
-    sweep.Offer({corner, right, ahead}, 0);
-    sweep.Offer({opposite, ahead, right}, 0);
-    if (row == 0) OfferCliff(sweep, corner, right);
-    if (column == 0) OfferCliff(sweep, corner, ahead);
-    if (row == LastRow(0)) OfferCliff(sweep, ahead, opposite);
-    if (column == LastColumn(0)) OfferCliff(sweep, right, opposite);
+    sweep.Offer({corner, right, ahead}, rank);
+    sweep.Offer({opposite, ahead, right}, rank);
+    if (row == 0) OfferCliff(sweep, corner, right, rank);
+    if (column == 0) OfferCliff(sweep, corner, ahead, rank);
+    if (row == LastRow(0)) OfferCliff(sweep, ahead, opposite, rank);
+    if (column == LastColumn(0)) OfferCliff(sweep, right, opposite, rank);
   }
 
   // The wall under a border edge, down to below anything that the sweep can touch.
-  static void OfferCliff(Sweep& sweep, const Point& from, const Point& to) {
+  static void OfferCliff(Sweep& sweep, const Point& from, const Point& to, uint32_t rank) {
+    constexpr uint32_t kAfterAnyTop = 1u << 30;
     const double base_m =
         std::min({from.y(), to.y(), sweep.start().y(), sweep.End().y()}) - sweep.radius_m() - 1;
     const Point under_from(from.x(), base_m, from.z());
     const Point under_to(to.x(), base_m, to.z());
-    sweep.Offer({from, to, under_to}, 1);
-    sweep.Offer({from, under_to, under_from}, 1);
+    sweep.Offer({from, to, under_to}, kAfterAnyTop + rank);
+    sweep.Offer({from, under_to, under_from}, kAfterAnyTop + rank);
   }
 
   Heightfield field_;

@@ -19,6 +19,7 @@ namespace {
 
 constexpr int kLeafTriangles = 2;
 constexpr int kMaxTreeDepth = 96;
+constexpr double kSmallBoxRadii = 4;
 
 // A branch has two children and their boxes. A leaf has only triangles.
 struct TreeNode {
@@ -108,7 +109,10 @@ class MeshGround final : public Ground {
     for (size_t i = 0; i < node.triangle_count; ++i) OfferTriangle(sweep, node.triangles[i]);
     if (node.triangle_count > 0) return;
     const auto distance_to = [&](int child) {
-      return sweep.DistanceTo(node.low[child].cast<double>(), node.high[child].cast<double>());
+      const Point low = node.low[child].cast<double>();
+      const Point high = node.high[child].cast<double>();
+      const bool small = (high - low).maxCoeff() < kSmallBoxRadii * sweep.radius_m();
+      return small ? sweep.RoundedDistanceTo(low, high) : sweep.DistanceTo(low, high);
     };
     const std::array distances_m = {distance_to(0), distance_to(1)};
     const int near = distances_m[1] < distances_m[0] ? 1 : 0;

@@ -8,6 +8,11 @@ namespace {
 // As a share of a triangle's size. Without it, a ray could slip between two neighbours.
 constexpr double kSeamOverlap = 1e-9;
 
+// The depth that counts as a graze doubles, as a search goes on, between these shares of a radius.
+constexpr double kLeastGrazeRadii = 1.0 / 4096;
+constexpr double kMostGrazeRadii = 1.0 / 8;
+constexpr int kBoxesPerDoubling = 96;
+
 enum class Passage { kOverTheFace, kNearTheRim, kWide };
 
 // Where a sphere starts and goes, seen along the normal: the cross product of the triangle's edges.
@@ -50,6 +55,32 @@ Sweep::Sweep(const Probe& probe, const Point& ground_origin_m)
       reach_m_(probe.length_m),
       valid_(std::isfinite(start_.sum() + direction_.sum() + radius_m_ + reach_m_) &&
              radius_m_ >= 0 && reach_m_ >= 0) {}
+
+double Sweep::GrazeM() const {
+  if (boxes_ <= kExactBoxes) return 0;
+  const int doublings = (boxes_ - kExactBoxes) / kBoxesPerDoubling;
+  return radius_m_ * std::min(std::ldexp(kLeastGrazeRadii, doublings), kMostGrazeRadii);
+}
+
+// The centre's squared distance from the box is convex along the way, so Newton's method never
+// steps past the contact.
+[[gnu::flatten]] double Sweep::RoundedDistanceTo(const Point& low, const Point& high) {
+  constexpr int kNewtonSteps = 4;
+  double distance_m = DistanceTo(low, high);
+  if (distance_m == kNever) return kNever;
+  const double radius_m = radius_m_ + kMarginM - GrazeM();
+  for (int step = 0; step < kNewtonSteps; ++step) {
+    const Point centre = start_ + direction_ * distance_m;
+    const Point to_box = centre.cwiseMax(low).cwiseMin(high) - centre;
+    const double excess = to_box.squaredNorm() - radius_m * radius_m;
+    if (excess <= radius_m * kMarginM) break;
+    const double closing = 2 * to_box.dot(direction_);
+    if (closing <= 0) return kNever;
+    distance_m += excess / closing;
+    if (distance_m > reach_m_) return kNever;
+  }
+  return distance_m;
+}
 
 // Flattened, since g++ otherwise leaves Eigen's small products as calls.
 [[gnu::flatten]] void Sweep::Offer(const Triangle& triangle, uint32_t tag) {

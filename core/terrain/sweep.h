@@ -12,13 +12,18 @@
 
 namespace footfall {
 
-// Works in doubles, from the ground's origin. The result does not depend on the order in which
+// Works in doubles, from the ground's origin. An exact result does not depend on the order in which
 // triangles are offered, so it does not depend on how a CPU happened to build the tree.
+//
+// Its cost is bounded by the boxes that it tests. Past `kExactBoxes`, a sphere that is wider than
+// the boxes passes over those that it would only graze. Past `kMostBoxes`, the search is over.
 class Sweep {
  public:
   using Triangle = std::array<Point, 3>;
 
   static constexpr double kNever = std::numeric_limits<double>::infinity();
+  static constexpr int kExactBoxes = 512;
+  static constexpr int kMostBoxes = 1 << 17;  // Enough for a ray that grazes a whole heightfield.
 
   Sweep(const Probe& probe, const Point& ground_origin_m);
 
@@ -26,13 +31,14 @@ class Sweep {
   const Point& start() const { return start_; }
   const Point& direction() const { return direction_; }
   double radius_m() const { return radius_m_; }
+  double reach_m() const { return reach_m_; }
 
   // Where the sphere's centre stops: at the first contact so far, or at the probe's end.
   Point End() const { return start_ + direction_ * reach_m_; }
 
   // No triangle in the box is met sooner than this. `kNever` if none can be the first contact.
-  double DistanceTo(const Point& low, const Point& high) const {
-    if (contact_ == Contact::kStartedInside) return kNever;
+  double DistanceTo(const Point& low, const Point& high) {
+    if (contact_ == Contact::kStartedInside || ++boxes_ > kMostBoxes) return kNever;
     double enter = 0;
     double leave = reach_m_;
 #pragma GCC unroll 3
@@ -50,6 +56,10 @@ class Sweep {
     return enter <= leave ? enter : kNever;
   }
 
+  // The same for a box that is small beside the sphere. `DistanceTo` takes the sphere for a cube,
+  // which meets all the level ground under it at once.
+  double RoundedDistanceTo(const Point& low, const Point& high);
+
   // Keeps the contact if it is the first. Of equal contacts, the lowest `tag` wins.
   void Offer(const Triangle& triangle, uint32_t tag);
 
@@ -65,6 +75,7 @@ class Sweep {
  private:
   static constexpr double kMarginM = 1e-6;  // Rounding must never rule out a contact.
 
+  double GrazeM() const;
   void OfferEdge(const Point& from, const Point& to, double earliest_m, uint32_t tag);
   void OfferCorner(const Point& corner, double earliest_m, uint32_t tag);
   void Keep(double distance_m, const Point& point, const Point& outward, uint32_t tag);
@@ -78,6 +89,7 @@ class Sweep {
   double reach_m_;
   bool valid_;
 
+  int boxes_ = 0;
   Contact contact_ = Contact::kMiss;
   Point point_ = Point::Zero();
   Point outward_ = Point::UnitY();
