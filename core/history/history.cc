@@ -70,17 +70,18 @@ void History::Keep(std::shared_ptr<const PastTick> tick) {
 double History::oldest_s() const { return ticks_.empty() ? 0 : ticks_.front()->time_s(); }
 double History::newest_s() const { return ticks_.empty() ? 0 : ticks_.back()->time_s(); }
 
-absl::StatusOr<std::optional<Hit>> History::Cast(const HitCast& cast) const {
+absl::StatusOr<std::optional<Hit>> History::Cast(const HitCast& cast, HitBudget* shared) const {
   FOOTFALL_RETURN_IF_ERROR(CheckQuery(cast, convention_));
   FOOTFALL_ASSIGN_OR_RETURN(const Rewound moment, Rewind(cast.time_s));
-  const std::vector<Hit> hits = FindHits(moment, cast);
+  FOOTFALL_ASSIGN_OR_RETURN(const std::vector<Hit> hits, FindHits(moment, cast, shared));
   return hits.empty() ? std::optional<Hit>() : hits.front();
 }
 
-absl::StatusOr<std::vector<Hit>> History::Overlap(const HitOverlap& overlap) const {
+absl::StatusOr<std::vector<Hit>> History::Overlap(const HitOverlap& overlap,
+                                                  HitBudget* shared) const {
   FOOTFALL_RETURN_IF_ERROR(CheckQuery(overlap, convention_));
   FOOTFALL_ASSIGN_OR_RETURN(const Rewound moment, Rewind(overlap.time_s));
-  return FindHits(moment, overlap);
+  return FindHits(moment, overlap, shared);
 }
 
 absl::StatusOr<Pose> History::PoseAt(CreatureId id, double time_s) const {

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/history/hit.h"
+#include "core/history/hit_budget.h"
 #include "core/history/pose.h"
 #include "core/math/convention.h"
 
@@ -26,7 +27,8 @@ class Rewound;
 // there from the tick that spawns it until the one that despawns it.
 //
 // Each query gives OUT_OF_RANGE for a time that the history does not hold, INVALID_ARGUMENT for a
-// bad number, and NOT_FOUND if it names a creature that was not there.
+// bad number, and NOT_FOUND if it names a creature that was not there. A cast or an overlap gives
+// RESOURCE_EXHAUSTED if it needs more work than `kMaxHitWork`, or than is left of `shared`.
 //
 // Many threads may query a history while none adds to it. A copy shares the ticks, so it is cheap.
 class History {
@@ -40,11 +42,12 @@ class History {
   void Add(std::shared_ptr<const PosedTick> tick);
 
   // The first capsule in the way, if there is one.
-  absl::StatusOr<std::optional<Hit>> Cast(const HitCast& cast) const;
+  absl::StatusOr<std::optional<Hit>> Cast(const HitCast& cast, HitBudget* shared = nullptr) const;
 
   // The nearest capsule of each creature that the sphere touches: the nearest `kMaxOverlapHits`
   // of them, in order.
-  absl::StatusOr<std::vector<Hit>> Overlap(const HitOverlap& overlap) const;
+  absl::StatusOr<std::vector<Hit>> Overlap(const HitOverlap& overlap,
+                                           HitBudget* shared = nullptr) const;
 
   // Its root is in the world, even if it rode a platform.
   absl::StatusOr<Pose> PoseAt(CreatureId id, double time_s) const;

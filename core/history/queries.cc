@@ -1,6 +1,7 @@
 #include "core/history/queries.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <span>
 #include <utility>
@@ -83,18 +84,34 @@ struct HitSuspect {
   Rewound::Track track;
 };
 
-std::vector<HitSuspect> FindSuspects(const Rewound& moment, const auto& shape,
-                                     std::span<const CreatureId> ignore) {
+std::vector<HitSuspect> FindSuspects(const Rewound& moment, const auto& shape) {
   std::vector<HitSuspect> suspects;
   moment.ForEach([&](const Rewound::Track& track, const Point& centre_m, float radius_m) {
     const std::optional<double> distance_m = shape.DistanceTo(centre_m, radius_m);
-    if (distance_m && std::ranges::count(ignore, track.from->id) == 0) {
-      suspects.push_back({*distance_m, track});
-    }
+    if (distance_m) suspects.push_back({*distance_m, track});
   });
-  std::ranges::sort(suspects, {}, &HitSuspect::no_nearer_m);
   return suspects;
 }
+
+// Counts one query's work, before it is done.
+class WorkMeter {
+ public:
+  explicit WorkMeter(HitBudget* shared) : shared_(shared) {}
+
+  absl::Status Spend(int64_t work) {
+    if ((own_.work -= work) < 0) {
+      return absl::ResourceExhaustedError(
+          "shape: it is near too many creatures to test them all; make it smaller or shorter");
+    }
+    if (shared_ == nullptr || (shared_->work -= work) >= 0) return absl::OkStatus();
+    return absl::ResourceExhaustedError(
+        "queries: those before this one have used up the work that they share; ask fewer at once");
+  }
+
+ private:
+  HitBudget own_;
+  HitBudget* shared_;
+};
 
 std::optional<RankedHit> NearestHitOn(const Pose& pose, Convention convention, const auto& shape) {
   std::optional<RankedHit> nearest;
@@ -107,11 +124,21 @@ std::optional<RankedHit> NearestHitOn(const Pose& pose, Convention convention, c
 }
 
 // Poses the suspects from near to far, until no other could be among the `most` nearest.
-std::vector<Hit> NearestHits(const Rewound& moment, const auto& shape,
-                             std::span<const CreatureId> ignore, size_t most) {
+absl::StatusOr<std::vector<Hit>> NearestHits(const Rewound& moment, const auto& shape,
+                                             std::span<const CreatureId> ignore, size_t most,
+                                             WorkMeter meter) {
+  FOOTFALL_RETURN_IF_ERROR(meter.Spend(static_cast<int64_t>(moment.creature_count())));
+  std::vector<HitSuspect> suspects = FindSuspects(moment, shape);
+  std::ranges::make_heap(suspects, std::greater(), &HitSuspect::no_nearer_m);
   std::vector<RankedHit> nearest;
-  for (const HitSuspect& suspect : FindSuspects(moment, shape, ignore)) {
+  for (; !suspects.empty(); suspects.pop_back()) {
+    std::ranges::pop_heap(suspects, std::greater(), &HitSuspect::no_nearer_m);
+    const HitSuspect& suspect = suspects.back();
     if (nearest.size() == most && suspect.no_nearer_m > std::max(nearest.back().rank_m, 0.0)) break;
+    if (std::ranges::count(ignore, suspect.track.from->id) > 0) continue;
+    const Rig& rig = *suspect.track.from->rig;
+    FOOTFALL_RETURN_IF_ERROR(
+        meter.Spend(kHitWorkPerPart * (rig.skeleton.size() + std::ssize(rig.hitboxes))));
     const std::optional<RankedHit> found =
         NearestHitOn(moment.PoseOf(suspect.track), moment.convention(), shape);
     if (!found) continue;
@@ -142,12 +169,15 @@ absl::Status CheckQuery(const HitOverlap& overlap, Convention convention) {
   return CheckCount("ignore", overlap.ignore.size(), kMaxIgnored);
 }
 
-std::vector<Hit> FindHits(const Rewound& moment, const HitCast& cast) {
-  return NearestHits(moment, SweptSphere(cast), cast.ignore, 1);
+absl::StatusOr<std::vector<Hit>> FindHits(const Rewound& moment, const HitCast& cast,
+                                          HitBudget* shared) {
+  return NearestHits(moment, SweptSphere(cast), cast.ignore, 1, WorkMeter(shared));
 }
 
-std::vector<Hit> FindHits(const Rewound& moment, const HitOverlap& overlap) {
-  return NearestHits(moment, StillSphere(overlap), overlap.ignore, kMaxOverlapHits);
+absl::StatusOr<std::vector<Hit>> FindHits(const Rewound& moment, const HitOverlap& overlap,
+                                          HitBudget* shared) {
+  return NearestHits(moment, StillSphere(overlap), overlap.ignore, kMaxOverlapHits,
+                     WorkMeter(shared));
 }
 
 }  // namespace footfall

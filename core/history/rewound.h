@@ -33,6 +33,7 @@ class Rewound {
     }
   }
 
+  size_t creature_count() const { return befores_.size(); }
   std::optional<Track> Find(CreatureId id) const;
 
   // With its root in the world.

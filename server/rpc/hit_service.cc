@@ -12,15 +12,18 @@
 namespace footfall {
 namespace {
 
-absl::Status AnswerHitQuery(const History& history, const v1::HitQuery& query,
+constexpr int64_t kMaxHitWorkPerCall = 10 * kMaxHitWork;
+
+absl::Status AnswerHitQuery(const History& history, const v1::HitQuery& query, HitBudget& budget,
                             v1::HitResult& result) {
   if (query.has_cast()) {
-    FOOTFALL_ASSIGN_OR_RETURN(const std::optional<Hit> hit, history.Cast(ReadCast(query)));
+    FOOTFALL_ASSIGN_OR_RETURN(const std::optional<Hit> hit, history.Cast(ReadCast(query), &budget));
     if (hit) ToProto(*hit, *result.add_hits());
     return absl::OkStatus();
   }
   if (!query.has_overlap()) return FieldError("shape", "set `cast` or `overlap`");
-  FOOTFALL_ASSIGN_OR_RETURN(const std::vector<Hit> hits, history.Overlap(ReadOverlap(query)));
+  FOOTFALL_ASSIGN_OR_RETURN(const std::vector<Hit> hits,
+                            history.Overlap(ReadOverlap(query), &budget));
   for (const Hit& hit : hits) ToProto(hit, *result.add_hits());
   return absl::OkStatus();
 }
@@ -36,10 +39,11 @@ grpc::Status HitService::QueryHits(grpc::ServerContext* context,
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     FOOTFALL_ASSIGN_OR_RETURN(const History history, world->history().Read());
     v1::QueryHitsRequest converted;
+    HitBudget budget = {kMaxHitWorkPerCall};
     for (const v1::HitQuery& query : ToCore(caller.convention, *request, converted).queries()) {
       if (context->IsCancelled()) return CallerHasGone();
       v1::HitResult& result = *response->add_results();
-      const absl::Status status = AnswerHitQuery(history, query, result);
+      const absl::Status status = AnswerHitQuery(history, query, budget, result);
       result.set_code(status.raw_code());
       result.set_message(std::string(status.message()));
     }

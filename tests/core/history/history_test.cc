@@ -53,6 +53,16 @@ class Rewinding : public testing::Test {
   History history_;
 };
 
+TEST_F(Rewinding, QueriesShareABudget) {
+  Add(1, {At(1, {{4, 0, 0}}), At(2, {{0, 0, 50}})});
+  const int work = 2 + kHitWorkPerPart * (rig_->skeleton.size() + 1);
+  HitBudget budget = {2 * work};
+  EXPECT_THAT(history_.Cast(AlongX(1), &budget), Succeeds());
+  EXPECT_THAT(history_.Overlap({1, {4, 1, 0}, 1}, &budget), Succeeds());
+  EXPECT_THAT(history_.Cast(AlongX(1), &budget),
+              FailsWith(StatusCode::kResourceExhausted, "fewer"));
+}
+
 TEST_F(Rewinding, CastFindsTheFirstThatItDoesNotIgnore) {
   Add(1, {At(1, {{4, 0, 0}}), At(2, {{2, 0, 0}}), At(3, {{-9, 0, 0}})});
   HitCast cast = AlongX(1);
