@@ -10,6 +10,7 @@
 #include "footfall/v1/world_service.grpc.pb.h"
 #include "proto/wire/clip.h"
 #include "proto/wire/controls.h"
+#include "proto/wire/convention.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/rig.h"
@@ -17,11 +18,15 @@
 namespace footfall {
 namespace {
 
-template <typename Response>
-absl::StatusOr<std::shared_ptr<const Rig>> RigIn(const absl::StatusOr<Response>& response) {
-  FOOTFALL_RETURN_IF_ERROR(response.status());
-  FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(response->rig()));
-  return std::make_shared<const Rig>(std::move(rig));
+// A rig is built in the core's convention, so the call is made in that, and converted here.
+template <typename Request, typename Method>
+absl::StatusOr<std::shared_ptr<const Rig>> CallForRig(const Connection& connection, Method method,
+                                                      Request request) {
+  const Convention convention = connection.options().convention;
+  ToCore(convention, request);
+  FOOTFALL_ASSIGN_OR_RETURN(auto response, CallOnce(connection.WithConvention(Convention::kGltf),
+                                                    method, std::nullopt, request));
+  return RigForCaller(std::move(*response.mutable_rig()), convention);
 }
 
 }  // namespace
@@ -50,13 +55,13 @@ absl::StatusOr<std::shared_ptr<const Rig>> Client::RegisterRig(const Skeleton& s
   v1::RegisterRigRequest request;
   ToProto(skeleton, *request.mutable_skeleton());
   ToProto(spec, *request.mutable_spec());
-  return RigIn(CallOnce(*connection_, &v1::RigService::Stub::RegisterRig, std::nullopt, request));
+  return CallForRig(*connection_, &v1::RigService::Stub::RegisterRig, std::move(request));
 }
 
 absl::StatusOr<std::shared_ptr<const Rig>> Client::GetRig(uint64_t id) const {
   v1::GetRigRequest request;
   request.set_id(id);
-  return RigIn(CallOnce(*connection_, &v1::RigService::Stub::GetRig, std::nullopt, request));
+  return CallForRig(*connection_, &v1::RigService::Stub::GetRig, std::move(request));
 }
 
 absl::StatusOr<ControlList> Client::ListControls(uint64_t rig_id) const {

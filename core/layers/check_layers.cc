@@ -13,6 +13,9 @@ namespace {
 
 absl::Status CheckPlayable(const Clip* clip, const Rig& rig) {
   if (clip == nullptr) return FieldError("clip", "not set");
+  if (clip->frames.empty()) {
+    return FieldError("clip", "\"", clip->name, "\" is a server's summary; use BuildClip's");
+  }
   return clip->rig == rig.id ? absl::OkStatus()
                              : FieldError("clip", "\"", clip->name, "\" was built for another rig");
 }

@@ -116,6 +116,10 @@ uint64_t HashOf(const ClipSource& source, const Clip& clip) {
 }  // namespace
 
 std::vector<std::string> JointsToTranslate(const Rig& rig, const ClipSource& source) {
+  if (!rig.anatomy) return {};
+  if (const auto& core_rig = rig.anatomy->core_rig) {
+    return JointsToTranslate(*core_rig, rig.anatomy->clip_to_core(source));
+  }
   const JointMap& map = rig.anatomy->joints;
   std::vector<std::string> names;
   for (const JointMap::Entry& entry : map.entries) {
@@ -133,6 +137,10 @@ std::vector<std::string> JointsToTranslate(const Rig& rig, const ClipSource& sou
 }
 
 absl::StatusOr<Clip> BuildClip(const Rig& rig, const ClipSource& source) {
+  FOOTFALL_RETURN_IF_ERROR(CheckBuilt(rig));
+  if (const auto& core_rig = rig.anatomy->core_rig) {
+    return BuildClip(*core_rig, rig.anatomy->clip_to_core(source));
+  }
   FOOTFALL_ASSIGN_OR_RETURN(const std::vector<int> joints, CheckClip(source, rig.skeleton));
   if (const std::vector<std::string> moved = JointsToTranslate(rig, source); !moved.empty()) {
     return FieldError(

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <functional>
+#include <memory>
+
+#include "core/layers/clip_source.h"
 #include "core/rig/figure.h"
 #include "core/rig/handles.h"
 #include "core/rig/joint_map.h"
 #include "core/rig/layers/procedures.h"
 #include "core/rig/physique.h"
+#include "core/rig/rig.h"
 #include "core/rig/tread.h"
 
 namespace footfall {
@@ -17,6 +22,22 @@ struct Anatomy {
   std::vector<Tread> treads;
   Figure figure;
   Procedures procedures;
+
+  // A rig in an engine's convention has only these: the same rig in the core's convention, which is
+  // simulated in its place, and the way to bring a clip into that.
+  std::shared_ptr<const Rig> core_rig;
+  std::function<ClipSource(ClipSource)> clip_to_core;
 };
+
+// The rig that a world runs for this one.
+inline const std::shared_ptr<const Rig>& SimulatedRig(const std::shared_ptr<const Rig>& rig) {
+  return rig && rig->anatomy && rig->anatomy->core_rig ? rig->anatomy->core_rig : rig;
+}
+
+inline absl::Status CheckBuilt(const Rig& rig) {
+  if (rig.anatomy) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      "rig: it was never built, or comes from a server that is newer than this library");
+}
 
 }  // namespace footfall

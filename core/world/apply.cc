@@ -1,6 +1,7 @@
 // The inputs that change what is in a world.
 #include "absl/strings/str_cat.h"
 #include "core/field_errors.h"
+#include "core/rig/anatomy.h"
 #include "core/status_macros.h"
 #include "core/world/checks.h"
 #include "core/world/tick.h"
@@ -37,7 +38,8 @@ void MovePlatforms(const TickInputs& inputs, WorldState& world) {
   ride(world.platforms.Remove(inputs.removed_platforms));
 }
 
-absl::Status ApplySpawn(const Spawn& spawn, WorldState& world) {
+absl::Status ApplySpawn(Spawn spawn, WorldState& world) {
+  spawn.rig = SimulatedRig(spawn.rig);
   FOOTFALL_RETURN_IF_ERROR(CheckSpawn(spawn, world));
   Creature& creature = world.roster.Add(spawn.id, spawn.rig, spawn.scale);
   creature.orders.mode = spawn.mode;

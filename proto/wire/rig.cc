@@ -1,7 +1,13 @@
 #include "proto/wire/rig.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "core/rig/anatomy.h"
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
+#include "proto/wire/convention.h"
+#include "proto/wire/convention_change.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {
@@ -98,6 +104,27 @@ absl::Status CheckRigLists(const v1::Rig& rig) {
   return absl::OkStatus();
 }
 
+// Whether what one rig describes can be used to index the other's poses, controls and channels.
+bool HasSameLists(const Rig& one, const Rig& other) {
+  return one.scaled_joints == other.scaled_joints && one.soles.size() == other.soles.size() &&
+         std::ranges::equal(one.controls, other.controls, {}, &Control::name, &Control::name) &&
+         std::ranges::equal(one.channels, other.channels, {}, &Channel::name, &Channel::name);
+}
+
+std::shared_ptr<const Anatomy> EngineAnatomy(Rig core_rig, Convention engine) {
+  const ConventionChange change(engine, ConventionChange::kToCore);
+  auto anatomy = std::make_shared<Anatomy>();
+  anatomy->core_rig = std::make_shared<const Rig>(std::move(core_rig));
+  anatomy->clip_to_core = [change](ClipSource source) {
+    for (ClipTrack& track : source.tracks) {
+      for (Quat& rotation : track.rotations) change.Axis(rotation.coeffs().data());
+      for (Vec3& translation : track.translations) change.Position(translation.data());
+    }
+    return source;
+  };
+  return anatomy;
+}
+
 }  // namespace
 
 void ToProto(const Skeleton& skeleton, v1::Skeleton& out) {
@@ -159,6 +186,18 @@ absl::StatusOr<Rig> FromProto(const v1::Rig& message) {
   for (const v1::Hitbox& hitbox : message.hitboxes()) rig.hitboxes.push_back(ReadHitbox(hitbox));
   ReadControlLists(message, rig);
   return rig;
+}
+
+absl::StatusOr<std::shared_ptr<const Rig>> RigForCaller(v1::Rig message, Convention convention) {
+  FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(message));
+  const absl::StatusOr<Rig> built = BuildRig(rig.skeleton, rig.spec);
+  if (built.ok() && HasSameLists(rig, *built)) rig.anatomy = built->anatomy;
+  if (convention == Convention::kGltf) return std::make_shared<const Rig>(std::move(rig));
+
+  FromCore(convention, message);
+  FOOTFALL_ASSIGN_OR_RETURN(Rig converted, FromProto(message));
+  if (rig.anatomy) converted.anatomy = EngineAnatomy(std::move(rig), convention);
+  return std::make_shared<const Rig>(std::move(converted));
 }
 
 }  // namespace footfall

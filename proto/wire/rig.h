@@ -2,7 +2,10 @@
 // mean by BuildRig.
 #pragma once
 
+#include <memory>
+
 #include "absl/status/statusor.h"
+#include "core/math/convention.h"
 #include "core/rig/rig.h"
 #include "footfall/v1/rig.pb.h"
 #include "proto/wire/rig_spec.h"
@@ -14,7 +17,11 @@ void ToProto(const Rig& rig, v1::Rig& out);
 
 absl::StatusOr<Skeleton> FromProto(const v1::Skeleton& message);
 
-// The rig has no anatomy: it describes poses and names a spawn's rig, but cannot be simulated.
+// The description alone, without an anatomy. A caller is given the next.
 absl::StatusOr<Rig> FromProto(const v1::Rig& message);
+
+// The whole rig, for a caller in `convention`, from a message in the core's. Its anatomy is built
+// here. It has none only if this release cannot build what a later one has.
+absl::StatusOr<std::shared_ptr<const Rig>> RigForCaller(v1::Rig message, Convention convention);
 
 }  // namespace footfall
