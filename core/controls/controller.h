@@ -25,7 +25,7 @@ struct Setting {
 // Shares from 0 to 1. They are eased even where a grip is not, so that the trunk answers gently.
 struct LegInHand {
   void Visit(auto& field) {
-    field("taken", taken);
+    field("taken", taken, Within{-2000, 2000});
     field("pulls", pulls);
     field("rolled", rolled);
     field("roll", roll_rad);

@@ -19,11 +19,11 @@ struct ActionPlayer {
   bool over() const { return ended && ending == Ending::kOnce; }
 
   void Visit(auto& field) {
-    field("slot", slot);
+    field("slot", slot, Within{0, kActionSlots - 1});
     field("clip", ref);
     field("time", time_s);
-    field("rate", rate);
-    field("weight", weight);
+    field("rate", rate, Within{0, kMaxPlayRate});
+    field("weight", weight, Within{0, 1});
     field("ending", ending, Ending::kHold);
     field("mask", mask);
     field("additive", additive);

@@ -39,7 +39,7 @@ struct ClipFoot {
     field("slip", slip_m);
     field("ground", ground_m);
     field("normal", normal);
-    field("since", since_s);
+    field("since", since_s, kNotNegative);
     field("swing", swing_s);
     field("landing", landing_m);
     field("impact", impact_mps);

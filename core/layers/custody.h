@@ -35,7 +35,7 @@ struct HandedBone {
     field("given", given);
     field("given_before", given_before);
     field("inertia", inertia);
-    field("speed", speed);
+    field("speed", speed, Within{0, 1e30});
     field("posed", posed.coeffs());
   }
 

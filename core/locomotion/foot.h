@@ -40,7 +40,7 @@ struct Foot {
 
   void Visit(auto& field) {
     field("mode", mode, Mode::kLoose);
-    field("phase", phase);
+    field("phase", phase, kLooseShare);
     field("lameness", lameness);
     field("hold", hold);
     field("next", next);

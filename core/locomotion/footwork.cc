@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "core/locomotion/foot_roll.h"
 #include "core/locomotion/footing.h"
@@ -116,6 +117,22 @@ void Absorb(Walker& walker, const Moment& moment) {
   walker.posture.crouch_m.velocity += Lesser(walker.fall_speed_mps, most_mps);
 }
 
+// An event of the whole body is at its root, on the ground of the foothold nearest to that. One
+// that a sample confirmed comes before any guess.
+Event BodyEvent(EventType type, const Walker& walker, Foothold Foot::*foothold) {
+  const Travel& travel = walker.travel;
+  const auto rank = [&](const Foot& foot) {
+    const Foothold& hold = foot.*foothold;
+    return std::tuple(hold.footing != Footing::kConfirmed, hold.footing == Footing::kNone,
+                      Offset(travel.place.position_m, hold.point_m).squaredNorm());
+  };
+  Event event = StepEvent(type, -1, *std::ranges::min_element(walker.feet, {}, rank).*foothold);
+  event.position_m = travel.place.position_m;
+  event.yaw_rad = travel.place.yaw_rad;
+  event.platform = travel.platform;
+  return event;
+}
+
 }  // namespace
 
 Event StepEvent(EventType type, int leg, const Foothold& hold) {
@@ -211,14 +228,10 @@ void Catch(Walker& walker, int leg, const Moment& moment) {
 
 void LeaveOrMeetGround(Walker& walker, bool airborne, const Moment& moment) {
   const Travel& travel = walker.travel;
-  Event event = {.position_m = travel.place.position_m,
-                 .yaw_rad = travel.place.yaw_rad,
-                 .platform = travel.platform};
   if (airborne && !walker.airborne) {
     walker.airborne = true;
     walker.pace.stepping = false;
-    event.type = EventType::kFall;
-    moment.Emit(event, moment.dt_s);
+    moment.Emit(BodyEvent(EventType::kFall, walker, &Foot::hold), moment.dt_s);
     for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
       walker.feet[leg].leap = LeapOf(walker, moment.body, leg);
       LetGo(walker, leg, moment);
@@ -227,14 +240,14 @@ void LeaveOrMeetGround(Walker& walker, bool airborne, const Moment& moment) {
     // The root stopped within this tick, so part of the tick's fall is still to be counted.
     const float fell_s = walker.fall_speed_mps > 0 ? -travel.rise_m / walker.fall_speed_mps : 0;
     walker.fall_speed_mps += kGravityMps2 * Clamped(fell_s, 0.0f, moment.dt_s);
-    event.type = EventType::kLand;
     walker.fall_speed_mps = std::max({walker.fall_speed_mps, -travel.climb_mps, 0.0f});
-    event.impact_speed_mps = walker.fall_speed_mps;
-    moment.Emit(event, 0);
     for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
       PlanStep(walker, leg, CatchTiming(walker, moment.body, leg), moment);
       if (walker.feet[leg].next.footing != Footing::kNone) Catch(walker, leg, moment);
     }
+    Event land = BodyEvent(EventType::kLand, walker, &Foot::next);
+    land.impact_speed_mps = walker.fall_speed_mps;
+    moment.Emit(land, 0);
     Absorb(walker, moment);
     walker.airborne = false;
   }

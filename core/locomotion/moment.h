@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/boxed.h"
+#include "core/math/field_limits.h"
 #include "core/math/spring.h"
 #include "core/rig/physique.h"
 #include "core/world/inputs.h"
@@ -21,12 +22,12 @@ struct Orders {
     field("airborne", airborne);
     field("intent_velocity", intent.velocity_mps);
     field("intent_yaw", intent.yaw_rad);
-    field("height", style.height);
-    field("stride", style.stride);
-    field("lift", style.lift);
-    field("bob", style.bob);
+    field("height", style.height, Within{0.3f, 1.2f});
+    field("stride", style.stride, Within{0.3f, 2});
+    field("lift", style.lift, Within{0, 4});
+    field("bob", style.bob, Within{0, 4});
     field("gait", style.gait, Gait::kTripod);
-    field("lameness", style.lameness, kMaxLegs);
+    field("lameness", style.lameness, kMaxLegs, Within{0, 1});
     field("look_at", look_at.target_m);
     field("glide", glide, Glide::kSledding);
     field("hidden", hidden);

@@ -28,10 +28,10 @@ struct Pace {
     field("stepping", stepping);
     field("clock", clock);
     field("cycle", cycle_s);
-    field("duty", duty);
+    field("duty", duty, kSprungShare);
     field("swing", swing_s);
-    field("hurry", hurry);
-    field("bounce", bounce);
+    field("hurry", hurry, Within{1, 100});
+    field("bounce", bounce, kSprungShare);
     field("vigour", vigour);
     field("height", height);
     field("stance_travel", stance_travel_m);

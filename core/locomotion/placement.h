@@ -1,6 +1,7 @@
 // Where a foot is, and how a change of plan reaches it without a jolt.
 #pragma once
 
+#include "core/math/field_limits.h"
 #include "core/math/types.h"
 
 namespace footfall {

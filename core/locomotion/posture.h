@@ -14,7 +14,7 @@ struct Posture {
   void Visit(auto& field) {
     field("level", level_m);
     field("tilt", tilt);
-    field("gradient", gradient);
+    field("gradient", gradient, kSprungShare);
     field("crouch", crouch_m);
     field("front_sag", front_sag);
     field("hind_sag", hind_sag);

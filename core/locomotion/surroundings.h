@@ -15,7 +15,7 @@ struct Obstacle {
   void Visit(auto& field) {
     field("known", known);
     field("point", point_m);
-    field("normal", normal);
+    field("normal", normal, kUnitLength);
     field("platform", platform);
   }
 

@@ -37,13 +37,13 @@ struct Swing {
                    float leg_m);
 
   void Visit(auto& field) {
-    field("progress", progress);
-    field("cycles", cycles);
+    field("progress", progress, kLooseShare);
+    field("cycles", cycles, kLooseShare);
     field("own_duration", own_duration_s);
     field("commanded", commanded_s);
     field("arch", arch);
     field("curve_scale", curve_scale_m);
-    field("softness", softness);
+    field("softness", softness, kLooseShare);
     field("lift_roll", lift_roll_rad);
     field("lift_roll_rate", lift_roll_rate_rad);
     field("curl", curl_rad);

@@ -70,6 +70,7 @@ void PhysicalBody::Ride(std::span<const PlatformMove> moves, const Travel& trave
 void PhysicalBody::Teleport(float turn_rad) {
   velocity_mps = Heading(turn_rad).ToWorld(velocity_mps);
   hover = {};
+  surface_search.reset();
   barriers.known.clear();
   barriers.first_probe = 0;
   barriers.look_in_s = 0;
@@ -119,6 +120,13 @@ void PhysicalBody::Stagger(Walker& walker, const Physique& body) {
   }
 }
 
+// A body that has gone into a wall is eased out sideways instead.
+void PhysicalBody::LookForSurface(const Walker& walker, const Moment& moment) {
+  if (!barriers.known.empty() || SurfaceSearch::IsNeedless(walker)) return surface_search.reset();
+  if (!surface_search && SurfaceSearch::IsCalledFor(walker)) surface_search.emplace();
+  if (surface_search) surface_search->Look(walker.travel, moment);
+}
+
 void PhysicalBody::Drive(Walker& walker, int moments_left, const Moment& moment) {
   Travel& travel = walker.travel;
   travel.heading = Heading(travel.place.yaw_rad);  // A platform or a teleport may have turned it.
@@ -127,6 +135,7 @@ void PhysicalBody::Drive(Walker& walker, int moments_left, const Moment& moment)
     hover.Throw(true, walker);
   }
   barriers.Look(travel, GroundUnderBody(walker), velocity_mps, moment);
+  LookForSurface(walker, moment);
 
   const Vec3 level_m = path_m / static_cast<float>(moments_left);
   const float turn_rad = turned_rad / static_cast<float>(moments_left);

@@ -9,6 +9,7 @@
 #include "core/physics/barriers.h"
 #include "core/physics/hover.h"
 #include "core/physics/reactions.h"
+#include "core/physics/surface_search.h"
 
 namespace footfall {
 
@@ -37,6 +38,7 @@ struct PhysicalBody {
     field("hover", hover);
     field("barriers", barriers);
     field("reactions", reactions);
+    field("surface_search", surface_search, OmittedIfAbsent());
   }
 
   Vec3 velocity_mps = Vec3::Zero();  // Level, in the world's axes, and relative to the platform.
@@ -44,6 +46,7 @@ struct PhysicalBody {
   Hover hover;
   Barriers barriers;
   Reactions reactions;
+  std::optional<SurfaceSearch> surface_search;  // While it is under the ground.
 
   // These last for one tick.
   Vec3 shove_mps = Vec3::Zero();
@@ -55,6 +58,7 @@ struct PhysicalBody {
 
  private:
   void Stagger(Walker& walker, const Physique& body);
+  void LookForSurface(const Walker& walker, const Moment& moment);
 };
 
 }  // namespace footfall

@@ -5,6 +5,22 @@
 #include "core/physics/barriers.h"
 
 namespace footfall {
+namespace {
+
+void EmitReaction(const Reaction& reaction, const Travel& travel, const Moment& moment) {
+  moment.Emit({.type = reaction.type,
+               .position_m = Moved(travel.place.position_m, reaction.offset_m),
+               .normal = reaction.normal,
+               .yaw_rad = travel.place.yaw_rad,
+               .surface = reaction.surface,
+               .platform = travel.platform,
+               .impact_speed_mps = reaction.speed_mps,
+               .target = reaction.target,
+               .impulse_ns = reaction.impulse_ns},
+              0);
+}
+
+}  // namespace
 
 void Reactions::Add(const Reaction& reaction) {
   const auto same = std::ranges::find_if(open, [&](const Reaction& other) {
@@ -13,7 +29,7 @@ void Reactions::Add(const Reaction& reaction) {
   if (same == open.end()) {
     // Other creatures leave room for what the caller has to move.
     const size_t room = kMaxReactions - (reaction.moves ? 0 : kMaxBarriers);
-    if (open.size() < room) open.push_back(reaction);
+    (open.size() < room ? open : overflow).push_back(reaction);
     return;
   }
   Reaction sum = reaction;
@@ -27,20 +43,13 @@ void Reactions::Tell(const Travel& travel, const Moment& moment) {
   for (Reaction& reaction : open) {
     reaction.due_in_s -= moment.dt_s;
     if (reaction.due_in_s > 0 || reaction.impulse_ns.isZero(0)) continue;
-    moment.Emit({.type = reaction.type,
-                 .position_m = Moved(travel.place.position_m, reaction.offset_m),
-                 .normal = reaction.normal,
-                 .yaw_rad = travel.place.yaw_rad,
-                 .surface = reaction.surface,
-                 .platform = travel.platform,
-                 .impact_speed_mps = reaction.speed_mps,
-                 .target = reaction.target,
-                 .impulse_ns = reaction.impulse_ns},
-                0);
+    EmitReaction(reaction, travel, moment);
     reaction.impulse_ns.setZero();
     reaction.speed_mps = 0;
     reaction.due_in_s = reaction.moves ? 0 : kReactionPeriodS;
   }
+  for (const Reaction& reaction : overflow) EmitReaction(reaction, travel, moment);
+  overflow.clear();
   std::erase_if(open, [](const Reaction& reaction) { return reaction.due_in_s <= 0; });
 }
 

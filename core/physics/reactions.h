@@ -19,7 +19,7 @@ struct Reaction {
     field("surface", surface);
     field("offset", offset_m);
     field("normal", normal);
-    field("impulse", impulse_ns);
+    field("impulse", impulse_ns, Within{-1e35, 1e35});
     field("speed", speed_mps);
     field("moves", moves);
     field("due_in", due_in_s);
@@ -37,13 +37,14 @@ struct Reaction {
 };
 
 struct Reactions {
-  // One that finds the list full goes untold.
+  // One that finds the list full is told in this tick, and not summed.
   void Add(const Reaction& reaction);
   void Tell(const Travel& travel, const Moment& moment);
 
   void Visit(auto& field) { field("open", open, kMaxReactions); }
 
   std::vector<Reaction> open;
+  std::vector<Reaction> overflow;  // Empty between ticks.
 };
 
 }  // namespace footfall

@@ -8,6 +8,7 @@
 #include "core/controls/check_controls.h"
 #include "core/field_errors.h"
 #include "core/layers/check_layers.h"
+#include "core/rig/anatomy.h"
 #include "core/status_macros.h"
 #include "core/world/check_ahead.h"
 #include "core/world/check_steps.h"
@@ -87,6 +88,9 @@ absl::Status CheckObject(const Sample& sample) {
 
 absl::Status CheckTick(const TickInputs& inputs, const WorldState& world) {
   FOOTFALL_RETURN_IF_ERROR(InRange("dt_s", inputs.dt_s, kMinTickS, kMaxTickS));
+  if (world.time_s + inputs.dt_s > kLatestTimeS) {
+    return FieldError("dt_s", "the world's clock would pass its limit of ", kLatestTimeS, " s");
+  }
   const size_t added = std::ranges::count_if(inputs.platforms, [&](const Platform& platform) {
     return !world.platforms.Knows(platform.id);
   });
@@ -117,6 +121,7 @@ absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {
         absl::StrCat("id: the world is at its limit of ", kMaxCreatures, " creatures"));
   }
   if (spawn.rig == nullptr) return FieldError("rig", "not set");
+  FOOTFALL_RETURN_IF_ERROR(CheckBuilt(*spawn.rig));
   FOOTFALL_RETURN_IF_ERROR(CheckScale(spawn.scale, *spawn.rig));
   if (spawn.mode == BodyMode::kSteered && spawn.rig->soles.empty()) {
     return FieldError(

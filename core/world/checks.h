@@ -7,6 +7,8 @@
 
 namespace footfall {
 
+inline constexpr double kLatestTimeS = 1e12;  // Thirty thousand years of ticks.
+
 // What all creatures share: the tick's length, the platforms and the stimuli.
 absl::Status CheckTick(const TickInputs& inputs, const WorldState& world);
 

@@ -42,6 +42,25 @@ bool IsPutDownElsewhere(const Creature& creature, const CreatureInput& input, co
          std::abs(WrapAngle(to.yaw_rad - travel.place.yaw_rad)) > kPutDownRad;
 }
 
+void CutTo(const Root& world, Creature& creature) {
+  Walker& walker = creature.walker;
+  if (creature.physics)
+    creature.physics.Edit().Teleport(world.yaw_rad - walker.travel.place.yaw_rad);
+  Teleport({world.position_m, world.yaw_rad}, world.platform, walker);
+  creature.cut = true;
+}
+
+// Returns whether the sample was for a buried body's search, which ends with it on the ground.
+bool HearOfSurface(const Sample& sample, Creature& creature) {
+  std::optional<SurfaceSearch>& search = creature.physics.Edit().surface_search;
+  if (!search || sample.probe == 0 || sample.probe != search->probe) return false;
+  if (const std::optional<Point> top_m = search->Hear(sample, creature.body.leg_m)) {
+    const Travel& travel = creature.walker.travel;
+    CutTo({*top_m, travel.place.yaw_rad, travel.platform}, creature);
+  }
+  return true;
+}
+
 }  // namespace
 
 Creature::Creature(CreatureId creature_id, const Rig& its_rig, float its_scale)
@@ -70,12 +89,7 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
        (!custody->idle() &&
         IsPutDownElsewhere(*this, input, platforms.ToWorld(*input.root), dt_s)));
   root = input.root.value_or(root);
-  if (jumps || input.teleport) {
-    const Root world = platforms.ToWorld(root);
-    if (physics) physics.Edit().Teleport(world.yaw_rad - walker.travel.place.yaw_rad);
-    Teleport({world.position_m, world.yaw_rad}, root.platform, walker);
-    cut = true;
-  }
+  if (jumps || input.teleport) CutTo(platforms.ToWorld(root), *this);
 
   given_velocity_mps = input.velocity_mps;
   if (const Platform* platform = platforms.Find(root.platform); platform && given_velocity_mps) {
@@ -103,7 +117,10 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
 void Creature::Hear(const Sample& sample, const Platforms& platforms) {
   Sample heard = platforms.ToWorld(sample);
   heard.normal.normalize();
-  if (orders.mode == BodyMode::kSteered && physics.Edit().Hear(heard, walker, body)) return;
+  if (orders.mode == BodyMode::kSteered &&
+      (HearOfSurface(heard, *this) || physics.Edit().Hear(heard, walker, body))) {
+    return;
+  }
   const int arm = Prober::AskerOf(sample.probe) - Prober::kFirstArm;
   if (arm >= 0 && arm < std::ssize(touches)) return touches[arm].Hear(heard);
   const int clip_leg = Prober::AskerOf(sample.probe) - Prober::kFirstClipLeg;

@@ -20,8 +20,13 @@ Place Towards(const Place& from, const Root& to, int moments_left) {
           from.yaw_rad + WrapAngle(to.yaw_rad - from.yaw_rad) / static_cast<float>(moments_left)};
 }
 
-// An insertion sort: it keeps ties in order and allocates nothing.
+// Ties keep their order. The usual few take an insertion sort, which allocates nothing.
 void SortByTime(std::span<Event> events) {
+  constexpr size_t kFewEvents = 256;
+  if (events.size() > kFewEvents) {
+    std::ranges::stable_sort(events, {}, &Event::time_s);
+    return;
+  }
   for (auto next = events.begin(); next != events.end(); ++next) {
     std::rotate(std::ranges::upper_bound(events.begin(), next, next->time_s, {}, &Event::time_s),
                 next, next + 1);

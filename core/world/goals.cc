@@ -131,7 +131,7 @@ void WriteRestGoals(const Rig& rig, int lane, Goals& goals) {
   const float per_scale = 1 / creature.scale;
   const Vec3 gaze_target =
       creature.gaze.head_m + creature.gaze.Direction() * (kGazeTargetLegs * creature.body.leg_m);
-  goals.hips.Set(lane, Plain(Vec3(trunk.hips_m * per_scale)));
+  goals.hips.Set(lane, creature.InSkeletonUnits(trunk.hips_m));
   goals.body.Set(lane, Plain(trunk.rotation * SmallTurn(carriage.pelvis_rad.value)));
   const float gaze_hold = Saturate(creature.animator->gaze_hold.value);
   const float clip_body =

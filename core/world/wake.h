@@ -27,7 +27,7 @@ struct Wake {
     rows.age[lane] = static_cast<float>(age);
   }
 
-  void Visit(auto& field) { field("age", age); }
+  void Visit(auto& field) { field("age", age, Within{-1, 2}); }
 
   Vec3 moved_m = Vec3::Zero();
   float turned_rad = 0;

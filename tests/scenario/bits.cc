@@ -59,4 +59,18 @@ size_t BitsOf(const TickOutputs& outputs) {
   return std::hash<std::string>()(bytes);
 }
 
+bool IsFinite(const TickOutputs& outputs) {
+  bool finite = true;
+  for (const CreaturePose& pose : outputs.poses) {
+    Eigen::VectorXf floats(kFloatsPerJoint * pose.joints.joint_count());
+    pose.joints.CopyTo({floats.data(), static_cast<size_t>(floats.size())});
+    finite &= floats.allFinite() && pose.root.position_m.allFinite();
+  }
+  for (const Event& event : outputs.events) finite &= event.position_m.allFinite();
+  for (const Probe& probe : outputs.probes) {
+    finite &= probe.origin_m.allFinite() && probe.direction.allFinite();
+  }
+  return finite;
+}
+
 }  // namespace footfall::scenario

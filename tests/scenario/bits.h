@@ -13,4 +13,7 @@ size_t BitsOf(const TickOutputs& outputs, CreatureId creature);
 // The clock, and every creature.
 size_t BitsOf(const TickOutputs& outputs);
 
+// Whether every pose, event and probe is.
+bool IsFinite(const TickOutputs& outputs);
+
 }  // namespace footfall::scenario

@@ -5,17 +5,19 @@
 #include <optional>
 
 #include "core/locomotion/ground/survey.h"
+#include "core/math/extremes.h"
 
 namespace footfall {
 
 enum class Footing : uint8_t { kGuessed, kConfirmed, kNone };
 
 struct Foothold {
-  Vec3 gradient() const { return Level(normal) / -normal.y(); }
+  // A platform may have tipped it on its side.
+  Vec3 gradient() const { return Level(normal) / -Greater(normal.y(), 0.1f); }
 
   void Visit(auto& field) {
     field("point", point_m);
-    field("normal", normal);
+    field("normal", normal, kUnitLength);
     field("yaw", yaw_rad);
     field("shift", shift_m);
     field("creep", creep_m);

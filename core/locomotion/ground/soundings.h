@@ -10,6 +10,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/math/field_limits.h"
 #include "core/math/types.h"
 #include "core/world/probe.h"
 
@@ -29,7 +30,7 @@ struct Sounding {
     field("serial", serial);
     field("point", point_m);
     field("to_asked_xz", to_asked_xz_m);
-    field("normal", normal);
+    field("normal", normal, kUnitLength);
     field("surface", surface);
     field("platform", platform);
     field("age", age_s);

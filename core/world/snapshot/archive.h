@@ -2,12 +2,13 @@
 //
 // A field is a 4-byte hash of its name, a 4-byte length and its value. A reader skips the fields
 // that it does not know and leaves alone those that are missing, so state can gain and lose fields
-// without a new format. Numbers are little-endian.
+// without a new format. Numbers are little-endian. The reader holds each to its limit: see
+// field_limits.h.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
-#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -17,7 +18,9 @@
 #include <vector>
 
 #include "core/boxed.h"
+#include "core/math/field_limits.h"
 #include "core/math/hash.h"
+#include "core/math/spring.h"
 #include "core/math/types.h"
 
 namespace footfall {
@@ -52,6 +55,11 @@ class ArchiveWriter {
       Write(tag.hash);
       Framed([&] { Write(value); });
     }
+  }
+
+  template <typename T>
+  void operator()(Tag tag, std::optional<T>& value, OmittedIfAbsent) {
+    if (value) (*this)(tag, *value);
   }
 
   template <typename T>
@@ -104,20 +112,22 @@ class ArchiveWriter {
 
 class ArchiveReader {
  public:
-  // `fault` is set to the name of the first field that cannot be read.
-  ArchiveReader(std::string_view bytes, const char*& fault) : bytes_(bytes), fault_(fault) {}
+  // `fault` is set to the path of the first field that cannot be read, as in "walker.pace.duty".
+  ArchiveReader(std::string_view bytes, std::string& fault, float beat_s = 1)
+      : bytes_(bytes), fault_(fault), beat_s_(beat_s) {}
 
-  // An enum comes with its last value, and a list with its greatest size.
+  // An enum comes with its last value, a list with its greatest size, and a signed integer with its
+  // range.
   template <typename T, typename... Limit>
   void operator()(Tag tag, T& value, Limit... limit) {
     // Fields are mostly asked for in the order in which they were written.
     for (std::string_view rest : {unread_, bytes_}) {
-      while (!rest.empty() && fault_ == nullptr) {
+      while (!rest.empty() && fault_.empty()) {
         uint32_t hash = 0;
         std::string_view field;
         const bool whole = Take(rest, hash) && TakeFramed(rest, field);
         if (whole && hash != tag.hash) continue;
-        if (!whole || !Read(field, value, limit...)) fault_ = tag.name;
+        if (!whole || !Read(field, value, limit...)) Blame(tag.name);
         unread_ = rest;
         return;
       }
@@ -129,7 +139,6 @@ class ArchiveReader {
     if (bytes.size() < sizeof value) return false;
     std::memcpy(&value, bytes.data(), sizeof value);
     bytes.remove_prefix(sizeof value);
-    if constexpr (std::is_floating_point_v<T>) return std::isfinite(value);
     return true;
   }
 
@@ -142,22 +151,63 @@ class ArchiveReader {
     return true;
   }
 
+  [[gnu::noinline]] void Blame(const char* name) {
+    fault_ = fault_.empty() ? name : name + ("." + fault_);
+  }
+
   template <typename T>
-  bool Read(std::string_view bytes, T& value) {
-    if constexpr (std::is_same_v<T, bool>) {
-      return Read(bytes, value, true);
-    } else if constexpr (std::is_arithmetic_v<T>) {
-      return Take(bytes, value) && bytes.empty();
-    } else if constexpr (Numbers<T>) {
+  static bool TakeAll(std::string_view bytes, T& value) {
+    if constexpr (Numbers<T>) {
       for (auto& number : value.reshaped()) {
         if (!Take(bytes, number)) return false;
       }
       return bytes.empty();
     } else {
-      ArchiveReader fields(bytes, fault_);
-      value.Visit(fields);
-      return true;
+      return Take(bytes, value) && bytes.empty();
     }
+  }
+
+  // A NaN keeps to no limit.
+  template <typename T>
+  static bool Keeps(const T& value, Within range) {
+    if constexpr (Numbers<T>) {
+      return std::ranges::all_of(value.reshaped(), [&](auto part) { return Keeps(part, range); });
+    } else {
+      return static_cast<double>(value) >= range.least && static_cast<double>(value) <= range.most;
+    }
+  }
+  template <Numbers T>
+  static bool Keeps(const T& vector, LengthWithin range) {
+    return Keeps(vector.norm(), Within{range.least, range.most});
+  }
+
+  template <typename T>
+  bool Read(std::string_view bytes, T& value) {
+    if constexpr (std::is_same_v<T, bool>) {
+      return Read(bytes, value, true);
+    } else if constexpr (std::is_unsigned_v<T>) {
+      return TakeAll(bytes, value);
+    } else if constexpr (std::is_same_v<T, double> || std::is_same_v<T, Point>) {
+      return Read(bytes, value, kAnyDouble);
+    } else if constexpr (std::is_same_v<T, Quat::Coefficients>) {
+      return Read(bytes, value, kUnitLength);
+    } else if constexpr (std::is_same_v<T, float> || Numbers<T>) {
+      return Read(bytes, value, kAnyFloat);
+    } else {
+      ArchiveReader fields(bytes, fault_, beat_s_);
+      value.Visit(fields);
+      return fault_.empty();
+    }
+  }
+  template <typename T, typename Limit>
+    requires std::is_class_v<Limit> && (std::is_arithmetic_v<T> || Numbers<T>)
+  static bool Read(std::string_view bytes, T& value, Limit limit) {
+    return TakeAll(bytes, value) && Keeps(value, limit);
+  }
+  template <typename T>
+  bool Read(std::string_view bytes, Spring<T>& spring, Within range) {
+    const Within speeds = {-range.most / beat_s_, range.most / beat_s_};
+    return Read(bytes, spring) && Keeps(spring.value, range) && Keeps(spring.velocity, speeds);
   }
   static bool Read(std::string_view bytes, std::string& text) {
     text = bytes;
@@ -170,23 +220,27 @@ class ArchiveReader {
     value = static_cast<T>(number);
     return true;
   }
-  template <typename T>
-  bool Read(std::string_view bytes, std::optional<T>& value) {
+  template <typename T, typename... Limit>
+  bool Read(std::string_view bytes, std::optional<T>& value, Limit... limit) {
     value.reset();
-    return bytes.empty() || Read(bytes, value.emplace());
+    return bytes.empty() || Read(bytes, value.emplace(), limit...);
+  }
+  template <typename T>
+  bool Read(std::string_view bytes, std::optional<T>& value, OmittedIfAbsent) {
+    return Read(bytes, value);
   }
   template <typename T>
   bool Read(std::string_view bytes, Boxed<T>& box) {
     box = {};
     return bytes.empty() || Read(bytes, box.Edit());
   }
-  template <List T>
-  bool Read(std::string_view bytes, T& items, int most) {
+  template <List T, typename... Limit>
+  bool Read(std::string_view bytes, T& items, int most, Limit... of_each) {
     items.clear();
     while (!bytes.empty()) {
       std::string_view item;
       if (std::ssize(items) == most || !TakeFramed(bytes, item) ||
-          !Read(item, items.emplace_back())) {
+          !Read(item, items.emplace_back(), of_each...)) {
         return false;
       }
     }
@@ -195,7 +249,8 @@ class ArchiveReader {
 
   std::string_view bytes_;
   std::string_view unread_;  // What follows the last field that was found.
-  const char*& fault_;
+  std::string& fault_;
+  float beat_s_;  // Of the creature that is being read.
 };
 
 }  // namespace footfall

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "core/math/digest.h"
 #include "core/math/plain.h"
+#include "core/rig/anatomy.h"
 #include "core/status_macros.h"
 #include "core/world/check_ahead.h"
+#include "core/world/check_snapshot.h"
 #include "core/world/checks.h"
 #include "core/world/snapshot/archive.h"
 #include "core/world/world.h"
@@ -18,13 +21,12 @@ namespace {
 
 constexpr std::string_view kSnapshotMagic = "FOOTSNAP";
 constexpr size_t kUsualStateBytes = 8'000;
-constexpr double kLatestTimeS = 1e12;  // Thirty thousand years of ticks.
 
 struct SavedPlatform : Platform {
   void Visit(auto& field) {
     field("id", id);
     field("position", position_m);
-    field("rotation", rotation.coeffs());
+    field("rotation", rotation.coeffs(), kAnyFloat);
   }
 };
 
@@ -61,8 +63,8 @@ struct SavedCreature {
 
 struct SavedWorld {
   void Visit(auto& field) {
-    field("tick", tick);
-    field("time", time_s);
+    field("tick", tick, Within{0, 1e18});
+    field("time", time_s, Within{0, kLatestTimeS});
     field("spawns", spawns);
     field("platforms", platforms, kMaxPlatforms);
     field("stimuli", stimuli, kMaxStimuli);
@@ -149,79 +151,100 @@ absl::StatusOr<uint32_t> Unwrap(std::string_view& bytes) {
 
 // Anybody can mend a checksum, so what a tick would have refused is refused here too.
 absl::Status CheckShared(const SavedWorld& saved) {
-  if (saved.time_s < 0 || saved.time_s > kLatestTimeS) return Damaged("it has a bad `time`");
   const absl::Status status =
       CheckTickAhead({.platforms = {saved.platforms.begin(), saved.platforms.end()},
                       .stimuli = {saved.stimuli.begin(), saved.stimuli.end()}});
   return status.ok() ? status : Damaged(status.message());
 }
 
-absl::Status Populate(const SavedWorld& saved, std::span<const std::shared_ptr<const Rig>> rigs,
-                      WorldState& world) {
-  world.tick = saved.tick;
-  world.time_s = saved.time_s;
-  world.spawns = saved.spawns;
-  world.platforms.Update(std::vector<Platform>(saved.platforms.begin(), saved.platforms.end()));
-  for (const SavedStimulus& stimulus : saved.stimuli)
-    world.stimuli.Append(stimulus, stimulus.end_s);
-  std::map<uint64_t, std::shared_ptr<const Rig>> by_hash;
-  for (const std::shared_ptr<const Rig>& rig : rigs) by_hash[rig->id] = rig;
+// The field that does not suit the creature's rig, if there is one.
+const char* MisfitOf(Creature& creature) {
+  const Rig& rig = *creature.rig;
+  const size_t legs = creature.body.legs.size();
+  const size_t clip_feet = creature.grounding->feet.size();
+  if (creature.touches.size() != creature.body.arms.size()) return "touches";
+  if (creature.walker.feet.size() != legs) return "walker.feet";
+  if (creature.orders.mode == BodyMode::kSteered && legs == 0) return "orders.mode";
+  if (creature.orders.style.lameness.size() > legs) return "orders.lameness";
+  if (creature.controller && !creature.controller.Edit().Rebind(rig)) return "controller";
+  if (!creature.animator->Fits(rig) || (clip_feet != 0 && clip_feet != legs)) return "animator";
+  for (const ClipFoot& foot : creature.grounding->feet) {
+    if (foot.started && foot.swing_s < kMinTickS / 2) return "grounding.feet.swing";
+  }
+  if (!creature.custody->idle() && std::ssize(creature.custody->bones) != rig.skeleton.size()) {
+    return "custody";
+  }
+  return nullptr;
+}
 
-  for (const SavedCreature& who : saved.creatures) {
-    const auto rig = by_hash.find(who.rig);
-    if (rig == by_hash.end()) {
-      return absl::NotFoundError(
-          absl::StrCat("the snapshot needs the rig ", who.rig, ", which was not given"));
+// Reads a snapshot, and then its creatures one by one.
+class SnapshotReader {
+ public:
+  SnapshotReader(std::span<const std::shared_ptr<const Rig>> rigs,
+                 std::span<const std::shared_ptr<const Clip>> clips) {
+    for (const std::shared_ptr<const Rig>& rig : rigs) rigs_[rig->id] = SimulatedRig(rig);
+    for (const std::shared_ptr<const Clip>& clip : clips) {
+      if (!clip->frames.empty()) clips_[clip->id] = clip;
     }
-    if (who.id == 0 || world.roster.Find(who.id) != nullptr ||
-        !CheckScale(who.scale, *rig->second).ok()) {
-      return Damaged(absl::StrCat("creature ", who.id, " is impossible"));
+  }
+
+  // Returns the simulation version.
+  absl::StatusOr<uint32_t> Open(std::string_view snapshot) {
+    FOOTFALL_ASSIGN_OR_RETURN(const uint32_t simulation, Unwrap(snapshot));
+    std::string fault;
+    ArchiveReader fields(snapshot, fault);
+    saved_.Visit(fields);
+    if (!fault.empty()) return Damaged(absl::StrCat("it has a bad `", fault, "`"));
+    FOOTFALL_RETURN_IF_ERROR(CheckShared(saved_));
+    std::set<CreatureId> ids = {0};
+    for (const SavedCreature& who : saved_.creatures) {
+      if (!rigs_.contains(who.rig)) {
+        return absl::NotFoundError(
+            absl::StrCat("the snapshot needs the rig ", who.rig, ", which was not given"));
+      }
+      FOOTFALL_RETURN_IF_ERROR(CheckBuilt(*RigOf(who)));
+      if (!ids.insert(who.id).second || !CheckScale(who.scale, *RigOf(who)).ok()) {
+        return Damaged(absl::StrCat("creature ", who.id, " is impossible"));
+      }
     }
-    Creature& creature = world.roster.Add(who.id, rig->second, who.scale);
-    const char* fault = nullptr;
-    ArchiveReader fields(who.state, fault);
+    return simulation;
+  }
+
+  const SavedWorld& saved() const { return saved_; }
+  const std::shared_ptr<const Rig>& RigOf(const SavedCreature& who) const {
+    return rigs_.at(who.rig);
+  }
+
+  // `creature` is a new one, of that rig and scale.
+  absl::Status Read(const SavedCreature& who, Creature& creature) const {
+    std::string fault;
+    ArchiveReader fields(who.state, fault, creature.body.beat_s);
     creature.Visit(fields);
-    RestoreSprings(who.springs, *world.roster.SeatOf(who.id));
-    if (creature.touches.size() != creature.body.arms.size()) fault = "touches";
-    if (fault == nullptr && creature.walker.feet.size() != creature.body.legs.size()) {
-      fault = "feet";
+    if (const char* misfit = fault.empty() ? MisfitOf(creature) : fault.c_str()) {
+      return Damaged(absl::StrCat("creature ", who.id, " has a bad `", misfit, "`"));
     }
-    if (fault == nullptr && creature.controller &&
-        !creature.controller.Edit().Rebind(*creature.rig)) {
-      fault = "controller";
-    }
-    const size_t clip_feet = creature.grounding->feet.size();
-    if (fault == nullptr && (!creature.animator->Fits(*creature.rig) ||
-                             (clip_feet != 0 && clip_feet != creature.body.legs.size()))) {
-      fault = "animator";
-    }
-    if (!creature.custody->idle() &&
-        std::ssize(creature.custody->bones) != creature.rig->skeleton.size()) {
-      fault = "custody";
-    }
-    if (fault != nullptr) {
-      return Damaged(absl::StrCat("creature ", who.id, " has a bad `", fault, "`"));
-    }
+    return creature.animator ? FindClips(creature.animator.Edit(), who.rig) : absl::OkStatus();
   }
-  world.roster.Settle();
-  return absl::OkStatus();
-}
 
-absl::Status FindClips(std::span<const std::shared_ptr<const Clip>> clips, WorldState& world) {
-  std::map<uint64_t, std::shared_ptr<const Clip>> by_hash;
-  for (const std::shared_ptr<const Clip>& clip : clips) by_hash[clip->id] = clip;
-  absl::Status status;
-  for (const RosterSeat& seat : world.roster.by_id()) {
-    if (!seat.creature().animator) continue;
-    seat.creature().animator.Edit().ForEachClip([&](ClipRef& ref) {
-      ref.clip = by_hash[ref.hash];
-      if (ref.clip != nullptr && ref.clip->rig == seat.creature().rig->id) return;
-      status.Update(absl::NotFoundError(
-          absl::StrCat("the snapshot needs the clip ", ref.hash, ", which was not given")));
+ private:
+  absl::Status FindClips(Animator& animator, uint64_t rig) const {
+    absl::Status status;
+    animator.ForEachClip([&](ClipRef& ref) {
+      const auto found = clips_.find(ref.hash);
+      if (found != clips_.end() && found->second->rig == rig) {
+        ref.clip = found->second;
+      } else {
+        status.Update(absl::NotFoundError(
+            absl::StrCat("the snapshot needs the clip ", ref.hash, ", which was not given")));
+      }
     });
+    return status;
   }
-  return status;
-}
+
+  std::map<uint64_t, std::shared_ptr<const Rig>> rigs_;
+  std::map<uint64_t, std::shared_ptr<const Clip>> clips_;
+  SavedWorld saved_;
+};
 
 }  // namespace
 
@@ -256,16 +279,35 @@ absl::StatusOr<uint32_t> ReadSnapshot(std::string_view snapshot,
                                       std::span<const std::shared_ptr<const Rig>> rigs,
                                       std::span<const std::shared_ptr<const Clip>> clips,
                                       WorldState& world) {
-  FOOTFALL_ASSIGN_OR_RETURN(const uint32_t simulation, Unwrap(snapshot));
-  SavedWorld saved;
-  const char* fault = nullptr;
-  ArchiveReader fields(snapshot, fault);
-  saved.Visit(fields);
-  if (fault != nullptr) return Damaged(absl::StrCat("it has a bad `", fault, "`"));
-  FOOTFALL_RETURN_IF_ERROR(CheckShared(saved));
-  FOOTFALL_RETURN_IF_ERROR(Populate(saved, rigs, world));
-  FOOTFALL_RETURN_IF_ERROR(FindClips(clips, world));
+  SnapshotReader reader(rigs, clips);
+  FOOTFALL_ASSIGN_OR_RETURN(const uint32_t simulation, reader.Open(snapshot));
+  const SavedWorld& saved = reader.saved();
+  world.tick = saved.tick;
+  world.time_s = saved.time_s;
+  world.spawns = saved.spawns;
+  world.platforms.Update(std::vector<Platform>(saved.platforms.begin(), saved.platforms.end()));
+  for (const SavedStimulus& stimulus : saved.stimuli) {
+    world.stimuli.Append(stimulus, stimulus.end_s);
+  }
+  for (const SavedCreature& who : saved.creatures) {
+    FOOTFALL_RETURN_IF_ERROR(
+        reader.Read(who, world.roster.Add(who.id, reader.RigOf(who), who.scale)));
+    RestoreSprings(who.springs, *world.roster.SeatOf(who.id));
+  }
+  world.roster.Settle();
   return simulation;
+}
+
+absl::Status CheckSnapshot(std::string_view snapshot,
+                           std::span<const std::shared_ptr<const Rig>> rigs,
+                           std::span<const std::shared_ptr<const Clip>> clips) {
+  SnapshotReader reader(rigs, clips);
+  FOOTFALL_RETURN_IF_ERROR(reader.Open(snapshot).status());
+  for (const SavedCreature& who : reader.saved().creatures) {
+    Creature creature(who.id, *reader.RigOf(who), who.scale);
+    FOOTFALL_RETURN_IF_ERROR(reader.Read(who, creature));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace footfall

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tests/core/behaviours/physics_scenes.h"
 #include "tests/scenario/gait_measures.h"
 #include "tests/scenario/measures.h"
 #include "tests/scenario/play.h"
@@ -72,6 +73,26 @@ void ExpectCleanTeleport(Seconds at, bool announced) {
     };
     const double usual_rad = Most(trace.During(0s, at), joint, turned).value;
     EXPECT_THAT(Most(after, joint, turned), IsUnder(2 * usual_rad));
+  }
+}
+
+TEST(Body, FallAndLandEventsNameTheirGround) {
+  const Terrain cliff = Strips({{.corners = {{-5, 0}, {2, 0}}, .surface = 3},
+                                {.corners = {{2, -4}, {30, -4}}, .surface = 4}});
+  for (const Creature& creature : {Biped(), Quadruped()}) {
+    SCOPED_TRACE(creature.name);
+    const Trace jump = Play(Standing(creature).On(cliff).EachTick(Jump{.from = 1.005s}), 3s);
+    EXPECT_EQ(jump.Events(EventType::kFall).at(0).surface, 3);
+    EXPECT_EQ(jump.Events(EventType::kLand).at(0).surface, 3);
+    EXPECT_FALSE(jump.Events(EventType::kLand).at(0).guessed);
+    for (const float speed_mps : {1.0f, 4.0f}) {
+      for (const int late : {0, 3}) {
+        const Scenario off = Steered(creature).On(cliff).AnsweredBy(Late(late));
+        const Trace fall = Play(off.At(0s, Wanting({0, 0, speed_mps})), 5s);
+        EXPECT_EQ(fall.During(1.5s).Events(EventType::kLand).at(0).surface, 4)
+            << speed_mps << ", " << late;
+      }
+    }
   }
 }
 

@@ -2,8 +2,11 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "core/physics/mover.h"
+#include "core/physics/reactions.h"
 #include "tests/core/behaviours/physics_scenes.h"
 #include "tests/scenario/bits.h"
 #include "tests/scenario/measures.h"
@@ -223,6 +226,32 @@ TEST(Physics, WallEndsWhereItsProbesMiss) {
   const Trace trace = Play(
       Steered(Quadruped()).On(screen).AnsweredBy(kLossy).At(0.5s, Wanting({0.6f, 0, 0.6f})), 12s);
   EXPECT_GT(EndOf(trace).z(), 3.5);
+}
+
+TEST(Physics, EveryBumpInACrushIsTold) {
+  const auto rig = Biped().Build();
+  constexpr int kAround = 3 * kMaxReactions / 2;
+  constexpr float kGiantScale = 20;
+  const Hull hull = HullOf(Biped());
+  const double ring_m = (kGiantScale + 1.1) * hull.radius_m;
+  TickInputs tick = {.spawns = {{1, rig, {}, kGiantScale, BodyMode::kSteered}}};
+  for (CreatureId id = 2; id < 2 + kAround; ++id) {
+    const Vec3 out = Heading(2 * kPi * static_cast<float>(id) / kAround).forward();
+    const Point place_m = Moved(out.cast<double>() * ring_m + Point(0, 4, 0),
+                                Vec3(0, 0, (kGiantScale - 1) * hull.centre_m));
+    tick.spawns.push_back({id, rig, {place_m}, 1, BodyMode::kSteered});
+    tick.creatures.push_back({.id = id, .impulse = Impulse{-out * hull.mass_kg * 2}});
+  }
+  World world;
+  TickOutputs outputs;
+  std::set<uint64_t> bumped;
+  for (int i = 0; i < 6; ++i) {
+    StepOrThrow(world, std::exchange(tick, {}), outputs);
+    for (const Event& event : outputs.events) {
+      if (event.creature == 1 && event.type == EventType::kBump) bumped.insert(event.target);
+    }
+  }
+  EXPECT_EQ(bumped.size(), kAround);
 }
 
 }  // namespace

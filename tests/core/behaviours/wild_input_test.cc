@@ -5,7 +5,9 @@
 #include <cmath>
 #include <random>
 
+#include "core/world/check_snapshot.h"
 #include "core/world/world.h"
+#include "tests/scenario/bits.h"
 #include "tests/scenario/creatures.h"
 
 namespace footfall::scenario {
@@ -13,7 +15,8 @@ namespace {
 
 class WildGame {
  public:
-  explicit WildGame(int seed) : bits_(seed) {}
+  // Every other game goes to the limits of distance, time and force.
+  explicit WildGame(int seed) : bits_(seed), extreme_(seed % 2 == 0) {}
 
   TickInputs Spawning(const std::vector<std::shared_ptr<const Rig>>& rigs) {
     TickInputs tick = {.platforms = {{.id = 1}}};
@@ -30,8 +33,10 @@ class WildGame {
 
   TickInputs After(const TickOutputs& last) {
     TickInputs tick = {.dt_s = Often(0.8) ? 1.0 / 60 : Between(1.01e-4f, 0.3f)};
+    if (extreme_ && Often(0.1)) tick.dt_s = Often(0.8) ? kMinTickS : kMaxTickS;
     if (Often(0.3)) {
-      tick.platforms = {{1, Any(1).cast<double>(), Quat(Eigen::Vector4f(Any(1).homogeneous()))}};
+      tick.platforms = {
+          {1, Any(Rarely(1)).cast<double>(), Quat(Eigen::Vector4f(Any(1).homogeneous()))}};
     }
     for (const CreaturePose& pose : last.poses) tick.creatures.push_back(InputFor(pose));
     for (const Probe& probe : last.probes) {
@@ -41,7 +46,8 @@ class WildGame {
           {.creature = probe.creature,
            .probe = Often(0.1) ? 0 : probe.id,
            .contact = Contact::kHit,
-           .point_m = Moved(probe.origin_m, along + Any(Often(0.02) ? 1e4f : probe.radius_m)),
+           .point_m =
+               Moved(probe.origin_m, along + Any(Often(0.02) ? Rarely(1e4f) : probe.radius_m)),
            .normal =
                Often(0.1) ? Vec3::Unit(bits_() % 3) : Vec3(Any(Between(0.01f, 3)) + Vec3::UnitY()),
            .platform = Often(0.05) ? 1u : 0u});
@@ -56,6 +62,9 @@ class WildGame {
   bool Often(double chance) { return std::bernoulli_distribution(chance)(bits_); }
   float Signed(float most) { return std::uniform_real_distribution(-most, most)(bits_); }
   Vec3 Any(float most) { return {Signed(most), Signed(most), Signed(most)}; }
+  // `usual_m`, or now and then up to as far as is allowed.
+  float Rarely(float usual_m) { return extreme_ && Often(0.1) ? Between(1e3f, 9e8f) : usual_m; }
+
   // Every order of magnitude is as likely.
   float Between(float least, float most) {
     return least * std::pow(most / least, 0.5f + Signed(0.5f));
@@ -73,6 +82,13 @@ class WildGame {
       if (Often(0.05)) input.airborne = Often(0.3);
     } else if (Often(0.1)) {
       input.intent = Intent{Any(Between(0.01f, kMaxSpeedMps))};
+      if (extreme_) input.impulse = {Any(Between(1e-6f, 9e17f)), Any(Between(1e-6f, 9e17f))};
+    }
+    if (extreme_ && Often(0.01)) input.root = {Any(Between(1, 9e8f)).cast<double>(), Signed(9e4f)};
+    if (extreme_ && Often(0.02)) input.glide = static_cast<Glide>(bits_() % 3);
+    if (extreme_ && Often(0.05)) input.controls = {AnyControl(*pose.rig)};
+    if (extreme_ && Often(0.05) && pose.rig->spec.stepping.mode == SteppingMode::kReactive) {
+      input.steps = {{.position_m = Moved(pose.root.position_m, Any(Rarely(leg_m)))}};
     }
     if (Often(0.03)) {
       input.style = {Between(0.31f, 1.19f),
@@ -86,6 +102,16 @@ class WildGame {
     if (Often(0.03)) input.detail = static_cast<DetailLevel>(bits_() % 3);
     while (Often(0.05)) input.handovers.push_back(AnyHandover(pose.rig->skeleton));
     if (!input.handovers.empty() && Often(0.7)) input.pose = AnyPose(pose.rig->skeleton);
+    return input;
+  }
+
+  ControlInput AnyControl(const Rig& rig) {
+    const Control& control = rig.controls[bits_() % rig.controls.size()];
+    ControlInput input = {control.name, Often(0.5) ? Space::kModel : Space::kWorld};
+    if (control.moves) input.position_m = Any(Rarely(1)).cast<double>();
+    if (control.turns) input.rotation = Quat(Eigen::Vector4f(Any(10).homogeneous()));
+    input.weight = Often(0.5) ? 0 : 1;
+    input.ease_s = Between(1e-5f, 1);
     return input;
   }
 
@@ -110,19 +136,16 @@ class WildGame {
   }
 
   std::mt19937 bits_;
+  bool extreme_;
   std::vector<Spawn> spawns_;
 };
 
-bool IsFinite(const CreaturePose& pose) {
-  std::vector<float> floats(size_t{kFloatsPerJoint} * pose.joints.joint_count());
-  pose.joints.CopyTo(floats);
-  return pose.root.position_m.allFinite() &&
-         std::ranges::all_of(floats, [](float x) { return std::isfinite(x); });
-}
-
 TEST(BadInput, WildInputStaysFinite) {
-  const std::vector rigs = {Biped().Build(), Dog().Build(), Spider().Build(), Snake().Build()};
-  for (int seed = 1; seed <= 8; ++seed) {
+  Creature reactive = Hexapod();
+  reactive.spec.stepping.mode = SteppingMode::kReactive;
+  const std::vector rigs = {Biped().Build(), Dog().Build(), Spider().Build(), Snake().Build(),
+                            reactive.Build()};
+  for (const int seed : {1, 2, 3, 4, 5, 6, 7, 8, 12, 30, 44, 48}) {
     WildGame game(seed);
     World world;
     TickOutputs outputs;
@@ -130,16 +153,11 @@ TEST(BadInput, WildInputStaysFinite) {
     while (world.tick() < 400) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", after tick " << world.tick());
       ASSERT_EQ(world.Step(game.After(outputs), outputs), absl::OkStatus());
-      for (const CreaturePose& pose : outputs.poses) ASSERT_TRUE(IsFinite(pose)) << pose.id;
-      for (const Event& event : outputs.events) {
-        ASSERT_TRUE(event.position_m.allFinite()) << event.creature;
-      }
-      for (const Probe& probe : outputs.probes) {
-        ASSERT_TRUE(probe.origin_m.allFinite() && probe.direction.allFinite()) << probe.creature;
-      }
+      ASSERT_TRUE(IsFinite(outputs));
+      // This covers the state that no output shows.
+      if (world.tick() % 5 != 0) continue;
+      ASSERT_EQ(CheckSnapshot(world.Save(), rigs, {}), absl::OkStatus());
     }
-    // A reader refuses what is not finite, so this covers the state that no output shows.
-    EXPECT_EQ(World().Restore(world.Save(), rigs).status(), absl::OkStatus()) << "seed " << seed;
   }
 }
 

@@ -3,21 +3,12 @@
 #include "core/codec/encoder.h"
 #include "core/history/history.h"
 #include "core/history/packed_tick.h"
+#include "tests/scenario/bits.h"
 
 namespace footfall::fuzz {
 
 void RequireFinite(const TickOutputs& outputs) {
-  for (const CreaturePose& pose : outputs.poses) {
-    Eigen::VectorXf floats(kFloatsPerJoint * pose.joints.joint_count());
-    pose.joints.CopyTo({floats.data(), static_cast<size_t>(floats.size())});
-    Require(floats.allFinite() && pose.root.position_m.allFinite(), "a pose is finite");
-  }
-  for (const Event& event : outputs.events) {
-    Require(event.position_m.allFinite(), "an event is finite");
-  }
-  for (const Probe& probe : outputs.probes) {
-    Require(probe.origin_m.allFinite() && probe.direction.allFinite(), "a probe is finite");
-  }
+  Require(scenario::IsFinite(outputs), "poses, events and probes are finite");
 }
 
 void PassOn(const Session& session) {

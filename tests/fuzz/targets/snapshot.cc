@@ -7,7 +7,6 @@
 
 namespace footfall::fuzz {
 
-// A forged state may move its creatures senselessly, so the outputs are not required to be finite.
 absl::Status TrySnapshot(std::string_view bytes) {
   Session session;
   FOOTFALL_RETURN_IF_ERROR(
@@ -17,6 +16,7 @@ absl::Status TrySnapshot(std::string_view bytes) {
   for (const double dt_s : {1.0 / 60, 0.1, 0.05}) {
     request.set_dt_s(dt_s);
     Require(ApplyTick(request, session), "a restored world ticks");
+    RequireFinite(session.outputs());
     if (request.creatures().empty()) PassOn(session);
 
     // Orders meet the restored state in ways that time alone does not.
