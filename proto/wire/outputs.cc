@@ -54,8 +54,8 @@ void ToProto(const Event& event, v1::Event& out) {
 
 absl::StatusOr<Event> FromProto(const v1::Event& event) {
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("type", event.type(), 1, v1::EventType_MAX));
-  const bool is_gaze = event.type() == v1::EVENT_TYPE_GAZE;
-  if (is_gaze) FOOTFALL_RETURN_IF_ERROR(CheckEnum("reason", event.reason(), 1, v1::GazeReason_MAX));
+  // A newer server may have reasons, and so kinds of target, that this reader lacks.
+  const bool knows_target = v1::GazeReason_IsValid(event.reason());
   return Event{.type = CoreEnum<EventType>(event.type()),
                .creature = event.creature(),
                .leg = event.has_leg() ? event.leg() : -1,
@@ -69,9 +69,9 @@ absl::StatusOr<Event> FromProto(const v1::Event& event) {
                .lands_in_s = event.lands_in_s(),
                .guessed = event.guessed(),
                .arm = event.has_arm() ? event.arm() : -1,
-               .reason = is_gaze ? CoreEnum<GazeReason>(event.reason()) : GazeReason::kIdle,
-               .target = event.target(),
-               .target_kind = event.target_kind(),
+               .reason = CoreEnumOr(GazeReason::kIdle, event.reason(), v1::GazeReason_MAX),
+               .target = knows_target ? event.target() : 0,
+               .target_kind = knows_target ? event.target_kind() : 0,
                .impulse_ns = FromProto(event.impulse_ns()),
                .slot = event.has_slot() ? event.slot() : -1,
                .marker = event.has_marker() ? event.marker() : -1};

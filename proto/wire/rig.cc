@@ -175,7 +175,7 @@ absl::StatusOr<Rig> FromProto(const v1::Rig& message) {
           .leg_length = message.leg_length()};
   FOOTFALL_ASSIGN_OR_RETURN(rig.skeleton, FromProto(message.skeleton()));
   FOOTFALL_RETURN_IF_ERROR(ValidateSkeleton(rig.skeleton));
-  FOOTFALL_ASSIGN_OR_RETURN(rig.spec, FromProto(message.spec()));
+  FOOTFALL_ASSIGN_OR_RETURN(rig.spec, ReadReturnedSpec(message.spec()));
   for (const v1::Transform& rest : message.rest_pose())
     rig.rest_pose.push_back(ReadTransform(rest));
   for (const v1::JointMotion& motion : message.motion()) {
