@@ -24,8 +24,6 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/footfall/fleet.lua.inc
 footfall_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/daemon/[^/]*$")
 add_library(footfall_server STATIC ${sources})
-# It brings Prometheus's Registry into scope, and the fleet has one too.
-set_source_files_properties(observing/metrics.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(footfall_server PUBLIC FOOTFALL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(footfall_server
   PUBLIC footfall_session footfall_codec footfall_store_proto prometheus-cpp::core

@@ -6,6 +6,7 @@
 #include "server/limits/fair_threads.h"
 #include "server/limits/limiter.h"
 #include "server/observing/metrics.h"
+#include "server/observing/readiness.h"
 #include "server/options.h"
 
 namespace footfall {
@@ -20,11 +21,12 @@ struct Host {
 
   const ServerOptions options;
   Metrics metrics;
+  Readiness readiness{metrics};
   Limiter limiter{options.limits, metrics};
   prometheus::Gauge hosted_world_count;
   Allowance hosted_worlds{limiter, &Limits::hosted_worlds, hosted_world_count};  // A thread each.
   FairThreads threads{options.threads};
-  Lender* lender = nullptr;  // Only in a fleet.
+  Lender* lender = nullptr;  // Only with a store.
 };
 
 }  // namespace footfall

@@ -22,20 +22,25 @@ struct AccessOptions {
 };
 
 struct FleetOptions {
-  std::string store;           // redis://HOST:PORT. Empty for a server that is alone.
-  std::string store_password;  // A path.
-  std::string advertise;       // Where other nodes reach this one. Empty for where it listens.
+  std::string store;               // redis://HOST:PORT. Empty for a server that is alone.
+  std::string store_password;      // A path.
+  std::string advertise;           // Where other nodes reach this one. Empty for where it listens.
+  bool allow_open_store = false;   // To reach it beyond loopback, in the clear.
+  bool allow_lossy_store = false;  // To use one that can lose what it has acknowledged.
   double lease_s = 3;
   std::string peer_ca;    // A path. Empty for the callers' authority, or else the system's.
   std::string peer_name;  // In other nodes' certificates. Empty for the host that each advertises.
 };
 
 struct ServerOptions {
+  bool has_store() const { return !data.empty() || !fleet.store.empty(); }
+
   // Both are HOST:PORT, where port 0 means any that is free.
   std::string listen = "127.0.0.1:0";
   std::string metrics;  // Empty for no metrics page.
   std::string data;     // The folder of the store. Empty to keep nothing.
   double checkpoint_s = 2;
+  int unload_idle_s = 24 * 3600;  // After that, only the store has an unused world, rig or clip.
   double unready_s = 0;  // Between saying that it stops and stopping, for a balancer to notice.
   int threads = 0;       // That share the work of ticks. Zero means one for each core.
   AccessOptions access;

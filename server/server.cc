@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include <chrono>
+#include <cmath>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -12,6 +13,8 @@
 #include "server/access/tls.h"
 #include "server/access/tokens.h"
 #include "server/fleet/node.h"
+#include "server/keeping/idle_sweeper.h"
+#include "server/keeping/single_server.h"
 #include "server/metronome.h"
 #include "server/observing/log.h"
 #include "server/observing/status_site.h"
@@ -25,6 +28,12 @@ absl::Status CannotListen(const std::string& address, absl::string_view purpose)
                                              ": the port is taken, or the host is not this one"));
 }
 
+std::unique_ptr<WorldLocator> NewLocator(Tenants& tenants, Checkpointer& checkpointer, Host& host) {
+  if (host.options.fleet.store.empty())
+    return std::make_unique<SingleServer>(tenants, checkpointer, host);
+  return std::make_unique<Node>(tenants, checkpointer, host);
+}
+
 }  // namespace
 
 // Each part uses only those above it.
@@ -32,53 +41,49 @@ struct Server::Parts {
   Parts(const ServerOptions& options, std::vector<TokenKey> token_keys,
         std::shared_ptr<grpc::ChannelCredentials> peer_credentials)
       : host(options),
-        node(options.fleet.store.empty() ? nullptr : std::make_unique<Node>(tenants, keeper, host)),
+        locator(NewLocator(tenants, checkpointer, host)),
         peers(std::move(peer_credentials), options.fleet.peer_name),
-        gate(tenants, node ? *node : alone, peers, host, std::move(token_keys)) {}
-
-  void ForEachWorld(void (ServedWorld::*act)(const absl::Status&)) const {
-    for (const std::shared_ptr<Tenant>& tenant : tenants.All()) {
-      for (const SharedWorld& world : tenant->worlds.List()) (*world.*act)(ServerIsStopping());
-    }
-  }
+        gate(tenants, *locator, peers, host, std::move(token_keys)) {}
 
   absl::StatusOr<SharedWorld> DefaultWorld(const std::string& name) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto tenant, tenants.Open(kDefaultTenant));
-    return tenant->worlds.Find(name);
+    FOOTFALL_ASSIGN_OR_RETURN(const WorldLocation location, locator->Find(*tenant, name));
+    return location.world;
   }
 
-  // One thread does both, since a world that the keeper holds would seem to be in use.
-  void KeepHouse() {
-    tenants.Expire();
-    keeper.KeepAll().IgnoreError();  // It has been logged.
-    if (node) node->KeepHouse();
+  // Between the rounds of checkpoints it watches the store, and writes again what has failed.
+  void StartHousekeeper() {
+    constexpr double kLongestBeatS = 0.5;
+    const int beats_a_round =
+        static_cast<int>(std::ceil(host.options.checkpoint_s / kLongestBeatS));
+    const auto beat = [this, beats_a_round, beats = 0, last_round = absl::Status()]() mutable {
+      beats = (beats + 1) % beats_a_round;
+      if (absl::IsUnavailable(writer.CheckHealth(last_round))) return;
+      if (beats != 0 && !checkpointer.owes_writes()) return;
+      sweeper.Sweep();
+      last_round = checkpointer.WriteRound();
+      locator->KeepHouse();
+    };
+    housekeeper = StartMetronome(beats_a_round / host.options.checkpoint_s, beat, [] {});
   }
 
-  absl::Status SaveAndClose() {
-    gate.Close();
-    ForEachWorld(&ServedWorld::Stop);
-    absl::Status saved = keeper.KeepAll();
-    if (!saved.ok()) saved = keeper.KeepAll();  // This time world by world.
-    ForEachWorld(&ServedWorld::Close);
-    return saved;
-  }
-
-  // The gate stays open for the worlds that have yet to go.
-  absl::Status HandOverAndClose() {
-    absl::Status handed_over = node->Leave();
-    gate.Close();
-    return handed_over;
+  // Their streams end by themselves, once they have sent the ticks that they hold.
+  void AwaitRecorders() const {
+    const HostClock::time_point deadline = HostClock::now() + std::chrono::seconds(2);
+    while (host.metrics.recorders.Value() > 0 && HostClock::now() < deadline)
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
 
   Host host;
   std::unique_ptr<StatusSite> status_site;
+  StoreWriter writer{host};
   Tenants tenants{host};
-  Keeper keeper{tenants, host};
-  Placement alone;
-  std::unique_ptr<Node> node;  // Only in a fleet.
+  Checkpointer checkpointer{writer, tenants, host};
+  std::unique_ptr<WorldLocator> locator;
+  IdleSweeper sweeper{tenants, *locator, writer, host};
   Peers peers;
   Gate gate;
-  RpcServer calls{gate, keeper};
+  RpcServer calls{gate};
   std::jthread housekeeper;  // Runs for as long as it serves.
 };
 
@@ -94,35 +99,38 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
     credentials->SetAuthMetadataProcessor(parts.gate.TokenScreen());
 
   FOOTFALL_RETURN_IF_ERROR(server->ServeMetrics());
-  FOOTFALL_RETURN_IF_ERROR(server->OpenStore());
+  FOOTFALL_RETURN_IF_ERROR(parts.locator->OpenStore());
   const int port = parts.calls.Start(credentials);
   if (port == 0) return CannotListen(options.listen, "gRPC");
   server->address_ = absl::StrCat(HostOf(options.listen), ":", port);
-  if (const absl::Status joined = server->JoinFleet(); !joined.ok()) {
-    parts.calls.Stop();
-    return joined;
-  }
-  parts.housekeeper = StartMetronome(
-      1 / options.checkpoint_s, [&parts] { parts.KeepHouse(); }, [] {});
-  parts.host.metrics.ready.Set(1);
+  const std::string& advertised = options.fleet.advertise;
+  FOOTFALL_RETURN_IF_ERROR(parts.locator->Join(advertised.empty() ? server->address_ : advertised));
+  parts.writer.CheckHealth(absl::OkStatus()).IgnoreError();
+  parts.StartHousekeeper();
+  parts.host.readiness.Set(Readiness::kNotServing, false);
   return server;
 }
 
 Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
-Server::~Server() { Drain().IgnoreError(); }
+Server::~Server() {
+  Drain().IgnoreError();
+  parts_->calls.Stop();
+}
 
 absl::Status Server::Drain() {
   Parts& parts = *parts_;
   if (!parts.housekeeper.joinable()) return absl::OkStatus();
-  parts.host.metrics.ready.Set(0);
-  parts.calls.ReportUnready();
-  if (parts.node) parts.node->StopAdopting();
+  parts.host.readiness.Set(Readiness::kNotServing, true);
+  parts.locator->StopAdopting();
   std::this_thread::sleep_for(std::chrono::duration<double>(parts.host.options.unready_s));
 
   parts.housekeeper = {};
-  absl::Status saved = parts.node ? parts.HandOverAndClose() : parts.SaveAndClose();
-  parts.calls.Stop();
+  // A node's gate stays open for the worlds that have yet to go.
+  if (parts.host.options.fleet.store.empty()) parts.gate.Close();
+  absl::Status saved = parts.locator->Leave(ServerIsStopping());
+  parts.gate.Close();
+  parts.AwaitRecorders();
   return saved;
 }
 
@@ -140,30 +148,12 @@ absl::Status Server::PuppetWorld(const std::string& name,
 absl::Status Server::ServeMetrics() {
   const std::string& address = parts_->host.options.metrics;
   if (address.empty()) return absl::OkStatus();
-  parts_->status_site = StatusSite::Start(address, parts_->host.metrics);
+  parts_->status_site = StatusSite::Start(address, parts_->host);
   if (!parts_->status_site) return CannotListen(address, "metrics");
   metrics_address_ = absl::StrCat(HostOf(address), ":", parts_->status_site->port());
   Log(LogLevel::kInfo, "metrics at http://" + metrics_address_ + "/metrics",
       {{"metrics", metrics_address_}});
   return absl::OkStatus();
-}
-
-absl::Status Server::JoinFleet() {
-  const std::string& advertised = parts_->host.options.fleet.advertise;
-  if (!parts_->node) return absl::OkStatus();
-  return parts_->node->Join(advertised.empty() ? address_ : advertised);
-}
-
-absl::Status Server::OpenStore() {
-  if (parts_->node) return parts_->node->OpenStore();
-  const std::string& folder = parts_->host.options.data;
-  if (folder.empty()) {
-    Log(LogLevel::kWarning,
-        "nothing is kept: rigs and worlds end with this process. --data DIR keeps them");
-    return absl::OkStatus();
-  }
-  FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Store> store, OpenSqliteStore(folder));
-  return parts_->keeper.Open(std::move(store));
 }
 
 }  // namespace footfall

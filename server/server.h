@@ -6,22 +6,21 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "proto/session/session.h"
 #include "server/options.h"
 
 namespace footfall {
-
-class Session;
 
 class Server {
  public:
   // Returns once it has restored what its store holds, and is serving.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options);
 
-  // Drains, unless that has been done.
+  // Drains, unless that has been done, and ends every call. It waits for ticks that are under way.
   ~Server();
 
-  // Reports that it is not ready, stops the worlds, saves them or hands them over, and ends every
-  // call with UNAVAILABLE. An error means that the store lacks their last ticks.
+  // Reports that it is not ready, stops the worlds, and saves them or hands them over. Calls then
+  // get UNAVAILABLE. An error means that the store lacks the worlds' last ticks.
   absl::Status Drain();
 
   // With the ports that were bound.
@@ -40,8 +39,6 @@ class Server {
 
   explicit Server(std::unique_ptr<Parts> parts);
   absl::Status ServeMetrics();
-  absl::Status OpenStore();
-  absl::Status JoinFleet();
 
   std::unique_ptr<Parts> parts_;
   std::string address_;

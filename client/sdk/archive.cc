@@ -1,11 +1,15 @@
 #include "client/sdk/archive.h"
 
-#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "client/sdk/internal/archive_file.h"
 #include "client/sdk/internal/connection.h"
 #include "client/sdk/internal/messages.h"
+#include "client/sdk/internal/retries.h"
 #include "core/status_macros.h"
 #include "footfall/v1/archive_service.grpc.pb.h"
 #include "proto/archive/framing.h"
@@ -106,20 +110,61 @@ absl::StatusOr<LoadedWorld> LoadWorld(const Client& client, const std::string& w
 }
 
 struct Recorder::Call {
-  Download<v1::RecordWorldResponse> download;
-  std::atomic<bool> stopped = false;
+  Call(Client given, std::string name, const ResumeOptions& resuming)
+      : client(std::move(given)), world(std::move(name)), retries(resuming.give_up_after) {}
+
+  // It has the first response.
+  absl::Status Open(const Client& through) {
+    FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, through.connection()->ForStream(world));
+    std::unique_lock lock(mutex);
+    if (stopped) return absl::CancelledError("the recorder was stopped");
+    download.emplace().Open(through, std::move(context), &v1::ArchiveService::Stub::RecordWorld,
+                            request);
+    lock.unlock();
+    return download->Next();
+  }
+
+  // Gives why the recording cannot go on, which for a stop in an outage is still the outage.
+  absl::Status Resume(absl::Status cut) {
+    while (request.has_resume() && !absl::IsResourceExhausted(cut)) {
+      FOOTFALL_ASSIGN_OR_RETURN(const auto pause, retries.After(cut));
+      std::unique_lock lock(mutex);
+      if (stopping.wait_for(lock, pause, [this] { return stopped; })) break;
+      lock.unlock();
+      absl::Status status = Open(client.Reconnected());
+      if (status.ok()) retries.Reset();
+      if (status.ok()) return status;
+      if (!absl::IsCancelled(status)) cut = status;
+    }
+    return cut;
+  }
+
+  bool WasStoppedBy(const absl::Status& end) {
+    const std::lock_guard lock(mutex);
+    return stopped && absl::IsCancelled(end);
+  }
+
+  const Client client;
+  const std::string world;
+  v1::RecordWorldRequest request;
+  Retries retries;
   bool written = false;
+
+  std::mutex mutex;
+  std::condition_variable stopping;
+  bool stopped = false;
+  std::optional<Download<v1::RecordWorldResponse>> download;  // Replaced under the mutex.
 };
 
 absl::StatusOr<Recorder> Recorder::Start(const Client& client, const std::string& world,
-                                         const RecordLimits& limits) {
-  FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, client.connection()->ForStream(world));
-  v1::RecordWorldRequest request;
-  request.set_max_ticks(limits.ticks);
-  request.set_max_duration_s(limits.duration_s);
-  auto call = std::make_unique<Call>();
-  call->download.Open(client, std::move(context), &v1::ArchiveService::Stub::RecordWorld, request);
-  FOOTFALL_RETURN_IF_ERROR(call->download.Next());
+                                         const RecordLimits& limits,
+                                         const ResumeOptions& resuming) {
+  FOOTFALL_RETURN_IF_ERROR(CheckResumeOptions(resuming));
+  auto call = std::make_unique<Call>(client, world, resuming);
+  call->request.set_max_ticks(limits.ticks);
+  call->request.set_max_duration_s(limits.duration_s);
+  call->request.set_resumable(true);
+  FOOTFALL_RETURN_IF_ERROR(call->Open(client));
   return Recorder(std::move(call));
 }
 
@@ -135,17 +180,28 @@ absl::StatusOr<Recorded> Recorder::WriteTo(std::ostream& out) {
   const PieceSink sink = FramesTo(out);
   Recorded recorded;
   bool has_state = false;
-  for (; recorded.cut.ok(); recorded.cut = call_->download.Next()) {
-    const v1::RecordWorldResponse& response = call_->download.response();
-    FOOTFALL_RETURN_IF_ERROR(sink(response.piece()));
+  std::vector<v1::ArchivePiece> pieces;  // Those of a tick wait until it is whole.
+  while (recorded.cut.ok()) {
+    const v1::RecordWorldResponse& response = call_->download->response();
+    if (response.has_piece()) pieces.push_back(response.piece());
+    if (!has_state || response.ticks() != recorded.ticks || response.piece().has_end()) {
+      for (const v1::ArchivePiece& piece : std::exchange(pieces, {}))
+        FOOTFALL_RETURN_IF_ERROR(sink(piece));
+    }
     has_state |= response.piece().state().last();
     recorded.ticks = response.ticks();
     recorded.duration_s = response.duration_s();
+    if (response.has_cursor()) call_->request.mutable_resume()->MergeFrom(response.cursor());
     if (response.piece().has_end()) return recorded;
+
+    recorded.cut = call_->download->Next();
+    if (recorded.cut.ok() || call_->WasStoppedBy(recorded.cut)) continue;
+    pieces.clear();
+    recorded.cut = call_->Resume(recorded.cut);
   }
   if (!has_state) return WithPrefix("the recording had not begun: ", recorded.cut);
   FOOTFALL_RETURN_IF_ERROR(sink(EndPiece()));
-  if (call_->stopped && absl::IsCancelled(recorded.cut)) recorded.cut = absl::OkStatus();
+  if (call_->WasStoppedBy(recorded.cut)) recorded.cut = absl::OkStatus();
   return recorded;
 }
 
@@ -159,8 +215,10 @@ absl::StatusOr<Recorded> Recorder::WriteTo(const std::filesystem::path& file) {
 }
 
 void Recorder::Stop() {
+  const std::lock_guard lock(call_->mutex);
   call_->stopped = true;
-  call_->download.Cancel();
+  call_->download->Cancel();
+  call_->stopping.notify_all();
 }
 
 }  // namespace footfall

@@ -10,6 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "client/sdk/client.h"
+#include "client/sdk/resuming.h"
 
 namespace footfall {
 
@@ -39,14 +40,16 @@ struct RecordLimits {
 struct Recorded {
   uint64_t ticks = 0;
   double duration_s = 0;
-  absl::Status cut;  // Why it ended early, if the connection broke or the recorder fell behind.
+  absl::Status cut;  // Why it ended early, if it could not resume or the recorder fell behind.
 };
 
 class Recorder {
  public:
-  // Every tick that is applied after this returns will be in the recording.
+  // Every tick that is applied after this returns will be in the recording. It goes on through a
+  // broken connection, a move to another node, and a restart of a server that has a store.
   static absl::StatusOr<Recorder> Start(const Client& client, const std::string& world,
-                                        const RecordLimits& limits = {});
+                                        const RecordLimits& limits = {},
+                                        const ResumeOptions& resuming = {});
   Recorder(Recorder&& other) noexcept;
   Recorder& operator=(Recorder&& other) noexcept;
   ~Recorder();

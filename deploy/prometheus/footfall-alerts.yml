@@ -14,7 +14,7 @@ groups:
         for: 5m
         labels: {severity: critical}
         annotations:
-          summary: The server is stuck in starting or stopping.
+          summary: The server stays unready.
           runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallnotready
 
       - alert: FootfallRestarting

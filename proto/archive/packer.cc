@@ -22,6 +22,12 @@ absl::Status Packer::Open(const v1::ArchiveHeader& header, const CapturedState& 
   return PackState(captured.state);
 }
 
+void Packer::Resume(std::set<uint64_t> rigs, std::set<uint64_t> clips) {
+  rigs_ = std::move(rigs);
+  clips_ = std::move(clips);
+  ground_.reset();
+}
+
 absl::Status Packer::Add(const CapturedTick& captured) {
   FOOTFALL_RETURN_IF_ERROR(PackBelongings(captured.uses));
   v1::ArchivePiece piece;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -13,7 +14,8 @@
 
 namespace footfall {
 
-// Call `Open`, then `Add` for each tick of a recording, then `End`. After an error, only `End`.
+// Call `Open` or `Resume`, then `Add` for each tick of a recording, then `End`. After an error,
+// only `End`.
 class Packer {
  public:
   using RigFinder = std::function<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t id)>;
@@ -24,6 +26,10 @@ class Packer {
 
   // `header` gives the kind and the world's settings. The versions are this release's.
   absl::Status Open(const v1::ArchiveHeader& header, const CapturedState& captured);
+
+  // Goes on with a recording that holds those rigs and clips. Its ground is packed again.
+  void Resume(std::set<uint64_t> rigs, std::set<uint64_t> clips);
+
   absl::Status Add(const CapturedTick& captured);
   absl::Status End() { return sink_(EndPiece()); }
 
@@ -41,7 +47,8 @@ class Packer {
   PieceSink sink_;
   std::set<uint64_t> rigs_;
   std::set<uint64_t> clips_;
-  std::shared_ptr<const HostedGround> ground_;
+  // Nothing if that is not known.
+  std::optional<std::shared_ptr<const HostedGround>> ground_ = nullptr;
 };
 
 }  // namespace footfall

@@ -75,8 +75,9 @@ absl::StatusOr<SharedReply> Session::ReplyAgain(const v1::TickInputs& request) c
                       absl::StrCat(reply.status().message(), "; the next is ", world_.tick() + 1));
 }
 
-absl::Status Session::Claim() {
+absl::Status Session::Claim(absl::FunctionRef<absl::Status(uint64_t epoch)> commit) {
   if (epoch_ == UINT64_MAX) return absl::FailedPreconditionError("epoch: it cannot be raised");
+  FOOTFALL_RETURN_IF_ERROR(commit(epoch_ + 1));
   ++epoch_;
   return absl::OkStatus();
 }

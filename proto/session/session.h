@@ -40,8 +40,8 @@ class Session {
   bool IsRetry(const v1::TickInputs& request) const;
   absl::StatusOr<SharedReply> ReplyAgain(const v1::TickInputs& request) const;
 
-  // Raises the epoch, and so fences every writer so far.
-  absl::Status Claim();
+  // Raises the epoch, and so fences every writer so far, if `commit` accepts the new one.
+  absl::Status Claim(absl::FunctionRef<absl::Status(uint64_t epoch)> commit);
 
   // As `World::Restore`.
   absl::StatusOr<uint32_t> Restore(std::string_view snapshot,

@@ -53,7 +53,8 @@ absl::Status Watching::Speak(Outbox& outbox) {
   const bool ready = frames_ - acknowledged_ < window_;
   FOOTFALL_ASSIGN_OR_RETURN(const Broadcast::News news,
                             world_->broadcast().Fetch(ready ? last_event_ : UINT64_MAX));
-  if (!ready) return absl::OkStatus();
+  if (!ready || !news.picture || !news.picture->contents.Includes(view_->contents()))
+    return absl::OkStatus();
 
   if (welcome_) {
     auto message = std::make_shared<v1::WatchResponse>();
@@ -87,8 +88,8 @@ absl::Status Watching::Join(const v1::WatcherJoin& join) {
   const Broadcast& broadcast = world_->broadcast();
   FOOTFALL_ASSIGN_OR_RETURN(const Broadcast::News news, broadcast.Fetch(UINT64_MAX));
   const bool resumed = join.resume().event_history() == broadcast.history() &&
-                       join.resume().last_event() <= news.picture->last_event;
-  last_event_ = resumed ? join.resume().last_event() : news.picture->last_event;
+                       join.resume().last_event() <= news.last_event;
+  last_event_ = resumed ? join.resume().last_event() : news.last_event;
   welcome_.emplace();
   welcome_->set_rate_hz(world_->settings().rate_hz);
   welcome_->set_event_history(broadcast.history());
@@ -107,12 +108,9 @@ absl::Status Watching::Acknowledge(uint64_t frame) {
 absl::Status Watching::SetInterest(const v1::Interest& message) {
   v1::Interest copy;
   FOOTFALL_ASSIGN_OR_RETURN(Interest interest, FromProto(ToCore(convention_, message, copy)));
-  const Detail before = view_->detail();
   view_->SetInterest(std::move(interest));
   interest_is_new_ = true;
-  // Spares the world's lock.
-  if (frames_ > 0 && view_->detail() == before) return absl::OkStatus();
-  return world_->Subscribe(bell_, view_->detail());
+  return world_->Subscribe(bell_, view_->contents());
 }
 
 // Slots of time lie on the world's clock, so watchers of one rate are sent the same ticks.

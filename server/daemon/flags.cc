@@ -1,5 +1,6 @@
 #include "server/daemon/flags.h"
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -41,6 +42,12 @@ void AddFleetFlags(CLI::App& app, FleetOptions& fleet) {
     return app.add_option(flag, value, help)->type_name(type)->needs(store);
   };
   add("--store-password-file", fleet.store_password, "FILE", "Holds the store's password");
+  app.add_flag("--allow-open-store", fleet.allow_open_store,
+               "Reach the store beyond loopback, without TLS")
+      ->needs(store);
+  app.add_flag("--allow-lossy-store", fleet.allow_lossy_store,
+               "Use a store that can lose writes which it has acknowledged")
+      ->needs(store);
   add("--advertise", fleet.advertise, "HOST:PORT",
       "Where other nodes reach this one, if not at --listen");
   add("--lease-s", fleet.lease_s, "FLOAT", "Seconds of silence after which a node loses its worlds")
@@ -55,7 +62,7 @@ void AddLimitFlags(CLI::App& app, Limits& limits) {
   app.option_defaults()->group("Limits");
   for (const LimitRow& row : LimitTable()) {
     app.add_option(row.flag, limits.*row.limit, std::string("The most ") + row.what)
-        ->check(Within(1, row.highest));
+        ->check(Within(std::min(limits.*row.limit, 1), row.highest));
   }
 }
 
@@ -76,6 +83,9 @@ void AddDaemonFlags(CLI::App& app, ServerOptions& options, LogLevel& log_level) 
   app.add_option("--data", options.data, "Keep rigs, clips and worlds here")->type_name("DIR");
   app.add_option("--checkpoint-s", options.checkpoint_s, "Seconds between checkpoints")
       ->check(Within(0.05, 3600));
+  app.add_option("--unload-idle-s", options.unload_idle_s,
+                 "Seconds after which an unused world, rig or clip is left to the store")
+      ->check(Within(1, 1e9));
   app.add_option("--unready-s", options.unready_s,
                  "Seconds to go on serving after SIGTERM, while not ready")
       ->check(Within(0, 3600));

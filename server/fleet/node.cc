@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::chrono::seconds kStorePatience{5};
 constexpr std::chrono::seconds kLeavingPatience{10};  // For a store that is away.
+constexpr std::chrono::milliseconds kHandOverPoll{100};
 constexpr double kAdoptionRateHz = 20;
 
 absl::Status BetweenNodes(const WorldName& name) {
@@ -26,107 +27,125 @@ absl::Status NotJoined() { return absl::UnavailableError("the node is starting; 
 }  // namespace
 
 absl::Status Node::OpenStore() {
-  FOOTFALL_ASSIGN_OR_RETURN(store_address_, RedisAddress::From(host_.options.fleet));
-  redis_ = std::make_shared<Redis>(store_address_, kStorePatience);
+  FOOTFALL_ASSIGN_OR_RETURN(const RedisAddress address, RedisAddress::From(host_.options.fleet));
+  redis_ = std::make_shared<Redis>(address, kStorePatience);
   absl::StatusOr<std::unique_ptr<Store>> store = OpenRedisStore(redis_);
-  FOOTFALL_RETURN_IF_ERROR(WithPrefix(store_address_.url + ": ", store.status()));
-  host_.lender = &library_.emplace(**store, host_.options);
-  keeper_.Share(*std::move(store));
+  FOOTFALL_RETURN_IF_ERROR(WithPrefix(address.url + ": ", store.status()));
+  host_.lender = &lender_.emplace(**store);
+  checkpointer_.writer().Open(*std::move(store));
   return absl::OkStatus();
 }
 
 absl::Status Node::Join(const std::string& address) {
   const std::string id = NewNodeId(address);
   registry_.emplace(redis_, id);
-  tenure_.emplace(store_address_, id, host_.options.fleet.lease_s, host_.metrics);
-  FOOTFALL_RETURN_IF_ERROR(tenure_->Begin());
+  leases_.emplace(redis_->address(), id, checkpointer_.writer(), host_);
+  FOOTFALL_RETURN_IF_ERROR(leases_->Begin());
   joined_ = true;
   adopter_ = StartMetronome(
       kAdoptionRateHz, [this] { Adopt(); }, [] {});
-  Log(LogLevel::kInfo, "joined the fleet", {{"node", id}, {"store", store_address_.url}});
+  Log(LogLevel::kInfo, "joined the fleet", {{"node", id}, {"store", redis_->address().url}});
   return absl::OkStatus();
 }
 
-absl::StatusOr<Place> Node::Find(Tenant& tenant, const std::string& world) {
-  if (!joined_) return NotJoined();
-  const WorldName name = {tenant.name, world};
-  const auto turn = turns_.Await(name);
-  if (auto here = tenant.worlds.Find(world); here.ok() && (*here)->lease()->Check().ok())
-    return Place{std::move(here)};
-  FOOTFALL_ASSIGN_OR_RETURN(std::string owner, Bring(name, Want::kTake));
-  if (IsUnreadable(name)) {
-    return Place{absl::DataLossError(
-        absl::StrCat("world \"", world, "\" has no checkpoint that its node can read"))};
-  }
-  FOOTFALL_RETURN_IF_ERROR(FinishIfGone(name));  // Only then is it sure not to come back.
-  return Place{tenant.worlds.Find(world), std::move(owner)};
-}
-
-absl::Status Node::Found(Tenant& tenant, const std::string& world, Founder create) {
-  const WorldName name = {tenant.name, world};
-  const auto turn = turns_.Await(name);
-  FOOTFALL_RETURN_IF_ERROR(FinishIfGone(name));
-  FOOTFALL_ASSIGN_OR_RETURN(const std::string owner, Bring(name, Want::kFound));
-  if (!owner.empty() || IsUnreadable(name)) return WorldExists(world);
-  if (leaving_) return absl::UnavailableError("the node is stopping; try again");
-  absl::Status status = create(tenure_->Find(name));
-  if (!status.ok()) FinishIfGone(name).IgnoreError();  // The next round tries again.
-  return status;
-}
-
-absl::Status Node::Destroy(Tenant& tenant, const std::string& world) {
-  const WorldName name = {tenant.name, world};
-  const auto turn = turns_.Await(name);
-  FOOTFALL_ASSIGN_OR_RETURN(const std::string owner, Bring(name, Want::kTake));
-  if (!owner.empty()) return BetweenNodes(name);
-  if (!IsUnreadable(name)) FOOTFALL_RETURN_IF_ERROR(tenant.worlds.Destroy(world));
-  SetUnreadable(name, false);
-  return FinishIfGone(name);
-}
-
-absl::StatusOr<std::vector<v1::WorldInfo>> Node::List(Tenant& tenant) {
-  if (!joined_) return NotJoined();
-  FOOTFALL_ASSIGN_OR_RETURN(std::vector<v1::WorldInfo> worlds, registry_->Summaries(tenant.name));
-  FOOTFALL_ASSIGN_OR_RETURN(const std::vector<v1::WorldInfo> own, Placement::List(tenant));
-  for (const v1::WorldInfo& info : own) {
-    const auto stored = std::ranges::lower_bound(worlds, info.name(), {}, &v1::WorldInfo::name);
-    if (stored != worlds.end() && stored->name() == info.name()) *stored = info;
-  }
-  return worlds;
+void Node::ExpireSharedAssets(const std::set<RecordKey>& in_use, std::chrono::seconds idle) {
+  constexpr std::chrono::seconds kTimeToChangeHands{
+      300};  // Meanwhile no node holds a world's rigs.
+  registry_->Tidy(in_use, idle + kTimeToChangeHands).IgnoreError();  // It comes round again.
 }
 
 void Node::KeepHouse() {
-  for (const WorldName& name : tenure_->Names()) {
+  for (const WorldName& name : leases_->Names()) {
     if (TenantOf(name)->worlds.Contains(name.world)) continue;
-    const auto turn = turns_.Await(name);
+    const auto lock = names_.Lock(name);
     if (!FinishIfGone(name).ok()) break;
   }
-  library_->Tidy(tenants_, *registry_);
 }
 
-absl::Status Node::Leave() {
+// One that is in a long tick goes after the others, or not at all. Its lease ends all the same, and
+// it then goes on from its last checkpoint.
+absl::Status Node::Leave(const absl::Status& /*reason*/) {
   StopAdopting();
   leaving_ = true;
-  std::set<WorldName> names = turns_.UnderWay();  // Those may still bring a world.
-  names.merge(tenure_->Names());
-  const HostClock::time_point deadline = HostClock::now() + kLeavingPatience;
+  std::set<WorldName> names = names_.Locked();  // Those may still bring a world.
+  names.merge(leases_->Names());
+  const HostClock::time_point start = HostClock::now();
   absl::Status status;
+  do {
+    std::erase_if(names, [&](const WorldName& name) {
+      const auto lock = names_.Lock(name);
+      const absl::Status handed_over = HandOver(name, start + kLeavingPatience);
+      if (absl::IsDeadlineExceeded(handed_over)) return false;
+      status.Update(handed_over);
+      return true;
+    });
+  } while (!names.empty() && HostClock::now() < start + kLastTickPatience);
   for (const WorldName& name : names) {
-    const auto turn = turns_.Await(name);
-    status.Update(HandOver(name, deadline));
+    status.Update(InALongTick(name.world));
+    GiveUp(name);
   }
-  tenure_->End();
+  leases_->End();
   return status;
+}
+
+absl::StatusOr<WorldLocation> Node::Locate(Tenant& tenant, const WorldName& name) {
+  if (!joined_) return NotJoined();
+  if (auto here = tenant.worlds.Find(name.world); here.ok() && (*here)->lease()->Check().ok())
+    return WorldLocation{std::move(here)};
+  FOOTFALL_ASSIGN_OR_RETURN(Standing standing, Bring(name, Want::kTake));
+  if (standing.kind == Standing::kUnloaded) {
+    if (absl::Status room = tenant.worlds.CheckRoomToLoad(); !room.ok()) return WorldLocation{room};
+    FOOTFALL_ASSIGN_OR_RETURN(standing, Bring(name, Want::kLoad));
+  }
+  if (absl::Status damage = Unreadable(name); !damage.ok()) return WorldLocation{damage};
+  FOOTFALL_RETURN_IF_ERROR(FinishIfGone(name));  // Only then is it sure not to come back.
+  return WorldLocation{tenant.worlds.Find(name.world), std::move(standing.owner)};
+}
+
+absl::StatusOr<SharedWorld> Node::Add(Tenant& tenant, const WorldName& name, WorldSeed seed,
+                                      const Assets& assets) {
+  FOOTFALL_RETURN_IF_ERROR(FinishIfGone(name));
+  if (IsUnloaded(name)) return WorldExists(name.world);
+  FOOTFALL_ASSIGN_OR_RETURN(const Standing standing, Bring(name, Want::kFound));
+  if (!standing.owner.empty() || !Unreadable(name).ok()) return WorldExists(name.world);
+  if (leaving_) return absl::UnavailableError("the node is stopping; try again");
+  seed.lease = leases_->Find(name);
+  absl::StatusOr<SharedWorld> world =
+      checkpointer_.Create(tenant, name.world, std::move(seed), assets);
+  if (!world.ok()) FinishIfGone(name).IgnoreError();  // The next round tries again.
+  return world;
+}
+
+absl::Status Node::Remove(Tenant& tenant, const WorldName& name) {
+  FOOTFALL_ASSIGN_OR_RETURN(const Standing standing, Bring(name, Want::kLoad));
+  if (!standing.owner.empty()) return BetweenNodes(name);
+  if (!tenant.worlds.Contains(name.world) && Unreadable(name).ok())
+    return NoSuchWorld(name.tenant, name.world);
+  FOOTFALL_RETURN_IF_ERROR(checkpointer_.Destroy(tenant, name.world, standing.epoch));
+  GiveUp(name);
+  return absl::OkStatus();
+}
+
+void Node::NoteUnloaded(const WorldName& name, v1::WorldInfo /*info*/) { leases_->Drop(name); }
+
+bool Node::IsUnloaded(const WorldName& name) {
+  const absl::StatusOr<Standing> standing = Bring(name, Want::kTake);
+  return standing.ok() && standing->kind == Standing::kUnloaded;
+}
+
+absl::StatusOr<std::vector<v1::WorldInfo>> Node::ListStored(const std::string& tenant) {
+  if (!joined_) return NotJoined();
+  return registry_->Summaries(tenant);
 }
 
 // A node that is busy loading one world leaves the next to others, which spreads them.
 void Node::Adopt() {
-  if (!Lease::CheckGoodUntil(tenure_->until()).ok()) return DismissWatchers();
-  std::set<WorldName> names = tenure_->TakeDoubts();
+  if (!Lease::CheckGoodUntil(leases_->until()).ok()) return DismissWatchers();
+  std::set<WorldName> names = leases_->TakeDoubts();
   if (const auto orphans = registry_->Orphans(); orphans.ok())
     names.insert(orphans->begin(), orphans->end());
   for (const WorldName& name : names) {
-    const auto turn = turns_.Await(name);
+    const auto lock = names_.Lock(name);
     Bring(name, Want::kTake).IgnoreError();  // It comes up again.
   }
 }
@@ -138,41 +157,42 @@ void Node::DismissWatchers() {
   }
 }
 
-absl::StatusOr<std::string> Node::Bring(const WorldName& name, Want want) {
-  using Standing = Registry::Standing;
-  const Lease::Time until = tenure_->until();
+absl::StatusOr<Node::Standing> Node::Bring(const WorldName& name, Want want) {
+  const Lease::Time until = leases_->until();
   FOOTFALL_RETURN_IF_ERROR(Lease::CheckGoodUntil(until));
-  FOOTFALL_ASSIGN_OR_RETURN(const Standing standing,
-                            registry_->Seek(name, leaving_ ? Want::kLook : want));
-  if (const std::shared_ptr<const Lease> held = tenure_->Find(name)) {
-    if (held->epoch() == standing.epoch) return "";
+  const std::shared_ptr<const Lease> held = leases_->Find(name);
+  const bool in_memory = held && TenantOf(name)->worlds.Contains(name.world);
+  absl::StatusOr<Standing> standing =
+      registry_->Seek(name, leaving_ ? Want::kLook : want, in_memory ? held->epoch() : 0);
+  if (absl::IsResourceExhausted(standing.status())) return RefusalFor(standing.status());
+  FOOTFALL_RETURN_IF_ERROR(standing.status());
+  if (standing->kind == Standing::kForgotten) checkpointer_.writer().SuspectLoss();
+  if (held) {
+    if (held->epoch() == standing->epoch) return standing;
     host_.metrics.lost_leases.Increment();
     Log(LogLevel::kWarning, "lost a world's lease",
         {{"tenant", name.tenant}, {"world", name.world}});
     GiveUp(name);
   }
-  if (standing.kind == Standing::kWait) return BetweenNodes(name);
-  if (standing.kind < Standing::kHeld) return standing.owner;
-  if (leaving_ && standing.kind == Standing::kHeld) return BetweenNodes(name);
-  FOOTFALL_RETURN_IF_ERROR(Load(name, standing, until));
-  return "";
+  if (standing->kind == Standing::kWait) return BetweenNodes(name);
+  if (standing->kind < Standing::kHeld) return standing;
+  if (leaving_ && standing->kind == Standing::kHeld) return BetweenNodes(name);
+  FOOTFALL_RETURN_IF_ERROR(Load(name, *standing, until));
+  return standing;
 }
 
-absl::Status Node::Load(const WorldName& name, const Registry::Standing& standing,
-                        Lease::Time until) {
-  const std::shared_ptr<const Lease> lease = tenure_->Hold(name, standing.epoch, until);
-  if (standing.kind == Registry::Standing::kFounded) return absl::OkStatus();
-  const bool handed_over = standing.kind == Registry::Standing::kReleased;
+absl::Status Node::Load(const WorldName& name, const Standing& standing, Lease::Time until) {
+  const std::shared_ptr<const Lease> lease = leases_->Hold(name, standing.epoch, until);
+  if (standing.kind == Standing::kFounded) return absl::OkStatus();
+  const bool handed_over = standing.kind == Standing::kReleased;
   const HostClock::time_point start = HostClock::now();
-  absl::Status status = keeper_.Take(*TenantOf(name), name.world, lease, handed_over);
-  if (absl::IsDataLoss(status)) {
-    SetUnreadable(name, true);
-    return absl::OkStatus();
-  }
-  if (!status.ok()) {
-    tenure_->Drop(name);  // The next renewal shows that it is still this node's to load.
-    return status;
-  }
+  // Whatever stops the load, even an exception, the lease must not be taken for a world that has
+  // gone. The next renewal shows that it is still this node's to load.
+  absl::Cleanup drop = [&] { leases_->Drop(name); };
+  const absl::Status status = checkpointer_.Load(*TenantOf(name), name.world, lease, handed_over);
+  if (!status.ok() && !absl::IsDataLoss(status)) return status;
+  std::move(drop).Cancel();
+  SetUnreadable(name, status);
   Metrics& metrics = host_.metrics;
   metrics.takeover_s.Observe(std::chrono::duration<double>(HostClock::now() - start).count());
   (handed_over ? metrics.handovers_taken : metrics.failures_taken).Increment();
@@ -180,14 +200,16 @@ absl::Status Node::Load(const WorldName& name, const Registry::Standing& standin
 }
 
 absl::Status Node::HandOver(const WorldName& name, HostClock::time_point deadline) {
-  const std::shared_ptr<Tenant> tenant = TenantOf(name);
-  const absl::StatusOr<SharedWorld> world = tenant->worlds.Find(name.world);
+  const absl::StatusOr<SharedWorld> world = TenantOf(name)->worlds.Find(name.world);
   if (!world.ok()) return FinishIfGone(name);
   (*world)->Stop(BetweenNodes(name));
-  absl::Status status = keeper_.HandOver(tenant, *world);
-  while (absl::IsUnavailable(status) && HostClock::now() < deadline) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    status = keeper_.HandOver(tenant, *world);
+  if (!(*world)->AwaitIdle(HostClock::now() + kHandOverPoll)) return InALongTick(name.world);
+  absl::Status status = checkpointer_.HandOver(**world);
+  while ((absl::IsUnavailable(status) || absl::IsAborted(status)) && HostClock::now() < deadline) {
+    std::this_thread::sleep_for(kHandOverPoll);
+    Bring(name, Want::kLook).IgnoreError();  // A store that has come back may have lost the world.
+    if ((*world)->closed()) break;
+    status = checkpointer_.HandOver(**world);
   }
   GiveUp(name);
   if (status.ok())
@@ -196,30 +218,31 @@ absl::Status Node::HandOver(const WorldName& name, HostClock::time_point deadlin
 }
 
 absl::Status Node::FinishIfGone(const WorldName& name) {
-  const std::shared_ptr<Tenant> tenant = TenantOf(name);
-  const std::shared_ptr<const Lease> lease = tenure_->Find(name);
-  if (!lease || tenant->worlds.Contains(name.world) || IsUnreadable(name)) return absl::OkStatus();
-  FOOTFALL_RETURN_IF_ERROR(keeper_.Keep(tenant, name.world));  // So that no write is under way.
-  FOOTFALL_RETURN_IF_ERROR(registry_->Finish(name, lease->epoch()));
-  tenure_->Drop(name);
+  const std::shared_ptr<const Lease> lease = leases_->Find(name);
+  if (!lease || TenantOf(name)->worlds.Contains(name.world) || !Unreadable(name).ok())
+    return absl::OkStatus();
+  const absl::Status status = checkpointer_.writer().RemoveWorld(name, lease->epoch());
+  if (!status.ok() && !absl::IsAborted(status)) return status;
+  leases_->Drop(name);
   return absl::OkStatus();
 }
 
 void Node::GiveUp(const WorldName& name) {
-  SetUnreadable(name, false);
-  tenure_->Drop(name);
-  TenantOf(name)->worlds.Evict(name.world, BetweenNodes(name));
+  SetUnreadable(name, absl::OkStatus());
+  leases_->Drop(name);
+  TenantOf(name)->worlds.Remove(name.world, BetweenNodes(name));
 }
 
-bool Node::IsUnreadable(const WorldName& name) {
+absl::Status Node::Unreadable(const WorldName& name) {
   const std::lock_guard lock(mutex_);
-  return unreadable_.contains(name);
+  const auto found = unreadable_.find(name);
+  return found == unreadable_.end() ? absl::OkStatus() : found->second;
 }
 
-void Node::SetUnreadable(const WorldName& name, bool unreadable) {
+void Node::SetUnreadable(const WorldName& name, const absl::Status& status) {
   const std::lock_guard lock(mutex_);
   unreadable_.erase(name);
-  if (unreadable) unreadable_.insert(name);
+  if (!status.ok()) unreadable_[name] = status;
 }
 
 std::shared_ptr<Tenant> Node::TenantOf(const WorldName& name) {

@@ -11,70 +11,67 @@
 #include <thread>
 #include <vector>
 
-#include "server/fleet/shared_library.h"
-#include "server/fleet/tenure.h"
-#include "server/fleet/turns.h"
-#include "server/hosting/placement.h"
-#include "server/keeping/keeper.h"
+#include "server/fleet/lease_set.h"
+#include "server/keeping/restore.h"
+#include "server/keeping/world_locator.h"
 
 namespace footfall {
 
-class Node final : public Placement {
+class Node final : public WorldLocator {
  public:
-  Node(Tenants& tenants, Keeper& keeper, Host& host)
-      : tenants_(tenants), keeper_(keeper), host_(host) {}
+  using WorldLocator::WorldLocator;
 
-  absl::Status OpenStore();
+  absl::Status OpenStore() override;
 
-  // Once the server listens. Until then, calls on worlds are UNAVAILABLE.
-  absl::Status Join(const std::string& address);
+  // Until then, calls on worlds are UNAVAILABLE.
+  absl::Status Join(const std::string& address) override;
 
-  absl::StatusOr<Place> Find(Tenant& tenant, const std::string& world) override;
-  absl::Status Found(Tenant& tenant, const std::string& world, Founder create) override;
-  absl::Status Destroy(Tenant& tenant, const std::string& world) override;
-  absl::StatusOr<std::vector<v1::WorldInfo>> List(Tenant& tenant) override;
+  void ExpireSharedAssets(const std::set<RecordKey>& in_use, std::chrono::seconds idle) override;
 
-  // After each round of checkpoints: ends the leases of worlds that have expired.
-  void KeepHouse();
+  // Ends the leases of worlds that could not be created.
+  void KeepHouse() override;
 
-  // From now on it takes a world only for a caller.
-  void StopAdopting() { adopter_ = {}; }
+  void StopAdopting() override { adopter_ = {}; }
 
   // Hands its worlds over, one by one so that each pauses only for its own sake. It takes no more.
-  absl::Status Leave();
+  absl::Status Leave(const absl::Status& reason) override;
 
  private:
   using Want = Registry::Want;
+  using Standing = Registry::Standing;
+
+  absl::StatusOr<WorldLocation> Locate(Tenant& tenant, const WorldName& name) override;
+  absl::StatusOr<SharedWorld> Add(Tenant& tenant, const WorldName& name, WorldSeed seed,
+                                  const Assets& assets) override;
+  absl::Status Remove(Tenant& tenant, const WorldName& name) override;
+  void NoteUnloaded(const WorldName& name, v1::WorldInfo info) override;
+  bool IsUnloaded(const WorldName& name) override;
+  absl::StatusOr<std::vector<v1::WorldInfo>> ListStored(const std::string& tenant) override;
 
   void Adopt();
   void DismissWatchers();
 
-  // These need the world's turn. The first gives the id of another node that owns the world, or
-  // else an empty one: then it is here, or nowhere.
-  absl::StatusOr<std::string> Bring(const WorldName& name, Want want);
-  absl::Status Load(const WorldName& name, const Registry::Standing& standing, Lease::Time until);
+  // These need the world's name to be locked. The first asks the store how the world stands, and
+  // loads it or gives it up to match.
+  absl::StatusOr<Standing> Bring(const WorldName& name, Want want);
+  absl::Status Load(const WorldName& name, const Standing& standing, Lease::Time until);
   absl::Status HandOver(const WorldName& name, HostClock::time_point deadline);
   absl::Status FinishIfGone(const WorldName& name);
   void GiveUp(const WorldName& name);
 
-  bool IsUnreadable(const WorldName& name);
-  void SetUnreadable(const WorldName& name, bool unreadable);
+  absl::Status Unreadable(const WorldName& name);  // DATA_LOSS, or OK.
+  void SetUnreadable(const WorldName& name, const absl::Status& status);
   std::shared_ptr<Tenant> TenantOf(const WorldName& name);
 
-  Tenants& tenants_;
-  Keeper& keeper_;
-  Host& host_;
-  RedisAddress store_address_;
   std::shared_ptr<Redis> redis_;
-  std::optional<SharedLibrary> library_;
+  std::optional<StoreLender> lender_;
   std::optional<Registry> registry_;
-  std::optional<Tenure> tenure_;
+  std::optional<LeaseSet> leases_;
   std::atomic<bool> joined_ = false;
   std::atomic<bool> leaving_ = false;
-  Turns turns_;
   std::mutex mutex_;
-  std::set<WorldName> unreadable_;  // It keeps their leases, or they would go round the fleet.
-  std::jthread adopter_;            // Last, so that it stops first.
+  std::map<WorldName, absl::Status> unreadable_;  // It keeps their leases, or they would go round.
+  std::jthread adopter_;                          // Last, so that it stops first.
 };
 
 }  // namespace footfall

@@ -14,6 +14,7 @@
 #include "absl/strings/strip.h"
 #include "absl/time/time.h"
 #include "core/status_macros.h"
+#include "proto/wire/call.h"
 #include "proto/wire/fields.h"
 #include "server/access/listeners.h"
 #include "server/access/secrets.h"
@@ -27,7 +28,8 @@ constexpr std::string_view kFleetScript =
 
 constexpr std::array kScriptKeys = {kFleetKey,           "footfall:nodes",    "footfall:owners",
                                     "footfall:holdings", "footfall:released", "footfall:summaries",
-                                    kRecordsKey,         "footfall:index",    "footfall:used"};
+                                    kRecordsKey,         "footfall:index",    "footfall:used",
+                                    "footfall:lapsed"};
 
 constexpr std::chrono::milliseconds kOutageMemory{50};
 
@@ -42,6 +44,16 @@ std::string ScriptDigest() {
 // Without the address, since callers may see it.
 absl::Status StoreFails(absl::string_view cause) {
   return absl::UnavailableError(absl::StrCat("the store fails: ", cause));
+}
+
+// Nodes that still reach the old primary would tick the same worlds as those that reach this one.
+absl::Status CheckNeverAReplica(absl::string_view replication_info) {
+  if (absl::StrContains(replication_info, "role:master") &&
+      absl::StrContains(replication_info, "second_repl_offset:-1"))
+    return absl::OkStatus();
+  return StoreFails(
+      "it is a replica, or has taken over as one. Stop the old primary and restart this one as "
+      "the only Redis, or accept that worlds may have two owners with --allow-lossy-store");
 }
 
 void Flatten(const redisReply& reply, Redis::Reply& words) {
@@ -66,9 +78,15 @@ absl::StatusOr<RedisAddress> RedisAddress::From(const FleetOptions& options) {
                       "\" is not redis://HOST:PORT, as in redis://127.0.0.1:6379");
 
   const std::string host = HostOf(host_and_port);
+  if (!IsLoopback(host) && !options.allow_open_store) {
+    return FieldError("--store", host_and_port,
+                      " is beyond loopback, and the link has no TLS. Give the address of a tunnel "
+                      "on loopback or, on a network that you trust, --allow-open-store");
+  }
   RedisAddress address = {options.store,
                           std::string(absl::StripSuffix(absl::StripPrefix(host, "["), "]")),
                           std::stoi(host_and_port.substr(host.size() + 1))};
+  address.may_lose_writes = options.allow_lossy_store;
   if (!options.store_password.empty()) {
     FOOTFALL_ASSIGN_OR_RETURN(address.password, ReadSecret(options.store_password));
   }
@@ -126,6 +144,10 @@ absl::StatusOr<Redis::Context> Redis::Connect() {
     return StoreFails(context->errstr);
   if (!address_.password.empty())
     FOOTFALL_RETURN_IF_ERROR(Send(*context, {"AUTH", address_.password}).status());
+  if (!address_.may_lose_writes) {
+    FOOTFALL_ASSIGN_OR_RETURN(const Reply info, Send(*context, {"INFO", "replication"}));
+    FOOTFALL_RETURN_IF_ERROR(CheckNeverAReplica(info.empty() ? "" : info.front()));
+  }
   FOOTFALL_RETURN_IF_ERROR(Send(*context, {"SCRIPT", "LOAD", kFleetScript}).status());
   return context;
 }
@@ -154,6 +176,8 @@ absl::StatusOr<Redis::Reply> Redis::Send(redisContext& context, const Words& wor
   }
   absl::string_view error = reply->str;
   if (absl::ConsumePrefix(&error, "FENCED ")) return absl::AbortedError(error);
+  if (absl::StrContains(error, "OOM command"))
+    return absl::ResourceExhaustedError("the store is full: Redis has reached its maxmemory");
   if (absl::StartsWith(error, "NOAUTH"))
     return StoreFails("it needs a password; give --store-password-file FILE");
   if (absl::StartsWith(error, "WRONGPASS"))

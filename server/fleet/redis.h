@@ -27,6 +27,7 @@ struct RedisAddress {
   std::string host;
   int port = 0;
   std::string password;
+  bool may_lose_writes = false;  // The operator has accepted that.
 };
 
 class Redis {
@@ -38,7 +39,10 @@ class Redis {
   Redis(RedisAddress address, std::chrono::milliseconds patience)
       : address_(std::move(address)), patience_(patience) {}
 
-  // Every error is UNAVAILABLE, apart from ABORTED for a stale fence.
+  const RedisAddress& address() const { return address_; }
+
+  // Every error is UNAVAILABLE, apart from ABORTED for a stale fence and RESOURCE_EXHAUSTED for a
+  // Redis that is full.
   absl::StatusOr<Reply> Command(const Words& words);
 
   // Runs an operation of fleet.lua.

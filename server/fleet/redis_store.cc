@@ -1,16 +1,18 @@
 #include "server/fleet/redis_store.h"
 
+#include <array>
 #include <atomic>
 #include <deque>
 
+#include "absl/strings/match.h"
 #include "core/status_macros.h"
 #include "server/fleet/redis_names.h"
-#include "server/observing/log.h"
 
 namespace footfall {
 namespace {
 
 constexpr size_t kMaxRedisValueBytes = size_t{512} << 20;
+constexpr std::array kLeaseWords = {"kept", "handed over", "ended"};  // In the order of the enum.
 
 class RedisStore final : public Store {
  public:
@@ -23,25 +25,31 @@ class RedisStore final : public Store {
       words.push_back(texts.emplace_back(absl::StrCat(word)));
     };
     add(++serial_);
+    add(change.needs_room);
     add(change.fences.size());
     for (const Fence& fence : change.fences) {
       add(RedisName(fence.name));
       add(fence.epoch);
       add(fence.summary);
-      add(fence.release);
+      add(kLeaseWords.at(static_cast<size_t>(fence.lease_after)));
     }
     add(change.removals.size());
     for (const RecordKey& key : change.removals) add(RedisName(key));
     add(change.puts.size());
     for (const auto& [key, bytes] : change.puts) {
       if (bytes.size() > kMaxRedisValueBytes)
-        return absl::ResourceExhaustedError(RedisName(key) +
-                                            " is past the 512 MiB that Redis takes");
+        return absl::OutOfRangeError(RedisName(key) + " is past the 512 MiB that Redis takes");
       add(RedisName(key));
       words.push_back(bytes);
     }
     return redis_->Run("write", "", words).status();
   }
+
+  absl::Status RemoveWorld(const WorldName& name, uint64_t lease_epoch) override {
+    return redis_->Run("finish", "", {RedisName(name), absl::StrCat(lease_epoch)}).status();
+  }
+
+  absl::Status CheckWritable() override { return redis_->Run("room", "").status(); }
 
   absl::StatusOr<std::vector<RecordKey>> List(const std::optional<WorldName>& of) override {
     FOOTFALL_ASSIGN_OR_RETURN(const Redis::Reply names,
@@ -65,16 +73,26 @@ class RedisStore final : public Store {
   std::atomic<uint64_t> serial_ = 0;
 };
 
-// A hosted Redis may keep its settings to itself.
-void WarnOfUnsafeSettings(Redis& redis) {
+absl::Status MayLoseWrites(absl::string_view because) {
+  return absl::FailedPreconditionError(
+      absl::StrCat("Redis may lose writes that it has acknowledged, since ", because,
+                   ". Mend that, or accept such losses with --allow-lossy-store"));
+}
+
+absl::Status CheckKeepsWrites(Redis& redis) {
   for (const auto& [setting, needed] : {std::pair("appendonly", "yes"),
                                         {"appendfsync", "always"},
+                                        {"no-appendfsync-on-rewrite", "no"},
                                         {"maxmemory-policy", "noeviction"}}) {
     const absl::StatusOr<Redis::Reply> reply = redis.Command({"CONFIG", "GET", setting});
-    if (!reply.ok() || reply->empty() || reply->back() == needed) continue;
-    Log(LogLevel::kWarning, "Redis may lose leases and checkpoints that it has acknowledged",
-        {{"setting", setting}, {"is", reply->back()}, {"needs", needed}});
+    if (!reply.ok() || reply->empty())
+      return MayLoseWrites(absl::StrCat("CONFIG GET does not show that ", setting, " is ", needed));
+    if (reply->back() != needed)
+      return MayLoseWrites(absl::StrCat(setting, " is ", reply->back(), " and not ", needed));
   }
+  FOOTFALL_ASSIGN_OR_RETURN(const Redis::Reply info, redis.Command({"INFO", "replication"}));
+  if (absl::StrContains(info.at(0), "connected_slaves:0")) return absl::OkStatus();
+  return MayLoseWrites("it has a replica, which could take over without the last of them");
 }
 
 }  // namespace
@@ -83,13 +101,13 @@ absl::StatusOr<std::unique_ptr<Store>> OpenRedisStore(std::shared_ptr<Redis> red
   const std::string own_format = absl::StrCat(kStoreFormat);
   FOOTFALL_ASSIGN_OR_RETURN(const Redis::Reply format,
                             redis->Command({"HGET", kFleetKey, "format"}));
+  if (!redis->address().may_lose_writes) FOOTFALL_RETURN_IF_ERROR(CheckKeepsWrites(*redis));
   if (format.empty()) {
     FOOTFALL_RETURN_IF_ERROR(redis->Command({"HSETNX", kFleetKey, "format", own_format}).status());
   } else if (format[0] != own_format) {
     return absl::FailedPreconditionError(
         absl::StrCat("the store has format ", format[0], ", and this release reads ", own_format));
   }
-  WarnOfUnsafeSettings(*redis);
   return std::make_unique<RedisStore>(std::move(redis));
 }
 

@@ -8,8 +8,8 @@
 
 namespace footfall {
 
-// Fails if Redis cannot be reached or holds another format. It logs a warning for each setting
-// under which Redis could lose what it has acknowledged.
+// Fails if Redis cannot be reached, holds another format, or could lose what it has acknowledged
+// without the operator's consent.
 absl::StatusOr<std::unique_ptr<Store>> OpenRedisStore(std::shared_ptr<Redis> redis);
 
 }  // namespace footfall

@@ -2,32 +2,32 @@
 
 #include <algorithm>
 #include <array>
-#include <random>
 
 #include "absl/strings/str_format.h"
 #include "core/status_macros.h"
 #include "server/fleet/redis_names.h"
+#include "server/random_id.h"
 
 namespace footfall {
 namespace {
 
 // In the order of their enums.
-constexpr std::array kWantWords = {"look", "take", "found"};
-constexpr std::array kStandingWords = {"none",    "elsewhere", "wait",    "held",
-                                       "founded", "released",  "orphaned"};
+constexpr std::array kWantWords = {"look", "take", "load", "found"};
+constexpr std::array kStandingWords = {"none",      "elsewhere", "wait",     "unloaded", "held",
+                                       "forgotten", "founded",   "released", "orphaned"};
 
 }  // namespace
 
 std::string NewNodeId(const std::string& address) {
-  std::random_device random;
-  return absl::StrFormat("%s#%08x%08x", address, random(), random());
+  return absl::StrFormat("%s#%016x", address, RandomId());
 }
 
 absl::StatusOr<Registry::Renewal> Registry::Renew(std::chrono::milliseconds lease) {
   FOOTFALL_ASSIGN_OR_RETURN(const Redis::Reply reply,
-                            redis_->Run("renew", node_, {absl::StrCat(lease.count())}));
-  Renewal renewal = {std::stoull(reply.at(0))};
-  for (size_t i = 1; i < reply.size(); ++i) {
+                            redis_->Run("renew", node_, {absl::StrCat(lease.count()), lease_end_}));
+  Renewal renewal = {std::stoull(reply.at(0)), reply.at(2) == "1"};
+  lease_end_ = reply.at(1);
+  for (size_t i = 3; i < reply.size(); ++i) {
     const std::vector<std::string> holding = absl::StrSplit(reply[i], ' ');
     renewal.epochs[WorldNamed(holding.at(1))] = std::stoull(holding.at(2));
   }
@@ -36,10 +36,12 @@ absl::StatusOr<Registry::Renewal> Registry::Renew(std::chrono::milliseconds leas
 
 absl::Status Registry::Leave() { return redis_->Run("leave", node_).status(); }
 
-absl::StatusOr<Registry::Standing> Registry::Seek(const WorldName& name, Want want) {
-  FOOTFALL_ASSIGN_OR_RETURN(
-      const Redis::Reply reply,
-      redis_->Run("seek", node_, {RedisName(name), kWantWords.at(static_cast<size_t>(want))}));
+absl::StatusOr<Registry::Standing> Registry::Seek(const WorldName& name, Want want,
+                                                  uint64_t held_epoch) {
+  FOOTFALL_ASSIGN_OR_RETURN(const Redis::Reply reply,
+                            redis_->Run("seek", node_,
+                                        {RedisName(name), kWantWords.at(static_cast<size_t>(want)),
+                                         absl::StrCat(held_epoch)}));
   const auto kind = static_cast<Standing::Kind>(std::ranges::find(kStandingWords, reply.at(0)) -
                                                 kStandingWords.begin());
   if (kind >= Standing::kHeld) return Standing{kind, std::stoull(reply.at(1))};
@@ -53,10 +55,6 @@ absl::StatusOr<std::vector<WorldName>> Registry::Orphans() {
   return names;
 }
 
-absl::Status Registry::Finish(const WorldName& name, uint64_t epoch) {
-  return redis_->Run("finish", node_, {RedisName(name), absl::StrCat(epoch)}).status();
-}
-
 absl::StatusOr<std::vector<v1::WorldInfo>> Registry::Summaries(const std::string& tenant) {
   FOOTFALL_ASSIGN_OR_RETURN(const Redis::Reply reply,
                             redis_->Run("summaries", node_, {tenant + "/"}));
@@ -68,7 +66,7 @@ absl::StatusOr<std::vector<v1::WorldInfo>> Registry::Summaries(const std::string
   return worlds;
 }
 
-absl::Status Registry::Tidy(const std::vector<RecordKey>& in_use, std::chrono::milliseconds idle) {
+absl::Status Registry::Tidy(const std::set<RecordKey>& in_use, std::chrono::milliseconds idle) {
   std::vector<std::string> texts = {absl::StrCat(idle.count())};
   for (const RecordKey& key : in_use) texts.push_back(RedisName(key));
   return redis_->Run("tidy", node_, {texts.begin(), texts.end()}).status();

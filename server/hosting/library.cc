@@ -34,40 +34,31 @@ size_t EstimateBytes(const Rig& rig) {
 
 }  // namespace
 
-absl::StatusOr<SharedRig> Library::RegisterRig(const Skeleton& skeleton, const RigSpec& spec) {
-  FOOTFALL_RETURN_IF_ERROR(CheckSize(skeleton));
-  FOOTFALL_ASSIGN_OR_RETURN(Rig built,
-                            host_.threads.Build([&] { return BuildRig(skeleton, spec); }));
-  const auto rig = std::make_shared<const Rig>(std::move(built));
-  FOOTFALL_RETURN_IF_ERROR(Adopt({&rig, 1}, {}));
-  return rig;
-}
-
-absl::StatusOr<SharedClip> Library::RegisterClip(const Rig& rig, const ClipSource& source) {
-  FOOTFALL_ASSIGN_OR_RETURN(const SourcedClip built,
-                            host_.threads.Build([&] { return BuildSourcedClip(rig, source); }));
-  FOOTFALL_RETURN_IF_ERROR(Adopt({}, {&built, 1}));
-  return built.clip;
-}
-
-absl::Status Library::Adopt(std::span<const SharedRig> rigs, std::span<const SourcedClip> clips,
-                            Admission admission, absl::FunctionRef<absl::Status()> commit) {
-  const std::lock_guard lock(mutex_);
+absl::Status Library::Add(const Assets& assets, Admission admission,
+                          absl::FunctionRef<absl::Status()> commit) {
   Shelf new_rigs;
   Shelf new_clips;
-  for (const SharedRig& rig : rigs) FOOTFALL_RETURN_IF_ERROR(StageRig(rig, admission, new_rigs));
-  for (const SourcedClip& clip : clips)
+  std::unique_lock lock(mutex_);
+  for (const SharedRig& rig : assets.rigs)
+    FOOTFALL_RETURN_IF_ERROR(StageRig(rig, admission, new_rigs));
+  for (const SourcedClip& clip : assets.clips)
     FOOTFALL_RETURN_IF_ERROR(StageClip(clip, admission, new_clips));
+  for (auto& [id, entry] : new_clips) {
+    const uint64_t rig = entry.clip.clip->rig;
+    entry.rig = (rigs_.contains(rig) ? rigs_ : new_rigs).at(rig).rig;
+  }
+  lock.unlock();  // The commit waits for the store, and ticks look for rigs.
   FOOTFALL_RETURN_IF_ERROR(commit());
 
-  for (const auto& [id, entry] : new_rigs) changes_.rigs.insert(id);
+  lock.lock();
   rigs_.merge(new_rigs);
-  for (auto& [id, entry] : new_clips) {
-    changes_.clips.insert(id);
-    entry.rig = rigs_.at(entry.clip.clip->rig).rig;
-  }
   clips_.merge(new_clips);
   return absl::OkStatus();
+}
+
+bool Library::has_room() const {
+  return allowances_.rigs.room() > 0 && allowances_.clips.room() > 0 &&
+         allowances_.bytes.room() > 0;
 }
 
 absl::StatusOr<SharedRig> Library::FindRig(uint64_t id, Pacer* loans) {
@@ -105,44 +96,56 @@ absl::StatusOr<SourcedClip> Library::HeldClip(uint64_t id) {
   return found->second.clip;
 }
 
+// It leaves out what is not here. A clip brings its rig.
+Assets Library::Held(std::span<const uint64_t> rigs, std::span<const uint64_t> clips) const {
+  const std::lock_guard lock(mutex_);
+  Assets assets = {tenant_};
+  for (const uint64_t id : rigs) {
+    if (const auto found = rigs_.find(id); found != rigs_.end())
+      assets.rigs.push_back(found->second.rig);
+  }
+  for (const uint64_t id : clips) {
+    const auto found = clips_.find(id);
+    if (found == clips_.end()) continue;
+    assets.rigs.push_back(found->second.rig);
+    assets.clips.push_back(found->second.clip);
+  }
+  return assets;
+}
+
 Library::Ids Library::HeldIds() const {
   const std::lock_guard lock(mutex_);
   Ids ids;
-  for (const auto& [id, entry] : rigs_) ids.rigs.insert(id);
-  for (const auto& [id, entry] : clips_) ids.clips.insert(id);
+  for (const auto& [id, entry] : rigs_) ids.rigs.push_back(id);
+  for (const auto& [id, entry] : clips_) ids.clips.push_back(id);
   return ids;
 }
 
-void Library::Expire(HostClock::time_point unused_since) {
-  const auto expire = [&](Shelf& shelf, std::set<uint64_t>& changed) {
+Library::Ids Library::DropUnused(HostClock::time_point unused_since) {
+  const auto drop = [&](Shelf& shelf, std::vector<uint64_t>& dropped) {
     for (auto next = shelf.begin(); next != shelf.end();) {
       const auto place = next++;
       if (place->second.IsHeldElsewhere()) place->second.used = HostClock::now();
-      if (place->second.used >= unused_since) continue;
-      changed.insert(shelf.extract(place).key());
-      host_.metrics.expired_rigs.Increment();
+      if (place->second.used < unused_since) dropped.push_back(shelf.extract(place).key());
     }
   };
   const std::lock_guard lock(mutex_);
-  expire(clips_, changes_.clips);
-  expire(rigs_, changes_.rigs);
-}
-
-Library::Ids Library::TakeChanges() {
-  const std::lock_guard lock(mutex_);
-  return std::exchange(changes_, {});
+  Ids dropped;
+  drop(clips_, dropped.clips);
+  drop(rigs_, dropped.rigs);
+  return dropped;
 }
 
 bool Library::empty() const {
   const std::lock_guard lock(mutex_);
-  return rigs_.empty() && changes_.rigs.empty();
+  return rigs_.empty();
 }
 
 absl::Status Library::Borrow(absl::Status (Lender::*lend)(uint64_t, Library&), uint64_t id,
                              Pacer* loans) {
   if (host_.lender == nullptr) return absl::OkStatus();
   if (loans != nullptr && !loans->Admit())
-    return absl::UnavailableError("too many ids that this node lacks have been named; try again");
+    return absl::UnavailableError("too many ids that are not loaded have been named; try again");
   const absl::Status status = (host_.lender->*lend)(id, *this);
   return absl::IsNotFound(status) ? absl::OkStatus() : status;
 }

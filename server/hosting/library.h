@@ -5,10 +5,10 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <set>
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "core/rig/rig.h"
@@ -22,9 +22,17 @@ namespace footfall {
 using SharedRig = std::shared_ptr<const Rig>;
 using SharedClip = std::shared_ptr<const Clip>;
 
+// Some of one tenant's rigs and clips.
+struct Assets {
+  std::string tenant;
+  std::vector<SharedRig> rigs;
+  std::vector<SourcedClip> clips;
+};
+
 class Library;
 
-// Has what a tenant has registered with other nodes. NOT_FOUND means that none has that id.
+// Has what a tenant has registered and the server has not loaded. NOT_FOUND means that it lacks the
+// id.
 class Lender {
  public:
   virtual ~Lender() = default;
@@ -35,8 +43,8 @@ class Lender {
 class Library {
  public:
   struct Ids {
-    std::set<uint64_t> rigs;
-    std::set<uint64_t> clips;
+    std::vector<uint64_t> rigs;
+    std::vector<uint64_t> clips;
   };
 
   Library(std::string tenant, Host& host, Allowances& allowances)
@@ -44,15 +52,13 @@ class Library {
 
   const std::string& tenant() const { return tenant_; }
 
-  absl::StatusOr<SharedRig> RegisterRig(const Skeleton& skeleton, const RigSpec& spec);
-  absl::StatusOr<SharedClip> RegisterClip(const Rig& rig, const ClipSource& source);
+  absl::Status CheckSize(const Skeleton& skeleton) const;
 
   // Takes rigs and clips under the ids that they have, if all fit and `commit` succeeds, and
-  // otherwise none. The library is locked meanwhile.
-  absl::Status Adopt(
-      std::span<const SharedRig> rigs, std::span<const SourcedClip> clips,
-      Admission admission = Admission::kWithinLimits,
-      absl::FunctionRef<absl::Status()> commit = [] { return absl::OkStatus(); });
+  // otherwise none.
+  absl::Status Add(const Assets& assets, Admission admission,
+                   absl::FunctionRef<absl::Status()> commit);
+  bool has_room() const;
 
   // Each counts as a use, and borrows what is not here, unless `loans` says that it is too soon.
   absl::StatusOr<SharedRig> FindRig(uint64_t id, Pacer* loans = nullptr);
@@ -62,12 +68,11 @@ class Library {
   // These do not borrow.
   absl::StatusOr<SharedRig> HeldRig(uint64_t id);
   absl::StatusOr<SourcedClip> HeldClip(uint64_t id);
+  Assets Held(std::span<const uint64_t> rigs, std::span<const uint64_t> clips) const;
   Ids HeldIds() const;
 
   // Drops those that nothing holds, and that have not been used since then.
-  void Expire(HostClock::time_point unused_since);
-
-  Ids TakeChanges();  // Those that have come or gone since the last call.
+  Ids DropUnused(HostClock::time_point unused_since);
   bool empty() const;
 
  private:
@@ -85,7 +90,6 @@ class Library {
   using Shelf = std::map<uint64_t, Entry>;
 
   absl::Status Borrow(absl::Status (Lender::*lend)(uint64_t, Library&), uint64_t id, Pacer* loans);
-  absl::Status CheckSize(const Skeleton& skeleton) const;
   absl::Status StageRig(const SharedRig& rig, Admission admission, Shelf& staged);
   absl::Status StageClip(const SourcedClip& clip, Admission admission, Shelf& staged);
 
@@ -95,7 +99,6 @@ class Library {
   mutable std::mutex mutex_;
   Shelf rigs_;
   Shelf clips_;
-  Ids changes_;
 };
 
 }  // namespace footfall

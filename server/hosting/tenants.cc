@@ -1,7 +1,6 @@
 #include "server/hosting/tenants.h"
 
 #include "core/status_macros.h"
-#include "server/observing/log.h"
 
 namespace footfall {
 
@@ -21,21 +20,11 @@ std::vector<std::shared_ptr<Tenant>> Tenants::All() const {
   return all;
 }
 
-void Tenants::Expire() {
-  const Limits& limits = host_.options.limits;
-  const HostClock::time_point now = HostClock::now();
-  for (const std::shared_ptr<Tenant>& tenant : All()) {
-    for (const std::string& world :
-         tenant->worlds.Expire(now - std::chrono::seconds(limits.world_idle_s))) {
-      host_.metrics.expired_worlds.Increment();
-      Log(LogLevel::kInfo, "removed an idle world", {{"tenant", tenant->name}, {"world", world}});
-    }
-    tenant->library.Expire(now - std::chrono::seconds(limits.rig_idle_s));
-  }
+void Tenants::DropEmpty() {
   const std::lock_guard lock(mutex_);
   std::erase_if(tenants_, [](const auto& entry) {
     const std::shared_ptr<Tenant>& tenant = entry.second;
-    return tenant.use_count() == 1 && tenant->library.empty() && tenant->worlds.List().empty();
+    return tenant.use_count() == 1 && tenant->library.empty() && tenant->worlds.empty();
   });
 }
 

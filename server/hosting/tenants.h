@@ -55,8 +55,7 @@ class Tenants {
                                                Admission admission = Admission::kWithinLimits);
   std::vector<std::shared_ptr<Tenant>> All() const;
 
-  // Drops idle worlds, unused rigs and clips, and tenants that have nothing.
-  void Expire();
+  void DropEmpty();  // Those that have nothing loaded, and that no call holds.
 
  private:
   Host& host_;

@@ -1,5 +1,5 @@
-// Finds the rigs and clips of one tick. In a fleet, each id that the node lacks is a question to
-// the store while the world is locked, so a tick full of wrong ids may ask only a few.
+// Finds the rigs and clips of one tick. Each id that is not loaded is a question to the store
+// while the world is locked, so a tick full of wrong ids may ask only a few.
 #pragma once
 
 #include <cstdint>

@@ -9,39 +9,42 @@
 #include "proto/wire/fields.h"
 
 namespace footfall {
-namespace {
-
-absl::Status NoSuchWorld(const std::string& tenant, const std::string& name) {
-  return absl::NotFoundError(absl::StrCat("tenant \"", tenant, "\" has no world \"", name, "\""));
-}
-
-void CloseForGood(ServedWorld& world) {
-  world.Close(absl::NotFoundError(absl::StrCat("world \"", world.name(), "\" has been destroyed")));
-}
-
-}  // namespace
 
 absl::Status WorldExists(const std::string& name) {
   return absl::AlreadyExistsError(absl::StrCat("there is a world \"", name, "\" already"));
 }
 
-absl::StatusOr<SharedWorld> WorldDirectory::Create(const std::string& name, WorldSeed seed,
-                                                   Admission admission) {
+absl::Status NoSuchWorld(const std::string& tenant, const std::string& name) {
+  return absl::NotFoundError(absl::StrCat("tenant \"", tenant, "\" has no world \"", name, "\""));
+}
+
+absl::StatusOr<SharedWorld> WorldDirectory::Create(
+    const std::string& name, WorldSeed seed, Admission admission,
+    absl::FunctionRef<absl::Status(const SharedWorld&)> commit) {
   FOOTFALL_RETURN_IF_ERROR(CheckSettings(seed.settings, admission));
-  const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(CheckNameIsFree(name));
+  if (Contains(name)) return WorldExists(name);
   WorldBudget budget(resources_.host.limiter, resources_.allowances);
   FOOTFALL_RETURN_IF_ERROR(budget.Open(seed.session, admission));
   if (seed.settings.rate_hz > 0)
     FOOTFALL_RETURN_IF_ERROR(budget.TakeThread(resources_.host.hosted_worlds, admission));
-  return worlds_[name].world =
-             std::make_shared<ServedWorld>(name, resources_, std::move(budget), std::move(seed));
+  auto world = std::make_shared<ServedWorld>(name, resources_, std::move(budget), std::move(seed));
+  if (const absl::Status status = commit(world); !status.ok()) {
+    world->Close(absl::UnavailableError(status.message()));
+    return status;
+  }
+  const std::lock_guard lock(mutex_);
+  return worlds_[name].world = std::move(world);
 }
 
 absl::Status WorldDirectory::CheckRoomFor(const std::string& name) const {
   const std::lock_guard lock(mutex_);
-  FOOTFALL_RETURN_IF_ERROR(CheckNameIsFree(name));
+  if (worlds_.contains(name)) return WorldExists(name);
   return resources_.host.limiter.Check(&Limits::worlds, worlds_.size() + 1);
+}
+
+absl::Status WorldDirectory::CheckRoomToLoad() const {
+  FOOTFALL_RETURN_IF_ERROR(resources_.allowances.worlds.Take(1).status());
+  return resources_.allowances.bytes.Take(1).status();
 }
 
 absl::StatusOr<SharedWorld> WorldDirectory::Find(const std::string& name) {
@@ -65,39 +68,40 @@ bool WorldDirectory::Contains(const std::string& name) const {
   return worlds_.contains(name);
 }
 
-absl::Status WorldDirectory::Destroy(const std::string& name) {
-  const SharedWorld world = Remove(name);
-  if (!world) return NoSuchWorld(tenant_, name);
-  CloseForGood(*world);
-  return absl::OkStatus();
-}
-
-void WorldDirectory::Evict(const std::string& name, const absl::Status& reason) {
-  if (const SharedWorld world = Remove(name)) world->Close(reason);
-}
-
-SharedWorld WorldDirectory::Remove(const std::string& name) {
+bool WorldDirectory::empty() const {
   const std::lock_guard lock(mutex_);
-  const auto removed = worlds_.extract(name);
-  return removed.empty() ? nullptr : removed.mapped().world;
+  return worlds_.empty() && closing_.empty();
 }
 
-std::vector<std::string> WorldDirectory::Expire(HostClock::time_point unused_since) {
-  std::vector<SharedWorld> idle;
+void WorldDirectory::Remove(const std::string& name, const absl::Status& reason) {
   std::unique_lock lock(mutex_);
-  for (auto& [name, entry] : worlds_) {
-    if (entry.world.use_count() > 1) entry.used = HostClock::now();
-    if (entry.used < unused_since) idle.push_back(entry.world);
-  }
-  for (const SharedWorld& world : idle) worlds_.erase(world->name());
+  const auto removed = worlds_.extract(name);
+  if (removed.empty()) return;
+  closing_.push_back(removed.mapped().world);
   lock.unlock();
+  removed.mapped().world->Close(reason);
+}
 
-  std::vector<std::string> names;
-  for (const SharedWorld& world : idle) {
-    CloseForGood(*world);
-    names.push_back(world->name());
+std::vector<std::string> WorldDirectory::Sweep(HostClock::time_point unused_since) {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(closing_, [](const SharedWorld& world) { return world->closed(); });
+  std::vector<std::string> idle;
+  for (auto& [name, entry] : worlds_) {
+    if (entry.IsIdle(unused_since)) idle.push_back(name);
   }
-  return names;
+  return idle;
+}
+
+SharedWorld WorldDirectory::FindIdle(const std::string& name, HostClock::time_point unused_since) {
+  const std::lock_guard lock(mutex_);
+  const auto found = worlds_.find(name);
+  return found != worlds_.end() && found->second.IsIdle(unused_since) ? found->second.world
+                                                                      : nullptr;
+}
+
+bool WorldDirectory::Entry::IsIdle(HostClock::time_point unused_since) {
+  if (world.use_count() > 1) used = HostClock::now();
+  return used < unused_since;
 }
 
 absl::Status WorldDirectory::CheckSettings(const WorldSettings& settings,
@@ -113,10 +117,6 @@ absl::Status WorldDirectory::CheckSettings(const WorldSettings& settings,
   if (admission == Admission::kAlways) return absl::OkStatus();
   return WithPrefix("rate_hz: ", resources_.host.limiter.Check(&Limits::hosted_hz,
                                                                std::lround(std::ceil(rate_hz))));
-}
-
-absl::Status WorldDirectory::CheckNameIsFree(const std::string& name) const {
-  return worlds_.contains(name) ? WorldExists(name) : absl::OkStatus();
 }
 
 }  // namespace footfall

@@ -15,41 +15,49 @@ namespace footfall {
 using SharedWorld = std::shared_ptr<ServedWorld>;
 
 absl::Status WorldExists(const std::string& name);
+absl::Status NoSuchWorld(const std::string& tenant, const std::string& name);
 
-// One tenant's worlds, by name. Safe on any thread, and never waits for a tick while locked.
+// One tenant's loaded worlds, by name. Safe on any thread, and never waits for a tick.
 class WorldDirectory {
  public:
   WorldDirectory(std::string tenant, WorldResources resources)
       : tenant_(std::move(tenant)), resources_(resources) {}
 
-  absl::StatusOr<SharedWorld> Create(const std::string& name, WorldSeed seed,
-                                     Admission admission = Admission::kWithinLimits);
-  absl::Status CheckRoomFor(const std::string& name) const;   // As `Create` would, for now.
+  // The world can be found only once `commit` has succeeded. One thread at a time may use a name.
+  absl::StatusOr<SharedWorld> Create(const std::string& name, WorldSeed seed, Admission admission,
+                                     absl::FunctionRef<absl::Status(const SharedWorld&)> commit);
+  absl::Status CheckRoomFor(const std::string& name) const;  // As `Create` would, for now.
+
+  // A world's size is known only once it is loaded, so this asks only for some room.
+  absl::Status CheckRoomToLoad() const;
+
   absl::StatusOr<SharedWorld> Find(const std::string& name);  // It counts as a use.
   std::vector<SharedWorld> List() const;                      // By name.
   bool Contains(const std::string& name) const;
-  absl::Status Destroy(const std::string& name);
+  bool empty() const;
 
-  // Gives up a world that lives on elsewhere, if it is here. Its calls end with `reason`.
-  void Evict(const std::string& name, const absl::Status& reason);
+  // If it is here. Its calls end with `reason`.
+  void Remove(const std::string& name, const absl::Status& reason);
 
-  // Destroys those that no call holds, and that have not been used since then. Gives their names.
-  std::vector<std::string> Expire(HostClock::time_point unused_since);
+  // Frees what has been removed, and names the worlds that no call holds or has used since then.
+  std::vector<std::string> Sweep(HostClock::time_point unused_since);
+  SharedWorld FindIdle(const std::string& name, HostClock::time_point unused_since);  // Or null.
 
  private:
   struct Entry {
+    bool IsIdle(HostClock::time_point unused_since);
+
     SharedWorld world;
     HostClock::time_point used = HostClock::now();
   };
 
-  SharedWorld Remove(const std::string& name);  // Null if there is none.
   absl::Status CheckSettings(const WorldSettings& settings, Admission admission) const;
-  absl::Status CheckNameIsFree(const std::string& name) const;
 
   const std::string tenant_;
   const WorldResources resources_;
   mutable std::mutex mutex_;
   std::map<std::string, Entry> worlds_;
+  std::vector<SharedWorld> closing_;  // Whoever let go of one last would wait for its tick.
 };
 
 }  // namespace footfall

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "footfall/store/v1/store.pb.h"
@@ -19,6 +20,7 @@ struct WorldSeed {
   Session session;
   store::v1::Lobby lobby;  // Creatures that it gives to no player are nobody's.
   EventHistory events;
+  std::vector<uint64_t> recordings;    // The ids of those that may resume.
   std::shared_ptr<const Lease> lease;  // Null outside a fleet.
 };
 
@@ -29,11 +31,12 @@ struct WorldCheckpoint {
   WorldSettings settings;
   Belongings uses;
   SnapshotDraft snapshot;
-  uint64_t epoch = 0;
   std::vector<Sample> hosted_answers;
   std::vector<KeptReply> replies;
   store::v1::Lobby lobby;
   EventHistory events;
+  std::vector<uint64_t> recordings;
+  std::optional<store::v1::UnloadedWorld> unloaded;  // Set if the world then leaves memory.
 };
 
 inline void WriteSettings(const WorldSettings& settings, v1::ArchiveHeader& header) {

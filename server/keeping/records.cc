@@ -89,6 +89,8 @@ std::string RecordOf(const SourcedClip& clip) {
 
 std::string RecordOf(const HostedGround& ground) { return Sealed(ground.source); }
 
+std::string RecordOf(const store::v1::UnloadedWorld& mark) { return Sealed(mark); }
+
 absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, uint64_t ground_number) {
   store::v1::Checkpoint record;
   WriteSettings(checkpoint.settings, *record.mutable_header());
@@ -98,7 +100,7 @@ absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, uint64_t ground
   record.set_ground(ground_number);
   v1::ArchivedState& state = *record.mutable_state();
   state.set_snapshot(std::exchange(checkpoint.snapshot, nullptr)());
-  state.set_epoch(checkpoint.epoch);
+  state.set_epoch(checkpoint.info.epoch());
   for (const Sample& answer : checkpoint.hosted_answers)
     ToProto(answer, *state.add_hosted_answers());
   for (const KeptReply& kept : checkpoint.replies) {
@@ -111,8 +113,9 @@ absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, uint64_t ground
   for (const auto& batch : checkpoint.events.kept)
     WriteKeptEvents(*batch, *record.add_kept_events());
   *record.mutable_lobby() = std::move(checkpoint.lobby);
+  record.mutable_recordings()->Assign(checkpoint.recordings.begin(), checkpoint.recordings.end());
   if (record.ByteSizeLong() <= kMaxRecordBytes) return Sealed(record);
-  return absl::ResourceExhaustedError("a world is too large for a checkpoint of 1 GB");
+  return absl::OutOfRangeError("the world is too large for a checkpoint of 1 GB");
 }
 
 absl::StatusOr<SharedRig> ReadRigRecord(const std::string& bytes) {
@@ -139,6 +142,10 @@ absl::StatusOr<store::v1::Checkpoint> ReadCheckpointRecord(const std::string& by
   return Unsealed<store::v1::Checkpoint>(bytes);
 }
 
+absl::StatusOr<store::v1::UnloadedWorld> ReadUnloadedRecord(const std::string& bytes) {
+  return Unsealed<store::v1::UnloadedWorld>(bytes);
+}
+
 absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& library,
                                    ParallelFor threads) {
   std::vector<SharedRig> rigs;
@@ -156,7 +163,8 @@ absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& li
 
   WorldSeed seed = {.settings = SettingsIn(checkpoint.header()),
                     .lobby = checkpoint.lobby(),
-                    .events = EventHistoryIn(checkpoint)};
+                    .events = EventHistoryIn(checkpoint),
+                    .recordings = {checkpoint.recordings().begin(), checkpoint.recordings().end()}};
   FOOTFALL_RETURN_IF_ERROR(seed.session.Load(std::move(state), rigs, clips, threads));
   for (const store::v1::Reply& reply : checkpoint.replies())
     FOOTFALL_RETURN_IF_ERROR(RestoreReply(reply, seed.session));

@@ -3,28 +3,39 @@
 
 #include <optional>
 
-#include "server/hosting/tenants.h"
-#include "server/keeping/kept_world.h"
+#include "server/hosting/library.h"
+#include "server/keeping/stored_world.h"
 
 namespace footfall {
-
-// A world that has been read, and does not tick yet.
-struct ReadWorld {
-  KeptWorld kept;
-  std::optional<WorldSeed> seed;  // Absent if it has no sound checkpoint.
-};
 
 // Of a rig or a clip.
 absl::Status RestoreIntoLibrary(Store& store, const RecordKey& key, Library& library);
 
-// For a node that takes a world from a shared store. It fails only if the store does. A world that
-// was `handed_over` has lost no tick since its newest checkpoint.
-absl::StatusOr<ReadWorld> ReadSharedWorld(Store& store, const WorldName& name, bool handed_over,
-                                          Library& library, Host& host);
+// Loads rigs and clips when a library first needs them.
+class StoreLender final : public Lender {
+ public:
+  explicit StoreLender(Store& store) : store_(store) {}
 
-// Adds it to the tenant's worlds, if it has a seed.
-absl::StatusOr<KeptWorld> StartWorld(const WorldName& name, ReadWorld read, Tenant& tenant);
+  absl::Status LendRig(uint64_t id, Library& library) override;
+  absl::Status LendClip(uint64_t id, Library& library) override;
 
-absl::StatusOr<KeptWorlds> RestoreAll(Store& store, Tenants& tenants, Host& host);
+ private:
+  Store& store_;
+};
+
+struct LoadedCheckpoint {
+  WorldSeed seed;
+  StoredWorld stored;
+};
+
+// From the newest checkpoint that is sound, or else DATA_LOSS. Nothing if the store has no such
+// world. One that was `handed_over` has lost no tick since its newest.
+absl::StatusOr<std::optional<LoadedCheckpoint>> ReadWorld(Store& store, const WorldName& name,
+                                                          bool handed_over, Library& library,
+                                                          Host& host);
+
+absl::StatusOr<store::v1::UnloadedWorld> ReadUnloadedWorld(Store& store, const RecordKey& key);
+
+void ReportDamage(const RecordKey& key, const absl::Status& status, Metrics& metrics);
 
 }  // namespace footfall

@@ -3,10 +3,13 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
+#include <mutex>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "server/keeping/store.h"
@@ -33,6 +36,8 @@ constexpr char kSchema[] = R"(
       UNIQUE (tenant, kind, world, number));)";
 
 constexpr char kWhereKey[] = " WHERE tenant = ?1 AND kind = ?2 AND world = ?3 AND number = ?4";
+// With the kinds named, the index finds a world's records without reading all of its tenant's.
+constexpr char kWhereWorld[] = " WHERE tenant = ?1 AND kind IN (0, 3, 4) AND world = ?3";
 
 using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 
@@ -67,18 +72,25 @@ class SqliteStore final : public Store {
   }
 
   absl::Status Write(const StoreChange& change) override {
-    absl::Status status = TryToWrite(change);
-    // Some faults roll the transaction back by themselves.
-    if (sqlite3_get_autocommit(database_) == 0) status.Update(Execute("ROLLBACK"));
-    return status;
+    return Transact([&] { return Apply(change); });
+  }
+
+  absl::Status RemoveWorld(const WorldName& name, uint64_t /*lease_epoch*/) override {
+    const RecordKey like = {.tenant = name.tenant, .world = name.world};
+    return Transact([&] { return Step(absl::StrCat("DELETE FROM records", kWhereWorld), like); });
+  }
+
+  absl::Status CheckWritable() override {
+    if (!failing_) return absl::OkStatus();
+    return Transact([&] { return Execute(absl::StrCat("PRAGMA user_version = ", kStoreFormat)); });
   }
 
   absl::StatusOr<std::vector<RecordKey>> List(const std::optional<WorldName>& of) override {
+    const std::lock_guard lock(mutex_);
     const std::string all = "SELECT tenant, kind, world, number FROM records";
     const RecordKey like = of ? RecordKey{.tenant = of->tenant, .world = of->world} : RecordKey();
-    FOOTFALL_ASSIGN_OR_RETURN(
-        const Statement rows,
-        of ? Prepare(all + " WHERE tenant = ?1 AND world = ?3", like) : Prepare(all));
+    FOOTFALL_ASSIGN_OR_RETURN(const Statement rows,
+                              of ? Prepare(all + kWhereWorld, like) : Prepare(all));
     std::vector<RecordKey> keys;
     int result = SQLITE_OK;
     while ((result = sqlite3_step(rows.get())) == SQLITE_ROW) {
@@ -91,6 +103,7 @@ class SqliteStore final : public Store {
   }
 
   absl::StatusOr<std::string> Read(const RecordKey& key) override {
+    const std::lock_guard lock(mutex_);
     FOOTFALL_ASSIGN_OR_RETURN(const Statement row,
                               Prepare(absl::StrCat("SELECT bytes FROM records", kWhereKey), key));
     const int result = sqlite3_step(row.get());
@@ -100,8 +113,18 @@ class SqliteStore final : public Store {
   }
 
  private:
-  absl::Status TryToWrite(const StoreChange& change) {
-    FOOTFALL_RETURN_IF_ERROR(Execute("BEGIN"));
+  absl::Status Transact(absl::FunctionRef<absl::Status()> statements) {
+    const std::lock_guard lock(mutex_);
+    absl::Status status = Execute("BEGIN");
+    if (status.ok()) status = statements();
+    if (status.ok()) status = Execute("COMMIT");
+    // Some faults roll the transaction back by themselves.
+    if (sqlite3_get_autocommit(database_) == 0) status.Update(Execute("ROLLBACK"));
+    failing_ = !status.ok();
+    return status;
+  }
+
+  absl::Status Apply(const StoreChange& change) {
     for (const auto& [key, bytes] : change.puts) {
       FOOTFALL_ASSIGN_OR_RETURN(const Statement put,
                                 Prepare("REPLACE INTO records VALUES (?1, ?2, ?3, ?4, ?5)", key));
@@ -109,12 +132,14 @@ class SqliteStore final : public Store {
           Check(sqlite3_bind_blob64(put.get(), 5, bytes.data(), bytes.size(), SQLITE_STATIC)));
       FOOTFALL_RETURN_IF_ERROR(Check(sqlite3_step(put.get())));
     }
-    for (const RecordKey& key : change.removals) {
-      FOOTFALL_ASSIGN_OR_RETURN(const Statement removal,
-                                Prepare(absl::StrCat("DELETE FROM records", kWhereKey), key));
-      FOOTFALL_RETURN_IF_ERROR(Check(sqlite3_step(removal.get())));
-    }
-    return Execute("COMMIT");
+    for (const RecordKey& key : change.removals)
+      FOOTFALL_RETURN_IF_ERROR(Step(absl::StrCat("DELETE FROM records", kWhereKey), key));
+    return absl::OkStatus();
+  }
+
+  absl::Status Step(const std::string& sql, const RecordKey& key) {
+    FOOTFALL_ASSIGN_OR_RETURN(const Statement statement, Prepare(sql, key));
+    return Check(sqlite3_step(statement.get()));
   }
 
   absl::Status Execute(const std::string& sql) {
@@ -149,11 +174,16 @@ class SqliteStore final : public Store {
       return absl::OkStatus();
     const char* cause =
         result == SQLITE_BUSY ? "another program has it open" : sqlite3_errmsg(database_);
-    return absl::UnavailableError(absl::StrCat(path_, ": ", cause));
+    const std::string message = absl::StrCat(path_, ": ", cause);
+    if (result == SQLITE_FULL) return absl::ResourceExhaustedError(message);
+    return result == SQLITE_CORRUPT ? absl::DataLossError(message)
+                                    : absl::UnavailableError(message);
   }
 
   const std::string path_;
+  std::mutex mutex_;
   sqlite3* database_ = nullptr;
+  std::atomic<bool> failing_ = false;
 };
 
 }  // namespace

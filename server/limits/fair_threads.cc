@@ -16,8 +16,8 @@ void Workload::Add(Clock::time_point start, Clock::time_point end) {
 FairThreads::FairThreads(int threads)
     : all_(threads),
       all_but_one_(std::max(all_.threads() - 1, 1)),
-      heavy_worlds_(all_but_one_.threads()),
-      builders_(all_but_one_.threads()) {}
+      heavy_worlds_(all_but_one_.threads(), std::chrono::milliseconds(200)),
+      builders_(all_but_one_.threads(), std::chrono::seconds(2)) {}
 
 absl::Status FairThreads::Tick(Workload& workload,
                                absl::FunctionRef<absl::Status(ParallelFor)> tick) {
@@ -38,24 +38,28 @@ absl::Status FairThreads::Tick(Workload& workload,
   if (!gives_way) return timed(all_);
 
   // The kernel would keep a thread that has woken waiting milliseconds for a busy one.
-  const std::lock_guard turn(heavy_worlds_);
-  return timed([this](int count, absl::FunctionRef<void(int)> work) {
+  const auto giving_way = [this](int count, absl::FunctionRef<void(int)> work) {
     all_but_one_(count, [&](int task) {
       work(task);
       std::this_thread::yield();
     });
-  });
+  };
+  return heavy_worlds_.Run([&] { return timed(giving_way); });
 }
 
-void FairThreads::Turns::lock() {
+FairThreads::Turns::Turn FairThreads::Turns::Begin() {
   std::unique_lock lock(mutex_);
-  freed_.wait(lock, [this] { return free_ > 0; });
-  --free_;
+  while (ends_.size() >= count_) {
+    const Clock::time_point next_end = *std::prev(ends_.end(), static_cast<ptrdiff_t>(count_));
+    if (next_end <= Clock::now()) break;
+    freed_.wait_until(lock, next_end);
+  }
+  return ends_.insert(ends_.end(), Clock::now() + length_);
 }
 
-void FairThreads::Turns::unlock() {
+void FairThreads::Turns::End(Turn turn) {
   const std::lock_guard lock(mutex_);
-  ++free_;
+  ends_.erase(turn);
   freed_.notify_one();
 }
 

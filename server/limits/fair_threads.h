@@ -4,8 +4,10 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <list>
 #include <mutex>
 
+#include "absl/cleanup/cleanup.h"
 #include "core/world/world.h"
 #include "server/thread_pool.h"
 
@@ -35,23 +37,33 @@ class FairThreads {
   absl::Status Tick(Workload& workload, absl::FunctionRef<absl::Status(ParallelFor)> tick);
 
   // So do those who build rigs, clips and ground.
-  auto Build(auto build) {
-    const std::lock_guard turn(builders_);
-    return build();
-  }
+  auto Build(auto build) { return builders_.Run(build); }
 
  private:
-  // A lock that so many may hold at once. g++ 12's std::counting_semaphore can miss a release.
+  // A lock that so many may hold at once. A turn that runs past its length no longer counts, or
+  // one long tick or build would hold up all the others.
   class Turns {
    public:
-    explicit Turns(int count) : free_(count) {}
-    void lock();
-    void unlock();
+    using Clock = Workload::Clock;
+
+    Turns(int count, Clock::duration length) : count_(count), length_(length) {}
+
+    auto Run(auto work) {
+      const absl::Cleanup end = [this, turn = Begin()] { End(turn); };
+      return work();
+    }
 
    private:
+    using Turn = std::list<Clock::time_point>::iterator;
+
+    Turn Begin();
+    void End(Turn turn);
+
+    const size_t count_;
+    const Clock::duration length_;
     std::mutex mutex_;
     std::condition_variable freed_;
-    int free_;
+    std::list<Clock::time_point> ends_;  // Of the turns under way, in order.
   };
 
   ThreadPool all_;

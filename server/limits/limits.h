@@ -27,8 +27,9 @@ struct Limits {
   int calls_per_s = 10'000;
   int commands_per_s = 5000;
   int ticks_per_s = 20'000;
-  int world_idle_s = 24 * 3600;
-  int rig_idle_s = 7 * 24 * 3600;
+  // With zero, what is stored is kept for ever. Without a store, these are then a day and a week.
+  int world_idle_s = 0;
+  int rig_idle_s = 0;
 };
 
 using Limit = int Limits::*;

@@ -13,28 +13,26 @@
 namespace footfall {
 namespace {
 
-using prometheus::Registry;
-
-auto& AddCounters(Registry& registry, const char* name, const char* help) {
+auto& AddCounters(prometheus::Registry& registry, const char* name, const char* help) {
   return prometheus::BuildCounter().Name(name).Help(help).Register(registry);
 }
 
-auto& AddCounter(Registry& registry, const char* name, const char* help) {
+auto& AddCounter(prometheus::Registry& registry, const char* name, const char* help) {
   return AddCounters(registry, name, help).Add({});
 }
 
-auto& AddTakeovers(Registry& registry, const char* cause) {
+auto& AddTakeovers(prometheus::Registry& registry, const char* cause) {
   return AddCounters(registry, "footfall_takeovers_total",
                      "Worlds taken from a node that drained or was lost.")
       .Add({{"cause", cause}});
 }
 
-auto& AddGauge(Registry& registry, const char* name, const char* help,
+auto& AddGauge(prometheus::Registry& registry, const char* name, const char* help,
                const prometheus::Labels& labels = {}) {
   return prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add(labels);
 }
 
-auto& AddHistogram(Registry& registry, const char* name, const char* help,
+auto& AddHistogram(prometheus::Registry& registry, const char* name, const char* help,
                    const prometheus::Histogram::BucketBoundaries& bounds) {
   return prometheus::BuildHistogram().Name(name).Help(help).Register(registry).Add({}, bounds);
 }
@@ -58,7 +56,7 @@ double UnixTimeS() {
 }
 
 Metrics::Metrics()
-    : ready(AddGauge(registry_, "footfall_ready", "1 while the server takes calls.")),
+    : ready(AddGauge(registry_, "footfall_ready", "1 while the server takes every call.")),
       start_time_s(AddGauge(registry_, "process_start_time_seconds", "When the server started.")),
       tenants(AddGauge(registry_, "footfall_tenants",
                        "Tenants that hold anything, or have just called.")),
@@ -66,12 +64,15 @@ Metrics::Metrics()
           AddGauge(registry_, "footfall_tenant_memory_bytes", "Memory charged to all tenants.")),
       rigs(AddGauge(registry_, "footfall_rigs", "Rigs registered.")),
       clips(AddGauge(registry_, "footfall_clips", "Clips registered.")),
-      worlds(AddGauge(registry_, "footfall_worlds", "Worlds held.")),
+      worlds(AddGauge(registry_, "footfall_worlds", "Worlds loaded.")),
       creatures(AddGauge(registry_, "footfall_creatures", "Creatures in all worlds.")),
       open_calls(AddGauge(registry_, "footfall_open_calls", "Calls that hold a thread.")),
       open_streams(AddGauge(registry_, "footfall_open_streams", "Play and Watch streams.")),
       players(AddGauge(registry_, "footfall_players", "Players, with those who may still resume.")),
       watchers(AddGauge(registry_, "footfall_watchers", "Watchers of all worlds.")),
+      recorders(AddGauge(registry_, "footfall_recorders", "Calls that record a world.")),
+      unloaded_worlds(AddCounter(registry_, "footfall_unloaded_worlds_total",
+                                 "Idle worlds left to the store.")),
       expired_worlds(
           AddCounter(registry_, "footfall_expired_worlds_total", "Worlds removed for being idle.")),
       expired_rigs(AddCounter(registry_, "footfall_expired_rigs_total",
@@ -144,6 +145,10 @@ Metrics::Metrics()
                             "Calls and spawns refused for being past a limit.")),
       stage_s_(AddCounters(registry_, "footfall_stage_seconds_total",
                            "Time in each stage of ticks, summed over the threads.")),
+      unready_(prometheus::BuildGauge()
+                   .Name("footfall_unready")
+                   .Help("1 for each reason why the server is not ready.")
+                   .Register(registry_)),
       cpu_s_(AddCounter(registry_, "process_cpu_seconds_total", "Processor time used.")),
       resident_bytes_(AddGauge(registry_, "process_resident_memory_bytes", "Memory held.")) {
   start_time_s.Set(UnixTimeS());
@@ -176,6 +181,10 @@ prometheus::Counter& Metrics::BytesReceived(const char* method) {
 
 prometheus::Counter& Metrics::BytesSent(const char* method) {
   return bytes_sent_.Add({{"method", method}});
+}
+
+prometheus::Gauge& Metrics::Unready(const char* reason) {
+  return unready_.Add({{"reason", reason}});
 }
 
 prometheus::Counter& Metrics::Refusals(const char* flag) {

@@ -39,12 +39,13 @@ class Metrics {
   prometheus::Counter& BytesReceived(const char* method);
   prometheus::Counter& BytesSent(const char* method);
   prometheus::Counter& Refusals(const char* flag);
+  prometheus::Gauge& Unready(const char* reason);
 
   // metrics.cc says what each means.
   prometheus::Gauge &ready, &start_time_s;
   prometheus::Gauge &tenants, &tenant_bytes, &rigs, &clips, &worlds, &creatures;
-  prometheus::Gauge &open_calls, &open_streams, &players, &watchers;
-  prometheus::Counter &expired_worlds, &expired_rigs;
+  prometheus::Gauge &open_calls, &open_streams, &players, &watchers, &recorders;
+  prometheus::Counter &unloaded_worlds, &expired_worlds, &expired_rigs;
 
   prometheus::Histogram& tick_s;
   StageClock stages;
@@ -65,6 +66,7 @@ class Metrics {
  private:
   prometheus::Family<prometheus::Counter>&calls_, &bytes_received_, &bytes_sent_, &refusals_,
       &stage_s_;
+  prometheus::Family<prometheus::Gauge>& unready_;
   prometheus::Counter& cpu_s_;
   prometheus::Gauge& resident_bytes_;
   std::mutex page_mutex_;

@@ -20,25 +20,23 @@ int SendPage(mg_connection* connection, int status, const std::string& text) {
 
 int AnswerStatusRequest(mg_connection* connection) {
   const mg_request_info& request = *mg_get_request_info(connection);
-  Metrics& metrics = *static_cast<Metrics*>(request.user_data);
+  Host& host = *static_cast<Host*>(request.user_data);
   const std::string_view path = request.local_uri == nullptr ? "" : request.local_uri;
-  if (path == "/metrics") return SendPage(connection, 200, metrics.Page());
+  if (path == "/metrics") return SendPage(connection, 200, host.metrics.Page());
   if (path == "/healthz") return SendPage(connection, 200, "alive\n");
   if (path != "/readyz") return SendPage(connection, 404, "try /metrics, /healthz or /readyz\n");
-  if (metrics.ready.Value() == 0) return SendPage(connection, 503, "starting or stopping\n");
-  if (metrics.fleet_nodes.Value() > 0 && metrics.lease_valid.Value() == 0)
-    return SendPage(connection, 503, "without a lease\n");
-  return SendPage(connection, 200, "ready\n");
+  const std::optional<std::string_view> why_not = host.readiness.WhyNot();
+  return SendPage(connection, why_not ? 503 : 200, std::string(why_not.value_or("ready")) + "\n");
 }
 
 }  // namespace
 
-std::unique_ptr<StatusSite> StatusSite::Start(const std::string& address, Metrics& metrics) {
+std::unique_ptr<StatusSite> StatusSite::Start(const std::string& address, Host& host) {
   const char* options[] = {"listening_ports",    address.c_str(), "num_threads", "8",
                            "request_timeout_ms", "2000",          nullptr};
   mg_callbacks callbacks = {};
   callbacks.begin_request = AnswerStatusRequest;
-  mg_context* context = mg_start(&callbacks, &metrics, options);
+  mg_context* context = mg_start(&callbacks, &host, options);
   return std::unique_ptr<StatusSite>(context == nullptr ? nullptr : new StatusSite(context));
 }
 

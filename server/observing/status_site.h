@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "server/observing/metrics.h"
+#include "server/host.h"
 
 struct mg_context;
 
@@ -13,7 +13,7 @@ namespace footfall {
 class StatusSite {
  public:
   // Null if it cannot listen on that HOST:PORT.
-  static std::unique_ptr<StatusSite> Start(const std::string& address, Metrics& metrics);
+  static std::unique_ptr<StatusSite> Start(const std::string& address, Host& host);
 
   StatusSite(const StatusSite&) = delete;
   StatusSite& operator=(const StatusSite&) = delete;

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "footfall/v1/archive_service.grpc.pb.h"
-#include "server/keeping/keeper.h"
 #include "server/rpc/gate.h"
 
 namespace footfall {
 
 class ArchiveService final : public v1::ArchiveService::Service {
  public:
-  ArchiveService(Gate& gate, Keeper& keeper) : gate_(gate), keeper_(keeper) {}
+  explicit ArchiveService(Gate& gate) : gate_(gate) {}
 
   grpc::Status SaveWorld(grpc::ServerContext* context, const v1::SaveWorldRequest* request,
                          grpc::ServerWriter<v1::SaveWorldResponse>* stream) override;
@@ -20,7 +19,6 @@ class ArchiveService final : public v1::ArchiveService::Service {
 
  private:
   Gate& gate_;
-  Keeper& keeper_;
 };
 
 }  // namespace footfall

@@ -6,7 +6,7 @@
 
 #include "core/math/convention.h"
 #include "server/access/grant.h"
-#include "server/hosting/placement.h"
+#include "server/keeping/world_locator.h"
 
 namespace footfall {
 
@@ -20,7 +20,7 @@ struct Caller {
   std::string world;  // Empty if the method takes none.
   Convention convention = Convention::kGltf;
   Allowance::Share seat;
-  Place place;  // Of its world, when it came in.
+  WorldLocation place;  // Of its world, when it came in.
 };
 
 // gRPC ends a cut stream just as it does a whole one, so only `last` tells them apart.

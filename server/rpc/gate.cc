@@ -67,10 +67,10 @@ class Gate::Screen final : public grpc::AuthMetadataProcessor {
   Gate& gate_;
 };
 
-Gate::Gate(Tenants& tenants, Placement& placement, Peers& peers, Host& host,
+Gate::Gate(Tenants& tenants, WorldLocator& locator, Peers& peers, Host& host,
            std::vector<TokenKey> token_keys)
     : tenants_(tenants),
-      placement_(placement),
+      locator_(locator),
       peers_(peers),
       host_(host),
       token_keys_(std::move(token_keys)) {
@@ -141,7 +141,7 @@ absl::Status Gate::FindWorld(const Headers& headers, Caller& caller) {
   constexpr size_t kMaxPeerBytes = 100;
   FOOTFALL_ASSIGN_OR_RETURN(const std::string origin, ValueOfHeader(headers, kForwardedHeader));
   if (!origin.empty()) absl::StrAppend(&caller.peer, " for ", origin.substr(0, kMaxPeerBytes));
-  FOOTFALL_ASSIGN_OR_RETURN(caller.place, placement_.Find(*caller.tenant, caller.world));
+  FOOTFALL_ASSIGN_OR_RETURN(caller.place, locator_.Find(*caller.tenant, caller.world));
   if (caller.place.owner.empty()) return absl::OkStatus();
   if (!origin.empty())
     return absl::UnavailableError("the world has just moved to another node; try again");

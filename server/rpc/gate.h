@@ -26,11 +26,11 @@ class Gate {
   using Headers = std::multimap<grpc::string_ref, grpc::string_ref>;
 
   // Without keys, no token is needed.
-  Gate(Tenants& tenants, Placement& placement, Peers& peers, Host& host,
+  Gate(Tenants& tenants, WorldLocator& locator, Peers& peers, Host& host,
        std::vector<TokenKey> token_keys);
 
   Host& host() const { return host_; }
-  Placement& placement() const { return placement_; }
+  WorldLocator& locator() const { return locator_; }
   Peers& peers() const { return peers_; }
 
   // Admits the call, runs its handler, and notes how that ended.
@@ -60,7 +60,7 @@ class Gate {
   absl::Status FindWorld(const Headers& headers, Caller& caller);
 
   Tenants& tenants_;
-  Placement& placement_;
+  WorldLocator& locator_;
   Peers& peers_;
   Host& host_;
   const std::vector<TokenKey> token_keys_;

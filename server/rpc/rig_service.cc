@@ -17,8 +17,11 @@ grpc::Status RigService::RegisterRig(grpc::ServerContext* context,
     const v1::RegisterRigRequest& source = ToCore(caller.convention, *request, copy);
     FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(source.skeleton()));
     FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(source.spec()));
-    FOOTFALL_ASSIGN_OR_RETURN(const auto rig, caller.tenant->library.RegisterRig(skeleton, spec));
-    FOOTFALL_RETURN_IF_ERROR(keeper_.Keep(caller.tenant));
+    FOOTFALL_RETURN_IF_ERROR(caller.tenant->library.CheckSize(skeleton));
+    FOOTFALL_ASSIGN_OR_RETURN(Rig built,
+                              gate_.host().threads.Build([&] { return BuildRig(skeleton, spec); }));
+    const auto rig = std::make_shared<const Rig>(std::move(built));
+    FOOTFALL_RETURN_IF_ERROR(Register(caller, {.rigs = {rig}}));
     ToProto(*rig, *response->mutable_rig());
     FromCore(caller.convention, *response);
     return absl::OkStatus();
@@ -64,10 +67,11 @@ grpc::Status RigService::RegisterClip(grpc::ServerContext* context,
       ToCore(caller.convention, request);
       FOOTFALL_RETURN_IF_ERROR(assembler.Add(request.source()));
     }
-    FOOTFALL_ASSIGN_OR_RETURN(const auto clip,
-                              caller.tenant->library.RegisterClip(*rig, assembler.source()));
-    FOOTFALL_RETURN_IF_ERROR(keeper_.Keep(caller.tenant));
-    ToProto(*clip, *response->mutable_clip());
+    FOOTFALL_ASSIGN_OR_RETURN(const SourcedClip built, gate_.host().threads.Build([&] {
+      return BuildSourcedClip(*rig, assembler.source());
+    }));
+    FOOTFALL_RETURN_IF_ERROR(Register(caller, {.rigs = {rig}, .clips = {built}}));
+    ToProto(*built.clip, *response->mutable_clip());
     FromCore(caller.convention, *response);
     return absl::OkStatus();
   });
@@ -81,6 +85,11 @@ grpc::Status RigService::GetClip(grpc::ServerContext* context, const v1::GetClip
     FromCore(caller.convention, *response);
     return absl::OkStatus();
   });
+}
+
+absl::Status RigService::Register(const Caller& caller, Assets assets) const {
+  assets.tenant = caller.tenant->name;
+  return gate_.locator().checkpointer().writer().Register(caller.tenant->library, assets);
 }
 
 }  // namespace footfall

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "footfall/v1/rig_service.grpc.pb.h"
-#include "server/keeping/keeper.h"
 #include "server/rpc/gate.h"
 
 namespace footfall {
 
 class RigService final : public v1::RigService::Service {
  public:
-  RigService(Gate& gate, Keeper& keeper) : gate_(gate), keeper_(keeper) {}
+  explicit RigService(Gate& gate) : gate_(gate) {}
 
   grpc::Status RegisterRig(grpc::ServerContext* context, const v1::RegisterRigRequest* request,
                            v1::RegisterRigResponse* response) override;
@@ -23,8 +22,9 @@ class RigService final : public v1::RigService::Service {
                        v1::GetClipResponse* response) override;
 
  private:
+  absl::Status Register(const Caller& caller, Assets assets) const;
+
   Gate& gate_;
-  Keeper& keeper_;
 };
 
 }  // namespace footfall

@@ -45,7 +45,7 @@ void SetTransportLimits(grpc::ServerBuilder& builder) {
 
 // The server is the synchronous one: gRPC 1.51's callback server stalls 70 ms after an idle second.
 int RpcServer::Start(const std::shared_ptr<grpc::ServerCredentials>& credentials) {
-  const Host& host = gate_.host();
+  Host& host = gate_.host();
   EnableHealthAndReflection();
   grpc::ServerBuilder builder;
   SetTransportLimits(builder);
@@ -59,11 +59,17 @@ int RpcServer::Start(const std::shared_ptr<grpc::ServerCredentials>& credentials
       gate_, std::min(host.threads.all().threads(), kMaxSharingThreads), builder);
   server_ = builder.BuildAndStart();
   if (!server_) return 0;
+  grpc::HealthCheckServiceInterface* health = server_->GetHealthCheckService();
+  for (const RpcMethod* method : rpc::kAll)
+    health->SetServingStatus(std::string("footfall.v1.") + method->service, false);
+  host.readiness.SetListener([health](bool ready) { health->SetServingStatus(ready); });
   sharing_->AcceptCalls();
   return port;
 }
 
 void RpcServer::Stop() {
+  if (!sharing_ || !server_) return;
+  gate_.host().readiness.SetListener(nullptr);
   server_->Shutdown(std::chrono::system_clock::now() + kDrainTime);
   sharing_ = nullptr;  // Its calls must go before their server does.
 }

@@ -15,18 +15,11 @@ namespace footfall {
 
 class RpcServer {
  public:
-  RpcServer(Gate& gate, Keeper& keeper)
-      : gate_(gate),
-        rigs_(gate, keeper),
-        worlds_(gate, keeper),
-        hits_(gate),
-        archives_(gate, keeper),
-        usage_(gate) {}
+  explicit RpcServer(Gate& gate)
+      : gate_(gate), rigs_(gate), worlds_(gate), hits_(gate), archives_(gate), usage_(gate) {}
 
-  // Gives the port, or zero if it cannot listen.
+  // Gives the port, or zero if it cannot listen. gRPC's health follows the host's readiness.
   int Start(const std::shared_ptr<grpc::ServerCredentials>& credentials);
-
-  void ReportUnready() { server_->GetHealthCheckService()->Shutdown(); }
 
   // Gives calls a moment to end, and cuts the rest.
   void Stop();

@@ -9,7 +9,6 @@
 #include "proto/wire/ground.h"
 #include "proto/wire/outputs.h"
 #include "server/access/tokens.h"
-#include "server/hosting/world_info.h"
 
 namespace footfall {
 namespace {
@@ -77,13 +76,10 @@ grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
   return gate_.Handle(*context, rpc::kCreateWorld, carrier, [&](const Caller& caller) {
     WorldSettings settings{request->rate_hz(), request->allows_shoves()};
     if (request->has_history_s()) settings.history_s = request->history_s();
-    absl::StatusOr<SharedWorld> world;
-    FOOTFALL_RETURN_IF_ERROR(gate_.placement().Found(*caller.tenant, caller.world, [&](auto lease) {
-      world = caller.tenant->worlds.Create(caller.world, {.settings = settings, .lease = lease});
-      return world.status();
-    }));
-    FOOTFALL_RETURN_IF_ERROR(keeper_.KeepWorld(caller.tenant, **world));
-    return DescribeWorld(**world, *response->mutable_world());
+    FOOTFALL_ASSIGN_OR_RETURN(const SharedWorld world,
+                              gate_.locator().Create(*caller.tenant, caller.world, {settings}));
+    FOOTFALL_ASSIGN_OR_RETURN(*response->mutable_world(), world->Describe());
+    return absl::OkStatus();
   });
 }
 
@@ -92,7 +88,7 @@ grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
                                       v1::ListWorldsResponse* response) {
   return gate_.Handle(*context, rpc::kListWorlds, [&](const Caller& caller) {
     response->set_tenant(caller.tenant->name);
-    FOOTFALL_ASSIGN_OR_RETURN(auto worlds, gate_.placement().List(*caller.tenant));
+    FOOTFALL_ASSIGN_OR_RETURN(auto worlds, gate_.locator().List(*caller.tenant));
     return FillPage(caller, *request, std::move(worlds), *response);
   });
 }
@@ -103,7 +99,7 @@ grpc::Status WorldService::GetWorld(grpc::ServerContext* context,
   const Carrier carrier = Carry(request, response);
   return gate_.Handle(*context, rpc::kGetWorld, carrier, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    FOOTFALL_RETURN_IF_ERROR(DescribeWorld(*world, *response->mutable_world()));
+    FOOTFALL_ASSIGN_OR_RETURN(*response->mutable_world(), world->Describe());
     HideNodeFrom(caller, *response->mutable_world());
     return absl::OkStatus();
   });
@@ -114,8 +110,11 @@ grpc::Status WorldService::DestroyWorld(grpc::ServerContext* context,
                                         v1::DestroyWorldResponse* response) {
   const Carrier carrier = Carry(request, response);
   return gate_.Handle(*context, rpc::kDestroyWorld, carrier, [&](const Caller& caller) {
-    FOOTFALL_RETURN_IF_ERROR(gate_.placement().Destroy(*caller.tenant, caller.world));
-    return keeper_.Keep(caller.tenant, caller.world);
+    FOOTFALL_RETURN_IF_ERROR(gate_.locator().Destroy(*caller.tenant, caller.world));
+    // Until its last tick is over, it counts against the tenant's limits.
+    if (const auto world = caller.World(); world.ok())
+      (*world)->AwaitIdle(HostClock::now() + kLastTickPatience);
+    return absl::OkStatus();
   });
 }
 
@@ -133,8 +132,7 @@ grpc::Status WorldService::UploadGround(grpc::ServerContext* context,
     FOOTFALL_ASSIGN_OR_RETURN(auto ground, gate_.host().threads.Build([&] {
       return BuildHostedGround(std::move(source));
     }));
-    FOOTFALL_RETURN_IF_ERROR(world->SetGround(std::move(ground), std::move(bill)));
-    return keeper_.KeepWorld(caller.tenant, *world);
+    return gate_.locator().checkpointer().SetGround(*world, std::move(ground), std::move(bill));
   });
 }
 
@@ -144,10 +142,9 @@ grpc::Status WorldService::ClaimWorld(grpc::ServerContext* context,
   const Carrier carrier = Carry(request, response);
   return gate_.Handle(*context, rpc::kClaimWorld, carrier, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    FOOTFALL_RETURN_IF_ERROR(world->Claim([&](const Session& session) {
-      DescribeWorld(*world, session, *response->mutable_world());
-    }));
-    return keeper_.KeepWorld(caller.tenant, *world);
+    FOOTFALL_ASSIGN_OR_RETURN(*response->mutable_world(),
+                              gate_.locator().checkpointer().Claim(*world));
+    return absl::OkStatus();
   });
 }
 

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "footfall/v1/world_service.grpc.pb.h"
-#include "server/keeping/keeper.h"
 #include "server/rpc/gate.h"
 
 namespace footfall {
 
 class WorldService final : public v1::WorldService::Service {
  public:
-  WorldService(Gate& gate, Keeper& keeper) : gate_(gate), keeper_(keeper) {}
+  explicit WorldService(Gate& gate) : gate_(gate) {}
 
   grpc::Status CreateWorld(grpc::ServerContext* context, const v1::CreateWorldRequest* request,
                            v1::CreateWorldResponse* response) override;
@@ -31,7 +30,6 @@ class WorldService final : public v1::WorldService::Service {
 
  private:
   Gate& gate_;
-  Keeper& keeper_;
 };
 
 }  // namespace footfall

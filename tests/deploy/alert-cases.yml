@@ -42,7 +42,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical}
             exp_annotations:
-              summary: The server is stuck in starting or stopping.
+              summary: The server stays unready.
               runbook_url: file:///usr/share/doc/footfall/docs/runbook.md#footfallnotready
       - {alertname: FootfallNotReady, eval_time: 40m, exp_alerts: []}
 

@@ -167,9 +167,9 @@ class BallastAwaiter : public std::stringbuf {
   std::atomic<bool> arrived_ = false;
 };
 
-TEST_F(GameServers, CutRecordingKeepsItsWholeTicks) {
+TEST_F(GameServers, CutRecordingResumesInTheMiddleOfATick) {
   WalkingWorld world(Client(daemon_.address()), rig_);
-  Recorder recorder = Recorder::Start(client_, "w").value();
+  Recorder recorder = Recorder::Start(client_, "w", {.ticks = 13}).value();
   BallastAwaiter bytes;
   std::ostream file(&bytes);
   auto recorded = std::async(std::launch::async, [&] { return recorder.WriteTo(file).value(); });
@@ -178,13 +178,15 @@ TEST_F(GameServers, CutRecordingKeepsItsWholeTicks) {
   bytes.Await();
   proxy_.CutAfter(3'500'000);  // Between the two fragments of the next.
   world.SendBallast();
+  world.Walk(1);
 
   const Recorded kept = recorded.get();
-  EXPECT_THAT(kept.cut, FailsWith(StatusCode::kUnavailable, ""));
-  EXPECT_EQ(kept.ticks, 11);
+  EXPECT_EQ(proxy_.cuts(), 1);
+  EXPECT_THAT(kept.cut, Succeeds());
+  EXPECT_EQ(kept.ticks, 13);
   const Replayed replayed = ReplayAll(bytes.str()).value();
   EXPECT_FALSE(replayed.mismatch);
-  EXPECT_EQ(replayed.session.world().tick(), 31);
+  EXPECT_EQ(replayed.session.world().tick(), 33);
 }
 
 TEST_F(GameServers, SlowRecorderIsDroppedAndHoldsUpNoTick) {

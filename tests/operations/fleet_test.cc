@@ -318,6 +318,49 @@ TEST_F(Fleet, RollingRestartLosesNothing) {
   EXPECT_EQ(Total("footfall_takeovers_total{cause=\"failure\"}"), 0);
 }
 
+TEST_F(Fleet, RecordingSurvivesAMove) {
+  fleet_.StartAll();
+  Load load(client_, "driven", skeleton_);
+  ASSERT_THAT(client_.CreateWorld("hosted", {.rate_hz = 60}), Succeeds());
+  ASSERT_THAT(
+      client_.UploadGround("hosted", {{Heightfield{{-50, 0, -50}, 100, 2, 2, {0, 0, 1, 1}}}}),
+      Succeeds());
+  Player player = Player::Join(client_, "hosted").value();
+  const auto rig = client_.RegisterRig(skeleton_).value();
+  const auto record = [&](const std::string& world) {
+    return std::async([this, world, recorder = Recorder::Start(client_, world).value()]() mutable {
+      return recorder.WriteTo(Path(world + ".rec")).value();
+    });
+  };
+  std::future<Recorded> of_driven = record("driven");
+  std::future<Recorded> of_hosted = record("hosted");
+  load.Start();
+
+  for (const int node : {1, 2, 3}) {
+    ASSERT_THAT(player.Send({.spawns = {{.rig = rig}}}), Succeeds());
+    load.AwaitProgress();
+    fleet_.node(node)->Terminate();
+    EXPECT_EQ(fleet_.node(node)->AwaitExit(), 0);
+    fleet_.StartNode(node);
+    ASSERT_TRUE(Eventually([&] { return Total("footfall_recorders") == 2; }));
+    ASSERT_TRUE(Eventually([&] { return fleet_.ProxyUses(node); }));
+  }
+  const size_t ticks = load.StopAndExpectSameBits().size();
+  ASSERT_THAT(client_.DestroyWorld("driven"), Succeeds());
+  const Recorded driven = of_driven.get();
+  EXPECT_THAT(driven.cut, Succeeds());
+  EXPECT_EQ(driven.ticks, ticks - 4) << "all but the round before it began";
+  EXPECT_THAT(OutputOf("replay driven.rec"),
+              testing::HasSubstr(absl::StrCat(driven.ticks, " ticks")));
+
+  // A crash loses ticks that have been recorded, so it cannot go on.
+  fleet_.node(OwnerOf("hosted")).reset();
+  const Recorded hosted = of_hosted.get();
+  EXPECT_THAT(hosted.cut, FailsWith(StatusCode::kFailedPrecondition, "no longer has"));
+  EXPECT_THAT(OutputOf("replay hosted.rec"),
+              testing::HasSubstr(absl::StrCat(hosted.ticks, " ticks")));
+}
+
 TEST_F(Fleet, DeadNodeIsReplaced) {
   fleet_.StartAll();
   Load load(client_, "driven", skeleton_);

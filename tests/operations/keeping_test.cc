@@ -1,6 +1,7 @@
 // What outlasts a crash, a damaged record, a full disk and a stop.
 #include <sqlite3.h>
 
+#include <future>
 #include <random>
 
 #include "client/sdk/archive.h"
@@ -171,6 +172,9 @@ TEST_F(Operation, DamagedCheckpointIsNotLoaded) {
   DamageCheckpoint(Path("data"), 1);
   EXPECT_THAT(StartWithStore().ListWorlds().value(), testing::IsEmpty());
   EXPECT_THAT(daemon_->Log(), HasSubstr("no sound checkpoint"));
+  client = Client(daemon_->address());
+  EXPECT_THAT(client.GetWorld("w"), FailsWith(absl::StatusCode::kDataLoss, "no checkpoint"));
+  EXPECT_EQ(client.CreateWorld("w").code(), absl::StatusCode::kAlreadyExists);
   daemon_->Terminate();
   daemon_->AwaitExit();
   DamageCheckpoint(Path("data"), 0);
@@ -178,10 +182,11 @@ TEST_F(Operation, DamagedCheckpointIsNotLoaded) {
   EXPECT_EQ(client.GetWorld("w")->tick, 2);
 
   // A full disk stops no tick.
-  daemon_->SetDiskFull(true);
   driver = Driver::Connect(client, "w", Patient()).value();
   const auto biped = driver->RegisterRig(LoadModel("biped")->skeleton).value();
+  daemon_->SetDiskFull(true);
   TickAndWait(*driver, {.spawns = {{2, biped}}});
+  EXPECT_TRUE(Eventually([&] { return daemon_->Metric("footfall_store_failures_total") > 0; }));
   EXPECT_THAT(daemon_->Log(), HasSubstr("cannot write to the store"));
   EXPECT_EQ(TickAndWait(*driver, {})->tick, 4);
   EXPECT_EQ(client.GetWorld("w")->durable_tick, 2);
@@ -263,6 +268,27 @@ TEST_F(Operation, StoredFormatStillOpens) {
     EXPECT_EQ(std::ssize(TickAndWait(driver, {})->poses), saved.creature_count);
     EXPECT_THAT(OutputOf("replay '" + archive + ".recording'"), HasSubstr(" ticks"));
   }
+}
+
+TEST_F(Operation, RecordingOutlastsARestartButNotAServerThatStaysAway) {
+  ASSERT_THAT(StartWithStore().CreateWorld("w", {.rate_hz = 60}), Succeeds());
+  const Client client(proxy_->address());
+  Recorder patient = Recorder::Start(client, "w").value();
+  Recorder hasty =
+      Recorder::Start(client, "w", {}, {.give_up_after = std::chrono::milliseconds(1)}).value();
+  auto recorded = std::async([&] { return patient.WriteTo(Path("patient.rec")).value(); });
+  daemon_->Terminate();
+  EXPECT_THAT(hasty.WriteTo(Path("hasty.rec"))->cut,
+              FailsWith(absl::StatusCode::kUnavailable, "gave up"));
+  ASSERT_EQ(daemon_->AwaitExit(), 0);
+
+  const Client restarted = StartWithStore();
+  ASSERT_TRUE(Eventually([&] { return daemon_->Metric("footfall_recorders") == 1; }));
+  const uint64_t tick = restarted.GetWorld("w")->tick;
+  ASSERT_TRUE(Eventually([&] { return restarted.GetWorld("w")->tick > tick; }));
+  ASSERT_THAT(restarted.DestroyWorld("w"), Succeeds());
+  EXPECT_THAT(recorded.get().cut, Succeeds());
+  EXPECT_THAT(OutputOf("replay patient.rec"), HasSubstr(" ticks"));
 }
 
 TEST_F(Operation, SigtermDrains) {

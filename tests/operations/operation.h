@@ -92,12 +92,21 @@ class AnyStore : public Operation, public testing::WithParamInterface<std::strin
     if (GetParam() == "Redis") fleet_.emplace(Path("fleet"));
   }
 
+  Flags StoreFlags(const std::string& checkpoint_s = "0.05") const {
+    if (!fleet_) return {"--data", Path("data"), "--checkpoint-s", checkpoint_s};
+    return {"--store",
+            fleet_->store_url(),
+            "--store-password-file",
+            fleet_->password_file(),
+            "--lease-s",
+            "1",
+            "--checkpoint-s",
+            checkpoint_s};
+  }
+
   // Returns once the leases of the server before have run out, and this one has its worlds.
   Client StartWithStore(const std::string& checkpoint_s = "0.05") {
-    if (!fleet_) return Operation::StartWithStore(checkpoint_s);
-    Client client =
-        Start({"--store", fleet_->store_url(), "--store-password-file", fleet_->password_file(),
-               "--lease-s", "1", "--checkpoint-s", checkpoint_s});
+    Client client = Start(StoreFlags(checkpoint_s));
     const std::vector<WorldInfo> worlds = client.ListWorlds().value();
     for (const WorldInfo& world : worlds)
       EXPECT_TRUE(Eventually([&] { return client.GetWorld(world.name).ok(); }));

@@ -4,14 +4,10 @@
 #include "server/fleet/redis_store.h"
 #include "server/fleet/registry.h"
 #include "tests/operations/operation.h"
+#include "tests/operations/redis_of.h"
 
 namespace footfall {
 namespace {
-
-std::shared_ptr<Redis> RedisOf(const LocalFleet& fleet) {
-  return std::make_shared<Redis>(
-      RedisAddress::From({fleet.store_url(), fleet.password_file()}).value(), kPatience);
-}
 
 TEST_P(AnyStore, RecordsOutlastARestart) {
   const auto open = [&] {
@@ -59,7 +55,8 @@ TEST_F(Operation, WriteUnderAStaleEpochChangesNothing) {
   ASSERT_THAT(two.Renew(kPatience), Succeeds());
   const uint64_t first = one.Seek(name, Want::kFound)->epoch;
   EXPECT_EQ(two.Seek(name, Want::kFound)->owner, "one#1");
-  ASSERT_THAT(store->Write({.puts = {{key, "one"}}, .fences = {{name, first, "", true}}}),
+  ASSERT_THAT(store->Write(
+                  {.puts = {{key, "one"}}, .fences = {{name, first, "", LeaseAfter::kHandedOver}}}),
               Succeeds());
 
   const StoreChange stale = {.puts = {{{"acme", RecordKind::kRig, "", 1}, "rig"}},
@@ -72,9 +69,9 @@ TEST_F(Operation, WriteUnderAStaleEpochChangesNothing) {
   EXPECT_THAT(store->Write(stale), FailsWith(absl::StatusCode::kAborted, "acme/w"));
   EXPECT_THAT(store->List({}).value(), testing::ElementsAre(key));
   EXPECT_THAT(one.Renew(kPatience)->epochs, testing::IsEmpty());
-  ASSERT_THAT(one.Finish(name, first), Succeeds());
+  EXPECT_THAT(store->RemoveWorld(name, first), FailsWith(absl::StatusCode::kAborted, "acme/w"));
   EXPECT_THAT(store->List({}).value(), testing::ElementsAre(key));
-  ASSERT_THAT(two.Finish(name, taken.epoch), Succeeds());
+  ASSERT_THAT(store->RemoveWorld(name, taken.epoch), Succeeds());
   EXPECT_THAT(store->List({}).value(), testing::IsEmpty());
 }
 
@@ -181,9 +178,8 @@ TEST_F(Operation, WrongStoreAddressOrPasswordStopsTheStart) {
   // As an editor on Windows saves it.
   const std::string password =
       Save("saved", "\xEF\xBB\xBF" + ReadSecret(fleet.password_file()).value() + "\r\n");
-  ASSERT_THAT(RedisOf(fleet)->Command({"CONFIG", "SET", "appendfsync", "everysec"}), Succeeds());
   Start({"--store", url, "--store-password-file", password});
-  EXPECT_THAT(daemon_->Log(), testing::ContainsRegex("may lose leases.*appendfsync"));
+  EXPECT_THAT(daemon_->Log(), testing::HasSubstr("joined the fleet"));
   ASSERT_THAT(RedisOf(fleet)->Command({"HSET", kFleetKey, "format", "2"}), Succeeds());
   expect_refusal(url + " --store-password-file " + password,
                  "has format 2, and this release reads 1");

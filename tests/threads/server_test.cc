@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "server/hosting/tape.h"
+#include "server/hosting/job_mutex.h"
+#include "server/hosting/record_queue.h"
 #include "server/hosting/world_history.h"
 #include "server/limits/allowance.h"
 #include "server/pacer.h"
@@ -62,22 +63,36 @@ TEST_F(SessionThreads, ReplyIsReusedOnlyOnceItsStreamHasLetGo) {
 
 TEST(Threads, EachRecorderTakesEveryTickInOrder) {
   static constexpr uint64_t kTicks = 500;
-  TapeDeck deck;
+  RecordQueues queues;
   std::vector<std::jthread> recorders;
-  recorders.reserve(kMaxTapesPerWorld);
-  for (size_t i = 0; i < kMaxTapesPerWorld; ++i) {
-    recorders.emplace_back([tape = deck.Insert(nullptr).value()] {
+  recorders.reserve(kMaxRecordersPerWorld);
+  for (size_t i = 0; i < kMaxRecordersPerWorld; ++i) {
+    recorders.emplace_back([queue = queues.Start(0, nullptr, /*resumable=*/i % 2 == 0).value()] {
       uint64_t taken = 0;
-      while (tape->Await(std::chrono::minutes(2))) {
-        const SharedTick tick = tape->Pop().value();
+      while (queue->Await(taken, std::chrono::minutes(2))) {
+        const SharedTick tick = queue->After(taken).value();
         if (tick == nullptr) break;
         EXPECT_EQ(tick->tick, ++taken);
       }
       EXPECT_EQ(taken, kTicks);
     });
   }
-  for (uint64_t tick = 1; tick <= kTicks && deck.Running(); ++tick) deck.Push({.tick = tick});
-  deck.EndAll();
+  for (uint64_t tick = 1; tick <= kTicks && queues.Running(); ++tick) queues.Push({.tick = tick});
+  queues.EndAll(absl::OkStatus());
+}
+
+TEST(Threads, EveryPostedJobRunsOnceUnderTheMutex) {
+  constexpr int kRounds = 2000;
+  JobMutex mutex;
+  int count = 0;
+  OnThreads(kThreads, [&](int /*thread*/) {
+    for (int i = 0; i < kRounds; ++i) {
+      mutex.Post([&] { ++count; });
+      const std::lock_guard lock(mutex);
+      ++count;
+    }
+  });
+  EXPECT_EQ(count, 2 * kRounds * kThreads);
 }
 
 TEST(Threads, AllowanceGivesOutExactlyItsLimit) {

@@ -1,50 +1,46 @@
 #include "server/sharing/watch/broadcast.h"
 
-#include <random>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "proto/wire/convention.h"
 #include "proto/wire/ground.h"
+#include "server/random_id.h"
 
 namespace footfall {
-namespace {
-
-uint64_t NewHistory() {
-  std::random_device random;
-  return std::uniform_int_distribution<uint64_t>(1)(random);
-}
-
-}  // namespace
 
 // Watchers of a history that goes on may come back with their cursors.
 Broadcast::Broadcast(const EventHistory& events, Host& host)
     : threads_(host.threads.all()),
       metrics_(host.metrics),
-      history_(events.id != 0 ? events.id : NewHistory()),
+      history_(events.id != 0 ? events.id : RandomId()),
       ever_watched_(events.id != 0),
       log_(host.options.kept_events, events.last, events.kept) {}
 
 void Broadcast::OnTick(const Session& session, ParallelFor threads) {
-  if (ever_watched_) return Publish(session, session.outputs().events, threads);
-  const std::lock_guard lock(mutex_);
-  log_.Skip(session.outputs().events.size());  // Nobody has a cursor to resume from.
+  std::unique_lock lock(mutex_);
+  if (!ever_watched_) return log_.Skip(session.outputs().events.size());  // Nobody has a cursor.
+  lock.unlock();
+  Publish(session, session.outputs().events, threads);
 }
 
-absl::Status Broadcast::Subscribe(const Session& session, const Bell& bell, const Detail& detail) {
-  {
-    const std::lock_guard lock(mutex_);
-    FOOTFALL_RETURN_IF_ERROR(closed_);
-    if (watchers_.size() >= kMaxWatchersPerWorld && !watchers_.contains(&bell)) {
-      return absl::ResourceExhaustedError(
-          absl::StrCat("the world has its limit of ", kMaxWatchersPerWorld, " watchers"));
-    }
-    if (watchers_.insert_or_assign(&bell, detail).second) metrics_.watchers.Increment();
-    if (picture_ && picture_->detail.Includes(detail)) return absl::OkStatus();
-  }
-  ever_watched_ = true;
+void Broadcast::OnNewWatcher(const Session& session) {
+  std::unique_lock lock(mutex_);
+  if (!closed_.ok() || (picture_ && picture_->contents.Includes(WantedContents()))) return;
+  lock.unlock();
   Publish(session, {}, threads_);
+}
+
+absl::Status Broadcast::Subscribe(const Bell& bell, const FrameContents& contents) {
+  const std::lock_guard lock(mutex_);
+  FOOTFALL_RETURN_IF_ERROR(closed_);
+  if (watchers_.size() >= kMaxWatchersPerWorld && !watchers_.contains(&bell)) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the world has its limit of ", kMaxWatchersPerWorld, " watchers"));
+  }
+  if (watchers_.insert_or_assign(&bell, contents).second) metrics_.watchers.Increment();
+  ever_watched_ = true;
   return absl::OkStatus();
 }
 
@@ -54,7 +50,7 @@ void Broadcast::Close(absl::Status reason) {
   closed_ = std::move(reason);
   picture_ = nullptr;
   log_ = EventLog(0);
-  for (const auto& [bell, detail] : watchers_) (*bell)();
+  for (const auto& [bell, contents] : watchers_) (*bell)();
 }
 
 EventHistory Broadcast::events() const {
@@ -69,7 +65,7 @@ size_t Broadcast::watcher_count() const {
 
 void Broadcast::RingAll() const {
   const std::lock_guard lock(mutex_);
-  for (const auto& [bell, detail] : watchers_) (*bell)();
+  for (const auto& [bell, contents] : watchers_) (*bell)();
 }
 
 void Broadcast::Unsubscribe(const Bell& bell) {
@@ -80,7 +76,7 @@ void Broadcast::Unsubscribe(const Bell& bell) {
 absl::StatusOr<Broadcast::News> Broadcast::Fetch(uint64_t after_event) const {
   const std::lock_guard lock(mutex_);
   FOOTFALL_RETURN_IF_ERROR(closed_);
-  return News{picture_, log_.After(after_event)};
+  return News{picture_, log_.After(after_event), log_.last()};
 }
 
 Broadcast::GroundMessages Broadcast::Describe(const std::shared_ptr<const HostedGround>& ground,
@@ -104,13 +100,18 @@ Broadcast::GroundMessages Broadcast::Describe(const std::shared_ptr<const Hosted
   return messages;
 }
 
+FrameContents Broadcast::WantedContents() const {
+  FrameContents wanted;
+  for (const auto& [bell, contents] : watchers_) wanted = wanted | contents;
+  return wanted;
+}
+
 // The picture is taken unlocked, so that watchers can go on fetching the one before.
 void Broadcast::Publish(const Session& session, const std::vector<Event>& events,
                         ParallelFor threads) {
   std::unique_lock lock(mutex_);
   const bool watched = !watchers_.empty();
-  Detail wanted;
-  for (const auto& [bell, detail] : watchers_) wanted = wanted | detail;
+  const FrameContents wanted = WantedContents();
   const uint64_t last_event = log_.last() + events.size();
   lock.unlock();
 
@@ -126,7 +127,7 @@ void Broadcast::Publish(const Session& session, const std::vector<Event>& events
   lock.lock();
   log_.Add(session, events);
   picture_.swap(published);
-  for (const auto& [bell, detail] : watchers_) (*bell)();
+  for (const auto& [bell, contents] : watchers_) (*bell)();
   lock.unlock();  // Before the old picture is freed.
 }
 

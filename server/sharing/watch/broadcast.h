@@ -30,22 +30,25 @@ struct EventHistory {
 class Broadcast {
  public:
   struct News {
-    std::shared_ptr<const Picture> picture;
-    EventLog::Batches events;  // Up to the picture's last.
+    std::shared_ptr<const Picture>
+        picture;               // A new watcher may find none, or one that lacks parts.
+    EventLog::Batches events;  // Up to the last.
+    uint64_t last_event = 0;
   };
   using GroundMessages = std::shared_ptr<const std::vector<v1::WatchResponse>>;
 
   Broadcast(const EventHistory& events, Host& host);
 
-  // These need the world to be locked. A watcher is known by its bell, and subscribes again to
-  // change its detail.
+  // These need the world to be locked.
   void OnTick(const Session& session, ParallelFor threads);
   void OnNewGround(const Session& session) { Publish(session, {}, threads_); }
-  absl::Status Subscribe(const Session& session, const Bell& bell, const Detail& detail);
+  void OnNewWatcher(const Session& session);
   void Close(absl::Status reason);
   EventHistory events() const;
 
-  // These are safe on any thread.
+  // These are safe on any thread. A watcher is known by its bell, and subscribes again to change
+  // its contents.
+  absl::Status Subscribe(const Bell& bell, const FrameContents& contents);
   uint64_t history() const { return history_; }
   size_t watcher_count() const;
   void RingAll() const;
@@ -61,19 +64,19 @@ class Broadcast {
     GroundMessages::weak_type messages;
   };
 
+  FrameContents WantedContents() const;
   void Publish(const Session& session, const std::vector<Event>& events, ParallelFor threads);
 
   const ThreadPool& threads_;
   Metrics& metrics_;
   const uint64_t history_;
 
-  // Under the world's lock.
-  Camera camera_;
-  bool ever_watched_;
+  Camera camera_;  // Under the world's lock.
 
   mutable std::mutex mutex_;
+  bool ever_watched_;
   absl::Status closed_;
-  std::map<const Bell*, Detail> watchers_;
+  std::map<const Bell*, FrameContents> watchers_;
   std::shared_ptr<const Picture> picture_;
   EventLog log_;
 

@@ -27,9 +27,10 @@ const Picture::Creature* Picture::Find(CreatureId id) const {
   return found != creatures.end() && found->id == id ? &*found : nullptr;
 }
 
-Picture Camera::Take(const Session& session, const Detail& detail, ParallelFor parallel_for) {
+Picture Camera::Take(const Session& session, const FrameContents& contents,
+                     ParallelFor parallel_for) {
   const TickOutputs& outputs = session.outputs();
-  Picture picture{.detail = detail,
+  Picture picture{.contents = contents,
                   .tick = outputs.tick,
                   .time_s = outputs.time_s,
                   .creatures = std::vector<Picture::Creature>(outputs.poses.size()),
@@ -43,7 +44,7 @@ Picture Camera::Take(const Session& session, const Detail& detail, ParallelFor p
   }
 
   NoteCuts(outputs);
-  if (detail.compact && std::exchange(encoded_tick_, outputs.tick) != outputs.tick)
+  if (contents.compact && std::exchange(encoded_tick_, outputs.tick) != outputs.tick)
     encoder_.Encode(outputs.poses, parallel_for);
   const auto portray = [&](int index) {
     const CreaturePose& pose = outputs.poses[index];
@@ -52,13 +53,13 @@ Picture Camera::Take(const Session& session, const Detail& detail, ParallelFor p
     creature.rig = pose.rig;
     creature.position_m = InWorld(session.world(), pose.root.position_m, pose.root.platform);
     creature.cut_tick = cut_ticks_[index].second;
-    if (detail.floats) {
+    if (contents.floats) {
       v1::CreaturePose message;
       ToProto(pose, v1::POSE_FORMAT_PACKED_FLOATS, message);
       creature.floats = message.SerializeAsString();
     }
-    if (detail.overlays) DescribeMind(session, pose, creature.overlay);
-    if (!detail.compact) return;
+    if (contents.overlays) DescribeMind(session, pose, creature.overlay);
+    if (!contents.compact) return;
     creature.key = encoder_.key(index);
     creature.delta = encoder_.delta(index);
   };

@@ -15,16 +15,16 @@
 namespace footfall {
 
 // The parts of a picture that are made only while somebody wants them.
-struct Detail {
+struct FrameContents {
   bool compact = false;
   bool floats = false;
   bool overlays = false;
 
-  Detail operator|(const Detail& other) const {
+  FrameContents operator|(const FrameContents& other) const {
     return {compact || other.compact, floats || other.floats, overlays || other.overlays};
   }
-  bool operator==(const Detail&) const = default;
-  bool Includes(const Detail& other) const { return (*this | other) == *this; }
+  bool operator==(const FrameContents&) const = default;
+  bool Includes(const FrameContents& other) const { return (*this | other) == *this; }
 };
 
 struct Picture {
@@ -41,7 +41,7 @@ struct Picture {
 
   const Creature* Find(CreatureId id) const;
 
-  Detail detail;
+  FrameContents contents;
   uint64_t tick = 0;
   double time_s = 0;
   uint64_t last_event = 0;
@@ -55,7 +55,7 @@ struct Picture {
 class Camera {
  public:
   // Fills in all but the events. A second picture of a tick has the same bytes.
-  Picture Take(const Session& session, const Detail& detail, ParallelFor parallel_for);
+  Picture Take(const Session& session, const FrameContents& contents, ParallelFor parallel_for);
 
  private:
   void NoteCuts(const TickOutputs& outputs);

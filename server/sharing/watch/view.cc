@@ -15,7 +15,7 @@ void View::SetInterest(Interest interest) {
   std::ranges::sort(interest_.creatures);
 }
 
-Detail View::detail() const {
+FrameContents View::contents() const {
   return {
       .compact = !packed_floats_, .floats = packed_floats_, .overlays = interest_.overlays.any()};
 }

@@ -21,7 +21,7 @@ class View {
   void SetInterest(Interest interest);
 
   // What the pictures must have.
-  Detail detail() const;
+  FrameContents contents() const;
 
   // Writes who left, entered or was cut, and the poses and overlays of those in view. Returns the
   // rigs of those who entered.

@@ -1,4 +1,4 @@
-#include "server/fleet/tenure.h"
+#include "server/fleet/lease_set.h"
 
 #include <cmath>
 #include <utility>
@@ -16,13 +16,17 @@ constexpr int kPartsOfALease = 6;
 
 }  // namespace
 
-Tenure::Tenure(const RedisAddress& store, const std::string& node, double lease_s, Metrics& metrics)
+LeaseSet::LeaseSet(const RedisAddress& store, const std::string& node, StoreWriter& writer,
+                   Host& host)
     : address_(AddressOfNode(node)),
-      length_(std::lround(1000 * lease_s)),
-      metrics_(metrics),
+      length_(std::lround(1000 * host.options.fleet.lease_s)),
+      may_lose_writes_(store.may_lose_writes),
+      writer_(writer),
+      metrics_(host.metrics),
+      readiness_(host.readiness),
       registry_(std::make_shared<Redis>(store, length_ / 2), node) {}
 
-absl::Status Tenure::Begin() {
+absl::Status LeaseSet::Begin() {
   FOOTFALL_RETURN_IF_ERROR(Renew());
   metrics_.lease_valid.Set(1);
   renewer_ = StartMetronome(
@@ -31,7 +35,7 @@ absl::Status Tenure::Begin() {
   return absl::OkStatus();
 }
 
-void Tenure::End() {
+void LeaseSet::End() {
   renewer_ = {};
   {
     const std::lock_guard lock(mutex_);
@@ -41,13 +45,13 @@ void Tenure::End() {
   registry_.Leave().IgnoreError();  // Then it runs out.
 }
 
-Lease::Time Tenure::until() const {
+Lease::Time LeaseSet::until() const {
   const std::lock_guard lock(mutex_);
   return until_;
 }
 
-std::shared_ptr<const Lease> Tenure::Hold(const WorldName& name, uint64_t epoch,
-                                          Lease::Time until) {
+std::shared_ptr<const Lease> LeaseSet::Hold(const WorldName& name, uint64_t epoch,
+                                            Lease::Time until) {
   const auto lease = std::make_shared<Lease>(address_, epoch, until);
   const std::lock_guard lock(mutex_);
   leases_[name] = lease;
@@ -55,26 +59,26 @@ std::shared_ptr<const Lease> Tenure::Hold(const WorldName& name, uint64_t epoch,
   return lease;
 }
 
-void Tenure::Drop(const WorldName& name) {
+void LeaseSet::Drop(const WorldName& name) {
   const std::lock_guard lock(mutex_);
   if (const auto held = leases_.extract(name)) held.mapped()->Revoke();
   metrics_.leases.Set(static_cast<double>(leases_.size()));
 }
 
-std::shared_ptr<const Lease> Tenure::Find(const WorldName& name) const {
+std::shared_ptr<const Lease> LeaseSet::Find(const WorldName& name) const {
   const std::lock_guard lock(mutex_);
   const auto found = leases_.find(name);
   return found == leases_.end() ? nullptr : found->second;
 }
 
-std::set<WorldName> Tenure::Names() const {
+std::set<WorldName> LeaseSet::Names() const {
   const std::lock_guard lock(mutex_);
   std::set<WorldName> names;
   for (const auto& [name, lease] : leases_) names.insert(name);
   return names;
 }
 
-std::set<WorldName> Tenure::TakeDoubts() {
+std::set<WorldName> LeaseSet::TakeDoubts() {
   const std::lock_guard lock(mutex_);
   return std::exchange(doubts_, {});
 }
@@ -82,13 +86,17 @@ std::set<WorldName> Tenure::TakeDoubts() {
 // Time counts from the question, since the store counts from some moment after it. Only a lease
 // that the answer names is extended, so one that lapsed goes on only if no other node has had the
 // world.
-absl::Status Tenure::Renew() {
+absl::Status LeaseSet::Renew() {
   const Lease::Time until = Lease::Now() + length_ - length_ / kPartsOfALease;
   std::unique_lock lock(mutex_);
   const Leases asked_for = leases_;
   lock.unlock();
   FOOTFALL_ASSIGN_OR_RETURN(Registry::Renewal renewal, registry_.Renew(length_));
   metrics_.fleet_nodes.Set(static_cast<double>(renewal.live_nodes));
+  // A Redis that may lose writes can do so at any restart, and keep the last renewal all the same.
+  if (renewal.forgotten || (failing_ && may_lose_writes_)) writer_.SuspectLoss();
+  if (renewal.forgotten)
+    Log(LogLevel::kError, "the store has lost writes; what this node holds is written again");
 
   lock.lock();
   until_ = until;
@@ -106,9 +114,11 @@ absl::Status Tenure::Renew() {
   return absl::OkStatus();
 }
 
-void Tenure::RenewAndReport() {
+void LeaseSet::RenewAndReport() {
   const absl::Status status = Renew();
-  metrics_.lease_valid.Set(Lease::CheckGoodUntil(until()).ok() ? 1 : 0);
+  const bool valid = Lease::CheckGoodUntil(until()).ok();
+  metrics_.lease_valid.Set(valid ? 1 : 0);
+  readiness_.Set(Readiness::kNoLease, !valid);
   if (std::exchange(failing_, !status.ok()) == !status.ok()) return;
   if (status.ok()) return Log(LogLevel::kInfo, "the lease has been renewed");
   Log(LogLevel::kError, "cannot renew the lease; worlds pause before it runs out",

@@ -11,14 +11,14 @@
 
 #include "server/fleet/registry.h"
 #include "server/hosting/lease.h"
-#include "server/observing/metrics.h"
+#include "server/keeping/store_writer.h"
 
 namespace footfall {
 
-class Tenure {
+class LeaseSet {
  public:
   // It has a connection and a thread of its own, so that no checkpoint delays a renewal.
-  Tenure(const RedisAddress& store, const std::string& node, double lease_s, Metrics& metrics);
+  LeaseSet(const RedisAddress& store, const std::string& node, StoreWriter& writer, Host& host);
 
   absl::Status Begin();
 
@@ -45,7 +45,10 @@ class Tenure {
 
   const std::string address_;
   const std::chrono::milliseconds length_;
+  const bool may_lose_writes_;
+  StoreWriter& writer_;
   Metrics& metrics_;
+  Readiness& readiness_;
   Registry registry_;
   bool failing_ = false;
 

@@ -1,0 +1,33 @@
+// What the store holds under one world's name, and the change that brings that up to date.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <set>
+#include <span>
+
+#include "server/hosting/world_seed.h"
+#include "server/keeping/store.h"
+
+namespace footfall {
+
+struct StoredWorld {
+  void AddKeys(std::span<const RecordKey> found);
+
+  std::set<RecordKey> keys;  // All that it may have, which includes those of a write that failed.
+  uint64_t next_number = 1;
+
+  // Of its newest sound checkpoint.
+  uint64_t revision = 0;
+  uint64_t checkpoint_number = 0;
+  uint64_t ground_number = 0;
+  std::weak_ptr<const HostedGround> ground;
+};
+
+// Adds a checkpoint to `change`, and gives what the store holds once that is written. The one
+// before stays, with its ground, in case this one is damaged. After an error, `change` is as it
+// was.
+absl::StatusOr<StoredWorld> AddCheckpoint(const WorldName& name, const StoredWorld& before,
+                                          WorldCheckpoint checkpoint, StoreChange& change);
+
+}  // namespace footfall
