@@ -4,6 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "proto/wire/parse_budget.h"
 
 namespace footfall {
 namespace {
@@ -16,6 +18,13 @@ absl::Status CheckJoinedSize(size_t bytes) {
   if (bytes <= kMaxJoinedBytes) return absl::OkStatus();
   return absl::ResourceExhaustedError(
       absl::StrCat("a tick or a rig may take at most ", kMaxJoinedBytes >> 20, " MiB"));
+}
+
+absl::Status ParseJoined(const std::string& joined, v1::ArchivePiece& piece) {
+  const google::protobuf::Descriptor& type = *piece.GetDescriptor();
+  google::protobuf::io::ArrayInputStream bytes(joined.data(), static_cast<int>(joined.size()));
+  FOOTFALL_RETURN_IF_ERROR(ParseBudget().Charge(type, bytes, joined.size()));
+  return piece.ParseFromString(joined) ? absl::OkStatus() : UnreadableMessage(type);
 }
 
 }  // namespace
@@ -74,8 +83,9 @@ absl::StatusOr<v1::ArchivePiece> TakePiece(v1::ArchiveKind kind, const PieceSour
     FOOTFALL_RETURN_IF_ERROR(CheckJoinedSize(joined.size() + piece.fragment().data().size()));
     joined += piece.fragment().data();
     if (!piece.fragment().last()) continue;
-    if (piece.ParseFromString(joined)) return piece;
-    return DamagedArchive(kind, "fragments do not make a piece");
+    const absl::Status parsed = ParseJoined(joined, piece);
+    if (parsed.ok()) return piece;
+    return DamagedArchive(kind, absl::StrCat("fragments do not make a piece: ", parsed.message()));
   }
 }
 

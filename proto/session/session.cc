@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "absl/cleanup/cleanup.h"
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/fields.h"
@@ -27,12 +28,17 @@ absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig, Find
   FOOTFALL_RETURN_IF_ERROR(CheckCount("want_states", request.want_states_size(), kMaxWantedStates));
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("pose_format", request.pose_format(), 0, v1::PoseFormat_MAX));
   FOOTFALL_RETURN_IF_ERROR(FromProto(request, find_rig, find_clip, inputs_, unreadable_));
+  absl::Cleanup free_if_refused = [this] {  // Nobody is charged for a refused tick's memory.
+    inputs_ = TickInputs();
+    unreadable_ = std::vector<Failure>();
+  };
   // A rig that is only out of reach must not fail alone, or the same tick could give other bits.
   for (const Failure& failure : unreadable_) {
     if (absl::IsUnavailable(failure.status)) return failure.status;
   }
   AddHostedAnswers();
   FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, parallel_for, watch));
+  std::move(free_if_refused).Cancel();
 
   epoch_ = request.epoch();
   stand_in_.reset();

@@ -64,6 +64,13 @@ std::string HollowTick(size_t bytes = kHollowBytes) {
   return AsField(1, EmptyItems(v1::TickInputs::kCreaturesFieldNumber, bytes));
 }
 
+std::string SnapshotHeader() {
+  v1::LoadWorldRequest request;
+  request.mutable_piece()->mutable_header()->set_format_version(1);
+  request.mutable_piece()->mutable_header()->set_kind(v1::ARCHIVE_KIND_SNAPSHOT);
+  return request.SerializeAsString();
+}
+
 absl::Status ChargeMessage(ParseBudget& budget, const google::protobuf::Message& message) {
   const std::string bytes = message.SerializeAsString();
   google::protobuf::io::ArrayInputStream stream(bytes.data(), static_cast<int>(bytes.size()));
@@ -138,13 +145,32 @@ TEST_F(Exhaustion, HollowRequestIsNotForwarded) {
     EXPECT_THAT(SendRaw(other, path, {HollowTick()}), IsInvalid("inputs.creatures: too many"));
 }
 
+TEST_F(Exhaustion, HollowFragmentIsRefused) {
+  v1::LoadWorldRequest hollow;
+  v1::ArchiveFragment& fragment = *hollow.mutable_piece()->mutable_fragment();
+  fragment.set_data(AsField(v1::ArchivePiece::kTickFieldNumber, HollowTick()));
+  fragment.set_last(true);
+  EXPECT_THAT(SendRaw(Start({}), kLoadPath, {SnapshotHeader(), hollow.SerializeAsString()}),
+              FailsWith(StatusCode::kDataLoss, "tick.inputs.creatures: too many items"));
+}
+
+TEST_F(Exhaustion, RefusedTicksLeaveNoMemoryInTheirWorlds) {
+  if (FOOTFALL_SANITIZED) GTEST_SKIP() << "a sanitizer has an allocator of its own";
+  const Client client = StartWatched();
+  size_t first_bytes = 0;
+  for (const std::string world : {"a", "b", "c", "d", "e", "f"}) {
+    ASSERT_THAT(client.CreateWorld(world), Succeeds());
+    EXPECT_THAT(SendRaw(client, kTickPath, {HollowTick(size_t{2} * kMaxCreatures)}, world),
+                IsInvalid("dt_s"));
+    if (first_bytes == 0) first_bytes = PeakBytes();
+  }
+  EXPECT_LT(PeakBytes(), first_bytes * 3 / 2);
+}
+
 TEST_F(Exhaustion, MessagesOfAnUploadShareOneBudget) {
-  v1::LoadWorldRequest first;
-  first.mutable_piece()->mutable_header()->set_format_version(1);
-  first.mutable_piece()->mutable_header()->set_kind(v1::ARCHIVE_KIND_SNAPSHOT);
   std::vector<std::string> pieces(
       100, AsField(1, AsField(v1::ArchivePiece::kTickFieldNumber, HollowTick(100'000))));
-  pieces.front() = first.SerializeAsString();
+  pieces.front() = SnapshotHeader();
   EXPECT_THAT(SendRaw(Start({}), kLoadPath, pieces),
               IsInvalid("piece.tick.inputs.creatures: too many items"));
 }
