@@ -12,6 +12,7 @@
 #include "server/access/listeners.h"
 #include "server/access/tls.h"
 #include "server/access/tokens.h"
+#include "server/exhaustion.h"
 #include "server/fleet/node.h"
 #include "server/keeping/idle_sweeper.h"
 #include "server/keeping/single_server.h"
@@ -60,9 +61,12 @@ struct Server::Parts {
       beats = (beats + 1) % beats_a_round;
       if (absl::IsUnavailable(writer.CheckHealth(last_round))) return;
       if (beats != 0 && !checkpointer.owes_writes()) return;
-      sweeper.Sweep();
-      last_round = checkpointer.WriteRound();
-      locator->KeepHouse();
+      CatchExhaustion([&] {
+        sweeper.Sweep();
+        last_round = checkpointer.WriteRound();
+        locator->KeepHouse();
+        return absl::OkStatus();
+      }).IgnoreError();  // The store's age shows it, and the next round tries again.
     };
     housekeeper = StartMetronome(beats_a_round / host.options.checkpoint_s, beat, [] {});
   }

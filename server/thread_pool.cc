@@ -6,9 +6,12 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
+
+#include "absl/cleanup/cleanup.h"
 
 namespace footfall {
 namespace {
@@ -29,12 +32,16 @@ void StartWorkers(const ThreadPool& pool) {
 
 }  // namespace
 
+// A caller that found no slot would wait for another's loop to end, so each has one of its own.
 struct ThreadPool::Arena {
-  explicit Arena(int threads)
-      : allowance(tbb::global_control::max_allowed_parallelism,
+  explicit Arena(int count)
+      : threads(count),
+        allowance(tbb::global_control::max_allowed_parallelism,
                   std::max(threads, tbb::info::default_concurrency())),
-        tasks(threads) {}
+        tasks(2 * threads - 1, /*reserved_for_masters=*/threads) {}
 
+  const int threads;
+  std::atomic<int> callers = 0;
   tbb::global_control allowance;  // Without it, oneTBB starts no more threads than there are cores.
   tbb::task_arena tasks;
 };
@@ -46,14 +53,19 @@ ThreadPool::ThreadPool(int threads)
 
 ThreadPool::~ThreadPool() = default;
 
-int ThreadPool::threads() const { return arena_->tasks.max_concurrency(); }
+int ThreadPool::threads() const { return arena_->threads; }
 
 void ThreadPool::operator()(int count, absl::FunctionRef<void(int)> work) const {
-  if (count <= 1 || threads() == 1) {  // Waking a worker costs more than a small world's tick.
+  const int callers = ++arena_->callers;
+  const absl::Cleanup leave = [this] { --arena_->callers; };
+  // Waking a worker costs more than a small world's tick, and so many callers fill the cores.
+  if (count <= 1 || threads() == 1 || callers > threads()) {
     for (int i = 0; i < count; ++i) work(i);
     return;
   }
-  arena_->tasks.execute([&] { tbb::parallel_for(0, count, work); });
+  // In isolation, a caller that waits for its own tasks takes none of another's.
+  arena_->tasks.execute(
+      [&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, count, work); }); });
 }
 
 }  // namespace footfall

@@ -27,7 +27,7 @@ struct BakedClip {
   std::vector<ClipFrame> frames;     // At least one.
 };
 
-// The bytes of a GLB file whose first animation is the clip. `WriteFile` saves them.
+// The bytes of a GLB file whose first animation is the clip. `WriteFiles` saves them.
 absl::StatusOr<std::string> EncodeGlb(const Model& model, const BakedClip& clip);
 
 // The same with no animation, in the skeleton's own rest pose, for a viewer that poses the joints.

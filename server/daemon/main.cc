@@ -1,5 +1,8 @@
 // footfalld: serves footfall.v1 until it is told to stop.
+#include <chrono>
 #include <csignal>
+#include <cstdlib>
+#include <future>
 
 #include "core/world/instruction_set.h"
 #include "proto/wire/call.h"
@@ -11,6 +14,7 @@ namespace footfall {
 namespace {
 
 constexpr char kDefaultMetricsAddress[] = "127.0.0.1:9464";
+constexpr std::chrono::seconds kCallPatience{3};
 
 // Threads inherit the mask, so this comes before any is started.
 sigset_t BlockStopSignals() {
@@ -34,17 +38,23 @@ int Serve(const ServerOptions& options) {
   Log(LogLevel::kInfo, "starting",
       {{"version", FOOTFALL_VERSION},
        {"instruction_set", std::string(SupportedInstructionSets().front().name)}});
-  const absl::StatusOr<std::unique_ptr<Server>> server = Server::Start(options);
+  absl::StatusOr<std::unique_ptr<Server>> server = Server::Start(options);
   if (!server.ok()) return ExitAfter("cannot start", server.status());
   Log(LogLevel::kInfo, "listening on " + (*server)->address(), {{"address", (*server)->address()}});
 
   int signal = 0;
   sigwait(&stop_signals, &signal);
   Log(LogLevel::kInfo, "stopping");
-  if (const absl::Status saved = (*server)->Drain(); !saved.ok())
-    return ExitAfter("stopped, but could not save the worlds", saved);
-  Log(LogLevel::kInfo, "stopped");
-  return EXIT_SUCCESS;
+  const absl::Status saved = (*server)->Drain();
+  const int exit_code =
+      saved.ok() ? EXIT_SUCCESS : ExitAfter("stopped, but could not save the worlds", saved);
+
+  // A tick or a build cannot be interrupted, and nothing is left that needs its end.
+  const std::future<void> calls_ended = std::async(std::launch::async, [&] { server->reset(); });
+  const bool in_time = calls_ended.wait_for(kCallPatience) == std::future_status::ready;
+  if (saved.ok()) Log(LogLevel::kInfo, "stopped");
+  if (!in_time) std::_Exit(exit_code);
+  return exit_code;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
+#include "server/exhaustion.h"
 #include "server/fleet/redis_store.h"
 #include "server/metronome.h"
 #include "server/observing/log.h"
@@ -186,12 +187,12 @@ absl::Status Node::Load(const WorldName& name, const Standing& standing, Lease::
   if (standing.kind == Standing::kFounded) return absl::OkStatus();
   const bool handed_over = standing.kind == Standing::kReleased;
   const HostClock::time_point start = HostClock::now();
-  // Whatever stops the load, even an exception, the lease must not be taken for a world that has
-  // gone. The next renewal shows that it is still this node's to load.
-  absl::Cleanup drop = [&] { leases_->Drop(name); };
-  const absl::Status status = checkpointer_.Load(*TenantOf(name), name.world, lease, handed_over);
-  if (!status.ok() && !absl::IsDataLoss(status)) return status;
-  std::move(drop).Cancel();
+  absl::Status status = CatchExhaustion(
+      [&] { return checkpointer_.Load(*TenantOf(name), name.world, lease, handed_over); });
+  if (!status.ok() && !absl::IsDataLoss(status)) {
+    leases_->Drop(name);  // The next renewal shows that it is still this node's to load.
+    return status;
+  }
   SetUnreadable(name, status);
   Metrics& metrics = host_.metrics;
   metrics.takeover_s.Observe(std::chrono::duration<double>(HostClock::now() - start).count());

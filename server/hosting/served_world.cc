@@ -7,6 +7,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "server/exhaustion.h"
 #include "server/hosting/tick_finder.h"
 #include "server/metronome.h"
 #include "server/observing/log.h"
@@ -33,11 +34,12 @@ ServedWorld::ServedWorld(std::string name, WorldResources resources, WorldBudget
           settings_, [this](uint64_t id) { return library_.FindRig(id, &players_loans_); },
           [this](uint64_t id) { return library_.FindClip(id, &players_loans_); }, host_),
       broadcast_(seed.events, host_) {
-  host_.metrics.creatures.Increment(session_.world().creature_count());
   NoteChange();
-  if (settings_.rate_hz == 0) return;
-  lobby_.Adopt(session_.outputs(), session_.world().rigs(), seed.lobby);
-  if (!host_.options.tick_hosted_worlds) return;
+  if (settings_.rate_hz > 0) lobby_.Adopt(session_.outputs(), session_.world().rigs(), seed.lobby);
+}
+
+absl::Status ServedWorld::Start() {
+  if (settings_.rate_hz == 0 || !host_.options.tick_hosted_worlds) return absl::OkStatus();
   const auto beat = [this, failing = false]() mutable {
     const absl::Status status = TickForPlayers();
     if (absl::IsUnavailable(status) || closed_) return;  // It has no lease, or has stopped.
@@ -47,8 +49,11 @@ ServedWorld::ServedWorld(std::string name, WorldResources resources, WorldBudget
           {{"world", name_}, {"cause", std::string(status.message())}});
     }
   };
-  metronome_ =
-      StartMetronome(settings_.rate_hz, beat, [this] { host_.metrics.overruns.Increment(); });
+  return CatchExhaustion([&] {
+    metronome_ =
+        StartMetronome(settings_.rate_hz, beat, [this] { host_.metrics.overruns.Increment(); });
+    return absl::OkStatus();
+  });
 }
 
 absl::Status ServedWorld::CheckHosted() const {
@@ -191,17 +196,7 @@ void ServedWorld::Stop(const absl::Status& reason) {
 }
 
 void ServedWorld::Close(const absl::Status& reason) {
-  mutex_.Post([this, reason] {
-    StopNow(reason);
-    recordings_.EndAll(absl::IsNotFound(stopped_) ? absl::OkStatus() : stopped_);
-    lobby_.Close(stopped_);
-    broadcast_.Close(stopped_);
-    host_.metrics.creatures.Decrement(session_.world().creature_count());
-    session_ = Session();
-    history_.Clear();
-    budget_.Release();
-    closed_ = true;
-  });
+  mutex_.Post([this, reason] { CloseNow(reason); });
 }
 
 bool ServedWorld::AwaitIdle(HostClock::time_point deadline) {
@@ -230,6 +225,8 @@ v1::WorldInfo ServedWorld::Info() const {
 
 void ServedWorld::NoteChange() {
   ++revision_;
+  host_.metrics.creatures.Increment(session_.world().creature_count() -
+                                    static_cast<double>(progress_.creature_count()));
   const std::lock_guard lock(info_mutex_);
   progress_.set_tick(session_.world().tick());
   progress_.set_epoch(session_.epoch());
@@ -268,6 +265,18 @@ void ServedWorld::StopNow(const absl::Status& reason) {
   stopped_ = reason;
 }
 
+void ServedWorld::CloseNow(const absl::Status& reason) {
+  StopNow(reason);
+  recordings_.EndAll(absl::IsNotFound(stopped_) ? absl::OkStatus() : stopped_);
+  lobby_.Close(stopped_);
+  broadcast_.Close(stopped_);
+  session_ = Session();
+  NoteChange();
+  history_.Clear();
+  budget_.Release();
+  closed_ = true;
+}
+
 absl::Status ServedWorld::TickSession(const v1::TickInputs& request, ParallelFor threads) {
   TickFinder finder(library_);
   const auto admit_rig = [&](uint64_t id) -> absl::StatusOr<SharedRig> {
@@ -289,16 +298,27 @@ absl::Status ServedWorld::TickSession(const v1::TickInputs& request, ParallelFor
 absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status(ParallelFor)> step,
                                   absl::FunctionRef<void()> answer) {
   FOOTFALL_RETURN_IF_ERROR(CheckLive());
-  const int creatures_before = session_.world().creature_count();
   const HostClock::time_point start = HostClock::now();
-  return host_.threads.Tick(workload_, [&](ParallelFor threads) {
+  const auto advance = [&](ParallelFor threads) {
     FOOTFALL_RETURN_IF_ERROR(step(threads));
     host_.metrics.tick_s.Observe(std::chrono::duration<double>(HostClock::now() - start).count());
-    host_.metrics.creatures.Increment(session_.world().creature_count() - creatures_before);
     NoteChange();
     Show(threads, answer);
     return absl::OkStatus();
+  };
+  absl::Status status;
+  const absl::Status exhaustion = CatchExhaustion([&] {
+    status = host_.threads.Tick(workload_, advance);
+    return absl::OkStatus();
   });
+  if (exhaustion.ok()) return status;
+
+  // Half a tick must be neither shown nor stored.
+  const std::string cause = absl::StrCat("world \"", name_, "\" stopped in a tick: ", exhaustion.message());
+  Log(LogLevel::kError, "a world is given up", {{"cause", cause}});
+  CloseNow(host_.options.has_store() ? absl::UnavailableError(cause) : absl::DataLossError(cause));
+  crashed_ = true;
+  return stopped_;
 }
 
 void ServedWorld::Show(ParallelFor threads, absl::FunctionRef<void()> answer) {

@@ -50,8 +50,10 @@ class ServedWorld {
 
   static constexpr uint64_t kFirstRevision = 1;
 
-  // A hosted world starts to tick.
   ServedWorld(std::string name, WorldResources resources, WorldBudget budget, WorldSeed seed);
+
+  // A hosted world starts to tick. Call it once, before any other thread has the world.
+  absl::Status Start();
 
   const std::string& name() const { return name_; }
   const WorldSettings& settings() const { return settings_; }
@@ -107,6 +109,9 @@ class ServedWorld {
   void Close(const absl::Status& reason);
   bool closed() const { return closed_; }
 
+  // Whether it closed itself, since memory ran out in the middle of a tick.
+  bool crashed() const { return crashed_; }
+
   // Whether the tick that is under way, and a stop or a close that waits for it, ended in time.
   bool AwaitIdle(HostClock::time_point deadline);
 
@@ -119,6 +124,7 @@ class ServedWorld {
   void NoteChange();
   WorldCheckpoint TakeCheckpoint();
   void StopNow(const absl::Status& reason);
+  void CloseNow(const absl::Status& reason);
   absl::Status TickSession(const v1::TickInputs& request, ParallelFor threads);
 
   // `answer` runs after the step, while another thread reads the session for the history.
@@ -134,6 +140,7 @@ class ServedWorld {
   Pacer players_loans_{kMaxPlayersLoansPerS};
   std::atomic<uint64_t> durable_tick_ = 0;
   std::atomic<bool> closed_ = false;
+  std::atomic<bool> crashed_ = false;
   std::atomic<bool> picture_requested_ = false;
 
   // These are written under both mutexes, and read under either.

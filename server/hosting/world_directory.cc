@@ -7,6 +7,7 @@
 #include "core/check_numbers.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
+#include "server/exhaustion.h"
 
 namespace footfall {
 
@@ -28,7 +29,9 @@ absl::StatusOr<SharedWorld> WorldDirectory::Create(
   if (seed.settings.rate_hz > 0)
     FOOTFALL_RETURN_IF_ERROR(budget.TakeThread(resources_.host.hosted_worlds, admission));
   auto world = std::make_shared<ServedWorld>(name, resources_, std::move(budget), std::move(seed));
-  if (const absl::Status status = commit(world); !status.ok()) {
+  absl::Status status = world->Start();
+  if (status.ok()) status = CatchExhaustion([&] { return commit(world); });
+  if (!status.ok()) {
     world->Close(absl::UnavailableError(status.message()));
     return status;
   }

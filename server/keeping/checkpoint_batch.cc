@@ -18,7 +18,7 @@ bool TrackedWorld::Request(uint64_t store_generation) {
 
 absl::Status CheckpointBatch::Add(std::shared_ptr<TrackedWorld> tracked,
                                   std::unique_lock<std::mutex> lock, WorldCheckpoint checkpoint,
-                                  LeaseAfter lease_after) {
+                                  LeaseAfter lease_after, const Assets* new_assets) {
   const std::shared_ptr<ServedWorld> world = tracked->world.lock();
   if (!world || tracked->gone) return absl::AbortedError("the world has left this server");
   if (checkpoint.revision < tracked->stored.revision) return absl::OkStatus();
@@ -26,13 +26,13 @@ absl::Status CheckpointBatch::Add(std::shared_ptr<TrackedWorld> tracked,
 
   v1::WorldInfo info = checkpoint.info;
   info.set_durable_tick(info.tick());
-  Assets assets = world->library().Held(checkpoint.uses.rigs, checkpoint.uses.clips);
+  Assets assets = new_assets != nullptr ? *new_assets : world->library().Held(checkpoint.uses.rigs, checkpoint.uses.clips);
   const size_t puts_before = change_.puts.size();
-  FOOTFALL_ASSIGN_OR_RETURN(StoredWorld after, AddCheckpoint(tracked->name, tracked->stored,
-                                                             std::move(checkpoint), change_));
+  FOOTFALL_ASSIGN_OR_RETURN(WorldRecords after, AddCheckpoint(tracked->name, tracked->stored,
+                                                             std::move(checkpoint), assets, change_));
   for (const auto& [key, bytes] : std::span(change_.puts).subspan(puts_before))
     bytes_ += bytes.size();
-  AddAssets(std::move(assets));
+  assets_.push_back(std::move(assets));
   if (const std::shared_ptr<const Lease>& lease = world->lease())
     change_.fences.push_back(
         {tracked->name, lease->epoch(), info.SerializeAsString(), lease_after});

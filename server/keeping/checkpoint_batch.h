@@ -10,13 +10,13 @@
 
 #include "server/hosting/served_world.h"
 #include "server/keeping/store_writer.h"
-#include "server/keeping/stored_world.h"
+#include "server/keeping/world_records.h"
 
 namespace footfall {
 
 // A loaded world, and how its copy in the store stands.
 struct TrackedWorld {
-  TrackedWorld(const std::shared_ptr<ServedWorld>& its_world, StoredWorld in_store,
+  TrackedWorld(const std::shared_ptr<ServedWorld>& its_world, WorldRecords in_store,
                uint64_t store_generation)
       : name{its_world->library().tenant(), its_world->name()},
         world(its_world),
@@ -30,7 +30,7 @@ struct TrackedWorld {
   const std::weak_ptr<ServedWorld> world;
 
   // These are under the mutex, which is taken after the world's own.
-  StoredWorld stored;
+  WorldRecords stored;
   uint64_t generation = 0;  // The writer's, when `stored` was last known to be true.
   bool in_doubt = false;    // A write has failed, which the store may have applied all the same.
   bool gone = false;        // The store is no longer this copy's to write.
@@ -47,12 +47,11 @@ class CheckpointBatch {
 
   // For what is written with the checkpoints.
   StoreChange& change() { return change_; }
-  void AddAssets(Assets assets) { assets_.push_back(std::move(assets)); }
 
   // It holds `lock`, which is that of `tracked`, until the write. A checkpoint that is older than
-  // the store's is left out.
+  // the store's is left out. A new world's rigs and clips are not in its library yet.
   absl::Status Add(std::shared_ptr<TrackedWorld> tracked, std::unique_lock<std::mutex> lock,
-                   WorldCheckpoint checkpoint, LeaseAfter lease_after = LeaseAfter::kKept);
+                   WorldCheckpoint checkpoint, LeaseAfter lease_after = LeaseAfter::kKept, const Assets* new_assets = nullptr);
   size_t bytes() const { return bytes_; }
 
   // Leaves it empty.
@@ -62,7 +61,7 @@ class CheckpointBatch {
   struct World {
     std::shared_ptr<TrackedWorld> tracked;
     std::unique_lock<std::mutex> lock;
-    StoredWorld after;
+    WorldRecords after;
     uint64_t tick = 0;
     bool leaves = false;
   };

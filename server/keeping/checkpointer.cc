@@ -18,8 +18,10 @@ constexpr size_t kBatchBytes = size_t{16} << 20;
 constexpr std::chrono::milliseconds kTickPatience{100};
 
 // It waits for a tick that is under way.
-WorldCheckpoint CheckpointOf(ServedWorld& world) {
-  return world.RequestCheckpoint(/*stored_revision=*/0).get().value();
+absl::StatusOr<WorldCheckpoint> CheckpointOf(ServedWorld& world) {
+  std::optional<WorldCheckpoint> checkpoint = world.RequestCheckpoint(/*stored_revision=*/0).get();
+  if (!checkpoint) return absl::AbortedError("the world has been closed");
+  return *std::move(checkpoint);
 }
 
 }  // namespace
@@ -45,12 +47,11 @@ absl::StatusOr<SharedWorld> Checkpointer::Create(Tenant& tenant, const std::stri
                                                  WorldSeed seed, const Assets& assets) {
   const auto write = [&](const SharedWorld& world) {
     if (!writer_.store()) return absl::OkStatus();
-    const auto tracked = std::make_shared<TrackedWorld>(world, StoredWorld(), writer_.generation());
+    const auto tracked = std::make_shared<TrackedWorld>(world, WorldRecords(), writer_.generation());
     CheckpointBatch batch(writer_, host_.metrics);
     batch.change().needs_room = true;
-    batch.AddAssets(assets);
-    WorldCheckpoint first = CheckpointOf(*world);
-    absl::Status status = batch.Add(tracked, std::unique_lock(tracked->mutex), std::move(first));
+    FOOTFALL_ASSIGN_OR_RETURN(WorldCheckpoint first, CheckpointOf(*world));
+    absl::Status status = batch.Add(tracked, std::unique_lock(tracked->mutex), std::move(first), LeaseAfter::kKept, &assets);
     if (status.ok()) status = batch.Write();
     if (status.ok()) Track(tracked);
     return RefusalFor(status);
@@ -116,7 +117,8 @@ absl::StatusOr<v1::WorldInfo> Checkpointer::Unload(Tenant& tenant, ServedWorld& 
 }
 
 absl::Status Checkpointer::HandOver(ServedWorld& world) {
-  return WriteNow(world, CheckpointOf(world), {writer_, host_.metrics}, LeaseAfter::kHandedOver);
+  FOOTFALL_ASSIGN_OR_RETURN(WorldCheckpoint last, CheckpointOf(world));
+  return WriteNow(world, std::move(last), {writer_, host_.metrics}, LeaseAfter::kHandedOver);
 }
 
 absl::Status Checkpointer::WriteRound() {

@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "core/world/check_snapshot.h"
 #include "proto/archive/archived_rig.h"
 #include "proto/wire/clip.h"
 #include "proto/wire/fields.h"
@@ -40,6 +42,15 @@ absl::StatusOr<Message> Unsealed(std::string_view bytes) {
       return message;
   }
   return absl::DataLossError("its checksum does not match");
+}
+
+absl::Status CheckWouldLoad(std::string_view snapshot, const Assets& uses) {
+  std::vector<SharedClip> clips;
+  clips.reserve(uses.clips.size());
+  for (const SourcedClip& sourced : uses.clips) clips.push_back(sourced.clip);
+  const absl::Status status = CheckSnapshot(snapshot, uses.rigs, clips);
+  if (status.ok()) return absl::OkStatus();
+  return absl::InternalError(absl::StrCat("the checkpoint would not load: ", status.message()));
 }
 
 absl::Status RestoreReply(const store::v1::Reply& stored, Session& session) {
@@ -91,7 +102,7 @@ std::string RecordOf(const HostedGround& ground) { return Sealed(ground.source);
 
 std::string RecordOf(const store::v1::UnloadedWorld& mark) { return Sealed(mark); }
 
-absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, uint64_t ground_number) {
+absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, const Assets& uses, uint64_t ground_number) {
   store::v1::Checkpoint record;
   WriteSettings(checkpoint.settings, *record.mutable_header());
   record.mutable_header()->set_simulation_version(kSimulationVersion);
@@ -100,6 +111,7 @@ absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, uint64_t ground
   record.set_ground(ground_number);
   v1::ArchivedState& state = *record.mutable_state();
   state.set_snapshot(std::exchange(checkpoint.snapshot, nullptr)());
+  FOOTFALL_RETURN_IF_ERROR(CheckWouldLoad(state.snapshot(), uses));
   state.set_epoch(checkpoint.info.epoch());
   for (const Sample& answer : checkpoint.hosted_answers)
     ToProto(answer, *state.add_hosted_answers());

@@ -20,7 +20,7 @@ absl::StatusOr<std::shared_ptr<const HostedGround>> RestoreGround(Store& store,
 }
 
 absl::StatusOr<WorldSeed> ReadCheckpoint(Store& store, const RecordKey& key, Library& library,
-                                         ParallelFor threads, StoredWorld& stored) {
+                                         ParallelFor threads, WorldRecords& stored) {
   FOOTFALL_ASSIGN_OR_RETURN(const std::string bytes, store.Read(key));
   FOOTFALL_ASSIGN_OR_RETURN(store::v1::Checkpoint checkpoint, ReadCheckpointRecord(bytes));
   const bool same_bits = checkpoint.header().simulation_version() == kSimulationVersion;
@@ -82,7 +82,7 @@ absl::StatusOr<std::optional<LoadedCheckpoint>> ReadWorld(Store& store, const Wo
   const absl::StatusOr<std::vector<RecordKey>> keys = store.List(name);
   FOOTFALL_RETURN_IF_ERROR(ForCaller(keys.status()));
   if (keys->empty()) return std::nullopt;
-  StoredWorld stored;
+  WorldRecords stored;
   stored.AddKeys(*keys);
   // The mark of an unloaded world goes with the next checkpoint.
   if (stored.keys.begin()->kind != RecordKind::kUnloaded)

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "server/hosting/library.h"
-#include "server/keeping/stored_world.h"
+#include "server/keeping/world_records.h"
 
 namespace footfall {
 
@@ -25,7 +25,7 @@ class StoreLender final : public Lender {
 
 struct LoadedCheckpoint {
   WorldSeed seed;
-  StoredWorld stored;
+  WorldRecords stored;
 };
 
 // From the newest checkpoint that is sound, or else DATA_LOSS. Nothing if the store has no such

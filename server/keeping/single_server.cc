@@ -63,6 +63,7 @@ absl::Status SingleServer::Remove(Tenant& tenant, const WorldName& name) {
 
 void SingleServer::NoteUnloaded(const WorldName& name, v1::WorldInfo info) {
   const std::lock_guard lock(mutex_);
+  info.set_name(name.world);
   unloaded_[name] = std::move(info);
 }
 

@@ -10,6 +10,12 @@ namespace footfall {
 absl::StatusOr<WorldLocation> WorldLocator::Find(Tenant& tenant, const std::string& world) {
   const WorldName name = {tenant.name, world};
   const auto lock = names_.Lock(name);
+  absl::StatusOr<WorldLocation> location = Locate(tenant, name);
+  if (!location.ok() || !location->world.ok() || !(*location->world)->crashed()) return location;
+  if (!host_.options.has_store()) return location;
+  // It goes on from its last checkpoint.
+  NoteUnloaded(name, {});
+  tenant.worlds.Remove(world, absl::UnavailableError("the world is being loaded again"));
   return Locate(tenant, name);
 }
 

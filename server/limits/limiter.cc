@@ -6,7 +6,7 @@ namespace footfall {
 
 Limiter::Limiter(const Limits& limits, Metrics& metrics) : limits_(limits), metrics_(metrics) {
   for (const LimitRow& row : LimitTable()) {
-    if (row.code != absl::StatusCode::kOk && row.limit != &Limits::message_mib)
+    if (row.code != absl::StatusCode::kOk)
       metrics_.Refusals(row.flag);
   }
 }

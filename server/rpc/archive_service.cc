@@ -20,7 +20,7 @@ absl::StatusOr<PieceSource> ReceivePieces(grpc::ServerReader<v1::LoadWorldReques
   auto pieces = std::make_shared<std::deque<v1::ArchivePiece>>();
   for (v1::LoadWorldRequest request;
        (pieces->empty() || !pieces->back().has_end()) && stream.Read(&request);) {
-    FOOTFALL_RETURN_IF_ERROR(arriving.Grow(kBytesPerPiece + request.ByteSizeLong()));
+    FOOTFALL_RETURN_IF_ERROR(arriving.Grow(kBytesPerPiece + request.SpaceUsedLong()));
     if (pieces->empty())
       FOOTFALL_RETURN_IF_ERROR(CheckFirstPiece(v1::ARCHIVE_KIND_SNAPSHOT, request.piece()));
     pieces->push_back(std::move(*request.mutable_piece()));

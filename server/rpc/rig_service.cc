@@ -13,8 +13,7 @@ grpc::Status RigService::RegisterRig(grpc::ServerContext* context,
                                      const v1::RegisterRigRequest* request,
                                      v1::RegisterRigResponse* response) {
   return gate_.Handle(*context, rpc::kRegisterRig, [&](const Caller& caller) {
-    v1::RegisterRigRequest copy;
-    const v1::RegisterRigRequest& source = ToCore(caller.convention, *request, copy);
+    const v1::RegisterRigRequest& source = caller.ConvertRequest(*request);
     FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(source.skeleton()));
     FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(source.spec()));
     FOOTFALL_RETURN_IF_ERROR(caller.tenant->library.CheckSize(skeleton));
@@ -63,7 +62,7 @@ grpc::Status RigService::RegisterClip(grpc::ServerContext* context,
         FOOTFALL_ASSIGN_OR_RETURN(rig, caller.tenant->library.FindRig(request.rig()));
       }
       FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
-      FOOTFALL_RETURN_IF_ERROR(arriving.Grow(request.ByteSizeLong()));
+      FOOTFALL_RETURN_IF_ERROR(arriving.Grow(request.SpaceUsedLong()));
       ToCore(caller.convention, request);
       FOOTFALL_RETURN_IF_ERROR(assembler.Add(request.source()));
     }

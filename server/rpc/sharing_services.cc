@@ -94,9 +94,9 @@ void SharingServices::AcceptCalls() {
       RunCompletions(queue.get());
     });
   }
-  // In a fleet a caller may wait while its world is loaded, which should not hold up the next.
-  constexpr int kAcceptersInAFleet = 16;
-  for (int i = 1; i < kAcceptersInAFleet && !state_->gate.host().options.fleet.store.empty(); ++i)
+  // A caller may wait while its world is loaded, which should not hold up the next.
+  constexpr int kAcceptersWithAStore = 16;
+  for (int i = 1; i < kAcceptersWithAStore && state_->gate.host().options.has_store(); ++i)
     state_->threads.emplace_back(RunCompletions, state_->queues.front().get());
   state_->play.on_caller();
   state_->watch.on_caller();

@@ -152,9 +152,8 @@ grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequ
                                 v1::TickResponse* response) {
   return gate_.Handle(*context, rpc::kTick, Carry(request, response), [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    v1::TickInputs copy;
     FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply,
-                              world->Tick(ToCore(caller.convention, request->inputs(), copy)));
+                              world->Tick(caller.ConvertRequest(*request).inputs()));
     *response->mutable_outputs() = *reply;
     FromCore(caller.convention, *response);
     Metrics& metrics = gate_.host().metrics;

@@ -1,4 +1,4 @@
-// One world's tick, however long, holds up no other.
+// A tick that is long, or goes wrong, harms no other world and spoils no checkpoint.
 #include <future>
 #include <latch>
 
@@ -32,17 +32,22 @@ class EndlessTick {
   std::jthread thread_;
 };
 
-class LongTick : public AnyStore {};
+// The server is in this process, so that a test can say how a tick ends, and when.
+class LongTick : public AnyStore {
+ protected:
+  ServerOptions Options() const {
+    ServerOptions options = {.checkpoint_s = 0.05, .threads = 1};
+    if (fleet_) options.fleet = {fleet_->store_url(), fleet_->password_file()};
+    if (!fleet_) options.data = Path("data");
+    return options;
+  }
+};
 
 INSTANTIATE_TEST_SUITE_P(, LongTick, testing::Values("Sqlite", "Redis"),
                          [](const auto& test) { return test.param; });
 
-// The server is in this process, so that the test can say when the tick ends.
 TEST_P(LongTick, LongTickDelaysOnlyItsWorld) {
-  ServerOptions options = {.checkpoint_s = 0.05, .threads = 1};
-  if (fleet_) options.fleet = {fleet_->store_url(), fleet_->password_file()};
-  if (!fleet_) options.data = Path("data");
-  std::unique_ptr<Server> server = Server::Start(options).value();
+  std::unique_ptr<Server> server = Server::Start(Options()).value();
   const Client client(server->address());
   ASSERT_THAT(client.CreateWorld("slow"), Succeeds());
   Driver driver = Driver::Connect(client, "quick", Patient()).value();
@@ -67,6 +72,39 @@ TEST_P(LongTick, LongTickDelaysOnlyItsWorld) {
   tick.reset();
   server.reset();
   EXPECT_EQ(StartWithStore().GetWorld("quick")->tick, 2);
+}
+
+TEST_P(LongTick, WorldThatRunsOutOfMemoryInATickGoesOnFromItsCheckpoint) {
+  const std::unique_ptr<Server> server = Server::Start(Options()).value();
+  const Client client(server->address());
+  Driver driver = Driver::Connect(client, "w", Patient()).value();
+  TickAndWait(driver, {.spawns = {{1, driver.RegisterRig(skeleton_).value()}}});
+  const auto half_a_tick = [](Session& session) -> absl::Status {
+    session = Session();
+    throw std::bad_alloc();
+  };
+  EXPECT_THAT(server->PuppetWorld("w", half_a_tick),
+              FailsWith(absl::StatusCode::kUnavailable, "out of memory"));
+  const auto result = TickAndWait(driver, {});
+  EXPECT_EQ(result->tick, 2);
+  EXPECT_EQ(result->poses.size(), 1);
+}
+
+TEST_P(LongTick, CheckpointThatWouldNotLoadIsNotWritten) {
+  std::unique_ptr<Server> server = Server::Start(Options()).value();
+  ASSERT_THAT(Client(server->address()).CreateWorld("w"), Succeeds());
+  const auto unregistered = std::make_shared<const Rig>(BuildRig(skeleton_, {}).value());
+  const auto spawn = [&](Session& session) {
+    v1::TickInputs request;
+    ToProto({.spawns = {{1, unregistered}}}, request);
+    return session.Tick(
+        request, [&](uint64_t /*id*/) { return unregistered; },
+        [](uint64_t /*id*/) { return std::shared_ptr<const Clip>(); });
+  };
+  ASSERT_THAT(server->PuppetWorld("w", spawn), Succeeds());
+  EXPECT_THAT(server->Drain(), FailsWith(absl::StatusCode::kInternal, "would not load"));
+  server.reset();
+  EXPECT_EQ(StartWithStore().GetWorld("w")->tick, 0);
 }
 
 TEST_F(Operation, SigtermEndsTheServerInTheMiddleOfTicks) {

@@ -15,7 +15,6 @@ struct Subcommand {
   CLI::App* flags = nullptr;
   std::function<absl::Status()> run;  // Once the flags have been parsed.
 };
-using Command = Subcommand;
 
 Subcommand DemoCommand(CLI::App& app);
 Subcommand GatewayCommand(CLI::App& app);

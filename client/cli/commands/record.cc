@@ -5,11 +5,11 @@
 #include <thread>
 
 #include "absl/strings/str_format.h"
-#include "client/assets/output_file.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/stop_signal.h"
 #include "client/cli/terminal.h"
 #include "client/sdk/archive.h"
+#include "client/sdk/internal/output_file.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 
@@ -44,7 +44,7 @@ absl::Status RunRecord(const RecordFlags& flags) {
 
 }  // namespace
 
-Command RecordCommand(CLI::App& app) {
+Subcommand RecordCommand(CLI::App& app) {
   const auto flags = std::make_shared<RecordFlags>();
   CLI::App* command = app.add_subcommand("record", "Record a server's world, from now on");
   AddWorldFlags(*command, flags->target);

@@ -38,7 +38,7 @@ absl::Status RunToken(const TokenFlags& flags) {
 
 }  // namespace
 
-Command TokenCommand(CLI::App& app) {
+Subcommand TokenCommand(CLI::App& app) {
   const auto flags = std::make_shared<TokenFlags>();
   CLI::App* command = app.add_subcommand("token", "Mint a token for a server's callers");
   const std::vector<std::string> roles(kRoleNames.begin(), kRoleNames.end());

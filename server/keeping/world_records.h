@@ -6,12 +6,13 @@
 #include <set>
 #include <span>
 
+#include "server/hosting/library.h"
 #include "server/hosting/world_seed.h"
 #include "server/keeping/store.h"
 
 namespace footfall {
 
-struct StoredWorld {
+struct WorldRecords {
   void AddKeys(std::span<const RecordKey> found);
 
   std::set<RecordKey> keys;  // All that it may have, which includes those of a write that failed.
@@ -27,7 +28,7 @@ struct StoredWorld {
 // Adds a checkpoint to `change`, and gives what the store holds once that is written. The one
 // before stays, with its ground, in case this one is damaged. After an error, `change` is as it
 // was.
-absl::StatusOr<StoredWorld> AddCheckpoint(const WorldName& name, const StoredWorld& before,
-                                          WorldCheckpoint checkpoint, StoreChange& change);
+absl::StatusOr<WorldRecords> AddCheckpoint(const WorldName& name, const WorldRecords& before,
+                                          WorldCheckpoint checkpoint, const Assets& uses, StoreChange& change);
 
 }  // namespace footfall
