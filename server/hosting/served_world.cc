@@ -314,7 +314,8 @@ absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status(ParallelFor)> s
   if (exhaustion.ok()) return status;
 
   // Half a tick must be neither shown nor stored.
-  const std::string cause = absl::StrCat("world \"", name_, "\" stopped in a tick: ", exhaustion.message());
+  const std::string cause =
+      absl::StrCat("world \"", name_, "\" stopped in a tick: ", exhaustion.message());
   Log(LogLevel::kError, "a world is given up", {{"cause", cause}});
   CloseNow(host_.options.has_store() ? absl::UnavailableError(cause) : absl::DataLossError(cause));
   crashed_ = true;

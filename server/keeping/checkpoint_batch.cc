@@ -26,10 +26,13 @@ absl::Status CheckpointBatch::Add(std::shared_ptr<TrackedWorld> tracked,
 
   v1::WorldInfo info = checkpoint.info;
   info.set_durable_tick(info.tick());
-  Assets assets = new_assets != nullptr ? *new_assets : world->library().Held(checkpoint.uses.rigs, checkpoint.uses.clips);
+  Assets assets = new_assets != nullptr
+                      ? *new_assets
+                      : world->library().Held(checkpoint.uses.rigs, checkpoint.uses.clips);
   const size_t puts_before = change_.puts.size();
-  FOOTFALL_ASSIGN_OR_RETURN(WorldRecords after, AddCheckpoint(tracked->name, tracked->stored,
-                                                             std::move(checkpoint), assets, change_));
+  FOOTFALL_ASSIGN_OR_RETURN(
+      WorldRecords after,
+      AddCheckpoint(tracked->name, tracked->stored, std::move(checkpoint), assets, change_));
   for (const auto& [key, bytes] : std::span(change_.puts).subspan(puts_before))
     bytes_ += bytes.size();
   assets_.push_back(std::move(assets));

@@ -51,7 +51,8 @@ class CheckpointBatch {
   // It holds `lock`, which is that of `tracked`, until the write. A checkpoint that is older than
   // the store's is left out. A new world's rigs and clips are not in its library yet.
   absl::Status Add(std::shared_ptr<TrackedWorld> tracked, std::unique_lock<std::mutex> lock,
-                   WorldCheckpoint checkpoint, LeaseAfter lease_after = LeaseAfter::kKept, const Assets* new_assets = nullptr);
+                   WorldCheckpoint checkpoint, LeaseAfter lease_after = LeaseAfter::kKept,
+                   const Assets* new_assets = nullptr);
   size_t bytes() const { return bytes_; }
 
   // Leaves it empty.

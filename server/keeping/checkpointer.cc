@@ -47,11 +47,13 @@ absl::StatusOr<SharedWorld> Checkpointer::Create(Tenant& tenant, const std::stri
                                                  WorldSeed seed, const Assets& assets) {
   const auto write = [&](const SharedWorld& world) {
     if (!writer_.store()) return absl::OkStatus();
-    const auto tracked = std::make_shared<TrackedWorld>(world, WorldRecords(), writer_.generation());
+    const auto tracked =
+        std::make_shared<TrackedWorld>(world, WorldRecords(), writer_.generation());
     CheckpointBatch batch(writer_, host_.metrics);
     batch.change().needs_room = true;
     FOOTFALL_ASSIGN_OR_RETURN(WorldCheckpoint first, CheckpointOf(*world));
-    absl::Status status = batch.Add(tracked, std::unique_lock(tracked->mutex), std::move(first), LeaseAfter::kKept, &assets);
+    absl::Status status = batch.Add(tracked, std::unique_lock(tracked->mutex), std::move(first),
+                                    LeaseAfter::kKept, &assets);
     if (status.ok()) status = batch.Write();
     if (status.ok()) Track(tracked);
     return RefusalFor(status);

@@ -102,7 +102,8 @@ std::string RecordOf(const HostedGround& ground) { return Sealed(ground.source);
 
 std::string RecordOf(const store::v1::UnloadedWorld& mark) { return Sealed(mark); }
 
-absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, const Assets& uses, uint64_t ground_number) {
+absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, const Assets& uses,
+                                     uint64_t ground_number) {
   store::v1::Checkpoint record;
   WriteSettings(checkpoint.settings, *record.mutable_header());
   record.mutable_header()->set_simulation_version(kSimulationVersion);

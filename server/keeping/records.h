@@ -16,7 +16,8 @@ std::string RecordOf(const HostedGround& ground);
 std::string RecordOf(const store::v1::UnloadedWorld& mark);
 
 // OUT_OF_RANGE if it is too large, and INTERNAL if it would not load.
-absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, const Assets& uses, uint64_t ground_number);
+absl::StatusOr<std::string> RecordOf(WorldCheckpoint checkpoint, const Assets& uses,
+                                     uint64_t ground_number);
 
 // Each gives DATA_LOSS if the bytes are not those that were written.
 absl::StatusOr<SharedRig> ReadRigRecord(const std::string& bytes);

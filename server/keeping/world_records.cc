@@ -17,16 +17,17 @@ void WorldRecords::AddKeys(std::span<const RecordKey> found) {
 }
 
 absl::StatusOr<WorldRecords> AddCheckpoint(const WorldName& name, const WorldRecords& before,
-                                          WorldCheckpoint checkpoint, const Assets& uses, StoreChange& change) {
+                                           WorldCheckpoint checkpoint, const Assets& uses,
+                                           StoreChange& change) {
   const auto key = [&](RecordKind kind, uint64_t number) {
     return RecordKey{name.tenant, kind, name.world, number};
   };
   const uint64_t number = before.next_number;
   const std::shared_ptr<const HostedGround> ground = checkpoint.uses.ground;
   WorldRecords after = {.next_number = number + 1,
-                       .revision = checkpoint.revision,
-                       .checkpoint_number = number,
-                       .ground = ground};
+                        .revision = checkpoint.revision,
+                        .checkpoint_number = number,
+                        .ground = ground};
   if (ground) after.ground_number = ground == before.ground.lock() ? before.ground_number : number;
   for (const WorldRecords* stored : {&before, &std::as_const(after)}) {
     if (stored->checkpoint_number != 0)

@@ -29,6 +29,7 @@ struct WorldRecords {
 // before stays, with its ground, in case this one is damaged. After an error, `change` is as it
 // was.
 absl::StatusOr<WorldRecords> AddCheckpoint(const WorldName& name, const WorldRecords& before,
-                                          WorldCheckpoint checkpoint, const Assets& uses, StoreChange& change);
+                                           WorldCheckpoint checkpoint, const Assets& uses,
+                                           StoreChange& change);
 
 }  // namespace footfall

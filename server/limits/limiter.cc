@@ -6,8 +6,7 @@ namespace footfall {
 
 Limiter::Limiter(const Limits& limits, Metrics& metrics) : limits_(limits), metrics_(metrics) {
   for (const LimitRow& row : LimitTable()) {
-    if (row.code != absl::StatusCode::kOk)
-      metrics_.Refusals(row.flag);
+    if (row.code != absl::StatusCode::kOk) metrics_.Refusals(row.flag);
   }
 }
 

@@ -36,8 +36,11 @@ std::span<const LimitRow> LimitTable() {
       {&Limits::ticks_per_s, "--max-ticks-per-s",
        "ticks a second on a Drive stream, which is then slowed", kBillion, kNoRefusal},
       {&Limits::world_idle_s, "--max-world-idle-s",
-       "seconds that a world is kept without a call or a stream; 0 for ever with a store, or else a day", kBillion, kNoRefusal},
-      {&Limits::rig_idle_s, "--max-rig-idle-s", "seconds that an unused rig or clip is kept; 0 for ever with a store, or else a week",
+       "seconds that a world is kept without a call or a stream; 0 for ever with a store, or else "
+       "a day",
+       kBillion, kNoRefusal},
+      {&Limits::rig_idle_s, "--max-rig-idle-s",
+       "seconds that an unused rig or clip is kept; 0 for ever with a store, or else a week",
        kBillion, kNoRefusal},
   };
   return kTable;

@@ -101,16 +101,15 @@ TEST_F(SharingMetrics, CountPlayersWatchersAndFrames) {
 
 TEST(BroadcastRules, WatchersAreLimited) {
   Host host(ServerOptions{});
-  const Session session;
   Broadcast broadcast({}, host);
   const std::vector<Bell> bells(kMaxWatchersPerWorld + 1, [] {});
   for (size_t i = 1; i < bells.size(); ++i) {
-    ASSERT_THAT(broadcast.Subscribe(session, bells[i], {}), Succeeds());
+    ASSERT_THAT(broadcast.Subscribe(bells[i], {}), Succeeds());
   }
-  EXPECT_THAT(broadcast.Subscribe(session, bells[0], {}),
+  EXPECT_THAT(broadcast.Subscribe(bells[0], {}),
               FailsWith(StatusCode::kResourceExhausted, "4096 watchers"));
   broadcast.Unsubscribe(bells[1]);
-  EXPECT_THAT(broadcast.Subscribe(session, bells[0], {}), Succeeds());
+  EXPECT_THAT(broadcast.Subscribe(bells[0], {}), Succeeds());
 }
 
 class LobbyRules : public testing::Test {
