@@ -80,9 +80,12 @@ void WorldDirectory::Remove(const std::string& name, const absl::Status& reason)
   std::unique_lock lock(mutex_);
   const auto removed = worlds_.extract(name);
   if (removed.empty()) return;
-  closing_.push_back(removed.mapped().world);
   lock.unlock();
-  removed.mapped().world->Close(reason);
+  const SharedWorld& world = removed.mapped().world;
+  world->Close(reason);
+  if (world->closed()) return;
+  const std::lock_guard relock(mutex_);
+  closing_.push_back(world);
 }
 
 std::vector<std::string> WorldDirectory::Sweep(HostClock::time_point unused_since) {

@@ -1,4 +1,5 @@
 // A rig that a server returned is as good as one that was built here.
+#include "client/sdk/driver.h"
 #include "core/world/world.h"
 #include "proto/wire/convention.h"
 #include "proto/wire/rig.h"
@@ -73,6 +74,8 @@ TEST_F(GameServers, SdkCallsTakeAnyRig) {
     const uint64_t clip_id = client.RegisterClip(*rig, HeadClip(skeleton, engine, {})).value()->id;
     ExpectWholeRig(rig, engine, built, clip_id);
     ExpectWholeRig(client.GetRig(rig->id).value(), engine, built, clip_id);
+    Driver in_process = Driver::InProcess({}, {.convention = engine.convention}).value();
+    ExpectWholeRig(in_process.RegisterRig(skeleton).value(), engine, built, clip_id);
   }
 }
 

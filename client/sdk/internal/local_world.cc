@@ -92,9 +92,7 @@ absl::StatusOr<std::shared_ptr<const Rig>> LocalWorld::CallersRig(uint64_t id) c
   FOOTFALL_ASSIGN_OR_RETURN(const auto core_rig, Registered(rigs_, "rig", id));
   v1::Rig message;
   ToProto(*core_rig, message);
-  FromCore(convention_, message);
-  FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(message));
-  return std::make_shared<const Rig>(std::move(rig));
+  return RigForCaller(std::move(message), convention_);
 }
 
 }  // namespace footfall

@@ -98,7 +98,9 @@ class BetweenTicks : public testing::Test {
       {.rate_hz = 10, .allows_shoves = true},
       [this](uint64_t) { return rig_; },
       [this](uint64_t id) {
-        return std::make_shared<const Clip>(Clip{.id = id, .rig = rig_->id, .duration_s = 1});
+        Clip clip = BuildClip(*rig_, Nodding(*rig_)).value();
+        clip.id = id;
+        return std::make_shared<const Clip>(std::move(clip));
       },
       host_};
   const Bell bell_ = [] {};
