@@ -7,7 +7,7 @@
 
 namespace footfall {
 
-// The whole of a file or a pipe. An error starts with the path.
+// The whole text of a file or a pipe, by `DecodeText`. An error starts with the path.
 absl::StatusOr<std::string> ReadTextFile(const std::string& path, size_t most_bytes);
 
 }  // namespace footfall

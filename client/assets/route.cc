@@ -11,6 +11,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "client/assets/csv_reader.h"
+#include "core/field_errors.h"
 #include "core/status_macros.h"
 #include "core/world/inputs.h"
 
@@ -74,6 +75,14 @@ std::vector<size_t> CellsHeading(const RouteColumn& column, const CsvRow& cells)
   return found;
 }
 
+// Whether the mark stands where one between thousands would, as in 1,234 but not 0,234 or 1,23.
+bool MayGroupThousands(std::string_view number, size_t mark_at) {
+  const size_t first = number.find_first_of("0123456789");
+  return first < mark_at && mark_at - first <= 3 && number[first] != '0' &&
+         number.size() - mark_at == 4 &&
+         std::ranges::all_of(number.substr(mark_at + 1), absl::ascii_isdigit);
+}
+
 class RouteParser {
  public:
   RouteParser(std::string_view text, std::string_view file_name)
@@ -90,6 +99,7 @@ class RouteParser {
       }
     }
     if (route_.waypoints.empty()) return Fault("no rows follow the header");
+    if (!decimal_mark_is_sure_) FOOTFALL_RETURN_IF_ERROR(first_ambiguity_);
     return std::move(route_);
   }
 
@@ -159,12 +169,37 @@ class RouteParser {
     return absl::OkStatus();
   }
 
+  // A separator goes with a decimal mark: semicolons with a comma, and the others with a point. The
+  // other mark is believed once any number shows that it cannot be grouping thousands.
+  absl::Status CheckMark(size_t column, const CsvRow& cells) {
+    const std::string_view number = cells[places_[column]];
+    const size_t mark_at = number.find_first_of(".,");
+    if (mark_at == std::string_view::npos) return absl::OkStatus();
+    const char mark = number[mark_at];
+    if (decimal_mark_ == '\0') decimal_mark_ = mark;
+    if (mark != decimal_mark_) {
+      return CellFault(column, cells,
+                       absl::StrFormat("is ambiguous, since earlier numbers have '%c' as their "
+                                       "decimal mark; do not group thousands",
+                                       decimal_mark_));
+    }
+    if (mark == (separator_ == ';' ? ',' : '.') || !MayGroupThousands(number, mark_at)) {
+      decimal_mark_is_sure_ = true;
+    } else if (first_ambiguity_.ok()) {
+      const std::string fraction(number);
+      first_ambiguity_ = CellFault(
+          column, cells,
+          absl::StrFormat("is ambiguous; write %s if '%c' groups thousands, or %s0 if it is the "
+                          "decimal mark",
+                          std::string(number).erase(mark_at, 1), mark, fraction));
+    }
+    return absl::OkStatus();
+  }
+
   absl::StatusOr<double> ReadNumber(size_t column, const CsvRow& cells) {
     std::string text(cells[places_[column]]);
     if (text.empty()) return CellFault(column, cells, "is empty; every row needs all five numbers");
-    const size_t mark_at = text.find_first_of(".,");
-    const char mark = mark_at == std::string::npos ? '\0' : text[mark_at];
-    if (mark == ',' && separator_ != ',') text[mark_at] = '.';
+    if (separator_ != ',') std::ranges::replace(text, ',', '.');
     if (text.starts_with("−")) text.replace(0, std::string_view("−").size(), "-");
 
     double value = 0;
@@ -173,14 +208,7 @@ class RouteParser {
                        absl::StrFormat("is not a number; write %s plainly, as in -1234.5",
                                        kRouteColumns[column].unit));
     }
-    // With both marks in one file, one of them groups thousands.
-    if (decimal_mark_ == '\0') decimal_mark_ = mark;
-    if (mark != '\0' && mark != decimal_mark_) {
-      return CellFault(column, cells,
-                       absl::StrFormat("is ambiguous, since earlier numbers have '%c' as their "
-                                       "decimal mark; do not group thousands",
-                                       decimal_mark_));
-    }
+    FOOTFALL_RETURN_IF_ERROR(CheckMark(column, cells));
     if (column > 0 && std::abs(value) > kMaxCoordinateM) {
       return CellFault(column, cells,
                        absl::StrFormat("is beyond the limit of %g", kMaxCoordinateM));
@@ -238,6 +266,8 @@ class RouteParser {
   int line_ = 1;
   char separator_ = ',';
   char decimal_mark_ = '\0';  // Until a number has one.
+  bool decimal_mark_is_sure_ = false;
+  absl::Status first_ambiguity_;
   size_t width_ = 0;
   std::array<size_t, kRouteColumns.size()> places_ = {};
   Route route_;
@@ -257,20 +287,9 @@ Waypoint Route::At(double time_s) const {
           static_cast<float>(from.yaw_rad + share * turn_rad)};
 }
 
-absl::StatusOr<Route> ParseRoute(std::string_view bytes, std::string_view file_name) {
-  const auto fault = [&](const std::string& what) {
-    return absl::InvalidArgumentError(absl::StrFormat("%s: %s", std::string(file_name), what));
-  };
-  constexpr std::string_view kByteOrderMark = "\ufeff";
-  if (bytes.size() > kMaxRouteBytes) {
-    return fault(absl::StrFormat("larger than the limit of %d MiB", kMaxRouteBytes >> 20));
-  }
-  if (bytes.find('\0') != std::string_view::npos) {
-    return fault("not UTF-8 text (a workbook, or UTF-16?); save it as \"CSV UTF-8\"");
-  }
-  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
-  if (bytes.empty()) return fault("the file is empty");
-  return RouteParser(bytes, file_name).Parse();
+absl::StatusOr<Route> ParseRoute(std::string_view text, std::string_view file_name) {
+  if (text.empty()) return FieldError(std::string(file_name), "the file is empty");
+  return RouteParser(text, file_name).Parse();
 }
 
 }  // namespace footfall

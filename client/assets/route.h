@@ -31,6 +31,6 @@ struct Route {
 };
 
 // Errors name the place: walk.csv:12: column 3 (y): "1.2m" is not a number
-absl::StatusOr<Route> ParseRoute(std::string_view bytes, std::string_view file_name);
+absl::StatusOr<Route> ParseRoute(std::string_view text, std::string_view file_name);
 
 }  // namespace footfall

@@ -1,12 +1,10 @@
 #include "proto/wire/json.h"
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
-#include "absl/strings/strip.h"
 #include "core/skeleton/skeleton.h"
 #include "core/status_macros.h"
 #include "google/protobuf/struct.pb.h"
@@ -25,16 +23,20 @@ absl::Status ParseJson(absl::string_view json, pb::Message& message) {
   return absl::InvalidArgumentError(status.message().ToString());
 }
 
-// Protobuf's parser forgives more, such as a trailing comma, but its complaints name no line.
-std::string SyntaxFault(absl::string_view json, const absl::Status& refusal) {
-  constexpr size_t kMaxFaultBytes = 300;
-  try {
-    std::ignore = nlohmann::json::parse(json.begin(), json.end());
-  } catch (const nlohmann::json::exception& error) {
-    const std::string fault = error.what();
-    return fault.substr(fault.find("] ") + 2, kMaxFaultBytes);
-  }
-  return std::string(refusal.message());
+// The parser's complaint ends with the text around the fault, and a line with a caret under it.
+std::string WithLineNumber(absl::string_view complaint, absl::string_view json) {
+  const size_t quote = complaint.find('\n') + 1;
+  const size_t caret = complaint.rfind('\n') + 1;
+  if (quote == caret) return std::string(complaint);
+  const size_t fault =
+      json.rfind(complaint.substr(quote, caret - 1 - quote)) + complaint.substr(caret).find('^');
+  const absl::string_view before = json.substr(0, fault);
+  const absl::string_view column = before.substr(before.rfind('\n') + 1);
+  const std::string line = json.find('\n') == absl::string_view::npos
+                               ? ""
+                               : absl::StrCat("line ", std::ranges::count(before, '\n') + 1, ", ");
+  return absl::StrCat("at ", line, "column ", column.size() + 1, ": ",
+                      complaint.substr(0, quote - 1));
 }
 
 absl::Status Misspelt(absl::string_view path, absl::string_view problem, std::string_view name,
@@ -133,10 +135,10 @@ std::string ToJson(const pb::Message& message) {
 
 absl::StatusOr<pb::Struct> ParseJsonObject(absl::string_view json, uint32_t newest_version,
                                            absl::string_view example) {
-  absl::ConsumePrefix(&json, "\xEF\xBB\xBF");
   pb::Value document;
   if (const absl::Status parsed = ParseJson(json, document); !parsed.ok()) {
-    return FieldError("not JSON in UTF-8", SyntaxFault(json, parsed));
+    return FieldError("not JSON in UTF-8", WithLineNumber(parsed.message(), json),
+                      " An example is ", example);
   }
   if (!document.has_struct_value()) {
     return absl::InvalidArgumentError(absl::StrCat("expected a JSON object, as in ", example));

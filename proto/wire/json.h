@@ -18,7 +18,7 @@ namespace footfall {
 std::string ToJson(const google::protobuf::Message& message);
 
 // Refuses an object whose "version" is past `newest_version`: it may have fields that this version
-// lacks, and they are not misspellings. An error shows `example` if the JSON is not an object.
+// lacks, and they are not misspellings. An error shows `example` if the text is no JSON object.
 absl::StatusOr<google::protobuf::Struct> ParseJsonObject(absl::string_view json,
                                                          uint32_t newest_version,
                                                          absl::string_view example);

@@ -1,7 +1,6 @@
 #include "server/access/secrets.h"
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/strip.h"
 #include "core/field_errors.h"
 #include "core/status_macros.h"
 #include "server/text_file.h"
@@ -11,9 +10,7 @@ namespace footfall {
 absl::StatusOr<std::string> ReadSecret(const std::string& path) {
   constexpr size_t kMaxSecretBytes = 1 << 20;
   FOOTFALL_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxSecretBytes));
-  if (text.find('\0') != std::string::npos)
-    return FieldError(path, "is not text; save it as UTF-8");
-  std::string secret(absl::StripAsciiWhitespace(absl::StripPrefix(text, "\xEF\xBB\xBF")));
+  std::string secret(absl::StripAsciiWhitespace(text));
   if (secret.empty()) return FieldError(path, "is empty");
   return secret;
 }

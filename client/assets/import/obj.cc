@@ -8,7 +8,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
+#include "core/status_macros.h"
+#include "core/text.h"
 
 namespace footfall {
 namespace {
@@ -81,9 +82,10 @@ absl::Status AddObjFace(Words words, PreciseTriangles& mesh) {
 
 }  // namespace
 
-absl::StatusOr<PreciseTriangles> ParseObj(std::string_view text) {
+absl::StatusOr<PreciseTriangles> ParseObj(std::string_view bytes) {
+  FOOTFALL_ASSIGN_OR_RETURN(const std::string_view text, DecodeText(bytes));
+  const absl::string_view body(text.data(), text.size());
   PreciseTriangles mesh;
-  const absl::string_view body = absl::StripPrefix({text.data(), text.size()}, "\xEF\xBB\xBF");
   const char line_end = absl::StrContains(body, '\n') ? '\n' : '\r';
   size_t number = 0;
   for (const absl::string_view line : absl::StrSplit(body, line_end)) {

@@ -18,6 +18,6 @@ struct PreciseTriangles {
 };
 
 // Reads vertices and faces, and ignores the other statements. An error names its line.
-absl::StatusOr<PreciseTriangles> ParseObj(std::string_view text);
+absl::StatusOr<PreciseTriangles> ParseObj(std::string_view bytes);
 
 }  // namespace footfall

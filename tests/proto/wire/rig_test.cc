@@ -193,9 +193,9 @@ TEST(SpecJson, RoundTripsWithTheProtosNames) {
   EXPECT_THAT(SpecMessage(SpecFromJson(json)), EqualsProto(FullRig().spec()));
 }
 
-TEST(SpecJson, ByteOrderMarkAndCrlfChangeNothing) {
+TEST(SpecJson, CrlfChangesNothing) {
   const std::string json = SpecToJson(*FromProto(FullRig().spec()));
-  const std::string saved = "\xEF\xBB\xBF" + absl::StrReplaceAll(json, {{"\n", "\r\n"}});
+  const std::string saved = absl::StrReplaceAll(json, {{"\n", "\r\n"}});
   EXPECT_THAT(SpecMessage(SpecFromJson(saved)), EqualsProto(FullRig().spec()));
 }
 
@@ -231,6 +231,7 @@ TEST(SpecJson, BrokenNewerAndOversizedTextIsRefused) {
   EXPECT_THAT(SpecFromJson(""), IsInvalid("not JSON"));
   EXPECT_THAT(SpecFromJson(R"({"head": "h")"), IsInvalid("not JSON"));
   EXPECT_THAT(SpecFromJson("{\n\"head\": \"h\"\n\"body\": \"b\"}"), IsInvalid("at line 3"));
+  EXPECT_THAT(SpecFromJson("{\n\"head\": @\n}\n"), IsInvalid("at line 2, column 9"));
   EXPECT_THAT(SpecFromJson(R"({"head": "a", "head": "b"})"), IsInvalid("'head' is already set"));
   EXPECT_THAT(SpecFromJson(std::string(100'000, '[')), IsInvalid("not JSON"));
   EXPECT_THAT(SpecFromJson(R"({"version": 2, "wings": []})"), IsInvalid("version: 2 is newer"));
