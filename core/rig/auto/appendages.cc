@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/strings/str_format.h"
 #include "core/rig/auto/hints.h"
-#include "core/rig/rig_spec.h"
 
 namespace footfall::auto_rig {
 namespace {
@@ -63,13 +63,41 @@ size_t ShoulderIndex(const StandingFigure& standing, const JointPath& arm) {
   return shoulder;
 }
 
+// A tail trails behind the rump, or else rises from there and curls over the back.
+bool LeavesRump(const StandingFigure& standing, const Torso& torso, const JointPath& chain,
+                float rump, bool called) {
+  const float clear = 0.1f * torso.leg_length;
+  if (rump - standing.Ahead(chain.back()) >= clear) return true;
+  const int hindmost = std::ranges::min(chain, {}, [&](int j) { return standing.Ahead(j); });
+  const int highest = std::ranges::max(chain, {}, [&](int j) { return standing.Height(j); });
+  const bool rises = standing.Height(highest) - standing.Height(chain.front()) > clear;
+  const bool curls = standing.Ahead(hindmost) < std::min(rump, standing.Ahead(chain.front())) &&
+                     hindmost != chain.back();
+  return rises && (called || curls);
+}
+
+// For each joint, whether it or one under it has a part in the spec.
+std::vector<bool> JointsInUse(const Figure& figure, const RigSpec& spec) {
+  std::vector<bool> used(figure.size());
+  const auto use = [&](const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      for (const int joint : figure.PathTo(figure.Find(name))) used[joint] = true;
+    }
+  };
+  use(spec.eyes);
+  for (const auto* chains : {&spec.arms, &spec.ears, &spec.tails}) {
+    for (const ChainSpec& chain : *chains) use(chain.joints);
+  }
+  return used;
+}
+
 // The part of the chain from `top` that is a tail, if any is.
 JointPath AsTail(const StandingFigure& standing, const Torso& torso, int top, float rump) {
   const Figure& figure = standing.figure;
   JointPath tail = figure.MainPath(top);
-  if (rump - standing.Ahead(tail.back()) < 0.1f * torso.leg_length) return {};
   auto base = std::ranges::find_if(tail, [&](int j) { return figure.IsCalled(j, {"tail"}); });
   const bool called = base != tail.end();
+  if (!LeavesRump(standing, torso, tail, rump, called)) return {};
   if (!called) base = std::ranges::find_if(tail, [&](int j) { return standing.Ahead(j) < rump; });
   tail.erase(tail.begin(), base);
   // Insects and spiders end in an abdomen, which must not wag.
@@ -91,17 +119,28 @@ bool MayBeArms(const StandingFigure& standing, const Torso& torso, const LimbPai
   const bool control = !figure[top].fleshed && IsCalledControl(figure, top);
   if (!long_and_free || control || figure.IsHelper(top) || IsCalledAttire(figure, top))
     return false;
-  if (figure.IsCalled(top, {"ear", "antenna", "horn", "antler", "tail"})) return false;
+  if (IsCalledEar(figure, top) || figure.IsCalled(top, {"horn", "antler", "tail"})) return false;
   return torso.legs.empty() ||
          standing.Headward(top) > standing.Headward(torso.hind_hip) + 0.15f * torso.leg_length;
+}
+
+bool IsOnHead(const StandingFigure& standing, const LimbPair& pair, int head) {
+  const Figure& figure = standing.figure;
+  const int top = pair.sides[0][0];
+  if (head == kNoJoint) return false;
+  if (figure.IsUnder(top, head)) return true;
+  if (pair.mount == kNoJoint || !figure.IsUnder(head, pair.mount)) return false;
+  if (IsCalledEar(figure, top)) return true;
+  const float from_head = figure.Between(head, top).norm();
+  return pair.mount == figure[head].parent && standing.Height(top) > standing.Height(head) &&
+         from_head < figure.Between(pair.mount, top).norm() && figure[top].reach < 3 * from_head;
 }
 
 std::vector<JointPath> FindArms(const StandingFigure& standing, const Torso& torso, int head) {
   const Figure& figure = standing.figure;
   std::vector<JointPath> arms;
   for (const LimbPair& pair : standing.limbs.pairs) {
-    const bool on_head = head != kNoJoint && figure.IsUnder(pair.sides[0][0], head);
-    if (on_head || !MayBeArms(standing, torso, pair)) continue;
+    if (IsOnHead(standing, pair, head) || !MayBeArms(standing, torso, pair)) continue;
     const size_t shoulder = ShoulderIndex(standing, WithoutArmTwists(figure, pair.sides[0]));
     for (const JointPath& limb : pair.sides) {
       const JointPath arm = WithoutArmTwists(figure, limb);
@@ -126,7 +165,7 @@ std::vector<JointPath> FindTails(const StandingFigure& standing, const Torso& to
     const int parent = figure[j].parent;
     if (parent == kNoJoint || !on_stem(parent) || on_stem(j) || torso.bears_leg[j]) continue;
     const bool called = figure.IsCalled(j, {"tail"}) && !figure.IsHelper(j) && !torso.in_leg[j];
-    const bool at_rump = torso.legs.empty() ||
+    const bool at_rump = torso.legs.empty() || (called && torso.bears_leg[parent]) ||
                          standing.Headward(j) < standing.Headward(hip) + 0.35f * torso.leg_length;
     if (!(torso.axial[j] || called) || !at_rump || figure.IsHelper(j)) continue;
     JointPath tail = AsTail(standing, torso, j, standing.Ahead(hip));
@@ -135,6 +174,28 @@ std::vector<JointPath> FindTails(const StandingFigure& standing, const Torso& to
   std::ranges::stable_sort(tails, std::greater(),
                            [&](const JointPath& tail) { return figure.Length(tail); });
   return tails;
+}
+
+void DoubtAppendages(const StandingFigure& standing, const Torso& torso, const RigSpec& spec,
+                     std::vector<std::string>& doubts) {
+  const Figure& figure = standing.figure;
+  const auto omits = [&](BodyPart part) { return std::ranges::count(spec.omit, part) > 0; };
+  if (omits(BodyPart::kArms) || omits(BodyPart::kEars) || omits(BodyPart::kHead)) return;
+  const std::vector<bool> used = JointsInUse(figure, spec);
+  for (const LimbPair& pair : standing.limbs.pairs) {
+    const int top = pair.sides[0][0];
+    const bool explained = used[top] || torso.bears_leg[top] || torso.in_leg[top] ||
+                           figure.IsHelper(top) || IsCalledControl(figure, top) ||
+                           IsCalledAttire(figure, top) || IsCalledFacePart(figure, top);
+    const float lowest = -figure.Furthest(top, -standing.axes.up) - standing.floor;
+    if (explained || figure[top].reach < 0.25f * torso.leg_length || lowest < torso.lowest_height) {
+      continue;
+    }
+    doubts.push_back(absl::StrFormat(
+        R"(The limb at "%s" and its twin are no known part, so they keep still. To have them )"
+        R"(swing, list them in "ears" or "tails".)",
+        figure[top].name));
+  }
 }
 
 }  // namespace footfall::auto_rig

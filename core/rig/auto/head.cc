@@ -102,16 +102,21 @@ struct Feature {
   const LimbPair* pair;
   float ahead;
   float above;
+  bool on_neck;   // The file hangs it beside the head.
+  bool is_stalk;  // It sticks out of the skull, as an antenna does and no eyeball can.
 
   const JointPath& left() const { return pair->sides[0]; }
 };
 
-bool IsCalledOtherFeature(const Figure& figure, int joint) {
-  return IsCalledAttire(figure, joint) ||
-         figure.IsCalled(
-             joint, {"lid",   "eyelid",  "brow",    "eyebrow",  "blink",  "lash", "lip",  "cheek",
-                     "mouth", "jaw",     "teeth",   "tooth",    "fang",   "tusk", "horn", "antler",
-                     "nose",  "nostril", "whisker", "mandible", "target", "ik"});
+// An end joint may lie far outside an eye, so skin is the measure where there is any.
+bool IsStalk(const Figure& figure, int top, int head) {
+  float length = figure[top].fleshed ? 0 : figure[top].reach / 2;
+  for (int j = top; j < figure[top].end; ++j) {
+    for (const Vec3& point : figure[j].skin) {
+      length = std::max(length, (point - figure[top].place).norm());
+    }
+  }
+  return length > figure.Between(head, top).norm();
 }
 
 // An eye is one bone in the upper front of the head, and lies deeper than the lids and brows.
@@ -120,10 +125,11 @@ const Feature* FindEyes(const Figure& figure, std::span<const Feature> features)
   float highest = 0;
   std::vector<const Feature*> likely;
   for (const Feature& feature : features) {
+    if (feature.on_neck) continue;
     const JointPath& path = feature.left();
     if (figure.IsCalled(path[0], {"eye", "eyeball"})) return &feature;
     const bool one_bone = path.size() == 1 || (path.size() == 2 && !figure[path[1]].fleshed);
-    if (!one_bone || figure.IsCalled(path[0], {"ear"})) continue;
+    if (!one_bone || feature.is_stalk || IsCalledEar(figure, path[0])) continue;
     if (feature.ahead <= 0.7f * std::abs(feature.above) || feature.above < -0.3f * feature.ahead)
       continue;
     likely.push_back(&feature);
@@ -136,14 +142,16 @@ const Feature* FindEyes(const Figure& figure, std::span<const Feature> features)
   return eyes;
 }
 
-// Ears sit high on the skull. Feelers swing as they do, and count.
+// Ears sit high on the skull, and feelers rise from it.
 const Feature* FindEars(const StandingFigure& standing, std::span<const Feature> features,
                         const Feature* eyes) {
   const Feature* ears = nullptr;
   for (const Feature& feature : features) {
     if (&feature == eyes) continue;
-    if (standing.figure.IsCalled(feature.left()[0], {"ear", "antenna"})) return &feature;
-    const bool high = feature.above > (feature.left().size() > 2 ? 0.5f : 1.2f) * feature.ahead;
+    if (IsCalledEar(standing.figure, feature.left()[0])) return &feature;
+    const JointPath& path = feature.left();
+    const bool feeler = feature.is_stalk && standing.Height(path.back()) > standing.Height(path[0]);
+    const bool high = feeler || feature.above > (path.size() > 2 ? 0.5f : 1.2f) * feature.ahead;
     if (high && feature.above > 0 && (ears == nullptr || feature.above > ears->above))
       ears = &feature;
   }
@@ -182,10 +190,13 @@ Face FindFace(const StandingFigure& standing, int head) {
   std::vector<Feature> features;
   for (const LimbPair& pair : standing.limbs.pairs) {
     const int top = pair.sides[0][0];
-    if (top == head || !figure.IsUnder(top, head) || IsCalledOtherFeature(figure, top)) continue;
+    if (top == head || !IsOnHead(standing, pair, head) || IsCalledFacePart(figure, top) ||
+        IsCalledAttire(figure, top))
+      continue;
     if (figure.IsHelper(top) && !figure.IsCalled(top, {"eye"})) continue;
     features.push_back({&pair, standing.Ahead(top) - standing.Ahead(head),
-                        standing.Height(top) - standing.Height(head)});
+                        standing.Height(top) - standing.Height(head), !figure.IsUnder(top, head),
+                        IsStalk(figure, top, head)});
   }
   Face face;
   const Feature* eyes = FindEyes(figure, features);

@@ -14,6 +14,19 @@ inline bool IsCalledAttire(const Figure& figure, int joint) {
                                  "scarf", "hair", "ribbon", "weapon", "prop", "armor", "armour"});
 }
 
+// Feelers swing as ears do.
+inline bool IsCalledEar(const Figure& figure, int joint) {
+  return figure.IsCalled(joint, {"ear", "antenna", "antennae", "feeler"});
+}
+
+// Other than an eye or an ear.
+inline bool IsCalledFacePart(const Figure& figure, int joint) {
+  return figure.IsCalled(
+      joint, {"lid",   "eyelid",  "brow",    "eyebrow",  "blink",  "lash", "lip",  "cheek",
+              "mouth", "jaw",     "teeth",   "tooth",    "fang",   "tusk", "horn", "antler",
+              "nose",  "nostril", "whisker", "mandible", "target", "ik"});
+}
+
 inline bool IsCalledTip(const Figure& figure, int joint) {
   return figure.IsCalled(joint, {"end", "tip", "nub", "leaf"});
 }
