@@ -15,8 +15,8 @@ struct AimLink {
 
 inline constexpr int kMaxLimbSegments = 5;
 
-// A limb of two or more segments. One joint, the knee, is solved exactly. The others open and
-// close in step with it, so that a zigzag stays a zigzag.
+// With two or more segments, one joint, the knee, is solved exactly. The others open and close in
+// step with it, so that a zigzag stays a zigzag.
 struct Limb {
   struct Segment {
     Float3 bone;

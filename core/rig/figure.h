@@ -70,6 +70,7 @@ struct ArmFigure {
 
 inline constexpr float kLeastStretch = 0.05f;
 inline constexpr float kMostStretch = 4;
+inline constexpr float kMostRetraction = 0.5f;  // Of a kneeless leg, into the body.
 
 // A stretchy bone is `across + along * stretch`, and its joint's scale likewise.
 struct Stretch {
@@ -98,6 +99,21 @@ struct LegFigure {
   std::vector<Twist> twists;
   bool stretchy = false;  // Then it has one segment, and always a foot.
   Stretch stretch;
+  // Then it has one segment, which shortens by sliding up through its hip.
+  bool kneeless = false;
+  Float3 stump;  // Without a foot, half the level extent of the end that it rocks on.
+};
+
+// A bone under a scale that differs between axes, which would stretch it as it turned.
+struct ShearedBone {
+  int bone = 0;
+  int above = -1;  // The entry of the bone that the file hangs it from, if that has one.
+  Float3 along;    // This direction of the bone is kept true,
+  Float3 across;   // and the plane that it makes with this one.
+  std::array<Float3, 3> from_local;  // Rows of the inverse of its output's `to_local`.
+  // If its leg stands on it: the entry that moves the whole leg, to keep this point true too.
+  int leg_top = -1;
+  Float3 contact;
 };
 
 struct Figure {
@@ -129,6 +145,7 @@ struct Figure {
   std::vector<SpringLink> springs;  // In the order of their bones.
   std::vector<ArmFigure> arms;
   std::vector<LegFigure> legs;
+  std::vector<ShearedBone> sheared;  // Each after the one above it.
 
   // The joint above the body from which loose feet hang. Their skin often follows it a little, so
   // it keeps to their ground when the root jumps at a stair.

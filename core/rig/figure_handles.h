@@ -56,6 +56,7 @@ struct LimbFigure {
   Float3 knee_direction;  // In the upper bone's axes, for when the limb is straight.
   float pole_distance = 0;
   bool stretchy = false;  // Then it has no knee and no pole, and its end is the hand.
+  bool kneeless = false;  // Then it has neither, and slides up through its hip to get shorter.
 };
 
 struct ReachFigure {

@@ -12,7 +12,8 @@ namespace footfall {
 
 inline constexpr int kNoLeg = -1;
 
-// Measured from the middle of the sole, on the ground. A point foot's is all zeros.
+// Measured from the middle of the sole, on the ground. A point foot's is all zeros, but for the
+// extent of a leg of one bone.
 struct Sole {
   Vec3 ankle_m = Vec3::Zero();
   Vec3 heel_m = Vec3::Zero();  // The three pivots of the roll.

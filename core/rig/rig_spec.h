@@ -30,8 +30,9 @@ enum class FootKind {
 };
 
 struct LegSpec {
-  // From the hip to the foot, each the parent of the next: at least three. The foot is the joint
-  // that lies flat with the ground (an ankle or a fetlock), or the tip of a point foot.
+  // From the hip to the foot, each the parent of the next. The foot is the joint that lies flat
+  // with the ground (an ankle or a fetlock), the tip of a point foot, or the `detached_foot`. A leg
+  // without a knee has two, or only its hip if its skin shows where it ends.
   std::vector<std::string> joints;
   // The joint under the foot about which the toes bend.
   std::string toe;

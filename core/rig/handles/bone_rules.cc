@@ -17,7 +17,7 @@ float HalfSine(float radians) { return SinCos(radians / 2).sin; }
 
 // The solver bends only the knee. The other joints keep the fold that the limb's own solver gave.
 void SuggestLeg(const LegFigure& leg, std::vector<BodyLink>& rules) {
-  if (leg.stretchy) return;
+  if (leg.limb.segment_count == 1) return;
   const Limb& limb = leg.limb;
   for (int i = 1; i < limb.segment_count; ++i) rules[leg.segments[i]].stiffness = 1;
   BodyLink& knee = rules[leg.segments[limb.knee]];

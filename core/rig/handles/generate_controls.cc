@@ -51,9 +51,10 @@ void GenerateIk(int end, const std::vector<int>& bones, LimbFigure& limb, Catalo
   const Vec3 pole = catalogue.PlaceOf(limb.knee) - catalogue.PlaceOf(limb.upper) +
                     ToEigen(limb.knee_direction) * limb.pole_distance;
   limb.ik = catalogue.Generate(end, "_ik", ControlKind::kIk, seat, kNoControl);
-  limb.pole = limb.stretchy ? kNoControl
-                            : catalogue.Generate(limb.knee, "_pole", ControlKind::kPole,
-                                                 {limb.upper, Plain(pole)}, kNoControl);
+  limb.pole = limb.stretchy || limb.kneeless
+                  ? kNoControl
+                  : catalogue.Generate(limb.knee, "_pole", ControlKind::kPole,
+                                       {limb.upper, Plain(pole)}, kNoControl);
   Switchable part = {.channel = catalogue.Generate(
                          end, "_use_ik", {.type = ChannelType::kSwitch, .control = limb.ik}),
                      .ik = limb.ik,
@@ -91,7 +92,8 @@ void GenerateLeg(int index, int foot_joint, Catalogue& catalogue) {
                      .end = {leg.segments[last], leg.limb.segments[last].bone},
                      .hand = leg.foot,
                      .knee_direction = leg.limb.pole,
-                     .stretchy = leg.stretchy};
+                     .stretchy = leg.stretchy,
+                     .kneeless = leg.kneeless};
   if (leg.stretchy) limb.end = {leg.foot};
   std::vector<int> bones(leg.segments.begin(), leg.segments.begin() + last + 1);
   bones.insert(bones.end(), {leg.foot, leg.toe});

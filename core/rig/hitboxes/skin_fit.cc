@@ -17,8 +17,8 @@ using SkinByJoint = std::vector<std::vector<Vec3>>;
 int NeighbourWithSkin(const Skeleton& skeleton, const Parts& parts, int joint) {
   const auto inwards = [&](int from) {
     for (const LegParts& leg : parts.legs) {
+      if (from == leg.joints.back() && leg.joints.size() > 1) return leg.joints.rbegin()[1];
       if (from == leg.detached_foot) return leg.joints.back();
-      if (from == leg.joints.back()) return leg.joints[leg.joints.size() - 2];
     }
     return skeleton.joints[from].parent;
   };

@@ -3,11 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "core/math/plain.h"
 #include "core/math/rotation.h"
 
 namespace footfall {
 namespace {
+
+constexpr float kSheetThicknesses = 2.5f;  // A limb that is this much broader than thick is a wing.
+constexpr float kHeldElbowRad = Radians(70);
+constexpr float kZigzagRad = Radians(30);
 
 // The angle out from straight down at which the arm clears the skin of the trunk and hips.
 float Clearance(const Rest& rest, const Parts& parts, const Vec3& shoulder, float length) {
@@ -49,6 +55,40 @@ Quat OffTheFloor(const Vec3& shoulder, const std::vector<Vec3>& points, const Ra
   }
 }
 
+// Whether it is called a wing, or the skin of its forearm is a broad sheet.
+bool LooksLikeWing(const Rest& rest, const std::vector<int>& arm) {
+  const bool called = std::ranges::any_of(arm, [&](int joint) {
+    return absl::StrContains(absl::AsciiStrToLower(rest.skeleton->joints[joint].name), "wing");
+  });
+  const Vec3 elbow = rest.position(arm[1]);
+  const Vec3 forearm = (rest.position(arm[2]) - elbow).normalized();
+  const Quat spread = ShortestArc(forearm, Vec3::UnitX() * (forearm.x() < 0 ? -1 : 1));
+  Eigen::AlignedBox3f bounds(Vec3::Zero());
+  for (const Vec3& point : rest.Skin(arm[1])) bounds.extend(spread * (point - elbow));
+  const Vec3 size = bounds.sizes();
+  return called || std::max(size.y(), size.z()) > kSheetThicknesses * std::min(size.y(), size.z());
+}
+
+// The point of the limb that is farthest from its elbow.
+Vec3 TipOf(const Rest& rest, const std::vector<int>& arm) {
+  return std::ranges::max(rest.JointsUnder(arm[1]), {}, [&](const Vec3& point) {
+    return (point - rest.position(arm[1])).norm();
+  });
+}
+
+enum class Carry { kAsModelled, kHanging, kFolded };
+
+// An upright body's only pair hangs, as a penguin's does. A level body's limbs stay as they are
+// unless they are spread, and then those that are longer than its legs are wings too.
+Carry ChooseCarry(const Rest& rest, const Parts& parts, const std::vector<int>& arm,
+                  const Physique& body, bool spread) {
+  const bool wing = LooksLikeWing(rest, arm);
+  if (body.upright) return wing && parts.arms.size() > 2 ? Carry::kAsModelled : Carry::kHanging;
+  if (!spread) return Carry::kAsModelled;
+  const bool is_long = (TipOf(rest, arm) - rest.position(arm[0])).norm() > body.leg_m;
+  return wing || is_long ? Carry::kFolded : Carry::kHanging;
+}
+
 }  // namespace
 
 ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int>& arm,
@@ -57,25 +97,34 @@ ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int
   const Vec3 upper = (rest.position(arm[1]) - shoulder).normalized();
   const Vec3 lower = (rest.position(arm.back()) - rest.position(arm[1])).normalized();
   const float side = rest.position(arm.back()).x() >= 0 ? 1 : -1;
+  const Carry carry = ChooseCarry(rest, parts, arm, body, std::abs(upper.x() + lower.x()) > 1.4f);
 
   Quat hang = Quat::Identity();
   Quat straighten = Quat::Identity();
+  if (carry != Carry::kAsModelled) straighten = ShortestArc(lower, upper);
   ArmFigure figure = {.swing = 0.25f * side, .flex = 0.2f};
-  if (body.upright) {
+  if (carry == Carry::kHanging) {
     const float out = Clearance(rest, parts, shoulder, ChainLength(rest, arm));
-    straighten = ShortestArc(lower, upper);
     // Skin beyond the wrist's own may be a staff, for which no one spreads an arm.
     hang = OffTheFloor(shoulder, Straightened(rest, arm, straighten, rest.Skin(arm.back())),
                        [&](float raise) {
                          return ShortestArc(upper, Bank(side * (out + raise)) * -Vec3::UnitY());
                        });
-    figure = {.swing = side, .flex = 1};
-  } else if (std::abs(upper.x() + lower.x()) > 1.4f) {
+    if (body.upright) {
+      figure = {.swing = side, .flex = 1};
+    } else {  // The forearms are held out in front, as a theropod's are.
+      straighten = hang.conjugate() * Pitch(-kHeldElbowRad) * hang * straighten;
+    }
+  } else if (carry == Carry::kFolded) {
+    // Straightening a wing that zigzags would swing its tip across the body, so it folds whole.
+    const Vec3 tip = TipOf(rest, arm);
+    const bool zigzags = AngleBetween(lower, tip - rest.position(arm[1])) > kZigzagRad;
+    const Vec3 span = zigzags ? (tip - shoulder).normalized() : upper;
+    if (zigzags) straighten = Quat::Identity();
     // The leading edge goes up and the span goes back, so that the feathers lie on the flank.
     const Quat on_edge = Pitch(Radians(-70));
     const Vec3 back = Vec3(-0.04f * side, -0.06f, -1).normalized();
-    const Quat folded = ShortestArc(on_edge * upper, back) * on_edge;
-    straighten = ShortestArc(lower, upper);
+    const Quat folded = ShortestArc(on_edge * span, back) * on_edge;
     hang = OffTheFloor(shoulder, Straightened(rest, arm, straighten, rest.SkinUnder(arm[1])),
                        [&](float raise) { return Pitch(raise) * folded; });
     figure = {};

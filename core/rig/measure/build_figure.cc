@@ -8,6 +8,7 @@
 #include "core/rig/measure/bones.h"
 #include "core/rig/measure/hand.h"
 #include "core/rig/measure/stretchy_leg.h"
+#include "core/rig/measure/uneven_scale.h"
 
 namespace footfall {
 namespace {
@@ -90,9 +91,25 @@ void AddTrunkBones(const Skeleton& skeleton, const Parts& parts, const Trunk& tr
         parts.legs, [&](const LegParts& leg) { return IsUnder(skeleton, joint, leg.joints[0]); });
   };
 
+  // An ear that the file hangs from the neck is on the head all the same, and so comes after it.
+  const auto starts_neck_ear = [&](int joint) {
+    return std::ranges::count(trunk.neck, skeleton.joints[joint].parent) > 0 &&
+           !IsUnder(skeleton, trunk.head, joint) &&
+           std::ranges::any_of(trunk.ears, [&](const std::vector<int>& ear) {
+             return !ear.empty() && ear.front() == joint;
+           });
+  };
+  std::vector<int> order = ParentsFirst(skeleton);
+  std::vector<bool> in_neck_ear(skeleton.joints.size());
+  for (const int joint : order) {
+    const int parent = skeleton.joints[joint].parent;
+    in_neck_ear[joint] = parent != kNoJoint && (in_neck_ear[parent] || starts_neck_ear(joint));
+  }
+  std::ranges::stable_partition(order, [&](int joint) { return !in_neck_ear[joint]; });
+
   bones.Add(parts.body, kNoBone);
-  for (const int joint : ParentsFirst(skeleton)) {
-    const int above = bones.Above(joint);
+  for (const int joint : order) {
+    const int above = starts_neck_ear(joint) ? bones.Of(trunk.head) : bones.Above(joint);
     if (named[joint] || (leads_on[joint] && above != kNoBone && !in_leg(joint))) {
       bones.Add(joint, std::max(above, 0));
     }
@@ -141,8 +158,12 @@ void AddTwists(const Rest& rest, const LegParts& parts, const MeasuredLeg& measu
 LegFigure AddLeg(const Rest& rest, const LegParts& parts, const MeasuredLeg& measured,
                  const Figure& figure, Bones& bones) {
   const int hip = measured.joints.front();
-  LegFigure leg = {.limb = measured.limb, .stretchy = measured.stretchy()};
+  LegFigure leg = {.limb = measured.limb, .stretchy = measured.stretchy};
   if (leg.stretchy) leg.stretch = MeasureStretch(rest, parts);
+  leg.kneeless = !leg.stretchy && leg.limb.segment_count == 1;
+  if (measured.foot.kind == FootKind::kPoint) {
+    leg.stump = {measured.foot.sole.half_width_m, 0, measured.foot.sole.front_m};
+  }
   const int above = bones.Above(hip);
   if (above > 0 && above < figure.trunk_end) leg.carrier = above;
   leg.hip = Plain(Vec3(rest.position(hip) - ToEigen(figure.rest_positions[leg.carrier])));
@@ -194,6 +215,11 @@ Figure BuildFigure(const Rest& rest, const Parts& parts, const std::vector<Measu
   for (const int joint : ParentsFirst(*rest.skeleton)) bones.Add(joint, bones.Above(joint));
   bones.MapToJoints(figure.legs_end);
   for (const int joint : parts.translating) figure.outputs[bones.Of(joint)].translates = true;
+  for (const LegFigure& leg : figure.legs) {
+    if (leg.kneeless) figure.outputs[leg.segments[0]].translates = true;
+  }
+  figure.sheared = FindShearedBones(rest, bones, figure, body);
+  for (const ShearedBone& sheared : figure.sheared) figure.outputs[sheared.bone].translates = true;
   for (const std::vector<int>& arm : parts.arms) {
     if (bones.Of(arm[0]) == 0 || bones.Of(arm[1]) == 0) continue;  // The body is no arm.
     ArmFigure& added = figure.arms.emplace_back(MeasureArm(rest, parts, arm, body));

@@ -160,7 +160,7 @@ Physique BuildPhysique(const Rest& rest, const Parts& parts, const std::vector<M
                          .standing_home_m = Level(leg.foot.middle),
                          .length_m = leg.limb.length,
                          .shortest_m = leg.limb.shortest,
-                         .stretchy = leg.stretchy(),
+                         .stretchy = leg.stretchy,
                          .side = hip.x() + leg.foot.middle.x() >= 0 ? 1.0f : -1.0f});
   }
   for (const std::vector<int>& arm : parts.arms) body.arms.push_back(MeasurePalm(rest, arm));

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/math/plain.h"
 #include "core/math/rotation.h"
+#include "core/rig/figure.h"
 #include "core/rig/measure/stretchy_leg.h"
 
 namespace footfall {
@@ -16,7 +17,8 @@ static_assert(kMaxLegSegments == kMaxLimbSegments);
 constexpr float kShortestBoneLegs = 0.01f;  // A shorter one is carried by the bone before it.
 constexpr float kStraightRad = Radians(12);
 constexpr float kFoldedGapLegs = 0.07f;
-constexpr float kClearKneeLegs = 0.02f;  // From the line of the leg.
+constexpr float kClearKneeLegs = 0.02f;    // From the line of the leg.
+constexpr float kShortestShinLegs = 0.2f;  // Less of a leg under its second joint is only its tip.
 
 // The joint that stands farthest out is the one whose bend is least in doubt.
 void ChooseKnee(const std::vector<Vec3>& points, const Vec3& knee_direction, Limb& limb) {
@@ -76,10 +78,22 @@ Limb MeasureLimb(const std::vector<Vec3>& points, const Vec3& knee_direction) {
   const Vec3 span = points.back() - points.front();
   limb.direction = Plain(Vec3(span.normalized()));
   limb.rest_slack = std::max(1 - span.norm() / limb.length, 0.005f);
+  if (limb.segment_count == 1) {
+    limb.knee = 0;
+    limb.shortest = (1 - kMostRetraction) * limb.length;
+    return limb;
+  }
   ChooseKnee(points, knee_direction, limb);
   MeasureBends(points, limb);
   limb.shortest = ShortestReach(limb);
   return limb;
+}
+
+// Engines drop end joints, so the last of a hip and a knee, or a hip alone, starts a bone too.
+bool LastJointStartsBone(const Rest& rest, const LegParts& leg, const MeasuredLeg& measured) {
+  if (leg.joints.size() > 2 || measured.foot.kind != FootKind::kPoint) return false;
+  const float below = (measured.end - rest.position(leg.joints.back())).norm();
+  return below > kShortestShinLegs * (ChainLength(rest, leg.joints) + below);
 }
 
 }  // namespace
@@ -95,7 +109,8 @@ absl::StatusOr<MeasuredLeg> MeasureLeg(const Rest& rest, const LegParts& leg, co
   const float shortest = kShortestBoneLegs * ChainLength(rest, leg.joints);
   const auto apart = [&](const Vec3& a, const Vec3& b) { return (a - b).norm() > shortest; };
   std::vector<Vec3> points;
-  for (size_t i = 0; i + 1 < leg.joints.size(); ++i) {
+  const size_t starts = leg.joints.size() - (LastJointStartsBone(rest, leg, measured) ? 0 : 1);
+  for (size_t i = 0; i < starts; ++i) {
     const Vec3 point = rest.position(leg.joints[i]);
     if (std::ranges::count(leg.twists, leg.joints[i]) > 0 || !apart(point, measured.end) ||
         (i > 0 && !points.empty() && !apart(point, points.back()))) {
@@ -104,13 +119,21 @@ absl::StatusOr<MeasuredLeg> MeasureLeg(const Rest& rest, const LegParts& leg, co
     measured.joints.push_back(leg.joints[i]);
     points.push_back(point);
   }
-  if (points.size() < 2 || points.size() > kMaxLegSegments) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "a leg needs from 2 to ", kMaxLegSegments, " bones that have a length and bend, not ",
-        points.size(), "; joints that only twist go in twist_joints too"));
+  if (points.empty()) {
+    return absl::InvalidArgumentError(
+        "the leg has no length; list the joint of its foot too, or give it skin");
+  }
+  if (points.size() > kMaxLegSegments) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a leg has at most ", kMaxLegSegments, " bones that bend, not ", points.size(),
+                     "; joints that only twist go in twist_joints too"));
   }
   if (!apart(points.front(), measured.end)) {
     return absl::InvalidArgumentError("the foot rests on the hip");
+  }
+  if (points.size() == 1 && measured.foot.kind == FootKind::kPoint) {
+    measured.foot = MeasureStump(rest, leg, measured.foot);
+    measured.end = measured.foot.middle;
   }
   points.push_back(measured.end);
   const Vec3 knee_direction =

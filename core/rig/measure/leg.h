@@ -12,12 +12,11 @@
 namespace footfall {
 
 struct MeasuredLeg {
-  bool stretchy() const { return limb.segment_count == 1; }
-
   std::vector<int> joints;  // At the start of each of the limb's segments.
   Vec3 end = Vec3::Zero();  // The ankle, or the tip of a point foot.
   Limb limb;
   MeasuredFoot foot;
+  bool stretchy = false;
 };
 
 absl::StatusOr<MeasuredLeg> MeasureLeg(const Rest& rest, const LegParts& leg, const LegSpec& spec,

@@ -74,12 +74,8 @@ class PartFinder {
   // No other part may use the leg's joints afterwards.
   absl::StatusOr<LegParts> Leg(const std::string& field, const LegSpec& spec) {
     LegParts leg;
-    FOOTFALL_ASSIGN_OR_RETURN(leg.joints, spec.stretchy ? BoneAndFoot(field, spec)
-                                                        : Chain(field + ".joints", spec.joints));
-    if (!spec.stretchy && leg.joints.size() < 3) {
-      return FieldError(field + ".joints",
-                        "a leg needs at least a hip, a knee and a foot, unless it is stretchy");
-    }
+    FOOTFALL_ASSIGN_OR_RETURN(leg.joints,
+                              spec.stretchy ? BoneAndFoot(field, spec) : HipToFoot(field, spec));
     FOOTFALL_ASSIGN_OR_RETURN(leg.twists, Many(field + ".twist_joints", spec.twist_joints));
     FOOTFALL_ASSIGN_OR_RETURN(leg.toe, One(field + ".toe", spec.toe));
     FOOTFALL_ASSIGN_OR_RETURN(leg.detached_foot, One(field + ".detached_foot", spec.detached_foot));
@@ -94,6 +90,21 @@ class PartFinder {
   }
 
  private:
+  // A detached foot may end the list, wherever it hangs.
+  absl::StatusOr<std::vector<int>> HipToFoot(const std::string& field, const LegSpec& spec) const {
+    const std::vector<std::string>& names = spec.joints;
+    if (names.empty()) return FieldError(field + ".joints", "list them from the hip to the foot");
+    if (names.size() == 1 || names.back() != spec.detached_foot) {
+      return Chain(field + ".joints", names);
+    }
+    FOOTFALL_RETURN_IF_ERROR(Chain(field + ".joints", {names.begin(), names.end() - 1}).status());
+    FOOTFALL_ASSIGN_OR_RETURN(std::vector<int> joints, Many(field + ".joints", names));
+    if (IsUnder(skeleton_, joints[joints.size() - 2], joints.back())) {
+      return FieldError(field + ".detached_foot", "the leg hangs from it");
+    }
+    return joints;
+  }
+
   // A child of a bone that scales along one axis is sheared as it turns, and no scale of its own
   // can undo that.
   absl::StatusOr<std::vector<int>> BoneAndFoot(const std::string& field,
@@ -127,7 +138,8 @@ class PartFinder {
         !below(leg.toe, leg.detached_foot)) {
       return FieldError(field + ".toe", "it is not under the leg's foot");
     }
-    if (std::ranges::count(leg.joints, leg.detached_foot) > 0) {
+    if (leg.detached_foot == leg.joints.front() ||
+        std::count(leg.joints.begin(), leg.joints.end() - 1, leg.detached_foot) > 0) {
       return FieldError(field + ".detached_foot", "it is one of the leg's own joints");
     }
     for (size_t i = 0; i < leg.twists.size(); ++i) {

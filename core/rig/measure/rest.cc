@@ -102,7 +102,8 @@ Rest StandUp(const Skeleton& skeleton, const RigSpec& spec, const Parts& parts) 
 FootSkin FindFootSkin(const Rest& rest, const LegParts& leg) {
   FootSkin skin = {.points = rest.SkinUnder(leg.joints.back())};
   if (leg.detached_foot != kNoJoint) Append(skin.points, rest.SkinUnder(leg.detached_foot));
-  if (!skin.points.empty()) return skin;
+  skin.lies_flat = leg.joints.size() > 1;
+  if (!skin.points.empty() || !skin.lies_flat) return skin;
 
   // A shin's skin that stops short of the foot is no sole.
   const std::vector<Vec3> shin = rest.SkinUnder(leg.joints[leg.joints.size() - 2]);

@@ -5,6 +5,7 @@
 
 #include "core/math/easing.h"
 #include "core/math/rotation.h"
+#include "core/rig/measure/uneven_scale.h"
 
 namespace footfall {
 namespace {
@@ -17,6 +18,10 @@ constexpr float kShortToeLegs = 0.07f;
 constexpr float kShinLeanRad = 0.6f;
 constexpr float kLeastRollRad = Radians(10);
 constexpr float kPivotSlope = 0.3f;  // A pivot is what touches at this tilt.
+constexpr float kStumpHeightLegs = 0.05f;
+// The most that a foot's roll in radians, times the unevenness of its scale, may be. Such a foot
+// changes shape as it turns, which slides its sole.
+constexpr float kMostShear = 0.03f;
 
 std::vector<Vec3> Below(const std::vector<Vec3>& points, float height) {
   std::vector<Vec3> low;
@@ -124,9 +129,25 @@ MeasuredFoot MeasureFoot(const Rest& rest, const LegParts& leg, FootKind kind,
     sole.max_toe_roll_rad =
         on_ball < toe_break_rad ? on_ball : toe_break_rad + sole.max_toe_roll_rad;
   }
+  if (const float unevenness = UnevennessAbove(rest, leg.joints.back()); unevenness > 0) {
+    sole.max_heel_roll_rad = std::min(sole.max_heel_roll_rad, kMostShear / unevenness);
+    sole.max_toe_roll_rad = std::min(sole.max_toe_roll_rad, kMostShear / unevenness);
+  }
   MeasuredFoot measured = {.kind = kind, .middle = middle, .sole = sole};
   AllowForTheShin(rest, leg, heel, measured);
   return measured;
+}
+
+MeasuredFoot MeasureStump(const Rest& rest, const LegParts& leg, const MeasuredFoot& tip) {
+  const float length = (tip.middle - rest.position(leg.joints.front())).norm();
+  Eigen::AlignedBox3f end(tip.middle);
+  for (const Vec3& point :
+       Below(FindFootSkin(rest, leg).points, tip.middle.y() + kStumpHeightLegs * length)) {
+    end.extend(point);
+  }
+  const Vec3 half = end.sizes() / 2;
+  return {.middle = {end.center().x(), tip.middle.y(), end.center().z()},
+          .sole = {.back_m = half.z(), .front_m = half.z(), .half_width_m = half.x()}};
 }
 
 }  // namespace footfall

@@ -15,4 +15,7 @@ struct MeasuredFoot {
 
 MeasuredFoot MeasureFoot(const Rest& rest, const LegParts& leg, FootKind kind, float toe_break_rad);
 
+// Widens `tip`, the point foot of a leg of one bone, to the flat end of that bone's skin.
+MeasuredFoot MeasureStump(const Rest& rest, const LegParts& leg, const MeasuredFoot& tip);
+
 }  // namespace footfall

@@ -19,8 +19,10 @@ absl::StatusOr<MeasuredLeg> MeasureStretchyLeg(const Rest& rest, const LegParts&
   if (span.norm() <= 1e-4f * rest.position(leg.joints.front()).norm()) {
     return absl::InvalidArgumentError("the foot rests on the hip");
   }
-  MeasuredLeg measured = {
-      .joints = {leg.joints.front()}, .end = rest.position(leg.joints.back()), .foot = foot};
+  MeasuredLeg measured = {.joints = {leg.joints.front()},
+                          .end = rest.position(leg.joints.back()),
+                          .foot = foot,
+                          .stretchy = true};
   measured.foot.sole.ankle_m = measured.end - foot.middle;
   const Stretch stretch = MeasureStretch(rest, leg);
   Limb& limb = measured.limb;

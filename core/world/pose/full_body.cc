@@ -31,10 +31,11 @@ Effector FootEffector(size_t index, Posing& posing) {
   const Float pulls = posing.Read(goals.pulls);
   const Float surprise = Length(miss) * (1 / (kSurpriseLegs * leg.limb.length));
   const Float heeded = 1 / Sqrt(1 + surprise * surprise);
-  return {.point_local = LastBoneOf(leg, posing),
-          .target_model = {NoTurn(), end + miss * (heeded + (1 - heeded) * pulls)},
-          .position_weight = (leg.stretchy ? 0 : kPlantedWeight) * (aim.bears + pulls),
-          .max_force = kHeldForce + kPlantedForce * aim.bears * heeded * heeded};
+  return {
+      .point_local = LastBoneOf(leg, posing),
+      .target_model = {NoTurn(), end + miss * (heeded + (1 - heeded) * pulls)},
+      .position_weight = (leg.limb.segment_count == 1 ? 0 : kPlantedWeight) * (aim.bears + pulls),
+      .max_force = kHeldForce + kPlantedForce * aim.bears * heeded * heeded};
 }
 
 Effector ShiftedEffector(const TrunkEffector& own, const Posing& posing) {

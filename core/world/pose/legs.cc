@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "core/ik/limb.h"
+#include "core/world/pose/kneeless_leg.h"
 #include "core/world/pose/stages.h"
 #include "core/world/pose/stretchy_leg.h"
 
@@ -17,10 +18,8 @@ constexpr float kPullingSlack = 0.003f;
 constexpr float kFreeSlack = 0.012f;
 constexpr float kFreeEase = 0.05f;
 constexpr float kMaxRescue = 0.3f;
-
-Vec3 HipOf(const LegFigure& leg, const Posing& posing) {
-  return posing.model[leg.carrier] * Splat(leg.hip);
-}
+constexpr float kMaxVault = 0.08f;  // More would undo a crouch, and the give of a landing.
+constexpr float kVaultEase = 0.01f;
 
 Vec3 MeanHip(const Posing& posing) {
   const std::vector<LegFigure>& legs = posing.figure->legs;
@@ -45,9 +44,31 @@ Vec3 WithinReach(const Vec3& target, const Limb& limb, Float freedom, Float slac
   return target * ((distance - SmoothPositive(distance - reach, ease) + cramp) / distance);
 }
 
-Quat PoseStretchyLeg(const LegFigure& leg, const LegAim& aim, Posing& posing) {
-  const Quat turn = SpanTo(leg, aim.ankle - HipOf(leg, posing), aim.facing, posing).turn;
-  posing.local[leg.foot].rotation = Inverse(turn) * aim.foot;
+// How far the hip is too high for the leg to reach `ankle`.
+Float Overreach(const LegFigure& leg, const Vec3& ankle, const Posing& posing) {
+  const Vec3 span = HipOf(leg, posing) - ankle;
+  const float reach = kPlantedReach * leg.limb.length;
+  const Float out = Min(span.x * span.x + span.z * span.z, 1.1f * leg.widest * leg.widest);
+  return span.y - Sqrt(Max(reach * reach - out, 0));
+}
+
+// A body on legs without knees rises until one of them is at its full length, as a compass would.
+Float VaultHeight(const Posing& posing) {
+  const std::vector<LegFigure>& legs = posing.figure->legs;
+  Float rise = kMaxVault * legs.front().limb.length;
+  for (size_t i = 0; i < legs.size(); ++i) {
+    if (!legs[i].kneeless) return 0;
+    const Float spare = -Overreach(legs[i], RockedAnkle(legs[i], posing.aims[i], posing), posing);
+    rise = rise - SmoothPositive(rise - spare, kVaultEase * legs[i].limb.length);
+  }
+  return Max(rise, 0) * (1 - posing.BaseOf(0));
+}
+
+Quat PoseOneBone(const LegFigure& leg, const LegAim& aim, Posing& posing) {
+  const Vec3 target = aim.ankle - HipOf(leg, posing);
+  const Quat turn = leg.stretchy ? SpanTo(leg, target, aim.facing, posing).turn
+                                 : SwingTo(leg, target, aim, posing);
+  if (leg.foot != kNoBone) posing.local[leg.foot].rotation = Inverse(turn) * aim.foot;
   if (leg.toe != kNoBone) posing.local[leg.toe].rotation = Inverse(aim.foot) * aim.toe;
   return turn;
 }
@@ -68,7 +89,7 @@ void ShareTwists(const LegFigure& leg, Posing& posing) {
 }  // namespace
 
 Quat PoseLeg(const LegFigure& leg, const LegAim& aim, Float slack, Posing& posing) {
-  if (leg.stretchy) return PoseStretchyLeg(leg, aim, posing);
+  if (leg.limb.segment_count == 1) return PoseOneBone(leg, aim, posing);
   const Vec3 target = WithinReach(aim.ankle - HipOf(leg, posing), leg.limb, aim.freedom, slack);
   const LimbSolution solution = SolveLimb(leg.limb, target, aim.facing, aim.freedom);
   Quat above = posing.model[leg.carrier].rotation;
@@ -100,20 +121,26 @@ void PlaceHips(Posing& posing) {
 }
 
 void DropToReach(Posing& posing) {
+  const std::vector<LegFigure>& legs = posing.figure->legs;
   Float drop = 0;
-  for (size_t i = 0; i < posing.figure->legs.size(); ++i) {
-    const LegFigure& leg = posing.figure->legs[i];
+  bool any_kneeless = false;
+  for (size_t i = 0; i < legs.size(); ++i) {
+    const LegFigure& leg = legs[i];
     if (leg.stretchy) continue;
+    any_kneeless |= leg.kneeless;
+    const LegAim& aim = posing.aims[i];
     const float length = leg.limb.length;
-    const Vec3 span = HipOf(leg, posing) - posing.aims[i].ankle;
-    const float reach = kPlantedReach * length;
-    const Float out = Min(span.x * span.x + span.z * span.z, 1.1f * leg.widest * leg.widest);
-    const Float headroom = Sqrt(Max(reach * reach - out, 0));
-    const Float excess = SmoothPositive(span.y - headroom, kPlantedEase * length);
-    drop = Max(drop, Min(excess, kMaxRescue * length) * posing.aims[i].bears);
+    const Vec3 ankle = leg.kneeless ? RockedAnkle(leg, aim, posing) : aim.ankle;
+    const Float excess = SmoothPositive(Overreach(leg, ankle, posing), kPlantedEase * length);
+    drop = Max(drop, Min(excess, kMaxRescue * length) * aim.bears);
   }
   const Float held = posing.GripOn(posing.figure->handles.fk[0]).position_weight;
   if (Any(0 < drop)) MoveTrunk({0, drop * (held - 1), 0}, posing);
+  if (!any_kneeless) return;
+  MoveTrunk({0, VaultHeight(posing) * (1 - held), 0}, posing);
+  for (size_t i = 0; i < legs.size(); ++i) {
+    if (legs[i].kneeless) posing.aims[i].ankle = RockedAnkle(legs[i], posing.aims[i], posing);
+  }
 }
 
 void PlantFeet(Posing& posing) {

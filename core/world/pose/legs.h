@@ -10,8 +10,13 @@ namespace footfall::HWY_NAMESPACE {
 // `slack`, a share of its length.
 Quat PoseLeg(const LegFigure& leg, const LegAim& aim, Float slack, Posing& posing);
 
-// Decide lowers the body in good time. This makes up what a surprise has left.
+// Decide lowers the body in good time. This makes up what a surprise has left, and raises it
+// over legs that have no knees to take up the slack.
 void DropToReach(Posing& posing);
+
+inline Vec3 HipOf(const LegFigure& leg, const Posing& posing) {
+  return posing.model[leg.carrier] * Splat(leg.hip);
+}
 
 // From the leg's last joint to its end, in that bone's axes.
 inline Vec3 LastBoneOf(const LegFigure& leg, const Posing& posing) {

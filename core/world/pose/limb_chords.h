@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/ik/two_bone.h"
+#include "core/world/pose/kneeless_leg.h"
 #include "core/world/pose/posing.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -26,12 +27,21 @@ struct LimbChords {
       offset = Mix(offset, Inverse(posing.model[limb.upper].rotation) * (end - start), end_weight);
       return;
     }
+    if (limb.kneeless) return Swing(Mix(lower, end - start, end_weight), 0 < end_weight, posing);
     const TwoBoneSolution turns =
         Rebend(upper, lower, knee_direction,
                {Mix(upper + lower, end - start, end_weight), pole - start, pole_weight});
     const Mask moves = 0 < end_weight + pole_weight;
     posing.TurnBy(limb.upper, Select(moves, turns.upper, NoTurn()));
     posing.TurnBy(limb.knee, Select(moves, Inverse(turns.upper) * turns.lower, NoTurn()));
+  }
+
+  void Swing(const Vec3& target, Mask moves, Posing& posing) const {
+    const Quat turn = ShortestArc(Normalized(lower), DirectionOf(target, lower));
+    posing.TurnBy(limb.upper, Select(moves, turn, NoTurn()));
+    Vec3& hip = posing.local[limb.upper].position;
+    const Vec3 slid = Inverse(posing.CarrierTurn(limb.upper)) * Retraction(target, lower);
+    hip = Select(moves, hip + slid, hip);
   }
 
   const LimbFigure& limb;

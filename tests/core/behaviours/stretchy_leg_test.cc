@@ -136,8 +136,6 @@ TEST(StretchyLeg, BadLegIsRefusedByName) {
               HasSubstr(R"(legs[0].joints[1]: "foot_l" hangs from "hip_l")"));
   EXPECT_THAT(refusal(Biped(), {.joints = {"hip_l", "knee_l", "foot_l"}, .stretchy = true}),
               HasSubstr("legs[0].joints: a stretchy leg has two"));
-  EXPECT_THAT(refusal(Biped(), {.joints = {"hip_l", "foot_l"}}),
-              HasSubstr("unless it is stretchy"));
   EXPECT_THAT(refusal(Biped(), {.joints = {"foot_l", "hip_l"}, .stretchy = true}),
               HasSubstr("list the bone first"));
   EXPECT_THAT(refusal(duck, {.joints = {"neck1", "foot_l"}, .stretchy = true}), HasSubstr("neck1"));
