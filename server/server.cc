@@ -62,8 +62,8 @@ struct Server::Parts {
       if (absl::IsUnavailable(writer.CheckHealth(last_round))) return;
       if (beats != 0 && !checkpointer.owes_writes()) return;
       CatchExhaustion([&] {
-        sweeper.Sweep();
         last_round = checkpointer.WriteRound();
+        sweeper.Sweep();
         locator->KeepHouse();
         return absl::OkStatus();
       }).IgnoreError();  // The store's age shows it, and the next round tries again.

@@ -11,7 +11,7 @@ local FLEET,    -- hash: the format, the last epoch, and the times below
   RECORDS,      -- hash: record -> bytes
   INDEX,        -- sorted by name: record
   USED,         -- sorted set: the record of a rig or a clip, by the fleet's age at its last use
-  LAPSED        -- sorted set: a node or a "world epoch" whose lease ran out, by the fleet's age then
+  LAPSED        -- sorted set: a node or a "world epoch" whose lease has ended, by the fleet's age then
   = unpack(KEYS)
 
 local FORMAT = 1
@@ -196,6 +196,7 @@ function operations.write()
     redis.call('ZADD', SUMMARIES, 0, world .. ' ' .. fence.summary)
     if fence.lease ~= 'kept' then
       disown(world)
+      note_lapsed(world .. ' ' .. fence.epoch)
       fence.owner = NOBODY
     end
     if fence.lease == 'handed over' then redis.call('ZADD', RELEASED, now, world) end

@@ -49,15 +49,20 @@ absl::Status Node::Join(const std::string& address) {
   return absl::OkStatus();
 }
 
-void Node::ExpireSharedAssets(const std::set<RecordKey>& in_use, std::chrono::seconds idle) {
+void Node::ExpireSharedAssets(const std::set<RecordKey>& in_use,
+                              std::optional<std::chrono::seconds> idle) {
   constexpr std::chrono::seconds kTimeToChangeHands{
       300};  // Meanwhile no node holds a world's rigs.
-  registry_->Tidy(in_use, idle + kTimeToChangeHands).IgnoreError();  // It comes round again.
+  constexpr std::chrono::years kNever{1000};
+  registry_->Tidy(in_use, idle.value_or(kNever) + kTimeToChangeHands)
+      .IgnoreError();  // It comes round again.
 }
 
 void Node::KeepHouse() {
-  for (const WorldName& name : leases_->Names()) {
-    if (TenantOf(name)->worlds.Contains(name.world)) continue;
+  const std::set<WorldName> leased = leases_->Names();
+  const std::set<WorldName> busy = names_.Locked();  // Loading one may take long.
+  for (const WorldName& name : leased) {
+    if (busy.contains(name) || TenantOf(name)->worlds.Contains(name.world)) continue;
     const auto lock = names_.Lock(name);
     if (!FinishIfGone(name).ok()) break;
   }
@@ -72,7 +77,8 @@ absl::Status Node::Leave(const absl::Status& /*reason*/) {
   names.merge(leases_->Names());
   const HostClock::time_point start = HostClock::now();
   absl::Status status;
-  do {
+  for (bool last_pass = false; !names.empty() && !last_pass;) {
+    last_pass = HostClock::now() >= start + kLastTickPatience;
     std::erase_if(names, [&](const WorldName& name) {
       const auto lock = names_.Lock(name);
       const absl::Status handed_over = HandOver(name, start + kLeavingPatience);
@@ -80,7 +86,7 @@ absl::Status Node::Leave(const absl::Status& /*reason*/) {
       status.Update(handed_over);
       return true;
     });
-  } while (!names.empty() && HostClock::now() < start + kLastTickPatience);
+  }
   for (const WorldName& name : names) {
     status.Update(InALongTick(name.world));
     GiveUp(name);

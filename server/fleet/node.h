@@ -26,7 +26,8 @@ class Node final : public WorldLocator {
   // Until then, calls on worlds are UNAVAILABLE.
   absl::Status Join(const std::string& address) override;
 
-  void ExpireSharedAssets(const std::set<RecordKey>& in_use, std::chrono::seconds idle) override;
+  void ExpireSharedAssets(const std::set<RecordKey>& in_use,
+                          std::optional<std::chrono::seconds> idle) override;
 
   // Ends the leases of worlds that could not be created.
   void KeepHouse() override;

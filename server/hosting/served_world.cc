@@ -117,6 +117,7 @@ absl::StatusOr<v1::WorldInfo> ServedWorld::Claim(WriteAhead write) {
     return write([&] {
       WorldCheckpoint claimed = TakeCheckpoint();
       ++claimed.revision;
+      claimed.claims = true;
       claimed.info.set_epoch(epoch);
       return claimed;
     });

@@ -36,6 +36,7 @@ struct WorldCheckpoint {
   store::v1::Lobby lobby;
   EventHistory events;
   std::vector<uint64_t> recordings;
+  bool claims = false;                               // It gives out an epoch.
   std::optional<store::v1::UnloadedWorld> unloaded;  // Set if the world then leaves memory.
 };
 

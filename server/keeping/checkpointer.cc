@@ -88,6 +88,7 @@ absl::Status Checkpointer::Destroy(Tenant& tenant, const std::string& name, uint
     const std::lock_guard lock(tracked->mutex);
     const absl::Status removed = writer_.RemoveWorld(tracked->name, lease_epoch);
     tracked->gone |= removed.ok();
+    if (IsStoreFault(removed)) writer_.SuspectLoss();  // It may have been applied all the same.
     FOOTFALL_RETURN_IF_ERROR(RefusalFor(removed));
   } else {
     FOOTFALL_RETURN_IF_ERROR(RefusalFor(writer_.RemoveWorld({tenant.name, name}, lease_epoch)));
@@ -110,7 +111,10 @@ absl::StatusOr<v1::WorldInfo> Checkpointer::Unload(Tenant& tenant, ServedWorld& 
     mark.mutable_clips()->Assign(last.uses.clips.begin(), last.uses.clips.end());
     mark.set_last_used_s(UnixTimeS() - idle_s);
     last.unloaded = mark;
-    return WriteNow(world, std::move(last), {writer_, host_.metrics}, LeaseAfter::kEnded);
+    absl::Status written =
+        WriteNow(world, std::move(last), {writer_, host_.metrics}, LeaseAfter::kEnded);
+    // If only the reply was lost, another node may take the world. If not, it is loaded again.
+    return world.lease() && absl::IsUnavailable(written) ? absl::OkStatus() : written;
   };
   const absl::Status reason = absl::UnavailableError("the world has just been unloaded; try again");
   FOOTFALL_RETURN_IF_ERROR(world.StopIfWritten(write, reason, HostClock::now() + kTickPatience));

@@ -12,7 +12,8 @@ namespace {
 using std::chrono::days;
 using std::chrono::seconds;
 
-constexpr seconds kLongestStoreSweepPeriod{600};
+// Less than the time that a fleet allows beside an expiry time, whatever flags its nodes have.
+constexpr seconds kLongestStoreSweepPeriod{120};
 
 // Without a store, what is never removed would be a leak.
 std::optional<seconds> ExpiryTime(int flag_s, seconds without_a_store, const Host& host) {
@@ -38,12 +39,15 @@ void IdleSweeper::Sweep() {
     writer_.DropUnused(tenant->library, HostClock::now() - unload_after_,
                        [](const RecordKey& /*key*/) { return false; });
   }
-  if ((worlds_expire_after_ || assets_expire_after_) && HostClock::now() >= next_store_sweep_)
-    SweepStore();
+  if (HostClock::now() >= next_store_sweep_) SweepStore();
   tenants_.DropEmpty();
 }
 
 void IdleSweeper::SweepWorlds(Tenant& tenant) {
+  for (const SharedWorld& world : tenant.worlds.List()) {
+    // It is loaded again, so that it holds its rigs.
+    if (world->crashed() && writer_.store()) locator_.Find(tenant, world->name()).IgnoreError();
+  }
   const bool unloads =
       writer_.store() && unload_after_ < worlds_expire_after_.value_or(Duration::max());
   const Duration idle = unloads ? unload_after_ : *worlds_expire_after_;
@@ -58,33 +62,36 @@ void IdleSweeper::SweepWorlds(Tenant& tenant) {
 }
 
 void IdleSweeper::SweepStore() {
-  absl::StatusOr<std::set<RecordKey>> in_use = SweepUnloadedWorlds();
-  if (!in_use.ok()) return;
   const Duration shortest = std::min(worlds_expire_after_.value_or(Duration::max()),
                                      assets_expire_after_.value_or(Duration::max()));
   next_store_sweep_ = HostClock::now() + std::min(shortest / 4, kLongestStoreSweepPeriod);
-  if (!assets_expire_after_) return;
+  const absl::StatusOr<std::set<RecordKey>> needed = SweepUnloadedWorlds();
+  const std::optional<Duration> expire_after = needed.ok() ? assets_expire_after_ : std::nullopt;
 
   const bool shared = !host_.options.fleet.store.empty();  // Other nodes may be using them.
+  std::set<RecordKey> in_use = needed.value_or(std::set<RecordKey>());
   for (const std::shared_ptr<Tenant>& tenant : tenants_.All()) {
-    const size_t dropped =
-        writer_.DropUnused(tenant->library, HostClock::now() - *assets_expire_after_,
-                           [&](const RecordKey& key) { return !shared && !in_use->contains(key); });
-    host_.metrics.expired_rigs.Increment(static_cast<double>(dropped));
-    for (const RecordKey& key : KeysOf(tenant->name, tenant->library.HeldIds()))
-      in_use->insert(key);
+    if (expire_after) {
+      const size_t dropped = writer_.DropUnused(
+          tenant->library, HostClock::now() - *expire_after,
+          [&](const RecordKey& key) { return !shared && !in_use.contains(key); });
+      host_.metrics.expired_rigs.Increment(static_cast<double>(dropped));
+    }
+    for (const RecordKey& key : KeysOf(tenant->name, tenant->library.HeldIds())) in_use.insert(key);
   }
-  locator_.ExpireSharedAssets(*in_use, *assets_expire_after_);
+  locator_.ExpireSharedAssets(in_use, expire_after);
 }
 
 absl::StatusOr<std::set<RecordKey>> IdleSweeper::SweepUnloadedWorlds() {
   std::set<RecordKey> in_use;
-  if (!writer_.store()) return in_use;
+  if (!writer_.store() || (!worlds_expire_after_ && !assets_expire_after_)) return in_use;
+  absl::Status unread;
   FOOTFALL_ASSIGN_OR_RETURN(const std::vector<RecordKey> keys, writer_.store()->List({}));
   for (const RecordKey& key : keys) {
     if (key.kind != RecordKind::kUnloaded) continue;
     const absl::StatusOr<store::v1::UnloadedWorld> mark = ReadUnloadedWorld(*writer_.store(), key);
     if (absl::IsUnavailable(mark.status())) return mark.status();
+    if (!absl::IsNotFound(mark.status())) unread.Update(mark.status());
     if (!mark.ok()) continue;
     const std::chrono::duration<double> idle(UnixTimeS() - mark->last_used_s());
     if (worlds_expire_after_ && idle >= *worlds_expire_after_) {
@@ -98,6 +105,7 @@ absl::StatusOr<std::set<RecordKey>> IdleSweeper::SweepUnloadedWorlds() {
                               {mark->clips().begin(), mark->clips().end()}};
     for (const RecordKey& asset : KeysOf(key.tenant, ids)) in_use.insert(asset);
   }
+  FOOTFALL_RETURN_IF_ERROR(unread);
   return in_use;
 }
 

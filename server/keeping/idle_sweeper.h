@@ -23,7 +23,8 @@ class IdleSweeper {
   void SweepWorlds(Tenant& tenant);
   void SweepStore();
 
-  // Destroys those that have expired, and gives the rigs and clips that the others need.
+  // Destroys those that have expired, and gives the rigs and clips that the others need. An error
+  // means that those are not all known.
   absl::StatusOr<std::set<RecordKey>> SweepUnloadedWorlds();
   void NoteExpired(const Tenant& tenant, const std::string& world);
 

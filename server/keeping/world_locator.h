@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -47,10 +48,10 @@ class WorldLocator {
   bool DestroyIfIdle(Tenant& tenant, const std::string& world, HostClock::duration idle);
   bool DestroyIfUnloaded(Tenant& tenant, const std::string& world);
 
-  // For a store that nodes share: tells it what is in use, so that it can drop the rigs and clips
-  // that have been unused everywhere for so long.
+  // For a store that nodes share: tells it what is in use, which every node must, since another may
+  // have it drop the rigs and clips that have been unused everywhere for `idle`.
   virtual void ExpireSharedAssets(const std::set<RecordKey>& /*in_use*/,
-                                  std::chrono::seconds /*idle*/) {}
+                                  std::optional<std::chrono::seconds> /*idle*/) {}
 
   // After each round of checkpoints.
   virtual void KeepHouse() {}

@@ -195,6 +195,15 @@ TEST_F(Operation, DamagedCheckpointIsNotLoaded) {
   EXPECT_EQ(StartWithStore().GetWorld("w")->creature_count, 2);
 }
 
+TEST_F(Operation, DamagedClaimDoesNotGiveItsEpochAgain) {
+  const Client client = StartWithStore("3600");
+  ASSERT_THAT(client.CreateWorld("w"), Succeeds());
+  ASSERT_EQ(client.ClaimWorld("w")->epoch, 1);
+  daemon_.reset();
+  DamageCheckpoint(Path("data"), 0);
+  EXPECT_EQ(StartWithStore("3600").ClaimWorld("w")->epoch, 2);
+}
+
 TEST_F(Operation, StoreThatCannotBeUsedStopsTheStart) {
   const auto expect_refusal = [&](const std::string& folder, const std::string& words) {
     const ShellResult result = FailToStart("--data " + folder);

@@ -192,6 +192,24 @@ TEST_F(FaultyRedis, WorldThatWasDestroyedElsewhereIsNotWrittenBack) {
   EXPECT_THAT(second.GetWorld("w"), FailsWith(StatusCode::kNotFound, "no world"));
 }
 
+TEST_F(FaultyRedis, NodeThatExpiresNoRigStillMarksThoseInUse) {
+  fleet_.StartNode(1, {"--checkpoint-s", "0.05"});
+  {
+    Driver driver = Driver::Connect(Client(fleet_.AddressOf(1)), "w", Patient()).value();
+    TickAndWait(driver, {.spawns = {{1, driver.RegisterRig(skeleton_).value()}}});
+  }
+  fleet_.node(1)->Terminate();
+  ASSERT_EQ(fleet_.node(1)->AwaitExit(), 0);
+  ASSERT_THAT(RedisOf(fleet_)->Command({"HINCRBY", kFleetKey, "age", "864000000"}), Succeeds());
+  fleet_.StartNode(1, {"--checkpoint-s", "1"});
+  const auto last_use_ms = [&] {
+    return std::stod(
+        RedisOf(fleet_)->Command({"ZRANGE", "footfall:used", "0", "0", "WITHSCORES"})->at(1));
+  };
+  EXPECT_TRUE(Eventually([&] { return last_use_ms() >= 864e6; }));
+  EXPECT_EQ(fleet_.node(1)->Metric("footfall_checkpoints_total"), 0) << "which would mark it too";
+}
+
 TEST_F(FaultyRedis, ReplicaThatMayTakeOverIsRefused) {
   const std::string address = fleet_.store_url().substr(std::string("redis://").size());
   const std::string host = address.substr(0, address.find(':'));

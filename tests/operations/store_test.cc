@@ -73,6 +73,8 @@ TEST_F(Operation, WriteUnderAStaleEpochChangesNothing) {
   EXPECT_THAT(store->List({}).value(), testing::ElementsAre(key));
   ASSERT_THAT(store->RemoveWorld(name, taken.epoch), Succeeds());
   EXPECT_THAT(store->List({}).value(), testing::IsEmpty());
+  EXPECT_EQ(one.Seek(name, Want::kTake, first)->kind, Standing::kNone)
+      << "a node that missed the reply to its release must not bring the world back";
 }
 
 TEST_F(Operation, SharedRigsGoOnlyWhenNoNodeHoldsThem) {
