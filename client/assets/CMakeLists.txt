@@ -1,11 +1,16 @@
 find_package(assimp REQUIRED)
-find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_library(CIVETWEB_C_LIBRARY civetweb REQUIRED)
 
 footfall_sources(sources .)
 add_library(footfall_assets STATIC ${sources})
 target_link_libraries(footfall_assets
   PUBLIC footfall_rig
-  PRIVATE assimp::assimp nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY})
+  PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+          ${CIVETWEB_C_LIBRARY})
+# An error in a glTF file then says where in its JSON it is.
+target_compile_definitions(footfall_assets PRIVATE JSON_DIAGNOSTICS=1)
 
 # A built-in creature's rig spec is compiled in, as a string literal.
 file(GLOB specs CONFIGURE_DEPENDS creatures/*.json)

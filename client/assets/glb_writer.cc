@@ -1,92 +1,132 @@
 #include "client/assets/glb_writer.h"
 
 #include <cmath>
-#include <limits>
-#include <sstream>
+#include <numeric>
+#include <set>
+#include <utility>
 
 #include "absl/strings/str_format.h"
-#include "client/assets/export/document.h"
+#include "client/assets/export/parts.h"
+#include "client/assets/gltf/glb.h"
 #include "core/status_macros.h"
 
 namespace footfall {
+namespace gltf {
 namespace {
 
 // Keys are floats, which lie 0.06 mm apart at this distance, and farther apart beyond it.
 constexpr double kFarFromOriginM = 1000;
 
-template <typename Vector>
-std::vector<double> NodeValues(const Vector& vector) {
-  return {vector.begin(), vector.end()};
+absl::Status BuildDocument(const Model& model, Document& document) {
+  document.budget.AddFile(Budget::kMaxBytes);
+  Json& json = document.json = {{"asset", {{"version", "2.0"}}}, {"scene", 0}};
+  Append(json, "scenes", {{"name", model.name}});
+  Json& nodes = json["nodes"] = Json(model.skeleton.size(), Json::object());
+  for (int j = 0; j < model.skeleton.size(); ++j) {
+    const Joint& joint = model.skeleton.joints[j];
+    SetTransformOfNode(nodes[j], joint.rest_local);
+    if (joint.parent != kNoJoint) Append(nodes[joint.parent], "children", j);
+  }
+  AddMaterials(document, model);
+  AddOwnClips(document, model);
+  return AddMeshes(document, model);
 }
 
-void AddJointNodes(gltf::Document& document, const Skeleton& skeleton,
-                   const std::vector<Transform>& rest_pose) {
-  document.nodes.resize(skeleton.joints.size());
+// The model as a plain document, in which node i is joint i.
+absl::StatusOr<Document> DocumentOf(const Model& model) {
+  Document document;
+  std::vector<int> joint_nodes = model.joint_nodes;
+  if (model.document) {
+    document = *model.document;
+    document.budget.Renew();
+    if (document.json.contains("extensions")) document.json["extensions"].erase("VRM");
+  } else {
+    FOOTFALL_RETURN_IF_ERROR(BuildDocument(model, document));
+    joint_nodes.resize(model.skeleton.size());
+    std::iota(joint_nodes.begin(), joint_nodes.end(), 0);
+  }
+  document.json["asset"]["generator"] = "Footfall";
+  MakePlain(document);
+  PutJointsFirst(document, model.skeleton, joint_nodes);
+  return document;
+}
+
+// How the rig turned and moved the skeleton's top joints.
+Transform AlignmentOf(const Skeleton& skeleton, std::span<const Transform> rest_pose) {
+  const size_t top = ParentsFirst(skeleton).front();
+  const Transform& own = skeleton.joints[top].rest_local;
+  const Quat turn = (rest_pose[top].rotation * own.rotation.inverse()).normalized();
+  return {.translation = rest_pose[top].translation - turn * own.translation, .rotation = turn};
+}
+
+// Hangs the top joints under the root, and the scene's other nodes too, so that they keep their
+// places around the creature. Skinned meshes follow their joints from anywhere, and stay.
+// Gives the nodes that it moved.
+std::set<size_t> FillRoot(Json& json, const Skeleton& skeleton, float scale,
+                          const Transform& alignment) {
+  Json root = {{"name", "footfall_root"}, {"scale", {scale, scale, scale}}};
+  std::set<size_t> moved;
   for (int j = 0; j < skeleton.size(); ++j) {
-    const Joint& joint = skeleton.joints[j];
-    tinygltf::Node& node = document.nodes[j];
-    node.name = gltf::ValidUtf8(joint.name);
-    node.translation = NodeValues(rest_pose[j].translation);
-    node.rotation = NodeValues(rest_pose[j].rotation.normalized().coeffs());
-    if (rest_pose[j].scale != Vec3::Ones()) node.scale = NodeValues(rest_pose[j].scale);
-    if (joint.parent != kNoJoint) document.nodes[joint.parent].children.push_back(j);
+    if (skeleton.joints[j].parent == kNoJoint) moved.insert(j);
+  }
+  root["children"] = moved;
+  Json scenery = {{"name", "footfall_scenery"}};
+  SetTransformOfNode(scenery, alignment);
+  for (const Json& top : Member(ItemAt(json, "scenes", json["scene"]), "nodes")) {
+    const Json& node = ItemAt(json, "nodes", top);
+    if (node.contains("skin") && !node.contains("children")) continue;
+    if (moved.insert(Whole(top)).second) Append(scenery, "children", top);
+  }
+  if (scenery.contains("children")) Append(root, "children", Append(json, "nodes", scenery));
+  json["nodes"][skeleton.size()] = std::move(root);
+  return moved;
+}
+
+// `top` takes the place of the nodes under it, in the default scene and any other that had them.
+void ReplaceInScenes(Json& json, const std::set<size_t>& moved, size_t top) {
+  for (size_t i = 0; i < json["scenes"].size(); ++i) {
+    Json& scene = json["scenes"][i];
+    const size_t replaced = std::erase_if(
+        Items(scene, "nodes"), [&](const Json& node) { return moved.contains(Whole(node)); });
+    if (replaced == 0 && json["scene"] != i) continue;
+    Json& nodes = scene.emplace("nodes", Json::array()).first.value();
+    nodes.insert(nodes.begin(), top);
   }
 }
 
-int AddRootNode(gltf::Document& document, const Skeleton& skeleton, float scale) {
-  tinygltf::Node root;
-  root.name = "footfall_root";
-  root.scale = {scale, scale, scale};
-  for (int j = 0; j < skeleton.size(); ++j) {
-    if (skeleton.joints[j].parent == kNoJoint) root.children.push_back(j);
-  }
-  return gltf::Append(document.nodes, std::move(root));
+// A viewer shows many copies of a model, and poses and lights them itself.
+void KeepOnlyLooks(Json& json) {
+  json.erase("animations");
+  ForEachObject(json, [](Json& object) { object.erase("KHR_lights_punctual"); });
 }
 
-// A node's own translation is written in full precision.
-int AddOriginNode(gltf::Document& document, int root_node, const Point& origin_m) {
-  tinygltf::Node origin;
-  origin.name = "footfall_origin";
-  origin.translation = NodeValues(origin_m);
-  origin.children = {root_node};
-  return gltf::Append(document.nodes, std::move(origin));
-}
-
-absl::StatusOr<std::string> SerializeGlb(const gltf::Document& document) {
-  std::ostringstream stream;
-  const bool written = tinygltf::TinyGLTF().WriteGltfSceneToStream(
-      &document, stream, /*prettyPrint=*/false, /*writeBinary=*/true);
-  if (!written || !stream) return absl::InternalError("the GLB could not be put together");
-  if (stream.view().size() > std::numeric_limits<uint32_t>::max()) {
-    return absl::OutOfRangeError("a GLB holds at most 4 GiB; shorten the clip or lower its rate");
-  }
-  return std::move(stream).str();
-}
-
-// A clip without frames gives a file without an animation.
+// A clip without frames gives a file without animations.
 absl::StatusOr<std::string> EncodeScene(const Model& model, const BakedClip& clip) {
-  gltf::Document document;
-  document.asset.generator = "Footfall";
-  document.defaultScene = 0;
-  AddJointNodes(document, model.skeleton, clip.rest_pose);
-  const int root_node = AddRootNode(document, model.skeleton, clip.scale);
+  FOOTFALL_ASSIGN_OR_RETURN(Document document, DocumentOf(model));
+  Json& json = document.json;
+  if (clip.frames.empty()) KeepOnlyLooks(json);
+  const Skeleton& skeleton = model.skeleton;
+  const Transform alignment = AlignmentOf(skeleton, clip.rest_pose);
+  RebaseOwnClips(document, skeleton, clip.rest_pose, alignment);
+  for (int j = 0; j < skeleton.size(); ++j) SetTransformOfNode(json["nodes"][j], clip.rest_pose[j]);
+  const std::set<size_t> moved = FillRoot(json, skeleton, clip.scale, alignment);
 
-  const bool is_far =
-      !clip.frames.empty() && clip.frames[0].root_position_m.norm() > kFarFromOriginM;
-  const Point origin_m = is_far ? clip.frames[0].root_position_m : Point::Zero();
-  const int top_node = is_far ? AddOriginNode(document, root_node, origin_m) : root_node;
-  document.scenes.emplace_back().nodes = {top_node};
-  document.scenes[0].name = gltf::ValidUtf8(model.name);
-
-  gltf::AddMaterials(document, model);
-  FOOTFALL_RETURN_IF_ERROR(gltf::AddMeshes(document, model));
-  if (!clip.frames.empty()) {
-    FOOTFALL_RETURN_IF_ERROR(gltf::AddAnimation(document, clip, root_node, origin_m));
+  const int root = skeleton.size();
+  size_t top = root;
+  Point origin_m = Point::Zero();
+  if (!clip.frames.empty() && clip.frames[0].root_position_m.norm() > kFarFromOriginM) {
+    origin_m = clip.frames[0].root_position_m;  // A node's translation has full precision.
+    top = Append(
+        json, "nodes",
+        {{"name", "footfall_origin"}, {"translation", ListOf(origin_m)}, {"children", {root}}});
   }
-  return SerializeGlb(document);
+  ReplaceInScenes(json, moved, top);
+  if (!clip.frames.empty()) FOOTFALL_RETURN_IF_ERROR(AddAnimation(document, clip, root, origin_m));
+  return JoinGlb(std::move(document));
 }
 
 }  // namespace
+}  // namespace gltf
 
 absl::StatusOr<std::string> EncodeGlb(const Model& model, const BakedClip& clip) {
   if (clip.frames.empty()) return absl::InvalidArgumentError("frames: a clip needs at least one");
@@ -98,13 +138,13 @@ absl::StatusOr<std::string> EncodeGlb(const Model& model, const BakedClip& clip)
                                                       clip.rest_pose.size(),
                                                       model.skeleton.size()));
   }
-  return EncodeScene(model, clip);
+  return gltf::Guarded([&] { return gltf::EncodeScene(model, clip); });
 }
 
 absl::StatusOr<std::string> EncodeGlb(const Model& model) {
   BakedClip still;
   for (const Joint& joint : model.skeleton.joints) still.rest_pose.push_back(joint.rest_local);
-  return EncodeScene(model, still);
+  return gltf::Guarded([&] { return gltf::EncodeScene(model, still); });
 }
 
 }  // namespace footfall

@@ -27,10 +27,11 @@ struct BakedClip {
   std::vector<ClipFrame> frames;     // At least one.
 };
 
-// The bytes of a GLB file whose first animation is the clip. `WriteFiles` saves them.
+// The bytes of a GLB file whose first animation is the clip. The model's own follow it.
 absl::StatusOr<std::string> EncodeGlb(const Model& model, const BakedClip& clip);
 
-// The same with no animation, in the skeleton's own rest pose, for a viewer that poses the joints.
+// The same with no animation or light, in the skeleton's own rest pose, for a viewer that poses the
+// joints.
 absl::StatusOr<std::string> EncodeGlb(const Model& model);
 
 }  // namespace footfall

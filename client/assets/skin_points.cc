@@ -51,7 +51,9 @@ void AddVertices(const Mesh& mesh, const Skeleton& skeleton, const std::vector<A
 void MeasureSkin(Model& model) {
   const std::vector<Affine> rest_model = RestModel(model.skeleton);
   std::vector<std::vector<RestVertex>> by_joint(rest_model.size());
-  for (const Mesh& mesh : model.meshes) AddVertices(mesh, model.skeleton, rest_model, by_joint);
+  for (const Mesh& mesh : model.meshes) {
+    if (!mesh.is_scenery) AddVertices(mesh, model.skeleton, rest_model, by_joint);
+  }
 
   const std::vector<Vec3> directions = LatticeDirections();
   for (size_t j = 0; j < by_joint.size(); ++j) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "client/assets/import/humanoid.h"
 #include "client/cli/model_clips.h"
 #include "client/cli/terminal.h"
 #include "core/status_macros.h"
@@ -40,6 +41,7 @@ absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& 
   if (spec_path.empty() && !model.spec_json.empty()) {
     FOOTFALL_ASSIGN_OR_RETURN(spec, SpecFromJson(model.spec_json));
   }
+  spec = WithHumanoid(model, spec, model.warnings);
   Warn("", model.warnings);
   const absl::StatusOr<std::vector<const ModelClip*>> clips = FindClips(model, clip_names);
   if (!clips.ok()) return WithPrefix(path_or_name + ": ", clips.status());

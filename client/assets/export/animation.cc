@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
-#include "client/assets/export/document.h"
+#include "client/assets/export/parts.h"
 #include "core/status_macros.h"
 #include "core/world/outputs.h"
 
@@ -66,15 +66,17 @@ class Animator {
     std::vector<float> times_s;
     times_s.reserve(clip.frames.size());
     for (const ClipFrame& frame : clip.frames) times_s.push_back(static_cast<float>(frame.time_s));
-    times_ = AddBoundedAccessor(document, times_s, Element::kScalar);
-    document.animations.emplace_back().name = ValidUtf8(clip.name);
+    times_ = AddAccessor(document, times_s, 1);
+    animation_["name"] = clip.name;
   }
+
+  Json Finish() && { return std::move(animation_); }
 
   // The root's position is always written, since it gives a clip that stands still its length.
   void AddRoot(int node, const Point& origin_m) {
-    AddChannel(node, "translation", times_, Gather<3>([&](const ClipFrame& frame) {
-                 return Offset(origin_m, frame.root_position_m);
-               }));
+    AddTrack(node, "translation", times_, Gather<3>([&](const ClipFrame& frame) {
+               return Offset(origin_m, frame.root_position_m);
+             }));
     AddRotations(node, Quat::Identity(), Gather<4>([](const ClipFrame& frame) {
                    const float half_rad = frame.root_yaw_rad / 2;
                    return Eigen::Vector4f(0, std::sin(half_rad), 0, std::cos(half_rad));
@@ -115,29 +117,23 @@ class Animator {
   void AddUnlessAtRest(int node, const char* path, const Eigen::Vector<float, kRows>& rest,
                        const Track<kRows>& track) {
     if (StaysAt<kRows>(track, rest)) return;
-    if (!StaysAt<kRows>(track, track.col(0))) return AddChannel(node, path, times_, track);
-    const float start_s = 0;
-    if (start_ < 0) start_ = AddBoundedAccessor(document_, {&start_s, 1}, Element::kScalar);
-    AddChannel<kRows>(node, path, start_, track.col(0));
+    if (!StaysAt<kRows>(track, track.col(0))) return AddTrack(node, path, times_, track);
+    if (!start_) start_ = AddAccessor<float>(document_, {0}, 1);
+    AddTrack<kRows>(node, path, *start_, track.col(0));
   }
 
   template <int kRows>
-  void AddChannel(int node, const char* path, int times, const Track<kRows>& track) {
-    tinygltf::Animation& animation = document_.animations.back();
-    tinygltf::AnimationSampler sampler;
-    sampler.input = times;
-    sampler.output = AddAccessor(document_, std::span(track.data(), track.size()),
-                                 kRows == 4 ? Element::kVec4 : Element::kVec3);
-    tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
-    channel.sampler = Append(animation.samplers, std::move(sampler));
-    channel.target_node = node;
-    channel.target_path = path;
+  void AddTrack(int node, const char* path, size_t times, const Track<kRows>& track) {
+    Json values = StoreValues(document_, std::span(track.data(), track.size()), kRows, Use::kOther);
+    AddChannel(animation_, node, path, times,
+               Append(document_.json, "accessors", std::move(values)));
   }
 
   Document& document_;
   const BakedClip& clip_;
-  int times_ = -1;  // Accessors: every frame's time, and the one key of a held value.
-  int start_ = -1;
+  Json animation_;
+  size_t times_ = 0;  // Accessors: every frame's time, and the one key of a held value.
+  std::optional<size_t> start_;
 };
 
 }  // namespace
@@ -149,7 +145,16 @@ absl::Status AddAnimation(Document& document, const BakedClip& clip, int root_no
   animator.AddRoot(root_node, origin_m);
   for (int joint = 0; joint < std::ssize(clip.rest_pose); ++joint) animator.AddJoint(joint);
   for (size_t i = 0; i < clip.scaled_joints.size(); ++i) animator.AddScale(i);
+  Json& animations = document.json.emplace("animations", Json::array()).first.value();
+  animations.insert(animations.begin(), std::move(animator).Finish());
   return absl::OkStatus();
+}
+
+void AddChannel(Json& animation, size_t node, const std::string& path, size_t times,
+                size_t values) {
+  const size_t sampler = Append(animation, "samplers", {{"input", times}, {"output", values}});
+  Append(animation, "channels",
+         {{"sampler", sampler}, {"target", {{"node", node}, {"path", path}}}});
 }
 
 }  // namespace footfall::gltf

@@ -5,7 +5,6 @@
 #include <limits>
 #include <map>
 #include <set>
-#include <span>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -15,116 +14,77 @@ namespace {
 
 constexpr float kUnseenScaling = 0.01f;
 
-auto ChannelsOf(const aiAnimation& animation) {
-  return std::span(animation.mChannels, animation.mNumChannels);
-}
-auto RotationKeys(const aiNodeAnim& channel) {
-  return std::span(channel.mRotationKeys, channel.mNumRotationKeys);
-}
-auto PositionKeys(const aiNodeAnim& channel) {
-  return std::span(channel.mPositionKeys, channel.mNumPositionKeys);
-}
-auto ScalingKeys(const aiNodeAnim& channel) {
-  return std::span(channel.mScalingKeys, channel.mNumScalingKeys);
-}
-
-// Assimp counts in ticks, from wherever the file's take starts: before zero, or long after.
+// A file's take starts anywhere on its clock: before zero, or long after.
 class KeyClock {
  public:
-  explicit KeyClock(const aiAnimation& animation)
-      : ticks_per_s_(animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 1) {
-    for (const aiNodeAnim* channel : ChannelsOf(animation)) {
-      Include(RotationKeys(*channel));
-      Include(PositionKeys(*channel));
+  explicit KeyClock(const SceneAnimation& animation) {
+    for (const auto& [node, keys] : animation.nodes) {
+      Include(keys.rotation.times_s);
+      Include(keys.translation.times_s);
     }
   }
 
   // Leaves out, and counts, each key that is no later than the one before.
-  template <typename Key, typename Value>
-  void Read(std::span<Key> keys, auto value_of, std::vector<float>& times_s,
+  template <typename Value>
+  void Read(const Curve<Value>& keys, auto convert, std::vector<float>& times_s,
             std::vector<Value>& values) {
-    for (const Key& key : keys) {
+    for (size_t i = 0; i < keys.values.size(); ++i) {
       const auto time_s =
-          keys.size() == 1 ? 0 : static_cast<float>((key.mTime - start_) / ticks_per_s_);
+          keys.values.size() == 1 ? 0 : static_cast<float>(keys.times_s[i] - start_s_);
       if (!std::isfinite(time_s) || time_s < 0 || (!times_s.empty() && time_s <= times_s.back())) {
         ++left_out_;
         continue;
       }
       times_s.push_back(time_s);
-      values.push_back(value_of(key.mValue));
+      values.push_back(convert(keys.values[i]));
     }
   }
 
   int left_out() const { return left_out_; }
 
  private:
-  // A lone key holds throughout, and Assimp makes them up at time zero.
-  void Include(auto keys) {
-    if (keys.size() > 1) start_ = std::min(start_, keys.front().mTime);
+  void Include(const std::vector<double>& times_s) {
+    if (times_s.size() > 1) start_s_ = std::min(start_s_, times_s.front());
   }
 
-  double ticks_per_s_;
-  double start_ = std::numeric_limits<double>::infinity();
+  double start_s_ = std::numeric_limits<double>::infinity();
   int left_out_ = 0;
 };
 
 // A joint as the file has it.
 struct AnimatedNode {
   // A top joint has taken in the file's units and axes, and any node above it that was left out.
-  AnimatedNode(const Scene& scene, int index, bool is_top)
-      : local(ToAffine(scene.nodes[index].source->mTransformation)),
-        above(is_top ? scene.nodes[index].to_scene * local.inverse() : PreciseAffine::Identity()) {}
+  AnimatedNode(const Scene& scene, const SceneNode& node, bool is_top)
+      : local(node.local), above(is_top ? scene.Above(node) : PreciseAffine::Identity()) {}
 
   // A mirrored joint's rotation depends on which axes its scale flips, so the two go together.
-  Transform With(const aiQuaternion& rotation, const aiVector3D& scale) const {
-    const Eigen::Quaterniond turn(rotation.w, rotation.x, rotation.y, rotation.z);
-    PreciseAffine keyed = PreciseAffine::Identity();
-    keyed.linear() = turn.normalized().matrix() * Point(scale.x, scale.y, scale.z).asDiagonal();
-    return ToTransform(above * keyed);
+  Transform With(const Quat& rotation, const Vec3& scale) const {
+    if (scale.minCoeff() >= 0 && above.linear().isIdentity(0)) {
+      return {.rotation = rotation, .scale = scale};
+    }
+    const Transform keyed = {.rotation = rotation.normalized(), .scale = scale};
+    return ToTransform(above * keyed.ToAffine().cast<double>());
+  }
+
+  Vec3 Place(const Vec3& translation) const {
+    if (above.matrix().isIdentity(0)) return translation;
+    return (above * translation.cast<double>()).cast<float>();
   }
 
   PreciseAffine local;
   PreciseAffine above;
 };
 
-// Channels name their nodes. Of joints that share a name, each takes the one that starts nearest.
-std::vector<const aiNodeAnim*> ChannelOfEachJoint(const Scene& scene, const SceneJoints& joints,
-                                                  const aiAnimation& animation) {
-  const auto node_of = [&](int joint) { return scene.nodes[joints.node_of_joint[joint]].source; };
-  std::map<std::string_view, std::vector<int>> unclaimed;
-  for (int joint = 0; joint < std::ssize(joints.node_of_joint); ++joint) {
-    unclaimed[node_of(joint)->mName.C_Str()].push_back(joint);
-  }
-  std::vector<const aiNodeAnim*> channels(joints.node_of_joint.size());
-  for (const aiNodeAnim* channel : ChannelsOf(animation)) {
-    std::vector<int>& namesakes = unclaimed[channel->mNodeName.C_Str()];
-    if (namesakes.empty()) continue;
-    const auto nearest = std::ranges::min_element(namesakes, {}, [&](int joint) {
-      if (channel->mNumPositionKeys == 0) return 0.0f;
-      const aiVector3D at_rest = node_of(joint)->mTransformation * aiVector3D();
-      return (at_rest - channel->mPositionKeys[0].mValue).Length();
-    });
-    channels[*nearest] = channel;
-    namesakes.erase(nearest);
-  }
-  return channels;
-}
-
-void ReadChannel(const aiNodeAnim& channel, const AnimatedNode& node, KeyClock& clock,
-                 ClipTrack& track) {
-  const Vec3 own = ToTransform(node.local).scale;
-  const aiVector3D scale = channel.mNumScalingKeys > 0 ? channel.mScalingKeys[0].mValue
-                                                       : aiVector3D(own.x(), own.y(), own.z());
+void ReadKeys(const NodeKeys& keys, const AnimatedNode& node, KeyClock& clock, ClipTrack& track) {
+  const Vec3 first =
+      keys.scale.values.empty() ? ToTransform(node.local).scale : keys.scale.values[0];
+  const Vec3 mirroring = (first.array() < 0).select(-Vec3::Ones(), Vec3::Ones());
   clock.Read(
-      RotationKeys(channel),
-      [&](const aiQuaternion& key) { return node.With(key, scale).rotation; },
+      keys.rotation, [&](const Quat& key) { return node.With(key, mirroring).rotation; },
       track.rotation_times_s, track.rotations);
   clock.Read(
-      PositionKeys(channel),
-      [&](const aiVector3D& key) -> Vec3 {
-        return (node.above * Point(key.x, key.y, key.z)).cast<float>();
-      },
-      track.translation_times_s, track.translations);
+      keys.translation, [&](const Vec3& key) { return node.Place(key); }, track.translation_times_s,
+      track.translations);
 }
 
 // What has no key keeps the pose of its node, and the rest pose may be another.
@@ -140,47 +100,37 @@ void HoldUnkeyed(const AnimatedNode& node, const Transform& rest, ClipTrack& tra
   }
 }
 
-bool Rescales(const aiNodeAnim& channel, const AnimatedNode& node, const Transform& rest) {
-  return std::ranges::any_of(ScalingKeys(channel), [&](const aiVectorKey& key) {
-    const Vec3 change = node.With(aiQuaternion(), key.mValue).scale - rest.scale;
+bool Rescales(const NodeKeys& keys, const AnimatedNode& node, const Transform& rest) {
+  return std::ranges::any_of(keys.scale.values, [&](const Vec3& key) {
+    const Vec3 change = node.With(Quat::Identity(), key).scale - rest.scale;
     return change.norm() > kUnseenScaling * rest.scale.norm();
   });
 }
 
-// A capture starts anywhere in its studio and heads any way, but its rest pose is set square.
-void SetSquare(const Transform& rest, ClipTrack& root) {
-  Vec3 ahead = Vec3::Zero();
-  for (const Quat& rotation : root.rotations) {
-    ahead += rotation * (rest.rotation.conjugate() * Vec3::UnitZ());
-  }
-  const Quat back(Eigen::AngleAxisf(-std::atan2(ahead.x(), ahead.z()), Vec3::UnitY()));
-  for (Quat& rotation : root.rotations) rotation = back * rotation;
-  if (root.translations.empty()) return;
-  const Vec3 start(root.translations[0].x(), 0, root.translations[0].z());
-  for (Vec3& translation : root.translations) translation = back * (translation - start);
-}
-
-ModelClip ReadAnimation(const Scene& scene, const SceneJoints& joints, const Skeleton& skeleton,
-                        const aiAnimation& animation) {
-  const std::vector<const aiNodeAnim*> channels = ChannelOfEachJoint(scene, joints, animation);
+ModelClip ReadAnimation(const Scene& scene, const SceneJoints& joints,
+                        const SceneAnimation& animation, Model& model) {
   ModelClip clip;
-  if (std::ranges::count(channels, nullptr) == std::ssize(channels)) return clip;
+  const auto is_keyed = [&](int node) { return animation.nodes.contains(node); };
+  if (std::ranges::none_of(joints.node_of_joint, is_keyed)) return clip;
   KeyClock clock(animation);
   std::vector<std::string> rescaled;
-  for (size_t j = 0; j < channels.size(); ++j) {
-    const Joint& joint = skeleton.joints[j];
-    const AnimatedNode node(scene, joints.node_of_joint[j], joint.parent == kNoJoint);
+  for (size_t j = 0; j < joints.node_of_joint.size(); ++j) {
+    const Joint& joint = model.skeleton.joints[j];
+    const int n = joints.node_of_joint[j];
+    const AnimatedNode node(scene, scene.nodes[n], joint.parent == kNoJoint);
     ClipTrack track{.joint = joint.name};
-    if (channels[j] != nullptr) {
-      ReadChannel(*channels[j], node, clock, track);
-      if (Rescales(*channels[j], node, joint.rest_local)) rescaled.push_back(joint.name);
+    if (is_keyed(n)) {
+      ReadKeys(animation.nodes.at(n), node, clock, track);
+      if (Rescales(animation.nodes.at(n), node, joint.rest_local)) rescaled.push_back(joint.name);
     }
     HoldUnkeyed(node, joint.rest_local, track);
-    if (scene.format == ".bvh" && joint.parent == kNoJoint) SetSquare(joint.rest_local, track);
     if (track.rotations.empty() && track.translations.empty()) continue;
     clip.source.tracks.push_back(std::move(track));
   }
   if (!rescaled.empty()) {
+    if (!model.document) {
+      model.not_baked.push_back("the scale keys of the clip \"" + animation.name + '"');
+    }
     clip.warnings.push_back(absl::StrFormat(
         R"(scale keys are not played, and those of "%s"%s differ from rest)", rescaled.front(),
         rescaled.size() > 1 ? absl::StrCat(" and ", rescaled.size() - 1, " more") : std::string()));
@@ -197,11 +147,10 @@ ModelClip ReadAnimation(const Scene& scene, const SceneJoints& joints, const Ske
 void ImportClips(const Scene& scene, const SceneJoints& joints, Model& model) {
   std::map<std::string, int> uses;
   std::set<std::string> taken;
-  for (const aiAnimation* animation :
-       std::span(scene.source->mAnimations, scene.source->mNumAnimations)) {
-    ModelClip clip = ReadAnimation(scene, joints, model.skeleton, *animation);
+  for (const SceneAnimation& animation : scene.animations) {
+    ModelClip clip = ReadAnimation(scene, joints, animation, model);
     if (clip.source.tracks.empty()) continue;
-    const std::string stem = animation->mName.length > 0 ? animation->mName.C_Str() : "clip";
+    const std::string stem = animation.name.empty() ? "clip" : animation.name;
     std::string& name = clip.source.name = stem;
     while (!taken.insert(name).second) name = absl::StrCat(stem, "_", 1 + ++uses[stem]);
     model.clips.push_back(std::move(clip));

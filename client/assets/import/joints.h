@@ -12,13 +12,9 @@ namespace footfall {
 struct SceneJoints {
   std::vector<int> joint_of_node;  // kNoJoint for a node that is left out.
   std::vector<int> node_of_joint;
-  std::vector<std::vector<int>> bone_nodes;  // For each of the scene's meshes, each bone's node.
 };
 
 // Sets the model's skeleton, in the pose of the nodes and with parents first.
 absl::StatusOr<SceneJoints> ImportJoints(const Scene& scene, Model& model);
-
-// The nearest transform without shear.
-Transform ToTransform(const PreciseAffine& affine);
 
 }  // namespace footfall

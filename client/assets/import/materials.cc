@@ -1,13 +1,10 @@
 #include "client/assets/import/materials.h"
 
-#include <assimp/GltfMaterial.h>
-
-#include <algorithm>
 #include <map>
 #include <span>
 
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
+#include "client/assets/model_file.h"
 
 namespace footfall {
 namespace {
@@ -15,7 +12,8 @@ namespace {
 // Loads each image once, however many materials use it.
 class TextureLoader {
  public:
-  TextureLoader(const Scene& scene, Model& model) : scene_(scene), model_(model) {}
+  TextureLoader(const aiScene& scene, const std::filesystem::path& path, Model& model)
+      : scene_(scene), path_(path), model_(model) {}
 
   std::optional<int> Load(const aiMaterial& material, aiTextureType type) {
     aiString reference;
@@ -27,34 +25,25 @@ class TextureLoader {
 
  private:
   std::optional<int> Add(const std::string& reference) {
-    const std::filesystem::path path = absl::StrReplaceAll(reference, {{"\\", "/"}, {"%20", " "}});
-    Texture texture{.name = path.filename().string()};
-    if (const aiTexture* embedded = scene_.source->GetEmbeddedTexture(reference.c_str())) {
+    Texture texture{.name = aiScene::GetShortFilename(reference.c_str())};
+    if (const aiTexture* embedded = scene_.GetEmbeddedTexture(reference.c_str())) {
       if (embedded->mFilename.length > 0)
         texture.name = aiScene::GetShortFilename(embedded->mFilename.C_Str());
       // A height of zero marks an image file's bytes.
       if (embedded->mHeight == 0 && embedded->pcData != nullptr) {
         texture.bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
       }
-    } else if (std::optional<std::string> bytes = ReadBesideModel(path)) {
+    } else if (auto bytes = ReadBesideModel(path_, reference, model_.warnings); bytes.ok()) {
       texture.bytes = *std::move(bytes);
     } else {
       return LeaveOut(texture, "is neither in the model nor beside it");
     }
-    if (texture.bytes.starts_with("\x89PNG")) texture.mime_type = "image/png";
-    if (texture.bytes.starts_with("\xFF\xD8\xFF")) texture.mime_type = "image/jpeg";
-    if (texture.mime_type.empty()) return LeaveOut(texture, "is neither PNG nor JPEG");
+    texture.mime_type = ImageTypeOf(texture.bytes);
+    if (texture.mime_type != "image/png" && texture.mime_type != "image/jpeg") {
+      return LeaveOut(texture, "is neither PNG nor JPEG");
+    }
     model_.textures.push_back(std::move(texture));
     return static_cast<int>(model_.textures.size()) - 1;
-  }
-
-  // FBX files often hold a path on their author's machine, so the bare name is tried too.
-  std::optional<std::string> ReadBesideModel(const std::filesystem::path& path) const {
-    for (const std::filesystem::path& relative : {path.relative_path(), path.filename()}) {
-      absl::StatusOr<std::string> bytes = ReadModelBytes(scene_.path.parent_path() / relative);
-      if (bytes.ok()) return *std::move(bytes);
-    }
-    return std::nullopt;
   }
 
   std::nullopt_t LeaveOut(const Texture& texture, const char* reason) {
@@ -63,7 +52,8 @@ class TextureLoader {
     return std::nullopt;
   }
 
-  const Scene& scene_;
+  const aiScene& scene_;
+  const std::filesystem::path& path_;
   Model& model_;
   std::map<std::string, std::optional<int>> loaded_;
 };
@@ -77,35 +67,17 @@ void ReadColors(const aiMaterial& source, Material& material) {
   material.emissive = {emissive.r, emissive.g, emissive.b};
 }
 
-// FBX has no such values, and Assimp's guesses at them look like wet plastic.
-void ReadGltfSurface(const aiMaterial& source, TextureLoader& textures, Material& material) {
-  source.Get(AI_MATKEY_METALLIC_FACTOR, material.metallic);
-  source.Get(AI_MATKEY_ROUGHNESS_FACTOR, material.roughness);
-  source.Get(AI_MATKEY_GLTF_ALPHACUTOFF, material.alpha_cutoff);
-  if (aiString mode; source.Get(AI_MATKEY_GLTF_ALPHAMODE, mode) == AI_SUCCESS) {
-    material.alpha_mode = mode.C_Str();
-  }
-  int two_sided = 0;
-  source.Get(AI_MATKEY_TWOSIDED, two_sided);
-  material.double_sided = two_sided != 0;
-  material.metallic_roughness_texture = textures.Load(source, aiTextureType_UNKNOWN);
-  material.occlusion_texture = textures.Load(source, aiTextureType_LIGHTMAP);
-}
-
 }  // namespace
 
-void ImportMaterials(const Scene& scene, Model& model) {
-  TextureLoader textures(scene, model);
-  for (const aiMaterial* source :
-       std::span(scene.source->mMaterials, scene.source->mNumMaterials)) {
+void ImportMaterials(const aiScene& scene, const std::filesystem::path& path, Model& model) {
+  TextureLoader textures(scene, path, model);
+  for (const aiMaterial* source : std::span(scene.mMaterials, scene.mNumMaterials)) {
     Material material{.name = source->GetName().C_Str()};
     ReadColors(*source, material);
     material.base_color_texture = textures.Load(*source, aiTextureType_DIFFUSE);
     material.normal_texture = textures.Load(*source, aiTextureType_NORMALS);
     material.emissive_texture = textures.Load(*source, aiTextureType_EMISSIVE);
-    if (scene.format != ".fbx") {
-      ReadGltfSurface(*source, textures, material);
-    } else if (material.base_color_texture) {
+    if (material.base_color_texture) {
       material.base_color = {1, 1, 1, 1};  // In FBX a texture replaces the colour.
     } else if (source->GetTextureCount(aiTextureType_DIFFUSE) > 0) {
       material.base_color = {0.5f, 0.5f, 0.5f, 1};  // The colour under a lost one is often black.

@@ -1,12 +1,15 @@
 #pragma once
 
-#include "client/assets/import/scene.h"
+#include <assimp/scene.h>
+
+#include <filesystem>
+
 #include "client/assets/model.h"
 
 namespace footfall {
 
-// Adds the scene's materials in its order, with the textures that are in or beside the file. A
+// Adds an FBX file's materials in its order, with the textures that are in it or beside `path`. A
 // texture that is missing, or neither PNG nor JPEG, is a warning.
-void ImportMaterials(const Scene& scene, Model& model);
+void ImportMaterials(const aiScene& scene, const std::filesystem::path& path, Model& model);
 
 }  // namespace footfall

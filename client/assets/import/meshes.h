@@ -1,15 +1,19 @@
 #pragma once
 
-#include "absl/status/status.h"
+#include <cstddef>
+
 #include "client/assets/import/joints.h"
 
 namespace footfall {
 
-// Adds every instance of every mesh, skinned to the model's joints. A vertex without weights
-// follows the joint that its node hangs under.
-absl::Status ImportMeshes(const Scene& scene, const SceneJoints& joints, Model& model);
+// Keeps the vertex's four heaviest influences.
+void AddInfluence(size_t vertex, size_t slot, float weight, Mesh& mesh);
 
-// The three corners of each triangle. Refuses positions and indices that are out of range.
-absl::StatusOr<std::vector<uint32_t>> TriangleIndices(const aiMesh& mesh);
+// Turns each triangle's front to its back.
+void ReverseWinding(Mesh& mesh);
+
+// Moves each of the scene's meshes that has triangles into the model, skinned to its joints. A
+// vertex without weights follows the joint that its node hangs under.
+void ImportMeshes(Scene& scene, const SceneJoints& joints, Model& model);
 
 }  // namespace footfall

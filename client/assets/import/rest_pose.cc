@@ -22,15 +22,11 @@ std::vector<Vec3> JointPlaces(const Skeleton& skeleton) {
 std::map<int, PreciseAffine> BindTransforms(const Scene& scene, const SceneJoints& joints,
                                             bool in_mesh_space) {
   std::map<int, PreciseAffine> bound;
-  for (const SceneNode& node : scene.nodes) {
-    const PreciseAffine space = in_mesh_space ? node.to_scene : PreciseAffine::Identity();
-    for (const unsigned index : std::span(node.source->mMeshes, node.source->mNumMeshes)) {
-      const std::vector<int>& bone_nodes = joints.bone_nodes[index];
-      for (size_t b = 0; b < bone_nodes.size(); ++b) {
-        const aiBone& bone = *scene.source->mMeshes[index]->mBones[b];
-        bound.try_emplace(joints.joint_of_node[bone_nodes[b]],
-                          space * ToAffine(bone.mOffsetMatrix).inverse());
-      }
+  for (const auto& [node, mesh] : scene.meshes) {
+    const PreciseAffine space =
+        in_mesh_space ? scene.nodes[node].to_scene : PreciseAffine::Identity();
+    for (const auto& [bone, inverse_bind] : mesh.bindings) {
+      bound.try_emplace(joints.joint_of_node[bone], space * inverse_bind.cast<double>().inverse());
     }
   }
   return bound;
@@ -74,22 +70,16 @@ struct Stance {
   }
 };
 
-Skeleton AtFrame(Skeleton skeleton, const aiAnimation& clip, unsigned frame) {
-  for (const aiNodeAnim* channel : std::span(clip.mChannels, clip.mNumChannels)) {
-    const auto joint = std::ranges::find(skeleton.joints, channel->mNodeName.C_Str(), &Joint::name);
-    if (joint == skeleton.joints.end()) continue;
-    if (frame < channel->mNumPositionKeys) {
-      joint->rest_local.translation = ToVec3(channel->mPositionKeys[frame].mValue);
-    }
-    if (frame < channel->mNumRotationKeys) {
-      const aiQuaternion& q = channel->mRotationKeys[frame].mValue;
-      joint->rest_local.rotation = Quat(q.w, q.x, q.y, q.z);
-    }
+Skeleton AtFrame(Skeleton skeleton, const ClipSource& clip, unsigned frame) {
+  for (const ClipTrack& track : clip.tracks) {
+    Transform& local = std::ranges::find(skeleton.joints, track.joint, &Joint::name)->rest_local;
+    if (frame < track.translations.size()) local.translation = track.translations[frame];
+    if (frame < track.rotations.size()) local.rotation = track.rotations[frame];
   }
   return skeleton;
 }
 
-std::vector<Stance> SampleStances(const Skeleton& zero_pose, const aiAnimation& clip) {
+std::vector<Stance> SampleStances(const Skeleton& zero_pose, const ClipSource& clip) {
   constexpr unsigned kMaxSamples = 240;
   std::vector<Stance> stances;
   const auto add = [&](std::optional<unsigned> frame, Skeleton skeleton) {
@@ -99,7 +89,7 @@ std::vector<Stance> SampleStances(const Skeleton& zero_pose, const aiAnimation& 
     stances.push_back({frame, std::move(skeleton), std::move(places), mirror});
   };
   add(std::nullopt, zero_pose);
-  const unsigned frames = clip.mNumChannels > 0 ? clip.mChannels[0]->mNumRotationKeys : 0;
+  const size_t frames = clip.tracks[0].rotations.size();
   for (unsigned frame = 0; frame < frames; frame += 1 + frames / kMaxSamples) {
     add(frame, AtFrame(zero_pose, clip, frame));
   }
@@ -152,6 +142,19 @@ Skeleton SetOnGround(const Stance& stance) {
   return skeleton;
 }
 
+// A capture starts anywhere in its studio and heads any way, but its rest pose is set square.
+void SetSquare(const Transform& rest, ClipTrack& root) {
+  Vec3 ahead = Vec3::Zero();
+  for (const Quat& rotation : root.rotations) {
+    ahead += rotation * (rest.rotation.conjugate() * Vec3::UnitZ());
+  }
+  const Quat back(Eigen::AngleAxisf(-std::atan2(ahead.x(), ahead.z()), Vec3::UnitY()));
+  for (Quat& rotation : root.rotations) rotation = back * rotation;
+  if (root.translations.empty()) return;
+  const Vec3 start(root.translations[0].x(), 0, root.translations[0].z());
+  for (Vec3& translation : root.translations) translation = back * (translation - start);
+}
+
 }  // namespace
 
 void PreferBindPose(const Scene& scene, const SceneJoints& joints, Model& model) {
@@ -169,15 +172,17 @@ void PreferBindPose(const Scene& scene, const SceneJoints& joints, Model& model)
   model.warnings.emplace_back("the file's pose is lopsided, so the skin's bind pose is used");
 }
 
-void PoseFromMotion(const Scene& scene, Model& model) {
-  if (!scene.source->HasAnimations()) return;
-  const std::vector<Stance> stances = SampleStances(model.skeleton, *scene.source->mAnimations[0]);
+void PoseFromMotion(Model& model) {
+  if (model.clips.empty()) return;
+  ClipSource& clip = model.clips[0].source;
+  const std::vector<Stance> stances = SampleStances(model.skeleton, clip);
   // The zero pose is a candidate, but no evidence of how the creature stands.
   const std::vector<Eigen::Vector2f> standing =
       StandingPlacements(std::span(stances).subspan(stances.size() > 1 ? 1 : 0));
   const Stance& best = *std::ranges::min_element(
       stances, {}, [&](const Stance& stance) { return Awkwardness(stance, standing); });
   model.skeleton = SetOnGround(best);
+  SetSquare(model.skeleton.joints[0].rest_local, clip.tracks[0]);
   if (best.frame) {
     model.warnings.push_back(absl::StrCat(
         "the zero pose does not stand squarely, so the rest pose is frame ", *best.frame));

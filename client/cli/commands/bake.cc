@@ -113,11 +113,15 @@ absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, std::shared_ptr
 
 absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const ClipsByName& clips,
                       const Walk& walk) {
-  FOOTFALL_ASSIGN_OR_RETURN(const std::string glb, EncodeGlb(rigged.model, walk.clip));
+  const absl::StatusOr<std::string> glb = EncodeGlb(rigged.model, walk.clip);
+  if (!glb.ok()) return WithPrefix(flags.model + ": ", glb.status());
   const std::string lines = EventLines(walk.events, *rigged.rig, clips);
-  std::vector<OutputFile> files = {FileOfBytes(flags.out, glb)};
+  std::vector<OutputFile> files = {FileOfBytes(flags.out, *glb)};
   if (!flags.events.empty()) files.push_back(FileOfBytes(flags.events, lines));
   FOOTFALL_RETURN_IF_ERROR(WriteFiles(files));
+  for (const std::string& part : rigged.model.not_baked) {
+    std::cerr << "warning: not carried over: " << Printable(part) << "\n";
+  }
   std::cerr << absl::StrFormat("%s: %.2f s, %d frames, %d steps, %.3g m high\n", flags.out,
                                walk.clip.frames.back().time_s, walk.clip.frames.size(),
                                std::ranges::count(walk.events, EventType::kPlant, &Event::type),

@@ -18,6 +18,7 @@ absl::Status TryFrame(std::string_view bytes);
 absl::Status TrySnapshot(std::string_view bytes);
 absl::Status TryRecording(std::string_view bytes);
 
+absl::Status TryGltf(std::string_view bytes);
 absl::Status TryRigSpec(std::string_view json);
 absl::Status TryRoute(std::string_view table);
 absl::Status TryTicks(std::string_view text);
@@ -36,6 +37,7 @@ struct Target {
 inline constexpr Target kTargets[] = {{"frame", TryFrame, MakeFrames},
                                       {"snapshot", TrySnapshot, MakeSnapshots},
                                       {"recording", TryRecording, MakeRecordings},
+                                      {"gltf", TryGltf},
                                       {"rig_spec", TryRigSpec},
                                       {"route", TryRoute},
                                       {"tick", TryTicks}};

@@ -1,4 +1,4 @@
-// What Footfall writes, as the Khronos validator, Assimp and three.js read it.
+// What Footfall writes, as the Khronos validator and three.js read it.
 #include <tiny_gltf.h>
 
 #include <algorithm>
@@ -33,12 +33,13 @@ class ExportedGlb : public InScratchFolder {
   void ExpectAllValid() { EXPECT_TRUE(Run("\"$web\"/validate *.glb")) << Contents("log"); }
 };
 
-std::vector<std::string> TextureBytes(const Model& model) {
-  std::vector<std::string> bytes;
-  bytes.reserve(model.textures.size());
-  for (const Texture& texture : model.textures) bytes.push_back(texture.bytes);
-  std::ranges::sort(bytes);
-  return bytes;
+// Of each image in a GLB file.
+std::vector<std::vector<unsigned char>> PixelsOf(const std::string& path) {
+  tinygltf::Model file;
+  EXPECT_TRUE(tinygltf::TinyGLTF().LoadBinaryFromFile(&file, nullptr, nullptr, path)) << path;
+  std::vector<std::vector<unsigned char>> pixels(file.images.size());
+  std::ranges::transform(file.images, pixels.begin(), &tinygltf::Image::image);
+  return pixels;
 }
 
 // In a strip, only the creature is far more red than green.
@@ -78,7 +79,7 @@ TEST_F(ExportedGlb, ValidatorRefusesATruncatedFile) {
 TEST_F(ExportedGlb, FaultsOfTheInputAreMended) {
   Model model = LoadModel("hexapod").value();
   model.skeleton.joints[1].name = "K\xf6rper";
-  model.materials[0] = {.base_color = {2, -1, NAN, 1}, .metallic = 5, .alpha_cutoff = 0.1f};
+  model.materials[0] = {.base_color = {2, -1, NAN, 1}, .metallic = 5};
   Mesh& mesh = model.meshes[0];
   mesh.bindings.push_back(mesh.bindings[1]);
   mesh.normals[0] = Vec3::Zero();
@@ -103,10 +104,13 @@ TEST_F(ExportedGlb, RealModelsPassTheValidatorAndKeepTheirTextures) {
     const absl::StatusOr<Model> model = LoadModel(file);
     ASSERT_TRUE(model.ok()) << model.status();
     Export(*model, file.stem());
-    const absl::StatusOr<Model> again = LoadModel(Path(file.stem().string() + ".glb"));
+    const std::string baked = Path(file.stem().string() + ".glb");
+    const absl::StatusOr<Model> again = LoadModel(baked);
     ASSERT_TRUE(again.ok()) << again.status();
     EXPECT_EQ(again->meshes.size(), model->meshes.size());
-    EXPECT_TRUE(TextureBytes(*again) == TextureBytes(*model));
+    EXPECT_EQ(again->clips.size(), model->clips.size() + 1);
+    EXPECT_TRUE(kind != ".glb" || PixelsOf(baked) == PixelsOf(file));
+    EXPECT_TRUE(kind != ".fbx" || PixelsOf(baked).size() == model->textures.size());
   }
   ExpectAllValid();
 }

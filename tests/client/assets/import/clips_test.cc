@@ -45,8 +45,8 @@ TEST_F(ImportedClips, StartAtZeroOnTheJointsOwnNamesAndSayWhatIsLeftOut) {
   ASSERT_THAT(model.clips, SizeIs(2));
   EXPECT_EQ(model.clips[1].source.name, "sink_2");
   const ModelClip& clip = model.clips[0];
-  ASSERT_THAT(clip.source.tracks, SizeIs(2));  // The top joint's holds its rest pose.
-  const ClipTrack& track = clip.source.tracks[1];
+  ASSERT_THAT(clip.source.tracks, SizeIs(1));
+  const ClipTrack& track = clip.source.tracks[0];
   EXPECT_EQ(track.joint, "link_2");
   EXPECT_THAT(track.translation_times_s, ElementsAre(0, 0.5f, 1));
   EXPECT_EQ(track.translations.back(), Vec3(0, -5, 0));

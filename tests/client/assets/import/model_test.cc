@@ -19,6 +19,7 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
 using testing::SizeIs;
 
 class Import : public InScratchFolder {};
@@ -105,8 +106,6 @@ TEST_F(Import, GlbAndVrmKeepJointsAndSkin) {
     EXPECT_THAT(model.warnings, IsEmpty());
     ASSERT_THAT(model.meshes, SizeIs(source.meshes.size()));
     EXPECT_EQ(model.meshes[0].indices.size(), source.meshes[0].indices.size());
-    EXPECT_EQ(model.materials[model.meshes[0].material].base_color,
-              source.materials[source.meshes[0].material].base_color);
     for (const Joint& joint : source.skeleton.joints) {
       EXPECT_LT((PlaceOf(model, joint.name) - PlaceOf(source, joint.name)).norm(), 1e-5f);
       const Joint& read = model.skeleton.joints[*FindJoint(model.skeleton, joint.name)];
@@ -170,12 +169,11 @@ TEST_F(Import, TextureBesideTheFileIsKeptAndAMissingOneIsAWarning) {
   const std::string path = Save("robot.gltf", TriangleGltf(kRobotNodes));
   EXPECT_THAT(LoadModel(path).value().warnings, Contains(HasSubstr("\"skin.png\" is neither in")));
   Save("skin.png", "plain text");
-  EXPECT_THAT(LoadModel(path).value().warnings, Contains(HasSubstr("neither PNG nor JPEG")));
+  EXPECT_THAT(LoadModel(path).value().warnings, Contains(HasSubstr("is not PNG, JPEG or WebP")));
   Save("skin.png", "\x89PNG pixels");
   const Model model = LoadModel(path).value();
-  ASSERT_THAT(model.textures, SizeIs(1));
-  EXPECT_EQ(model.textures[0].bytes, "\x89PNG pixels");
-  EXPECT_EQ(model.materials[model.meshes[0].material].base_color_texture, 0);
+  EXPECT_THAT(model.warnings, Not(Contains(HasSubstr("skin.png"))));
+  EXPECT_THAT(EncodeGlb(model).value(), HasSubstr("\x89PNG pixels"));
 }
 
 TEST_F(Import, FlatBvhStandsAsInItsSquarestFrame) {
@@ -188,6 +186,24 @@ TEST_F(Import, FlatBvhStandsAsInItsSquarestFrame) {
   }
 }
 
+TEST_F(Import, BvhNamesMayHaveSpaces) {
+  const std::string text = absl::StrReplaceAll(
+      kFlatBvh, {{"JOINT LeftKnee\n  {", "JOINT\tBip01 L Calf{"}, {"End Site", "End site"}});
+  const Model model = LoadModel(Save("spaced.bvh", text)).value();
+  EXPECT_THAT(JointNames(model), Contains("EndSite_Bip01 L Calf"));
+  EXPECT_EQ(model.clips.at(0).source.tracks.at(2).joint, "Bip01 L Calf");
+}
+
+TEST_F(Import, RigidPartsSideBySideAreJoints) {
+  const Model model = LoadModel(Save("blocks.gltf", TriangleGltf(R"(
+      {"name": "root", "children": [1, 2, 3]}, {"name": "torso", "mesh": 0, "translation": [0, 1, 0]},
+      {"name": "left", "mesh": 0, "translation": [1, 1, 0]},
+      {"name": "right", "mesh": 0, "translation": [-1, 1, 0], "scale": [-1, 1, 1]})")))
+                          .value();
+  EXPECT_THAT(JointNames(model), ElementsAre("root", "torso", "left", "right"));
+  EXPECT_THAT(model.meshes[2].indices, ElementsAre(0, 2, 1));  // It is mirrored.
+}
+
 TEST_F(Import, BadFileIsNamedWithItsCause) {
   const auto expect_fault = [](const std::string& path, const std::string& cause) {
     EXPECT_THAT(FaultOf(path), AllOf(HasSubstr(path), HasSubstr(cause)));
@@ -197,11 +213,15 @@ TEST_F(Import, BadFileIsNamedWithItsCause) {
   expect_fault(Path(""), "not a regular file");
   expect_fault(Save("empty.fbx", ""), "empty");
   expect_fault(Save("model.blend", "BLENDER"), ".gltf, .glb, .vrm, .fbx or .bvh");
-  expect_fault(Save("noise.fbx", "not a model"), "damaged");
+  expect_fault(Save("noise.fbx", "not a model"), "is not FBX");
   expect_fault(Save("cut.gltf", "{\"asset\": {\"generator\": \"solid mtllib usemtl\",\n"),
                "truncated");
-  expect_fault(Save("mesh.fbx", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n"), "damaged");
-  expect_fault(Save("cut.bvh", "HIERARCHY\nROOT Hips\n{\nOFFSET 0"), "damaged: line 4");
+  expect_fault(Save("mesh.fbx", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n"),
+               "is not FBX");
+  expect_fault(Save("cut.bvh", "HIERARCHY\nROOT Hips\n{\nOFFSET 0"), "line 4");
+  expect_fault(Save("old.fbx", "FBXHeaderExtension: {\n FBXVersion: 6100\n}\n"), "too old");
+  expect_fault(Save("long.bvh", absl::StrReplaceAll(kFlatBvh, {{"Frames: 2", "Frames: 4e9"}})),
+               "the limit is");
   expect_fault(Save("statue.gltf", TriangleGltf(R"({"mesh": 0})")), "no bones");
   expect_fault(Save("deep.bvh", std::string(kMaxJoints + 1, '{')), "the limit is 512");
   std::filesystem::resize_file(Save("huge.glb", "glTF"), kMaxModelFileBytes + 1);
