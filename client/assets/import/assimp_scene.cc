@@ -161,6 +161,10 @@ class AssimpReader {
     Vec3 unscale = Vec3::Ones();  // See `Unscaling`.
   };
 
+  void NotBaked(const char* what, std::string_view name) {
+    scene_.model.not_baked.push_back(absl::StrFormat("%s \"%s\"", what, name));
+  }
+
   absl::Status ReadNodes() {
     std::set<std::string_view> fixtures;
     for (const aiCamera* camera : std::span(source_.mCameras, source_.mNumCameras)) {
@@ -169,9 +173,7 @@ class AssimpReader {
     for (const aiLight* light : std::span(source_.mLights, source_.mNumLights)) {
       fixtures.insert(light->mName.C_Str());
     }
-    for (const std::string_view name : fixtures) {
-      scene_.model.not_baked.push_back("the camera or light \"" + std::string(name) + '"');
-    }
+    for (const std::string_view name : fixtures) NotBaked("the camera or light", name);
     std::vector<std::pair<Node, int>> pending = {{{source_.mRootNode}, -1}};
     while (!pending.empty()) {
       auto [node, parent] = pending.back();
@@ -217,12 +219,11 @@ class AssimpReader {
   absl::Status ReadMesh(int node, const aiMesh& source) {
     Mesh mesh{.name = source.mName.C_Str(), .material = static_cast<int>(source.mMaterialIndex)};
     CopyVertices(source, ToAffine(nodes_[node].transform.Geometric()).cast<float>(), mesh);
-    if (mesh.indices.empty()) {
-      scene_.model.not_baked.push_back("the lines or points of the mesh \"" + mesh.name + '"');
-    }
+    if (mesh.indices.empty()) NotBaked("the lines or points of the mesh", mesh.name);
     mesh.slots.resize(source.mNumVertices);
     mesh.weights.resize(source.mNumVertices);
     std::map<std::string_view, size_t> uses;
+    bool drops_weights = false;
     for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
       const int bone_node = NextNodeNamed(bone->mName.C_Str(), uses);
       if (bone_node < 0) {
@@ -232,10 +233,13 @@ class AssimpReader {
       }
       for (unsigned w = 0; bone->mWeights != nullptr && w < bone->mNumWeights; ++w) {
         const auto& [vertex, weight] = bone->mWeights[w];
-        if (vertex < source.mNumVertices) AddInfluence(vertex, mesh.bindings.size(), weight, mesh);
+        if (vertex >= source.mNumVertices) continue;
+        drops_weights |= weight > 0 && std::ranges::min(mesh.weights[vertex]) > 0;
+        AddInfluence(vertex, mesh.bindings.size(), weight, mesh);
       }
       mesh.bindings.push_back({bone_node, ToAffine(bone->mOffsetMatrix).cast<float>()});
     }
+    if (drops_weights) NotBaked("a vertex's fifth and later weights in the mesh", mesh.name);
     return scene_.AddMesh(node, std::move(mesh));
   }
 
@@ -263,9 +267,7 @@ class AssimpReader {
     for (auto& [node, keys] : animation.nodes) {
       for (Vec3& scale : keys.scale.values) scale = scale.cwiseProduct(nodes_[node].unscale);
     }
-    if (source.mNumMorphMeshChannels > 0) {
-      scene_.model.not_baked.push_back("the morph keys of the clip \"" + animation.name + '"');
-    }
+    if (source.mNumMorphMeshChannels > 0) NotBaked("the morph keys of the clip", animation.name);
     scene_.animations.push_back(std::move(animation));
     return absl::OkStatus();
   }

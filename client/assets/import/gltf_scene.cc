@@ -138,8 +138,11 @@ class SceneReader {
   void ReadGeometry(const Json& primitive, Mesh& mesh) {
     const Json& attributes = primitive.at("attributes");
     if (!attributes.contains("POSITION")) return;
+    const size_t count = Whole(ItemAt(json_, "accessors", attributes["POSITION"]).at("count"));
+    if (count > kMaxSceneVertices) {
+      Refuse(primitive, absl::StrCat("it is over the limit of ", kMaxSceneVertices, " vertices"));
+    }
     const std::vector<float> positions = ReadAccessor<float>(document_, attributes["POSITION"], 3);
-    const size_t count = positions.size() / 3;
     document_.budget.Charge(primitive, count * (sizeof mesh.slots[0] + sizeof mesh.weights[0]));
     mesh.positions.reserve(count);
     for (size_t v = 0; v < count; ++v) mesh.positions.emplace_back(&positions[3 * v]);

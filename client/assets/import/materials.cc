@@ -58,6 +58,18 @@ class TextureLoader {
   std::map<std::string, std::optional<int>> loaded_;
 };
 
+// Such as specular and opacity maps, which glTF's own materials have no place for.
+void NameOtherTextures(const aiMaterial& material, Model& model) {
+  for (int number = aiTextureType_SPECULAR; number <= AI_TEXTURE_TYPE_MAX; ++number) {
+    const auto type = static_cast<aiTextureType>(number);
+    if (type == aiTextureType_NORMALS || type == aiTextureType_EMISSIVE) continue;
+    if (material.GetTextureCount(type) == 0) continue;
+    model.not_baked.push_back(absl::StrFormat(R"(the %s texture of the material "%s")",
+                                              aiTextureTypeToString(type),
+                                              material.GetName().C_Str()));
+  }
+}
+
 void ReadColors(const aiMaterial& source, Material& material) {
   aiColor4D color(1, 1, 1, 1);
   source.Get(AI_MATKEY_COLOR_DIFFUSE, color);
@@ -82,6 +94,7 @@ void ImportMaterials(const aiScene& scene, const std::filesystem::path& path, Mo
     } else if (source->GetTextureCount(aiTextureType_DIFFUSE) > 0) {
       material.base_color = {0.5f, 0.5f, 0.5f, 1};  // The colour under a lost one is often black.
     }
+    NameOtherTextures(*source, model);
     model.materials.push_back(std::move(material));
   }
 }

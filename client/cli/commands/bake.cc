@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <iostream>
 #include <memory>
+#include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
@@ -119,7 +120,8 @@ absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const C
   std::vector<OutputFile> files = {FileOfBytes(flags.out, *glb)};
   if (!flags.events.empty()) files.push_back(FileOfBytes(flags.events, lines));
   FOOTFALL_RETURN_IF_ERROR(WriteFiles(files));
-  for (const std::string& part : rigged.model.not_baked) {
+  const std::vector<std::string>& not_baked = rigged.model.not_baked;
+  for (const std::string& part : std::set(not_baked.begin(), not_baked.end())) {
     std::cerr << "warning: not carried over: " << Printable(part) << "\n";
   }
   std::cerr << absl::StrFormat("%s: %.2f s, %d frames, %d steps, %.3g m high\n", flags.out,

@@ -235,7 +235,8 @@ TEST_F(RealFiles, FaultInGltfIsRefusedWithItsPlace) {
   EXPECT_THAT(fault("/nodes/1/scale", "big"), HasSubstr("/nodes/1/scale"));
   EXPECT_THAT(fault("/accessors/0/count", 5), AllOf(HasSubstr("/accessors/0"), HasSubstr("past")));
   EXPECT_THAT(fault("/accessors/0/count", -1), HasSubstr("not a count"));
-  EXPECT_THAT(fault("/accessors/0/count", 300'000'000), HasSubstr("more than its limit"));
+  EXPECT_THAT(fault("/accessors/0/count", 300'000'000), HasSubstr("over the limit"));
+  EXPECT_THAT(fault("/accessors/3/count", 300'000'000), HasSubstr("more than its limit"));
   EXPECT_THAT(fault("/accessors/2/count", 3), HasSubstr("as many elements as POSITION"));
   EXPECT_THAT(fault("/accessors/3/componentType", 5122), HasSubstr("unsigned"));
   EXPECT_THAT(fault("/asset/version", "1.0"), HasSubstr("export it as glTF 2.0"));
