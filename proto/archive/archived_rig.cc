@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/rig/rebuild_rig.h"
 #include "core/status_macros.h"
 #include "proto/wire/rig.h"
 
@@ -16,7 +17,7 @@ void ToProto(const Rig& rig, v1::ArchivedRig& out) {
 absl::StatusOr<std::shared_ptr<const Rig>> BuildArchivedRig(const v1::ArchivedRig& archived) {
   FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(archived.skeleton()));
   FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(archived.spec()));
-  FOOTFALL_ASSIGN_OR_RETURN(Rig rig, BuildRig(skeleton, spec));
+  FOOTFALL_ASSIGN_OR_RETURN(Rig rig, RebuildRig(skeleton, spec));
   rig.id = archived.id();
   return std::make_shared<const Rig>(std::move(rig));
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/rig/anatomy.h"
+#include "core/rig/rebuild_rig.h"
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/convention.h"
@@ -190,7 +191,7 @@ absl::StatusOr<Rig> FromProto(const v1::Rig& message) {
 
 absl::StatusOr<std::shared_ptr<const Rig>> RigForCaller(v1::Rig message, Convention convention) {
   FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(message));
-  const absl::StatusOr<Rig> built = BuildRig(rig.skeleton, rig.spec);
+  const absl::StatusOr<Rig> built = RebuildRig(rig.skeleton, rig.spec);
   if (built.ok() && HasSameLists(rig, *built)) rig.anatomy = built->anatomy;
   if (convention == Convention::kGltf) return std::make_shared<const Rig>(std::move(rig));
 
