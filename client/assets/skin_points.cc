@@ -1,8 +1,10 @@
 #include "client/assets/skin_points.h"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <set>
+#include <span>
 
 namespace footfall {
 namespace {
@@ -26,6 +28,29 @@ struct RestVertex {
   Vec3 position;
   float give;
 };
+
+// The first of the points that lie furthest along each direction. Neighbours in a mesh lie close
+// together, so the box around a run of them mostly shows that none is the one.
+std::set<size_t> Outermost(std::span<const RestVertex> points, std::span<const Vec3> directions) {
+  constexpr size_t kRun = 64;
+  std::vector<float> furthest(directions.size(), std::numeric_limits<float>::lowest());
+  std::vector<size_t> found(directions.size());
+  for (size_t first = 0; first < points.size(); first += kRun) {
+    const size_t end = std::min(first + kRun, points.size());
+    Eigen::AlignedBox3f box;
+    for (size_t i = first; i < end; ++i) box.extend(points[i].position);
+    for (size_t d = 0; d < directions.size(); ++d) {
+      const Vec3& direction = directions[d];
+      const Vec3 corner = (direction.array() > 0).select(box.max(), box.min());
+      if (corner.dot(direction) <= furthest[d]) continue;
+      for (size_t i = first; i < end; ++i) {
+        const float along = points[i].position.dot(direction);
+        if (along > furthest[d]) furthest[d] = along, found[d] = i;
+      }
+    }
+  }
+  return {found.begin(), found.end()};
+}
 
 // Adds each vertex, at its rest place, to the joint that weighs most on it.
 void AddVertices(const Mesh& mesh, const Skeleton& skeleton, const std::vector<Affine>& rest_model,
@@ -62,15 +87,10 @@ void MeasureSkin(Model& model) {
     joint.skin_local.clear();
     joint.skin_give.clear();
     if (points.empty()) continue;
-    std::set<const RestVertex*> outermost;
-    for (const Vec3& direction : directions) {
-      outermost.insert(&*std::ranges::max_element(
-          points, {}, [&](const RestVertex& p) { return p.position.dot(direction); }));
-    }
     const Affine to_local = rest_model[j].inverse();
-    for (const RestVertex* point : outermost) {
-      joint.skin_local.push_back(to_local * point->position);
-      joint.skin_give.push_back(std::clamp(point->give, 0.0f, 1.0f));
+    for (const size_t index : Outermost(points, directions)) {
+      joint.skin_local.push_back(to_local * points[index].position);
+      joint.skin_give.push_back(std::clamp(points[index].give, 0.0f, 1.0f));
     }
   }
 }
