@@ -1,6 +1,7 @@
 #include "core/rig/auto_rig.h"
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include "absl/strings/str_format.h"
@@ -9,24 +10,73 @@
 #include "core/rig/auto/head.h"
 #include "core/rig/auto/leg_chains.h"
 #include "core/rig/auto/leg_details.h"
+#include "core/rig/auto/leg_doubts.h"
+#include "core/rig/auto/leg_tips.h"
+#include "core/rig/auto/markers.h"
 #include "core/rig/auto/spine.h"
+#include "core/rig/auto/stance.h"
 #include "core/rig/auto/support.h"
 #include "core/rig/auto/torso.h"
+#include "core/rig/auto/usable_legs.h"
 #include "core/status_macros.h"
 
 namespace footfall {
 namespace auto_rig {
 namespace {
 
+// A skeleton, with the tips that its legs lack, and what it stands on.
+struct TippedSkeleton {
+  TippedSkeleton(const Skeleton& skeleton, const BodyAxes& axes)
+      : tips(FindLegTips(skeleton, axes.left(), axes.up)),
+        figure(WithLegTips(skeleton, tips)),
+        standing{figure, axes, FindLimbs(figure, axes.left())},
+        support(FindSupport(figure, standing.limbs, axes.up)) {
+    standing.floor = support.floor;
+  }
+  TippedSkeleton(const TippedSkeleton&) = delete;
+
+  // Null for a joint of the caller's own.
+  const LegTip* AsTip(int joint) const {
+    const auto tip = std::ranges::find(tips, figure[joint].name, &LegTip::name);
+    return tip == tips.end() ? nullptr : &*tip;
+  }
+
+  JointPath Joints(const LegSpec& leg) const {
+    JointPath chain;
+    for (const std::string& name : leg.joints) chain.push_back(figure.Find(name));
+    return chain;
+  }
+
+  std::vector<LegTip> tips;
+  Figure figure;
+  StandingFigure standing;
+  Support support;
+};
+
+// The joints that a spec has given to some part.
+std::set<std::string> ClaimedNames(const RigSpec& spec) {
+  std::set<std::string> names = {spec.body, spec.head};
+  const auto claim = [&](const auto& more) { names.insert(more.begin(), more.end()); };
+  for (const auto* list : {&spec.spine, &spec.neck, &spec.eyes}) claim(*list);
+  for (const LegSpec& leg : spec.legs) {
+    claim(leg.joints);
+    claim(leg.twist_joints);
+    names.insert({leg.toe, leg.detached_foot});
+  }
+  for (const auto* chains : {&spec.arms, &spec.ears, &spec.tails}) {
+    for (const ChainSpec& chain : *chains) claim(chain.joints);
+  }
+  return names;
+}
+
 // Writes found parts into a spec, where it leaves them open and no other part has their joints.
 class SpecFiller {
  public:
-  SpecFiller(const Figure& figure, RigSpec& spec)
-      : figure_(figure), spec_(spec), claimed_(figure.size()) {
-    for (const auto* names : {&spec.spine, &spec.neck, &spec.eyes}) Claim(*names);
-    for (const LegSpec& leg : spec.legs) Claim(leg.joints);
-    for (const auto* chains : {&spec.arms, &spec.ears, &spec.tails}) {
-      for (const ChainSpec& chain : *chains) Claim(chain.joints);
+  SpecFiller(const TippedSkeleton& tipped, const RigSpec& spec)
+      : figure_(tipped.figure), spec_(spec), claimed_(figure_.size()) {
+    const std::set<std::string> names = ClaimedNames(spec);
+    for (int j = 0; j < figure_.size(); ++j) {
+      claimed_[j] = tipped.AsTip(j) != nullptr || names.contains(figure_[j].name);
     }
   }
 
@@ -43,39 +93,19 @@ class SpecFiller {
     }
   }
 
-  template <typename Chain>
-  void Fill(BodyPart part, std::span<const JointPath> found, std::vector<Chain>& chains) {
+  void Fill(BodyPart part, std::span<const JointPath> found, std::vector<ChainSpec>& chains) {
     if (!Wants(part) || !chains.empty()) return;
     for (const JointPath& path : found) {
-      if (IsFree(path)) Fill(part, path, chains.emplace_back().joints);
+      if (IsFree(path) && chains.size() < kMaxChains)
+        Fill(part, path, chains.emplace_back().joints);
     }
   }
 
  private:
-  void Claim(std::span<const std::string> names) {
-    for (const std::string& name : names) {
-      if (const int joint = figure_.Find(name); joint != kNoJoint) claimed_[joint] = true;
-    }
-  }
-
   const Figure& figure_;
   const RigSpec& spec_;
   std::vector<bool> claimed_;
 };
-
-absl::StatusOr<std::vector<JointPath>> GivenLegChains(const Figure& figure, const RigSpec& given) {
-  std::vector<JointPath> chains;
-  for (const LegSpec& leg : given.legs) {
-    JointPath& chain = chains.emplace_back();
-    for (const std::string& name : leg.joints) chain.push_back(figure.Find(name));
-    if (chain.size() < (leg.stretchy ? 2 : 3) || std::ranges::count(chain, kNoJoint) > 0) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("legs[%d].joints: a leg needs at least three joints: hip, knee and foot",
-                          chains.size() - 1));
-    }
-  }
-  return chains;
-}
 
 // A centipede walks on evenly spaced pairs.
 void KeepMostLegs(std::vector<JointPath>& legs, std::vector<std::string>& doubts) {
@@ -91,24 +121,63 @@ void KeepMostLegs(std::vector<JointPath>& legs, std::vector<std::string>& doubts
   legs = std::move(kept);
 }
 
-void DoubtLegs(const Figure& figure, const Support& support, size_t legs,
-               std::vector<std::string>& doubts) {
-  for (const int top : support.hovering) {
-    doubts.push_back(absl::StrFormat(
-        R"(The limb at "%s" and its twin end just above the ground, and are not taken for legs. )"
-        R"(If they are, list every leg in "legs".)",
-        figure[top].name));
+// A spec names only the caller's joints. A leg whose tip was made up ends at its loose foot, or
+// else at the last bone, whose skin shows the rest.
+LegSpec WithoutMadeUpTip(const TippedSkeleton& tipped, JointPath chain, bool biped) {
+  const LegTip* tip = tipped.AsTip(chain.back());
+  if (tip != nullptr) {
+    const JointPath bending = BendingJoints(tipped.figure, chain, biped);
+    chain.erase(std::ranges::find(chain, bending[bending.size() - 2]) + 1, chain.end());
   }
-  if (legs % 2 == 1) doubts.emplace_back(R"(One leg has no twin. If it is no leg, set "legs".)");
-  if (legs > 0) return;
-  for (const int top : support.too_few_joints) {
-    doubts.push_back(absl::StrFormat(
-        R"(The limb at "%s" has two joints, and a leg needs three. Export it with its leaf bones.)",
-        figure[top].name));
+  LegSpec leg;
+  for (const int joint : chain) leg.joints.push_back(tipped.figure[joint].name);
+  if (tip != nullptr && !tip->loose_foot.empty()) {
+    leg.joints.push_back(leg.detached_foot = tip->loose_foot);
   }
-  doubts.emplace_back(
-      R"(No pair of limbs reaches the ground, so it cannot walk. If it has legs, list each one's )"
-      R"(joints from hip to foot in "legs".)");
+  return leg;
+}
+
+std::vector<LegSpec> FindLegs(const TippedSkeleton& tipped, const RigSpec& given,
+                              std::vector<std::string>& doubts) {
+  std::vector<JointPath> chains = FindLegChains(tipped.standing, tipped.support);
+  const std::set<std::string> claimed = ClaimedNames(given);
+  std::erase_if(chains, [&](const JointPath& chain) {
+    return std::ranges::any_of(chain,
+                               [&](int j) { return claimed.contains(tipped.figure[j].name); });
+  });
+  KeepMostLegs(chains, doubts);
+  DoubtSupport(tipped.figure, tipped.support, doubts);
+  std::vector<LegSpec> legs;
+  legs.reserve(chains.size());
+  for (const JointPath& chain : chains) {
+    legs.push_back(WithoutMadeUpTip(tipped, chain, chains.size() <= 2));
+  }
+  return legs;
+}
+
+void FillDetachedFeet(const TippedSkeleton& tipped, RigSpec& spec) {
+  std::set<std::string> claimed = ClaimedNames(spec);
+  for (LegSpec& leg : spec.legs) {
+    if (!leg.detached_foot.empty() || leg.stretchy) continue;
+    const int foot = FindDetachedFoot(tipped.figure, tipped.Joints(leg));
+    if (foot != kNoJoint && claimed.insert(tipped.figure[foot].name).second) {
+      leg.detached_foot = tipped.figure[foot].name;
+    }
+  }
+}
+
+// The joints of a leg, on to its made-up tip if its last joint starts a bone. It is then a point.
+JointPath ChainToTip(const TippedSkeleton& tipped, LegSpec& leg) {
+  JointPath chain = tipped.Joints(leg);
+  const JointPath beyond = tipped.figure.MainPath(chain.back());
+  const LegTip* tip = tipped.AsTip(beyond.back());
+  const bool may_be_point = leg.foot_kind.value_or(FootKind::kPoint) == FootKind::kPoint;
+  if (tip == nullptr || leg.stretchy || !may_be_point) return chain;
+  if (tip->loose_foot.empty() ? beyond.size() <= 3 : chain.size() <= 2) {
+    leg.foot_kind = FootKind::kPoint;
+    chain.push_back(beyond.back());
+  }
+  return chain;
 }
 
 int SettleHead(const StandingFigure& standing, const Torso& torso, bool wanted,
@@ -130,11 +199,11 @@ int SettleHead(const StandingFigure& standing, const Torso& torso, bool wanted,
   return head.joint;
 }
 
-void FillUpperBody(const StandingFigure& standing, std::span<const JointPath> legs,
-                   SpecFiller& filler, AutoRigged& rigged) {
+void FillUpperBody(const TippedSkeleton& tipped, const Torso& torso, AutoRigged& rigged) {
+  const StandingFigure& standing = tipped.standing;
   const Figure& figure = standing.figure;
   RigSpec& spec = rigged.spec;
-  const Torso torso(standing, legs);
+  SpecFiller filler(tipped, spec);
   const int head = SettleHead(standing, torso, filler.Wants(BodyPart::kHead), rigged);
   const int body = spec.body.empty() ? FindBody(standing, torso, head) : figure.Find(spec.body);
   spec.body = figure[body].name;
@@ -151,31 +220,51 @@ void FillUpperBody(const StandingFigure& standing, std::span<const JointPath> le
   filler.Fill(BodyPart::kEars, face.ears, spec.ears);
 }
 
-absl::StatusOr<AutoRigged> CompleteSpec(const Skeleton& skeleton, const RigSpec& given) {
-  const Figure figure(skeleton);
-  AutoRigged rigged{.spec = given};
+// Fills in all else around the joints of the legs, with the skeleton standing on them.
+AutoRigged AroundLegs(const Skeleton& skeleton, const BodyAxes& axes, AutoRigged rigged,
+                      bool doubt_limbs) {
   RigSpec& spec = rigged.spec;
-  FOOTFALL_ASSIGN_OR_RETURN(std::vector<JointPath> legs, GivenLegChains(figure, given));
-  FOOTFALL_ASSIGN_OR_RETURN(const BodyAxes axes,
-                            FindAxes(figure, FindMirror(skeleton), given, rigged.doubts));
+  TippedSkeleton tipped(InStandingPose(skeleton, spec), axes);
+  std::vector<JointPath> legs;
+  for (LegSpec& leg : spec.legs) legs.push_back(ChainToTip(tipped, leg));
+  if (!legs.empty()) tipped.standing.floor = FloorUnder(tipped.figure, legs, axes.up);
+  DescribeLegs(tipped.standing, legs, spec.legs, rigged.doubts);
+  // Legs that are omitted are still no arms or tails.
+  if (legs.empty() && !doubt_limbs) legs = FindLegChains(tipped.standing, tipped.support);
+  const Torso torso(tipped.standing, legs);
+  FillUpperBody(tipped, torso, rigged);
+  DoubtAppendages(tipped.standing, torso, spec, rigged.doubts);
+  if (doubt_limbs) DoubtOtherLimbs(tipped.standing, torso, spec, rigged.doubts);
+  return rigged;
+}
+
+absl::StatusOr<AutoRigged> CompleteSpec(const Skeleton& source, const RigSpec& given) {
+  for (size_t i = 0; i < given.legs.size(); ++i) {
+    if (!given.legs[i].joints.empty()) continue;
+    return absl::InvalidArgumentError(
+        absl::StrFormat("legs[%d].joints: list them from the hip to the foot", i));
+  }
+  const Skeleton skeleton = WithMarkersDetached(source);
+  AutoRigged begun{.spec = given};
+  RigSpec& spec = begun.spec;
+  FOOTFALL_ASSIGN_OR_RETURN(const BodyAxes axes, FindAxes(skeleton, given, begun.doubts));
   spec.up = given.up.value_or(axes.up);
   spec.forward = given.forward.value_or(axes.forward);
 
-  StandingFigure standing{figure, axes, FindLimbs(figure, axes.left())};
-  const Support support = FindSupport(figure, standing.limbs, axes.up);
-  standing.floor = support.floor;
-  SpecFiller filler(figure, spec);
-  if (legs.empty()) {
-    legs = FindLegChains(standing, support);
-    std::erase_if(legs, [&](const JointPath& leg) { return !filler.IsFree(leg); });
-    KeepMostLegs(legs, rigged.doubts);
-    if (filler.Wants(BodyPart::kLegs)) DoubtLegs(figure, support, legs.size(), rigged.doubts);
-    filler.Fill(BodyPart::kLegs, legs, spec.legs);
+  const TippedSkeleton tipped(skeleton, axes);
+  const bool finds_legs =
+      given.legs.empty() && std::ranges::count(given.omit, BodyPart::kLegs) == 0;
+  if (finds_legs) spec.legs = FindLegs(tipped, given, begun.doubts);
+  FillDetachedFeet(tipped, spec);
+  for (;;) {
+    AutoRigged rigged = AroundLegs(skeleton, axes, begun, finds_legs);
+    const auto unusable = finds_legs ? FindUnusableLeg(source, rigged.spec) : std::nullopt;
+    if (!unusable) return rigged;
+    begun.doubts.push_back(
+        absl::StrFormat(R"(The leg at "%s" is left out: %s. To mend it, list every leg in "legs".)",
+                        spec.legs[unusable->index].joints[0], unusable->reason));
+    spec.legs.erase(spec.legs.begin() + unusable->index);
   }
-  if (!legs.empty()) standing.floor = FloorUnder(figure, legs, axes.up);
-  DescribeLegs(standing, legs, spec.legs, rigged.doubts);
-  FillUpperBody(standing, legs, filler, rigged);
-  return rigged;
 }
 
 }  // namespace

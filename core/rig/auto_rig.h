@@ -19,7 +19,8 @@ struct AutoRigged {
 // Fills in the axes and the joint lists that `given` leaves open, with each leg's toe, detached
 // foot, twist joints, foot kind and knee direction. It keeps what is given, and gives the same
 // result when run on its own result. `up`, `forward` and `body` are always set; other parts stay
-// empty where the creature has none. The skeleton is valid and the given names exist.
+// empty where the creature has none, or none that a rig can use. The skeleton is valid and the
+// given names exist.
 absl::StatusOr<AutoRigged> AutoRig(const Skeleton& skeleton, const RigSpec& given);
 
 }  // namespace footfall

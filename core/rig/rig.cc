@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/math/trig.h"
 #include "core/rig/anatomy.h"
+#include "core/rig/auto/stance.h"
 #include "core/rig/auto_rig.h"
 #include "core/rig/handles/build_handles.h"
 #include "core/rig/hitboxes/build_hitboxes.h"
@@ -61,7 +62,8 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   FillInSettings(rig.spec);
 
   FOOTFALL_ASSIGN_OR_RETURN(const Parts parts, FindParts(skeleton, rig.spec));
-  const Rest rest = StandUp(skeleton, rig.spec, parts);
+  const Skeleton standing = auto_rig::InStandingPose(skeleton, rig.spec);
+  const Rest rest = StandUp(standing, rig.spec, parts);
   FOOTFALL_ASSIGN_OR_RETURN(const std::vector<MeasuredLeg> legs,
                             MeasureLegs(rest, parts, rig.spec));
   auto anatomy = std::make_shared<Anatomy>();

@@ -6,6 +6,9 @@
 #include <span>
 
 #include "absl/strings/str_cat.h"
+#include "core/math/rotation.h"
+#include "core/rig/auto/axes.h"
+#include "core/rig/auto/limbs.h"
 #include "core/rig/auto/mirror.h"
 
 namespace footfall {
@@ -63,11 +66,8 @@ struct Stance {
   Skeleton skeleton;
   std::vector<Vec3> places;
   auto_rig::Mirror mirror;
-
-  // A joint's distance to the side and its height from the root, which no heading changes.
-  Eigen::Vector2f Placement(size_t joint) const {
-    return {std::abs(mirror.Side(places[joint])), places[joint].y() - places[0].y()};
-  }
+  // Each joint's distance to the side and its height from the root, which no heading changes.
+  std::vector<Eigen::Vector2f> placements;
 };
 
 Skeleton AtFrame(Skeleton skeleton, const ClipSource& clip, unsigned frame) {
@@ -85,8 +85,7 @@ std::vector<Stance> SampleStances(const Skeleton& zero_pose, const ClipSource& c
   const auto add = [&](std::optional<unsigned> frame, Skeleton skeleton) {
     if (!ValidateSkeleton(skeleton).ok()) return;
     std::vector<Vec3> places = JointPlaces(skeleton);
-    const auto_rig::Mirror mirror = auto_rig::FindMirror(skeleton);
-    stances.push_back({frame, std::move(skeleton), std::move(places), mirror});
+    stances.push_back({frame, std::move(skeleton), std::move(places)});
   };
   add(std::nullopt, zero_pose);
   const size_t frames = clip.tracks[0].rotations.size();
@@ -96,6 +95,49 @@ std::vector<Stance> SampleStances(const Skeleton& zero_pose, const ClipSource& c
   return stances;
 }
 
+// BVH does not say which axis is up, so frames from all over the clip vote between Y and Z.
+Vec3 UpOfFrames(std::span<const Stance> frames) {
+  constexpr size_t kVoters = 7;
+  int lead_of_z = 0;
+  for (size_t i = 0; i < frames.size(); i += 1 + frames.size() / kVoters) {
+    std::vector<std::string> doubts;
+    const Vec3 up = auto_rig::FindAxes(frames[i].skeleton, {}, doubts)->up;
+    lead_of_z += up == Vec3::UnitZ() ? 1 : -1;
+  }
+  return lead_of_z > 0 ? Vec3::UnitZ() : Vec3::UnitY();
+}
+
+// From one side to the other, in the root's space. One frame of a walk may look symmetric about a
+// slanting plane, but their mean does not.
+Vec3 AcrossRoot(std::span<const Stance> frames) {
+  Skeleton mean = frames[0].skeleton;
+  for (Joint& joint : mean.joints) joint.rest_local = {};
+  for (const Stance& frame : frames) {
+    const Quat into_root = frame.skeleton.joints[0].rest_local.rotation.conjugate();
+    for (int j = 0; j < mean.size(); ++j) {
+      Joint& joint = mean.joints[j];
+      if (joint.parent == kNoJoint) continue;
+      const Vec3 bone = frame.places[j] - frame.places[joint.parent];
+      joint.rest_local.translation += into_root * bone / static_cast<float>(frames.size());
+    }
+  }
+  // A clip of less than a stride is lopsided even so, and only its hips tell.
+  const Vec3 hips = auto_rig::AcrossAlikeLimbs(auto_rig::Figure(mean));
+  const Vec3 normal = auto_rig::FindMirror(mean).normal;
+  return hips.isZero() || std::abs(hips.dot(normal)) > 0.95f ? normal : hips;
+}
+
+void MeasureStance(const Vec3& across_root, const Vec3& up, Stance& stance) {
+  const Vec3 across = Across(stance.skeleton.joints[0].rest_local.rotation * across_root, up);
+  stance.mirror = stance.frame && across.norm() > 0.5f
+                      ? auto_rig::FitMirror(stance.skeleton, across.normalized())
+                      : auto_rig::FindMirror(stance.skeleton);
+  for (const Vec3& place : stance.places) {
+    stance.placements.emplace_back(std::abs(stance.mirror.Side(place)),
+                                   (place - stance.places[0]).dot(up));
+  }
+}
+
 // Where each joint is when it bears weight: as near the midline, and as low, as it often gets.
 std::vector<Eigen::Vector2f> StandingPlacements(std::span<const Stance> stances) {
   std::vector<Eigen::Vector2f> usual;
@@ -103,8 +145,8 @@ std::vector<Eigen::Vector2f> StandingPlacements(std::span<const Stance> stances)
     std::vector<float> widths;
     std::vector<float> heights;
     for (const Stance& stance : stances) {
-      widths.push_back(stance.Placement(joint).x());
-      heights.push_back(stance.Placement(joint).y());
+      widths.push_back(stance.placements[joint].x());
+      heights.push_back(stance.placements[joint].y());
     }
     std::ranges::sort(widths);
     std::ranges::sort(heights);
@@ -121,37 +163,37 @@ float Awkwardness(const Stance& stance, std::span<const Eigen::Vector2f> standin
   float weight = 0;
   for (size_t joint = 0; joint < standing.size(); ++joint) {
     if (standing[joint].y() >= -depth / 2) continue;
-    strayed += (stance.Placement(joint) - standing[joint]).norm();
+    strayed += (stance.placements[joint] - standing[joint]).norm();
     weight += depth;
   }
   return stance.mirror.misfit + (weight > 0 ? 3 * strayed / weight : 0);
 }
 
 // Turns the stance square to the axes, and puts its lowest joint on the ground.
-Skeleton SetOnGround(const Stance& stance) {
+Skeleton SetOnGround(const Stance& stance, const Vec3& up) {
   Skeleton skeleton = stance.skeleton;
   Transform& root = skeleton.joints[0].rest_local;
-  if (stance.frame) {
-    const Vec3& normal = stance.mirror.between_twins;
-    const Vec3 across = normal.x() < 0 ? Vec3(-normal) : normal;
-    const float angle = std::atan2(across.z(), across.x());
-    root.rotation = Quat(Eigen::AngleAxisf(angle, Vec3::UnitY())) * root.rotation;
+  const Vec3 across = Across(stance.mirror.normal, up);
+  if (stance.frame && across.norm() > 0.5f) {
+    const Vec3 side = across.x() < 0 ? Vec3(-Vec3::UnitX()) : Vec3::UnitX();
+    root.rotation = ShortestArc(across.normalized(), side) * root.rotation;
   }
-  const Vec3 lowest = std::ranges::min(stance.places, {}, [](const Vec3& p) { return p.y(); });
-  root.translation = Vec3(0, root.translation.y() - lowest.y(), 0);
+  const Vec3 lowest = std::ranges::min(stance.places, {}, [&](const Vec3& p) { return p.dot(up); });
+  root.translation = (root.translation - lowest).dot(up) * up;
   return skeleton;
 }
 
 // A capture starts anywhere in its studio and heads any way, but its rest pose is set square.
-void SetSquare(const Transform& rest, ClipTrack& root) {
+void SetSquare(const Transform& rest, const Vec3& up, ClipTrack& root) {
+  const Vec3 front = Vec3::UnitX().cross(up);
   Vec3 ahead = Vec3::Zero();
   for (const Quat& rotation : root.rotations) {
-    ahead += rotation * (rest.rotation.conjugate() * Vec3::UnitZ());
+    ahead += rotation * (rest.rotation.conjugate() * front);
   }
-  const Quat back(Eigen::AngleAxisf(-std::atan2(ahead.x(), ahead.z()), Vec3::UnitY()));
+  const Quat back = About(up, -Atan2(ahead.x(), ahead.dot(front)));
   for (Quat& rotation : root.rotations) rotation = back * rotation;
   if (root.translations.empty()) return;
-  const Vec3 start(root.translations[0].x(), 0, root.translations[0].z());
+  const Vec3 start = Across(root.translations[0], up);
   for (Vec3& translation : root.translations) translation = back * (translation - start);
 }
 
@@ -175,14 +217,17 @@ void PreferBindPose(const Scene& scene, const SceneJoints& joints, Model& model)
 void PoseFromMotion(Model& model) {
   if (model.clips.empty()) return;
   ClipSource& clip = model.clips[0].source;
-  const std::vector<Stance> stances = SampleStances(model.skeleton, clip);
+  std::vector<Stance> stances = SampleStances(model.skeleton, clip);
   // The zero pose is a candidate, but no evidence of how the creature stands.
-  const std::vector<Eigen::Vector2f> standing =
-      StandingPlacements(std::span(stances).subspan(stances.size() > 1 ? 1 : 0));
+  const std::span<const Stance> frames = std::span(stances).subspan(stances.size() > 1 ? 1 : 0);
+  const Vec3 up = UpOfFrames(frames);
+  const Vec3 across_root = AcrossRoot(frames);
+  for (Stance& stance : stances) MeasureStance(across_root, up, stance);
+  const std::vector<Eigen::Vector2f> standing = StandingPlacements(frames);
   const Stance& best = *std::ranges::min_element(
       stances, {}, [&](const Stance& stance) { return Awkwardness(stance, standing); });
-  model.skeleton = SetOnGround(best);
-  SetSquare(model.skeleton.joints[0].rest_local, clip.tracks[0]);
+  model.skeleton = SetOnGround(best, up);
+  SetSquare(model.skeleton.joints[0].rest_local, up, clip.tracks[0]);
   if (best.frame) {
     model.warnings.push_back(absl::StrCat(
         "the zero pose does not stand squarely, so the rest pose is frame ", *best.frame));

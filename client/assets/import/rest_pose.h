@@ -9,7 +9,8 @@ namespace footfall {
 void PreferBindPose(const Scene& scene, const SceneJoints& joints, Model& model);
 
 // For motion capture: takes the zero pose or a frame of the first clip, whichever stands most
-// squarely, and sets it on the ground at the origin. The clip is moved and turned to match.
+// squarely, and sets it on the ground at the origin. The clip is moved and turned to match. It
+// keeps the axes of its file, which may have Y or Z up.
 void PoseFromMotion(Model& model);
 
 }  // namespace footfall

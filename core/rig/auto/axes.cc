@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "core/rig/auto/hints.h"
+#include "core/rig/auto/leg_chains.h"
+#include "core/rig/auto/leg_tips.h"
 #include "core/rig/auto/limbs.h"
 #include "core/rig/auto/support.h"
 #include "core/status_macros.h"
@@ -24,7 +26,12 @@ Vec3 FindAcross(const Figure& figure, const Mirror& mirror, const std::optional<
   const bool has_twins = mirror.misfit < 0.7f;
   const auto fits = [&](const Vec3& v) { return !known || std::abs(v.dot(*known)) < 0.6f; };
   Vec3 across = mirror.normal;
-  if (!has_twins || !fits(across)) {
+  // Limbs in a lopsided pose mislead the mirror.
+  const Vec3 hips = mirror.misfit > 0.2f ? AcrossAlikeLimbs(figure) : Vec3::Zero();
+  if (!hips.isZero() && fits(hips) && (!has_twins || std::abs(hips.dot(across)) < 0.9f)) {
+    int axis = 0;
+    across = hips.cwiseAbs().maxCoeff(&axis) > 0.9f ? Vec3(Vec3::Unit(axis)) : hips;
+  } else if (!has_twins || !fits(across)) {
     // A snake has no twins, and is narrowest from side to side.
     std::vector<Vec3> axes = {Vec3::UnitX(), Vec3::UnitZ()};
     std::erase_if(axes, [&](const Vec3& axis) { return !fits(axis); });
@@ -34,6 +41,10 @@ Vec3 FindAcross(const Figure& figure, const Mirror& mirror, const std::optional<
     across = axes[along_x ? 1 : 0];
   }
   return known ? SquareTo(across, *known) : across;
+}
+
+Figure TippedFigure(const Skeleton& skeleton, const Vec3& across, const Vec3& up) {
+  return Figure(WithLegTips(skeleton, FindLegTips(skeleton, across, up)));
 }
 
 // Files are nearly always built on an axis, even when the creature is turned about it.
@@ -59,18 +70,19 @@ float GivenFirmness(const Figure& figure, const RigSpec& given, const Vec3& up) 
   return std::max(firmness, 0.0f);
 }
 
-Vec3 FindUp(const Figure& figure, const Limbs& limbs, const std::optional<Vec3>& forward,
+Vec3 FindUp(const Skeleton& skeleton, const Vec3& across, const std::optional<Vec3>& forward,
             const RigSpec& given, std::vector<std::string>& doubts) {
   constexpr float kLegless = 0.4f;
   std::vector<std::pair<float, Vec3>> scored;
-  for (const Vec3& up : UpCandidates(limbs.mirror.normal, forward)) {
-    const Support support = FindSupport(figure, limbs, up);
+  for (const Vec3& up : UpCandidates(across, forward)) {
+    const Figure figure = TippedFigure(skeleton, across, up);
+    const Support support = FindSupport(figure, FindLimbs(figure, across), up);
     float score = kLegless + support.firmness + GivenFirmness(figure, given, up);
     if (up == Vec3::UnitY()) score *= 1.8f;
     if (up == Vec3::UnitZ()) score *= 1.2f;
     // Artists stand a model on the origin.
     if (std::abs(support.floor) < 0.02f * figure.span()) score *= 1.7f;
-    scored.emplace_back(score * up.cross(limbs.mirror.normal).squaredNorm(), up);
+    scored.emplace_back(score * up.cross(across).squaredNorm(), up);
   }
   std::ranges::stable_sort(scored, std::greater(), &std::pair<float, Vec3>::first);
   if (scored[1].first > 0.8f * scored[0].first) {
@@ -86,6 +98,7 @@ class FacingVotes {
       : figure_(figure), limbs_(limbs), axes_(axes), in_leg_(figure.size()) {
     const Support support = FindSupport(figure, limbs, axes.up);
     floor_ = support.floor;
+    stands_ = !support.lies_flat;
     for (const std::vector<JointPath>& group : support.groups) {
       for (const JointPath& leg : group) {
         legs_.push_back(leg);
@@ -96,11 +109,14 @@ class FacingVotes {
 
   // Feet reach further ahead of the ankle than behind it.
   float Toes() const {
+    if (!stands_) return 0;
     float sum = 0;
     for (const JointPath& leg : legs_) {
       const float hip_height = Height(leg[0]);
-      const auto low = std::find_if(leg.begin() + 2, leg.end() - 1,
-                                    [&](int j) { return Height(j) < 0.3f * hip_height; });
+      auto low = std::find_if(leg.begin() + std::min<size_t>(2, leg.size() - 1), leg.end() - 1,
+                              [&](int j) { return Height(j) < 0.3f * hip_height; });
+      if (IsAnkleWithoutKnee(figure_, leg, axes_.up, floor_)) low = leg.begin() + 1;
+      if (leg.size() == 2 && !figure_[leg[1]].fleshed) low = leg.begin();
       const int detached = FindDetachedFoot(figure_, leg);
       const int foot = detached == kNoJoint ? *low : detached;
       const float ahead = figure_.Furthest(foot, axes_.forward) - Ahead(foot);
@@ -111,8 +127,9 @@ class FacingVotes {
   }
 
   float Knees() const {
-    if (legs_.size() != 2) return 0;
+    if (legs_.size() != 2 || !stands_) return 0;
     const JointPath& leg = legs_[0];
+    if (leg.size() < 3 || IsAnkleWithoutKnee(figure_, leg, axes_.up, floor_)) return 0;
     const auto knee = std::ranges::min_element(leg.begin() + 1, leg.end() - 1, {}, [&](int j) {
       return std::abs(Height(j) - 0.6f * Height(leg[0]));
     });
@@ -212,11 +229,14 @@ class FacingVotes {
   std::vector<bool> in_leg_;
   std::vector<JointPath> legs_;
   float floor_ = 0;
+  bool stands_ = true;
 };
 
-Vec3 FindForward(const Figure& figure, const Limbs& limbs, const Vec3& up, const RigSpec& given,
+Vec3 FindForward(const Skeleton& skeleton, const Vec3& across, const Vec3& up, const RigSpec& given,
                  std::vector<std::string>& doubts) {
-  const Vec3 forward = limbs.mirror.normal.cross(up).normalized();
+  const Figure figure = TippedFigure(skeleton, across, up);
+  const Limbs limbs = FindLimbs(figure, across);
+  const Vec3 forward = across.cross(up).normalized();
   const FacingVotes votes(figure, limbs, {up, forward});
   float evidence = 2 * votes.Toes() + (votes.Knees() + votes.Chest()) / 2 + votes.Hierarchy() +
                    votes.Ends() + votes.Features() + 2 * votes.Names();
@@ -240,7 +260,7 @@ absl::StatusOr<std::optional<Vec3>> GivenAxis(const std::optional<Vec3>& axis, c
 
 }  // namespace
 
-absl::StatusOr<BodyAxes> FindAxes(const Figure& figure, const Mirror& mirror, const RigSpec& given,
+absl::StatusOr<BodyAxes> FindAxes(const Skeleton& skeleton, const RigSpec& given,
                                   std::vector<std::string>& doubts) {
   FOOTFALL_ASSIGN_OR_RETURN(std::optional<Vec3> up, GivenAxis(given.up, "up"));
   FOOTFALL_ASSIGN_OR_RETURN(const std::optional<Vec3> forward, GivenAxis(given.forward, "forward"));
@@ -250,10 +270,10 @@ absl::StatusOr<BodyAxes> FindAxes(const Figure& figure, const Mirror& mirror, co
     }
     return BodyAxes{*up, SquareTo(*forward, *up)};
   }
-  const Limbs limbs = FindLimbs(figure, FindAcross(figure, mirror, up ? up : forward));
-  if (!up) up = FindUp(figure, limbs, forward, given, doubts);
+  const Vec3 across = FindAcross(Figure(skeleton), FindMirror(skeleton), up ? up : forward);
+  if (!up) up = FindUp(skeleton, across, forward, given, doubts);
   if (forward) return BodyAxes{*up, SquareTo(*forward, *up)};
-  return BodyAxes{*up, FindForward(figure, limbs, *up, given, doubts)};
+  return BodyAxes{*up, FindForward(skeleton, across, *up, given, doubts)};
 }
 
 }  // namespace footfall::auto_rig

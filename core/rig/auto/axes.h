@@ -6,13 +6,12 @@
 
 #include "absl/status/statusor.h"
 #include "core/rig/auto/figure.h"
-#include "core/rig/auto/mirror.h"
 #include "core/rig/rig_spec.h"
 
 namespace footfall::auto_rig {
 
 // Keeps to what `given` says of the axes, the legs and the head.
-absl::StatusOr<BodyAxes> FindAxes(const Figure& figure, const Mirror& mirror, const RigSpec& given,
+absl::StatusOr<BodyAxes> FindAxes(const Skeleton& skeleton, const RigSpec& given,
                                   std::vector<std::string>& doubts);
 
 }  // namespace footfall::auto_rig

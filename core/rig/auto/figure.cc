@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "absl/strings/ascii.h"
+#include "core/math/rotation.h"
 
 namespace footfall::auto_rig {
 namespace {
@@ -147,10 +148,19 @@ float Figure::Length(std::span<const int> path) const {
   return length;
 }
 
+bool Figure::HaveSameBones(std::span<const int> a, std::span<const int> b) const {
+  if (a.size() != b.size()) return false;
+  float difference = 0;
+  for (size_t i = 1; i < a.size(); ++i) {
+    difference += std::abs(Between(a[i - 1], a[i]).norm() - Between(b[i - 1], b[i]).norm());
+  }
+  return difference < 0.03f * Length(a);
+}
+
 float Figure::BendDeg(int before, int joint, int after) const {
   const Vec3 in = Between(before, joint).normalized();
   const Vec3 out = Between(joint, after).normalized();
-  return Degrees(std::atan2(in.cross(out).norm(), in.dot(out)));
+  return Degrees(AngleBetween(in, out));
 }
 
 float Figure::Furthest(int top, const Vec3& direction) const {

@@ -60,6 +60,8 @@ class Figure {
 
   Vec3 Between(int from, int to) const { return joints_[to].place - joints_[from].place; }
   float Length(std::span<const int> path) const;
+  // Whether two paths have as many bones, of the same lengths, whatever their pose.
+  bool HaveSameBones(std::span<const int> a, std::span<const int> b) const;
   // The angle by which a path through three joints leaves a straight line.
   float BendDeg(int before, int joint, int after) const;
   // The greatest extent along `direction` of a joint, those under it, and their skin.

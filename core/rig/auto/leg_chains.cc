@@ -52,12 +52,21 @@ bool StartsWithOffset(const StandingFigure& standing, Chain limb, size_t pairs) 
          (outwardness > 0.45f && share < (rises && pairs <= 2 ? 0.4f : 0.17f));
 }
 
+// The same for a limb of two bones, which is then left without a knee.
+bool IsOffsetAndOneBone(const StandingFigure& standing, Chain limb) {
+  const Vec3 bone = standing.figure.Between(limb[1], limb[2]);
+  const float share = standing.figure.Between(limb[0], limb[1]).norm() / bone.norm();
+  return share < 0.05f || (share < 0.35f && Outwardness(standing, limb) > 0.9f &&
+                           -bone.dot(standing.axes.up) > 0.95f * bone.norm());
+}
+
 // The foot is the first joint that is low, or that is fairly low and starts a level bone.
 size_t FootIndex(const StandingFigure& standing, Chain limb) {
   const Figure& figure = standing.figure;
   const auto height_of = [&](int joint) { return standing.Height(joint); };
   const float top = height_of(std::ranges::max(limb, {}, height_of));
   const size_t last = limb.size() - 1;
+  if (IsAnkleWithoutKnee(figure, limb, standing.axes.up, standing.floor)) return 1;
   const auto steepness_of = [&](size_t i) {
     return -figure.Between(limb[i], limb[i + 1]).normalized().dot(standing.axes.up);
   };
@@ -97,12 +106,29 @@ struct Cut {
 Cut CutLeg(const StandingFigure& standing, Chain limb, size_t pairs, bool front) {
   size_t hip = 0;
   while (limb.size() - hip > 3 && StartsWithOffset(standing, limb.subspan(hip), pairs)) ++hip;
+  if (limb.size() - hip == 3 && IsOffsetAndOneBone(standing, limb.subspan(hip))) ++hip;
   const size_t foot = hip + FootIndex(standing, limb.subspan(hip));
   const JointPath bending =
       BendingJoints(standing.figure, limb.subspan(hip, foot - hip + 1), pairs == 1);
   size_t first = StartsWithGirdle(standing, bending, front) ? 1 : 0;
   while (bending.size() - first > kMaxLegSegments + 1) ++first;
   return {static_cast<size_t>(std::ranges::find(limb, bending[first]) - limb.begin()), foot};
+}
+
+// Heights say nothing of a leg that lies flat, so its foot goes by name, or by its short toes.
+Cut CutFlatLeg(const Figure& figure, Chain limb, size_t pairs) {
+  size_t hip = 0;
+  while (limb.size() - hip > 3 &&
+         figure.Between(limb[hip], limb[hip + 1]).norm() < 0.15f * figure[limb[hip + 1]].reach) {
+    ++hip;
+  }
+  const size_t last = std::min(limb.size() - 1, hip + kMaxLegSegments - 1);
+  for (size_t foot = hip + 2; foot < last; ++foot) {
+    const float shin = figure.Between(limb[foot - 1], limb[foot]).norm();
+    const bool toes = pairs <= 2 && figure[limb[foot]].reach < 0.5f * shin;
+    if (toes || figure.IsCalled(limb[foot], {"foot", "paw", "hand"})) return {hip, foot};
+  }
+  return {hip, last};
 }
 
 }  // namespace
@@ -120,7 +146,8 @@ std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Suppo
     std::vector<Cut> cuts;
     cuts.reserve(group.size());
     for (const JointPath& limb : group) {
-      cuts.push_back(CutLeg(standing, limb, groups.size(), front));
+      cuts.push_back(support.lies_flat ? CutFlatLeg(standing.figure, limb, groups.size())
+                                       : CutLeg(standing, limb, groups.size(), front));
     }
     // A lopsided pose must not give twins different bones.
     if (group.front().size() == group.back().size()) {
@@ -136,7 +163,17 @@ std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Suppo
   return chains;
 }
 
+bool IsAnkleWithoutKnee(const Figure& figure, Chain limb, const Vec3& up, float floor) {
+  if (limb.size() < 3) return false;
+  const Vec3 bone = figure.Between(limb[0], limb[1]);
+  const Vec3 foot = figure.Between(limb[1], limb.back());
+  const float ankle_height = figure[limb[1]].place.dot(up) - floor;
+  return -bone.dot(up) > std::max(0.8f * bone.norm(), 3 * ankle_height) &&
+         figure.Length(limb.subspan(1)) < 0.75f * bone.norm() && -foot.dot(up) < 0.8f * foot.norm();
+}
+
 JointPath BendingJoints(const Figure& figure, Chain chain, bool biped) {
+  if (chain.size() < 3) return {chain.begin(), chain.end()};
   const float length = figure.Length(chain);
   JointPath spaced = {chain.front()};
   for (const int joint : chain.subspan(1, chain.size() - 2)) {

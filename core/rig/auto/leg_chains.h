@@ -12,6 +12,10 @@ namespace footfall::auto_rig {
 // From front to back, left before right.
 std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Support& support);
 
+// Whether the limb's second joint is already its ankle: one long bone comes down to a level foot.
+bool IsAnkleWithoutKnee(const Figure& figure, std::span<const int> limb, const Vec3& up,
+                        float floor);
+
 // The hip, the joints that bend, and the foot: the chain without its twist joints.
 JointPath BendingJoints(const Figure& figure, std::span<const int> chain, bool biped);
 

@@ -29,14 +29,17 @@ bool LiesAlongBone(const Figure& figure, int joint, const Vec3& bone) {
   return inside && (offset - along * bone).norm() < 0.03f * bone.norm();
 }
 
-std::vector<std::string> TwistJoints(const Figure& figure, const FoundLeg& leg) {
+// Those above `last`, the last joint that the spec lists.
+std::vector<std::string> TwistJoints(const Figure& figure, const FoundLeg& leg,
+                                     const std::string& last) {
   std::vector<std::string> names;
   for (size_t i = 0; i + 1 < leg.chain.size(); ++i) {
     const int joint = leg.chain[i];
+    if (figure[joint].name == last) break;
     if (std::ranges::count(leg.bending, joint) == 0) names.push_back(figure[joint].name);
     const Vec3 bone = figure.Between(joint, leg.chain[i + 1]);
     for (const int child : figure[joint].children) {
-      if (!figure.IsUnder(leg.foot(), child) && LiesAlongBone(figure, child, bone)) {
+      if (!figure.IsUnder(leg.chain[i + 1], child) && LiesAlongBone(figure, child, bone)) {
         names.push_back(figure[child].name);
       }
     }
@@ -57,7 +60,7 @@ Vec3 KneeBend(const Figure& figure, const FoundLeg& leg) {
 // as far as the leg's twin shares it.
 std::optional<Vec3> RestKnee(const StandingFigure& standing, const FoundLeg& leg,
                              const FoundLeg& twin, bool biped) {
-  if (leg.bending.size() < 3) return standing.axes.forward;  // A stretchy leg has no knee.
+  if (leg.bending.size() < 3) return standing.axes.forward;  // It has no knee.
   const Vec3 bend_deg = KneeBend(standing.figure, leg);
   if (bend_deg.norm() > (leg.sprawled ? 3.0f : 20.0f)) return bend_deg.normalized();
   if (leg.sprawled) return std::nullopt;
@@ -87,6 +90,7 @@ FootKind KindOfFoot(const StandingFigure& standing, const FoundLeg& leg, const V
                     size_t leg_count) {
   const FigureJoint& foot = standing.figure[leg.foot()];
   const float height = standing.Height(leg.foot());
+  if (leg.chain.size() == 1 && leg.detached_foot == kNoJoint) return FootKind::kPoint;
   if (leg.detached_foot == kNoJoint && foot.children.empty()) {
     // Without skin, a biped's leaf is an ankle, and so is a quadruped's that is off the floor.
     const bool ankle_high = !standing.figure.skinned() &&
@@ -145,8 +149,9 @@ std::vector<FoundLeg> MeasureLegs(const StandingFigure& standing, std::span<cons
   for (size_t i = 0; i < specs.size(); ++i) {
     const JointPath& chain = chains[i];
     const JointPath bending = JointsThatBend(figure, chain, specs[i], chains.size() <= 2);
-    legs.push_back({chain, bending, figure.Length(chain), IsSprawled(standing, chain),
-                    FindDetachedFoot(figure, chain)});
+    legs.push_back(
+        {chain, bending, figure.Length(chain), IsSprawled(standing, chain),
+         specs[i].detached_foot.empty() ? kNoJoint : figure.Find(specs[i].detached_foot)});
   }
   return legs;
 }
@@ -168,13 +173,13 @@ void DescribeLegs(const StandingFigure& standing, std::span<const JointPath> cha
                   std::vector<LegSpec>& legs, std::vector<std::string>& doubts) {
   const Figure& figure = standing.figure;
   const bool biped = chains.size() <= 2;
-  std::vector<FoundLeg> found = MeasureLegs(standing, chains, legs);
+  const std::vector<FoundLeg> found = MeasureLegs(standing, chains, legs);
   for (size_t i = 0; i < legs.size(); ++i) {
     LegSpec& spec = legs[i];
-    FoundLeg& leg = found[i];
-    if (!spec.detached_foot.empty()) leg.detached_foot = figure.Find(spec.detached_foot);
-    if (leg.detached_foot != kNoJoint) spec.detached_foot = figure[leg.detached_foot].name;
-    if (spec.twist_joints.empty() && !spec.stretchy) spec.twist_joints = TwistJoints(figure, leg);
+    const FoundLeg& leg = found[i];
+    if (spec.twist_joints.empty() && !spec.stretchy) {
+      spec.twist_joints = TwistJoints(figure, leg, spec.joints.back());
+    }
     if (!spec.knee_direction)
       spec.knee_direction = RestKnee(standing, leg, TwinOf(standing, found, leg), biped);
     if (!spec.knee_direction) {

@@ -9,7 +9,7 @@
 
 namespace footfall::auto_rig {
 
-// Fills in what each of `legs` leaves open. `chains` holds their joints.
+// Fills in what each of `legs` leaves open, but for its detached foot. `chains` holds their joints.
 void DescribeLegs(const StandingFigure& standing, std::span<const JointPath> chains,
                   std::vector<LegSpec>& legs, std::vector<std::string>& doubts);
 

@@ -24,4 +24,8 @@ struct Limbs {
 
 Limbs FindLimbs(const Figure& figure, const Vec3& across);
 
+// The line through the hips and shoulders of limbs that have the same bones, which no pose of
+// those limbs changes. Zero if there are none.
+Vec3 AcrossAlikeLimbs(const Figure& figure);
+
 }  // namespace footfall::auto_rig

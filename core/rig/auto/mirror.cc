@@ -68,8 +68,8 @@ Mat3 SpreadAxes(const Kinship& kinship) {
       scatter += offset * offset.transpose();
     }
   }
-  Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> solver;
-  return solver.computeDirect(scatter).eigenvectors().cast<float>();
+  // The iterative solver takes only square roots. The closed form would call libm's trigonometry.
+  return Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d>(scatter).eigenvectors().cast<float>();
 }
 
 }  // namespace
@@ -79,6 +79,10 @@ float MedianAlong(std::span<const Vec3> places, const Vec3& normal) {
   std::ranges::transform(places, along.begin(), [&](const Vec3& p) { return normal.dot(p); });
   std::ranges::sort(along);
   return (along[along.size() / 2] + along[(along.size() - 1) / 2]) / 2;
+}
+
+Mirror FitMirror(const Skeleton& skeleton, const Vec3& normal) {
+  return FitMirror(SortIntoKinds(skeleton), normal);
 }
 
 Mirror FindMirror(const Skeleton& skeleton) {

@@ -24,6 +24,9 @@ struct Mirror {
 // The offset of the plane with this normal that has half of the places on each side.
 float MedianAlong(std::span<const Vec3> places, const Vec3& normal);
 
+// The best plane with this normal for the rest pose.
+Mirror FitMirror(const Skeleton& skeleton, const Vec3& normal);
+
 // The best plane of any direction for the rest pose. One square to an axis wins a close call.
 Mirror FindMirror(const Skeleton& skeleton);
 

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <limits>
 
+#include "core/math/rotation.h"
 #include "core/rig/auto/hints.h"
+#include "core/rig/auto/stance.h"
 
 namespace footfall::auto_rig {
 namespace {
@@ -12,8 +14,11 @@ namespace {
 // As shares of a limb's own height.
 constexpr float kOnFloor = 0.18f;
 constexpr float kNearFloor = 0.35f;
+// What a pair adds to the firmness if it might as well be ears or wings. A true one adds up to 2.
+constexpr float kKneelessFirmness = 0.3f;
+constexpr float kFlatFirmness = 0.5f;
 
-// A pair of limbs that might be legs. Figures are the means of its sides.
+// A pair of limbs that might be legs. Figures are the means of the sides that stand.
 struct Prop {
   std::vector<JointPath> sides;
   float length = 0;
@@ -21,13 +26,21 @@ struct Prop {
   float height = 0;  // From its lowest point to its highest joint.
 
   int top() const { return sides[0][0]; }
+  bool IsOneBone() const { return std::min(sides.front().size(), sides.back().size()) == 2; }
   float Clearance(float floor) const { return (lowest - floor) / height; }
 };
 
 Prop MeasureProp(const Figure& figure, std::vector<JointPath> sides, const Vec3& up) {
   Prop prop{.sides = std::move(sides)};
-  const float share = 1 / static_cast<float>(prop.sides.size());
-  for (const JointPath& path : prop.sides) {
+  std::span<const JointPath> measured = prop.sides;
+  if (measured.size() == 2 && figure.HaveSameBones(measured[0], measured[1])) {
+    // Of a pair with one foot raised, only the other shows where the floor is.
+    const float step = figure.Between(measured[0].back(), measured[1].back()).dot(up);
+    if (std::abs(step) > 0.1f * figure.Length(measured[0]))
+      measured = measured.subspan(step < 0, 1);
+  }
+  const float share = 1 / static_cast<float>(measured.size());
+  for (const JointPath& path : measured) {
     const auto height_of = [&](int joint) { return figure[joint].place.dot(up); };
     // The upper joints may carry the skin of a belly or a coat.
     float lowest = -figure.Furthest(path[path.size() > 2 ? path.size() / 2 - 1 : 0], -up);
@@ -41,16 +54,39 @@ Prop MeasureProp(const Figure& figure, std::vector<JointPath> sides, const Vec3&
   return prop;
 }
 
+// Whether the skin of the bone from `path[i]` is a sheet, far broader than it is thick.
+bool IsSheet(const Figure& figure, const JointPath& path, size_t i) {
+  const int middle = path[i];
+  const Vec3 bone = figure.Between(middle, path[i + 1]).normalized();
+  Vec3 chord = Vec3::Zero();
+  for (const Vec3& point : figure[middle].skin) {
+    const Vec3 out = Across(point - figure[middle].place, bone);
+    if (out.norm() > chord.norm()) chord = out;
+  }
+  float thickness = 0;
+  for (const Vec3& point : figure[middle].skin) {
+    const float out = (point - figure[middle].place).dot(bone.cross(chord).normalized());
+    thickness = std::max(thickness, std::abs(out));
+  }
+  return chord.norm() > std::max(0.25f * figure.Length(path), 3 * thickness);
+}
+
+bool IsOtherThanLeg(const Figure& figure, const JointPath& path) {
+  const size_t middle = path.size() / 2;
+  const bool wing =
+      path.size() > 3 && IsSheet(figure, path, middle - 1) && IsSheet(figure, path, middle);
+  return wing || IsCalledAttire(figure, path[0]) ||
+         figure.IsCalled(path[1], {"wing", "fin", "flipper"});
+}
+
 bool ReachesDown(const Figure& figure, const Prop& prop, const Vec3& up) {
   const float tip = figure[prop.sides[0].back()].place.dot(up);
   const bool ends_low = prop.sides[0].size() < 3 || tip - prop.lowest < 0.7f * prop.height;
   // A frog's leg is long, but folded.
   const float spread =
       std::min(prop.length, 1.5f * figure.Between(prop.top(), prop.sides[0].back()).norm());
-  const bool called_other = IsCalledAttire(figure, prop.top()) ||
-                            figure.IsCalled(prop.sides[0][1], {"wing", "fin", "flipper"});
   return prop.length > 0.04f * figure.span() && prop.height > 0.15f * spread && ends_low &&
-         !called_other;
+         !IsOtherThanLeg(figure, prop.sides[0]);
 }
 
 // The lowest that the body gets. Roots and markers on the ground say nothing of it.
@@ -127,16 +163,6 @@ bool AreFins(const Figure& figure, const JointPath& path, const Vec3& across, co
   return !drops && limb.dot(across) > -0.75f * limb.dot(up);
 }
 
-bool HasSameBones(const Figure& figure, const JointPath& a, const JointPath& b) {
-  if (a.size() != b.size()) return false;
-  float difference = 0;
-  for (size_t i = 1; i < a.size(); ++i) {
-    difference +=
-        std::abs(figure.Between(a[i - 1], a[i]).norm() - figure.Between(b[i - 1], b[i]).norm());
-  }
-  return difference < 0.03f * figure.Length(a);
-}
-
 // A tripod's third leg has no twin. A tail on the ground differs from it in its bones.
 void AddOddLegs(const Figure& figure, const Limbs& limbs, const Vec3& up, Support& support) {
   const std::vector<std::vector<JointPath>> paired = support.groups;
@@ -144,7 +170,7 @@ void AddOddLegs(const Figure& figure, const Limbs& limbs, const Vec3& up, Suppor
     const int parent = figure[j].parent;
     if (!limbs.in_trunk[j] || parent == kNoJoint || figure[parent].children.size() < 2) continue;
     const JointPath path = figure.MainPath(j);
-    const auto is_like = [&](const auto& group) { return HasSameBones(figure, group[0], path); };
+    const auto is_like = [&](const auto& group) { return figure.HaveSameBones(group[0], path); };
     if (std::ranges::none_of(paired, is_like) || figure.IsHelper(j)) continue;
     const Prop prop = MeasureProp(figure, {path}, up);
     if (ReachesDown(figure, prop, up) && prop.Clearance(support.floor) < kOnFloor) {
@@ -175,39 +201,119 @@ int LooseFootAt(const Figure& figure, const JointPath& leg, int tip) {
   return foot;
 }
 
-}  // namespace
+// One bone is little to go by, so it must be steep and of some size.
+bool MayBeOneBoneLeg(const Figure& figure, const Prop& prop) {
+  const bool carries =
+      figure.skinned() ? figure[prop.top()].fleshed : !IsCalledControl(figure, prop.top());
+  return carries && prop.height > 0.4f * prop.length &&
+         prop.height > (figure.skinned() ? 0.08f : 0.15f) * figure.span();
+}
 
-Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up) {
-  const float underside = Underside(figure, up);
-  Support support{.floor = std::min(underside, figure[0].place.dot(up))};
-  std::vector<Prop> props;
-  for (const LimbPair& pair : limbs.pairs) {
-    const size_t joints = std::min(pair.sides[0].size(), pair.sides[1].size());
-    if (joints < 2) continue;
-    Prop prop = MeasureProp(figure, {pair.sides[0], pair.sides[1]}, up);
-    // A tail or a held prop may hang somewhat under the soles.
-    if (!ReachesDown(figure, prop, up) || prop.Clearance(underside) > 0.6f) continue;
-    if (joints > 2) {
-      props.push_back(std::move(prop));
-    } else if (prop.height > 0.15f * figure.span()) {
-      support.too_few_joints.push_back(prop.top());
-    }
+// Beside a jointed leg, one bone is a loose foot or a flap of cloth.
+void DropFlaps(const Figure& figure, const Vec3& forward, const Vec3& up, float floor,
+               std::vector<Prop>& props) {
+  const std::vector<Prop> all = props;
+  std::erase_if(props, [&](const Prop& flap) {
+    return flap.IsOneBone() && std::ranges::any_of(all, [&](const Prop& leg) {
+             if (leg.IsOneBone() || leg.Clearance(floor) > kOnFloor) return false;
+             const Vec3 apart = figure.Between(flap.top(), leg.top());
+             const bool beside = std::abs(apart.dot(forward)) < 0.5f * flap.height &&
+                                 apart.dot(up) < 0.6f * flap.height;
+             return beside || !figure.skinned() || flap.height < 0.4f * leg.height;
+           });
+  });
+}
+
+// Whether a pair stands under the trunk as legs do, whatever skin lies lower: it starts no higher
+// than the hips, and ends under every joint of the trunk.
+bool CarriesTrunk(const Figure& figure, const Limbs& limbs, const Prop& prop, const Vec3& up) {
+  if (prop.IsOneBone() || prop.height < 0.6f * prop.length) return false;
+  const JointPath stem = figure.PathTo(prop.top());
+  const auto hips = std::ranges::find_if(stem, [&](int j) {
+    const bool on_ground = std::abs(figure[j].place.dot(up) - prop.lowest) < 0.15f * prop.height;
+    return !figure[j].skin.empty() && !on_ground;
+  });
+  if (hips == stem.end() || figure.Between(*hips, prop.top()).dot(up) > 0.2f * prop.height) {
+    return false;
   }
+  for (int j = *hips; j < figure[*hips].end; ++j) {
+    if (limbs.in_trunk[j] && figure[j].fleshed && figure[j].place.dot(up) < prop.lowest)
+      return false;
+  }
+  return true;
+}
+
+bool IsFlat(const Figure& figure, const JointPath& path, const Vec3& up) {
+  std::vector<Vec3> points(path.size());
+  std::ranges::transform(path, points.begin(), [&](int joint) { return figure[joint].place; });
+  return LiesFlat(points, -figure.Furthest(path.back(), -up), up);
+}
+
+// The pairs that lead sideways or are folded. Others are those of a creature that lies down.
+int CountSplayed(const Figure& figure, std::span<const std::vector<JointPath>> pairs,
+                 const Vec3& across) {
+  return std::ranges::count_if(pairs, [&](const std::vector<JointPath>& pair) {
+    const Vec3 line = figure.Between(pair[0][0], pair[0].back());
+    const float length = figure.Length(pair[0]);
+    return line.dot(across) > 0.5f * length || line.norm() < 0.5f * length;
+  });
+}
+
+bool MayBeFlatLeg(const Figure& figure, const JointPath& path, const Vec3& up) {
+  const float length = figure.Length(path);
+  if (path.size() < (figure.skinned() ? 2 : 3) || length < 0.1f * figure.span()) return false;
+  return IsFlat(figure, path, up) &&
+         figure.Between(path[0], path.back()).dot(up) < 0.35f * length &&
+         !figure.IsHelper(path[0]) && !IsOtherThanLeg(figure, path) &&
+         !figure.IsCalled(path[0], {"ear", "antenna", "horn", "antler", "tail"});
+}
+
+// Limbs that lie flat are legs if they are called so, or if like pairs line a level trunk.
+std::vector<std::vector<JointPath>> FlatLegs(const Figure& figure, const Limbs& limbs,
+                                             const Vec3& up) {
+  std::vector<std::vector<JointPath>> pairs;
+  std::vector<std::vector<JointPath>> called;
+  float longest = 0;
+  for (const LimbPair& pair : limbs.pairs) {
+    const auto may_be = [&](const JointPath& path) { return MayBeFlatLeg(figure, path, up); };
+    if (!std::ranges::all_of(pair.sides, may_be)) continue;
+    pairs.push_back({pair.sides[0], pair.sides[1]});
+    longest = std::max(longest, figure.Length(pair.sides[0]));
+    const auto says_leg = [&](int joint) {
+      return figure.IsCalled(joint, {"leg", "thigh", "shin", "calf", "knee", "femur", "tibia"});
+    };
+    if (std::ranges::any_of(pair.sides[0], says_leg)) called.push_back(pairs.back());
+  }
+  std::erase_if(pairs, [&](const auto& pair) { return figure.Length(pair[0]) < longest / 2; });
+  if (called.size() >= 2 || CountSplayed(figure, pairs, limbs.mirror.normal) < 2) return called;
+  const auto height_of = [&](const auto& pair) { return figure[pair[0][0]].place.dot(up); };
+  const auto [low, high] = std::ranges::minmax(pairs, {}, height_of);
+  const bool level = height_of(high) - height_of(low) < 0.25f * longest;
+  const bool jointed = pairs.size() > 2 || (low[0].size() > 2 && longest > 0.2f * figure.span());
+  return level && jointed ? pairs : called;
+}
+
+// Chooses among limbs that reach down. `support` has a floor, for want of any.
+Support StandOn(const Figure& figure, const Limbs& limbs, const Vec3& up, std::vector<Prop> props,
+                Support support) {
   if (props.empty()) return support;
 
   const float longest = std::ranges::max(props, {}, &Prop::length).length;
   std::erase_if(props, [&](const Prop& prop) { return prop.length < 0.3f * longest; });
   DropCopies(figure, props);
+  const Vec3 forward = limbs.mirror.normal.cross(up);
+  DropFlaps(figure, forward, up, std::ranges::min(props, {}, &Prop::lowest).lowest, props);
   support.floor = std::ranges::min(props, {}, &Prop::lowest).lowest;
   DropHems(figure, support.floor, props);
-  DropHangingArms(figure, limbs.mirror.normal.cross(up), up, support.floor, props);
+  DropHangingArms(figure, forward, up, support.floor, props);
   const float stature = figure.Furthest(0, up) - support.floor;
   for (const Prop& prop : props) {
     if (prop.Clearance(support.floor) < kOnFloor) {
       support.groups.push_back(prop.sides);
       const float tall = prop.height / std::max(prop.height, 0.3f * stature);
-      support.firmness += 2 * tall * prop.height / prop.length;
-    } else if (prop.Clearance(support.floor) < kNearFloor) {
+      support.firmness +=
+          (prop.IsOneBone() ? kKneelessFirmness : 2) * tall * prop.height / prop.length;
+    } else if (prop.Clearance(support.floor) < kNearFloor && !prop.IsOneBone()) {
       support.hovering.push_back(prop.top());
     }
   }
@@ -216,6 +322,43 @@ Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up) {
       AreFins(figure, support.groups[0][0], limbs.mirror.normal, up)) {
     return {.floor = support.floor};
   }
+  return support;
+}
+
+}  // namespace
+
+Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up) {
+  const float underside = Underside(figure, up);
+  Support legless{.floor = std::min(underside, figure[0].place.dot(up))};
+  std::vector<Prop> low;
+  std::vector<Prop> high;
+  for (const LimbPair& pair : limbs.pairs) {
+    if (std::min(pair.sides[0].size(), pair.sides[1].size()) < 2) continue;
+    Prop prop = MeasureProp(figure, {pair.sides[0], pair.sides[1]}, up);
+    if (!ReachesDown(figure, prop, up)) continue;
+    if (prop.IsOneBone() && !MayBeOneBoneLeg(figure, prop)) continue;
+    if (prop.Clearance(underside) > 0.6f) {  // A tail or a prop may hang somewhat under the soles.
+      if (CarriesTrunk(figure, limbs, prop, up)) high.push_back(std::move(prop));
+    } else if (prop.IsOneBone() && !figure.skinned() && prop.Clearance(0) > kNearFloor) {
+      legless.footless.push_back(prop.top());
+    } else {
+      low.push_back(std::move(prop));
+    }
+  }
+  Support support = StandOn(figure, limbs, up, std::move(low), legless);
+  if (!support.groups.empty()) {
+    support.lies_flat = std::ranges::all_of(
+        support.groups, [&](const auto& group) { return IsFlat(figure, group[0], up); });
+    return support;
+  }
+
+  Support over = StandOn(figure, limbs, up, std::move(high), legless);
+  over.is_over_other_parts = true;
+  if (!over.groups.empty()) return over;
+
+  support.groups = FlatLegs(figure, limbs, up);
+  support.lies_flat = !support.groups.empty();
+  support.firmness = kFlatFirmness * CountSplayed(figure, support.groups, limbs.mirror.normal);
   return support;
 }
 

@@ -14,9 +14,13 @@ struct Support {
   float floor = 0;  // Along up.
   // Grows with the number of legs, and with how steeply they stand.
   float firmness = 0;
+  // The legs are bound straight out or folded flat, and hold nothing up yet.
+  bool lies_flat = false;
+  // Scenery or wings reach far under the soles.
+  bool is_over_other_parts = false;
   // The first joints of limbs that are not legs, but nearly.
   std::vector<int> hovering;
-  std::vector<int> too_few_joints;
+  std::vector<int> footless;
 };
 
 Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up);

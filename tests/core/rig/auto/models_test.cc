@@ -7,7 +7,10 @@
 #include <numeric>
 #include <random>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "client/assets/creatures/creatures.h"
+#include "core/rig/rig.h"
 #include "tests/core/rig/auto/sketch.h"
 
 namespace footfall::sketch {
@@ -15,8 +18,8 @@ namespace {
 
 const std::filesystem::path kSharedModels = FOOTFALL_SOURCE_DIR "/../shared/models";
 
-nlohmann::json SharedCatalogue() {
-  std::ifstream file(kSharedModels / "models.json");
+nlohmann::json SharedCatalogue(const std::filesystem::path& folder = kSharedModels) {
+  std::ifstream file(folder / "models.json");
   return file ? nlohmann::json::parse(file) : nlohmann::json::array();
 }
 
@@ -103,6 +106,60 @@ TEST(AutoRig, SharedModelsMatchTheirCatalogue) {
   }
 }
 
+// As an engine imports it: without the bare joints that only mark where a bone ends.
+Skeleton WithoutEndJoints(const Skeleton& skeleton) {
+  Skeleton kept;
+  for (const int j : ParentsFirst(skeleton)) {
+    Joint joint = skeleton.joints[j];
+    const std::string name = absl::AsciiStrToLower(joint.name);
+    const auto is_in_name = [&](const char* word) { return absl::StrContains(name, word); };
+    const bool bare_leaf =
+        joint.skin_local.empty() && std::ranges::count(skeleton.joints, j, &Joint::parent) == 0;
+    if (bare_leaf && std::ranges::any_of(std::array{"end", "tip", "leaf", "nub"}, is_in_name)) {
+      continue;
+    }
+    if (joint.parent != kNoJoint)
+      joint.parent = *FindJoint(kept, skeleton.joints[joint.parent].name);
+    kept.joints.push_back(joint);
+  }
+  return kept;
+}
+
+void ExpectSameLegsWithoutEndJoints(const Skeleton& skeleton) {
+  const RigSpec whole = Rigged(skeleton);
+  const Skeleton leafless = WithoutEndJoints(skeleton);
+  const absl::StatusOr<Rig> rig = BuildRig(leafless, {});
+  ASSERT_TRUE(rig.ok()) << rig.status();
+  EXPECT_EQ(rig->spec.up, whole.up);
+  EXPECT_GT(rig->spec.forward->dot(*whole.forward), 0.99f);
+  ASSERT_EQ(rig->spec.legs.size(), whole.legs.size());
+  for (size_t i = 0; i < whole.legs.size(); ++i) {
+    LegSpec expected = whole.legs[i];
+    if (!FindJoint(leafless, expected.joints.back()).ok()) {
+      expected.joints.pop_back();
+      if (!expected.detached_foot.empty()) expected.joints.push_back(expected.detached_foot);
+    }
+    EXPECT_EQ(rig->spec.legs[i].joints, expected.joints);
+    EXPECT_EQ(rig->spec.legs[i].detached_foot, expected.detached_foot);
+  }
+  EXPECT_EQ(BuildRig(leafless, rig->spec).value().id, rig->id);
+}
+
+TEST(AnyModel, SkeletonWithoutLeavesIsRigged) {
+  if (SharedCatalogue().empty()) GTEST_SKIP() << "no ../shared/models";
+  const std::filesystem::path shared = kSharedModels.parent_path();
+  std::vector<std::filesystem::path> files = {shared / "inputs/ant_no_tips.glb"};
+  for (const std::filesystem::path& folder : {kSharedModels, shared / "hard-models"}) {
+    for (const nlohmann::json& entry : SharedCatalogue(folder)) {
+      files.push_back(folder / entry["file"].get<std::string>());
+    }
+  }
+  for (const std::filesystem::path& file : files) {
+    SCOPED_TRACE(file.filename());
+    ExpectSameLegsWithoutEndJoints(LoadModel(file).value().skeleton);
+  }
+}
+
 TEST(AutoRig, BuiltinCreaturesHaveTheirParts) {
   for (const auto& [name, legs] : {std::pair{"biped", 2}, {"quadruped", 4}, {"hexapod", 6}}) {
     const RigSpec spec = RigNameless(BuiltinModel(name).value().skeleton).spec;
@@ -149,12 +206,12 @@ TEST(AutoRig, AxesFollowATurnedSkeleton) {
   });
 }
 
-// Whatever the tree, the result names real joints, and every leg is a line of parents and children.
+// Whatever the tree, the result is a rig, and every leg is a line of parents and children.
 TEST(AutoRig, RandomTreesGiveSoundSpecs) {
   std::mt19937 random(3);
   std::uniform_int_distribution<int> step(-2, 2);
   size_t legs = 0;
-  for (int trial = 0; trial < 400; ++trial) {
+  for (int trial = 0; trial < 2000; ++trial) {
     Sketch tree = Sketch().Chain("", {{"0", {0, 4, 0}}});
     for (int limb = 1; limb <= 1 + trial % 6; ++limb) {
       std::vector<Dot> dots(1 + random() % 7);
@@ -169,13 +226,12 @@ TEST(AutoRig, RandomTreesGiveSoundSpecs) {
     if (trial % 2 == 0) tree.Flesh();
     const Skeleton& skeleton = tree.skeleton();
     const RigSpec spec = Rigged(skeleton);
-    ASSERT_TRUE(FindJoint(skeleton, spec.body).ok()) << trial;
+    EXPECT_EQ(BuildRig(skeleton, {}).status(), absl::OkStatus()) << trial;
     EXPECT_EQ(Describe(AutoRig(skeleton, spec).value().spec), Describe(spec)) << trial;
     for (const LegSpec& leg : spec.legs) {
       ++legs;
-      ASSERT_GE(leg.joints.size(), 3) << trial;
       EXPECT_NEAR(leg.knee_direction->norm(), 1, 1e-3) << trial;
-      for (size_t i = 1; i < leg.joints.size(); ++i) {
+      for (size_t i = 1; i < leg.joints.size() && leg.joints[i] != leg.detached_foot; ++i) {
         EXPECT_EQ(skeleton.joints[*FindJoint(skeleton, leg.joints[i])].parent,
                   *FindJoint(skeleton, leg.joints[i - 1]));
       }

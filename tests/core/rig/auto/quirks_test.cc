@@ -17,16 +17,6 @@ RigSpec SpecOf(const Sketch& sketch) { return RigNameless(sketch.skeleton()).spe
 
 auto IsPersonsLegs() { return ElementsAre("thigh_l shin_l foot_l", "thigh_r shin_r foot_r"); }
 
-// A level spine from "hips" to "withers", with a neck and a head.
-Sketch Beast(float height) {
-  return Sketch().Chain("", {{"root", {0, 0, 0}},
-                             {"hips", {0, height, -0.5f}},
-                             {"back", {0, height, 0}},
-                             {"withers", {0, height, 0.5f}},
-                             {"neck", {0, height + 0.1f, 0.75f}},
-                             {"head", {0, height + 0.2f, 0.9f}}});
-}
-
 TEST(AutoRig, PersonHasEveryPart) {
   const AutoRigged rigged =
       RigNameless(Person().Pair("head", {{"eye", {0.03f, 1.68f, 0.09f}}}).skeleton());
@@ -366,7 +356,7 @@ TEST(AutoRig, RefusesAxesAndLegsThatCannotBe) {
   };
   EXPECT_THAT(fault({.up = Vec3::Zero()}), HasSubstr("up: "));
   EXPECT_THAT(fault({.up = Vec3::UnitY(), .forward = Vec3::UnitY()}), HasSubstr("forward: "));
-  EXPECT_THAT(fault({.legs = {{.joints = {"thigh_l", "shin_l"}}}}), HasSubstr("legs[0].joints"));
+  EXPECT_THAT(fault({.legs = {LegSpec()}}), HasSubstr("legs[0].joints"));
 }
 
 }  // namespace

@@ -70,6 +70,30 @@ Sketch& Sketch::Flesh(float radius) {
   return *this;
 }
 
+Sketch& Sketch::FleshPairTo(const std::string& name, const Vec3& end) {
+  const Vec3 half_width(0.01f, 0, 0.01f);
+  const Vec3 image(-1, 1, 1);
+  for (const Vec3& place : {Vec3(end + half_width), Vec3(end - half_width)}) {
+    Skin(name + "_l", {place}).Skin(name + "_r", {place.cwiseProduct(image)});
+  }
+  return *this;
+}
+
+Sketch& Sketch::Skin(const std::string& name, const std::vector<Vec3>& places) {
+  Joint& joint = skeleton_.joints[FindJoint(skeleton_, name).value()];
+  for (const Vec3& place : places) joint.skin_local.emplace_back(place - places_.at(name));
+  return *this;
+}
+
+Sketch Beast(float height) {
+  return Sketch().Chain("", {{"root", {0, 0, 0}},
+                             {"hips", {0, height, -0.5f}},
+                             {"back", {0, height, 0}},
+                             {"withers", {0, height, 0.5f}},
+                             {"neck", {0, height + 0.1f, 0.75f}},
+                             {"head", {0, height + 0.2f, 0.9f}}});
+}
+
 Sketch Torso() {
   return Sketch()
       .Chain("", {{"root", {0, 0, 0}},
@@ -99,6 +123,12 @@ AutoRigged RigNameless(const Skeleton& skeleton) {
     if (!name->empty()) *name = skeleton.joints[std::stoi(*name)].name;
   }
   return rigged;
+}
+
+Vec3 StandingPlace(const Rig& rig, const std::string& name) {
+  Skeleton standing = rig.skeleton;
+  for (int j = 0; j < standing.size(); ++j) standing.joints[j].rest_local = rig.rest_pose[j];
+  return RestModel(standing)[FindJoint(standing, name).value()].translation();
 }
 
 std::string Describe(const RigSpec& spec) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/rig/auto_rig.h"
+#include "core/rig/rig.h"
 
 namespace footfall::sketch {
 
@@ -23,6 +24,10 @@ class Sketch {
   Sketch& Pair(const std::string& parent, const std::vector<Dot>& dots);
   // Wraps every joint so far in a small cube of skin, so that later ones are bare.
   Sketch& Flesh(float radius = 0.02f);
+  // Wraps the bone from each of a pair's joints to `end` in skin, with no joint at its end.
+  Sketch& FleshPairTo(const std::string& name, const Vec3& end);
+  // Gives a joint more skin, at these places.
+  Sketch& Skin(const std::string& name, const std::vector<Vec3>& places);
 
   const Skeleton& skeleton() const { return skeleton_; }
 
@@ -36,8 +41,14 @@ Sketch Torso();
 // The torso on legs of thigh, shin, foot and ball.
 Sketch Person();
 
+// A level spine from "hips" to "withers", with a neck and a head.
+Sketch Beast(float height);
+
 // What auto-rigging finds with every name hidden from it, under the skeleton's own names again.
 AutoRigged RigNameless(const Skeleton& skeleton);
+
+// Where the joint is when the rig stands on the origin.
+Vec3 StandingPlace(const Rig& rig, const std::string& name);
 
 // Every part of the spec, one to a line, with directions to two decimals.
 std::string Describe(const RigSpec& spec);

@@ -1,0 +1,19 @@
+// Says what was unclear about the legs that were found, and about limbs that were passed over.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/rig/auto/support.h"
+#include "core/rig/auto/torso.h"
+#include "core/rig/rig_spec.h"
+
+namespace footfall::auto_rig {
+
+void DoubtSupport(const Figure& figure, const Support& support, std::vector<std::string>& doubts);
+
+// Names each limb that reaches the floor, and is neither a leg nor a tail of `spec`.
+void DoubtOtherLimbs(const StandingFigure& standing, const Torso& torso, const RigSpec& spec,
+                     std::vector<std::string>& doubts);
+
+}  // namespace footfall::auto_rig
