@@ -5,6 +5,7 @@
 #include <Eigen/Core>
 #include <array>
 #include <cstddef>
+#include <new>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -59,6 +60,8 @@ auto Guarded(Work work) -> decltype(work()) {
     return work();
   } catch (const Json::exception& fault) {
     return ToStatus(fault);
+  } catch (const std::bad_alloc&) {  // Draco allocates what its data claims.
+    return absl::ResourceExhaustedError("it needs more memory than there is");
   }
 }
 
