@@ -116,4 +116,45 @@ Creature WithStretchyLegs(Creature creature, std::string_view feet_parent) {
   return creature;
 }
 
+Creature WithoutKnees(Creature creature) {
+  creature.name += " without knees";
+  for (LegSpec& leg : creature.spec.legs) {
+    Reparent(creature, leg.joints.back(), leg.joints.front());
+    leg.joints = {leg.joints.front(), leg.joints.back()};
+  }
+  return creature;
+}
+
+Creature OnBlocks(Creature creature, float half_width_m) {
+  creature.name += " on blocks";
+  for (Joint& joint : creature.skeleton.joints) joint.skin_local.clear();
+  for (LegSpec& leg : creature.spec.legs) {
+    leg = {.joints = {leg.joints.front()}};
+    const int hip = creature.IndexOf(leg.joints.front());
+    const auto height_m = static_cast<float>(creature.PlaceOf(leg.joints.front()).y());
+    for (const float x : {-half_width_m, half_width_m}) {
+      for (const float z : {-half_width_m, half_width_m}) {
+        creature.skeleton.joints[hip].skin_local.emplace_back(x, -height_m, z);
+      }
+    }
+    for (Joint& joint : creature.skeleton.joints) {  // The rest of the leg shrinks to nothing.
+      if (joint.parent == hip) joint.rest_local = {.scale = Vec3::Constant(1e-3f)};
+    }
+  }
+  return creature;
+}
+
+Creature WithUnevenScale(Creature creature, std::string_view joint, const Vec3& scale) {
+  creature.name += " under an uneven scale";
+  const int top = creature.IndexOf(joint);
+  creature.skeleton.joints[top].rest_local.scale = scale;
+  for (int j = 0; j < creature.skeleton.size(); ++j) {
+    if (!IsUnder(creature.skeleton, j, top)) continue;
+    Joint& under = creature.skeleton.joints[j];
+    if (j != top) under.rest_local.translation.array() /= scale.array();
+    for (Vec3& point : under.skin_local) point.array() /= scale.array();
+  }
+  return creature;
+}
+
 }  // namespace footfall::scenario

@@ -33,4 +33,13 @@ Creature WithDetachedFeet(Creature creature);
 // Each leg becomes one stretchy bone, its hip, and a foot that hangs from `feet_parent`.
 Creature WithStretchyLegs(Creature creature, std::string_view feet_parent = "root");
 
+// Each leg goes straight from its hip to its foot.
+Creature WithoutKnees(Creature creature);
+
+// Each leg is only its hip, with the skin of a block that stands on the ground.
+Creature OnBlocks(Creature creature, float half_width_m);
+
+// Every joint keeps its place and its skin, with `joint` scaled along the skeleton's axes.
+Creature WithUnevenScale(Creature creature, std::string_view joint, const Vec3& scale);
+
 }  // namespace footfall::scenario
