@@ -122,7 +122,8 @@ ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int
     const Vec3 span = zigzags ? (tip - shoulder).normalized() : upper;
     if (zigzags) straighten = Quat::Identity();
     // The leading edge goes up and the span goes back, so that the feathers lie on the flank.
-    const Quat on_edge = Pitch(Radians(-70));
+    // A whole wing hangs lower, and so leans out past the legs.
+    const Quat on_edge = Pitch(Radians(zigzags ? -105 : -70));
     const Vec3 back = Vec3(-0.04f * side, -0.06f, -1).normalized();
     const Quat folded = ShortestArc(on_edge * span, back) * on_edge;
     hang = OffTheFloor(shoulder, Straightened(rest, arm, straighten, rest.SkinUnder(arm[1])),
