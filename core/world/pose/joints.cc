@@ -66,11 +66,16 @@ void RewriteShearedJoints(Posing& posing) {
         sheared.above < 0 ? Unposing{back * UnitX(), back * UnitY(), back * UnitZ()}
                           : owns[sheared.above];
     const Mat3 to_local = SplatRows(output.to_local);
-    const Quat turn = ShearedTurn(sheared, own.rotation, to_local, above);
+    // The game's own pose goes back to it as it came.
+    const Goals& goals = posing.block->goals;
+    const Float handed =
+        goals.handed.empty() ? Float(0) : posing.Read(goals.handed[sheared.bone].weight);
     FrameRows& joint = posing.block->joints[output.joint];
+    const Quat turn = Mix(ShearedTurn(sheared, own.rotation, to_local, above),
+                          posing.Read(joint.rotation) * Inverse(Splat(output.rest)), handed);
+    const Vec3 place = to_local * (above(own.position - parent.position) - Splat(output.origin));
     Store(turn * Splat(output.rest), joint.rotation, posing.first);
-    Store(to_local * (above(own.position - parent.position) - Splat(output.origin)), joint.position,
-          posing.first);
+    Store(Mix(place, posing.Read(joint.position), handed), joint.position, posing.first);
     const auto unposed = [&](const Vec3& axis) {
       return SplatRows(sheared.from_local) * (Inverse(turn) * (to_local * axis));
     };
@@ -81,7 +86,8 @@ void RewriteShearedJoints(Posing& posing) {
     const Vec3 slip = aboves[sheared.leg_top](owns[i].Posed(contact) - own.rotation * contact);
     const BoneOutput& top = figure.outputs[figure.sheared[sheared.leg_top].bone];
     Row3& position = posing.block->joints[top.joint].position;
-    Store(posing.Read(position) - SplatRows(top.to_local) * slip, position, posing.first);
+    Store(posing.Read(position) - SplatRows(top.to_local) * slip * (1 - handed), position,
+          posing.first);
   }
 }
 

@@ -127,7 +127,8 @@ TEST(Handover, WithoutAPoseItHolds) {
 }
 
 TEST(Handover, GetsUpFromLyingAnyWayRound) {
-  for (const Creature& creature : {Biped(), Quadruped(), WithStretchyLegs(Biped())}) {
+  for (const Creature& creature :
+       {Biped(), Quadruped(), WithStretchyLegs(Biped()), WithoutKnees(Biped())}) {
     const Scenario walk = Walking(creature, 0.5);
     const Trace plain = Play(walk, 5s).During(kWait);
     for (const double yaw_rad : {0_deg, 90_deg, 178_deg, 180_deg, 183_deg}) {
@@ -184,7 +185,8 @@ TEST(Handover, PoseThatATickGaveComesBackTheSame) {
   for (const Creature& creature :
        {Turned(Biped(), on_its_back), UnderArmature(Quadruped(), 0.01f, on_its_back),
         InReverseOrder(WithRandomBoneAxes(Dog())), WithDetachedFeet(Biped()),
-        WithStretchyLegs(Biped())}) {
+        WithStretchyLegs(Biped()), WithoutKnees(Biped()),
+        WithUnevenScale(Biped(), "pelvis", {1, 1, 0.6f})}) {
     SCOPED_TRACE(creature.name);
     const std::shared_ptr<const Rig> rig = creature.Build();
     World world;
