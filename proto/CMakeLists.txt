@@ -41,8 +41,7 @@ add_library(footfall_wire STATIC ${wire_sources})
 set_source_files_properties(wire/inputs.cc wire/outputs.cc wire/parse_budget.cc
   PROPERTIES COMPILE_OPTIONS ${FOOTFALL_HOT_FLAGS})
 target_link_libraries(footfall_wire
-  PUBLIC footfall_proto footfall_rig
-  PRIVATE nlohmann_json::nlohmann_json)
+  PUBLIC footfall_proto footfall_rig)
 
 footfall_sources(session_sources archive session)
 add_library(footfall_session STATIC ${session_sources})
