@@ -7,7 +7,7 @@ target_link_libraries(footfall_rig PUBLIC
   footfall_options Eigen3::Eigen absl::statusor absl::strings absl::str_format)
 
 # Builds lane code once for each instruction set, and adds every build to `target`. The list is
-# the one that world/instruction_set.cc picks from.
+# the one that simulation/instruction_sets.cc picks from.
 function(footfall_lane_sources target)
   set(instruction_sets SCALAR)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -41,9 +41,8 @@ target_compile_options(footfall_locomotion PRIVATE ${decide_flags})
 target_link_libraries(footfall_locomotion PRIVATE
   footfall_rig absl::function_ref absl::inlined_vector)
 
-footfall_sources(lane_sources ik world/pose)
-footfall_sources(core_sources controls layers gaze physics reach world)
-list(REMOVE_ITEM core_sources ${lane_sources})
+footfall_sources(lane_sources pose)
+footfall_sources(core_sources controls layers gaze physics reach simulation)
 add_library(footfall_core STATIC ${core_sources} $<TARGET_OBJECTS:footfall_locomotion>)
 footfall_lane_sources(footfall_core ${lane_sources})
 target_compile_options(footfall_core PRIVATE ${decide_flags})

@@ -5,9 +5,9 @@
 #include "server/limits/allowance.h"
 #include "server/limits/fair_threads.h"
 #include "server/limits/limiter.h"
-#include "server/observing/metrics.h"
-#include "server/observing/readiness.h"
 #include "server/options.h"
+#include "server/telemetry/metrics.h"
+#include "server/telemetry/readiness.h"
 
 namespace footfall {
 

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/layers/clip_source.h"
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
+#include "core/skeleton/clip_source.h"
 #include "core/skeleton/skeleton.h"
 
 namespace footfall {

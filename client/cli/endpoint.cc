@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_format.h"
 #include "core/status_macros.h"
-#include "server/access/secrets.h"
+#include "server/auth/secrets.h"
 
 namespace footfall {
 

@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "client/assets/model.h"
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 
 namespace footfall {
 

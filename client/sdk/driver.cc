@@ -9,8 +9,8 @@
 #include "client/sdk/internal/connection.h"
 #include "client/sdk/internal/driving/link.h"
 #include "core/check_numbers.h"
+#include "core/simulation/checks/check_ahead.h"
 #include "core/status_macros.h"
-#include "core/world/check_ahead.h"
 #include "proto/session/session.h"
 
 namespace footfall {

@@ -8,7 +8,7 @@
 #include "core/math/hash.h"
 #include "core/rig/anatomy.h"
 #include "core/status_macros.h"
-#include "core/world/suggest_name.h"
+#include "core/suggest_name.h"
 
 namespace footfall {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/controls/controller.h"
-#include "core/locomotion/foot_roll.h"
+#include "core/locomotion/feet/foot_roll.h"
 
 namespace footfall {
 

@@ -3,8 +3,8 @@
 
 #include "core/gaze/sights.h"
 #include "core/locomotion/moment.h"
-#include "core/locomotion/travel.h"
-#include "core/rig/rig_spec.h"
+#include "core/locomotion/root/travel.h"
+#include "core/rig/spec/rig_spec.h"
 
 namespace footfall {
 

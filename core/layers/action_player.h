@@ -4,7 +4,7 @@
 #include "core/layers/clip_cursor.h"
 #include "core/layers/clip_ref.h"
 #include "core/locomotion/moment.h"
-#include "core/locomotion/travel.h"
+#include "core/locomotion/root/travel.h"
 
 namespace footfall {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/layers/clip_source.h"
+#include "core/skeleton/clip_source.h"
 #include "core/skeleton/skeleton.h"
 
 namespace footfall {

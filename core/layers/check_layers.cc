@@ -5,8 +5,8 @@
 
 #include "core/check_numbers.h"
 #include "core/layers/clip.h"
+#include "core/suggest_name.h"
 #include "core/world/outputs.h"
-#include "core/world/suggest_name.h"
 
 namespace footfall {
 namespace {

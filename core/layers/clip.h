@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/layers/clip_source.h"
 #include "core/rig/rig.h"
+#include "core/skeleton/clip_source.h"
 
 namespace footfall {
 

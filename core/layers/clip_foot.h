@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/layers/clip_leg.h"
-#include "core/locomotion/foot_roll.h"
-#include "core/locomotion/posture.h"
+#include "core/locomotion/feet/foot_roll.h"
+#include "core/locomotion/trunk/posture.h"
 
 namespace footfall {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/layers/clip.h"
-#include "core/locomotion/placement.h"
+#include "core/locomotion/feet/placement.h"
 
 namespace footfall {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/locomotion/footing.h"
-#include "core/locomotion/footwork.h"
-#include "core/locomotion/stepping.h"
+#include "core/locomotion/feet/footwork.h"
+#include "core/locomotion/plan/footing.h"
+#include "core/locomotion/schedule/stepping.h"
 
 namespace footfall {
 namespace {

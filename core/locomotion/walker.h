@@ -3,13 +3,13 @@
 
 #include <vector>
 
-#include "core/locomotion/carriage.h"
-#include "core/locomotion/foot.h"
+#include "core/locomotion/feet/foot.h"
 #include "core/locomotion/moment.h"
-#include "core/locomotion/pace.h"
-#include "core/locomotion/posture.h"
-#include "core/locomotion/surroundings.h"
-#include "core/locomotion/travel.h"
+#include "core/locomotion/root/travel.h"
+#include "core/locomotion/schedule/pace.h"
+#include "core/locomotion/trunk/carriage.h"
+#include "core/locomotion/trunk/posture.h"
+#include "core/locomotion/trunk/surroundings.h"
 
 namespace footfall {
 

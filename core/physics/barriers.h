@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/locomotion/surroundings.h"
+#include "core/locomotion/trunk/surroundings.h"
 
 namespace footfall {
 

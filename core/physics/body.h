@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include "core/locomotion/riding.h"
+#include "core/locomotion/root/riding.h"
 #include "core/physics/barriers.h"
 #include "core/physics/hover.h"
 #include "core/physics/reactions.h"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/locomotion/footing.h"
+#include "core/locomotion/plan/footing.h"
 #include "core/math/easing.h"
 #include "core/physics/steering.h"
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/locomotion/travel.h"
+#include "core/locomotion/root/travel.h"
 
 namespace footfall {
 

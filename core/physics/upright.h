@@ -1,7 +1,7 @@
 // The drive that rights a trunk which a shove has tipped. `Posture::tip_rad` shows it.
 #pragma once
 
-#include "core/locomotion/posture.h"
+#include "core/locomotion/trunk/posture.h"
 
 namespace footfall {
 

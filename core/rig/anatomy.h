@@ -3,14 +3,14 @@
 #include <functional>
 #include <memory>
 
-#include "core/layers/clip_source.h"
 #include "core/rig/figure.h"
 #include "core/rig/handles.h"
 #include "core/rig/joint_map.h"
-#include "core/rig/layers/procedures.h"
 #include "core/rig/physique.h"
+#include "core/rig/procedures.h"
 #include "core/rig/rig.h"
 #include "core/rig/tread.h"
+#include "core/skeleton/clip_source.h"
 
 namespace footfall {
 

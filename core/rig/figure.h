@@ -9,9 +9,9 @@
 #include <array>
 #include <vector>
 
-#include "core/ik/chains.h"
 #include "core/math/rows.h"
 #include "core/rig/figure_handles.h"
+#include "core/rig/ik_chains.h"
 
 namespace footfall {
 

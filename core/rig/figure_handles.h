@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/ik/body_tree.h"
 #include "core/math/rows.h"
+#include "core/rig/body_tree.h"
 
 namespace footfall {
 

@@ -5,7 +5,7 @@
 
 #include "core/math/types.h"
 #include "core/rig/hull.h"
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 #include "core/rig/step_rules.h"
 
 namespace footfall {

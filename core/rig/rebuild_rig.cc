@@ -1,6 +1,6 @@
 #include "core/rig/rebuild_rig.h"
 
-#include "core/rig/measure/rig_hash.h"
+#include "core/rig/spec/rig_hash.h"
 #include "core/status_macros.h"
 
 namespace footfall {

@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "core/rig/controls.h"
 #include "core/rig/hitbox.h"
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 #include "core/skeleton/skeleton.h"
 
 namespace footfall {

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "absl/status/statusor.h"
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 #include "footfall/v1/rig_spec.pb.h"
 
 namespace footfall {

@@ -4,7 +4,7 @@
 
 #include <concepts>
 
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 #include "core/skeleton/skeleton.h"
 
 namespace footfall {

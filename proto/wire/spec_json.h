@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 
 namespace footfall {
 

@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "server/observing/log.h"
 #include "server/options.h"
+#include "server/telemetry/log.h"
 
 namespace footfall {
 

@@ -5,7 +5,7 @@
 
 #include "core/status_macros.h"
 #include "server/metronome.h"
-#include "server/observing/log.h"
+#include "server/telemetry/log.h"
 
 namespace footfall {
 namespace {

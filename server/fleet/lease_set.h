@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "server/fleet/registry.h"
-#include "server/hosting/lease.h"
-#include "server/keeping/store_writer.h"
+#include "server/store/store_writer.h"
+#include "server/worlds/lease.h"
 
 namespace footfall {
 

@@ -8,7 +8,7 @@
 #include "server/exhaustion.h"
 #include "server/fleet/redis_store.h"
 #include "server/metronome.h"
-#include "server/observing/log.h"
+#include "server/telemetry/log.h"
 
 namespace footfall {
 namespace {

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "server/fleet/lease_set.h"
-#include "server/keeping/restore.h"
-#include "server/keeping/world_locator.h"
+#include "server/store/restore.h"
+#include "server/store/world_locator.h"
 
 namespace footfall {
 

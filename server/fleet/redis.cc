@@ -16,8 +16,8 @@
 #include "core/status_macros.h"
 #include "proto/wire/call.h"
 #include "proto/wire/fields.h"
-#include "server/access/listeners.h"
-#include "server/access/secrets.h"
+#include "server/auth/listeners.h"
+#include "server/auth/secrets.h"
 
 namespace footfall {
 namespace {

@@ -9,7 +9,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "server/keeping/store.h"
+#include "server/store/store.h"
 
 namespace footfall {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "server/fleet/redis.h"
-#include "server/keeping/store.h"
+#include "server/store/store.h"
 
 namespace footfall {
 

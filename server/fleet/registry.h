@@ -13,7 +13,7 @@
 
 #include "footfall/v1/world_service.pb.h"
 #include "server/fleet/redis.h"
-#include "server/keeping/store.h"
+#include "server/store/store.h"
 
 namespace footfall {
 

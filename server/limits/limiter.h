@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "server/limits/limits.h"
-#include "server/observing/metrics.h"
+#include "server/telemetry/metrics.h"
 
 namespace footfall {
 

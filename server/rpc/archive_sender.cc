@@ -5,7 +5,7 @@
 
 #include "core/status_macros.h"
 #include "proto/archive/packer.h"
-#include "server/access/tokens.h"
+#include "server/auth/tokens.h"
 #include "server/rpc/caller.h"
 
 namespace footfall {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "footfall/v1/archive_service.grpc.pb.h"
-#include "server/access/grant.h"
-#include "server/hosting/served_world.h"
+#include "server/auth/grant.h"
+#include "server/worlds/served_world.h"
 
 namespace footfall {
 

@@ -7,7 +7,7 @@
 #include "core/status_macros.h"
 #include "proto/archive/unpacker.h"
 #include "proto/wire/fields.h"
-#include "server/access/tokens.h"
+#include "server/auth/tokens.h"
 #include "server/rpc/archive_sender.h"
 
 namespace footfall {

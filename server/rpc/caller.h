@@ -5,8 +5,8 @@
 #include <string>
 
 #include "proto/wire/convention.h"
-#include "server/access/grant.h"
-#include "server/keeping/world_locator.h"
+#include "server/auth/grant.h"
+#include "server/store/world_locator.h"
 
 namespace footfall {
 

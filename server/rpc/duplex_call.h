@@ -12,13 +12,13 @@
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/async_stream.h"
 #include "proto/wire/call.h"
-#include "server/access/tokens.h"
-#include "server/conversations/conversation.h"
+#include "server/auth/tokens.h"
 #include "server/exhaustion.h"
 #include "server/rpc/completion.h"
 #include "server/rpc/forwarding/relay.h"
 #include "server/rpc/gate.h"
 #include "server/rpc/request_parser.h"
+#include "server/rpc/streams/conversation.h"
 
 namespace footfall {
 

@@ -7,10 +7,10 @@
 #include "core/status_macros.h"
 #include "proto/wire/call.h"
 #include "proto/wire/convention.h"
-#include "server/access/tokens.h"
+#include "server/auth/tokens.h"
 #include "server/exhaustion.h"
-#include "server/observing/log.h"
 #include "server/rpc/request_parser.h"
+#include "server/telemetry/log.h"
 
 namespace footfall {
 namespace {

@@ -11,7 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "grpcpp/security/auth_metadata_processor.h"
 #include "grpcpp/server_context.h"
-#include "server/access/token_key.h"
+#include "server/auth/token_key.h"
 #include "server/rpc/caller.h"
 #include "server/rpc/forwarding/hop.h"
 #include "server/rpc/methods.h"

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "server/access/grant.h"
+#include "server/auth/grant.h"
 
 namespace footfall {
 

@@ -5,7 +5,7 @@
 #include "proto/wire/controls.h"
 #include "proto/wire/convention.h"
 #include "proto/wire/rig.h"
-#include "server/access/tokens.h"
+#include "server/auth/tokens.h"
 
 namespace footfall {
 

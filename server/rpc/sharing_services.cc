@@ -8,10 +8,10 @@
 
 #include "footfall/v1/play_service.grpc.pb.h"
 #include "footfall/v1/watch_service.grpc.pb.h"
-#include "server/conversations/playing.h"
-#include "server/conversations/watching.h"
 #include "server/rpc/duplex_call.h"
 #include "server/rpc/request_parser.h"
+#include "server/rpc/streams/playing.h"
+#include "server/rpc/streams/watching.h"
 
 namespace footfall {
 

@@ -8,7 +8,7 @@
 #include "proto/wire/convention.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/outputs.h"
-#include "server/access/tokens.h"
+#include "server/auth/tokens.h"
 
 namespace footfall {
 namespace {

@@ -1,9 +1,9 @@
 // The reference pass on the solvers that the tick uses. It is built once for each instruction set.
 #include <array>
 
-#include "core/ik/aim.h"
-#include "core/ik/hierarchy.h"
-#include "core/ik/two_bone.h"
+#include "core/pose/ik/aim.h"
+#include "core/pose/ik/hierarchy.h"
+#include "core/pose/ik/two_bone.h"
 #include "tests/bench/reference_block.h"
 
 HWY_BEFORE_NAMESPACE();

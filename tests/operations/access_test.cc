@@ -9,7 +9,7 @@
 #include "client/sdk/watch_stream.h"
 #include "footfall/v1/watch_service.pb.h"
 #include "proto/wire/call.h"
-#include "server/access/listeners.h"
+#include "server/auth/listeners.h"
 #include "tests/client/cli/raw_socket.h"
 #include "tests/operations/operation.h"
 #include "tests/operations/raw_calls.h"

@@ -7,7 +7,7 @@
 #include "client/sdk/archive.h"
 #include "client/sdk/player.h"
 #include "client/sdk/watch_stream.h"
-#include "server/keeping/store.h"
+#include "server/store/store.h"
 #include "tests/operations/operation.h"
 #include "tests/server/nodding_clip.h"
 

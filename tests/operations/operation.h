@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "client/assets/model.h"
-#include "server/access/tokens.h"
+#include "server/auth/tokens.h"
 #include "tests/client/cli/command_line.h"
 #include "tests/game/driving.h"
 #include "tests/support/daemon.h"

@@ -6,7 +6,7 @@
 #include "client/sdk/internal/playing/command_book.h"
 #include "client/sdk/watcher.h"
 #include "tests/operations/operation.h"
-#include "tests/server/sharing/hosted_world.h"
+#include "tests/server/hosted_world.h"
 
 namespace footfall {
 namespace {

@@ -1,6 +1,6 @@
 // What every store must do, and the fences of a shared one.
 #include "client/sdk/archive.h"
-#include "server/access/secrets.h"
+#include "server/auth/secrets.h"
 #include "server/fleet/redis_store.h"
 #include "server/fleet/registry.h"
 #include "tests/operations/operation.h"

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/layers/clip_source.h"
 #include "core/rig/rig.h"
+#include "core/skeleton/clip_source.h"
 
 namespace footfall {
 

@@ -1,4 +1,4 @@
-#include "server/hosting/world_history.h"
+#include "server/worlds/world_history.h"
 
 #include "client/assets/model.h"
 #include "tests/support/matchers.h"

@@ -5,7 +5,7 @@
 #include "client/cli/scene/crowd.h"
 #include "core/codec/encoder.h"
 #include "proto/session/session.h"
-#include "server/observing/stage_clock.h"
+#include "server/telemetry/stage_clock.h"
 #include "tests/scenario/clips.h"
 #include "tests/scenario/creatures.h"
 #include "tests/threads/threads.h"

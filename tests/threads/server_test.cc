@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "server/hosting/job_mutex.h"
-#include "server/hosting/record_queue.h"
-#include "server/hosting/world_history.h"
 #include "server/limits/allowance.h"
 #include "server/pacer.h"
+#include "server/worlds/job_mutex.h"
+#include "server/worlds/record_queue.h"
+#include "server/worlds/world_history.h"
 #include "tests/scenario/creatures.h"
 #include "tests/threads/threads.h"
 

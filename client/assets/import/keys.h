@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "core/layers/clip_source.h"
+#include "core/skeleton/clip_source.h"
 
 namespace footfall {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/world/world.h"
-#include "server/observing/stage_clock.h"
+#include "server/telemetry/stage_clock.h"
 
 namespace footfall {
 

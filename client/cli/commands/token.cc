@@ -9,7 +9,7 @@
 #include "core/field_errors.h"
 #include "core/status_macros.h"
 #include "proto/wire/call.h"
-#include "server/access/tokens.h"
+#include "server/auth/tokens.h"
 
 namespace footfall {
 namespace {

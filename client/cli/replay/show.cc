@@ -10,7 +10,7 @@
 #include "client/cli/endpoint.h"
 #include "client/cli/replay/check.h"
 #include "client/cli/stop_signal.h"
-#include "core/rig/measure/rig_hash.h"
+#include "core/rig/spec/rig_hash.h"
 #include "core/status_macros.h"
 
 namespace footfall {

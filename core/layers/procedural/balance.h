@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/locomotion/walker.h"
-#include "core/rig/layers/procedures.h"
+#include "core/rig/procedures.h"
 
 namespace footfall {
 

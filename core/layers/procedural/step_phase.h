@@ -2,9 +2,9 @@
 // any way of stepping.
 #pragma once
 
-#include "core/locomotion/foot.h"
+#include "core/locomotion/feet/foot.h"
 #include "core/locomotion/moment.h"
-#include "core/rig/layers/procedures.h"
+#include "core/rig/procedures.h"
 
 namespace footfall {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/rig/auto/torso.h"
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 
 namespace footfall::auto_rig {
 

@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/rig/auto/figure.h"
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 
 namespace footfall::auto_rig {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/rig/auto/hints.h"
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 
 namespace footfall::auto_rig {
 namespace {

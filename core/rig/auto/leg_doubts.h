@@ -6,7 +6,7 @@
 
 #include "core/rig/auto/support.h"
 #include "core/rig/auto/torso.h"
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 
 namespace footfall::auto_rig {
 

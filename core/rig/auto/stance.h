@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/rig/rig_spec.h"
+#include "core/rig/spec/rig_spec.h"
 #include "core/skeleton/skeleton.h"
 
 namespace footfall::auto_rig {

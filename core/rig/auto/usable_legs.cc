@@ -1,7 +1,7 @@
 #include "core/rig/auto/usable_legs.h"
 
 #include "core/rig/auto/stance.h"
-#include "core/rig/measure/leg.h"
+#include "core/rig/build/leg.h"
 
 namespace footfall::auto_rig {
 

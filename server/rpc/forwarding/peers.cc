@@ -7,8 +7,8 @@
 #include "proto/wire/call.h"
 #include "proto/wire/convention.h"
 #include "server/fleet/registry.h"
-#include "server/observing/log.h"
 #include "server/rpc/completion.h"
+#include "server/telemetry/log.h"
 
 namespace footfall {
 namespace {

@@ -6,9 +6,9 @@
 #include <mutex>
 
 #include "core/status_macros.h"
-#include "server/conversations/conversation.h"
 #include "server/rpc/completion.h"
 #include "server/rpc/forwarding/peers.h"
+#include "server/rpc/streams/conversation.h"
 
 namespace footfall {
 

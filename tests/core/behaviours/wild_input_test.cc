@@ -5,7 +5,7 @@
 #include <cmath>
 #include <random>
 
-#include "core/world/check_snapshot.h"
+#include "core/simulation/snapshot/check_snapshot.h"
 #include "core/world/world.h"
 #include "tests/scenario/bits.h"
 #include "tests/scenario/creatures.h"

@@ -6,9 +6,9 @@
 #include <set>
 #include <string>
 
-#include "core/world/check_snapshot.h"
-#include "core/world/snapshot/archive.h"
-#include "core/world/snapshot/snapshot.h"
+#include "core/simulation/snapshot/archive.h"
+#include "core/simulation/snapshot/check_snapshot.h"
+#include "core/simulation/snapshot/snapshot.h"
 #include "tests/core/behaviours/crowd.h"
 #include "tests/core/behaviours/handover_scenes.h"
 #include "tests/core/behaviours/physics_scenes.h"

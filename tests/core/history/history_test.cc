@@ -5,7 +5,7 @@
 
 #include "core/history/capsule.h"
 #include "core/history/packed_tick.h"
-#include "tests/core/rig/hitboxes/dummy.h"
+#include "tests/core/rig/build/dummy.h"
 #include "tests/scenario/quirks.h"
 #include "tests/support/matchers.h"
 

@@ -5,7 +5,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "client/sdk/internal/driving/wire_size.h"
-#include "core/world/merge_inputs.h"
+#include "core/simulation/merge_inputs.h"
 #include "proto/session/session.h"
 
 namespace footfall {

@@ -7,7 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "client/assets/glb_writer.h"
 #include "client/assets/import/scene.h"
-#include "core/rig/auto_rig.h"
+#include "core/rig/auto/auto_rig.h"
 #include "tests/client/assets/place_of.h"
 #include "tests/support/scratch_folder.h"
 

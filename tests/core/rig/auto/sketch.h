@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/rig/auto_rig.h"
+#include "core/rig/auto/auto_rig.h"
 #include "core/rig/rig.h"
 
 namespace footfall::sketch {

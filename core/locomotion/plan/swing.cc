@@ -1,0 +1,115 @@
+#include "core/locomotion/plan/swing.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/locomotion/ground/profile.h"
+#include "core/math/easing.h"
+
+namespace footfall {
+namespace {
+
+constexpr int kStations = 24;
+constexpr float kNegligibleLegs = 0.005f;
+constexpr float kClearanceLegs = 0.03f;
+constexpr float kQuickestRise = 0.34f;
+constexpr float kLongestWait = 0.26f;
+
+float Along(float share, float softness) {
+  return Mix(SmoothStep(share), SmootherStep(share), softness);
+}
+
+// How far into its rise a foot has gained this share of the arch's height. It errs late.
+float TimeToRise(float height_share) {
+  return height_share < 0.5f ? std::sqrt(height_share / 2) : 1 - std::sqrt((1 - height_share) / 3);
+}
+
+// Shortens one side of the arch until it clears each station, and waits if that is too sudden.
+// `needs` are shares of its height, in order from that side's foothold.
+void FitSide(const std::array<float, kStations + 1>& needs, float other_wait, float& duration,
+             float& wait) {
+  const float natural = duration;
+  for (wait = 0; wait < kLongestWait; wait += 0.02f) {
+    duration = natural;
+    for (int i = 0; i <= kStations; ++i) {
+      if (needs[i] <= 0) continue;
+      const float passed = wait + (1 - wait - other_wait) * static_cast<float>(i) / kStations;
+      duration = std::min(duration, passed / TimeToRise(needs[i]));
+    }
+    if (duration >= std::min(natural, kQuickestRise)) return;
+  }
+  duration = kQuickestRise;
+}
+
+}  // namespace
+
+Way::Way(const Foothold& from, const Point& to_m, const Sole& sole) {
+  const Heading foot(from.yaw_rad);
+  const Vec3 step = Level(Offset(from.point_m, to_m));
+  length_m = step.norm();
+  line = {from.point_m, length_m > 1e-9f ? Vec3(step / length_m) : foot.forward()};
+  const Vec3 along = foot.ToLocal(line.along);
+  const float beside = std::abs(along.x()) * sole.half_width_m;
+  back_m = beside + std::max(along.z() * sole.back_m, -along.z() * sole.front_m);
+  front_m = beside + std::max(along.z() * sole.front_m, -along.z() * sole.back_m);
+}
+
+Placement Swing::At(float share, const Foothold& from, const Foothold& to,
+                    const LiftCurve& curve) const {
+  float along =
+      Along((share - arch.wait_before) / (1 - arch.wait_before - arch.wait_after), softness);
+  const float raised = SmoothStep(share / arch.rising) * SmoothStep((1 - share) / arch.falling);
+  float height_m = arch.height_m * raised;
+  float freedom = SmoothStep(0, 0.3f, share) * SmoothStep(1, 0.7f, share);
+  if (curve_scale_m && !curve.empty()) {
+    const LiftCurve::Key key = curve.At(share);
+    height_m = std::max(height_m, key.lift_legs * *curve_scale_m);
+    if (curve.sets_travel && !arch.obstructed) along = key.travel;
+    freedom = 0;  // A free foot strays from its placement.
+  }
+  const Vec3 offset = Offset(from.point_m, to.point_m) * along + Vec3(0, height_m, 0);
+
+  const float hanging = SmoothStep(0, 0.35f, share) * SmoothStep(0.9f, 0.35f, share);
+  const float carried_on = lift_roll_rate_rad * share * Square(Square(Saturate(1 - share / 0.8f)));
+  const float roll = Mix(lift_roll_rad, landing_roll_rad, SmoothStep(0.1f, 0.95f, share)) +
+                     carried_on + curl_rad * hanging;
+  return {.point_m = Moved(from.point_m, offset),
+          .normal = Mix(from.normal, to.normal, along),
+          .yaw_rad = from.yaw_rad + WrapAngle(to.yaw_rad - from.yaw_rad) * SmoothStep(share),
+          .roll_rad = roll,
+          .freedom = freedom};
+}
+
+void Swing::ClearGround(const Survey& survey, const Foothold& from, const Foothold& to,
+                        const Sole& sole, float leg_m) {
+  const Way way(from, to.point_m, sole);
+  const Profile profile(survey, way.line, -way.back_m, way.length_m + way.front_m, leg_m);
+  const float rise = Offset(from.point_m, to.point_m).y();
+  const auto along = [&](int station) {
+    return Along(static_cast<float>(station) / kStations, softness);
+  };
+
+  // Each station answers for the ground as far as its neighbours.
+  std::array<float, kStations + 1> needs = {};
+  for (int i = 0; i <= kStations; ++i) {
+    const float slope = Mix(from.gradient(), to.gradient(), along(i)).dot(way.line.along);
+    // A foot that hangs toes down reaches farther than a flat one.
+    const float spare = 0.05f * leg_m * Saturate(6 * std::min(along(i), 1 - along(i)));
+    const float ground = profile.Clearing(way.length_m * along(i - 1) - way.back_m - spare / 2,
+                                          way.length_m * along(i + 1) + way.front_m + spare,
+                                          way.length_m * along(i), slope);
+    const float in_the_way = ground - rise * along(i) - kNegligibleLegs * leg_m;
+    if (in_the_way > 0) needs[i] = in_the_way + std::min(in_the_way, kClearanceLegs * leg_m);
+  }
+  const float highest = std::ranges::max(needs);
+  if (highest == 0) return;
+  arch.obstructed = true;
+  arch.height_m = std::max(arch.height_m, 1.1f * highest);
+  for (float& need : needs) need /= arch.height_m;
+  FitSide(needs, 0, arch.rising, arch.wait_before);
+  std::ranges::reverse(needs);
+  FitSide(needs, arch.wait_before, arch.falling, arch.wait_after);
+}
+
+}  // namespace footfall

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/locomotion/schedule/stepping.h"
+#include "core/locomotion/walker.h"
+
+namespace footfall {
+
+// Sets how high a foot swings to its next foothold, how it curls on the way and how it lands.
+void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment& moment);
+
+}  // namespace footfall

@@ -1,0 +1,148 @@
+#include <cstddef>
+
+#include "core/pose/ik/fabrik.h"
+#include "core/pose/ik/turn_limit.h"
+#include "core/pose/legs.h"
+#include "core/pose/limb_chords.h"
+#include "core/pose/stages.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace footfall::HWY_NAMESPACE {
+namespace {
+
+// The bones from `first` up to `end`: the trunk, or all the others.
+struct BoneRange {
+  int first;
+  int end;
+};
+
+void HoldBones(const BoneRange& range, Posing& posing) {
+  for (int bone = range.first; bone < range.end; ++bone) {
+    if (const int fk = posing.figure->handles.fk[bone]; posing.IsHeld(fk)) {
+      const LaneGrip grip = posing.GripOn(fk);
+      Frame& local = posing.local[bone];
+      posing.TurnTo(bone, grip.target.rotation, grip.rotation_weight);
+      local.position = Mix(local.position, grip.target.position, grip.position_weight);
+    }
+    posing.Place(bone, bone + 1);
+  }
+}
+
+// A hand goes on from its forearm, where a foot keeps its turn.
+void HoldLimb(const LimbFigure& limb, bool keeps_end, const BoneRange& range, Posing& posing) {
+  if (!posing.IsHeld(limb.ik) && !posing.IsHeld(limb.pole)) return;
+  const LaneGrip ik = posing.GripOn(limb.ik);
+  const LaneGrip pole = posing.GripOn(limb.pole);
+  const Mask moves = 0 < ik.position_weight + pole.position_weight;
+  const Quat hand_before = limb.hand == kNoBone ? NoTurn() : posing.model[limb.hand].rotation;
+  LimbChords(limb, posing)
+      .Bend(ik.target.position, ik.position_weight, pole.target.position, pole.position_weight,
+            posing);
+  posing.Place(limb.upper, range.end);
+  if (limb.hand == kNoBone) return;
+  if (keeps_end) posing.TurnTo(limb.hand, hand_before, Select(moves, Float(1), Float(0)));
+  posing.TurnTo(limb.hand, ik.target.rotation, ik.rotation_weight);
+  posing.Place(limb.hand, range.end);
+}
+
+void FlattenHand(const ArmFigure& arm, const LimbFigure& limb, Posing& posing) {
+  if (!posing.IsHeld(limb.ik)) return;
+  const Goals& goals = posing.block->goals;
+  const Float flat = posing.Read(goals.grips[goals.grip_of[limb.ik]].flat_hand);
+  for (const ArmFigure::Finger& finger : arm.fingers) {
+    posing.local[finger.bone].rotation = Mix(posing.local[finger.bone].rotation, NoTurn(), flat);
+  }
+}
+
+void Reach(const ReachFigure& reach, Posing& posing) {
+  if (!posing.IsHeld(reach.control)) return;
+  const LaneGrip grip = posing.GripOn(reach.control);
+  const size_t count = reach.bones.size();
+  const int end = posing.figure->size();
+  posing.Place(posing.figure->trunk_end, end);
+  Vec3* const points = FOOTFALL_ON_STACK(Vec3, count);
+  const auto place_of = [&](size_t i) { return posing.model[reach.bones[i]].position; };
+  for (size_t i = 0; i < count; ++i) points[i] = place_of(i);
+  SolveFabrik(Mix(points[count - 1], grip.target.position, grip.position_weight),
+              posing.model[reach.bones[0]].rotation * Splat(reach.bow), reach.iterations,
+              {points, count});
+
+  Quat above = NoTurn();
+  for (size_t i = 0; i + 1 < count; ++i) {
+    const Quat turn = TurnAlong(place_of(i + 1) - place_of(i), points[i + 1] - points[i], above);
+    posing.TurnBy(reach.bones[i],
+                  Select(0 < grip.position_weight, Inverse(above) * turn, NoTurn()));
+    above = turn;
+  }
+  posing.Place(reach.bones[0], end);
+  const int last = reach.bones.back();
+  if (reach.end_rotation) posing.TurnTo(last, Splat(*reach.end_rotation), grip.position_weight);
+  posing.TurnTo(last, grip.target.rotation, grip.rotation_weight);
+  posing.Place(last, end);
+}
+
+void ReachAll(bool before_legs, Posing& posing) {
+  for (const ReachFigure& reach : posing.figure->handles.reaches) {
+    if (reach.before_legs == before_legs) Reach(reach, posing);
+  }
+}
+
+}  // namespace
+
+void KeepLimits(Posing& posing) {
+  const std::vector<BoneLimit>& limits = posing.figure->handles.full_body.limits;
+  if (limits.empty()) return;
+  for (const auto& [bone, limit] : limits) {
+    posing.local[bone].rotation = WithinLimit(posing.local[bone].rotation, limit);
+  }
+  posing.Place(0, posing.figure->size());
+}
+
+void HoldTrunk(Posing& posing) {
+  const Figure& figure = *posing.figure;
+  const BoneRange trunk = {0, figure.trunk_end};
+  if (!posing.block->goals.grips.empty()) HoldBones(trunk, posing);
+  DropToReach(posing);
+  for (size_t i = 0; i < figure.arms.size(); ++i) {
+    HoldLimb(figure.handles.arms[i], /*keeps_end=*/false, trunk, posing);
+    FlattenHand(figure.arms[i], figure.handles.arms[i], posing);
+  }
+  ReachAll(/*before_legs=*/true, posing);
+  KeepLimits(posing);
+  if (figure.gaze.empty()) return;
+  Store(posing.model[figure.gaze.front().joint].position, posing.block->feedback.head,
+        posing.first);
+}
+
+void HoldLegsAndExtras(Posing& posing) {
+  const BoneRange others = {posing.figure->trunk_end, posing.figure->size()};
+  if (!posing.block->goals.grips.empty()) HoldBones(others, posing);
+  for (const LimbFigure& leg : posing.figure->handles.legs)
+    HoldLimb(leg, /*keeps_end=*/true, others, posing);
+  ReachAll(/*before_legs=*/false, posing);
+  KeepLimits(posing);
+}
+
+void ReportGrips(Posing& posing) {
+  const FigureHandles& handles = posing.figure->handles;
+  const Goals& goals = posing.block->goals;
+  if (goals.grips.empty()) return;
+  std::vector<FrameRows>& reached = posing.block->feedback.grips;
+  posing.Place(0, posing.figure->size());
+  for (size_t i = 0; i < goals.grips.size(); ++i) {
+    const BonePoint& seat = handles.seats[goals.grips[i].control];
+    Store(posing.model[seat.bone] * Splat(seat.point), reached[i].position, posing.first);
+    Store(Normalized(posing.model[seat.bone].rotation), reached[i].rotation, posing.first);
+  }
+  for (const auto* limbs : {&handles.legs, &handles.arms}) {
+    for (const LimbFigure& limb : *limbs) {
+      if (!posing.IsHeld(limb.pole)) continue;
+      const LimbChords chords(limb, posing);
+      Store(chords.start + chords.upper + chords.knee_direction * limb.pole_distance,
+            reached[goals.grip_of[limb.pole]].position, posing.first);
+    }
+  }
+}
+
+}  // namespace footfall::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

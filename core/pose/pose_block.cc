@@ -1,0 +1,53 @@
+#include "core/pose/stages.h"
+#include "core/world/stages.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace footfall::HWY_NAMESPACE {
+namespace {
+
+void PoseOwnMotion(Posing& posing, const StageWatch& watch) {
+  watch.Enter(TickStage::kTrunk);
+  BendTrunk(posing);
+  PlaceHips(posing);
+  BaseTrunk(posing);
+  RunAsFinery(AimHead, posing);
+  AddToTrunk(posing);
+  watch.Enter(TickStage::kFullBody);
+  RunAsFinery(SolveFullBody, posing);
+  watch.Enter(TickStage::kControls);
+  HoldTrunk(posing);
+  watch.Enter(TickStage::kFeet);
+  PlantFeet(posing);
+  LayerLegs(posing);
+  HoldLegsAndExtras(posing);
+  FinishLegs(posing);
+  watch.Enter(TickStage::kEyes);
+  AimEyes(posing);
+  watch.Enter(TickStage::kSprings);
+  SwingSprings(posing);
+  watch.Enter(TickStage::kControls);
+  KeepLimits(posing);
+  RunConstraints(posing);
+}
+
+}  // namespace
+
+// The entry point that core/simulation/instruction_sets.cc picks.
+void PoseBlock(Block& block, const StageWatch& watch) {
+  Posing posing = {.figure = block.figure, .block = &block};
+  posing.local = FOOTFALL_ON_STACK(Frame, block.figure->size());
+  posing.model = FOOTFALL_ON_STACK(Frame, block.figure->size());
+  posing.aims = FOOTFALL_ON_STACK(LegAim, block.figure->legs.size());
+  for (posing.first = 0; posing.first < kRowWidth; posing.first += kLanes) {
+    if (Any(0 < posing.Motion())) PoseOwnMotion(posing, watch);
+    watch.Enter(TickStage::kControls);
+    FadeToEase(posing);
+    YieldToGame(posing);
+    ReportGrips(posing);
+    watch.Enter(TickStage::kJoints);
+    WriteJoints(posing);
+  }
+}
+
+}  // namespace footfall::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,71 @@
+// The stages of the Pose half, each over as many creatures as the instruction set has lanes.
+#pragma once
+
+#include "core/pose/posing.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace footfall::HWY_NAMESPACE {
+
+// Poses the trunk: the body, spine, neck, tails and arms.
+void BendTrunk(Posing& posing);
+
+// Moves the trunk to put the hips at their goal, and reads what each leg aims at.
+void PlaceHips(Posing& posing);
+
+// Puts the clips' pose in the place of the trunk's own, and of the extras'.
+void BaseTrunk(Posing& posing);
+
+// Turns the neck and the head to the gaze's target.
+void AimHead(Posing& posing);
+
+// Adds the additive layers to the same bones.
+void AddToTrunk(Posing& posing);
+
+// Draws the trunk and the legs to their effectors.
+void SolveFullBody(Posing& posing);
+
+// Applies the trunk's controls and limits. On the way it lowers the body, if a planted foot would
+// be out of reach.
+void HoldTrunk(Posing& posing);
+
+// Solves each leg to its ankle, and lays its foot and toes.
+void PlantFeet(Posing& posing);
+
+// Gives the legs their clips' pose and their additive layers.
+void LayerLegs(Posing& posing);
+
+// Applies the controls and limits of all the other bones.
+void HoldLegsAndExtras(Posing& posing);
+
+// Turns the twist bones, scales the stretchy ones, and measures each foot's miss.
+void FinishLegs(Posing& posing);
+
+// Turns each eye to the gaze's target, within its cone.
+void AimEyes(Posing& posing);
+
+// Lets the bones of ears and tails lag, overshoot and settle.
+void SwingSprings(Posing& posing);
+
+// Holds each bone within the limit that the spec declares.
+void KeepLimits(Posing& posing);
+
+// Runs the rules that the spec declares.
+void RunConstraints(Posing& posing);
+
+// Runs a stage for the creatures at full detail, and in part for those on their way to or from it.
+void RunAsFinery(void (*stage)(Posing&), Posing& posing);
+
+// Stands the creatures that only step at ease. If none moves, it needs no stage before it.
+void FadeToEase(Posing& posing);
+
+// Puts the bones that the game has where it has them, and bends the other legs back to their feet.
+void YieldToGame(Posing& posing);
+
+// Says where each held control has ended up.
+void ReportGrips(Posing& posing);
+
+// Writes each bone's joint, in the caller's axes.
+void WriteJoints(Posing& posing);
+
+}  // namespace footfall::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,57 @@
+#include "core/rig/build/bones.h"
+
+#include "core/math/plain.h"
+
+namespace footfall {
+namespace {
+
+// The rotation in a map that also scales, and may mirror.
+Quat RotationIn(const Mat3& linear) {
+  Mat3 axes = linear.colwise().normalized();
+  if (axes.determinant() < 0) axes = -axes;
+  for (int i = 0; i < 8; ++i) axes = (axes + axes.inverse().transpose().eval()) / 2;
+  return Quat(axes).normalized();
+}
+
+}  // namespace
+
+int Bones::Above(int joint) const {
+  do {
+    joint = rest_.skeleton->joints[joint].parent;
+  } while (joint != kNoJoint && bone_of_[joint] == kNoBone);
+  return joint == kNoJoint ? kNoBone : bone_of_[joint];
+}
+
+int Bones::Add(int joint, int carrier) {
+  if (Of(joint) != kNoBone) return Of(joint);
+  Vec3 offset = rest_.position(joint);
+  if (carrier != kNoBone) offset -= ToEigen(figure_.rest_positions[carrier]);
+  bone_of_[joint] = figure_.size();
+  figure_.carriers.push_back(carrier);
+  figure_.offsets.push_back(Plain(offset));
+  figure_.rest_positions.push_back(Plain(rest_.position(joint)));
+  figure_.outputs.push_back({.joint = joint});
+  return Of(joint);
+}
+
+void Bones::MapToJoints(int first) {
+  for (int bone = first; bone < figure_.size(); ++bone) {
+    BoneOutput& output = figure_.outputs[bone];
+    const int parent = rest_.skeleton->joints[output.joint].parent;
+    const Affine space = parent == kNoJoint ? Affine::Identity() : rest_.model[parent];
+
+    output.parent = Above(output.joint);
+    output.into_parent = Plain(RotationIn(space.linear()).conjugate());
+    output.rest = Plain(rest_.local[output.joint].rotation);
+    output.translates =
+        bone == 0 || bone == figure_.floor || output.parent != figure_.carriers[bone];
+
+    Vec3 origin = space.translation();
+    if (output.parent != kNoBone) origin -= ToEigen(figure_.rest_positions[output.parent]);
+    output.origin = Plain(origin);
+    const Mat3 to_local = space.linear().inverse();
+    for (int row = 0; row < 3; ++row) output.to_local[row] = Plain(Vec3(to_local.row(row)));
+  }
+}
+
+}  // namespace footfall

@@ -1,0 +1,33 @@
+// Chooses a figure's bones from a skeleton's joints, and maps them back.
+#pragma once
+
+#include <vector>
+
+#include "core/rig/build/rest.h"
+#include "core/rig/figure.h"
+
+namespace footfall {
+
+class Bones {
+ public:
+  Bones(const Rest& rest, Figure& figure)
+      : rest_(rest), figure_(figure), bone_of_(rest.model.size(), kNoBone) {}
+
+  int Of(int joint) const { return bone_of_[joint]; }
+
+  // The nearest bone so far that is above the joint in the file.
+  int Above(int joint) const;
+
+  // A joint that has a bone keeps it.
+  int Add(int joint, int carrier);
+
+  // Fills in the outputs of the bones from `first` on. Later bones do not change them.
+  void MapToJoints(int first);
+
+ private:
+  const Rest& rest_;
+  Figure& figure_;
+  std::vector<int> bone_of_;
+};
+
+}  // namespace footfall

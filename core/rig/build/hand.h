@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "core/rig/build/bones.h"
+#include "core/rig/build/rest.h"
+#include "core/rig/figure.h"
+
+namespace footfall {
+
+// Curls the fingers under a wrist as a hand at ease does, if the model holds them out straight.
+std::vector<ArmFigure::Finger> RelaxHand(const Rest& rest, int wrist, const Bones& bones);
+
+}  // namespace footfall

@@ -1,0 +1,106 @@
+// One creature's evolving state, and its turn in the Decide half.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/boxed.h"
+#include "core/controls/controller.h"
+#include "core/gaze/gaze.h"
+#include "core/layers/custody.h"
+#include "core/layers/grounding.h"
+#include "core/layers/procedural/drivers.h"
+#include "core/locomotion/walker.h"
+#include "core/math/plain.h"
+#include "core/physics/body.h"
+#include "core/reach/touch.h"
+#include "core/simulation/detail.h"
+#include "core/simulation/footsteps.h"
+#include "core/simulation/platforms.h"
+#include "core/simulation/wake.h"
+
+namespace footfall {
+
+inline Vec3 AtMost(const Vec3& vector, float length) {
+  return vector.squaredNorm() > Square(length) ? Vec3(vector.normalized() * length) : vector;
+}
+
+// What the creatures of one block read in a tick, and where they speak.
+struct Occasion {
+  double dt_s;
+  double end_s;
+  const Platforms& platforms;
+  std::vector<Event>& events;
+  std::vector<Probe>& probes;
+};
+
+struct Creature {
+  Creature(CreatureId creature_id, const Rig& its_rig, float its_scale);
+
+  // Stands it at its first root.
+  void Appear(const Root& at, const Platforms& platforms);
+
+  // Each takes what has passed its check.
+  void Obey(const CreatureInput& input, double dt_s, const Platforms& platforms);
+  void Hear(const Sample& sample, const Platforms& platforms);
+
+  // Moves the body and steps, in as many moments as the tick is long.
+  void Decide(const Occasion& tick);
+
+  Inspection Inspect() const;
+
+  // A point in metres from the root, for Pose. One that no limb could reach is brought nearer.
+  Float3 InSkeletonUnits(const Vec3& point_m) const {
+    constexpr float kFarthestLegs = 1000;
+    return Plain(Vec3(AtMost(point_m, kFarthestLegs * body.leg_m) * (1 / scale)));
+  }
+
+  void Visit(auto& field) {
+    field("root_position", root.position_m);
+    field("root_yaw", root.yaw_rad);
+    field("root_platform", root.platform);
+    field("orders", orders);
+    field("prober", prober);
+    field("walker", walker);
+    field("physics", physics);
+    field("controller", controller);
+    field("animator", animator);
+    field("grounding", grounding);
+    field("drivers", drivers);
+    field("footsteps", footsteps);
+    field("touches", touches, kMaxChains);
+    field("gaze", gaze);
+    field("wake", wake);
+    field("custody", custody);
+    field("detail", detail);
+  }
+
+  // What a tick's inputs reach comes first, so that it shares few cache lines.
+  CreatureId id;
+  const Rig* rig;
+  float scale;
+  bool cut = false;                        // For one tick,
+  std::optional<Vec3> given_velocity_mps;  // as this is.
+  Detail detail;
+  Root root;  // As callers see it: local to its platform.
+  Orders orders;
+  Prober prober;
+  Boxed<PhysicalBody> physics;
+  Boxed<Controller> controller;
+  Boxed<Animator> animator;
+  Boxed<Grounding> grounding;
+  Boxed<LayerDrivers> drivers;
+  Boxed<Custody> custody;
+  std::vector<Touch> touches;  // One per arm.
+  Walker walker;
+
+  Physique body;
+  GazeSettings gaze_settings;
+  Gaze gaze;
+  Footsteps footsteps;
+  Wake wake;
+  TrunkPose trunk;  // Found anew in each tick.
+};
+
+}  // namespace footfall

@@ -1,0 +1,30 @@
+// What a World holds.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/gaze/sights.h"
+#include "core/gaze/stimuli.h"
+#include "core/simulation/platforms.h"
+#include "core/simulation/roster.h"
+#include "core/simulation/tick/jostle.h"
+#include "core/world/instruction_set.h"
+
+namespace footfall {
+
+struct WorldState {
+  InstructionSet instruction_set;
+  uint64_t tick = 0;
+  double time_s = 0;
+  uint32_t spawns = 0;  // How many there have been.
+  Platforms platforms;
+  Roster roster;
+  Stimuli stimuli;
+  Sights sights;  // Rebuilt in each tick.
+  Jostle jostle;
+  // For each of a tick's creature inputs and samples, the next one that is for the same troop.
+  std::vector<uint32_t> next_mail;
+};
+
+}  // namespace footfall

@@ -1,0 +1,75 @@
+// The inputs that change what is in a world.
+#include "absl/strings/str_cat.h"
+#include "core/field_errors.h"
+#include "core/rig/anatomy.h"
+#include "core/simulation/checks/checks.h"
+#include "core/simulation/tick/tick.h"
+#include "core/status_macros.h"
+
+namespace footfall {
+namespace {
+
+void MovePlatforms(const TickInputs& inputs, WorldState& world) {
+  const auto ride = [&](std::span<const PlatformMove> moves) {
+    if (moves.empty()) return;
+    for (const RosterSeat& seat : world.roster.by_id()) {
+      Creature& creature = seat.creature();
+      if (creature.orders.mode == BodyMode::kSteered) {
+        creature.physics.Edit().Ride(moves, creature.walker.travel);
+      }
+      Ride(moves, creature.walker);
+      if (creature.grounding) {
+        for (ClipFoot& foot : creature.grounding.Edit().feet) {
+          Ride(moves, foot.hold);
+          Ride(moves, foot.survey);
+        }
+      }
+      for (Touch& touch : creature.touches) {
+        Ride(moves, touch.wall);
+        Ride(moves, touch.contact);
+      }
+      const Place& place = creature.walker.travel.place;
+      if (!world.platforms.Knows(creature.root.platform)) {
+        creature.root = {place.position_m, place.yaw_rad};
+      }
+    }
+  };
+  ride(world.platforms.Update(inputs.platforms));
+  ride(world.platforms.Remove(inputs.removed_platforms));
+}
+
+absl::Status ApplySpawn(Spawn spawn, WorldState& world) {
+  spawn.rig = SimulatedRig(spawn.rig);
+  FOOTFALL_RETURN_IF_ERROR(CheckSpawn(spawn, world));
+  Creature& creature = world.roster.Add(spawn.id, spawn.rig, spawn.scale);
+  creature.orders.mode = spawn.mode;
+  creature.prober.spawn_serial = ++world.spawns;
+  creature.Appear(spawn.root, world.platforms);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void ApplyWorldInputs(const TickAtHand& tick) {
+  tick.watch.Enter(TickStage::kInputs);
+  const TickInputs& inputs = tick.inputs;
+  WorldState& world = tick.world;
+  std::vector<Failure>& failures = tick.outputs.failures;
+  failures.clear();
+  ++world.tick;
+  world.time_s += inputs.dt_s;
+  MovePlatforms(inputs, world);
+  for (size_t i = 0; i < inputs.despawns.size(); ++i) {
+    const CreatureId id = inputs.despawns[i];
+    if (world.roster.Remove(id)) continue;
+    failures.push_back({id, NoCreature(absl::StrCat("despawns[", i, "]"), id)});
+  }
+  for (size_t i = 0; i < inputs.spawns.size(); ++i) {
+    const absl::Status status = ApplySpawn(inputs.spawns[i], world);
+    if (!status.ok()) failures.push_back({inputs.spawns[i].id, InItem("spawns", i, status)});
+  }
+  world.roster.Settle();
+  world.stimuli.Update(inputs.stimuli, world.time_s);
+}
+
+}  // namespace footfall

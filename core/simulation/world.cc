@@ -1,0 +1,84 @@
+#include "core/world/world.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/simulation/checks/checks.h"
+#include "core/simulation/footprint.h"
+#include "core/simulation/goals/grip_goals.h"
+#include "core/simulation/snapshot/snapshot.h"
+#include "core/simulation/tick/tick.h"
+#include "core/status_macros.h"
+
+namespace footfall {
+
+World::World(const InstructionSet& instruction_set)
+    : state_(std::make_unique<WorldState>(WorldState{instruction_set})) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, ParallelFor parallel_for,
+                         const StageWatch& watch) {
+  FOOTFALL_RETURN_IF_ERROR(CheckTick(inputs, *state_));
+  const TickAtHand tick = {*state_, inputs, outputs, parallel_for, watch};
+  ApplyWorldInputs(tick);
+  ApplyCreatureInputs(tick);
+  MoveBodies(tick);
+  GatherSights(tick);
+  AnimateTroops(tick);
+  GatherOutputs(tick);
+  return absl::OkStatus();
+}
+
+uint64_t World::tick() const { return state_->tick; }
+double World::time_s() const { return state_->time_s; }
+int World::creature_count() const { return state_->roster.size(); }
+std::span<const Platform> World::platforms() const { return state_->platforms.all(); }
+std::span<const Stimulus> World::stimuli() const { return state_->stimuli.all(); }
+std::vector<std::shared_ptr<const Rig>> World::rigs() const { return state_->roster.rigs(); }
+std::vector<std::shared_ptr<const Clip>> World::clips() const { return state_->roster.clips(); }
+size_t World::state_bytes() const { return FootprintOf(*state_); }
+
+std::optional<Inspection> World::Inspect(CreatureId id) const {
+  const RosterSeat* seat = state_->roster.SeatOf(id);
+  if (seat == nullptr) return std::nullopt;
+  Inspection inspection = seat->creature().Inspect();
+  InspectControls(seat->troop->block, seat->lane, seat->creature(), inspection);
+  return inspection;
+}
+
+uint64_t World::StateHash() const { return ChecksumOf(Save()); }
+
+std::vector<uint64_t> World::CreatureHashes() const {
+  std::vector<uint64_t> hashes;
+  for (const RosterSeat& seat : state_->roster.by_id()) hashes.push_back(HashCreature(seat));
+  return hashes;
+}
+
+std::string World::Save() const { return BeginSave(RunSerially)(); }
+
+SnapshotDraft World::BeginSave(ParallelFor parallel_for) const {
+  return DraftSnapshot(*state_, state_->roster.by_id(), parallel_for);
+}
+
+std::string World::Save(std::vector<CreatureId> only) const {
+  std::ranges::sort(only);
+  only.erase(std::unique(only.begin(), only.end()), only.end());
+  std::vector<RosterSeat> seats;
+  for (const CreatureId id : only) {
+    if (const RosterSeat* seat = state_->roster.SeatOf(id)) seats.push_back(*seat);
+  }
+  return DraftSnapshot(*state_, seats)();
+}
+
+absl::StatusOr<uint32_t> World::Restore(std::string_view snapshot,
+                                        std::span<const std::shared_ptr<const Rig>> rigs,
+                                        std::span<const std::shared_ptr<const Clip>> clips) {
+  auto restored = std::make_unique<WorldState>(WorldState{state_->instruction_set});
+  FOOTFALL_ASSIGN_OR_RETURN(const uint32_t version, ReadSnapshot(snapshot, rigs, clips, *restored));
+  state_ = std::move(restored);
+  return version;
+}
+
+}  // namespace footfall

@@ -1,0 +1,92 @@
+#include "server/play/pending_input.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/simulation/checks/check_ahead.h"
+#include "core/simulation/merge_inputs.h"
+#include "core/status_macros.h"
+#include "proto/wire/controls.h"
+#include "proto/wire/inputs.h"
+
+namespace footfall {
+namespace {
+
+template <typename Setting>
+void Supersede(std::vector<Setting>& newer, auto& settings) {
+  for (Setting& setting : newer) {
+    std::erase_if(settings, [&](const auto& older) {
+      const auto* same_kind = std::get_if<Setting>(&older);
+      return same_kind != nullptr && LeavesNothingOf(setting, *same_kind);
+    });
+    settings.emplace_back(std::move(setting));
+  }
+}
+
+absl::Status CheckNoPlatforms(const std::vector<CommandedStep>& steps) {
+  for (size_t i = 0; i < steps.size(); ++i) {
+    if (steps[i].platform == kNoPlatform) continue;
+    return InItem("steps", i, FieldError("platform", "a hosted world has none"));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckRoomFor(const std::vector<Handover>& newer, const std::vector<Handover>& older) {
+  if (newer.size() + older.size() <= kMaxHandovers) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrCat("handovers: at most ", kMaxHandovers, " may wait for one tick"));
+}
+
+}  // namespace
+
+absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig,
+                               FindClip find_clip) {
+  FOOTFALL_ASSIGN_OR_RETURN(CreatureInput orders, WithoutSettings(message, find_clip));
+  FOOTFALL_RETURN_IF_ERROR(CheckOrders(orders, rig, BodyMode::kSteered));
+  FOOTFALL_RETURN_IF_ERROR(CheckNoPlatforms(orders.steps));
+  FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(orders.handovers, orders_.handovers));
+  MergeOrders(orders, orders_);
+
+  if (message.channels().empty() && message.controls().empty()) return absl::OkStatus();
+  CreatureInput settings;
+  FOOTFALL_RETURN_IF_ERROR(ReadSettings(message, settings));
+  FOOTFALL_RETURN_IF_ERROR(CheckOrders(settings, rig, BodyMode::kSteered));
+  auto merged = settings_;
+  Supersede(settings.channels, merged);
+  Supersede(settings.controls, merged);
+  if (merged.size() > kMaxSettings) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "controls: at most ", kMaxSettings, " channels and controls may wait for one tick"));
+  }
+  settings_ = std::move(merged);
+  return absl::OkStatus();
+}
+
+absl::Status PendingInput::AddImpulse(const Impulse& impulse, const Rig& rig) {
+  const Impulse before = orders_.impulse.value_or(Impulse{});
+  const CreatureInput sum{.impulse = Impulse{before.linear_ns + impulse.linear_ns,
+                                             before.angular_nms + impulse.angular_nms}};
+  FOOTFALL_RETURN_IF_ERROR(CheckOrders(sum, rig, BodyMode::kSteered));
+  orders_.impulse = sum.impulse;
+  return absl::OkStatus();
+}
+
+void PendingInput::Write(CreatureId id, int& spare_inputs, v1::TickInputs& tick) const {
+  v1::CreatureInput* input = tick.add_creatures();
+  ToProto(orders_, *input);
+  input->set_id(id);
+  for (const auto& setting : settings_) {
+    if (const auto* control = std::get_if<ControlInput>(&setting)) {
+      ToProto(*control, *input->add_controls());
+      continue;
+    }
+    if (input->controls_size() > 0 && spare_inputs > 0) {
+      --spare_inputs;
+      input = tick.add_creatures();
+      input->set_id(id);
+    }
+    ToProto(std::get<ChannelInput>(setting), *input->add_channels());
+  }
+}
+
+}  // namespace footfall

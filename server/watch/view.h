@@ -1,0 +1,51 @@
+// What one watcher has in sight, and so what a picture tells it that is new.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "proto/wire/interest.h"
+#include "server/watch/event_log.h"
+#include "server/watch/frame_writer.h"
+#include "server/watch/picture.h"
+
+namespace footfall {
+
+class View {
+ public:
+  explicit View(bool packed_floats) : packed_floats_(packed_floats) {}
+
+  const Interest& interest() const { return interest_; }
+  void SetInterest(Interest interest);
+
+  // What the pictures must have.
+  FrameContents contents() const;
+
+  // Writes who left, entered or was cut, and the poses and overlays of those in view. Returns the
+  // rigs of those who entered.
+  std::vector<const Rig*> Show(const Picture& picture, FrameWriter& frame);
+
+  // Writes the events after `last_event` that are of interest, given the picture just shown.
+  void Tell(const EventLog::Batches& batches, uint64_t last_event, FrameWriter& frame) const;
+
+ private:
+  struct Seen {
+    CreatureId id = 0;
+    uint64_t rig = 0;
+    std::shared_ptr<const std::string> key;  // The one that the watcher holds.
+  };
+
+  bool Covers(CreatureId id, const Point& position_m, double reach) const;
+  void WritePose(const Picture::Creature& creature, Seen& seen, FrameWriter& frame) const;
+  void WriteOverlay(const v1::Overlay& whole, FrameWriter& frame) const;
+
+  bool packed_floats_;
+  Interest interest_;
+  Point centre_m_ = Point::Zero();
+  uint64_t tick_ = 0;
+  std::vector<Seen> seen_;  // Ordered by id.
+};
+
+}  // namespace footfall
