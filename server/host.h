@@ -13,7 +13,7 @@ namespace footfall {
 
 using HostClock = std::chrono::steady_clock;
 
-class Lender;
+class AssetLoader;
 
 // What all tenants share. It outlives them.
 struct Host {
@@ -26,7 +26,7 @@ struct Host {
   prometheus::Gauge hosted_world_count;
   Allowance hosted_worlds{limiter, &Limits::hosted_worlds, hosted_world_count};  // A thread each.
   FairThreads threads{options.threads};
-  Lender* lender = nullptr;  // Only with a store.
+  AssetLoader* asset_loader = nullptr;  // Only with a store.
 };
 
 }  // namespace footfall

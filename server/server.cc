@@ -14,7 +14,7 @@
 #include "server/auth/tokens.h"
 #include "server/exhaustion.h"
 #include "server/fleet/node.h"
-#include "server/metronome.h"
+#include "server/periodic_thread.h"
 #include "server/rpc/rpc_server.h"
 #include "server/store/idle_sweeper.h"
 #include "server/store/single_server.h"
@@ -44,7 +44,7 @@ struct Server::Parts {
       : host(options),
         locator(NewLocator(tenants, checkpointer, host)),
         peers(std::move(peer_credentials), options.fleet.peer_name),
-        gate(tenants, *locator, peers, host, std::move(token_keys)) {}
+        guard(tenants, *locator, peers, host, std::move(token_keys)) {}
 
   absl::StatusOr<SharedWorld> DefaultWorld(const std::string& name) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto tenant, tenants.Open(kDefaultTenant));
@@ -53,7 +53,7 @@ struct Server::Parts {
   }
 
   // Between the rounds of checkpoints it watches the store, and writes again what has failed.
-  void StartHousekeeper() {
+  void StartMaintenance() {
     constexpr double kLongestBeatS = 0.5;
     const int beats_a_round =
         static_cast<int>(std::ceil(host.options.checkpoint_s / kLongestBeatS));
@@ -64,11 +64,11 @@ struct Server::Parts {
       CatchExhaustion([&] {
         last_round = checkpointer.WriteRound();
         sweeper.Sweep();
-        locator->KeepHouse();
+        locator->EndUnusedLeases();
         return absl::OkStatus();
       }).IgnoreError();  // The store's age shows it, and the next round tries again.
     };
-    housekeeper = StartMetronome(beats_a_round / host.options.checkpoint_s, beat, [] {});
+    maintenance = StartPeriodicThread(beats_a_round / host.options.checkpoint_s, beat, [] {});
   }
 
   // Their streams end by themselves, once they have sent the ticks that they hold.
@@ -86,9 +86,9 @@ struct Server::Parts {
   std::unique_ptr<WorldLocator> locator;
   IdleSweeper sweeper{tenants, *locator, writer, host};
   Peers peers;
-  Gate gate;
-  RpcServer calls{gate};
-  std::jthread housekeeper;  // Runs for as long as it serves.
+  CallGuard guard;
+  RpcServer calls{guard};
+  std::jthread maintenance;  // Runs for as long as it serves.
 };
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options) {
@@ -100,7 +100,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
       new Server(std::make_unique<Parts>(options, token_keys, peer_credentials)));
   Parts& parts = *server->parts_;
   if (!token_keys.empty() && !options.access.certificate.empty())
-    credentials->SetAuthMetadataProcessor(parts.gate.TokenScreen());
+    credentials->SetAuthMetadataProcessor(parts.guard.TokenScreen());
 
   FOOTFALL_RETURN_IF_ERROR(server->ServeMetrics());
   FOOTFALL_RETURN_IF_ERROR(parts.locator->OpenStore());
@@ -110,7 +110,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
   const std::string& advertised = options.fleet.advertise;
   FOOTFALL_RETURN_IF_ERROR(parts.locator->Join(advertised.empty() ? server->address_ : advertised));
   parts.writer.CheckHealth(absl::OkStatus()).IgnoreError();
-  parts.StartHousekeeper();
+  parts.StartMaintenance();
   parts.host.readiness.Set(Readiness::kNotServing, false);
   return server;
 }
@@ -124,16 +124,16 @@ Server::~Server() {
 
 absl::Status Server::Drain() {
   Parts& parts = *parts_;
-  if (!parts.housekeeper.joinable()) return absl::OkStatus();
+  if (!parts.maintenance.joinable()) return absl::OkStatus();
   parts.host.readiness.Set(Readiness::kNotServing, true);
   parts.locator->StopAdopting();
   std::this_thread::sleep_for(std::chrono::duration<double>(parts.host.options.unready_s));
 
-  parts.housekeeper = {};
-  // A node's gate stays open for the worlds that have yet to go.
-  if (parts.host.options.fleet.store.empty()) parts.gate.Close();
+  parts.maintenance = {};
+  // A node's call guard stays open for the worlds that have yet to go.
+  if (parts.host.options.fleet.store.empty()) parts.guard.Close();
   absl::Status saved = parts.locator->Leave(ServerIsStopping());
-  parts.gate.Close();
+  parts.guard.Close();
   parts.AwaitRecorders();
   return saved;
 }

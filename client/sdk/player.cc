@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "absl/functional/function_ref.h"
-#include "client/sdk/internal/ledger_call.h"
-#include "client/sdk/internal/playing/command_book.h"
+#include "client/sdk/internal/playing/pending_commands.h"
+#include "client/sdk/internal/resending_call.h"
 #include "client/sdk/internal/retries.h"
 #include "footfall/v1/play_service.grpc.pb.h"
 #include "proto/wire/fields.h"
@@ -38,11 +38,11 @@ void WriteCommand(const PlayerCommand& command, v1::PlayerCommand& out) {
 
 }  // namespace
 
-// Its thread runs one stream after another, for each of which this is the ledger.
+// Its thread runs one stream after another, for each of which this is the in-flight list.
 struct Player::State {
   State(const Client& client, std::string name, const std::string& resume_token,
         const ResumeOptions& resuming)
-      : world(std::move(name)), options(resuming), book(resume_token) {
+      : world(std::move(name)), options(resuming), pending(resume_token) {
     thread = std::jthread([this, client] { Run(client); });
   }
 
@@ -54,9 +54,9 @@ struct Player::State {
     Retries retries(options.give_up_after);
     for (absl::Status end = Stream(client);; end = Stream(client.Reconnected())) {
       std::unique_lock lock(mutex);
-      if (book.got_somewhere()) retries.Reset();
-      book.Rewind();
-      const bool over = !joined() || signals.stopping() || (book.leaving() && end.ok());
+      if (pending.got_somewhere()) retries.Reset();
+      pending.Rewind();
+      const bool over = !joined() || signals.stopping() || (pending.leaving() && end.ok());
       if (end.ok()) end = StreamEnded();
       const absl::StatusOr<Retries::Clock::duration> pause = over ? end : retries.After(end);
       NoteCut(end, link);
@@ -73,7 +73,7 @@ struct Player::State {
     const Connection& connection = *client.connection();
     FOOTFALL_ASSIGN_OR_RETURN(const Connection::Context context, connection.ForStream(world));
     reply_timeout = joined() ? options.reply_timeout : connection.options().timeout;
-    LedgerCall<v1::PlayRequest, v1::PlayResponse, State> call(
+    ResendingCall<v1::PlayRequest, v1::PlayResponse, State> call(
         connection, *context, &v1::PlayService::Stub::PrepareAsyncPlay, signals, *this,
         reply_timeout);
     return call.Run();
@@ -81,7 +81,7 @@ struct Player::State {
 
   const v1::PlayRequest* Next() {
     const std::lock_guard lock(mutex);
-    return book.Next();
+    return pending.Next();
   }
 
   absl::Status Receive(const v1::PlayResponse& response) {
@@ -89,24 +89,24 @@ struct Player::State {
     if (response.has_welcome()) {
       if (!joined()) welcome = response.welcome();
       reply_timeout = options.reply_timeout;
-      book.Welcome(response.welcome());
+      pending.Welcome(response.welcome());
       NoteStream(link);
     }
-    if (response.has_acknowledgement()) book.Acknowledge(response.acknowledgement());
+    if (response.has_acknowledgement()) pending.Acknowledge(response.acknowledgement());
     changed.notify_all();
     return absl::OkStatus();
   }
 
   bool awaits_reply() {
     const std::lock_guard lock(mutex);
-    return book.awaits_reply();
+    return pending.awaits_reply();
   }
 
-  absl::StatusOr<Receipt> TakeReceipt(absl::FunctionRef<bool(const CommandBook&)> is_due) {
+  absl::StatusOr<Receipt> TakeReceipt(absl::FunctionRef<bool(const PendingCommands&)> is_due) {
     std::unique_lock lock(mutex);
-    changed.wait(lock, [&] { return !status.ok() || is_due(book); });
+    changed.wait(lock, [&] { return !status.ok() || is_due(pending); });
     FOOTFALL_RETURN_IF_ERROR(status);
-    return book.TakeReceipt();
+    return pending.TakeReceipt();
   }
 
   const std::string world;
@@ -117,7 +117,7 @@ struct Player::State {
   std::mutex mutex;  // Guards the rest.
   std::condition_variable changed;
   v1::PlayerWelcome welcome;  // The first. The thread sets it once.
-  CommandBook book;
+  PendingCommands pending;
   LinkState link;
   absl::Status status;
   std::jthread thread;  // Last, so that it stops first.
@@ -147,7 +147,7 @@ bool Player::allows_shoves() const { return state_->welcome.allows_shoves(); }
 
 std::vector<CreatureId> Player::resumed_creatures() const {
   const std::lock_guard lock(state_->mutex);
-  return state_->book.welcomed_creatures();
+  return state_->pending.welcomed_creatures();
 }
 
 LinkState Player::link() const {
@@ -160,26 +160,26 @@ absl::StatusOr<uint64_t> Player::Send(const PlayerCommand& command) {
   WriteCommand(command, *request.mutable_command());
   const std::lock_guard lock(state_->mutex);
   FOOTFALL_RETURN_IF_ERROR(state_->status);
-  FOOTFALL_RETURN_IF_ERROR(state_->book.Add(std::move(request)));
+  FOOTFALL_RETURN_IF_ERROR(state_->pending.Add(std::move(request)));
   state_->signals.Wake();
-  return state_->book.last_number();
+  return state_->pending.last_number();
 }
 
 absl::StatusOr<Receipt> Player::Poll() {
-  return state_->TakeReceipt([](const CommandBook&) { return true; });
+  return state_->TakeReceipt([](const PendingCommands&) { return true; });
 }
 
 absl::StatusOr<Receipt> Player::AwaitReceived() {
-  return state_->TakeReceipt(std::mem_fn(&CommandBook::all_received));
+  return state_->TakeReceipt(std::mem_fn(&PendingCommands::all_received));
 }
 
 absl::StatusOr<Receipt> Player::AwaitApplied() {
-  return state_->TakeReceipt(std::mem_fn(&CommandBook::all_applied));
+  return state_->TakeReceipt(std::mem_fn(&PendingCommands::all_applied));
 }
 
 void Player::Leave() {
   std::unique_lock lock(state_->mutex);
-  state_->book.Leave();
+  state_->pending.Leave();
   state_->signals.Wake();
   state_->changed.wait(lock, [&] { return !state_->status.ok(); });
   state_->status = absl::FailedPreconditionError("the player has left");

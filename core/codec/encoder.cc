@@ -5,90 +5,91 @@
 #include <utility>
 #include <vector>
 
-#include "core/codec/encoding/squad.h"
+#include "core/codec/encoding/batch_encoder.h"
 #include "core/codec/encoding/stages.h"
 
 namespace footfall {
 namespace {
 
-using codec::Squad;
+using codec::BatchEncoder;
 
 // Where the world keeps a block's joints, and its rig's id.
 using BlockName = std::pair<const FrameRows*, uint64_t>;
 
 BlockName BlockOf(const CreaturePose& pose) { return {pose.joints.rows(), pose.rig->id}; }
 
-struct Seat {
-  Squad::Member& member() const { return squad->members[lane]; }
+struct Slot {
+  BatchEncoder::Member& member() const { return batch->members[lane]; }
 
   CreatureId id = 0;
   BlockName block;
   int lane = 0;
-  Squad* squad = nullptr;
+  BatchEncoder* batch = nullptr;
 };
 
 }  // namespace
 
 // Each creature sits in the lane in which the world has it, so its joints are read where they are.
 struct PoseEncoder::State {
-  using Arrivals = std::vector<std::pair<size_t, Squad::Traveller>>;  // By the index of the pose.
+  using Arrivals =
+      std::vector<std::pair<size_t, BatchEncoder::MovingLane>>;  // By the index of the pose.
 
   // Takes out those that have gone or changed lanes.
   Arrivals Follow(std::span<const CreaturePose> poses) {
     Arrivals arrivals;
-    seats.swap(last_seats);
-    seats.clear();
-    auto last = last_seats.begin();
+    slots.swap(last_slots);
+    slots.clear();
+    auto last = last_slots.begin();
     for (const CreaturePose& pose : poses) {
-      for (; last != last_seats.end() && last->id < pose.id; ++last) Leave(*last);
-      Seat& seat = seats.emplace_back(Seat{pose.id, BlockOf(pose), pose.joints.lane()});
-      Squad::Traveller traveller;
-      if (last != last_seats.end() && last->id == pose.id) {
-        const Seat& before = *last++;
-        if (before.block == seat.block && before.lane == seat.lane) {
-          seat.squad = before.squad;
+      for (; last != last_slots.end() && last->id < pose.id; ++last) Leave(*last);
+      Slot& slot = slots.emplace_back(Slot{pose.id, BlockOf(pose), pose.joints.lane()});
+      BatchEncoder::MovingLane traveller;
+      if (last != last_slots.end() && last->id == pose.id) {
+        const Slot& before = *last++;
+        if (before.block == slot.block && before.lane == slot.lane) {
+          slot.batch = before.batch;
           continue;
         }
-        if (Squad::Traveller left = Leave(before); before.block.second == pose.rig->id)
+        if (BatchEncoder::MovingLane left = Leave(before); before.block.second == pose.rig->id)
           traveller = std::move(left);
       }
-      arrivals.emplace_back(seats.size() - 1, std::move(traveller));
+      arrivals.emplace_back(slots.size() - 1, std::move(traveller));
     }
-    for (; last != last_seats.end(); ++last) Leave(*last);
+    for (; last != last_slots.end(); ++last) Leave(*last);
     return arrivals;
   }
 
-  Squad::Traveller Leave(const Seat& seat) {
+  BatchEncoder::MovingLane Leave(const Slot& slot) {
     regroups = true;
-    return seat.squad->Release(seat.lane);
+    return slot.batch->Release(slot.lane);
   }
 
   void Admit(std::span<const CreaturePose> poses, Arrivals arrivals) {
     for (auto& [index, traveller] : arrivals) {
-      Seat& seat = seats[index];
-      std::shared_ptr<const codec::RigPlan>& plan = plans[seat.block.second];
+      Slot& slot = slots[index];
+      std::shared_ptr<const codec::RigPlan>& plan = plans[slot.block.second];
       if (!plan) plan = std::make_shared<const codec::RigPlan>(*poses[index].rig);
-      seat.squad = &squads.try_emplace(seat.block, plan, seat.block.first).first->second;
-      seat.squad->Admit(seat.lane, std::move(traveller));
+      slot.batch = &batches.try_emplace(slot.block, plan, slot.block.first).first->second;
+      slot.batch->Admit(slot.lane, std::move(traveller));
       regroups = true;
     }
   }
 
-  void ListSquads() {
-    std::erase_if(squads, [](const auto& entry) {
+  void ListBatches() {
+    std::erase_if(batches, [](const auto& entry) {
       return std::ranges::none_of(entry.second.poses, std::identity());
     });
     std::erase_if(plans, [](const auto& entry) { return entry.second.use_count() == 1; });
-    squad_list.clear();
-    for (auto& [block, squad] : squads) squad_list.push_back(&squad);
+    batch_list.clear();
+    for (auto& [block, batch] : batches) batch_list.push_back(&batch);
   }
 
-  codec::SquadStages stages;
+  codec::EncoderStages stages;
   std::map<uint64_t, std::shared_ptr<const codec::RigPlan>> plans;
-  std::map<BlockName, Squad> squads;
-  std::vector<Squad*> squad_list;
-  std::vector<Seat> seats;  // One for each pose.
-  std::vector<Seat> last_seats;
+  std::map<BlockName, BatchEncoder> batches;
+  std::vector<BatchEncoder*> batch_list;
+  std::vector<Slot> slots;  // One for each pose.
+  std::vector<Slot> last_slots;
   bool regroups = false;
 };
 
@@ -102,18 +103,18 @@ void PoseEncoder::Encode(std::span<const CreaturePose> poses, ParallelFor parall
   State& state = *state_;
   state.Admit(poses, state.Follow(poses));
   for (size_t i = 0; i < poses.size(); ++i)
-    state.seats[i].squad->poses[state.seats[i].lane] = &poses[i];
-  if (std::exchange(state.regroups, false)) state.ListSquads();
-  parallel_for(static_cast<int>(state.squad_list.size()),
-               [&](int i) { state.squad_list[i]->Encode(state.stages); });
+    state.slots[i].batch->poses[state.slots[i].lane] = &poses[i];
+  if (std::exchange(state.regroups, false)) state.ListBatches();
+  parallel_for(static_cast<int>(state.batch_list.size()),
+               [&](int i) { state.batch_list[i]->Encode(state.stages); });
 }
 
 const std::shared_ptr<const std::string>& PoseEncoder::key(size_t index) const {
-  return state_->seats[index].member().key;
+  return state_->slots[index].member().key;
 }
 
 std::string_view PoseEncoder::delta(size_t index) const {
-  return state_->seats[index].member().delta;
+  return state_->slots[index].member().delta;
 }
 
 }  // namespace footfall

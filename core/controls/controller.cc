@@ -27,7 +27,7 @@ void FindAgain(std::vector<Item>& items, int Item::*index, const NameIndex& name
 
 }  // namespace
 
-void Controller::Obey(const CreatureInput& input, const Rig& rig, const Place& root) {
+void Controller::ApplyInput(const CreatureInput& input, const Rig& rig, const Place& root) {
   if (input.channels.empty() && input.controls.empty()) return;
   const Handles& handles = rig.anatomy->handles;
   legs.resize(handles.legs.size());
@@ -42,17 +42,18 @@ void Controller::Obey(const CreatureInput& input, const Rig& rig, const Place& r
 }
 
 void Controller::Advance(const Rig& rig, float dt_s) {
-  for (Grip& grip : grips) grip.easing.Advance(dt_s);
-  std::erase_if(grips, [](const Grip& grip) { return grip.spent(); });
+  for (ControlTarget& control_target : control_targets) control_target.easing.Advance(dt_s);
+  std::erase_if(control_targets,
+                [](const ControlTarget& control_target) { return control_target.spent(); });
 
   const Handles& handles = rig.anatomy->handles;
   const Damping easing(kLegHalfLifeS, dt_s);
   const auto weight = [&](int control) {
-    const Grip* grip = Find(control);
-    return grip != nullptr ? grip->weight : 0;
+    const ControlTarget* control_target = Find(control);
+    return control_target != nullptr ? control_target->weight : 0;
   };
   for (size_t i = 0; i < legs.size(); ++i) {
-    const Grip* ik = Find(handles.parts[i].ik);
+    const ControlTarget* ik = Find(handles.parts[i].ik);
     const float pulls = ik != nullptr && ik->has_position ? ik->weight : 0;
     float taken = pulls;
     for (const auto* controls : {&handles.parts[i].fk, &handles.legs[i].effectors}) {
@@ -66,7 +67,7 @@ void Controller::Advance(const Rig& rig, float dt_s) {
   }
 }
 
-void Controller::Match(const GripChange& change, const Rig& rig, const Place& root) {
+void Controller::Match(const TargetChange& change, const Rig& rig, const Place& root) {
   Take(change.control, rig).Match(change, root);
 }
 
@@ -83,13 +84,13 @@ void Controller::FinishSwitches(const Rig& rig, const Place& root) {
     Set(part.channel, flipped.value, rig);
   }
   switches_.clear();
-  for (const GripChange& change : after_switches_) Change(change, rig, root);
+  for (const TargetChange& change : after_switches_) Change(change, rig, root);
   after_switches_.clear();
 }
 
 Hold Controller::HoldOn(int control, const Place& root) const {
-  const Grip* grip = Find(control);
-  return grip != nullptr ? grip->Now(root) : Hold();
+  const ControlTarget* control_target = Find(control);
+  return control_target != nullptr ? control_target->Now(root) : Hold();
 }
 
 std::optional<float> Controller::ValueOf(int channel, const Rig& rig) const {
@@ -100,20 +101,25 @@ std::optional<float> Controller::ValueOf(int channel, const Rig& rig) const {
 
 bool Controller::Rebind(const Rig& rig) {
   const Handles& handles = rig.anatomy->handles;
-  FindAgain(grips, &Grip::control, handles.controls);
+  FindAgain(control_targets, &ControlTarget::control, handles.controls);
   FindAgain(settings, &Setting::channel, handles.channels);
   return legs.size() == handles.legs.size() || idle();
 }
 
-const Grip* Controller::Find(int control) const {
-  const auto grip = std::ranges::lower_bound(grips, control, {}, &Grip::control);
-  return grip != grips.end() && grip->control == control ? &*grip : nullptr;
+const ControlTarget* Controller::Find(int control) const {
+  const auto control_target =
+      std::ranges::lower_bound(control_targets, control, {}, &ControlTarget::control);
+  return control_target != control_targets.end() && control_target->control == control
+             ? &*control_target
+             : nullptr;
 }
 
-Grip& Controller::Take(int control, const Rig& rig) {
-  const auto grip = std::ranges::lower_bound(grips, control, {}, &Grip::control);
-  if (grip != grips.end() && grip->control == control) return *grip;
-  return *grips.insert(grip, {HashBytes(rig.controls[control].name), control});
+ControlTarget& Controller::Take(int control, const Rig& rig) {
+  const auto control_target =
+      std::ranges::lower_bound(control_targets, control, {}, &ControlTarget::control);
+  if (control_target != control_targets.end() && control_target->control == control)
+    return *control_target;
+  return *control_targets.insert(control_target, {HashBytes(rig.controls[control].name), control});
 }
 
 void Controller::Set(int channel, std::optional<float> value, const Rig& rig) {
@@ -132,19 +138,19 @@ void Controller::Turn(int channel, std::optional<float> value, const Rig& rig, c
   const auto is_its = [&](int control) { return IsFkOf(*part, control) || IsIkOf(*part, control); };
   if (!value)
     std::erase_if(after_switches_,
-                  [&](const GripChange& change) { return is_its(change.control); });
+                  [&](const TargetChange& change) { return is_its(change.control); });
   const std::optional<float> before = ValueOf(channel, rig);
   if (value == before) return;
   if (value) return switches_.push_back({index, *value});
 
   Set(channel, std::nullopt, rig);
-  for (Grip& grip : grips) {
-    if (is_its(grip.control)) grip.Change({.weight = 0}, root);
+  for (ControlTarget& control_target : control_targets) {
+    if (is_its(control_target.control)) control_target.Change({.weight = 0}, root);
   }
 }
 
 // The side of a limb that is switched off takes no orders.
-void Controller::Change(const GripChange& change, const Rig& rig, const Place& root) {
+void Controller::Change(const TargetChange& change, const Rig& rig, const Place& root) {
   const std::vector<Switchable>& parts = rig.anatomy->handles.parts;
   for (int i = 0; i < std::ssize(parts); ++i) {
     const bool ik = IsIkOf(parts[i], change.control);

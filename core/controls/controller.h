@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/controls/grip.h"
+#include "core/controls/control_target.h"
 #include "core/rig/rig.h"
 
 namespace footfall {
@@ -22,7 +22,8 @@ struct Setting {
   float value = 0;
 };
 
-// Shares from 0 to 1. They are eased even where a grip is not, so that the trunk answers gently.
+// Shares from 0 to 1. They are eased even where a control target is not, so that the trunk answers
+// gently.
 struct LegInHand {
   void Visit(auto& field) {
     field("taken", taken, Within{-2000, 2000});
@@ -46,16 +47,16 @@ class Controller {
   };
 
   // `input` has passed its check.
-  void Obey(const CreatureInput& input, const Rig& rig, const Place& root);
+  void ApplyInput(const CreatureInput& input, const Rig& rig, const Place& root);
   void Advance(const Rig& rig, float dt_s);
 
   // Call `Match` for the controls of each of `switches`, and then `FinishSwitches`.
   std::span<const Switch> switches() const { return switches_; }
-  void Match(const GripChange& change, const Rig& rig, const Place& root);
+  void Match(const TargetChange& change, const Rig& rig, const Place& root);
   void FinishSwitches(const Rig& rig, const Place& root);
 
   bool idle() const {
-    return grips.empty() && settings.empty() && switches_.empty() && legs.empty();
+    return control_targets.empty() && settings.empty() && switches_.empty() && legs.empty();
   }
   Hold HoldOn(int control, const Place& root) const;
   std::optional<float> ValueOf(int channel, const Rig& rig) const;
@@ -64,26 +65,26 @@ class Controller {
   bool Rebind(const Rig& rig);
 
   void Visit(auto& field) {
-    field("grips", grips, kMaxControls);
+    field("grips", control_targets, kMaxControls);
     field("settings", settings, kMaxControls);
     field("legs", legs, kMaxLegs);
   }
 
-  std::vector<Grip> grips;  // Ordered by control.
+  std::vector<ControlTarget> control_targets;  // Ordered by control.
   std::vector<Setting> settings;
   std::vector<LegInHand> legs;  // Empty until anything is set.
 
  private:
   static constexpr int kMaxControls = 4 * kMaxJoints;
 
-  const Grip* Find(int control) const;
-  Grip& Take(int control, const Rig& rig);
+  const ControlTarget* Find(int control) const;
+  ControlTarget& Take(int control, const Rig& rig);
   void Set(int channel, std::optional<float> value, const Rig& rig);
   void Turn(int channel, std::optional<float> value, const Rig& rig, const Place& root);
-  void Change(const GripChange& change, const Rig& rig, const Place& root);
+  void Change(const TargetChange& change, const Rig& rig, const Place& root);
 
   std::vector<Switch> switches_;
-  std::vector<GripChange> after_switches_;
+  std::vector<TargetChange> after_switches_;
 };
 
 }  // namespace footfall

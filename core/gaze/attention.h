@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/gaze/viewer.h"
+#include "core/gaze/observer.h"
 
 namespace footfall {
 
@@ -28,7 +28,7 @@ struct Notice {
 };
 
 struct Attention {
-  Notice Attend(const Viewer& viewer);
+  Notice Attend(const Observer& observer);
 
   void Visit(auto& field) {
     field("reason", focus.reason, GazeReason::kForced);

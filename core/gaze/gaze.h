@@ -11,7 +11,7 @@ namespace footfall {
 // Places and directions are in the root's frame.
 struct Gaze {
   // Gives an event, without its time, if the creature now attends to something else.
-  std::optional<Event> Look(const Viewer& viewer);
+  std::optional<Event> Look(const Observer& observer);
 
   Vec3 Direction() const { return DirectionOf(head.angles_rad.value); }
 

@@ -22,7 +22,7 @@ Vec3 PitchedBy(float radians, const Vec3& v) {
 }
 
 TrunkLean ShiftLongBody(const Vec3& lean_m, float shoulder_share, float climb,
-                        const Physique& body) {
+                        const BodyMetrics& body) {
   const Vec3 shoulders_m = body.hips_m + Vec3(0, 0, body.wheelbase_m / 2);
   const float pitch_rad = -Atan2(climb, 1);
   const Vec3 neck_m = PitchedBy(pitch_rad, body.head_m - shoulders_m);
@@ -32,7 +32,7 @@ TrunkLean ShiftLongBody(const Vec3& lean_m, float shoulder_share, float climb,
   return {followed_m * shoulder_share, lean_m + unpitched_m - neck_m};
 }
 
-TrunkLean BendShortBody(const Vec3& lean_m, float shoulder_share, const Physique& body) {
+TrunkLean BendShortBody(const Vec3& lean_m, float shoulder_share, const BodyMetrics& body) {
   const Vec3 trunk_m = body.head_m - body.hips_m;
   const Vec3 tipped_rad =
       trunk_m.cross(lean_m) / std::max(trunk_m.squaredNorm(), Square(0.5f * body.leg_m));
@@ -43,7 +43,8 @@ TrunkLean BendShortBody(const Vec3& lean_m, float shoulder_share, const Physique
 
 }  // namespace
 
-TrunkLean LeanTrunk(const Vec3& lean_m, float shoulder_share, float climb, const Physique& body) {
+TrunkLean LeanTrunk(const Vec3& lean_m, float shoulder_share, float climb,
+                    const BodyMetrics& body) {
   return body.ranks > 1 ? ShiftLongBody(lean_m, shoulder_share, climb, body)
                         : BendShortBody(lean_m, shoulder_share, body);
 }

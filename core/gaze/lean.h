@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/math/types.h"
-#include "core/rig/physique.h"
+#include "core/rig/body_metrics.h"
 
 namespace footfall {
 
@@ -16,6 +16,6 @@ struct TrunkLean {
 
 // `lean_m` is the head's shift towards its target, and `climb` the rise of the ground under the
 // body for each unit of its length.
-TrunkLean LeanTrunk(const Vec3& lean_m, float shoulder_share, float climb, const Physique& body);
+TrunkLean LeanTrunk(const Vec3& lean_m, float shoulder_share, float climb, const BodyMetrics& body);
 
 }  // namespace footfall

@@ -24,7 +24,7 @@ Vec3 InCone(const Vec3& angles_rad, float max_pitch_rad, float max_yaw_rad) {
 // it never whips from one side to the other. `beyond_rad` widens the head's cone.
 Vec3 AnglesTo(const Vec3& offset_m, const GazeSettings& settings, float beyond_rad = 0) {
   const float yaw = Atan2(offset_m.x(), offset_m.z());
-  const float pitch = Atan2(offset_m.y(), Level(offset_m).norm());
+  const float pitch = Atan2(offset_m.y(), Horizontal(offset_m).norm());
   const float overhead = SmoothStep(Radians(80), Radians(90), std::abs(pitch));
   const float behind = SmoothStep(Mix(settings.max_yaw_rad, kPi, 0.5f), kPi, std::abs(yaw));
   const Vec3 angles = InCone({pitch, yaw, 0}, settings.max_pitch_rad + beyond_rad,
@@ -46,15 +46,15 @@ Vec3 DirectionOf(const Vec3& angles_rad) {
   return Heading(angles_rad.y()).forward() * level + Vec3(0, up, 0);
 }
 
-void HeadTurn::Follow(const Vec3& offset_m, bool jumped, const Viewer& viewer) {
-  const GazeSettings& settings = viewer.settings;
+void HeadTurn::Follow(const Vec3& offset_m, bool jumped, const Observer& observer) {
+  const GazeSettings& settings = observer.settings;
   const Vec3 goal = AnglesTo(offset_m, settings);
-  if (viewer.cut) {
+  if (observer.cut) {
     *this = {.goal_rad = goal, .aim_rad = goal, .angles_rad = {goal}};
     return;
   }
-  const Damping damping = viewer.Ease(kHeadTurnBeats);
-  const Vec3 drift = (goal - goal_rad) / viewer.dt_s;
+  const Damping damping = observer.Ease(kHeadTurnBeats);
+  const Vec3 drift = (goal - goal_rad) / observer.dt_s;
   if (jumped || SizeOf(drift) > kFastestTargetRadps) {
     drift_radps = {};
   } else {
@@ -63,35 +63,35 @@ void HeadTurn::Follow(const Vec3& offset_m, bool jumped, const Viewer& viewer) {
   goal_rad = goal;
 
   // Aiming ahead of a moving target makes up for the spring's lag.
-  const float lead_s = Greater(2 / damping.rate - viewer.dt_s / 2, 0.0f);
+  const float lead_s = Max(2 / damping.rate - observer.dt_s / 2, 0.0f);
   const Vec3 step =
       InCone(goal + drift_radps.value * lead_s, settings.max_pitch_rad, settings.max_yaw_rad) -
       aim_rad;
-  const float longest_rad = settings.max_speed_radps * viewer.dt_s;
-  aim_rad += step * (longest_rad / Greater(SizeOf(step), longest_rad));
+  const float longest_rad = settings.max_speed_radps * observer.dt_s;
+  aim_rad += step * (longest_rad / Max(SizeOf(step), longest_rad));
   angles_rad.Follow(aim_rad, damping);
 }
 
-void EyeTurn::Follow(const Vec3& offset_m, bool jumped, const Viewer& viewer) {
-  Vec3 goal = AnglesTo(offset_m, viewer.settings, viewer.settings.eye_cone_rad);
-  const float leg_m = viewer.body.leg_m;
-  goal.z() = Greater(leg_m / Greater(offset_m.norm(), leg_m / kMostConvergence), kLeastConvergence);
-  if (viewer.cut) {
+void EyeTurn::Follow(const Vec3& offset_m, bool jumped, const Observer& observer) {
+  Vec3 goal = AnglesTo(offset_m, observer.settings, observer.settings.eye_cone_rad);
+  const float leg_m = observer.body.leg_m;
+  goal.z() = Max(leg_m / Max(offset_m.norm(), leg_m / kMostConvergence), kLeastConvergence);
+  if (observer.cut) {
     progress = 1;
   } else if (jumped ||
-             (progress >= 1 && SizeOf(goal - goal_rad) > kFastestTargetRadps * viewer.dt_s)) {
+             (progress >= 1 && SizeOf(goal - goal_rad) > kFastestTargetRadps * observer.dt_s)) {
     saccade_rad = AnglesOf(*this) - goal;
     progress = 0;
   }
   goal_rad = goal;
   if (progress < 1) {
-    progress += viewer.dt_s / (kSaccadeS + kSaccadeSPerDeg * Degrees(SizeOf(saccade_rad)));
+    progress += observer.dt_s / (kSaccadeS + kSaccadeSPerDeg * Degrees(SizeOf(saccade_rad)));
   }
 }
 
 Vec3 EyeTurn::Fixation(float leg_m) const {
   const Vec3 angles = AnglesOf(*this);
-  return DirectionOf(angles) * (leg_m / Greater(angles.z(), kLeastConvergence));
+  return DirectionOf(angles) * (leg_m / Max(angles.z(), kLeastConvergence));
 }
 
 }  // namespace footfall

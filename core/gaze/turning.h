@@ -2,7 +2,7 @@
 // vector of them is the pitch, upwards, and the yaw, to the left.
 #pragma once
 
-#include "core/gaze/viewer.h"
+#include "core/gaze/observer.h"
 
 namespace footfall {
 
@@ -11,7 +11,7 @@ Vec3 DirectionOf(const Vec3& angles_rad);
 // The head's aim travels at a capped speed, and a spring behind it eases both ends of a turn.
 struct HeadTurn {
   // `offset_m` is from the head to its target.
-  void Follow(const Vec3& offset_m, bool jumped, const Viewer& viewer);
+  void Follow(const Vec3& offset_m, bool jumped, const Observer& observer);
 
   void Visit(auto& field) {
     field("goal", goal_rad);
@@ -29,7 +29,7 @@ struct HeadTurn {
 // The eyes stay on their target whatever the head does, and jump to a new one in a saccade. The z
 // of their angles is their convergence: a leg's length over the distance.
 struct EyeTurn {
-  void Follow(const Vec3& offset_m, bool jumped, const Viewer& viewer);
+  void Follow(const Vec3& offset_m, bool jumped, const Observer& observer);
 
   // From the head to where the eyes meet.
   Vec3 Fixation(float leg_m) const;

@@ -24,22 +24,22 @@ class SharedTick final : public PastTick {
   double time_s() const override { return tick_->time_s; }
   std::span<const Platform> platforms() const override { return tick_->platforms; }
 
-  std::span<const Whereabouts> creatures() const override {
-    absl::call_once(surveyed_, &SharedTick::Survey, this);
+  std::span<const PoseSummary> creatures() const override {
+    absl::call_once(surveyed_, &SharedTick::MeasureCreatures, this);
     // A thread that had to wait did so inside Abseil's library, unseen by ThreadSanitizer. It sees
     // the second look at the flag, which is inline.
-    absl::call_once(surveyed_, &SharedTick::Survey, this);
+    absl::call_once(surveyed_, &SharedTick::MeasureCreatures, this);
     return creatures_;
   }
 
   const Pose& PoseOf(size_t index, Pose& /*scratch*/) const override { return tick_->poses[index]; }
 
  private:
-  void Survey() const {
-    std::map<const Rig*, SprawlGauge> gauges;
+  void MeasureCreatures() const {
+    std::map<const Rig*, ExtentMeter> gauges;
     creatures_.reserve(tick_->poses.size());
     for (const Pose& pose : tick_->poses) {
-      const SprawlGauge& gauge = gauges.try_emplace(pose.rig.get(), *pose.rig).first->second;
+      const ExtentMeter& gauge = gauges.try_emplace(pose.rig.get(), *pose.rig).first->second;
       creatures_.push_back(
           {pose.id, pose.rig.get(), pose.root, gauge.Measure(pose), pose.scale, pose.cut});
     }
@@ -47,7 +47,7 @@ class SharedTick final : public PastTick {
 
   std::shared_ptr<const PosedTick> tick_;
   mutable absl::once_flag surveyed_;  // Copies of a history share their ticks.
-  mutable std::vector<Whereabouts> creatures_;
+  mutable std::vector<PoseSummary> creatures_;
 };
 
 }  // namespace

@@ -65,7 +65,7 @@ class History {
   size_t tick_count() const { return ticks_.size(); }
   Convention convention() const { return convention_; }
 
-  // For a keeper that stores ticks in a form of its own, and has a limit of its own.
+  // For an owner that stores ticks in a form of its own, and has a limit of its own.
   void Keep(std::shared_ptr<const PastTick> tick);
   void DropOldest() { ticks_.pop_front(); }
 

@@ -8,7 +8,7 @@ namespace {
 
 // Unlike `resize` alone, it leaves little to spare, and gives memory back when a crowd has gone.
 template <typename Item>
-void ResizeSnugly(std::vector<Item>& items, size_t size) {
+void ResizeAndShrink(std::vector<Item>& items, size_t size) {
   if (size > items.capacity() || size < items.capacity() / 2) {
     items = std::vector<Item>();
     items.reserve(size + size / 16);
@@ -57,8 +57,8 @@ void PackedTick::Pack(const World& world, const TickOutputs& outputs, const Pack
   time_s_ = outputs.time_s;
   platforms_.assign(world.platforms().begin(), world.platforms().end());
   packings_.clear();
-  ResizeSnugly(creatures_, outputs.poses.size());
-  ResizeSnugly(stored_, outputs.poses.size());
+  ResizeAndShrink(creatures_, outputs.poses.size());
+  ResizeAndShrink(stored_, outputs.poses.size());
 
   size_t floats = 0;
   const PosePacking* packing = nullptr;
@@ -69,13 +69,13 @@ void PackedTick::Pack(const World& world, const TickOutputs& outputs, const Pack
     stored_[i++] = {packing, floats};
     floats += packing->float_count();
   }
-  ResizeSnugly(floats_, floats);
+  ResizeAndShrink(floats_, floats);
 
   for (size_t i = 0; const CreaturePose& pose : outputs.poses) {
     const Stored& stored = stored_[i];
     stored.packing->Pack(pose.joints, floats_.data() + stored.first_float);
-    const Sprawl sprawl = stored.packing->gauge().Measure(pose.joints);
-    creatures_[i++] = {pose.id, pose.rig, pose.root, sprawl, pose.scale, pose.cut};
+    const CapsuleExtent extent = stored.packing->gauge().Measure(pose.joints);
+    creatures_[i++] = {pose.id, pose.rig, pose.root, extent, pose.scale, pose.cut};
   }
 }
 
@@ -86,7 +86,7 @@ size_t PackedTick::bytes() const {
 
 const Pose& PackedTick::PoseOf(size_t index, Pose& scratch) const {
   stored_[index].packing->Unpack(floats_.data() + stored_[index].first_float, scratch);
-  const Whereabouts& creature = creatures_[index];
+  const PoseSummary& creature = creatures_[index];
   scratch.id = creature.id;
   scratch.root = creature.root;
   scratch.scale = creature.scale;

@@ -1,4 +1,4 @@
-// A tick for a keeper that has no other use for its poses. It holds only the numbers that move, in
+// A tick for an owner that has no other use for its poses. It holds only the numbers that move, in
 // memory that the next tick can take over, and gives the same bits back.
 #pragma once
 
@@ -18,7 +18,7 @@ class PosePacking {
   explicit PosePacking(std::shared_ptr<const Rig> rig);
 
   const Rig* rig() const { return rest_.rig.get(); }
-  const SprawlGauge& gauge() const { return gauge_; }
+  const ExtentMeter& gauge() const { return gauge_; }
   size_t float_count() const {
     return 4 * rotating_.size() + 3 * (translating_.size() + rest_.scales.size());
   }
@@ -28,7 +28,7 @@ class PosePacking {
 
  private:
   Pose rest_;
-  SprawlGauge gauge_;
+  ExtentMeter gauge_;
   std::vector<int> rotating_;
   std::vector<int> translating_;
 };
@@ -44,7 +44,7 @@ class PackedTick final : public PastTick {
 
   double time_s() const override { return time_s_; }
   std::span<const Platform> platforms() const override { return platforms_; }
-  std::span<const Whereabouts> creatures() const override { return creatures_; }
+  std::span<const PoseSummary> creatures() const override { return creatures_; }
   const Pose& PoseOf(size_t index, Pose& scratch) const override;
 
  private:
@@ -57,7 +57,7 @@ class PackedTick final : public PastTick {
 
   double time_s_ = 0;
   std::vector<Platform> platforms_;
-  std::vector<Whereabouts> creatures_;
+  std::vector<PoseSummary> creatures_;
   std::vector<Stored> stored_;  // One for each creature.
   std::vector<float> floats_;
   std::vector<std::shared_ptr<const PosePacking>> packings_;  // Ordered by the address of the rig.

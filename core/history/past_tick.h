@@ -4,17 +4,17 @@
 #include <cstddef>
 #include <span>
 
+#include "core/history/capsule_extent.h"
 #include "core/history/pose.h"
-#include "core/history/sprawl.h"
 
 namespace footfall {
 
 // Enough of a pose to rule a creature out without reading its joints.
-struct Whereabouts {
+struct PoseSummary {
   CreatureId id = 0;
   const Rig* rig = nullptr;
   Root root;
-  Sprawl sprawl;
+  CapsuleExtent extent;
   float scale = 1;
   bool cut = false;
 };
@@ -25,7 +25,7 @@ class PastTick {
 
   virtual double time_s() const = 0;
   virtual std::span<const Platform> platforms() const = 0;     // Ordered by id.
-  virtual std::span<const Whereabouts> creatures() const = 0;  // Likewise.
+  virtual std::span<const PoseSummary> creatures() const = 0;  // Likewise.
 
   // Of that entry of `creatures`. It may be written into `scratch`.
   virtual const Pose& PoseOf(size_t index, Pose& scratch) const = 0;

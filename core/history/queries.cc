@@ -79,18 +79,18 @@ class StillSphere {
 };
 
 // A creature whose bound the shape reaches.
-struct HitSuspect {
+struct HitCandidate {
   double no_nearer_m;
   Rewound::Track track;
 };
 
-std::vector<HitSuspect> FindSuspects(const Rewound& moment, const auto& shape) {
-  std::vector<HitSuspect> suspects;
+std::vector<HitCandidate> FindCandidates(const Rewound& moment, const auto& shape) {
+  std::vector<HitCandidate> candidates;
   moment.ForEach([&](const Rewound::Track& track, const Point& centre_m, float radius_m) {
     const std::optional<double> distance_m = shape.DistanceTo(centre_m, radius_m);
-    if (distance_m) suspects.push_back({*distance_m, track});
+    if (distance_m) candidates.push_back({*distance_m, track});
   });
-  return suspects;
+  return candidates;
 }
 
 // Counts one query's work, before it is done.
@@ -128,19 +128,20 @@ absl::StatusOr<std::vector<Hit>> NearestHits(const Rewound& moment, const auto& 
                                              std::span<const CreatureId> ignore, size_t most,
                                              WorkMeter meter) {
   FOOTFALL_RETURN_IF_ERROR(meter.Spend(static_cast<int64_t>(moment.creature_count())));
-  std::vector<HitSuspect> suspects = FindSuspects(moment, shape);
-  std::ranges::make_heap(suspects, std::greater(), &HitSuspect::no_nearer_m);
+  std::vector<HitCandidate> candidates = FindCandidates(moment, shape);
+  std::ranges::make_heap(candidates, std::greater(), &HitCandidate::no_nearer_m);
   std::vector<RankedHit> nearest;
-  for (; !suspects.empty(); suspects.pop_back()) {
-    std::ranges::pop_heap(suspects, std::greater(), &HitSuspect::no_nearer_m);
-    const HitSuspect& suspect = suspects.back();
-    if (nearest.size() == most && suspect.no_nearer_m > std::max(nearest.back().rank_m, 0.0)) break;
-    if (std::ranges::count(ignore, suspect.track.from->id) > 0) continue;
-    const Rig& rig = *suspect.track.from->rig;
+  for (; !candidates.empty(); candidates.pop_back()) {
+    std::ranges::pop_heap(candidates, std::greater(), &HitCandidate::no_nearer_m);
+    const HitCandidate& candidate = candidates.back();
+    if (nearest.size() == most && candidate.no_nearer_m > std::max(nearest.back().rank_m, 0.0))
+      break;
+    if (std::ranges::count(ignore, candidate.track.from->id) > 0) continue;
+    const Rig& rig = *candidate.track.from->rig;
     FOOTFALL_RETURN_IF_ERROR(
         meter.Spend(kHitWorkPerPart * (rig.skeleton.size() + std::ssize(rig.hitboxes))));
     const std::optional<RankedHit> found =
-        NearestHitOn(moment.PoseOf(suspect.track), moment.convention(), shape);
+        NearestHitOn(moment.PoseOf(candidate.track), moment.convention(), shape);
     if (!found) continue;
     nearest.insert(std::ranges::upper_bound(nearest, found->order(), {}, &RankedHit::order),
                    *found);

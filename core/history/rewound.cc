@@ -24,7 +24,7 @@ Rewound::Rewound(const PastTick& from, const PastTick& to, float share, Conventi
       convention_(convention) {}
 
 std::optional<Rewound::Track> Rewound::Find(CreatureId id) const {
-  const Whereabouts* before = ItemOfId(befores_, id);
+  const PoseSummary* before = ItemOfId(befores_, id);
   if (before == nullptr) return std::nullopt;
   return Join(*before, ItemOfId(afters_, id));
 }

@@ -14,8 +14,8 @@ class Rewound {
  public:
   // One creature in the two ticks. Without `to`, there is nothing to blend towards.
   struct Track {
-    const Whereabouts* from = nullptr;
-    const Whereabouts* to = nullptr;
+    const PoseSummary* from = nullptr;
+    const PoseSummary* to = nullptr;
   };
 
   // `share` is from 0 to 1. A creature that only `to` has is not there yet.
@@ -25,11 +25,11 @@ class Rewound {
   void ForEach(const auto& visit) const {
     constexpr float kRounding = 1.001f;
     auto next = afters_.begin();
-    for (const Whereabouts& before : befores_) {
+    for (const PoseSummary& before : befores_) {
       while (next != afters_.end() && next->id < before.id) ++next;
       const Track track = Join(before, next == afters_.end() ? nullptr : &*next);
-      const Sprawl sprawl = track.to ? before.sprawl.Or(track.to->sprawl) : before.sprawl;
-      visit(track, PlaceOf(track), kRounding * before.scale * sprawl.radius());
+      const CapsuleExtent extent = track.to ? before.extent.Or(track.to->extent) : before.extent;
+      visit(track, PlaceOf(track), kRounding * before.scale * extent.radius());
     }
   }
 
@@ -42,7 +42,7 @@ class Rewound {
   Convention convention() const { return convention_; }
 
  private:
-  Track Join(const Whereabouts& before, const Whereabouts* after) const {
+  Track Join(const PoseSummary& before, const PoseSummary* after) const {
     const bool joined = share_ > 0 && after != nullptr && after->id == before.id && !after->cut &&
                         after->root.platform == before.root.platform &&
                         (after->rig == before.rig || after->rig->id == before.rig->id);
@@ -61,8 +61,8 @@ class Rewound {
 
   const PastTick* from_;
   const PastTick* to_;
-  std::span<const Whereabouts> befores_;
-  std::span<const Whereabouts> afters_;
+  std::span<const PoseSummary> befores_;
+  std::span<const PoseSummary> afters_;
   float share_;
   Convention convention_;
 };

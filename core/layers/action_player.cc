@@ -38,22 +38,22 @@ bool ActionPlayer::Start(const Action& action, const Rig& rig) {
   return jumps;
 }
 
-// A loop that is shorter than the moment passes each marker once.
-void ActionPlayer::Advance(const Moment& moment, const Travel& root, RootTravel& travel) {
+// A loop that is shorter than the substep passes each marker once.
+void ActionPlayer::Advance(const Substep& substep, const Travel& root, RootTravel& travel) {
   const Clip& clip = *ref.clip;
   const bool loops = ending == Ending::kLoop;
   if (ended) return;
   const float from_s = time_s;
-  const float to_s = from_s + std::min(rate * moment.dt_s, loops ? clip.duration_s : kMaxClipS);
+  const float to_s = from_s + std::min(rate * substep.dt_s, loops ? clip.duration_s : kMaxClipS);
   const auto emit = [&](EventType type, int marker, float at_s) {
-    moment.Emit({.type = type,
-                 .position_m = root.place.position_m,
-                 .yaw_rad = root.place.yaw_rad,
-                 .platform = root.platform,
-                 .target = clip.id,
-                 .slot = slot,
-                 .marker = marker},
-                rate > 0 ? (to_s - at_s) / rate : 0);
+    substep.Emit({.type = type,
+                  .position_m = root.place.position_m,
+                  .yaw_rad = root.place.yaw_rad,
+                  .platform = root.platform,
+                  .target = clip.id,
+                  .slot = slot,
+                  .marker = marker},
+                 rate > 0 ? (to_s - at_s) / rate : 0);
   };
   const bool at_start = std::exchange(fresh, false);
   for (int i = 0; i < std::ssize(clip.markers); ++i) {

@@ -3,8 +3,8 @@
 
 #include "core/layers/clip_cursor.h"
 #include "core/layers/clip_ref.h"
-#include "core/locomotion/moment.h"
 #include "core/locomotion/root/travel.h"
+#include "core/locomotion/substep.h"
 
 namespace footfall {
 
@@ -13,7 +13,7 @@ struct ActionPlayer {
   bool Start(const Action& action, const Rig& rig);
 
   // Adds the root's motion, in the skeleton's units, to `travel`.
-  void Advance(const Moment& moment, const Travel& root, RootTravel& travel);
+  void Advance(const Substep& substep, const Travel& root, RootTravel& travel);
 
   ClipCursor Cursor() const { return {*ref.clip, time_s, ending == Ending::kLoop}; }
   bool over() const { return ended && ending == Ending::kOnce; }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float kHoldHalfLifeS = 0.08f;
 
-// Every source at one moment.
+// Every source at one substep.
 class Mixer {
  public:
   Mixer(const Animator& animator, const Rig& rig, float speed_mps)
@@ -33,7 +33,7 @@ class Mixer {
     LayerBone sum = {.weight = 1};
     ForEachAction(bone, /*additive=*/true, [&](const BoneFrame& frame, float weight) {
       sum.frame.turn *= Mix(Quat::Identity(), frame.turn, weight);
-      sum.frame.offset += (frame.offset - ToEigen(rig_.anatomy->figure.offsets[bone])) * weight;
+      sum.frame.offset += (frame.offset - ToEigen(rig_.anatomy->pose_rig.offsets[bone])) * weight;
     });
     return sum;
   }
@@ -61,7 +61,7 @@ bool HasDiedAway(const std::vector<InertialBone>& bones) {
 
 }  // namespace
 
-void Animator::Obey(const CreatureInput& input, const Rig& rig, float scale) {
+void Animator::ApplyInput(const CreatureInput& input, const Rig& rig, float scale) {
   if (input.base) {
     const BoneMask before = base.playing() ? base.mask : BoneMask();
     if (base.Start(*input.base, rig, scale)) {
@@ -105,13 +105,13 @@ void Animator::Jump(const BoneMask& mask, bool additive, float within_s, const R
 }
 
 void Animator::Advance(const Rig& rig, float scale, const Travel& root, bool attends,
-                       const Moment& moment) {
+                       const Substep& substep) {
   for (const ActionPlayer& action : actions) {
     if (action.over()) Jump(action, action.blend_s, rig);
   }
   std::erase_if(actions, [](const ActionPlayer& action) { return action.over(); });
   const Vec3& velocity_mps = root.velocity_mps.value;
-  if (base.Choose(velocity_mps, moment.orders.glide != Glide::kNone))
+  if (base.Choose(velocity_mps, substep.held_inputs.glide != Glide::kNone))
     Jump(base.mask, /*additive=*/false, base.blend_s, rig);
   const bool adds = std::ranges::count(actions, true, &ActionPlayer::additive) > 0;
   const bool poses =
@@ -119,50 +119,50 @@ void Animator::Advance(const Rig& rig, float scale, const Travel& root, bool att
 
   const float speed_mps = velocity_mps.dot(base.way);
   const Mixer start(*this, rig, speed_mps);
-  base.Advance(speed_mps, moment.dt_s);
-  AdvanceActions(scale, root, moment);
+  base.Advance(speed_mps, substep.dt_s);
+  AdvanceActions(scale, root, substep);
   const Mixer end(*this, rig, speed_mps);
   const auto follow = [&](std::vector<InertialBone>& layer, auto source) {
     for (int bone = 0; bone < std::ssize(layer); ++bone) {
       const LayerBone now = (end.*source)(bone);
-      if (layer[bone].jump_s) layer[bone].Absorb((start.*source)(bone), now, moment.dt_s);
-      if (moment.cut) layer[bone].blend = {};
-      layer[bone].Follow(now, moment.dt_s);
+      if (layer[bone].jump_s) layer[bone].Absorb((start.*source)(bone), now, substep.dt_s);
+      if (substep.cut) layer[bone].blend = {};
+      layer[bone].Follow(now, substep.dt_s);
     }
   };
   follow(pose, &Mixer::Pose);
   follow(added, &Mixer::Added);
-  EaseHolds(rig, attends, moment);
+  EaseHolds(rig, attends, substep);
   if (!poses && HasDiedAway(pose)) pose.clear(), let_go = {}, gaze_hold = {};
   if (!adds && HasDiedAway(added)) added.clear();
 }
 
-void Animator::AdvanceActions(float scale, const Travel& root, const Moment& moment) {
+void Animator::AdvanceActions(float scale, const Travel& root, const Substep& substep) {
   for (ActionPlayer& action : actions) {
     auto motion = std::ranges::find(root_motions, action.slot, &RootMotion::slot);
     const bool listed = motion != root_motions.end();
     RootTravel travel =
         listed ? RootTravel{motion->shift_m / scale, motion->yaw_rad} : RootTravel();
-    action.Advance(moment, root, travel);
+    action.Advance(substep, root, travel);
     if (travel.shift.isZero(0) && travel.yaw_rad == 0) continue;
-    if (!listed) motion = root_motions.insert(motion, {moment.creature, action.slot});
+    if (!listed) motion = root_motions.insert(motion, {substep.creature, action.slot});
     motion->shift_m = travel.shift * scale;
     motion->yaw_rad = travel.yaw_rad;
   }
 }
 
 // A base clip gives up the head to anything worth a look. An action does not.
-void Animator::EaseHolds(const Rig& rig, bool attends, const Moment& moment) {
-  const std::vector<AimLink>& neck = rig.anatomy->figure.gaze;
-  float letting_go = moment.orders.glide == Glide::kNone ? 0 : 1;
+void Animator::EaseHolds(const Rig& rig, bool attends, const Substep& substep) {
+  const std::vector<AimLink>& neck = rig.anatomy->pose_rig.gaze;
+  float letting_go = substep.held_inputs.glide == Glide::kNone ? 0 : 1;
   float holding = attends ? 0 : 1;
   for (const ActionPlayer& action : actions) {
     if (action.additive) continue;
     if (action.lets_go) letting_go = std::max(letting_go, action.weight);
     if (action.lets_go || (!neck.empty() && action.mask.Has(neck.front().joint, rig))) holding = 1;
   }
-  if (moment.cut) let_go = {letting_go}, gaze_hold = {holding};
-  const Damping easing(kHoldHalfLifeS, moment.dt_s);
+  if (substep.cut) let_go = {letting_go}, gaze_hold = {holding};
+  const Damping easing(kHoldHalfLifeS, substep.dt_s);
   let_go.Follow(letting_go, easing);
   gaze_hold.Follow(holding, easing);
 }

@@ -14,10 +14,11 @@ namespace footfall {
 class Animator {
  public:
   // `input` has passed its check.
-  void Obey(const CreatureInput& input, const Rig& rig, float scale);
+  void ApplyInput(const CreatureInput& input, const Rig& rig, float scale);
 
   // `attends` says whether the creature has anything to look at.
-  void Advance(const Rig& rig, float scale, const Travel& root, bool attends, const Moment& moment);
+  void Advance(const Rig& rig, float scale, const Travel& root, bool attends,
+               const Substep& substep);
 
   bool idle() const {
     return pose.empty() && added.empty() && base.clips.empty() && base.pose.empty() &&
@@ -57,8 +58,8 @@ class Animator {
   void Jump(const BoneMask& mask, bool additive, float within_s, const Rig& rig);
   void Jump(const ActionPlayer& action, float within_s, const Rig& rig);
   void Start(const Action& action, const Rig& rig);
-  void AdvanceActions(float scale, const Travel& root, const Moment& moment);
-  void EaseHolds(const Rig& rig, bool attends, const Moment& moment);
+  void AdvanceActions(float scale, const Travel& root, const Substep& substep);
+  void EaseHolds(const Rig& rig, bool attends, const Substep& substep);
 };
 
 }  // namespace footfall

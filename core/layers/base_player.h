@@ -9,7 +9,7 @@
 
 namespace footfall {
 
-// The base at one moment.
+// The base at one substep.
 struct BaseCursor {
   BoneFrame At(int bone) const {
     if (!slower) return (*pose)[bone];

@@ -12,14 +12,14 @@ namespace {
 RootTravel TravelOf(const BoneFrame& model, const Float3& rest_position) {
   const Quat& turn = model.turn;
   const float yaw_rad = WrapAngle(2 * Atan2(turn.y(), turn.w()));
-  return {Level(model.offset - Yaw(yaw_rad) * ToEigen(rest_position)), yaw_rad};
+  return {Horizontal(model.offset - Yaw(yaw_rad) * ToEigen(rest_position)), yaw_rad};
 }
 
 }  // namespace
 
 RootTravel ReadJoints(const Anatomy& anatomy, std::span<const float> joints,
                       std::span<BoneFrame> bones, PoseSpace space) {
-  const Figure& figure = anatomy.figure;
+  const PoseRig& pose_rig = anatomy.pose_rig;
   const JointMap& map = anatomy.joints;
   std::array<BoneFrame, kMaxJoints> model;
   int above_body = kNoBone;
@@ -37,20 +37,20 @@ RootTravel ReadJoints(const Anatomy& anatomy, std::span<const float> joints,
 
   RootTravel travel;
   if (above_body != kNoBone && space == PoseSpace::kSkeleton) {
-    travel = TravelOf(model[above_body], figure.rest_positions[above_body]);
+    travel = TravelOf(model[above_body], pose_rig.rest_positions[above_body]);
   }
   const BoneFrame root = {Yaw(travel.yaw_rad), travel.shift};
-  for (int bone = 0; bone < figure.size(); ++bone) {
+  for (int bone = 0; bone < pose_rig.size(); ++bone) {
     const BoneFrame& carrier =
-        figure.carriers[bone] == kNoBone ? root : model[figure.carriers[bone]];
-    bones[bone] = {.offset = ToEigen(figure.offsets[bone])};
+        pose_rig.carriers[bone] == kNoBone ? root : model[pose_rig.carriers[bone]];
+    bones[bone] = {.offset = ToEigen(pose_rig.offsets[bone])};
     if (map.between[bone]) {
       model[bone] = carrier * bones[bone];
       continue;
     }
     const BoneFrame local = Inverse(carrier) * model[bone];
     bones[bone].turn = local.turn.normalized();
-    if (figure.outputs[bone].translates) bones[bone].offset = local.offset;
+    if (pose_rig.outputs[bone].translates) bones[bone].offset = local.offset;
   }
   return travel;
 }

@@ -1,4 +1,4 @@
-// Poses of a figure's bones, one creature at a time.
+// Poses of a pose rig's bones, one creature at a time.
 #pragma once
 
 #include <cstdint>
@@ -35,9 +35,9 @@ RootTravel ReadJoints(const Anatomy& anatomy, std::span<const float> joints,
                       std::span<BoneFrame> bones, PoseSpace space = PoseSpace::kSkeleton);
 
 // A bone's frame against the root, given a function from a bone to its frame against its carrier.
-BoneFrame InModel(const Figure& figure, int bone, const auto& local_of) {
+BoneFrame InModel(const PoseRig& pose_rig, int bone, const auto& local_of) {
   BoneFrame frame = local_of(bone);
-  while ((bone = figure.carriers[bone]) != kNoBone) frame = local_of(bone) * frame;
+  while ((bone = pose_rig.carriers[bone]) != kNoBone) frame = local_of(bone) * frame;
   return frame;
 }
 

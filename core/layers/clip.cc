@@ -91,7 +91,8 @@ void SampleFrames(const Rig& rig, const std::vector<const ClipTrack*>& tracks, C
           clip.root.back().yaw_rad + WrapAngle(travel.yaw_rad - clip.root.back().yaw_rad);
     clip.root.push_back(travel);
   }
-  clip.drift = Level(clip.frames[clip.frames.size() - joints].offset - clip.frames.front().offset);
+  clip.drift =
+      Horizontal(clip.frames[clip.frames.size() - joints].offset - clip.frames.front().offset);
 }
 
 // Of the source, so that a release that builds clips in another way still finds them.

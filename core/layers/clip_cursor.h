@@ -1,4 +1,4 @@
-// One moment of a clip.
+// One substep of a clip.
 #pragma once
 
 #include <algorithm>

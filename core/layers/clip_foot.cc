@@ -39,8 +39,8 @@ Foothold OnPlane(const ClipStride& stride, Point place_m) {
       .point_m = place_m, .yaw_rad = stride.root.place.yaw_rad, .platform = stride.root.platform};
 }
 
-Scout ScoutOf(const ClipStride& stride, const Moment& moment) {
-  return {.moment = moment,
+ProbeContext ProbeContextOf(const ClipStride& stride, const Substep& substep) {
+  return {.substep = substep,
           .leg = Prober::kFirstClipLeg + stride.leg,
           .platform = stride.root.platform,
           .known_m = stride.plane.point_m,
@@ -49,10 +49,10 @@ Scout ScoutOf(const ClipStride& stride, const Moment& moment) {
 }
 
 // Ground that is missing, or far below, is no place for a clip's foot, which stays with the body.
-std::optional<Foothold> FindGround(const Survey& survey, const FootholdWish& wish,
-                                   const ClipStride& stride, const Physique& body) {
+std::optional<Foothold> FindGround(const GroundCache& ground_cache, const FootholdWish& wish,
+                                   const ClipStride& stride, const BodyMetrics& body) {
   const std::optional<Foothold> found =
-      FindFoothold(survey, wish, body.legs[stride.leg].sole, body.leg_m);
+      FindFoothold(ground_cache, wish, body.legs[stride.leg].sole, body.leg_m);
   if (!found) return found;
   const Foothold plane = OnPlane(stride, wish.line.origin_m);
   const bool usable = found->footing != Footing::kNone &&
@@ -61,15 +61,15 @@ std::optional<Foothold> FindGround(const Survey& survey, const FootholdWish& wis
 }
 
 Point InWorld(const Place& root, const Vec3& point_m) {
-  return Moved(root.position_m, Heading(root.yaw_rad).ToWorld(Level(point_m)));
+  return Moved(root.position_m, Heading(root.yaw_rad).ToWorld(Horizontal(point_m)));
 }
 
 }  // namespace
 
-FootPose ClipFoot::Follow(const ClipStride& stride, const Moment& moment) {
+FootPose ClipFoot::Follow(const ClipStride& stride, const Substep& substep) {
   const ClipLeg& clip = stride.clip;
   const Travel& root = stride.root;
-  if (!started || moment.cut) Start(stride, moment);
+  if (!started || substep.cut) Start(stride, substep);
   if (const float carried_rad = stride.root_before.yaw_rad - yaw_rad;
       carried_rad != 0) {  // By a platform.
     for (Vec3* part : {&slip_m.value, &slip_m.velocity, &normal.value})
@@ -77,37 +77,37 @@ FootPose ClipFoot::Follow(const ClipStride& stride, const Moment& moment) {
   }
   yaw_rad = root.place.yaw_rad;
   const Vec3 moved_m =
-      Level(Offset(InWorld(stride.root_before, clip.LowestWith(foot_before, toe_before)),
-                   InWorld(root.place, clip.LowestWith(clip.foot, clip.toe))));
+      Horizontal(Offset(InWorld(stride.root_before, clip.LowestWith(foot_before, toe_before)),
+                        InWorld(root.place, clip.LowestWith(clip.foot, clip.toe))));
   if (!down)
-    impact_mps = std::max(0.8f * impact_mps, (height_before_m - clip.height_m) / moment.dt_s);
+    impact_mps = std::max(0.8f * impact_mps, (height_before_m - clip.height_m) / substep.dt_s);
   ground_m.value -= root.rise_m;
-  survey.Advance(ScoutOf(stride, moment));
+  ground_cache.Advance(ProbeContextOf(stride, substep));
 
   const bool was_down = down;
-  LiftOrLand(stride, moved_m, moment);
+  LiftOrLand(stride, moved_m, substep);
   if (down && was_down && stride.locks) {
-    slip_m = {slip_m.value - moved_m, -moved_m / moment.dt_s};
+    slip_m = {slip_m.value - moved_m, -moved_m / substep.dt_s};
   } else if (down && !stride.locks) {
-    slip_m.Follow(Vec3::Zero(), moment.Ease(0.3f));
+    slip_m.Follow(Vec3::Zero(), substep.Ease(0.3f));
   }
   const Point place_m = Moved(InWorld(root.place, clip.middle_m), slip_m.value);
-  down ? Stand(stride, place_m, moment) : Swing(stride, place_m, moment);
+  down ? Stand(stride, place_m, substep) : Swing(stride, place_m, substep);
   foot_before = clip.foot;
   toe_before = clip.toe;
   height_before_m = clip.height_m;
 
   const Quat tilt = ShortestArc(Vec3::UnitY(), root.heading.ToLocal(normal.value).normalized());
-  const Vec3 floor_m = Level(clip.middle_m);
+  const Vec3 floor_m = Horizontal(clip.middle_m);
   const Vec3 ankle_m = floor_m + tilt * (clip.foot.offset - floor_m);
   return {ankle_m + root.heading.ToLocal(slip_m.value) + Vec3(0, ground_m.value, 0),
           tilt * clip.foot.turn, tilt * clip.toe.turn};
 }
 
-void ClipFoot::Start(const ClipStride& stride, const Moment& moment) {
+void ClipFoot::Start(const ClipStride& stride, const Substep& substep) {
   const ClipLeg& clip = stride.clip;
   started = true;
-  planted = down = clip.height_m < kDownLegs * moment.body.leg_m && !stride.airborne;
+  planted = down = clip.height_m < kDownLegs * substep.body.leg_m && !stride.airborne;
   swung = true;
   yaw_rad = stride.root_before.yaw_rad;
   foot_before = clip.foot;
@@ -115,53 +115,53 @@ void ClipFoot::Start(const ClipStride& stride, const Moment& moment) {
   height_before_m = clip.height_m;
   escape_m = 0;
   hold = OnPlane(stride, InWorld(stride.root.place, clip.middle_m));
-  survey.Clear();
+  ground_cache.Clear();
   slip_m = {};
   ground_m = {HeightOn(hold, hold.point_m, stride.root.place.position_m) + stride.root.rise_m};
   normal = {hold.normal};
   since_s = 0;
-  swing_s = kUsualSwingBeats * moment.body.beat_s;
+  swing_s = kUsualSwingBeats * substep.body.beat_s;
   landing_m = clip.middle_m;
 }
 
-void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const Moment& moment) {
-  const Physique& body = moment.body;
+void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   const ClipLeg& clip = stride.clip;
   const Vec3 body_mps = stride.root.heading.ToWorld(stride.root.motion().At(clip.middle_m));
   const float pace_m =
-      (body_mps.norm() + kStandingLegsPerBeat * body.leg_m / body.beat_s) * moment.dt_s;
+      (body_mps.norm() + kStandingLegsPerBeat * body.leg_m / body.beat_s) * substep.dt_s;
   // A foot that the clip moves back too fast is still on the ground.
   const float gone_m =
       (moved_m - body_mps.normalized() * std::min(moved_m.dot(body_mps.normalized()), 0.0f)).norm();
   const bool up = clip.height_m > kUpLegs * body.leg_m || stride.airborne;
   const float rise_m = clip.height_m > 0 ? std::max(clip.height_m - height_before_m, 0.0f) : 0;
   escape_m = down ? std::max(escape_m + gone_m + rise_m - pace_m, 0.0f) : 0;
-  since_s += moment.dt_s;
+  since_s += substep.dt_s;
   swung = swung || up || since_s > swing_s ||
-          Level(clip.middle_m - left_from_m).norm() > kSwungLegs * body.leg_m;
+          Horizontal(clip.middle_m - left_from_m).norm() > kSwungLegs * body.leg_m;
   if (since_s < kShortestStateBeats * body.beat_s) return;
 
   const bool strained =
-      Level(slip_m.value).norm() > kMaxSlipLegs * body.leg_m || (stretched && rise_m > 0);
+      Horizontal(slip_m.value).norm() > kMaxSlipLegs * body.leg_m || (stretched && rise_m > 0);
   if (down && (up || strained || escape_m > kAwayLegs * body.leg_m)) {
     down = planted = swung = false;
     left_from_m = clip.middle_m;
     if (stride.locks) {  // What pressed it down dies away with the rest of its slip.
       slip_m.value.y() = -height_before_m;
-      slip_m.velocity = -moved_m / moment.dt_s + Vec3(0, ground_m.velocity, 0);
+      slip_m.velocity = -moved_m / substep.dt_s + Vec3(0, ground_m.velocity, 0);
       ground_m = {ground_m.value + height_before_m};
     }
     hold.shift_m = impact_mps = since_s = 0;
   } else if (!down && !up && swung && clip.height_m < kDownLegs * body.leg_m &&
              gone_m < kDownSpeed * pace_m &&
-             Level(slip_m.value).norm() < 0.7f * kMaxSlipLegs * body.leg_m) {
-    Land(stride, moment);
+             Horizontal(slip_m.value).norm() < 0.7f * kMaxSlipLegs * body.leg_m) {
+    Land(stride, substep);
   }
 }
 
-void ClipFoot::Land(const ClipStride& stride, const Moment& moment) {
+void ClipFoot::Land(const ClipStride& stride, const Substep& substep) {
   down = true;
-  swing_s = std::min(since_s, 4 * kUsualSwingBeats * moment.body.beat_s);
+  swing_s = std::min(since_s, 4 * kUsualSwingBeats * substep.body.beat_s);
   since_s = recheck_in_s = 0;
   landing_m = stride.clip.middle_m;
   ground_m.value += std::exchange(slip_m.value.y(), 0);
@@ -169,55 +169,56 @@ void ClipFoot::Land(const ClipStride& stride, const Moment& moment) {
   const Point place_m = Moved(InWorld(stride.root.place, landing_m), slip_m.value);
   const Point& root_m = stride.root.place.position_m;
   hold.point_m = {place_m.x(), root_m.y() + HeightOn(hold, place_m, root_m), place_m.z()};
-  survey.Restart(place_m, 0.5f * moment.body.leg_m);
+  ground_cache.Restart(place_m, 0.5f * substep.body.leg_m);
 }
 
 // A locked foot has its lowest point brought to the ground, at `height_m`, and kept there.
-void ClipFoot::Press(const ClipStride& stride, float height_m, const Moment& moment) {
+void ClipFoot::Press(const ClipStride& stride, float height_m, const Substep& substep) {
   const float gap_m = ground_m.value + height_before_m - height_m;
   const float most_m =
-      (kPressLegsPerBeat * moment.body.leg_m + kPressGapsPerBeat * std::abs(gap_m)) * moment.dt_s /
-      moment.body.beat_s;
+      (kPressLegsPerBeat * substep.body.leg_m + kPressGapsPerBeat * std::abs(gap_m)) *
+      substep.dt_s / substep.body.beat_s;
   const float left_m = gap_m - std::clamp(gap_m, -most_m, most_m);
   const float pressed_m = height_m + left_m - stride.clip.height_m;
-  ground_m = {pressed_m, (pressed_m - ground_m.value) / moment.dt_s};
+  ground_m = {pressed_m, (pressed_m - ground_m.value) / substep.dt_s};
   planted = planted || left_m == 0;
 }
 
-void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Moment& moment) {
-  const Physique& body = moment.body;
+void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   const Sole& sole = body.legs[stride.leg].sole;
-  const Scout scout = ScoutOf(stride, moment);
+  const ProbeContext probing = ProbeContextOf(stride, substep);
   // A locked foot that rolls is still on the ground where it landed.
   const Point& at_m = stride.locks ? hold.point_m : place_m;
   const FootholdWish wish = {{at_m, stride.root.heading.forward()}, stride.root.place.yaw_rad};
-  recheck_in_s -= moment.dt_s;
-  const bool dragged = Level(Offset(hold.point_m, at_m)).norm() > kSpacingLegs * body.leg_m;
+  recheck_in_s -= substep.dt_s;
+  const bool dragged = Horizontal(Offset(hold.point_m, at_m)).norm() > kSpacingLegs * body.leg_m;
   const bool due = recheck_in_s <= 0 || dragged;
   if (due) {
-    if (since_s > 0) survey.Recheck(scout);
-    survey.Cover(wish.line, -sole.back_m, sole.front_m, kSpacingLegs * body.leg_m, scout);
+    if (since_s > 0) ground_cache.Recheck(probing);
+    ground_cache.Cover(wish.line, -sole.back_m, sole.front_m, kSpacingLegs * body.leg_m, probing);
     recheck_in_s = kRecheckEveryS;
   }
-  if (survey.TakeNews() || due) hold = FindGround(survey, wish, stride, body).value_or(hold);
+  if (ground_cache.TakeNews() || due)
+    hold = FindGround(ground_cache, wish, stride, body).value_or(hold);
 
-  const Damping settling = moment.Ease(0.08f);
+  const Damping settling = substep.Ease(0.08f);
   const float height_m = HeightOn(hold, place_m, stride.root.place.position_m);
   normal.Follow(hold.normal, settling);
-  if (stride.locks) return Press(stride, height_m, moment);
+  if (stride.locks) return Press(stride, height_m, substep);
   ground_m.Follow(height_m, settling);
   planted = true;
 }
 
 // The foot keeps above the highest ground that it has still to cross.
-void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Moment& moment) {
-  const Physique& body = moment.body;
+void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   const Sole& sole = body.legs[stride.leg].sole;
   const Travel& root = stride.root;
   const float progress = Saturate(since_s / swing_s);
   const Point aim_m = progress < 1 ? InWorld(root.PlaceIn(swing_s - since_s), landing_m)
                                    : InWorld(root.place, stride.clip.middle_m);
-  const Vec3 way = Level(Offset(place_m, aim_m));
+  const Vec3 way = Horizontal(Offset(place_m, aim_m));
   const Vec3 forward = root.heading.forward();
   const float behind_m = way.dot(forward);
   const float shift_m = stride.locks ? kShiftLegs * body.leg_m : 0;
@@ -226,17 +227,17 @@ void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Momen
                              shift_m,
                              hold.shift_m,
                              progress};
-  survey.Cover(wish.line, std::min(-behind_m, -shift_m) - sole.back_m,
-               std::max(-behind_m, shift_m) + sole.front_m, kSpacingLegs * body.leg_m,
-               ScoutOf(stride, moment));
+  ground_cache.Cover(wish.line, std::min(-behind_m, -shift_m) - sole.back_m,
+                     std::max(-behind_m, shift_m) + sole.front_m, kSpacingLegs * body.leg_m,
+                     ProbeContextOf(stride, substep));
   const Foothold plane = OnPlane(stride, aim_m);
   hold = stride.airborne
              ? plane
-             : FindGround(survey, wish, stride, body).value_or(since_s > 0 ? hold : plane);
+             : FindGround(ground_cache, wish, stride, body).value_or(since_s > 0 ? hold : plane);
 
   const float from_m = std::min(-behind_m, hold.shift_m) - sole.back_m;
   const float to_m = std::max(-behind_m, hold.shift_m) + sole.front_m;
-  const Profile profile(survey, wish.line, from_m, to_m, body.leg_m);
+  const Profile profile(ground_cache, wish.line, from_m, to_m, body.leg_m);
   const Vec3 gradient =
       Mix(stride.plane.gradient, hold.gradient(), profile.smooth() ? 1 : SmoothStep(progress));
   const float clear_m = Offset(root.place.position_m, wish.line.origin_m).y() +
@@ -245,13 +246,13 @@ void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Momen
   const float goal_m = std::isfinite(clear_m) && !stride.airborne
                            ? Mix(clear_m, landing_height_m, SmoothStep(0.7f, 0.95f, progress))
                            : landing_height_m;
-  const Damping quickly(0.07f * swing_s, moment.dt_s);
+  const Damping quickly(0.07f * swing_s, substep.dt_s);
   ground_m.Follow(goal_m, quickly,
                   hold.gradient().dot(way) / std::max(swing_s - since_s, 0.3f * swing_s));
-  normal.Follow(hold.normal, {0.2f * swing_s, moment.dt_s});
-  slip_m.Follow(forward * hold.shift_m, {0.2f * swing_s, moment.dt_s});
+  normal.Follow(hold.normal, {0.2f * swing_s, substep.dt_s});
+  slip_m.Follow(forward * hold.shift_m, {0.2f * swing_s, substep.dt_s});
   if (!stride.locks) return;
-  const float astray_m = Level(slip_m.value - forward * hold.shift_m).norm();
+  const float astray_m = Horizontal(slip_m.value - forward * hold.shift_m).norm();
   const float hop_m = kCatchUpLift * astray_m * SmoothStep(since_s / (0.25f * swing_s));
   slip_m.value.y() = std::max(slip_m.value.y(), hop_m - stride.clip.height_m);
 }

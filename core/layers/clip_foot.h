@@ -7,12 +7,12 @@
 
 namespace footfall {
 
-// What a foot is told in one moment.
+// What a foot is told in one substep.
 struct ClipStride {
   int leg;
   const ClipLeg& clip;
   const Travel& root;
-  const Place& root_before;  // When the moment began.
+  const Place& root_before;  // When the substep began.
   GroundPlane plane;         // Under the body.
   bool locks;
   bool airborne;
@@ -20,7 +20,7 @@ struct ClipStride {
 
 struct ClipFoot {
   // Returns the foot in the root's frame.
-  FootPose Follow(const ClipStride& stride, const Moment& moment);
+  FootPose Follow(const ClipStride& stride, const Substep& substep);
 
   void Visit(auto& field) {
     field("started", started);
@@ -35,7 +35,7 @@ struct ClipFoot {
     field("swung", swung);
     field("left_from", left_from_m);
     field("hold", hold);
-    field("survey", survey);
+    field("survey", ground_cache);
     field("slip", slip_m);
     field("ground", ground_m);
     field("normal", normal);
@@ -49,7 +49,7 @@ struct ClipFoot {
   bool started = false;
   bool down = false;      // The clip has put it down,
   bool planted = false;   // and it has met the ground.
-  BoneFrame foot_before;  // The clip's, a moment ago.
+  BoneFrame foot_before;  // The clip's, a substep ago.
   BoneFrame toe_before;
   float height_before_m = 0;
   float yaw_rad = 0;       // The root's, then.
@@ -58,7 +58,7 @@ struct ClipFoot {
   bool swung = false;      // Since it lifted. Until then, a brush with the floor is no landing.
   Vec3 left_from_m = Vec3::Zero();  // In the root's frame.
   Foothold hold;                    // Where it stands, or will land.
-  Survey survey;
+  GroundCache ground_cache;
   Spring<Vec3> slip_m;     // From where the clip has it, in the world's axes.
   Spring<float> ground_m;  // Above the root.
   Spring<Vec3> normal = {Vec3::UnitY()};
@@ -70,12 +70,12 @@ struct ClipFoot {
   float recheck_in_s = 0;
 
  private:
-  void Start(const ClipStride& stride, const Moment& moment);
-  void LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const Moment& moment);
-  void Land(const ClipStride& stride, const Moment& moment);
-  void Press(const ClipStride& stride, float height_m, const Moment& moment);
-  void Stand(const ClipStride& stride, const Point& place_m, const Moment& moment);
-  void Swing(const ClipStride& stride, const Point& place_m, const Moment& moment);
+  void Start(const ClipStride& stride, const Substep& substep);
+  void LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const Substep& substep);
+  void Land(const ClipStride& stride, const Substep& substep);
+  void Press(const ClipStride& stride, float height_m, const Substep& substep);
+  void Stand(const ClipStride& stride, const Point& place_m, const Substep& substep);
+  void Swing(const ClipStride& stride, const Point& place_m, const Substep& substep);
 };
 
 }  // namespace footfall

@@ -12,20 +12,20 @@ namespace footfall {
 struct ClipLeg {
   // `local_of` gives a bone's frame.
   ClipLeg(const Anatomy& anatomy, int leg, float scale, const auto& local_of) {
-    const Figure& figure = anatomy.figure;
-    const LimbFigure& limb = figure.handles.legs[leg];
-    const BoneFrame last = InModel(figure, limb.end.bone, local_of);
-    hip_m = InModel(figure, limb.upper, local_of).offset * scale;
-    const Vec3 knee_m = InModel(figure, limb.knee, local_of).offset * scale;
+    const PoseRig& pose_rig = anatomy.pose_rig;
+    const LimbRig& limb = pose_rig.handles.legs[leg];
+    const BoneFrame last = InModel(pose_rig, limb.end.bone, local_of);
+    hip_m = InModel(pose_rig, limb.upper, local_of).offset * scale;
+    const Vec3 knee_m = InModel(pose_rig, limb.knee, local_of).offset * scale;
     foot = limb.hand == kNoBone
                ? BoneFrame{.offset = last.offset + last.turn * ToEigen(limb.end.point)}
-               : InModel(figure, limb.hand, local_of);
-    const int toe_bone = figure.legs[leg].toe;
-    toe = toe_bone == kNoBone ? foot : InModel(figure, toe_bone, local_of);
+               : InModel(pose_rig, limb.hand, local_of);
+    const int toe_bone = pose_rig.legs[leg].toe;
+    toe = toe_bone == kNoBone ? foot : InModel(pose_rig, toe_bone, local_of);
     foot.offset *= scale;
     toe.offset *= scale;
     reach_m = (knee_m - hip_m).norm() + (foot.offset - knee_m).norm();
-    middle_m = foot.offset - foot.turn * (anatomy.physique.legs[leg].sole.ankle_m * scale);
+    middle_m = foot.offset - foot.turn * (anatomy.metrics.legs[leg].sole.ankle_m * scale);
     FindLowest(anatomy.treads[leg], scale);
   }
 

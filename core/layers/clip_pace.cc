@@ -32,7 +32,7 @@ std::vector<ClipLeg> FollowLeg(const Anatomy& anatomy, const Clip& clip, int leg
 }  // namespace
 
 void MeasurePace(const Anatomy& anatomy, Clip& clip) {
-  const Physique& body = anatomy.physique;
+  const BodyMetrics& body = anatomy.metrics;
   if (clip.duration_s == 0) return;
   std::vector<float> sideways;
   std::vector<float> forwards;

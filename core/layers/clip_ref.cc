@@ -7,15 +7,15 @@
 namespace footfall {
 
 void BoneMask::Assign(const JointMask& mask, const Rig& rig) {
-  const Figure& figure = rig.anatomy->figure;
+  const PoseRig& pose_rig = rig.anatomy->pose_rig;
   const bool all = mask.joints.empty();
-  joints.assign(figure.size(), 0);
-  for (int bone = 0; bone < figure.size(); ++bone) {
-    const int joint = figure.outputs[bone].joint;
+  joints.assign(pose_rig.size(), 0);
+  for (int bone = 0; bone < pose_rig.size(); ++bone) {
+    const int joint = pose_rig.outputs[bone].joint;
     const std::string& name = rig.skeleton.joints[joint].name;
-    const int carrier = figure.carriers[bone];
+    const int carrier = pose_rig.carriers[bone];
     const bool hip = std::ranges::any_of(
-        figure.legs, [&](const LegFigure& leg) { return leg.segments[0] == bone; });
+        pose_rig.legs, [&](const LegRig& leg) { return leg.segments[0] == bone; });
     const bool inherited = carrier == kNoBone ? all : Has(carrier, rig) && (all || !hip);
     joints[joint] = static_cast<char>((inherited || std::ranges::count(mask.joints, name) > 0) &&
                                       std::ranges::count(mask.except, name) == 0);
@@ -23,7 +23,7 @@ void BoneMask::Assign(const JointMask& mask, const Rig& rig) {
 }
 
 bool BoneMask::Has(int bone, const Rig& rig) const {
-  return joints[rig.anatomy->figure.outputs[bone].joint] != 0;
+  return joints[rig.anatomy->pose_rig.outputs[bone].joint] != 0;
 }
 
 }  // namespace footfall

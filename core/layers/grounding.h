@@ -18,20 +18,20 @@ struct GroundedLeg {
 struct Grounding {
   // The gait goes on unseen, and the plane that it rides over is the clip's floor.
   void Follow(const Animator& animator, const Rig& rig, float scale, const Walker& walker,
-              const Place& root_before, const Moment& moment);
+              const Place& root_before, const Substep& substep);
 
   // Takes the answer to one of a leg's probes, in the world's frame.
-  void Hear(int leg, const Sample& sample, const Physique& physique, Prober& prober);
+  void ApplySample(int leg, const Sample& sample, const BodyMetrics& metrics, Prober& prober);
 
   void Visit(auto& field) {
     field("feet", feet, kMaxLegs);
-    field("sag", sag_m);
+    field("sag", pelvis_drop_m);
   }
 
   std::vector<ClipFoot> feet;  // Empty until a clip has played.
-  Spring<float> sag_m;
+  Spring<float> pelvis_drop_m;
 
-  // Found anew in each moment.
+  // Found anew in each substep.
   std::vector<GroundedLeg> legs;
   BoneFrame body;  // In the skeleton's units.
 };

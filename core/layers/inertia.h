@@ -21,8 +21,8 @@ struct LayerBone {
 };
 
 struct InertialBone {
-  // Call this first in a moment that starts with `jump_s` set. The new source was at `start` when
-  // the moment began, and is at `end`.
+  // Call this first in a substep that starts with `jump_s` set. The new source was at `start` when
+  // the substep began, and is at `end`.
   void Absorb(const LayerBone& start, const LayerBone& end, float dt_s);
 
   void Follow(const LayerBone& source, float dt_s);
@@ -37,7 +37,7 @@ struct InertialBone {
   BoneFrame source_frame;  // The last that had any weight.
   LayerBone shown;
   Displacement rate = Displacement::Zero();
-  Remnant blend;
+  Inertializer blend;
   std::optional<float> jump_s;  // Its source has jumped, and has this long to be caught up with.
 };
 

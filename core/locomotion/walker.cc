@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/locomotion/feet/footwork.h"
-#include "core/locomotion/plan/footing.h"
+#include "core/locomotion/feet/foot_state.h"
+#include "core/locomotion/plan/foot_planner.h"
 #include "core/locomotion/schedule/stepping.h"
 
 namespace footfall {
@@ -13,7 +13,7 @@ namespace {
 Foot& NearestFoot(Walker& walker, const Point& point_m) {
   return *std::ranges::min_element(walker.feet, {}, [&](const Foot& foot) {
     const Foothold& hold = foot.has_next ? foot.next : foot.hold;
-    return Level(Offset(hold.point_m, point_m)).squaredNorm();
+    return Horizontal(Offset(hold.point_m, point_m)).squaredNorm();
   });
 }
 
@@ -23,7 +23,7 @@ float MeanOverstep(const Walker& walker) {
   return sum / static_cast<float>(walker.feet.size());
 }
 
-[[gnu::flatten]] void FindHomes(Walker& walker, const Physique& body) {
+[[gnu::flatten]] void FindHomes(Walker& walker, const BodyMetrics& body) {
   const Travel& travel = walker.travel;
   for (size_t leg = 0; leg < body.legs.size(); ++leg) {
     const Vec3 home = HomeOf(body.legs[leg], body, travel.motion(), walker.pace);
@@ -31,16 +31,17 @@ float MeanOverstep(const Walker& walker) {
   }
 }
 
-void LookAround(Walker& walker, const Moment& moment) {
+void LookAround(Walker& walker, const Substep& substep) {
   const GroundPlane ground = GroundUnderBody(walker);
-  walker.surroundings.Look(walker.travel, ground, moment);
-  if (moment.body.sprawl == 0) return;  // Upright legs carry a belly over whatever they step over.
-  for (const Foot& foot : walker.feet) walker.surroundings.Notice(foot.survey, ground, moment.body);
+  walker.surroundings.Look(walker.travel, ground, substep);
+  if (substep.body.extent == 0) return;  // Upright legs carry a belly over whatever they step over.
+  for (const Foot& foot : walker.feet)
+    walker.surroundings.Notice(foot.ground_cache, ground, substep.body);
 }
 
 }  // namespace
 
-void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId platform) {
+void Reset(Walker& walker, const BodyMetrics& body, const Place& place, PlatformId platform) {
   walker = {.travel = {.place = place, .platform = platform}};
   walker.feet.resize(body.legs.size());
   for (size_t i = 0; i < body.legs.size(); ++i) {
@@ -49,39 +50,39 @@ void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId 
     walker.feet[i].hold = {.point_m = home, .yaw_rad = place.yaw_rad, .platform = platform};
     walker.feet[i].placement = {.point_m = home, .yaw_rad = place.yaw_rad};
   }
-  walker.carriage.tail_base_rad = {Vec3(-2 * body.tail_droop_rad, 0, 0)};
+  walker.trunk_motion.tail_base_rad = {Vec3(-2 * body.tail_droop_rad, 0, 0)};
 }
 
-void Hear(Walker& walker, const Sample& sample, const Physique& body, Prober& prober) {
+void ApplySample(Walker& walker, const Sample& sample, const BodyMetrics& body, Prober& prober) {
   if (walker.feet.empty()) return;
   const auto asker = static_cast<size_t>(Prober::AskerOf(sample.probe));
-  if (asker == Prober::kBody) return walker.surroundings.Hear(sample, body);
+  if (asker == Prober::kBody) return walker.surroundings.ApplySample(sample, body);
   if (asker >= walker.feet.size()) return;
   prober.silence_s = 0;
   Foot& foot = sample.probe == 0 ? NearestFoot(walker, sample.point_m) : walker.feet[asker];
-  if (!foot.survey.Hear(sample, body.leg_m, prober)) return;
+  if (!foot.ground_cache.ApplySample(sample, body.leg_m, prober)) return;
   for (Foot& doubter : walker.feet) {  // The ground has changed.
-    doubter.survey.Clear();
+    doubter.ground_cache.Clear();
     doubter.hold.footing = Footing::kGuessed;
   }
 }
 
-void Walk(Walker& walker, bool airborne, bool shown, const Moment& moment) {
-  moment.prober.silence_s += moment.dt_s;
-  if (walker.feet.empty()) return CarryTrunk(walker, moment);
-  if (moment.orders.mode == BodyMode::kPlaced) IgnoreRootHeight(walker, airborne);
-  walker.pace.Update(walker.travel, walker.posture.gradient.value, MeanOverstep(walker), moment);
-  FindHomes(walker, moment.body);
-  for (Foot& foot : walker.feet) foot.blend.Advance(moment.dt_s);
-  LeaveOrMeetGround(walker, airborne, moment);
-  TakeSteps(walker, moment);
-  PlanFootholds(walker, moment);
-  PlaceFeet(walker, moment);
+void Walk(Walker& walker, bool airborne, bool shown, const Substep& substep) {
+  substep.prober.silence_s += substep.dt_s;
+  if (walker.feet.empty()) return MoveTrunk(walker, substep);
+  if (substep.held_inputs.mode == BodyMode::kPlaced) IgnoreRootHeight(walker, airborne);
+  walker.pace.Update(walker.travel, walker.posture.gradient.value, MeanOverstep(walker), substep);
+  FindHomes(walker, substep.body);
+  for (Foot& foot : walker.feet) foot.blend.Advance(substep.dt_s);
+  LeaveOrMeetGround(walker, airborne, substep);
+  TakeSteps(walker, substep);
+  PlanFootholds(walker, substep);
+  PlaceFeet(walker, substep);
   if (shown) {
-    LookAround(walker, moment);
-    CarryTrunk(walker, moment);
+    LookAround(walker, substep);
+    MoveTrunk(walker, substep);
   }
-  HoldUpTrunk(walker, moment);
+  HoldUpTrunk(walker, substep);
 }
 
 }  // namespace footfall

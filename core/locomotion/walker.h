@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "core/locomotion/feet/foot.h"
-#include "core/locomotion/moment.h"
 #include "core/locomotion/root/travel.h"
 #include "core/locomotion/schedule/pace.h"
-#include "core/locomotion/trunk/carriage.h"
+#include "core/locomotion/substep.h"
 #include "core/locomotion/trunk/posture.h"
 #include "core/locomotion/trunk/surroundings.h"
+#include "core/locomotion/trunk/trunk_motion.h"
 
 namespace footfall {
 
@@ -19,7 +19,7 @@ struct Walker {
     field("pace", pace);
     field("feet", feet, kMaxLegs);
     field("posture", posture);
-    field("carriage", carriage);
+    field("carriage", trunk_motion);
     field("surroundings", surroundings);
     field("airborne", airborne);
     field("fall_speed", fall_speed_mps);
@@ -31,7 +31,7 @@ struct Walker {
   Travel travel;
   Pace pace;
   Posture posture;
-  Carriage carriage;
+  TrunkMotion trunk_motion;
   Surroundings surroundings;
   bool airborne = false;
   float fall_speed_mps = 0;
@@ -40,13 +40,13 @@ struct Walker {
 };
 
 // Stands a creature at a place, with no memory of any other.
-void Reset(Walker& walker, const Physique& body, const Place& place, PlatformId platform);
+void Reset(Walker& walker, const BodyMetrics& body, const Place& place, PlatformId platform);
 
 // Takes a sample in the world's frame.
-void Hear(Walker& walker, const Sample& sample, const Physique& body, Prober& prober);
+void ApplySample(Walker& walker, const Sample& sample, const BodyMetrics& body, Prober& prober);
 
 // Brings the legs and the trunk up to date with a root that has just moved. A trunk that is not
 // `shown` does not sway or look for ceilings, and keeps only the height that steps depend on.
-void Walk(Walker& walker, bool airborne, bool shown, const Moment& moment);
+void Walk(Walker& walker, bool airborne, bool shown, const Substep& substep);
 
 }  // namespace footfall

@@ -34,9 +34,9 @@ inline float SmootherStep(float x) {
 
 // The greater value, with the corner rounded where the two are within `width`.
 inline float SmoothMax(float a, float b, float width) {
-  if (width <= 0) return Greater(a, b);
-  const float overlap = Greater(width - std::abs(a - b), 0);
-  return Greater(a, b) + overlap * overlap / (4 * width);
+  if (width <= 0) return Max(a, b);
+  const float overlap = Max(width - std::abs(a - b), 0);
+  return Max(a, b) + overlap * overlap / (4 * width);
 }
 
 inline float SmoothMin(float a, float b, float width) { return -SmoothMax(-a, -b, width); }

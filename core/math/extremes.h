@@ -8,23 +8,23 @@ namespace footfall {
 
 #if defined(__x86_64__)
 
-inline float Greater(float a, float b) {
+inline float Max(float a, float b) {
   asm("maxss %1, %0" : "+x"(b) : "x"(a));
   return b;
 }
 
-inline float Lesser(float a, float b) {
+inline float Min(float a, float b) {
   asm("minss %1, %0" : "+x"(b) : "x"(a));
   return b;
 }
 
 #else
 
-inline float Greater(float a, float b) { return std::max(a, b); }
-inline float Lesser(float a, float b) { return std::min(a, b); }
+inline float Max(float a, float b) { return std::max(a, b); }
+inline float Min(float a, float b) { return std::min(a, b); }
 
 #endif
 
-inline float Clamped(float x, float least, float most) { return Lesser(Greater(x, least), most); }
+inline float Clamped(float x, float least, float most) { return Min(Max(x, least), most); }
 
 }  // namespace footfall

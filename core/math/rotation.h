@@ -24,7 +24,7 @@ inline Quat SmallTurn(const Vec3& radians) {
   return Quat(2, radians.x(), radians.y(), radians.z()).normalized();
 }
 
-inline Vec3 Level(const Vec3& v) { return {v.x(), 0, v.z()}; }
+inline Vec3 Horizontal(const Vec3& v) { return {v.x(), 0, v.z()}; }
 
 // Takes one division, where Eigen's `normalized` takes three. Zero stays zero.
 inline Vec3 Unit(const Vec3& v) { return v * (1 / std::sqrt(v.squaredNorm() + 1e-30f)); }

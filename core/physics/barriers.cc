@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/locomotion/ground/survey.h"
+#include "core/locomotion/ground/ground_cache.h"
 #include "core/physics/steering.h"
 
 namespace footfall {
@@ -24,14 +24,14 @@ Barrier BarrierAt(const Sample& hit) {
           .surface = hit.surface,
           .object = hit.object,
           .mass_kg = hit.object_mass_kg,
-          .velocity_mps = Level(hit.object_velocity_mps)};
+          .velocity_mps = Horizontal(hit.object_velocity_mps)};
 }
 
 // Casts a sphere from the hull's leading end, along the ground. It is a little thinner than the
 // hull so as to start clear of what that touches, and at such a height that an edge lower than the
 // clearance gives the normal of ground.
-Probe Feeler(const Vec3& way, const Travel& travel, const GroundPlane& ground, float speed_mps,
-             const Physique& body) {
+Probe WallProbe(const Vec3& way, const Travel& travel, const GroundPlane& ground, float speed_mps,
+                const BodyMetrics& body) {
   const Hull& hull = body.hull;
   const float radius =
       std::min(0.85f * hull.radius_m, std::max(hull.clearance_m, 0.1f * body.leg_m));
@@ -52,12 +52,12 @@ bool IsDue(const Barrier& barrier, const Prober& prober) {
   return barrier.object != 0 || barrier.asked_ago_s >= kLookPeriodS;
 }
 
-void FeelFor(Barrier& barrier, Probe probe, const Moment& moment) {
+void FeelFor(Barrier& barrier, Probe probe, const Substep& substep) {
   // A body that was thrown into a wall before it knew of it asks from this side.
   const float gap = Offset(barrier.face.point_m, probe.origin_m).dot(barrier.away());
   probe.origin_m =
       Moved(probe.origin_m, barrier.away() * std::max(1.1f * probe.radius_m - gap, 0.0f));
-  barrier.probe = moment.Ask(Prober::kHull, probe);
+  barrier.probe = substep.Ask(Prober::kHull, probe);
   barrier.asked_ago_s = 0;
   barrier.moved_m = barrier.gained_mps = Vec3::Zero();
 }
@@ -89,26 +89,26 @@ void Barrier::Move(const Vec3& by_m, const Vec3& faster_mps) {
 }
 
 void Barriers::Look(const Travel& travel, const GroundPlane& ground, const Vec3& velocity_mps,
-                    const Moment& moment) {
-  const Physique& body = moment.body;
+                    const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   const float speed = velocity_mps.norm();
-  const auto feeler = [&](const Vec3& way) { return Feeler(way, travel, ground, speed, body); };
+  const auto feeler = [&](const Vec3& way) { return WallProbe(way, travel, ground, speed, body); };
   std::erase_if(known, [](const Barrier& old) { return old.heard_ago_s > kForgetUnansweredS; });
   for (Barrier& barrier : known) {
-    if (IsDue(barrier, moment.prober)) FeelFor(barrier, feeler(-barrier.away()), moment);
-    barrier.asked_ago_s += moment.dt_s;
-    barrier.heard_ago_s += moment.dt_s;
+    if (IsDue(barrier, substep.prober)) FeelFor(barrier, feeler(-barrier.away()), substep);
+    barrier.asked_ago_s += substep.dt_s;
+    barrier.heard_ago_s += substep.dt_s;
   }
 
-  look_in_s -= moment.dt_s;
+  look_in_s -= substep.dt_s;
   if (look_in_s > 0) return;
   look_in_s = kLookPeriodS;
   const auto look = [&](const Vec3& way) {
-    const uint64_t id = moment.Ask(Prober::kHull, feeler(way));
+    const uint64_t id = substep.Ask(Prober::kHull, feeler(way));
     if (first_probe == 0) first_probe = id;
   };
   const float slow_mps = SpeedAt(body, 1e-4f);
-  const Vec3& intent = moment.orders.intent.velocity_mps;
+  const Vec3& intent = substep.held_inputs.intent.velocity_mps;
   const bool going = intent.norm() > slow_mps;
   if (going) look(intent.normalized());
   if (speed > slow_mps && intent.dot(velocity_mps) <= kSameBearing * intent.norm() * speed) {
@@ -118,7 +118,7 @@ void Barriers::Look(const Travel& travel, const GroundPlane& ground, const Vec3&
   }
 }
 
-void Barriers::Hear(const Sample& sample, const Point& root_m) {
+void Barriers::ApplySample(const Sample& sample, const Point& root_m) {
   if (sample.probe != 0) {
     if (!Prober::IsSince(first_probe, sample.probe)) return;
     if (const auto asker = std::ranges::find(known, sample.probe, &Barrier::probe);
@@ -159,7 +159,7 @@ void Barriers::Defer(uint64_t probe) {
   asker->heard_ago_s = 0;  // A wall is not forgotten for want of asking.
 }
 
-bool Barriers::Bar(const Sample& sample, const GroundPlane& ground, const Physique& body) const {
+bool Barriers::Bar(const Sample& sample, const GroundPlane& ground, const BodyMetrics& body) const {
   const Vec3 offset = Offset(ground.point_m, sample.point_m);
   if (sample.contact != Contact::kHit ||
       offset.y() - ground.gradient.dot(offset) <= body.hull.clearance_m) {

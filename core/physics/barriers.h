@@ -15,7 +15,7 @@ inline constexpr int kMaxBarriers = 4;
 bool IsWall(const Sample& sample);
 
 struct Barrier {
-  Vec3 away() const { return Level(face.normal).normalized(); }
+  Vec3 away() const { return Horizontal(face.normal).normalized(); }
 
   // The body's own idea of what its push did, until an answer says.
   void Move(const Vec3& by_m, const Vec3& faster_mps);
@@ -49,14 +49,14 @@ struct Barrier {
 struct Barriers {
   // Probes where the body goes and where it wants to, or all round if it stands.
   void Look(const Travel& travel, const GroundPlane& ground, const Vec3& velocity_mps,
-            const Moment& moment);
-  void Hear(const Sample& sample, const Point& root_m);
+            const Substep& substep);
+  void ApplySample(const Sample& sample, const Point& root_m);
 
   // Takes back a probe that never went out, to ask it afresh.
   void Defer(uint64_t probe);
 
   // Whether a foot's probe hit the top of something that the body cannot pass over.
-  bool Bar(const Sample& sample, const GroundPlane& ground, const Physique& body) const;
+  bool Bar(const Sample& sample, const GroundPlane& ground, const BodyMetrics& body) const;
 
   void Visit(auto& field) {
     field("known", known, kMaxBarriers);

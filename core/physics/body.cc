@@ -11,7 +11,7 @@
 namespace footfall {
 namespace {
 
-constexpr float kFastestSpinRadps = 50;  // Less than half a turn in any moment.
+constexpr float kFastestSpinRadps = 50;  // Less than half a turn in any substep.
 
 // Of a sudden change of velocity, as v²/(g·h).
 constexpr float kStartlingFroude = 0.01f;
@@ -45,7 +45,7 @@ void PhysicalBody::Shove(const Impulse& impulse, const Hull& hull) {
       spin_radps.cast<double>() + impulse.angular_nms.cast<double>() / inertia, kMaxSpeedMps);
 }
 
-bool PhysicalBody::Hear(Sample& sample, const Walker& walker, const Physique& body) {
+bool PhysicalBody::ApplySample(Sample& sample, const Walker& walker, const BodyMetrics& body) {
   const int asker = Prober::AskerOf(sample.probe);
   const bool for_hull =
       asker == Prober::kHull || (sample.probe == 0 && sample.object != 0 && IsWall(sample));
@@ -53,16 +53,16 @@ bool PhysicalBody::Hear(Sample& sample, const Walker& walker, const Physique& bo
   if (downward && barriers.Bar(sample, GroundUnderBody(walker), body)) {
     sample.contact = Contact::kStartedInside;
   }
-  if (for_hull) barriers.Hear(sample, walker.travel.place.position_m);
-  if (asker == Prober::kFloor) hover.Hear(sample);
+  if (for_hull) barriers.ApplySample(sample, walker.travel.place.position_m);
+  if (asker == Prober::kFloor) hover.ApplySample(sample);
   return for_hull || asker == Prober::kFloor;
 }
 
 void PhysicalBody::Ride(std::span<const PlatformMove> moves, const Travel& travel) {
   Obstacle rider = {true, travel.place.position_m, velocity_mps, travel.platform};
   footfall::Ride(moves, rider);
-  carried_m += Level(Offset(travel.place.position_m, rider.point_m));
-  velocity_mps = Level(rider.normal);
+  carried_m += Horizontal(Offset(travel.place.position_m, rider.point_m));
+  velocity_mps = Horizontal(rider.normal);
   footfall::Ride(moves, hover.floor);
   for (Barrier& barrier : barriers.known) footfall::Ride(moves, barrier.face);
 }
@@ -76,7 +76,7 @@ void PhysicalBody::Teleport(float turn_rad) {
   barriers.look_in_s = 0;
 }
 
-void PhysicalBody::Accelerate(const Travel& travel, const Intent& intent, const Physique& body,
+void PhysicalBody::Accelerate(const Travel& travel, const Intent& intent, const BodyMetrics& body,
                               float dt_s) {
   const Place place = {Moved(travel.place.position_m, path_m), travel.place.yaw_rad + turned_rad};
   const Steering steering = {body, intent, place, dt_s};
@@ -85,13 +85,13 @@ void PhysicalBody::Accelerate(const Travel& travel, const Intent& intent, const 
   if (!hover.falling) velocity_mps = steering.Push(velocity_mps, turn_radps, barriers);
 
   // The legs answer a shove only from the next step on.
-  velocity_mps = NoFasterThan((velocity_mps + Level(shove_mps)).cast<double>(), kMaxSpeedMps);
+  velocity_mps = NoFasterThan((velocity_mps + Horizontal(shove_mps)).cast<double>(), kMaxSpeedMps);
   jolt_mps += std::exchange(shove_mps, Vec3::Zero());
   turn_radps = std::clamp(turn_radps + std::exchange(spin_radps.y(), 0.0f), -kFastestSpinRadps,
                           kFastestSpinRadps);
 }
 
-void PhysicalBody::Collide(const Vec3& after_mps, const Physique& body, float dt_s) {
+void PhysicalBody::Collide(const Vec3& after_mps, const BodyMetrics& body, float dt_s) {
   if (after_mps == velocity_mps) return;
   const Vec3 after = NoFasterThan(after_mps.cast<double>(), kMaxSpeedMps);
   const Vec3 change = after - std::exchange(velocity_mps, after);
@@ -100,7 +100,7 @@ void PhysicalBody::Collide(const Vec3& after_mps, const Physique& body, float dt
   jolt_mps += change * Saturate(1 - braced_mps / (change.norm() + 1e-12f));
 }
 
-void PhysicalBody::Stagger(Walker& walker, const Physique& body) {
+void PhysicalBody::Stagger(Walker& walker, const BodyMetrics& body) {
   const Vec3 jolt = std::exchange(jolt_mps, Vec3::Zero());
   const Vec3 spin = std::exchange(spin_radps, Vec3::Zero());
   const Heading& heading = walker.travel.heading;
@@ -108,7 +108,7 @@ void PhysicalBody::Stagger(Walker& walker, const Physique& body) {
   if (!hover.falling) walker.posture.tip_rad.velocity += TipOfJolt(heading.ToLocal(jolt), body);
   hover.climb_mps = std::min(hover.climb_mps + jolt.y(), kMaxSpeedMps);
 
-  const float level_mps = Level(jolt).norm();
+  const float level_mps = Horizontal(jolt).norm();
   if (jolt.norm() < SpeedAt(body, kStartlingFroude)) return;
   barriers.look_in_s = 0;
   const float trips_mps = SpeedAt(body, kTrippingFroude);
@@ -121,34 +121,34 @@ void PhysicalBody::Stagger(Walker& walker, const Physique& body) {
 }
 
 // A body that has gone into a wall is eased out sideways instead.
-void PhysicalBody::LookForSurface(const Walker& walker, const Moment& moment) {
+void PhysicalBody::LookForSurface(const Walker& walker, const Substep& substep) {
   if (!barriers.known.empty() || SurfaceSearch::IsNeedless(walker)) return surface_search.reset();
   if (!surface_search && SurfaceSearch::IsCalledFor(walker)) surface_search.emplace();
-  if (surface_search) surface_search->Look(walker.travel, moment);
+  if (surface_search) surface_search->Look(walker.travel, substep);
 }
 
-void PhysicalBody::Drive(Walker& walker, int moments_left, const Moment& moment) {
+void PhysicalBody::Drive(Walker& walker, int substeps_left, const Substep& substep) {
   Travel& travel = walker.travel;
   travel.heading = Heading(travel.place.yaw_rad);  // A platform or a teleport may have turned it.
-  if (!jolt_mps.isZero(0) || !spin_radps.isZero(0)) Stagger(walker, moment.body);
-  if (RightTrunk(walker.posture.tip_rad, hover.tripped, moment) && !hover.falling) {
+  if (!jolt_mps.isZero(0) || !spin_radps.isZero(0)) Stagger(walker, substep.body);
+  if (RightTrunk(walker.posture.tip_rad, hover.tripped, substep) && !hover.falling) {
     hover.Throw(true, walker);
   }
-  barriers.Look(travel, GroundUnderBody(walker), velocity_mps, moment);
-  LookForSurface(walker, moment);
+  barriers.Look(travel, GroundUnderBody(walker), velocity_mps, substep);
+  LookForSurface(walker, substep);
 
-  const Vec3 level_m = path_m / static_cast<float>(moments_left);
-  const float turn_rad = turned_rad / static_cast<float>(moments_left);
+  const Vec3 level_m = path_m / static_cast<float>(substeps_left);
+  const float turn_rad = turned_rad / static_cast<float>(substeps_left);
   path_m -= level_m;
   turned_rad -= turn_rad;
   carried_m.setZero();
-  const Vec3 moved_m = level_m + Vec3(0, hover.Rise(walker, level_m, moment), 0);
+  const Vec3 moved_m = level_m + Vec3(0, hover.Rise(walker, level_m, substep), 0);
   travel.platform = PlatformUnder(walker);
   travel.MoveTo({Moved(travel.place.position_m, moved_m), travel.place.yaw_rad + turn_rad},
-                std::nullopt, moment);
+                std::nullopt, substep);
   if (hover.falling) travel.climb_mps = hover.climb_mps;
   walker.posture.level_m = {0, hover.falling ? 0 : hover.climb_mps};
-  reactions.Tell(travel, moment);
+  reactions.EmitEvents(travel, substep);
 }
 
 }  // namespace footfall

@@ -1,6 +1,6 @@
 // The body of a steered creature, which only forces move. Its level motion is worked out for a
 // whole tick before Decide, together with that of the other bodies. Its height and tilt follow in
-// Decide, moment by moment.
+// Decide, substep by substep.
 #pragma once
 
 #include <span>
@@ -18,19 +18,19 @@ struct PhysicalBody {
 
   // Returns whether the sample, which is in the world's frame, was for it. To a foot, the top of a
   // barrier is made to look like its inside.
-  bool Hear(Sample& sample, const Walker& walker, const Physique& body);
+  bool ApplySample(Sample& sample, const Walker& walker, const BodyMetrics& body);
 
   // Each comes before the walker's own.
   void Ride(std::span<const PlatformMove> moves, const Travel& travel);
   void Teleport(float turn_rad);
 
   // Applies `dt_s` of its own forces, and any shove, to its level motion.
-  void Accelerate(const Travel& travel, const Intent& intent, const Physique& body, float dt_s);
+  void Accelerate(const Travel& travel, const Intent& intent, const BodyMetrics& body, float dt_s);
   // Takes the velocity that collisions have left it with.
-  void Collide(const Vec3& after_mps, const Physique& body, float dt_s);
+  void Collide(const Vec3& after_mps, const BodyMetrics& body, float dt_s);
 
-  // Moves the walker's root on by one of the moments that are left of the tick.
-  void Drive(Walker& walker, int moments_left, const Moment& moment);
+  // Moves the walker's root on by one of the substeps that are left of the tick.
+  void Drive(Walker& walker, int substeps_left, const Substep& substep);
 
   void Visit(auto& field) {
     field("velocity", velocity_mps);
@@ -57,8 +57,8 @@ struct PhysicalBody {
   float turned_rad = 0;
 
  private:
-  void Stagger(Walker& walker, const Physique& body);
-  void LookForSurface(const Walker& walker, const Moment& moment);
+  void Stagger(Walker& walker, const BodyMetrics& body);
+  void LookForSurface(const Walker& walker, const Substep& substep);
 };
 
 }  // namespace footfall

@@ -5,12 +5,12 @@
 
 #include <span>
 
-#include "core/physics/mover.h"
+#include "core/physics/collider.h"
 
 namespace footfall {
 
-// Two movers that may meet within the step. The first is a capsule that can be moved.
-struct Encounter {
+// Two colliders that may meet within the step. The first is a capsule that can be moved.
+struct ContactPair {
   int first;
   int second;
   Separation start;
@@ -20,6 +20,7 @@ struct Encounter {
   float impulse_ns = 0;   // That the second took, along the normal.
 };
 
-void MoveAndCollide(std::span<Mover> movers, std::span<Encounter> encounters, float dt_s);
+void MoveAndCollide(std::span<Collider> colliders, std::span<ContactPair> contact_pairs,
+                    float dt_s);
 
 }  // namespace footfall

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/locomotion/plan/footing.h"
+#include "core/locomotion/plan/foot_planner.h"
 #include "core/math/easing.h"
 #include "core/physics/steering.h"
 
@@ -26,14 +26,14 @@ bool IsOverAVoid(const Foot& foot) {
 bool HasFooting(const Foot& foot) { return !foot.loose() && !IsOverAVoid(foot); }
 
 // The height of the highest ground that a hanging foot has found, above the root.
-std::optional<float> GroundBelow(const Walker& walker, const Physique& body) {
+std::optional<float> GroundBelow(const Walker& walker, const BodyMetrics& body) {
   std::optional<float> highest;
   for (const Foot& foot : walker.feet) {
-    for (const Sounding& sounding : foot.survey.soundings()) {
-      const Vec3 offset = Offset(foot.placement.point_m, sounding.point_m);
-      const bool under = Level(offset).norm() < 0.4f * body.leg_m;
-      if (sounding.state != Sounding::State::kHit || !under) continue;
-      const float height = Offset(walker.travel.place.position_m, sounding.point_m).y();
+    for (const GroundSample& ground_sample : foot.ground_cache.ground_samples()) {
+      const Vec3 offset = Offset(foot.placement.point_m, ground_sample.point_m);
+      const bool under = Horizontal(offset).norm() < 0.4f * body.leg_m;
+      if (ground_sample.state != GroundSample::State::kHit || !under) continue;
+      const float height = Offset(walker.travel.place.position_m, ground_sample.point_m).y();
       highest = std::max(highest.value_or(height), height);
     }
   }
@@ -42,7 +42,7 @@ std::optional<float> GroundBelow(const Walker& walker, const Physique& body) {
 
 // Down from the root, by the feet that have footing. The trunk tilts about the middle of those, so
 // a slope that it lies along brings no ground closer.
-float DistanceToGround(Walker& walker, const Physique& body) {
+float DistanceToGround(Walker& walker, const BodyMetrics& body) {
   std::array<float, kMaxLegs> distances_m;
   size_t count = 0;
   Vec3 footed_m = Vec3::Zero();
@@ -81,41 +81,41 @@ float HoverDistance(std::span<const float> distances_m, float mean_share) {
              mean_share);
 }
 
-float Hover::Rise(Walker& walker, const Vec3& level_m, const Moment& moment) {
+float Hover::Rise(Walker& walker, const Vec3& level_m, const Substep& substep) {
   const bool footed = !falling && std::ranges::any_of(walker.feet, HasFooting);
-  return footed ? Float(walker, level_m, moment) : Fall(walker, level_m, moment);
+  return footed ? Float(walker, level_m, substep) : Fall(walker, level_m, substep);
 }
 
-float Hover::Float(Walker& walker, const Vec3& level_m, const Moment& moment) {
-  const Physique& body = moment.body;
+float Hover::Float(Walker& walker, const Vec3& level_m, const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   Posture& posture = walker.posture;
   GetUp(posture);
   floor = LastFloor(walker);
   floor_probe = 0;
 
   // Without answers the feet stand at the root's height, and would only follow it about.
-  if (moment.prober.silence_s >= kSilentS) return climb_mps = 0;
+  if (substep.prober.silence_s >= kSilentS) return climb_mps = 0;
 
   const float distance_m = DistanceToGround(walker, body);
   const float uphill_m = posture.gradient.value.dot(level_m);
-  const Damping damping = moment.Ease(kHoverBeats / body.hull.hover_stiffness);
+  const Damping damping = substep.Ease(kHoverBeats / body.hull.hover_stiffness);
   // The legs bottom out under a blow from above.
   const float hardest_mps = 2 * kDeepestSlumpHips * body.froude_height_m * damping.rate;
-  Spring<float> height = {0, std::max(climb_mps, uphill_m / moment.dt_s - hardest_mps)};
-  height.Follow(uphill_m - distance_m, damping, uphill_m / moment.dt_s);
+  Spring<float> height = {0, std::max(climb_mps, uphill_m / substep.dt_s - hardest_mps)};
+  height.Follow(uphill_m - distance_m, damping, uphill_m / substep.dt_s);
   climb_mps = height.velocity;
   return height.value;
 }
 
 // The root stops at the ground. Until it has footing, the trunk goes on down.
-float Hover::Fall(Walker& walker, const Vec3& level_m, const Moment& moment) {
-  const Physique& body = moment.body;
+float Hover::Fall(Walker& walker, const Vec3& level_m, const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   float& slump_m = walker.posture.slump_m;
-  climb_mps = std::max(climb_mps - kGravityMps2 * moment.dt_s, -kTerminalSpeedMps);
-  const float rise_m = climb_mps * moment.dt_s - std::exchange(slump_m, 0.0f);
+  climb_mps = std::max(climb_mps - kGravityMps2 * substep.dt_s, -kTerminalSpeedMps);
+  const float rise_m = climb_mps * substep.dt_s - std::exchange(slump_m, 0.0f);
   std::optional<float> ground_m = GroundBelow(walker, body);
   if (!ground_m) ground_m = FloorHeight(walker, level_m);
-  ProbeFloor(walker, level_m / moment.dt_s, moment);
+  ProbeFloor(walker, level_m / substep.dt_s, substep);
 
   const float slack_legs = !falling ? kAloftLegs : climb_mps > 0 ? -0.5f : 0;
   skidding = false;
@@ -128,7 +128,7 @@ float Hover::Fall(Walker& walker, const Vec3& level_m, const Moment& moment) {
   const float rests_m = std::max(std::min(*ground_m, level_m.norm()), rise_m);
   if (tripped || !falling) slump_m = std::min(rests_m - rise_m, deepest_m);
   const bool down = slump_m == deepest_m;
-  skidding = tripped && down && level_m.norm() > SpeedAt(body, kGetsUpFroude) * moment.dt_s;
+  skidding = tripped && down && level_m.norm() > SpeedAt(body, kGetsUpFroude) * substep.dt_s;
   const bool lands = falling && (!tripped || (down && !skidding));
   if (down || lands) climb_mps = 0;
   if (lands) falling = thrown = tripped = false;
@@ -142,19 +142,19 @@ void Hover::Throw(bool trips, const Walker& walker) {
 }
 
 // Where the body will be when the answer comes.
-void Hover::ProbeFloor(const Walker& walker, const Vec3& velocity_mps, const Moment& moment) {
-  const float leg_m = moment.body.leg_m;
-  const Vec3 ahead = velocity_mps * moment.prober.delay_s;
+void Hover::ProbeFloor(const Walker& walker, const Vec3& velocity_mps, const Substep& substep) {
+  const float leg_m = substep.body.leg_m;
+  const Vec3 ahead = velocity_mps * substep.prober.delay_s;
   const float start_m = std::max(walker.posture.gradient.value.dot(ahead), 0.0f) + 0.75f * leg_m;
-  const uint64_t id = moment.Ask(
+  const uint64_t id = substep.Ask(
       Prober::kFloor,
       {.origin_m = Moved(walker.travel.place.position_m, ahead + Vec3(0, start_m, 0)),
-       .length_m = start_m + 2 * leg_m + std::max(-climb_mps, 0.0f) * (0.3f + moment.dt_s),
+       .length_m = start_m + 2 * leg_m + std::max(-climb_mps, 0.0f) * (0.3f + substep.dt_s),
        .radius_m = kProbeRadiusLegs * leg_m});
   if (floor_probe == 0) floor_probe = id;
 }
 
-void Hover::Hear(const Sample& sample) {
+void Hover::ApplySample(const Sample& sample) {
   if (!Prober::IsSince(floor_probe, sample.probe)) return;
   floor_probe = sample.probe;
   if (sample.contact == Contact::kStartedInside) return;

@@ -14,14 +14,14 @@ namespace footfall {
 float HoverDistance(std::span<const float> distances_m, float mean_share);
 
 struct Hover {
-  // Returns how far the root rises in a moment in which it moves by `level_m`.
-  float Rise(Walker& walker, const Vec3& level_m, const Moment& moment);
+  // Returns how far the root rises in a substep in which it moves by `level_m`.
+  float Rise(Walker& walker, const Vec3& level_m, const Substep& substep);
 
   // Takes the body off its feet. One that has tripped goes down before it finds them again.
   void Throw(bool trips, const Walker& walker);
 
   // Takes the answer to a probe for the floor.
-  void Hear(const Sample& sample);
+  void ApplySample(const Sample& sample);
 
   void Visit(auto& field) {
     field("climb", climb_mps);
@@ -42,9 +42,9 @@ struct Hover {
   uint64_t floor_probe = 0;  // Answers to earlier ones are stale.
 
  private:
-  float Float(Walker& walker, const Vec3& level_m, const Moment& moment);
-  float Fall(Walker& walker, const Vec3& level_m, const Moment& moment);
-  void ProbeFloor(const Walker& walker, const Vec3& velocity_mps, const Moment& moment);
+  float Float(Walker& walker, const Vec3& level_m, const Substep& substep);
+  float Fall(Walker& walker, const Vec3& level_m, const Substep& substep);
+  void ProbeFloor(const Walker& walker, const Vec3& velocity_mps, const Substep& substep);
   std::optional<float> FloorHeight(const Walker& walker, const Vec3& level_m) const;
 };
 

@@ -7,17 +7,17 @@
 namespace footfall {
 namespace {
 
-void EmitReaction(const Reaction& reaction, const Travel& travel, const Moment& moment) {
-  moment.Emit({.type = reaction.type,
-               .position_m = Moved(travel.place.position_m, reaction.offset_m),
-               .normal = reaction.normal,
-               .yaw_rad = travel.place.yaw_rad,
-               .surface = reaction.surface,
-               .platform = travel.platform,
-               .impact_speed_mps = reaction.speed_mps,
-               .target = reaction.target,
-               .impulse_ns = reaction.impulse_ns},
-              0);
+void EmitReaction(const Reaction& reaction, const Travel& travel, const Substep& substep) {
+  substep.Emit({.type = reaction.type,
+                .position_m = Moved(travel.place.position_m, reaction.offset_m),
+                .normal = reaction.normal,
+                .yaw_rad = travel.place.yaw_rad,
+                .surface = reaction.surface,
+                .platform = travel.platform,
+                .impact_speed_mps = reaction.speed_mps,
+                .target = reaction.target,
+                .impulse_ns = reaction.impulse_ns},
+               0);
 }
 
 }  // namespace
@@ -39,16 +39,16 @@ void Reactions::Add(const Reaction& reaction) {
   *same = sum;
 }
 
-void Reactions::Tell(const Travel& travel, const Moment& moment) {
+void Reactions::EmitEvents(const Travel& travel, const Substep& substep) {
   for (Reaction& reaction : open) {
-    reaction.due_in_s -= moment.dt_s;
+    reaction.due_in_s -= substep.dt_s;
     if (reaction.due_in_s > 0 || reaction.impulse_ns.isZero(0)) continue;
-    EmitReaction(reaction, travel, moment);
+    EmitReaction(reaction, travel, substep);
     reaction.impulse_ns.setZero();
     reaction.speed_mps = 0;
     reaction.due_in_s = reaction.moves ? 0 : kReactionPeriodS;
   }
-  for (const Reaction& reaction : overflow) EmitReaction(reaction, travel, moment);
+  for (const Reaction& reaction : overflow) EmitReaction(reaction, travel, substep);
   overflow.clear();
   std::erase_if(open, [](const Reaction& reaction) { return reaction.due_in_s <= 0; });
 }

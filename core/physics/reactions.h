@@ -39,7 +39,7 @@ struct Reaction {
 struct Reactions {
   // One that finds the list full is told in this tick, and not summed.
   void Add(const Reaction& reaction);
-  void Tell(const Travel& travel, const Moment& moment);
+  void EmitEvents(const Travel& travel, const Substep& substep);
 
   void Visit(auto& field) { field("open", open, kMaxReactions); }
 

@@ -9,41 +9,42 @@ constexpr float kFirstRiseLegs = 0.5f;
 constexpr float kDeepestBurialM = 4e6f;
 constexpr float kThickestRoofLegs = 0.5f;  // Anything thicker is ground.
 
-bool HasSounding(const Walker& walker, Sounding::State state) {
+bool HasGroundSample(const Walker& walker, GroundSample::State state) {
   return std::ranges::any_of(walker.feet, [&](const Foot& foot) {
-    const Soundings& soundings = foot.survey.soundings();
-    return std::ranges::find(soundings, state, &Sounding::state) != soundings.end();
+    const GroundSamples& ground_samples = foot.ground_cache.ground_samples();
+    return std::ranges::find(ground_samples, state, &GroundSample::state) != ground_samples.end();
   });
 }
 
 }  // namespace
 
 bool SurfaceSearch::IsCalledFor(const Walker& walker) {
-  return HasSounding(walker, Sounding::State::kBuried);
+  return HasGroundSample(walker, GroundSample::State::kBuried);
 }
 
 bool SurfaceSearch::IsNeedless(const Walker& walker) {
-  return HasSounding(walker, Sounding::State::kHit) || HasSounding(walker, Sounding::State::kMiss);
+  return HasGroundSample(walker, GroundSample::State::kHit) ||
+         HasGroundSample(walker, GroundSample::State::kMiss);
 }
 
 float SurfaceSearch::NextRise(float leg_m) const {
   return std::max(2 * rise_m, kFirstRiseLegs * leg_m);
 }
 
-void SurfaceSearch::Look(const Travel& travel, const Moment& moment) {
-  asked_ago_s += moment.dt_s;
-  if (probe != 0 && asked_ago_s <= moment.prober.patience_s()) return;
-  const float leg_m = moment.body.leg_m;
+void SurfaceSearch::Look(const Travel& travel, const Substep& substep) {
+  asked_ago_s += substep.dt_s;
+  if (probe != 0 && asked_ago_s <= substep.prober.patience_s()) return;
+  const float leg_m = substep.body.leg_m;
   const Point& root_m = travel.place.position_m;
   const Point start_m = top_m ? Moved(*top_m, Vec3(0, -kThickestRoofLegs * leg_m, 0))
                               : Moved(root_m, Vec3(0, NextRise(leg_m), 0));
   asked_ago_s = 0;
-  probe = moment.Ask(Prober::kFloor, {.origin_m = start_m,
-                                      .length_m = std::max(Offset(root_m, start_m).y(), leg_m),
-                                      .radius_m = kProbeRadiusLegs * leg_m});
+  probe = substep.Ask(Prober::kFloor, {.origin_m = start_m,
+                                       .length_m = std::max(Offset(root_m, start_m).y(), leg_m),
+                                       .radius_m = kProbeRadiusLegs * leg_m});
 }
 
-std::optional<Point> SurfaceSearch::Hear(const Sample& sample, float leg_m) {
+std::optional<Point> SurfaceSearch::ApplySample(const Sample& sample, float leg_m) {
   probe = 0;
   const bool inside = sample.contact == Contact::kStartedInside;
   if (top_m && inside) return top_m;

@@ -16,10 +16,10 @@ struct SurfaceSearch {
   // Whether any foot's probe has started in the open.
   static bool IsNeedless(const Walker& walker);
 
-  void Look(const Travel& travel, const Moment& moment);
+  void Look(const Travel& travel, const Substep& substep);
 
   // Takes the answer to `probe`. Returns where the root belongs, once that is known.
-  std::optional<Point> Hear(const Sample& sample, float leg_m);
+  std::optional<Point> ApplySample(const Sample& sample, float leg_m);
 
   void Visit(auto& field) {
     field("rise", rise_m);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/math/rows.h"
-#include "core/rig/figure.h"
+#include "core/rig/pose_rig.h"
 
 namespace footfall {
 
@@ -23,10 +23,10 @@ struct LegGoals {
   Row anchored;  // How far a clip's leg is bent to `ankle`.
 };
 
-inline constexpr int16_t kNoGrip = -1;
+inline constexpr int16_t kNoTarget = -1;
 
 // A control that some creature of the block holds. In the other lanes its weights are zero.
-struct GripRows {
+struct ControlTargetRows {
   int control = 0;
   FrameRows target;
   Row position_weight;
@@ -35,7 +35,7 @@ struct GripRows {
 };
 
 // How the root moved in this tick.
-struct WakeRows {
+struct RootDeltaRows {
   Row3 moved;
   Row turn_sin;
   Row turn_cos;
@@ -78,7 +78,7 @@ struct Goals {
   Row elbow_flex_rad;
   Row3 gaze_target;
   Row3 eye_target;
-  WakeRows wake;
+  RootDeltaRows root_delta;
   Row floor;            // The height of the highest foot's ground.
   Row3 shoulder_shift;  // Of their effectors, from where the bends have put them.
   Row3 head_shift;
@@ -88,27 +88,27 @@ struct Goals {
   std::vector<BaseRows> base;
   std::vector<FrameRows> added;
   std::vector<HandedRows> handed;
-  std::vector<GripRows> grips;
-  std::vector<int16_t> grip_of;  // For each control, an index into `grips`.
-  std::vector<Row> channels;     // The declared ones.
+  std::vector<ControlTargetRows> control_targets;
+  std::vector<int16_t> target_of;  // For each control, an index into `control_targets`.
+  std::vector<Row> channels;       // The declared ones.
   // The shares of `Detail`. They are read only if some creature of the block has less than all.
   bool dimmed = false;
-  Row finery;
+  Row secondary_motion;
   Row motion;
 };
 
 // What came of it, for the next Decide.
 struct Feedback {
   Row3 head;
-  std::vector<Row3> hips;        // Before any drop to reach the feet.
-  Row missed_by;                 // The farthest that a foot with no freedom is from its goal.
-  std::vector<Row3> effectors;   // The targets of the body's own.
-  std::vector<FrameRows> grips;  // Where each grip's control has ended up.
-  std::vector<FrameRows> bones;  // Against their carriers, while any is handed over.
+  std::vector<Row3> hips;       // Before any drop to reach the feet.
+  Row missed_by;                // The farthest that a foot with no freedom is from its goal.
+  std::vector<Row3> effectors;  // The targets of the body's own.
+  std::vector<FrameRows> control_targets;  // Where each control target's control has ended up.
+  std::vector<FrameRows> bones;            // Against their carriers, while any is handed over.
 };
 
 struct Block {
-  const Figure* figure = nullptr;
+  const PoseRig* pose_rig = nullptr;
   Goals goals;
   Feedback feedback;
   std::vector<SpringRows> springs;

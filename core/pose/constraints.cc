@@ -7,13 +7,13 @@ HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 namespace {
 
-void Drive(const ConstraintFigure& rule, Float value, Posing& posing) {
+void Drive(const ConstraintRig& rule, Float value, Posing& posing) {
   const Float angle = Clamp(value * rule.gain + rule.offset_rad, rule.min_rad, rule.max_rad);
   Quat& local = posing.local[rule.bone].rotation;
   local = local * About(Splat(rule.axis), angle * rule.weight);
 }
 
-void AimAtSource(const ConstraintFigure& rule, Posing& posing) {
+void AimAtSource(const ConstraintRig& rule, Posing& posing) {
   const Frame& bone = posing.model[rule.bone];
   const Vec3 towards = posing.model[rule.source].position - bone.position;
   const Quat turn = ShortestArc(bone.rotation * Splat(rule.axis), towards, Length(towards));
@@ -21,7 +21,7 @@ void AimAtSource(const ConstraintFigure& rule, Posing& posing) {
 }
 
 // A joint that hangs from the source keeps its turn in the model.
-void Overflow(const ConstraintFigure& rule, Posing& posing) {
+void Overflow(const ConstraintRig& rule, Posing& posing) {
   Quat& source = posing.local[rule.source].rotation;
   const Float angle = AngleAbout(Splat(rule.axis), source);
   const Quat excess =
@@ -30,18 +30,18 @@ void Overflow(const ConstraintFigure& rule, Posing& posing) {
   posing.local[rule.bone].rotation = excess * posing.local[rule.bone].rotation;
 }
 
-void RunConstraint(const ConstraintFigure& rule, Posing& posing) {
+void RunConstraint(const ConstraintRig& rule, Posing& posing) {
   switch (rule.kind) {
-    case ConstraintFigure::Kind::kAim:
+    case ConstraintRig::Kind::kAim:
       return AimAtSource(rule, posing);
-    case ConstraintFigure::Kind::kCopy:
+    case ConstraintRig::Kind::kCopy:
       return posing.TurnTo(rule.bone, posing.model[rule.source].rotation, rule.weight);
-    case ConstraintFigure::Kind::kDriveByJoint:
+    case ConstraintRig::Kind::kDriveByJoint:
       return Drive(rule, AngleAbout(Splat(rule.source_axis), posing.local[rule.source].rotation),
                    posing);
-    case ConstraintFigure::Kind::kDriveByChannel:
+    case ConstraintRig::Kind::kDriveByChannel:
       return Drive(rule, posing.Read(posing.block->goals.channels[rule.source]), posing);
-    case ConstraintFigure::Kind::kOverflow:
+    case ConstraintRig::Kind::kOverflow:
       return Overflow(rule, posing);
   }
 }
@@ -49,13 +49,13 @@ void RunConstraint(const ConstraintFigure& rule, Posing& posing) {
 }  // namespace
 
 void RunConstraints(Posing& posing) {
-  const Figure& figure = *posing.figure;
-  if (figure.handles.constraints.empty()) return;
-  posing.Place(0, figure.size());
-  for (const ConstraintFigure& rule : figure.handles.constraints) {
+  const PoseRig& pose_rig = *posing.pose_rig;
+  if (pose_rig.handles.constraints.empty()) return;
+  posing.Place(0, pose_rig.size());
+  for (const ConstraintRig& rule : pose_rig.handles.constraints) {
     RunConstraint(rule, posing);
-    const bool turns_source = rule.kind == ConstraintFigure::Kind::kOverflow;
-    posing.Place(turns_source ? std::min(rule.bone, rule.source) : rule.bone, figure.size());
+    const bool turns_source = rule.kind == ConstraintRig::Kind::kOverflow;
+    posing.Place(turns_source ? std::min(rule.bone, rule.source) : rule.bone, pose_rig.size());
   }
 }
 

@@ -9,35 +9,35 @@ namespace footfall::HWY_NAMESPACE {
 namespace {
 
 // Each is exact at both ends, so that a lane does not show whether its neighbours ran a stage.
-Vec3 Dimmed(const Vec3& off, const Vec3& on, Float share) {
+Vec3 Faded(const Vec3& off, const Vec3& on, Float share) {
   return Select(share < 1, Select(0 < share, Mix(off, on, share), off), on);
 }
 
-Quat Dimmed(const Quat& off, const Quat& on, Float share) {
+Quat Faded(const Quat& off, const Quat& on, Float share) {
   return Select(share < 1, Select(0 < share, Mix(off, on, share), off), on);
 }
 
-Frame Dimmed(const Frame& off, const Frame& on, Float share) {
-  return {Dimmed(off.rotation, on.rotation, share), Dimmed(off.position, on.position, share)};
+Frame Faded(const Frame& off, const Frame& on, Float share) {
+  return {Faded(off.rotation, on.rotation, share), Faded(off.position, on.position, share)};
 }
 
-LegAim Dimmed(const LegAim& off, LegAim on, Float share) {
-  on.ankle = Dimmed(off.ankle, on.ankle, share);
-  on.foot = Dimmed(off.foot, on.foot, share);
-  on.toe = Dimmed(off.toe, on.toe, share);
-  on.facing = Dimmed(off.facing, on.facing, share);
+LegAim Faded(const LegAim& off, LegAim on, Float share) {
+  on.ankle = Faded(off.ankle, on.ankle, share);
+  on.foot = Faded(off.foot, on.foot, share);
+  on.toe = Faded(off.toe, on.toe, share);
+  on.facing = Faded(off.facing, on.facing, share);
   return on;
 }
 
 void StandAtEase(Posing& posing) {
-  const Figure& figure = *posing.figure;
-  for (int bone = 0; bone < figure.size(); ++bone) {
-    posing.local[bone] = {NoTurn(), Splat(figure.offsets[bone])};
+  const PoseRig& pose_rig = *posing.pose_rig;
+  for (int bone = 0; bone < pose_rig.size(); ++bone) {
+    posing.local[bone] = {NoTurn(), Splat(pose_rig.offsets[bone])};
   }
-  for (const ArmFigure& arm : figure.arms) {
+  for (const ArmRig& arm : pose_rig.arms) {
     posing.local[arm.shoulder].rotation = Splat(arm.shoulder_hang);
     posing.local[arm.elbow].rotation = Splat(arm.elbow_hang);
-    for (const ArmFigure::Finger& finger : arm.fingers) {
+    for (const ArmRig::Finger& finger : arm.fingers) {
       posing.local[finger.bone].rotation = Splat(finger.curl);
     }
   }
@@ -45,39 +45,39 @@ void StandAtEase(Posing& posing) {
 
 }  // namespace
 
-void RunAsFinery(void (*stage)(Posing&), Posing& posing) {
-  const Float share = posing.Finery();
+void RunAsSecondaryMotion(void (*stage)(Posing&), Posing& posing) {
+  const Float share = posing.SecondaryMotion();
   if (!Any(0 < share)) return;
   if (!Any(share < 1)) return stage(posing);
 
-  const Figure& figure = *posing.figure;
-  Frame* const plain = FOOTFALL_ON_STACK(Frame, figure.size());
-  LegAim* const plain_aims = FOOTFALL_ON_STACK(LegAim, figure.legs.size());
-  std::copy_n(posing.local, figure.size(), plain);
-  std::copy_n(posing.aims, figure.legs.size(), plain_aims);
+  const PoseRig& pose_rig = *posing.pose_rig;
+  Frame* const plain = FOOTFALL_ON_STACK(Frame, pose_rig.size());
+  LegAim* const plain_aims = FOOTFALL_ON_STACK(LegAim, pose_rig.legs.size());
+  std::copy_n(posing.local, pose_rig.size(), plain);
+  std::copy_n(posing.aims, pose_rig.legs.size(), plain_aims);
   stage(posing);
-  for (int bone = 0; bone < figure.size(); ++bone) {
-    posing.local[bone] = Dimmed(plain[bone], posing.local[bone], share);
+  for (int bone = 0; bone < pose_rig.size(); ++bone) {
+    posing.local[bone] = Faded(plain[bone], posing.local[bone], share);
   }
-  for (size_t leg = 0; leg < figure.legs.size(); ++leg) {
-    posing.aims[leg] = Dimmed(plain_aims[leg], posing.aims[leg], share);
+  for (size_t leg = 0; leg < pose_rig.legs.size(); ++leg) {
+    posing.aims[leg] = Faded(plain_aims[leg], posing.aims[leg], share);
   }
-  posing.Place(0, figure.trunk_end);
+  posing.Place(0, pose_rig.trunk_end);
 }
 
 void FadeToEase(Posing& posing) {
   const Float share = posing.Motion();
   if (!Any(share < 1)) return;
-  const Figure& figure = *posing.figure;
-  const int solved = Any(0 < share) ? figure.size() : 0;
-  Frame* const moving = FOOTFALL_ON_STACK(Frame, figure.size());
+  const PoseRig& pose_rig = *posing.pose_rig;
+  const int solved = Any(0 < share) ? pose_rig.size() : 0;
+  Frame* const moving = FOOTFALL_ON_STACK(Frame, pose_rig.size());
   std::copy_n(posing.local, solved, moving);
   StandAtEase(posing);
   for (int bone = 0; bone < solved; ++bone) {
-    posing.local[bone] = Dimmed(posing.local[bone], moving[bone], share);
+    posing.local[bone] = Faded(posing.local[bone], moving[bone], share);
   }
-  posing.Place(0, figure.size());
-  for (const LegFigure& leg : figure.legs) {
+  posing.Place(0, pose_rig.size());
+  for (const LegRig& leg : pose_rig.legs) {
     if (leg.stretchy) RefitStretchyLeg(leg, share < 1, posing);
   }
 }

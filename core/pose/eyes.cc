@@ -13,15 +13,15 @@ Vec3 WithinEyeCone(const Vec3& direction, const EyeCone& cone) {
 }  // namespace
 
 void AimEyes(Posing& posing) {
-  const Figure& figure = *posing.figure;
-  if (figure.gaze.empty() || !Any(0 < posing.Finery())) return;
+  const PoseRig& pose_rig = *posing.pose_rig;
+  if (pose_rig.gaze.empty() || !Any(0 < posing.SecondaryMotion())) return;
   const Vec3 target = posing.Read(posing.block->goals.eye_target);
-  for (const int eye : figure.eyes) {
+  for (const int eye : pose_rig.eyes) {
     const Vec3 towards = Inverse(posing.CarrierTurn(eye)) * (target - posing.model[eye].position);
-    const Quat aimed = ShortestArc(UnitZ(), WithinEyeCone(Normalized(towards), figure.eye_cone));
+    const Quat aimed = ShortestArc(UnitZ(), WithinEyeCone(Normalized(towards), pose_rig.eye_cone));
     Quat& turn = posing.local[eye].rotation;
     const Float kept = posing.BaseOf(eye) * posing.Read(posing.block->goals.gaze_hold);
-    turn = Mix(turn, aimed, (1 - posing.HoldOn(eye)) * (1 - kept) * posing.Finery());
+    turn = Mix(turn, aimed, (1 - posing.HoldOn(eye)) * (1 - kept) * posing.SecondaryMotion());
     posing.Place(eye, eye + 1);
   }
 }

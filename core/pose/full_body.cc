@@ -20,7 +20,7 @@ constexpr int kHeldIterations = 14;
 
 // The leg starts out solved, so the passes have only to do what it cannot.
 Effector FootEffector(size_t index, Posing& posing) {
-  const LegFigure& leg = posing.figure->legs[index];
+  const LegRig& leg = posing.pose_rig->legs[index];
   const LegGoals& goals = posing.block->goals.legs[index];
   LegAim& aim = posing.aims[index];
   aim.facing = PoseLeg(leg, aim, kKneeSlack, posing);
@@ -44,9 +44,9 @@ Effector ShiftedEffector(const TrunkEffector& own, const Posing& posing) {
   const Vec3 shift = posing.Read(goals.shoulder_shift) * own.shoulder_share +
                      posing.Read(goals.head_shift) * own.head_share;
   Float kept = 1;  // A caller's effector on the same bone takes its place.
-  for (const DeclaredEffector& declared : posing.figure->handles.full_body.declared) {
+  for (const DeclaredEffector& declared : posing.pose_rig->handles.full_body.declared) {
     if (declared.bone != own.at.bone) continue;
-    kept = kept * (1 - 0.98f * posing.GripOn(declared.control).position_weight);
+    kept = kept * (1 - 0.98f * posing.TargetOf(declared.control).position_weight);
   }
   return {.point_local = Splat(own.at.point),
           .target_model = {bone.rotation, bone * Splat(own.at.point) + shift},
@@ -54,30 +54,36 @@ Effector ShiftedEffector(const TrunkEffector& own, const Posing& posing) {
           .rotation_weight = kept * own.rotation_weight};
 }
 
-// A part weight goes part of the way, and its grip tightens before the target has moved far.
+// A part weight goes part of the way, and its pull tightens before the target has moved far.
 Effector CallersEffector(const DeclaredEffector& declared, const Posing& posing) {
-  const LaneGrip grip = posing.GripOn(declared.control);
+  const LaneControlTarget control_target = posing.TargetOf(declared.control);
   const Frame& bone = posing.model[declared.bone];
-  return {.target_model = {Mix(bone.rotation, grip.target.rotation, grip.rotation_weight),
-                           Mix(bone.position, grip.target.position, grip.position_weight)},
-          .position_weight = kHeldWeight * grip.position_weight * grip.position_weight,
-          .rotation_weight = kHeldWeight / 8 * grip.rotation_weight * grip.rotation_weight,
+  return {.target_model = {Mix(bone.rotation, control_target.target.rotation,
+                               control_target.rotation_weight),
+                           Mix(bone.position, control_target.target.position,
+                               control_target.position_weight)},
+          .position_weight =
+              kHeldWeight * control_target.position_weight * control_target.position_weight,
+          .rotation_weight =
+              kHeldWeight / 8 * control_target.rotation_weight * control_target.rotation_weight,
           .max_force = kCallersForce,
           .callers = true};
 }
 
 // The analytic solve goes on from the plane, and the foot, in which the passes left each leg.
 void HandOverLegs(const Quat* thighs_before, Posing& posing) {
-  const Figure& figure = *posing.figure;
-  for (size_t i = 0; i < figure.legs.size(); ++i) {
-    const Quat turn = posing.model[figure.legs[i].segments[0]].rotation * Inverse(thighs_before[i]);
+  const PoseRig& pose_rig = *posing.pose_rig;
+  for (size_t i = 0; i < pose_rig.legs.size(); ++i) {
+    const Quat turn =
+        posing.model[pose_rig.legs[i].segments[0]].rotation * Inverse(thighs_before[i]);
     posing.aims[i].facing = turn * posing.aims[i].facing;
   }
-  for (const DeclaredEffector& declared : figure.handles.full_body.declared) {
+  for (const DeclaredEffector& declared : pose_rig.handles.full_body.declared) {
     if (declared.foot_of < 0) continue;
-    const LegFigure& leg = figure.legs[declared.foot_of];
-    const LaneGrip grip = posing.GripOn(declared.control);
-    const Float taken = Min(4 * Max(grip.position_weight, grip.rotation_weight), 1);
+    const LegRig& leg = pose_rig.legs[declared.foot_of];
+    const LaneControlTarget control_target = posing.TargetOf(declared.control);
+    const Float taken =
+        Min(4 * Max(control_target.position_weight, control_target.rotation_weight), 1);
     LegAim& aim = posing.aims[declared.foot_of];
     aim.ankle = Mix(aim.ankle, EndOf(leg, posing), taken);
     if (leg.foot != kNoBone) aim.foot = Mix(aim.foot, posing.model[leg.foot].rotation, taken);
@@ -88,18 +94,18 @@ void HandOverLegs(const Quat* thighs_before, Posing& posing) {
 }  // namespace
 
 void SolveFullBody(Posing& posing) {
-  const Figure& figure = *posing.figure;
-  const FullBodyFigure& body = figure.handles.full_body;
+  const PoseRig& pose_rig = *posing.pose_rig;
+  const FullBodyRig& body = pose_rig.handles.full_body;
   if (body.passes.empty()) return;
   Effector* const effectors =
-      FOOTFALL_ON_STACK(Effector, figure.legs.size() + body.trunk.size() + body.declared.size());
-  Quat* const thighs = FOOTFALL_ON_STACK(Quat, figure.legs.size());
+      FOOTFALL_ON_STACK(Effector, pose_rig.legs.size() + body.trunk.size() + body.declared.size());
+  Quat* const thighs = FOOTFALL_ON_STACK(Quat, pose_rig.legs.size());
   BodyEffort effort = {body.iterations, kHeldIterations};
 
   size_t count = 0;
-  for (; count < figure.legs.size(); ++count) {
+  for (; count < pose_rig.legs.size(); ++count) {
     effectors[count] = FootEffector(count, posing);
-    thighs[count] = posing.model[figure.legs[count].segments[0]].rotation;
+    thighs[count] = posing.model[pose_rig.legs[count].segments[0]].rotation;
     effort.extra_share =
         Max(effort.extra_share, posing.Read(posing.block->goals.legs[count].pulls));
   }
@@ -107,8 +113,8 @@ void SolveFullBody(Posing& posing) {
   for (size_t i = 0; i < count; ++i) {
     Store(effectors[i].target_model.position, posing.block->feedback.effectors[i], posing.first);
   }
-  const int in_play = body.declared.empty() ? figure.trunk_end : figure.size();
-  posing.Place(figure.trunk_end, in_play);
+  const int in_play = body.declared.empty() ? pose_rig.trunk_end : pose_rig.size();
+  posing.Place(pose_rig.trunk_end, in_play);
   for (const DeclaredEffector& declared : body.declared) {
     const Effector& effector = effectors[count++] = CallersEffector(declared, posing);
     effort.extra_share =

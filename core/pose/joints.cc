@@ -52,12 +52,12 @@ Quat ShearedTurn(const ShearedBone& bone, const Quat& rotation, const Mat3& to_l
 // No turn of a joint under an uneven scale is rigid. So each is moved to where its bone is, and
 // turned until the bone points as it should, through whatever the joints above have made of space.
 void RewriteShearedJoints(Posing& posing) {
-  const Figure& figure = *posing.figure;
-  Unposing* const aboves = FOOTFALL_ON_STACK(Unposing, figure.sheared.size());
-  Unposing* const owns = FOOTFALL_ON_STACK(Unposing, figure.sheared.size());
-  for (size_t i = 0; i < figure.sheared.size(); ++i) {
-    const ShearedBone& sheared = figure.sheared[i];
-    const BoneOutput& output = figure.outputs[sheared.bone];
+  const PoseRig& pose_rig = *posing.pose_rig;
+  Unposing* const aboves = FOOTFALL_ON_STACK(Unposing, pose_rig.sheared.size());
+  Unposing* const owns = FOOTFALL_ON_STACK(Unposing, pose_rig.sheared.size());
+  for (size_t i = 0; i < pose_rig.sheared.size(); ++i) {
+    const ShearedBone& sheared = pose_rig.sheared[i];
+    const BoneOutput& output = pose_rig.outputs[sheared.bone];
     const Frame& own = posing.model[sheared.bone];
     const Frame parent =
         output.parent == kNoBone ? Frame{NoTurn(), {0, 0, 0}} : posing.model[output.parent];
@@ -84,7 +84,7 @@ void RewriteShearedJoints(Posing& posing) {
 
     const Vec3 contact = Splat(sheared.contact);
     const Vec3 slip = aboves[sheared.leg_top](owns[i].Posed(contact) - own.rotation * contact);
-    const BoneOutput& top = figure.outputs[figure.sheared[sheared.leg_top].bone];
+    const BoneOutput& top = pose_rig.outputs[pose_rig.sheared[sheared.leg_top].bone];
     Row3& position = posing.block->joints[top.joint].position;
     Store(posing.Read(position) - SplatRows(top.to_local) * slip * (1 - handed), position,
           posing.first);
@@ -94,9 +94,9 @@ void RewriteShearedJoints(Posing& posing) {
 }  // namespace
 
 void WriteJoints(Posing& posing) {
-  for (int bone = 0; bone < posing.figure->size(); ++bone) {
-    const BoneOutput& output = posing.figure->outputs[bone];
-    if (output.parent == posing.figure->carriers[bone]) {
+  for (int bone = 0; bone < posing.pose_rig->size(); ++bone) {
+    const BoneOutput& output = posing.pose_rig->outputs[bone];
+    if (output.parent == posing.pose_rig->carriers[bone]) {
       WriteJoint(output, posing.local[bone], posing);
     } else if (output.parent == kNoBone) {
       WriteJoint(output, posing.model[bone], posing);
@@ -104,7 +104,7 @@ void WriteJoints(Posing& posing) {
       WriteJoint(output, AgainstParent(bone, output.parent, posing), posing);
     }
   }
-  if (!posing.figure->sheared.empty()) RewriteShearedJoints(posing);
+  if (!posing.pose_rig->sheared.empty()) RewriteShearedJoints(posing);
 }
 
 }  // namespace footfall::HWY_NAMESPACE

@@ -10,7 +10,7 @@ constexpr float kRockingRad = 0.015f;  // The lean by which its weight has moved
 constexpr int kRockingPasses = 4;
 
 // Without a foot, the bone itself must keep the heading in which it landed.
-Quat SwingTowards(const LegFigure& leg, const Vec3& target, const LegAim& aim) {
+Quat SwingTowards(const LegRig& leg, const Vec3& target, const LegAim& aim) {
   const Quat facing = leg.foot == kNoBone ? aim.foot : aim.facing;
   const Vec3 bone = facing * Splat(leg.limb.segments[0].bone);
   return ShortestArc(Normalized(bone), DirectionOf(target, bone)) * facing;
@@ -18,7 +18,7 @@ Quat SwingTowards(const LegFigure& leg, const Vec3& target, const LegAim& aim) {
 
 }  // namespace
 
-Quat SwingTo(const LegFigure& leg, const Vec3& target, const LegAim& aim, Posing& posing) {
+Quat SwingTo(const LegRig& leg, const Vec3& target, const LegAim& aim, Posing& posing) {
   const Quat turn = SwingTowards(leg, target, aim);
   const Quat into_carrier = Inverse(posing.model[leg.carrier].rotation);
   posing.local[leg.segments[0]] = {
@@ -28,7 +28,7 @@ Quat SwingTo(const LegFigure& leg, const Vec3& target, const LegAim& aim, Posing
 }
 
 // Leaning moves the end, which changes the lean a little, so it is found again.
-Vec3 RockedAnkle(const LegFigure& leg, const LegAim& aim, const Posing& posing) {
+Vec3 RockedAnkle(const LegRig& leg, const LegAim& aim, const Posing& posing) {
   if (leg.foot != kNoBone) return aim.ankle;
   const Vec3 hip = HipOf(leg, posing);
   const Vec3 stump = Splat(leg.stump) * (1 - posing.BaseOf(leg.segments[0]));

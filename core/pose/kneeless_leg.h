@@ -8,11 +8,11 @@ HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 
 // Points the bone at `target`, which is from the hip, and returns its turn in the root's frame.
-Quat SwingTo(const LegFigure& leg, const Vec3& target, const LegAim& aim, Posing& posing);
+Quat SwingTo(const LegRig& leg, const Vec3& target, const LegAim& aim, Posing& posing);
 
 // Where the end of a leg without a foot must be, for it to lean on the edge of that end as a box
 // does, and not sink. For any other it is the aim's ankle.
-Vec3 RockedAnkle(const LegFigure& leg, const LegAim& aim, const Posing& posing);
+Vec3 RockedAnkle(const LegRig& leg, const LegAim& aim, const Posing& posing);
 
 // The direction of `target`, or of `bone` if that has none. Both are from the hip.
 inline Vec3 DirectionOf(const Vec3& target, const Vec3& bone) {

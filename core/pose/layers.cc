@@ -28,17 +28,17 @@ void AddOnTop(int first, int end, Posing& posing) {
 
 // A clip's leg keeps its shape and the plane of its knee, and bends from there to its foot.
 void AnchorClipLegs(Posing& posing) {
-  const Figure& figure = *posing.figure;
+  const PoseRig& pose_rig = *posing.pose_rig;
   const auto anchored = [&](size_t leg) {
     return posing.Read(posing.block->goals.legs[leg].anchored);
   };
-  for (size_t leg = 0; leg < figure.legs.size(); ++leg) {
-    LimbChords(figure.handles.legs[leg], posing)
+  for (size_t leg = 0; leg < pose_rig.legs.size(); ++leg) {
+    LimbChords(pose_rig.handles.legs[leg], posing)
         .Bend(posing.aims[leg].ankle, anchored(leg), UnitZ(), 0, posing);
   }
-  posing.Place(figure.trunk_end, figure.legs_end);
-  for (size_t leg = 0; leg < figure.legs.size(); ++leg) {
-    const int foot = figure.legs[leg].foot;
+  posing.Place(pose_rig.trunk_end, pose_rig.legs_end);
+  for (size_t leg = 0; leg < pose_rig.legs.size(); ++leg) {
+    const int foot = pose_rig.legs[leg].foot;
     if (foot != kNoBone) posing.TurnTo(foot, posing.aims[leg].foot, anchored(leg));
   }
 }
@@ -47,29 +47,29 @@ void AnchorClipLegs(Posing& posing) {
 
 void BaseTrunk(Posing& posing) {
   if (posing.block->goals.base.empty()) return;
-  MixInBase(0, posing.figure->trunk_end, posing);
-  MixInBase(posing.figure->legs_end, posing.figure->size(), posing);
-  posing.Place(0, posing.figure->trunk_end);
+  MixInBase(0, posing.pose_rig->trunk_end, posing);
+  MixInBase(posing.pose_rig->legs_end, posing.pose_rig->size(), posing);
+  posing.Place(0, posing.pose_rig->trunk_end);
 }
 
 void AddToTrunk(Posing& posing) {
   if (posing.block->goals.added.empty()) return;
-  AddOnTop(0, posing.figure->trunk_end, posing);
-  AddOnTop(posing.figure->legs_end, posing.figure->size(), posing);
-  posing.Place(0, posing.figure->trunk_end);
+  AddOnTop(0, posing.pose_rig->trunk_end, posing);
+  AddOnTop(posing.pose_rig->legs_end, posing.pose_rig->size(), posing);
+  posing.Place(0, posing.pose_rig->trunk_end);
 }
 
 void LayerLegs(Posing& posing) {
-  const Figure& figure = *posing.figure;
+  const PoseRig& pose_rig = *posing.pose_rig;
   const Goals& goals = posing.block->goals;
   if (goals.base.empty() && goals.added.empty()) return;
   if (!goals.base.empty()) {
-    MixInBase(figure.trunk_end, figure.legs_end, posing);
-    posing.Place(figure.trunk_end, figure.legs_end);
+    MixInBase(pose_rig.trunk_end, pose_rig.legs_end, posing);
+    posing.Place(pose_rig.trunk_end, pose_rig.legs_end);
     AnchorClipLegs(posing);
   }
-  if (!goals.added.empty()) AddOnTop(figure.trunk_end, figure.legs_end, posing);
-  posing.Place(figure.trunk_end, figure.legs_end);
+  if (!goals.added.empty()) AddOnTop(pose_rig.trunk_end, pose_rig.legs_end, posing);
+  posing.Place(pose_rig.trunk_end, pose_rig.legs_end);
 }
 
 }  // namespace footfall::HWY_NAMESPACE

@@ -22,16 +22,16 @@ constexpr float kMaxVault = 0.08f;  // More would undo a crouch, and the give of
 constexpr float kVaultEase = 0.01f;
 
 Vec3 MeanHip(const Posing& posing) {
-  const std::vector<LegFigure>& legs = posing.figure->legs;
+  const std::vector<LegRig>& legs = posing.pose_rig->legs;
   if (legs.empty()) return posing.model[0].position;
   Vec3 sum = {0, 0, 0};
-  for (const LegFigure& leg : legs) sum = sum + HipOf(leg, posing);
+  for (const LegRig& leg : legs) sum = sum + HipOf(leg, posing);
   return sum * (1 / static_cast<float>(legs.size()));
 }
 
 void MoveTrunk(const Vec3& by, Posing& posing) {
   posing.local[0].position = posing.local[0].position + by;
-  posing.Place(0, posing.figure->trunk_end);
+  posing.Place(0, posing.pose_rig->trunk_end);
 }
 
 // A foot in the air gives way before its leg is straight, or folded flat.
@@ -45,7 +45,7 @@ Vec3 WithinReach(const Vec3& target, const Limb& limb, Float freedom, Float slac
 }
 
 // How far the hip is too high for the leg to reach `ankle`.
-Float Overreach(const LegFigure& leg, const Vec3& ankle, const Posing& posing) {
+Float Overreach(const LegRig& leg, const Vec3& ankle, const Posing& posing) {
   const Vec3 span = HipOf(leg, posing) - ankle;
   const float reach = kPlantedReach * leg.limb.length;
   const Float out = Min(span.x * span.x + span.z * span.z, 1.1f * leg.widest * leg.widest);
@@ -54,7 +54,7 @@ Float Overreach(const LegFigure& leg, const Vec3& ankle, const Posing& posing) {
 
 // A body on legs without knees rises until one of them is at its full length, as a compass would.
 Float VaultHeight(const Posing& posing) {
-  const std::vector<LegFigure>& legs = posing.figure->legs;
+  const std::vector<LegRig>& legs = posing.pose_rig->legs;
   Float rise = kMaxVault * legs.front().limb.length;
   for (size_t i = 0; i < legs.size(); ++i) {
     if (!legs[i].kneeless) return 0;
@@ -64,7 +64,7 @@ Float VaultHeight(const Posing& posing) {
   return Max(rise, 0) * (1 - posing.BaseOf(0));
 }
 
-Quat PoseOneBone(const LegFigure& leg, const LegAim& aim, Posing& posing) {
+Quat PoseOneBone(const LegRig& leg, const LegAim& aim, Posing& posing) {
   const Vec3 target = aim.ankle - HipOf(leg, posing);
   const Quat turn = leg.stretchy ? SpanTo(leg, target, aim.facing, posing).turn
                                  : SwingTo(leg, target, aim, posing);
@@ -73,8 +73,8 @@ Quat PoseOneBone(const LegFigure& leg, const LegAim& aim, Posing& posing) {
   return turn;
 }
 
-void ShareTwists(const LegFigure& leg, Posing& posing) {
-  for (const LegFigure::Twist& twist : leg.twists) {
+void ShareTwists(const LegRig& leg, Posing& posing) {
+  for (const LegRig::Twist& twist : leg.twists) {
     const bool last = twist.segment + 1 == leg.limb.segment_count;
     const int next = last ? leg.foot : leg.segments[twist.segment + 1];
     if (next == kNoBone) continue;
@@ -88,7 +88,7 @@ void ShareTwists(const LegFigure& leg, Posing& posing) {
 
 }  // namespace
 
-Quat PoseLeg(const LegFigure& leg, const LegAim& aim, Float slack, Posing& posing) {
+Quat PoseLeg(const LegRig& leg, const LegAim& aim, Float slack, Posing& posing) {
   if (leg.limb.segment_count == 1) return PoseOneBone(leg, aim, posing);
   const Vec3 target = WithinReach(aim.ankle - HipOf(leg, posing), leg.limb, aim.freedom, slack);
   const LimbSolution solution = SolveLimb(leg.limb, target, aim.facing, aim.freedom);
@@ -106,8 +106,8 @@ Quat PoseLeg(const LegFigure& leg, const LegAim& aim, Float slack, Posing& posin
 void PlaceHips(Posing& posing) {
   const Goals& goals = posing.block->goals;
   MoveTrunk(posing.Read(goals.hips) - MeanHip(posing), posing);
-  for (size_t i = 0; i < posing.figure->legs.size(); ++i) {
-    Store(HipOf(posing.figure->legs[i], posing), posing.block->feedback.hips[i], posing.first);
+  for (size_t i = 0; i < posing.pose_rig->legs.size(); ++i) {
+    Store(HipOf(posing.pose_rig->legs[i], posing), posing.block->feedback.hips[i], posing.first);
     const LegGoals& leg = goals.legs[i];
     const Float freedom = posing.Read(leg.freedom);
     const Float bears = (1 - freedom) * (1 - freedom) * (1 - posing.Read(leg.taken));
@@ -121,11 +121,11 @@ void PlaceHips(Posing& posing) {
 }
 
 void DropToReach(Posing& posing) {
-  const std::vector<LegFigure>& legs = posing.figure->legs;
+  const std::vector<LegRig>& legs = posing.pose_rig->legs;
   Float drop = 0;
   bool any_kneeless = false;
   for (size_t i = 0; i < legs.size(); ++i) {
-    const LegFigure& leg = legs[i];
+    const LegRig& leg = legs[i];
     if (leg.stretchy) continue;
     any_kneeless |= leg.kneeless;
     const LegAim& aim = posing.aims[i];
@@ -134,7 +134,7 @@ void DropToReach(Posing& posing) {
     const Float excess = SmoothPositive(Overreach(leg, ankle, posing), kPlantedEase * length);
     drop = Max(drop, Min(excess, kMaxRescue * length) * aim.bears);
   }
-  const Float held = posing.GripOn(posing.figure->handles.fk[0]).position_weight;
+  const Float held = posing.TargetOf(posing.pose_rig->handles.fk[0]).position_weight;
   if (Any(0 < drop)) MoveTrunk({0, drop * (held - 1), 0}, posing);
   if (!any_kneeless) return;
   MoveTrunk({0, VaultHeight(posing) * (1 - held), 0}, posing);
@@ -144,26 +144,26 @@ void DropToReach(Posing& posing) {
 }
 
 void PlantFeet(Posing& posing) {
-  const Figure& figure = *posing.figure;
+  const PoseRig& pose_rig = *posing.pose_rig;
   const Goals& goals = posing.block->goals;
-  for (size_t i = 0; i < figure.legs.size(); ++i) {
-    PoseLeg(figure.legs[i], posing.aims[i], kPullingSlack * posing.Read(goals.legs[i].pulls),
+  for (size_t i = 0; i < pose_rig.legs.size(); ++i) {
+    PoseLeg(pose_rig.legs[i], posing.aims[i], kPullingSlack * posing.Read(goals.legs[i].pulls),
             posing);
   }
-  if (figure.floor != kNoBone) {
-    posing.local[figure.floor].position.y =
-        figure.offsets[figure.floor].y + posing.Read(goals.floor);
+  if (pose_rig.floor != kNoBone) {
+    posing.local[pose_rig.floor].position.y =
+        pose_rig.offsets[pose_rig.floor].y + posing.Read(goals.floor);
   }
-  posing.Place(figure.trunk_end, figure.legs_end);
+  posing.Place(pose_rig.trunk_end, pose_rig.legs_end);
 }
 
 void FinishLegs(Posing& posing) {
-  const Figure& figure = *posing.figure;
+  const PoseRig& pose_rig = *posing.pose_rig;
   Float missed_by = 0;
-  for (size_t i = 0; i < figure.legs.size(); ++i) {
-    if (figure.legs[i].stretchy) FinishStretchyLeg(figure.legs[i], posing);
-    ShareTwists(figure.legs[i], posing);
-    const Float miss = Length(EndOf(figure.legs[i], posing) - posing.aims[i].ankle);
+  for (size_t i = 0; i < pose_rig.legs.size(); ++i) {
+    if (pose_rig.legs[i].stretchy) FinishStretchyLeg(pose_rig.legs[i], posing);
+    ShareTwists(pose_rig.legs[i], posing);
+    const Float miss = Length(EndOf(pose_rig.legs[i], posing) - posing.aims[i].ankle);
     missed_by = Max(missed_by, Select(posing.aims[i].bears < 1, Float(0), miss));
   }
   Store(missed_by, posing.block->feedback.missed_by, posing.first);

@@ -9,7 +9,7 @@ HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 
 struct LimbChords {
-  LimbChords(const LimbFigure& its_limb, const Posing& posing)
+  LimbChords(const LimbRig& its_limb, const Posing& posing)
       : limb(its_limb),
         start(posing.model[limb.upper].position),
         upper(posing.model[limb.knee].position - start),
@@ -44,7 +44,7 @@ struct LimbChords {
     hip = Select(moves, hip + slid, hip);
   }
 
-  const LimbFigure& limb;
+  const LimbRig& limb;
   Vec3 start;
   Vec3 upper;
   Vec3 lower;

@@ -10,10 +10,10 @@ void PoseOwnMotion(Posing& posing, const StageWatch& watch) {
   BendTrunk(posing);
   PlaceHips(posing);
   BaseTrunk(posing);
-  RunAsFinery(AimHead, posing);
+  RunAsSecondaryMotion(AimHead, posing);
   AddToTrunk(posing);
   watch.Enter(TickStage::kFullBody);
-  RunAsFinery(SolveFullBody, posing);
+  RunAsSecondaryMotion(SolveFullBody, posing);
   watch.Enter(TickStage::kControls);
   HoldTrunk(posing);
   watch.Enter(TickStage::kFeet);
@@ -34,16 +34,16 @@ void PoseOwnMotion(Posing& posing, const StageWatch& watch) {
 
 // The entry point that core/simulation/instruction_sets.cc picks.
 void PoseBlock(Block& block, const StageWatch& watch) {
-  Posing posing = {.figure = block.figure, .block = &block};
-  posing.local = FOOTFALL_ON_STACK(Frame, block.figure->size());
-  posing.model = FOOTFALL_ON_STACK(Frame, block.figure->size());
-  posing.aims = FOOTFALL_ON_STACK(LegAim, block.figure->legs.size());
+  Posing posing = {.pose_rig = block.pose_rig, .block = &block};
+  posing.local = FOOTFALL_ON_STACK(Frame, block.pose_rig->size());
+  posing.model = FOOTFALL_ON_STACK(Frame, block.pose_rig->size());
+  posing.aims = FOOTFALL_ON_STACK(LegAim, block.pose_rig->legs.size());
   for (posing.first = 0; posing.first < kRowWidth; posing.first += kLanes) {
     if (Any(0 < posing.Motion())) PoseOwnMotion(posing, watch);
     watch.Enter(TickStage::kControls);
     FadeToEase(posing);
     YieldToGame(posing);
-    ReportGrips(posing);
+    ReportControlTargets(posing);
     watch.Enter(TickStage::kJoints);
     WriteJoints(posing);
   }

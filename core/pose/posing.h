@@ -17,7 +17,7 @@ struct LegAim {
   Float bears;  // 1 for a planted foot that the body must keep in reach.
 };
 
-struct LaneGrip {
+struct LaneControlTarget {
   Frame target = {NoTurn(), {0, 0, 0}};
   Float position_weight = 0;
   Float rotation_weight = 0;
@@ -29,7 +29,7 @@ struct Posing {
   // Brings `model` up to date from bone `from` up to bone `end`.
   void Place(int from, int end) {
     for (int bone = from; bone < end; ++bone) {
-      const int carrier = figure->carriers[bone];
+      const int carrier = pose_rig->carriers[bone];
       if (carrier == kNoBone) {
         model[bone] = local[bone];
       } else {
@@ -39,7 +39,7 @@ struct Posing {
   }
 
   Quat CarrierTurn(int bone) const {
-    const int carrier = figure->carriers[bone];
+    const int carrier = pose_rig->carriers[bone];
     return carrier == kNoBone ? NoTurn() : model[carrier].rotation;
   }
 
@@ -58,19 +58,21 @@ struct Posing {
 
   // By any creature of the block.
   bool IsHeld(int control) const {
-    return control >= 0 && block->goals.grip_of[control] != kNoGrip;
+    return control >= 0 && block->goals.target_of[control] != kNoTarget;
   }
 
-  LaneGrip GripOn(int control) const {
+  LaneControlTarget TargetOf(int control) const {
     if (!IsHeld(control)) return {};
-    const GripRows& rows = block->goals.grips[block->goals.grip_of[control]];
+    const ControlTargetRows& rows = block->goals.control_targets[block->goals.target_of[control]];
     return {{Read(rows.target.rotation), Read(rows.target.position)},
             Read(rows.position_weight),
             Read(rows.rotation_weight)};
   }
 
   // From 0 to 1, the shares of `Detail`.
-  Float Finery() const { return block->goals.dimmed ? Read(block->goals.finery) : Float(1); }
+  Float SecondaryMotion() const {
+    return block->goals.dimmed ? Read(block->goals.secondary_motion) : Float(1);
+  }
   Float Motion() const { return block->goals.dimmed ? Read(block->goals.motion) : Float(1); }
 
   // From 0 to 1, how far clips have a bone.
@@ -81,15 +83,15 @@ struct Posing {
   // From 0 to 1, how firmly controls hold a bone, so that it must not swing or look about.
   Float HoldOn(int bone) const {
     Float hold = 0;
-    for (const int control : figure->handles.holders[bone]) {
+    for (const int control : pose_rig->handles.holders[bone]) {
       if (!IsHeld(control)) continue;
-      const LaneGrip grip = GripOn(control);
-      hold = Max(hold, Max(grip.position_weight, grip.rotation_weight));
+      const LaneControlTarget control_target = TargetOf(control);
+      hold = Max(hold, Max(control_target.position_weight, control_target.rotation_weight));
     }
     return hold;
   }
 
-  const Figure* figure;
+  const PoseRig* pose_rig;
   Block* block;
   int first;     // The block's lane that is this one's first.
   Frame* local;  // Of each bone, against its carrier.

@@ -15,8 +15,8 @@ constexpr float kAirDrag = 0.1f;
 constexpr float kStillSquare = 1e-20f;
 
 // How the root has moved since the springs were last stepped.
-struct LaneWake {
-  explicit LaneWake(const Posing& posing, const WakeRows& rows)
+struct LaneRootDelta {
+  explicit LaneRootDelta(const Posing& posing, const RootDeltaRows& rows)
       : moved(posing.Read(rows.moved)),
         sin(posing.Read(rows.turn_sin)),
         cos(posing.Read(rows.turn_cos)),
@@ -36,20 +36,20 @@ struct LaneWake {
 };
 
 // Gives how far the mass is from `goal`.
-Vec3 StepMass(const SpringLink& link, const Vec3& goal, const LaneWake& wake, SpringRows& rows,
-              int first) {
+Vec3 StepMass(const SpringLink& link, const Vec3& goal, const LaneRootDelta& root_delta,
+              SpringRows& rows, int first) {
   const Vec3 zero = {0, 0, 0};
-  const Float phase = wake.beats * link.rad_per_beat;
-  const Vec3 travelled = goal - wake.Turned(Load(rows.goal, first)) + wake.moved;
-  const Vec3 goal_velocity = Select(wake.no_place, zero, travelled * (1 / phase));
+  const Float phase = root_delta.beats * link.rad_per_beat;
+  const Vec3 travelled = goal - root_delta.Turned(Load(rows.goal, first)) + root_delta.moved;
+  const Vec3 goal_velocity = Select(root_delta.no_place, zero, travelled * (1 / phase));
   const Vec3 trailing = goal_velocity * -kAirDrag;
 
-  Vec3 offset = wake.Turned(Load(rows.offset, first)) - trailing;
-  Vec3 velocity = wake.Turned(Load(rows.velocity, first)) - goal_velocity;
+  Vec3 offset = root_delta.Turned(Load(rows.offset, first)) - trailing;
+  Vec3 velocity = root_delta.Turned(Load(rows.velocity, first)) - goal_velocity;
   Oscillator(phase, link.damping).Step(offset, velocity);
   const Mask still = Dot(offset, offset) + Dot(velocity, velocity) < kStillSquare;
-  offset = Select(wake.no_velocity, zero, Select(still, zero, offset) + trailing);
-  velocity = Select(wake.no_velocity, zero, Select(still, zero, velocity)) + goal_velocity;
+  offset = Select(root_delta.no_velocity, zero, Select(still, zero, offset) + trailing);
+  velocity = Select(root_delta.no_velocity, zero, Select(still, zero, velocity)) + goal_velocity;
 
   Store(goal, rows.goal, first);
   Store(offset, rows.offset, first);
@@ -66,22 +66,22 @@ Vec3 ThrowOf(const SpringLink& link, const Vec3& bone, const Vec3& offset) {
 }  // namespace
 
 void SwingSprings(Posing& posing) {
-  const Figure& figure = *posing.figure;
-  const Float finery = posing.Finery();
-  if (figure.springs.empty() || !Any(0 < finery)) return;
-  const LaneWake wake(posing, posing.block->goals.wake);
-  Quat* thrown = FOOTFALL_ON_STACK(Quat, figure.springs.size());
-  for (size_t i = 0; i < figure.springs.size(); ++i) {
-    const SpringLink& link = figure.springs[i];
+  const PoseRig& pose_rig = *posing.pose_rig;
+  const Float secondary_motion = posing.SecondaryMotion();
+  if (pose_rig.springs.empty() || !Any(0 < secondary_motion)) return;
+  const LaneRootDelta root_delta(posing, posing.block->goals.root_delta);
+  Quat* thrown = FOOTFALL_ON_STACK(Quat, pose_rig.springs.size());
+  for (size_t i = 0; i < pose_rig.springs.size(); ++i) {
+    const SpringLink& link = pose_rig.springs[i];
     const Frame& unsprung = posing.model[link.bone];
     const Vec3 bone = unsprung.rotation * Splat(link.tip);
-    const Vec3 offset =
-        StepMass(link, unsprung.position + bone, wake, posing.block->springs[i], posing.first);
+    const Vec3 offset = StepMass(link, unsprung.position + bone, root_delta,
+                                 posing.block->springs[i], posing.first);
     const Float held = Max(posing.HoldOn(link.bone), posing.BaseOf(link.bone));
-    thrown[i] = Turn(ThrowOf(link, bone, offset) * ((1 - held) * finery));
+    thrown[i] = Turn(ThrowOf(link, bone, offset) * ((1 - held) * secondary_motion));
     posing.TurnBy(link.bone, link.above < 0 ? thrown[i] : Inverse(thrown[link.above]) * thrown[i]);
   }
-  posing.Place(figure.springs.front().bone, figure.trunk_end);
+  posing.Place(pose_rig.springs.front().bone, pose_rig.trunk_end);
 }
 
 }  // namespace footfall::HWY_NAMESPACE

@@ -53,7 +53,7 @@ void KeepLimits(Posing& posing);
 void RunConstraints(Posing& posing);
 
 // Runs a stage for the creatures at full detail, and in part for those on their way to or from it.
-void RunAsFinery(void (*stage)(Posing&), Posing& posing);
+void RunAsSecondaryMotion(void (*stage)(Posing&), Posing& posing);
 
 // Stands the creatures that only step at ease. If none moves, it needs no stage before it.
 void FadeToEase(Posing& posing);
@@ -62,7 +62,7 @@ void FadeToEase(Posing& posing);
 void YieldToGame(Posing& posing);
 
 // Says where each held control has ended up.
-void ReportGrips(Posing& posing);
+void ReportControlTargets(Posing& posing);
 
 // Writes each bone's joint, in the caller's axes.
 void WriteJoints(Posing& posing);

@@ -3,7 +3,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 
-Spanned SpanTo(const LegFigure& leg, const Vec3& target, const Quat& facing, Posing& posing) {
+Spanned SpanTo(const LegRig& leg, const Vec3& target, const Quat& facing, Posing& posing) {
   const Vec3 along = Splat(leg.stretch.along);
   const Vec3 across = Splat(leg.stretch.across);
   const Float span = Max(Length(target), kLeastStretch * leg.limb.length);
@@ -19,7 +19,7 @@ Spanned SpanTo(const LegFigure& leg, const Vec3& target, const Quat& facing, Pos
           (Splat(leg.stretch.scale_across) + Splat(leg.stretch.scale_along) * stretch) * shrink};
 }
 
-void FinishStretchyLeg(const LegFigure& leg, Posing& posing) {
+void FinishStretchyLeg(const LegRig& leg, Posing& posing) {
   const Frame bone = posing.model[leg.segments[0]];
   const Frame foot = posing.model[leg.foot];
   const auto [turn, scale] = SpanTo(leg, foot.position - bone.position, bone.rotation, posing);
@@ -28,7 +28,7 @@ void FinishStretchyLeg(const LegFigure& leg, Posing& posing) {
   Store(scale, posing.block->joints[leg.stretch.row].position, posing.first);
 }
 
-void RefitStretchyLeg(const LegFigure& leg, Mask lanes, Posing& posing) {
+void RefitStretchyLeg(const LegRig& leg, Mask lanes, Posing& posing) {
   Row3& scale = posing.block->joints[leg.stretch.row].position;
   Frame& bone = posing.local[leg.segments[0]];
   Frame& foot = posing.local[leg.foot];
@@ -40,7 +40,7 @@ void RefitStretchyLeg(const LegFigure& leg, Mask lanes, Posing& posing) {
   bone.rotation = Select(lanes, bone.rotation, bone_before.rotation);
   foot = {Select(lanes, foot.rotation, foot_before.rotation),
           Select(lanes, foot.position, foot_before.position)};
-  posing.Place(leg.segments[0], posing.figure->legs_end);
+  posing.Place(leg.segments[0], posing.pose_rig->legs_end);
 }
 
 }  // namespace footfall::HWY_NAMESPACE

@@ -14,13 +14,13 @@ struct Spanned {
 
 // Swings the bone from `facing` by the shortest arc, and writes its local turn and the foot's
 // offset. `target` is from the hip.
-Spanned SpanTo(const LegFigure& leg, const Vec3& target, const Quat& facing, Posing& posing);
+Spanned SpanTo(const LegRig& leg, const Vec3& target, const Quat& facing, Posing& posing);
 
 // Points the bone at its foot, which stays, and writes its scale.
-void FinishStretchyLeg(const LegFigure& leg, Posing& posing);
+void FinishStretchyLeg(const LegRig& leg, Posing& posing);
 
 // The same again, for some lanes alone.
-void RefitStretchyLeg(const LegFigure& leg, Mask lanes, Posing& posing);
+void RefitStretchyLeg(const LegRig& leg, Mask lanes, Posing& posing);
 
 }  // namespace footfall::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

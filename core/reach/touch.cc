@@ -33,12 +33,12 @@ constexpr float kReachBeats = 0.75f;
 constexpr float kSettleBeats = 0.25f;
 constexpr float kReachOvershoot = 0.15f;  // A spring arrives only if it aims past its goal.
 
-// One arm in one moment, in the root's frame.
+// One arm in one substep, in the root's frame.
 struct Reacher {
   int index;
-  const ArmPhysique& arm;
+  const ArmMetrics& arm;
   const Travel& travel;
-  const Moment& moment;
+  const Substep& substep;
   Vec3 shoulder_m;
 };
 
@@ -53,15 +53,16 @@ WallPlane PlaneOf(const Obstacle& wall, const Travel& travel) {
   return {travel.ToLocal(wall.point_m), travel.heading.ToLocal(wall.normal)};
 }
 
-bool IsAtLeisure(const Walker& walker, const Moment& moment) {
-  return !walker.airborne && !moment.orders.airborne && moment.orders.glide == Glide::kNone &&
-         walker.pace.gait != Gait::kRun && walker.pace.vigour.value < kFastestVigour;
+bool IsUnhurried(const Walker& walker, const Substep& substep) {
+  return !walker.airborne && !substep.held_inputs.airborne &&
+         substep.held_inputs.glide == Glide::kNone && walker.pace.gait != Gait::kRun &&
+         walker.pace.vigour.value < kFastestVigour;
 }
 
 bool IsComfortable(const Obstacle& wall, const Comfort& comfort, const Reacher& reacher) {
   if (!wall.known) return false;
   const WallPlane plane = PlaneOf(wall, reacher.travel);
-  const ArmPhysique& arm = reacher.arm;
+  const ArmMetrics& arm = reacher.arm;
   const float away_arms = (plane.DistanceTo(reacher.shoulder_m) - arm.palm_m) / arm.length_m;
   const float behind_m =
       -(plane.point_m - reacher.shoulder_m).dot(reacher.travel.velocity_mps.value.normalized());
@@ -72,20 +73,20 @@ bool IsComfortable(const Obstacle& wall, const Comfort& comfort, const Reacher& 
 
 // The spring's velocity is over the ground, so a jolt of the root does not reach the origin.
 void TrailBehind(Spring<Vec3>& origin_m, const Vec3& moved_m, const Travel& travel,
-                 const Moment& moment) {
-  const Physique& body = moment.body;
+                 const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   if (body.touch_trail_m == 0) return;
   const Vec3& velocity = travel.velocity_mps.value;
   const float vigour = velocity.norm() * body.beat_s / body.froude_height_m;
   const Vec3 goal = velocity.normalized() * -body.touch_trail_m * SmoothStep(vigour / 0.15f);
-  const Vec3 moved = travel.heading.ToLocal(Level(moved_m));
+  const Vec3 moved = travel.heading.ToLocal(Horizontal(moved_m));
   origin_m.value -= moved;
-  origin_m.Follow(goal, moment.Ease(kTrailBeats), moved / moment.dt_s);
+  origin_m.Follow(goal, substep.Ease(kTrailBeats), moved / substep.dt_s);
 }
 
 // Where the wrist would like to be, but for the wall. The trunk's sway does not move it.
 Vec3 WishOf(const Touch& touch, const Reacher& reacher) {
-  const ArmPhysique& arm = reacher.arm;
+  const ArmMetrics& arm = reacher.arm;
   return touch.origin_m.value + Vec3(arm.shoulder_m.x(),
                                      reacher.shoulder_m.y() - kBelowArms * arm.length_m,
                                      arm.shoulder_m.z() + kAheadArms * arm.length_m);
@@ -94,33 +95,34 @@ Vec3 WishOf(const Touch& touch, const Reacher& reacher) {
 // Aims at where the fingers will be when the answer comes, so that they leave before the wall does.
 void FeelForWall(Touch& touch, const Reacher& reacher) {
   const Travel& travel = reacher.travel;
-  const Moment& moment = reacher.moment;
-  const ArmPhysique& arm = reacher.arm;
+  const Substep& substep = reacher.substep;
+  const ArmMetrics& arm = reacher.arm;
   const Vec3& velocity = travel.velocity_mps.value;
   const float probes_per_s =
       std::max(1 / kProbePeriodS, velocity.norm() / (kProbeSpacingArms * arm.length_m));
-  touch.probe_in -= probes_per_s * moment.dt_s;
+  touch.probe_in -= probes_per_s * substep.dt_s;
   if (touch.probe_in > 0) return;
   touch.probe_in = 1;
 
   const Vec3 wish = WishOf(touch, reacher);
   const Vec3 origin = touch.origin_m.value + Vec3(0, wish.y(), 0);
-  const float lead_s = moment.prober.delay_s + 1 / probes_per_s + kSettleBeats * moment.body.beat_s;
+  const float lead_s =
+      substep.prober.delay_s + 1 / probes_per_s + kSettleBeats * substep.body.beat_s;
   const Vec3 aim = wish + Vec3(arm.side * 0.6f * arm.length_m, 0, velocity.z() * lead_s);
   const Vec3 way = (aim - origin).normalized();
   const float out_m = std::abs(arm.shoulder_m.x()) + 1.5f * arm.length_m;
   touch.newest_probe =
-      moment.Ask(Prober::kFirstArm + reacher.index,
-                 {.origin_m = Moved(travel.place.position_m, travel.heading.ToWorld(origin)),
-                  .direction = travel.heading.ToWorld(way),
-                  .length_m = out_m / std::max(std::abs(way.x()), 0.3f),
-                  .radius_m = kProbeRadiusArms * arm.length_m});
+      substep.Ask(Prober::kFirstArm + reacher.index,
+                  {.origin_m = Moved(travel.place.position_m, travel.heading.ToWorld(origin)),
+                   .direction = travel.heading.ToWorld(way),
+                   .length_m = out_m / std::max(std::abs(way.x()), 0.3f),
+                   .radius_m = kProbeRadiusArms * arm.length_m});
   if (touch.oldest_probe == 0) touch.oldest_probe = touch.newest_probe;
 }
 
 // The place nearest to the wish at which the palm is on the plane and the elbow is bent.
 Vec3 WristOn(const WallPlane& plane, const Vec3& wish_m, const Reacher& reacher) {
-  const ArmPhysique& arm = reacher.arm;
+  const ArmMetrics& arm = reacher.arm;
   const float away_m = plane.DistanceTo(reacher.shoulder_m) - arm.palm_m;
   const float room_m =
       std::sqrt(std::max(Square(kLongestArms * arm.length_m) - Square(away_m), 0.0f));
@@ -131,7 +133,7 @@ Vec3 WristOn(const WallPlane& plane, const Vec3& wish_m, const Reacher& reacher)
 
 // The fingers point up, and the more forward the farther ahead of the shoulder the hand is.
 Quat FlatOn(const Vec3& normal, const Vec3& wrist_m, const Reacher& reacher) {
-  const ArmPhysique& arm = reacher.arm;
+  const ArmMetrics& arm = reacher.arm;
   const float ahead_arms = (wrist_m.z() - arm.shoulder_m.z()) / arm.length_m;
   const Vec3 fingers = Across(Vec3(0, 1, 0.3f + ahead_arms), normal).normalized();
   Mat3 at_rest;
@@ -151,7 +153,7 @@ void LayPalm(Touch& touch, const Reacher& reacher) {
     touch.shift_m.value += WristOn(before, wish, reacher) - wrist;
     touch.tilt.value += before.normal - plane.normal;
   }
-  const Damping settle = reacher.moment.Ease(kSettleBeats);
+  const Damping settle = reacher.substep.Ease(kSettleBeats);
   touch.shift_m.Follow(Vec3::Zero(), settle);
   touch.tilt.Follow(Vec3::Zero(), settle);
 
@@ -163,33 +165,33 @@ void LayPalm(Touch& touch, const Reacher& reacher) {
                                 travel.heading.ToWorld(wrist - plane.normal * reacher.arm.palm_m));
 }
 
-void Announce(EventType type, const Touch& touch, int arm, const Moment& moment) {
-  moment.Emit({.type = type,
-               .position_m = touch.contact.point_m,
-               .normal = touch.contact.normal,
-               .surface = touch.surface,
-               .platform = touch.contact.platform,
-               .arm = arm},
-              0);
+void Announce(EventType type, const Touch& touch, int arm, const Substep& substep) {
+  substep.Emit({.type = type,
+                .position_m = touch.contact.point_m,
+                .normal = touch.contact.normal,
+                .surface = touch.surface,
+                .platform = touch.contact.platform,
+                .arm = arm},
+               0);
 }
 
-void LetGoOfWall(Touch& touch, int arm, const Moment& moment) {
-  if (touch.state == Touch::State::kResting) Announce(EventType::kRelease, touch, arm, moment);
+void LetGoOfWall(Touch& touch, int arm, const Substep& substep) {
+  if (touch.state == Touch::State::kResting) Announce(EventType::kRelease, touch, arm, substep);
   touch.state = Touch::State::kLeaving;
   touch.contact = {};
   touch.shift_m = touch.tilt = {};
 }
 
 // A hand that leaves keeps its last place beside the body, and its weight fades.
-void EaseHand(Touch& touch, int arm, const Moment& moment) {
+void EaseHand(Touch& touch, int arm, const Substep& substep) {
   using enum Touch::State;
   if (touch.state == kFree || touch.state == kResting) return;
   const bool reaching = touch.state == kReaching;
-  touch.reach.Follow(reaching ? 1 + kReachOvershoot : -kReachOvershoot, moment.Ease(kReachBeats));
+  touch.reach.Follow(reaching ? 1 + kReachOvershoot : -kReachOvershoot, substep.Ease(kReachBeats));
   if (reaching && touch.reach.value >= 1) {
     touch.state = kResting;
     touch.reach = {1};
-    Announce(EventType::kTouch, touch, arm, moment);
+    Announce(EventType::kTouch, touch, arm, substep);
   } else if (!reaching && touch.reach.value <= 0) {
     touch.state = kFree;
     touch.reach = {};
@@ -199,7 +201,7 @@ void EaseHand(Touch& touch, int arm, const Moment& moment) {
 
 }  // namespace
 
-void Touch::Hear(const Sample& sample) {
+void Touch::ApplySample(const Sample& sample) {
   if (sample.probe < oldest_probe || sample.probe > newest_probe) return;
   oldest_probe = sample.probe + 1;
   wall = {};
@@ -208,22 +210,22 @@ void Touch::Hear(const Sample& sample) {
   surface = sample.surface;
 }
 
-void Touch::Feel(int arm, const Walker& walker, const Vec3& moved_m, const Moment& moment) {
-  const Physique& body = moment.body;
+void Touch::Feel(int arm, const Walker& walker, const Vec3& moved_m, const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   const Travel& travel = walker.travel;
-  const bool willing = enabled && body.upright && IsAtLeisure(walker, moment);
-  if (moment.cut || (!willing && state == State::kFree)) {
+  const bool willing = enabled && body.upright && IsUnhurried(walker, substep);
+  if (substep.cut || (!willing && state == State::kFree)) {
     if (newest_probe == 0) return;
-    LetGoOfWall(*this, arm, moment);
+    LetGoOfWall(*this, arm, substep);
     *this = {.enabled = enabled};
     return;
   }
   if (newest_probe == 0) origin_m.velocity = travel.velocity_mps.value;
-  TrailBehind(origin_m, moved_m, travel, moment);
+  TrailBehind(origin_m, moved_m, travel, substep);
 
   const TrunkPose trunk = PoseTrunk(walker, body);
   const Reacher reacher = {
-      arm, body.arms[arm], travel, moment,
+      arm, body.arms[arm], travel, substep,
       trunk.hips_m + trunk.rotation * (body.arms[arm].shoulder_m - body.hips_m)};
   if (willing) FeelForWall(*this, reacher);
   if (state == State::kFree && IsComfortable(wall, kToReach, reacher)) state = State::kReaching;
@@ -231,10 +233,10 @@ void Touch::Feel(int arm, const Walker& walker, const Vec3& moved_m, const Momen
     if (willing && IsComfortable(wall, kToStay, reacher)) {
       LayPalm(*this, reacher);
     } else {
-      LetGoOfWall(*this, arm, moment);
+      LetGoOfWall(*this, arm, substep);
     }
   }
-  EaseHand(*this, arm, moment);
+  EaseHand(*this, arm, substep);
 }
 
 }  // namespace footfall

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "core/locomotion/moment.h"
+#include "core/locomotion/substep.h"
 #include "core/locomotion/walker.h"
 
 namespace footfall {
@@ -19,10 +19,10 @@ struct Touch {
   enum class State : uint8_t { kFree, kReaching, kResting, kLeaving };
 
   // Takes the answer to one of this arm's probes, in the world's frame.
-  void Hear(const Sample& sample);
+  void ApplySample(const Sample& sample);
 
   // Brings `hand` up to date with a body that has just walked `moved_m`, in the world's axes.
-  void Feel(int arm, const Walker& walker, const Vec3& moved_m, const Moment& moment);
+  void Feel(int arm, const Walker& walker, const Vec3& moved_m, const Substep& substep);
 
   void Visit(auto& field) {
     field("weight", hand.weight);

@@ -3,10 +3,10 @@
 #include <functional>
 #include <memory>
 
-#include "core/rig/figure.h"
+#include "core/rig/body_metrics.h"
 #include "core/rig/handles.h"
 #include "core/rig/joint_map.h"
-#include "core/rig/physique.h"
+#include "core/rig/pose_rig.h"
 #include "core/rig/procedures.h"
 #include "core/rig/rig.h"
 #include "core/rig/tread.h"
@@ -16,11 +16,11 @@ namespace footfall {
 
 // What each half of the tick needs of a rig.
 struct Anatomy {
-  Physique physique;  // At a scale of 1.
+  BodyMetrics metrics;  // At a scale of 1.
   Handles handles;
   JointMap joints;
   std::vector<Tread> treads;
-  Figure figure;
+  PoseRig pose_rig;
   Procedures procedures;
 
   // A rig in an engine's convention has only these: the same rig in the core's convention, which is

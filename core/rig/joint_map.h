@@ -1,4 +1,5 @@
-// From a pose of the caller's joints, in the skeleton's own space, to a pose of the figure's bones.
+// From a pose of the caller's joints, in the skeleton's own space, to a pose of the pose rig's
+// bones.
 #pragma once
 
 #include <vector>

@@ -8,8 +8,8 @@
 #include "core/rig/anatomy.h"
 #include "core/rig/auto/auto_rig.h"
 #include "core/rig/auto/stance.h"
-#include "core/rig/build/build_figure.h"
-#include "core/rig/build/build_physique.h"
+#include "core/rig/build/build_body_metrics.h"
+#include "core/rig/build/build_pose_rig.h"
 #include "core/rig/build/build_procedures.h"
 #include "core/rig/build/build_stepping.h"
 #include "core/rig/build/controls/build_handles.h"
@@ -67,28 +67,28 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   FOOTFALL_ASSIGN_OR_RETURN(const std::vector<MeasuredLeg> legs,
                             MeasureLegs(rest, parts, rig.spec));
   auto anatomy = std::make_shared<Anatomy>();
-  anatomy->physique = BuildPhysique(rest, parts, legs, rig.spec);
-  FOOTFALL_RETURN_IF_ERROR(BuildStepping(rig.spec, anatomy->physique));
-  anatomy->physique.hull = MeasureHull(anatomy->physique, rig.spec.physics);
-  anatomy->figure = BuildFigure(rest, parts, legs, anatomy->physique);
-  anatomy->figure.springs = MeasureSprings(rest, anatomy->figure, anatomy->physique, rig.spec);
+  anatomy->metrics = BuildBodyMetrics(rest, parts, legs, rig.spec);
+  FOOTFALL_RETURN_IF_ERROR(BuildStepping(rig.spec, anatomy->metrics));
+  anatomy->metrics.hull = MeasureHull(anatomy->metrics, rig.spec.physics);
+  anatomy->pose_rig = BuildPoseRig(rest, parts, legs, anatomy->metrics);
+  anatomy->pose_rig.springs = MeasureSprings(rest, anatomy->pose_rig, anatomy->metrics, rig.spec);
   const SineCosine eye_cone = SinCos(Radians(rig.spec.gaze.eye_cone_deg.value_or(0)));
-  anatomy->figure.eye_cone = {eye_cone.sin, eye_cone.cos};
-  anatomy->physique.spine_lever = SpineLever(anatomy->figure, anatomy->physique);
+  anatomy->pose_rig.eye_cone = {eye_cone.sin, eye_cone.cos};
+  anatomy->metrics.spine_lever = SpineLever(anatomy->pose_rig, anatomy->metrics);
 
-  anatomy->joints = MapJoints(rest, anatomy->figure);
-  anatomy->treads = MeasureTreads(rest, anatomy->figure, anatomy->physique);
+  anatomy->joints = MapJoints(rest, anatomy->pose_rig);
+  anatomy->treads = MeasureTreads(rest, anatomy->pose_rig, anatomy->metrics);
 
   rig.rest_pose = rest.local;
-  rig.motion = MotionOf(anatomy->figure);
-  rig.scaled_joints = AssignScales(anatomy->figure);
+  rig.motion = MotionOf(anatomy->pose_rig);
+  rig.scaled_joints = AssignScales(anatomy->pose_rig);
   for (size_t i = 0; i < legs.size(); ++i) {
     rig.soles.push_back(Outline(parts.legs[i], legs[i].foot));
   }
   for (int joint = 0; joint < skeleton.size(); ++joint) {
     rig.height = std::max(rig.height, rest.position(joint).y());
   }
-  rig.leg_length = anatomy->physique.leg_m;
+  rig.leg_length = anatomy->metrics.leg_m;
   FOOTFALL_ASSIGN_OR_RETURN(rig.hitboxes,
                             BuildHitboxes(rest, parts, rig.leg_length, spec.hitboxes));
 

@@ -20,7 +20,7 @@ constexpr float kPutDownRad = Radians(10);
 
 bool IsImpossibleJump(const Creature& creature, const CreatureInput& input, const Point& to_m,
                       double dt_s) {
-  const Physique& body = creature.body;
+  const BodyMetrics& body = creature.body;
   const float own_mps = kImpossibleVigour * body.froude_height_m / body.beat_s;
   const float given_mps = input.velocity_mps ? input.velocity_mps->norm() : 0;
   return (to_m - creature.walker.travel.place.position_m).norm() >
@@ -31,7 +31,7 @@ bool IsImpossibleJump(const Creature& creature, const CreatureInput& input, cons
 // The unseen legs must not go running after that.
 bool IsPutDownElsewhere(const Creature& creature, const CreatureInput& input, const Root& to,
                         double dt_s) {
-  if (!creature.custody->HasBodyAndLegs(*creature.rig) ||
+  if (!creature.overrides->HasBodyAndLegs(*creature.rig) ||
       std::ranges::all_of(input.handovers, &Handover::to_game)) {
     return false;
   }
@@ -51,10 +51,10 @@ void CutTo(const Root& world, Creature& creature) {
 }
 
 // Returns whether the sample was for a buried body's search, which ends with it on the ground.
-bool HearOfSurface(const Sample& sample, Creature& creature) {
+bool ApplySurfaceSample(const Sample& sample, Creature& creature) {
   std::optional<SurfaceSearch>& search = creature.physics.Edit().surface_search;
   if (!search || sample.probe == 0 || sample.probe != search->probe) return false;
-  if (const std::optional<Point> top_m = search->Hear(sample, creature.body.leg_m)) {
+  if (const std::optional<Point> top_m = search->ApplySample(sample, creature.body.leg_m)) {
     const Travel& travel = creature.walker.travel;
     CutTo({*top_m, travel.place.yaw_rad, travel.platform}, creature);
   }
@@ -67,7 +67,7 @@ Creature::Creature(CreatureId creature_id, const Rig& its_rig, float its_scale)
     : id(creature_id),
       rig(&its_rig),
       scale(its_scale),
-      body(its_rig.anatomy->physique.Scaled(its_scale)),
+      body(its_rig.anatomy->metrics.Scaled(its_scale)),
       gaze_settings(its_rig.spec.gaze, body.leg_m) {
   touches.resize(body.arms.size());
 }
@@ -81,12 +81,12 @@ void Creature::Appear(const Root& at, const Platforms& platforms) {
   cut = true;
 }
 
-void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& platforms) {
+void Creature::ApplyInput(const CreatureInput& input, double dt_s, const Platforms& platforms) {
   const bool jumps =
       input.root &&
-      (cut || orders.mode == BodyMode::kSteered ||
+      (cut || held_inputs.mode == BodyMode::kSteered ||
        IsImpossibleJump(*this, input, platforms.ToWorld(*input.root).position_m, dt_s) ||
-       (!custody->idle() &&
+       (!overrides->idle() &&
         IsPutDownElsewhere(*this, input, platforms.ToWorld(*input.root), dt_s)));
   root = input.root.value_or(root);
   if (jumps || input.teleport) CutTo(platforms.ToWorld(root), *this);
@@ -95,39 +95,40 @@ void Creature::Obey(const CreatureInput& input, double dt_s, const Platforms& pl
   if (const Platform* platform = platforms.Find(root.platform); platform && given_velocity_mps) {
     given_velocity_mps = platform->rotation.normalized() * *given_velocity_mps;
   }
-  orders.airborne = input.airborne.value_or(orders.airborne);
+  held_inputs.airborne = input.airborne.value_or(held_inputs.airborne);
   if (input.intent) {
-    orders.intent = {AtMost(Level(input.intent->velocity_mps), TopSpeed(body)),
-                     input.intent->yaw_rad};
+    held_inputs.intent = {AtMost(Horizontal(input.intent->velocity_mps), TopSpeed(body)),
+                          input.intent->yaw_rad};
   }
   for (const CommandedStep& step : input.steps) Order(walker, platforms.ToWorld(step));
   if (input.impulse) physics.Edit().Shove(*input.impulse, body.hull);
-  orders.glide = input.glide.value_or(orders.glide);
-  orders.hidden = input.hidden.value_or(orders.hidden);
-  if (input.style) orders.style = *input.style;
-  if (input.look_at) orders.look_at = *input.look_at;
+  held_inputs.glide = input.glide.value_or(held_inputs.glide);
+  held_inputs.hidden = input.hidden.value_or(held_inputs.hidden);
+  if (input.style) held_inputs.style = *input.style;
+  if (input.look_at) held_inputs.look_at = *input.look_at;
   detail.level = input.detail.value_or(detail.level);
-  if (custody || !input.handovers.empty()) custody.Edit().Obey(input, *rig);
-  if (animator || input.base || !input.actions.empty()) animator.Edit().Obey(input, *rig, scale);
+  if (overrides || !input.handovers.empty()) overrides.Edit().ApplyInput(input, *rig);
+  if (animator || input.base || !input.actions.empty())
+    animator.Edit().ApplyInput(input, *rig, scale);
   if (!input.channels.empty() || !input.controls.empty()) {
-    controller.Edit().Obey(input, *rig, walker.travel.place);
+    controller.Edit().ApplyInput(input, *rig, walker.travel.place);
   }
 }
 
-void Creature::Hear(const Sample& sample, const Platforms& platforms) {
+void Creature::ApplySample(const Sample& sample, const Platforms& platforms) {
   Sample heard = platforms.ToWorld(sample);
   heard.normal.normalize();
-  if (orders.mode == BodyMode::kSteered &&
-      (HearOfSurface(heard, *this) || physics.Edit().Hear(heard, walker, body))) {
+  if (held_inputs.mode == BodyMode::kSteered &&
+      (ApplySurfaceSample(heard, *this) || physics.Edit().ApplySample(heard, walker, body))) {
     return;
   }
   const int arm = Prober::AskerOf(sample.probe) - Prober::kFirstArm;
-  if (arm >= 0 && arm < std::ssize(touches)) return touches[arm].Hear(heard);
+  if (arm >= 0 && arm < std::ssize(touches)) return touches[arm].ApplySample(heard);
   const int clip_leg = Prober::AskerOf(sample.probe) - Prober::kFirstClipLeg;
   if (clip_leg >= 0 && clip_leg < kMaxLegs && grounding) {
-    return grounding.Edit().Hear(clip_leg, heard, body, prober);
+    return grounding.Edit().ApplySample(clip_leg, heard, body, prober);
   }
-  footfall::Hear(walker, heard, body, prober);
+  footfall::ApplySample(walker, heard, body, prober);
 }
 
 Inspection Creature::Inspect() const {
@@ -137,7 +138,7 @@ Inspection Creature::Inspect() const {
   inspection.gaze_target_m = Moved(place.position_m, heading.ToWorld(gaze.target_m));
   for (const Foot& foot : walker.feet) {
     const Foothold& hold = foot.planted() ? foot.hold : foot.next;
-    const bool handed = ((custody->lifted_legs >> inspection.feet.size()) & 1) != 0;
+    const bool handed = ((overrides->lifted_legs >> inspection.feet.size()) & 1) != 0;
     inspection.feet.push_back({hold.point_m, hold.normal, foot.planted() && !handed});
   }
   return inspection;

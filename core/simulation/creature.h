@@ -8,8 +8,8 @@
 #include "core/boxed.h"
 #include "core/controls/controller.h"
 #include "core/gaze/gaze.h"
-#include "core/layers/custody.h"
 #include "core/layers/grounding.h"
+#include "core/layers/joint_overrides.h"
 #include "core/layers/procedural/drivers.h"
 #include "core/locomotion/walker.h"
 #include "core/math/plain.h"
@@ -18,7 +18,7 @@
 #include "core/simulation/detail.h"
 #include "core/simulation/footsteps.h"
 #include "core/simulation/platforms.h"
-#include "core/simulation/wake.h"
+#include "core/simulation/root_delta.h"
 
 namespace footfall {
 
@@ -27,7 +27,7 @@ inline Vec3 AtMost(const Vec3& vector, float length) {
 }
 
 // What the creatures of one block read in a tick, and where they speak.
-struct Occasion {
+struct BatchContext {
   double dt_s;
   double end_s;
   const Platforms& platforms;
@@ -42,11 +42,11 @@ struct Creature {
   void Appear(const Root& at, const Platforms& platforms);
 
   // Each takes what has passed its check.
-  void Obey(const CreatureInput& input, double dt_s, const Platforms& platforms);
-  void Hear(const Sample& sample, const Platforms& platforms);
+  void ApplyInput(const CreatureInput& input, double dt_s, const Platforms& platforms);
+  void ApplySample(const Sample& sample, const Platforms& platforms);
 
-  // Moves the body and steps, in as many moments as the tick is long.
-  void Decide(const Occasion& tick);
+  // Moves the body and steps, in as many substeps as the tick is long.
+  void Decide(const BatchContext& tick);
 
   Inspection Inspect() const;
 
@@ -60,7 +60,7 @@ struct Creature {
     field("root_position", root.position_m);
     field("root_yaw", root.yaw_rad);
     field("root_platform", root.platform);
-    field("orders", orders);
+    field("orders", held_inputs);
     field("prober", prober);
     field("walker", walker);
     field("physics", physics);
@@ -71,8 +71,8 @@ struct Creature {
     field("footsteps", footsteps);
     field("touches", touches, kMaxChains);
     field("gaze", gaze);
-    field("wake", wake);
-    field("custody", custody);
+    field("wake", root_delta);
+    field("custody", overrides);
     field("detail", detail);
   }
 
@@ -84,22 +84,22 @@ struct Creature {
   std::optional<Vec3> given_velocity_mps;  // as this is.
   Detail detail;
   Root root;  // As callers see it: local to its platform.
-  Orders orders;
+  HeldInputs held_inputs;
   Prober prober;
   Boxed<PhysicalBody> physics;
   Boxed<Controller> controller;
   Boxed<Animator> animator;
   Boxed<Grounding> grounding;
   Boxed<LayerDrivers> drivers;
-  Boxed<Custody> custody;
+  Boxed<JointOverrides> overrides;
   std::vector<Touch> touches;  // One per arm.
   Walker walker;
 
-  Physique body;
+  BodyMetrics body;
   GazeSettings gaze_settings;
   Gaze gaze;
   Footsteps footsteps;
-  Wake wake;
+  RootDelta root_delta;
   TrunkPose trunk;  // Found anew in each tick.
 };
 

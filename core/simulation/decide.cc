@@ -9,15 +9,15 @@
 namespace footfall {
 namespace {
 
-// A longer tick is cut into moments. Each limit is a little over a common tick's length.
-constexpr float kLongestMomentS = 1 / 19.0f;
-constexpr float kLongestMomentOfTheTinyS = 1 / 59.0f;
+// A longer tick is cut into substeps. Each limit is a little over a common tick's length.
+constexpr float kLongestSubstepS = 1 / 19.0f;
+constexpr float kLongestSubstepOfTheTinyS = 1 / 59.0f;
 
 // One share of the way that is left to the caller's root.
-Place Towards(const Place& from, const Root& to, int moments_left) {
-  if (moments_left == 1) return {to.position_m, to.yaw_rad};
-  return {from.position_m + (to.position_m - from.position_m) / moments_left,
-          from.yaw_rad + WrapAngle(to.yaw_rad - from.yaw_rad) / static_cast<float>(moments_left)};
+Place Towards(const Place& from, const Root& to, int substeps_left) {
+  if (substeps_left == 1) return {to.position_m, to.yaw_rad};
+  return {from.position_m + (to.position_m - from.position_m) / substeps_left,
+          from.yaw_rad + WrapAngle(to.yaw_rad - from.yaw_rad) / static_cast<float>(substeps_left)};
 }
 
 // Ties keep their order. The usual few take an insertion sort, which allocates nothing.
@@ -35,112 +35,113 @@ void SortByTime(std::span<Event> events) {
 
 class Decision {
  public:
-  Decision(Creature& creature, const Occasion& tick)
+  Decision(Creature& creature, const BatchContext& tick)
       : creature_(creature),
         tick_(tick),
         rig_(*creature.rig),
         walker_(creature.walker),
         travel_(creature.walker.travel),
         tick_s_(static_cast<float>(tick.dt_s)),
-        steered_(creature.orders.mode == BodyMode::kSteered),
+        steered_(creature.held_inputs.mode == BodyMode::kSteered),
         start_(travel_.place),
         first_event_(tick.events.size()),
         first_probe_(tick.probes.size()),
-        moments_(static_cast<int>(
-            std::ceil(tick.dt_s / std::clamp(0.5f * creature.body.beat_s, kLongestMomentOfTheTinyS,
-                                             kLongestMomentS)))),
-        moments_left_(moments_) {}
+        substeps_(static_cast<int>(
+            std::ceil(tick.dt_s / std::clamp(0.5f * creature.body.beat_s, kLongestSubstepOfTheTinyS,
+                                             kLongestSubstepS)))),
+        substeps_left_(substeps_) {}
 
   // What is no longer kept up is forgotten, so that nothing stale acts on the steps or comes back.
   void EaseDetail() {
     Detail& detail = creature_.detail;
     const bool was_shown = detail.motion.on();
     detail.Follow(tick_s_, creature_.cut);
-    if (!detail.finery.on()) creature_.wake = {};
+    if (!detail.secondary_motion.on()) creature_.root_delta = {};
     if (!was_shown || detail.motion.on()) return;
-    Carriage& carriage = walker_.carriage;
-    carriage = {.bob = carriage.bob, .tail_base_rad = carriage.tail_base_rad};
+    TrunkMotion& trunk_motion = walker_.trunk_motion;
+    trunk_motion = {.bob = trunk_motion.bob, .tail_base_rad = trunk_motion.tail_base_rad};
     walker_.surroundings = {};
     for (Foot& foot : walker_.feet) foot.hip_shift_m.setZero();
     creature_.gaze.head_m = creature_.body.head_m;
   }
 
-  void EaseCustody() {
-    if (!creature_.custody->idle()) creature_.custody.Edit().Advance(rig_, tick_s_);
+  void EaseOverrides() {
+    if (!creature_.overrides->idle()) creature_.overrides.Edit().Advance(rig_, tick_s_);
   }
 
   void ForgetRootMotion() {
     if (creature_.animator) creature_.animator.Edit().root_motions.clear();
   }
 
-  std::optional<Moment> NextMoment() {
-    if (moments_left_ == 0) return std::nullopt;
-    --moments_left_;
+  std::optional<Substep> NextSubstep() {
+    if (substeps_left_ == 0) return std::nullopt;
+    --substeps_left_;
     before_ = travel_.place;
-    moment_event_ = tick_.events.size();
-    const double dt_s = tick_.dt_s / moments_;
-    return Moment{.creature = creature_.id,
-                  .body = creature_.body,
-                  .orders = creature_.orders,
-                  .dt_s = static_cast<float>(dt_s),
-                  .end_s = tick_.end_s - moments_left_ * dt_s,
-                  .cut = creature_.cut && moments_left_ + 1 == moments_,
-                  .prober = creature_.prober,
-                  .events = tick_.events,
-                  .probes = tick_.probes};
+    substep_event_ = tick_.events.size();
+    const double dt_s = tick_.dt_s / substeps_;
+    return Substep{.creature = creature_.id,
+                   .body = creature_.body,
+                   .held_inputs = creature_.held_inputs,
+                   .dt_s = static_cast<float>(dt_s),
+                   .end_s = tick_.end_s - substeps_left_ * dt_s,
+                   .cut = creature_.cut && substeps_left_ + 1 == substeps_,
+                   .prober = creature_.prober,
+                   .events = tick_.events,
+                   .probes = tick_.probes};
   }
 
-  void MoveRoot(const Moment& moment) {
-    if (steered_) return creature_.physics.Edit().Drive(walker_, moments_left_ + 1, moment);
+  void MoveRoot(const Substep& substep) {
+    if (steered_) return creature_.physics.Edit().Drive(walker_, substeps_left_ + 1, substep);
     const Root destination = tick_.platforms.ToWorld(creature_.root);
     travel_.platform = destination.platform;
-    travel_.MoveTo(Towards(travel_.place, destination, moments_left_ + 1),
-                   creature_.given_velocity_mps, moment);
+    travel_.MoveTo(Towards(travel_.place, destination, substeps_left_ + 1),
+                   creature_.given_velocity_mps, substep);
   }
 
-  void MoveLegsAndTrunk(const Moment& moment) {
-    const bool airborne = steered_ ? creature_.physics->hover.falling : creature_.orders.airborne;
-    Walk(walker_, airborne, creature_.detail.motion.on(), moment);
+  void MoveLegsAndTrunk(const Substep& substep) {
+    const bool airborne =
+        steered_ ? creature_.physics->hover.falling : creature_.held_inputs.airborne;
+    Walk(walker_, airborne, creature_.detail.motion.on(), substep);
   }
 
-  void PlayClips(const Moment& moment) {
+  void PlayClips(const Substep& substep) {
     if (!creature_.animator || creature_.animator->idle()) return;
     Animator& animator = creature_.animator.Edit();
     const bool attends = creature_.gaze.attention.focus.reason != GazeReason::kIdle;
-    animator.Advance(rig_, creature_.scale, travel_, attends, moment);
-    creature_.grounding.Edit().Follow(animator, rig_, creature_.scale, walker_, before_, moment);
+    animator.Advance(rig_, creature_.scale, travel_, attends, substep);
+    creature_.grounding.Edit().Follow(animator, rig_, creature_.scale, walker_, before_, substep);
   }
 
-  void DriveLayers(const Moment& moment) {
+  void DriveLayers(const Substep& substep) {
     const Procedures& procedures = rig_.anatomy->procedures;
-    if (!creature_.detail.finery.on() || procedures.empty()) return;
-    creature_.drivers.Edit().Follow(walker_, procedures, moment);
+    if (!creature_.detail.secondary_motion.on() || procedures.empty()) return;
+    creature_.drivers.Edit().Follow(walker_, procedures, substep);
   }
 
-  void EaseControls(const Moment& moment) {
+  void EaseControls(const Substep& substep) {
     if (!creature_.controller || creature_.controller->idle()) return;
-    creature_.controller.Edit().Advance(rig_, moment.dt_s);
+    creature_.controller.Edit().Advance(rig_, substep.dt_s);
   }
 
-  void TellSteps(const Moment& moment) {
-    creature_.footsteps.Tell(walker_, *creature_.grounding, *creature_.controller,
-                             creature_.custody->lifted_legs, moment_event_, moment);
+  void TellSteps(const Substep& substep) {
+    creature_.footsteps.EmitEvents(walker_, *creature_.grounding, *creature_.controller,
+                                   creature_.overrides->lifted_legs, substep_event_, substep);
   }
 
   // An arm that is switched to FK or IK, or handed over, is the caller's.
-  void FeelForWalls(const Moment& moment) {
+  void FeelForWalls(const Substep& substep) {
     const Handles& handles = rig_.anatomy->handles;
     for (const ArmHandles& arm : handles.arms) {
-      const Custody& custody = *creature_.custody;
+      const JointOverrides& overrides = *creature_.overrides;
       const Controller& controller = *creature_.controller;
       const Switchable& part = handles.parts[arm.part];
-      const int wrist = rig_.anatomy->figure.handles.seats[part.ik].bone;
+      const int wrist = rig_.anatomy->pose_rig.handles.anchors[part.ik].bone;
       Touch& touch = creature_.touches[arm.arm];
       touch.enabled = creature_.detail.level == DetailLevel::kFull &&
-                      (custody.idle() || !custody.bones[wrist].is_games()) &&
+                      (overrides.idle() || !overrides.bones[wrist].is_games()) &&
                       controller.ValueOf(arm.touch, rig_) == 1 &&
                       !controller.ValueOf(part.channel, rig_);
-      touch.Feel(arm.arm, walker_, Offset(before_.position_m, travel_.place.position_m), moment);
+      touch.Feel(arm.arm, walker_, Offset(before_.position_m, travel_.place.position_m), substep);
     }
   }
 
@@ -153,7 +154,7 @@ class Decision {
 
   // The gait takes them for lost, and asks again once the leg is coming back.
   void DropProbesOfHandedLegs() {
-    const uint32_t handed = creature_.custody->games_legs;
+    const uint32_t handed = creature_.overrides->games_legs;
     if (handed == 0) return;
     const auto is_idle = [&](const Probe& probe) {
       const int asker = Prober::AskerOf(probe.id);
@@ -166,11 +167,11 @@ class Decision {
                  probes.end());
   }
 
-  void NoteTrunkAndWake() {
-    const Physique& body = creature_.body;
+  void NoteTrunkAndRootDelta() {
+    const BodyMetrics& body = creature_.body;
     if (creature_.detail.motion.on()) creature_.trunk = PoseTrunk(walker_, body);
-    if (!creature_.detail.finery.on()) return;
-    creature_.wake.Record(start_, travel_, tick_s_ / body.beat_s, creature_.cut);
+    if (!creature_.detail.secondary_motion.on()) return;
+    creature_.root_delta.Record(start_, travel_, tick_s_ / body.beat_s, creature_.cut);
   }
 
   void FinishEvents() {
@@ -181,7 +182,7 @@ class Decision {
 
  private:
   Creature& creature_;
-  const Occasion& tick_;
+  const BatchContext& tick_;
   const Rig& rig_;
   Walker& walker_;
   Travel& travel_;
@@ -190,33 +191,33 @@ class Decision {
   Place start_;
   size_t first_event_;
   size_t first_probe_;
-  int moments_;
+  int substeps_;
 
-  // Of the present moment.
-  int moments_left_;  // After it.
+  // Of the present substep.
+  int substeps_left_;  // After it.
   Place before_;
-  size_t moment_event_ = 0;
+  size_t substep_event_ = 0;
 };
 
 }  // namespace
 
-void Creature::Decide(const Occasion& tick) {
+void Creature::Decide(const BatchContext& tick) {
   Decision decision(*this, tick);
   decision.EaseDetail();
-  decision.EaseCustody();
+  decision.EaseOverrides();
   decision.ForgetRootMotion();
-  while (const std::optional<Moment> moment = decision.NextMoment()) {
-    decision.MoveRoot(*moment);
-    decision.MoveLegsAndTrunk(*moment);
-    decision.PlayClips(*moment);
-    decision.DriveLayers(*moment);
-    decision.EaseControls(*moment);
-    decision.TellSteps(*moment);
-    decision.FeelForWalls(*moment);
+  while (const std::optional<Substep> substep = decision.NextSubstep()) {
+    decision.MoveRoot(*substep);
+    decision.MoveLegsAndTrunk(*substep);
+    decision.PlayClips(*substep);
+    decision.DriveLayers(*substep);
+    decision.EaseControls(*substep);
+    decision.TellSteps(*substep);
+    decision.FeelForWalls(*substep);
   }
   decision.ReportSteeredRoot();
   decision.DropProbesOfHandedLegs();
-  decision.NoteTrunkAndWake();
+  decision.NoteTrunkAndRootDelta();
   decision.FinishEvents();
 }
 

@@ -8,7 +8,7 @@
 namespace footfall {
 
 // A share that reaches exactly 0 or 1 in about half a second, and turns back without a jolt.
-struct Dimmer {
+struct LodFade {
   static constexpr float kHalfLifeS = 0.2f;
   static constexpr float kOvershoot = 0.1f;  // A spring never reaches its own goal.
 
@@ -29,28 +29,28 @@ struct Dimmer {
 
 struct Detail {
   void Follow(float dt_s, bool cut) {
-    finery.Follow(level == DetailLevel::kFull, dt_s, cut);
+    secondary_motion.Follow(level == DetailLevel::kFull, dt_s, cut);
     motion.Follow(level != DetailLevel::kSteps, dt_s, cut);
-    if (!motion.on()) finery.spring = {0};
+    if (!motion.on()) secondary_motion.spring = {0};
   }
 
-  bool whole() const { return finery.spring.value >= 1 && motion.spring.value >= 1; }
+  bool whole() const { return secondary_motion.spring.value >= 1 && motion.spring.value >= 1; }
 
   // The level whose work a tick has to do.
   DetailLevel solved() const {
-    if (level == DetailLevel::kFull || finery.on()) return DetailLevel::kFull;
+    if (level == DetailLevel::kFull || secondary_motion.on()) return DetailLevel::kFull;
     return level == DetailLevel::kLegs || motion.on() ? DetailLevel::kLegs : DetailLevel::kSteps;
   }
 
   void Visit(auto& field) {
     field("level", level, DetailLevel::kSteps);
-    field("finery", finery);
+    field("finery", secondary_motion);
     field("motion", motion);
   }
 
   DetailLevel level = DetailLevel::kFull;
-  Dimmer finery;  // Gaze, springs, added layers and the full-body solve.
-  Dimmer motion;  // All of its own pose. Without any it stands at ease on its root.
+  LodFade secondary_motion;  // Gaze, springs, added layers and the full-body solve.
+  LodFade motion;            // All of its own pose. Without any it stands at ease on its root.
 };
 
 }  // namespace footfall

@@ -2,20 +2,21 @@
 
 #include <algorithm>
 
-#include "core/locomotion/feet/footwork.h"
+#include "core/locomotion/feet/foot_state.h"
 
 namespace footfall {
 
-void Footsteps::Tell(const Walker& walker, const Grounding& clips, const Controller& controller,
-                     uint32_t handed_legs, size_t first_event, const Moment& moment) {
+void Footsteps::EmitEvents(const Walker& walker, const Grounding& clips,
+                           const Controller& controller, uint32_t handed_legs, size_t first_event,
+                           const Substep& substep) {
   if ((hushed | handed_legs) == 0 && clips.legs.empty() && controller.legs.empty()) return;
   const uint32_t told = PlantedLegs(walker);
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     const uint32_t bit = 1u << leg;
     if ((hushed & bit) != 0) {
-      const auto steps = std::ranges::remove(moment.events.begin() + first_event,
-                                             moment.events.end(), leg, &Event::leg);
-      moment.events.erase(steps.begin(), steps.end());
+      const auto steps = std::ranges::remove(substep.events.begin() + first_event,
+                                             substep.events.end(), leg, &Event::leg);
+      substep.events.erase(steps.begin(), steps.end());
     }
     const bool in_hand = (handed_legs & bit) != 0 ||
                          (!controller.legs.empty() && controller.legs[leg].taken.value > 0.5f);
@@ -32,7 +33,7 @@ void Footsteps::Tell(const Walker& walker, const Grounding& clips, const Control
                            clip != nullptr ? clip->hold : walker.feet[leg].hold);
     if (clip != nullptr && down) step.impact_speed_mps = clip->impact_mps;
     if (clip != nullptr && !clip->down) step.lands_in_s = clip->swing_s;
-    moment.Emit(step, 0);
+    substep.Emit(step, 0);
   }
 }
 

@@ -63,7 +63,7 @@ bool LeavesNothingOf(const ControlInput& newer, const ControlInput& older) {
          (newer.rotation || !older.rotation);
 }
 
-void MergeOrders(CreatureInput& later, CreatureInput& earlier) {
+void MergeHeldInputs(CreatureInput& later, CreatureInput& earlier) {
   TakeIfSet(later.root, earlier.root);
   earlier.velocity_mps = later.velocity_mps;
   TakeIfSet(later.airborne, earlier.airborne);
@@ -91,7 +91,7 @@ bool MergeInput(CreatureInput& later, CreatureInput& earlier) {
   DropSuperseded(later.channels, earlier.channels);
   DropSuperseded(later.controls, earlier.controls);
   if (!later.channels.empty() && !earlier.controls.empty()) return false;
-  MergeOrders(later, earlier);
+  MergeHeldInputs(later, earlier);
   MoveAll(later.channels, earlier.channels);
   MoveAll(later.controls, earlier.controls);
   return true;

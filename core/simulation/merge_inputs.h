@@ -10,7 +10,7 @@ bool LeavesNothingOf(const ChannelInput& newer, const ChannelInput& older);
 bool LeavesNothingOf(const ControlInput& newer, const ControlInput& older);
 
 // Moves all of `later` into `earlier`, apart from its channels and controls.
-void MergeOrders(CreatureInput& later, CreatureInput& earlier);
+void MergeHeldInputs(CreatureInput& later, CreatureInput& earlier);
 
 // Moves all of `later` into `earlier`, unless they have to stay two inputs: one input applies its
 // channels before its controls, so a channel cannot follow a control in it.

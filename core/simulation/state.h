@@ -6,9 +6,9 @@
 
 #include "core/gaze/sights.h"
 #include "core/gaze/stimuli.h"
+#include "core/simulation/creature_store.h"
 #include "core/simulation/platforms.h"
-#include "core/simulation/roster.h"
-#include "core/simulation/tick/jostle.h"
+#include "core/simulation/tick/body_solver.h"
 #include "core/world/instruction_set.h"
 
 namespace footfall {
@@ -19,12 +19,12 @@ struct WorldState {
   double time_s = 0;
   uint32_t spawns = 0;  // How many there have been.
   Platforms platforms;
-  Roster roster;
+  CreatureStore store;
   Stimuli stimuli;
   Sights sights;  // Rebuilt in each tick.
-  Jostle jostle;
-  // For each of a tick's creature inputs and samples, the next one that is for the same troop.
-  std::vector<uint32_t> next_mail;
+  BodySolver body_solver;
+  // For each of a tick's creature inputs and samples, the next one that is for the same batch.
+  std::vector<uint32_t> next_input;
 };
 
 }  // namespace footfall

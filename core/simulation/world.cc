@@ -5,7 +5,7 @@
 
 #include "core/simulation/checks/checks.h"
 #include "core/simulation/footprint.h"
-#include "core/simulation/goals/grip_goals.h"
+#include "core/simulation/goals/control_goals.h"
 #include "core/simulation/snapshot/snapshot.h"
 #include "core/simulation/tick/tick.h"
 #include "core/status_macros.h"
@@ -21,30 +21,30 @@ World::~World() = default;
 absl::Status World::Step(const TickInputs& inputs, TickOutputs& outputs, ParallelFor parallel_for,
                          const StageWatch& watch) {
   FOOTFALL_RETURN_IF_ERROR(CheckTick(inputs, *state_));
-  const TickAtHand tick = {*state_, inputs, outputs, parallel_for, watch};
+  const TickContext tick = {*state_, inputs, outputs, parallel_for, watch};
   ApplyWorldInputs(tick);
   ApplyCreatureInputs(tick);
   MoveBodies(tick);
   GatherSights(tick);
-  AnimateTroops(tick);
+  AnimateBatches(tick);
   GatherOutputs(tick);
   return absl::OkStatus();
 }
 
 uint64_t World::tick() const { return state_->tick; }
 double World::time_s() const { return state_->time_s; }
-int World::creature_count() const { return state_->roster.size(); }
+int World::creature_count() const { return state_->store.size(); }
 std::span<const Platform> World::platforms() const { return state_->platforms.all(); }
 std::span<const Stimulus> World::stimuli() const { return state_->stimuli.all(); }
-std::vector<std::shared_ptr<const Rig>> World::rigs() const { return state_->roster.rigs(); }
-std::vector<std::shared_ptr<const Clip>> World::clips() const { return state_->roster.clips(); }
+std::vector<std::shared_ptr<const Rig>> World::rigs() const { return state_->store.rigs(); }
+std::vector<std::shared_ptr<const Clip>> World::clips() const { return state_->store.clips(); }
 size_t World::state_bytes() const { return FootprintOf(*state_); }
 
 std::optional<Inspection> World::Inspect(CreatureId id) const {
-  const RosterSeat* seat = state_->roster.SeatOf(id);
-  if (seat == nullptr) return std::nullopt;
-  Inspection inspection = seat->creature().Inspect();
-  InspectControls(seat->troop->block, seat->lane, seat->creature(), inspection);
+  const CreatureSlot* slot = state_->store.SlotOf(id);
+  if (slot == nullptr) return std::nullopt;
+  Inspection inspection = slot->creature().Inspect();
+  InspectControls(slot->batch->block, slot->lane, slot->creature(), inspection);
   return inspection;
 }
 
@@ -52,24 +52,24 @@ uint64_t World::StateHash() const { return ChecksumOf(Save()); }
 
 std::vector<uint64_t> World::CreatureHashes() const {
   std::vector<uint64_t> hashes;
-  for (const RosterSeat& seat : state_->roster.by_id()) hashes.push_back(HashCreature(seat));
+  for (const CreatureSlot& slot : state_->store.by_id()) hashes.push_back(HashCreature(slot));
   return hashes;
 }
 
 std::string World::Save() const { return BeginSave(RunSerially)(); }
 
 SnapshotDraft World::BeginSave(ParallelFor parallel_for) const {
-  return DraftSnapshot(*state_, state_->roster.by_id(), parallel_for);
+  return DraftSnapshot(*state_, state_->store.by_id(), parallel_for);
 }
 
 std::string World::Save(std::vector<CreatureId> only) const {
   std::ranges::sort(only);
   only.erase(std::unique(only.begin(), only.end()), only.end());
-  std::vector<RosterSeat> seats;
+  std::vector<CreatureSlot> slots;
   for (const CreatureId id : only) {
-    if (const RosterSeat* seat = state_->roster.SeatOf(id)) seats.push_back(*seat);
+    if (const CreatureSlot* slot = state_->store.SlotOf(id)) slots.push_back(*slot);
   }
-  return DraftSnapshot(*state_, seats)();
+  return DraftSnapshot(*state_, slots)();
 }
 
 absl::StatusOr<uint32_t> World::Restore(std::string_view snapshot,

@@ -43,15 +43,15 @@ size_t CapturedTick::bytes() const {
          sum(uses.rigs, uses.clips, request, hosted_answers, hashes.creatures, hashes.of_creatures);
 }
 
-Belongings BelongingsOf(const Session& session) {
-  Belongings uses = {.ground = session.ground()};
+Dependencies DependenciesOf(const Session& session) {
+  Dependencies uses = {.ground = session.ground()};
   for (const auto& rig : session.world().rigs()) uses.rigs.push_back(rig->id);
   for (const auto& clip : session.world().clips()) uses.clips.push_back(clip->id);
   return uses;
 }
 
 CapturedState CaptureState(const Session& session) {
-  return {BelongingsOf(session), session.Save()};
+  return {DependenciesOf(session), session.Save()};
 }
 
 TickHashes HashTick(const Session& session) {

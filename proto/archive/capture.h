@@ -13,14 +13,14 @@
 namespace footfall {
 
 // What a state or a tick cannot be played without.
-struct Belongings {
+struct Dependencies {
   std::vector<uint64_t> rigs;
   std::vector<uint64_t> clips;
   std::shared_ptr<const HostedGround> ground;
 };
 
 struct CapturedState {
-  Belongings uses;
+  Dependencies uses;
   SessionState state;
 };
 
@@ -33,7 +33,7 @@ struct TickHashes {
 struct CapturedTick {
   size_t bytes() const;  // Without the ground's.
 
-  Belongings uses;
+  Dependencies uses;
   uint64_t tick = 0;
   double dt_s = 0;
   std::string request;  // Serialised, which is smaller and quicker than a copy.
@@ -41,7 +41,7 @@ struct CapturedTick {
   TickHashes hashes;
 };
 
-Belongings BelongingsOf(const Session& session);
+Dependencies DependenciesOf(const Session& session);
 CapturedState CaptureState(const Session& session);
 
 // Of the tick that the session has just applied.

@@ -18,7 +18,7 @@ absl::Status Packer::Open(const v1::ArchiveHeader& header, const CapturedState& 
   piece.mutable_header()->set_format_version(kArchiveFormat);
   piece.mutable_header()->set_simulation_version(kSimulationVersion);
   FOOTFALL_RETURN_IF_ERROR(sink_(piece));
-  FOOTFALL_RETURN_IF_ERROR(PackBelongings(captured.uses));
+  FOOTFALL_RETURN_IF_ERROR(PackDependencies(captured.uses));
   return PackState(captured.state);
 }
 
@@ -29,7 +29,7 @@ void Packer::Resume(std::set<uint64_t> rigs, std::set<uint64_t> clips) {
 }
 
 absl::Status Packer::Add(const CapturedTick& captured) {
-  FOOTFALL_RETURN_IF_ERROR(PackBelongings(captured.uses));
+  FOOTFALL_RETURN_IF_ERROR(PackDependencies(captured.uses));
   v1::ArchivePiece piece;
   v1::RecordedTick& tick = *piece.mutable_tick();
   tick.mutable_inputs()->ParseFromString(captured.request);
@@ -42,7 +42,7 @@ absl::Status Packer::Add(const CapturedTick& captured) {
   return PutPiece(piece, sink_);
 }
 
-absl::Status Packer::PackBelongings(const Belongings& uses) {
+absl::Status Packer::PackDependencies(const Dependencies& uses) {
   for (const uint64_t id : uses.rigs) FOOTFALL_RETURN_IF_ERROR(PackRig(id));
   for (const uint64_t id : uses.clips) FOOTFALL_RETURN_IF_ERROR(PackClip(id));
   return PackGround(uses.ground);

@@ -35,7 +35,7 @@ class Packer {
 
  private:
   // These leave out what the archive has already.
-  absl::Status PackBelongings(const Belongings& uses);
+  absl::Status PackDependencies(const Dependencies& uses);
   absl::Status PackRig(uint64_t id);
   absl::Status PackClip(uint64_t id);
   absl::Status PackGround(const std::shared_ptr<const HostedGround>& ground);

@@ -32,7 +32,7 @@ absl::StatusOr<Session> Unpacker::Open() {
 }
 
 absl::StatusOr<std::optional<v1::RecordedTick>> Unpacker::NextTick(Session& session) {
-  FOOTFALL_ASSIGN_OR_RETURN(v1::ArchivePiece piece, ReadBelongings(session));
+  FOOTFALL_ASSIGN_OR_RETURN(v1::ArchivePiece piece, ReadDependencies(session));
   if (piece.has_end()) return std::nullopt;
   if (piece.has_tick() && kind_ == v1::ARCHIVE_KIND_RECORDING) {
     return std::move(*piece.mutable_tick());
@@ -80,7 +80,7 @@ absl::Status Unpacker::Blame(absl::string_view part, const absl::Status& fault) 
   return DamagedArchive(kind_, absl::StrCat(part, ": ", how));
 }
 
-absl::StatusOr<v1::ArchivePiece> Unpacker::ReadBelongings(Session& session) {
+absl::StatusOr<v1::ArchivePiece> Unpacker::ReadDependencies(Session& session) {
   while (true) {
     FOOTFALL_ASSIGN_OR_RETURN(v1::ArchivePiece piece, TakePiece(kind_, source_));
     if (piece.has_rig()) {
@@ -131,7 +131,7 @@ absl::Status Unpacker::AddGround(const v1::ArchivedGround& archived, Session& se
 absl::StatusOr<SessionState> Unpacker::ReadState(Session& session) {
   SessionState state;
   while (true) {
-    FOOTFALL_ASSIGN_OR_RETURN(const v1::ArchivePiece piece, ReadBelongings(session));
+    FOOTFALL_ASSIGN_OR_RETURN(const v1::ArchivePiece piece, ReadDependencies(session));
     if (!piece.has_state()) return DamagedArchive(kind_, "its state is missing");
     const v1::ArchivedState& part = piece.state();
     FOOTFALL_RETURN_IF_ERROR(

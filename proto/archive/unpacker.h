@@ -52,7 +52,7 @@ class Unpacker {
 
  private:
   // Takes in rigs, clips and ground, and gives the first piece that is none of those.
-  absl::StatusOr<v1::ArchivePiece> ReadBelongings(Session& session);
+  absl::StatusOr<v1::ArchivePiece> ReadDependencies(Session& session);
   absl::Status AddRig(const v1::ArchivedRig& archived);
   absl::Status AddClip(const v1::ArchivedClip& archived);
   absl::Status AddGround(const v1::ArchivedGround& archived, Session& session);

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/status_macros.h"
-#include "server/metronome.h"
+#include "server/periodic_thread.h"
 #include "server/telemetry/log.h"
 
 namespace footfall {
@@ -29,7 +29,7 @@ LeaseSet::LeaseSet(const RedisAddress& store, const std::string& node, StoreWrit
 absl::Status LeaseSet::Begin() {
   FOOTFALL_RETURN_IF_ERROR(Renew());
   metrics_.lease_valid.Set(1);
-  renewer_ = StartMetronome(
+  renewer_ = StartPeriodicThread(
       kPartsOfALease / std::chrono::duration<double>(length_).count(), [this] { RenewAndReport(); },
       [] {});
   return absl::OkStatus();

@@ -7,7 +7,7 @@
 #include "proto/wire/fields.h"
 #include "server/exhaustion.h"
 #include "server/fleet/redis_store.h"
-#include "server/metronome.h"
+#include "server/periodic_thread.h"
 #include "server/telemetry/log.h"
 
 namespace footfall {
@@ -32,7 +32,7 @@ absl::Status Node::OpenStore() {
   redis_ = std::make_shared<Redis>(address, kStorePatience);
   absl::StatusOr<std::unique_ptr<Store>> store = OpenRedisStore(redis_);
   FOOTFALL_RETURN_IF_ERROR(WithPrefix(address.url + ": ", store.status()));
-  host_.lender = &lender_.emplace(**store);
+  host_.asset_loader = &asset_loader_.emplace(**store);
   checkpointer_.writer().Open(*std::move(store));
   return absl::OkStatus();
 }
@@ -43,7 +43,7 @@ absl::Status Node::Join(const std::string& address) {
   leases_.emplace(redis_->address(), id, checkpointer_.writer(), host_);
   FOOTFALL_RETURN_IF_ERROR(leases_->Begin());
   joined_ = true;
-  adopter_ = StartMetronome(
+  adopter_ = StartPeriodicThread(
       kAdoptionRateHz, [this] { Adopt(); }, [] {});
   Log(LogLevel::kInfo, "joined the fleet", {{"node", id}, {"store", redis_->address().url}});
   return absl::OkStatus();
@@ -58,7 +58,7 @@ void Node::ExpireSharedAssets(const std::set<RecordKey>& in_use,
       .IgnoreError();  // It comes round again.
 }
 
-void Node::KeepHouse() {
+void Node::EndUnusedLeases() {
   const std::set<WorldName> leased = leases_->Names();
   const std::set<WorldName> busy = names_.Locked();  // Loading one may take long.
   for (const WorldName& name : leased) {
@@ -109,16 +109,16 @@ absl::StatusOr<WorldLocation> Node::Locate(Tenant& tenant, const WorldName& name
   return WorldLocation{tenant.worlds.Find(name.world), std::move(standing.owner)};
 }
 
-absl::StatusOr<SharedWorld> Node::Add(Tenant& tenant, const WorldName& name, WorldSeed seed,
+absl::StatusOr<SharedWorld> Node::Add(Tenant& tenant, const WorldName& name, InitialState initial,
                                       const Assets& assets) {
   FOOTFALL_RETURN_IF_ERROR(FinishIfGone(name));
   if (IsUnloaded(name)) return WorldExists(name.world);
   FOOTFALL_ASSIGN_OR_RETURN(const Standing standing, Bring(name, Want::kFound));
   if (!standing.owner.empty() || !Unreadable(name).ok()) return WorldExists(name.world);
   if (leaving_) return absl::UnavailableError("the node is stopping; try again");
-  seed.lease = leases_->Find(name);
+  initial.lease = leases_->Find(name);
   absl::StatusOr<SharedWorld> world =
-      checkpointer_.Create(tenant, name.world, std::move(seed), assets);
+      checkpointer_.Create(tenant, name.world, std::move(initial), assets);
   if (!world.ok()) FinishIfGone(name).IgnoreError();  // The next round tries again.
   return world;
 }
@@ -160,7 +160,7 @@ void Node::Adopt() {
 // Each stream finds that the lease has lapsed, and ends, so that its caller looks for another node.
 void Node::DismissWatchers() {
   for (const std::shared_ptr<Tenant>& tenant : tenants_.All()) {
-    for (const SharedWorld& world : tenant->worlds.List()) world->broadcast().RingAll();
+    for (const SharedWorld& world : tenant->worlds.List()) world->broadcast().WakeAll();
   }
 }
 

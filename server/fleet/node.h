@@ -30,7 +30,7 @@ class Node final : public WorldLocator {
                           std::optional<std::chrono::seconds> idle) override;
 
   // Ends the leases of worlds that could not be created.
-  void KeepHouse() override;
+  void EndUnusedLeases() override;
 
   void StopAdopting() override { adopter_ = {}; }
 
@@ -42,7 +42,7 @@ class Node final : public WorldLocator {
   using Standing = Registry::Standing;
 
   absl::StatusOr<WorldLocation> Locate(Tenant& tenant, const WorldName& name) override;
-  absl::StatusOr<SharedWorld> Add(Tenant& tenant, const WorldName& name, WorldSeed seed,
+  absl::StatusOr<SharedWorld> Add(Tenant& tenant, const WorldName& name, InitialState initial,
                                   const Assets& assets) override;
   absl::Status Remove(Tenant& tenant, const WorldName& name) override;
   void NoteUnloaded(const WorldName& name, v1::WorldInfo info) override;
@@ -65,7 +65,7 @@ class Node final : public WorldLocator {
   std::shared_ptr<Tenant> TenantOf(const WorldName& name);
 
   std::shared_ptr<Redis> redis_;
-  std::optional<StoreLender> lender_;
+  std::optional<StoreAssetLoader> asset_loader_;
   std::optional<Registry> registry_;
   std::optional<LeaseSet> leases_;
   std::atomic<bool> joined_ = false;

@@ -49,12 +49,13 @@ void Lobby::Player::Refuse(CreatureId creature, const absl::Status& status) {
   ToProto(Failure{creature, status}, *acknowledgement.add_failures());
 }
 
-absl::StatusOr<v1::PlayerWelcome> Lobby::Join(const std::string& resume_token, const Bell& bell) {
+absl::StatusOr<v1::PlayerWelcome> Lobby::Join(const std::string& resume_token,
+                                              const WakeCallback& wake) {
   const std::lock_guard lock(mutex_);
   FOOTFALL_RETURN_IF_ERROR(stopped_);
   FOOTFALL_ASSIGN_OR_RETURN(const PlayerId id, Admit(resume_token));
   Player& player = players_.at(id);
-  if (const Bell* ousted = std::exchange(player.bell, &bell)) (*ousted)();
+  if (const WakeCallback* ousted = std::exchange(player.wake, &wake)) (*ousted)();
   player.has_news = player.acknowledgement.received() > 0;  // The last may not have arrived.
 
   v1::PlayerWelcome welcome;
@@ -63,7 +64,7 @@ absl::StatusOr<v1::PlayerWelcome> Lobby::Join(const std::string& resume_token, c
   welcome.set_rate_hz(settings_.rate_hz);
   welcome.set_allows_shoves(settings_.allows_shoves);
   welcome.set_last_command(player.acknowledgement.received());
-  for (CreatureId creature : herd_.OwnedBy(id)) welcome.add_creatures(creature);
+  for (CreatureId creature : owned_.OwnedBy(id)) welcome.add_creatures(creature);
   return welcome;
 }
 
@@ -76,16 +77,16 @@ absl::Status Lobby::Command(const Seat& seat, const v1::PlayerCommand& command) 
   player->acknowledgement.set_received(command.number());
 
   for (int i = 0; const CreatureId id : command.despawns()) {
-    player->Refuse(id, InItem("despawns", i++, herd_.Despawn(seat.player, id)));
+    player->Refuse(id, InItem("despawns", i++, owned_.Despawn(seat.player, id)));
   }
   for (int i = 0; i < command.spawns_size(); ++i) {
     const v1::Spawn& spawn = command.spawns(i);
-    player->Refuse(spawn.id(), InItem("spawns", i, herd_.Spawn(seat.player, i, spawn, find_rig_)));
+    player->Refuse(spawn.id(), InItem("spawns", i, owned_.Spawn(seat.player, i, spawn, find_rig_)));
   }
   for (int i = 0; i < command.creatures_size(); ++i) {
     const v1::CreatureInput& input = command.creatures(i);
     player->Refuse(input.id(),
-                   InItem("creatures", i, herd_.Steer(seat.player, i, input, find_clip_)));
+                   InItem("creatures", i, owned_.Steer(seat.player, i, input, find_clip_)));
   }
   for (int i = 0; const v1::Shove& shove : command.shoves()) {
     player->Refuse(shove.creature(), InItem("shoves", i++, Shove(shove)));
@@ -106,7 +107,7 @@ void Lobby::Disconnect(const Seat& seat) {
   const std::lock_guard lock(mutex_);
   const absl::StatusOr<Player*> player = Find(seat);
   if (!player.ok()) return;
-  (*player)->bell = nullptr;
+  (*player)->wake = nullptr;
   (*player)->disconnected_at_s = time_s_;
 }
 
@@ -127,21 +128,21 @@ v1::TickInputs Lobby::NextTick() {
   tick.set_dt_s(1 / settings_.rate_hz);
   for (auto next = players_.begin(); next != players_.end();) {
     auto& [id, player] = *next++;
-    if (player.bell == nullptr && time_s_ - player.disconnected_at_s >= kResumeWithinS) {
+    if (player.wake == nullptr && time_s_ - player.disconnected_at_s >= kResumeWithinS) {
       Remove(id);
       continue;
     }
     player.applying = player.acknowledgement.received();
     ShowProps(id, tick);
   }
-  herd_.Fill(time_s_, tick);
+  owned_.Fill(time_s_, tick);
   return tick;
 }
 
 void Lobby::Settle(const TickOutputs& outputs) {
   const std::lock_guard lock(mutex_);
   time_s_ = outputs.time_s;
-  for (const auto& [id, creature, status] : herd_.Settle(outputs)) {
+  for (const auto& [id, creature, status] : owned_.Settle(outputs)) {
     if (id == kNoPlayer) continue;
     Player& player = players_.at(id);
     player.Refuse(creature, status);
@@ -154,7 +155,7 @@ void Lobby::Settle(const TickOutputs& outputs) {
     player.acknowledgement.set_applied(player.applying);
     player.acknowledgement.set_tick(outputs.tick);
     player.has_news = true;
-    if (player.bell != nullptr) (*player.bell)();
+    if (player.wake != nullptr) (*player.wake)();
   }
 }
 
@@ -168,11 +169,11 @@ void Lobby::Close(absl::Status reason) {
   const std::lock_guard lock(mutex_);
   closed_ = std::move(reason);
   for (const auto& [id, player] : players_) {
-    if (player.bell != nullptr) (*player.bell)();
+    if (player.wake != nullptr) (*player.wake)();
   }
   metrics_.players.Decrement(static_cast<double>(players_.size()));
   players_.clear();
-  herd_ = {};
+  owned_ = {};
 }
 
 absl::StatusOr<PlayerId> Lobby::Admit(const std::string& resume_token) {
@@ -196,12 +197,12 @@ absl::StatusOr<PlayerId> Lobby::Admit(const std::string& resume_token) {
 absl::StatusOr<Lobby::Player*> Lobby::Find(const Seat& seat) {
   FOOTFALL_RETURN_IF_ERROR(closed_);
   const auto found = players_.find(seat.player);
-  if (found != players_.end() && found->second.bell == seat.bell) return &found->second;
+  if (found != players_.end() && found->second.wake == seat.wake) return &found->second;
   return absl::AbortedError("another stream has resumed this player");
 }
 
 absl::Status Lobby::Shove(const v1::Shove& shove) {
-  if (settings_.allows_shoves) return herd_.Shove(shove, time_s_);
+  if (settings_.allows_shoves) return owned_.Shove(shove, time_s_);
   return absl::PermissionDeniedError("creature: this world was created without allows_shoves");
 }
 
@@ -240,7 +241,7 @@ void Lobby::ShowProps(PlayerId id, v1::TickInputs& tick) {
 }
 
 void Lobby::Remove(PlayerId id) {
-  herd_.DespawnAll(id);
+  owned_.DespawnAll(id);
   prop_count_ -= players_.extract(id).mapped().props.size();
   metrics_.players.Decrement();
 }

@@ -16,9 +16,9 @@
 #include "absl/status/statusor.h"
 #include "footfall/store/v1/store.pb.h"
 #include "footfall/v1/play_service.pb.h"
-#include "server/bell.h"
 #include "server/host.h"
-#include "server/play/herd.h"
+#include "server/play/owned_creatures.h"
+#include "server/wake_callback.h"
 
 namespace footfall {
 
@@ -35,10 +35,11 @@ struct WorldSettings {
 
 class Lobby {
  public:
-  // One stream's hold on a player. The bell tells it from a stream that resumes the same player.
+  // One stream's hold on a player. The wake callback tells it from a stream that resumes the same
+  // player.
   struct Seat {
     PlayerId player = 0;
-    const Bell* bell = nullptr;
+    const WakeCallback* wake = nullptr;
   };
 
   using RigFinder = std::function<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t id)>;
@@ -51,7 +52,7 @@ class Lobby {
         limiter_(host.limiter),
         metrics_(host.metrics) {}
 
-  absl::StatusOr<v1::PlayerWelcome> Join(const std::string& resume_token, const Bell& bell);
+  absl::StatusOr<v1::PlayerWelcome> Join(const std::string& resume_token, const WakeCallback& wake);
   absl::Status Command(const Seat& seat, const v1::PlayerCommand& command);
   absl::Status Leave(const Seat& seat);
   void Disconnect(const Seat& seat);
@@ -80,7 +81,7 @@ class Lobby {
     void Refuse(CreatureId creature, const absl::Status& status);
 
     std::string token;
-    const Bell* bell = nullptr;  // Null while disconnected.
+    const WakeCallback* wake = nullptr;  // Null while disconnected.
     double disconnected_at_s = 0;
     std::vector<Stimulus> props;
     double props_age_s = 0;
@@ -107,7 +108,7 @@ class Lobby {
   std::map<PlayerId, Player> players_;
   PlayerId last_player_ = 0;
   size_t prop_count_ = 0;
-  Herd herd_;
+  OwnedCreatures owned_;
   double time_s_ = 0;
 };
 

@@ -29,17 +29,17 @@ void Lobby::Adopt(const TickOutputs& outputs, std::span<const std::shared_ptr<co
 
   for (const CreaturePose& pose : outputs.poses) {
     const auto rig = std::ranges::lower_bound(rigs, pose.rig->id, {}, &Rig::id);
-    herd_.Adopt(owners[pose.id], pose.id, *rig, pose.scale, time_s_);
+    owned_.Adopt(owners[pose.id], pose.id, *rig, pose.scale, time_s_);
   }
-  for (const CreatureId id : saved.leaving()) herd_.Despawn(kNoPlayer, id).IgnoreError();
+  for (const CreatureId id : saved.leaving()) owned_.Despawn(kNoPlayer, id).IgnoreError();
 }
 
 store::v1::Lobby Lobby::Save() {
   const std::lock_guard lock(mutex_);
   store::v1::Lobby saved;
   saved.set_last_player(last_player_);
-  saved.mutable_leaving()->Assign(herd_.leaving().begin(), herd_.leaving().end());
-  std::map<PlayerId, std::vector<CreatureId>> spawned = herd_.SpawnedByOwner();
+  saved.mutable_leaving()->Assign(owned_.leaving().begin(), owned_.leaving().end());
+  std::map<PlayerId, std::vector<CreatureId>> spawned = owned_.SpawnedByOwner();
   for (const auto& [id, player] : players_) {
     store::v1::Player& stored = *saved.add_players();
     stored.set_id(id);

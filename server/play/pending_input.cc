@@ -41,16 +41,16 @@ absl::Status CheckRoomFor(const std::vector<Handover>& newer, const std::vector<
 
 absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig,
                                FindClip find_clip) {
-  FOOTFALL_ASSIGN_OR_RETURN(CreatureInput orders, WithoutSettings(message, find_clip));
-  FOOTFALL_RETURN_IF_ERROR(CheckOrders(orders, rig, BodyMode::kSteered));
-  FOOTFALL_RETURN_IF_ERROR(CheckNoPlatforms(orders.steps));
-  FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(orders.handovers, orders_.handovers));
-  MergeOrders(orders, orders_);
+  FOOTFALL_ASSIGN_OR_RETURN(CreatureInput held_inputs, WithoutSettings(message, find_clip));
+  FOOTFALL_RETURN_IF_ERROR(CheckHeldInputs(held_inputs, rig, BodyMode::kSteered));
+  FOOTFALL_RETURN_IF_ERROR(CheckNoPlatforms(held_inputs.steps));
+  FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(held_inputs.handovers, orders_.handovers));
+  MergeHeldInputs(held_inputs, orders_);
 
   if (message.channels().empty() && message.controls().empty()) return absl::OkStatus();
   CreatureInput settings;
   FOOTFALL_RETURN_IF_ERROR(ReadSettings(message, settings));
-  FOOTFALL_RETURN_IF_ERROR(CheckOrders(settings, rig, BodyMode::kSteered));
+  FOOTFALL_RETURN_IF_ERROR(CheckHeldInputs(settings, rig, BodyMode::kSteered));
   auto merged = settings_;
   Supersede(settings.channels, merged);
   Supersede(settings.controls, merged);
@@ -66,7 +66,7 @@ absl::Status PendingInput::AddImpulse(const Impulse& impulse, const Rig& rig) {
   const Impulse before = orders_.impulse.value_or(Impulse{});
   const CreatureInput sum{.impulse = Impulse{before.linear_ns + impulse.linear_ns,
                                              before.angular_nms + impulse.angular_nms}};
-  FOOTFALL_RETURN_IF_ERROR(CheckOrders(sum, rig, BodyMode::kSteered));
+  FOOTFALL_RETURN_IF_ERROR(CheckHeldInputs(sum, rig, BodyMode::kSteered));
   orders_.impulse = sum.impulse;
   return absl::OkStatus();
 }

@@ -56,17 +56,18 @@ absl::StatusOr<SharedWorld> AdmitArchive(const Caller& caller, WorldLocator& loc
 grpc::Status ArchiveService::SaveWorld(grpc::ServerContext* context,
                                        const v1::SaveWorldRequest* request,
                                        grpc::ServerWriter<v1::SaveWorldResponse>* stream) {
-  return gate_.Handle(*context, rpc::kSaveWorld, Carry(request, stream), [&](const Caller& caller) {
-    FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    return SendSnapshot(*world, *stream);
-  });
+  return guard_.Handle(*context, rpc::kSaveWorld, Carry(request, stream),
+                       [&](const Caller& caller) {
+                         FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
+                         return SendSnapshot(*world, *stream);
+                       });
 }
 
 grpc::Status ArchiveService::LoadWorld(grpc::ServerContext* context,
                                        grpc::ServerReader<v1::LoadWorldRequest>* stream,
                                        v1::LoadWorldResponse* response) {
   const Carrier carrier = Carry(stream, response);
-  return gate_.Handle(*context, rpc::kLoadWorld, carrier, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kLoadWorld, carrier, [&](const Caller& caller) {
     // Before a long upload.
     FOOTFALL_RETURN_IF_ERROR(caller.tenant->worlds.CheckRoomFor(caller.world));
     Allowance::Share arriving(caller.tenant->allowances.bytes);
@@ -74,12 +75,12 @@ grpc::Status ArchiveService::LoadWorld(grpc::ServerContext* context,
     FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
     Unpacker archive(v1::ARCHIVE_KIND_SNAPSHOT, std::move(pieces));
     FOOTFALL_ASSIGN_OR_RETURN(Session session,
-                              gate_.host().threads.Build([&] { return archive.Open(); }));
+                              guard_.host().threads.Build([&] { return archive.Open(); }));
     // A snapshot has only an end.
     FOOTFALL_RETURN_IF_ERROR(archive.NextTick(session).status());
     arriving.Set(0);
     FOOTFALL_ASSIGN_OR_RETURN(const auto world,
-                              AdmitArchive(caller, gate_.locator(), archive, std::move(session)));
+                              AdmitArchive(caller, guard_.locator(), archive, std::move(session)));
     response->set_same_bits(archive.same_bits());
     FOOTFALL_ASSIGN_OR_RETURN(*response->mutable_world(), world->Describe());
     return absl::OkStatus();
@@ -90,10 +91,10 @@ grpc::Status ArchiveService::RecordWorld(grpc::ServerContext* context,
                                          const v1::RecordWorldRequest* request,
                                          grpc::ServerWriter<v1::RecordWorldResponse>* stream) {
   const Carrier carrier = Carry(request, stream);
-  return gate_.Handle(*context, rpc::kRecordWorld, carrier, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kRecordWorld, carrier, [&](const Caller& caller) {
     if (!(request->max_duration_s() >= 0)) return FieldError("max_duration_s", "must be 0 or more");
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    prometheus::Gauge& recorders = gate_.host().metrics.recorders;
+    prometheus::Gauge& recorders = guard_.host().metrics.recorders;
     recorders.Increment();
     const absl::Cleanup leave = [&] { recorders.Decrement(); };
     return SendRecording(*world, *request, caller.grant, *context, *stream);

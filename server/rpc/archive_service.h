@@ -1,13 +1,13 @@
 #pragma once
 
 #include "footfall/v1/archive_service.grpc.pb.h"
-#include "server/rpc/gate.h"
+#include "server/rpc/call_guard.h"
 
 namespace footfall {
 
 class ArchiveService final : public v1::ArchiveService::Service {
  public:
-  explicit ArchiveService(Gate& gate) : gate_(gate) {}
+  explicit ArchiveService(CallGuard& guard) : guard_(guard) {}
 
   grpc::Status SaveWorld(grpc::ServerContext* context, const v1::SaveWorldRequest* request,
                          grpc::ServerWriter<v1::SaveWorldResponse>* stream) override;
@@ -18,7 +18,7 @@ class ArchiveService final : public v1::ArchiveService::Service {
                            grpc::ServerWriter<v1::RecordWorldResponse>* stream) override;
 
  private:
-  Gate& gate_;
+  CallGuard& guard_;
 };
 
 }  // namespace footfall

@@ -1,4 +1,4 @@
-// Carries a conversation over one of gRPC's asynchronous streams.
+// Carries a stream handler over one of gRPC's asynchronous streams.
 #pragma once
 
 #include <atomic>
@@ -14,33 +14,33 @@
 #include "proto/wire/call.h"
 #include "server/auth/tokens.h"
 #include "server/exhaustion.h"
+#include "server/rpc/call_guard.h"
 #include "server/rpc/completion.h"
 #include "server/rpc/forwarding/relay.h"
-#include "server/rpc/gate.h"
 #include "server/rpc/request_parser.h"
-#include "server/rpc/streams/conversation.h"
+#include "server/rpc/streams/stream_handler.h"
 
 namespace footfall {
 
 // It waits for a caller, talks, and deletes itself. Once the caller has come, only the thread of
-// its queue touches it, apart from the bell.
-template <typename Talk>
+// its queue touches it, apart from the wake callback.
+template <typename Handler>
 class DuplexCall {
  public:
-  using Request = typename Talk::Request;
-  using Response = typename Talk::Response;
+  using Request = typename Handler::Request;
+  using Response = typename Handler::Response;
   using Stream = grpc::ServerAsyncReaderWriter<Response, Request>;
 
   // What all calls of one method share.
   struct Method {
     const RpcMethod& rpc;
-    Gate& gate;
+    CallGuard& guard;
     prometheus::Counter& bytes_received;
     prometheus::Counter& bytes_sent;
     // Asks gRPC for the next caller.
     std::function<void(grpc::ServerContext*, Stream*, grpc::CompletionQueue*, void* tag)> request;
     std::function<void()> on_caller;
-    std::function<std::unique_ptr<Talk>(SharedWorld, Convention, Bell)> open;
+    std::function<std::unique_ptr<Handler>(SharedWorld, Convention, WakeCallback)> open;
     std::function<void()> on_deleted;
   };
 
@@ -53,10 +53,10 @@ class DuplexCall {
   DuplexCall(const Method& method, grpc::CompletionQueue& queue)
       : method_(method),
         queue_(queue),
-        requests_(method.gate.host().options.limits.commands_per_s) {}
+        requests_(method.guard.host().options.limits.commands_per_s) {}
 
-  void Ring() {
-    if (!rung_.exchange(true)) alarm_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_bell_);
+  void Wake() {
+    if (!woken_.exchange(true)) alarm_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_wake_);
   }
 
   // This alone runs on a thread that accepts calls, which in a fleet may wait for the store. It
@@ -65,7 +65,7 @@ class DuplexCall {
     if (!ok) return Delete();
     method_.on_caller();
     status_ =
-        CatchExhaustion([this] { return method_.gate.Admit(context_, method_.rpc, caller_); });
+        CatchExhaustion([this] { return method_.guard.Admit(context_, method_.rpc, caller_); });
     opening_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_admitted_);
   }
 
@@ -79,14 +79,14 @@ class DuplexCall {
 
   absl::Status Open() {
     if (!status_.ok()) return status_;
-    const Bell bell = [this] { Ring(); };
+    const WakeCallback wake = [this] { Wake(); };
     if (!caller_.place.owner.empty()) {
-      talk_ = std::make_unique<Relaying<Request, Response>>(method_.gate.peers(), method_.rpc,
-                                                            caller_, bell);
+      handler_ = std::make_unique<Relaying<Request, Response>>(method_.guard.peers(), method_.rpc,
+                                                               caller_, wake);
       return absl::OkStatus();
     }
     FOOTFALL_ASSIGN_OR_RETURN(SharedWorld world, caller_.World());
-    talk_ = method_.open(std::move(world), caller_.convention, bell);
+    handler_ = method_.open(std::move(world), caller_.convention, wake);
     return absl::OkStatus();
   }
 
@@ -97,26 +97,26 @@ class DuplexCall {
     return CheckInDate(caller_.grant);
   }
 
-  absl::Status Hear() {
-    if (!requests_.Admit()) return method_.gate.host().limiter.Refuse(&Limits::commands_per_s);
+  absl::Status OnRequest() {
+    if (!requests_.Admit()) return method_.guard.host().limiter.Refuse(&Limits::commands_per_s);
     FOOTFALL_RETURN_IF_ERROR(CheckRights());
     method_.bytes_received.Increment(static_cast<double>(request_.ByteSizeLong()));
-    return CatchExhaustion([this] { return talk_->Hear(request_); });
+    return CatchExhaustion([this] { return handler_->OnRequest(request_); });
   }
 
-  absl::Status Speak() {
+  absl::Status FillOutbox() {
     FOOTFALL_RETURN_IF_ERROR(CheckRights());
-    return CatchExhaustion([this] { return talk_->Speak(outbox_); });
+    return CatchExhaustion([this] { return handler_->FillOutbox(outbox_); });
   }
 
   // A caller that closes its half is still sent what had been said.
   void OnRead(bool ok) {
     reading_ = false;
     const absl::Status refusal = TakeRequestRefusal();
-    if (talk_) {
-      const absl::Status status = ok ? Hear() : refusal;
+    if (handler_) {
+      const absl::Status status = ok ? OnRequest() : refusal;
       request_ = Request();  // Or the stream would keep the memory of its largest.
-      if (ok && status.ok() && !talk_->over()) {
+      if (ok && status.ok() && !handler_->over()) {
         Read();
       } else {
         End(status);
@@ -129,20 +129,20 @@ class DuplexCall {
     writing_ = false;
     if (!ok) {
       outbox_.clear();
-      if (talk_) End(absl::OkStatus());
+      if (handler_) End(absl::OkStatus());
     }
     Proceed();
   }
 
   void Proceed() {
     if (writing_) return;
-    if (talk_ && outbox_.empty()) {
-      if (const absl::Status status = Speak(); !status.ok() || talk_->over()) End(status);
+    if (handler_ && outbox_.empty()) {
+      if (const absl::Status status = FillOutbox(); !status.ok() || handler_->over()) End(status);
     }
     if (!outbox_.empty()) return Write();
-    if (talk_) return;
+    if (handler_) return;
     if (!finished_) return Finish();
-    if (!reading_ && !rung_) Delete();
+    if (!reading_ && !woken_) Delete();
   }
 
   void Read() {
@@ -158,11 +158,11 @@ class DuplexCall {
   }
 
   void End(const absl::Status& status) {
-    talk_ = nullptr;
+    handler_ = nullptr;
     status_ = status;
     caller_.seat = {};
     caller_.place = {};
-    method_.gate.NoteEnd(method_.rpc, caller_, status);
+    method_.guard.NoteEnd(method_.rpc, caller_, status);
   }
 
   void Finish() {
@@ -182,15 +182,15 @@ class DuplexCall {
   Stream stream_{&context_};
   grpc::Alarm opening_;
   grpc::Alarm alarm_;
-  std::atomic<bool> rung_ = false;
+  std::atomic<bool> woken_ = false;
 
   Caller caller_;
   Pacer requests_;
   // Null once it has ended, with `status_`.
-  std::unique_ptr<Conversation<Request, Response>> talk_;
+  std::unique_ptr<StreamHandler<Request, Response>> handler_;
   absl::Status status_;
   Request request_;
-  typename Talk::Outbox outbox_;
+  typename Handler::Outbox outbox_;
   bool reading_ = false;
   bool writing_ = false;
   bool finished_ = false;
@@ -199,8 +199,8 @@ class DuplexCall {
   Completion on_admitted_ = [this](bool /*ok*/) { OnAdmitted(); };
   Completion on_read_ = [this](bool ok) { OnRead(ok); };
   Completion on_written_ = [this](bool ok) { OnWritten(ok); };
-  Completion on_bell_ = [this](bool /*ok*/) {
-    rung_ = false;
+  Completion on_wake_ = [this](bool /*ok*/) {
+    woken_ = false;
     Proceed();
   };
 };

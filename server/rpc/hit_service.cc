@@ -34,7 +34,7 @@ grpc::Status HitService::QueryHits(grpc::ServerContext* context,
                                    const v1::QueryHitsRequest* request,
                                    v1::QueryHitsResponse* response) {
   const Carrier carrier = Carry(request, response);
-  return gate_.Handle(*context, rpc::kQueryHits, carrier, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kQueryHits, carrier, [&](const Caller& caller) {
     FOOTFALL_RETURN_IF_ERROR(CheckCount("queries", request->queries_size(), kMaxHitQueries));
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     FOOTFALL_ASSIGN_OR_RETURN(const History history, world->history().Read());

@@ -45,7 +45,7 @@ absl::Status CheckRequestBytes(grpc::ByteBuffer& bytes, const google::protobuf::
   return reading.budget.Charge(type, reader, size);
 }
 
-// gRPC would skip the handler of a call whose only request fails, and the gate with it.
+// gRPC would skip the handler of a call whose only request fails, and the call guard with it.
 grpc::Status ParseRequest(grpc::ByteBuffer& bytes, google::protobuf::Message& request) {
   RequestReading& reading = thread_reading;
   reading.refusal = CatchExhaustion([&] {

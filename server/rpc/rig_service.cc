@@ -12,13 +12,13 @@ namespace footfall {
 grpc::Status RigService::RegisterRig(grpc::ServerContext* context,
                                      const v1::RegisterRigRequest* request,
                                      v1::RegisterRigResponse* response) {
-  return gate_.Handle(*context, rpc::kRegisterRig, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kRegisterRig, [&](const Caller& caller) {
     const v1::RegisterRigRequest& source = caller.ConvertRequest(*request);
     FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(source.skeleton()));
     FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(source.spec()));
     FOOTFALL_RETURN_IF_ERROR(caller.tenant->library.CheckSize(skeleton));
-    FOOTFALL_ASSIGN_OR_RETURN(Rig built,
-                              gate_.host().threads.Build([&] { return BuildRig(skeleton, spec); }));
+    FOOTFALL_ASSIGN_OR_RETURN(
+        Rig built, guard_.host().threads.Build([&] { return BuildRig(skeleton, spec); }));
     const auto rig = std::make_shared<const Rig>(std::move(built));
     FOOTFALL_RETURN_IF_ERROR(Register(caller, {.rigs = {rig}}));
     ToProto(*rig, *response->mutable_rig());
@@ -29,7 +29,7 @@ grpc::Status RigService::RegisterRig(grpc::ServerContext* context,
 
 grpc::Status RigService::GetRig(grpc::ServerContext* context, const v1::GetRigRequest* request,
                                 v1::GetRigResponse* response) {
-  return gate_.Handle(*context, rpc::kGetRig, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kGetRig, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto rig, caller.tenant->library.FindRig(request->id()));
     ToProto(*rig, *response->mutable_rig());
     FromCore(caller.convention, *response);
@@ -40,7 +40,7 @@ grpc::Status RigService::GetRig(grpc::ServerContext* context, const v1::GetRigRe
 grpc::Status RigService::ListControls(grpc::ServerContext* context,
                                       const v1::ListControlsRequest* request,
                                       v1::ListControlsResponse* response) {
-  return gate_.Handle(*context, rpc::kListControls, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kListControls, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto rig, caller.tenant->library.FindRig(request->rig()));
     for (const Control& control : rig->controls) ToProto(control, *response->add_controls());
     for (const Channel& channel : rig->channels) ToProto(channel, *response->add_channels());
@@ -52,7 +52,7 @@ grpc::Status RigService::ListControls(grpc::ServerContext* context,
 grpc::Status RigService::RegisterClip(grpc::ServerContext* context,
                                       grpc::ServerReader<v1::RegisterClipRequest>* stream,
                                       v1::RegisterClipResponse* response) {
-  return gate_.Handle(*context, rpc::kRegisterClip, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kRegisterClip, [&](const Caller& caller) {
     std::shared_ptr<const Rig> rig;
     ClipAssembler assembler;
     Allowance::Share arriving(caller.tenant->allowances.bytes);
@@ -66,7 +66,7 @@ grpc::Status RigService::RegisterClip(grpc::ServerContext* context,
       ToCore(caller.convention, request);
       FOOTFALL_RETURN_IF_ERROR(assembler.Add(request.source()));
     }
-    FOOTFALL_ASSIGN_OR_RETURN(const SourcedClip built, gate_.host().threads.Build([&] {
+    FOOTFALL_ASSIGN_OR_RETURN(const SourcedClip built, guard_.host().threads.Build([&] {
       return BuildSourcedClip(*rig, assembler.source());
     }));
     FOOTFALL_RETURN_IF_ERROR(Register(caller, {.rigs = {rig}, .clips = {built}}));
@@ -78,7 +78,7 @@ grpc::Status RigService::RegisterClip(grpc::ServerContext* context,
 
 grpc::Status RigService::GetClip(grpc::ServerContext* context, const v1::GetClipRequest* request,
                                  v1::GetClipResponse* response) {
-  return gate_.Handle(*context, rpc::kGetClip, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kGetClip, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto clip, caller.tenant->library.FindClip(request->id()));
     ToProto(*clip, *response->mutable_clip());
     FromCore(caller.convention, *response);
@@ -88,7 +88,7 @@ grpc::Status RigService::GetClip(grpc::ServerContext* context, const v1::GetClip
 
 absl::Status RigService::Register(const Caller& caller, Assets assets) const {
   assets.tenant = caller.tenant->name;
-  return gate_.locator().checkpointer().writer().Register(caller.tenant->library, assets);
+  return guard_.locator().checkpointer().writer().Register(caller.tenant->library, assets);
 }
 
 }  // namespace footfall

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "footfall/v1/rig_service.grpc.pb.h"
-#include "server/rpc/gate.h"
+#include "server/rpc/call_guard.h"
 
 namespace footfall {
 
 class RigService final : public v1::RigService::Service {
  public:
-  explicit RigService(Gate& gate) : gate_(gate) {}
+  explicit RigService(CallGuard& guard) : guard_(guard) {}
 
   grpc::Status RegisterRig(grpc::ServerContext* context, const v1::RegisterRigRequest* request,
                            v1::RegisterRigResponse* response) override;
@@ -24,7 +24,7 @@ class RigService final : public v1::RigService::Service {
  private:
   absl::Status Register(const Caller& caller, Assets assets) const;
 
-  Gate& gate_;
+  CallGuard& guard_;
 };
 
 }  // namespace footfall

@@ -23,7 +23,7 @@ void EnableHealthAndReflection() {
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 }
 
-// Each stream of reflection holds a thread, and does not come in through the gate.
+// Each stream of reflection holds a thread, and does not come in through the call guard.
 class WithoutReflection final : public grpc::ServerBuilderOption {
   void UpdateArguments(grpc::ChannelArguments* /*arguments*/) override {}
   void UpdatePlugins(std::vector<std::unique_ptr<grpc::ServerBuilderPlugin>>* plugins) override {
@@ -45,7 +45,7 @@ void SetTransportLimits(grpc::ServerBuilder& builder) {
 
 // The server is the synchronous one: gRPC 1.51's callback server stalls 70 ms after an idle second.
 int RpcServer::Start(const std::shared_ptr<grpc::ServerCredentials>& credentials) {
-  Host& host = gate_.host();
+  Host& host = guard_.host();
   EnableHealthAndReflection();
   grpc::ServerBuilder builder;
   SetTransportLimits(builder);
@@ -56,7 +56,7 @@ int RpcServer::Start(const std::shared_ptr<grpc::ServerCredentials>& credentials
   builder.RegisterService(&rigs_).RegisterService(&worlds_).RegisterService(&hits_);
   builder.RegisterService(&archives_).RegisterService(&usage_);
   sharing_ = std::make_unique<SharingServices>(
-      gate_, std::min(host.threads.all().threads(), kMaxSharingThreads), builder);
+      guard_, std::min(host.threads.all().threads(), kMaxSharingThreads), builder);
   server_ = builder.BuildAndStart();
   if (!server_) return 0;
   grpc::HealthCheckServiceInterface* health = server_->GetHealthCheckService();
@@ -69,7 +69,7 @@ int RpcServer::Start(const std::shared_ptr<grpc::ServerCredentials>& credentials
 
 void RpcServer::Stop() {
   if (!sharing_ || !server_) return;
-  gate_.host().readiness.SetListener(nullptr);
+  guard_.host().readiness.SetListener(nullptr);
   server_->Shutdown(std::chrono::system_clock::now() + kDrainTime);
   sharing_ = nullptr;  // Its calls must go before their server does.
 }

@@ -15,8 +15,13 @@ namespace footfall {
 
 class RpcServer {
  public:
-  explicit RpcServer(Gate& gate)
-      : gate_(gate), rigs_(gate), worlds_(gate), hits_(gate), archives_(gate), usage_(gate) {}
+  explicit RpcServer(CallGuard& guard)
+      : guard_(guard),
+        rigs_(guard),
+        worlds_(guard),
+        hits_(guard),
+        archives_(guard),
+        usage_(guard) {}
 
   // Gives the port, or zero if it cannot listen. gRPC's health follows the host's readiness.
   int Start(const std::shared_ptr<grpc::ServerCredentials>& credentials);
@@ -25,7 +30,7 @@ class RpcServer {
   void Stop();
 
  private:
-  Gate& gate_;
+  CallGuard& guard_;
   RigService rigs_;
   WorldService worlds_;
   HitService hits_;

@@ -10,33 +10,33 @@
 #include "footfall/v1/watch_service.grpc.pb.h"
 #include "server/rpc/duplex_call.h"
 #include "server/rpc/request_parser.h"
-#include "server/rpc/streams/playing.h"
-#include "server/rpc/streams/watching.h"
+#include "server/rpc/streams/play_handler.h"
+#include "server/rpc/streams/watch_handler.h"
 
 namespace footfall {
 
 struct SharingServices::State {
-  explicit State(Gate& its_gate) : gate(its_gate) {}
+  explicit State(CallGuard& its_guard) : guard(its_guard) {}
 
   // The first queue accepts all calls, and deals them out to the others in turn.
-  template <typename Talk, typename Service, typename RequestCall, typename... Extras>
-  typename DuplexCall<Talk>::Method Bind(const RpcMethod& method, Service& service,
-                                         RequestCall request,
-                                         const typename DuplexCall<Talk>::Method& self,
-                                         Extras&... extras) {
+  template <typename Handler, typename Service, typename RequestCall, typename... Extras>
+  typename DuplexCall<Handler>::Method Bind(const RpcMethod& method, Service& service,
+                                            RequestCall request,
+                                            const typename DuplexCall<Handler>::Method& self,
+                                            Extras&... extras) {
     return {.rpc = method,
-            .gate = gate,
+            .guard = guard,
             .bytes_received = metrics.BytesReceived(method.name),
             .bytes_sent = metrics.BytesSent(method.name),
             .request =
                 [this, &service, request](auto* context, auto* stream, auto* queue, void* tag) {
                   (service.*request)(context, stream, queue, queues.front().get(), tag);
                 },
-            .on_caller = [this, &self] { DuplexCall<Talk>::Await(self, AddCall()); },
+            .on_caller = [this, &self] { DuplexCall<Handler>::Await(self, AddCall()); },
             .open =
-                [&extras...](SharedWorld world, Convention convention, Bell bell) {
-                  return std::make_unique<Talk>(std::move(world), convention, std::move(bell),
-                                                extras...);
+                [&extras...](SharedWorld world, Convention convention, WakeCallback wake) {
+                  return std::make_unique<Handler>(std::move(world), convention, std::move(wake),
+                                                   extras...);
                 },
             .on_deleted = [this] { RemoveCall(); }};
   }
@@ -52,13 +52,13 @@ struct SharingServices::State {
     if (--calls == 0) no_calls.notify_all();
   }
 
-  Gate& gate;
-  Metrics& metrics = gate.host().metrics;
+  CallGuard& guard;
+  Metrics& metrics = guard.host().metrics;
   v1::PlayService::AsyncService play_service;
   v1::WatchService::AsyncService watch_service;
-  const DuplexCall<Playing>::Method play =
-      Bind<Playing>(rpc::kPlay, play_service, &v1::PlayService::AsyncService::RequestPlay, play);
-  const DuplexCall<Watching>::Method watch = Bind<Watching>(
+  const DuplexCall<PlayHandler>::Method play = Bind<PlayHandler>(
+      rpc::kPlay, play_service, &v1::PlayService::AsyncService::RequestPlay, play);
+  const DuplexCall<WatchHandler>::Method watch = Bind<WatchHandler>(
       rpc::kWatch, watch_service, &v1::WatchService::AsyncService::RequestWatch, watch, metrics);
 
   std::mutex mutex;
@@ -69,8 +69,8 @@ struct SharingServices::State {
   std::vector<std::jthread> threads;
 };
 
-SharingServices::SharingServices(Gate& gate, int threads, grpc::ServerBuilder& builder)
-    : state_(std::make_unique<State>(gate)) {
+SharingServices::SharingServices(CallGuard& guard, int threads, grpc::ServerBuilder& builder)
+    : state_(std::make_unique<State>(guard)) {
   builder.RegisterService(&state_->play_service);
   builder.RegisterService(&state_->watch_service);
   for (int i = 0; i <= threads; ++i) {
@@ -89,14 +89,14 @@ SharingServices::~SharingServices() {
 
 void SharingServices::AcceptCalls() {
   for (const auto& queue : state_->queues) {
-    state_->threads.emplace_back([&limiter = state_->gate.host().limiter, &queue] {
+    state_->threads.emplace_back([&limiter = state_->guard.host().limiter, &queue] {
       CheckRequestsOnThisThread(limiter);
       RunCompletions(queue.get());
     });
   }
   // A caller may wait while its world is loaded, which should not hold up the next.
   constexpr int kAcceptersWithAStore = 16;
-  for (int i = 1; i < kAcceptersWithAStore && state_->gate.host().options.has_store(); ++i)
+  for (int i = 1; i < kAcceptersWithAStore && state_->guard.host().options.has_store(); ++i)
     state_->threads.emplace_back(RunCompletions, state_->queues.front().get());
   state_->play.on_caller();
   state_->watch.on_caller();

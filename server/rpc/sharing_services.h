@@ -6,13 +6,13 @@
 #include <memory>
 
 #include "grpcpp/server_builder.h"
-#include "server/rpc/gate.h"
+#include "server/rpc/call_guard.h"
 
 namespace footfall {
 
 class SharingServices {
  public:
-  SharingServices(Gate& gate, int threads, grpc::ServerBuilder& builder);
+  SharingServices(CallGuard& guard, int threads, grpc::ServerBuilder& builder);
 
   // The builder's server must have been shut down, if it was started.
   ~SharingServices();

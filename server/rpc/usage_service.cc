@@ -7,8 +7,8 @@ namespace footfall {
 grpc::Status UsageService::GetUsage(grpc::ServerContext* context,
                                     const v1::GetUsageRequest* /*request*/,
                                     v1::GetUsageResponse* response) {
-  return gate_.Handle(*context, rpc::kGetUsage, [&](const Caller& /*caller*/) {
-    const Metrics& metrics = gate_.host().metrics;
+  return guard_.Handle(*context, rpc::kGetUsage, [&](const Caller& /*caller*/) {
+    const Metrics& metrics = guard_.host().metrics;
     const ProcessUsage usage = ProcessUsage::Measure();
     response->set_resident_bytes(usage.resident_bytes);
     response->set_cpu_s(usage.cpu_s);

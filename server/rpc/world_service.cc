@@ -17,10 +17,10 @@ constexpr size_t kReplyPieceBytes = size_t{3} << 20;  // Clients take 4 MiB unle
 constexpr uint32_t kMaxWorldsPerPage = 1000;
 
 absl::StatusOr<v1::Ground> ReceiveGround(grpc::ServerReader<v1::UploadGroundRequest>& stream,
-                                         GroundBill& bill) {
+                                         GroundCharge& charge) {
   GroundAssembler assembler;
   for (v1::UploadGroundRequest request; stream.Read(&request);) {
-    FOOTFALL_RETURN_IF_ERROR(bill.Add(request.chunk().part()));
+    FOOTFALL_RETURN_IF_ERROR(charge.Add(request.chunk().part()));
     if (request.has_chunk()) FOOTFALL_RETURN_IF_ERROR(assembler.Add(request.chunk()));
     if (request.last()) return std::move(assembler).Finish();
   }
@@ -73,11 +73,11 @@ grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
                                        const v1::CreateWorldRequest* request,
                                        v1::CreateWorldResponse* response) {
   const Carrier carrier = Carry(request, response);
-  return gate_.Handle(*context, rpc::kCreateWorld, carrier, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kCreateWorld, carrier, [&](const Caller& caller) {
     WorldSettings settings{request->rate_hz(), request->allows_shoves()};
     if (request->has_history_s()) settings.history_s = request->history_s();
     FOOTFALL_ASSIGN_OR_RETURN(const SharedWorld world,
-                              gate_.locator().Create(*caller.tenant, caller.world, {settings}));
+                              guard_.locator().Create(*caller.tenant, caller.world, {settings}));
     FOOTFALL_ASSIGN_OR_RETURN(*response->mutable_world(), world->Describe());
     return absl::OkStatus();
   });
@@ -86,9 +86,9 @@ grpc::Status WorldService::CreateWorld(grpc::ServerContext* context,
 grpc::Status WorldService::ListWorlds(grpc::ServerContext* context,
                                       const v1::ListWorldsRequest* request,
                                       v1::ListWorldsResponse* response) {
-  return gate_.Handle(*context, rpc::kListWorlds, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kListWorlds, [&](const Caller& caller) {
     response->set_tenant(caller.tenant->name);
-    FOOTFALL_ASSIGN_OR_RETURN(auto worlds, gate_.locator().List(*caller.tenant));
+    FOOTFALL_ASSIGN_OR_RETURN(auto worlds, guard_.locator().List(*caller.tenant));
     return FillPage(caller, *request, std::move(worlds), *response);
   });
 }
@@ -97,7 +97,7 @@ grpc::Status WorldService::GetWorld(grpc::ServerContext* context,
                                     const v1::GetWorldRequest* request,
                                     v1::GetWorldResponse* response) {
   const Carrier carrier = Carry(request, response);
-  return gate_.Handle(*context, rpc::kGetWorld, carrier, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kGetWorld, carrier, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     FOOTFALL_ASSIGN_OR_RETURN(*response->mutable_world(), world->Describe());
     HideNodeFrom(caller, *response->mutable_world());
@@ -109,8 +109,8 @@ grpc::Status WorldService::DestroyWorld(grpc::ServerContext* context,
                                         const v1::DestroyWorldRequest* request,
                                         v1::DestroyWorldResponse* response) {
   const Carrier carrier = Carry(request, response);
-  return gate_.Handle(*context, rpc::kDestroyWorld, carrier, [&](const Caller& caller) {
-    FOOTFALL_RETURN_IF_ERROR(gate_.locator().Destroy(*caller.tenant, caller.world));
+  return guard_.Handle(*context, rpc::kDestroyWorld, carrier, [&](const Caller& caller) {
+    FOOTFALL_RETURN_IF_ERROR(guard_.locator().Destroy(*caller.tenant, caller.world));
     // Until its last tick is over, it counts against the tenant's limits.
     if (const auto world = caller.World(); world.ok())
       (*world)->AwaitIdle(HostClock::now() + kLastTickPatience);
@@ -122,17 +122,17 @@ grpc::Status WorldService::UploadGround(grpc::ServerContext* context,
                                         grpc::ServerReader<v1::UploadGroundRequest>* stream,
                                         v1::UploadGroundResponse* response) {
   const Carrier carrier = Carry(stream, response);
-  return gate_.Handle(*context, rpc::kUploadGround, carrier, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kUploadGround, carrier, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    GroundBill bill(gate_.host().limiter, caller.tenant->allowances);
-    FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, bill));
+    GroundCharge charge(guard_.host().limiter, caller.tenant->allowances);
+    FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, charge));
     FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
     ToCore(caller.convention, source);
     response->set_part_count(source.parts_size());
-    FOOTFALL_ASSIGN_OR_RETURN(auto ground, gate_.host().threads.Build([&] {
+    FOOTFALL_ASSIGN_OR_RETURN(auto ground, guard_.host().threads.Build([&] {
       return BuildHostedGround(std::move(source));
     }));
-    return gate_.locator().checkpointer().SetGround(*world, std::move(ground), std::move(bill));
+    return guard_.locator().checkpointer().SetGround(*world, std::move(ground), std::move(charge));
   });
 }
 
@@ -140,23 +140,23 @@ grpc::Status WorldService::ClaimWorld(grpc::ServerContext* context,
                                       const v1::ClaimWorldRequest* request,
                                       v1::ClaimWorldResponse* response) {
   const Carrier carrier = Carry(request, response);
-  return gate_.Handle(*context, rpc::kClaimWorld, carrier, [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kClaimWorld, carrier, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     FOOTFALL_ASSIGN_OR_RETURN(*response->mutable_world(),
-                              gate_.locator().checkpointer().Claim(*world));
+                              guard_.locator().checkpointer().Claim(*world));
     return absl::OkStatus();
   });
 }
 
 grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequest* request,
                                 v1::TickResponse* response) {
-  return gate_.Handle(*context, rpc::kTick, Carry(request, response), [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kTick, Carry(request, response), [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply,
                               world->Tick(caller.ConvertRequest(*request).inputs()));
     *response->mutable_outputs() = *reply;
     FromCore(caller.convention, *response);
-    Metrics& metrics = gate_.host().metrics;
+    Metrics& metrics = guard_.host().metrics;
     metrics.BytesReceived(rpc::kTick.name).Increment(static_cast<double>(request->ByteSizeLong()));
     metrics.BytesSent(rpc::kTick.name).Increment(static_cast<double>(response->ByteSizeLong()));
     return absl::OkStatus();
@@ -166,9 +166,9 @@ grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequ
 grpc::Status WorldService::Drive(
     grpc::ServerContext* context,
     grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>* stream) {
-  return gate_.Handle(*context, rpc::kDrive, Carry(stream), [&](const Caller& caller) {
+  return guard_.Handle(*context, rpc::kDrive, Carry(stream), [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
-    Host& host = gate_.host();
+    Host& host = guard_.host();
     prometheus::Counter& bytes_received = host.metrics.BytesReceived(rpc::kDrive.name);
     prometheus::Counter& bytes_sent = host.metrics.BytesSent(rpc::kDrive.name);
     Pacer pacer(host.options.limits.ticks_per_s);

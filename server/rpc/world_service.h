@@ -1,13 +1,13 @@
 #pragma once
 
 #include "footfall/v1/world_service.grpc.pb.h"
-#include "server/rpc/gate.h"
+#include "server/rpc/call_guard.h"
 
 namespace footfall {
 
 class WorldService final : public v1::WorldService::Service {
  public:
-  explicit WorldService(Gate& gate) : gate_(gate) {}
+  explicit WorldService(CallGuard& guard) : guard_(guard) {}
 
   grpc::Status CreateWorld(grpc::ServerContext* context, const v1::CreateWorldRequest* request,
                            v1::CreateWorldResponse* response) override;
@@ -29,7 +29,7 @@ class WorldService final : public v1::WorldService::Service {
       grpc::ServerReaderWriter<v1::DriveResponse, v1::DriveRequest>* stream) override;
 
  private:
-  Gate& gate_;
+  CallGuard& guard_;
 };
 
 }  // namespace footfall

@@ -34,17 +34,17 @@ absl::StatusOr<v1::WorldInfo> Checkpointer::Claim(ServedWorld& world) {
 }
 
 absl::Status Checkpointer::SetGround(ServedWorld& world, std::shared_ptr<const HostedGround> ground,
-                                     GroundBill bill) {
+                                     GroundCharge charge) {
   CheckpointBatch batch(writer_, host_.metrics);
   batch.change().needs_room = ground != nullptr;
-  return world.SetGround(std::move(ground), std::move(bill), [&](auto take_checkpoint) {
+  return world.SetGround(std::move(ground), std::move(charge), [&](auto take_checkpoint) {
     if (!writer_.store()) return absl::OkStatus();
     return RefusalFor(WriteNow(world, take_checkpoint(), std::move(batch)));
   });
 }
 
 absl::StatusOr<SharedWorld> Checkpointer::Create(Tenant& tenant, const std::string& name,
-                                                 WorldSeed seed, const Assets& assets) {
+                                                 InitialState initial, const Assets& assets) {
   const auto write = [&](const SharedWorld& world) {
     if (!writer_.store()) return absl::OkStatus();
     const auto tracked =
@@ -60,7 +60,7 @@ absl::StatusOr<SharedWorld> Checkpointer::Create(Tenant& tenant, const std::stri
   };
   absl::StatusOr<SharedWorld> world;
   FOOTFALL_RETURN_IF_ERROR(tenant.library.Add(assets, Admission::kWithinLimits, [&] {
-    world = tenant.worlds.Create(name, std::move(seed), Admission::kWithinLimits, write);
+    world = tenant.worlds.Create(name, std::move(initial), Admission::kWithinLimits, write);
     return world.status();
   }));
   return world;
@@ -73,14 +73,14 @@ absl::Status Checkpointer::Load(Tenant& tenant, const std::string& name,
       std::optional<LoadedCheckpoint> loaded,
       ReadWorld(*writer_.store(), {tenant.name, name}, handed_over, tenant.library, host_));
   if (!loaded) return absl::OkStatus();
-  const uint64_t tick = loaded->seed.session.world().tick();
-  loaded->seed.lease = std::move(lease);
+  const uint64_t tick = loaded->initial.session.world().tick();
+  loaded->initial.lease = std::move(lease);
   const auto track = [&](const SharedWorld& world) {
     world->MarkDurable(tick);
     Track(std::make_shared<TrackedWorld>(world, std::move(loaded->stored), generation));
     return absl::OkStatus();
   };
-  return tenant.worlds.Create(name, std::move(loaded->seed), Admission::kAlways, track).status();
+  return tenant.worlds.Create(name, std::move(loaded->initial), Admission::kAlways, track).status();
 }
 
 absl::Status Checkpointer::Destroy(Tenant& tenant, const std::string& name, uint64_t lease_epoch) {

@@ -23,12 +23,12 @@ class Checkpointer {
 
   absl::StatusOr<v1::WorldInfo> Claim(ServedWorld& world);
   absl::Status SetGround(ServedWorld& world, std::shared_ptr<const HostedGround> ground,
-                         GroundBill bill);
+                         GroundCharge charge);
 
   // The next five are for the holder of the world's name lock.
 
   // Adds the world and `assets` to the tenant's, or nothing.
-  absl::StatusOr<SharedWorld> Create(Tenant& tenant, const std::string& name, WorldSeed seed,
+  absl::StatusOr<SharedWorld> Create(Tenant& tenant, const std::string& name, InitialState initial,
                                      const Assets& assets);
 
   // Starts a world from the store, if that has it. DATA_LOSS means that no checkpoint is sound. One

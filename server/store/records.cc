@@ -159,8 +159,8 @@ absl::StatusOr<store::v1::UnloadedWorld> ReadUnloadedRecord(const std::string& b
   return Unsealed<store::v1::UnloadedWorld>(bytes);
 }
 
-absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& library,
-                                   ParallelFor threads) {
+absl::StatusOr<InitialState> InitialStateFrom(store::v1::Checkpoint checkpoint, Library& library,
+                                              ParallelFor threads) {
   std::vector<SharedRig> rigs;
   std::vector<SharedClip> clips;
   for (const uint64_t id : checkpoint.rigs()) {
@@ -174,14 +174,15 @@ absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& li
   FOOTFALL_RETURN_IF_ERROR(ReadList("hosted_answers", stored.hosted_answers(), kMaxSamplesPerTick,
                                     FromProto, state.hosted_answers));
 
-  WorldSeed seed = {.settings = SettingsIn(checkpoint.header()),
-                    .lobby = checkpoint.lobby(),
-                    .events = EventHistoryIn(checkpoint),
-                    .recordings = {checkpoint.recordings().begin(), checkpoint.recordings().end()}};
-  FOOTFALL_RETURN_IF_ERROR(seed.session.Load(std::move(state), rigs, clips, threads));
+  InitialState initial = {
+      .settings = SettingsIn(checkpoint.header()),
+      .lobby = checkpoint.lobby(),
+      .events = EventHistoryIn(checkpoint),
+      .recordings = {checkpoint.recordings().begin(), checkpoint.recordings().end()}};
+  FOOTFALL_RETURN_IF_ERROR(initial.session.Load(std::move(state), rigs, clips, threads));
   for (const store::v1::Reply& reply : checkpoint.replies())
-    FOOTFALL_RETURN_IF_ERROR(RestoreReply(reply, seed.session));
-  return seed;
+    FOOTFALL_RETURN_IF_ERROR(RestoreReply(reply, initial.session));
+  return initial;
 }
 
 }  // namespace footfall

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
+#include "server/worlds/initial_state.h"
 #include "server/worlds/library.h"
-#include "server/worlds/world_seed.h"
 
 namespace footfall {
 
@@ -27,7 +27,7 @@ absl::StatusOr<store::v1::Checkpoint> ReadCheckpointRecord(const std::string& by
 absl::StatusOr<store::v1::UnloadedWorld> ReadUnloadedRecord(const std::string& bytes);
 
 // It has no ground yet.
-absl::StatusOr<WorldSeed> SeedFrom(store::v1::Checkpoint checkpoint, Library& library,
-                                   ParallelFor threads);
+absl::StatusOr<InitialState> InitialStateFrom(store::v1::Checkpoint checkpoint, Library& library,
+                                              ParallelFor threads);
 
 }  // namespace footfall

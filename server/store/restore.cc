@@ -19,8 +19,8 @@ absl::StatusOr<std::shared_ptr<const HostedGround>> RestoreGround(Store& store,
   return ReadGroundRecord(bytes);
 }
 
-absl::StatusOr<WorldSeed> ReadCheckpoint(Store& store, const RecordKey& key, Library& library,
-                                         ParallelFor threads, WorldRecords& stored) {
+absl::StatusOr<InitialState> ReadCheckpoint(Store& store, const RecordKey& key, Library& library,
+                                            ParallelFor threads, WorldRecords& stored) {
   FOOTFALL_ASSIGN_OR_RETURN(const std::string bytes, store.Read(key));
   FOOTFALL_ASSIGN_OR_RETURN(store::v1::Checkpoint checkpoint, ReadCheckpointRecord(bytes));
   const bool same_bits = checkpoint.header().simulation_version() == kSimulationVersion;
@@ -28,22 +28,23 @@ absl::StatusOr<WorldSeed> ReadCheckpoint(Store& store, const RecordKey& key, Lib
   const auto ground =
       RestoreGround(store, {key.tenant, RecordKind::kGround, key.world, ground_number});
   FOOTFALL_RETURN_IF_ERROR(WithPrefix("its ground: ", ground.status()));
-  FOOTFALL_ASSIGN_OR_RETURN(WorldSeed seed, SeedFrom(std::move(checkpoint), library, threads));
-  seed.session.SetGround(*ground);
-  if (!same_bits) seed.recordings.clear();  // A recording has one version.
+  FOOTFALL_ASSIGN_OR_RETURN(InitialState initial,
+                            InitialStateFrom(std::move(checkpoint), library, threads));
+  initial.session.SetGround(*ground);
+  if (!same_bits) initial.recordings.clear();  // A recording has one version.
   stored.checkpoint_number = key.number;
   stored.ground_number = ground_number;
   stored.ground = *ground;
   Log(LogLevel::kInfo,
       same_bits ? "restored a world"
                 : "restored a world of another simulation version, so hashes will differ",
-      {{"tenant", key.tenant}, {"world", key.world}, {"tick", seed.session.world().tick()}});
-  return seed;
+      {{"tenant", key.tenant}, {"world", key.world}, {"tick", initial.session.world().tick()}});
+  return initial;
 }
 
 // Ticks that are sent again give the same events. What a hosted world has lost does not come back.
-void AllowForLostTicks(WorldSeed& seed) {
-  if (seed.settings.rate_hz > 0) seed.events = {.last = seed.events.last};
+void AllowForLostTicks(InitialState& initial) {
+  if (initial.settings.rate_hz > 0) initial.events = {.last = initial.events.last};
 }
 
 // The store's own words may hold its path.
@@ -66,12 +67,12 @@ absl::Status RestoreIntoLibrary(Store& store, const RecordKey& key, Library& lib
   return library.Add(assets, Admission::kAlways, [] { return absl::OkStatus(); });
 }
 
-absl::Status StoreLender::LendRig(uint64_t id, Library& library) {
+absl::Status StoreAssetLoader::LoadRig(uint64_t id, Library& library) {
   return ForCaller(
       RestoreIntoLibrary(store_, {library.tenant(), RecordKind::kRig, "", id}, library));
 }
 
-absl::Status StoreLender::LendClip(uint64_t id, Library& library) {
+absl::Status StoreAssetLoader::LoadClip(uint64_t id, Library& library) {
   return ForCaller(
       RestoreIntoLibrary(store_, {library.tenant(), RecordKind::kClip, "", id}, library));
 }
@@ -90,15 +91,15 @@ absl::StatusOr<std::optional<LoadedCheckpoint>> ReadWorld(Store& store, const Wo
 
   for (const RecordKey& key : std::views::reverse(stored.keys)) {
     if (key.kind != RecordKind::kCheckpoint) break;
-    absl::StatusOr<WorldSeed> seed =
+    absl::StatusOr<InitialState> initial =
         ReadCheckpoint(store, key, library, host.threads.all(), stored);
-    if (absl::IsUnavailable(seed.status())) return ForCaller(seed.status());
-    if (!seed.ok()) {
-      ReportDamage(key, seed.status(), host.metrics);
+    if (absl::IsUnavailable(initial.status())) return ForCaller(initial.status());
+    if (!initial.ok()) {
+      ReportDamage(key, initial.status(), host.metrics);
       continue;
     }
-    if (!handed_over || key != *stored.keys.rbegin()) AllowForLostTicks(*seed);
-    return LoadedCheckpoint{*std::move(seed), std::move(stored)};
+    if (!handed_over || key != *stored.keys.rbegin()) AllowForLostTicks(*initial);
+    return LoadedCheckpoint{*std::move(initial), std::move(stored)};
   }
   Log(LogLevel::kError, "a world has no sound checkpoint, and is left in the store",
       {{"tenant", name.tenant}, {"world", name.world}});

@@ -12,19 +12,19 @@ namespace footfall {
 absl::Status RestoreIntoLibrary(Store& store, const RecordKey& key, Library& library);
 
 // Loads rigs and clips when a library first needs them.
-class StoreLender final : public Lender {
+class StoreAssetLoader final : public AssetLoader {
  public:
-  explicit StoreLender(Store& store) : store_(store) {}
+  explicit StoreAssetLoader(Store& store) : store_(store) {}
 
-  absl::Status LendRig(uint64_t id, Library& library) override;
-  absl::Status LendClip(uint64_t id, Library& library) override;
+  absl::Status LoadRig(uint64_t id, Library& library) override;
+  absl::Status LoadClip(uint64_t id, Library& library) override;
 
  private:
   Store& store_;
 };
 
 struct LoadedCheckpoint {
-  WorldSeed seed;
+  InitialState initial;
   WorldRecords stored;
 };
 

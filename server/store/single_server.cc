@@ -17,7 +17,7 @@ absl::Status SingleServer::OpenStore() {
   FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Store> opened, OpenSqliteStore(host_.options.data));
   Store& store = *opened;
   checkpointer_.writer().Open(std::move(opened));
-  host_.lender = &lender_.emplace(store);
+  host_.asset_loader = &asset_loader_.emplace(store);
 
   FOOTFALL_ASSIGN_OR_RETURN(std::vector<RecordKey> keys, store.List({}));
   std::ranges::sort(keys);  // Each tenant's marks, rigs and clips come before its checkpoints.
@@ -46,10 +46,10 @@ absl::StatusOr<WorldLocation> SingleServer::Locate(Tenant& tenant, const WorldNa
   return WorldLocation{tenant.worlds.Find(name.world)};
 }
 
-absl::StatusOr<SharedWorld> SingleServer::Add(Tenant& tenant, const WorldName& name, WorldSeed seed,
-                                              const Assets& assets) {
+absl::StatusOr<SharedWorld> SingleServer::Add(Tenant& tenant, const WorldName& name,
+                                              InitialState initial, const Assets& assets) {
   if (IsUnloaded(name)) return WorldExists(name.world);
-  return checkpointer_.Create(tenant, name.world, std::move(seed), assets);
+  return checkpointer_.Create(tenant, name.world, std::move(initial), assets);
 }
 
 absl::Status SingleServer::Remove(Tenant& tenant, const WorldName& name) {

@@ -20,7 +20,7 @@ class SingleServer final : public WorldLocator {
 
  private:
   absl::StatusOr<WorldLocation> Locate(Tenant& tenant, const WorldName& name) override;
-  absl::StatusOr<SharedWorld> Add(Tenant& tenant, const WorldName& name, WorldSeed seed,
+  absl::StatusOr<SharedWorld> Add(Tenant& tenant, const WorldName& name, InitialState initial,
                                   const Assets& assets) override;
   absl::Status Remove(Tenant& tenant, const WorldName& name) override;
   void NoteUnloaded(const WorldName& name, v1::WorldInfo info) override;
@@ -33,7 +33,7 @@ class SingleServer final : public WorldLocator {
   // Nothing unless the world is only in the store. DATA_LOSS if it cannot be read.
   std::optional<absl::Status> Unloaded(const WorldName& name);
 
-  std::optional<StoreLender> lender_;
+  std::optional<StoreAssetLoader> asset_loader_;
   std::mutex mutex_;
   std::map<WorldName, absl::StatusOr<v1::WorldInfo>> unloaded_;
 };

@@ -20,10 +20,10 @@ absl::StatusOr<WorldLocation> WorldLocator::Find(Tenant& tenant, const std::stri
 }
 
 absl::StatusOr<SharedWorld> WorldLocator::Create(Tenant& tenant, const std::string& world,
-                                                 WorldSeed seed, const Assets& assets) {
+                                                 InitialState initial, const Assets& assets) {
   const WorldName name = {tenant.name, world};
   const auto lock = names_.Lock(name);
-  return Add(tenant, name, std::move(seed), assets);
+  return Add(tenant, name, std::move(initial), assets);
 }
 
 absl::Status WorldLocator::Destroy(Tenant& tenant, const std::string& world) {

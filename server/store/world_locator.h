@@ -38,7 +38,7 @@ class WorldLocator {
   absl::StatusOr<WorldLocation> Find(Tenant& tenant, const std::string& world);
 
   // Adds the world and `assets` to the tenant's, or nothing.
-  absl::StatusOr<SharedWorld> Create(Tenant& tenant, const std::string& world, WorldSeed seed,
+  absl::StatusOr<SharedWorld> Create(Tenant& tenant, const std::string& world, InitialState initial,
                                      const Assets& assets = {});
   absl::Status Destroy(Tenant& tenant, const std::string& world);
   absl::StatusOr<std::vector<v1::WorldInfo>> List(Tenant& tenant);  // By name.
@@ -54,7 +54,7 @@ class WorldLocator {
                                   std::optional<std::chrono::seconds> /*idle*/) {}
 
   // After each round of checkpoints.
-  virtual void KeepHouse() {}
+  virtual void EndUnusedLeases() {}
 
   // From now on it takes a world only for a caller.
   virtual void StopAdopting() {}
@@ -65,8 +65,8 @@ class WorldLocator {
  protected:
   // These are called with the world's name locked.
   virtual absl::StatusOr<WorldLocation> Locate(Tenant& tenant, const WorldName& name) = 0;
-  virtual absl::StatusOr<SharedWorld> Add(Tenant& tenant, const WorldName& name, WorldSeed seed,
-                                          const Assets& assets) = 0;
+  virtual absl::StatusOr<SharedWorld> Add(Tenant& tenant, const WorldName& name,
+                                          InitialState initial, const Assets& assets) = 0;
   virtual absl::Status Remove(Tenant& tenant, const WorldName& name) = 0;
   virtual void NoteUnloaded(const WorldName& name, v1::WorldInfo info) = 0;
   virtual bool IsUnloaded(const WorldName& name) = 0;

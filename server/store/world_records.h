@@ -7,8 +7,8 @@
 #include <span>
 
 #include "server/store/store.h"
+#include "server/worlds/initial_state.h"
 #include "server/worlds/library.h"
-#include "server/worlds/world_seed.h"
 
 namespace footfall {
 

@@ -27,30 +27,30 @@ void Broadcast::OnTick(const Session& session, ParallelFor threads) {
 
 void Broadcast::OnNewWatcher(const Session& session) {
   std::unique_lock lock(mutex_);
-  if (!closed_.ok() || (picture_ && picture_->contents.Includes(WantedContents()))) return;
+  if (!closed_.ok() || (encoded_ && encoded_->contents.Includes(WantedContents()))) return;
   lock.unlock();
   Publish(session, {}, threads_);
 }
 
-absl::Status Broadcast::Subscribe(const Bell& bell, const FrameContents& contents) {
+absl::Status Broadcast::Subscribe(const WakeCallback& wake, const FrameContents& contents) {
   const std::lock_guard lock(mutex_);
   FOOTFALL_RETURN_IF_ERROR(closed_);
-  if (watchers_.size() >= kMaxWatchersPerWorld && !watchers_.contains(&bell)) {
+  if (watchers_.size() >= kMaxWatchersPerWorld && !watchers_.contains(&wake)) {
     return absl::ResourceExhaustedError(
         absl::StrCat("the world has its limit of ", kMaxWatchersPerWorld, " watchers"));
   }
-  if (watchers_.insert_or_assign(&bell, contents).second) metrics_.watchers.Increment();
+  if (watchers_.insert_or_assign(&wake, contents).second) metrics_.watchers.Increment();
   ever_watched_ = true;
   return absl::OkStatus();
 }
 
 void Broadcast::Close(absl::Status reason) {
-  camera_ = {};
+  frame_encoder_ = {};
   const std::lock_guard lock(mutex_);
   closed_ = std::move(reason);
-  picture_ = nullptr;
+  encoded_ = nullptr;
   log_ = EventLog(0);
-  for (const auto& [bell, contents] : watchers_) (*bell)();
+  for (const auto& [wake, contents] : watchers_) (*wake)();
 }
 
 EventHistory Broadcast::events() const {
@@ -63,20 +63,20 @@ size_t Broadcast::watcher_count() const {
   return watchers_.size();
 }
 
-void Broadcast::RingAll() const {
+void Broadcast::WakeAll() const {
   const std::lock_guard lock(mutex_);
-  for (const auto& [bell, contents] : watchers_) (*bell)();
+  for (const auto& [wake, contents] : watchers_) (*wake)();
 }
 
-void Broadcast::Unsubscribe(const Bell& bell) {
+void Broadcast::Unsubscribe(const WakeCallback& wake) {
   const std::lock_guard lock(mutex_);
-  if (watchers_.erase(&bell) > 0) metrics_.watchers.Decrement();
+  if (watchers_.erase(&wake) > 0) metrics_.watchers.Decrement();
 }
 
 absl::StatusOr<Broadcast::News> Broadcast::Fetch(uint64_t after_event) const {
   const std::lock_guard lock(mutex_);
   FOOTFALL_RETURN_IF_ERROR(closed_);
-  return News{picture_, log_.After(after_event), log_.last()};
+  return News{encoded_, log_.After(after_event), log_.last()};
 }
 
 Broadcast::GroundMessages Broadcast::Describe(const std::shared_ptr<const HostedGround>& ground,
@@ -102,11 +102,11 @@ Broadcast::GroundMessages Broadcast::Describe(const std::shared_ptr<const Hosted
 
 FrameContents Broadcast::WantedContents() const {
   FrameContents wanted;
-  for (const auto& [bell, contents] : watchers_) wanted = wanted | contents;
+  for (const auto& [wake, contents] : watchers_) wanted = wanted | contents;
   return wanted;
 }
 
-// The picture is taken unlocked, so that watchers can go on fetching the one before.
+// The encoded frame is taken unlocked, so that watchers can go on fetching the one before.
 void Broadcast::Publish(const Session& session, const std::vector<Event>& events,
                         ParallelFor threads) {
   std::unique_lock lock(mutex_);
@@ -115,20 +115,20 @@ void Broadcast::Publish(const Session& session, const std::vector<Event>& events
   const uint64_t last_event = log_.last() + events.size();
   lock.unlock();
 
-  std::shared_ptr<const Picture> published;
+  std::shared_ptr<const EncodedFrame> published;
   if (watched) {
-    Picture picture = camera_.Take(session, wanted, threads);
-    picture.last_event = last_event;
-    published = std::make_shared<const Picture>(std::move(picture));
+    EncodedFrame encoded = frame_encoder_.Take(session, wanted, threads);
+    encoded.last_event = last_event;
+    published = std::make_shared<const EncodedFrame>(std::move(encoded));
   } else {
-    camera_ = {};
+    frame_encoder_ = {};
   }
 
   lock.lock();
   log_.Add(session, events);
-  picture_.swap(published);
-  for (const auto& [bell, contents] : watchers_) (*bell)();
-  lock.unlock();  // Before the old picture is freed.
+  encoded_.swap(published);
+  for (const auto& [wake, contents] : watchers_) (*wake)();
+  lock.unlock();  // Before the old encoded frame is freed.
 }
 
 }  // namespace footfall

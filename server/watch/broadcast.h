@@ -1,5 +1,5 @@
-// Where a world leaves its newest picture, and watchers fetch it when they are ready for one. A
-// tick never waits for a watcher, and a world without one takes no pictures.
+// Where a world leaves its newest encoded frame, and watchers fetch it when they are ready for one.
+// A tick never waits for a watcher, and a world without one takes no encoded frames.
 #pragma once
 
 #include <cstdint>
@@ -11,10 +11,10 @@
 #include "absl/status/statusor.h"
 #include "core/math/convention.h"
 #include "footfall/v1/watch_service.pb.h"
-#include "server/bell.h"
 #include "server/host.h"
+#include "server/wake_callback.h"
+#include "server/watch/encoded_frame.h"
 #include "server/watch/event_log.h"
-#include "server/watch/picture.h"
 
 namespace footfall {
 
@@ -30,8 +30,8 @@ struct EventHistory {
 class Broadcast {
  public:
   struct News {
-    std::shared_ptr<const Picture>
-        picture;               // A new watcher may find none, or one that lacks parts.
+    std::shared_ptr<const EncodedFrame>
+        encoded;               // A new watcher may find none, or one that lacks parts.
     EventLog::Batches events;  // Up to the last.
     uint64_t last_event = 0;
   };
@@ -46,13 +46,13 @@ class Broadcast {
   void Close(absl::Status reason);
   EventHistory events() const;
 
-  // These are safe on any thread. A watcher is known by its bell, and subscribes again to change
-  // its contents.
-  absl::Status Subscribe(const Bell& bell, const FrameContents& contents);
+  // These are safe on any thread. A watcher is known by its wake callback, and subscribes again to
+  // change its contents.
+  absl::Status Subscribe(const WakeCallback& wake, const FrameContents& contents);
   uint64_t history() const { return history_; }
   size_t watcher_count() const;
-  void RingAll() const;
-  void Unsubscribe(const Bell& bell);
+  void WakeAll() const;
+  void Unsubscribe(const WakeCallback& wake);
   absl::StatusOr<News> Fetch(uint64_t after_event) const;  // For a subscriber.
 
   // Watchers that are loading the same ground in one convention share a copy of its messages.
@@ -71,13 +71,13 @@ class Broadcast {
   Metrics& metrics_;
   const uint64_t history_;
 
-  Camera camera_;  // Under the world's lock.
+  FrameEncoder frame_encoder_;  // Under the world's lock.
 
   mutable std::mutex mutex_;
   bool ever_watched_;
   absl::Status closed_;
-  std::map<const Bell*, FrameContents> watchers_;
-  std::shared_ptr<const Picture> picture_;
+  std::map<const WakeCallback*, FrameContents> watchers_;
+  std::shared_ptr<const EncodedFrame> encoded_;
   EventLog log_;
 
   std::mutex ground_mutex_;

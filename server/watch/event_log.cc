@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "proto/wire/outputs.h"
-#include "server/watch/picture.h"
+#include "server/watch/encoded_frame.h"
 
 namespace footfall {
 namespace {

@@ -20,16 +20,16 @@ FrameContents View::contents() const {
       .compact = !packed_floats_, .floats = packed_floats_, .overlays = interest_.overlays.any()};
 }
 
-std::vector<const Rig*> View::Show(const Picture& picture, FrameWriter& frame) {
+std::vector<const Rig*> View::Show(const EncodedFrame& encoded, FrameWriter& frame) {
   if (interest_.region) {
-    const Picture::Creature* carrier = picture.Find(interest_.region->around);
+    const EncodedFrame::Creature* carrier = encoded.Find(interest_.region->around);
     centre_m_ = carrier != nullptr ? carrier->position_m : interest_.region->centre_m;
   }
   std::vector<Seen> before = std::exchange(seen_, {});
   seen_.reserve(before.size());
   std::vector<const Rig*> entering_rigs;
   auto old = before.begin();
-  for (const Picture::Creature& creature : picture.creatures) {
+  for (const EncodedFrame::Creature& creature : encoded.creatures) {
     for (; old != before.end() && old->id < creature.id; ++old) frame.RoomForId().add_left(old->id);
     const bool known =
         old != before.end() && old->id == creature.id && old->rig == creature.rig->id;
@@ -46,11 +46,12 @@ std::vector<const Rig*> View::Show(const Picture& picture, FrameWriter& frame) {
     if (interest_.overlays.any()) WriteOverlay(creature.overlay, frame);
   }
   for (; old != before.end(); ++old) frame.RoomForId().add_left(old->id);
-  tick_ = picture.tick;
+  tick_ = encoded.tick;
   return entering_rigs;
 }
 
-void View::Tell(const EventLog::Batches& batches, uint64_t last_event, FrameWriter& frame) const {
+void View::WriteEvents(const EventLog::Batches& batches, uint64_t last_event,
+                       FrameWriter& frame) const {
   for (const auto& batch : batches) {
     for (const auto& [number, creature, world_m, bytes] : batch->entries) {
       if (number <= last_event) continue;
@@ -68,7 +69,7 @@ bool View::Covers(CreatureId id, const Point& position_m, double reach) const {
   return (position_m - centre_m_).norm() <= reach * interest_.region->radius_m;
 }
 
-void View::WritePose(const Picture::Creature& creature, Seen& seen, FrameWriter& frame) const {
+void View::WritePose(const EncodedFrame::Creature& creature, Seen& seen, FrameWriter& frame) const {
   if (packed_floats_) return frame.AddSerialised(v1::Frame::kPosesFieldNumber, creature.floats);
   if (seen.key != creature.key) {
     seen.key = creature.key;

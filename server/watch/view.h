@@ -1,4 +1,4 @@
-// What one watcher has in sight, and so what a picture tells it that is new.
+// What one watcher has in sight, and so what an encoded frame tells it that is new.
 #pragma once
 
 #include <cstdint>
@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "proto/wire/interest.h"
+#include "server/watch/encoded_frame.h"
 #include "server/watch/event_log.h"
 #include "server/watch/frame_writer.h"
-#include "server/watch/picture.h"
 
 namespace footfall {
 
@@ -20,15 +20,15 @@ class View {
   const Interest& interest() const { return interest_; }
   void SetInterest(Interest interest);
 
-  // What the pictures must have.
+  // What the encoded frames must have.
   FrameContents contents() const;
 
   // Writes who left, entered or was cut, and the poses and overlays of those in view. Returns the
   // rigs of those who entered.
-  std::vector<const Rig*> Show(const Picture& picture, FrameWriter& frame);
+  std::vector<const Rig*> Show(const EncodedFrame& encoded, FrameWriter& frame);
 
-  // Writes the events after `last_event` that are of interest, given the picture just shown.
-  void Tell(const EventLog::Batches& batches, uint64_t last_event, FrameWriter& frame) const;
+  // Writes the events after `last_event` that are of interest, given the encoded frame just shown.
+  void WriteEvents(const EventLog::Batches& batches, uint64_t last_event, FrameWriter& frame) const;
 
  private:
   struct Seen {
@@ -38,7 +38,7 @@ class View {
   };
 
   bool Covers(CreatureId id, const Point& position_m, double reach) const;
-  void WritePose(const Picture::Creature& creature, Seen& seen, FrameWriter& frame) const;
+  void WritePose(const EncodedFrame::Creature& creature, Seen& seen, FrameWriter& frame) const;
   void WriteOverlay(const v1::Overlay& whole, FrameWriter& frame) const;
 
   bool packed_floats_;

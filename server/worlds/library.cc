@@ -36,8 +36,8 @@ size_t EstimateBytes(const Rig& rig) {
 
 absl::Status Library::Add(const Assets& assets, Admission admission,
                           absl::FunctionRef<absl::Status()> commit) {
-  Shelf new_rigs;
-  Shelf new_clips;
+  Entries new_rigs;
+  Entries new_clips;
   std::unique_lock lock(mutex_);
   for (const SharedRig& rig : assets.rigs)
     FOOTFALL_RETURN_IF_ERROR(StageRig(rig, admission, new_rigs));
@@ -61,20 +61,20 @@ bool Library::has_room() const {
          allowances_.bytes.room() > 0;
 }
 
-absl::StatusOr<SharedRig> Library::FindRig(uint64_t id, Pacer* loans) {
+absl::StatusOr<SharedRig> Library::FindRig(uint64_t id, Pacer* loads) {
   if (absl::StatusOr<SharedRig> rig = HeldRig(id); rig.ok()) return rig;
-  FOOTFALL_RETURN_IF_ERROR(Borrow(&Lender::LendRig, id, loans));
+  FOOTFALL_RETURN_IF_ERROR(Borrow(&AssetLoader::LoadRig, id, loads));
   return HeldRig(id);
 }
 
-absl::StatusOr<SharedClip> Library::FindClip(uint64_t id, Pacer* loans) {
-  FOOTFALL_ASSIGN_OR_RETURN(SourcedClip found, FindSourcedClip(id, loans));
+absl::StatusOr<SharedClip> Library::FindClip(uint64_t id, Pacer* loads) {
+  FOOTFALL_ASSIGN_OR_RETURN(SourcedClip found, FindSourcedClip(id, loads));
   return std::move(found.clip);
 }
 
-absl::StatusOr<SourcedClip> Library::FindSourcedClip(uint64_t id, Pacer* loans) {
+absl::StatusOr<SourcedClip> Library::FindSourcedClip(uint64_t id, Pacer* loads) {
   if (absl::StatusOr<SourcedClip> clip = HeldClip(id); clip.ok()) return clip;
-  FOOTFALL_RETURN_IF_ERROR(Borrow(&Lender::LendClip, id, loans));
+  FOOTFALL_RETURN_IF_ERROR(Borrow(&AssetLoader::LoadClip, id, loads));
   return HeldClip(id);
 }
 
@@ -122,11 +122,11 @@ Library::Ids Library::HeldIds() const {
 }
 
 Library::Ids Library::DropUnused(HostClock::time_point unused_since) {
-  const auto drop = [&](Shelf& shelf, std::vector<uint64_t>& dropped) {
-    for (auto next = shelf.begin(); next != shelf.end();) {
+  const auto drop = [&](Entries& entries, std::vector<uint64_t>& dropped) {
+    for (auto next = entries.begin(); next != entries.end();) {
       const auto place = next++;
       if (place->second.IsHeldElsewhere()) place->second.used = HostClock::now();
-      if (place->second.used < unused_since) dropped.push_back(shelf.extract(place).key());
+      if (place->second.used < unused_since) dropped.push_back(entries.extract(place).key());
     }
   };
   const std::lock_guard lock(mutex_);
@@ -141,12 +141,12 @@ bool Library::empty() const {
   return rigs_.empty();
 }
 
-absl::Status Library::Borrow(absl::Status (Lender::*lend)(uint64_t, Library&), uint64_t id,
-                             Pacer* loans) {
-  if (host_.lender == nullptr) return absl::OkStatus();
-  if (loans != nullptr && !loans->Admit())
+absl::Status Library::Borrow(absl::Status (AssetLoader::*load)(uint64_t, Library&), uint64_t id,
+                             Pacer* loads) {
+  if (host_.asset_loader == nullptr) return absl::OkStatus();
+  if (loads != nullptr && !loads->Admit())
     return absl::UnavailableError("too many ids that are not loaded have been named; try again");
-  const absl::Status status = (host_.lender->*lend)(id, *this);
+  const absl::Status status = (host_.asset_loader->*load)(id, *this);
   return absl::IsNotFound(status) ? absl::OkStatus() : status;
 }
 
@@ -156,7 +156,7 @@ absl::Status Library::CheckSize(const Skeleton& skeleton) const {
   return WithPrefix("joints: ", status);
 }
 
-absl::Status Library::StageRig(const SharedRig& rig, Admission admission, Shelf& staged) {
+absl::Status Library::StageRig(const SharedRig& rig, Admission admission, Entries& staged) {
   if (const auto held = rigs_.find(rig->id); held != rigs_.end()) {
     const auto content_of = [](const Rig& of) { return HashRig(of.skeleton, of.spec); };
     held->second.used = HostClock::now();
@@ -171,7 +171,7 @@ absl::Status Library::StageRig(const SharedRig& rig, Admission admission, Shelf&
   return absl::OkStatus();
 }
 
-absl::Status Library::StageClip(const SourcedClip& clip, Admission admission, Shelf& staged) {
+absl::Status Library::StageClip(const SourcedClip& clip, Admission admission, Entries& staged) {
   const uint64_t id = clip.clip->id;
   if (const auto held = clips_.find(id); held != clips_.end()) {
     held->second.used = HostClock::now();

@@ -33,11 +33,11 @@ class Library;
 
 // Has what a tenant has registered and the server has not loaded. NOT_FOUND means that it lacks the
 // id.
-class Lender {
+class AssetLoader {
  public:
-  virtual ~Lender() = default;
-  virtual absl::Status LendRig(uint64_t id, Library& library) = 0;
-  virtual absl::Status LendClip(uint64_t id, Library& library) = 0;
+  virtual ~AssetLoader() = default;
+  virtual absl::Status LoadRig(uint64_t id, Library& library) = 0;
+  virtual absl::Status LoadClip(uint64_t id, Library& library) = 0;
 };
 
 class Library {
@@ -60,10 +60,10 @@ class Library {
                    absl::FunctionRef<absl::Status()> commit);
   bool has_room() const;
 
-  // Each counts as a use, and borrows what is not here, unless `loans` says that it is too soon.
-  absl::StatusOr<SharedRig> FindRig(uint64_t id, Pacer* loans = nullptr);
-  absl::StatusOr<SharedClip> FindClip(uint64_t id, Pacer* loans = nullptr);
-  absl::StatusOr<SourcedClip> FindSourcedClip(uint64_t id, Pacer* loans = nullptr);
+  // Each counts as a use, and borrows what is not here, unless `loads` says that it is too soon.
+  absl::StatusOr<SharedRig> FindRig(uint64_t id, Pacer* loads = nullptr);
+  absl::StatusOr<SharedClip> FindClip(uint64_t id, Pacer* loads = nullptr);
+  absl::StatusOr<SourcedClip> FindSourcedClip(uint64_t id, Pacer* loads = nullptr);
 
   // These do not borrow.
   absl::StatusOr<SharedRig> HeldRig(uint64_t id);
@@ -87,18 +87,19 @@ class Library {
     Allowance::Share bytes;
     HostClock::time_point used = HostClock::now();
   };
-  using Shelf = std::map<uint64_t, Entry>;
+  using Entries = std::map<uint64_t, Entry>;
 
-  absl::Status Borrow(absl::Status (Lender::*lend)(uint64_t, Library&), uint64_t id, Pacer* loans);
-  absl::Status StageRig(const SharedRig& rig, Admission admission, Shelf& staged);
-  absl::Status StageClip(const SourcedClip& clip, Admission admission, Shelf& staged);
+  absl::Status Borrow(absl::Status (AssetLoader::*load)(uint64_t, Library&), uint64_t id,
+                      Pacer* loads);
+  absl::Status StageRig(const SharedRig& rig, Admission admission, Entries& staged);
+  absl::Status StageClip(const SourcedClip& clip, Admission admission, Entries& staged);
 
   const std::string tenant_;
   Host& host_;
   Allowances& allowances_;
   mutable std::mutex mutex_;
-  Shelf rigs_;
-  Shelf clips_;
+  Entries rigs_;
+  Entries clips_;
 };
 
 }  // namespace footfall

@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "server/exhaustion.h"
-#include "server/metronome.h"
+#include "server/periodic_thread.h"
 #include "server/telemetry/log.h"
 #include "server/worlds/tick_finder.h"
 
@@ -19,23 +19,24 @@ absl::Status InALongTick(const std::string& world) {
 }
 
 ServedWorld::ServedWorld(std::string name, WorldResources resources, WorldBudget budget,
-                         WorldSeed seed)
+                         InitialState initial)
     : name_(std::move(name)),
-      settings_(seed.settings),
-      lease_(std::move(seed.lease)),
+      settings_(initial.settings),
+      lease_(std::move(initial.lease)),
       host_(resources.host),
       library_(resources.library),
       budget_(std::move(budget)),
-      session_(std::move(seed.session)),
+      session_(std::move(initial.session)),
       gauge_(host_.metrics),
       history_(settings_.history_s),
-      recordings_(seed.recordings, session_.world().tick()),
+      recordings_(initial.recordings, session_.world().tick()),
       lobby_(
-          settings_, [this](uint64_t id) { return library_.FindRig(id, &players_loans_); },
-          [this](uint64_t id) { return library_.FindClip(id, &players_loans_); }, host_),
-      broadcast_(seed.events, host_) {
+          settings_, [this](uint64_t id) { return library_.FindRig(id, &players_loads_); },
+          [this](uint64_t id) { return library_.FindClip(id, &players_loads_); }, host_),
+      broadcast_(initial.events, host_) {
   NoteChange();
-  if (settings_.rate_hz > 0) lobby_.Adopt(session_.outputs(), session_.world().rigs(), seed.lobby);
+  if (settings_.rate_hz > 0)
+    lobby_.Adopt(session_.outputs(), session_.world().rigs(), initial.lobby);
 }
 
 absl::Status ServedWorld::Start() {
@@ -50,8 +51,8 @@ absl::Status ServedWorld::Start() {
     }
   };
   return CatchExhaustion([&] {
-    metronome_ =
-        StartMetronome(settings_.rate_hz, beat, [this] { host_.metrics.overruns.Increment(); });
+    timer_thread_ = StartPeriodicThread(settings_.rate_hz, beat,
+                                        [this] { host_.metrics.overruns.Increment(); });
     return absl::OkStatus();
   });
 }
@@ -126,7 +127,7 @@ absl::StatusOr<v1::WorldInfo> ServedWorld::Claim(WriteAhead write) {
   return Info();
 }
 
-absl::Status ServedWorld::SetGround(std::shared_ptr<const HostedGround> ground, GroundBill bill,
+absl::Status ServedWorld::SetGround(std::shared_ptr<const HostedGround> ground, GroundCharge charge,
                                     WriteAhead write) {
   const std::lock_guard lock(mutex_);
   FOOTFALL_RETURN_IF_ERROR(CheckLive());
@@ -138,7 +139,7 @@ absl::Status ServedWorld::SetGround(std::shared_ptr<const HostedGround> ground, 
     return grounded;
   }));
   session_.SetGround(std::move(ground));
-  budget_.PayForGround(std::move(bill));
+  budget_.PayForGround(std::move(charge));
   NoteChange();
   broadcast_.OnNewGround(session_);
   return absl::OkStatus();
@@ -182,11 +183,11 @@ absl::StatusOr<std::shared_ptr<RecordQueue>> ServedWorld::ResumeRecording(uint64
   return recordings_.Resume(id, tick);
 }
 
-absl::Status ServedWorld::Subscribe(const Bell& bell, const FrameContents& contents) {
-  FOOTFALL_RETURN_IF_ERROR(broadcast_.Subscribe(bell, contents));
-  if (picture_requested_.exchange(true)) return absl::OkStatus();
+absl::Status ServedWorld::Subscribe(const WakeCallback& wake, const FrameContents& contents) {
+  FOOTFALL_RETURN_IF_ERROR(broadcast_.Subscribe(wake, contents));
+  if (encoded_requested_.exchange(true)) return absl::OkStatus();
   mutex_.Post([this] {
-    picture_requested_ = false;
+    encoded_requested_ = false;
     broadcast_.OnNewWatcher(session_);
   });
   return absl::OkStatus();
@@ -243,7 +244,7 @@ WorldCheckpoint ServedWorld::TakeCheckpoint() {
       .revision = revision_,
       .info = Info(),
       .settings = settings_,
-      .uses = BelongingsOf(session_),
+      .uses = DependenciesOf(session_),
       .snapshot = world.BeginSave(host_.threads.all()),
       .hosted_answers = session_.hosted_answers(),
       .replies = session_.replies().Newest(world.tick(), uint64_t{1} + unanswered_ticks_),
@@ -259,7 +260,7 @@ WorldCheckpoint ServedWorld::TakeCheckpoint() {
 
 void ServedWorld::StopNow(const absl::Status& reason) {
   if (!stopped_.ok()) return;
-  metronome_.request_stop();
+  timer_thread_.request_stop();
   lobby_.Stop(reason);
   if (recordings_.Running()) NoteChange();
   const std::lock_guard lock(info_mutex_);

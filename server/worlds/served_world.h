@@ -12,12 +12,12 @@
 
 #include "absl/functional/function_ref.h"
 #include "server/telemetry/motion_gauge.h"
+#include "server/worlds/initial_state.h"
 #include "server/worlds/job_mutex.h"
 #include "server/worlds/library.h"
 #include "server/worlds/record_queue.h"
 #include "server/worlds/world_budget.h"
 #include "server/worlds/world_history.h"
-#include "server/worlds/world_seed.h"
 
 namespace footfall {
 
@@ -25,7 +25,7 @@ inline constexpr double kMinHostedRateHz = 1;
 inline constexpr double kMaxHostedRateHz = 240;
 
 // Each id that a player names and the server has not loaded is a question to the store.
-inline constexpr int kMaxPlayersLoansPerS = 200;
+inline constexpr int kMaxPlayersLoadsPerS = 200;
 
 // What a tenant's worlds share. It outlives them.
 struct WorldResources {
@@ -50,7 +50,7 @@ class ServedWorld {
 
   static constexpr uint64_t kFirstRevision = 1;
 
-  ServedWorld(std::string name, WorldResources resources, WorldBudget budget, WorldSeed seed);
+  ServedWorld(std::string name, WorldResources resources, WorldBudget budget, InitialState initial);
 
   // A hosted world starts to tick. Call it once, before any other thread has the world.
   absl::Status Start();
@@ -76,7 +76,7 @@ class ServedWorld {
   // Fences every writer so far, and describes the world before another can come.
   absl::StatusOr<v1::WorldInfo> Claim(WriteAhead write);
 
-  absl::Status SetGround(std::shared_ptr<const HostedGround> ground, GroundBill bill,
+  absl::Status SetGround(std::shared_ptr<const HostedGround> ground, GroundCharge charge,
                          WriteAhead write);
 
   // Has it written as it is, and then stops it. It does neither if a tick runs past the deadline.
@@ -91,8 +91,8 @@ class ServedWorld {
   absl::StatusOr<Capture> Record(bool resumable);
   absl::StatusOr<std::shared_ptr<RecordQueue>> ResumeRecording(uint64_t id, uint64_t tick);
 
-  // The bell rings once the broadcast has a picture with those contents.
-  absl::Status Subscribe(const Bell& bell, const FrameContents& contents);
+  // The wake callback is called once the broadcast has an encoded frame with those contents.
+  absl::Status Subscribe(const WakeCallback& wake, const FrameContents& contents);
   Broadcast& broadcast() { return broadcast_; }
 
   const WorldHistory& history() const { return history_; }
@@ -137,11 +137,11 @@ class ServedWorld {
   const std::shared_ptr<const Lease> lease_;
   Host& host_;
   Library& library_;
-  Pacer players_loans_{kMaxPlayersLoansPerS};
+  Pacer players_loads_{kMaxPlayersLoadsPerS};
   std::atomic<uint64_t> durable_tick_ = 0;
   std::atomic<bool> closed_ = false;
   std::atomic<bool> crashed_ = false;
-  std::atomic<bool> picture_requested_ = false;
+  std::atomic<bool> encoded_requested_ = false;
 
   // These are written under both mutexes, and read under either.
   mutable std::mutex info_mutex_;
@@ -159,7 +159,7 @@ class ServedWorld {
   RecordQueues recordings_;
   Lobby lobby_;
   Broadcast broadcast_;
-  std::jthread metronome_;  // Last, so that it stops first.
+  std::jthread timer_thread_;  // Last, so that it stops first.
 };
 
 }  // namespace footfall

@@ -38,7 +38,7 @@ size_t CountLeaving(const v1::TickInputs& request, const Session& session) {
 
 }  // namespace
 
-absl::Status GroundBill::Add(const v1::GroundPart& part, Admission admission) {
+absl::Status GroundCharge::Add(const v1::GroundPart& part, Admission admission) {
   // Ground is kept as it came, and again ready for casts, a mesh with a tree over it.
   const size_t bytes = part.ByteSizeLong() * (part.has_triangles() ? 8 : 3);
   corners_ += part.triangles().indices_size();
@@ -85,7 +85,7 @@ absl::Status WorldBudget::BeginTick(const v1::TickInputs& request, const Session
            request.samples_size();
   if (items_ > most_items_) FOOTFALL_RETURN_IF_ERROR(GrowBuffers(session));
   tick_before_ = session.world().tick();
-  roster_changes_ = !request.spawns().empty() || !request.despawns().empty();
+  creatures_change_ = !request.spawns().empty() || !request.despawns().empty();
   head_count_ = session.world().creature_count() - CountLeaving(request, session);
   return absl::OkStatus();
 }
@@ -100,7 +100,7 @@ absl::Status WorldBudget::AdmitSpawn(const Rig& rig) {
 void WorldBudget::EndTick(const Session& session) {
   const bool applied = session.world().tick() != tick_before_;
   if (applied) most_items_ = std::max(items_, most_items_);
-  if (roster_changes_) creatures_.Set(BytesOfCreatures(session));
+  if (creatures_change_) creatures_.Set(BytesOfCreatures(session));
   buffers_.Set(BytesOfBuffers(most_items_, session));
 }
 

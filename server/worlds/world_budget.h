@@ -10,9 +10,9 @@
 namespace footfall {
 
 // Counts ground as it arrives, so that an upload which is too large ends at once.
-class GroundBill {
+class GroundCharge {
  public:
-  GroundBill(const Limiter& limiter, Allowances& allowances)
+  GroundCharge(const Limiter& limiter, Allowances& allowances)
       : limiter_(&limiter), bytes_(allowances.bytes) {}
 
   absl::Status Add(const v1::GroundPart& part, Admission admission = Admission::kWithinLimits);
@@ -38,7 +38,7 @@ class WorldBudget {
   absl::Status AdmitSpawn(const Rig& rig);
   void EndTick(const Session& session);
 
-  void PayForGround(GroundBill bill) { ground_ = std::move(bill); }
+  void PayForGround(GroundCharge charge) { ground_ = std::move(charge); }
   void PayForHistory(size_t bytes);
   size_t spare_bytes() const { return allowances_->bytes.room(); }
 
@@ -52,7 +52,7 @@ class WorldBudget {
   Allowance::Share creatures_;
   Allowance::Share history_;
   Allowance::Share buffers_;
-  GroundBill ground_;
+  GroundCharge ground_;
   size_t history_bytes_ = 0;
   size_t most_items_ = 0;  // In any tick that was applied, for which the session keeps room.
 
@@ -60,7 +60,7 @@ class WorldBudget {
   uint64_t tick_before_ = 0;
   size_t items_ = 0;
   size_t head_count_ = 0;  // As it will be after its despawns, and its spawns so far.
-  bool roster_changes_ = false;
+  bool creatures_change_ = false;
 };
 
 }  // namespace footfall

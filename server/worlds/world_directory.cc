@@ -20,15 +20,16 @@ absl::Status NoSuchWorld(const std::string& tenant, const std::string& name) {
 }
 
 absl::StatusOr<SharedWorld> WorldDirectory::Create(
-    const std::string& name, WorldSeed seed, Admission admission,
+    const std::string& name, InitialState initial, Admission admission,
     absl::FunctionRef<absl::Status(const SharedWorld&)> commit) {
-  FOOTFALL_RETURN_IF_ERROR(CheckSettings(seed.settings, admission));
+  FOOTFALL_RETURN_IF_ERROR(CheckSettings(initial.settings, admission));
   if (Contains(name)) return WorldExists(name);
   WorldBudget budget(resources_.host.limiter, resources_.allowances);
-  FOOTFALL_RETURN_IF_ERROR(budget.Open(seed.session, admission));
-  if (seed.settings.rate_hz > 0)
+  FOOTFALL_RETURN_IF_ERROR(budget.Open(initial.session, admission));
+  if (initial.settings.rate_hz > 0)
     FOOTFALL_RETURN_IF_ERROR(budget.TakeThread(resources_.host.hosted_worlds, admission));
-  auto world = std::make_shared<ServedWorld>(name, resources_, std::move(budget), std::move(seed));
+  auto world =
+      std::make_shared<ServedWorld>(name, resources_, std::move(budget), std::move(initial));
   absl::Status status = world->Start();
   if (status.ok()) status = CatchExhaustion([&] { return commit(world); });
   if (!status.ok()) {

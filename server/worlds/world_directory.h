@@ -24,7 +24,8 @@ class WorldDirectory {
       : tenant_(std::move(tenant)), resources_(resources) {}
 
   // The world can be found only once `commit` has succeeded. One thread at a time may use a name.
-  absl::StatusOr<SharedWorld> Create(const std::string& name, WorldSeed seed, Admission admission,
+  absl::StatusOr<SharedWorld> Create(const std::string& name, InitialState initial,
+                                     Admission admission,
                                      absl::FunctionRef<absl::Status(const SharedWorld&)> commit);
   absl::Status CheckRoomFor(const std::string& name) const;  // As `Create` would, for now.
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <future>
 
-#include "client/sdk/internal/playing/command_book.h"
+#include "client/sdk/internal/playing/pending_commands.h"
 #include "client/sdk/watcher.h"
 #include "tests/operations/operation.h"
 #include "tests/server/hosted_world.h"
@@ -167,7 +167,7 @@ TEST_F(Resuming, CancelEndsAWaitThroughAnOutage) {
 }
 
 // Gives the numbers of the commands that it sends after this welcome.
-std::vector<uint64_t> Resend(CommandBook& book, const std::string& welcome) {
+std::vector<uint64_t> Resend(PendingCommands& book, const std::string& welcome) {
   book.Rewind();
   EXPECT_TRUE(book.Next()->has_join());
   book.Welcome(FromText<v1::PlayerWelcome>(welcome));
@@ -176,8 +176,8 @@ std::vector<uint64_t> Resend(CommandBook& book, const std::string& welcome) {
   return numbers;
 }
 
-TEST(CommandBook, HandoverCostsNoCommandAndRepeatsNoFailure) {
-  CommandBook book("");
+TEST(PendingCommands, HandoverCostsNoCommandAndRepeatsNoFailure) {
+  PendingCommands book("");
   for (const char* text : {"command {spawns {}}", "command {despawns: 9}", "command {spawns {}}"})
     ASSERT_THAT(book.Add(FromText<v1::PlayRequest>(text)), Succeeds());
   EXPECT_THAT(Resend(book, ""), ElementsAre(1, 2, 3));

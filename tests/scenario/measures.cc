@@ -18,8 +18,8 @@ const std::string& NameOf(const Trace& trace, int joint) {
 
 // The most that `measure(leg, frame)` gives.
 template <typename Measure>
-Figure MostOfAnyLeg(const Trace& trace, Measure measure) {
-  Figure most;
+Measurement MostOfAnyLeg(const Trace& trace, Measure measure) {
+  Measurement most;
   for (const Frame& frame : trace.frames) {
     for (int leg = 0; leg < trace.leg_count(); ++leg) {
       most.KeepMost(measure(leg, frame), trace, trace.legs[leg].name, frame);
@@ -97,14 +97,14 @@ void AddEventFaults(const Trace& trace, int leg, std::vector<std::string>& fault
 
 }  // namespace
 
-Figure Most(const Trace& trace, std::string_view part, const FrameMeasure& measure) {
-  Figure most;
+Measurement Most(const Trace& trace, std::string_view part, const FrameMeasure& measure) {
+  Measurement most;
   for (const Frame& frame : trace.frames) most.KeepMost(measure(frame), trace, part, frame);
   return most;
 }
 
-Figure Least(const Trace& trace, std::string_view part, const FrameMeasure& measure) {
-  Figure least;
+Measurement Least(const Trace& trace, std::string_view part, const FrameMeasure& measure) {
+  Measurement least;
   for (const Frame& frame : trace.frames) least.KeepLeast(measure(frame), trace, part, frame);
   return least;
 }
@@ -127,8 +127,8 @@ double Clearance(const Trace& trace, int leg, const Frame& frame) {
   return least_m;
 }
 
-Figure WorstSlide(const Trace& trace) {
-  Figure worst;
+Measurement WorstSlide(const Trace& trace) {
+  Measurement worst;
   for (int leg = 0; leg < trace.leg_count(); ++leg) {
     for (const Stance stance : trace.Stances(leg)) {
       double slide_m = 0;
@@ -141,18 +141,18 @@ Figure WorstSlide(const Trace& trace) {
   return worst;
 }
 
-Figure WorstSink(const Trace& trace) {
+Measurement WorstSink(const Trace& trace) {
   return MostOfAnyLeg(trace,
                       [&](int leg, const Frame& frame) { return -Clearance(trace, leg, frame); });
 }
 
-Figure WorstHover(const Trace& trace) {
+Measurement WorstHover(const Trace& trace) {
   return MostOfAnyLeg(trace, [&](int leg, const Frame& frame) {
     return frame.planted(leg) ? Clearance(trace, leg, frame) : 0;
   });
 }
 
-Figure WorstSoleGap(const Trace& trace) {
+Measurement WorstSoleGap(const Trace& trace) {
   return MostOfAnyLeg(trace, [&](int leg, const Frame& frame) {
     double most_m = 0;
     for (const Marker& marker : trace.legs[leg].sole) {
@@ -162,14 +162,14 @@ Figure WorstSoleGap(const Trace& trace) {
   });
 }
 
-Figure Drift(const Trace& trace, const Marker& marker) {
+Measurement Drift(const Trace& trace, const Marker& marker) {
   const Point start_m = trace.frames.front().At(marker);
   return Most(trace, NameOf(trace, marker.joint),
               [&](const Frame& frame) { return (frame.At(marker) - start_m).norm(); });
 }
 
-Figure WorstPop(const Trace& trace) {
-  Figure worst;
+Measurement WorstPop(const Trace& trace) {
+  Measurement worst;
   for (size_t i = 3; i < trace.frames.size(); ++i) {
     for (const Leg& leg : trace.legs) {
       for (const int joint : leg.joints) {
@@ -182,7 +182,7 @@ Figure WorstPop(const Trace& trace) {
   return worst;
 }
 
-Figure WorstStretch(const Trace& trace) {
+Measurement WorstStretch(const Trace& trace) {
   return MostOfAnyLeg(trace, [&](int leg, const Frame& frame) {
     const std::vector<int>& joints = trace.legs[leg].joints;
     double most_m = 0;
@@ -196,8 +196,8 @@ Figure WorstStretch(const Trace& trace) {
   });
 }
 
-Figure WorstDifference(const Trace& trace, const Trace& other) {
-  Figure worst;
+Measurement WorstDifference(const Trace& trace, const Trace& other) {
+  Measurement worst;
   for (int joint = 0; joint < trace.rig->skeleton.size(); ++joint) {
     const int namesake = other.Joint(NameOf(trace, joint));
     for (size_t i = 0; i < trace.frames.size(); ++i) {
@@ -208,8 +208,8 @@ Figure WorstDifference(const Trace& trace, const Trace& other) {
   return worst;
 }
 
-Figure NarrowestLegGap(const Trace& trace) {
-  Figure narrowest;
+Measurement NarrowestLegGap(const Trace& trace) {
+  Measurement narrowest;
   for (auto ours = trace.legs.begin(); ours != trace.legs.end(); ++ours) {
     for (auto theirs = ours + 1; theirs != trace.legs.end(); ++theirs) {
       const std::string pair = ours->name + " and " + theirs->name;
@@ -223,8 +223,8 @@ Figure NarrowestLegGap(const Trace& trace) {
   return narrowest;
 }
 
-Figure FewestPlants(const Trace& trace) {
-  Figure fewest;
+Measurement FewestPlants(const Trace& trace) {
+  Measurement fewest;
   for (int leg = 0; leg < trace.leg_count(); ++leg) {
     const auto plants = static_cast<double>(trace.Events(EventType::kPlant, leg).size());
     fewest.KeepLeast(plants, trace, trace.legs[leg].name, trace.frames.back());

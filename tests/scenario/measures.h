@@ -6,15 +6,15 @@
 #include <string_view>
 #include <vector>
 
-#include "tests/scenario/figure.h"
+#include "tests/scenario/measurement.h"
 #include "tests/scenario/trace.h"
 
 namespace footfall::scenario {
 
 using FrameMeasure = std::function<double(const Frame&)>;
 
-Figure Most(const Trace& trace, std::string_view part, const FrameMeasure& measure);
-Figure Least(const Trace& trace, std::string_view part, const FrameMeasure& measure);
+Measurement Most(const Trace& trace, std::string_view part, const FrameMeasure& measure);
+Measurement Least(const Trace& trace, std::string_view part, const FrameMeasure& measure);
 double Mean(const Trace& trace, const FrameMeasure& measure);
 
 double AngleBetween(const Point& a, const Point& b);
@@ -23,34 +23,34 @@ double AngleBetween(const Point& a, const Point& b);
 double Clearance(const Trace& trace, int leg, const Frame& frame);
 
 // How far a sole travels in one stance, at its stillest touching point: rolling is free.
-Figure WorstSlide(const Trace& trace);
+Measurement WorstSlide(const Trace& trace);
 
 // How deep any point of a sole goes.
-Figure WorstSink(const Trace& trace);
+Measurement WorstSink(const Trace& trace);
 
 // How far a planted sole is off the ground.
-Figure WorstHover(const Trace& trace);
+Measurement WorstHover(const Trace& trace);
 
 // How far any point of any sole is from the ground, above or below.
-Figure WorstSoleGap(const Trace& trace);
+Measurement WorstSoleGap(const Trace& trace);
 
 // How far a point gets from where it began.
-Figure Drift(const Trace& trace, const Marker& marker);
+Measurement Drift(const Trace& trace, const Marker& marker);
 
 // The largest third difference of a leg joint's place: a snap of d in one tick reads 2 d.
-Figure WorstPop(const Trace& trace);
+Measurement WorstPop(const Trace& trace);
 
 // The largest change in the length of a leg's bone.
-Figure WorstStretch(const Trace& trace);
+Measurement WorstStretch(const Trace& trace);
 
 // The farthest that a joint of `trace` is from its namesake in `other`, tick by tick.
-Figure WorstDifference(const Trace& trace, const Trace& other);
+Measurement WorstDifference(const Trace& trace, const Trace& other);
 
 // The least distance between any two legs, from mid-thigh down.
-Figure NarrowestLegGap(const Trace& trace);
+Measurement NarrowestLegGap(const Trace& trace);
 
 // The number of landings of the leg that has fewest.
-Figure FewestPlants(const Trace& trace);
+Measurement FewestPlants(const Trace& trace);
 
 // The turn from the bone above a leg's joint to the bone below, about the root's left. It is
 // positive where the joint points forward, as a knee does.

@@ -79,7 +79,7 @@ std::vector<std::string> JointsThatDiffer(const Trace& trace, const Frame& one,
   return joints;
 }
 
-void KeepStretch(const Trace& trace, const Frame& frame, Figure& most_m, double scale) {
+void KeepStretch(const Trace& trace, const Frame& frame, Measurement& most_m, double scale) {
   for (int joint = 0; joint < trace.rig->skeleton.size(); ++joint) {
     const Joint& bone = trace.rig->skeleton.joints[joint];
     if (bone.parent == kNoJoint || bone.name == trace.rig->spec.body) continue;

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tests/scenario/figure.h"
+#include "tests/scenario/measurement.h"
 #include "tests/scenario/trace.h"
 
 namespace footfall::scenario {
@@ -24,14 +24,14 @@ Quat LocalTurn(const Trace& trace, const Frame& frame, std::string_view joint); 
 struct PoseGap {
   void Keep(const Trace& trace, const Frame& one, const Frame& other);
 
-  Figure place_m;
-  Figure turn_rad;
+  Measurement place_m;
+  Measurement turn_rad;
 };
 
 // The joints whose local transforms differ by more than rounding.
 std::vector<std::string> JointsThatDiffer(const Trace& trace, const Frame& one, const Frame& other);
 
 // Keeps the largest change in the length of any bone. The body's joint is free to move.
-void KeepStretch(const Trace& trace, const Frame& frame, Figure& most_m, double scale = 1);
+void KeepStretch(const Trace& trace, const Frame& frame, Measurement& most_m, double scale = 1);
 
 }  // namespace footfall::scenario

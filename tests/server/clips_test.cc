@@ -93,9 +93,9 @@ TEST_F(ServedClips, SummaryIsItsTenantsAlone) {
   EXPECT_EQ(summary->name, "nod");
   EXPECT_EQ(summary->rig, rig_->id);
   EXPECT_EQ(summary->duration_s, 1);
-  const Client studio(server_->address(), {.tenant = "studio"});
-  EXPECT_THAT(studio.GetClip(nod_->id), FailsWith(StatusCode::kNotFound, "no clip"));
-  EXPECT_THAT(studio.RegisterClip(*rig_, Nodding(*rig_)),
+  const Client walking(server_->address(), {.tenant = "studio"});
+  EXPECT_THAT(walking.GetClip(nod_->id), FailsWith(StatusCode::kNotFound, "no clip"));
+  EXPECT_THAT(walking.RegisterClip(*rig_, Nodding(*rig_)),
               FailsWith(StatusCode::kNotFound, "no rig"));
 }
 

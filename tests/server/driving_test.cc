@@ -88,12 +88,12 @@ TEST_F(Driving, GroundAndRepliesMayPassFourMebibytes) {
 }
 
 TEST_F(Driving, TenantsShareNeitherWorldsNorRigs) {
-  const Client studio(server_->address(), {.tenant = "studio"});
-  EXPECT_THAT(studio.ListWorlds().value(), IsEmpty());
-  EXPECT_THAT(studio.DestroyWorld("w"), FailsWith(absl::StatusCode::kNotFound, "studio"));
-  ASSERT_THAT(studio.CreateWorld("w"), Succeeds());
+  const Client walking(server_->address(), {.tenant = "studio"});
+  EXPECT_THAT(walking.ListWorlds().value(), IsEmpty());
+  EXPECT_THAT(walking.DestroyWorld("w"), FailsWith(absl::StatusCode::kNotFound, "studio"));
+  ASSERT_THAT(walking.CreateWorld("w"), Succeeds());
   TickResult result;
-  ASSERT_THAT(studio.Drive("w")->Tick({.spawns = {{.id = 1, .rig = rig_}}}, result), Succeeds());
+  ASSERT_THAT(walking.Drive("w")->Tick({.spawns = {{.id = 1, .rig = rig_}}}, result), Succeeds());
   ASSERT_THAT(result.failures, SizeIs(1));
   EXPECT_THAT(result.failures[0].status, FailsWith(absl::StatusCode::kNotFound, "spawns[0].rig"));
   EXPECT_EQ(Client(server_->address(), {.tenant = "default"}).ListWorlds()->front().tick, 0);

@@ -1,4 +1,4 @@
-// Times the stages of the world, and the chores that follow them in a whole tick.
+// Times the stages of the world, and the extra stages that follow them in a whole tick.
 #pragma once
 
 #include <string>
@@ -12,16 +12,17 @@ namespace footfall {
 
 class BenchClock : public StageClock {
  public:
-  enum class Chore : uint8_t { kProbesAnswered, kEncoding };
+  enum class ExtraStage : uint8_t { kProbesAnswered, kEncoding };
 
-  // Runs tasks as `threads` does, and charges their time to the chore.
-  void Run(Chore chore, ParallelFor threads, int count, absl::FunctionRef<void(int)> work);
+  // Runs tasks as `threads` does, and charges their time to the extra stage.
+  void Run(ExtraStage extra_stage, ParallelFor threads, int count,
+           absl::FunctionRef<void(int)> work);
 
   // Each name with its nanoseconds, in the order of the tick.
   std::vector<std::pair<std::string, double>> Totals() const;
 
  private:
-  std::array<std::atomic<int64_t>, 2> chores_ns_ = {};
+  std::array<std::atomic<int64_t>, 2> extra_stages_ns_ = {};
 };
 
 }  // namespace footfall

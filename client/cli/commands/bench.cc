@@ -11,8 +11,8 @@
 #include "client/assets/model.h"
 #include "client/cli/bench/bench_clock.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/scene/breeds.h"
 #include "client/cli/scene/crowd.h"
+#include "client/cli/scene/rig_variants.h"
 #include "client/cli/terminal.h"
 #include "core/codec/encoder.h"
 #include "core/status_macros.h"
@@ -96,17 +96,17 @@ class TimedCrowd {
   }
 
   absl::Status Tick(BenchClock& clock) {
-    const auto timed = [&](BenchClock::Chore chore) {
-      return [&, chore](int count, absl::FunctionRef<void(int)> work) {
-        clock.Run(chore, threads_, count, work);
+    const auto timed = [&](BenchClock::ExtraStage extra_stage) {
+      return [&, extra_stage](int count, absl::FunctionRef<void(int)> work) {
+        clock.Run(extra_stage, threads_, count, work);
       };
     };
     crowd_.Observe(outputs_.poses);
     crowd_.NextTick(inputs_);
     FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_, clock));
     AnswerProbes(*ground_, outputs_.probes, inputs_.samples,
-                 timed(BenchClock::Chore::kProbesAnswered));
-    encoder_.Encode(outputs_.poses, timed(BenchClock::Chore::kEncoding));
+                 timed(BenchClock::ExtraStage::kProbesAnswered));
+    encoder_.Encode(outputs_.poses, timed(BenchClock::ExtraStage::kEncoding));
     return FirstFailure();
   }
 
@@ -189,7 +189,7 @@ void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
 absl::Status RunBench(const BenchFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(const InstructionSet* lanes, FindInstructionSet(flags.instruction_set));
   FOOTFALL_ASSIGN_OR_RETURN(const Model model, LoadModel("quadruped"));
-  FOOTFALL_ASSIGN_OR_RETURN(auto rigs, BuildBreeds(model.skeleton, flags.rigs));
+  FOOTFALL_ASSIGN_OR_RETURN(auto rigs, BuildVariants(model.skeleton, flags.rigs));
   Crowd crowd(std::move(rigs), flags.creatures,
               flags.physical ? BodyMode::kSteered : BodyMode::kPlaced);
   FOOTFALL_ASSIGN_OR_RETURN(std::unique_ptr<Ground> ground, BuildGround(crowd.Terrain()));
@@ -225,7 +225,7 @@ Subcommand BenchCommand(CLI::App& app) {
   add_count("--creatures", flags->creatures, kMaxCreatures, "Quadrupeds that walk over hills");
   add_count("--ticks", flags->ticks, kMaxBenchTicks, "Ticks to time, at 60 Hz");
   add_count("--threads", flags->threads, kMaxThreads, "Threads that share each tick");
-  add_count("--rigs", flags->rigs, kMaxBreeds, "Rigs of the quadruped, in different proportions");
+  add_count("--rigs", flags->rigs, kMaxVariants, "Rigs of the quadruped, in different proportions");
   command
       ->add_option("--respawn", flags->respawn,
                    "The share of the creatures to replace first, each with a rig picked at random")

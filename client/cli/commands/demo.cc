@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "client/cli/commands/commands.h"
+#include "client/cli/demo/demo_player.h"
 #include "client/cli/demo/demo_world.h"
 #include "client/cli/demo/meadow.h"
 #include "client/cli/demo/scenes.h"
-#include "client/cli/demo/troupe.h"
 #include "client/cli/demo/wanderers.h"
 #include "client/cli/endpoint.h"
 #include "client/cli/serving.h"
@@ -44,8 +44,8 @@ absl::StatusOr<std::vector<RiggedModel>> LoadDemoModels(const Client& client,
 }
 
 // Every model once, and then again, a little smaller, until the meadow is lively.
-std::vector<Breed> CastOf(const std::vector<RiggedModel>& models) {
-  std::vector<Breed> cast;
+std::vector<RigVariant> CastOf(const std::vector<RiggedModel>& models) {
+  std::vector<RigVariant> cast;
   for (size_t i = 0; i < std::max(models.size(), kLeastWanderers); ++i) {
     const std::shared_ptr<const Rig>& rig = models[i % models.size()].rig;
     const size_t generation = i / models.size();
@@ -67,7 +67,7 @@ SceneCast SceneCastOf(const std::vector<RiggedModel>& models) {
 }
 
 // Until a stop is asked for, which may be in the middle of an outage.
-absl::Status Animate(ResumingWatch& frames, Troupe& troupe, Marks marks, size_t wanderers,
+absl::Status Animate(ResumingWatch& frames, DemoPlayer& demo_player, Marks marks, size_t wanderers,
                      double until_s, const StopSignal& stop) {
   const std::jthread interrupter = stop.OnStop([&] { frames.Cancel(); });
   for (uint64_t resumes = 0;;) {
@@ -80,7 +80,7 @@ absl::Status Animate(ResumingWatch& frames, Troupe& troupe, Marks marks, size_t 
     PlayerCommand command = SteerWanderers(*frame, wanderers);
     DirectScenes(*frame, marks, command);
     marks.RecallStuck(*frame, command);
-    FOOTFALL_RETURN_IF_ERROR(troupe.Direct(command));
+    FOOTFALL_RETURN_IF_ERROR(demo_player.Direct(command));
   }
 }
 
@@ -94,18 +94,18 @@ absl::Status RunDemo(const DemoFlags& flags) {
   std::vector<GroundPart> ground = Meadow();
   ground.emplace_back(Scenery(scene_cast));
   FOOTFALL_RETURN_IF_ERROR(client.UploadGround(world->name(), ground));
-  const std::vector<Breed> cast = CastOf(models);
+  const std::vector<RigVariant> cast = CastOf(models);
   PlayerCommand opening = SpawnWanderers(cast);
   SpawnScenes(scene_cast, opening);
-  Troupe troupe(client, world->name(), opening.spawns);
-  FOOTFALL_RETURN_IF_ERROR(troupe.Enter());
+  DemoPlayer demo_player(client, world->name(), opening.spawns);
+  FOOTFALL_RETURN_IF_ERROR(demo_player.Enter());
   FOOTFALL_ASSIGN_OR_RETURN(const auto gateway,
                             ServeViewer(client, world->name(), models, flags.serving.gateway));
   FOOTFALL_ASSIGN_OR_RETURN(ResumingWatch frames, ResumingWatch::Open(client, world->name()));
 
   AnnounceViewer(endpoint, world->name(), *gateway);
   absl::Status end =
-      Animate(frames, troupe, Marks(opening.spawns), cast.size(), flags.seconds, stop);
+      Animate(frames, demo_player, Marks(opening.spawns), cast.size(), flags.seconds, stop);
   if (absl::IsNotFound(end)) world->Disown();
   return end;
 }

@@ -10,18 +10,18 @@ constexpr float kNearMarkM = 0.5f;
 constexpr double kHeadwayM = 0.4;
 constexpr double kStuckS = 6;
 
-Vec3 LevelOffset(const Point& from_m, const Point& to_m) {
+Vec3 HorizontalOffset(const Point& from_m, const Point& to_m) {
   return Offset(from_m, to_m).cwiseProduct(Vec3(1, 0, 1));
 }
 
 }  // namespace
 
 Vec3 Towards(const Point& from_m, const Point& to_m) {
-  return LevelOffset(from_m, to_m).normalized();
+  return HorizontalOffset(from_m, to_m).normalized();
 }
 
 Intent ReturnTo(const Root& mark, const Point& position_m, float speed_mps) {
-  const Vec3 way_m = LevelOffset(position_m, mark.position_m);
+  const Vec3 way_m = HorizontalOffset(position_m, mark.position_m);
   if (way_m.norm() < kOnMarkM) return {.yaw_rad = mark.yaw_rad};
   if (way_m.norm() < kNearMarkM) return {way_m * speed_mps / kNearMarkM, mark.yaw_rad};
   return {way_m.normalized() * speed_mps};
@@ -38,7 +38,7 @@ void Marks::RecallStuck(const WatchedScene& scene, PlayerCommand& command) {
     Mark& mark = marks_.at(input.id);
     const Point& at_m = pose->root.position_m;
     const bool is_held_up = !input.intent->velocity_mps.isZero() &&
-                            LevelOffset(mark.seen_at_m, at_m).norm() < kHeadwayM;
+                            HorizontalOffset(mark.seen_at_m, at_m).norm() < kHeadwayM;
     if (is_held_up && scene.time_s < mark.seen_s + kStuckS) continue;
     if (is_held_up) {
       command.despawns.push_back(input.id);

@@ -55,7 +55,7 @@ void AddPier(TriangleMesh& mesh) {
 
 Root PierMark() { return {{kPierEndXM + 0.3, kDeckYM, kPierZM}, -0.4f}; }
 
-Intent HauntPier(const Point& position_m, double time_s) {
+Intent PatrolPier(const Point& position_m, double time_s) {
   const double x_m = position_m.x();
   const double aside_m = position_m.z() - kPierZM;
   const auto head_for = [&](double to_x_m, double to_aside_m) {

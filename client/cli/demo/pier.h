@@ -13,6 +13,6 @@ void AddPier(TriangleMesh& mesh);
 Root PierMark();
 
 // Stands at the mark, now and then walks off the end, and after any fall goes round to the ramp.
-Intent HauntPier(const Point& position_m, double time_s);
+Intent PatrolPier(const Point& position_m, double time_s);
 
 }  // namespace footfall

@@ -162,7 +162,7 @@ void DirectScenes(const WatchedScene& scene, const Marks& marks, PlayerCommand& 
       input.intent = Stroll(at_m, scene.time_s);
       input.channels = TouchingWalls(*pose.rig);
     } else if (pose.id == kDiver) {
-      input.intent = HauntPier(at_m, scene.time_s);
+      input.intent = PatrolPier(at_m, scene.time_s);
     } else {
       input.intent = ReturnTo(marks.Of(pose.id), at_m, kStrollMps);
     }

@@ -54,9 +54,9 @@ Point ButterflyAt(int index, double time_s) {
 
 }  // namespace
 
-PlayerCommand SpawnWanderers(std::span<const Breed> cast) {
+PlayerCommand SpawnWanderers(std::span<const RigVariant> cast) {
   PlayerCommand command;
-  for (const Breed& breed : cast) {
+  for (const RigVariant& variant : cast) {
     const size_t index = command.spawns.size();
     const CreatureId id = index + 1;
     const Lane& lane = LaneOf(id);
@@ -66,9 +66,9 @@ PlayerCommand SpawnWanderers(std::span<const Breed> cast) {
         OnTrail({(rank % 2 == 0 ? -lane.way : lane.way) * short_rad, lane.aside_m});
     const Vec3 heading = WayAhead(id, start_m);
     command.spawns.push_back({.id = id,
-                              .rig = breed.rig,
+                              .rig = variant.rig,
                               .root = {start_m, std::atan2(heading.x(), heading.z())},
-                              .scale = breed.scale});
+                              .scale = variant.scale});
   }
   return command;
 }

@@ -10,13 +10,13 @@
 
 namespace footfall {
 
-struct Breed {
+struct RigVariant {
   std::shared_ptr<const Rig> rig;
   float scale = 1;
 };
 
 // The command that spawns one creature for each entry, with ids from 1.
-PlayerCommand SpawnWanderers(std::span<const Breed> cast);
+PlayerCommand SpawnWanderers(std::span<const RigVariant> cast);
 
 // The command that steers those `count` creatures on from where the scene has them.
 PlayerCommand SteerWanderers(const WatchedScene& scene, size_t count);

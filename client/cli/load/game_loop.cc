@@ -7,7 +7,7 @@
 
 #include "client/cli/terminal.h"
 #include "core/status_macros.h"
-#include "server/metronome.h"
+#include "server/periodic_thread.h"
 
 namespace footfall {
 namespace {
@@ -89,7 +89,7 @@ absl::StatusOr<GameLog> PlayCrowd(const LoadPlan& plan, const Client& client, Dr
               std::vector<double>(ticks)};
   double warm_cpu_s = 0;
   Progress progress("ticks", plan.ticks());
-  BeatSchedule schedule(plan.rate_hz, GameClock::now());
+  PeriodicSchedule schedule(plan.rate_hz, GameClock::now());
   GameClock::time_point warm;
   for (int tick = 1 - plan.warm_up_ticks(); tick <= plan.ticks(); ++tick) {
     FOOTFALL_ASSIGN_OR_RETURN(const TimedTick timed,

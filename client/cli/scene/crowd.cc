@@ -100,7 +100,7 @@ void Crowd::Observe(std::span<const CreaturePose> poses) {
 
 // It heads for where its route will be, and one that has been held up hurries only a little.
 Intent Crowd::IntentOf(const Walker& walker) const {
-  const Vec3 way = Level(Offset(walker.seen_at_m, RootOf(walker, kLeadS).position_m));
+  const Vec3 way = Horizontal(Offset(walker.seen_at_m, RootOf(walker, kLeadS).position_m));
   const double route_mps =
       std::abs(walker.rate_rad_per_s) * std::max(walker.radius_x_m, walker.radius_z_m);
   return {way.normalized() * static_cast<float>(std::min(way.norm() / kLeadS, kHurry * route_mps))};

@@ -1,15 +1,15 @@
 #include "core/codec/encoding/stages.h"
 
 // CMakeLists.txt builds lanes/ once into each of these namespaces.
-#define FOOTFALL_DECLARE_STAGES(target)                                         \
-  namespace footfall::N_##target {                                              \
-    void WatchSleepers(codec::SquadRows& squad);                                \
-    void RoundPoses(codec::SquadRows& squad);                                   \
-    void LearnHabits(codec::SquadRows& squad);                                  \
-    void CodeChannels(const codec::SquadRows& squad, codec::TrackCodes* codes); \
-    inline codec::SquadStages EncodingStages() {                                \
-      return {WatchSleepers, RoundPoses, LearnHabits, CodeChannels};            \
-    }                                                                           \
+#define FOOTFALL_DECLARE_STAGES(target)                                           \
+  namespace footfall::N_##target {                                                \
+    void WatchIdleTracks(codec::EncoderRows& batch);                              \
+    void RoundPoses(codec::EncoderRows& batch);                                   \
+    void LearnPredictors(codec::EncoderRows& batch);                              \
+    void CodeChannels(const codec::EncoderRows& batch, codec::TrackCodes* codes); \
+    inline codec::EncoderStages EncodingStages() {                                \
+      return {WatchIdleTracks, RoundPoses, LearnPredictors, CodeChannels};        \
+    }                                                                             \
   }
 FOOTFALL_DECLARE_STAGES(AVX3)
 FOOTFALL_DECLARE_STAGES(AVX2)
@@ -19,7 +19,7 @@ FOOTFALL_DECLARE_STAGES(SCALAR)
 
 namespace footfall::codec {
 
-SquadStages StagesFor([[maybe_unused]] const InstructionSet& instruction_set) {
+EncoderStages StagesFor([[maybe_unused]] const InstructionSet& instruction_set) {
 #if defined(__x86_64__)
   if (instruction_set.name == "AVX-512") return N_AVX3::EncodingStages();
   if (instruction_set.name == "AVX2") return N_AVX2::EncodingStages();

@@ -39,7 +39,7 @@ class Imbalance {
 
 }  // namespace
 
-void Balance::Follow(const Walker& walker, const Procedures& procedures, const Moment& moment) {
+void Balance::Follow(const Walker& walker, const Procedures& procedures, const Substep& substep) {
   std::array<float, kMaxLegs> heights_m;
   Eigen::AlignedBox1f range_m;
   for (size_t leg = 0; leg < walker.feet.size(); ++leg) {
@@ -50,7 +50,7 @@ void Balance::Follow(const Walker& walker, const Procedures& procedures, const M
   // Level is the root's height. A root that is above or below all the feet says nothing of them.
   const float level_m =
       range_m.isEmpty() ? 0 : std::clamp(0.0f, range_m.min()[0], range_m.max()[0]);
-  const float full_m = procedures.full_lean_legs * moment.body.leg_m;
+  const float full_m = procedures.full_lean_legs * substep.body.leg_m;
   Imbalance below;
   Imbalance above;
   for (size_t leg = 0; leg < walker.feet.size(); ++leg) {
@@ -58,8 +58,8 @@ void Balance::Follow(const Walker& walker, const Procedures& procedures, const M
     below.Add(procedures.bearings[leg], (level_m - heights_m[leg]) / full_m);
     above.Add(procedures.bearings[leg], (heights_m[leg] - level_m) / full_m);
   }
-  if (moment.cut) *this = {{below.Towards()}, {above.Towards()}};
-  const Damping damping = moment.Ease(kBalanceBeats);
+  if (substep.cut) *this = {{below.Towards()}, {above.Towards()}};
+  const Damping damping = substep.Ease(kBalanceBeats);
   low.Follow(below.Towards(), damping);
   high.Follow(above.Towards(), damping);
 }

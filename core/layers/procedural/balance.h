@@ -11,7 +11,7 @@ namespace footfall {
 
 // Each is level, in the root's axes, and has a length of 1 for a whole lean.
 struct Balance {
-  void Follow(const Walker& walker, const Procedures& procedures, const Moment& moment);
+  void Follow(const Walker& walker, const Procedures& procedures, const Substep& substep);
 
   void Visit(auto& field) {
     field("low", low);

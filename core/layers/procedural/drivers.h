@@ -10,7 +10,7 @@
 namespace footfall {
 
 struct LayerDrivers {
-  void Follow(const Walker& walker, const Procedures& procedures, const Moment& moment);
+  void Follow(const Walker& walker, const Procedures& procedures, const Substep& substep);
 
   void Visit(auto& field) {
     field("steps", steps, kMaxLegs);
@@ -21,7 +21,7 @@ struct LayerDrivers {
   std::vector<StepPhase> steps;  // One for each leg, if any has a step clip.
   Balance balance;
   Spring<float> vigour;  // The root of the Froude number: 1 in a run.
-  double time_s = 0;     // Found anew in each moment.
+  double time_s = 0;     // Found anew in each substep.
 };
 
 }  // namespace footfall

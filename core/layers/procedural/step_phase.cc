@@ -18,12 +18,12 @@ float WithinStep(float phase) { return phase - kStepPhases * std::floor(phase / 
 
 }  // namespace
 
-void StepPhase::Follow(const Foot& foot, const Moment& moment) {
+void StepPhase::Follow(const Foot& foot, const Substep& substep) {
   const bool was_planted = mode == Foot::Mode::kPlanted;
   float next = foot.swinging() ? foot.swing.progress : kLoosePhase;
   if (foot.planted()) {
-    const float beat_s = moment.body.beat_s;
-    stood_s = was_planted ? stood_s + moment.dt_s : moment.dt_s / 2;
+    const float beat_s = substep.body.beat_s;
+    stood_s = was_planted ? stood_s + substep.dt_s : substep.dt_s / 2;
     stance_s = std::clamp(stance_s, kShortestStanceBeats * beat_s, kLongestStanceBeats * beat_s);
     next = 1 + Saturate(stood_s / stance_s);
   } else if (was_planted) {
@@ -36,7 +36,7 @@ void StepPhase::Follow(const Foot& foot, const Moment& moment) {
   } else if (!lands && (foot.mode != mode || next < due)) {
     lag.value += WithinStep(due - next + 1) - 1;
   }
-  lag.Follow(0, moment.Ease(kPhaseLagBeats));
+  lag.Follow(0, substep.Ease(kPhaseLagBeats));
   mode = foot.mode;
   due = next;
 }

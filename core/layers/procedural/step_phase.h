@@ -3,13 +3,13 @@
 #pragma once
 
 #include "core/locomotion/feet/foot.h"
-#include "core/locomotion/moment.h"
+#include "core/locomotion/substep.h"
 #include "core/rig/procedures.h"
 
 namespace footfall {
 
 struct StepPhase {
-  void Follow(const Foot& foot, const Moment& moment);
+  void Follow(const Foot& foot, const Substep& substep);
 
   // From 0 as the foot lifts, by 1 as it lands, towards 2. A foot at rest waits at 0.
   float value() const;

@@ -6,9 +6,9 @@
 
 #include "core/locomotion/feet/placement.h"
 #include "core/locomotion/ground/foothold.h"
-#include "core/locomotion/ground/survey.h"
+#include "core/locomotion/ground/ground_cache.h"
 #include "core/locomotion/plan/swing.h"
-#include "core/locomotion/schedule/reactive/urge.h"
+#include "core/locomotion/schedule/reactive/step_request.h"
 
 namespace footfall {
 
@@ -35,7 +35,7 @@ struct Foot {
   bool loose() const { return mode == Mode::kLoose; }
   bool commanded() const { return swinging() && swing.commanded_s > 0; }
   void DropCommand() {
-    if (urge) urge.Edit().command.reset();
+    if (step_request) step_request.Edit().command.reset();
   }
 
   void Visit(auto& field) {
@@ -46,19 +46,19 @@ struct Foot {
     field("next", next);
     field("has_next", has_next);
     field("aimed", aimed_s);
-    field("survey", survey);
+    field("survey", ground_cache);
     field("swing", swing);
     field("stood", stood_s);
     field("strike", strike_rad);
     field("stance_roll", stance_roll_rad);
     field("stance_roll_rate", stance_roll_radps);
     field("leap", leap);
-    field("lift_sag", lift_sag_m);
+    field("lift_sag", lift_pelvis_drop_m);
     field("hip_shift", hip_shift_m);
     field("blend", blend);
     field("placement", placement);
     field("tucking", tucking_s);
-    field("urge", urge);
+    field("urge", step_request);
     field("skid", skid);
   }
 
@@ -78,18 +78,18 @@ struct Foot {
   float stance_roll_rad = 0;
   float stance_roll_radps = 0;
   float leap = 0;                   // In a jump: 1 if it reaches ahead, and -1 if it trails.
-  float lift_sag_m = 0;             // How far the hip had to come down for it, when it last stood.
+  float lift_pelvis_drop_m = 0;     // How far the hip had to come down for it, when it last stood.
   Vec3 hip_shift_m = Vec3::Zero();  // Where bending the trunk put its hip, in the root's frame.
 
   float tucking_s = 0;  // Until a foot that was left behind is in, and may reach out again.
 
   std::optional<Skid> skid;  // A gliding foot counts as planted, on a foothold that moves.
-  Remnant blend;
+  Inertializer blend;
   Placement placement;
-  Point home_m = Point::Zero();  // Where it belongs, at the root's height. Found anew each moment.
+  Point home_m = Point::Zero();  // Where it belongs, at the root's height. Found anew each substep.
 
-  Boxed<Urge> urge;  // Only reactive feet have one.
-  Survey survey;
+  Boxed<StepRequest> step_request;  // Only reactive feet have one.
+  GroundCache ground_cache;
 };
 
 }  // namespace footfall

@@ -27,7 +27,7 @@ constexpr float kToeStrikeRad = Radians(18);
 struct Pivoting {
   Pivoting(const Sole& sole, float roll_rad, float freedom) {
     const float forward = SmoothMax(roll_rad, 0, 0.4f * freedom);
-    ball_rad = Greater(SmoothMin(forward, sole.toe_break_rad, 0.4f * freedom), 0.0f) *
+    ball_rad = Max(SmoothMin(forward, sole.toe_break_rad, 0.4f * freedom), 0.0f) *
                (1 - sole.toe_straightening * freedom);
     toe_rad = forward - ball_rad;
     heel_rad = roll_rad - forward;
@@ -51,9 +51,9 @@ Quat Pitched(const Quat& turn, float radians) {
 }
 
 // Nothing bears a toe that hangs over an edge, and a riser may be just ahead of any other.
-float MaxToeRoll(const LegPhysique& leg, const Foothold& hold) {
+float MaxToeRoll(const LegMetrics& leg, const Foothold& hold) {
   if (hold.toe_overhangs) return 0;
-  const float lever_m = Greater(leg.sole.ball_m.z() - leg.sole.ankle_m.z(), 1e-3f * leg.length_m);
+  const float lever_m = Max(leg.sole.ball_m.z() - leg.sole.ankle_m.z(), 1e-3f * leg.length_m);
   return std::min({leg.sole.max_toe_roll_rad, kPushOffRad * (hold.among_steps ? 0.56f : 1),
                    kPushOffLegs * leg.length_m / lever_m});
 }
@@ -93,30 +93,30 @@ Vec3 FlatFoot::FromSole(const Vec3& point_m) const {
   return FlatFoot(placement, root).Rolled(sole, placement.roll_rad);
 }
 
-float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m) {
+float PushOffRoll(const LegMetrics& leg, const Foothold& hold, float behind_m) {
   const float behind = behind_m * (1 / leg.length_m);
   const float pushing = MaxToeRoll(leg, hold) * SmoothStep(0.14f, 0.7f, behind);
   if (leg.sole.heel_give == 0 || hold.toe_overhangs) return pushing;
   const float leaning_back = -behind - hold.gradient().dot(Heading(hold.yaw_rad).forward());
   const Sole& sole = leg.sole;
-  const float heel_m = Greater(sole.ankle_m.z() - sole.heel_m.z(), 0.0f);
+  const float heel_m = Max(sole.ankle_m.z() - sole.heel_m.z(), 0.0f);
   const float dip_m = sole.heel_give * (heel_m * 0.8f * SmoothStep(0, 0.7f, leaning_back) +
                                         kSidewaysDipLegs * leg.length_m);
-  const float holding = dip_m / Greater(sole.ball_m.z() - sole.heel_m.z(), 0.05f * leg.length_m);
-  return pushing + Lesser(holding, Lesser(sole.max_toe_roll_rad, kHeelStrikeRad));
+  const float holding = dip_m / Max(sole.ball_m.z() - sole.heel_m.z(), 0.05f * leg.length_m);
+  return pushing + Min(holding, Min(sole.max_toe_roll_rad, kHeelStrikeRad));
 }
 
-float LandingRoll(const LegPhysique& leg, const Foothold& hold, float ahead_m, float drop_m,
+float LandingRoll(const LegMetrics& leg, const Foothold& hold, float ahead_m, float drop_m,
                   float bounce) {
   const float push_off = PushOffRoll(leg, hold, -ahead_m);
   if (leg.kind != FootKind::kPlantigrade) return push_off;
   const float heel =
       hold.heel_overhangs || hold.among_steps
           ? 0
-          : Lesser(leg.sole.max_heel_roll_rad, kHeelStrikeRad * Saturate(1 - 1.1f * bounce));
+          : Min(leg.sole.max_heel_roll_rad, kHeelStrikeRad * Saturate(1 - 1.1f * bounce));
   const float stepping_down = hold.among_steps ? SmoothStep(0.05f, 0.2f, drop_m / leg.length_m) : 0;
   return push_off - heel * SmoothStep(0, 0.28f, ahead_m / leg.length_m) +
-         Lesser(MaxToeRoll(leg, hold), kToeStrikeRad) * stepping_down;
+         Min(MaxToeRoll(leg, hold), kToeStrikeRad) * stepping_down;
 }
 
 }  // namespace footfall

@@ -5,7 +5,7 @@
 #include "core/locomotion/ground/foothold.h"
 #include "core/locomotion/root/travel.h"
 #include "core/math/rotation.h"
-#include "core/rig/physique.h"
+#include "core/rig/body_metrics.h"
 
 namespace footfall {
 
@@ -40,10 +40,10 @@ inline Vec3 AnkleOf(const Sole& sole, const Placement& placement, const Travel& 
 }
 
 // The heel rises as the body leaves a foot behind, and where its skin would otherwise sink.
-float PushOffRoll(const LegPhysique& leg, const Foothold& hold, float behind_m);
+float PushOffRoll(const LegMetrics& leg, const Foothold& hold, float behind_m);
 
 // How a foot meets the ground when it lands `ahead_m` of its home and `drop_m` below its last hold.
-float LandingRoll(const LegPhysique& leg, const Foothold& hold, float ahead_m, float drop_m,
+float LandingRoll(const LegMetrics& leg, const Foothold& hold, float ahead_m, float drop_m,
                   float bounce);
 
 }  // namespace footfall

@@ -19,7 +19,7 @@ Placement operator+(const Placement& from, const Displacement& by) {
 }
 
 // Along the cubic that comes to rest at zero on the deadline.
-void Remnant::Advance(float dt_s) {
+void Inertializer::Advance(float dt_s) {
   if (left_s <= dt_s) {
     *this = {};
     return;

@@ -30,7 +30,7 @@ Displacement operator-(const Placement& to, const Placement& from);
 Placement operator+(const Placement& from, const Displacement& by);
 
 // What is left of earlier plans. It is added to the present one, and is gone by a deadline.
-struct Remnant {
+struct Inertializer {
   void Add(const Displacement& more, const Displacement& more_rate, float within_s) {
     offset += more;
     rate += more_rate;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/locomotion/ground/seat.h"
+#include "core/locomotion/ground/sole_fit.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -17,27 +17,27 @@ constexpr float kStepLegs = 0.02f;  // What stands out more is in the way.
 // Costs are in squared legs: each is as bad as a shift by its root.
 
 // Reaching farther is worse than stepping short, and a foot in the air is loath to change course.
-float CostOfShift(const Seat& seat, const FootholdWish& wish, float leg_m) {
-  return Square(seat.shift_m / leg_m) * (seat.shift_m > 0 ? 1.6f : 1) +
-         20 * Square(wish.commitment * (seat.shift_m - wish.earlier_shift_m) / leg_m) +
-         0.15f * std::abs(seat.height_m) / leg_m;
+float CostOfShift(const SoleFit& fit, const FootholdWish& wish, float leg_m) {
+  return Square(fit.shift_m / leg_m) * (fit.shift_m > 0 ? 1.6f : 1) +
+         20 * Square(wish.commitment * (fit.shift_m - wish.earlier_shift_m) / leg_m) +
+         0.15f * std::abs(fit.height_m) / leg_m;
 }
 
-float CostOfOverhang(const Seat& seat, const Sole& sole, float leg_m) {
+float CostOfOverhang(const SoleFit& fit, const Sole& sole, float leg_m) {
   const float share =
-      1 - seat.borne_m() / (sole.back_m + sole.front_m + 2 * kEdgeMarginLegs * leg_m);
+      1 - fit.borne_m() / (sole.back_m + sole.front_m + 2 * kEdgeMarginLegs * leg_m);
   if (share <= 1e-3f) return 0;
   const float unbalanced_m =
-      std::max({seat.borne_from_m - seat.shift_m, seat.shift_m - seat.borne_to_m, 0.0f});
+      std::max({fit.borne_from_m - fit.shift_m, fit.shift_m - fit.borne_to_m, 0.0f});
   return 0.03f + 0.25f * share + 2 * Square(std::max(share - 0.5f, 0.0f)) + unbalanced_m / leg_m;
 }
 
-float CostOfRisers(const Profile& profile, const Seat& seat, const Sole& sole, float leg_m) {
+float CostOfRisers(const Profile& profile, const SoleFit& fit, const Sole& sole, float leg_m) {
   const auto blocked_within = [&](float legs) {
     const float clear =
-        profile.Clearing(seat.shift_m - sole.back_m - 0.6f * legs * leg_m,
-                         seat.shift_m + sole.front_m + legs * leg_m, seat.shift_m, seat.slope);
-    return clear > seat.height_m + kStepLegs * leg_m;
+        profile.Clearing(fit.shift_m - sole.back_m - 0.6f * legs * leg_m,
+                         fit.shift_m + sole.front_m + legs * leg_m, fit.shift_m, fit.slope);
+    return clear > fit.height_m + kStepLegs * leg_m;
   };
   // A leg without a foot slants down to its tip, so it needs the most room.
   const float room = sole.half_width_m > 0 ? kRoomLegs : 3 * kRoomLegs;
@@ -45,25 +45,25 @@ float CostOfRisers(const Profile& profile, const Seat& seat, const Sole& sole, f
   return 0.25f * room + (blocked_within(0.4f * room) ? 0.2f : 0) + (blocked_within(0) ? 1.0f : 0);
 }
 
-std::optional<Seat> BestSeat(const Profile& profile, const FootholdWish& wish, const Sole& sole,
-                             float leg_m) {
+std::optional<SoleFit> BestFit(const Profile& profile, const FootholdWish& wish, const Sole& sole,
+                               float leg_m) {
   if (profile.smooth()) {
-    return SeatAt(profile, wish.earlier_shift_m * Saturate(2 * wish.commitment), sole, leg_m);
+    return FitSoleAt(profile, wish.earlier_shift_m * Saturate(2 * wish.commitment), sole, leg_m);
   }
-  std::optional<Seat> best;
+  std::optional<SoleFit> best;
   float least = std::numeric_limits<float>::infinity();
   const float step = kShiftStepLegs * leg_m;
   const auto steps = static_cast<int>(wish.max_shift_m / step);
   for (int i = -steps; i <= steps; ++i) {
     const float shift = static_cast<float>(i) * step;
-    // An edge may lie just past the last sounding.
+    // An edge may lie just past the last ground sample.
     const float doubt = std::min(std::abs(shift) / 2, kRoomLegs * leg_m);
     if (!profile.Covers(shift - sole.back_m - doubt, shift + sole.front_m + doubt)) continue;
-    const std::optional<Seat> seat = SeatAt(profile, shift, sole, leg_m);
-    if (!seat) continue;
-    const float cost = CostOfShift(*seat, wish, leg_m) + CostOfOverhang(*seat, sole, leg_m) +
-                       CostOfRisers(profile, *seat, sole, leg_m);
-    if (cost < least) least = cost, best = seat;
+    const std::optional<SoleFit> fit = FitSoleAt(profile, shift, sole, leg_m);
+    if (!fit) continue;
+    const float cost = CostOfShift(*fit, wish, leg_m) + CostOfOverhang(*fit, sole, leg_m) +
+                       CostOfRisers(profile, *fit, sole, leg_m);
+    if (cost < least) least = cost, best = fit;
   }
   return best;
 }
@@ -71,13 +71,13 @@ std::optional<Seat> BestSeat(const Profile& profile, const FootholdWish& wish, c
 bool IsInsideAWall(const Profile& profile) {
   return !profile.spans().empty() &&
          std::ranges::all_of(profile.spans(), [](const Profile::Span& span) {
-           return span.sounding->state == Sounding::State::kBuried;
+           return span.ground_sample->state == GroundSample::State::kBuried;
          });
 }
 
 // The skin's give is taken to fade from the heel to the ball.
-float CreepOf(const Seat& seat, const Sole& sole) {
-  const float short_of_ball_m = seat.shift_m + sole.ball_m.z() - seat.borne_to_m;
+float CreepOf(const SoleFit& fit, const Sole& sole) {
+  const float short_of_ball_m = fit.shift_m + sole.ball_m.z() - fit.borne_to_m;
   if (sole.heel_give == 0 || short_of_ball_m <= 0) return 0;
   return sole.heel_give * sole.ankle_m.y() *
          Saturate(short_of_ball_m / (sole.ball_m.z() - sole.heel_m.z()));
@@ -85,31 +85,31 @@ float CreepOf(const Seat& seat, const Sole& sole) {
 
 }  // namespace
 
-std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& wish,
+std::optional<Foothold> FindFoothold(const GroundCache& ground_cache, const FootholdWish& wish,
                                      const Sole& sole, float leg_m) {
   const Line& line = wish.line;
-  const Profile profile(survey, line, -sole.back_m - wish.max_shift_m,
+  const Profile profile(ground_cache, line, -sole.back_m - wish.max_shift_m,
                         sole.front_m + wish.max_shift_m, leg_m);
   if (!profile.Covers(-sole.back_m, sole.front_m) || IsInsideAWall(profile)) return std::nullopt;
-  std::optional<Seat> seat = BestSeat(profile, wish, sole, leg_m);
-  if (!seat) {
+  std::optional<SoleFit> fit = BestFit(profile, wish, sole, leg_m);
+  if (!fit) {
     return Foothold{.point_m = line.origin_m, .yaw_rad = wish.yaw_rad, .footing = Footing::kNone};
   }
 
   Foothold hold = {.yaw_rad = wish.yaw_rad,
-                   .shift_m = seat->shift_m,
-                   .creep_m = CreepOf(*seat, sole),
-                   .surface = seat->sounding->surface,
-                   .platform = seat->sounding->platform,
+                   .shift_m = fit->shift_m,
+                   .creep_m = CreepOf(*fit, sole),
+                   .surface = fit->ground_sample->surface,
+                   .platform = fit->ground_sample->platform,
                    .footing = Footing::kConfirmed,
                    .among_steps = !profile.smooth(),
-                   .heel_overhangs = Overhangs(profile, *seat, sole.heel_m, leg_m),
-                   .toe_overhangs = Overhangs(profile, *seat, sole.toe_m, leg_m)};
-  if (!RestOnFlank(survey, line, sole, leg_m, *seat)) {
-    hold.unsure_side = seat->cross_slope > 0 ? -1 : 1;
+                   .heel_overhangs = Overhangs(profile, *fit, sole.heel_m, leg_m),
+                   .toe_overhangs = Overhangs(profile, *fit, sole.toe_m, leg_m)};
+  if (!RestOnFlank(ground_cache, line, sole, leg_m, *fit)) {
+    hold.unsure_side = fit->cross_slope > 0 ? -1 : 1;
   }
-  const Vec3 gradient = line.along * seat->slope + line.left() * seat->cross_slope;
-  hold.point_m = Moved(line.At(seat->shift_m), Vec3(0, seat->height_m, 0));
+  const Vec3 gradient = line.along * fit->slope + line.left() * fit->cross_slope;
+  hold.point_m = Moved(line.At(fit->shift_m), Vec3(0, fit->height_m, 0));
   hold.normal = (Vec3::UnitY() - gradient).normalized();
   return hold;
 }

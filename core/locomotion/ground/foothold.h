@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/locomotion/ground/survey.h"
+#include "core/locomotion/ground/ground_cache.h"
 #include "core/math/extremes.h"
 
 namespace footfall {
@@ -13,7 +13,7 @@ enum class Footing : uint8_t { kGuessed, kConfirmed, kNone };
 
 struct Foothold {
   // A platform may have tipped it on its side.
-  Vec3 gradient() const { return Level(normal) / -Greater(normal.y(), 0.1f); }
+  Vec3 gradient() const { return Horizontal(normal) / -Max(normal.y(), 0.1f); }
 
   void Visit(auto& field) {
     field("point", point_m);
@@ -55,8 +55,9 @@ struct FootholdWish {
   float commitment = 0;       // and from 0 to 1, how late it is to change that.
 };
 
-// The best place near the wish for the whole sole. Nothing if the survey does not reach there.
-std::optional<Foothold> FindFoothold(const Survey& survey, const FootholdWish& wish,
+// The best place near the wish for the whole sole. Nothing if the ground cache does not reach
+// there.
+std::optional<Foothold> FindFoothold(const GroundCache& ground_cache, const FootholdWish& wish,
                                      const Sole& sole, float leg_m);
 
 }  // namespace footfall

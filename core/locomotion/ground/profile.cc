@@ -10,7 +10,7 @@ namespace footfall {
 namespace {
 
 constexpr float kHalfWidthLegs = 0.085f;
-constexpr float kTrustedLegs = 0.11f;  // How far the ground is taken to go on past a sounding.
+constexpr float kTrustedLegs = 0.11f;  // How far the ground is taken to go on past a ground sample.
 constexpr float kSamePlaceLegs = 0.004f;
 constexpr float kNoiseLegs = 0.016f;
 constexpr float kWallLegs = 0.7f;
@@ -19,14 +19,14 @@ constexpr float kSharpestCrease = 0.45f;
 constexpr float kTightestHump = 0.7f;  // As a change of slope over one leg.
 
 float Flatter(float a, float b) { return std::abs(a) < std::abs(b) ? a : b; }
-float Median(float a, float b, float c) { return Clamped(b, Lesser(a, c), Greater(a, c)); }
+float Median(float a, float b, float c) { return Clamped(b, Min(a, c), Max(a, c)); }
 
 }  // namespace
 
-// A sounding, moved sideways onto the line.
+// A ground sample, moved sideways onto the line.
 struct Profile::Knot {
-  bool is_ground() const { return sounding->state == Sounding::State::kHit; }
-  bool is_hole() const { return sounding->state == Sounding::State::kMiss; }
+  bool is_ground() const { return ground_sample->state == GroundSample::State::kHit; }
+  bool is_hole() const { return ground_sample->state == GroundSample::State::kMiss; }
 
   float s_m;
   float height_m;
@@ -36,7 +36,7 @@ struct Profile::Knot {
   // A sphere that touched beside its own centre was caught by something, with free air that way.
   bool open_behind;
   bool open_ahead;
-  const Sounding* sounding;
+  const GroundSample* ground_sample;
 };
 
 namespace {
@@ -79,26 +79,27 @@ void MoveOntoLine(Knots& knots) {
 
 }  // namespace
 
-Profile::Profile(const Survey& survey, const Line& line, float from_m, float to_m, float leg_m) {
+Profile::Profile(const GroundCache& ground_cache, const Line& line, float from_m, float to_m,
+                 float leg_m) {
   const float trusted = kTrustedLegs * leg_m;
-  absl::InlinedVector<Knot, kMaxSoundings> knots;
-  for (const Sounding& sounding : survey.soundings()) {
-    if (sounding.state < Sounding::State::kHit) continue;
-    const Vec3 offset = Offset(line.origin_m, sounding.point_m);
+  absl::InlinedVector<Knot, kMaxGroundSamples> knots;
+  for (const GroundSample& ground_sample : ground_cache.ground_samples()) {
+    if (ground_sample.state < GroundSample::State::kHit) continue;
+    const Vec3 offset = Offset(line.origin_m, ground_sample.point_m);
     const float s = offset.dot(line.along);
     const float aside = offset.dot(line.left());
-    const float asked_aside = aside + sounding.to_asked_m().dot(line.left());
+    const float asked_aside = aside + ground_sample.to_asked_m().dot(line.left());
     if (s < from_m - trusted || s > to_m + trusted) continue;
-    if (Lesser(std::abs(aside), std::abs(asked_aside)) > kHalfWidthLegs * leg_m) continue;
-    const Vec3 gradient = Level(sounding.normal) / -Greater(sounding.normal.y(), 0.1f);
-    const float caught = sounding.to_asked_m().dot(line.along) / (kSamePlaceLegs * leg_m);
-    const float wall = sounding.state == Sounding::State::kBuried ? kWallLegs * leg_m : 0;
+    if (Min(std::abs(aside), std::abs(asked_aside)) > kHalfWidthLegs * leg_m) continue;
+    const Vec3 gradient = Horizontal(ground_sample.normal) / -Max(ground_sample.normal.y(), 0.1f);
+    const float caught = ground_sample.to_asked_m().dot(line.along) / (kSamePlaceLegs * leg_m);
+    const float wall = ground_sample.state == GroundSample::State::kBuried ? kWallLegs * leg_m : 0;
     knots.push_back({s, offset.y() + wall, aside, gradient.dot(line.along),
-                     gradient.dot(line.left()), caught<-1, caught> 1, &sounding});
+                     gradient.dot(line.left()), caught<-1, caught> 1, &ground_sample});
   }
   if (knots.empty()) return;
   std::ranges::sort(knots, [](const Knot& a, const Knot& b) {
-    return a.s_m != b.s_m ? a.s_m < b.s_m : a.sounding < b.sounding;
+    return a.s_m != b.s_m ? a.s_m < b.s_m : a.ground_sample < b.ground_sample;
   });
   MergeTwins(knots, leg_m);
   MoveOntoLine(knots);
@@ -118,15 +119,15 @@ void Profile::Add(const Knot& knot, float slope, float from_m, float to_m, int t
   if (!knot.is_ground() || std::abs(slope) > kSteepestGround) smooth_ = false, slope = 0;
   if (knot.is_hole() || to_m <= from_m) return;
   spans_.push_back({from_m, to_m, knot.height_m + slope * (from_m - knot.s_m), slope,
-                    knot.cross_slope, knot.is_ground() ? tread : kNoTread, knot.sounding});
+                    knot.cross_slope, knot.is_ground() ? tread : kNoTread, knot.ground_sample});
 }
 
 void Profile::Join(const Knot& back, const Knot& front, float leg_m) {
   const float run = front.s_m - back.s_m;
   const float rise = front.height_m - back.height_m;
   if (back.is_ground() && front.is_ground()) {
-    // Between soundings that are far apart, hills may do more than the two slopes tell.
-    const float doubt = kNoiseLegs * leg_m + 0.06f * Greater(run - 0.4f * leg_m, 0.0f);
+    // Between ground samples that are far apart, hills may do more than the two slopes tell.
+    const float doubt = kNoiseLegs * leg_m + 0.06f * Max(run - 0.4f * leg_m, 0.0f);
     const auto [low, high] = std::minmax(back.slope, front.slope);
     const float flatter = Flatter(low, high);
     const bool gentle = high - low < kSharpestCrease && std::abs(flatter) < kSteepestGround;
@@ -143,13 +144,13 @@ void Profile::Join(const Knot& back, const Knot& front, float leg_m) {
                : std::abs(rise - flatter * run) < doubt && std::abs(flatter) < kSteepestGround;
     if (in_line || std::abs(rise) < kNoiseLegs * leg_m) {
       const float chord =
-          Clamped(rise / Greater(run, kNoiseLegs * leg_m), -kSteepestGround, kSteepestGround);
+          Clamped(rise / Max(run, kNoiseLegs * leg_m), -kSteepestGround, kSteepestGround);
       Add(back, chord, back.s_m, front.s_m, tread_);
       return;
     }
   }
 
-  // A step. If the upper sounding caught its edge, the lower tread runs right up to it.
+  // A step. If the upper ground sample caught its edge, the lower tread runs right up to it.
   smooth_ = false;
   const bool goes_up = back.is_hole() || (!front.is_hole() && rise > 0);
   const Knot& upper = goes_up ? front : back;
@@ -167,8 +168,8 @@ float Profile::Clearing(float from_m, float to_m, float at_m, float slope) const
   float height = -std::numeric_limits<float>::infinity();
   for (const Span& span : spans_) {
     if (span.to_m <= from_m || span.from_m >= to_m) continue;
-    for (const float s : {Greater(span.from_m, from_m), Lesser(span.to_m, to_m)}) {
-      height = Greater(height, span.HeightAt(s) - slope * (s - at_m));
+    for (const float s : {Max(span.from_m, from_m), Min(span.to_m, to_m)}) {
+      height = Max(height, span.HeightAt(s) - slope * (s - at_m));
     }
   }
   return height;

@@ -1,11 +1,11 @@
-// The ground along a line, seen from the side, as far as a survey tells it.
+// The ground along a line, seen from the side, as far as a ground cache tells it.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
 #include "absl/container/inlined_vector.h"
-#include "core/locomotion/ground/survey.h"
+#include "core/locomotion/ground/ground_cache.h"
 
 namespace footfall {
 
@@ -25,11 +25,11 @@ class Profile {
     // Spans of one tread join without a step. A span of none is in the way but bears no weight: a
     // wall, or the stretch in which an edge may lie. Over a hole there is no span at all.
     int tread;
-    const Sounding* sounding;
+    const GroundSample* ground_sample;
   };
 
-  // Reads the soundings near the line between two distances along it.
-  Profile(const Survey& survey, const Line& line, float from_m, float to_m, float leg_m);
+  // Reads the ground samples near the line between two distances along it.
+  Profile(const GroundCache& ground_cache, const Line& line, float from_m, float to_m, float leg_m);
 
   std::span<const Span> spans() const { return spans_; }
   bool Covers(float from_m, float to_m) const { return from_m >= from_m_ && to_m <= to_m_; }
@@ -46,7 +46,7 @@ class Profile {
   void Join(const Knot& back, const Knot& front, float leg_m);
   void Add(const Knot& knot, float slope, float from_m, float to_m, int tread);
 
-  absl::InlinedVector<Span, 2 * kMaxSoundings + 2> spans_;
+  absl::InlinedVector<Span, 2 * kMaxGroundSamples + 2> spans_;
   float from_m_ = 1;
   float to_m_ = -1;
   int tread_ = 0;

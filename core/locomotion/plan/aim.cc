@@ -16,10 +16,10 @@ constexpr float kSteadyRadPerSquareBeat = 0.06f;
 constexpr float kUphillShift = 0.3f;
 
 // Keeps an aim, in the frame of the root at the landing, on its own side of a neighbour's foot.
-Vec3 ClearOf(const Walker& walker, const Physique& body, int leg, int other,
-             const StepTiming& timing, const Headway& landing, const Vec3& aim) {
-  const LegPhysique& limb = body.legs[leg];
-  const LegPhysique& neighbour = body.legs[other];
+Vec3 ClearOf(const Walker& walker, const BodyMetrics& body, int leg, int other,
+             const StepTiming& timing, const PredictedMove& landing, const Vec3& aim) {
+  const LegMetrics& limb = body.legs[leg];
+  const LegMetrics& neighbour = body.legs[other];
   const bool paired = other == limb.partner && walker.pace.duty.value > 0.5f;
   const bool in_file =
       body.ranks > 2 && neighbour.side == limb.side && std::abs(neighbour.rank - limb.rank) == 1;
@@ -30,15 +30,15 @@ Vec3 ClearOf(const Walker& walker, const Physique& body, int leg, int other,
   const Vec3 apart = limb.standing_home_m - neighbour.standing_home_m;
   const Vec3 away = paired ? Vec3(limb.side, 0, 0) : apart.normalized();
   const float gap =
-      Lesser(2 * limb.sole.half_width_m + (paired ? 0.03f : 0.1f) * limb.length_m, apart.dot(away));
+      Min(2 * limb.sole.half_width_m + (paired ? 0.03f : 0.1f) * limb.length_m, apart.dot(away));
   const Vec3 taken =
       Heading(landing.turned_rad)
           .ToLocal(walker.travel.ToLocal(walker.feet[other].hold.point_m) - landing.moved_m);
-  return aim + away * Greater(gap - (aim - taken).dot(away), 0.0f);
+  return aim + away * Max(gap - (aim - taken).dot(away), 0.0f);
 }
 
 // The share of its stance for which a foot is ahead of its hip. One that rolls can trail farther.
-float LeadOf(const Walker& walker, const Physique& body, const LegPhysique& leg) {
+float LeadOf(const Walker& walker, const BodyMetrics& body, const LegMetrics& leg) {
   const float forwards =
       Saturate(walker.travel.velocity_mps.value.z() * body.beat_s / (0.1f * body.leg_m));
   const float lever =
@@ -49,7 +49,7 @@ float LeadOf(const Walker& walker, const Physique& body, const LegPhysique& leg)
 }
 
 // On a slope a striding leg reaches farther uphill than down.
-Vec3 UphillShift(const Walker& walker, const Physique& body) {
+Vec3 UphillShift(const Walker& walker, const BodyMetrics& body) {
   const float striding =
       Saturate(walker.travel.velocity_mps.value.norm() * body.beat_s / (0.4f * body.leg_m));
   const float shift =
@@ -59,14 +59,14 @@ Vec3 UphillShift(const Walker& walker, const Physique& body) {
 
 }  // namespace
 
-[[gnu::flatten]] Place AimOf(const Walker& walker, const Physique& body, int leg,
+[[gnu::flatten]] Place AimOf(const Walker& walker, const BodyMetrics& body, int leg,
                              const StepTiming& timing) {
-  const LegPhysique& limb = body.legs[leg];
+  const LegMetrics& limb = body.legs[leg];
   const Travel& travel = walker.travel;
   const float under_hip_s = timing.lands_in_s + LeadOf(walker, body, limb) * timing.stance_s;
   const Vec3 home = HomeOf(limb, body, travel.MotionIn(under_hip_s), walker.pace);
-  const Headway then = travel.HeadwayIn(under_hip_s);
-  const Headway landing = travel.HeadwayIn(timing.lands_in_s);
+  const PredictedMove then = travel.PredictMove(under_hip_s);
+  const PredictedMove landing = travel.PredictMove(timing.lands_in_s);
   const Heading facing(landing.turned_rad);
   const float turned_rad = then.turned_rad - landing.turned_rad;
 
@@ -86,44 +86,44 @@ Vec3 UphillShift(const Walker& walker, const Physique& body) {
       WrapAngle(yaw_rad)};
 }
 
-Vec3 PreferredPlace(const Walker& walker, const Physique& body, int leg) {
+Vec3 PreferredPlace(const Walker& walker, const BodyMetrics& body, int leg) {
   const Motion motion = walker.travel.MotionIn(walker.pace.swing_s.value);
   return HomeOf(body.legs[leg], body, motion, walker.pace) +
          walker.travel.heading.ToLocal(UphillShift(walker, body));
 }
 
-bool IsTimeToReaim(const Walker& walker, int leg, const Moment& moment) {
+bool IsTimeToReaim(const Walker& walker, int leg, const Substep& substep) {
   const Foot& foot = walker.feet[leg];
   const Travel& travel = walker.travel;
-  const float beat_s = moment.body.beat_s;
+  const float beat_s = substep.body.beat_s;
   return foot.aimed_s >= kReaimBeats * beat_s || !foot.has_next || foot.loose() ||
-         foot.survey.rough() || moment.body.steps.reactive ||
+         foot.ground_cache.rough() || substep.body.steps.reactive ||
          travel.velocity_mps.velocity.squaredNorm() > Square(kSteadyMps2) ||
          std::abs(travel.turn_radps.velocity) * Square(beat_s) > kSteadyRadPerSquareBeat;
 }
 
 std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earlier,
-                               const StepTiming& timing, const Moment& moment) {
-  const Physique& body = moment.body;
+                               const StepTiming& timing, const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   const Foot& foot = walker.feet[leg];
   if (!foot.has_next || foot.loose()) return AimOf(walker, body, leg, timing);
   const bool in_flight = foot.swinging() && foot.swing.own_duration_s == 0;
   const Place aim = AimOf(walker, body, leg, timing);
-  const Vec3 move = Level(Offset(earlier.position_m, aim.position_m));
+  const Vec3 move = Horizontal(Offset(earlier.position_m, aim.position_m));
   const float turn = WrapAngle(aim.yaw_rad - earlier.yaw_rad);
-  const float legs = Greater(move.norm() / body.leg_m, std::abs(turn) / 4);
+  const float legs = Max(move.norm() / body.leg_m, std::abs(turn) / 4);
   if (legs <= kReplanLegs) return std::nullopt;
   if (!in_flight) return aim;
 
   // Among steps the aim must come to rest in time for the ground there to be known.
-  const bool settled =
-      foot.survey.rough() && timing.lands_in_s < 0.35f * timing.swing_s + moment.prober.delay_s;
-  const float beats_left = Greater(timing.lands_in_s / body.beat_s - 0.25f, 0.0f);
+  const bool settled = foot.ground_cache.rough() &&
+                       timing.lands_in_s < 0.35f * timing.swing_s + substep.prober.delay_s;
+  const float beats_left = Max(timing.lands_in_s / body.beat_s - 0.25f, 0.0f);
   const float gently =
       settled ? 0
-              : kSwerveLegs * Square(beats_left) * Greater(foot.aimed_s, moment.dt_s) / body.beat_s;
+              : kSwerveLegs * Square(beats_left) * Max(foot.aimed_s, substep.dt_s) / body.beat_s;
   // After a sudden stop or turn, a jerk of the foot is better than a lunge.
-  const float share = Lesser(Greater(gently, legs - kMaxMisstepLegs) / legs, 1.0f);
+  const float share = Min(Max(gently, legs - kMaxMisstepLegs) / legs, 1.0f);
   if (share == 0) return std::nullopt;
   return Place{Moved(earlier.position_m, move * share), WrapAngle(earlier.yaw_rad + turn * share)};
 }

@@ -46,7 +46,7 @@ void FitSide(const std::array<float, kStations + 1>& needs, float other_wait, fl
 
 Way::Way(const Foothold& from, const Point& to_m, const Sole& sole) {
   const Heading foot(from.yaw_rad);
-  const Vec3 step = Level(Offset(from.point_m, to_m));
+  const Vec3 step = Horizontal(Offset(from.point_m, to_m));
   length_m = step.norm();
   line = {from.point_m, length_m > 1e-9f ? Vec3(step / length_m) : foot.forward()};
   const Vec3 along = foot.ToLocal(line.along);
@@ -81,10 +81,10 @@ Placement Swing::At(float share, const Foothold& from, const Foothold& to,
           .freedom = freedom};
 }
 
-void Swing::ClearGround(const Survey& survey, const Foothold& from, const Foothold& to,
+void Swing::ClearGround(const GroundCache& ground_cache, const Foothold& from, const Foothold& to,
                         const Sole& sole, float leg_m) {
   const Way way(from, to.point_m, sole);
-  const Profile profile(survey, way.line, -way.back_m, way.length_m + way.front_m, leg_m);
+  const Profile profile(ground_cache, way.line, -way.back_m, way.length_m + way.front_m, leg_m);
   const float rise = Offset(from.point_m, to.point_m).y();
   const auto along = [&](int station) {
     return Along(static_cast<float>(station) / kStations, softness);

@@ -5,7 +5,7 @@
 
 #include "core/locomotion/feet/placement.h"
 #include "core/locomotion/ground/foothold.h"
-#include "core/locomotion/ground/survey.h"
+#include "core/locomotion/ground/ground_cache.h"
 
 namespace footfall {
 
@@ -33,8 +33,8 @@ struct Swing {
   Placement At(float share, const Foothold& from, const Foothold& to, const LiftCurve& curve) const;
 
   // Reshapes the arch, from its natural form, so that the whole sole clears the surveyed ground.
-  void ClearGround(const Survey& survey, const Foothold& from, const Foothold& to, const Sole& sole,
-                   float leg_m);
+  void ClearGround(const GroundCache& ground_cache, const Foothold& from, const Foothold& to,
+                   const Sole& sole, float leg_m);
 
   void Visit(auto& field) {
     field("progress", progress, kLooseShare);

@@ -6,6 +6,6 @@
 namespace footfall {
 
 // Sets how high a foot swings to its next foothold, how it curls on the way and how it lands.
-void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Moment& moment);
+void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep& substep);
 
 }  // namespace footfall

@@ -34,11 +34,12 @@ void Ride(std::span<const PlatformMove> moves, Foothold& hold) {
   CarryWith(moves, hold.platform, hold.point_m, hold.normal, hold.yaw_rad);
 }
 
-void Ride(std::span<const PlatformMove> moves, Survey& survey) {
-  for (Sounding& sounding : survey.soundings()) {
-    Vec3 to_asked_m = sounding.to_asked_m();
-    CarryWith(moves, sounding.platform, sounding.point_m, to_asked_m, sounding.normal);
-    sounding.set_to_asked_m(to_asked_m);
+void Ride(std::span<const PlatformMove> moves, GroundCache& ground_cache) {
+  for (GroundSample& ground_sample : ground_cache.ground_samples()) {
+    Vec3 to_asked_m = ground_sample.to_asked_m();
+    CarryWith(moves, ground_sample.platform, ground_sample.point_m, to_asked_m,
+              ground_sample.normal);
+    ground_sample.set_to_asked_m(to_asked_m);
   }
 }
 
@@ -49,8 +50,8 @@ void Ride(std::span<const PlatformMove> moves, Walker& walker) {
     CarryWith(moves, carrier, foot.placement.point_m, foot.placement.yaw_rad);
     Ride(moves, foot.hold);
     Ride(moves, foot.next);
-    Ride(moves, foot.survey);
-    if (foot.urge->command) Ride(moves, foot.urge.Edit().command->goal);
+    Ride(moves, foot.ground_cache);
+    if (foot.step_request->command) Ride(moves, foot.step_request.Edit().command->goal);
   }
   Ride(moves, walker.surroundings.ceiling);
   Ride(moves, walker.surroundings.hump);
@@ -73,7 +74,7 @@ void Teleport(const Place& to, PlatformId platform, Walker& walker) {
       Carry(move, hold->yaw_rad);
       hold->point_m.y() = to.position_m.y();
     }
-    foot.survey.Clear();
+    foot.ground_cache.Clear();
     foot.blend = {};
     foot.DropCommand();
   }

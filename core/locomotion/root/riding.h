@@ -21,7 +21,7 @@ struct PlatformMove {
 void Ride(std::span<const PlatformMove> moves, Walker& walker);
 void Ride(std::span<const PlatformMove> moves, Obstacle& obstacle);
 void Ride(std::span<const PlatformMove> moves, Foothold& hold);
-void Ride(std::span<const PlatformMove> moves, Survey& survey);
+void Ride(std::span<const PlatformMove> moves, GroundCache& ground_cache);
 
 // Moves a walker in mid-stride to a place whose ground it takes to be flat until it has asked.
 void Teleport(const Place& to, PlatformId platform, Walker& walker);

@@ -18,16 +18,17 @@ Vec3 Believable(const Vec3& acceleration) {
 
 }  // namespace
 
-void Travel::MoveTo(const Place& next, const std::optional<Vec3>& given_mps, const Moment& moment) {
+void Travel::MoveTo(const Place& next, const std::optional<Vec3>& given_mps,
+                    const Substep& substep) {
   const Vec3 moved = Offset(place.position_m, next.position_m);
   const float turned = WrapAngle(next.yaw_rad - place.yaw_rad);
-  const Vec3 velocity = given_mps.value_or(moved / moment.dt_s);
+  const Vec3 velocity = given_mps.value_or(moved / substep.dt_s);
   heading = Heading(WrapAngle(next.yaw_rad));
-  const Vec3 local = Level(Heading(-turned / 2).ToLocal(heading.ToLocal(velocity)));
-  const Damping smoothing(kSmoothingS, moment.dt_s);
-  if (!moment.cut) {
+  const Vec3 local = Horizontal(Heading(-turned / 2).ToLocal(heading.ToLocal(velocity)));
+  const Damping smoothing(kSmoothingS, substep.dt_s);
+  if (!substep.cut) {
     velocity_mps.Follow(local, smoothing);
-    turn_radps.Follow(turned / moment.dt_s, smoothing);
+    turn_radps.Follow(turned / substep.dt_s, smoothing);
   } else if (given_mps) {
     velocity_mps = {local};
   }
@@ -50,10 +51,10 @@ Motion Travel::MotionIn(float seconds) const {
   return {velocity + change, turn * turn_radps.value > 0 ? turn : 0};
 }
 
-Headway Travel::HeadwayIn(float seconds) const {
+PredictedMove Travel::PredictMove(float seconds) const {
   constexpr int kSteps = 3;
   const float step_s = seconds * (1.0f / kSteps);
-  Headway way;
+  PredictedMove way;
   for (int i = 0; i < kSteps; ++i) {
     const Motion motion = MotionIn((static_cast<float>(i) + 0.5f) * step_s);
     const float turn_rad = motion.turn_radps * step_s;
@@ -64,7 +65,7 @@ Headway Travel::HeadwayIn(float seconds) const {
 }
 
 Place Travel::PlaceIn(float seconds) const {
-  const Headway way = HeadwayIn(seconds);
+  const PredictedMove way = PredictMove(seconds);
   return {Moved(place.position_m, Heading(place.yaw_rad).ToWorld(way.moved_m)),
           place.yaw_rad + way.turned_rad};
 }

@@ -1,7 +1,7 @@
 // Where a creature's root is, how it has been moving, and where that will take it.
 #pragma once
 
-#include "core/locomotion/moment.h"
+#include "core/locomotion/substep.h"
 #include "core/math/rotation.h"
 #include "core/math/spring.h"
 
@@ -24,7 +24,7 @@ struct Place {
 };
 
 // Where the root will be, in its present frame.
-struct Headway {
+struct PredictedMove {
   Vec3 moved_m = Vec3::Zero();
   float turned_rad = 0;
 };
@@ -32,13 +32,13 @@ struct Headway {
 // In the world's frame. Speeds are relative to the platform.
 struct Travel {
   // `given` is the caller's own velocity, if it sent one.
-  void MoveTo(const Place& next, const std::optional<Vec3>& given_mps, const Moment& moment);
+  void MoveTo(const Place& next, const std::optional<Vec3>& given_mps, const Substep& substep);
 
   Motion motion() const { return {velocity_mps.value, turn_radps.value}; }
 
   // Goes on along the present arc, with an acceleration that dies away and never reverses it.
   Motion MotionIn(float seconds) const;
-  Headway HeadwayIn(float seconds) const;
+  PredictedMove PredictMove(float seconds) const;
   Place PlaceIn(float seconds) const;
 
   Vec3 WorldVelocity() const { return heading.ToWorld(velocity_mps.value); }

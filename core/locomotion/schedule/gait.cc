@@ -9,19 +9,19 @@
 namespace footfall {
 namespace {
 
-struct Rung {
+struct GaitBand {
   Gait gait;
   float from_froude;
 };
 
-constexpr std::array<Rung, 2> kTwoLegs = {{{Gait::kWalk, 0}, {Gait::kRun, 0.5f}}};
-constexpr std::array<Rung, 3> kFourLegs = {
+constexpr std::array<GaitBand, 2> kTwoLegs = {{{Gait::kWalk, 0}, {Gait::kRun, 0.5f}}};
+constexpr std::array<GaitBand, 3> kFourLegs = {
     {{Gait::kWalk, 0}, {Gait::kTrot, 0.35f}, {Gait::kGallop, 2.5f}}};
-constexpr std::array<Rung, 3> kManyLegs = {
+constexpr std::array<GaitBand, 3> kManyLegs = {
     {{Gait::kWave, 0}, {Gait::kRipple, 0.02f}, {Gait::kTripod, 0.1f}}};
 constexpr float kHysteresis = 0.08f;
 
-std::span<const Rung> LadderOf(const Physique& body) {
+std::span<const GaitBand> GaitTableOf(const BodyMetrics& body) {
   if (body.ranks <= 1) return kTwoLegs;
   return body.ranks == 2 ? kFourLegs : kManyLegs;
 }
@@ -33,8 +33,8 @@ size_t RungOf(Gait gait) {
 
 }  // namespace
 
-Gait ChooseGait(const Physique& body, Gait wanted, Gait current, float froude) {
-  const std::span<const Rung> ladder = LadderOf(body);
+Gait ChooseGait(const BodyMetrics& body, Gait wanted, Gait current, float froude) {
+  const std::span<const GaitBand> ladder = GaitTableOf(body);
   if (wanted != Gait::kAuto) return ladder[std::min(RungOf(wanted), ladder.size() - 1)].gait;
   size_t rung = 0;
   for (size_t next = 1; next < ladder.size(); ++next) {
@@ -46,7 +46,7 @@ Gait ChooseGait(const Physique& body, Gait wanted, Gait current, float froude) {
   return ladder[rung].gait;
 }
 
-GaitShape ShapeOf(Gait gait, const Physique& body, float froude) {
+GaitShape ShapeOf(Gait gait, const BodyMetrics& body, float froude) {
   switch (gait) {
     case Gait::kRun:
       return {Mix(0.42f, 0.3f, SmoothStep(0.4f, 2.5f, froude)), 0.16f, 1};
@@ -65,7 +65,7 @@ GaitShape ShapeOf(Gait gait, const Physique& body, float froude) {
   }
 }
 
-float LandingPhase(Gait gait, const Physique& body, const LegPhysique& leg) {
+float LandingPhase(Gait gait, const BodyMetrics& body, const LegMetrics& leg) {
   // A wave of steps runs up each side from the back, and the sides are half a cycle apart.
   float per_rank = 0.5f;
   float per_side = 0.5f;

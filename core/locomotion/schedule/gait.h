@@ -2,7 +2,7 @@
 // animals of all sizes move alike.
 #pragma once
 
-#include "core/rig/physique.h"
+#include "core/rig/body_metrics.h"
 #include "core/world/inputs.h"
 
 namespace footfall {
@@ -14,11 +14,11 @@ struct GaitShape {
 };
 
 // `wanted` is kAuto or the caller's choice. `current` holds on a little past its thresholds.
-Gait ChooseGait(const Physique& body, Gait wanted, Gait current, float froude);
+Gait ChooseGait(const BodyMetrics& body, Gait wanted, Gait current, float froude);
 
-GaitShape ShapeOf(Gait gait, const Physique& body, float froude);
+GaitShape ShapeOf(Gait gait, const BodyMetrics& body, float froude);
 
 // When in the cycle a leg lands. The hindmost left one lands at 0.
-float LandingPhase(Gait gait, const Physique& body, const LegPhysique& leg);
+float LandingPhase(Gait gait, const BodyMetrics& body, const LegMetrics& leg);
 
 }  // namespace footfall

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/locomotion/feet/foot_roll.h"
-#include "core/locomotion/feet/footwork.h"
+#include "core/locomotion/feet/foot_state.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -14,14 +14,14 @@ constexpr float kSnappedLeash = 1.3f;
 constexpr float kStrandedLegs =
     0.25f;  // A foot this far out cannot wait for a body that has stopped.
 constexpr float kStrandedBeats = 0.6f;
-constexpr float kDeepestSagLegs = 0.32f;
-constexpr float kForesightBeats = 0.1f;
+constexpr float kDeepestPelvisDropLegs = 0.32f;
+constexpr float kLookAheadBeats = 0.1f;
 constexpr float kTuckInBeats = 0.65f;
 
 // Level, and in the root's frame.
 struct Tether {
-  Tether(const Walker& walker, const Physique& body, int leg)
-      : out_m(Level(walker.travel.heading.ToLocal(
+  Tether(const Walker& walker, const BodyMetrics& body, int leg)
+      : out_m(Horizontal(walker.travel.heading.ToLocal(
             Offset(walker.feet[leg].home_m, walker.feet[leg].hold.point_m)))),
         velocity_mps(walker.travel.motion().At(body.legs[leg].moving_home_m)),
         leash_m(kLeashTravels * walker.pace.stance_travel_m) {}
@@ -33,47 +33,47 @@ struct Tether {
 
 // The move along a slope that brings a point within a leash of a home. Zero if it is.
 Vec3 PullOn(const Point& point_m, const Point& home_m, float leash_m, const Vec3& gradient) {
-  const Vec3 in = Level(Offset(point_m, home_m));
-  const Vec3 pull = in * (1 - leash_m / Greater(in.norm(), leash_m));
+  const Vec3 in = Horizontal(Offset(point_m, home_m));
+  const Vec3 pull = in * (1 - leash_m / Max(in.norm(), leash_m));
   return pull + Vec3(0, gradient.dot(pull), 0);
 }
 
 }  // namespace
 
-float CanWait(const Walker& walker, const Physique& body, int leg) {
+float CanWait(const Walker& walker, const BodyMetrics& body, int leg) {
   const auto [out, velocity, leash] = Tether(walker, body, leg);
   const float speed = velocity.norm() + 1e-6f;
   if (out.squaredNorm() > Square(kStrandedLegs * body.leg_m + 2 * speed * body.beat_s)) {
     return kStrandedBeats * body.beat_s;
   }
   const float ahead = out.dot(velocity) / speed;
-  const float room = std::sqrt(Greater(Square(leash) - out.squaredNorm() + Square(ahead), 0.0f));
+  const float room = std::sqrt(Max(Square(leash) - out.squaredNorm() + Square(ahead), 0.0f));
   return (room + ahead) / speed;
 }
 
-bool IsDraggedOff(const Walker& walker, const Physique& body, int leg) {
-  const LegPhysique& limb = body.legs[leg];
+bool IsDraggedOff(const Walker& walker, const BodyMetrics& body, int leg) {
+  const LegMetrics& limb = body.legs[leg];
   const Foot& foot = walker.feet[leg];
   const auto [out, velocity, leash] = Tether(walker, body, leg);
   if (out.dot(velocity) >= 0) return false;
   if (out.squaredNorm() > Square(kSnappedLeash * leash) ||
-      foot.lift_sag_m > kDeepestSagLegs * limb.length_m) {
+      foot.lift_pelvis_drop_m > kDeepestPelvisDropLegs * limb.length_m) {
     return true;
   }
   const Vec3 ankle = AnkleOf(limb.sole, foot.placement, walker.travel);
-  const Vec3 span =
-      Level(ankle - limb.hip_m - foot.hip_shift_m) - velocity * (kForesightBeats * body.beat_s);
+  const Vec3 span = Horizontal(ankle - limb.hip_m - foot.hip_shift_m) -
+                    velocity * (kLookAheadBeats * body.beat_s);
   return span.dot(velocity) < 0 &&
-         span.squaredNorm() > Square(Mix(1.05f, 0.94f, body.sprawl) * limb.widest_m);
+         span.squaredNorm() > Square(Mix(1.05f, 0.94f, body.extent) * limb.widest_m);
 }
 
-float LeashOf(const Walker& walker, const Physique& body) {
+float LeashOf(const Walker& walker, const BodyMetrics& body) {
   return body.steps.reactive ? body.steps.leash_legs * body.leg_m
                              : kSnappedLeash * kLeashTravels * walker.pace.stance_travel_m;
 }
 
-void PullLeashes(Walker& walker, const Moment& moment) {
-  const Physique& body = moment.body;
+void PullLeashes(Walker& walker, const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     Foot& foot = walker.feet[leg];
     if (!foot.planted()) continue;
@@ -83,7 +83,7 @@ void PullLeashes(Walker& walker, const Moment& moment) {
     const Tether tether(walker, body, leg);
     const bool catching_up = tether.out_m.dot(tether.velocity_mps) > 0;
     if (body.steps.tucks && !catching_up) {
-      LetGo(walker, leg, moment);
+      LetGo(walker, leg, substep);
       foot.tucking_s = kTuckInBeats * body.beat_s;
     } else if (body.steps.reactive) {
       foot.hold.point_m = Moved(foot.hold.point_m, pull);
@@ -92,7 +92,7 @@ void PullLeashes(Walker& walker, const Moment& moment) {
   }
 }
 
-void KeepOnLeash(Walker& walker, const Physique& body, int leg) {
+void KeepOnLeash(Walker& walker, const BodyMetrics& body, int leg) {
   Foot& foot = walker.feet[leg];
   Point& point_m = foot.placement.point_m;
   point_m = Moved(

@@ -24,31 +24,31 @@ constexpr float kTreadLock = 1.2f;
 constexpr float kStillVigour = 0.015f;
 constexpr float kUnderWayVigour = 0.2f;
 
-Speeds SpeedsOf(const Physique& body, const Motion& motion) {
+Speeds SpeedsOf(const BodyMetrics& body, const Motion& motion) {
   Speeds speeds;
   speeds.turn_radps += std::abs(motion.turn_radps);
   float greatest_square = Square(speeds.any_mps);
-  for (const LegPhysique& leg : body.legs) {
+  for (const LegMetrics& leg : body.legs) {
     const Vec3 velocity = motion.At(leg.moving_home_m);
-    greatest_square = Greater(greatest_square, velocity.squaredNorm());
-    speeds.sideways_mps = Greater(speeds.sideways_mps, std::abs(velocity.x()));
+    greatest_square = Max(greatest_square, velocity.squaredNorm());
+    speeds.sideways_mps = Max(speeds.sideways_mps, std::abs(velocity.x()));
   }
   speeds.any_mps = std::sqrt(greatest_square);
   return speeds;
 }
 
-float VigourOf(const Physique& body, float speed_mps) {
+float VigourOf(const BodyMetrics& body, float speed_mps) {
   return speed_mps * (body.beat_s / body.froude_height_m);
 }
 
 // Alexander's rule, that a stride is 2.3·h·Fr^0.3, as a duration.
-float NaturalCycle(const Physique& body, Gait gait, float vigour) {
+float NaturalCycle(const BodyMetrics& body, Gait gait, float vigour) {
   const float longest = kLongestCycleBeats * (gait == Gait::kWave ? 1.5f : 1);
-  return Lesser(2.3f * Pow(vigour, -0.4f), longest) * body.beat_s * Mix(1.0f, 0.85f, body.sprawl);
+  return Min(2.3f * Pow(vigour, -0.4f), longest) * body.beat_s * Mix(1.0f, 0.85f, body.extent);
 }
 
 // The legs get ready for more speed, but slow down only with the body.
-Motion MotionToPaceFor(const Travel& travel, const Physique& body) {
+Motion MotionToPaceFor(const Travel& travel, const BodyMetrics& body) {
   const Motion soon = travel.MotionIn(0.5f * body.beat_s);
   return soon.velocity_mps.squaredNorm() < travel.velocity_mps.value.squaredNorm()
              ? travel.MotionIn(0)
@@ -63,11 +63,11 @@ float LockedToTreads(float cycle_s, float overstep_m, const Motion& motion, cons
 }
 
 // Turns and sidesteps take short steps. In a spin the legs twist farther rather than patter.
-float LongestCycle(const Physique& body, const Speeds& speeds) {
-  const float turn_s = kMaxTurnPerCycleRad * Mix(1.0f, 0.55f, body.sprawl) / speeds.turn_radps;
-  const float sidestep_m = kMaxSidestepLegs * Mix(1.0f, 0.8f, body.sprawl) * body.leg_m;
-  return Lesser(Clamped(kPatterBeats * body.beat_s, turn_s, 1.7f * turn_s),
-                sidestep_m / speeds.sideways_mps);
+float LongestCycle(const BodyMetrics& body, const Speeds& speeds) {
+  const float turn_s = kMaxTurnPerCycleRad * Mix(1.0f, 0.55f, body.extent) / speeds.turn_radps;
+  const float sidestep_m = kMaxSidestepLegs * Mix(1.0f, 0.8f, body.extent) * body.leg_m;
+  return Min(Clamped(kPatterBeats * body.beat_s, turn_s, 1.7f * turn_s),
+             sidestep_m / speeds.sideways_mps);
 }
 
 struct Tempo {
@@ -77,31 +77,31 @@ struct Tempo {
 
 // Short of room for its stance, a gait first gives up duty and then quickens.
 Tempo FitTempo(float cycle_s, float longest_stance_s, const GaitShape& shape,
-               const Physique& body) {
+               const BodyMetrics& body) {
   float duty = Clamped(longest_stance_s / cycle_s, shape.least_duty, shape.duty);
-  cycle_s = Greater(Lesser(cycle_s, longest_stance_s / duty), kShortestCycleBeats * body.beat_s);
+  cycle_s = Max(Min(cycle_s, longest_stance_s / duty), kShortestCycleBeats * body.beat_s);
   if (shape.bounce > 0) return {cycle_s, duty};
   const float beat = body.beat_s / cycle_s;
-  duty = Lesser(duty, Greater(1 - kShortestSwingBeats * beat, kLeastWalkingDuty));
-  return {cycle_s, Greater(duty, 1 - kLongestSwingBeats * beat)};
+  duty = Min(duty, Max(1 - kShortestSwingBeats * beat, kLeastWalkingDuty));
+  return {cycle_s, Max(duty, 1 - kLongestSwingBeats * beat)};
 }
 
 }  // namespace
 
 [[gnu::flatten]] void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
-                                   const Moment& moment) {
-  const Physique& body = moment.body;
-  const Style& style = moment.orders.style;
+                                   const Substep& substep) {
+  const BodyMetrics& body = substep.body;
+  const Style& style = substep.held_inputs.style;
   const Motion motion = MotionToPaceFor(travel, body);
   const Speeds speeds = SpeedsOf(body, motion);
   const float foot_vigour = VigourOf(body, speeds.any_mps);
-  const Damping gently = moment.Ease(0.5f);
+  const Damping gently = substep.Ease(0.5f);
   vigour.Follow(foot_vigour, gently);
   // Straight knees must start to bend gently. Bent ones must have room again by the first step.
-  const float glide_height = GlidingHeight(moment.orders.glide);
+  const float glide_height = GlidingHeight(substep.held_inputs.glide);
   if (glide_height >= height.value) height = {glide_height};
   height.Follow(glide_height, gently);
-  if (body.steps.reactive) return FollowReactiveTempo(speeds, moment, *this);
+  if (body.steps.reactive) return FollowReactiveTempo(speeds, substep, *this);
 
   const bool settling = foot_vigour < kStillVigour;
   const float froude =
@@ -117,18 +117,19 @@ Tempo FitTempo(float cycle_s, float longest_stance_s, const GaitShape& shape,
   const float natural_s = settling ? kSettlingCycleBeats * body.beat_s
                                    : NaturalCycle(body, gait, foot_vigour) * stride * on_slope;
   const float wanted_s =
-      Lesser(LockedToTreads(natural_s, overstep_m, motion, speeds), LongestCycle(body, speeds));
+      Min(LockedToTreads(natural_s, overstep_m, motion, speeds), LongestCycle(body, speeds));
   const auto [cycle, share] = FitTempo(wanted_s, stance_travel_m / speeds.any_mps, shape, body);
 
   if (!stepping) cycle_s = {cycle}, duty = {share};
-  const Damping quickly = moment.Ease(0.25f);
-  cycle_s.Follow(cycle, cycle < 0.8f * cycle_s.value ? moment.Ease(0.15f) : quickly);
+  const Damping quickly = substep.Ease(0.25f);
+  cycle_s.Follow(cycle, cycle < 0.8f * cycle_s.value ? substep.Ease(0.15f) : quickly);
   duty.Follow(share, quickly);
-  cycle_s.value = Greater(cycle_s.value, kShortestCycleBeats * body.beat_s);
+  cycle_s.value = Max(cycle_s.value, kShortestCycleBeats * body.beat_s);
   bounce.Follow(shape.bounce, gently);
 }
 
-Vec3 HomeOf(const LegPhysique& leg, const Physique& body, const Motion& motion, const Pace& pace) {
+Vec3 HomeOf(const LegMetrics& leg, const BodyMetrics& body, const Motion& motion,
+            const Pace& pace) {
   const Vec3 velocity = motion.At(leg.standing_home_m);
   const float under_way_mps = kUnderWayVigour * body.froude_height_m / body.beat_s;
   const float moving = velocity.squaredNorm() >= Square(under_way_mps)
@@ -137,7 +138,7 @@ Vec3 HomeOf(const LegPhysique& leg, const Physique& body, const Motion& motion, 
   Vec3 home = Mix(leg.standing_home_m, leg.moving_home_m, moving);
   // The feet of a pair that sidesteps come this much nearer each other once in every cycle.
   const float closing_m = SmoothMax(velocity.x(), -velocity.x(), 0.05f * body.leg_m / body.beat_s) *
-                          Lesser(pace.cycle_s.value, kLongestCycleBeats * body.beat_s) / 2;
+                          Min(pace.cycle_s.value, kLongestCycleBeats * body.beat_s) / 2;
   const float spare_m = std::abs(home.x()) - leg.sole.half_width_m - 0.02f * leg.length_m;
   home.x() += leg.side * moving * SmoothMax(closing_m / 2 - spare_m, 0, 0.03f * leg.length_m);
   return home;

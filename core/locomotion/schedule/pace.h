@@ -1,8 +1,8 @@
 // The tempo of a creature's legs.
 #pragma once
 
-#include "core/locomotion/moment.h"
 #include "core/locomotion/root/travel.h"
+#include "core/locomotion/substep.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -17,7 +17,7 @@ struct Speeds {
 struct Pace {
   // Chooses the gait, and eases the rest towards what it and the speed ask for.
   // `overstep_m` is how far the ground has made the feet land ahead of their aims.
-  void Update(const Travel& travel, const Vec3& gradient, float overstep_m, const Moment& moment);
+  void Update(const Travel& travel, const Vec3& gradient, float overstep_m, const Substep& substep);
 
   float cycles_per_s() const { return hurry.value / cycle_s.value; }
   // From 0 at rest to 1 at an easy walk.
@@ -51,6 +51,6 @@ struct Pace {
 };
 
 // Where a leg's sole belongs under a body that moves so, in the root's frame.
-Vec3 HomeOf(const LegPhysique& leg, const Physique& body, const Motion& motion, const Pace& pace);
+Vec3 HomeOf(const LegMetrics& leg, const BodyMetrics& body, const Motion& motion, const Pace& pace);
 
 }  // namespace footfall

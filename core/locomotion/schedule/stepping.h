@@ -8,7 +8,7 @@
 namespace footfall {
 
 // Lifts and lands the feet that are due.
-void TakeSteps(Walker& walker, const Moment& moment);
+void TakeSteps(Walker& walker, const Substep& substep);
 
 struct StepTiming {
   float lifts_in_s;  // Zero for a foot in the air.
@@ -18,6 +18,6 @@ struct StepTiming {
 };
 
 // Of the step that a foot is taking, or will take next, if the tempo holds.
-StepTiming TimingOf(const Walker& walker, const Physique& body, int leg);
+StepTiming TimingOf(const Walker& walker, const BodyMetrics& body, int leg);
 
 }  // namespace footfall

@@ -5,13 +5,13 @@
 
 namespace footfall {
 
-Girdle ReadGirdle(const Walker& walker, const Physique& body, int rank, float lead_s) {
+Girdle ReadGirdle(const Walker& walker, const BodyMetrics& body, int rank, float lead_s) {
   const Pace& pace = walker.pace;
   const float lead = lead_s * pace.cycles_per_s();
   const float weight = pace.stepping ? pace.striding() / 2 : 0;
   Girdle girdle;
   for (int i = 0; i < std::ssize(body.legs); ++i) {
-    const LegPhysique& leg = body.legs[i];
+    const LegMetrics& leg = body.legs[i];
     const Foot& foot = walker.feet[i];
     if (leg.rank != rank) continue;
     const float ahead =

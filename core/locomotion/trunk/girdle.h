@@ -16,6 +16,6 @@ struct Girdle {
 };
 
 // The signals of the gait's clock are read `lead_s` early, to make up for the springs they drive.
-Girdle ReadGirdle(const Walker& walker, const Physique& body, int rank, float lead_s);
+Girdle ReadGirdle(const Walker& walker, const BodyMetrics& body, int rank, float lead_s);
 
 }  // namespace footfall

@@ -24,26 +24,26 @@ Vec3 GradientOf(const Foot& foot, const Vec3& otherwise, float leg_m) {
     return foot.hold.among_steps ? otherwise : foot.hold.gradient();
   }
   const Vec3 step = Offset(foot.hold.point_m, foot.next.point_m);
-  const Vec3 run = Level(step);
+  const Vec3 run = Horizontal(step);
   const Vec3 local = foot.next.gradient();
-  const float run_squared = Greater(run.squaredNorm(), Square(0.6f * leg_m));
+  const float run_squared = Max(run.squaredNorm(), Square(0.6f * leg_m));
   return local + run * ((step.y() - local.dot(run)) / run_squared);
 }
 
-void FollowGradient(Walker& walker, const Moment& moment) {
+void FollowGradient(Walker& walker, const Substep& substep) {
   Spring<Vec3>& gradient = walker.posture.gradient;
   Vec3 sum = Vec3::Zero();
   for (const Foot& foot : walker.feet) {
-    if (!foot.loose()) sum += GradientOf(foot, gradient.value, moment.body.leg_m);
+    if (!foot.loose()) sum += GradientOf(foot, gradient.value, substep.body.leg_m);
   }
   const Vec3 mean = sum / static_cast<float>(walker.feet.size());
-  gradient.Follow(mean.squaredNorm() > 1 ? Unit(mean) : mean, moment.Ease(0.3f));
+  gradient.Follow(mean.squaredNorm() > 1 ? Unit(mean) : mean, substep.Ease(0.3f));
 }
 
 // Fits a plane to the ground under the legs. A short body has no length to pitch along, and only
 // a sprawled one rolls with the ground.
-void FollowGround(Walker& walker, const Moment& moment) {
-  const Physique& body = moment.body;
+void FollowGround(Walker& walker, const Substep& substep) {
+  const BodyMetrics& body = substep.body;
   const auto count = static_cast<float>(body.legs.size());
   Vec3 middle = Vec3::Zero();
   std::array<Vec3, kMaxLegs> points;
@@ -60,50 +60,50 @@ void FollowGround(Walker& walker, const Moment& moment) {
     spreads += out.cwiseProduct(out);
   }
   const float pitches = body.ranks > 1 ? 1 : 0;
-  const Vec3 tilt(body.sprawl * rises.x() / spreads.x(), 0, pitches * rises.z() / spreads.z());
+  const Vec3 tilt(body.extent * rises.x() / spreads.x(), 0, pitches * rises.z() / spreads.z());
 
   Posture& posture = walker.posture;
   const float level = middle.y() - tilt.dot(middle);
-  const Damping damping = moment.Ease(kLevelBeats);
-  if (moment.cut) posture.tilt = {tilt};
+  const Damping damping = substep.Ease(kLevelBeats);
+  if (substep.cut) posture.tilt = {tilt};
   posture.tilt.Follow(tilt, damping);
-  if (moment.orders.mode == BodyMode::kSteered) return;
-  if (moment.cut) posture.level_m = {level};
+  if (substep.held_inputs.mode == BodyMode::kSteered) return;
+  if (substep.cut) posture.level_m = {level};
   const float climb_mps = posture.gradient.value.dot(walker.travel.WorldVelocity());
   posture.level_m.Follow(level, damping, climb_mps);
 }
 
-float CrouchToMove(const Walker& walker, const Physique& body) {
+float CrouchToMove(const Walker& walker, const BodyMetrics& body) {
   const Vec3 velocity = walker.travel.WorldVelocity();
   const Vec3 way = velocity / (velocity.norm() + 0.05f * body.leg_m / body.beat_s);
   const float downhill = Clamped(-walker.posture.gradient.value.dot(way), 0.0f, 0.5f);
   const float share = kStridingCrouch * walker.pace.striding() +
                       kRunningCrouch * walker.pace.bounce.value + kDownhillCrouch * downhill;
-  return share * (1 - body.sprawl) * body.hips_m.y();
+  return share * (1 - body.extent) * body.hips_m.y();
 }
 
 // Any body can sink by about a third. Past that, its legs must have the room to fold.
-float DeepestCrouch(const Physique& body) {
+float DeepestCrouch(const BodyMetrics& body) {
   float room_m = body.hips_m.y();
-  for (const LegPhysique& leg : body.legs) {
-    room_m = Lesser(room_m, FoldingRoom(leg) - 0.08f * leg.length_m);
+  for (const LegMetrics& leg : body.legs) {
+    room_m = Min(room_m, FoldingRoom(leg) - 0.08f * leg.length_m);
   }
-  return Greater(room_m, 0.31f * body.hips_m.y());
+  return Max(room_m, 0.31f * body.hips_m.y());
 }
 
-void Crouch(Walker& walker, const Moment& moment) {
-  const Physique& body = moment.body;
-  const float height = moment.orders.style.height * walker.pace.height.value;
+void Crouch(Walker& walker, const Substep& substep) {
+  const BodyMetrics& body = substep.body;
+  const float height = substep.held_inputs.style.height * walker.pace.height.value;
   float crouch_m = (1 - height) * body.hips_m.y();
-  if (crouch_m > 0) crouch_m = Lesser(crouch_m, DeepestCrouch(body));
+  if (crouch_m > 0) crouch_m = Min(crouch_m, DeepestCrouch(body));
   if (const float ducked_m = walker.surroundings.DuckBy(GroundUnderBody(walker), body);
       ducked_m > 0) {
-    crouch_m = Greater(crouch_m, Lesser(ducked_m, kMaxDuck * body.hips_m.y()));
+    crouch_m = Max(crouch_m, Min(ducked_m, kMaxDuck * body.hips_m.y()));
   }
   crouch_m +=
       CrouchToMove(walker, body) - walker.surroundings.RiseBy(GroundUnderBody(walker), body);
-  if (moment.cut) walker.posture.crouch_m = {crouch_m};
-  walker.posture.crouch_m.Follow(crouch_m, moment.Ease(0.5f));
+  if (substep.cut) walker.posture.crouch_m = {crouch_m};
+  walker.posture.crouch_m.Follow(crouch_m, substep.Ease(0.5f));
 }
 
 }  // namespace
@@ -129,27 +129,29 @@ void IgnoreRootHeight(Walker& walker, bool airborne) {
   if (grounded) walker.posture.level_m.value -= walker.travel.rise_m;
 }
 
-void HoldUpTrunk(Walker& walker, const Moment& moment) {
-  FollowGradient(walker, moment);
-  FollowGround(walker, moment);
-  Crouch(walker, moment);
-  SagToReach(walker, moment);
+void HoldUpTrunk(Walker& walker, const Substep& substep) {
+  FollowGradient(walker, substep);
+  FollowGround(walker, substep);
+  Crouch(walker, substep);
+  DropPelvisToReach(walker, substep);
 }
 
-TrunkPose PoseTrunk(const Walker& walker, const Physique& body, float sag_share) {
+TrunkPose PoseTrunk(const Walker& walker, const BodyMetrics& body, float pelvis_drop_share) {
   const Posture& posture = walker.posture;
-  const Carriage& carriage = walker.carriage;
-  const float front = carriage.front_bob_m.value - sag_share * posture.front_sag.depth_m.value;
-  const float hind = carriage.hind_bob_m.value - sag_share * posture.hind_sag.depth_m.value;
+  const TrunkMotion& trunk_motion = walker.trunk_motion;
+  const float front =
+      trunk_motion.front_bob_m.value - pelvis_drop_share * posture.front_pelvis_drop.depth_m.value;
+  const float hind =
+      trunk_motion.hind_bob_m.value - pelvis_drop_share * posture.hind_pelvis_drop.depth_m.value;
   const float rocking = body.wheelbase_m > 0 ? (hind - front) / body.wheelbase_m : 0;
   const Vec3& tilt = posture.tilt.value;
-  const Vec3& lean = carriage.lean_rad.value;
+  const Vec3& lean = trunk_motion.lean_rad.value;
   const float height = posture.level_m.value - posture.crouch_m.value + (front + hind) / 2;
   const SineCosine pitch = SinCos((lean.x() + rocking - Atan2(tilt.z(), 1)) / 2);
   const SineCosine bank = SinCos((lean.z() + Atan2(tilt.x(), 1)) / 2);
   // `Pitch * Bank`, without the products that are zero.
   TrunkPose trunk = {
-      body.hips_m + Vec3(carriage.sway_m.value, height - posture.slump_m, 0),
+      body.hips_m + Vec3(trunk_motion.sway_m.value, height - posture.slump_m, 0),
       {pitch.cos * bank.cos, pitch.sin * bank.cos, -pitch.sin * bank.sin, pitch.cos * bank.sin}};
   if (!posture.tip_rad.value.isZero(0)) {
     trunk.rotation = FromQuarterTangent(posture.tip_rad.value / 4) * trunk.rotation;

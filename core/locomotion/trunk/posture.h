@@ -2,8 +2,8 @@
 // caller's root, whose height jumps at every stair.
 #pragma once
 
-#include "core/locomotion/moment.h"
-#include "core/locomotion/trunk/sag.h"
+#include "core/locomotion/substep.h"
+#include "core/locomotion/trunk/pelvis_drop.h"
 
 namespace footfall {
 
@@ -16,8 +16,8 @@ struct Posture {
     field("tilt", tilt);
     field("gradient", gradient, kSprungShare);
     field("crouch", crouch_m);
-    field("front_sag", front_sag);
-    field("hind_sag", hind_sag);
+    field("front_sag", front_pelvis_drop);
+    field("hind_sag", hind_pelvis_drop);
     field("tip", tip_rad);
     field("slump", slump_m);
   }
@@ -26,8 +26,8 @@ struct Posture {
   Spring<Vec3> tilt;      // That ground's rise along the root's x and z, where the feet span it.
   Spring<Vec3> gradient;  // The slope that the feet are climbing, in the world's frame.
   Spring<float> crouch_m;
-  Sag front_sag;
-  Sag hind_sag;
+  PelvisDrop front_pelvis_drop;
+  PelvisDrop hind_pelvis_drop;
 
   // Of a steered body, whose root hovers, so that its level is always zero.
   Spring<Vec3> tip_rad;  // How shoves have turned it, about the root's level axes.
@@ -47,17 +47,17 @@ float GroundUnder(const Walker& walker, const Foot& foot);
 // Keeps the trunk where it is when the root goes up or down, unless no foot is on anything.
 void IgnoreRootHeight(Walker& walker, bool airborne);
 
-void HoldUpTrunk(Walker& walker, const Moment& moment);
+void HoldUpTrunk(Walker& walker, const Substep& substep);
 
 // In the root's frame.
 struct TrunkPose {
-  Vec3 HipOf(const LegPhysique& leg, const Physique& body) const {
+  Vec3 HipOf(const LegMetrics& leg, const BodyMetrics& body) const {
     return hips_m + rotation * (leg.hip_m - body.hips_m);
   }
 
   Vec3 hips_m;
   Quat rotation;  // Of the line through the hips, about which the spine bends.
 };
-TrunkPose PoseTrunk(const Walker& walker, const Physique& body, float sag_share = 1);
+TrunkPose PoseTrunk(const Walker& walker, const BodyMetrics& body, float pelvis_drop_share = 1);
 
 }  // namespace footfall

@@ -4,9 +4,9 @@
 
 #include <cstdint>
 
-#include "core/locomotion/ground/survey.h"
-#include "core/locomotion/moment.h"
+#include "core/locomotion/ground/ground_cache.h"
 #include "core/locomotion/root/travel.h"
+#include "core/locomotion/substep.h"
 #include "core/locomotion/trunk/posture.h"
 
 namespace footfall {
@@ -27,17 +27,17 @@ struct Obstacle {
 
 struct Surroundings {
   // Probes ahead when the body has moved far enough to need it, and forgets what it has passed.
-  void Look(const Travel& travel, const GroundPlane& ground, const Moment& moment);
-  void Hear(const Sample& sample, const Physique& body);
+  void Look(const Travel& travel, const GroundPlane& ground, const Substep& substep);
+  void ApplySample(const Sample& sample, const BodyMetrics& body);
 
   // Remembers the highest ground that the feet have found in the body's way.
-  void Notice(const Survey& survey, const GroundPlane& ground, const Physique& body);
+  void Notice(const GroundCache& ground_cache, const GroundPlane& ground, const BodyMetrics& body);
 
   // How far the trunk must rise for its belly to pass over that.
-  float RiseBy(const GroundPlane& ground, const Physique& body) const;
+  float RiseBy(const GroundPlane& ground, const BodyMetrics& body) const;
 
   // How much of the creature's height the ceiling takes.
-  float DuckBy(const GroundPlane& ground, const Physique& body) const;
+  float DuckBy(const GroundPlane& ground, const BodyMetrics& body) const;
 
   void Visit(auto& field) {
     field("ceiling", ceiling);
@@ -53,6 +53,6 @@ struct Surroundings {
 };
 
 // How far the trunk reaches from the root, on the level.
-float BodyRadius(const Physique& body);
+float BodyRadius(const BodyMetrics& body);
 
 }  // namespace footfall

@@ -105,7 +105,7 @@ void AddTwist(const Effector& effector, const Frame& bone, Demand& sum) {
 }
 
 // Lets the joint turn about one axis as suits it best, and leaves the demand that still remains.
-HWY_INLINE Answer Relieve(const AxisDemand& about, float spring, LinkWork& work) {
+HWY_INLINE Answer EliminateAxis(const AxisDemand& about, float spring, LinkWork& work) {
   Demand& demand = work.demand;
   const Float resistance = Max(about.resistance, 0) + (demand.moment + work.drag);
   const Float give = 1 / (work.freedom * resistance + spring);
@@ -124,9 +124,9 @@ void RelieveHinge(float spring, LinkWork& work) {
   const Demand& demand = work.demand;
   const Vec3& axis = work.hinge;
   const Vec3 turning = demand.turning.full() * axis;
-  work.answers[0] = Relieve({turning, Transposed(demand.coupling) * axis, Dot(turning, axis),
-                             Dot(demand.torque, axis), Dot(work.turned, axis)},
-                            spring, work);
+  work.answers[0] = EliminateAxis({turning, Transposed(demand.coupling) * axis, Dot(turning, axis),
+                                   Dot(demand.torque, axis), Dot(work.turned, axis)},
+                                  spring, work);
 }
 
 void RelieveBall(float spring, LinkWork& work) {
@@ -134,9 +134,12 @@ void RelieveBall(float spring, LinkWork& work) {
   const Mat3& coupling = work.demand.coupling;
   const Vec3& torque = work.demand.torque;
   auto& [x, y, z] = work.answers;
-  x = Relieve({turning.full().x, coupling.x, turning.xx, torque.x, work.turned.x}, spring, work);
-  y = Relieve({turning.full().y, coupling.y, turning.yy, torque.y, work.turned.y}, spring, work);
-  z = Relieve({turning.full().z, coupling.z, turning.zz, torque.z, work.turned.z}, spring, work);
+  x = EliminateAxis({turning.full().x, coupling.x, turning.xx, torque.x, work.turned.x}, spring,
+                    work);
+  y = EliminateAxis({turning.full().y, coupling.y, turning.yy, torque.y, work.turned.y}, spring,
+                    work);
+  z = EliminateAxis({turning.full().z, coupling.z, turning.zz, torque.z, work.turned.z}, spring,
+                    work);
 }
 
 // A joint's own turn, once its carrier's is known. Axes answer in the reverse of their order.

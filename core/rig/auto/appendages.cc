@@ -10,7 +10,7 @@ namespace footfall::auto_rig {
 namespace {
 
 // Unnamed twist joints show as two bones in a row, each cut exactly in half.
-JointPath WithoutArmTwists(const Figure& figure, const JointPath& limb) {
+JointPath WithoutArmTwists(const StickFigure& figure, const JointPath& limb) {
   const auto halves = [&](size_t i) {
     const Vec3 bone = figure.Between(limb[i - 1], limb[i + 1]);
     return (figure.Between(limb[i - 1], limb[i]) - bone / 2).norm() < 0.005f * bone.norm();
@@ -27,8 +27,8 @@ JointPath WithoutArmTwists(const Figure& figure, const JointPath& limb) {
 
 // Whether fingers fork from the joint, and two bones of like length lead to it. Some rigs fork
 // the palm's bones from the elbow, which a short collarbone gives away.
-bool EndsInFingers(const Figure& figure, const JointPath& arm, size_t i) {
-  const FigureJoint& joint = figure[arm[i]];
+bool EndsInFingers(const StickFigure& figure, const JointPath& arm, size_t i) {
+  const StickJoint& joint = figure[arm[i]];
   const auto fingers = std::ranges::count_if(joint.children, [&](int j) {
     return figure[j].reach > 0 &&
            figure.Between(arm[i], j).norm() + figure[j].reach > joint.reach / 2;
@@ -40,7 +40,7 @@ bool EndsInFingers(const Figure& figure, const JointPath& arm, size_t i) {
 // Failing a wrist, the upper arm and forearm are the first two long bones in a row. A collarbone
 // starts near the midline, and a hand is short.
 size_t ShoulderIndex(const StandingFigure& standing, const JointPath& arm) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const size_t last = std::min<size_t>(arm.size() - 1, 3);
   for (size_t i = 2; i <= last; ++i) {
     if (figure.IsCalled(arm[i], {"hand", "wrist", "palm"})) return i - 2;
@@ -77,7 +77,7 @@ bool LeavesRump(const StandingFigure& standing, const Torso& torso, const JointP
 }
 
 // For each joint, whether it or one under it has a part in the spec.
-std::vector<bool> JointsInUse(const Figure& figure, const RigSpec& spec) {
+std::vector<bool> JointsInUse(const StickFigure& figure, const RigSpec& spec) {
   std::vector<bool> used(figure.size());
   const auto use = [&](const std::vector<std::string>& names) {
     for (const std::string& name : names) {
@@ -93,7 +93,7 @@ std::vector<bool> JointsInUse(const Figure& figure, const RigSpec& spec) {
 
 // The part of the chain from `top` that is a tail, if any is.
 JointPath AsTail(const StandingFigure& standing, const Torso& torso, int top, float rump) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   JointPath tail = figure.MainPath(top);
   auto base = std::ranges::find_if(tail, [&](int j) { return figure.IsCalled(j, {"tail"}); });
   const bool called = base != tail.end();
@@ -109,7 +109,7 @@ JointPath AsTail(const StandingFigure& standing, const Torso& torso, int top, fl
 }  // namespace
 
 bool MayBeArms(const StandingFigure& standing, const Torso& torso, const LimbPair& pair) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   if (torso.legs.size() >= kMaxLegs) return false;  // Then they are its other legs.
   const bool long_and_free = std::ranges::all_of(pair.sides, [&](const JointPath& limb) {
     return limb.size() >= 3 && figure.Length(limb) > 0.25f * torso.leg_length &&
@@ -125,7 +125,7 @@ bool MayBeArms(const StandingFigure& standing, const Torso& torso, const LimbPai
 }
 
 bool IsOnHead(const StandingFigure& standing, const LimbPair& pair, int head) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const int top = pair.sides[0][0];
   if (head == kNoJoint) return false;
   if (figure.IsUnder(top, head)) return true;
@@ -137,7 +137,7 @@ bool IsOnHead(const StandingFigure& standing, const LimbPair& pair, int head) {
 }
 
 std::vector<JointPath> FindArms(const StandingFigure& standing, const Torso& torso, int head) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   std::vector<JointPath> arms;
   for (const LimbPair& pair : standing.limbs.pairs) {
     if (IsOnHead(standing, pair, head) || !MayBeArms(standing, torso, pair)) continue;
@@ -153,7 +153,7 @@ std::vector<JointPath> FindArms(const StandingFigure& standing, const Torso& tor
 
 std::vector<JointPath> FindTails(const StandingFigure& standing, const Torso& torso, int body,
                                  int head) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const int hip = torso.legs.empty() ? body : torso.hind_hip;
   const auto on_stem = [&](int joint) {
     const bool bears_head = head != kNoJoint && figure.IsUnder(head, joint);
@@ -178,7 +178,7 @@ std::vector<JointPath> FindTails(const StandingFigure& standing, const Torso& to
 
 void DoubtAppendages(const StandingFigure& standing, const Torso& torso, const RigSpec& spec,
                      std::vector<std::string>& doubts) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const auto omits = [&](BodyPart part) { return std::ranges::count(spec.omit, part) > 0; };
   if (omits(BodyPart::kArms) || omits(BodyPart::kEars) || omits(BodyPart::kHead)) return;
   const std::vector<bool> used = JointsInUse(figure, spec);

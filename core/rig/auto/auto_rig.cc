@@ -48,7 +48,7 @@ struct TippedSkeleton {
   }
 
   std::vector<LegTip> tips;
-  Figure figure;
+  StickFigure figure;
   StandingFigure standing;
   Support support;
 };
@@ -102,7 +102,7 @@ class SpecFiller {
   }
 
  private:
-  const Figure& figure_;
+  const StickFigure& figure_;
   const RigSpec& spec_;
   std::vector<bool> claimed_;
 };
@@ -201,7 +201,7 @@ int SettleHead(const StandingFigure& standing, const Torso& torso, bool wanted,
 
 void FillUpperBody(const TippedSkeleton& tipped, const Torso& torso, AutoRigged& rigged) {
   const StandingFigure& standing = tipped.standing;
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   RigSpec& spec = rigged.spec;
   SpecFiller filler(tipped, spec);
   const int head = SettleHead(standing, torso, filler.Wants(BodyPart::kHead), rigged);

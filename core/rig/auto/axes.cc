@@ -17,12 +17,12 @@ float Vote(float evidence) { return std::isfinite(evidence) ? std::clamp(evidenc
 
 Vec3 SquareTo(const Vec3& v, const Vec3& axis) { return (v - v.dot(axis) * axis).normalized(); }
 
-float Breadth(const Figure& figure, const Vec3& direction) {
+float Breadth(const StickFigure& figure, const Vec3& direction) {
   return figure.Furthest(0, direction) + figure.Furthest(0, -direction);
 }
 
 // The line from right to left, or from left to right.
-Vec3 FindAcross(const Figure& figure, const Mirror& mirror, const std::optional<Vec3>& known) {
+Vec3 FindAcross(const StickFigure& figure, const Mirror& mirror, const std::optional<Vec3>& known) {
   const bool has_twins = mirror.misfit < 0.7f;
   const auto fits = [&](const Vec3& v) { return !known || std::abs(v.dot(*known)) < 0.6f; };
   Vec3 across = mirror.normal;
@@ -43,8 +43,8 @@ Vec3 FindAcross(const Figure& figure, const Mirror& mirror, const std::optional<
   return known ? SquareTo(across, *known) : across;
 }
 
-Figure TippedFigure(const Skeleton& skeleton, const Vec3& across, const Vec3& up) {
-  return Figure(WithLegTips(skeleton, FindLegTips(skeleton, across, up)));
+StickFigure TippedFigure(const Skeleton& skeleton, const Vec3& across, const Vec3& up) {
+  return StickFigure(WithLegTips(skeleton, FindLegTips(skeleton, across, up)));
 }
 
 // Files are nearly always built on an axis, even when the creature is turned about it.
@@ -61,7 +61,7 @@ std::vector<Vec3> UpCandidates(const Vec3& across, const std::optional<Vec3>& fo
   return candidates;
 }
 
-float GivenFirmness(const Figure& figure, const RigSpec& given, const Vec3& up) {
+float GivenFirmness(const StickFigure& figure, const RigSpec& given, const Vec3& up) {
   float firmness = 0;
   for (const LegSpec& leg : given.legs) {
     const Vec3 rise = figure.Between(figure.Find(leg.joints.back()), figure.Find(leg.joints[0]));
@@ -75,7 +75,7 @@ Vec3 FindUp(const Skeleton& skeleton, const Vec3& across, const std::optional<Ve
   constexpr float kLegless = 0.4f;
   std::vector<std::pair<float, Vec3>> scored;
   for (const Vec3& up : UpCandidates(across, forward)) {
-    const Figure figure = TippedFigure(skeleton, across, up);
+    const StickFigure figure = TippedFigure(skeleton, across, up);
     const Support support = FindSupport(figure, FindLimbs(figure, across), up);
     float score = kLegless + support.firmness + GivenFirmness(figure, given, up);
     if (up == Vec3::UnitY()) score *= 1.8f;
@@ -94,7 +94,7 @@ Vec3 FindUp(const Skeleton& skeleton, const Vec3& across, const std::optional<Ve
 // Evidence that `axes.forward` is the front and not the back. Each vote is from -1 to 1.
 class FacingVotes {
  public:
-  FacingVotes(const Figure& figure, const Limbs& limbs, const BodyAxes& axes)
+  FacingVotes(const StickFigure& figure, const Limbs& limbs, const BodyAxes& axes)
       : figure_(figure), limbs_(limbs), axes_(axes), in_leg_(figure.size()) {
     const Support support = FindSupport(figure, limbs, axes.up);
     floor_ = support.floor;
@@ -223,7 +223,7 @@ class FacingVotes {
     return figure_.IsHelper(joint) && (parent == kNoJoint || figure_[parent].skin.empty());
   }
 
-  const Figure& figure_;
+  const StickFigure& figure_;
   const Limbs& limbs_;
   BodyAxes axes_;
   std::vector<bool> in_leg_;
@@ -234,7 +234,7 @@ class FacingVotes {
 
 Vec3 FindForward(const Skeleton& skeleton, const Vec3& across, const Vec3& up, const RigSpec& given,
                  std::vector<std::string>& doubts) {
-  const Figure figure = TippedFigure(skeleton, across, up);
+  const StickFigure figure = TippedFigure(skeleton, across, up);
   const Limbs limbs = FindLimbs(figure, across);
   const Vec3 forward = across.cross(up).normalized();
   const FacingVotes votes(figure, limbs, {up, forward});
@@ -270,7 +270,7 @@ absl::StatusOr<BodyAxes> FindAxes(const Skeleton& skeleton, const RigSpec& given
     }
     return BodyAxes{*up, SquareTo(*forward, *up)};
   }
-  const Vec3 across = FindAcross(Figure(skeleton), FindMirror(skeleton), up ? up : forward);
+  const Vec3 across = FindAcross(StickFigure(skeleton), FindMirror(skeleton), up ? up : forward);
   if (!up) up = FindUp(skeleton, across, forward, given, doubts);
   if (forward) return BodyAxes{*up, SquareTo(*forward, *up)};
   return BodyAxes{*up, FindForward(skeleton, across, *up, given, doubts)};

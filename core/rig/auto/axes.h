@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/rig/auto/figure.h"
+#include "core/rig/auto/stick_figure.h"
 #include "core/rig/spec/rig_spec.h"
 
 namespace footfall::auto_rig {

@@ -19,7 +19,7 @@ bool IsLoneArm(const StandingFigure& standing, const Torso& torso, int joint) {
 
 // Axial joints that lead away from the hind legs. A tail may curl over the back, but starts behind.
 std::vector<int> HeadCandidates(const StandingFigure& standing, const Torso& torso) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   std::vector<bool> barred(figure.size());
   std::vector<int> candidates;
   for (int j = 0; j < figure.size(); ++j) {
@@ -40,14 +40,14 @@ std::vector<int> HeadCandidates(const StandingFigure& standing, const Torso& tor
   return candidates;
 }
 
-float SkinBreadth(const FigureJoint& joint) {
+float SkinBreadth(const StickJoint& joint) {
   Eigen::AlignedBox3f bounds;
   for (const Vec3& point : joint.skin) bounds.extend(point);
   return bounds.isEmpty() ? 0 : bounds.diagonal().norm();
 }
 
 // Whether the last joint of the line only marks the end of the skull, and is not the skull's pivot.
-bool EndsInTip(const Figure& figure, const JointPath& line) {
+bool EndsInTip(const StickFigure& figure, const JointPath& line) {
   if (line.size() < 3) return false;
   if (!figure[line.back()].children.empty()) return figure.IsHelper(line.back());
   const int last = line.back();
@@ -68,7 +68,7 @@ bool EndsInTip(const Figure& figure, const JointPath& line) {
 // Drops the joints that bear legs or arms, and those before them. Ears that stand up, and whatever
 // hangs from the line's last joint, are no arms.
 void DropShoulders(const StandingFigure& standing, const Torso& torso, JointPath& line) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   int shoulders = kNoJoint;
   for (const LimbPair& pair : standing.limbs.pairs) {
     const JointPath& limb = pair.sides[0];
@@ -109,7 +109,7 @@ struct Feature {
 };
 
 // An end joint may lie far outside an eye, so skin is the measure where there is any.
-bool IsStalk(const Figure& figure, int top, int head) {
+bool IsStalk(const StickFigure& figure, int top, int head) {
   float length = figure[top].fleshed ? 0 : figure[top].reach / 2;
   for (int j = top; j < figure[top].end; ++j) {
     for (const Vec3& point : figure[j].skin) {
@@ -120,7 +120,7 @@ bool IsStalk(const Figure& figure, int top, int head) {
 }
 
 // An eye is one bone in the upper front of the head, and lies deeper than the lids and brows.
-const Feature* FindEyes(const Figure& figure, std::span<const Feature> features) {
+const Feature* FindEyes(const StickFigure& figure, std::span<const Feature> features) {
   const Feature* eyes = nullptr;
   float highest = 0;
   std::vector<const Feature*> likely;
@@ -161,7 +161,7 @@ const Feature* FindEars(const StandingFigure& standing, std::span<const Feature>
 }  // namespace
 
 FoundHead FindHead(const StandingFigure& standing, const Torso& torso) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const std::vector<int> candidates = HeadCandidates(standing, torso);
   if (candidates.empty()) return {};
   for (const int joint : candidates) {
@@ -186,7 +186,7 @@ FoundHead FindHead(const StandingFigure& standing, const Torso& torso) {
 }
 
 Face FindFace(const StandingFigure& standing, int head) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   std::vector<Feature> features;
   for (const LimbPair& pair : standing.limbs.pairs) {
     const int top = pair.sides[0][0];

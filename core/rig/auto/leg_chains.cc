@@ -14,7 +14,7 @@ using Chain = std::span<const int>;
 // Twist joints are laid on their bone by a tool, and so are straighter than any drawn joint.
 constexpr float kRuledDeg = 0.5f;
 
-bool IsRuled(const Figure& figure, Chain chain, size_t i) {
+bool IsRuled(const StickFigure& figure, Chain chain, size_t i) {
   return figure.BendDeg(chain[i - 1], chain[i], chain[i + 1]) < kRuledDeg;
 }
 
@@ -24,7 +24,7 @@ float Outwardness(const StandingFigure& standing, Chain chain) {
   return outward / standing.figure.Between(chain[0], chain[1]).norm();
 }
 
-bool SharesPlaceWithSiblingLimb(const Figure& figure, int joint) {
+bool SharesPlaceWithSiblingLimb(const StickFigure& figure, int joint) {
   const int parent = figure[joint].parent;
   const float reach = figure[joint].reach;
   return parent != kNoJoint && std::ranges::any_of(figure[parent].children, [&](int other) {
@@ -37,7 +37,7 @@ bool SharesPlaceWithSiblingLimb(const Figure& figure, int joint) {
 
 // Whether the first bone only sets the hip off from the trunk.
 bool StartsWithOffset(const StandingFigure& standing, Chain limb, size_t pairs) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const float share = figure.Between(limb[0], limb[1]).norm() / figure.Length(limb.subspan(1));
   if (share < (pairs > 2 ? 0.22f : 0.1f)) return true;  // An insect's coxa counts.
   if (share > 0.5f) return false;
@@ -62,7 +62,7 @@ bool IsOffsetAndOneBone(const StandingFigure& standing, Chain limb) {
 
 // The foot is the first joint that is low, or that is fairly low and starts a level bone.
 size_t FootIndex(const StandingFigure& standing, Chain limb) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const auto height_of = [&](int joint) { return standing.Height(joint); };
   const float top = height_of(std::ranges::max(limb, {}, height_of));
   const size_t last = limb.size() - 1;
@@ -116,7 +116,7 @@ Cut CutLeg(const StandingFigure& standing, Chain limb, size_t pairs, bool front)
 }
 
 // Heights say nothing of a leg that lies flat, so its foot goes by name, or by its short toes.
-Cut CutFlatLeg(const Figure& figure, Chain limb, size_t pairs) {
+Cut CutFlatLeg(const StickFigure& figure, Chain limb, size_t pairs) {
   size_t hip = 0;
   while (limb.size() - hip > 3 &&
          figure.Between(limb[hip], limb[hip + 1]).norm() < 0.15f * figure[limb[hip + 1]].reach) {
@@ -163,7 +163,7 @@ std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Suppo
   return chains;
 }
 
-bool IsAnkleWithoutKnee(const Figure& figure, Chain limb, const Vec3& up, float floor) {
+bool IsAnkleWithoutKnee(const StickFigure& figure, Chain limb, const Vec3& up, float floor) {
   if (limb.size() < 3) return false;
   const Vec3 bone = figure.Between(limb[0], limb[1]);
   const Vec3 foot = figure.Between(limb[1], limb.back());
@@ -172,7 +172,7 @@ bool IsAnkleWithoutKnee(const Figure& figure, Chain limb, const Vec3& up, float 
          figure.Length(limb.subspan(1)) < 0.75f * bone.norm() && -foot.dot(up) < 0.8f * foot.norm();
 }
 
-JointPath BendingJoints(const Figure& figure, Chain chain, bool biped) {
+JointPath BendingJoints(const StickFigure& figure, Chain chain, bool biped) {
   if (chain.size() < 3) return {chain.begin(), chain.end()};
   const float length = figure.Length(chain);
   JointPath spaced = {chain.front()};

@@ -13,11 +13,11 @@ namespace footfall::auto_rig {
 std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Support& support);
 
 // Whether the limb's second joint is already its ankle: one long bone comes down to a level foot.
-bool IsAnkleWithoutKnee(const Figure& figure, std::span<const int> limb, const Vec3& up,
+bool IsAnkleWithoutKnee(const StickFigure& figure, std::span<const int> limb, const Vec3& up,
                         float floor);
 
 // The hip, the joints that bend, and the foot: the chain without its twist joints.
-JointPath BendingJoints(const Figure& figure, std::span<const int> chain, bool biped);
+JointPath BendingJoints(const StickFigure& figure, std::span<const int> chain, bool biped);
 
 // Whether the leg reaches out to the side, as an insect's or a lizard's does.
 bool IsSprawled(const StandingFigure& standing, std::span<const int> chain);

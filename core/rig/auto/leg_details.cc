@@ -21,7 +21,7 @@ struct FoundLeg {
 };
 
 // A childless joint that lies part of the way along its parent's bone, as Unreal's twist joints do.
-bool LiesAlongBone(const Figure& figure, int joint, const Vec3& bone) {
+bool LiesAlongBone(const StickFigure& figure, int joint, const Vec3& bone) {
   if (figure.IsHelper(joint) || figure[joint].reach > 0.7f * bone.norm()) return false;
   const Vec3 offset = figure.Between(figure[joint].parent, joint);
   const float along = offset.dot(bone) / bone.squaredNorm();
@@ -30,7 +30,7 @@ bool LiesAlongBone(const Figure& figure, int joint, const Vec3& bone) {
 }
 
 // Those above `last`, the last joint that the spec lists.
-std::vector<std::string> TwistJoints(const Figure& figure, const FoundLeg& leg,
+std::vector<std::string> TwistJoints(const StickFigure& figure, const FoundLeg& leg,
                                      const std::string& last) {
   std::vector<std::string> names;
   for (size_t i = 0; i + 1 < leg.chain.size(); ++i) {
@@ -48,7 +48,7 @@ std::vector<std::string> TwistJoints(const Figure& figure, const FoundLeg& leg,
 }
 
 // The way that the knee stands out from the line of its leg, as long as its bend in degrees.
-Vec3 KneeBend(const Figure& figure, const FoundLeg& leg) {
+Vec3 KneeBend(const StickFigure& figure, const FoundLeg& leg) {
   if (leg.bending.size() < 3) return Vec3::Zero();
   const Vec3 line = figure.Between(leg.bending[0], leg.bending[2]).normalized();
   const Vec3 thigh = figure.Between(leg.bending[0], leg.bending[1]);
@@ -88,7 +88,7 @@ float FootLength(const StandingFigure& standing, int foot) {
 
 FootKind KindOfFoot(const StandingFigure& standing, const FoundLeg& leg, const Vec3& knee,
                     size_t leg_count) {
-  const FigureJoint& foot = standing.figure[leg.foot()];
+  const StickJoint& foot = standing.figure[leg.foot()];
   const float height = standing.Height(leg.foot());
   if (leg.chain.size() == 1 && leg.detached_foot == kNoJoint) return FootKind::kPoint;
   if (leg.detached_foot == kNoJoint && foot.children.empty()) {
@@ -111,7 +111,7 @@ FootKind KindOfFoot(const StandingFigure& standing, const FoundLeg& leg, const V
 
 // The ball: the one low joint ahead of the ankle that has something to bend.
 int FindToe(const StandingFigure& standing, const FoundLeg& leg) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const auto ahead = [&](int joint) { return standing.Ahead(joint) - standing.Ahead(leg.foot()); };
   for (const int joint : figure.MainPath(leg.foot())) {
     const float drop = standing.Height(leg.foot()) - standing.Height(joint);
@@ -131,7 +131,7 @@ int FindToe(const StandingFigure& standing, const FoundLeg& leg) {
 }
 
 // The spec's word on which joints only twist stands, if it leaves a hip, a knee and a foot.
-JointPath JointsThatBend(const Figure& figure, const JointPath& chain, const LegSpec& spec,
+JointPath JointsThatBend(const StickFigure& figure, const JointPath& chain, const LegSpec& spec,
                          bool biped) {
   if (spec.stretchy) return chain;
   JointPath bending = chain;
@@ -144,7 +144,7 @@ JointPath JointsThatBend(const Figure& figure, const JointPath& chain, const Leg
 
 std::vector<FoundLeg> MeasureLegs(const StandingFigure& standing, std::span<const JointPath> chains,
                                   std::span<const LegSpec> specs) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   std::vector<FoundLeg> legs;
   for (size_t i = 0; i < specs.size(); ++i) {
     const JointPath& chain = chains[i];
@@ -171,7 +171,7 @@ Vec3 CustomaryKnee(const StandingFigure& standing, std::span<const FoundLeg> leg
 
 void DescribeLegs(const StandingFigure& standing, std::span<const JointPath> chains,
                   std::vector<LegSpec>& legs, std::vector<std::string>& doubts) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const bool biped = chains.size() <= 2;
   const std::vector<FoundLeg> found = MeasureLegs(standing, chains, legs);
   for (size_t i = 0; i < legs.size(); ++i) {

@@ -25,7 +25,7 @@ bool ComesDownToTheFloor(const StandingFigure& standing, const Torso& torso,
 }
 
 // A control chain that runs beside a leg.
-bool FollowsALeg(const Figure& figure, const Torso& torso, const JointPath& limb) {
+bool FollowsALeg(const StickFigure& figure, const Torso& torso, const JointPath& limb) {
   return !figure[limb[0]].fleshed && std::ranges::any_of(torso.legs, [&](const JointPath& leg) {
     return std::ranges::any_of(limb, [&](int joint) {
       return figure.Between(joint, leg.back()).norm() < 0.05f * torso.leg_length;
@@ -43,7 +43,8 @@ bool IsTail(const StandingFigure& standing, const Torso& torso, const RigSpec& s
 
 }  // namespace
 
-void DoubtSupport(const Figure& figure, const Support& support, std::vector<std::string>& doubts) {
+void DoubtSupport(const StickFigure& figure, const Support& support,
+                  std::vector<std::string>& doubts) {
   for (const int top : support.hovering) {
     doubts.push_back(absl::StrFormat(
         R"(The limb at "%s" and its twin end just above the ground, and are not taken for legs. )"
@@ -80,7 +81,7 @@ void DoubtOtherLimbs(const StandingFigure& standing, const Torso& torso, const R
         R"(one's joints from hip to foot in "legs".)");
     return;
   }
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const int head = figure.Find(spec.head);
   const auto on_stem = [&](int j) { return torso.bears_leg[j] || figure.IsUnder(head, j); };
   for (int j = 0; j < figure.size(); ++j) {

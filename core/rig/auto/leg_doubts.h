@@ -10,7 +10,8 @@
 
 namespace footfall::auto_rig {
 
-void DoubtSupport(const Figure& figure, const Support& support, std::vector<std::string>& doubts);
+void DoubtSupport(const StickFigure& figure, const Support& support,
+                  std::vector<std::string>& doubts);
 
 // Names each limb that reaches the floor, and is neither a leg nor a tail of `spec`.
 void DoubtOtherLimbs(const StandingFigure& standing, const Torso& torso, const RigSpec& spec,

@@ -15,7 +15,8 @@ constexpr float kKneeHeight = 0.33f;
 
 class TipFinder {
  public:
-  TipFinder(const Figure& figure, const Limbs& limbs, const Vec3& up) : figure_(figure), up_(up) {
+  TipFinder(const StickFigure& figure, const Limbs& limbs, const Vec3& up)
+      : figure_(figure), up_(up) {
     for (const LimbPair& pair : limbs.pairs) {
       limbs_.insert(limbs_.end(), pair.sides.begin(), pair.sides.end());
     }
@@ -122,7 +123,7 @@ class TipFinder {
     return tip;
   }
 
-  const Figure& figure_;
+  const StickFigure& figure_;
   Vec3 up_;
   std::vector<JointPath> limbs_;  // Twins side by side.
   std::vector<int> feet_;         // For each limb, the nearest loose foot or kNoJoint.
@@ -131,7 +132,7 @@ class TipFinder {
 }  // namespace
 
 std::vector<LegTip> FindLegTips(const Skeleton& skeleton, const Vec3& across, const Vec3& up) {
-  const Figure figure(skeleton);
+  const StickFigure figure(skeleton);
   std::vector<LegTip> tips = TipFinder(figure, FindLimbs(figure, across), up).Tips();
   if (tips.empty()) return tips;
   std::set<std::string> names;
@@ -141,7 +142,7 @@ std::vector<LegTip> FindLegTips(const Skeleton& skeleton, const Vec3& across, co
     while (!names.insert(tip.name).second) tip.name += '_';
   }
 
-  const Figure tipped(WithLegTips(skeleton, tips));
+  const StickFigure tipped(WithLegTips(skeleton, tips));
   const Support support = FindSupport(tipped, FindLimbs(tipped, across), up);
   if (support.lies_flat) return {};
   std::set<std::string> standing;

@@ -18,9 +18,9 @@ using Twins = std::array<int, 2>;
 
 // How unlike mirror images two subtrees are, if they are alike at all. Sideways distances count
 // for little, so that a bent spine or a stride does not part twins.
-std::optional<float> TwinCost(const Figure& figure, const Mirror& mirror, const Twins& twins) {
-  const FigureJoint& a = figure[twins[0]];
-  const FigureJoint& b = figure[twins[1]];
+std::optional<float> TwinCost(const StickFigure& figure, const Mirror& mirror, const Twins& twins) {
+  const StickJoint& a = figure[twins[0]];
+  const StickJoint& b = figure[twins[1]];
   const float reach = std::max(a.reach, b.reach);
   const float apart = mirror.normal.dot(a.centroid - b.centroid);
   if (apart <= std::max(0.05f * reach, 1e-3f * figure.span())) return std::nullopt;
@@ -39,13 +39,13 @@ std::optional<float> TwinCost(const Figure& figure, const Mirror& mirror, const 
 }
 
 // Whether two limbs start with the same two or three bones. Their hands may differ.
-bool StartAlike(const Figure& figure, std::span<const int> a, std::span<const int> b) {
+bool StartAlike(const StickFigure& figure, std::span<const int> a, std::span<const int> b) {
   const size_t joints = std::min({a.size(), b.size(), size_t{4}});
   return joints >= 3 && figure[a[0]].fleshed == figure[b[0]].fleshed &&
          figure.HaveSameBones(a.first(joints), b.first(joints));
 }
 
-bool AreCalledTwins(const Figure& figure, const Twins& twins) {
+bool AreCalledTwins(const StickFigure& figure, const Twins& twins) {
   const auto without_side = [&](int joint) {
     std::vector<std::string> words = figure[joint].words;
     std::erase_if(words, [](const std::string& word) {
@@ -60,16 +60,16 @@ bool AreCalledTwins(const Figure& figure, const Twins& twins) {
 // For limbs that are no mirror images, because they are posed, staggered or of uneven build. They
 // leave the trunk to opposite sides, and have the same bones, name or direction. This costs more
 // than any `TwinCost`.
-std::optional<float> UnevenTwinCost(const Figure& figure, const Mirror& mirror,
+std::optional<float> UnevenTwinCost(const StickFigure& figure, const Mirror& mirror,
                                     const Twins& twins) {
-  const FigureJoint& a = figure[twins[0]];
-  const FigureJoint& b = figure[twins[1]];
+  const StickJoint& a = figure[twins[0]];
+  const StickJoint& b = figure[twins[1]];
   const float reach = std::max(a.reach, b.reach);
   if (a.fleshed != b.fleshed || std::min(a.reach, b.reach) <= 0.4f * reach) return std::nullopt;
-  const auto mount = [&](const FigureJoint& top) {
+  const auto mount = [&](const StickJoint& top) {
     return top.parent == kNoJoint ? 0 : mirror.Side(figure[top.parent].place);
   };
-  const auto leaves_to = [&](const FigureJoint& top) {
+  const auto leaves_to = [&](const StickJoint& top) {
     const float middle = (mount(a) + mount(b)) / 2;
     const float side = mirror.Side(top.place) - middle;
     if (std::abs(side) > 0.02f * reach) return side;
@@ -93,7 +93,7 @@ std::optional<float> UnevenTwinCost(const Figure& figure, const Mirror& mirror,
 }
 
 // Pairs subtrees off, the most alike first.
-std::vector<Twins> MatchTwins(const Figure& figure, const Mirror& mirror,
+std::vector<Twins> MatchTwins(const StickFigure& figure, const Mirror& mirror,
                               std::span<const int> firsts, std::span<const int> seconds) {
   std::vector<std::tuple<float, Twins>> offers;
   for (const int a : firsts) {
@@ -117,7 +117,7 @@ std::vector<Twins> MatchTwins(const Figure& figure, const Mirror& mirror,
 
 // The first joints of the limbs under `top`. A fork near the trunk is an anchor that several
 // limbs share, and one further out is only fingers or feathers.
-void CollectLimbTops(const Figure& figure, int top, std::vector<int>& tops) {
+void CollectLimbTops(const StickFigure& figure, int top, std::vector<int>& tops) {
   const float reach = figure[top].reach;
   for (const int joint : figure.MainPath(top)) {
     if (figure[joint].reach < 0.75f * reach) break;
@@ -133,7 +133,7 @@ void CollectLimbTops(const Figure& figure, int top, std::vector<int>& tops) {
   tops.push_back(top);
 }
 
-void AddTwins(const Figure& figure, const Twins& twins, Limbs& limbs) {
+void AddTwins(const StickFigure& figure, const Twins& twins, Limbs& limbs) {
   std::array<std::vector<int>, 2> tops;
   for (size_t side = 0; side < 2; ++side) {
     CollectLimbTops(figure, twins[side], tops[side]);
@@ -147,21 +147,21 @@ void AddTwins(const Figure& figure, const Twins& twins, Limbs& limbs) {
   }
 }
 
-void PairSiblings(const Figure& figure, std::span<const int> siblings, Limbs& limbs) {
+void PairSiblings(const StickFigure& figure, std::span<const int> siblings, Limbs& limbs) {
   for (const Twins& twins : MatchTwins(figure, limbs.mirror, siblings, siblings)) {
     AddTwins(figure, twins, limbs);
   }
 }
 
 // Staggered twins may hang from different joints of the spine.
-void PairCousins(const Figure& figure, Limbs& limbs) {
+void PairCousins(const StickFigure& figure, Limbs& limbs) {
   std::vector<int> branches;
   for (int j = 0; j < figure.size(); ++j) {
-    const FigureJoint& top = figure[j];
+    const StickJoint& top = figure[j];
     if (top.parent == kNoJoint || figure.IsHelper(j)) continue;
     const bool unpaired =
         std::all_of(limbs.in_trunk.begin() + j, limbs.in_trunk.begin() + top.end, std::identity());
-    const bool to_one_side = std::all_of(&top, &top + (top.end - j), [&](const FigureJoint& joint) {
+    const bool to_one_side = std::all_of(&top, &top + (top.end - j), [&](const StickJoint& joint) {
       return limbs.mirror.Side(joint.place) * limbs.mirror.Side(top.centroid) >
              1e-3f * top.reach * top.reach;
     });
@@ -178,7 +178,7 @@ void PairCousins(const Figure& figure, Limbs& limbs) {
 
 }  // namespace
 
-Limbs FindLimbs(const Figure& figure, const Vec3& across) {
+Limbs FindLimbs(const StickFigure& figure, const Vec3& across) {
   std::vector<Vec3> places(figure.size());
   for (int j = 0; j < figure.size(); ++j) places[j] = figure[j].place;
   Limbs limbs{.mirror = {.normal = across, .offset = MedianAlong(places, across)},
@@ -191,7 +191,7 @@ Limbs FindLimbs(const Figure& figure, const Vec3& across) {
   return limbs;
 }
 
-Vec3 AcrossAlikeLimbs(const Figure& figure) {
+Vec3 AcrossAlikeLimbs(const StickFigure& figure) {
   Vec3 sum = Vec3::Zero();
   for (int mount = 0; mount < figure.size(); ++mount) {
     std::vector<JointPath> limbs;

@@ -5,8 +5,8 @@
 #include <array>
 #include <vector>
 
-#include "core/rig/auto/figure.h"
 #include "core/rig/auto/mirror.h"
+#include "core/rig/auto/stick_figure.h"
 
 namespace footfall::auto_rig {
 
@@ -22,10 +22,10 @@ struct Limbs {
   std::vector<bool> in_trunk;  // For each joint.
 };
 
-Limbs FindLimbs(const Figure& figure, const Vec3& across);
+Limbs FindLimbs(const StickFigure& figure, const Vec3& across);
 
 // The line through the hips and shoulders of limbs that have the same bones, which no pose of
 // those limbs changes. Zero if there are none.
-Vec3 AcrossAlikeLimbs(const Figure& figure);
+Vec3 AcrossAlikeLimbs(const StickFigure& figure);
 
 }  // namespace footfall::auto_rig

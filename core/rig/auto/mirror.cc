@@ -11,13 +11,13 @@ namespace {
 
 // Joints that could be each other's twins: they have as many joints above them, and as many under
 // them. Without that rule, a spine and a tail look like mirror images.
-struct Kinship {
+struct TreePosition {
   std::vector<Vec3> places;
   std::map<std::pair<int, int>, std::vector<Vec3>> kinds;
   float noise = 0;
 };
 
-Kinship SortIntoKinds(const Skeleton& skeleton) {
+TreePosition SortIntoKinds(const Skeleton& skeleton) {
   const std::vector<Affine> rest = RestModel(skeleton);
   const std::vector<int> order = ParentsFirst(skeleton);
   std::vector<int> above(rest.size());
@@ -28,7 +28,7 @@ Kinship SortIntoKinds(const Skeleton& skeleton) {
     if (const int p = skeleton.joints[early].parent; p != kNoJoint) above[early] = above[p] + 1;
     if (const int p = skeleton.joints[late].parent; p != kNoJoint) under[p] += under[late] + 1;
   }
-  Kinship kinship;
+  TreePosition kinship;
   Eigen::AlignedBox3f bounds;
   for (const int j : order) {
     const Vec3& place = kinship.places.emplace_back(rest[j].translation());
@@ -39,7 +39,7 @@ Kinship SortIntoKinds(const Skeleton& skeleton) {
   return kinship;
 }
 
-Mirror FitMirror(const Kinship& kinship, const Vec3& normal) {
+Mirror FitMirror(const TreePosition& kinship, const Vec3& normal) {
   Mirror mirror{.normal = normal, .offset = MedianAlong(kinship.places, normal)};
   float gaps = 0;
   float travels = 0;
@@ -58,7 +58,7 @@ Mirror FitMirror(const Kinship& kinship, const Vec3& normal) {
 }
 
 // The principal axes of each kind's spread. A symmetric skeleton's normal is always one of them.
-Mat3 SpreadAxes(const Kinship& kinship) {
+Mat3 SpreadAxes(const TreePosition& kinship) {
   Eigen::Matrix3d scatter = Eigen::Matrix3d::Zero();
   for (const auto& [kind, places] : kinship.kinds) {
     Point mean = Point::Zero();
@@ -88,7 +88,7 @@ Mirror FitMirror(const Skeleton& skeleton, const Vec3& normal) {
 Mirror FindMirror(const Skeleton& skeleton) {
   constexpr float kCloseCall = 0.02f;
   constexpr float kObliqueHandicap = 1.3f;
-  const Kinship kinship = SortIntoKinds(skeleton);
+  const TreePosition kinship = SortIntoKinds(skeleton);
   Mirror best = FitMirror(kinship, Vec3::UnitX());
   const auto consider = [&](const Vec3& normal, float handicap) {
     const Mirror mirror = FitMirror(kinship, normal);

@@ -21,7 +21,7 @@ int ForemostShoulder(const StandingFigure& standing, const Torso& torso,
 
 Backbone FindBackbone(const StandingFigure& standing, const Torso& torso,
                       std::span<const JointPath> arms, int body, int head) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const int shoulder = ForemostShoulder(standing, torso, arms);
   JointPath line = figure.PathTo(head != kNoJoint ? head : shoulder);
   std::erase_if(line, [&](int j) {

@@ -1,13 +1,13 @@
 // A figure with its axes, limbs and floor known: what every later step measures against.
 #pragma once
 
-#include "core/rig/auto/figure.h"
 #include "core/rig/auto/limbs.h"
+#include "core/rig/auto/stick_figure.h"
 
 namespace footfall::auto_rig {
 
 struct StandingFigure {
-  const Figure& figure;
+  const StickFigure& figure;
   BodyAxes axes;
   Limbs limbs;  // With each pair's left first.
   float floor = 0;

@@ -30,7 +30,7 @@ struct Prop {
   float Clearance(float floor) const { return (lowest - floor) / height; }
 };
 
-Prop MeasureProp(const Figure& figure, std::vector<JointPath> sides, const Vec3& up) {
+Prop MeasureProp(const StickFigure& figure, std::vector<JointPath> sides, const Vec3& up) {
   Prop prop{.sides = std::move(sides)};
   std::span<const JointPath> measured = prop.sides;
   if (measured.size() == 2 && figure.HaveSameBones(measured[0], measured[1])) {
@@ -55,7 +55,7 @@ Prop MeasureProp(const Figure& figure, std::vector<JointPath> sides, const Vec3&
 }
 
 // Whether the skin of the bone from `path[i]` is a sheet, far broader than it is thick.
-bool IsSheet(const Figure& figure, const JointPath& path, size_t i) {
+bool IsSheet(const StickFigure& figure, const JointPath& path, size_t i) {
   const int middle = path[i];
   const Vec3 bone = figure.Between(middle, path[i + 1]).normalized();
   Vec3 chord = Vec3::Zero();
@@ -71,7 +71,7 @@ bool IsSheet(const Figure& figure, const JointPath& path, size_t i) {
   return chord.norm() > std::max(0.25f * figure.Length(path), 3 * thickness);
 }
 
-bool IsOtherThanLeg(const Figure& figure, const JointPath& path) {
+bool IsOtherThanLeg(const StickFigure& figure, const JointPath& path) {
   const size_t middle = path.size() / 2;
   const bool wing =
       path.size() > 3 && IsSheet(figure, path, middle - 1) && IsSheet(figure, path, middle);
@@ -79,7 +79,7 @@ bool IsOtherThanLeg(const Figure& figure, const JointPath& path) {
          figure.IsCalled(path[1], {"wing", "fin", "flipper"});
 }
 
-bool ReachesDown(const Figure& figure, const Prop& prop, const Vec3& up) {
+bool ReachesDown(const StickFigure& figure, const Prop& prop, const Vec3& up) {
   const float tip = figure[prop.sides[0].back()].place.dot(up);
   const bool ends_low = prop.sides[0].size() < 3 || tip - prop.lowest < 0.7f * prop.height;
   // A frog's leg is long, but folded.
@@ -90,7 +90,7 @@ bool ReachesDown(const Figure& figure, const Prop& prop, const Vec3& up) {
 }
 
 // The lowest that the body gets. Roots and markers on the ground say nothing of it.
-float Underside(const Figure& figure, const Vec3& up) {
+float Underside(const StickFigure& figure, const Vec3& up) {
   float lowest = std::numeric_limits<float>::max();
   for (int j = 0; j < figure.size(); ++j) {
     if (!figure.skinned() && figure[j].children.empty() && figure[j].depth >= 3) {
@@ -102,7 +102,7 @@ float Underside(const Figure& figure, const Vec3& up) {
 }
 
 // Control rigs lay several chains along one leg. The one that moves the skin is kept.
-void DropCopies(const Figure& figure, std::vector<Prop>& props) {
+void DropCopies(const StickFigure& figure, std::vector<Prop>& props) {
   std::ranges::stable_sort(props, {}, [&](const Prop& prop) {
     return std::pair(!figure[prop.top()].fleshed, IsCalledControl(figure, prop.top()));
   });
@@ -123,7 +123,7 @@ void DropCopies(const Figure& figure, std::vector<Prop>& props) {
 }
 
 // Beside legs with real feet, a footless chain that hangs clear of the floor is cloth.
-void DropHems(const Figure& figure, float floor, std::vector<Prop>& props) {
+void DropCloth(const StickFigure& figure, float floor, std::vector<Prop>& props) {
   const auto has_foot = [&](const Prop& prop) {
     const JointPath& path = prop.sides[0];
     for (size_t i = 2; i + 1 < path.size(); ++i) {
@@ -141,7 +141,7 @@ void DropHems(const Figure& figure, float floor, std::vector<Prop>& props) {
 }
 
 // A long arm may reach the floor too, but from a shoulder that stands over the hips.
-void DropHangingArms(const Figure& figure, const Vec3& forward, const Vec3& up, float floor,
+void DropHangingArms(const StickFigure& figure, const Vec3& forward, const Vec3& up, float floor,
                      std::vector<Prop>& props) {
   const std::vector<Prop> all = props;
   std::erase_if(props, [&](const Prop& arm) {
@@ -156,7 +156,7 @@ void DropHangingArms(const Figure& figure, const Vec3& forward, const Vec3& up, 
 
 // Nothing stands on a single pair that points out to the sides: those are fins or wings. A sprawled
 // leg also leads out, but then drops to the floor.
-bool AreFins(const Figure& figure, const JointPath& path, const Vec3& across, const Vec3& up) {
+bool AreFins(const StickFigure& figure, const JointPath& path, const Vec3& across, const Vec3& up) {
   const Vec3 limb = figure.Between(path[path.size() > 3 ? 1 : 0], path.back());
   const Vec3 shank = figure.Between(path[path.size() - 2], path.back());
   const bool drops = -shank.dot(up) > std::max(0.85f * shank.norm(), 0.3f * figure.Length(path));
@@ -164,7 +164,7 @@ bool AreFins(const Figure& figure, const JointPath& path, const Vec3& across, co
 }
 
 // A tripod's third leg has no twin. A tail on the ground differs from it in its bones.
-void AddOddLegs(const Figure& figure, const Limbs& limbs, const Vec3& up, Support& support) {
+void AddOddLegs(const StickFigure& figure, const Limbs& limbs, const Vec3& up, Support& support) {
   const std::vector<std::vector<JointPath>> paired = support.groups;
   for (int j = 0; j < figure.size(); ++j) {
     const int parent = figure[j].parent;
@@ -180,7 +180,7 @@ void AddOddLegs(const Figure& figure, const Limbs& limbs, const Vec3& up, Suppor
 }
 
 // The loose joint at `tip` that carries the skin of the foot.
-int LooseFootAt(const Figure& figure, const JointPath& leg, int tip) {
+int LooseFootAt(const StickFigure& figure, const JointPath& leg, int tip) {
   const bool bare = !figure[tip].fleshed && figure[tip].children.empty();
   if (!bare && !figure.skinned()) return kNoJoint;
   int foot = kNoJoint;
@@ -202,7 +202,7 @@ int LooseFootAt(const Figure& figure, const JointPath& leg, int tip) {
 }
 
 // One bone is little to go by, so it must be steep and of some size.
-bool MayBeOneBoneLeg(const Figure& figure, const Prop& prop) {
+bool MayBeOneBoneLeg(const StickFigure& figure, const Prop& prop) {
   const bool carries =
       figure.skinned() ? figure[prop.top()].fleshed : !IsCalledControl(figure, prop.top());
   return carries && prop.height > 0.4f * prop.length &&
@@ -210,7 +210,7 @@ bool MayBeOneBoneLeg(const Figure& figure, const Prop& prop) {
 }
 
 // Beside a jointed leg, one bone is a loose foot or a flap of cloth.
-void DropFlaps(const Figure& figure, const Vec3& forward, const Vec3& up, float floor,
+void DropFlaps(const StickFigure& figure, const Vec3& forward, const Vec3& up, float floor,
                std::vector<Prop>& props) {
   const std::vector<Prop> all = props;
   std::erase_if(props, [&](const Prop& flap) {
@@ -226,7 +226,7 @@ void DropFlaps(const Figure& figure, const Vec3& forward, const Vec3& up, float 
 
 // Whether a pair stands under the trunk as legs do, whatever skin lies lower: it starts no higher
 // than the hips, and ends under every joint of the trunk.
-bool CarriesTrunk(const Figure& figure, const Limbs& limbs, const Prop& prop, const Vec3& up) {
+bool CarriesTrunk(const StickFigure& figure, const Limbs& limbs, const Prop& prop, const Vec3& up) {
   if (prop.IsOneBone() || prop.height < 0.6f * prop.length) return false;
   const JointPath stem = figure.PathTo(prop.top());
   const auto hips = std::ranges::find_if(stem, [&](int j) {
@@ -243,14 +243,14 @@ bool CarriesTrunk(const Figure& figure, const Limbs& limbs, const Prop& prop, co
   return true;
 }
 
-bool IsFlat(const Figure& figure, const JointPath& path, const Vec3& up) {
+bool IsFlat(const StickFigure& figure, const JointPath& path, const Vec3& up) {
   std::vector<Vec3> points(path.size());
   std::ranges::transform(path, points.begin(), [&](int joint) { return figure[joint].place; });
   return LiesFlat(points, -figure.Furthest(path.back(), -up), up);
 }
 
 // The pairs that lead sideways or are folded. Others are those of a creature that lies down.
-int CountSplayed(const Figure& figure, std::span<const std::vector<JointPath>> pairs,
+int CountSplayed(const StickFigure& figure, std::span<const std::vector<JointPath>> pairs,
                  const Vec3& across) {
   return std::ranges::count_if(pairs, [&](const std::vector<JointPath>& pair) {
     const Vec3 line = figure.Between(pair[0][0], pair[0].back());
@@ -259,7 +259,7 @@ int CountSplayed(const Figure& figure, std::span<const std::vector<JointPath>> p
   });
 }
 
-bool MayBeFlatLeg(const Figure& figure, const JointPath& path, const Vec3& up) {
+bool MayBeFlatLeg(const StickFigure& figure, const JointPath& path, const Vec3& up) {
   const float length = figure.Length(path);
   if (path.size() < (figure.skinned() ? 2 : 3) || length < 0.1f * figure.span()) return false;
   return IsFlat(figure, path, up) &&
@@ -269,7 +269,7 @@ bool MayBeFlatLeg(const Figure& figure, const JointPath& path, const Vec3& up) {
 }
 
 // Limbs that lie flat are legs if they are called so, or if like pairs line a level trunk.
-std::vector<std::vector<JointPath>> FlatLegs(const Figure& figure, const Limbs& limbs,
+std::vector<std::vector<JointPath>> FlatLegs(const StickFigure& figure, const Limbs& limbs,
                                              const Vec3& up) {
   std::vector<std::vector<JointPath>> pairs;
   std::vector<std::vector<JointPath>> called;
@@ -294,8 +294,8 @@ std::vector<std::vector<JointPath>> FlatLegs(const Figure& figure, const Limbs& 
 }
 
 // Chooses among limbs that reach down. `support` has a floor, for want of any.
-Support StandOn(const Figure& figure, const Limbs& limbs, const Vec3& up, std::vector<Prop> props,
-                Support support) {
+Support StandOn(const StickFigure& figure, const Limbs& limbs, const Vec3& up,
+                std::vector<Prop> props, Support support) {
   if (props.empty()) return support;
 
   const float longest = std::ranges::max(props, {}, &Prop::length).length;
@@ -304,7 +304,7 @@ Support StandOn(const Figure& figure, const Limbs& limbs, const Vec3& up, std::v
   const Vec3 forward = limbs.mirror.normal.cross(up);
   DropFlaps(figure, forward, up, std::ranges::min(props, {}, &Prop::lowest).lowest, props);
   support.floor = std::ranges::min(props, {}, &Prop::lowest).lowest;
-  DropHems(figure, support.floor, props);
+  DropCloth(figure, support.floor, props);
   DropHangingArms(figure, forward, up, support.floor, props);
   const float stature = figure.Furthest(0, up) - support.floor;
   for (const Prop& prop : props) {
@@ -327,7 +327,7 @@ Support StandOn(const Figure& figure, const Limbs& limbs, const Vec3& up, std::v
 
 }  // namespace
 
-Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up) {
+Support FindSupport(const StickFigure& figure, const Limbs& limbs, const Vec3& up) {
   const float underside = Underside(figure, up);
   Support legless{.floor = std::min(underside, figure[0].place.dot(up))};
   std::vector<Prop> low;
@@ -362,7 +362,7 @@ Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up) {
   return support;
 }
 
-float FloorUnder(const Figure& figure, std::span<const JointPath> legs, const Vec3& up) {
+float FloorUnder(const StickFigure& figure, std::span<const JointPath> legs, const Vec3& up) {
   float floor = std::numeric_limits<float>::max();
   for (const JointPath& leg : legs) {
     // A stretchy leg's foot does not hang from it.
@@ -372,7 +372,7 @@ float FloorUnder(const Figure& figure, std::span<const JointPath> legs, const Ve
   return floor;
 }
 
-int FindDetachedFoot(const Figure& figure, const JointPath& leg) {
+int FindDetachedFoot(const StickFigure& figure, const JointPath& leg) {
   if (!figure.IsUnder(leg.back(), leg.front())) return kNoJoint;  // It is free itself.
   const int foot = LooseFootAt(figure, leg, leg.back());
   const std::vector<int>& beyond = figure[leg.back()].children;

@@ -23,12 +23,12 @@ struct Support {
   std::vector<int> footless;
 };
 
-Support FindSupport(const Figure& figure, const Limbs& limbs, const Vec3& up);
+Support FindSupport(const StickFigure& figure, const Limbs& limbs, const Vec3& up);
 
 // The height of the lowest sole, along `up`. There must be a leg.
-float FloorUnder(const Figure& figure, std::span<const JointPath> legs, const Vec3& up);
+float FloorUnder(const StickFigure& figure, std::span<const JointPath> legs, const Vec3& up);
 
 // The joint outside a leg that stands in for its bare tip, or kNoJoint.
-int FindDetachedFoot(const Figure& figure, const JointPath& leg);
+int FindDetachedFoot(const StickFigure& figure, const JointPath& leg);
 
 }  // namespace footfall::auto_rig

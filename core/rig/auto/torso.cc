@@ -11,7 +11,7 @@ namespace {
 
 // The first joint with skin, or else the first off the ground.
 int LeglessBody(const StandingFigure& standing, const Torso& torso) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   for (const int joint : figure.MainPath(figure.roots()[0])) {
     const bool at_origin = figure[joint].place.norm() < 1e-3f * figure.span();
     const bool carries = figure.skinned() ? !figure[joint].skin.empty() : !at_origin;
@@ -22,7 +22,7 @@ int LeglessBody(const StandingFigure& standing, const Torso& torso) {
 
 // For legs that hang from a root on the ground, or are roots themselves.
 int NearestAxialTop(const StandingFigure& standing, const Torso& torso) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   std::vector<int> tops;
   for (int j = 0; j < figure.size(); ++j) {
     const int parent = figure[j].parent;
@@ -36,7 +36,7 @@ int NearestAxialTop(const StandingFigure& standing, const Torso& torso) {
 
 // Whether `joint`'s parent is also part of the trunk, as where thighs hang from the spine.
 bool ParentIsTrunk(const StandingFigure& standing, const Torso& torso, int joint) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   const int parent = figure[joint].parent;
   if (parent == kNoJoint || !torso.axial[parent]) return false;
   const bool armature =
@@ -57,7 +57,7 @@ Torso::Torso(const StandingFigure& standing, std::span<const JointPath> legs)
       in_leg(standing.figure.size()),
       bears_leg(standing.figure.size()),
       axial(standing.figure.size()) {
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   lowest_height = std::numeric_limits<float>::lowest();
   leg_length = legs.empty() ? figure.span() / 3 : 0;
   for (const JointPath& leg : legs) {
@@ -86,7 +86,7 @@ Torso::Torso(const StandingFigure& standing, std::span<const JointPath> legs)
 
 int FindBody(const StandingFigure& standing, const Torso& torso, int head) {
   if (torso.legs.empty()) return LeglessBody(standing, torso);
-  const Figure& figure = standing.figure;
+  const StickFigure& figure = standing.figure;
   int body = figure[torso.hind_hip].parent;
   for (const JointPath& leg : torso.legs) body = figure.CommonAncestor(body, leg[0]);
   if (head != kNoJoint) body = figure.CommonAncestor(body, head);

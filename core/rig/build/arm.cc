@@ -81,7 +81,7 @@ enum class Carry { kAsModelled, kHanging, kFolded };
 // An upright body's only pair hangs, as a penguin's does. A level body's limbs stay as they are
 // unless they are spread, and then those that are longer than its legs are wings too.
 Carry ChooseCarry(const Rest& rest, const Parts& parts, const std::vector<int>& arm,
-                  const Physique& body, bool spread) {
+                  const BodyMetrics& body, bool spread) {
   const bool wing = LooksLikeWing(rest, arm);
   if (body.upright) return wing && parts.arms.size() > 2 ? Carry::kAsModelled : Carry::kHanging;
   if (!spread) return Carry::kAsModelled;
@@ -91,8 +91,8 @@ Carry ChooseCarry(const Rest& rest, const Parts& parts, const std::vector<int>& 
 
 }  // namespace
 
-ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int>& arm,
-                     const Physique& body) {
+ArmRig MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int>& arm,
+                  const BodyMetrics& body) {
   const Vec3 shoulder = rest.position(arm[0]);
   const Vec3 upper = (rest.position(arm[1]) - shoulder).normalized();
   const Vec3 lower = (rest.position(arm.back()) - rest.position(arm[1])).normalized();
@@ -102,7 +102,7 @@ ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int
   Quat hang = Quat::Identity();
   Quat straighten = Quat::Identity();
   if (carry != Carry::kAsModelled) straighten = ShortestArc(lower, upper);
-  ArmFigure figure = {.swing = 0.25f * side, .flex = 0.2f};
+  ArmRig pose_rig = {.swing = 0.25f * side, .flex = 0.2f};
   if (carry == Carry::kHanging) {
     const float out = Clearance(rest, parts, shoulder, ChainLength(rest, arm));
     // Skin beyond the wrist's own may be a staff, for which no one spreads an arm.
@@ -111,7 +111,7 @@ ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int
                          return ShortestArc(upper, Bank(side * (out + raise)) * -Vec3::UnitY());
                        });
     if (body.upright) {
-      figure = {.swing = side, .flex = 1};
+      pose_rig = {.swing = side, .flex = 1};
     } else {  // The forearms are held out in front, as a theropod's are.
       straighten = hang.conjugate() * Pitch(-kHeldElbowRad) * hang * straighten;
     }
@@ -128,12 +128,12 @@ ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int
     const Quat folded = ShortestArc(on_edge * span, back) * on_edge;
     hang = OffTheFloor(shoulder, Straightened(rest, arm, straighten, rest.SkinUnder(arm[1])),
                        [&](float raise) { return Pitch(raise) * folded; });
-    figure = {};
+    pose_rig = {};
   }
-  figure.shoulder_hang = Plain(hang);
-  figure.elbow_hang = Plain(straighten);
-  figure.elbow_axis = Plain(Vec3(hang.conjugate() * -Vec3::UnitX()));
-  return figure;
+  pose_rig.shoulder_hang = Plain(hang);
+  pose_rig.elbow_hang = Plain(straighten);
+  pose_rig.elbow_axis = Plain(Vec3(hang.conjugate() * -Vec3::UnitX()));
+  return pose_rig;
 }
 
 }  // namespace footfall

@@ -2,15 +2,15 @@
 
 #include <vector>
 
+#include "core/rig/body_metrics.h"
 #include "core/rig/build/rest.h"
-#include "core/rig/figure.h"
-#include "core/rig/physique.h"
+#include "core/rig/pose_rig.h"
 
 namespace footfall {
 
 // Finds how an arm is carried at ease, whatever pose it was modelled in: a person's hangs, a
 // spread wing folds back, and any other stays. The caller fills in the bones.
-ArmFigure MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int>& arm,
-                     const Physique& body);
+ArmRig MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int>& arm,
+                  const BodyMetrics& body);
 
 }  // namespace footfall

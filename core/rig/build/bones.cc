@@ -25,18 +25,18 @@ int Bones::Above(int joint) const {
 int Bones::Add(int joint, int carrier) {
   if (Of(joint) != kNoBone) return Of(joint);
   Vec3 offset = rest_.position(joint);
-  if (carrier != kNoBone) offset -= ToEigen(figure_.rest_positions[carrier]);
-  bone_of_[joint] = figure_.size();
-  figure_.carriers.push_back(carrier);
-  figure_.offsets.push_back(Plain(offset));
-  figure_.rest_positions.push_back(Plain(rest_.position(joint)));
-  figure_.outputs.push_back({.joint = joint});
+  if (carrier != kNoBone) offset -= ToEigen(pose_rig_.rest_positions[carrier]);
+  bone_of_[joint] = pose_rig_.size();
+  pose_rig_.carriers.push_back(carrier);
+  pose_rig_.offsets.push_back(Plain(offset));
+  pose_rig_.rest_positions.push_back(Plain(rest_.position(joint)));
+  pose_rig_.outputs.push_back({.joint = joint});
   return Of(joint);
 }
 
 void Bones::MapToJoints(int first) {
-  for (int bone = first; bone < figure_.size(); ++bone) {
-    BoneOutput& output = figure_.outputs[bone];
+  for (int bone = first; bone < pose_rig_.size(); ++bone) {
+    BoneOutput& output = pose_rig_.outputs[bone];
     const int parent = rest_.skeleton->joints[output.joint].parent;
     const Affine space = parent == kNoJoint ? Affine::Identity() : rest_.model[parent];
 
@@ -44,10 +44,10 @@ void Bones::MapToJoints(int first) {
     output.into_parent = Plain(RotationIn(space.linear()).conjugate());
     output.rest = Plain(rest_.local[output.joint].rotation);
     output.translates =
-        bone == 0 || bone == figure_.floor || output.parent != figure_.carriers[bone];
+        bone == 0 || bone == pose_rig_.floor || output.parent != pose_rig_.carriers[bone];
 
     Vec3 origin = space.translation();
-    if (output.parent != kNoBone) origin -= ToEigen(figure_.rest_positions[output.parent]);
+    if (output.parent != kNoBone) origin -= ToEigen(pose_rig_.rest_positions[output.parent]);
     output.origin = Plain(origin);
     const Mat3 to_local = space.linear().inverse();
     for (int row = 0; row < 3; ++row) output.to_local[row] = Plain(Vec3(to_local.row(row)));

@@ -1,17 +1,17 @@
-// Chooses a figure's bones from a skeleton's joints, and maps them back.
+// Chooses a pose rig's bones from a skeleton's joints, and maps them back.
 #pragma once
 
 #include <vector>
 
 #include "core/rig/build/rest.h"
-#include "core/rig/figure.h"
+#include "core/rig/pose_rig.h"
 
 namespace footfall {
 
 class Bones {
  public:
-  Bones(const Rest& rest, Figure& figure)
-      : rest_(rest), figure_(figure), bone_of_(rest.model.size(), kNoBone) {}
+  Bones(const Rest& rest, PoseRig& pose_rig)
+      : rest_(rest), pose_rig_(pose_rig), bone_of_(rest.model.size(), kNoBone) {}
 
   int Of(int joint) const { return bone_of_[joint]; }
 
@@ -26,7 +26,7 @@ class Bones {
 
  private:
   const Rest& rest_;
-  Figure& figure_;
+  PoseRig& pose_rig_;
   std::vector<int> bone_of_;
 };
 

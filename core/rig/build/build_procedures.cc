@@ -39,7 +39,7 @@ absl::Status ReadList(const std::string& field, const std::vector<Spec>& specs, 
 
 absl::StatusOr<int> ClaimBone(const std::string& joint, Catalogue& catalogue) {
   FOOTFALL_ASSIGN_OR_RETURN(const int bone, catalogue.FindBone("joint", joint));
-  if (!catalogue.figure.TakesLayers(bone) || catalogue.joint_map.between[bone]) {
+  if (!catalogue.pose_rig.TakesLayers(bone) || catalogue.joint_map.between[bone]) {
     return FieldError("joint", "\"", joint,
                       "\" places a foot or the body; a layer turns the trunk, a toe or a claw");
   }
@@ -108,17 +108,17 @@ absl::Status ReadNoise(const NoiseSpec& spec, Catalogue& catalogue, NoiseLayer& 
   return CheckRange("speed_gain", noise.speed_gain, 0, 20);
 }
 
-std::vector<Vec3> BearingsOfFeet(const Physique& body) {
+std::vector<Vec3> BearingsOfFeet(const BodyMetrics& body) {
   const auto count = static_cast<float>(body.legs.size());
   Vec3 middle = Vec3::Zero();
-  for (const LegPhysique& leg : body.legs) middle += leg.standing_home_m / count;
+  for (const LegMetrics& leg : body.legs) middle += leg.standing_home_m / count;
   Vec3 extent = Vec3::Constant(kNarrowestStandLegs * body.leg_m);
-  for (const LegPhysique& leg : body.legs) {
+  for (const LegMetrics& leg : body.legs) {
     extent = extent.cwiseMax((leg.standing_home_m - middle).cwiseAbs());
   }
   std::vector<Vec3> bearings;
   bearings.reserve(body.legs.size());
-  for (const LegPhysique& leg : body.legs) {
+  for (const LegMetrics& leg : body.legs) {
     bearings.push_back((leg.standing_home_m - middle).cwiseQuotient(extent).normalized());
   }
   return bearings;

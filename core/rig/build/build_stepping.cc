@@ -71,7 +71,7 @@ absl::Status BuildDistances(SteppingSpec& spec, float travel_legs, StepRules& ru
 
 }  // namespace
 
-absl::Status BuildStepping(RigSpec& spec, Physique& body) {
+absl::Status BuildStepping(RigSpec& spec, BodyMetrics& body) {
   SteppingSpec& steps = spec.stepping;
   steps.mode = steps.mode.value_or(SteppingMode::kPhased);
   steps.loose_feet = steps.loose_feet.value_or(LooseFeet::kDangle);

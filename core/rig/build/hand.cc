@@ -38,7 +38,7 @@ std::vector<Finger> FindFingers(const Skeleton& skeleton, int wrist) {
 
 }  // namespace
 
-std::vector<ArmFigure::Finger> RelaxHand(const Rest& rest, int wrist, const Bones& bones) {
+std::vector<ArmRig::Finger> RelaxHand(const Rest& rest, int wrist, const Bones& bones) {
   const auto bone = [&](int from, int to) -> Vec3 {
     return (rest.position(to) - rest.position(from)).normalized();
   };
@@ -64,7 +64,7 @@ std::vector<ArmFigure::Finger> RelaxHand(const Rest& rest, int wrist, const Bone
   const float palm = hinge.cross(pointing).dot(Vec3(rest.position(wrist).x() > 0 ? -1 : 1, -1, 0));
   if (std::abs(palm) < 0.5f) return {};
 
-  std::vector<ArmFigure::Finger> relaxed;
+  std::vector<ArmRig::Finger> relaxed;
   for (const Finger& finger : fingers) {
     const Vec3 together = way(finger) + 2 * Across(way(finger), hinge);
     const Quat gathered = ShortestArc(way(finger), together.normalized());

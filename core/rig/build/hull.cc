@@ -23,11 +23,11 @@ constexpr float kUsualPushMps2 = 0.55f * kGravityMps2;
 constexpr double kHardestPushMps2 = 1e4;
 
 // Of the trunk and the head, and of as much of a sprawled leg as is at the trunk's height.
-Eigen::AlignedBox3f TrunkBounds(const Physique& body) {
+Eigen::AlignedBox3f TrunkBounds(const BodyMetrics& body) {
   Eigen::AlignedBox3f bounds(body.hips_m);
   if (!body.upright) bounds.extend(body.head_m);
-  for (const LegPhysique& leg : body.legs) {
-    bounds.extend(Mix(leg.hip_m, leg.standing_home_m, 0.6f * body.sprawl));
+  for (const LegMetrics& leg : body.legs) {
+    bounds.extend(Mix(leg.hip_m, leg.standing_home_m, 0.6f * body.extent));
   }
   return bounds;
 }
@@ -51,7 +51,7 @@ absl::Status CheckHull(const PhysicsSpec& spec) {
   return CheckRange("physics.half_length_legs", spec.half_length_legs, 0, kLargestHullLegs);
 }
 
-Hull MeasureHull(const Physique& body, PhysicsSpec& spec) {
+Hull MeasureHull(const BodyMetrics& body, PhysicsSpec& spec) {
   const auto given_or = [](std::optional<float>& field, float usual) {
     return *(field = field.value_or(usual));
   };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "absl/status/status.h"
-#include "core/rig/physique.h"
+#include "core/rig/body_metrics.h"
 
 namespace footfall {
 
@@ -10,6 +10,6 @@ namespace footfall {
 absl::Status CheckHull(const PhysicsSpec& spec);
 
 // Fills in the fields of `spec` that depend on the creature's size.
-Hull MeasureHull(const Physique& body, PhysicsSpec& spec);
+Hull MeasureHull(const BodyMetrics& body, PhysicsSpec& spec);
 
 }  // namespace footfall

@@ -7,7 +7,7 @@
 #include "core/math/plain.h"
 #include "core/math/rotation.h"
 #include "core/rig/build/stretchy_leg.h"
-#include "core/rig/figure.h"
+#include "core/rig/pose_rig.h"
 
 namespace footfall {
 namespace {

@@ -4,14 +4,14 @@
 
 namespace footfall {
 
-JointMap MapJoints(const Rest& rest, const Figure& figure) {
+JointMap MapJoints(const Rest& rest, const PoseRig& pose_rig) {
   const std::vector<Joint>& joints = rest.skeleton->joints;
   std::vector<int> bone_of(joints.size());
-  for (int bone = 0; bone < figure.size(); ++bone) bone_of[figure.outputs[bone].joint] = bone;
+  for (int bone = 0; bone < pose_rig.size(); ++bone) bone_of[pose_rig.outputs[bone].joint] = bone;
 
   JointMap map = {.between = std::vector<bool>(joints.size())};
   for (const int joint : ParentsFirst(*rest.skeleton)) {
-    const BoneOutput& output = figure.outputs[bone_of[joint]];
+    const BoneOutput& output = pose_rig.outputs[bone_of[joint]];
     const Quat into_parent = ToEigen(output.into_parent);
     JointMap::Entry entry = {.joint = joint,
                              .bone = bone_of[joint],
@@ -29,8 +29,8 @@ JointMap MapJoints(const Rest& rest, const Figure& figure) {
     map.entries.push_back(entry);
   }
   for (auto entry = map.entries.rbegin(); entry != map.entries.rend(); ++entry) {
-    const bool moves = entry->bone < figure.legs_end || map.between[entry->bone];
-    if (moves && entry->parent_bone >= figure.legs_end) map.between[entry->parent_bone] = true;
+    const bool moves = entry->bone < pose_rig.legs_end || map.between[entry->bone];
+    if (moves && entry->parent_bone >= pose_rig.legs_end) map.between[entry->parent_bone] = true;
   }
   return map;
 }

@@ -46,11 +46,11 @@ Vec3 WayOfThePalm(const std::vector<Vec3>& hand, const Vec3& pointing, float sid
 
 }  // namespace
 
-ArmPhysique MeasurePalm(const Rest& rest, const std::vector<int>& arm) {
+ArmMetrics MeasurePalm(const Rest& rest, const std::vector<int>& arm) {
   const Vec3 wrist = rest.position(arm.back());
-  ArmPhysique measured = {.shoulder_m = rest.position(arm.front()),
-                          .length_m = ChainLength(rest, arm),
-                          .side = wrist.x() >= 0 ? 1.0f : -1.0f};
+  ArmMetrics measured = {.shoulder_m = rest.position(arm.front()),
+                         .length_m = ChainLength(rest, arm),
+                         .side = wrist.x() >= 0 ? 1.0f : -1.0f};
   const float length = measured.length_m;
   const Vec3 forearm = wrist - rest.position(arm[arm.size() - 2]);
   if (forearm.isZero(0)) return measured;

@@ -2,12 +2,12 @@
 
 #include <vector>
 
+#include "core/rig/body_metrics.h"
 #include "core/rig/build/rest.h"
-#include "core/rig/physique.h"
 
 namespace footfall {
 
 // Finds what it takes to lay an arm's palm on a wall. `arm` runs from the shoulder to the wrist.
-ArmPhysique MeasurePalm(const Rest& rest, const std::vector<int>& arm);
+ArmMetrics MeasurePalm(const Rest& rest, const std::vector<int>& arm);
 
 }  // namespace footfall

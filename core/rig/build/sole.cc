@@ -31,7 +31,7 @@ std::vector<Vec3> Below(const std::vector<Vec3>& points, float height) {
 }
 
 // A skeleton without skin gets a sole in the proportions of a person's, under its joints.
-std::vector<Vec3> ImaginedSole(const Rest& rest, const LegParts& leg, FootKind kind, float length) {
+std::vector<Vec3> DefaultSole(const Rest& rest, const LegParts& leg, FootKind kind, float length) {
   const std::vector<Vec3> joints = FootJoints(rest, leg);
   const Vec3 ankle = rest.position(leg.joints.back());
   const float lowest = Farthest(joints, -Vec3::UnitY()).y();
@@ -94,7 +94,7 @@ MeasuredFoot MeasureFoot(const Rest& rest, const LegParts& leg, FootKind kind,
     return {.middle = Farthest(skin.points.empty() ? FootJoints(rest, leg) : skin.points,
                                -Vec3::UnitY())};
   }
-  if (skin.points.empty()) skin.points = ImaginedSole(rest, leg, kind, length);
+  if (skin.points.empty()) skin.points = DefaultSole(rest, leg, kind, length);
 
   const float floor = Farthest(skin.points, -Vec3::UnitY()).y();
   const std::vector<Vec3> tread = Below(skin.points, floor + kPivotHeightLegs * length);

@@ -1,9 +1,9 @@
 // Finds where a foot meets the ground, and the points that it rolls over.
 #pragma once
 
+#include "core/rig/body_metrics.h"
 #include "core/rig/build/parts.h"
 #include "core/rig/build/rest.h"
-#include "core/rig/physique.h"
 
 namespace footfall {
 

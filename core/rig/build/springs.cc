@@ -38,16 +38,16 @@ bool HasOwnLimit(const Joint& joint, const RigSpec& spec) {
 
 // A bone's throw grows along the chain, so that the chain curves, and its tip ends up by its mass.
 void AddSpringChain(const std::vector<int>& bones, const Suspension& suspension,
-                    const SpringSpec& spec, const Rest& rest, const Figure& figure,
-                    const Physique& body, std::vector<SpringLink>& links) {
+                    const SpringSpec& spec, const Rest& rest, const PoseRig& pose_rig,
+                    const BodyMetrics& body, std::vector<SpringLink>& links) {
   const float weight = spec.weight.value_or(0);
   if (weight == 0) return;
-  const auto place = [&](size_t i) { return ToEigen(figure.rest_positions[bones[i]]); };
+  const auto place = [&](size_t i) { return ToEigen(pose_rig.rest_positions[bones[i]]); };
   std::vector<Vec3> tips;
   float length = 0;
   for (size_t i = 0; i < bones.size(); ++i) {
     tips.push_back(i + 1 < bones.size() ? Vec3(place(i + 1) - place(i))
-                                        : LastTip(rest, figure.outputs[bones[i]].joint));
+                                        : LastTip(rest, pose_rig.outputs[bones[i]].joint));
     length += tips.back().norm();
   }
   float reached = 0;
@@ -68,10 +68,10 @@ void AddSpringChain(const std::vector<int>& bones, const Suspension& suspension,
   }
 }
 
-// The figure lists the bones of all tails together, each tail from its base.
-std::vector<std::vector<int>> TailChains(const Figure& figure) {
+// The pose rig lists the bones of all tails together, each tail from its base.
+std::vector<std::vector<int>> TailChains(const PoseRig& pose_rig) {
   std::vector<std::vector<int>> tails;
-  for (const BendLink& link : figure.tails) {
+  for (const BendLink& link : pose_rig.tails) {
     if (link.along < link.share) tails.emplace_back();
     tails.back().push_back(link.bone);
   }
@@ -80,23 +80,24 @@ std::vector<std::vector<int>> TailChains(const Figure& figure) {
 
 }  // namespace
 
-std::vector<SpringLink> MeasureSprings(const Rest& rest, const Figure& figure, const Physique& body,
-                                       const RigSpec& spec) {
+std::vector<SpringLink> MeasureSprings(const Rest& rest, const PoseRig& pose_rig,
+                                       const BodyMetrics& body, const RigSpec& spec) {
   std::vector<SpringLink> all;
-  for (const std::vector<int>& ear : figure.ears) {
-    AddSpringChain(ear, kEarSuspension, spec.ear_springs, rest, figure, body, all);
+  for (const std::vector<int>& ear : pose_rig.ears) {
+    AddSpringChain(ear, kEarSuspension, spec.ear_springs, rest, pose_rig, body, all);
   }
-  for (const std::vector<int>& tail : TailChains(figure)) {
-    AddSpringChain(tail, kTailSuspension, spec.tail_springs, rest, figure, body, all);
+  for (const std::vector<int>& tail : TailChains(pose_rig)) {
+    AddSpringChain(tail, kTailSuspension, spec.tail_springs, rest, pose_rig, body, all);
   }
 
   // In the order of the bones, and one for each where chains share some.
   std::vector<SpringLink> links;
-  std::vector<int> nearest_link(figure.trunk_end, -1);
-  for (int bone = 1; bone < figure.trunk_end; ++bone) {
-    const int above = nearest_link[bone] = nearest_link[figure.carriers[bone]];
+  std::vector<int> nearest_link(pose_rig.trunk_end, -1);
+  for (int bone = 1; bone < pose_rig.trunk_end; ++bone) {
+    const int above = nearest_link[bone] = nearest_link[pose_rig.carriers[bone]];
     const auto link = std::ranges::find(all, bone, &SpringLink::bone);
-    if (link == all.end() || HasOwnLimit(rest.skeleton->joints[figure.outputs[bone].joint], spec)) {
+    if (link == all.end() ||
+        HasOwnLimit(rest.skeleton->joints[pose_rig.outputs[bone].joint], spec)) {
       continue;
     }
     nearest_link[bone] = static_cast<int>(links.size());

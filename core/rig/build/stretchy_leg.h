@@ -3,7 +3,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/rig/build/leg.h"
-#include "core/rig/figure.h"
+#include "core/rig/pose_rig.h"
 
 namespace footfall {
 

@@ -11,8 +11,8 @@ namespace {
 constexpr float kLeastUnevenness = 0.01f;
 
 // A leg's segment must point at the next, and any other bone keeps its level plane, as a sole must.
-Vec3 TrueDirection(const Figure& figure, int bone) {
-  for (const LegFigure& leg : figure.legs) {
+Vec3 TrueDirection(const PoseRig& pose_rig, int bone) {
+  for (const LegRig& leg : pose_rig.legs) {
     for (int i = 0; i < leg.limb.segment_count; ++i) {
       if (leg.segments[i] == bone) return ToEigen(leg.limb.segments[i].bone).normalized();
     }
@@ -31,17 +31,17 @@ float UnevennessAbove(const Rest& rest, int joint) {
 }
 
 std::vector<ShearedBone> FindShearedBones(const Rest& rest, const Bones& bones,
-                                          const Figure& figure, const Physique& body) {
+                                          const PoseRig& pose_rig, const BodyMetrics& body) {
   std::vector<ShearedBone> sheared;
-  std::vector<int> entry_of(figure.legs_end, -1);
+  std::vector<int> entry_of(pose_rig.legs_end, -1);
   for (const int joint : ParentsFirst(*rest.skeleton)) {
     const int bone = bones.Of(joint);
-    if (bone >= figure.legs_end) continue;
-    const int parent = figure.outputs[bone].parent;
+    if (bone >= pose_rig.legs_end) continue;
+    const int parent = pose_rig.outputs[bone].parent;
     const int above = parent == kNoBone ? -1 : entry_of[parent];
     if (above < 0 && UnevennessAbove(rest, joint) == 0) continue;
     entry_of[bone] = static_cast<int>(sheared.size());
-    const Vec3 along = TrueDirection(figure, bone);
+    const Vec3 along = TrueDirection(pose_rig, bone);
     const Mat3 space = rest.model[rest.skeleton->joints[joint].parent].linear();
     sheared.push_back(
         {.bone = bone,
@@ -52,15 +52,15 @@ std::vector<ShearedBone> FindShearedBones(const Rest& rest, const Bones& bones,
                         Plain(Vec3(space.row(2)))}});
   }
   bool shows = false;
-  for (size_t i = 0; i < figure.legs.size(); ++i) {
-    const LegFigure& leg = figure.legs[i];
+  for (size_t i = 0; i < pose_rig.legs.size(); ++i) {
+    const LegRig& leg = pose_rig.legs[i];
     const int last = leg.limb.segment_count - 1;
     int top = entry_of[leg.foot == kNoBone ? leg.segments[last] : leg.foot];
     shows = shows || top >= 0 || entry_of[leg.segments[last]] >= 0;
     if (top < 0) continue;
     ShearedBone& foot = sheared[top];
     while (sheared[top].above >= 0 && sheared[sheared[top].above].bone >= leg.segments[0] &&
-           sheared[sheared[top].above].bone != figure.floor) {
+           sheared[sheared[top].above].bone != pose_rig.floor) {
       top = sheared[top].above;
     }
     const Sole& sole = body.legs[i].sole;

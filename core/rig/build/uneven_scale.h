@@ -3,10 +3,10 @@
 
 #include <vector>
 
+#include "core/rig/body_metrics.h"
 #include "core/rig/build/bones.h"
 #include "core/rig/build/rest.h"
-#include "core/rig/figure.h"
-#include "core/rig/physique.h"
+#include "core/rig/pose_rig.h"
 
 namespace footfall {
 
@@ -16,6 +16,6 @@ float UnevennessAbove(const Rest& rest, int joint);
 
 // Empty unless a leg is sheared, since only feet show the difference.
 std::vector<ShearedBone> FindShearedBones(const Rest& rest, const Bones& bones,
-                                          const Figure& figure, const Physique& body);
+                                          const PoseRig& pose_rig, const BodyMetrics& body);
 
 }  // namespace footfall

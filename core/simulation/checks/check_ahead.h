@@ -11,6 +11,6 @@ namespace footfall {
 absl::Status CheckTickAhead(const TickInputs& inputs);
 
 // Covers every field but `id` and `root`.
-absl::Status CheckOrders(const CreatureInput& input, const Rig& rig, BodyMode mode);
+absl::Status CheckHeldInputs(const CreatureInput& input, const Rig& rig, BodyMode mode);
 
 }  // namespace footfall

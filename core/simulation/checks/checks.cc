@@ -113,10 +113,10 @@ absl::Status CheckTickAhead(const TickInputs& inputs) { return CheckTick(inputs,
 
 absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {
   if (spawn.id == 0) return FieldError("id", "must not be zero");
-  if (world.roster.Find(spawn.id) != nullptr) {
+  if (world.store.Find(spawn.id) != nullptr) {
     return absl::AlreadyExistsError(absl::StrCat("id: there is already a creature ", spawn.id));
   }
-  if (world.roster.size() >= kMaxCreatures) {
+  if (world.store.size() >= kMaxCreatures) {
     return absl::ResourceExhaustedError(
         absl::StrCat("id: the world is at its limit of ", kMaxCreatures, " creatures"));
   }
@@ -146,14 +146,14 @@ absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
     FOOTFALL_RETURN_IF_ERROR(
         InItem("steps", i, CheckKnown("platform", input.steps[i].platform, platforms)));
   }
-  if (!input.pose.empty() && input.handovers.empty() && creature.custody->idle() &&
+  if (!input.pose.empty() && input.handovers.empty() && creature.overrides->idle() &&
       !(input.base ? input.base->takes_poses : creature.animator->base.takes_poses)) {
     return FieldError("pose", "nothing takes one; set base.takes_poses, or hand joints over");
   }
-  return CheckOrders(input, *creature.rig, creature.orders.mode);
+  return CheckHeldInputs(input, *creature.rig, creature.held_inputs.mode);
 }
 
-absl::Status CheckOrders(const CreatureInput& input, const Rig& rig, BodyMode mode) {
+absl::Status CheckHeldInputs(const CreatureInput& input, const Rig& rig, BodyMode mode) {
   if (input.velocity_mps) {
     FOOTFALL_RETURN_IF_ERROR(AllWithin("velocity_mps", *input.velocity_mps, kMaxSpeedMps));
   }

@@ -17,16 +17,16 @@ constexpr float kKneeFollowsFoot = 0.6f;  // The share of a foot's yaw that its 
 constexpr float kGazeTargetLegs = 40;     // So far off that the head's own motion does not count.
 
 // An upright leg turns with its foot. A sprawled one swings about its hip, knee up.
-float LegYaw(const Creature& creature, const LegPhysique& leg, float foot_yaw_rad,
+float LegYaw(const Creature& creature, const LegMetrics& leg, float foot_yaw_rad,
              const Vec3& ankle_m) {
-  const Physique& body = creature.body;
+  const BodyMetrics& body = creature.body;
   const float upright = kKneeFollowsFoot * foot_yaw_rad;
-  if (body.sprawl == 0) return upright;
+  if (body.extent == 0) return upright;
   const Vec3 reach_m = ankle_m - creature.trunk.HipOf(leg, body);
-  const Vec3 rest = Level(leg.standing_home_m + leg.sole.ankle_m - leg.hip_m);
+  const Vec3 rest = Horizontal(leg.standing_home_m + leg.sole.ankle_m - leg.hip_m);
   const float swung =
       Atan2(rest.cross(reach_m).y(), rest.dot(reach_m) + Square(0.1f * leg.length_m));
-  return Mix(upright, swung, body.sprawl);
+  return Mix(upright, swung, body.extent);
 }
 
 [[gnu::noinline]] FootPose MixFeet(const FootPose& from, const FootPose& to, float share) {
@@ -49,7 +49,7 @@ FootPose FootOf(const Creature& creature, int leg, const GroundedLeg& clip) {
 }
 
 void WriteLegGoals(const Creature& creature, int leg, int lane, LegGoals& goals) {
-  const LegPhysique& limb = creature.body.legs[leg];
+  const LegMetrics& limb = creature.body.legs[leg];
   const Placement& placement = creature.walker.feet[leg].placement;
   const GroundedLeg clip =
       creature.grounding->legs.empty() ? GroundedLeg() : creature.grounding->legs[leg];
@@ -92,14 +92,14 @@ Creature RestingCreature(const Rig& rig) {
 }  // namespace
 
 Block RestingBlock(const Rig& rig) {
-  Block block = {.figure = &rig.anatomy->figure};
-  block.feedback.hips.resize(block.figure->legs.size());
-  block.goals.grip_of.resize(rig.controls.size(), kNoGrip);
+  Block block = {.pose_rig = &rig.anatomy->pose_rig};
+  block.feedback.hips.resize(block.pose_rig->legs.size());
+  block.goals.target_of.resize(rig.controls.size(), kNoTarget);
   block.goals.channels.resize(rig.spec.controls.channels.size());
-  if (const FullBodyFigure& body = block.figure->handles.full_body; !body.passes.empty()) {
-    block.feedback.effectors.resize(block.figure->legs.size() + body.trunk.size());
+  if (const FullBodyRig& body = block.pose_rig->handles.full_body; !body.passes.empty()) {
+    block.feedback.effectors.resize(block.pose_rig->legs.size() + body.trunk.size());
   }
-  block.springs.resize(block.figure->springs.size());
+  block.springs.resize(block.pose_rig->springs.size());
   block.joints.resize(rig.rest_pose.size() + rig.scaled_joints.size());
   const Creature resting = RestingCreature(rig);
   for (int lane = 0; lane < kRowWidth; ++lane) {
@@ -126,13 +126,13 @@ void WriteRestGoals(const Rig& rig, int lane, Goals& goals) {
 }
 
 [[gnu::flatten]] void WriteGoals(const Creature& creature, int lane, Goals& goals) {
-  const Carriage& carriage = creature.walker.carriage;
+  const TrunkMotion& trunk_motion = creature.walker.trunk_motion;
   const TrunkPose& trunk = creature.trunk;
   const float per_scale = 1 / creature.scale;
   const Vec3 gaze_target =
       creature.gaze.head_m + creature.gaze.Direction() * (kGazeTargetLegs * creature.body.leg_m);
   goals.hips.Set(lane, creature.InSkeletonUnits(trunk.hips_m));
-  goals.body.Set(lane, Plain(trunk.rotation * SmallTurn(carriage.pelvis_rad.value)));
+  goals.body.Set(lane, Plain(trunk.rotation * SmallTurn(trunk_motion.pelvis_rad.value)));
   const float gaze_hold = Saturate(creature.animator->gaze_hold.value);
   const float clip_body =
       creature.animator->pose.empty() ? 0 : creature.animator->pose[0].shown.weight;
@@ -140,20 +140,20 @@ void WriteRestGoals(const Rig& rig, int lane, Goals& goals) {
   const TrunkLean lean = LeanTrunk(creature.gaze.Lean() * (1 - gaze_hold * clip_body),
                                    *creature.rig->spec.gaze.shoulder_share,
                                    creature.walker.posture.tilt.value.z(), creature.body);
-  goals.spine_bend.Set(lane, Plain(Vec3(carriage.spine_rad.value + lean.spine_rad)));
-  goals.neck_bend.Set(lane, Plain(Vec3(carriage.neck_rad.value + lean.neck_rad)));
+  goals.spine_bend.Set(lane, Plain(Vec3(trunk_motion.spine_rad.value + lean.spine_rad)));
+  goals.neck_bend.Set(lane, Plain(Vec3(trunk_motion.neck_rad.value + lean.neck_rad)));
   goals.shoulder_shift.Set(lane, Plain(Vec3(lean.shoulder_shift_m * per_scale)));
   goals.head_shift.Set(lane, Plain(Vec3(lean.head_shift_m * per_scale)));
-  goals.tail_base_bend.Set(lane, Plain(carriage.tail_base_rad.value));
-  goals.tail_tip_bend.Set(lane, Plain(carriage.tail_tip_rad.value));
-  if (creature.rig->anatomy->figure.floor != kNoBone) {
+  goals.tail_base_bend.Set(lane, Plain(trunk_motion.tail_base_rad.value));
+  goals.tail_tip_bend.Set(lane, Plain(trunk_motion.tail_tip_rad.value));
+  if (creature.rig->anatomy->pose_rig.floor != kNoBone) {
     goals.floor[lane] = HighestGround(creature.walker) / creature.scale;
   }
-  goals.arm_swing_rad[lane] = carriage.arm_swing_rad.value;
-  goals.elbow_flex_rad[lane] = carriage.elbow_flex_rad.value;
+  goals.arm_swing_rad[lane] = trunk_motion.arm_swing_rad.value;
+  goals.elbow_flex_rad[lane] = trunk_motion.elbow_flex_rad.value;
   goals.gaze_target.Set(lane, Plain(Vec3(gaze_target * per_scale)));
   goals.eye_target.Set(lane, creature.InSkeletonUnits(creature.gaze.Fixation(creature.body.leg_m)));
-  creature.wake.Write(creature.scale, lane, goals.wake);
+  creature.root_delta.Write(creature.scale, lane, goals.root_delta);
   for (int leg = 0; leg < std::ssize(goals.legs); ++leg) {
     WriteLegGoals(creature, leg, lane, goals.legs[leg]);
   }
@@ -165,7 +165,7 @@ void ReadFeedback(const Feedback& feedback, int lane, Creature& creature) {
         ToEigen(feedback.hips[leg].Get(lane)) * creature.scale -
         creature.trunk.HipOf(creature.body.legs[leg], creature.body);
   }
-  if (creature.rig->anatomy->figure.gaze.empty()) return;
+  if (creature.rig->anatomy->pose_rig.gaze.empty()) return;
   creature.gaze.head_m = ToEigen(feedback.head.Get(lane)) * creature.scale;
 }
 

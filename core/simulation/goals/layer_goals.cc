@@ -35,7 +35,7 @@ void ClearLayers(Goals& goals) {
 
 void WriteLayers(const Creature& creature, int lane, Goals& goals) {
   if (!creature.animator->pose.empty()) WriteBase(creature, lane, goals);
-  if (!creature.detail.finery.on()) return;
+  if (!creature.detail.secondary_motion.on()) return;
   const std::vector<InertialBone>& added = creature.animator->added;
   for (int bone = 0; bone < std::ssize(added); ++bone) {
     const BoneFrame& frame = added[bone].shown.frame;
@@ -46,10 +46,11 @@ void WriteLayers(const Creature& creature, int lane, Goals& goals) {
 }
 
 void AddToBone(const Creature& creature, int bone, BoneFrame added, int lane, Goals& goals) {
-  const Figure& figure = creature.rig->anatomy->figure;
-  if (!figure.TakesLayers(bone)) return;
-  if (!creature.detail.whole()) added = Mix(BoneFrame(), added, creature.detail.finery.share());
-  if (goals.added.empty()) goals.added.resize(figure.size(), NoChange());
+  const PoseRig& pose_rig = creature.rig->anatomy->pose_rig;
+  if (!pose_rig.TakesLayers(bone)) return;
+  if (!creature.detail.whole())
+    added = Mix(BoneFrame(), added, creature.detail.secondary_motion.share());
+  if (goals.added.empty()) goals.added.resize(pose_rig.size(), NoChange());
   FrameRows& rows = goals.added[bone];
   rows.rotation.Set(lane, Plain(ToEigen(rows.rotation.Get(lane)) * added.turn));
   rows.position.Set(lane, Plain(Vec3(ToEigen(rows.position.Get(lane)) + added.offset)));

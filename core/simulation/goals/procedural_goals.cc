@@ -56,7 +56,7 @@ class ProcedureWriter {
     float sum_m = 0;
     float count = 0;
     for (size_t i = 0; i < goals_.legs.size(); ++i) {
-      const LegPhysique& leg = creature_.body.legs[i];
+      const LegMetrics& leg = creature_.body.legs[i];
       if (leg.side != side) continue;
       sum_m += goals_.legs[i].ankle.z[lane_] * creature_.scale - leg.standing_home_m.z() -
                leg.sole.ankle_m.z();

@@ -1,4 +1,4 @@
-// Whether a snapshot would load, for a keeper that is about to replace one that does.
+// Whether a snapshot would load, for a server that is about to replace one that does.
 #pragma once
 
 #include <memory>

@@ -79,33 +79,34 @@ struct SavedWorld {
   std::vector<SavedCreature> creatures;
 };
 
-std::vector<Vec3> SpringsAt(const RosterSeat& seat) {
+std::vector<Vec3> SpringsAt(const CreatureSlot& slot) {
   std::vector<Vec3> saved;
-  if (!seat.creature().detail.finery.on()) return saved;  // Its lane holds nothing of its own.
-  for (const SpringRows& spring : seat.troop->block.springs) {
-    for (const auto rows : kSpringState) saved.push_back(ToEigen((spring.*rows).Get(seat.lane)));
+  if (!slot.creature().detail.secondary_motion.on())
+    return saved;  // Its lane holds nothing of its own.
+  for (const SpringRows& spring : slot.batch->block.springs) {
+    for (const auto rows : kSpringState) saved.push_back(ToEigen((spring.*rows).Get(slot.lane)));
   }
   return saved;
 }
 
-SavedCreature CreatureAt(const RosterSeat& seat) {
-  Creature& creature = seat.creature();
-  SavedCreature saved = {creature.id, creature.rig->id, creature.scale, {}, SpringsAt(seat)};
+SavedCreature CreatureAt(const CreatureSlot& slot) {
+  Creature& creature = slot.creature();
+  SavedCreature saved = {creature.id, creature.rig->id, creature.scale, {}, SpringsAt(slot)};
   saved.state.reserve(kUsualStateBytes);
   ArchiveWriter(saved.state).Write(creature);
   return saved;
 }
 
 // Another version of the simulation may have had other springs. They then start afresh.
-void RestoreSprings(const std::vector<Vec3>& saved, const RosterSeat& seat) {
-  std::vector<SpringRows>& springs = seat.troop->block.springs;
+void RestoreSprings(const std::vector<Vec3>& saved, const CreatureSlot& slot) {
+  std::vector<SpringRows>& springs = slot.batch->block.springs;
   if (saved.size() != springs.size() * kSpringState.size()) {
-    seat.creature().wake = {};
+    slot.creature().root_delta = {};
     return;
   }
   auto next = saved.begin();
   for (SpringRows& spring : springs) {
-    for (const auto rows : kSpringState) (spring.*rows).Set(seat.lane, Plain(*next++));
+    for (const auto rows : kSpringState) (spring.*rows).Set(slot.lane, Plain(*next++));
   }
 }
 
@@ -164,14 +165,14 @@ const char* MisfitOf(Creature& creature) {
   const size_t clip_feet = creature.grounding->feet.size();
   if (creature.touches.size() != creature.body.arms.size()) return "touches";
   if (creature.walker.feet.size() != legs) return "walker.feet";
-  if (creature.orders.mode == BodyMode::kSteered && legs == 0) return "orders.mode";
-  if (creature.orders.style.lameness.size() > legs) return "orders.lameness";
+  if (creature.held_inputs.mode == BodyMode::kSteered && legs == 0) return "orders.mode";
+  if (creature.held_inputs.style.lameness.size() > legs) return "orders.lameness";
   if (creature.controller && !creature.controller.Edit().Rebind(rig)) return "controller";
   if (!creature.animator->Fits(rig) || (clip_feet != 0 && clip_feet != legs)) return "animator";
   for (const ClipFoot& foot : creature.grounding->feet) {
     if (foot.started && foot.swing_s < kMinTickS / 2) return "grounding.feet.swing";
   }
-  if (!creature.custody->idle() && std::ssize(creature.custody->bones) != rig.skeleton.size()) {
+  if (!creature.overrides->idle() && std::ssize(creature.overrides->bones) != rig.skeleton.size()) {
     return "custody";
   }
   return nullptr;
@@ -248,21 +249,21 @@ class SnapshotReader {
 
 }  // namespace
 
-SnapshotDraft DraftSnapshot(const WorldState& world, std::span<const RosterSeat> seats,
+SnapshotDraft DraftSnapshot(const WorldState& world, std::span<const CreatureSlot> slots,
                             ParallelFor parallel_for) {
   SavedWorld saved = {world.tick, world.time_s, world.spawns};
   for (const Platform& platform : world.platforms.all()) saved.platforms.push_back({platform});
   for (size_t i = 0; i < world.stimuli.all().size(); ++i) {
     saved.stimuli.push_back({world.stimuli.all()[i], world.stimuli.ends_s()[i]});
   }
-  saved.creatures.resize(seats.size());
-  parallel_for(static_cast<int>(seats.size()),
-               [&](int i) { saved.creatures[i] = CreatureAt(seats[i]); });
+  saved.creatures.resize(slots.size());
+  parallel_for(static_cast<int>(slots.size()),
+               [&](int i) { saved.creatures[i] = CreatureAt(slots[i]); });
   return [saved = std::move(saved)]() mutable { return Wrap(saved); };
 }
 
-uint64_t HashCreature(const RosterSeat& seat) {
-  SavedCreature saved = CreatureAt(seat);
+uint64_t HashCreature(const CreatureSlot& slot) {
+  SavedCreature saved = CreatureAt(slot);
   std::string bytes;
   ArchiveWriter(bytes).Write(saved);
   return Digest(bytes);
@@ -291,10 +292,10 @@ absl::StatusOr<uint32_t> ReadSnapshot(std::string_view snapshot,
   }
   for (const SavedCreature& who : saved.creatures) {
     FOOTFALL_RETURN_IF_ERROR(
-        reader.Read(who, world.roster.Add(who.id, reader.RigOf(who), who.scale)));
-    RestoreSprings(who.springs, *world.roster.SeatOf(who.id));
+        reader.Read(who, world.store.Add(who.id, reader.RigOf(who), who.scale)));
+    RestoreSprings(who.springs, *world.store.SlotOf(who.id));
   }
-  world.roster.Settle();
+  world.store.Settle();
   return simulation;
 }
 

@@ -16,12 +16,12 @@ namespace footfall {
 
 inline constexpr uint32_t kSnapshotFormat = 1;
 
-// `seats` are those of the creatures to keep, ordered by id.
-SnapshotDraft DraftSnapshot(const WorldState& world, std::span<const RosterSeat> seats,
+// `slots` are those of the creatures to keep, ordered by id.
+SnapshotDraft DraftSnapshot(const WorldState& world, std::span<const CreatureSlot> slots,
                             ParallelFor parallel_for = RunSerially);
 
 // Of what a snapshot would keep of the creature.
-uint64_t HashCreature(const RosterSeat& seat);
+uint64_t HashCreature(const CreatureSlot& slot);
 
 // Of a snapshot that a draft gave.
 uint64_t ChecksumOf(std::string_view snapshot);

@@ -1,6 +1,6 @@
-// A troop's task: its turns in Decide and in Pose.
-#include "core/simulation/tick/looking.h"
-#include "core/simulation/tick/pose_troop.h"
+// A batch's task: its turns in Decide and in Pose.
+#include "core/simulation/tick/gather_sights.h"
+#include "core/simulation/tick/pose_batch.h"
 #include "core/simulation/tick/prefetch.h"
 #include "core/simulation/tick/tick.h"
 
@@ -16,34 +16,34 @@ template <typename Rows>
 }
 
 // A creature comes a turn before its feet and legs, since it says where those are.
-[[gnu::always_inline]] inline void PrefetchAfter(int lane, const Troop& troop) {
-  if (lane + 2 < std::ssize(troop.creatures)) PrefetchEach(troop.creatures[lane + 2]);
-  if (lane + 1 == std::ssize(troop.creatures)) return;
-  Prefetch<Foot>(troop.creatures[lane + 1].walker.feet);
-  Prefetch<LegPhysique>(troop.creatures[lane + 1].body.legs);
+[[gnu::always_inline]] inline void PrefetchAfter(int lane, const CreatureBatch& batch) {
+  if (lane + 2 < std::ssize(batch.creatures)) PrefetchEach(batch.creatures[lane + 2]);
+  if (lane + 1 == std::ssize(batch.creatures)) return;
+  Prefetch<Foot>(batch.creatures[lane + 1].walker.feet);
+  Prefetch<LegMetrics>(batch.creatures[lane + 1].body.legs);
 }
 
-void DecideTroop(const TickAtHand& tick, Troop& troop) {
-  troop.events.items.clear();
-  troop.probes.items.clear();
-  const Occasion occasion = {tick.inputs.dt_s, tick.world.time_s, tick.world.platforms,
-                             troop.events.items, troop.probes.items};
-  PrefetchEach(troop.creatures.front());
-  PrefetchAfter(-1, troop);
-  for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
-    PrefetchAfter(lane, troop);
-    PrefetchShare<Goals>({&troop.block.goals, 1}, lane);
-    PrefetchShare<SpringRows>(troop.block.springs, lane);
-    PrefetchEach(tick.outputs.poses[troop.ranks[lane]]);
-    troop.creatures[lane].Decide(occasion);
-    troop.events.EndLane(lane);
-    troop.probes.EndLane(lane);
+void DecideBatch(const TickContext& tick, CreatureBatch& batch) {
+  batch.events.items.clear();
+  batch.probes.items.clear();
+  const BatchContext context = {tick.inputs.dt_s, tick.world.time_s, tick.world.platforms,
+                                batch.events.items, batch.probes.items};
+  PrefetchEach(batch.creatures.front());
+  PrefetchAfter(-1, batch);
+  for (int lane = 0; lane < std::ssize(batch.creatures); ++lane) {
+    PrefetchAfter(lane, batch);
+    PrefetchShare<Goals>({&batch.block.goals, 1}, lane);
+    PrefetchShare<SpringRows>(batch.block.springs, lane);
+    PrefetchEach(tick.outputs.poses[batch.ranks[lane]]);
+    batch.creatures[lane].Decide(context);
+    batch.events.EndLane(lane);
+    batch.probes.EndLane(lane);
   }
 }
 
-CreaturePose PoseIn(int lane, const Troop& troop) {
-  const Creature& creature = troop.creatures[lane];
-  const Block& block = troop.block;
+CreaturePose PoseIn(int lane, const CreatureBatch& batch) {
+  const Creature& creature = batch.creatures[lane];
+  const Block& block = batch.block;
   return {.id = creature.id,
           .rig = creature.rig,
           .root = creature.root,
@@ -56,30 +56,30 @@ CreaturePose PoseIn(int lane, const Troop& troop) {
           .cut = creature.cut};
 }
 
-// Done by the troop's own thread, which has its creatures in its cache.
-void EndTick(const TickAtHand& tick, Troop& troop) {
-  troop.with_results = 0;
-  for (int lane = 0; lane < std::ssize(troop.creatures); ++lane) {
-    Creature& creature = troop.creatures[lane];
-    tick.outputs.poses[troop.ranks[lane]] = PoseIn(lane, troop);
+// Done by the batch's own thread, which has its creatures in its cache.
+void EndTick(const TickContext& tick, CreatureBatch& batch) {
+  batch.with_results = 0;
+  for (int lane = 0; lane < std::ssize(batch.creatures); ++lane) {
+    Creature& creature = batch.creatures[lane];
+    tick.outputs.poses[batch.ranks[lane]] = PoseIn(lane, batch);
     creature.cut = false;
     creature.given_velocity_mps.reset();
-    if (!creature.controller->grips.empty() || !creature.animator->root_motions.empty()) {
-      troop.with_results |= 1u << lane;
+    if (!creature.controller->control_targets.empty() || !creature.animator->root_motions.empty()) {
+      batch.with_results |= 1u << lane;
     }
   }
-  TrimAfterSpawns(troop);
+  TrimAfterSpawns(batch);
 }
 
 }  // namespace
 
-void AnimateTroops(const TickAtHand& tick) {
-  tick.outputs.poses.resize(tick.world.roster.size());
-  tick.ForEachTroop(TickStage::kWalk, [&](Troop& troop) {
-    DecideTroop(tick, troop);
-    LookAbout(tick, troop);
-    PoseTroop(tick.world.instruction_set, tick.watch, troop);
-    EndTick(tick, troop);
+void AnimateBatches(const TickContext& tick) {
+  tick.outputs.poses.resize(tick.world.store.size());
+  tick.ForEachBatch(TickStage::kWalk, [&](CreatureBatch& batch) {
+    DecideBatch(tick, batch);
+    LookAbout(tick, batch);
+    PoseBatch(tick.world.instruction_set, tick.watch, batch);
+    EndTick(tick, batch);
   });
 }
 

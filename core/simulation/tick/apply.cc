@@ -12,16 +12,16 @@ namespace {
 void MovePlatforms(const TickInputs& inputs, WorldState& world) {
   const auto ride = [&](std::span<const PlatformMove> moves) {
     if (moves.empty()) return;
-    for (const RosterSeat& seat : world.roster.by_id()) {
-      Creature& creature = seat.creature();
-      if (creature.orders.mode == BodyMode::kSteered) {
+    for (const CreatureSlot& slot : world.store.by_id()) {
+      Creature& creature = slot.creature();
+      if (creature.held_inputs.mode == BodyMode::kSteered) {
         creature.physics.Edit().Ride(moves, creature.walker.travel);
       }
       Ride(moves, creature.walker);
       if (creature.grounding) {
         for (ClipFoot& foot : creature.grounding.Edit().feet) {
           Ride(moves, foot.hold);
-          Ride(moves, foot.survey);
+          Ride(moves, foot.ground_cache);
         }
       }
       for (Touch& touch : creature.touches) {
@@ -41,8 +41,8 @@ void MovePlatforms(const TickInputs& inputs, WorldState& world) {
 absl::Status ApplySpawn(Spawn spawn, WorldState& world) {
   spawn.rig = SimulatedRig(spawn.rig);
   FOOTFALL_RETURN_IF_ERROR(CheckSpawn(spawn, world));
-  Creature& creature = world.roster.Add(spawn.id, spawn.rig, spawn.scale);
-  creature.orders.mode = spawn.mode;
+  Creature& creature = world.store.Add(spawn.id, spawn.rig, spawn.scale);
+  creature.held_inputs.mode = spawn.mode;
   creature.prober.spawn_serial = ++world.spawns;
   creature.Appear(spawn.root, world.platforms);
   return absl::OkStatus();
@@ -50,7 +50,7 @@ absl::Status ApplySpawn(Spawn spawn, WorldState& world) {
 
 }  // namespace
 
-void ApplyWorldInputs(const TickAtHand& tick) {
+void ApplyWorldInputs(const TickContext& tick) {
   tick.watch.Enter(TickStage::kInputs);
   const TickInputs& inputs = tick.inputs;
   WorldState& world = tick.world;
@@ -61,14 +61,14 @@ void ApplyWorldInputs(const TickAtHand& tick) {
   MovePlatforms(inputs, world);
   for (size_t i = 0; i < inputs.despawns.size(); ++i) {
     const CreatureId id = inputs.despawns[i];
-    if (world.roster.Remove(id)) continue;
+    if (world.store.Remove(id)) continue;
     failures.push_back({id, NoCreature(absl::StrCat("despawns[", i, "]"), id)});
   }
   for (size_t i = 0; i < inputs.spawns.size(); ++i) {
     const absl::Status status = ApplySpawn(inputs.spawns[i], world);
     if (!status.ok()) failures.push_back({inputs.spawns[i].id, InItem("spawns", i, status)});
   }
-  world.roster.Settle();
+  world.store.Settle();
   world.stimuli.Update(inputs.stimuli, world.time_s);
 }
 

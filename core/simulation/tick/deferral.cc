@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/locomotion/plan/footing.h"
+#include "core/locomotion/plan/foot_planner.h"
 #include "core/locomotion/schedule/stepping.h"
 
 namespace footfall {
@@ -28,7 +28,7 @@ ProbeKind KindOfProbe(uint64_t probe) {
   return asker >= Prober::kFirstClipLeg ? ProbeKind::kClipFoot : ProbeKind::kFoot;
 }
 
-float FootNeedsIn(const Walker& walker, const Physique& body, int leg) {
+float FootNeedsIn(const Walker& walker, const BodyMetrics& body, int leg) {
   const Foot& foot = walker.feet[leg];
   if (foot.loose() || foot.skid) return 0;
   if (foot.planted() && !foot.has_next) {
@@ -74,7 +74,7 @@ void Defer(Creature& creature, uint64_t probe) {
     case ProbeKind::kClipFoot: {
       ClipFoot& foot = creature.grounding.Edit().feet[asker - Prober::kFirstClipLeg];
       foot.recheck_in_s = 0;
-      return foot.survey.Defer(probe);
+      return foot.ground_cache.Defer(probe);
     }
     case ProbeKind::kFloor:
       return;  // A falling body asks in every tick.

@@ -8,16 +8,17 @@ namespace footfall {
 namespace {
 
 void GatherResults(const Creature& creature, TickOutputs& outputs) {
-  for (const Grip& grip : creature.controller->grips) {
-    if (grip.missed_by_m)
-      outputs.controls.push_back({creature.id, grip.control, *grip.missed_by_m});
+  for (const ControlTarget& control_target : creature.controller->control_targets) {
+    if (control_target.missed_by_m)
+      outputs.controls.push_back(
+          {creature.id, control_target.control, *control_target.missed_by_m});
   }
   std::ranges::copy(creature.animator->root_motions, std::back_inserter(outputs.root_motions));
 }
 
 }  // namespace
 
-void GatherOutputs(const TickAtHand& tick) {
+void GatherOutputs(const TickContext& tick) {
   tick.watch.Enter(TickStage::kOutputs);
   TickOutputs& outputs = tick.outputs;
   outputs.tick = tick.world.tick;
@@ -26,13 +27,13 @@ void GatherOutputs(const TickAtHand& tick) {
   outputs.probes.clear();
   outputs.controls.clear();
   outputs.root_motions.clear();
-  for (const auto& [troop, lane] : tick.world.roster.by_id()) {
-    std::ranges::copy(troop->events.By(lane), std::back_inserter(outputs.events));
-    std::ranges::copy(troop->probes.By(lane), std::back_inserter(outputs.probes));
-    if ((troop->with_results >> lane & 1) != 0) GatherResults(troop->creatures[lane], outputs);
+  for (const auto& [batch, lane] : tick.world.store.by_id()) {
+    std::ranges::copy(batch->events.By(lane), std::back_inserter(outputs.events));
+    std::ranges::copy(batch->probes.By(lane), std::back_inserter(outputs.probes));
+    if ((batch->with_results >> lane & 1) != 0) GatherResults(batch->creatures[lane], outputs);
   }
-  RationProbes(tick.inputs.max_probes, tick.world, outputs.probes);
-  tick.world.roster.spare_sheets().EndTick();
+  ApplyProbeBudget(tick.inputs.max_probes, tick.world, outputs.probes);
+  tick.world.store.buffer_pool().EndTick();
   tick.watch.Enter(TickStage::kNone);
 }
 

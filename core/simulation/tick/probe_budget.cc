@@ -28,11 +28,11 @@ int RankOfProbe(const Creature& creature, const ProbeWaits::Ticks& waits, uint64
 }
 
 // Calls `visit` with each creature that asked, and its probes.
-void ForEachAsker(const Roster& roster, std::span<Probe> probes, const auto& visit) {
+void ForEachAsker(const CreatureStore& store, std::span<Probe> probes, const auto& visit) {
   for (auto first = probes.begin(); first != probes.end();) {
     const auto last = std::find_if(
         first, probes.end(), [&](const Probe& probe) { return probe.creature != first->creature; });
-    visit(*roster.Find(first->creature), std::span(first, last));
+    visit(*store.Find(first->creature), std::span(first, last));
     first = last;
   }
 }
@@ -50,9 +50,9 @@ struct ProbeGate {
 };
 
 // There are more probes than `most`.
-ProbeGate GateFor(uint32_t most, const Roster& roster, std::span<Probe> probes) {
+ProbeGate GateFor(uint32_t most, const CreatureStore& store, std::span<Probe> probes) {
   std::array<uint32_t, kProbeRanks> counts = {};
-  ForEachAsker(roster, probes, [&](const Creature& creature, std::span<const Probe> asked) {
+  ForEachAsker(store, probes, [&](const Creature& creature, std::span<const Probe> asked) {
     for (const Probe& probe : asked)
       ++counts[RankOfProbe(creature, creature.prober.waits->ticks, probe.id)];
   });
@@ -80,11 +80,11 @@ void PassThrough(ProbeGate& gate, Creature& creature, std::span<Probe> asked) {
 
 }  // namespace
 
-void RationProbes(uint32_t most, WorldState& world, std::vector<Probe>& probes) {
+void ApplyProbeBudget(uint32_t most, WorldState& world, std::vector<Probe>& probes) {
   if (most == 0) return;
   ProbeGate gate =
-      probes.size() > most ? GateFor(most, world.roster, probes) : ProbeGate{kProbeRanks};
-  ForEachAsker(world.roster, probes, [&](Creature& creature, std::span<Probe> asked) {
+      probes.size() > most ? GateFor(most, world.store, probes) : ProbeGate{kProbeRanks};
+  ForEachAsker(world.store, probes, [&](Creature& creature, std::span<Probe> asked) {
     PassThrough(gate, creature, asked);
   });
   std::erase_if(probes, [](const Probe& probe) { return probe.id == 0; });

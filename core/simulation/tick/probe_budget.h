@@ -10,6 +10,6 @@ namespace footfall {
 
 // Leaves the `most` most urgent of `probes`, in their order. With zero it leaves them all.
 // The others are taken back by their creatures, and are more urgent when they are asked again.
-void RationProbes(uint32_t most, WorldState& world, std::vector<Probe>& probes);
+void ApplyProbeBudget(uint32_t most, WorldState& world, std::vector<Probe>& probes);
 
 }  // namespace footfall

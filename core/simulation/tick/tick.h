@@ -7,14 +7,14 @@
 namespace footfall {
 
 // What every stage is handed. The inputs have passed `CheckTick`.
-struct TickAtHand {
-  // Runs `work` on each troop as a task of its own, which starts in `stage`.
-  void ForEachTroop(TickStage stage, const auto& work) const {
-    const std::span<Troop* const> troops = world.roster.troops();
+struct TickContext {
+  // Runs `work` on each batch as a task of its own, which starts in `stage`.
+  void ForEachBatch(TickStage stage, const auto& work) const {
+    const std::span<CreatureBatch* const> batches = world.store.batches();
     watch.Enter(TickStage::kNone);
-    parallel_for(static_cast<int>(troops.size()), [&](int i) {
+    parallel_for(static_cast<int>(batches.size()), [&](int i) {
       watch.Enter(stage);
-      work(*troops[i]);
+      work(*batches[i]);
       watch.Enter(TickStage::kNone);
     });
   }
@@ -27,21 +27,21 @@ struct TickAtHand {
 };
 
 // Moves the clock and the platforms, and lets creatures and stimuli come and go.
-void ApplyWorldInputs(const TickAtHand& tick);
+void ApplyWorldInputs(const TickContext& tick);
 
 // Gives each creature its inputs and samples, in parallel. What is refused becomes a failure.
-void ApplyCreatureInputs(const TickAtHand& tick);
+void ApplyCreatureInputs(const TickContext& tick);
 
 // Moves the steered bodies on the level, and lets bodies push each other.
-void MoveBodies(const TickAtHand& tick);
+void MoveBodies(const TickContext& tick);
 
 // Indexes the stimuli, and the creatures' heads as the last tick left them.
-void GatherSights(const TickAtHand& tick);
+void GatherSights(const TickContext& tick);
 
-// Decides and poses each troop, in parallel.
-void AnimateTroops(const TickAtHand& tick);
+// Decides and poses each batch, in parallel.
+void AnimateBatches(const TickContext& tick);
 
 // Lists what the creatures said, by id, and holds back the probes that the tick has no room for.
-void GatherOutputs(const TickAtHand& tick);
+void GatherOutputs(const TickContext& tick);
 
 }  // namespace footfall

@@ -62,7 +62,7 @@ Peers::~Peers() {
   queue_.Shutdown();
 }
 
-// gRPC aborts on a header that it cannot send, so each is one that the gate has checked.
+// gRPC aborts on a header that it cannot send, so each is one that the call guard has checked.
 std::unique_ptr<PeerStream> Peers::Prepare(const RpcMethod& method, const Caller& caller,
                                            grpc::ClientContext& context,
                                            grpc::CompletionQueue& queue) {

@@ -11,9 +11,9 @@ constexpr size_t kBytesPerBuffer = 320;  // That gRPC takes, even for an empty o
 
 std::shared_ptr<OwnerStream> OwnerStream::Open(Peers& peers, const RpcMethod& method,
                                                const Caller& caller, const Message& response_type,
-                                               Bell bell) {
+                                               WakeCallback wake) {
   std::shared_ptr<OwnerStream> owner(
-      new OwnerStream(peers.ShareQueue(), response_type, std::move(bell)));
+      new OwnerStream(peers.ShareQueue(), response_type, std::move(wake)));
   const std::lock_guard lock(owner->mutex_);
   owner->self_ = owner;
   owner->stream_ = peers.Prepare(method, caller, owner->context_, *owner->queue_);
@@ -47,7 +47,7 @@ bool OwnerStream::over() const {
 
 void OwnerStream::HangUp() {
   const std::lock_guard lock(mutex_);
-  bell_ = nullptr;
+  wake_ = nullptr;
   Proceed();
 }
 
@@ -69,18 +69,18 @@ void OwnerStream::OnRead(bool ok) {
   reading_ = false;
   may_read_ = ok;
   if (!ok) response_ = nullptr;
-  if (ok && bell_) bell_();
+  if (ok && wake_) wake_();
 }
 
 void OwnerStream::OnFinished(bool /*ok*/) {
   finished_ = true;
   self_ = nullptr;
-  if (bell_) bell_();
+  if (wake_) wake_();
 }
 
 void OwnerStream::Proceed() {
   if (finishing_) return;
-  if (!reading_ && may_read_ && (!response_ || !bell_)) {
+  if (!reading_ && may_read_ && (!response_ || !wake_)) {
     reading_ = true;
     response_.reset(response_type_.New());
     stream_->Read(response_.get(), &on_read_);
@@ -95,7 +95,7 @@ void OwnerStream::Proceed() {
     stream_->Write(backlog_.front(), &on_written_);  // It shares the bytes.
     backlog_bytes_ -= kBytesPerBuffer + backlog_.front().Length();
     backlog_.pop_front();
-  } else if (may_write_ && !bell_) {
+  } else if (may_write_ && !wake_) {
     writing_ = true;
     may_write_ = false;
     stream_->WritesDone(&on_written_);

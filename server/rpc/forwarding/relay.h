@@ -8,7 +8,7 @@
 #include "core/status_macros.h"
 #include "server/rpc/completion.h"
 #include "server/rpc/forwarding/peers.h"
-#include "server/rpc/streams/conversation.h"
+#include "server/rpc/streams/stream_handler.h"
 
 namespace footfall {
 
@@ -21,7 +21,7 @@ class OwnerStream {
 
   static std::shared_ptr<OwnerStream> Open(Peers& peers, const RpcMethod& method,
                                            const Caller& caller, const Message& response_type,
-                                           Bell bell);
+                                           WakeCallback wake);
 
   absl::Status Send(const Message& request);
 
@@ -29,12 +29,13 @@ class OwnerStream {
   absl::StatusOr<std::shared_ptr<const Message>> Take();
   bool over() const;
 
-  // What has been sent still arrives. The bell rings no more.
+  // What has been sent still arrives. The wake callback is called no more.
   void HangUp();
 
  private:
-  OwnerStream(std::shared_ptr<grpc::CompletionQueue> queue, const Message& response_type, Bell bell)
-      : queue_(std::move(queue)), response_type_(response_type), bell_(std::move(bell)) {}
+  OwnerStream(std::shared_ptr<grpc::CompletionQueue> queue, const Message& response_type,
+              WakeCallback wake)
+      : queue_(std::move(queue)), response_type_(response_type), wake_(std::move(wake)) {}
 
   Completion Then(void (OwnerStream::*note)(bool ok));
   void OnWritten(bool ok);
@@ -52,7 +53,7 @@ class OwnerStream {
 
   mutable std::mutex mutex_;
   std::shared_ptr<OwnerStream> self_;
-  Bell bell_;  // Null once it has been hung up.
+  WakeCallback wake_;  // Null once it has been hung up.
   std::deque<grpc::ByteBuffer> backlog_;
   size_t backlog_bytes_ = 0;
   std::shared_ptr<Message> response_;  // Whole unless it is being read.
@@ -66,16 +67,16 @@ class OwnerStream {
 };
 
 template <typename Request, typename Response>
-class Relaying final : public Conversation<Request, Response> {
+class Relaying final : public StreamHandler<Request, Response> {
  public:
-  Relaying(Peers& peers, const RpcMethod& method, const Caller& caller, Bell bell)
+  Relaying(Peers& peers, const RpcMethod& method, const Caller& caller, WakeCallback wake)
       : owner_(OwnerStream::Open(peers, method, caller, Response::default_instance(),
-                                 std::move(bell))) {}
+                                 std::move(wake))) {}
   ~Relaying() override { owner_->HangUp(); }
 
-  absl::Status Hear(const Request& request) override { return owner_->Send(request); }
+  absl::Status OnRequest(const Request& request) override { return owner_->Send(request); }
 
-  absl::Status Speak(typename Relaying::Outbox& outbox) override {
+  absl::Status FillOutbox(typename Relaying::Outbox& outbox) override {
     FOOTFALL_ASSIGN_OR_RETURN(const auto response, owner_->Take());
     if (response) outbox.push_back(std::static_pointer_cast<const Response>(response));
     return absl::OkStatus();

@@ -3,7 +3,7 @@
 
 #include "core/world/world.h"
 #include "tests/scenario/clips.h"
-#include "tests/scenario/figure.h"
+#include "tests/scenario/measurement.h"
 #include "tests/scenario/play.h"
 
 namespace footfall::scenario {

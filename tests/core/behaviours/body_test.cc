@@ -30,11 +30,11 @@ struct Jump {
 };
 
 // The most that a joint moves in one tick, as the root sees it.
-Figure FastestFromRoot(const Trace& trace, std::string_view joint) {
+Measurement FastestFromRoot(const Trace& trace, std::string_view joint) {
   const auto place = [&, index = trace.Joint(joint)](size_t i) {
     return trace.frames[i].FromRoot(trace.frames[i].At(index));
   };
-  Figure fastest;
+  Measurement fastest;
   for (size_t i = 1; i < trace.frames.size(); ++i) {
     fastest.KeepMost((place(i) - place(i - 1)).norm(), trace, joint, trace.frames[i]);
   }

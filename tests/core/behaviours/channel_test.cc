@@ -5,9 +5,9 @@
 #include <array>
 #include <string>
 
+#include "tests/scenario/creature_group.h"
 #include "tests/scenario/measures.h"
 #include "tests/scenario/play.h"
-#include "tests/scenario/troupe.h"
 #include "tests/scenario/turns.h"
 
 namespace footfall::scenario {
@@ -24,47 +24,47 @@ void ExpectSwitchesQuietly(const SwitchedLimb& limb) {
   const std::string ik = limb.stems[2] + "_ik";
   const std::string pole = limb.stems[1] + "_pole";
   SCOPED_TRACE(ik);
-  Troupe troupe(Calm(limb.creature), kPoses);
-  const Trace& model = troupe.model();
+  CreatureGroup group(Calm(limb.creature), kPoses);
+  const Trace& model = group.model();
   const auto rest_of = [&](const std::string& control) -> Point {
     return model.ControlNamed(control).rest_position.cast<double>();
   };
   const Point top_m = rest_of(limb.stems[0] + "_fk");
-  Dice dice(3);
-  const Troupe::Direction pose_by_fk = [&](int, CreatureInput& input) {
-    Quat turn = dice.Turn(60_deg);
+  Rng rng(3);
+  const CreatureGroup::Direction pose_by_fk = [&](int, CreatureInput& input) {
+    Quat turn = rng.Turn(60_deg);
     input.controls.push_back({.name = limb.stems[0] + "_fk", .rotation = turn, .ease_s = 0});
-    turn *= TurnAbout(limb.flexes_about, dice.Between(0, 80_deg));
+    turn *= TurnAbout(limb.flexes_about, rng.Between(0, 80_deg));
     input.controls.push_back({.name = limb.stems[1] + "_fk", .rotation = turn, .ease_s = 0});
-    turn *= dice.Turn(30_deg);
+    turn *= rng.Turn(30_deg);
     input.controls.push_back({.name = limb.stems[2] + "_fk", .rotation = turn, .ease_s = 0});
   };
-  const Troupe::Direction pose_by_ik = [&](int, CreatureInput& input) {
+  const CreatureGroup::Direction pose_by_ik = [&](int, CreatureInput& input) {
     const Point reach_m = rest_of(ik) - top_m;
-    const Point target_m = top_m + 0.7 * reach_m + dice.Within(0.2 * reach_m.norm());
-    input.controls = {{ik, Space::kModel, target_m, dice.Turn(30_deg), 1, 0},
-                      {pole, Space::kModel, rest_of(pole) + dice.Within(0.15), {}, 1, 0}};
+    const Point target_m = top_m + 0.7 * reach_m + rng.Within(0.2 * reach_m.norm());
+    input.controls = {{ik, Space::kModel, target_m, rng.Turn(30_deg), 1, 0},
+                      {pole, Space::kModel, rest_of(pole) + rng.Within(0.15), {}, 1, 0}};
   };
-  const auto use_ik = [&](float value) -> Troupe::Direction {
+  const auto use_ik = [&](float value) -> CreatureGroup::Direction {
     return [&, value](int, CreatureInput& input) {
       input.channels = {{limb.stems[2] + "_use_ik", value}};
     };
   };
 
   // On the tick itself, and when any easing would be over.
-  std::vector<Frame> before = troupe.ObserveAll();
-  const auto change_after = [&](const Troupe::Direction& direct) {
+  std::vector<Frame> before = group.ObserveAll();
+  const auto change_after = [&](const CreatureGroup::Direction& direct) {
     PoseGap gap;
-    troupe.Step(direct);
-    for (int i = 0; i < kPoses; ++i) gap.Keep(model, before[i], troupe.Observe(i));
-    troupe.Wait(0.4s);
+    group.Step(direct);
+    for (int i = 0; i < kPoses; ++i) gap.Keep(model, before[i], group.Observe(i));
+    group.Wait(0.4s);
     for (int i = 0; i < kPoses; ++i) {
-      const Frame earlier = std::exchange(before[i], troupe.Observe(i));
+      const Frame earlier = std::exchange(before[i], group.Observe(i));
       gap.Keep(model, earlier, before[i]);
     }
     return gap;
   };
-  const auto expect_still = [&](const char* when, const Troupe::Direction& direct) {
+  const auto expect_still = [&](const char* when, const CreatureGroup::Direction& direct) {
     const PoseGap gap = change_after(direct);
     EXPECT_THAT(gap.place_m, IsUnder(1_mm)) << when;
     EXPECT_THAT(gap.turn_rad, IsUnder(0.1_deg)) << when;
@@ -214,7 +214,7 @@ TEST(ControlRig, CustomConstraintRuns) {
                             .constraints = {
                                 {"turn", kDrive, joint.name, {}, {}, Vec3::UnitX(), "amount"},
                             }};
-    Troupe pair(driven, 2);
+    CreatureGroup pair(driven, 2);
     pair.Step([](int member, CreatureInput& input) {
       if (member == 1) input.channels = {{"amount", 30}};
     });

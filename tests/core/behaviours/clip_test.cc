@@ -12,9 +12,9 @@ namespace footfall::scenario {
 namespace {
 
 // How far any joint is from where the clip, looping from time zero, has it.
-Figure WorstDeparture(const Trace& trace, const ClipSource& source, Seconds lasts) {
+Measurement WorstDeparture(const Trace& trace, const ClipSource& source, Seconds lasts) {
   const Skeleton& skeleton = trace.rig->skeleton;
-  Figure worst;
+  Measurement worst;
   for (const Frame& frame : trace.frames) {
     std::vector<Transform> pose =
         PoseOf(source, skeleton, Seconds(std::fmod(frame.time.count(), lasts.count())));
@@ -50,8 +50,8 @@ ClipSource Swaying() {
 }
 
 // The second difference of any joint's place.
-Figure WorstClipJolt(const Trace& trace) {
-  Figure worst;
+Measurement WorstClipJolt(const Trace& trace) {
+  Measurement worst;
   for (size_t i = 2; i < trace.frames.size(); ++i) {
     for (int joint = 0; joint < trace.rig->skeleton.size(); ++joint) {
       const Point jolt = trace.frames[i].At(joint) - 2 * trace.frames[i - 1].At(joint) +

@@ -7,10 +7,10 @@
 #include <set>
 #include <string>
 
+#include "tests/scenario/creature_group.h"
 #include "tests/scenario/measures.h"
 #include "tests/scenario/play.h"
 #include "tests/scenario/quirks.h"
-#include "tests/scenario/troupe.h"
 #include "tests/scenario/turns.h"
 
 namespace footfall::scenario {
@@ -144,8 +144,8 @@ TEST(ControlRig, FkControlCarriesItsChildren) {
                                               {"head_fk", "head", "crown"},
                                               {"R_hip_fk", "hip_r", "knee_r"}}) {
     const Trace held = Play(stroll.Holding({.name = control, .rotation = turn}), 3s).During(1s);
-    Figure off_rad;
-    Figure left_behind_m;
+    Measurement off_rad;
+    Measurement left_behind_m;
     for (const Frame& frame : held.frames) {
       off_rad.KeepMost(AngleApart(ModelTurn(held, frame, joint), turn), held, joint, frame);
       const Marker socket = held.Mark(held.Joint(joint), held.At(held.rest, child));
@@ -258,7 +258,7 @@ TEST(ControlRig, UnreachableTargetIsAResult) {
     const Frame& last = trace.frames.back();
     EXPECT_NEAR(trace.MissOf(last, control), (trace.At(last, joint) - far_m).norm(), 1_mm);
     EXPECT_GT(trace.MissOf(last, control), 1) << control;
-    Figure stretch_m;
+    Measurement stretch_m;
     KeepStretch(trace, last, stretch_m);
     EXPECT_THAT(stretch_m, IsUnder(0.1_mm));
   }

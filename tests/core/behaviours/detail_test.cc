@@ -8,8 +8,8 @@
 #include "tests/core/behaviours/handover_scenes.h"
 #include "tests/core/behaviours/puppets.h"
 #include "tests/scenario/clips.h"
+#include "tests/scenario/creature_group.h"
 #include "tests/scenario/quirks.h"
-#include "tests/scenario/troupe.h"
 
 namespace footfall::scenario {
 namespace {
@@ -23,9 +23,9 @@ Scenario Staring(const Scenario& scenario) {
 }
 
 Scenario AtRandomDetail(Scenario scenario, uint64_t seed, Seconds from, Seconds to) {
-  Dice dice(seed);
-  for (Seconds time = from; time < to; time += Seconds(dice.Between(0, 0.9))) {
-    scenario = scenario.At(time, AtDetail(kDetailLevels[static_cast<size_t>(dice.Between(0, 3))]));
+  Rng rng(seed);
+  for (Seconds time = from; time < to; time += Seconds(rng.Between(0, 0.9))) {
+    scenario = scenario.At(time, AtDetail(kDetailLevels[static_cast<size_t>(rng.Between(0, 3))]));
   }
   return scenario;
 }

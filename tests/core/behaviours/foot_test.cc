@@ -52,8 +52,8 @@ double Pitch(const Trace& trace, const Frame& frame, std::string_view joint) {
   return std::atan2(-forward.y(), forward.z());
 }
 
-Figure WorstSoleTilt(const Trace& trace, const Point& normal) {
-  Figure worst;
+Measurement WorstSoleTilt(const Trace& trace, const Point& normal) {
+  Measurement worst;
   for (const Leg& leg : trace.legs) {
     for (const Frame& frame : trace.frames) {
       const Point up = trace.Direction(frame, leg.joints.back(), Point::UnitY());

@@ -5,9 +5,9 @@
 #include <array>
 #include <cmath>
 
+#include "tests/scenario/creature_group.h"
 #include "tests/scenario/measures.h"
 #include "tests/scenario/play.h"
-#include "tests/scenario/troupe.h"
 #include "tests/scenario/turns.h"
 
 namespace footfall::scenario {
@@ -117,23 +117,23 @@ TEST(FullBody, NineEffectorsKeepBoneLengths) {
                                         {"skull", "head"},
                                         {"hips", "pelvis"},
                                         {"back", "spine2"}};
-  Troupe troupe(quadruped, kMembers);
-  const Trace& model = troupe.model();
-  Dice dice(1);
-  Figure stretch_m;
-  Figure bend_rad;
+  CreatureGroup group(quadruped, kMembers);
+  const Trace& model = group.model();
+  Rng rng(1);
+  Measurement stretch_m;
+  Measurement bend_rad;
   for (int set = 0; set < kSets; set += kMembers) {
-    troupe.Step([&](int, CreatureInput& input) {
+    group.Step([&](int, CreatureInput& input) {
       for (const char* name : {"L_foot_front_ik", "R_foot_front_ik", "L_foot_hind_ik",
                                "R_foot_hind_ik", "left", "right", "skull", "hips", "back"}) {
         const Point rest_m = model.ControlNamed(name).rest_position.cast<double>();
         input.controls.push_back({.name = name,
-                                  .position_m = rest_m + dice.Within(0.4),
-                                  .rotation = dice.Turn(60_deg),
+                                  .position_m = rest_m + rng.Within(0.4),
+                                  .rotation = rng.Turn(60_deg),
                                   .ease_s = 0});
       }
     });
-    for (const Frame& frame : troupe.ObserveAll()) {
+    for (const Frame& frame : group.ObserveAll()) {
       ASSERT_EQ(frame.controls.size(), 9);
       ASSERT_TRUE(
           std::ranges::all_of(frame.joints, [](auto& j) { return j.matrix().allFinite(); }));
@@ -164,22 +164,22 @@ TEST(FullBody, StiffnessResistsRotation) {
 
 // The farthest that random pulls take a biped's spine and left knee past each limit of
 // `LimitsHold`.
-std::vector<Figure> Trespasses(const Creature& biped) {
-  Troupe troupe(biped, 100);
-  const Trace& model = troupe.model();
-  Dice dice(2);
-  std::vector<Figure> past(7);
+std::vector<Measurement> Trespasses(const Creature& biped) {
+  CreatureGroup group(biped, 100);
+  const Trace& model = group.model();
+  Rng rng(2);
+  std::vector<Measurement> past(7);
   for (int round = 0; round < 10; ++round) {
-    troupe.Step([&](int, CreatureInput& input) {
+    group.Step([&](int, CreatureInput& input) {
       for (const char* name : {"chest", "L_foot_ik"}) {
         const Point rest_m = model.ControlNamed(name).rest_position.cast<double>();
         input.controls.push_back({.name = name,
-                                  .position_m = rest_m + dice.Within(0.4),
-                                  .rotation = dice.Turn(90_deg),
+                                  .position_m = rest_m + rng.Within(0.4),
+                                  .rotation = rng.Turn(90_deg),
                                   .ease_s = 0});
       }
     });
-    for (const Frame& frame : troupe.ObserveAll()) {
+    for (const Frame& frame : group.ObserveAll()) {
       const Quat ball = LocalTurn(model, frame, "spine3");
       const Quat hinge = LocalTurn(model, frame, "spine1");
       const Quat knee = LocalTurn(model, frame, "knee_l");
@@ -266,15 +266,15 @@ TEST(FullBody, LimbIkTouchesOnlyItsChain) {
                                  biped.PlaceOf("foot_r") + Point(0, 0.2, 0.1),
                                  {"hip_r", "knee_r", "foot_r"}}};
   constexpr int kFree = limbs.size();  // One member holds each limb, and the last holds none.
-  Troupe troupe(biped, kFree + 1);
-  const Trace& model = troupe.model();
+  CreatureGroup group(biped, kFree + 1);
+  const Trace& model = group.model();
   for (const float weight : {1.0f, 0.5f}) {
-    troupe.Step([&](int member, CreatureInput& input) {
+    group.Step([&](int member, CreatureInput& input) {
       if (member == kFree) return;
       input.controls = {{limbs[member].control, Space::kModel, limbs[member].target_m, {}, weight}};
     });
-    troupe.Wait(2s);
-    const std::vector<Frame> frames = troupe.ObserveAll();
+    group.Wait(2s);
+    const std::vector<Frame> frames = group.ObserveAll();
     for (int i = 0; i < kFree; ++i) {
       const Limb& limb = limbs[i];
       EXPECT_THAT(JointsThatDiffer(model, frames[kFree], frames[i]), IsSubsetOf(limb.chain));
@@ -284,14 +284,14 @@ TEST(FullBody, LimbIkTouchesOnlyItsChain) {
     }
   }
 
-  const std::vector<Frame> first = troupe.ObserveAll();
+  const std::vector<Frame> first = group.ObserveAll();
   const auto expect_no_creep = [&](int limb, int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) troupe.Wait(1.0s / 60);
-    EXPECT_THAT(JointsThatDiffer(model, first[limb], troupe.Observe(limb)), IsEmpty());
+    for (int tick = 0; tick < ticks; ++tick) group.Wait(1.0s / 60);
+    EXPECT_THAT(JointsThatDiffer(model, first[limb], group.Observe(limb)), IsEmpty());
   };
   // A held foot takes the solver's extra iterations, so it gets a shorter wait.
   expect_no_creep(1, 5'000);
-  troupe.Step(
+  group.Step(
       [&](int, CreatureInput& input) { input.controls = {{.name = "R_foot_ik", .weight = 0}}; });
   expect_no_creep(0, 100'000);
 }

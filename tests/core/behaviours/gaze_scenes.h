@@ -40,14 +40,15 @@ inline double AimError(const Trace& trace, const Frame& frame, const Point& targ
   return AngleBetween(Facing(trace, frame, joint), target_m - frame.At(trace.Joint(joint)));
 }
 
-inline Figure WorstAim(const Trace& trace, const std::function<Point(Seconds)>& target_m,
-                       std::string_view joint = "head") {
+inline Measurement WorstAim(const Trace& trace, const std::function<Point(Seconds)>& target_m,
+                            std::string_view joint = "head") {
   return Most(trace, joint, [&](const Frame& frame) {
     return AimError(trace, frame, target_m(frame.time), joint);
   });
 }
 
-inline Figure WorstAim(const Trace& trace, const Point& target_m, std::string_view joint = "head") {
+inline Measurement WorstAim(const Trace& trace, const Point& target_m,
+                            std::string_view joint = "head") {
   return WorstAim(
       trace, [&](Seconds) { return target_m; }, joint);
 }

@@ -15,8 +15,8 @@ Scenario GlidingBetween(const Scenario& scenario, Glide glide, Seconds from, Sec
 }
 
 // How far any sole moves over the level of the root's frame.
-Figure WorstWanderFromRoot(const Trace& trace) {
-  Figure worst;
+Measurement WorstWanderFromRoot(const Trace& trace) {
+  Measurement worst;
   for (const Leg& leg : trace.legs) {
     const auto place = [&](const Frame& frame) { return frame.FromRoot(leg.SoleMiddle(frame)); };
     for (const Frame& frame : trace.frames) {

@@ -19,9 +19,9 @@ Scenario OverAFlightOfStairs() {
   return Walking(Biped(kStairLegs), 0.6, 13s).On(Stairs(0.18, 0.28, 6));
 }
 
-Figure FastestClimbPerTick(const Trace& trace, std::string_view joint) {
+Measurement FastestClimbPerTick(const Trace& trace, std::string_view joint) {
   const int index = trace.Joint(joint);
-  Figure fastest;
+  Measurement fastest;
   for (size_t i = 1; i < trace.frames.size(); ++i) {
     const double rise_m = trace.frames[i].At(index).y() - trace.frames[i - 1].At(index).y();
     fastest.KeepMost(std::abs(rise_m), trace, joint, trace.frames[i]);
@@ -30,8 +30,8 @@ Figure FastestClimbPerTick(const Trace& trace, std::string_view joint) {
 }
 
 // The least height at which a point of the left sole passes `z_m`, also between ticks.
-Figure LowestCrossing(const Trace& trace, double z_m) {
-  Figure lowest;
+Measurement LowestCrossing(const Trace& trace, double z_m) {
+  Measurement lowest;
   for (size_t i = 1; i < trace.frames.size(); ++i) {
     for (const Marker& marker : trace.legs[0].sole) {
       const Point from = trace.frames[i - 1].At(marker);

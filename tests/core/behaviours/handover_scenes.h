@@ -44,8 +44,8 @@ inline GamePose LyingDown(const Creature& creature, double yaw_rad = 0) {
 }
 
 // The largest third difference of any joint's place: a snap of d in one tick reads 2 d.
-inline Figure WorstJolt(const Trace& trace, int first_joint = 0) {
-  Figure worst;
+inline Measurement WorstJolt(const Trace& trace, int first_joint = 0) {
+  Measurement worst;
   for (size_t i = 3; i < trace.frames.size(); ++i) {
     for (int joint = first_joint; joint < trace.rig->skeleton.size(); ++joint) {
       const auto ago = [&](size_t ticks) { return trace.frames[i - ticks].At(joint); };
@@ -59,7 +59,7 @@ inline Figure WorstJolt(const Trace& trace, int first_joint = 0) {
 // `changed` gets at least `apart_m` from `plain`, and adds under a twentieth of the jolt that
 // snapping there would.
 inline void ExpectNoPop(const Trace& changed, const Trace& plain, double apart_m) {
-  const Figure apart = WorstDifference(changed, plain);
+  const Measurement apart = WorstDifference(changed, plain);
   EXPECT_THAT(apart, IsOver(apart_m));
   EXPECT_THAT(WorstJolt(changed), IsUnder(WorstJolt(plain).value + 2 * apart.value / 20));
 }

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <limits>
 
-#include "core/locomotion/moment.h"
+#include "core/locomotion/substep.h"
 #include "core/math/easing.h"
 #include "tests/core/behaviours/handover_scenes.h"
 #include "tests/core/behaviours/puppets.h"
 #include "tests/scenario/bits.h"
+#include "tests/scenario/creature_group.h"
 #include "tests/scenario/quirks.h"
-#include "tests/scenario/troupe.h"
 #include "tests/scenario/turns.h"
 
 namespace footfall::scenario {
@@ -43,11 +43,11 @@ JointMask LegMask(const Creature& creature, int leg) {
 }
 
 // How far the joints at and under `top` are from the game's, as seen from what carries `top`.
-Figure WorstMissOfGame(const Trace& trace, const GameMotion& game, std::string_view top) {
+Measurement WorstMissOfGame(const Trace& trace, const GameMotion& game, std::string_view top) {
   const Skeleton& skeleton = trace.rig->skeleton;
   const int first = trace.Joint(top);
   const int above = skeleton.joints[first].parent;
-  Figure miss;
+  Measurement miss;
   for (const Frame& frame : trace.frames) {
     const std::vector<Affine> model = game(frame.time).Model();
     const Placement carrier =
@@ -348,12 +348,11 @@ TEST(Handover, LimbsOverlapAndTurnBackInMidBlend) {
   const Scenario walk = Walking(creature, 0.5);
   const Trace plain = Play(walk, 9s).During(kWait);
   for (const uint64_t seed : {1, 2, 3, 4}) {
-    Dice dice(seed);
+    Rng rng(seed);
     Scenario fickle = walk;
-    for (Seconds time = 1s; time < 6s; time += Seconds(dice.Between(0, 0.2))) {
-      const Handover handover = {masks[static_cast<size_t>(dice.Between(0, 4))],
-                                 dice.Between(0, 1) < 0.5,
-                                 static_cast<float>(dice.Between(0.25, 1))};
+    for (Seconds time = 1s; time < 6s; time += Seconds(rng.Between(0, 0.2))) {
+      const Handover handover = {masks[static_cast<size_t>(rng.Between(0, 4))],
+                                 rng.Between(0, 1) < 0.5, static_cast<float>(rng.Between(0.25, 1))};
       fickle = fickle.At(time, Handing(handover));
     }
     fickle = fickle.At(6s, Handing({.to_game = false})).EachTick([&](const Cue& cue) {

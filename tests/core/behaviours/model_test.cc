@@ -55,7 +55,7 @@ struct Turn {
 };
 
 // The least that a joint of a leg bends its `way`: 1 as a knee does, and -1 as a hock does.
-Figure LeastBend(const Trace& trace, const Leg& leg, int index, double way) {
+Measurement LeastBend(const Trace& trace, const Leg& leg, int index, double way) {
   return Least(trace, trace.rig->skeleton.joints[leg.joints[index]].name,
                [&](const Frame& frame) { return way * Bend(leg, index, frame); });
 }

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "core/physics/mover.h"
+#include "core/physics/collider.h"
 #include "core/physics/reactions.h"
 #include "tests/core/behaviours/physics_scenes.h"
 #include "tests/scenario/bits.h"
@@ -21,7 +21,7 @@ Creature Coasting(Creature creature, float mass_kg) {
   return creature;
 }
 
-Mover CapsuleOf(const Hull& hull, const Point& root_m, const Vec3& forward, float scale = 1) {
+Collider CapsuleOf(const Hull& hull, const Point& root_m, const Vec3& forward, float scale = 1) {
   return {.root_m = root_m,
           .forward = forward,
           .ahead_m = hull.centre_m * scale,
@@ -29,12 +29,12 @@ Mover CapsuleOf(const Hull& hull, const Point& root_m, const Vec3& forward, floa
           .radius_m = hull.radius_m * scale};
 }
 
-Mover CapsuleOf(const Trace& trace, const Frame& frame) {
-  return CapsuleOf(trace.rig->anatomy->physique.hull, frame.root.translation(),
+Collider CapsuleOf(const Trace& trace, const Frame& frame) {
+  return CapsuleOf(trace.rig->anatomy->metrics.hull, frame.root.translation(),
                    frame.root.linear().col(2).cast<float>());
 }
 
-Figure WorstOverlap(const Trace& one, const Trace& other) {
+Measurement WorstOverlap(const Trace& one, const Trace& other) {
   return Most(one, "hull", [&](const Frame& frame) {
     return -Separate(CapsuleOf(one, frame), CapsuleOf(other, other.frames[frame.tick - 1]), 0)
                 .gap_m;
@@ -163,15 +163,15 @@ TEST(Physics, DensePileOfMixedSizesHolds) {
     ASSERT_EQ(twin.Step(tick, twins, backwards), absl::OkStatus());
     ASSERT_EQ(BitsOf(twins), BitsOf(outputs));
     tick = {};
-    std::vector<Mover> middling;
+    std::vector<Collider> middling;
     for (const CreaturePose& pose : outputs.poses) {
       const Point& root_m = pose.root.position_m;
       tick.creatures.push_back({.id = pose.id, .intent = Intent{-root_m.cast<float>()}});
       farthest_m = std::max(farthest_m, root_m.norm());
       if (world.tick() < 120 || pose.id <= 4 || pose.rig == rigs[2].get()) continue;
-      const Mover capsule = CapsuleOf(pose.rig->anatomy->physique.hull, root_m,
-                                      Heading(pose.root.yaw_rad).forward(), pose.scale);
-      for (const Mover& other : middling) {
+      const Collider capsule = CapsuleOf(pose.rig->anatomy->metrics.hull, root_m,
+                                         Heading(pose.root.yaw_rad).forward(), pose.scale);
+      for (const Collider& other : middling) {
         overlap_m = std::max<double>(overlap_m, -Separate(capsule, other, 0).gap_m);
       }
       middling.push_back(capsule);
@@ -187,7 +187,7 @@ TEST(Physics, WallsStopTheBody) {
     SCOPED_TRACE(creature.name);
     const auto into_wall_m = [](const Trace& trace) {
       return Most(trace, "hull", [&](const Frame& frame) {
-        const Mover hull = CapsuleOf(trace, frame);
+        const Collider hull = CapsuleOf(trace, frame);
         const Point far_m = Moved(hull.centre_m(), hull.forward.cwiseAbs() * hull.half_length_m);
         return std::max(far_m.z() - 2, far_m.x() - 6) + hull.radius_m;
       });

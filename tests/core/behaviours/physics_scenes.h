@@ -20,7 +20,7 @@ inline Script StartingAt(const Point& position_m, float yaw_rad = 0) {
   return [=](const Cue& cue) { cue.input.root = Root{position_m, yaw_rad}; };
 }
 
-inline Hull HullOf(const Creature& creature) { return creature.Build()->anatomy->physique.hull; }
+inline Hull HullOf(const Creature& creature) { return creature.Build()->anatomy->metrics.hull; }
 
 inline Point EndOf(const Trace& trace) { return trace.frames.back().root.translation(); }
 

@@ -5,9 +5,9 @@
 
 #include "core/physics/hover.h"
 #include "tests/core/behaviours/physics_scenes.h"
+#include "tests/scenario/creature_group.h"
 #include "tests/scenario/gait_measures.h"
 #include "tests/scenario/measures.h"
-#include "tests/scenario/troupe.h"
 #include "tests/scenario/turns.h"
 
 namespace footfall::scenario {
@@ -252,12 +252,12 @@ TEST(BadInput, BadImpulseIsRefusedByName) {
 TEST(BadInput, WildImpulsesStayFinite) {
   const std::vector rigs = {Biped().Build(), Dog().Build(), Spider().Build()};
   for (uint64_t seed = 1; seed <= 6; ++seed) {
-    Dice dice(seed);
+    Rng rng(seed);
     const auto any = [&](double least_power, double most_power) {
-      return static_cast<float>(std::pow(10, dice.Between(least_power, most_power)));
+      return static_cast<float>(std::pow(10, rng.Between(least_power, most_power)));
     };
     const auto any_way = [&](double least_power, double most_power) -> Vec3 {
-      return dice.Way().cast<float>() * any(least_power, most_power);
+      return rng.Way().cast<float>() * any(least_power, most_power);
     };
     TickInputs tick;
     for (CreatureId id = 1; id <= 12; ++id) {
@@ -270,14 +270,14 @@ TEST(BadInput, WildImpulsesStayFinite) {
     while (world.tick() < 300) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", after tick " << world.tick());
       StepOrThrow(world, tick, outputs);
-      tick = {.dt_s = dice.Between(0, 1) < 0.9 ? 1.0 / 60 : any(-3.99, -0.5)};
+      tick = {.dt_s = rng.Between(0, 1) < 0.9 ? 1.0 / 60 : any(-3.99, -0.5)};
       for (const CreaturePose& pose : outputs.poses) {
         ASSERT_TRUE(pose.root.position_m.allFinite() &&
                     pose.joints.rotation(1).coeffs().allFinite());
-        if (dice.Between(0, 1) > 0.1) continue;
+        if (rng.Between(0, 1) > 0.1) continue;
         tick.creatures.push_back(
             {.id = pose.id, .impulse = Impulse{any_way(-9, 17.9), any_way(-9, 17.9)}});
-        if (dice.Between(0, 1) < 0.3) tick.creatures.back().root = Root();
+        if (rng.Between(0, 1) < 0.3) tick.creatures.back().root = Root();
       }
       for (const Event& event : outputs.events) {
         ASSERT_TRUE(event.position_m.allFinite() && event.impulse_ns.allFinite());

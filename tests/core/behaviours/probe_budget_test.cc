@@ -7,7 +7,7 @@
 #include <set>
 #include <thread>
 
-#include "core/locomotion/moment.h"
+#include "core/locomotion/substep.h"
 #include "tests/core/behaviours/crowd.h"
 #include "tests/core/behaviours/physics_scenes.h"
 #include "tests/scenario/bits.h"

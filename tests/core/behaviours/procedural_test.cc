@@ -21,7 +21,7 @@ double LocalAngle(const Trace& trace, const Frame& frame, std::string_view joint
 }
 
 // The most that a measure changes in one tick.
-Figure WorstChange(const Trace& trace, std::string_view part, const FrameMeasure& measure) {
+Measurement WorstChange(const Trace& trace, std::string_view part, const FrameMeasure& measure) {
   return Most(trace, part, [&](const Frame& frame) {
     return &frame == trace.frames.data() ? 0 : std::abs(measure(frame) - measure((&frame)[-1]));
   });

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <string>
 
+#include "tests/scenario/creature_group.h"
 #include "tests/scenario/measures.h"
 #include "tests/scenario/play.h"
-#include "tests/scenario/troupe.h"
 #include "tests/scenario/turns.h"
 
 namespace footfall::scenario {
@@ -14,34 +14,34 @@ namespace {
 
 std::string Link(int number) { return "link" + std::to_string(number); }
 
-void ReachTo(Troupe& troupe, const std::vector<Point>& targets_m,
+void ReachTo(CreatureGroup& group, const std::vector<Point>& targets_m,
              const std::optional<Quat>& rotation = {}) {
-  troupe.Step([&](int member, CreatureInput& input) {
+  group.Step([&](int member, CreatureInput& input) {
     input.controls = {
         {.name = "tip", .position_m = targets_m[member], .rotation = rotation, .ease_s = 0}};
   });
 }
 
 // The worst miss of a chain one metre long, over targets all around its base.
-Figure WorstMissWithinReach(int joints, std::optional<int> iterations) {
+Measurement WorstMissWithinReach(int joints, std::optional<int> iterations) {
   constexpr int kTargets = 32;
   Creature tentacle = Tentacle(joints, 1.0 / (joints - 1));
   tentacle.spec.reaches[0].iterations = iterations;
-  Troupe troupe(tentacle, kTargets);
-  const Trace& model = troupe.model();
-  const Point base_m = model.At(troupe.Observe(0), Link(1));
-  Dice dice(joints);
+  CreatureGroup group(tentacle, kTargets);
+  const Trace& model = group.model();
+  const Point base_m = model.At(group.Observe(0), Link(1));
+  Rng rng(joints);
   std::vector<Point> targets_m(kTargets);
   for (Point& target_m : targets_m) {
-    const double distance_m = joints == 2 ? 1 : dice.Between(0.3, 0.9);
-    target_m = base_m + distance_m * dice.Way();
+    const double distance_m = joints == 2 ? 1 : rng.Between(0.3, 0.9);
+    target_m = base_m + distance_m * rng.Way();
   }
-  ReachTo(troupe, targets_m);
+  ReachTo(group, targets_m);
 
-  Figure miss_m;
-  Figure stretch_m;
+  Measurement miss_m;
+  Measurement stretch_m;
   for (int member = 0; member < kTargets; ++member) {
-    const Frame frame = troupe.Observe(member);
+    const Frame frame = group.Observe(member);
     const double seen_m = (model.At(frame, Link(joints)) - targets_m[member]).norm();
     miss_m.KeepMost(seen_m, model, Link(joints), frame);
     KeepStretch(model, frame, stretch_m);
@@ -56,16 +56,16 @@ TEST(Reach, FabrikReachesAndKeepsLengths) {
   for (int joints = 2; joints <= 32; ++joints) {
     EXPECT_THAT(WorstMissWithinReach(joints, {}), IsUnder(1_mm));
   }
-  const Figure hasty_m = WorstMissWithinReach(8, 1);
+  const Measurement hasty_m = WorstMissWithinReach(8, 1);
   EXPECT_THAT(hasty_m, IsOver(1_mm));
   EXPECT_THAT(WorstMissWithinReach(8, kMaxIterations), IsUnder(hasty_m.value / 10));
 
-  Troupe troupe(Tentacle(6, 0.2), 1);
-  const Trace& model = troupe.model();
-  const Point base_m = model.At(troupe.Observe(0), Link(1));
+  CreatureGroup group(Tentacle(6, 0.2), 1);
+  const Trace& model = group.model();
+  const Point base_m = model.At(group.Observe(0), Link(1));
   const Point way = Point(1, 2, -2) / 3;
-  ReachTo(troupe, {base_m + 1.5 * way});
-  const Frame frame = troupe.Observe(0);
+  ReachTo(group, {base_m + 1.5 * way});
+  const Frame frame = group.Observe(0);
   for (int link = 1; link <= 6; ++link) {
     EXPECT_LT((model.At(frame, Link(link)) - base_m - 0.2 * (link - 1) * way).norm(), 1_mm) << link;
   }
@@ -74,13 +74,13 @@ TEST(Reach, FabrikReachesAndKeepsLengths) {
 
 TEST(Reach, StraightChainBendsToANearTarget) {
   constexpr float kCentimetre = 0.01f;
-  Troupe troupe(Tentacle(4, 40), 1, kCentimetre);
-  const Trace& model = troupe.model();
-  const Point target_m = model.At(troupe.Observe(0), Link(1)) + kCentimetre * Point(0, 0, 100);
-  ReachTo(troupe, {target_m});
-  EXPECT_LT((model.At(troupe.Observe(0), Link(4)) - target_m).norm(), 1_mm);
-  Figure stretch_m;
-  KeepStretch(model, troupe.Observe(0), stretch_m, kCentimetre);
+  CreatureGroup group(Tentacle(4, 40), 1, kCentimetre);
+  const Trace& model = group.model();
+  const Point target_m = model.At(group.Observe(0), Link(1)) + kCentimetre * Point(0, 0, 100);
+  ReachTo(group, {target_m});
+  EXPECT_LT((model.At(group.Observe(0), Link(4)) - target_m).norm(), 1_mm);
+  Measurement stretch_m;
+  KeepStretch(model, group.Observe(0), stretch_m, kCentimetre);
   EXPECT_THAT(stretch_m, IsUnder(0.1_mm));
 }
 
@@ -88,15 +88,15 @@ TEST(Reach, RotationsFollowPositionsWithoutTwist) {
   constexpr int kJoints = 6;
   constexpr int kTicksPerLoop = 30;
   Creature tentacle = Tentacle(kJoints, 0.2);
-  Troupe troupe(tentacle, 1);
-  const Trace& model = troupe.model();
-  const Point base_m = model.At(troupe.Observe(0), Link(1));
+  CreatureGroup group(tentacle, 1);
+  const Trace& model = group.model();
+  const Point base_m = model.At(group.Observe(0), Link(1));
   const auto loop = [&] {
     for (int tick = 1; tick <= kTicksPerLoop; ++tick) {
       const double angle_rad = 360_deg * tick / kTicksPerLoop;
-      ReachTo(troupe, {base_m + 0.5 * Point(std::cos(angle_rad), std::sin(angle_rad), 1)});
+      ReachTo(group, {base_m + 0.5 * Point(std::cos(angle_rad), std::sin(angle_rad), 1)});
     }
-    return troupe.Observe(0);
+    return group.Observe(0);
   };
   const Frame first = loop();
   for (int loops = 1; loops < 100; ++loops) loop();
@@ -118,7 +118,7 @@ TEST(Reach, RotationsFollowPositionsWithoutTwist) {
                        TurnAbout(Point::UnitX(), 30_deg);
   const Quat of_caller = TurnAbout({1, 2, 3}, 100_deg);
   for (const std::optional<Quat>& given : {std::optional<Quat>(), std::optional(of_caller)}) {
-    Troupe turned(tentacle, 1);
+    CreatureGroup turned(tentacle, 1);
     ReachTo(turned, {base_m + Point(0.3, 0.2, 0.5)}, given);
     EXPECT_LT(
         AngleApart(ModelTurn(model, turned.Observe(0), Link(kJoints)), given.value_or(of_spec)),
@@ -131,10 +131,10 @@ TEST(Reach, TargetIsLocalOrWorld) {
   const Point target_m(0.4, 0.6, 0.9);
   for (const Space space : {Space::kModel, Space::kWorld}) {
     const Trace trace = Play(stroll.Holding({"tip", space, target_m}), 4s).During(0.5s);
-    const Figure from_local = Most(trace, "tip", [&](const Frame& frame) {
+    const Measurement from_local = Most(trace, "tip", [&](const Frame& frame) {
       return (frame.FromRoot(trace.At(frame, Link(6))) - target_m).norm();
     });
-    const Figure from_world = Most(trace, "tip", [&](const Frame& frame) {
+    const Measurement from_world = Most(trace, "tip", [&](const Frame& frame) {
       return (trace.At(frame, Link(6)) - target_m).norm();
     });
     EXPECT_THAT(space == Space::kModel ? from_local : from_world, IsUnder(1_mm));

@@ -18,8 +18,8 @@ std::vector<SwingKey> BoxStep() { return {{0.25f, 0.2f, 0}, {0.75f, 0.2f, 1}}; }
 double BoxLiftLegs(double share) { return 0.2 * std::min({share / 0.25, 1.0, (1 - share) / 0.25}); }
 
 // How far the height of the first leg's swings is from the box's, at worst.
-Figure WorstMissOfBox(const Trace& trace) {
-  Figure worst;
+Measurement WorstMissOfBox(const Trace& trace) {
+  Measurement worst;
   for (const Event& lift : trace.During(2s, 5s).Events(EventType::kLift, 0)) {
     const double lands_s =
         trace.During(Seconds(lift.time_s)).Events(EventType::kPlant, 0)[0].time_s;

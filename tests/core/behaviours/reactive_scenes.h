@@ -43,8 +43,8 @@ inline int FeetUp(const Trace& trace, const Frame& frame) {
 }
 
 // How far any sole gets from where it stands at rest, on the level.
-inline Figure FarthestFromHome(const Trace& trace) {
-  Figure farthest;
+inline Measurement FarthestFromHome(const Trace& trace) {
+  Measurement farthest;
   for (const Frame& frame : trace.frames) {
     for (const Leg& leg : trace.legs) {
       const Point out_m = frame.FromRoot(leg.SoleMiddle(frame)) - leg.home_m;

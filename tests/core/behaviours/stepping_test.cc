@@ -69,8 +69,8 @@ TEST(Stepping, StepLeadsByOneStepOfTravel) {
     const Trace trace = Play(Turning(Quadruped(), 0.9, turn_rad_per_s).AnsweredBy(Late(3)), 6s);
     const Trace steady = trace.During(2s);
     ASSERT_THAT(FewestPlants(steady), IsOver(3));
-    Figure from_home;
-    Figure from_probe;
+    Measurement from_home;
+    Measurement from_probe;
     for (int index = 0; index < steady.leg_count(); ++index) {
       const Leg& leg = steady.legs[index];
       const std::vector<Stance> stances = steady.WholeStances(index);

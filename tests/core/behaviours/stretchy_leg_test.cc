@@ -15,8 +15,8 @@ namespace {
 using testing::HasSubstr;
 
 // How far the skin at the end of any bone is from its ankle.
-Figure WorstSpanGap(const Trace& trace) {
-  Figure gap;
+Measurement WorstSpanGap(const Trace& trace) {
+  Measurement gap;
   for (const Leg& leg : trace.legs) {
     const Marker end = trace.Mark(leg.joints[0], trace.rest.At(leg.joints[1]));
     for (const Frame& frame : trace.frames) {

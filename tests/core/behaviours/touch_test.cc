@@ -53,8 +53,8 @@ std::vector<Marker> PalmOf(const Trace& trace, std::string_view wrist) {
   return palm;
 }
 
-Figure WorstPalmGap(const Trace& trace, std::string_view wrist, double wall_x_m) {
-  Figure most;
+Measurement WorstPalmGap(const Trace& trace, std::string_view wrist, double wall_x_m) {
+  Measurement most;
   for (const Marker& corner : PalmOf(trace, wrist)) {
     for (const Frame& frame : trace.frames) {
       most.KeepMost(std::abs(frame.At(corner).x() - wall_x_m), trace, wrist, frame);
@@ -73,8 +73,8 @@ Trace OneContact(const Trace& trace) {
   return trace.During(Seconds(touches[0].time_s), Seconds(releases[0].time_s) - 0.001s);
 }
 
-Figure PeakAcceleration(const Trace& trace, std::string_view joint) {
-  Figure most;
+Measurement PeakAcceleration(const Trace& trace, std::string_view joint) {
+  Measurement most;
   for (size_t i = 2; i < trace.frames.size(); ++i) {
     const auto at = [&](size_t ago) { return trace.At(trace.frames[i - ago], joint); };
     const double dt_s = trace.frames[i].dt.count();

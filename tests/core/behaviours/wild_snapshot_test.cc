@@ -75,8 +75,8 @@ class Original {
   std::string Forged(Forger& forger) const {
     WorldState state = {SupportedInstructionSets().front()};
     EXPECT_EQ(ReadSnapshot(snapshot_, rigs_, clips_, state).status(), absl::OkStatus());
-    state.roster.by_id().front().creature().Visit(forger);
-    return DraftSnapshot(state, state.roster.by_id())();
+    state.store.by_id().front().creature().Visit(forger);
+    return DraftSnapshot(state, state.store.by_id())();
   }
 
   absl::Status Restore(const std::string& snapshot, World& world) const {

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "client/cli/scene/crowd.h"
-#include "core/codec/encoding/squad_rows.h"
+#include "core/codec/encoding/encoder_rows.h"
 #include "tests/core/codec/crowd_frames.h"
 #include "tests/core/codec/wire_error.h"
 #include "tests/scenario/creatures.h"

@@ -15,7 +15,7 @@ namespace {
 
 constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 
-class Dice {
+class Rng {
  public:
   float Between(float low, float high) { return std::uniform_real_distribution(low, high)(bits_); }
   Vec3 Within(float extent) {
@@ -34,17 +34,17 @@ class Dice {
   std::mt19937 bits_{7};
 };
 
-Heightfield Level(int columns, int rows, float cell_m = 1) {
+Heightfield Horizontal(int columns, int rows, float cell_m = 1) {
   return {.cell_m = cell_m,
           .columns = columns,
           .rows = rows,
           .heights_m = std::vector<float>(static_cast<size_t>(columns) * rows)};
 }
 
-Heightfield Crags(Dice& dice) {
-  Heightfield field = Level(12, 10, 0.375f);
+Heightfield Crags(Rng& rng) {
+  Heightfield field = Horizontal(12, 10, 0.375f);
   field.origin_m = {100'000, 30, -50'000};
-  for (float& height_m : field.heights_m) height_m = dice.Between(-0.4f, 0.4f);
+  for (float& height_m : field.heights_m) height_m = rng.Between(-0.4f, 0.4f);
   return field;
 }
 
@@ -141,18 +141,18 @@ void ExpectRefused(Shape shape, const std::function<void(Shape&)>& spoil, const 
 }
 
 TEST(Terrain, MeshSweepMatchesBruteForce) {
-  Dice dice;
+  Rng rng;
   TriangleMesh mesh{.origin_m = {-100'000, 5, 70'000}};
   for (int i = 0; i < 80; ++i) {
-    const Vec3 a = dice.Within(2);
-    const Vec3 b = a + dice.Within(1);
-    AddTriangle(mesh, a, b, i % 10 == 0 ? b : Vec3(a + dice.Within(1)));
+    const Vec3 a = rng.Within(2);
+    const Vec3 b = a + rng.Within(1);
+    AddTriangle(mesh, a, b, i % 10 == 0 ? b : Vec3(a + rng.Within(1)));
   }
   const auto ground = BuildGround(mesh).value();
   std::array<int, 3> contacts{};
   for (int i = 0; i < 1500; ++i) {
     SCOPED_TRACE(i);
-    const Probe probe = dice.ProbeNear(mesh.origin_m, i);
+    const Probe probe = rng.ProbeNear(mesh.origin_m, i);
     const Sample sample = ground->Cast(probe);
     ExpectBruteForceAgrees(mesh, probe, sample);
     ++contacts[static_cast<int>(sample.contact)];
@@ -161,15 +161,15 @@ TEST(Terrain, MeshSweepMatchesBruteForce) {
 }
 
 TEST(Terrain, HeightfieldSweepMatchesBruteForce) {
-  Dice dice;
-  const Heightfield field = Crags(dice);
+  Rng rng;
+  const Heightfield field = Crags(rng);
   const TriangleMesh mesh = Triangulated(field);
   const auto ground = BuildGround(field).value();
   const auto shell = BuildGround(mesh).value();
   int hits = 0;
   for (int i = 0; i < 1500; ++i) {
     SCOPED_TRACE(i);
-    const Probe probe = dice.ProbeNear(field.origin_m + Point(2, 0.5, 1.7), i);
+    const Probe probe = rng.ProbeNear(field.origin_m + Point(2, 0.5, 1.7), i);
     const Sample sample = ground->Cast(probe);
     const Probe skyward{.origin_m = probe.origin_m, .direction = Vec3::UnitY(), .length_m = 10};
     if (shell->Cast(skyward).contact == Contact::kHit) {
@@ -183,8 +183,8 @@ TEST(Terrain, HeightfieldSweepMatchesBruteForce) {
 }
 
 TEST(Terrain, RayNeverSlipsThroughASeam) {
-  Dice dice;
-  const Heightfield field = Crags(dice);
+  Rng rng;
+  const Heightfield field = Crags(rng);
   const TriangleMesh mesh = Triangulated(field);
   const std::array grounds = {BuildGround(field).value(), BuildGround(mesh).value()};
   for (const Vec3& vertex_m : mesh.vertices_m) {
@@ -200,7 +200,7 @@ TEST(Terrain, RayNeverSlipsThroughASeam) {
 }
 
 TEST(Terrain, LongSweepFindsALoneSpike) {
-  Heightfield field = Level(1025, 700);
+  Heightfield field = Horizontal(1025, 700);
   field.heights_m[600 * 1025 + 900] = 2;
   const Sample sample = BuildGround(field).value()->Cast(
       {.origin_m = {-50, 1, 600}, .direction = Vec3::UnitX(), .length_m = 2000});
@@ -209,7 +209,7 @@ TEST(Terrain, LongSweepFindsALoneSpike) {
 }
 
 TEST(Terrain, HeightfieldHitTakesTheNearestSurface) {
-  Heightfield field = Level(2, 2);
+  Heightfield field = Horizontal(2, 2);
   field.surfaces = {10, 11, 12, 13};
   const auto ground = BuildGround(field).value();
   EXPECT_EQ(ground->Cast(Down({0.6, 1, 0.4}, 0.1f)).surface, 11);
@@ -239,7 +239,8 @@ TEST(Terrain, FirstOfManyEqualTrianglesWins) {
 }
 
 TEST(Terrain, ProbeThatIsNotFiniteMisses) {
-  for (const auto& ground : {BuildGround(Level(3, 3)).value(), BuildGround(Shelf(0, 0)).value()}) {
+  for (const auto& ground :
+       {BuildGround(Horizontal(3, 3)).value(), BuildGround(Shelf(0, 0)).value()}) {
     EXPECT_EQ(ground->Cast(Down({kNan, 1, 1}, 0.1f)).contact, Contact::kMiss);
     EXPECT_EQ(ground->Cast(Down({1, 1, 1}, kNan)).contact, Contact::kMiss);
   }
@@ -247,7 +248,7 @@ TEST(Terrain, ProbeThatIsNotFiniteMisses) {
 
 TEST(Terrain, BadHeightfieldIsRefusedByField) {
   const auto expect = [](auto spoil, const std::string& lead) {
-    ExpectRefused<Heightfield>(Level(3, 2), spoil, "heightfield." + lead);
+    ExpectRefused<Heightfield>(Horizontal(3, 2), spoil, "heightfield." + lead);
   };
   expect([](auto& field) { field.origin_m.x() = 2e9; }, "origin_m: ");
   expect([](auto& field) { field.cell_m = 0; }, "cell_m: 0 is not from 0.001 to 1000");

@@ -24,37 +24,37 @@ namespace {
 
 const Target* chosen_target = nullptr;
 
-void MutateList(auto& messages, Dice& dice) {
+void MutateList(auto& messages, Rng& rng) {
   if (messages.empty()) messages.emplace_back();
-  if (dice.OneIn(8)) {
-    const auto copy = dice.AnyOf(messages);
-    messages.insert(messages.begin() + dice.Below(messages.size() + 1), copy);
-  } else if (dice.OneIn(12)) {
-    messages.erase(messages.begin() + dice.Below(messages.size()));
+  if (rng.OneIn(8)) {
+    const auto copy = rng.AnyOf(messages);
+    messages.insert(messages.begin() + rng.Below(messages.size() + 1), copy);
+  } else if (rng.OneIn(12)) {
+    messages.erase(messages.begin() + rng.Below(messages.size()));
   } else {
-    do MutateMessage(dice.AnyOf(messages), dice);
-    while (dice.OneIn(2));
+    do MutateMessage(rng.AnyOf(messages), rng);
+    while (rng.OneIn(2));
   }
 }
 
-std::string Mutate(const std::string& input, Dice& dice) {
+std::string Mutate(const std::string& input, Rng& rng) {
   const std::string_view name = chosen_target->name;
   if (name == "tick") {
     Script script = ParseScript(input);
-    MutateList(script, dice);
+    MutateList(script, rng);
     return PrintScript(script);
   }
-  if (dice.OneIn(name == "rig_spec" ? 3 : 8)) return MutateBytes(input);
-  if (name == "snapshot") return MutateSnapshot(input, dice);
+  if (rng.OneIn(name == "rig_spec" ? 3 : 8)) return MutateBytes(input);
+  if (name == "snapshot") return MutateSnapshot(input, rng);
   if (name == "recording") {
     std::vector<v1::ArchivePiece> pieces = SalvagePieces(input);
-    MutateList(pieces, dice);
+    MutateList(pieces, rng);
     return JoinPieces(std::move(pieces));
   }
   if (name == "rig_spec") {
     v1::RigSpec message;
     ToProto(SpecFromJson(input).value_or(RigSpec()), message);
-    MutateMessage(message, dice);
+    MutateMessage(message, rng);
     return ToJson(message);
   }
   return MutateBytes(input);
@@ -103,9 +103,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
 
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max_size,
                                           unsigned seed) {
-  Dice dice(seed);
+  Rng rng(seed);
   char* bytes = reinterpret_cast<char*>(data);
-  return Mutate({bytes, size}, dice).copy(bytes, max_size);
+  return Mutate({bytes, size}, rng).copy(bytes, max_size);
 }
 
 }  // namespace footfall::fuzz

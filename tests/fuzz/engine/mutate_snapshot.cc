@@ -31,10 +31,10 @@ std::vector<Part> SplitParts(std::string_view bytes, size_t tag_bytes) {
 }
 
 template <typename Number>
-void MutateNumbers(std::string& value, Dice& dice, auto after) {
+void MutateNumbers(std::string& value, Rng& rng, auto after) {
   const size_t count = value.size() / sizeof(Number);
-  const size_t chosen = dice.Below(count);
-  const bool all = dice.OneIn(3);
+  const size_t chosen = rng.Below(count);
+  const bool all = rng.OneIn(3);
   Number number = 0;
   std::memcpy(&number, &value[chosen * sizeof number], sizeof number);
   number = static_cast<Number>(after(number));
@@ -43,45 +43,45 @@ void MutateNumbers(std::string& value, Dice& dice, auto after) {
   }
 }
 
-std::string MutateLeaf(std::string value, Dice& dice) {
-  const auto number = [&](double old) { return dice.NumberAfter(old); };
-  const auto count = [&](uint64_t old) { return dice.CountAfter(old); };
+std::string MutateLeaf(std::string value, Rng& rng) {
+  const auto number = [&](double old) { return rng.NumberAfter(old); };
+  const auto count = [&](uint64_t old) { return rng.CountAfter(old); };
   if (value.empty()) {
-    value.resize(4 * (1 + dice.Below(6)));  // An optional number or point gets a value.
+    value.resize(4 * (1 + rng.Below(6)));  // An optional number or point gets a value.
   } else if (value.size() == 1) {
-    value[0] = static_cast<char>(dice.OneIn(4) ? dice.Below(8) : value[0] ^ 1);
-  } else if (value.size() % 4 != 0 || dice.OneIn(40)) {
+    value[0] = static_cast<char>(rng.OneIn(4) ? rng.Below(8) : value[0] ^ 1);
+  } else if (value.size() % 4 != 0 || rng.OneIn(40)) {
     return MutateBytes(std::move(value));
-  } else if (value.size() <= 8 && dice.OneIn(5)) {
-    MutateNumbers<uint32_t>(value, dice, count);
-  } else if (value.size() == 24 || (value.size() == 8 && dice.OneIn(2))) {
-    MutateNumbers<double>(value, dice, number);
+  } else if (value.size() <= 8 && rng.OneIn(5)) {
+    MutateNumbers<uint32_t>(value, rng, count);
+  } else if (value.size() == 24 || (value.size() == 8 && rng.OneIn(2))) {
+    MutateNumbers<double>(value, rng, number);
   } else {
-    MutateNumbers<float>(value, dice, number);
+    MutateNumbers<float>(value, rng, number);
   }
   return value;
 }
 
-std::string MutateValue(std::string_view bytes, Dice& dice) {
+std::string MutateValue(std::string_view bytes, Rng& rng) {
   std::vector<Part> parts = SplitParts(bytes, sizeof(uint32_t));
   if (parts.empty()) parts = SplitParts(bytes, 0);
-  if (parts.empty()) return MutateLeaf(std::string(bytes), dice);
+  if (parts.empty()) return MutateLeaf(std::string(bytes), rng);
 
   // Mostly by size, so that each leaf is about as likely as another.
-  size_t chosen = dice.Below(parts.size());
-  if (!dice.OneIn(bytes.size() > 3000 ? 8 : 2)) {
-    const char* byte = &dice.AnyOf(bytes);
+  size_t chosen = rng.Below(parts.size());
+  if (!rng.OneIn(bytes.size() > 3000 ? 8 : 2)) {
+    const char* byte = &rng.AnyOf(bytes);
     chosen = 0;
     while (parts[chosen].value.end() <= byte) ++chosen;
   }
   std::string changed;
   const bool is_list = parts[chosen].tag.empty();
-  if (dice.OneIn(is_list ? 25 : 40)) {
+  if (rng.OneIn(is_list ? 25 : 40)) {
     parts.erase(parts.begin() + chosen);
-  } else if (is_list && dice.OneIn(25)) {
+  } else if (is_list && rng.OneIn(25)) {
     parts.push_back(Part(parts[chosen]));
   } else {
-    parts[chosen].value = changed = MutateValue(parts[chosen].value, dice);
+    parts[chosen].value = changed = MutateValue(parts[chosen].value, rng);
   }
 
   std::string joined;
@@ -94,12 +94,12 @@ std::string MutateValue(std::string_view bytes, Dice& dice) {
 
 }  // namespace
 
-std::string MutateSnapshot(std::string_view snapshot, Dice& dice) {
+std::string MutateSnapshot(std::string_view snapshot, Rng& rng) {
   constexpr size_t kAround = kSnapshotHeadBytes + kSnapshotTailBytes;
   std::string whole(snapshot);
   if (whole.size() <= kAround) return MutateBytes(std::move(whole));
   std::string fields = whole.substr(kSnapshotHeadBytes, whole.size() - kAround);
-  for (size_t left = 1 + dice.Below(6); left > 0; --left) fields = MutateValue(fields, dice);
+  for (size_t left = 1 + rng.Below(6); left > 0; --left) fields = MutateValue(fields, rng);
   return whole.replace(kSnapshotHeadBytes, whole.size() - kAround, fields);
 }
 

@@ -5,15 +5,15 @@
 #include <string_view>
 
 #include "google/protobuf/message.h"
-#include "tests/fuzz/engine/dice.h"
+#include "tests/fuzz/engine/rng.h"
 
 namespace footfall::fuzz {
 
 // Sets, clears or copies one field, at any depth.
-void MutateMessage(google::protobuf::Message& message, Dice& dice);
+void MutateMessage(google::protobuf::Message& message, Rng& rng);
 
 // Changes, drops or repeats a few of the tagged fields, and keeps the lengths around them right.
-std::string MutateSnapshot(std::string_view snapshot, Dice& dice);
+std::string MutateSnapshot(std::string_view snapshot, Rng& rng);
 
 // libFuzzer's own mutation.
 std::string MutateBytes(std::string bytes);

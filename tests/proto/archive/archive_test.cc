@@ -1,7 +1,7 @@
 #include <fstream>
 
 #include "client/assets/creatures/creatures.h"
-#include "tests/proto/archive/studio.h"
+#include "tests/proto/archive/walking_session.h"
 
 namespace footfall {
 namespace {
@@ -14,10 +14,10 @@ absl::Status FramesOf(const std::string& bytes) {
 }
 
 Pieces ShortRecording() {
-  Studio studio;
-  studio.Record(1, studio.SpawnOf(2));
-  studio.Record(39);
-  return studio.Finish();
+  WalkingSession walking;
+  walking.Record(1, walking.SpawnOf(2));
+  walking.Record(39);
+  return walking.Finish();
 }
 
 void ExpectSameBits(const Pieces& pieces, const Session& original) {
@@ -31,31 +31,31 @@ void ExpectSameBits(const Pieces& pieces, const Session& original) {
 TEST(Archive, EveryBuiltinCreatureReplaysFromMidStride) {
   for (const std::string_view name : BuiltinModelNames()) {
     SCOPED_TRACE(name);
-    Studio studio{std::string(name)};
-    studio.Record(20);
-    studio.session.SetGround(Studio::Ramp(0.15f));
-    studio.Record(20);
-    studio.session.SetGround(nullptr);
-    studio.Record(20);
-    ExpectSameBits(studio.Finish(), studio.session);
+    WalkingSession walking{std::string(name)};
+    walking.Record(20);
+    walking.session.SetGround(WalkingSession::Ramp(0.15f));
+    walking.Record(20);
+    walking.session.SetGround(nullptr);
+    walking.Record(20);
+    ExpectSameBits(walking.Finish(), walking.session);
   }
 }
 
 TEST(Archive, RigsAndClipsKeepTheIdsThatTheyHad) {
-  Studio studio("quadruped", 77);
-  studio.Record(1, studio.SpawnOf(2) + "creatures {id: 2 actions {clip: 77}}");
-  EXPECT_THAT(studio.session.outputs().failures, testing::IsEmpty());
-  studio.Record(10);
-  ExpectSameBits(studio.Finish(), studio.session);
+  WalkingSession walking("quadruped", 77);
+  walking.Record(1, walking.SpawnOf(2) + "creatures {id: 2 actions {clip: 77}}");
+  EXPECT_THAT(walking.session.outputs().failures, testing::IsEmpty());
+  walking.Record(10);
+  ExpectSameBits(walking.Finish(), walking.session);
 }
 
 // Which is why a mesh gives the same bits on another CPU.
 TEST(Archive, ReplayTakesTheRecordedAnswersAndNotTheGrounds) {
-  Studio studio;
-  studio.Record(60);
-  Pieces pieces = studio.Finish();
+  WalkingSession walking;
+  walking.Record(60);
+  Pieces pieces = walking.Finish();
   std::erase_if(pieces, [](const v1::ArchivePiece& piece) { return piece.has_ground(); });
-  ExpectSameBits(pieces, studio.session);
+  ExpectSameBits(pieces, walking.session);
 
   for (v1::ArchivePiece& piece : pieces) {
     if (piece.has_tick()) piece.mutable_tick()->clear_hosted_answers();
@@ -64,19 +64,19 @@ TEST(Archive, ReplayTakesTheRecordedAnswersAndNotTheGrounds) {
 }
 
 TEST(Archive, SnapshotAtAnyTickGoesOnToTheSameBits) {
-  Studio studio;
+  WalkingSession walking;
   size_t answers_in_flight = 0;
   for (int tick = 0; tick < 30; ++tick) {
     Session loaded;
-    const World& world = studio.session.world();
-    ASSERT_THAT(loaded.Load(studio.session.Save(), world.rigs(), world.clips()), Succeeds());
+    const World& world = walking.session.world();
+    ASSERT_THAT(loaded.Load(walking.session.Save(), world.rigs(), world.clips()), Succeeds());
     answers_in_flight += loaded.hosted_answers().size();
     ASSERT_EQ(loaded.outputs().poses.size(), 1);
     EXPECT_EQ(loaded.outputs().tick, world.tick());
 
     const auto nothing = [](uint64_t /*id*/) { return absl::NotFoundError(""); };
-    ASSERT_THAT(loaded.Tick(Studio::Request(""), nothing, nothing), Succeeds());
-    studio.Record(1);
+    ASSERT_THAT(loaded.Tick(WalkingSession::Request(""), nothing, nothing), Succeeds());
+    walking.Record(1);
     EXPECT_EQ(loaded.world().StateHash(), world.StateHash());
   }
   EXPECT_GT(answers_in_flight, 0);
@@ -105,14 +105,14 @@ TEST(Archive, AnotherSimulationPlaysWithoutComparing) {
 }
 
 TEST(Archive, LargeTickTravelsInFragments) {
-  Studio studio;
-  studio.Record(1);
-  v1::TickInputs large = Studio::Request("creatures {id: 9}");
+  WalkingSession walking;
+  walking.Record(1);
+  v1::TickInputs large = WalkingSession::Request("creatures {id: 9}");
   large.mutable_creatures(0)->mutable_pose()->Resize(2'000'000, 1);
-  studio.Record(large);
-  Pieces pieces = studio.Finish();
+  walking.Record(large);
+  Pieces pieces = walking.Finish();
   for (const v1::ArchivePiece& piece : pieces) EXPECT_LT(piece.ByteSizeLong(), kMaxPieceBytes);
-  ExpectSameBits(pieces, studio.session);
+  ExpectSameBits(pieces, walking.session);
 
   pieces.erase(pieces.end() - 2);  // As when the connection is cut, and the recorder adds the end.
   EXPECT_EQ(ReplayAll(BytesOf(pieces))->session.world().tick(), 31);
@@ -181,12 +181,12 @@ void ExpectDuckOnTheRampAtTick90(const Session& session) {
 
 // A new format gets files of its own from this. Those that are checked in never change.
 TEST(Archive, DISABLED_WriteTheArchivesOfThisFormat) {
-  Studio studio("duck");
-  studio.Record(1, studio.SpawnOf(2));
-  studio.Record(59);
-  ASSERT_TRUE(std::ofstream(kStoredRecording, std::ios::binary) << BytesOf(studio.Finish()));
+  WalkingSession walking("duck");
+  walking.Record(1, walking.SpawnOf(2));
+  walking.Record(59);
+  ASSERT_TRUE(std::ofstream(kStoredRecording, std::ios::binary) << BytesOf(walking.Finish()));
   ASSERT_TRUE(std::ofstream(kStoredSnapshot, std::ios::binary)
-              << BytesOf(Studio("duck", 0, v1::ARCHIVE_KIND_SNAPSHOT).Finish()));
+              << BytesOf(WalkingSession("duck", 0, v1::ARCHIVE_KIND_SNAPSHOT).Finish()));
 }
 
 TEST(Archive, StoredRecordingStillPlays) {
@@ -208,7 +208,7 @@ TEST(Archive, StoredSnapshotStillOpens) {
   EXPECT_FALSE(archive.NextTick(*session).value());
   const auto nothing = [](uint64_t /*id*/) { return absl::NotFoundError(""); };
   for (int tick = 0; tick < 60; ++tick) {
-    ASSERT_THAT(session->Tick(Studio::Request(""), nothing, nothing), Succeeds());
+    ASSERT_THAT(session->Tick(WalkingSession::Request(""), nothing, nothing), Succeeds());
   }
   ExpectDuckOnTheRampAtTick90(*session);
 }

@@ -102,8 +102,8 @@ class BetweenTicks : public testing::Test {
                  return std::make_shared<const Clip>(std::move(clip));
                },
                host_};
-  const Bell bell_ = [] {};
-  const Lobby::Seat seat_{lobby_.Join("", bell_)->player(), &bell_};
+  const WakeCallback wake_ = [] {};
+  const Lobby::Seat seat_{lobby_.Join("", wake_)->player(), &wake_};
   uint64_t commands_ = 0;
   double time_s_ = 0;
 };

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <latch>
 
-#include "server/metronome.h"
+#include "server/periodic_thread.h"
 #include "tests/server/hosted_world.h"
 
 namespace footfall {
@@ -179,8 +179,8 @@ TEST_F(SharedWorlds, CommandsBetweenTwoTicksKeepTheirOrder) {
 
 TEST(HostedClock, OverrunSlowsTheWorldAndLeavesNoBacklog) {
   using std::chrono::milliseconds;
-  const BeatSchedule::Clock::time_point start;
-  BeatSchedule schedule(10, start);
+  const PeriodicSchedule::Clock::time_point start;
+  PeriodicSchedule schedule(10, start);
   EXPECT_FALSE(schedule.Advance(start + milliseconds(190)));
   EXPECT_EQ(schedule.due(), start + milliseconds(200));
 
@@ -198,9 +198,9 @@ TEST(HostedClock, EveryOverrunIsCounted) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));  // Two periods.
     if (++beats == 3) enough.count_down();
   };
-  std::jthread metronome = StartMetronome(200, slow_beat, [&] { ++overruns; });
+  std::jthread timer_thread = StartPeriodicThread(200, slow_beat, [&] { ++overruns; });
   enough.wait();
-  metronome = {};
+  timer_thread = {};
   EXPECT_EQ(overruns, beats);
 }
 

@@ -102,14 +102,14 @@ TEST_F(SharingMetrics, CountPlayersWatchersAndFrames) {
 TEST(BroadcastRules, WatchersAreLimited) {
   Host host(ServerOptions{});
   Broadcast broadcast({}, host);
-  const std::vector<Bell> bells(kMaxWatchersPerWorld + 1, [] {});
-  for (size_t i = 1; i < bells.size(); ++i) {
-    ASSERT_THAT(broadcast.Subscribe(bells[i], {}), Succeeds());
+  const std::vector<WakeCallback> wakes(kMaxWatchersPerWorld + 1, [] {});
+  for (size_t i = 1; i < wakes.size(); ++i) {
+    ASSERT_THAT(broadcast.Subscribe(wakes[i], {}), Succeeds());
   }
-  EXPECT_THAT(broadcast.Subscribe(bells[0], {}),
+  EXPECT_THAT(broadcast.Subscribe(wakes[0], {}),
               FailsWith(StatusCode::kResourceExhausted, "4096 watchers"));
-  broadcast.Unsubscribe(bells[1]);
-  EXPECT_THAT(broadcast.Subscribe(bells[0], {}), Succeeds());
+  broadcast.Unsubscribe(wakes[1]);
+  EXPECT_THAT(broadcast.Subscribe(wakes[0], {}), Succeeds());
 }
 
 class LobbyRules : public testing::Test {
@@ -130,9 +130,9 @@ class LobbyRules : public testing::Test {
                [](uint64_t) { return std::make_shared<const Rig>(); },
                [](uint64_t) { return absl::NotFoundError("no clip"); },
                host_};
-  const Bell bell_ = [] {};
-  const v1::PlayerWelcome welcome_ = lobby_.Join("", bell_).value();
-  const Lobby::Seat seat_{welcome_.player(), &bell_};
+  const WakeCallback wake_ = [] {};
+  const v1::PlayerWelcome welcome_ = lobby_.Join("", wake_).value();
+  const Lobby::Seat seat_{welcome_.player(), &wake_};
 };
 
 TEST_F(LobbyRules, RepeatedCommandAppliesOnce) {
@@ -148,13 +148,13 @@ TEST_F(LobbyRules, AbsentPlayerIsRemovedAfterThirtySeconds) {
   TickUntil(30.9);
   EXPECT_THAT(TickUntil(31).despawns(), testing::IsEmpty());
   EXPECT_THAT(TickUntil(32).despawns(), testing::ElementsAre(7));
-  EXPECT_THAT(lobby_.Join(welcome_.resume_token(), bell_),
+  EXPECT_THAT(lobby_.Join(welcome_.resume_token(), wake_),
               FailsWith(StatusCode::kNotFound, "resume_token"));
 }
 
 TEST_F(LobbyRules, PlayersAndTheirCreaturesAreLimited) {
-  for (size_t i = 1; i < kMaxPlayersPerWorld; ++i) ASSERT_THAT(lobby_.Join("", bell_), Succeeds());
-  EXPECT_THAT(lobby_.Join("", bell_), FailsWith(StatusCode::kResourceExhausted, "1024 players"));
+  for (size_t i = 1; i < kMaxPlayersPerWorld; ++i) ASSERT_THAT(lobby_.Join("", wake_), Succeeds());
+  EXPECT_THAT(lobby_.Join("", wake_), FailsWith(StatusCode::kResourceExhausted, "1024 players"));
 
   for (int i = 1; i <= kMaxCreaturesPerPlayer + 1; ++i) {
     Command(absl::StrCat("number: ", i, " spawns {}"));

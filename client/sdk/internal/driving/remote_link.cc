@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "client/sdk/internal/connection.h"
-#include "client/sdk/internal/driving/ledger.h"
+#include "client/sdk/internal/driving/in_flight_ticks.h"
 #include "client/sdk/internal/driving/link.h"
-#include "client/sdk/internal/ledger_call.h"
+#include "client/sdk/internal/resending_call.h"
 #include "client/sdk/internal/retries.h"
 #include "core/status_macros.h"
 #include "footfall/v1/world_service.grpc.pb.h"
@@ -23,7 +23,7 @@ class RemoteLink final : public Link {
         reply_timeout_(options.reply_timeout),
         mailbox_(mailbox),
         streaming_(NewConnection()),
-        ledger_(
+        in_flight_(
             world, options, [this](uint64_t id) { return streaming_.GetRig(id); }, mailbox),
         thread_([this] { Run(); }) {}
 
@@ -54,9 +54,9 @@ class RemoteLink final : public Link {
 
   void Run() {
     for (Retries retries; !signals_.stopping(); streaming_ = NewConnection()) {
-      const uint64_t answered_before = ledger_.answered_tick();
+      const uint64_t answered_before = in_flight_.answered_tick();
       const absl::Status end = Stream();
-      if (ledger_.answered_tick() > answered_before) retries.Reset();
+      if (in_flight_.answered_tick() > answered_before) retries.Reset();
       const absl::StatusOr<Retries::Clock::duration> pause = retries.After(end);
       if (!pause.ok()) return mailbox_.Fail(pause.status());
       mailbox_.ReportOutage(end);
@@ -67,13 +67,13 @@ class RemoteLink final : public Link {
   absl::Status Stream() {
     const Connection& connection = *streaming_.connection();
     FOOTFALL_ASSIGN_OR_RETURN(const Connection::Context context, connection.ForStream(world_));
-    ledger_.Rewind(*context);
+    in_flight_.Rewind(*context);
     if (std::exchange(has_streamed_, true) && server_keeps_) {
       FOOTFALL_ASSIGN_OR_RETURN(const WorldInfo world, streaming_.GetWorld(world_));
-      ledger_.CatchUp(world);
+      in_flight_.CatchUp(world);
     }
-    LedgerCall<v1::DriveRequest, v1::DriveResponse, Ledger> call(
-        connection, *context, &v1::WorldService::Stub::PrepareAsyncDrive, signals_, ledger_,
+    ResendingCall<v1::DriveRequest, v1::DriveResponse, InFlightTicks> call(
+        connection, *context, &v1::WorldService::Stub::PrepareAsyncDrive, signals_, in_flight_,
         reply_timeout_);
     FOOTFALL_RETURN_IF_ERROR(call.Run());
     return absl::InvalidArgumentError("the server could not read a tick, and ended the stream");
@@ -87,7 +87,7 @@ class RemoteLink final : public Link {
   Signals signals_;
   Client streaming_;  // This and the next two are the thread's own.
   bool has_streamed_ = false;
-  Ledger ledger_;
+  InFlightTicks in_flight_;
   std::jthread thread_;  // Last, so that it stops first.
 };
 

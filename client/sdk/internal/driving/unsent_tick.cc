@@ -39,7 +39,7 @@ void AppendAll(const std::vector<Item>& items, std::vector<Item>& to) {
 
 // An input fails as a whole. One that names other things than the last, or asks for a deed, may be
 // at fault where that is not, and would take it along.
-bool ShareTheirFate(const CreatureInput& a, const CreatureInput& b) {
+bool FailTogether(const CreatureInput& a, const CreatureInput& b) {
   const auto asks_for_a_deed = [](const CreatureInput& input) {
     return input.base || !input.actions.empty() || !input.steps.empty() || !input.handovers.empty();
   };
@@ -113,7 +113,7 @@ void UnsentTick::IndexCreatures() {
 
 bool UnsentTick::MayMerge(const CreatureInput& earlier, const CreatureInput& later) const {
   const bool crowded = inputs_.creatures.size() > kMaxCreatures / 2;
-  return crowded || ShareTheirFate(earlier, later);
+  return crowded || FailTogether(earlier, later);
 }
 
 void UnsentTick::AbsorbPlatforms(const TickInputs& later) {

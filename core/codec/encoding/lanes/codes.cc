@@ -20,13 +20,13 @@ HWY_INLINE hn::Vec<Ints> CodeOf(hn::Vec<Ints> number, hn::Vec<Ints> order) {
 
 }  // namespace
 
-void CodeChannels(const codec::SquadRows& squad, codec::TrackCodes* codes) {
+void CodeChannels(const codec::EncoderRows& batch, codec::TrackCodes* codes) {
   for (int first = 0; first < kRowWidth; first += kLanes) {
-    const Float fineness = Load(squad.creatures.fineness, first);
+    const Float fineness = Load(batch.creatures.fineness, first);
     const Float refinement = BitWidth(fineness) - 1;
-    for (size_t i = 0; i < squad.tracks.size(); ++i) {
-      if (!Any(IsAwake(squad, squad.plan->idler_of_track[i], first))) continue;
-      const codec::TrackRows& track = squad.tracks[i];
+    for (size_t i = 0; i < batch.tracks.size(); ++i) {
+      if (!Any(IsAwake(batch, batch.plan->idler_of_track[i], first))) continue;
+      const codec::TrackRows& track = batch.tracks[i];
       for (int axis = 0; axis < 3; ++axis) {
         const auto load = [&](const Row3& rows)
                               HWY_ATTR { return Load(rows.*codec::kAxes[axis], first); };

@@ -75,14 +75,14 @@ HWY_INLINE void PrefetchRows(const Rows& rows) {
 // One try at the poses of some lanes, each at its own refinement.
 class Rounding {
  public:
-  HWY_INLINE Rounding(codec::SquadRows& squad, int first, Float fineness)
-      : fineness_(fineness), coarseness_(1 / fineness), squad_(squad), first_(first) {}
+  HWY_INLINE Rounding(codec::EncoderRows& batch, int first, Float fineness)
+      : fineness_(fineness), coarseness_(1 / fineness), batch_(batch), first_(first) {}
 
   // `placed` is room for each joint.
   Float WorstErrorSquaredOfPose(Placed* placed) const {
     const Placed root = RoundRoot();
     Float worst = 0;
-    const std::span<const codec::JointPlan> plans = squad_.plan->joints;
+    const std::span<const codec::JointPlan> plans = batch_.plan->joints;
     for (size_t i = 0; i < plans.size(); ++i) {
       if (i + kJointsAhead < plans.size()) Prefetch(plans[i + kJointsAhead]);
       const codec::JointPlan& plan = plans[i];
@@ -98,13 +98,13 @@ class Rounding {
   // track is asked for, since the next stage reads the rest.
   static constexpr size_t kJointsAhead = 3;
   HWY_INLINE void Prefetch(const codec::JointPlan& plan) const {
-    PrefetchRows(squad_.joints[plan.joint].rotation);
-    if (plan.rotation_track != codec::kNone) PrefetchRows(squad_.tracks[plan.rotation_track]);
+    PrefetchRows(batch_.joints[plan.joint].rotation);
+    if (plan.rotation_track != codec::kNone) PrefetchRows(batch_.tracks[plan.rotation_track]);
   }
 
   // Gives the vector as it will be decoded.
   HWY_INLINE Vec3 RoundTrack(const Vec3& vector, int track) const {
-    codec::TrackRows& rows = squad_.tracks[track];
+    codec::TrackRows& rows = batch_.tracks[track];
     const Vec3 step = Load(rows.step, first_) * coarseness_;
     const Float limit = fineness_ * codec::kMaxCentre;
     const Vec3 ticks = {Whole(Clamp(vector.x / step.x, -limit, limit)),
@@ -115,7 +115,7 @@ class Rounding {
   }
 
   HWY_INLINE Placed RoundRoot() const {
-    const codec::CreatureRows& rows = squad_.creatures;
+    const codec::CreatureRows& rows = batch_.creatures;
     const Vec3 offset_m = Load(rows.offset_m, first_);
     const Vec3 miss_m = RoundTrack(offset_m, 0) - offset_m;
     const Float sin = Load(rows.yaw_sin, first_);
@@ -128,8 +128,8 @@ class Rounding {
 
   HWY_INLINE void RoundJoint(const codec::JointPlan& plan, const Placed& parent,
                              Placed& own) const {
-    const FrameRows& pose = squad_.joints[plan.joint];
-    const Mask awake = IsAwake(squad_, plan.idler, first_);
+    const FrameRows& pose = batch_.joints[plan.joint];
+    const Mask awake = IsAwake(batch_, plan.idler, first_);
     const Quat exact_rotation = Load(pose.rotation, first_);
     const Quat wanted = parent.mend * exact_rotation;
     Quat rotation = Splat(plan.rest_rotation);
@@ -137,7 +137,7 @@ class Rounding {
     Vec3 scale = Splat(plan.rest_scale);
     const bool translates = plan.translation_track != codec::kNone;
     const bool scales = plan.scale_track != codec::kNone;
-    const Vec3 exact_scale = scales ? Load(squad_.joints[plan.scale_rows].position, first_) : scale;
+    const Vec3 exact_scale = scales ? Load(batch_.joints[plan.scale_rows].position, first_) : scale;
     own.exact = Under(parent.exact,
                       AxesOf(exact_rotation, translates ? Load(pose.position, first_) : translation,
                              exact_scale));
@@ -163,24 +163,24 @@ class Rounding {
 
   const Float fineness_;
   const Float coarseness_;
-  codec::SquadRows& squad_;
+  codec::EncoderRows& batch_;
   const int first_;
 };
 
 }  // namespace
 
-void RoundPoses(codec::SquadRows& squad) {
-  Placed* const placed = FOOTFALL_ON_STACK(Placed, squad.plan->joints.size());
+void RoundPoses(codec::EncoderRows& batch) {
+  Placed* const placed = FOOTFALL_ON_STACK(Placed, batch.plan->joints.size());
   for (int first = 0; first < kRowWidth; first += kLanes) {
-    const Float tolerance_squared = Load(squad.creatures.tolerance_squared, first);
+    const Float tolerance_squared = Load(batch.creatures.tolerance_squared, first);
     Float fineness = 1;
     for (int refinement = 0;; ++refinement) {
       const Mask too_coarse =
-          tolerance_squared < Rounding(squad, first, fineness).WorstErrorSquaredOfPose(placed);
+          tolerance_squared < Rounding(batch, first, fineness).WorstErrorSquaredOfPose(placed);
       if (refinement == codec::kMaxRefinement || !Any(too_coarse)) break;
       fineness = Select(too_coarse, fineness + fineness, fineness);
     }
-    Store(fineness, squad.creatures.fineness, first);
+    Store(fineness, batch.creatures.fineness, first);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/codec/encoding/squad_rows.h"
+#include "core/codec/encoding/encoder_rows.h"
 #include "core/math/lane_geometry.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -17,8 +17,8 @@ HWY_INLINE Float BitWidth(Float a) {
 }
 
 // Whether a joint has its tracks. One that does not idle always has.
-HWY_INLINE Mask IsAwake(const codec::SquadRows& squad, int idler, int first) {
-  return Float(0) < (idler == codec::kNone ? Float(1) : Load(squad.frames_awake[idler], first));
+HWY_INLINE Mask IsAwake(const codec::EncoderRows& batch, int idler, int first) {
+  return Float(0) < (idler == codec::kNone ? Float(1) : Load(batch.frames_awake[idler], first));
 }
 
 HWY_INLINE Vec3 Scaled(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }

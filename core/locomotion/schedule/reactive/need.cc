@@ -25,8 +25,8 @@ float StaysWithin(const Vec3& out, const Vec3& velocity, float radius) {
 
 // A foot's offset from a pose, and how that pose moves, in shares of the thresholds.
 struct Misfit {
-  Misfit(const Spot& foot, const Spot& pose, const Motion& motion, const Physique& body)
-      : out(Level(foot.point_m - pose.point_m) / (body.steps.distance_legs * body.leg_m)),
+  Misfit(const Spot& foot, const Spot& pose, const Motion& motion, const BodyMetrics& body)
+      : out(Horizontal(foot.point_m - pose.point_m) / (body.steps.distance_legs * body.leg_m)),
         velocity(motion.At(pose.point_m) / (body.steps.distance_legs * body.leg_m)),
         twist(WrapAngle(foot.yaw_rad - pose.yaw_rad) / body.steps.angle_rad),
         turn(motion.turn_radps / body.steps.angle_rad) {}
@@ -43,17 +43,18 @@ struct Misfit {
   float turn;
 };
 
-float StretchedInS(const Walker& walker, const Physique& body, int leg) {
+float StretchedInS(const Walker& walker, const BodyMetrics& body, int leg) {
   const Foot& foot = walker.feet[leg];
   const Vec3 velocity = walker.travel.motion().At(body.legs[leg].moving_home_m);
   if (velocity.norm() * body.beat_s < 0.02f * body.leg_m) return kNeverBeats * body.beat_s;
-  const Vec3 out = Level(walker.travel.heading.ToLocal(Offset(foot.home_m, foot.hold.point_m)));
+  const Vec3 out =
+      Horizontal(walker.travel.heading.ToLocal(Offset(foot.home_m, foot.hold.point_m)));
   return StaysWithin(out, velocity, kStretchedLeashes * LeashOf(walker, body));
 }
 
 }  // namespace
 
-Need NeedOf(const Walker& walker, const Physique& body, int leg, const Place& ahead) {
+Need NeedOf(const Walker& walker, const BodyMetrics& body, int leg, const Place& ahead) {
   const StepRules& rules = body.steps;
   const Foot& foot = walker.feet[leg];
   const Motion motion = walker.travel.motion();
@@ -64,19 +65,20 @@ Need NeedOf(const Walker& walker, const Physique& body, int leg, const Place& ah
   const Misfit misfit(spot, {PreferredPlace(walker, body, leg)}, motion, body);
 
   Need need = {.leg = leg, .can_wait_s = StretchedInS(walker, body, leg)};
-  if (foot.urge->command) {
+  if (foot.step_request->command) {
     need.weighted = std::numeric_limits<float>::max();
     return need;
   }
   float content_s = misfit.ContentForS();
-  if (foot.urge->put) {
-    content_s = std::max(content_s, Misfit(spot, *foot.urge->put, motion, body).ContentForS());
+  if (foot.step_request->put) {
+    content_s =
+        std::max(content_s, Misfit(spot, *foot.step_request->put, motion, body).ContentForS());
   }
   need.wants_in_s = std::min({content_s, need.can_wait_s, kNeverBeats * body.beat_s});
   need.weighted =
       body.legs[leg].step_weight *
       (rules.distance_weight * misfit.out.norm() + rules.angle_weight * std::abs(misfit.twist) +
-       rules.stride_weight * foot.urge->strode_m / body.leg_m);
+       rules.stride_weight * foot.step_request->strode_m / body.leg_m);
   return need;
 }
 

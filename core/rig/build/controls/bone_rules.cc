@@ -16,7 +16,7 @@ constexpr float kTightestElbowRad = Radians(150);
 float HalfSine(float radians) { return SinCos(radians / 2).sin; }
 
 // The solver bends only the knee. The other joints keep the fold that the limb's own solver gave.
-void SuggestLeg(const LegFigure& leg, std::vector<BodyLink>& rules) {
+void SuggestLeg(const LegRig& leg, std::vector<BodyLink>& rules) {
   if (leg.limb.segment_count == 1) return;
   const Limb& limb = leg.limb;
   for (int i = 1; i < limb.segment_count; ++i) rules[leg.segments[i]].stiffness = 1;
@@ -33,17 +33,17 @@ void SuggestLeg(const LegFigure& leg, std::vector<BodyLink>& rules) {
 }
 
 std::vector<BodyLink> SuggestRules(const Catalogue& catalogue) {
-  const Figure& figure = catalogue.figure;
+  const PoseRig& pose_rig = catalogue.pose_rig;
   std::vector<BodyLink> rules;
-  rules.reserve(figure.size());
-  for (int bone = 0; bone < figure.size(); ++bone) {
+  rules.reserve(pose_rig.size());
+  for (int bone = 0; bone < pose_rig.size(); ++bone) {
     rules.push_back({.bone = bone,
-                     .carrier = figure.carriers[bone],
+                     .carrier = pose_rig.carriers[bone],
                      .idles = catalogue.rig.motion[catalogue.JointOf(bone)].idles});
   }
-  for (const LegFigure& leg : figure.legs) SuggestLeg(leg, rules);
+  for (const LegRig& leg : pose_rig.legs) SuggestLeg(leg, rules);
   if (!catalogue.body.upright) return rules;
-  for (const ArmFigure& arm : figure.arms) {
+  for (const ArmRig& arm : pose_rig.arms) {
     rules[arm.elbow].hinged = true;
     rules[arm.elbow].limit = {.centre = arm.elbow_hang,
                               .axis = arm.elbow_axis,
@@ -54,12 +54,12 @@ std::vector<BodyLink> SuggestRules(const Catalogue& catalogue) {
 }
 
 // Towards the first bone that it carries, or else on from its carrier.
-Vec3 AxisOf(int bone, const Figure& figure) {
-  for (int child = bone + 1; child < figure.size(); ++child) {
-    const Vec3 offset = ToEigen(figure.offsets[child]);
-    if (figure.carriers[child] == bone && !offset.isZero(0)) return offset.normalized();
+Vec3 AxisOf(int bone, const PoseRig& pose_rig) {
+  for (int child = bone + 1; child < pose_rig.size(); ++child) {
+    const Vec3 offset = ToEigen(pose_rig.offsets[child]);
+    if (pose_rig.carriers[child] == bone && !offset.isZero(0)) return offset.normalized();
   }
-  const Vec3 offset = ToEigen(figure.offsets[bone]);
+  const Vec3 offset = ToEigen(pose_rig.offsets[bone]);
   return offset.isZero(0) ? Vec3::UnitY() : offset.normalized();
 }
 
@@ -83,7 +83,7 @@ TurnLimit LimitOf(const BoneSpec& spec, int bone, const Catalogue& catalogue) {
             .max_swing = 0};
   }
   const float twist = HalfSine(Radians(spec.twist_deg.value_or(180)));
-  return {.axis = Plain(AxisOf(bone, catalogue.figure)),
+  return {.axis = Plain(AxisOf(bone, catalogue.pose_rig)),
           .min_twist = -twist,
           .max_twist = twist,
           .max_swing = HalfSine(Radians(spec.cone_deg.value_or(180)))};
@@ -100,7 +100,7 @@ absl::Status DeclareRule(const BoneSpec& spec, Catalogue& catalogue, std::vector
   if (!spec.hinge && !spec.cone_deg && !spec.twist_deg) return absl::OkStatus();
   link.hinged = spec.hinge.has_value();
   link.limit = LimitOf(spec, bone, catalogue);
-  catalogue.figure.handles.full_body.limits.push_back({bone, *link.limit});
+  catalogue.pose_rig.handles.full_body.limits.push_back({bone, *link.limit});
   return absl::OkStatus();
 }
 
@@ -114,7 +114,7 @@ absl::StatusOr<std::vector<BodyLink>> FindBoneRules(Catalogue& catalogue) {
     FOOTFALL_RETURN_IF_ERROR(
         InItem("full_body.bones", i, DeclareRule(specs[i], catalogue, declared, rules)));
   }
-  std::ranges::sort(catalogue.figure.handles.full_body.limits, {}, &BoneLimit::bone);
+  std::ranges::sort(catalogue.pose_rig.handles.full_body.limits, {}, &BoneLimit::bone);
   return rules;
 }
 

@@ -8,7 +8,7 @@
 
 namespace footfall {
 
-// One for each bone. It also lists the declared limits in the figure.
+// One for each bone. It also lists the declared limits in the pose rig.
 absl::StatusOr<std::vector<BodyLink>> FindBoneRules(Catalogue& catalogue);
 
 }  // namespace footfall

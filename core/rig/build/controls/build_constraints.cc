@@ -26,7 +26,7 @@ absl::Status DeclareChannel(const ChannelSpec& spec, Catalogue& catalogue) {
       .status();
 }
 
-absl::Status ReadRange(const ConstraintSpec& spec, ConstraintFigure& rule) {
+absl::Status ReadRange(const ConstraintSpec& spec, ConstraintRig& rule) {
   const float min_deg = spec.min_deg.value_or(-180);
   FOOTFALL_RETURN_IF_ERROR(CheckRange("min_deg", min_deg, -180, 180));
   FOOTFALL_RETURN_IF_ERROR(CheckRange("max_deg", spec.max_deg, min_deg, 180));
@@ -35,24 +35,24 @@ absl::Status ReadRange(const ConstraintSpec& spec, ConstraintFigure& rule) {
   return absl::OkStatus();
 }
 
-absl::Status ReadOverflow(const ConstraintSpec& spec, ConstraintFigure& rule) {
+absl::Status ReadOverflow(const ConstraintSpec& spec, ConstraintRig& rule) {
   if (!spec.axis) return FieldError("axis", "an overflow needs one");
   if (!spec.min_deg && !spec.max_deg)
     return FieldError("max_deg", "an overflow needs it, or min_deg");
   if (rule.source == rule.bone) return FieldError("source", "it is the joint itself");
-  rule.kind = ConstraintFigure::Kind::kOverflow;
+  rule.kind = ConstraintRig::Kind::kOverflow;
   return ReadRange(spec, rule);
 }
 
 absl::Status ReadDrive(const ConstraintSpec& spec, const Catalogue& catalogue,
-                       ConstraintFigure& rule) {
+                       ConstraintRig& rule) {
   if (!spec.axis) return FieldError("axis", "a drive needs one");
   FOOTFALL_RETURN_IF_ERROR(CheckDirection("source_axis", spec.source_axis));
   FOOTFALL_RETURN_IF_ERROR(CheckRange("gain", spec.gain, -kLargestNumber, kLargestNumber));
   FOOTFALL_RETURN_IF_ERROR(
       CheckRange("offset_deg", spec.offset_deg, -kLargestNumber, kLargestNumber));
   FOOTFALL_RETURN_IF_ERROR(ReadRange(spec, rule));
-  rule.kind = ConstraintFigure::Kind::kDriveByJoint;
+  rule.kind = ConstraintRig::Kind::kDriveByJoint;
   rule.source_axis = catalogue.InRootAxes(spec.source_axis.value_or(*spec.axis));
   rule.gain = spec.gain.value_or(1);
   rule.offset_rad = Radians(spec.offset_deg.value_or(0));
@@ -65,14 +65,14 @@ absl::Status ReadDrive(const ConstraintSpec& spec, const Catalogue& catalogue,
   }
   if (!spec.source.empty())
     return FieldError("source", "a drive reads a joint or a channel, not both");
-  rule.kind = ConstraintFigure::Kind::kDriveByChannel;
+  rule.kind = ConstraintRig::Kind::kDriveByChannel;
   rule.source = static_cast<int>(channel - channels.begin());
   rule.gain = Radians(rule.gain);
   return absl::OkStatus();
 }
 
 absl::Status ReadConstraint(const ConstraintSpec& spec, const Catalogue& catalogue,
-                            ConstraintFigure& rule) {
+                            ConstraintRig& rule) {
   FOOTFALL_ASSIGN_OR_RETURN(rule.bone, catalogue.FindBone("joint", spec.joint));
   FOOTFALL_RETURN_IF_ERROR(CheckRange("weight", spec.weight, 0, 1));
   FOOTFALL_RETURN_IF_ERROR(CheckDirection("axis", spec.axis));
@@ -85,8 +85,8 @@ absl::Status ReadConstraint(const ConstraintSpec& spec, const Catalogue& catalog
   if (!spec.channel.empty()) return FieldError("channel", "only a drive reads one");
   if (spec.kind == ConstraintKind::kOverflow) return ReadOverflow(spec, rule);
 
-  rule.kind = spec.kind == ConstraintKind::kAim ? ConstraintFigure::Kind::kAim
-                                                : ConstraintFigure::Kind::kCopy;
+  rule.kind =
+      spec.kind == ConstraintKind::kAim ? ConstraintRig::Kind::kAim : ConstraintRig::Kind::kCopy;
   if (spec.axis || spec.kind == ConstraintKind::kCopy) return absl::OkStatus();
   const Vec3 to_source = catalogue.PlaceOf(rule.source) - catalogue.PlaceOf(rule.bone);
   if (to_source.isZero(0))
@@ -96,8 +96,8 @@ absl::Status ReadConstraint(const ConstraintSpec& spec, const Catalogue& catalog
 }
 
 // Whether `rule` reads anything that a turn of one bone changes.
-bool Reads(const ConstraintFigure& rule, int turned, const Catalogue& catalogue) {
-  using enum ConstraintFigure::Kind;
+bool Reads(const ConstraintRig& rule, int turned, const Catalogue& catalogue) {
+  using enum ConstraintRig::Kind;
   if (rule.kind == kDriveByChannel) return false;
   if (rule.kind == kDriveByJoint || rule.kind == kOverflow) return turned == rule.source;
   const auto hangs = [&](int bone) { return bone != turned && catalogue.Carries(turned, bone); };
@@ -105,9 +105,8 @@ bool Reads(const ConstraintFigure& rule, int turned, const Catalogue& catalogue)
 }
 
 // An overflow turns its source too. Those that share a source keep the spec's order.
-bool DependsOn(const ConstraintFigure& rule, const ConstraintFigure& other,
-               const Catalogue& catalogue) {
-  using enum ConstraintFigure::Kind;
+bool DependsOn(const ConstraintRig& rule, const ConstraintRig& other, const Catalogue& catalogue) {
+  using enum ConstraintRig::Kind;
   return Reads(rule, other.bone, catalogue) || (other.kind == kOverflow && rule.kind != kOverflow &&
                                                 Reads(rule, other.source, catalogue));
 }
@@ -115,7 +114,7 @@ bool DependsOn(const ConstraintFigure& rule, const ConstraintFigure& other,
 // Puts each rule after those that it depends on, and otherwise keeps the spec's order.
 class RuleOrder {
  public:
-  RuleOrder(const std::vector<ConstraintFigure>& rules, Catalogue& catalogue)
+  RuleOrder(const std::vector<ConstraintRig>& rules, Catalogue& catalogue)
       : rules_(rules), catalogue_(catalogue), placed_(rules.size()) {}
 
   absl::Status Place(size_t rule) {
@@ -132,7 +131,7 @@ class RuleOrder {
     }
     path_.pop_back();
     placed_[rule] = true;
-    catalogue_.figure.handles.constraints.push_back(rules_[rule]);
+    catalogue_.pose_rig.handles.constraints.push_back(rules_[rule]);
     return absl::OkStatus();
   }
 
@@ -143,7 +142,7 @@ class RuleOrder {
                              : absl::StrCat("\"", spec.name, "\"");
   }
 
-  const std::vector<ConstraintFigure>& rules_;
+  const std::vector<ConstraintRig>& rules_;
   Catalogue& catalogue_;
   std::vector<bool> placed_;
   std::vector<size_t> path_;
@@ -158,12 +157,12 @@ absl::Status BuildConstraints(Catalogue& catalogue) {
     FOOTFALL_RETURN_IF_ERROR(
         InItem("controls.channels", i, DeclareChannel(spec.channels[i], catalogue)));
   }
-  std::vector<ConstraintFigure> rules(spec.constraints.size());
+  std::vector<ConstraintRig> rules(spec.constraints.size());
   for (size_t i = 0; i < rules.size(); ++i) {
     FOOTFALL_RETURN_IF_ERROR(InItem("controls.constraints", i,
                                     ReadConstraint(spec.constraints[i], catalogue, rules[i])));
     catalogue.rig.motion[catalogue.JointOf(rules[i].bone)].idles = false;
-    if (rules[i].kind == ConstraintFigure::Kind::kOverflow) {
+    if (rules[i].kind == ConstraintRig::Kind::kOverflow) {
       catalogue.rig.motion[catalogue.JointOf(rules[i].source)].idles = false;
     }
   }

@@ -26,32 +26,34 @@ struct PassPulls {
 };
 
 // A short body is held at the pelvis alone.
-std::vector<TrunkEffector> ChooseTrunkEffectors(const Figure& figure, const Physique& body) {
+std::vector<TrunkEffector> ChooseTrunkEffectors(const PoseRig& pose_rig, const BodyMetrics& body) {
   if (body.ranks < 2) return {{{0}, 4 * kTrunkWeight, 2 * kTrunkWeight}};
   std::vector<TrunkEffector> effectors = {{{0}, 2 * kTrunkWeight, kTrunkWeight / 4}};
-  for (size_t i = 0; i < figure.legs.size(); ++i) {
+  for (size_t i = 0; i < pose_rig.legs.size(); ++i) {
     if (body.legs[i].rank > 0) continue;
-    effectors.push_back(
-        {{figure.legs[i].carrier, figure.legs[i].hip}, 2 * kTrunkWeight, 0, /*shoulder_share=*/1});
+    effectors.push_back({{pose_rig.legs[i].carrier, pose_rig.legs[i].hip},
+                         2 * kTrunkWeight,
+                         0,
+                         /*shoulder_share=*/1});
   }
-  if (!figure.spine.empty()) {
-    const int middle = figure.spine[(figure.spine.size() - 1) / 2].bone;
+  if (!pose_rig.spine.empty()) {
+    const int middle = pose_rig.spine[(pose_rig.spine.size() - 1) / 2].bone;
     effectors.push_back({{middle}, kTrunkWeight, 0, /*shoulder_share=*/0.4f});
   }
-  if (!figure.gaze.empty()) {
+  if (!pose_rig.gaze.empty()) {
     effectors.push_back(
-        {{figure.gaze.front().joint}, kTrunkWeight, kTrunkWeight, 0, /*head_share=*/1});
+        {{pose_rig.gaze.front().joint}, kTrunkWeight, kTrunkWeight, 0, /*head_share=*/1});
   }
   return effectors;
 }
 
-int LinksUpTo(int top, int bone, const Figure& figure) {
-  return bone == top ? 1 : 1 + LinksUpTo(top, figure.carriers[bone], figure);
+int LinksUpTo(int top, int bone, const PoseRig& pose_rig) {
+  return bone == top ? 1 : 1 + LinksUpTo(top, pose_rig.carriers[bone], pose_rig);
 }
 
 absl::Status DeclareEffector(const EffectorSpec& spec, Catalogue& catalogue, PassPulls& pulls) {
-  Figure& figure = catalogue.figure;
-  FullBodyFigure& full_body = figure.handles.full_body;
+  PoseRig& pose_rig = catalogue.pose_rig;
+  FullBodyRig& full_body = pose_rig.handles.full_body;
   FOOTFALL_ASSIGN_OR_RETURN(const int bone, catalogue.FindFreeBone("joint", spec.joint));
   FOOTFALL_RETURN_IF_ERROR(CheckRange("pull_depth", spec.pull_depth, 0, kMaxJoints));
   if (const int needed = spec.pull_depth == 0 ? 1 : 2;
@@ -62,20 +64,20 @@ absl::Status DeclareEffector(const EffectorSpec& spec, Catalogue& catalogue, Pas
   FOOTFALL_ASSIGN_OR_RETURN(const int control,
                             catalogue.Declare(spec.name, ControlKind::kEffector, bone));
   const auto index =
-      static_cast<int>(figure.legs.size() + full_body.trunk.size() + full_body.declared.size());
+      static_cast<int>(pose_rig.legs.size() + full_body.trunk.size() + full_body.declared.size());
   DeclaredEffector& effector = full_body.declared.emplace_back(DeclaredEffector{control, bone});
   const int depth = spec.pull_depth == 0 ? kWholeBody : spec.pull_depth + 1;
   (spec.pull_depth == 0 ? pulls.full : pulls.brief).push_back({index, bone, depth});
   for (int held = bone, left = depth; held != kNoBone && left > 0; --left) {
-    figure.handles.holders[held].push_back(control);
-    held = figure.carriers[held];
+    pose_rig.handles.holders[held].push_back(control);
+    held = pose_rig.carriers[held];
   }
 
-  for (int leg = 0; leg < std::ssize(figure.legs); ++leg) {
-    const LimbFigure& limb = figure.handles.legs[leg];
+  for (int leg = 0; leg < std::ssize(pose_rig.legs); ++leg) {
+    const LimbRig& limb = pose_rig.handles.legs[leg];
     if (!catalogue.Carries(limb.upper, bone)) continue;
     if (spec.pull_depth == 0)
-      pulls.brief.push_back({index, bone, LinksUpTo(limb.upper, bone, figure)});
+      pulls.brief.push_back({index, bone, LinksUpTo(limb.upper, bone, pose_rig)});
     const int shin = limb.stretchy ? limb.upper : limb.end.bone;
     if (bone == shin || !catalogue.Carries(shin, bone)) continue;
     effector.foot_of = leg;
@@ -85,22 +87,22 @@ absl::Status DeclareEffector(const EffectorSpec& spec, Catalogue& catalogue, Pas
 }
 
 // The bones that any pull may turn, and those between them and an effector.
-std::vector<bool> BonesOfPass(const std::vector<BonePull>& pulls, const Figure& figure) {
-  std::vector<int> turns_left(figure.size());
-  std::vector<bool> pulled(figure.size());
+std::vector<bool> BonesOfPass(const std::vector<BonePull>& pulls, const PoseRig& pose_rig) {
+  std::vector<int> turns_left(pose_rig.size());
+  std::vector<bool> pulled(pose_rig.size());
   for (const BonePull& pull : pulls) {
     turns_left[pull.bone] = std::max(turns_left[pull.bone], pull.depth);
     pulled[pull.bone] = true;
   }
-  for (int bone = figure.size() - 1; bone > 0; --bone) {
-    const int carrier = figure.carriers[bone];
+  for (int bone = pose_rig.size() - 1; bone > 0; --bone) {
+    const int carrier = pose_rig.carriers[bone];
     if (carrier == kNoBone || !pulled[bone]) continue;
     pulled[carrier] = true;
     turns_left[carrier] = std::max(turns_left[carrier], turns_left[bone] - 1);
   }
-  std::vector<bool> included(figure.size());
-  for (int bone = 0; bone < figure.size(); ++bone) {
-    const int carrier = figure.carriers[bone];
+  std::vector<bool> included(pose_rig.size());
+  for (int bone = 0; bone < pose_rig.size(); ++bone) {
+    const int carrier = pose_rig.carriers[bone];
     included[bone] =
         turns_left[bone] > 0 || (pulled[bone] && carrier != kNoBone && included[carrier]);
   }
@@ -110,7 +112,7 @@ std::vector<bool> BonesOfPass(const std::vector<BonePull>& pulls, const Figure& 
 BodyTree PlanPass(const std::vector<BonePull>& pulls, const std::vector<BodyLink>& rules,
                   const Catalogue& catalogue) {
   BodyTree tree = {.unit = catalogue.body.leg_m};
-  const std::vector<bool> included = BonesOfPass(pulls, catalogue.figure);
+  const std::vector<bool> included = BonesOfPass(pulls, catalogue.pose_rig);
   std::vector<int> link_of(included.size(), kNoLink);
   for (size_t bone = 0; bone < included.size(); ++bone) {
     if (!included[bone]) continue;
@@ -128,15 +130,15 @@ BodyTree PlanPass(const std::vector<BonePull>& pulls, const std::vector<BodyLink
 
 absl::Status BuildFullBody(Catalogue& catalogue) {
   const FullBodySpec& spec = catalogue.rig.spec.full_body;
-  Figure& figure = catalogue.figure;
-  FullBodyFigure& full_body = figure.handles.full_body;
+  PoseRig& pose_rig = catalogue.pose_rig;
+  FullBodyRig& full_body = pose_rig.handles.full_body;
   FOOTFALL_ASSIGN_OR_RETURN(const std::vector<BodyLink> rules, FindBoneRules(catalogue));
   full_body.iterations = *spec.iterations;
-  full_body.trunk = ChooseTrunkEffectors(figure, catalogue.body);
+  full_body.trunk = ChooseTrunkEffectors(pose_rig, catalogue.body);
 
   PassPulls pulls;
   int index = 0;
-  for (const LegFigure& leg : figure.legs) {
+  for (const LegRig& leg : pose_rig.legs) {
     const int last = leg.segments[leg.limb.segment_count - 1];
     pulls.full.push_back({index, last, kWholeBody});
     pulls.brief.push_back({index++, last, leg.limb.segment_count});
@@ -150,7 +152,7 @@ absl::Status BuildFullBody(Catalogue& catalogue) {
   }
 
   std::vector<BodyLink> stiff_thighs = rules;
-  for (const LegFigure& leg : figure.legs) {
+  for (const LegRig& leg : pose_rig.legs) {
     BodyLink& thigh = stiff_thighs[leg.segments[0]];
     thigh.stiffness = std::max(thigh.stiffness, *spec.thigh_stiffness);
   }

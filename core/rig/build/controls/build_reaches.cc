@@ -47,7 +47,7 @@ Vec3 BowOf(const std::vector<int>& bones, const Catalogue& catalogue) {
 }
 
 absl::Status DeclareReach(ReachSpec& spec, Catalogue& catalogue) {
-  ReachFigure reach = {.iterations = spec.iterations.value_or(kReachIterations)};
+  ReachRig reach = {.iterations = spec.iterations.value_or(kReachIterations)};
   FOOTFALL_RETURN_IF_ERROR(CheckRange("iterations", reach.iterations, 1, kMaxIterations));
   FOOTFALL_ASSIGN_OR_RETURN(reach.bones, FindChain(spec, catalogue));
   FOOTFALL_ASSIGN_OR_RETURN(reach.control,
@@ -61,13 +61,13 @@ absl::Status DeclareReach(ReachSpec& spec, Catalogue& catalogue) {
   }
   spec.iterations = reach.iterations;
   reach.bow = Plain(BowOf(reach.bones, catalogue));
-  FigureHandles& handles = catalogue.figure.handles;
-  for (int bone = reach.bones.back(); bone != kNoBone; bone = catalogue.figure.carriers[bone]) {
+  PoseRigHandles& handles = catalogue.pose_rig.handles;
+  for (int bone = reach.bones.back(); bone != kNoBone; bone = catalogue.pose_rig.carriers[bone]) {
     handles.holders[bone].push_back(reach.control);
   }
-  reach.before_legs = reach.bones.front() < catalogue.figure.trunk_end;
+  reach.before_legs = reach.bones.front() < catalogue.pose_rig.trunk_end;
   for (size_t leg = 0; leg < handles.legs.size(); ++leg) {
-    const LimbFigure& limb = handles.legs[leg];
+    const LimbRig& limb = handles.legs[leg];
     if (!catalogue.Carries(limb.upper, reach.bones.back())) continue;
     reach.before_legs = false;
     if (reach.bones.front() <= limb.end.bone)

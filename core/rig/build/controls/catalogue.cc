@@ -46,27 +46,27 @@ std::string WithoutSideMark(std::string name, std::string_view word) {
 }
 
 // A limb has the side of its end. The backbone has none, however it was posed.
-std::vector<BodySide> FindSides(const Figure& figure, const Physique& body) {
+std::vector<BodySide> FindSides(const PoseRig& pose_rig, const BodyMetrics& body) {
   const auto side_of = [](float x) { return x >= 0 ? BodySide::kLeft : BodySide::kRight; };
-  std::vector<std::optional<BodySide>> known(figure.size());
+  std::vector<std::optional<BodySide>> known(pose_rig.size());
   known[0] = BodySide::kCentre;
-  for (const auto* chain : {&figure.spine, &figure.tails}) {
+  for (const auto* chain : {&pose_rig.spine, &pose_rig.tails}) {
     for (const BendLink& link : *chain) known[link.bone] = BodySide::kCentre;
   }
-  for (const AimLink& link : figure.gaze) known[link.joint] = BodySide::kCentre;
-  for (size_t i = 0; i < figure.legs.size(); ++i) {
-    known[figure.legs[i].segments[0]] = side_of(body.legs[i].side);
+  for (const AimLink& link : pose_rig.gaze) known[link.joint] = BodySide::kCentre;
+  for (size_t i = 0; i < pose_rig.legs.size(); ++i) {
+    known[pose_rig.legs[i].segments[0]] = side_of(body.legs[i].side);
   }
-  for (const ArmFigure& arm : figure.arms) {
-    known[arm.shoulder] = side_of(figure.rest_positions[arm.wrist].x);
+  for (const ArmRig& arm : pose_rig.arms) {
+    known[arm.shoulder] = side_of(pose_rig.rest_positions[arm.wrist].x);
   }
 
   std::vector<BodySide> sides;
-  for (int bone = 0; bone < figure.size(); ++bone) {
-    const int carrier = figure.carriers[bone];
+  for (int bone = 0; bone < pose_rig.size(); ++bone) {
+    const int carrier = pose_rig.carriers[bone];
     BodySide side = carrier == kNoBone ? BodySide::kCentre : sides[carrier];
-    const float out = figure.offsets[bone].x;
-    const bool aside = std::min(std::abs(out), std::abs(figure.rest_positions[bone].x)) >
+    const float out = pose_rig.offsets[bone].x;
+    const bool aside = std::min(std::abs(out), std::abs(pose_rig.rest_positions[bone].x)) >
                        kOffCentreLegs * body.leg_m;
     if (side == BodySide::kCentre && aside) side = side_of(out);
     sides.push_back(known[bone].value_or(side));
@@ -87,19 +87,19 @@ absl::Status CheckNewName(const std::string& name, const NameIndex& taken) {
 Catalogue::Catalogue(const Rest& its_rest, Rig& its_rig, Anatomy& anatomy)
     : rest(its_rest),
       rig(its_rig),
-      body(anatomy.physique),
+      body(anatomy.metrics),
       joint_map(anatomy.joints),
-      figure(anatomy.figure),
+      pose_rig(anatomy.pose_rig),
       handles(anatomy.handles),
-      sides(FindSides(figure, body)),
-      bone_of_(figure.size()) {
-  for (int bone = 0; bone < figure.size(); ++bone) bone_of_[JointOf(bone)] = bone;
-  figure.handles.fk.resize(figure.size(), kNoControl);
-  figure.handles.holders.resize(figure.size());
+      sides(FindSides(pose_rig, body)),
+      bone_of_(pose_rig.size()) {
+  for (int bone = 0; bone < pose_rig.size(); ++bone) bone_of_[JointOf(bone)] = bone;
+  pose_rig.handles.fk.resize(pose_rig.size(), kNoControl);
+  pose_rig.handles.holders.resize(pose_rig.size());
 }
 
 bool Catalogue::Carries(int carrier, int bone) const {
-  while (bone > carrier) bone = figure.carriers[bone];
+  while (bone > carrier) bone = pose_rig.carriers[bone];
   return bone == carrier;
 }
 
@@ -120,16 +120,16 @@ absl::StatusOr<int> Catalogue::FindBone(const std::string& field, const std::str
 absl::StatusOr<int> Catalogue::FindFreeBone(const std::string& field,
                                             const std::string& joint) const {
   FOOTFALL_ASSIGN_OR_RETURN(const int bone, FindBone(field, joint));
-  if (figure.handles.fk[bone] != kNoControl) return bone;
+  if (pose_rig.handles.fk[bone] != kNoControl) return bone;
   return FieldError(
       field, "\"", joint,
       "\" only follows others: it is above the body, or a twist or a spare joint in a leg");
 }
 
-int Catalogue::Generate(int bone, std::string_view suffix, ControlKind kind, const BonePoint& seat,
-                        int parent) {
+int Catalogue::Generate(int bone, std::string_view suffix, ControlKind kind,
+                        const BonePoint& anchor, int parent) {
   return Add({.name = FreshName(bone, suffix, handles.controls), .kind = kind, .parent = parent},
-             bone, seat);
+             bone, anchor);
 }
 
 int Catalogue::Generate(int bone, std::string_view suffix, Channel channel) {
@@ -159,7 +159,7 @@ std::string Catalogue::FreshName(int bone, std::string_view suffix, const NameIn
   return name;
 }
 
-int Catalogue::Add(Control control, int bone, const BonePoint& seat) {
+int Catalogue::Add(Control control, int bone, const BonePoint& anchor) {
   using enum ControlKind;
   const ControlKind kind = control.kind;
   control.side = sides[bone];
@@ -167,13 +167,13 @@ int Catalogue::Add(Control control, int bone, const BonePoint& seat) {
   control.moves = kind == kIk || kind == kPole || kind == kEffector || kind == kReach ||
                   (kind == kFk && bone == 0);
   control.turns = kind != kNull && kind != kPole;
-  control.joint = JointOf(seat.bone);
-  control.offset = control.rest_position = PlaceOf(seat.bone) + ToEigen(seat.point);
+  control.joint = JointOf(anchor.bone);
+  control.offset = control.rest_position = PlaceOf(anchor.bone) + ToEigen(anchor.point);
   if (control.parent != kNoControl) control.offset -= rig.controls[control.parent].rest_position;
 
   const auto index = static_cast<int>(rig.controls.size());
   handles.controls[HashBytes(control.name)] = index;
-  figure.handles.seats.push_back(seat);
+  pose_rig.handles.anchors.push_back(anchor);
   rig.controls.push_back(std::move(control));
   return index;
 }

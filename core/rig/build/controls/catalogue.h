@@ -1,4 +1,4 @@
-// A rig's controls and channels while they are being listed, and the figure that they act on.
+// A rig's controls and channels while they are being listed, and the pose rig that they act on.
 #pragma once
 
 #include <string>
@@ -17,7 +17,7 @@ class Catalogue {
   Catalogue(const Rest& its_rest, Rig& its_rig, Anatomy& anatomy);
 
   int BoneOf(int joint) const { return bone_of_[joint]; }
-  int JointOf(int bone) const { return figure.outputs[bone].joint; }
+  int JointOf(int bone) const { return pose_rig.outputs[bone].joint; }
   Vec3 PlaceOf(int bone) const { return rest.position(JointOf(bone)); }
   bool Carries(int carrier, int bone) const;  // Every bone carries itself.
   bool Coincide(int bone, int other) const;
@@ -29,7 +29,7 @@ class Catalogue {
   absl::StatusOr<int> FindFreeBone(const std::string& field, const std::string& joint) const;
 
   // Each gives the new index. A generated name is the bone's, its side's and the suffix.
-  int Generate(int bone, std::string_view suffix, ControlKind kind, const BonePoint& seat,
+  int Generate(int bone, std::string_view suffix, ControlKind kind, const BonePoint& anchor,
                int parent);
   int Generate(int bone, std::string_view suffix, Channel channel);
   absl::StatusOr<int> Declare(const std::string& name, ControlKind kind, int bone);
@@ -37,15 +37,15 @@ class Catalogue {
 
   const Rest& rest;
   Rig& rig;
-  const Physique& body;
+  const BodyMetrics& body;
   const JointMap& joint_map;
-  Figure& figure;
+  PoseRig& pose_rig;
   Handles& handles;
   std::vector<BodySide> sides;  // Of each bone.
 
  private:
   std::string FreshName(int bone, std::string_view suffix, const NameIndex& taken) const;
-  int Add(Control control, int bone, const BonePoint& seat);
+  int Add(Control control, int bone, const BonePoint& anchor);
   int Add(Channel channel);
 
   std::vector<int> bone_of_;

@@ -67,8 +67,8 @@ Hitbox Skull(const Rest& rest, int head, float radius) {
 
 }  // namespace
 
-std::vector<std::optional<Hitbox>> FleshOut(const Rest& rest, const Parts& parts,
-                                            float leg_length) {
+std::vector<std::optional<Hitbox>> CapsulesForBareBones(const Rest& rest, const Parts& parts,
+                                                        float leg_length) {
   const Girths& girths = GirthsFor(parts.legs.size());
   const std::vector<float> radii = PartRadiiLegs(rest.skeleton->size(), parts, girths);
   std::vector<std::optional<Hitbox>> capsules(radii.size());

@@ -12,6 +12,7 @@ namespace footfall {
 
 // One for each joint, in the root's frame at rest. There is none for a joint outside the body, such
 // as a root or an IK target, nor for a tip that the bone before it covers.
-std::vector<std::optional<Hitbox>> FleshOut(const Rest& rest, const Parts& parts, float leg_length);
+std::vector<std::optional<Hitbox>> CapsulesForBareBones(const Rest& rest, const Parts& parts,
+                                                        float leg_length);
 
 }  // namespace footfall

@@ -47,8 +47,9 @@ std::optional<Hitbox> InJointSpace(const Rest& rest, int joint, const Hitbox& in
 // The fit is in the root's frame, where a joint's uneven scale does not distort the skin.
 HitboxByJoint FitHitboxes(const Rest& rest, const Parts& parts, float leg_length) {
   const Skeleton& skeleton = *rest.skeleton;
-  HitboxByJoint fitted = HasSkinBeyondLimbs(skeleton, parts) ? HitboxByJoint(skeleton.size())
-                                                             : FleshOut(rest, parts, leg_length);
+  HitboxByJoint fitted = HasSkinBeyondLimbs(skeleton, parts)
+                             ? HitboxByJoint(skeleton.size())
+                             : CapsulesForBareBones(rest, parts, leg_length);
   const HitboxByJoint on_skin = FitToSkin(rest, parts, leg_length);
   for (int joint = 0; joint < skeleton.size(); ++joint) {
     std::optional<Hitbox>& capsule = fitted[joint];

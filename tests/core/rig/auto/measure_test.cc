@@ -12,10 +12,10 @@ namespace {
 // The height of `tip`, a point that the left forearm carries, with the arm at ease.
 float HeightAtEase(const Sketch& sketch, const Vec3& tip) {
   const Rig rig = BuildRig(sketch.skeleton(), {}).value();
-  const Figure& figure = rig.anatomy->figure;
-  const ArmFigure& arm = figure.arms.at(0);
-  const Vec3 shoulder = ToEigen(figure.rest_positions[arm.shoulder]);
-  const Vec3 elbow = ToEigen(figure.rest_positions[arm.elbow]);
+  const PoseRig& pose_rig = rig.anatomy->pose_rig;
+  const ArmRig& arm = pose_rig.arms.at(0);
+  const Vec3 shoulder = ToEigen(pose_rig.rest_positions[arm.shoulder]);
+  const Vec3 elbow = ToEigen(pose_rig.rest_positions[arm.elbow]);
   const Vec3 straight = elbow - shoulder + ToEigen(arm.elbow_hang) * (tip - elbow);
   return (shoulder + ToEigen(arm.shoulder_hang) * straight).y();
 }
@@ -61,7 +61,7 @@ TEST(Soles, SoftHeelIsNotRaisedAtThePriceOfTheToes) {
       foot.skin_local = {{0, -0.09f, -0.05f}, {0, toe_height - 0.09f, 0.3f}};
       foot.skin_give = {0.4f, 0};
     }
-    return BuildRig(skeleton, {}).value().anatomy->physique.legs.at(0).sole.heel_give;
+    return BuildRig(skeleton, {}).value().anatomy->metrics.legs.at(0).sole.heel_give;
   };
   EXPECT_EQ(heel_give(0), 0.4f);
   EXPECT_EQ(heel_give(0.02f), 0);

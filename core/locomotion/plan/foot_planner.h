@@ -1,0 +1,23 @@
+// Where each foot will land: probes where the gait aims, and fits the sole to the answers.
+#pragma once
+
+#include "core/locomotion/schedule/stepping.h"
+#include "core/locomotion/walker.h"
+
+namespace footfall {
+
+// After this long without an answer, the root is the only guide.
+inline constexpr float kSilentS = 2;
+
+ProbeContext ProbeContextFor(const Walker& walker, int leg, const Substep& substep);
+
+// Sets a foot's next foothold, and the arch of its swing.
+void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Substep& substep);
+
+// Keeps every foot's plan and questions up to date, and moves planted feet onto late answers.
+void PlanFootholds(Walker& walker, const Substep& substep);
+
+// Takes back a leg's probe that never went out.
+void DeferFootProbe(Walker& walker, int leg, uint64_t probe);
+
+}  // namespace footfall

@@ -1,0 +1,131 @@
+// A tick's creature inputs and samples are numbered in that order. One thread queues them by batch,
+// and each batch's task applies its own.
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "core/field_errors.h"
+#include "core/simulation/checks/checks.h"
+#include "core/simulation/tick/gather_sights.h"
+#include "core/simulation/tick/prefetch.h"
+#include "core/simulation/tick/tick.h"
+#include "core/status_macros.h"
+
+namespace footfall {
+namespace {
+
+// Room for a busy tick.
+constexpr size_t kUsualInputs = 1024;
+constexpr size_t kUsualInputsEach = 2;
+constexpr size_t kRushFactor = 4;
+
+absl::Status ApplyInput(const CreatureInput& input, double dt_s, WorldState& world) {
+  Creature* creature = world.store.Find(input.id);
+  if (creature == nullptr) return NoCreature("id", input.id);
+  FOOTFALL_RETURN_IF_ERROR(CheckInput(input, *creature, world.platforms));
+  creature->ApplyInput(input, dt_s, world.platforms);
+  return absl::OkStatus();
+}
+
+absl::Status ApplySample(const Sample& sample, WorldState& world) {
+  Creature* creature = world.store.Find(sample.creature);
+  // An answer may well come after the creature that asked has gone, and another has its id.
+  const uint32_t asker = Prober::SpawnOf(sample.probe);
+  const bool asker_has_gone = asker != 0 && asker <= world.spawns &&
+                              (creature == nullptr || !creature->prober.Asked(sample.probe));
+  if (asker_has_gone) return absl::OkStatus();
+  if (creature == nullptr) return NoCreature("creature", sample.creature);
+  FOOTFALL_RETURN_IF_ERROR(CheckSample(sample, world.platforms));
+  creature->ApplySample(sample, world.platforms);
+  return absl::OkStatus();
+}
+
+CreatureId RecipientOf(size_t place, const TickInputs& inputs) {
+  const size_t held_inputs = inputs.creatures.size();
+  return place < held_inputs ? inputs.creatures[place].id
+                             : inputs.samples[place - held_inputs].creature;
+}
+
+void Deliver(size_t place, const TickContext& tick, std::vector<Refusal>& refusals) {
+  const TickInputs& inputs = tick.inputs;
+  const bool is_input = place < inputs.creatures.size();
+  const size_t i = is_input ? place : place - inputs.creatures.size();
+  const absl::Status status = is_input ? ApplyInput(inputs.creatures[i], inputs.dt_s, tick.world)
+                                       : ApplySample(inputs.samples[i], tick.world);
+  if (status.ok()) return;
+  refusals.push_back(
+      {place, {RecipientOf(place, inputs), InItem(is_input ? "creatures" : "samples", i, status)}});
+}
+
+// From the last, so that each batch's chain runs forwards. An input for no creature is refused at
+// once.
+void QueueInputs(const TickContext& tick, std::vector<Refusal>& refusals) {
+  std::vector<uint32_t>& next = tick.world.next_input;
+  const size_t count = tick.inputs.creatures.size() + tick.inputs.samples.size();
+  const size_t usual = kUsualInputs + kUsualInputsEach * tick.world.store.size();
+  // The answers to a new crowd's first probes come all at once, and only then.
+  if (count <= usual && next.capacity() > kRushFactor * usual) next = std::vector<uint32_t>();
+  if (next.capacity() < usual) next.reserve(usual + usual / 4);
+  next.resize(count);
+  for (auto place = static_cast<uint32_t>(next.size()); place-- > 0;) {
+    if (const CreatureSlot* slot = tick.world.store.SlotOf(RecipientOf(place, tick.inputs))) {
+      next[place] = std::exchange(slot->batch->first_input, place);
+    } else {
+      Deliver(place, tick, refusals);
+    }
+  }
+}
+
+// Only what the usual input and sample reach: the rest is fetched when the creature decides.
+[[gnu::always_inline]] inline void PrefetchInputs(const TickContext& tick,
+                                                  const CreatureBatch& batch) {
+  for (const Creature& creature : batch.creatures) {
+    Prefetch<std::byte>({reinterpret_cast<const std::byte*>(&creature),
+                         reinterpret_cast<const std::byte*>(&creature.walker.travel.heading)});
+    PrefetchEach(creature.body.leg_m, creature.gaze.head_m, creature.gaze.attention.focus,
+                 creature.gaze_settings.range_m);
+  }
+  const TickInputs& inputs = tick.inputs;
+  for (uint32_t place = batch.first_input; place != kNoInput;
+       place = tick.world.next_input[place]) {
+    if (place < inputs.creatures.size()) {
+      PrefetchEach(inputs.creatures[place]);
+      continue;
+    }
+    const Sample& sample = inputs.samples[place - inputs.creatures.size()];
+    const std::vector<Foot>& feet = tick.world.store.Find(sample.creature)->walker.feet;
+    const auto leg = static_cast<size_t>(Prober::AskerOf(sample.probe));
+    if (leg < feet.size()) PrefetchEach(feet[leg].ground_cache);
+  }
+}
+
+void ApplyQueuedInputs(const TickContext& tick, CreatureBatch& batch) {
+  PrefetchInputs(tick, batch);
+  for (; batch.first_input != kNoInput;
+       batch.first_input = tick.world.next_input[batch.first_input]) {
+    Deliver(batch.first_input, tick, batch.refusals);
+  }
+}
+
+void ReportRefusals(const TickContext& tick, std::vector<Refusal>& refusals) {
+  for (CreatureBatch* batch : tick.world.store.batches()) {
+    std::ranges::move(std::exchange(batch->refusals, {}), std::back_inserter(refusals));
+  }
+  std::ranges::sort(refusals, {}, &Refusal::place);
+  for (Refusal& refusal : refusals) tick.outputs.failures.push_back(std::move(refusal.failure));
+}
+
+}  // namespace
+
+void ApplyCreatureInputs(const TickContext& tick) {
+  std::vector<Refusal> refusals;
+  QueueInputs(tick, refusals);
+  tick.ForEachBatch(TickStage::kInputs, [&](CreatureBatch& batch) {
+    ApplyQueuedInputs(tick, batch);
+    TakeSummaries(batch);
+  });
+  tick.watch.Enter(TickStage::kInputs);
+  ReportRefusals(tick, refusals);
+  tick.world.store.GroupByDetail();
+}
+
+}  // namespace footfall

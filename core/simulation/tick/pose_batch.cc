@@ -1,0 +1,78 @@
+#include "core/simulation/tick/pose_batch.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/simulation/goals/control_goals.h"
+#include "core/simulation/goals/goals.h"
+#include "core/simulation/goals/layer_goals.h"
+#include "core/simulation/goals/override_goals.h"
+
+namespace footfall {
+namespace {
+
+bool NeedsNoPosing(const Creature& creature) {
+  return !creature.detail.motion.on() && creature.overrides->idle() && creature.controller->idle();
+}
+
+bool FillsEveryLane(std::span<const Creature> creatures) {
+  const auto moves = [](const Creature& creature) { return creature.detail.motion.on(); };
+  return std::ranges::count_if(creatures, moves) == kBlockSize;
+}
+
+// Spare lanes ask for nothing, so that they keep no stage running.
+void WriteDetail(std::span<const Creature> creatures, Goals& goals) {
+  goals.dimmed = !std::ranges::all_of(creatures, &Detail::whole, &Creature::detail);
+  if (!goals.dimmed) return;
+  goals.secondary_motion = goals.motion = {};
+  for (size_t lane = 0; lane < creatures.size(); ++lane) {
+    goals.secondary_motion[lane] = creatures[lane].detail.secondary_motion.share();
+    goals.motion[lane] = creatures[lane].detail.motion.share();
+  }
+}
+
+void WriteLane(const Creature& creature, int lane, Block& block) {
+  if (creature.detail.motion.on()) {
+    WriteGoals(creature, lane, block.goals);
+    WriteLayers(creature, lane, block.goals);
+  }
+  WriteControlTargets(creature, lane, block.goals);
+  if (!creature.overrides->idle()) WriteOverrides(creature, lane, block);
+}
+
+void ReadLane(const Block& block, int lane, Creature& creature) {
+  if (creature.detail.motion.on()) ReadFeedback(block.feedback, lane, creature);
+  if (creature.controller) ReadControlTargets(block, lane, creature);
+  if (!creature.overrides->idle()) ReadOverrides(block.feedback, lane, creature);
+}
+
+}  // namespace
+
+void PoseBatch(const InstructionSet& instruction_set, const StageWatch& watch,
+               CreatureBatch& batch) {
+  watch.Enter(TickStage::kGoals);
+  const bool at_ease = std::ranges::all_of(batch.creatures, NeedsNoPosing);
+  if (std::exchange(batch.at_ease, at_ease) && at_ease) return;
+
+  Block& block = batch.block;
+  std::array<LegGoals, kMaxLegs> legs;
+  block.goals.legs = std::span(legs).first(batch.resting_legs.size());
+  if (!FillsEveryLane(batch.creatures)) std::ranges::copy(batch.resting_legs, legs.begin());
+  ClearLayers(block.goals);
+  ClearControlTargets(block.goals);
+  block.goals.handed.clear();
+  WriteDetail(batch.creatures, block.goals);
+  for (int lane = 0; lane < std::ssize(batch.creatures); ++lane) {
+    WriteLane(batch.creatures[lane], lane, block);
+  }
+  block.feedback.control_targets.resize(block.goals.control_targets.size());
+  instruction_set.pose_block(block, watch);
+  block.goals.legs = {};
+  watch.Enter(TickStage::kGoals);
+  for (int lane = 0; lane < std::ssize(batch.creatures); ++lane) {
+    ReadLane(block, lane, batch.creatures[lane]);
+  }
+}
+
+}  // namespace footfall

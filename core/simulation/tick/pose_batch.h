@@ -1,0 +1,13 @@
+// A batch's turn in the Pose half: goals out, the block posed, and feedback in.
+#pragma once
+
+#include "core/simulation/creature_store.h"
+#include "core/world/instruction_set.h"
+#include "core/world/stages.h"
+
+namespace footfall {
+
+void PoseBatch(const InstructionSet& instruction_set, const StageWatch& watch,
+               CreatureBatch& batch);
+
+}  // namespace footfall
