@@ -122,7 +122,7 @@ Vec3 AcrossRoot(std::span<const Stance> frames) {
     }
   }
   // A clip of less than a stride is lopsided even so, and only its hips tell.
-  const Vec3 hips = auto_rig::AcrossAlikeLimbs(auto_rig::Figure(mean));
+  const Vec3 hips = auto_rig::AcrossAlikeLimbs(auto_rig::StickFigure(mean));
   const Vec3 normal = auto_rig::FindMirror(mean).normal;
   return hips.isZero() || std::abs(hips.dot(normal)) > 0.95f ? normal : hips;
 }
