@@ -155,8 +155,21 @@ std::vector<Eigen::Vector2f> StandingPlacements(std::span<const Stance> stances)
   return usual;
 }
 
-// Low for a symmetric stance with its feet where the clip usually has them.
-float Awkwardness(const Stance& stance, std::span<const Eigen::Vector2f> standing) {
+float TopOf(const Stance& stance) {
+  return std::ranges::max(stance.placements, {}, [](const auto& at) { return at.y(); }).y();
+}
+
+// How far above its root it reaches when it is upright.
+float UprightTop(std::span<const Stance> stances) {
+  std::vector<float> tops(stances.size());
+  std::ranges::transform(stances, tops.begin(), TopOf);
+  std::ranges::sort(tops);
+  return tops[tops.size() * 3 / 4];
+}
+
+// Low for a symmetric stance that does not stoop, with its feet where the clip usually has them.
+float Awkwardness(const Stance& stance, std::span<const Eigen::Vector2f> standing, float top) {
+  constexpr float kFreeStoop = 0.03f;  // Of its height.
   float depth = 0;
   for (const Eigen::Vector2f& placement : standing) depth = std::max(depth, -placement.y());
   float strayed = 0;
@@ -166,7 +179,9 @@ float Awkwardness(const Stance& stance, std::span<const Eigen::Vector2f> standin
     strayed += (stance.placements[joint] - standing[joint]).norm();
     weight += depth;
   }
-  return stance.mirror.misfit + (weight > 0 ? 3 * strayed / weight : 0);
+  const float stoop = std::max((top - TopOf(stance)) / (top + depth) - kFreeStoop, 0.0f);
+  return stance.mirror.misfit + (weight > 0 ? 3 * strayed / weight : 0) +
+         (top + depth > 0 ? 2 * stoop : 0);
 }
 
 // Turns the stance square to the axes, and puts its lowest joint on the ground.
@@ -224,8 +239,9 @@ void PoseFromMotion(Model& model) {
   const Vec3 across_root = AcrossRoot(frames);
   for (Stance& stance : stances) MeasureStance(across_root, up, stance);
   const std::vector<Eigen::Vector2f> standing = StandingPlacements(frames);
+  const float top = UprightTop(frames);
   const Stance& best = *std::ranges::min_element(
-      stances, {}, [&](const Stance& stance) { return Awkwardness(stance, standing); });
+      stances, {}, [&](const Stance& stance) { return Awkwardness(stance, standing, top); });
   model.skeleton = SetOnGround(best, up);
   SetSquare(model.skeleton.joints[0].rest_local, up, clip.tracks[0]);
   if (best.frame) {

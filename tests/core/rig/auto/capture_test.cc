@@ -45,5 +45,18 @@ TEST(Capture, WalkStandsOnBothFeetWhicheverAxisIsUp) {
   }
 }
 
+TEST(Capture, SquareStanceThatStoopsIsPassedOver) {
+  Model model = WalkingCapture(Pitch(0));
+  for (ClipTrack& track : model.clips[0].source.tracks) {
+    const bool is_root = track.joint == model.skeleton.joints[0].name;
+    track.rotations.push_back(is_root ? track.rotations[0]
+                                      : Pitch(track.joint == "spine" ? 1.2f : 0));
+  }
+  PoseFromMotion(model);
+  const Rig upright = BuildRig(Person().skeleton(), {}).value();
+  EXPECT_NEAR(StandingPlace(BuildRig(model.skeleton, {}).value(), "head").y(),
+              StandingPlace(upright, "head").y(), 0.05f);
+}
+
 }  // namespace
 }  // namespace footfall::sketch
