@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/rig/spec/spec_fields.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
-#include "proto/wire/spec_fields.h"
 
 namespace footfall {
 namespace {

@@ -1,5 +1,6 @@
-// Pairs each member of a rig spec with its field in the protos, once for both directions. `field`
-// takes the field's name, the member, and for a list the most entries that it may have.
+// The members of a rig spec, listed once for its hash and for its conversions. `field` takes the
+// name that the protos and JSON give a member, the member, and for a list the most entries that it
+// may have. The order is part of every rig's id.
 #pragma once
 
 #include <concepts>
