@@ -1,4 +1,4 @@
-# A fleet. docs/kubernetes.md says how to make the image and the secrets that it needs.
+# A fleet. docs/installing.md says how to make the image and the secrets that it needs.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: footfall

@@ -15,7 +15,7 @@
 
 namespace footfall {
 
-// A value in a snapshot's state: see "Snapshots" in docs/architecture.md.
+// A value in a snapshot's state: see "The state" in docs/recordings.md.
 class StoredValue {
  public:
   explicit StoredValue(std::string_view bytes) : bytes_(bytes) {}

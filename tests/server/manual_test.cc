@@ -49,9 +49,8 @@ TEST_F(Manual, GrpcurlListsTheApiAndWalksACreatureUpASlope) {
 
 TEST_F(Manual, GrpcurlShootsACreature) {
   if (RunShell("command -v grpcurl").exit_code != 0) GTEST_SKIP() << "grpcurl is not installed";
-  const std::string script =
-      absl::StrReplaceAll(ShellExamplesIn(FOOTFALL_SOURCE_DIR "/docs/hit-tests.md"),
-                          {{kDefaultAddress, server_->address()}});
+  const std::string script = absl::StrReplaceAll(
+      ShellExamplesIn(FOOTFALL_SOURCE_DIR "/docs/api.md"), {{kDefaultAddress, server_->address()}});
   const ShellResult run = RunShell("set -e; PATH='" FOOTFALL_BIN_DIR "':$PATH\n" + script);
   ASSERT_EQ(run.exit_code, 0) << run.output;
   EXPECT_THAT(run.output, testing::HasSubstr(R"({"creature":"1","joint":)"));
@@ -60,17 +59,13 @@ TEST_F(Manual, GrpcurlShootsACreature) {
 using ManualBakes = InScratchFolder;
 
 TEST_F(ManualBakes, ExamplesOfHeldControlsRun) {
-  std::string output;
-  for (const std::string page : {"full-body.md", "reach.md", "control-rig.md"}) {
-    const ShellResult run =
-        RunShell("set -e; PATH='" FOOTFALL_BIN_DIR "':$PATH; cd '" + Path("") + "'\n" +
-                 ShellExamplesIn((FOOTFALL_SOURCE_DIR "/docs/" + page).c_str()));
-    EXPECT_EQ(run.exit_code, 0) << page << "\n" << run.output;
-    output += run.output;
-  }
+  const ShellResult run =
+      RunShell("set -e; PATH='" FOOTFALL_BIN_DIR "':$PATH; cd '" + Path("") + "'\n" +
+               ShellExamplesIn(FOOTFALL_SOURCE_DIR "/docs/control-rig.md"));
+  EXPECT_EQ(run.exit_code, 0) << run.output;
   for (const char* line :
        {"sniff came within 0.0", "tail came within 0.000", "L_wrist_ik came within 0.000"}) {
-    EXPECT_THAT(output, testing::HasSubstr(line));
+    EXPECT_THAT(run.output, testing::HasSubstr(line));
   }
 }
 

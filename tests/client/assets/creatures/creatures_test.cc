@@ -146,7 +146,7 @@ TEST(Creatures, WalkerStandsOnTheTipsOfItsClaws) {
 
 TEST(Creatures, ManualQuotesTheirSpecs) {
   const std::string specs = LoadModel("duck")->spec_json + LoadModel("walker")->spec_json;
-  std::ifstream page(FOOTFALL_SOURCE_DIR "/docs/duck-and-walker.md");
+  std::ifstream page(FOOTFALL_SOURCE_DIR "/docs/motion.md");
   int quoted = 0;
   bool in_example = false;
   for (std::string line; std::getline(page, line);) {
