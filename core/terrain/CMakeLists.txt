@@ -1,8 +1,6 @@
-find_package(embree 3 REQUIRED)
-
 footfall_sources(terrain_sources .)
 add_library(footfall_terrain STATIC ${terrain_sources})
 target_compile_options(footfall_terrain PRIVATE ${FOOTFALL_HOT_FLAGS})
 target_link_libraries(footfall_terrain
   PUBLIC footfall_options Eigen3::Eigen absl::statusor
-  PRIVATE embree absl::str_format)
+  PRIVATE absl::str_format)

@@ -13,7 +13,7 @@
 namespace footfall {
 
 // Works in doubles, from the ground's origin. An exact result does not depend on the order in which
-// triangles are offered, so it does not depend on how a CPU happened to build the tree.
+// triangles are offered, so it does not depend on the shape of a tree.
 //
 // Its cost is bounded by the boxes that it tests. Past `kExactBoxes`, a sphere that is wider than
 // the boxes passes over those that it would only graze. Past `kMostBoxes`, the search is over.

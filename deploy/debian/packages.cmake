@@ -40,7 +40,7 @@ set(CPACK_DEBIAN_DEV_PACKAGE_NAME libfootfall-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The C++ SDK: static libraries, headers, protos and a CMake package.")
 string(JOIN ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
-       libabsl-dev libeigen3-dev libembree-dev libgrpc++-dev libhwy-dev libprotobuf-dev
+       libabsl-dev libeigen3-dev libgrpc++-dev libhwy-dev libprotobuf-dev
        libprotoc-dev protobuf-compiler protobuf-compiler-grpc)
 
 set(CPACK_COMPONENT_PROGRAMS_GROUP main)
