@@ -2,56 +2,11 @@ cmake_minimum_required(VERSION 3.25)
 project(Footfall VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Procedural animation for legged skeletons, as a service")
 
-option(FOOTFALL_WERROR "Treat warnings as errors" OFF)
 option(FOOTFALL_TESTS "Build the tests and benchmarks" ON)
 option(FOOTFALL_VIEWER "Build the browser viewer, which needs Node.js" ON)
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
-endif()
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include(core/options.cmake)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-# Code off the tick path gains nothing from -O2 that pays for its build time.
-set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
-set(FOOTFALL_HOT_FLAGS $<$<CONFIG:Release>:-O2>)
-
-find_program(CCACHE ccache)
-if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
-endif()
-find_program(MOLD mold)
-if(MOLD)
-  add_link_options(-fuse-ld=mold)
-endif()
-
-# What every source of the project is compiled with. The same bits on every CPU need unfused
-# multiply-adds and scalar Eigen. Users get those two as well, since the linker may pick their copy
-# of an inline function. No -m flag may be added: see docs/architecture.md.
-add_library(footfall_options INTERFACE)
-target_include_directories(footfall_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_features(footfall_options INTERFACE cxx_std_20)
-target_compile_definitions(footfall_options INTERFACE EIGEN_DONT_VECTORIZE)
-set(own_flags -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi
-    $<$<BOOL:${FOOTFALL_WERROR}>:-Werror>)
-# g++ takes the sources of a unity file for headers.
-if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  list(APPEND own_flags -Wno-subobject-linkage)
-endif()
-target_compile_options(footfall_options INTERFACE
-  -ffp-contract=off "$<BUILD_INTERFACE:${own_flags}>")
-
-# Sets `variable` to the C++ sources in and under the given folders.
-function(footfall_sources variable)
-  list(TRANSFORM ARGN APPEND /*.cc)
-  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
-  set(${variable} ${found} PARENT_SCOPE)
-endfunction()
-
-find_package(absl REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
 add_subdirectory(core)
 add_subdirectory(proto)

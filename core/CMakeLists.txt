@@ -1,13 +1,20 @@
+# This folder also builds alone: cmake -S core -B DIR
+cmake_minimum_required(VERSION 3.25)
+project(FootfallCore LANGUAGES CXX)
+
+include(options.cmake)
 find_package(HWY REQUIRED GLOBAL)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 footfall_sources(rig_sources math skeleton rig)
 add_library(footfall_rig STATIC ${rig_sources})
 target_compile_options(footfall_rig PRIVATE ${FOOTFALL_HOT_FLAGS})
+target_include_directories(footfall_rig SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(footfall_rig PUBLIC
   footfall_options Eigen3::Eigen absl::statusor absl::strings absl::str_format)
 
 # Builds lane code once for each instruction set, and adds every build to `target`. The list is
-# the one that simulation/instruction_sets.cc picks from.
+# the one in world/instruction_set_table.h.
 function(footfall_lane_sources target)
   set(instruction_sets SCALAR)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
