@@ -4,32 +4,23 @@
 #include <vector>
 
 #include "core/world/instruction_set.h"
+#include "core/world/instruction_set_table.h"
 
-// core/CMakeLists.txt builds core/pose once into each of these namespaces.
-#define FOOTFALL_DECLARE_POSE(target)                      \
+#define FOOTFALL_DECLARE_POSE(target, label)               \
   namespace footfall::N_##target {                         \
     void PoseBlock(Block& block, const StageWatch& watch); \
   }
-FOOTFALL_DECLARE_POSE(AVX3)
-FOOTFALL_DECLARE_POSE(AVX2)
-FOOTFALL_DECLARE_POSE(SSE4)
-FOOTFALL_DECLARE_POSE(NEON)
-FOOTFALL_DECLARE_POSE(SCALAR)
+FOOTFALL_INSTRUCTION_SETS(FOOTFALL_DECLARE_POSE)
 
 namespace footfall {
 namespace {
 
 std::vector<InstructionSet> DetectInstructionSets() {
   std::vector<InstructionSet> sets;
-  [[maybe_unused]] const int64_t supported = hwy::SupportedTargets();
-#if HWY_ARCH_X86_64
-  if (supported & HWY_AVX3) sets.push_back({"AVX-512", N_AVX3::PoseBlock});
-  if (supported & HWY_AVX2) sets.push_back({"AVX2", N_AVX2::PoseBlock});
-  if (supported & HWY_SSE4) sets.push_back({"SSE4", N_SSE4::PoseBlock});
-#elif HWY_ARCH_ARM_A64
-  if (supported & HWY_NEON) sets.push_back({"NEON", N_NEON::PoseBlock});
-#endif
-  sets.push_back({"scalar", N_SCALAR::PoseBlock});
+  const int64_t supported = hwy::SupportedTargets() | HWY_SCALAR;
+#define FOOTFALL_ADD_IF_SUPPORTED(target, label) \
+  if (supported & HWY_##target) sets.push_back({label, N_##target::PoseBlock});
+  FOOTFALL_INSTRUCTION_SETS(FOOTFALL_ADD_IF_SUPPORTED)
   return sets;
 }
 

@@ -1,33 +1,25 @@
 #include "core/codec/encoding/stages.h"
 
-// CMakeLists.txt builds lanes/ once into each of these namespaces.
-#define FOOTFALL_DECLARE_STAGES(target)                                           \
-  namespace footfall::N_##target {                                                \
-    void WatchIdleTracks(codec::EncoderRows& batch);                              \
-    void RoundPoses(codec::EncoderRows& batch);                                   \
-    void LearnPredictors(codec::EncoderRows& batch);                              \
-    void CodeChannels(const codec::EncoderRows& batch, codec::TrackCodes* codes); \
-    inline codec::EncoderStages EncodingStages() {                                \
-      return {WatchIdleTracks, RoundPoses, LearnPredictors, CodeChannels};        \
-    }                                                                             \
+#include "core/world/instruction_set_table.h"
+
+#define FOOTFALL_DECLARE_STAGES(target, label)                                                     \
+  namespace footfall::N_##target {                                                                 \
+    void WatchIdleTracks(codec::EncoderRows& batch);                                               \
+    void RoundPoses(codec::EncoderRows& batch);                                                    \
+    void LearnPredictors(codec::EncoderRows& batch);                                               \
+    void CodeChannels(const codec::EncoderRows& batch, codec::TrackCodes* codes);                  \
+    constexpr codec::EncoderStages kEncoderStages = {WatchIdleTracks, RoundPoses, LearnPredictors, \
+                                                     CodeChannels};                                \
   }
-FOOTFALL_DECLARE_STAGES(AVX3)
-FOOTFALL_DECLARE_STAGES(AVX2)
-FOOTFALL_DECLARE_STAGES(SSE4)
-FOOTFALL_DECLARE_STAGES(NEON)
-FOOTFALL_DECLARE_STAGES(SCALAR)
+FOOTFALL_INSTRUCTION_SETS(FOOTFALL_DECLARE_STAGES)
 
 namespace footfall::codec {
 
 EncoderStages StagesFor([[maybe_unused]] const InstructionSet& instruction_set) {
-#if defined(__x86_64__)
-  if (instruction_set.name == "AVX-512") return N_AVX3::EncodingStages();
-  if (instruction_set.name == "AVX2") return N_AVX2::EncodingStages();
-  if (instruction_set.name == "SSE4") return N_SSE4::EncodingStages();
-#elif defined(__aarch64__)
-  if (instruction_set.name == "NEON") return N_NEON::EncodingStages();
-#endif
-  return N_SCALAR::EncodingStages();
+#define FOOTFALL_RETURN_IF_NAMED(target, label) \
+  if (instruction_set.name == (label)) return N_##target::kEncoderStages;
+  FOOTFALL_SIMD_SETS(FOOTFALL_RETURN_IF_NAMED)
+  return N_SCALAR::kEncoderStages;
 }
 
 }  // namespace footfall::codec

@@ -1,0 +1,13 @@
+// Calls X(Highway's target, name) for each build of lane code, widest first. core/CMakeLists.txt
+// makes those builds, each in the namespace footfall::N_<target>.
+#pragma once
+
+#if defined(__x86_64__)
+#define FOOTFALL_SIMD_SETS(X) X(AVX3, "AVX-512") X(AVX2, "AVX2") X(SSE4, "SSE4")
+#elif defined(__aarch64__)
+#define FOOTFALL_SIMD_SETS(X) X(NEON, "NEON")
+#else
+#define FOOTFALL_SIMD_SETS(X)
+#endif
+
+#define FOOTFALL_INSTRUCTION_SETS(X) FOOTFALL_SIMD_SETS(X) X(SCALAR, "scalar")
