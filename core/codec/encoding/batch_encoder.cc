@@ -17,12 +17,6 @@ constexpr double kMaxRootSteps = 1e5;    // From the anchor. Floats still hold a
 constexpr float kFirstSpreadSteps = 16;  // Until the creature has been seen to move.
 constexpr float kToleranceUsed = 0.99f;  // Of its square, for a decoder that rounds otherwise.
 
-// A forged snapshot can lead to a yaw that is not finite, which no integer stands for.
-float YawInRange(float yaw_rad) {
-  if (std::abs(yaw_rad) <= kPi) return yaw_rad;
-  return std::isfinite(yaw_rad) ? std::remainder(yaw_rad, 2 * kPi) : 0;
-}
-
 }  // namespace
 
 BatchEncoder::BatchEncoder(std::shared_ptr<const RigPlan> plan, const FrameRows* joints)
@@ -133,7 +127,9 @@ void BatchEncoder::PlaceRoot(int lane) {
   rows.renews_key[lane] = renews ? 1 : 0;
   rows.offset_m.Set(lane, Plain(Offset(member.anchor_m, root.position_m)));
 
-  const float yaw_rad = YawInRange(root.yaw_rad);
+  // A forged snapshot can lead to a yaw that is not finite, or too large to wrap.
+  const float wrapped_rad = WrapAngle(root.yaw_rad);
+  const float yaw_rad = std::abs(wrapped_rad) <= kPi ? wrapped_rad : 0;
   const auto yaw = static_cast<int32_t>(yaw_rad / kYawStepRad + std::copysign(0.5f, yaw_rad));
   member.yaw = static_cast<int16_t>(yaw);
   rows.yaw_miss_rad[lane] = static_cast<float>(yaw) * kYawStepRad - yaw_rad;

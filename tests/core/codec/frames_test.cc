@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <map>
+#include <numbers>
 #include <random>
 
 #include "absl/strings/escaping.h"
@@ -189,6 +190,16 @@ TEST_F(Frames, YawThatIsNotFiniteArrivesAsZero) {
     const std::string frame = Sender().Send(hand.pose);
     EXPECT_EQ(frame, facing_ahead) << yaw_rad;
     EXPECT_EQ(decoder_.Decode(frame).value().at(0).root.yaw_rad, 0) << yaw_rad;
+  }
+}
+
+TEST_F(Frames, YawOfManyTurnsArrivesAsTheSameDirection) {
+  for (const float yaw_rad : {kPi, -kPi, 4.0f, -100.0f, 1e6f}) {
+    HandPose hand(rig_);
+    hand.pose.root.yaw_rad = yaw_rad;
+    const double arrived_rad = decoder_.Decode(Sender().Send(hand.pose)).value().at(0).root.yaw_rad;
+    EXPECT_NEAR(std::remainder(arrived_rad - yaw_rad, 2 * std::numbers::pi), 0, codec::kYawStepRad)
+        << yaw_rad;
   }
 }
 
