@@ -1,6 +1,8 @@
 #include "core/controls/check_controls.h"
 
+#include <algorithm>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/check_numbers.h"
@@ -8,7 +10,6 @@
 #include "core/math/hash.h"
 #include "core/rig/anatomy.h"
 #include "core/status_macros.h"
-#include "core/suggest_name.h"
 
 namespace footfall {
 namespace {
@@ -19,7 +20,12 @@ absl::StatusOr<const Item*> FindNamed(const char* kind, const std::string& name,
   FOOTFALL_RETURN_IF_ERROR(CheckLength("name", name, 2 * kMaxJointNameBytes));
   const auto found = index.find(HashBytes(name));
   if (found != index.end() && items[found->second].name == name) return &items[found->second];
-  return FieldError("name", "no ", kind, " \"", name, "\"", SuggestName(name, items));
+  const std::string missing = absl::StrCat("no ", kind, " \"", name, "\"");
+  if (items.empty()) return FieldError("name", missing);
+  std::vector<std::string_view> names(items.size());
+  std::ranges::transform(items, names.begin(), &Item::name);
+  return FieldError("name", missing, "; did you mean \"", std::string(NearestName(name, names)),
+                    "\"?");
 }
 
 absl::Status CheckChannel(const ChannelInput& input, const Rig& rig) {

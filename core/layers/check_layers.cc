@@ -1,11 +1,9 @@
 #include "core/layers/check_layers.h"
 
-#include <algorithm>
 #include <string>
 
 #include "core/check_numbers.h"
 #include "core/layers/clip.h"
-#include "core/suggest_name.h"
 #include "core/world/outputs.h"
 
 namespace footfall {
@@ -25,11 +23,8 @@ absl::Status CheckMask(const std::string& field, const JointMask& mask, const Ri
        {std::pair{".joints", &mask.joints}, {".except", &mask.except}}) {
     FOOTFALL_RETURN_IF_ERROR(CheckCount(field + list, names->size(), kMaxJoints));
     for (size_t i = 0; i < names->size(); ++i) {
-      const std::string& name = (*names)[i];
-      if (std::ranges::count(rig.skeleton.joints, name, &Joint::name) > 0) continue;
-      const std::string shown = name.substr(0, kMaxJointNameBytes);
-      return FieldError(absl::StrCat(field, list, "[", i, "]"), "no joint \"", shown, "\"",
-                        SuggestName(shown, rig.skeleton.joints));
+      const absl::Status found = FindJoint(rig.skeleton, (*names)[i]).status();
+      if (!found.ok()) return FieldError(absl::StrCat(field, list, "[", i, "]"), found.message());
     }
   }
   return absl::OkStatus();

@@ -1,11 +1,13 @@
 #include "core/skeleton/skeleton.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <numeric>
 #include <set>
-#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -59,19 +61,46 @@ absl::Status JointError(const Skeleton& skeleton, int joint, const std::string& 
   return absl::InvalidArgumentError(absl::StrFormat("joints[%d] \"%s\": %s", joint, name, fault));
 }
 
-int EditsBetween(std::string_view a, std::string_view b) {
-  std::vector<int> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    int diagonal = row[0]++;
-    for (size_t i = 1; i < row.size(); ++i) {
-      const bool same = absl::ascii_tolower(letter) == absl::ascii_tolower(b[i - 1]);
-      const int edits = std::min({row[i] + 1, row[i - 1] + 1, diagonal + (same ? 0 : 1)});
-      diagonal = std::exchange(row[i], edits);
+// Levenshtein distance from one name, whatever the case of its letters. It keeps a column of the
+// table in two words, so that it is cheap even if every creature of a tick has a wrong name: see
+// Myers, "A fast bit-vector algorithm for approximate string matching", 1999.
+class EditDistance {
+ public:
+  explicit EditDistance(std::string_view name) {
+    uint64_t place = 1;
+    for (const unsigned char letter : Ending(name)) {
+      places_[static_cast<unsigned char>(absl::ascii_tolower(letter))] |= place;
+      places_[static_cast<unsigned char>(absl::ascii_toupper(letter))] |= place;
+      all_places_ |= place;
+      place <<= 1;
     }
   }
-  return row.back();
-}
+
+  int To(std::string_view other) const {
+    other = Ending(other);
+    uint64_t rises = all_places_;  // Where a cell is one more than the cell above it.
+    uint64_t falls = 0;
+    for (const unsigned char letter : other) {
+      const uint64_t matches = places_[letter] | falls;
+      const uint64_t as_diagonal = (((matches & rises) + rises) ^ rises) | matches;
+      const uint64_t rises_across = (falls | ~(as_diagonal | rises)) << 1 | 1;
+      const uint64_t falls_across = (rises & as_diagonal) << 1;
+      rises = falls_across | ~(as_diagonal | rises_across);
+      falls = rises_across & as_diagonal;
+    }
+    return static_cast<int>(other.size()) + std::popcount(rises & all_places_) -
+           std::popcount(falls & all_places_);
+  }
+
+ private:
+  // As much as a word has bits for. Names longer than that are paths, which start alike.
+  static std::string_view Ending(std::string_view name) {
+    return name.substr(name.size() - std::min<size_t>(name.size(), 64));
+  }
+
+  std::array<uint64_t, 256> places_ = {};  // Where each letter is in the name.
+  uint64_t all_places_ = 0;
+};
 
 }  // namespace
 
@@ -147,10 +176,11 @@ absl::StatusOr<int> FindJoint(const Skeleton& skeleton, std::string_view name) {
 }
 
 std::string_view NearestName(std::string_view name, std::span<const std::string_view> candidates) {
+  const EditDistance distance(name);
   std::string_view nearest;
   int fewest = std::numeric_limits<int>::max();
   for (const std::string_view candidate : candidates) {
-    if (const int edits = EditsBetween(name, candidate); edits < fewest) {
+    if (const int edits = distance.To(candidate); edits < fewest) {
       fewest = edits;
       nearest = candidate;
     }
