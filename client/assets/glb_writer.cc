@@ -46,8 +46,8 @@ absl::StatusOr<Document> DocumentOf(const Model& model) {
     std::iota(joint_nodes.begin(), joint_nodes.end(), 0);
   }
   document.json["asset"]["generator"] = "Footfall";
-  MakePlain(document);
   PutJointsFirst(document, model.skeleton, joint_nodes);
+  MakePlain(document, model.skeleton);
   return document;
 }
 

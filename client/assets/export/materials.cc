@@ -18,6 +18,7 @@ void AddMaterials(Document& document, const Model& model) {
     Json out = {{"name", material.name},
                 {"pbrMetallicRoughness", surface},
                 {"emissiveFactor", material.emissive}};
+    if (material.base_color[3] < 1) out["alphaMode"] = "BLEND";
     if (const auto index = material.normal_texture) out["normalTexture"]["index"] = *index;
     if (const auto index = material.emissive_texture) out["emissiveTexture"]["index"] = *index;
     Append(document.json, "materials", std::move(out));

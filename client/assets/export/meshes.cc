@@ -40,14 +40,6 @@ size_t AddIndices(Document& document, const Mesh& mesh) {
   return AddAccessor(document, narrow, 1, Use::kIndices);
 }
 
-// A skin may list a node only once, so a joint that is bound twice lends a child in its own place.
-size_t AddStandIn(Json& json, int joint) {
-  const size_t index =
-      Append(json, "nodes", {{"name", absl::StrCat("footfall_binding_", json["nodes"].size())}});
-  Append(json["nodes"][joint], "children", index);
-  return index;
-}
-
 size_t AddSkin(Document& document, const Mesh& mesh) {
   Json skin;
   std::set<int> bound;

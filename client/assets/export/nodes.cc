@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "client/assets/export/parts.h"
@@ -68,6 +69,13 @@ void PutJointsFirst(Document& document, const Skeleton& skeleton,
     if (joint.parent != kNoJoint) Append(nodes[joint.parent], "children", j);
   }
   json["nodes"] = std::move(nodes);
+}
+
+size_t AddStandIn(Json& json, size_t joint) {
+  const size_t index =
+      Append(json, "nodes", {{"name", absl::StrCat("footfall_binding_", json["nodes"].size())}});
+  Append(json["nodes"][joint], "children", index);
+  return index;
 }
 
 Transform TransformOfNode(const Json& node) {

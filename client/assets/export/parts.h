@@ -16,12 +16,12 @@ void AddMaterials(Document& document, const Model& model);
 absl::Status AddMeshes(Document& document, const Model& model);
 void AddOwnClips(Document& document, const Model& model);
 
-// Undoes quantisation, and mends what the specification forbids and exporters write all the same.
-void MakePlain(Document& document);
-
 // Renumbers the nodes, so that node i is joint i and the next is an empty one for the root. Joints
 // past the end of `joint_nodes` get new nodes.
 void PutJointsFirst(Document& document, const Skeleton& skeleton, std::span<const int> joint_nodes);
+
+// Undoes quantisation, and mends what the specification forbids and exporters write all the same.
+void MakePlain(Document& document, const Skeleton& skeleton);
 
 // Makes the document's animations play as before once its joints are in `rest_pose`, but moved by
 // `alignment`, as the top joints were.
@@ -31,6 +31,9 @@ void RebaseOwnClips(Document& document, const Skeleton& skeleton,
 // Puts the clip before the document's other animations.
 absl::Status AddAnimation(Document& document, const BakedClip& clip, int root_node,
                           const Point& origin_m);
+
+// A skin may list a node only once, so a joint that is bound twice lends a child in its own place.
+size_t AddStandIn(Json& json, size_t joint);
 
 Transform TransformOfNode(const Json& node);
 void SetTransformOfNode(Json& node, const Transform& transform);

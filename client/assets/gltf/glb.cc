@@ -1,11 +1,13 @@
 #include "client/assets/gltf/glb.h"
 
+#include <algorithm>
 #include <cstring>
 #include <limits>
 #include <map>
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "client/assets/gltf/extensions.h"
 
 namespace footfall::gltf {
 namespace {
@@ -40,26 +42,42 @@ void AppendWord(std::string& bytes, size_t value) {
   bytes.append(reinterpret_cast<const char*>(&word), sizeof word);
 }
 
-size_t Aligned(size_t size) { return (size + 3) / 4 * 4; }
+size_t Aligned(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
 
-// Lays the views that are used end to end in one buffer. Gives their bytes.
-std::vector<std::string> PlaceViews(Document& document, size_t& size) {
+std::set<std::string> ExtensionsIn(Json& json) {
+  std::set<std::string> used;
+  ForEachObject(json, [&](Json& object) {
+    for (const auto& extension : Member(object, "extensions").items()) used.insert(extension.key());
+  });
+  return used;
+}
+
+// Lays the views that are used end to end in one buffer. Gives their bytes, with padding.
+std::vector<std::string> PlaceViews(Document& document, bool keep_all, size_t& size) {
   Json& json = document.json;
   std::vector<std::string> placed;
-  std::map<size_t, size_t> new_index;
   Json views = Json::array();
-  ForEachObject(json, [&](Json& object) {
-    if (!object.contains("bufferView")) return;
-    const size_t old = IndexIn(json, "bufferViews", object["bufferView"]);
-    const auto [entry, fresh] = new_index.try_emplace(old, placed.size());
-    object["bufferView"] = entry->second;
-    if (!fresh) return;
-    placed.push_back(std::move(document.views[old]));
+  const size_t alignment = keep_all ? sizeof(double) : sizeof(float);
+  const auto place = [&](size_t old) {
+    std::string& bytes = placed.emplace_back(std::move(document.views[old]));
+    const size_t length = std::max<size_t>(bytes.size(), 1);  // glTF allows no empty view.
     views.push_back(json["bufferViews"][old]);
-    views.back().update(
-        {{"buffer", 0}, {"byteOffset", size}, {"byteLength", placed.back().size()}});
-    size += Aligned(placed.back().size());
-  });
+    views.back().update({{"buffer", 0}, {"byteOffset", size}, {"byteLength", length}});
+    bytes.resize(Aligned(length, alignment));
+    size += bytes.size();
+  };
+  if (keep_all) {
+    for (size_t view = 0; view < document.views.size(); ++view) place(view);
+  } else {
+    std::map<size_t, size_t> new_index;
+    ForEachObject(json, [&](Json& object) {
+      if (!object.contains("bufferView")) return;
+      const size_t old = IndexIn(json, "bufferViews", object["bufferView"]);
+      const auto [entry, fresh] = new_index.try_emplace(old, placed.size());
+      object["bufferView"] = entry->second;
+      if (fresh) place(old);
+    });
+  }
   json["bufferViews"] = std::move(views);
   if (size > 0) json["buffers"] = {{{"byteLength", size}}};
   return placed;
@@ -67,11 +85,10 @@ std::vector<std::string> PlaceViews(Document& document, size_t& size) {
 
 // glTF allows no empty list, and no extension that is not declared.
 void DeclareWhatIsUsed(Json& json) {
-  std::set<std::string> used;
-  ForEachObject(json, [&](Json& object) {
-    for (const auto& extension : Member(object, "extensions").items()) used.insert(extension.key());
+  ForEachObject(json, [](Json& object) {
     if (Member(object, "extensions").empty()) object.erase("extensions");
   });
+  const std::set<std::string> used = ExtensionsIn(json);
   json["extensionsUsed"] = used;
   std::erase_if(Items(json, "extensionsRequired"),
                 [&](const Json& name) { return !used.contains(name); });
@@ -97,10 +114,12 @@ std::string JoinGlb(Document document) {
   constexpr size_t kHeaderBytes = 12;
   constexpr size_t kChunkHeaderBytes = 8;
   size_t binary_size = 0;
-  const std::vector<std::string> views = PlaceViews(document, binary_size);
+  // An unknown extension may hold a view's number under any key.
+  const bool keep_all = !std::ranges::all_of(ExtensionsIn(document.json), IsUnderstoodExtension);
+  const std::vector<std::string> views = PlaceViews(document, keep_all, binary_size);
   DeclareWhatIsUsed(document.json);
   std::string text = document.json.dump(-1, ' ', false, Json::error_handler_t::replace);
-  text.resize(Aligned(text.size()), ' ');
+  text.resize(Aligned(text.size(), sizeof(uint32_t)), ' ');
   const size_t size = kHeaderBytes + kChunkHeaderBytes + text.size() +
                       (binary_size > 0 ? kChunkHeaderBytes + binary_size : 0);
   if (size > std::numeric_limits<uint32_t>::max()) {
@@ -116,10 +135,7 @@ std::string JoinGlb(Document document) {
   if (binary_size == 0) return glb;
   AppendWord(glb, binary_size);
   glb.append(kBinaryChunk);
-  for (const std::string& view : views) {
-    glb += view;
-    glb.resize(Aligned(glb.size()));
-  }
+  for (const std::string& view : views) glb += view;
   return glb;
 }
 

@@ -16,8 +16,8 @@ struct Chunks {
 // A file without GLB's header is all JSON.
 Chunks SplitGlb(std::string_view bytes);
 
-// Leaves out the views and the names of extensions that nothing uses. Bytes of a name that are not
-// UTF-8 become U+FFFD.
+// Leaves out the names of extensions that nothing uses, and unused views too, unless an unknown
+// extension may use them. Bytes of a name that are not UTF-8 become U+FFFD.
 std::string JoinGlb(Document document);
 
 }  // namespace footfall::gltf

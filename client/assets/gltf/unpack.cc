@@ -7,20 +7,16 @@
 #include <set>
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "client/assets/gltf/compression.h"
+#include "client/assets/gltf/extensions.h"
 #include "client/assets/gltf/glb.h"
 #include "client/assets/model_file.h"
 
 namespace footfall::gltf {
 namespace {
-
-// The starts of names. Those after the first line change no joint or vertex, and are carried over.
-constexpr const char* kUnderstoodExtensions[] = {
-    kMeshopt,         kDraco,         "KHR_mesh_quantization", "VRM",  //
-    "KHR_materials_", "KHR_texture_", "EXT_texture_",          "MSFT_texture_dds",
-    "KHR_lights_",    "EXT_lights_",  "KHR_animation_pointer", "KHR_node_visibility",
-    "KHR_xmp"};
 
 // One white pixel. It holds the place of an image that is left out, so that no index changes.
 constexpr char kBlankPngBase64[] =
@@ -59,8 +55,7 @@ void CheckRequirements(const Json& json) {
   }
   for (const Json& required : Member(json, "extensionsRequired")) {
     const auto name = required.get<std::string>();
-    if (std::ranges::none_of(kUnderstoodExtensions,
-                             [&](const char* known) { return name.starts_with(known); })) {
+    if (!IsUnderstoodExtension(name)) {
       Refuse({}, "it requires the extension " + name +
                      ", which Footfall does not read; export it "
                      "without that");
@@ -68,9 +63,27 @@ void CheckRequirements(const Json& json) {
   }
 }
 
+// 0 if none has one.
+size_t FirstSceneWithSkin(const Json& json) {
+  const Json& scenes = Member(json, "scenes");
+  std::vector<bool> seen(Member(json, "nodes").size());
+  for (size_t scene = 0; scene < scenes.size(); ++scene) {
+    std::vector<const Json*> lists = {&Member(scenes.at(scene), "nodes")};
+    for (size_t i = 0; i < lists.size(); ++i) {
+      for (const Json& index : *lists[i]) {
+        const Json& node = ItemAt(json, "nodes", index);
+        if (node.contains("skin")) return scene;
+        if (!seen[Whole(index)]) lists.push_back(&Member(node, "children"));
+        seen[Whole(index)] = true;
+      }
+    }
+  }
+  return 0;
+}
+
 // A file need not say which scene to show, or have one.
 void SettleScene(Json& json) {
-  if (!json.contains("scene")) json["scene"] = 0;
+  if (!json.contains("scene")) json["scene"] = FirstSceneWithSkin(json);
   if (!Member(json, "scenes").empty()) return;
   std::vector<bool> is_child(Member(json, "nodes").size());
   for (const Json& node : Member(json, "nodes")) {
@@ -82,6 +95,20 @@ void SettleScene(Json& json) {
     if (!is_child[i]) Append(scene, "nodes", i);
   }
   json["scenes"] = Json::array({scene});
+}
+
+// A pointer to what a plain channel can animate becomes that channel's target.
+void ResolvePointer(Json& target) {
+  const Json& pointer = Member(Member(Member(target, "extensions"), kAnimationPointer), "pointer");
+  if (!pointer.is_string()) return;
+  const std::vector<std::string> steps = absl::StrSplit(pointer.get<std::string>(), '/');
+  uint32_t node = 0;
+  if (steps.size() != 4 || steps[1] != "nodes" || !absl::SimpleAtoi(steps[2], &node)) return;
+  const std::string& path = steps[3];
+  if (path != "translation" && path != "rotation" && path != "scale" && path != "weights") return;
+  target["node"] = node;
+  target["path"] = path;
+  target["extensions"].erase(kAnimationPointer);
 }
 
 std::string PercentDecoded(const std::string& uri) {
@@ -104,6 +131,9 @@ class Unpacker {
     Json& json = document_.json;
     CheckRequirements(json);
     SettleScene(json);
+    for (Json& animation : Items(json, "animations")) {
+      for (Json& channel : Items(animation, "channels")) ResolvePointer(channel.at("target"));
+    }
     for (Json& view : Items(json, "bufferViews")) document_.views.push_back(ReadView(view));
     json.erase("buffers");
     buffers_.clear();

@@ -15,6 +15,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "client/assets/import/fbx_transform.h"
 #include "client/assets/import/materials.h"
 #include "client/assets/import/meshes.h"
@@ -326,6 +327,42 @@ absl::Status CheckBvhSize(const std::string& text) {
       "it claims %g frames of %d joints; the limit is %d keys", frames, joints, kMaxSceneKeys));
 }
 
+// Assimp knows no scale channels, and reads a position only from a joint that has six channels.
+absl::Status CheckBvhChannels(absl::string_view text) {
+  if (!absl::StrContains(text, "MOTION"))
+    return absl::OkStatus();  // Assimp says that it is truncated.
+  absl::string_view joint;
+  absl::string_view last;
+  int positions = 0;
+  int rotations = 0;
+  const auto refuse = [&](const std::string& channels) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "joint \"%s\" has %s, which Footfall does not read; export each joint with three rotation "
+        "channels, alone or with three position channels",
+        absl::StrReplaceAll(joint, {{kSpaceInName, " "}}), channels));
+  };
+  for (const absl::string_view word :
+       absl::StrSplit(text, absl::ByAnyChar(" \t\r\n{}"), absl::SkipEmpty())) {
+    if (last == "ROOT" || last == "JOINT") {
+      joint = word;
+    } else if (absl::EndsWith(word, "position")) {
+      ++positions;
+    } else if (absl::EndsWith(word, "rotation")) {
+      ++rotations;
+    } else if (absl::EndsWith(word, "scale")) {
+      return refuse(absl::StrCat("the channel ", word));
+    } else if (positions > 0 && (positions != 3 || rotations != 3)) {
+      return refuse(absl::StrFormat("%d position and %d rotation channels", positions, rotations));
+    } else if (word == "MOTION") {
+      break;
+    } else {
+      positions = rotations = 0;
+    }
+    last = word;
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status ReadFbx(std::string_view bytes, Scene& scene) {
@@ -341,6 +378,7 @@ absl::Status ReadBvh(std::string_view bytes, Scene& scene) {
   FOOTFALL_ASSIGN_OR_RETURN(const std::string_view decoded, DecodeText(bytes));
   const std::string text = WithNamesAsOneWord(decoded);
   FOOTFALL_RETURN_IF_ERROR(CheckBvhSize(text));
+  FOOTFALL_RETURN_IF_ERROR(CheckBvhChannels(text));
   Assimp::Importer importer;
   FOOTFALL_RETURN_IF_ERROR(ParseWithAssimp(text, "BVH", importer));
   return AssimpReader(*importer.GetScene(), scene).Read();

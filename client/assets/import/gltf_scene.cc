@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <memory>
 #include <numeric>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -50,6 +51,22 @@ std::vector<uint32_t> ToTriangles(std::vector<uint32_t> corners, size_t mode) {
     }
   }
   return triangles;
+}
+
+// Buffers are laid out anew in baking, so an extension that points into one would be wrong.
+void DropExtensionsOfBuffers(Json& json, Model& model) {
+  std::set<std::string> dropped;
+  ForEachObject(json, [&](Json& object) {
+    if (!Member(object, "extensions").is_object()) return;
+    std::erase_if(object["extensions"].get_ref<Json::object_t&>(), [&](const auto& extension) {
+      if (!extension.second.contains("buffer")) return false;
+      dropped.insert(extension.first);
+      return true;
+    });
+  });
+  for (const std::string& name : dropped) {
+    model.not_baked.push_back(absl::StrCat("the extension ", name, ", which points into a buffer"));
+  }
 }
 
 class SceneReader {
@@ -238,6 +255,7 @@ absl::Status ReadGltf(std::string_view bytes, Scene& scene) {
   return gltf::Guarded([&] {
     const auto document =
         std::make_shared<gltf::Document>(gltf::Unpack(bytes, scene.path, scene.model.warnings));
+    gltf::DropExtensionsOfBuffers(document->json, scene.model);
     scene.model.document = document;
     return gltf::SceneReader(*document, scene).Read();
   });

@@ -79,6 +79,13 @@ void ReadColors(const aiMaterial& source, Material& material) {
   material.emissive = {emissive.r, emissive.g, emissive.b};
 }
 
+// Exporters write an opacity of 0 for materials that are meant to be opaque.
+float OpacityOf(const aiMaterial& source) {
+  float opacity = 1;
+  source.Get(AI_MATKEY_OPACITY, opacity);
+  return opacity > 0 && opacity < 1 ? opacity : 1;
+}
+
 }  // namespace
 
 void ImportMaterials(const aiScene& scene, const std::filesystem::path& path, Model& model) {
@@ -94,6 +101,7 @@ void ImportMaterials(const aiScene& scene, const std::filesystem::path& path, Mo
     } else if (source->GetTextureCount(aiTextureType_DIFFUSE) > 0) {
       material.base_color = {0.5f, 0.5f, 0.5f, 1};  // The colour under a lost one is often black.
     }
+    material.base_color[3] = OpacityOf(*source);
     NameOtherTextures(*source, model);
     model.materials.push_back(std::move(material));
   }

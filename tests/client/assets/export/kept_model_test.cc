@@ -79,6 +79,151 @@ TEST(GlbWriter, BakeKeepsTheModel) {
   EXPECT_TRUE(track("knee").rotations.at(0).isApprox(Quat::Identity()));
 }
 
+// The joint that a vertex follows most, and its place in that joint's space.
+std::pair<std::string, Vec3> BoundPlace(const Model& model, const Mesh& mesh, size_t vertex) {
+  const auto& weights = mesh.weights.at(vertex);
+  const auto& [joint, bind] =
+      mesh.bindings.at(mesh.slots[vertex][std::ranges::max_element(weights) - weights.begin()]);
+  const Joint& bound = model.skeleton.joints[joint];
+  const bool stands_in = bound.name.starts_with("footfall_binding");
+  return {(stands_in ? model.skeleton.joints[bound.parent] : bound).name,
+          bind * mesh.positions[vertex]};
+}
+
+TEST(GlbWriter, VerticesWithoutWeightsFollowTheJointOverTheirMesh) {
+  for (const bool under_foot : {true, false}) {
+    SkinnedSquare file;
+    file.json["nodes"][0]["translation"] = {0, 0, 3};
+    if (under_foot) {
+      file.json["scenes"][1]["nodes"] = {3};
+      file.json["nodes"][1]["children"] = {0};
+    }
+    std::vector<float> weights = SkinnedSquare::kWeights;
+    weights[4] = 0;
+    file.attributes()["WEIGHTS_0"] = file.Accessor(weights, 4);
+    Json bare = file.primitive();
+    bare["attributes"] = {{"POSITION", file.attributes()["POSITION"]}};
+    Json& primitives = file.json["meshes"][0]["primitives"];
+    primitives.insert(primitives.begin(), bare);
+
+    const Model baked = ParseModel(EncodeGlb(file.Read().value()).value(), "baked.glb").value();
+    ASSERT_EQ(baked.meshes.size(), 2);
+    EXPECT_EQ(BoundPlace(baked, baked.meshes[1], 0).first, "knee");
+    for (const Mesh& mesh : baked.meshes) {
+      const auto [joint, place] = BoundPlace(baked, mesh, 1);
+      EXPECT_EQ(joint, under_foot ? "foot" : "hip");
+      EXPECT_LT((place - Vec3(1, under_foot ? 0 : -2, 3)).norm(), 1e-5f);
+    }
+  }
+}
+
+TEST(GlbWriter, UnknownExtensionKeepsItsViewsOrIsNamed) {
+  SkinnedSquare file;
+  file.json["extensions"]["ACME_table"]["values"] = file.View<char>({'h', 'e', 'l', 'l', 'o'});
+  file.json["bufferViews"][3]["extensions"]["ACME_packing"] = file.Store("packed");
+  const Model model = file.Read().value();
+  EXPECT_THAT(model.not_baked, ElementsAre(HasSubstr("ACME_packing")));
+  const std::string glb = EncodeGlb(model).value();
+  Json baked = JsonOfGlb(glb);
+  EXPECT_EQ(baked["extensionsUsed"], Json::array({"ACME_table"}));
+  Json view = baked["bufferViews"][baked["extensions"]["ACME_table"]["values"].get<size_t>()];
+  const std::string buffer =
+      glb.substr(glb.size() - baked["buffers"][0]["byteLength"].get<size_t>());
+  EXPECT_EQ(buffer.substr(view["byteOffset"], view["byteLength"]), "hello");
+}
+
+TEST(GlbWriter, PointersToJointsPlayAndOthersKeepTheirIntegers) {
+  SkinnedSquare file;
+  file.Require("KHR_animation_pointer");
+  const auto point = [&](const char* pointer, size_t output) {
+    file.Animate(0, "pointer", "STEP", {0, 1}, output);
+    Json& target = file.json["animations"][0]["channels"].back()["target"];
+    target.erase("node");
+    target["extensions"]["KHR_animation_pointer"]["pointer"] = pointer;
+  };
+  point("/nodes/2/translation", file.Accessor<uint8_t>({0, 0, 0, 0, 0, 4}, 3));
+  const size_t visible = file.Accessor<uint8_t>({1, 0}, 1);
+  point("/nodes/0/extensions/KHR_node_visibility/visible", visible);
+  const Model model = file.Read().value();
+  const std::vector<ClipTrack>& tracks = model.clips.at(0).source.tracks;
+  const auto knee = std::ranges::find(tracks, "knee", &ClipTrack::joint);
+  ASSERT_NE(knee, tracks.end());
+  EXPECT_EQ(knee->translations.back(), Vec3(0, 0, 4));
+  Json baked = JsonOfGlb(EncodeGlb(model, SwayingClip(model)).value());
+  EXPECT_EQ(baked["accessors"][visible]["componentType"], 5121);
+  EXPECT_EQ(baked["accessors"][visible - 2]["componentType"], 5126);
+}
+
+TEST(GlbWriter, FbxOpacityBlendsUnlessItIsZero) {
+  for (const std::string opacity : {"0.25", "0", "1"}) {
+    const std::string text = R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+  FBXVersion: 7400
+}
+Objects: {
+  Model: 1, "Model::Hip", "LimbNode" {
+  }
+  Model: 2, "Model::Knee", "LimbNode" {
+    Properties70: {
+      P: "Lcl Translation", "Lcl Translation", "", "A",0,-1,0
+    }
+  }
+  Model: 3, "Model::Foot", "LimbNode" {
+  }
+  Model: 7, "Model::Toe", "LimbNode" {
+  }
+  Model: 8, "Model::Tip", "LimbNode" {
+  }
+  Model: 4, "Model::Visor", "Mesh" {
+  }
+  Geometry: 5, "Geometry::Visor", "Mesh" {
+    Vertices: *9 {
+      a: 1,0,0,0,1,0,0,0,1
+    }
+    PolygonVertexIndex: *3 {
+      a: 0,1,-3
+    }
+    LayerElementMaterial: 0 {
+      MappingInformationType: "AllSame"
+      ReferenceInformationType: "IndexToDirect"
+      Materials: *1 {
+        a: 0
+      }
+    }
+    Layer: 0 {
+      LayerElement: {
+        Type: "LayerElementMaterial"
+        TypedIndex: 0
+      }
+    }
+  }
+  Material: 6, "Material::Glass", "" {
+    Properties70: {
+      P: "Opacity", "double", "Number", "",)" +
+                             opacity + R"(
+    }
+  }
+}
+Connections: {
+  C: "OO",1,0
+  C: "OO",2,1
+  C: "OO",3,2
+  C: "OO",7,3
+  C: "OO",8,7
+  C: "OO",4,2
+  C: "OO",5,4
+  C: "OO",6,4
+}
+)";
+    Json glass =
+        JsonOfGlb(EncodeGlb(ParseModel(text, "visor.fbx").value()).value())["materials"][0];
+    const bool blends = opacity == "0.25";
+    EXPECT_EQ(glass["name"], "Glass");
+    EXPECT_EQ(glass.value("alphaMode", "OPAQUE"), blends ? "BLEND" : "OPAQUE");
+    EXPECT_EQ(glass["pbrMetallicRoughness"]["baseColorFactor"][3], blends ? 0.25 : 1);
+  }
+}
+
 TEST(GlbWriter, MaterialLetsGoOfATextureThatIsLeftOut) {
   SkinnedSquare file = DressedSquare();
   file.json["textures"][0] = {{"extensions", {{"KHR_texture_basisu", {{"source", 0}}}}}};

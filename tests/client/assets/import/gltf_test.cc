@@ -245,5 +245,35 @@ TEST_F(RealFiles, FaultInGltfIsRefusedWithItsPlace) {
       HasSubstr("nested"));
 }
 
+TEST_F(RealFiles, RequiredExtensionIsKnownByItsWholeName) {
+  for (const char* name : {"VRMX_anything", "KHR_materials_madeup"}) {
+    SkinnedSquare file;
+    file.Require(name);
+    EXPECT_THAT(file.Read().status().ToString(), HasSubstr(name));
+  }
+}
+
+TEST_F(RealFiles, WithoutADefaultSceneTheFirstWithASkinIsRead) {
+  SkinnedSquare file;
+  file.json.erase("scene");
+  file.json["scenes"][0]["nodes"] = {file.Add("nodes", {{"name", "camera"}})};
+  file.json["scenes"][1]["nodes"] = {3};
+  file.json["nodes"][1]["children"] = {0};
+  EXPECT_EQ(file.Read().value().meshes.size(), 1);
+}
+
+TEST_F(RealFiles, BvhChannelsThatCannotBeReadAreNamed) {
+  const auto fault = [](const std::string& channels) {
+    const std::string text = "HIERARCHY\nROOT Left hip\n{\nOFFSET 0 0 0\nCHANNELS " + channels +
+                             "\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n"
+                             "MOTION\nFrames: 1\nFrame Time: 0.1\n0 0 0 0 0 0\n";
+    return ParseModel(text, "take.bvh").status().ToString();
+  };
+  EXPECT_THAT(fault("4 Xposition Yposition Zposition Yrotation"),
+              HasSubstr(R"("Left hip" has 3 position and 1 rotation channels)"));
+  EXPECT_THAT(fault("6 Xrotation Yrotation Zrotation Xscale Yscale Zscale"),
+              HasSubstr("the channel Xscale"));
+}
+
 }  // namespace
 }  // namespace footfall
