@@ -99,11 +99,14 @@ class WorkMeter {
   explicit WorkMeter(HitBudget* shared) : shared_(shared) {}
 
   absl::Status Spend(int64_t work) {
-    if ((own_.work -= work) < 0) {
+    own_.work -= work;
+    if (own_.work < 0) {
       return absl::ResourceExhaustedError(
           "shape: it is near too many creatures to test them all; make it smaller or shorter");
     }
-    if (shared_ == nullptr || (shared_->work -= work) >= 0) return absl::OkStatus();
+    if (shared_ == nullptr) return absl::OkStatus();
+    shared_->work -= work;
+    if (shared_->work >= 0) return absl::OkStatus();
     return absl::ResourceExhaustedError(
         "queries: those before this one have used up the work that they share; ask fewer at once");
   }

@@ -18,10 +18,9 @@ using testing::HasSubstr;
 const std::vector<GroundPart> kFloor = {Heightfield{{-50, 0, -50}, 100, 2, 2, {1, 1, 1, 1}}};
 
 std::vector<std::string> WorldNames(const Client& client) {
-  std::vector<std::string> names;
-  for (const std::vector<WorldInfo> worlds = client.ListWorlds().value();
-       const WorldInfo& world : worlds)
-    names.push_back(world.name);
+  const std::vector<WorldInfo> worlds = client.ListWorlds().value();
+  std::vector<std::string> names(worlds.size());
+  std::ranges::transform(worlds, names.begin(), &WorldInfo::name);
   return names;
 }
 
@@ -217,11 +216,11 @@ TEST_F(FaultyRedis, ReplicaThatMayTakeOverIsRefused) {
       RedisAddress::From({fleet_.store_url(), fleet_.password_file()})->password;
   Configure(fleet_, "repl-diskless-sync-delay", "0");
   std::filesystem::create_directory(Path("replica"));
-  const Process replica(
-      {"/usr/bin/env", "PATH=/usr/bin:" FOOTFALL_BIN_DIR "/../unpacked/usr/bin", "redis-server",
-       "--bind", host, "--port", "7080", "--dir", Path("replica"), "--appendonly", "yes",
-       "--appendfsync", "always", "--masterauth", password, "--replicaof", host, "7079"},
-      "Finished with success");
+  const std::string search_path = "PATH=/usr/bin:" FOOTFALL_BIN_DIR "/../unpacked/usr/bin";
+  const Process replica({"/usr/bin/env", search_path, "redis-server", "--bind", host, "--port",
+                         "7080", "--dir", Path("replica"), "--appendonly", "yes", "--appendfsync",
+                         "always", "--masterauth", password, "--replicaof", host, "7079"},
+                        "Finished with success");
   ExpectRefusedStart("it has a replica");
 
   const FleetOptions promoted = {.store = "redis://" + host + ":7080", .allow_lossy_store = true};

@@ -226,6 +226,7 @@ AutoRigged AroundLegs(const Skeleton& skeleton, const BodyAxes& axes, AutoRigged
   RigSpec& spec = rigged.spec;
   TippedSkeleton tipped(InStandingPose(skeleton, spec), axes);
   std::vector<JointPath> legs;
+  legs.reserve(spec.legs.size());
   for (LegSpec& leg : spec.legs) legs.push_back(ChainToTip(tipped, leg));
   if (!legs.empty()) tipped.standing.floor = FloorUnder(tipped.figure, legs, axes.up);
   DescribeLegs(tipped.standing, legs, spec.legs, rigged.doubts);
