@@ -13,6 +13,8 @@ namespace footfall {
 namespace {
 
 constexpr int kShortestLimb = 3;  // In nodes.
+constexpr float kLeastScale = 1e-6f;
+constexpr float kHiddenScale = 1e-4f;
 
 using NodeFlags = std::vector<bool>;
 
@@ -27,17 +29,41 @@ NodeFlags BareNodes(const Scene& scene) {
   return bare;
 }
 
+NodeFlags AnimatedNodes(const Scene& scene) {
+  NodeFlags animated(scene.nodes.size());
+  for (const SceneAnimation& animation : scene.animations) {
+    for (const auto& [node, keys] : animation.nodes) animated[node] = true;
+  }
+  return animated;
+}
+
+bool HasChildren(const Scene& scene, size_t n) {
+  return n + 1 < scene.nodes.size() && std::cmp_equal(scene.nodes[n + 1].parent, n);
+}
+
+// Quantisers put each mesh on a nameless leaf, whose transform only scales its integers back.
+NodeFlags DequantisingNodes(const Scene& scene) {
+  const NodeFlags animated = AnimatedNodes(scene);
+  NodeFlags found(scene.nodes.size());
+  for (size_t n = 1; n < scene.nodes.size(); ++n) {
+    const SceneNode& node = scene.nodes[n];
+    const double scale = node.local(0, 0);
+    found[n] = node.holds_mesh && node.name == absl::StrCat("nodes[", node.gltf_index, "]") &&
+               !animated[n] && !HasChildren(scene, n) && scale > 0 && scale < 1 &&
+               (node.local.linear() / scale).isIdentity(1e-4);
+  }
+  return found;
+}
+
 // The nodes about which rigid parts turn. A part's mesh is on its pivot or on a child of it.
-NodeFlags PivotNodes(const Scene& scene) {
+NodeFlags PivotNodes(const Scene& scene, const NodeFlags& dequantising) {
   constexpr double kUnmoved = 0.01;
   NodeFlags pivots(scene.nodes.size());
   for (size_t n = 1; n < scene.nodes.size(); ++n) {
     const SceneNode& node = scene.nodes[n];
     if (!node.holds_mesh) continue;
-    const bool moved = !node.local.matrix().isIdentity(kUnmoved);
-    const bool has_children =
-        n + 1 < scene.nodes.size() && std::cmp_equal(scene.nodes[n + 1].parent, n);
-    pivots[moved || has_children ? n : node.parent] = true;
+    const bool moved = !dequantising[n] && !node.local.matrix().isIdentity(kUnmoved);
+    pivots[moved || HasChildren(scene, n) ? n : node.parent] = true;
   }
   return pivots;
 }
@@ -60,14 +86,41 @@ bool HasAny(const NodeFlags& flags) { return std::ranges::count(flags, true) > 0
 // robot's are, or else side by side, as a block figure's are.
 NodeFlags UnskinnedBones(const Scene& scene, const NodeFlags& bare) {
   NodeFlags bones = EndsOfRows(scene, bare);
-  NodeFlags pivots = PivotNodes(scene);
+  const NodeFlags dequantising = DequantisingNodes(scene);
+  NodeFlags pivots = PivotNodes(scene, dequantising);
   pivots[0] = false;
   const bool has_parts = HasAny(bones) ? HasAny(EndsOfRows(scene, pivots))
                                        : std::ranges::count(pivots, true) >= kShortestLimb;
   for (size_t n = 0; has_parts && n < scene.nodes.size(); ++n) {
-    if (scene.nodes[n].holds_mesh) bones[n] = true;
+    if (scene.nodes[n].holds_mesh) bones[dequantising[n] ? scene.nodes[n].parent : n] = true;
   }
   return bones;
+}
+
+// A scale of zero is how a part is hidden.
+bool IsCollapsed(const SceneNode& node) {
+  return node.local.linear().colwise().norm().minCoeff() < kLeastScale;
+}
+
+// The nodes that are not under a bone, and that have only nodes far from every bone under them, as
+// a lamp or a spawn point has. One that is animated may be a knee's pole, which stands farther off.
+NodeFlags StrayNodes(const Scene& scene, const NodeFlags& bones) {
+  Eigen::AlignedBox3d bounds;
+  NodeFlags in_skeleton = bones;
+  for (size_t n = 0; n < scene.nodes.size(); ++n) {
+    if (bones[n]) bounds.extend(scene.nodes[n].to_scene.translation());
+    if (n > 0 && in_skeleton[scene.nodes[n].parent]) in_skeleton[n] = true;
+  }
+  const NodeFlags animated = AnimatedNodes(scene);
+  NodeFlags strays(scene.nodes.size(), true);
+  for (size_t n = scene.nodes.size(); n-- > 0;) {
+    const SceneNode& node = scene.nodes[n];
+    const double reach = (animated[n] ? 0.5 : 0.1) * bounds.diagonal().norm();
+    if (in_skeleton[n] || bounds.exteriorDistance(node.to_scene.translation()) <= reach)
+      strays[n] = false;
+    if (!strays[n] && node.parent >= 0) strays[node.parent] = false;
+  }
+  return strays;
 }
 
 // Bones, their ancestors, and the bare nodes under either: leaves, helpers and unweighted bones.
@@ -78,13 +131,15 @@ NodeFlags ChooseJointNodes(const Scene& scene) {
     for (const Mesh::Binding& binding : instance.mesh.bindings) kept[binding.joint] = true;
   }
   for (const auto& [bone, node] : scene.human_bones) kept[node] = true;
+  const NodeFlags strays = HasAny(kept) ? StrayNodes(scene, kept) : NodeFlags(scene.nodes.size());
   if (!HasAny(kept)) kept = UnskinnedBones(scene, bare);
   for (size_t n = scene.nodes.size(); n-- > 1;) {
     if (kept[n]) kept[scene.nodes[n].parent] = true;
   }
   if (scene.nodes[0].is_made_up) kept[0] = false;
   for (size_t n = 1; n < scene.nodes.size(); ++n) {
-    if (bare[n] && kept[scene.nodes[n].parent]) kept[n] = true;
+    const SceneNode& node = scene.nodes[n];
+    if (bare[n] && kept[node.parent] && !strays[n] && !IsCollapsed(node)) kept[n] = true;
   }
   return kept;
 }
@@ -123,6 +178,12 @@ absl::StatusOr<SceneJoints> ImportJoints(const Scene& scene, Model& model) {
     Joint joint{.name = names.Claim(wanted),
                 .parent = node.parent < 0 ? kNoJoint : joints.joint_of_node[node.parent]};
     joint.rest_local = ToTransform(joint.parent == kNoJoint ? node.to_scene : node.local);
+    if (joint.parent != kNoJoint && IsCollapsed(node)) {
+      joint.rest_local.scale = Vec3::Constant(kHiddenScale);
+      model.warnings.push_back(
+          absl::StrFormat(R"(the joint "%s" is hidden by a scale of zero, which is now %g)",
+                          joint.name, kHiddenScale));
+    }
     if (joint.name != wanted) {
       model.warnings.push_back(absl::StrFormat(
           R"(the joint name "%s" is not unique; one is now "%s")", wanted, joint.name));

@@ -114,6 +114,43 @@ TEST_F(Import, GlbAndVrmKeepJointsAndSkin) {
   }
 }
 
+TEST_F(Import, EmptiesAroundTheModelAndHiddenOnesAreNotJoints) {
+  Model source = LoadModel("quadruped").value();
+  std::vector<Joint>& joints = source.skeleton.joints;
+  const int own = source.skeleton.size();
+  for (Joint& joint : joints) {
+    if (joint.parent == kNoJoint) joint.parent = own;
+  }
+  joints.push_back({.name = "scene"});
+  joints.push_back(
+      {.name = "pole", .parent = own, .rest_local = {.translation = {0.1f, 0.3f, 0.2f}}});
+  const std::vector<std::string> expected = JointNames(source);
+  joints.push_back({.name = "lamp", .parent = own, .rest_local = {.translation = {4, 6, -1}}});
+  joints.push_back({.name = "muzzle", .parent = 1, .rest_local = {.scale = Vec3::Zero()}});
+  EXPECT_THAT(JointNames(LoadModel(Save("lit.glb", EncodeGlb(source).value())).value()),
+              testing::UnorderedElementsAreArray(expected));
+}
+
+TEST_F(Import, BoneThatIsHiddenByAScaleOfZeroIsRead) {
+  const std::string nodes = absl::StrReplaceAll(
+      kRobotNodes, {{R"("name": "part_2",)", R"("name": "part_2", "scale": [0, 0, 0],)"}});
+  const Model model = LoadModel(Save("robot.gltf", TriangleGltf(nodes))).value();
+  EXPECT_THAT(model.warnings, Contains(AllOf(HasSubstr("part_2"), HasSubstr("scale of zero"))));
+}
+
+TEST_F(Import, LeafThatOnlyDequantisesAPartIsNotAJoint) {
+  const char* const nodes = R"(
+      {"name": "robot", "children": [1]},
+      {"name": "hip", "translation": [0, 3, 0], "children": [2, 4]},
+      {"name": "knee", "translation": [0, -1, 0], "children": [3, 5]},
+      {"name": "foot", "translation": [0, -1, 0], "children": [6]},
+      {"mesh": 0, "translation": [-1, -1, -1], "scale": [0.01, 0.01, 0.01]},
+      {"mesh": 0, "translation": [-1, -1, -1], "scale": [0.01, 0.01, 0.01]},
+      {"mesh": 0, "translation": [-1, -1, -1], "scale": [0.01, 0.01, 0.01]})";
+  EXPECT_THAT(JointNames(LoadModel(Save("packed.gltf", TriangleGltf(nodes))).value()),
+              ElementsAre("robot", "hip", "knee", "foot"));
+}
+
 TEST_F(Import, BindPoseReplacesAStride) {
   const Model standing = LoadModel("biped").value();
   Model striding = standing;
