@@ -49,7 +49,6 @@ TEST(Archive, RigsAndClipsKeepTheIdsThatTheyHad) {
   ExpectSameBits(walking.Finish(), walking.session);
 }
 
-// Which is why a mesh gives the same bits on another CPU.
 TEST(Archive, ReplayTakesTheRecordedAnswersAndNotTheGrounds) {
   WalkingSession walking;
   walking.Record(60);
@@ -179,23 +178,45 @@ void ExpectDuckOnTheRampAtTick90(const Session& session) {
   EXPECT_EQ(session.world().clips().size(), 1);
 }
 
-// A new format gets files of its own from this. Those that are checked in never change.
-TEST(Archive, DISABLED_WriteTheArchivesOfThisFormat) {
+void WriteDuckRecording(const std::string& path) {
   WalkingSession walking("duck");
   walking.Record(1, walking.SpawnOf(2));
   walking.Record(59);
-  ASSERT_TRUE(std::ofstream(kStoredRecording, std::ios::binary) << BytesOf(walking.Finish()));
+  ASSERT_TRUE(std::ofstream(path, std::ios::binary) << BytesOf(walking.Finish()));
+}
+
+absl::StatusOr<Replayed> ReplayFile(const std::string& path) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  return ReplayAll(bytes.str());
+}
+
+constexpr char kRecordingOfThisSimulation[] =
+    FOOTFALL_SOURCE_DIR "/tests/proto/archive/current.recording";
+
+// A new format gets files of its own from this. Those that are checked in never change.
+TEST(Archive, DISABLED_WriteTheArchivesOfThisFormat) {
+  WriteDuckRecording(kStoredRecording);
   ASSERT_TRUE(std::ofstream(kStoredSnapshot, std::ios::binary)
               << BytesOf(WalkingSession("duck", 0, v1::ARCHIVE_KIND_SNAPSHOT).Finish()));
 }
 
+TEST(Archive, DISABLED_WriteTheRecordingOfThisSimulation) {
+  WriteDuckRecording(kRecordingOfThisSimulation);
+}
+
+TEST(Archive, BitsChangeOnlyWithTheSimulationsVersion) {
+  const absl::StatusOr<Replayed> replayed = ReplayFile(kRecordingOfThisSimulation);
+  ASSERT_THAT(replayed, Succeeds());
+  EXPECT_TRUE(replayed->compared) << "run DISABLED_WriteTheRecordingOfThisSimulation";
+  EXPECT_FALSE(replayed->mismatch) << "the bits have changed, so raise kSimulationVersion";
+}
+
 TEST(Archive, StoredRecordingStillPlays) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(kStoredRecording, std::ios::binary).rdbuf();
-  const absl::StatusOr<Replayed> replayed = ReplayAll(bytes.str());
+  const absl::StatusOr<Replayed> replayed = ReplayFile(kStoredRecording);
   ASSERT_THAT(replayed, Succeeds());
   EXPECT_EQ(replayed->compared, kSimulationVersion == 1) << "version 1 made this recording";
-  EXPECT_FALSE(replayed->mismatch) << "the bits have changed, so raise kSimulationVersion";
+  EXPECT_FALSE(replayed->mismatch);
   EXPECT_EQ(replayed->session.world().creature_count(), 2);
   ExpectDuckOnTheRampAtTick90(replayed->session);
 }
