@@ -29,6 +29,16 @@ int JointNodeOver(const Scene& scene, const SceneJoints& joints, int node) {
   return node;
 }
 
+// It takes no inverse under the carrier, which has none if it is hidden by a scale of zero.
+PreciseAffine RelativeTo(const Scene& scene, int carrier, int node) {
+  PreciseAffine relative = PreciseAffine::Identity();
+  for (int n = node; n != carrier; n = scene.nodes[n].parent) {
+    if (n < 0) return scene.nodes[carrier].to_scene.inverse() * scene.nodes[node].to_scene;
+    relative = scene.nodes[n].local * relative;
+  }
+  return relative;
+}
+
 }  // namespace
 
 void AddInfluence(size_t vertex, size_t slot, float weight, Mesh& mesh) {
@@ -55,7 +65,7 @@ void ImportMeshes(Scene& scene, const SceneJoints& joints, Model& model) {
     if (mesh.bindings.empty() && to_scene.linear().determinant() < 0) ReverseWinding(mesh);
     for (Mesh::Binding& binding : mesh.bindings)
       binding.joint = joints.joint_of_node[binding.joint];
-    const PreciseAffine in_place = scene.nodes[carrier].to_scene.inverse() * to_scene;
+    const PreciseAffine in_place = RelativeTo(scene, carrier, node);
     CompleteWeights({joints.joint_of_node[carrier], in_place.cast<float>()}, mesh);
     model.meshes.push_back(std::move(mesh));
   }

@@ -124,7 +124,8 @@ TEST_F(Import, EmptiesAroundTheModelAndHiddenOnesAreNotJoints) {
   joints.push_back({.name = "scene"});
   joints.push_back(
       {.name = "pole", .parent = own, .rest_local = {.translation = {0.1f, 0.3f, 0.2f}}});
-  const std::vector<std::string> expected = JointNames(source);
+  std::vector<std::string> expected = JointNames(source);
+  expected.emplace_back("footfall_root");
   joints.push_back({.name = "lamp", .parent = own, .rest_local = {.translation = {4, 6, -1}}});
   joints.push_back({.name = "muzzle", .parent = 1, .rest_local = {.scale = Vec3::Zero()}});
   EXPECT_THAT(JointNames(LoadModel(Save("lit.glb", EncodeGlb(source).value())).value()),
