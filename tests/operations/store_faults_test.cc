@@ -200,7 +200,8 @@ TEST_F(FaultyRedis, NodeThatExpiresNoRigStillMarksThoseInUse) {
   fleet_.node(1)->Terminate();
   ASSERT_EQ(fleet_.node(1)->AwaitExit(), 0);
   ASSERT_THAT(RedisOf(fleet_)->Command({"HINCRBY", kFleetKey, "age", "864000000"}), Succeeds());
-  fleet_.StartNode(1, {"--checkpoint-s", "1"});
+  // The first round, which marks what the node holds, must come after it has taken the world over.
+  fleet_.StartNode(1, {"--checkpoint-s", "6"});
   const auto last_use_ms = [&] {
     return std::stod(
         RedisOf(fleet_)->Command({"ZRANGE", "footfall:used", "0", "0", "WITHSCORES"})->at(1));
