@@ -31,7 +31,9 @@ struct LimbChords {
     const TwoBoneSolution turns =
         Rebend(upper, lower, knee_direction,
                {Mix(upper + lower, end - start, end_weight), pole - start, pole_weight});
-    const Mask moves = 0 < end_weight + pole_weight;
+    // A pose from outside may leave a bone with no length, and then no turn solves the limb.
+    const Mask solved = Abs(turns.lower.w) < 2;
+    const Mask moves = 0 < Select(solved, end_weight + pole_weight, Float(0));
     posing.TurnBy(limb.upper, Select(moves, turns.upper, NoTurn()));
     posing.TurnBy(limb.knee, Select(moves, Inverse(turns.upper) * turns.lower, NoTurn()));
   }
