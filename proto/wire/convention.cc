@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/convention/convention_change.h"
 #include "footfall/v1/geometry.pb.h"
 #include "footfall/v1/solver_spec.pb.h"
 #include "proto/wire/call.h"
-#include "proto/wire/convention_change.h"
 #include "proto/wire/convention_fields.h"
 #include "proto/wire/convention_ground.h"
 

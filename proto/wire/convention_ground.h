@@ -1,8 +1,8 @@
 // The parts of ground that a mirror reorders.
 #pragma once
 
+#include "core/convention/convention_change.h"
 #include "footfall/v1/ground.pb.h"
-#include "proto/wire/convention_change.h"
 
 namespace footfall {
 

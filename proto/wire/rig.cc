@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/convention/convention_change.h"
 #include "core/rig/anatomy.h"
 #include "core/rig/rebuild_rig.h"
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/convention.h"
-#include "proto/wire/convention_change.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "client/sdk/internal/messages.h"
+#include "core/convention/convention_change.h"
 #include "core/status_macros.h"
 #include "proto/wire/convention.h"
-#include "proto/wire/convention_change.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/inputs.h"
 #include "proto/wire/inspection.h"
