@@ -6,7 +6,7 @@ include(options.cmake)
 find_package(HWY REQUIRED GLOBAL)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-footfall_sources(rig_sources math skeleton rig)
+footfall_sources(rig_sources math skeleton rig convention)
 add_library(footfall_rig STATIC ${rig_sources})
 target_compile_options(footfall_rig PRIVATE ${FOOTFALL_HOT_FLAGS})
 target_include_directories(footfall_rig SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

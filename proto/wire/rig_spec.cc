@@ -50,6 +50,8 @@ class SpecWriter {
     }
   }
 
+  void operator()(const char* name, const auto& value, SpatialKind) { (*this)(name, value); }
+
   template <typename Item>
   void operator()(const char* name, const std::vector<Item>& items, int /*most*/) {
     const FieldDescriptor* field = out_.GetDescriptor()->FindFieldByName(name);
@@ -121,6 +123,8 @@ class SpecReader {
       TakePart(name, access_.GetMessage(in_, field), value);
     }
   }
+
+  void operator()(const char* name, auto& value, SpatialKind) { (*this)(name, value); }
 
   template <typename Item>
   void operator()(const char* name, std::vector<Item>& items, int most) {

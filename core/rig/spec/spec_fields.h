@@ -1,6 +1,6 @@
 // The members of a rig spec, listed once for its hash and for its conversions. `field` takes the
-// name that the protos and JSON give a member, the member, and for a list the most entries that it
-// may have. The order is part of every rig's id.
+// name that the protos and JSON give a member, and the member. A list adds the most entries that it
+// may have, and a vector or a length adds its `SpatialKind`. The order is part of every rig's id.
 #pragma once
 
 #include <concepts>
@@ -9,6 +9,15 @@
 #include "core/skeleton/skeleton.h"
 
 namespace footfall {
+
+// How a member changes with the caller's axes and units.
+enum class SpatialKind {
+  kLength,  // Or whatever else has one length in its unit, such as a force.
+  kPosition,
+  kDirection,
+  kAxis,          // What something turns about.
+  kCreatureAxes,  // By the creature's own left, up and forward, so it never changes.
+};
 
 template <typename Spec, typename Wanted>
 concept MaybeConst = std::same_as<const Spec, const Wanted>;
@@ -19,7 +28,7 @@ void ForEachField(MaybeConst<LegSpec> auto& leg, auto& field) {
   field("detached_foot", leg.detached_foot);
   field("twist_joints", leg.twist_joints, kMaxJoints);
   field("foot_kind", leg.foot_kind);
-  field("knee_direction", leg.knee_direction);
+  field("knee_direction", leg.knee_direction, SpatialKind::kDirection);
   field("stretchy", leg.stretchy);
   field("step_weight", leg.step_weight);
   field("step_clip", leg.step_clip, kMaxJoints);
@@ -58,7 +67,7 @@ void ForEachField(MaybeConst<SpringSpec> auto& spring, auto& field) {
 }
 
 void ForEachField(MaybeConst<HingeSpec> auto& hinge, auto& field) {
-  field("axis", hinge.axis);
+  field("axis", hinge.axis, SpatialKind::kAxis);
   field("min_deg", hinge.min_deg);
   field("max_deg", hinge.max_deg);
 }
@@ -89,7 +98,7 @@ void ForEachField(MaybeConst<ReachSpec> auto& reach, auto& field) {
   field("name", reach.name);
   field("joints", reach.joints, kMaxReachJoints);
   field("iterations", reach.iterations);
-  field("end_rotation_deg", reach.end_rotation_deg);
+  field("end_rotation_deg", reach.end_rotation_deg, SpatialKind::kCreatureAxes);
 }
 
 void ForEachField(MaybeConst<TouchSpec> auto& touch, auto& field) {
@@ -110,9 +119,10 @@ void ForEachField(MaybeConst<ConstraintSpec> auto& constraint, auto& field) {
   field("joint", constraint.joint);
   field("source", constraint.source);
   field("weight", constraint.weight);
-  field("axis", constraint.axis);
+  field("axis", constraint.axis,
+        constraint.kind == ConstraintKind::kAim ? SpatialKind::kDirection : SpatialKind::kAxis);
   field("channel", constraint.channel);
-  field("source_axis", constraint.source_axis);
+  field("source_axis", constraint.source_axis, SpatialKind::kAxis);
   field("gain", constraint.gain);
   field("offset_deg", constraint.offset_deg);
   field("min_deg", constraint.min_deg);
@@ -127,7 +137,7 @@ void ForEachField(MaybeConst<ControlsSpec> auto& controls, auto& field) {
 
 void ForEachField(MaybeConst<PhysicsSpec> auto& physics, auto& field) {
   field("mass_kg", physics.mass_kg);
-  field("steering_force_n", physics.steering_force_n);
+  field("steering_force_n", physics.steering_force_n, SpatialKind::kLength);
   field("radius_legs", physics.radius_legs);
   field("half_length_legs", physics.half_length_legs);
   field("clearance_legs", physics.clearance_legs);
@@ -160,7 +170,7 @@ void ForEachField(MaybeConst<SteppingSpec> auto& stepping, auto& field) {
 
 void ForEachField(MaybeConst<TurnKey> auto& key, auto& field) {
   field("at", key.at);
-  field("turn_deg", key.turn_deg);
+  field("turn_deg", key.turn_deg, SpatialKind::kCreatureAxes);
 }
 
 void ForEachField(MaybeConst<TurnTrack> auto& track, auto& field) {
@@ -170,25 +180,25 @@ void ForEachField(MaybeConst<TurnTrack> auto& track, auto& field) {
 
 void ForEachField(MaybeConst<JointTurn> auto& turn, auto& field) {
   field("joint", turn.joint);
-  field("turn_deg", turn.turn_deg);
+  field("turn_deg", turn.turn_deg, SpatialKind::kCreatureAxes);
 }
 
 void ForEachField(MaybeConst<LeanPose> auto& pose, auto& field) {
   field("direction_deg", pose.direction_deg);
   field("turns", pose.turns, kMaxJoints);
-  field("shift_legs", pose.shift_legs);
+  field("shift_legs", pose.shift_legs, SpatialKind::kCreatureAxes);
 }
 
 void ForEachField(MaybeConst<NoiseSpec> auto& noise, auto& field) {
   field("joint", noise.joint);
-  field("amplitude_deg", noise.amplitude_deg);
+  field("amplitude_deg", noise.amplitude_deg, SpatialKind::kCreatureAxes);
   field("frequency_hz", noise.frequency_hz);
   field("octaves", noise.octaves);
   field("speed_gain", noise.speed_gain);
 }
 
 void ForEachField(MaybeConst<LayersSpec> auto& layers, auto& field) {
-  field("wiggle_deg", layers.wiggle_deg);
+  field("wiggle_deg", layers.wiggle_deg, SpatialKind::kCreatureAxes);
   field("lean_down", layers.lean_down, kMaxDeclared);
   field("lean_up", layers.lean_up, kMaxDeclared);
   field("full_lean_legs", layers.full_lean_legs);
@@ -198,15 +208,15 @@ void ForEachField(MaybeConst<LayersSpec> auto& layers, auto& field) {
 
 void ForEachField(MaybeConst<HitboxSpec> auto& hitbox, auto& field) {
   field("joint", hitbox.joint);
-  field("start", hitbox.start);
-  field("end", hitbox.end);
-  field("radius", hitbox.radius);
+  field("start", hitbox.start, SpatialKind::kPosition);
+  field("end", hitbox.end, SpatialKind::kPosition);
+  field("radius", hitbox.radius, SpatialKind::kLength);
   field("omit", hitbox.omit);
 }
 
 void ForEachField(MaybeConst<RigSpec> auto& spec, auto& field) {
-  field("up", spec.up);
-  field("forward", spec.forward);
+  field("up", spec.up, SpatialKind::kDirection);
+  field("forward", spec.forward, SpatialKind::kDirection);
   field("body", spec.body);
   field("spine", spec.spine, kMaxJoints);
   field("neck", spec.neck, kMaxJoints);

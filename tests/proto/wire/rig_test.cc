@@ -1,6 +1,7 @@
 #include "proto/wire/rig.h"
 
 #include "absl/strings/str_replace.h"
+#include "core/convention/spec.h"
 #include "proto/wire/spec_json.h"
 #include "tests/proto/wire/round_trip.h"
 
@@ -184,6 +185,31 @@ TEST(WireRig, DeclarationsAreLimited) {
   EXPECT_THAT(FromProto(spec), IsInvalid("controls.constraints[0].name: 257 bytes"));
   for (int i = 0; i <= kMaxDeclared; ++i) spec.mutable_full_body()->add_effectors();
   EXPECT_THAT(FromProto(spec), IsInvalid("full_body.effectors: 65 entries, but the limit is 64"));
+}
+
+TEST(SpecConvention, OnlyLengthsAndVectorsInTheCallersAxesChange) {
+  const auto spec = [](const std::string& direction, const std::string& axis,
+                       const std::string& position, const std::string& length) {
+    return FromProto(FromText<v1::RigSpec>(absl::StrReplaceAll(
+        R"(up $D forward $D legs {knee_direction $D step_clip {keys {turn_deg $C}}} legs {}
+           full_body {bones {hinge {axis $A max_deg: 9}}} reaches {end_rotation_deg $C}
+           controls {constraints {kind: CONSTRAINT_KIND_AIM axis $D}
+                     constraints {kind: CONSTRAINT_KIND_DRIVE axis $A source_axis $A}}
+           physics {steering_force_n: $L mass_kg: 2 radius_legs: 3}
+           layers {wiggle_deg $C lean_up {shift_legs $C turns {turn_deg $C}} noise {amplitude_deg $C}}
+           hitboxes {start $P end $P radius: $L} hitboxes {})",
+        {{"$D", direction},
+         {"$A", axis},
+         {"$P", position},
+         {"$L", length},
+         {"$C", "{x: 1 y: 2}"}})));
+  };
+  const std::string given = "{x: 100 y: 200 z: 300}";
+  RigSpec converted = spec(given, given, given, "50").value();
+  Convert({Convention::kUnreal, ConventionChange::kToCore}, converted);
+  EXPECT_THAT(SpecMessage(converted),
+              EqualsProto(SpecMessage(spec("{x: -200 y: 300 z: 100}", "{x: 200 y: -300 z: -100}",
+                                           "{x: -2 y: 3 z: 1}", "0.5"))));
 }
 
 TEST(SpecJson, RoundTripsWithTheProtosNames) {
