@@ -4,6 +4,7 @@ project(FootfallCore LANGUAGES CXX)
 
 include(options.cmake)
 find_package(HWY REQUIRED GLOBAL)
+find_package(nlohmann_json REQUIRED GLOBAL)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 footfall_sources(rig_sources math skeleton rig convention)
@@ -11,7 +12,10 @@ add_library(footfall_rig STATIC ${rig_sources})
 target_compile_options(footfall_rig PRIVATE ${FOOTFALL_HOT_FLAGS})
 target_include_directories(footfall_rig SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(footfall_rig PUBLIC
-  footfall_options Eigen3::Eigen absl::statusor absl::strings absl::str_format)
+  footfall_options Eigen3::Eigen absl::statusor absl::strings absl::str_format
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# An edit to its neighbours should not compile nlohmann's parser again.
+set_source_files_properties(rig/spec/spec_json.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Builds lane code once for each instruction set, and adds every build to `target`. The list is
 # the one in world/instruction_set_table.h.

@@ -40,4 +40,16 @@ inline absl::Status CheckLength(absl::string_view field, absl::string_view text,
   return FieldError(field, text.size(), " bytes, but the limit is ", most_bytes);
 }
 
+// For an enum's number on the wire, where 0 is unspecified.
+inline absl::Status CheckEnum(absl::string_view field, int value, int first, int last) {
+  if (value >= first && value <= last) return absl::OkStatus();
+  return FieldError(field, value == 0 ? "not set" : absl::StrCat("unknown value ", value));
+}
+
+inline absl::Status CheckVersion(double version, unsigned newest) {
+  if (version <= newest) return absl::OkStatus();
+  return FieldError("version", version, " is newer than this Footfall, which reads version ",
+                    newest);
+}
+
 }  // namespace footfall

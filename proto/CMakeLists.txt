@@ -1,6 +1,5 @@
 find_package(Protobuf REQUIRED MODULE GLOBAL)
 find_package(gRPC REQUIRED CONFIG GLOBAL)
-find_package(nlohmann_json REQUIRED GLOBAL)
 
 # Makes a library from `protos`, which are named from `root`. Files named *_service.proto also get
 # their gRPC stubs.

@@ -7,9 +7,9 @@
 #include "client/assets/import/humanoid.h"
 #include "client/cli/model_clips.h"
 #include "client/cli/terminal.h"
+#include "core/rig/spec/spec_json.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
-#include "proto/wire/spec_json.h"
 #include "server/text_file.h"
 
 namespace footfall {
@@ -17,7 +17,7 @@ namespace {
 
 absl::StatusOr<RigSpec> LoadSpec(const std::string& path) {
   FOOTFALL_ASSIGN_OR_RETURN(const std::string json, ReadTextFile(path, kMaxSpecJsonBytes));
-  absl::StatusOr<RigSpec> spec = SpecFromJson(json);
+  absl::StatusOr<RigSpec> spec = ReadSpecJson(json);
   if (!spec.ok()) return FieldError(path, spec.status().message());
   return spec;
 }
@@ -39,7 +39,7 @@ absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& 
   }
   FOOTFALL_ASSIGN_OR_RETURN(Model model, LoadModel(path_or_name));
   if (spec_path.empty() && !model.spec_json.empty()) {
-    FOOTFALL_ASSIGN_OR_RETURN(spec, SpecFromJson(model.spec_json));
+    FOOTFALL_ASSIGN_OR_RETURN(spec, ReadSpecJson(model.spec_json));
   }
   spec = WithHumanoid(model, spec, model.warnings);
   Warn("", model.warnings);

@@ -9,6 +9,7 @@
 #include "core/field_errors.h"
 #include "core/math/hash.h"
 #include "core/rig/anatomy.h"
+#include "core/skeleton/misspelt.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -20,12 +21,9 @@ absl::StatusOr<const Item*> FindNamed(const char* kind, const std::string& name,
   FOOTFALL_RETURN_IF_ERROR(CheckLength("name", name, 2 * kMaxJointNameBytes));
   const auto found = index.find(HashBytes(name));
   if (found != index.end() && items[found->second].name == name) return &items[found->second];
-  const std::string missing = absl::StrCat("no ", kind, " \"", name, "\"");
-  if (items.empty()) return FieldError("name", missing);
   std::vector<std::string_view> names(items.size());
   std::ranges::transform(items, names.begin(), &Item::name);
-  return FieldError("name", missing, "; did you mean \"", std::string(NearestName(name, names)),
-                    "\"?");
+  return Misspelt("name", absl::StrCat("no ", kind, " \"", name, "\""), name, names);
 }
 
 absl::Status CheckChannel(const ChannelInput& input, const Rig& rig) {

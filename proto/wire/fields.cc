@@ -22,17 +22,6 @@ absl::StatusOr<std::vector<Vec3>> Unpack(absl::string_view field,
   return vectors;
 }
 
-absl::Status CheckVersion(double version, uint32_t newest) {
-  if (version <= newest) return absl::OkStatus();
-  return FieldError("version", version, " is newer than this Footfall, which reads version ",
-                    newest);
-}
-
-absl::Status CheckEnum(absl::string_view field, int value, int first, int last) {
-  if (value >= first && value <= last) return absl::OkStatus();
-  return FieldError(field, value == 0 ? "not set" : absl::StrCat("unknown value ", value));
-}
-
 std::string AsText(const std::string& name) {
   return google::protobuf::internal::IsStructurallyValidUTF8(name) ? name : absl::CHexEscape(name);
 }

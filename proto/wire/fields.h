@@ -72,10 +72,6 @@ constexpr Core CoreEnumOr(Core unknown, int wire_value, int last) {
   return wire_value >= 1 && wire_value <= last ? CoreEnum<Core>(wire_value) : unknown;
 }
 
-// Each gives INVALID_ARGUMENT with a message that starts with the field.
-absl::Status CheckEnum(absl::string_view field, int value, int first, int last);
-absl::Status CheckVersion(double version, uint32_t newest);
-
 // Keeps the code.
 inline absl::Status WithPrefix(absl::string_view prefix, const absl::Status& status) {
   return status.ok() ? status : absl::Status(status.code(), absl::StrCat(prefix, status.message()));

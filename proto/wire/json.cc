@@ -1,11 +1,10 @@
 #include "proto/wire/json.h"
 
-#include <algorithm>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "core/skeleton/skeleton.h"
+#include "core/skeleton/misspelt.h"
 #include "core/status_macros.h"
 #include "google/protobuf/struct.pb.h"
 #include "google/protobuf/util/json_util.h"
@@ -24,26 +23,13 @@ absl::Status ParseJson(absl::string_view json, pb::Message& message) {
 }
 
 // The parser's complaint ends with the text around the fault, and a line with a caret under it.
-std::string WithLineNumber(absl::string_view complaint, absl::string_view json) {
+std::string WithColumn(absl::string_view complaint, absl::string_view json) {
   const size_t quote = complaint.find('\n') + 1;
   const size_t caret = complaint.rfind('\n') + 1;
   if (quote == caret) return std::string(complaint);
   const size_t fault =
       json.rfind(complaint.substr(quote, caret - 1 - quote)) + complaint.substr(caret).find('^');
-  const absl::string_view before = json.substr(0, fault);
-  const absl::string_view column = before.substr(before.rfind('\n') + 1);
-  const std::string line = json.find('\n') == absl::string_view::npos
-                               ? ""
-                               : absl::StrCat("line ", std::ranges::count(before, '\n') + 1, ", ");
-  return absl::StrCat("at ", line, "column ", column.size() + 1, ": ",
-                      complaint.substr(0, quote - 1));
-}
-
-absl::Status Misspelt(absl::string_view path, absl::string_view problem, std::string_view name,
-                      const std::vector<std::string_view>& known) {
-  const std::string nearest(NearestName(name, known));
-  if (nearest.empty()) return FieldError(path, problem);
-  return FieldError(path, absl::StrCat(problem, "; did you mean \"", nearest, "\"?"));
+  return absl::StrCat("at column ", fault + 1, ": ", complaint.substr(0, quote - 1));
 }
 
 absl::Status CheckEnumName(const std::string& name, const pb::EnumDescriptor& type,
@@ -137,8 +123,8 @@ absl::StatusOr<pb::Struct> ParseJsonObject(absl::string_view json, uint32_t newe
                                            absl::string_view example) {
   pb::Value document;
   if (const absl::Status parsed = ParseJson(json, document); !parsed.ok()) {
-    return FieldError("not JSON in UTF-8", WithLineNumber(parsed.message(), json),
-                      " An example is ", example);
+    return FieldError("not JSON in UTF-8", WithColumn(parsed.message(), json), " An example is ",
+                      example);
   }
   if (!document.has_struct_value()) {
     return absl::InvalidArgumentError(absl::StrCat("expected a JSON object, as in ", example));

@@ -2,11 +2,9 @@
 
 #include <string>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
-#include "core/rig/spec/spec_fields.h"
-#include "core/status_macros.h"
+#include "core/rig/spec/spec_reader.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {
@@ -16,24 +14,18 @@ using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 using google::protobuf::Reflection;
 
-static_assert(WireEnum<v1::FootKind>(FootKind::kPoint) == v1::FootKind_MAX);
-static_assert(WireEnum<v1::BodyPart>(BodyPart::kTails) == v1::BodyPart_MAX);
-static_assert(WireEnum<v1::ConstraintKind>(ConstraintKind::kOverflow) == v1::ConstraintKind_MAX);
-static_assert(WireEnum<v1::SteppingMode>(SteppingMode::kReactive) == v1::SteppingMode_MAX);
-static_assert(WireEnum<v1::LooseFeet>(LooseFeet::kTuck) == v1::LooseFeet_MAX);
-
 // Copies the members that it is shown into one message.
 class SpecWriter {
  public:
   explicit SpecWriter(Message& out) : out_(out), access_(*out.GetReflection()) {}
 
   template <typename Value>
-  void operator()(const char* name, const std::optional<Value>& value) {
+  void operator()(const char* name, const std::optional<Value>& value, auto... /*kind*/) {
     if (value) (*this)(name, *value);
   }
 
   template <typename Value>
-  void operator()(const char* name, const Value& value) {
+  void operator()(const char* name, const Value& value, auto... /*kind*/) {
     const FieldDescriptor* field = out_.GetDescriptor()->FindFieldByName(name);
     if constexpr (std::is_same_v<Value, float>) {
       access_.SetFloat(&out_, field, value);
@@ -50,8 +42,6 @@ class SpecWriter {
     }
   }
 
-  void operator()(const char* name, const auto& value, SpatialKind) { (*this)(name, value); }
-
   template <typename Item>
   void operator()(const char* name, const std::vector<Item>& items, int /*most*/) {
     const FieldDescriptor* field = out_.GetDescriptor()->FindFieldByName(name);
@@ -66,10 +56,6 @@ class SpecWriter {
     }
   }
 
-  static void Write(const Vec3& vector, Message& out) {
-    ToProto(vector, static_cast<v1::Vec3&>(out));
-  }
-
   static void Write(const auto& spec, Message& out) {
     SpecWriter writer(out);
     ForEachField(spec, writer);
@@ -80,105 +66,51 @@ class SpecWriter {
   const Reflection& access_;
 };
 
-enum class UnknownEnums { kRefuse, kSkip };
-
-// Fills the members that it is shown from one message, and keeps the first fault.
-class SpecReader {
- public:
-  SpecReader(const Message& in, UnknownEnums unknown_enums)
-      : in_(in), access_(*in.GetReflection()), unknown_enums_(unknown_enums) {}
-
-  absl::Status Read(Vec3& vector) {
-    vector = FromProto(static_cast<const v1::Vec3&>(in_));
+// A `Source` for `SpecReader`: a message, one of its fields, or one entry of such a field.
+struct MessageSource {
+  template <typename Value>
+  absl::Status Get(const std::string& /*path*/, Value& value) const {
+    if constexpr (std::is_same_v<Value, float>) {
+      value = access().GetFloat(*message, field);
+    } else if constexpr (std::is_same_v<Value, int>) {
+      value = access().GetInt32(*message, field);
+    } else if constexpr (std::is_same_v<Value, bool>) {
+      value = access().GetBool(*message, field);
+    } else {
+      value = index ? access().GetRepeatedString(*message, field, *index)
+                    : access().GetString(*message, field);
+    }
     return absl::OkStatus();
   }
 
-  absl::Status Read(auto& spec) {
-    ForEachField(spec, *this);
-    return status_;
+  absl::StatusOr<int> GetEnum(const std::string& /*path*/, WireNames /*names*/) const {
+    return index ? access().GetRepeatedEnumValue(*message, field, *index)
+                 : access().GetEnumValue(*message, field);
   }
 
-  template <typename Value>
-  void operator()(const char* name, std::optional<Value>& value) {
-    if (!access_.HasField(in_, Find(name))) return;
-    const int skips_before = skips_;
-    (*this)(name, value.emplace());
-    if (std::exchange(skips_, skips_before) != skips_before) value.reset();
+  absl::Status Open(const std::string& /*path*/, const auto& /*part*/) {
+    if (field == nullptr) return absl::OkStatus();
+    message = index ? &access().GetRepeatedMessage(*message, field, *index)
+                    : &access().GetMessage(*message, field);
+    return absl::OkStatus();
   }
 
-  template <typename Value>
-  void operator()(const char* name, Value& value) {
-    const FieldDescriptor* field = Find(name);
-    if constexpr (std::is_same_v<Value, float>) {
-      value = access_.GetFloat(in_, field);
-    } else if constexpr (std::is_same_v<Value, int>) {
-      value = access_.GetInt32(in_, field);
-    } else if constexpr (std::is_same_v<Value, bool>) {
-      value = access_.GetBool(in_, field);
-    } else if constexpr (std::is_same_v<Value, std::string>) {
-      TakeName(name, access_.GetStringReference(in_, field, &scratch_), value);
-    } else if constexpr (std::is_enum_v<Value>) {
-      TakeEnum(name, *field, access_.GetEnumValue(in_, field), value);
-    } else {
-      TakePart(name, access_.GetMessage(in_, field), value);
-    }
+  std::vector<MessageSource> Members(const char* name) const {
+    const FieldDescriptor* member = message->GetDescriptor()->FindFieldByName(name);
+    if (member->has_presence() && !access().HasField(*message, member)) return {};
+    return {{message, member}};
   }
 
-  void operator()(const char* name, auto& value, SpatialKind) { (*this)(name, value); }
-
-  template <typename Item>
-  void operator()(const char* name, std::vector<Item>& items, int most) {
-    const FieldDescriptor* field = Find(name);
-    const int count = access_.FieldSize(in_, field);
-    status_.Update(CheckCount(name, count, most));
-    for (int i = 0; i < count && status_.ok(); ++i) {
-      const std::string path = absl::StrCat(name, "[", i, "]");
-      const int skips_before = skips_;
-      Item& item = items.emplace_back();
-      if constexpr (std::is_same_v<Item, std::string>) {
-        TakeName(path, access_.GetRepeatedStringReference(in_, field, i, &scratch_), item);
-      } else if constexpr (std::is_enum_v<Item>) {
-        TakeEnum(path, *field, access_.GetRepeatedEnumValue(in_, field, i), item);
-      } else {
-        TakePart(path, access_.GetRepeatedMessage(in_, field, i), item);
-      }
-      if (std::exchange(skips_, skips_before) != skips_before) items.pop_back();
-    }
+  absl::StatusOr<int> Count(const std::string& /*path*/, bool /*of_enums*/) const {
+    return access().FieldSize(*message, field);
   }
 
- private:
-  const FieldDescriptor* Find(const char* name) const {
-    return in_.GetDescriptor()->FindFieldByName(name);
-  }
+  MessageSource Item(int i) const { return {message, field, i}; }
+  const Reflection& access() const { return *message->GetReflection(); }
 
-  void TakeName(absl::string_view path, const std::string& given, std::string& name) {
-    status_.Update(CheckLength(path, given, kMaxJointNameBytes));
-    if (status_.ok()) name = given;
-  }
-
-  template <typename Enum>
-  void TakeEnum(absl::string_view path, const FieldDescriptor& field, int given, Enum& value) {
-    const int last = field.enum_type()->value_count() - 1;
-    if (given > last && unknown_enums_ == UnknownEnums::kSkip) {
-      ++skips_;
-      return;
-    }
-    status_.Update(CheckEnum(path, given, 1, last));
-    if (status_.ok()) value = CoreEnum<Enum>(given);
-  }
-
-  void TakePart(absl::string_view path, const Message& given, auto& part) {
-    SpecReader reader(given, unknown_enums_);
-    status_.Update(WithPrefix(absl::StrCat(path, "."), reader.Read(part)));
-    skips_ += reader.skips_;
-  }
-
-  const Message& in_;
-  const Reflection& access_;
-  const UnknownEnums unknown_enums_;
-  std::string scratch_;
-  absl::Status status_;
-  int skips_ = 0;  // Unknown values for which the optional or list entry around them has to go.
+  const Message* message;
+  const FieldDescriptor* field = nullptr;
+  std::optional<int> index;
 };
 
 }  // namespace
@@ -190,15 +122,11 @@ void ToProto(const RigSpec& spec, v1::RigSpec& out) {
 
 absl::StatusOr<RigSpec> FromProto(const v1::RigSpec& message) {
   FOOTFALL_RETURN_IF_ERROR(CheckVersion(message.version(), kRigSpecVersion));
-  RigSpec spec;
-  FOOTFALL_RETURN_IF_ERROR(SpecReader(message, UnknownEnums::kRefuse).Read(spec));
-  return spec;
+  return SpecReader<MessageSource>::ReadSpec({&message}, UnknownEnums::kRefuse);
 }
 
 absl::StatusOr<RigSpec> ReadReturnedSpec(const v1::RigSpec& message) {
-  RigSpec spec;
-  FOOTFALL_RETURN_IF_ERROR(SpecReader(message, UnknownEnums::kSkip).Read(spec));
-  return spec;
+  return SpecReader<MessageSource>::ReadSpec({&message}, UnknownEnums::kSkip);
 }
 
 }  // namespace footfall

@@ -1,15 +1,11 @@
 // Rig specs, to and from the wire. Sizes and enums are checked here, and values by `BuildRig`.
 #pragma once
 
-#include <cstdint>
-
 #include "absl/status/statusor.h"
 #include "core/rig/spec/rig_spec.h"
 #include "footfall/v1/rig_spec.pb.h"
 
 namespace footfall {
-
-inline constexpr uint32_t kRigSpecVersion = 1;
 
 void ToProto(const RigSpec& spec, v1::RigSpec& out);
 absl::StatusOr<RigSpec> FromProto(const v1::RigSpec& message);

@@ -7,9 +7,9 @@
 
 #include "client/sdk/archive.h"
 #include "client/sdk/watch_stream.h"
+#include "core/rig/spec/spec_json.h"
 #include "footfall/store/v1/store.pb.h"
 #include "proto/wire/fields.h"
-#include "proto/wire/spec_json.h"
 #include "server/fleet/redis.h"
 #include "server/server.h"
 #include "tests/operations/operation.h"
@@ -292,10 +292,10 @@ class FirstRelease : public Operation {
     const Client client = Start({});
     for (const std::string name : {"biped", "duck", "quadruped", "walker"}) {
       const std::string text = Contents(kReleasedFolder + name + ".spec.json");
-      const auto rig = client.RegisterRig(LoadModel(name)->skeleton, SpecFromJson(text).value());
+      const auto rig = client.RegisterRig(LoadModel(name)->skeleton, ReadSpecJson(text).value());
       ASSERT_THAT(rig, Succeeds()) << name;
       const nlohmann::json given = nlohmann::json::parse(text).flatten();
-      nlohmann::json kept = nlohmann::json::parse(SpecToJson((*rig)->spec)).flatten();
+      nlohmann::json kept = nlohmann::json::parse(WriteSpecJson((*rig)->spec)).flatten();
       for (const auto& field : given.items()) {
         EXPECT_EQ(kept[field.key()], field.value()) << name << field.key();
       }

@@ -11,10 +11,10 @@
 #include "client/cli/rig_report.h"
 #include "client/cli/rigged_model.h"
 #include "client/cli/terminal.h"
+#include "core/rig/spec/spec_json.h"
 #include "core/status_macros.h"
 #include "footfall/v1/rig_service.pb.h"
 #include "proto/wire/json.h"
-#include "proto/wire/spec_json.h"
 
 namespace footfall {
 namespace {
@@ -57,7 +57,7 @@ absl::Status RunRig(const RigFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(const RiggedModel rigged,
                             LoadAndRig(endpoint.client, flags.model, flags.spec_path));
   if (flags.json) {
-    std::cout << SpecToJson(flags.hitboxes ? WithEveryHitbox(*rigged.rig) : rigged.rig->spec);
+    std::cout << WriteSpecJson(flags.hitboxes ? WithEveryHitbox(*rigged.rig) : rigged.rig->spec);
   } else if (flags.controls) {
     FOOTFALL_ASSIGN_OR_RETURN(const ControlList list, endpoint.client.ListControls(rigged.rig->id));
     std::cout << Printable(TabulateControls(list, rigged.rig->skeleton));

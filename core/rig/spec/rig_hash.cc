@@ -47,7 +47,6 @@ class RigHasher {
     Add(uint64_t{text.size()});
     hash_ = HashBytes(text, hash_);
   }
-  void Add(const Vec3& v) { AddAll(v.x(), v.y(), v.z()); }
   void Add(const Quat& q) { AddAll(q.x(), q.y(), q.z(), q.w()); }
   void Add(const Joint& joint) {
     const Transform& rest = joint.rest_local;

@@ -4,11 +4,52 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
+#include <span>
+#include <string_view>
 
 #include "core/rig/spec/rig_spec.h"
 #include "core/skeleton/skeleton.h"
 
 namespace footfall {
+
+inline constexpr uint32_t kRigSpecVersion = 1;
+
+// An enum's values as the protos and JSON name them. They start with one that core's enums lack.
+using WireNames = std::span<const std::string_view>;
+
+inline WireNames EnumNames(FootKind) {
+  static constexpr std::string_view kNames[] = {"FOOT_KIND_UNSPECIFIED", "FOOT_KIND_PLANTIGRADE",
+                                                "FOOT_KIND_DIGITIGRADE", "FOOT_KIND_POINT"};
+  return kNames;
+}
+
+inline WireNames EnumNames(BodyPart) {
+  static constexpr std::string_view kNames[] = {
+      "BODY_PART_UNSPECIFIED", "BODY_PART_LEGS", "BODY_PART_ARMS",
+      "BODY_PART_SPINE",       "BODY_PART_NECK", "BODY_PART_HEAD",
+      "BODY_PART_EYES",        "BODY_PART_EARS", "BODY_PART_TAILS"};
+  return kNames;
+}
+
+inline WireNames EnumNames(ConstraintKind) {
+  static constexpr std::string_view kNames[] = {
+      "CONSTRAINT_KIND_UNSPECIFIED", "CONSTRAINT_KIND_AIM", "CONSTRAINT_KIND_COPY",
+      "CONSTRAINT_KIND_DRIVE", "CONSTRAINT_KIND_OVERFLOW"};
+  return kNames;
+}
+
+inline WireNames EnumNames(SteppingMode) {
+  static constexpr std::string_view kNames[] = {"STEPPING_MODE_UNSPECIFIED", "STEPPING_MODE_PHASED",
+                                                "STEPPING_MODE_REACTIVE"};
+  return kNames;
+}
+
+inline WireNames EnumNames(LooseFeet) {
+  static constexpr std::string_view kNames[] = {"LOOSE_FEET_UNSPECIFIED", "LOOSE_FEET_DANGLE",
+                                                "LOOSE_FEET_TUCK"};
+  return kNames;
+}
 
 // How a member changes with the caller's axes and units.
 enum class SpatialKind {
@@ -21,6 +62,12 @@ enum class SpatialKind {
 
 template <typename Spec, typename Wanted>
 concept MaybeConst = std::same_as<const Spec, const Wanted>;
+
+void ForEachField(MaybeConst<Vec3> auto& vector, auto& field) {
+  field("x", vector.x());
+  field("y", vector.y());
+  field("z", vector.z());
+}
 
 void ForEachField(MaybeConst<LegSpec> auto& leg, auto& field) {
   field("joints", leg.joints, kMaxJoints);

@@ -8,9 +8,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "core/rig/spec/spec_json.h"
 #include "proto/wire/json.h"
 #include "proto/wire/rig_spec.h"
-#include "proto/wire/spec_json.h"
 #include "tests/fuzz/engine/mutators.h"
 #include "tests/fuzz/targets/cast.h"
 #include "tests/fuzz/targets/mending.h"
@@ -53,7 +53,7 @@ std::string Mutate(const std::string& input, Rng& rng) {
   }
   if (name == "rig_spec") {
     v1::RigSpec message;
-    ToProto(SpecFromJson(input).value_or(RigSpec()), message);
+    ToProto(ReadSpecJson(input).value_or(RigSpec()), message);
     MutateMessage(message, rng);
     return ToJson(message);
   }

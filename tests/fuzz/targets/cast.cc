@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "core/rig/spec/spec_json.h"
 #include "google/protobuf/text_format.h"
-#include "proto/wire/spec_json.h"
 #include "tests/fuzz/targets/promises.h"
 #include "tests/fuzz/targets/targets.h"
 #include "tests/scenario/creatures.h"
@@ -66,12 +66,12 @@ Cast BuildCast() {
     cast.rigs.push_back(std::make_shared<const Rig>(std::move(rig)));
   };
   const auto specs = ReadCorpus("rig_spec");
-  add(scenario::Biped().skeleton, SpecFromJson(specs.at("biped.json")).value());
-  add(scenario::WithEars(scenario::Dog()).skeleton, SpecFromJson(specs.at("dog.json")).value());
+  add(scenario::Biped().skeleton, ReadSpecJson(specs.at("biped.json")).value());
+  add(scenario::WithEars(scenario::Dog()).skeleton, ReadSpecJson(specs.at("dog.json")).value());
   for (const auto& creature : {scenario::Hexapod(), scenario::Snake()}) {
     add(creature.skeleton, creature.spec);
   }
-  add(DuckSkeleton(), SpecFromJson(specs.at("duck.json")).value());
+  add(DuckSkeleton(), ReadSpecJson(specs.at("duck.json")).value());
 
   v1::Ground ground;
   Require(google::protobuf::TextFormat::ParseFromString(kGroundText, &ground), "the ground parses");

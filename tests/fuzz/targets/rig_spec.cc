@@ -1,5 +1,5 @@
+#include "core/rig/spec/spec_json.h"
 #include "core/status_macros.h"
-#include "proto/wire/spec_json.h"
 #include "tests/fuzz/targets/cast.h"
 #include "tests/fuzz/targets/promises.h"
 #include "tests/fuzz/targets/targets.h"
@@ -20,7 +20,7 @@ absl::StatusOr<Rig> BuildForAnySkeleton(const RigSpec& spec) {
 }  // namespace
 
 absl::Status TryRigSpec(std::string_view json) {
-  FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, SpecFromJson({json.data(), json.size()}));
+  FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, ReadSpecJson({json.data(), json.size()}));
   FOOTFALL_ASSIGN_OR_RETURN(Rig built, BuildForAnySkeleton(spec));
   const std::vector rigs = {std::make_shared<const Rig>(std::move(built))};
   Require(BuildRig(rigs[0]->skeleton, rigs[0]->spec).status(),

@@ -5,8 +5,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/assets/model.h"
+#include "core/rig/spec/spec_json.h"
 #include "proto/archive/packer.h"
-#include "proto/wire/spec_json.h"
 #include "tests/proto/archive/pieces.h"
 #include "tests/server/nodding_clip.h"
 #include "tests/support/matchers.h"
@@ -21,7 +21,7 @@ class WalkingSession {
   explicit WalkingSession(const std::string& creature = "quadruped", uint64_t id = 0,
                           v1::ArchiveKind kind = v1::ARCHIVE_KIND_RECORDING) {
     const Model model = LoadModel(creature).value();
-    const RigSpec spec = model.spec_json.empty() ? RigSpec() : *SpecFromJson(model.spec_json);
+    const RigSpec spec = model.spec_json.empty() ? RigSpec() : *ReadSpecJson(model.spec_json);
     Rig rig = BuildRig(model.skeleton, spec).value();
     if (id != 0) rig.id = id;
     rig_ = std::make_shared<const Rig>(std::move(rig));

@@ -2,7 +2,11 @@
 
 #include "absl/strings/str_replace.h"
 #include "core/convention/spec.h"
-#include "proto/wire/spec_json.h"
+#include "core/rig/spec/rig_hash.h"
+#include "core/rig/spec/spec_fields.h"
+#include "core/rig/spec/spec_json.h"
+#include "google/protobuf/util/json_util.h"
+#include "proto/wire/fields.h"
 #include "tests/proto/wire/round_trip.h"
 
 namespace footfall {
@@ -174,7 +178,8 @@ TEST(WireRig, SpecOfANewerServerLosesOnlyWhatIsUnknown) {
   known.mutable_controls()->mutable_constraints()->DeleteSubrange(1, 1);
   known.mutable_stepping()->clear_mode();
   known.mutable_stepping()->clear_loose_feet();
-  EXPECT_EQ(SpecToJson(ReadReturnedSpec(newer).value()), SpecToJson(FromProto(known).value()));
+  EXPECT_EQ(WriteSpecJson(ReadReturnedSpec(newer).value()),
+            WriteSpecJson(FromProto(known).value()));
 }
 
 TEST(WireRig, DeclarationsAreLimited) {
@@ -187,6 +192,49 @@ TEST(WireRig, DeclarationsAreLimited) {
   EXPECT_THAT(FromProto(spec), IsInvalid("full_body.effectors: 65 entries, but the limit is 64"));
 }
 
+template <typename Value>
+void ExpectListedAsInProto(const Value& value, const google::protobuf::FieldDescriptor& field);
+
+void ExpectListedAsInProto(const auto& part, const google::protobuf::Descriptor& type) {
+  std::vector<std::string> listed;
+  if (&type == v1::RigSpec::descriptor()) listed.emplace_back("version");
+  const auto compare = [&](const char* name, const auto& value, auto...) {
+    listed.emplace_back(name);
+    if (const auto* field = type.FindFieldByName(name)) ExpectListedAsInProto(value, *field);
+  };
+  ForEachField(part, compare);
+  std::vector<std::string> in_proto(type.field_count());
+  for (int i = 0; i < type.field_count(); ++i) in_proto[i] = type.field(i)->name();
+  EXPECT_THAT(listed, testing::UnorderedElementsAreArray(in_proto)) << type.name();
+}
+
+template <typename Value>
+void ExpectListedAsInProto(const Value& value, const google::protobuf::FieldDescriptor& field) {
+  if constexpr (std::is_enum_v<Value>) {
+    const google::protobuf::EnumDescriptor& type = *field.enum_type();
+    std::vector<std::string> in_proto(type.value_count());
+    for (int i = 0; i < type.value_count(); ++i) in_proto[i] = type.FindValueByNumber(i)->name();
+    EXPECT_THAT(in_proto, testing::ElementsAreArray(EnumNames(value)));
+  } else if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::string>) {
+    EXPECT_EQ(field.message_type(), nullptr) << field.full_name();
+  } else if constexpr (
+      requires { value.has_value(); } || requires { value.capacity(); }) {
+    ExpectListedAsInProto(typename Value::value_type{}, field);
+  } else {
+    ExpectListedAsInProto(value, *field.message_type());
+  }
+}
+
+static_assert(WireEnum<v1::FootKind>(FootKind::kPoint) == v1::FootKind_MAX);
+static_assert(WireEnum<v1::BodyPart>(BodyPart::kTails) == v1::BodyPart_MAX);
+static_assert(WireEnum<v1::ConstraintKind>(ConstraintKind::kOverflow) == v1::ConstraintKind_MAX);
+static_assert(WireEnum<v1::SteppingMode>(SteppingMode::kReactive) == v1::SteppingMode_MAX);
+static_assert(WireEnum<v1::LooseFeet>(LooseFeet::kTuck) == v1::LooseFeet_MAX);
+
+TEST(SpecFields, AreThoseOfTheProtos) {
+  ExpectListedAsInProto(RigSpec(), *v1::RigSpec::descriptor());
+}
+
 TEST(SpecConvention, OnlyLengthsAndVectorsInTheCallersAxesChange) {
   const auto spec = [](const std::string& direction, const std::string& axis,
                        const std::string& position, const std::string& length) {
@@ -196,7 +244,8 @@ TEST(SpecConvention, OnlyLengthsAndVectorsInTheCallersAxesChange) {
            controls {constraints {kind: CONSTRAINT_KIND_AIM axis $D}
                      constraints {kind: CONSTRAINT_KIND_DRIVE axis $A source_axis $A}}
            physics {steering_force_n: $L mass_kg: 2 radius_legs: 3}
-           layers {wiggle_deg $C lean_up {shift_legs $C turns {turn_deg $C}} noise {amplitude_deg $C}}
+           layers {wiggle_deg $C lean_up {shift_legs $C turns {turn_deg $C}}
+                   noise {amplitude_deg $C}}
            hitboxes {start $P end $P radius: $L} hitboxes {})",
         {{"$D", direction},
          {"$A", axis},
@@ -213,55 +262,101 @@ TEST(SpecConvention, OnlyLengthsAndVectorsInTheCallersAxesChange) {
 }
 
 TEST(SpecJson, RoundTripsWithTheProtosNames) {
-  const std::string json = SpecToJson(*FromProto(FullRig().spec()));
+  const std::string json = WriteSpecJson(*FromProto(FullRig().spec()));
   EXPECT_THAT(json, HasSubstr(R"("twist_joints")"));
   EXPECT_THAT(json, HasSubstr(R"("version": 1)"));
-  EXPECT_THAT(SpecMessage(SpecFromJson(json)), EqualsProto(FullRig().spec()));
+  EXPECT_THAT(SpecMessage(ReadSpecJson(json)), EqualsProto(FullRig().spec()));
 }
 
 TEST(SpecJson, CrlfChangesNothing) {
-  const std::string json = SpecToJson(*FromProto(FullRig().spec()));
+  const std::string json = WriteSpecJson(*FromProto(FullRig().spec()));
   const std::string saved = absl::StrReplaceAll(json, {{"\n", "\r\n"}});
-  EXPECT_THAT(SpecMessage(SpecFromJson(saved)), EqualsProto(FullRig().spec()));
+  EXPECT_THAT(SpecMessage(ReadSpecJson(saved)), EqualsProto(FullRig().spec()));
+}
+
+TEST(SpecJson, WhatProtobufsParserForgivesGivesTheSameRigId) {
+  const auto id = [](const std::string& json) { return HashRig({}, ReadSpecJson(json).value()); };
+  for (const auto& [loose, plain] : std::vector<std::pair<std::string, std::string>>{
+           {"\ufeff{head: 'it\\'s \"h\"', eyes: ['l',],}",
+            R"({"head": "it's \"h\"", "eyes": ["l"]})"},
+           {"{\"head\": \"a\tb\\v\\q\"}", R"({"head": "a\tb\u000bq"})"},
+           {R"({"gait": {"lift": 1., "bob": -.5, "stride": -0.0, "armSwing": "+2"}})",
+            R"({"gait": {"lift": 1, "bob": -0.5, "stride": 0, "arm_swing": 2}})"},
+           {R"({"fullBody": {"passes": "1"}, "full_body": {"iterations": 2.0}})",
+            R"({"full_body": {"passes": 1, "iterations": 2}})"},
+           {R"({"touch": {"enabled": "yes"}})", R"({"touch": {"enabled": true}})"},
+           {R"({"omit": [1, null, ["BODY_PART_EARS"]]})",
+            R"({"omit": ["BODY_PART_LEGS", "BODY_PART_EARS"]})"},
+           {R"({"version": "1", "up": null, "stepping": {"mode": "STEPPING_MODE_UNSPECIFIED"}})",
+            "{}"}}) {
+    EXPECT_EQ(id(loose), id(plain)) << loose;
+  }
+}
+
+TEST(SpecJson, IsWrittenAsProtobufReadsIt) {
+  RigSpec spec = FromProto(FullRig().spec()).value();
+  spec.head = "t\u00eate \"\\\n";
+  spec.gait = {.stride = 0.1f, .lift = 1.0f / 3, .bob = 1e-30f, .arm_swing = INFINITY};
+  const std::string json = WriteSpecJson(spec);
+  EXPECT_THAT(json, HasSubstr("\"stride\": 0.1,\n"));
+  v1::RigSpec read;
+  ASSERT_TRUE(google::protobuf::util::JsonStringToMessage(json, &read).ok());
+  EXPECT_THAT(read, EqualsProto(SpecMessage(spec)));
+}
+
+TEST(SpecJson, SizesAndRangesAreChecked) {
+  EXPECT_THAT(ReadSpecJson(R"({"legs": [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {},
+                                        {}, {}]})"),
+              IsInvalid("legs: 17 entries, but the limit is 16"));
+  EXPECT_THAT(ReadSpecJson("{head: '" + std::string(257, 'x') + "'}"),
+              IsInvalid("head: 257 bytes"));
+  EXPECT_THAT(ReadSpecJson("{gait: {lift: 1e39}}"), IsInvalid("gait.lift: too large"));
+  EXPECT_THAT(ReadSpecJson("{fullBody: {passes: 1.5}}"), IsInvalid("passes: expected a whole"));
+  EXPECT_THAT(ReadSpecJson("{fullBody: {passes: 3e9}}"), IsInvalid("passes: 3e+09 is not from"));
+  EXPECT_THAT(ReadSpecJson("{omit: [9]}"), IsInvalid("omit[0]: unknown value 9"));
+  EXPECT_THAT(ReadSpecJson("{controls: {constraints: [{}]}}"), IsInvalid("[0].kind: not set"));
+  EXPECT_THAT(ReadSpecJson("{gait: {arm_swing: 1, armSwing: 2}}"), IsInvalid("two spellings"));
+  EXPECT_THAT(ReadSpecJson("{gait: {lift: 1 2}}"), IsInvalid("at line 1, column 17"));
+  EXPECT_THAT(ReadSpecJson("{gait: {lift: 7x}}"), IsInvalid("at line 1, column 15"));
 }
 
 TEST(SpecJson, DirectionMayBeAList) {
   const RigSpec spec =
-      SpecFromJson(R"({"up": [0, 0.1, -1], "legs": [{"knee_direction": [1, 0, 0]}]})").value();
+      ReadSpecJson(R"({"up": [0, 0.1, -1], "legs": [{"knee_direction": [1, 0, 0]}]})").value();
   EXPECT_EQ(spec.up, Vec3(0, 0.1f, -1));
   EXPECT_EQ(spec.legs.at(0).knee_direction, Vec3(1, 0, 0));
-  EXPECT_THAT(SpecFromJson(R"({"up": [0, "high", 0]})"), IsInvalid("up.y"));
-  EXPECT_THAT(SpecFromJson(R"({"up": [null, 1, 0]})"), IsInvalid("up.x: expected a number"));
-  EXPECT_THAT(SpecFromJson(R"({"up": [0, 1e999, 0]})"), testing::Not(Succeeds()));
+  EXPECT_THAT(ReadSpecJson(R"({"up": [0, "high", 0]})"), IsInvalid("up.y"));
+  EXPECT_THAT(ReadSpecJson(R"({"up": [null, 1, 0]})"), IsInvalid("up.x: expected a number"));
+  EXPECT_THAT(ReadSpecJson(R"({"up": [0, 1e999, 0]})"), testing::Not(Succeeds()));
 }
 
 TEST(SpecJson, MisspellingIsNamedWithItsNearestMatch) {
-  EXPECT_THAT(SpecFromJson(R"({"haed": "h"})"),
+  EXPECT_THAT(ReadSpecJson(R"({"haed": "h"})"),
               IsInvalid(R"(haed: no such field; did you mean "head"?)"));
-  EXPECT_THAT(SpecFromJson(R"({"legs": [{}, {"joint": []}]})"),
+  EXPECT_THAT(ReadSpecJson(R"({"legs": [{}, {"joint": []}]})"),
               IsInvalid(R"(legs[1].joint: no such field; did you mean "joints"?)"));
-  EXPECT_THAT(SpecFromJson(R"({"legs": [{"foot_kind": "FOOT_KIND_PIONT"}]})"),
+  EXPECT_THAT(ReadSpecJson(R"({"legs": [{"foot_kind": "FOOT_KIND_PIONT"}]})"),
               IsInvalid(R"(legs[0].foot_kind: no value "FOOT_KIND_PIONT"; did you mean )"
                         R"("FOOT_KIND_POINT"?)"));
 }
 
 TEST(SpecJson, WrongShapeSaysWhatWasExpected) {
-  EXPECT_THAT(SpecFromJson(R"({"up": [0, 1]})"), IsInvalid("up: expected an object"));
-  EXPECT_THAT(SpecFromJson(R"({"eyes": "l"})"), IsInvalid("eyes: expected a list"));
-  EXPECT_THAT(SpecFromJson(R"({"head": 3})"), IsInvalid("head: expected a name"));
-  EXPECT_THAT(SpecFromJson(R"({"gait": {"lift": "high"}})"), IsInvalid("gait.lift"));
-  EXPECT_THAT(SpecFromJson("[]"), IsInvalid("JSON object"));
+  EXPECT_THAT(ReadSpecJson(R"({"up": [0, 1]})"), IsInvalid("up: expected an object"));
+  EXPECT_THAT(ReadSpecJson(R"({"eyes": "l"})"), IsInvalid("eyes: expected a list"));
+  EXPECT_THAT(ReadSpecJson(R"({"head": 3})"), IsInvalid("head: expected a name"));
+  EXPECT_THAT(ReadSpecJson(R"({"gait": {"lift": "high"}})"), IsInvalid("gait.lift"));
+  EXPECT_THAT(ReadSpecJson("[]"), IsInvalid("JSON object"));
 }
 
 TEST(SpecJson, BrokenNewerAndOversizedTextIsRefused) {
-  EXPECT_THAT(SpecFromJson(""), IsInvalid("not JSON"));
-  EXPECT_THAT(SpecFromJson(R"({"head": "h")"), IsInvalid("not JSON"));
-  EXPECT_THAT(SpecFromJson("{\n\"head\": \"h\"\n\"body\": \"b\"}"), IsInvalid("at line 3"));
-  EXPECT_THAT(SpecFromJson("{\n\"head\": @\n}\n"), IsInvalid("at line 2, column 9"));
-  EXPECT_THAT(SpecFromJson(R"({"head": "a", "head": "b"})"), IsInvalid("'head' is already set"));
-  EXPECT_THAT(SpecFromJson(std::string(100'000, '[')), IsInvalid("not JSON"));
-  EXPECT_THAT(SpecFromJson(R"({"version": 2, "wings": []})"), IsInvalid("version: 2 is newer"));
-  EXPECT_THAT(SpecFromJson(std::string(kMaxSpecJsonBytes + 1, ' ')), IsInvalid("at most"));
+  EXPECT_THAT(ReadSpecJson(""), IsInvalid("not JSON"));
+  EXPECT_THAT(ReadSpecJson(R"({"head": "h")"), IsInvalid("not JSON"));
+  EXPECT_THAT(ReadSpecJson("{\n\"head\": \"h\"\n\"body\": \"b\"}"), IsInvalid("at line 3"));
+  EXPECT_THAT(ReadSpecJson("{\n\"head\": @\n}\n"), IsInvalid("at line 2, column 9"));
+  EXPECT_THAT(ReadSpecJson(R"({"head": "a", "head": "b"})"), IsInvalid("'head' is already set"));
+  EXPECT_THAT(ReadSpecJson(std::string(100'000, '[')), IsInvalid("not JSON"));
+  EXPECT_THAT(ReadSpecJson(R"({"version": 2, "wings": []})"), IsInvalid("version: 2 is newer"));
+  EXPECT_THAT(ReadSpecJson(std::string(kMaxSpecJsonBytes + 1, ' ')), IsInvalid("at most"));
 }
 
 }  // namespace

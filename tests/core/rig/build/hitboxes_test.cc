@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/rig/build/hitboxes/fit_capsule.h"
-#include "proto/wire/spec_json.h"
+#include "core/rig/spec/spec_json.h"
 #include "tests/core/rig/build/dummy.h"
 #include "tests/scenario/quirks.h"
 #include "tests/support/matchers.h"
@@ -105,7 +105,7 @@ TEST(Hitboxes, SpecChangesAddsAndOmitsAndRoundTrips) {
   EXPECT_EQ(HitboxesOn(edited, "pelvis").size(), 0);
   EXPECT_EQ(edited.hitboxes.size(), fitted.hitboxes.size());
 
-  const RigSpec again = SpecFromJson(SpecToJson(edited.spec)).value();
+  const RigSpec again = ReadSpecJson(WriteSpecJson(edited.spec)).value();
   EXPECT_EQ(BuildRig(edited.skeleton, again).value().id, edited.id);
 }
 

@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "client/assets/creatures/creatures.h"
-#include "proto/wire/spec_json.h"
+#include "core/rig/spec/spec_json.h"
 #include "tests/core/rig/build/dummy.h"
 
 namespace footfall {
@@ -20,7 +20,7 @@ struct Marksmanship {
 
 // From every side, evenly.
 Marksmanship ShootAt(const Model& model) {
-  const RigSpec spec = model.spec_json.empty() ? RigSpec() : SpecFromJson(model.spec_json).value();
+  const RigSpec spec = model.spec_json.empty() ? RigSpec() : ReadSpecJson(model.spec_json).value();
   const Dummy dummy(model, BuildRig(model.skeleton, spec).value());
   const double reach_m = 0.6 * dummy.bounds_m().diagonal().norm();
   std::mt19937 bits(7);
