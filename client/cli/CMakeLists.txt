@@ -6,7 +6,8 @@ target_link_libraries(footfall_scene PUBLIC footfall_rig)
 find_package(Boost 1.74 REQUIRED CONFIG)
 footfall_sources(gateway_sources gateway)
 add_library(footfall_gateway STATIC ${gateway_sources})
-target_link_libraries(footfall_gateway PUBLIC footfall_sdk PRIVATE footfall_wire Boost::headers OpenSSL::SSL)
+target_link_libraries(footfall_gateway
+  PUBLIC footfall_sdk PRIVATE footfall_server Boost::headers OpenSSL::SSL)
 
 footfall_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/(gateway|scene)/[^/]*$")

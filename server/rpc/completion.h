@@ -9,13 +9,18 @@ namespace footfall {
 // What every tag on a shared queue points to. It is told whether its operation succeeded.
 using Completion = std::function<void(bool ok)>;
 
-// Until the queue is shut down.
-inline void RunCompletions(grpc::CompletionQueue* queue) {
+// Waits for one completion, and runs it. Fails once the queue has been shut down.
+inline bool RunCompletion(grpc::CompletionQueue& queue) {
   void* tag = nullptr;
-  for (bool ok = false; queue->Next(&tag, &ok);) {
-    const Completion completion = *static_cast<Completion*>(tag);  // It may delete its owner.
-    completion(ok);
-  }
+  bool ok = false;
+  if (!queue.Next(&tag, &ok)) return false;
+  const Completion completion = *static_cast<Completion*>(tag);  // It may delete its owner.
+  completion(ok);
+  return true;
+}
+
+inline void RunCompletions(grpc::CompletionQueue* queue) {
+  while (RunCompletion(*queue)) continue;
 }
 
 }  // namespace footfall

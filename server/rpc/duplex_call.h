@@ -16,7 +16,7 @@
 #include "server/exhaustion.h"
 #include "server/rpc/call_guard.h"
 #include "server/rpc/completion.h"
-#include "server/rpc/forwarding/relay.h"
+#include "server/rpc/forwarding/relay_handler.h"
 #include "server/rpc/request_parser.h"
 #include "server/rpc/streams/stream_handler.h"
 
@@ -81,8 +81,8 @@ class DuplexCall {
     if (!status_.ok()) return status_;
     const WakeCallback wake = [this] { Wake(); };
     if (!caller_.place.owner.empty()) {
-      handler_ = std::make_unique<Relaying<Request, Response>>(method_.guard.peers(), method_.rpc,
-                                                               caller_, wake);
+      handler_ = std::make_unique<RelayHandler<Request, Response>>(method_.guard.peers(),
+                                                                   method_.rpc, caller_, wake);
       return absl::OkStatus();
     }
     FOOTFALL_ASSIGN_OR_RETURN(SharedWorld world, caller_.World());

@@ -13,7 +13,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/gateway/relay.h"
+#include "client/cli/gateway/bridge.h"
 #include "core/field_errors.h"
 #include "core/status_macros.h"
 #include "proto/wire/call.h"
@@ -45,7 +45,7 @@ constexpr std::chrono::milliseconds kAcceptPause(100);
 constexpr char kContentPolicy[] =
     "default-src 'self'; img-src 'self' blob:; connect-src 'self' blob:; frame-ancestors 'none'";
 
-// One HTTP request and its response, or the start of a relay.
+// One HTTP request and its response, or the start of a WebSocket.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
   Exchange(BrowserStream::Tcp::socket_type socket, GatewayLobby& lobby)
@@ -99,7 +99,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
       if (!boost::beast::websocket::is_upgrade(request)) {
         return Refuse(http::status::upgrade_required, "this path takes a WebSocket");
       }
-      return StartRelay(std::move(stream_), request, *route, lobby_.upstream, std::move(seat_));
+      return StartBridge(std::move(stream_), request, *route, lobby_.upstream, std::move(seat_));
     }
     const auto page = lobby_.site.find(path);
     if (page == lobby_.site.end()) return Refuse(http::status::not_found, "there is no such page");

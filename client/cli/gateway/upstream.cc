@@ -11,9 +11,6 @@
 namespace footfall {
 namespace {
 
-// The queue's poller takes it back.
-void* Tag(Upstream::Done done) { return new Upstream::Done(std::move(done)); }
-
 // All browsers share it, and none can get past it while it is dead without having closed.
 Connection StreamingConnection(const Client& client) {
   constexpr std::chrono::seconds kPing{2};
@@ -22,52 +19,15 @@ Connection StreamingConnection(const Client& client) {
 
 }  // namespace
 
-Upstream::Call::Call(Upstream& upstream, std::unique_ptr<grpc::ClientContext> context,
-                     const char* method)
-    : upstream_(upstream),
-      context_(std::move(context)),
-      stream_(grpc::GenericStub(upstream.streaming_.channel())
-                  .PrepareCall(context_.get(), method, &upstream.queue_)) {
-  upstream_.calls_.insert(this);
-}
-
-Upstream::Call::~Call() { upstream_.calls_.erase(this); }
-
-void Upstream::Call::Start(Done done) { stream_->StartCall(Tag(std::move(done))); }
-
-void Upstream::Call::Write(std::string_view message, Done done) {
-  const grpc::Slice slice(message.data(), message.size());
-  stream_->Write(grpc::ByteBuffer(&slice, 1), Tag(std::move(done)));
-}
-
-void Upstream::Call::EndWrites(Done done) { stream_->WritesDone(Tag(std::move(done))); }
-
-void Upstream::Call::Read(std::function<void(absl::StatusOr<std::optional<std::string>>)> done) {
-  const auto on_finish = [this, done](bool) {
-    if (status_.ok()) return done(std::optional<std::string>());
-    done(upstream_.client_.connection()->Explain(status_));
-  };
-  stream_->Read(&received_, Tag([this, done = std::move(done), on_finish](bool ok) {
-    grpc::Slice slice;
-    if (ok && received_.DumpToSingleSlice(&slice).ok()) {
-      return done(std::optional(std::string(slice.begin(), slice.end())));
-    }
-    stream_->Finish(&status_, Tag(on_finish));
-  }));
-}
-
 Upstream::Upstream(Client client, Post post)
-    : client_(std::move(client)), streaming_(StreamingConnection(client_)) {
-  poller_ = std::jthread([this, post = std::move(post)] {
-    void* tag = nullptr;
-    for (bool ok = false; queue_.Next(&tag, &ok);) {
-      post([done = std::shared_ptr<Done>(static_cast<Done*>(tag)), ok] { (*done)(ok); });
-    }
-  });
-}
+    : client_(std::move(client)),
+      post_(std::move(post)),
+      streaming_(StreamingConnection(client_)) {}
 
-absl::StatusOr<std::unique_ptr<Upstream::Call>> Upstream::Prepare(
-    const char* method, const std::optional<std::string>& world, const std::string& token) {
+absl::StatusOr<std::shared_ptr<Relay>> Upstream::Open(const char* method,
+                                                      const std::optional<std::string>& world,
+                                                      const std::string& token,
+                                                      Callbacks callbacks) {
   // A channel that has failed refuses every call until its own back-off is over.
   if (streaming_.channel()->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_TRANSIENT_FAILURE)
     streaming_ = StreamingConnection(client_);
@@ -75,7 +35,22 @@ absl::StatusOr<std::unique_ptr<Upstream::Call>> Upstream::Prepare(
       streaming_.WithToken(token.empty() ? TokenSource() : [&token] { return token; });
   FOOTFALL_ASSIGN_OR_RETURN(Connection::Context context, connection.ForStream(world));
   if (connection.options().tenant.empty()) context->AddMetadata(kTenantHeader, tenant_);
-  return std::make_unique<Call>(*this, std::move(context), method);
+  const uint64_t id = ++last_id_;
+  const std::shared_ptr<Relay> relay =
+      Relay::Open({connection.channel(), method, std::move(context)}, queue_.Share(),
+                  [this, id] { post_([this, id] { OnStep(id); }); });
+  calls_[id] = {relay, std::move(callbacks)};
+  return relay;
+}
+
+void Upstream::OnStep(uint64_t id) {
+  const auto call = calls_.find(id);
+  if (call == calls_.end()) return;  // An earlier wake has seen its end.
+  const auto& [relay, callbacks] = call->second;
+  const std::optional<grpc::Status> end = relay->end();
+  if (!end) return callbacks.on_step(*relay);
+  callbacks.on_end(client_.connection()->Explain(*end));
+  calls_.erase(call);
 }
 
 absl::StatusOr<bool> Upstream::Greet() {
@@ -88,23 +63,24 @@ absl::StatusOr<bool> Upstream::Greet() {
   return without_token;
 }
 
-void Upstream::CheckToken(const std::string& token, std::function<void(absl::Status)> done) {
-  auto prepared = Prepare("/footfall.v1.WorldService/ListWorlds", std::nullopt, token);
-  if (!prepared.ok()) return done(prepared.status());
-  const std::shared_ptr<Call> call = *std::move(prepared);
-  call->Start([call, done = std::move(done)](bool) {
-    call->Write("", [call, done](bool) {
-      call->Read([call, done](const absl::StatusOr<std::optional<std::string>>& reply) {
-        done(reply.status());
-      });
-    });
-  });
+void Upstream::CheckToken(const std::string& token, const std::function<void(absl::Status)>& done) {
+  const auto drop_reply = [](Relay& relay) {
+    while (relay.Take()) continue;
+  };
+  const auto relay =
+      Open("/footfall.v1.WorldService/ListWorlds", std::nullopt, token, {drop_reply, done});
+  if (!relay.ok()) return done(relay.status());
+  const grpc::Slice empty;
+  (*relay)->Send(grpc::ByteBuffer(&empty, 1));
+  (*relay)->EndRequests();
 }
 
 void Upstream::Stop() {
-  for (Call* call : calls_) call->Cancel();
-  queue_.Shutdown();
-  poller_.join();
+  for (const auto& [id, call] : calls_) {
+    call.relay->Cancel();
+    call.relay->HangUp();
+  }
+  calls_.clear();
 }
 
 }  // namespace footfall

@@ -2,47 +2,26 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
-#include <string_view>
-#include <thread>
 
 #include "absl/status/statusor.h"
 #include "client/sdk/internal/connection.h"
-#include "grpcpp/generic/generic_stub.h"
+#include "server/rpc/forwarding/relay.h"
 
 namespace footfall {
 
 // Everything but `Stop` is called on one thread, to which `post` hands the callbacks.
 class Upstream {
  public:
-  using Done = std::function<void(bool ok)>;
   using Post = std::function<void(std::function<void()>)>;
 
-  // One read and one write may be under way at a time. Their callbacks must keep the call alive.
-  class Call {
-   public:
-    Call(Upstream& upstream, std::unique_ptr<grpc::ClientContext> context, const char* method);
-    Call(const Call&) = delete;
-    Call& operator=(const Call&) = delete;
-    ~Call();
-
-    // Comes first. A failure shows in the first read.
-    void Start(Done done);
-    void Write(std::string_view message, Done done);
-    void EndWrites(Done done);
-    // Gives the next message, or none if the stream has ended well, or why it has ended badly.
-    void Read(std::function<void(absl::StatusOr<std::optional<std::string>>)> done);
-    void Cancel() { context_->TryCancel(); }
-
-   private:
-    Upstream& upstream_;
-    std::unique_ptr<grpc::ClientContext> context_;
-    std::unique_ptr<grpc::GenericClientAsyncReaderWriter> stream_;
-    grpc::ByteBuffer received_;
-    grpc::Status status_;
+  // They are kept until the call has ended.
+  struct Callbacks {
+    std::function<void(Relay&)> on_step;  // Takes the responses, or the call would never end.
+    std::function<void(absl::Status)> on_end;
   };
 
   Upstream(Client client, Post post);
@@ -50,26 +29,34 @@ class Upstream {
   Upstream& operator=(const Upstream&) = delete;
 
   // The call carries this token or none, and never the gateway's own. Fails if `world` is no name.
-  absl::StatusOr<std::unique_ptr<Call>> Prepare(const char* method,
-                                                const std::optional<std::string>& world,
-                                                const std::string& token);
+  absl::StatusOr<std::shared_ptr<Relay>> Open(const char* method,
+                                              const std::optional<std::string>& world,
+                                              const std::string& token, Callbacks callbacks);
 
   // Blocks, and comes first. Gives whether the server takes tokens.
   absl::StatusOr<bool> Greet();
 
   // Asks the server whether the token is good, and is of the gateway's own tenant.
-  void CheckToken(const std::string& token, std::function<void(absl::Status)> done);
+  void CheckToken(const std::string& token, const std::function<void(absl::Status)>& done);
 
-  // For when that thread has ended. Cancels every call, and posts its last callbacks.
+  // For when that thread has ended. Cancels every call, and drops its callbacks.
   void Stop();
 
  private:
+  struct Call {
+    std::shared_ptr<Relay> relay;
+    Callbacks callbacks;
+  };
+
+  void OnStep(uint64_t id);
+
   Client client_;
+  Post post_;
   std::string tenant_;
-  Connection streaming_;  // For the calls that are prepared next.
-  grpc::CompletionQueue queue_;
-  std::set<Call*> calls_;
-  std::jthread poller_;
+  Connection streaming_;  // For the calls that are opened next.
+  RelayQueue queue_;
+  std::map<uint64_t, Call> calls_;
+  uint64_t last_id_ = 0;
 };
 
 }  // namespace footfall

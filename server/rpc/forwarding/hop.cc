@@ -4,53 +4,43 @@ namespace footfall {
 
 Hop::Hop(Peers& peers, const grpc::ServerContext& from, const RpcMethod& method,
          const Caller& caller)
-    : context_(grpc::ClientContext::FromServerContext(from)),
-      stream_(peers.Prepare(method, caller, *context_, queue_)) {
-  stream_->StartCall(this);
-  started_ = Await();
+    : relay_(
+          Relay::Open(peers.OwnerOf(method, caller, grpc::ClientContext::FromServerContext(from)),
+                      queue_, nullptr)) {}
+
+Hop::~Hop() {
+  if (!relay_->end()) Abandon().IgnoreError();
 }
 
 bool Hop::Write(const google::protobuf::Message& request) {
-  if (!started_) return false;
-  stream_->Write(BytesForPeer(request), this);
-  return Await();
+  relay_->Send(BytesForPeer(request));
+  while (relay_->writing()) RunCompletion(*queue_);
+  return relay_->may_write();
 }
 
-bool Hop::WriteLast(const google::protobuf::Message& request) {
-  if (!started_) return false;
-  stream_->WriteLast(BytesForPeer(request), {}, this);
-  return Await();
+void Hop::WriteLast(const google::protobuf::Message& request) {
+  relay_->Send(BytesForPeer(request));
+  relay_->EndRequests();
 }
 
 bool Hop::Read(google::protobuf::Message& response) {
-  if (!started_) return false;
-  stream_->Read(&response, this);
-  return Await();
-}
-
-void Hop::EndWrites() {
-  if (!started_) return;
-  stream_->WritesDone(this);
-  Await();
+  for (; !relay_->end(); RunCompletion(*queue_)) {
+    if (auto bytes = relay_->Take()) return ParseFromPeer(*bytes, response).ok();
+  }
+  return false;
 }
 
 absl::Status Hop::Finish() {
-  grpc::Status status;
-  stream_->Finish(&status, this);
-  Await();
-  return FromOwner(status);
+  relay_->HangUp();
+  for (;; RunCompletion(*queue_)) {
+    if (const std::optional<grpc::Status> end = relay_->end()) return FromOwner(*end);
+  }
 }
 
 absl::Status Hop::Abandon() {
-  context_->TryCancel();
+  relay_->Cancel();
   Finish().IgnoreError();
   return CallerHasGone();
-}
-
-bool Hop::Await() {
-  void* tag = nullptr;
-  bool ok = false;
-  return queue_.Next(&tag, &ok) && ok;
 }
 
 }  // namespace footfall

@@ -15,23 +15,23 @@ class Hop {
  public:
   // It has the caller's deadline, and ends if the caller goes.
   Hop(Peers& peers, const grpc::ServerContext& from, const RpcMethod& method, const Caller& caller);
+  Hop(const Hop&) = delete;
+  Hop& operator=(const Hop&) = delete;
+  ~Hop();
 
   // Once one of these fails, `Finish` says why.
   bool Write(const google::protobuf::Message& request);
-  bool WriteLast(const google::protobuf::Message& request);
   bool Read(google::protobuf::Message& response);
-  void EndWrites();
+
+  void WriteLast(const google::protobuf::Message& request);
+  void EndWrites() { relay_->EndRequests(); }
 
   absl::Status Finish();
   absl::Status Abandon();
 
  private:
-  bool Await();
-
-  grpc::CompletionQueue queue_;
-  std::unique_ptr<grpc::ClientContext> context_;
-  std::unique_ptr<PeerStream> stream_;
-  bool started_;
+  const std::shared_ptr<grpc::CompletionQueue> queue_ = std::make_shared<grpc::CompletionQueue>();
+  const std::shared_ptr<Relay> relay_;
 };
 
 // Carries one call's messages over a hop. There is one for each shape of call.
@@ -79,7 +79,6 @@ Carrier Carry(grpc::ServerReaderWriter<Response, Request>* stream) {
         if (!stream->Write(*response)) return hop.Abandon();
       } while (response->more());
     }
-    hop.EndWrites();
     return hop.Finish();
   };
 }

@@ -7,7 +7,6 @@
 #include "proto/wire/call.h"
 #include "proto/wire/convention.h"
 #include "server/fleet/registry.h"
-#include "server/rpc/completion.h"
 #include "server/telemetry/log.h"
 
 namespace footfall {
@@ -42,6 +41,10 @@ grpc::ByteBuffer BytesForPeer(const google::protobuf::Message& request) {
   return bytes;
 }
 
+grpc::Status ParseFromPeer(grpc::ByteBuffer& bytes, google::protobuf::Message& response) {
+  return grpc::SerializationTraits<google::protobuf::Message>::Deserialize(&bytes, &response);
+}
+
 absl::Status FromOwner(const grpc::Status& status) {
   static Pacer lines(1);
   if (status.error_code() != grpc::UNAVAILABLE) return FromGrpc(status);
@@ -53,37 +56,18 @@ absl::Status FromOwner(const grpc::Status& status) {
 Peers::Peers(std::shared_ptr<grpc::ChannelCredentials> credentials,
              std::string name_in_certificates)
     : credentials_(std::move(credentials)),
-      name_in_certificates_(std::move(name_in_certificates)),
-      runner_(RunCompletions, &queue_) {}
-
-Peers::~Peers() {
-  std::unique_lock lock(mutex_);
-  queue_unused_.wait(lock, [this] { return queue_users_ == 0; });
-  queue_.Shutdown();
-}
+      name_in_certificates_(std::move(name_in_certificates)) {}
 
 // gRPC aborts on a header that it cannot send, so each is one that the call guard has checked.
-std::unique_ptr<PeerStream> Peers::Prepare(const RpcMethod& method, const Caller& caller,
-                                           grpc::ClientContext& context,
-                                           grpc::CompletionQueue& queue) {
-  if (!caller.token.empty()) context.AddMetadata(kTokenHeader, kTokenPrefix + caller.token);
-  context.AddMetadata(kTenantHeader, caller.tenant->name);
-  context.AddMetadata(kWorldHeader, caller.world);
-  context.AddMetadata(kConventionHeader, NameOf(caller.convention));
-  context.AddMetadata(kForwardedHeader, caller.peer);
-  return grpc::TemplatedGenericStub<grpc::ByteBuffer, google::protobuf::Message>(
-             ChannelTo(caller.place.owner))
-      .PrepareCall(&context, absl::StrCat("/footfall.v1.", method.service, "/", method.name),
-                   &queue);
-}
-
-std::shared_ptr<grpc::CompletionQueue> Peers::ShareQueue() {
-  const std::lock_guard lock(mutex_);
-  ++queue_users_;
-  return {&queue_, [this](grpc::CompletionQueue* /*queue*/) {
-            const std::lock_guard leaving(mutex_);
-            if (--queue_users_ == 0) queue_unused_.notify_all();
-          }};
+RelayTarget Peers::OwnerOf(const RpcMethod& method, const Caller& caller,
+                           std::unique_ptr<grpc::ClientContext> context) {
+  if (!caller.token.empty()) context->AddMetadata(kTokenHeader, kTokenPrefix + caller.token);
+  context->AddMetadata(kTenantHeader, caller.tenant->name);
+  context->AddMetadata(kWorldHeader, caller.world);
+  context->AddMetadata(kConventionHeader, NameOf(caller.convention));
+  context->AddMetadata(kForwardedHeader, caller.peer);
+  return {ChannelTo(caller.place.owner),
+          absl::StrCat("/footfall.v1.", method.service, "/", method.name), std::move(context)};
 }
 
 // By id, so that a node which has started again does not inherit the back-off of the one before.

@@ -1,18 +1,16 @@
 // The way to a fleet's other nodes. Safe on any thread.
 #pragma once
 
-#include <condition_variable>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <string>
-#include <thread>
 
 #include "google/protobuf/message.h"
-#include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/impl/codegen/proto_utils.h"
 #include "grpcpp/security/credentials.h"
 #include "server/rpc/caller.h"
+#include "server/rpc/forwarding/relay.h"
 #include "server/rpc/methods.h"
 
 namespace footfall {
@@ -20,10 +18,8 @@ namespace footfall {
 // Marks a call that has made its one hop, and names where it came from.
 inline constexpr char kForwardedHeader[] = "footfall-forwarded-for";
 
-// A call of any shape: on the wire, all are two streams of messages.
-using PeerStream = grpc::ClientAsyncReaderWriter<grpc::ByteBuffer, google::protobuf::Message>;
-
 grpc::ByteBuffer BytesForPeer(const google::protobuf::Message& request);
+grpc::Status ParseFromPeer(grpc::ByteBuffer& bytes, google::protobuf::Message& response);
 
 // How a forwarded call ended. gRPC's account of an outage names addresses, so it is only logged.
 absl::Status FromOwner(const grpc::Status& status);
@@ -31,14 +27,13 @@ absl::Status FromOwner(const grpc::Status& status);
 class Peers {
  public:
   Peers(std::shared_ptr<grpc::ChannelCredentials> credentials, std::string name_in_certificates);
-  ~Peers();  // Waits for what is using its queue.
 
-  // Prepares the same call on the caller's owner, with the caller's own headers, its token too.
-  std::unique_ptr<PeerStream> Prepare(const RpcMethod& method, const Caller& caller,
-                                      grpc::ClientContext& context, grpc::CompletionQueue& queue);
+  // The same call on the caller's owner. `context` gets the caller's own headers, its token too.
+  RelayTarget OwnerOf(const RpcMethod& method, const Caller& caller,
+                      std::unique_ptr<grpc::ClientContext> context);
 
-  // For calls that hold no thread. Its tags are `Completion`s, and it runs while any holds it.
-  std::shared_ptr<grpc::CompletionQueue> ShareQueue();
+  // For calls that hold no thread.
+  RelayQueue& queue() { return queue_; }
 
  private:
   struct Link {
@@ -50,12 +45,9 @@ class Peers {
 
   const std::shared_ptr<grpc::ChannelCredentials> credentials_;
   const std::string name_in_certificates_;
-  grpc::CompletionQueue queue_;
   std::mutex mutex_;
   std::map<std::string, Link> links_;
-  int queue_users_ = 0;
-  std::condition_variable queue_unused_;
-  std::jthread runner_;
+  RelayQueue queue_;
 };
 
 }  // namespace footfall

@@ -9,97 +9,125 @@ constexpr size_t kBytesPerBuffer = 320;  // That gRPC takes, even for an empty o
 
 }  // namespace
 
-std::shared_ptr<OwnerStream> OwnerStream::Open(Peers& peers, const RpcMethod& method,
-                                               const Caller& caller, const Message& response_type,
-                                               WakeCallback wake) {
-  std::shared_ptr<OwnerStream> owner(
-      new OwnerStream(peers.ShareQueue(), response_type, std::move(wake)));
-  const std::lock_guard lock(owner->mutex_);
-  owner->self_ = owner;
-  owner->stream_ = peers.Prepare(method, caller, owner->context_, *owner->queue_);
-  owner->stream_->StartCall(&owner->on_written_);
-  return owner;
+std::shared_ptr<Relay> Relay::Open(RelayTarget target, std::shared_ptr<grpc::CompletionQueue> queue,
+                                   WakeCallback wake) {
+  std::shared_ptr<Relay> relay(new Relay(std::move(queue), std::move(wake)));
+  const std::lock_guard lock(relay->mutex_);
+  relay->context_ = std::move(target.context);
+  relay->stream_ = grpc::GenericStub(target.channel)
+                       .PrepareCall(relay->context_.get(), target.method, relay->queue_.get());
+  relay->self_ = relay;
+  relay->stream_->StartCall(&relay->on_written_);
+  return relay;
 }
 
-absl::Status OwnerStream::Send(const Message& request) {
+bool Relay::Send(const grpc::ByteBuffer& request) {
   const std::lock_guard lock(mutex_);
-  if (!may_write_) return absl::OkStatus();  // `Take` will say why.
-  if (backlog_bytes_ > kMaxRelayBacklogBytes)
-    return absl::UnavailableError("the node that owns the world is not keeping up; try again");
-  backlog_bytes_ += kBytesPerBuffer + backlog_.emplace_back(BytesForPeer(request)).Length();
+  if (!may_write_) return true;
+  if (backlog_bytes_ > kMaxRelayBacklogBytes) return false;
+  backlog_bytes_ += kBytesPerBuffer + backlog_.emplace_back(request).Length();
   Proceed();
-  return absl::OkStatus();
+  return true;
 }
 
-absl::StatusOr<std::shared_ptr<const OwnerStream::Message>> OwnerStream::Take() {
+void Relay::EndRequests() {
   const std::lock_guard lock(mutex_);
-  if (finished_ && !status_.ok()) return FromOwner(status_);
-  if (reading_) return nullptr;
-  std::shared_ptr<const Message> response = std::exchange(response_, nullptr);
+  requests_ended_ = true;
   Proceed();
-  return response;
 }
 
-bool OwnerStream::over() const {
+bool Relay::writing() const {
   const std::lock_guard lock(mutex_);
-  return finished_ && status_.ok();
+  return writing_;
 }
 
-void OwnerStream::HangUp() {
+bool Relay::may_write() const {
   const std::lock_guard lock(mutex_);
+  return may_write_;
+}
+
+std::optional<grpc::ByteBuffer> Relay::Take() {
+  const std::lock_guard lock(mutex_);
+  if (!response_) Read();
+  return reading_ ? std::nullopt : std::exchange(response_, std::nullopt);
+}
+
+std::optional<grpc::Status> Relay::end() const {
+  const std::lock_guard lock(mutex_);
+  return self_ ? std::nullopt : std::optional(status_);
+}
+
+void Relay::HangUp() {
+  const std::lock_guard lock(mutex_);
+  hung_up_ = requests_ended_ = true;
   wake_ = nullptr;
   Proceed();
 }
 
-Completion OwnerStream::Then(void (OwnerStream::*note)(bool ok)) {
+Completion Relay::Then(void (Relay::*note)(bool ok)) {
   return [this, note](bool ok) {
-    const std::shared_ptr<OwnerStream> alive = self_;  // Until it has been unlocked.
+    const std::shared_ptr<Relay> alive = self_;  // Until it has been unlocked.
     const std::lock_guard lock(mutex_);
     (this->*note)(ok);
     Proceed();
+    if (wake_) wake_();
   };
 }
 
-void OwnerStream::OnWritten(bool ok) {
+void Relay::OnWritten(bool ok) {
   writing_ = false;
   may_write_ &= ok;
 }
 
-void OwnerStream::OnRead(bool ok) {
+void Relay::OnRead(bool ok) {
   reading_ = false;
   may_read_ = ok;
-  if (!ok) response_ = nullptr;
-  if (ok && wake_) wake_();
+  if (!ok) response_.reset();
 }
 
-void OwnerStream::OnFinished(bool /*ok*/) {
-  finished_ = true;
-  self_ = nullptr;
-  if (wake_) wake_();
+void Relay::OnFinished(bool /*ok*/) { self_ = nullptr; }
+
+void Relay::Read() {
+  if (reading_ || !may_read_) return;
+  reading_ = true;
+  stream_->Read(&response_.emplace(), &on_read_);
 }
 
-void OwnerStream::Proceed() {
-  if (finishing_) return;
-  if (!reading_ && may_read_ && (!response_ || !wake_)) {
-    reading_ = true;
-    response_.reset(response_type_.New());
-    stream_->Read(response_.get(), &on_read_);
-  }
-  if (writing_) return;
+void Relay::Proceed() {
+  if (hung_up_) Read();  // A call ends only once its responses have been read.
+  if (writing_ || finishing_) return;
   if (!may_read_) {
     finishing_ = true;
     may_write_ = false;
     stream_->Finish(&status_, &on_finished_);
   } else if (may_write_ && !backlog_.empty()) {
     writing_ = true;
-    stream_->Write(backlog_.front(), &on_written_);  // It shares the bytes.
+    may_write_ = !requests_ended_ || backlog_.size() > 1;
+    const auto options =
+        may_write_ ? grpc::WriteOptions() : grpc::WriteOptions().set_last_message();
+    stream_->Write(backlog_.front(), options, &on_written_);  // It shares the bytes.
     backlog_bytes_ -= kBytesPerBuffer + backlog_.front().Length();
     backlog_.pop_front();
-  } else if (may_write_ && !wake_) {
+  } else if (may_write_ && requests_ended_) {
     writing_ = true;
     may_write_ = false;
     stream_->WritesDone(&on_written_);
   }
+}
+
+RelayQueue::~RelayQueue() {
+  std::unique_lock lock(mutex_);
+  unshared_.wait(lock, [this] { return shares_ == 0; });
+  queue_.Shutdown();
+}
+
+std::shared_ptr<grpc::CompletionQueue> RelayQueue::Share() {
+  const std::lock_guard lock(mutex_);
+  ++shares_;
+  return {&queue_, [this](grpc::CompletionQueue* /*queue*/) {
+            const std::lock_guard leaving(mutex_);
+            if (--shares_ == 0) unshared_.notify_all();
+          }};
 }
 
 }  // namespace footfall

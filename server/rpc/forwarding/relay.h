@@ -1,91 +1,104 @@
-// A Play or Watch stream, passed on to the owner of its world. It holds no thread.
+// The outgoing half of a call that is passed on, by a node to a world's owner or by the gateway to
+// its server. Its messages are bytes, and on the wire a call of any shape is two streams of them.
 #pragma once
 
+#include <condition_variable>
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
 
-#include "core/status_macros.h"
+#include "grpcpp/generic/generic_stub.h"
 #include "server/rpc/completion.h"
-#include "server/rpc/forwarding/peers.h"
-#include "server/rpc/streams/stream_handler.h"
+#include "server/wake_callback.h"
 
 namespace footfall {
 
 inline constexpr size_t kMaxRelayBacklogBytes = size_t{4} << 20;  // Of requests, beside the newest.
 
-// The stream to the owner. It keeps itself alive until that has ended. Safe on any thread.
-class OwnerStream {
+struct RelayTarget {
+  std::shared_ptr<grpc::Channel> channel;
+  std::string method;  // As in "/footfall.v1.PlayService/Play".
+  std::unique_ptr<grpc::ClientContext> context;
+};
+
+// Nothing here blocks. It keeps itself alive until its call has ended. Safe on any thread.
+class Relay {
  public:
-  using Message = google::protobuf::Message;
+  // The queue's tags are `Completion`s. `wake` may be null. It is called after each step of the
+  // call, under the relay's lock, so it must not use the relay.
+  static std::shared_ptr<Relay> Open(RelayTarget target,
+                                     std::shared_ptr<grpc::CompletionQueue> queue,
+                                     WakeCallback wake);
 
-  static std::shared_ptr<OwnerStream> Open(Peers& peers, const RpcMethod& method,
-                                           const Caller& caller, const Message& response_type,
-                                           WakeCallback wake);
+  // Fails only if the backlog is full. Once a write has failed, requests are dropped, and `end`
+  // will say why.
+  bool Send(const grpc::ByteBuffer& request);
+  void EndRequests();  // What has been sent still arrives.
+  bool writing() const;
+  bool may_write() const;
 
-  absl::Status Send(const Message& request);
+  // Gives the next response if it has come, and otherwise asks for it. Nothing is read ahead, so
+  // the other end sees a slow reader.
+  std::optional<grpc::ByteBuffer> Take();
 
-  // Null if none has come. The next is read once this is taken, so the owner sees a slow reader.
-  absl::StatusOr<std::shared_ptr<const Message>> Take();
-  bool over() const;
+  // Set once the call has ended, and every response has been taken.
+  std::optional<grpc::Status> end() const;
 
-  // What has been sent still arrives. The wake callback is called no more.
+  void Cancel() { context_->TryCancel(); }
+
+  // Ends the requests, drops the responses, and wakes no more.
   void HangUp();
 
  private:
-  OwnerStream(std::shared_ptr<grpc::CompletionQueue> queue, const Message& response_type,
-              WakeCallback wake)
-      : queue_(std::move(queue)), response_type_(response_type), wake_(std::move(wake)) {}
+  Relay(std::shared_ptr<grpc::CompletionQueue> queue, WakeCallback wake)
+      : queue_(std::move(queue)), wake_(std::move(wake)) {}
 
-  Completion Then(void (OwnerStream::*note)(bool ok));
+  Completion Then(void (Relay::*note)(bool ok));
   void OnWritten(bool ok);
   void OnRead(bool ok);
   void OnFinished(bool ok);
+  void Read();
   void Proceed();
 
   const std::shared_ptr<grpc::CompletionQueue> queue_;
-  const Message& response_type_;
-  grpc::ClientContext context_;
-  std::unique_ptr<PeerStream> stream_;
-  Completion on_written_ = Then(&OwnerStream::OnWritten);
-  Completion on_read_ = Then(&OwnerStream::OnRead);
-  Completion on_finished_ = Then(&OwnerStream::OnFinished);
+  std::unique_ptr<grpc::ClientContext> context_;
+  std::unique_ptr<grpc::GenericClientAsyncReaderWriter> stream_;
+  Completion on_written_ = Then(&Relay::OnWritten);
+  Completion on_read_ = Then(&Relay::OnRead);
+  Completion on_finished_ = Then(&Relay::OnFinished);
 
   mutable std::mutex mutex_;
-  std::shared_ptr<OwnerStream> self_;
-  WakeCallback wake_;  // Null once it has been hung up.
+  std::shared_ptr<Relay> self_;  // Null once it has ended, with `status_`.
+  WakeCallback wake_;
   std::deque<grpc::ByteBuffer> backlog_;
   size_t backlog_bytes_ = 0;
-  std::shared_ptr<Message> response_;  // Whole unless it is being read.
-  bool writing_ = true;                // Starting counts as a write.
+  std::optional<grpc::ByteBuffer> response_;  // Whole unless it is being read.
+  bool writing_ = true;                       // Starting counts as a write.
   bool reading_ = false;
   bool may_write_ = true;
   bool may_read_ = true;
+  bool requests_ended_ = false;
+  bool hung_up_ = false;
   bool finishing_ = false;
-  bool finished_ = false;
   grpc::Status status_;
 };
 
-template <typename Request, typename Response>
-class Relaying final : public StreamHandler<Request, Response> {
+// A queue for relays, and the thread that runs it. Safe on any thread.
+class RelayQueue {
  public:
-  Relaying(Peers& peers, const RpcMethod& method, const Caller& caller, WakeCallback wake)
-      : owner_(OwnerStream::Open(peers, method, caller, Response::default_instance(),
-                                 std::move(wake))) {}
-  ~Relaying() override { owner_->HangUp(); }
+  ~RelayQueue();  // Waits until every share has been dropped.
 
-  absl::Status OnRequest(const Request& request) override { return owner_->Send(request); }
-
-  absl::Status FillOutbox(typename Relaying::Outbox& outbox) override {
-    FOOTFALL_ASSIGN_OR_RETURN(const auto response, owner_->Take());
-    if (response) outbox.push_back(std::static_pointer_cast<const Response>(response));
-    return absl::OkStatus();
-  }
-
-  bool over() const override { return owner_->over(); }
+  std::shared_ptr<grpc::CompletionQueue> Share();
 
  private:
-  const std::shared_ptr<OwnerStream> owner_;
+  grpc::CompletionQueue queue_;
+  std::mutex mutex_;
+  int shares_ = 0;
+  std::condition_variable unshared_;
+  std::jthread runner_{RunCompletions, &queue_};
 };
 
 }  // namespace footfall

@@ -1,4 +1,4 @@
-#include "client/cli/gateway/relay.h"
+#include "client/cli/gateway/bridge.h"
 
 #include <algorithm>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -36,9 +36,9 @@ constexpr int kFirstStatusCloseCode = 4000;  // Plus the gRPC status code.
 constexpr std::chrono::seconds kHandshakeLimit(10);
 constexpr std::chrono::seconds kSilenceLimit(60);  // A ping goes out halfway.
 
-class Relay : public std::enable_shared_from_this<Relay> {
+class Bridge : public std::enable_shared_from_this<Bridge> {
  public:
-  Relay(BrowserStream stream, const StreamMethod& method, std::shared_ptr<void> seat)
+  Bridge(BrowserStream stream, const StreamMethod& method, std::shared_ptr<void> seat)
       : socket_(std::move(stream)), request_(method.request.New()), seat_(std::move(seat)) {
     socket_.next_layer().next_layer().expires_never();
     socket_.set_option(websocket::stream_base::timeout{kHandshakeLimit, kSilenceLimit, true});
@@ -54,21 +54,33 @@ class Relay : public std::enable_shared_from_this<Relay> {
     }
     socket_.async_accept(upgrade, [self = shared_from_this(), route, &upstream,
                                    token = TokenIn(upgrade)](error_code error) {
-      if (!error) self->Open(upstream.Prepare(route.method->name, route.world, token));
+      if (!error) self->Open(upstream, route, token);
     });
   }
 
  private:
-  void Open(absl::StatusOr<std::unique_ptr<Upstream::Call>> call) {
-    if (!call.ok()) return CloseWith(call.status());
-    call_ = *std::move(call);
-    call_->Start([self = shared_from_this()](bool) {
-      self->ReadBrowser();
-      self->ReadServer();
-    });
+  void Open(Upstream& upstream, const StreamRoute& route, const std::string& token) {
+    const auto self = shared_from_this();
+    auto relay =
+        upstream.Open(route.method->name, route.world, token,
+                      {.on_step = [self](Relay&) { self->Proceed(); },
+                       .on_end = [self](const absl::Status& end) { self->CloseWith(end); }});
+    if (!relay.ok()) return CloseWith(relay.status());
+    relay_ = *std::move(relay);
+  }
+
+  // Each side is read only once the other has taken the message before.
+  void Proceed() {
+    if (!reading_ && !closing_ && !relay_->writing() && relay_->may_write()) ReadBrowser();
+    while (!writing_) {
+      const std::optional<grpc::ByteBuffer> response = relay_->Take();
+      if (!response) return;
+      if (!closing_) WriteBrowser(*response);
+    }
   }
 
   void ReadBrowser() {
+    reading_ = true;
     socket_.async_read_some(
         inbound_, 0, [self = shared_from_this()](error_code error, size_t) { self->Took(error); });
   }
@@ -85,38 +97,33 @@ class Relay : public std::enable_shared_from_this<Relay> {
     }
     if (!socket_.is_message_done()) return ReadBrowser();
 
-    const std::string_view message(static_cast<const char*>(inbound_.data().data()),
-                                   inbound_.size());
-    if (!request_->ParseFromArray(message.data(), static_cast<int>(message.size()))) {
+    const grpc::Slice message(inbound_.data().data(), inbound_.size());
+    if (!request_->ParseFromArray(message.begin(), static_cast<int>(message.size()))) {
       return Close(websocket::bad_payload, "the message is not a " + request_->GetTypeName());
     }
-    // If the write fails, reading from the server says why.
-    call_->Write(message, [self = shared_from_this()](bool ok) {
-      self->inbound_.clear();
-      if (ok && !self->closing_) self->ReadBrowser();
-    });
+    relay_->Send(grpc::ByteBuffer(&message, 1));
+    inbound_.clear();
+    reading_ = false;
   }
 
   // Cancelling could lose the last message, so a stream that was closed in order ends in order.
   void BrowserEnded(error_code error) {
     closing_ = true;
-    if (error != websocket::error::closed) return call_->Cancel();
-    call_->EndWrites([self = shared_from_this()](bool) {});
+    if (error != websocket::error::closed) return relay_->Cancel();
+    relay_->EndRequests();
   }
 
-  void ReadServer() {
-    call_->Read([self = shared_from_this()](absl::StatusOr<std::optional<std::string>> message) {
-      if (!message.ok() || !*message) return self->CloseWith(message.status());
-      self->Send(**std::move(message));
-    });
-  }
-
-  void Send(std::string message) {
-    if (closing_) return ReadServer();
-    outbound_ = std::move(message);
-    // If the write fails, reading from the browser says why.
-    socket_.async_write(boost::asio::buffer(outbound_),
-                        [self = shared_from_this()](error_code, size_t) { self->ReadServer(); });
+  // If the write fails, reading from the browser says why.
+  void WriteBrowser(const grpc::ByteBuffer& response) {
+    if (const grpc::Status status = response.DumpToSingleSlice(&outbound_); !status.ok()) {
+      return CloseWith(FromGrpc(status));
+    }
+    writing_ = true;
+    socket_.async_write(boost::asio::buffer(outbound_.begin(), outbound_.size()),
+                        [self = shared_from_this()](error_code, size_t) {
+                          self->writing_ = false;
+                          self->Proceed();
+                        });
   }
 
   void CloseWith(const absl::Status& status) {
@@ -126,7 +133,7 @@ class Relay : public std::enable_shared_from_this<Relay> {
 
   void Close(int code, std::string reason) {
     if (std::exchange(closing_, true)) return;
-    if (call_) call_->Cancel();
+    if (relay_) relay_->Cancel();
     // A reason must be valid UTF-8 wherever it is cut.
     reason.resize(std::min(reason.size(), websocket::reason_string::max_size_n));
     std::ranges::replace_if(reason, std::not_fn(absl::ascii_isprint), '?');
@@ -137,9 +144,11 @@ class Relay : public std::enable_shared_from_this<Relay> {
   websocket::stream<BrowserStream, /*deflateSupported=*/false> socket_;
   std::unique_ptr<google::protobuf::Message> request_;
   std::shared_ptr<void> seat_;
-  std::unique_ptr<Upstream::Call> call_;
+  std::shared_ptr<Relay> relay_;
   boost::beast::flat_buffer inbound_;
-  std::string outbound_;
+  grpc::Slice outbound_;
+  bool reading_ = false;
+  bool writing_ = false;
   bool closing_ = false;
 };
 
@@ -169,9 +178,9 @@ std::string TokenIn(const HttpRequest& request) {
   return "";
 }
 
-void StartRelay(BrowserStream stream, const HttpRequest& upgrade, const StreamRoute& route,
-                Upstream& upstream, std::shared_ptr<void> seat) {
-  std::make_shared<Relay>(std::move(stream), *route.method, std::move(seat))
+void StartBridge(BrowserStream stream, const HttpRequest& upgrade, const StreamRoute& route,
+                 Upstream& upstream, std::shared_ptr<void> seat) {
+  std::make_shared<Bridge>(std::move(stream), *route.method, std::move(seat))
       ->Accept(upgrade, route, upstream);
 }
 

@@ -30,7 +30,7 @@ std::string TokenIn(const HttpRequest& request);
 
 // Accepts the upgrade, and passes messages both ways until either side ends. It holds one message
 // each way, so a slow reader slows only its own stream. `seat` is kept for as long as it lasts.
-void StartRelay(BrowserStream stream, const HttpRequest& upgrade, const StreamRoute& route,
-                Upstream& upstream, std::shared_ptr<void> seat);
+void StartBridge(BrowserStream stream, const HttpRequest& upgrade, const StreamRoute& route,
+                 Upstream& upstream, std::shared_ptr<void> seat);
 
 }  // namespace footfall
