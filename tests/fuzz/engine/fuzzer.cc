@@ -8,9 +8,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "core/rig/spec/spec_json.h"
-#include "proto/wire/json.h"
-#include "proto/wire/rig_spec.h"
 #include "tests/fuzz/engine/mutators.h"
 #include "tests/fuzz/targets/cast.h"
 #include "tests/fuzz/targets/mending.h"
@@ -24,6 +21,20 @@ namespace {
 
 const Target* chosen_target = nullptr;
 
+// libFuzzer changes the wire form, in which a number is its bytes. Most changes of length spoil it.
+template <typename Message>
+void MutateMessage(Message& message) {
+  constexpr int kMostTries = 20;
+  const google::protobuf::LogSilencer silencer;
+  const std::string bytes = message.SerializeAsString();
+  for (int i = 0; i < kMostTries; ++i) {
+    if (Message changed; changed.ParseFromString(MutateBytes(bytes))) {
+      changed.DiscardUnknownFields();
+      return message.Swap(&changed);
+    }
+  }
+}
+
 void MutateList(auto& messages, Rng& rng) {
   if (messages.empty()) messages.emplace_back();
   if (rng.OneIn(8)) {
@@ -32,30 +43,25 @@ void MutateList(auto& messages, Rng& rng) {
   } else if (rng.OneIn(12)) {
     messages.erase(messages.begin() + rng.Below(messages.size()));
   } else {
-    do MutateMessage(rng.AnyOf(messages), rng);
+    do MutateMessage(rng.AnyOf(messages));
     while (rng.OneIn(2));
   }
 }
 
 std::string Mutate(const std::string& input, Rng& rng) {
   const std::string_view name = chosen_target->name;
+  // Only a change to the text, with a word from the dictionary, is likely to add a field.
+  if (rng.OneIn(name == "tick" ? 2 : 8)) return MutateBytes(input);
   if (name == "tick") {
     Script script = ParseScript(input);
     MutateList(script, rng);
     return PrintScript(script);
   }
-  if (rng.OneIn(name == "rig_spec" ? 3 : 8)) return MutateBytes(input);
   if (name == "snapshot") return MutateSnapshot(input, rng);
   if (name == "recording") {
     std::vector<v1::ArchivePiece> pieces = SalvagePieces(input);
     MutateList(pieces, rng);
     return JoinPieces(std::move(pieces));
-  }
-  if (name == "rig_spec") {
-    v1::RigSpec message;
-    ToProto(ReadSpecJson(input).value_or(RigSpec()), message);
-    MutateMessage(message, rng);
-    return ToJson(message);
   }
   return MutateBytes(input);
 }

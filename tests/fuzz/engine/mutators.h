@@ -4,13 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "google/protobuf/message.h"
 #include "tests/fuzz/engine/rng.h"
 
 namespace footfall::fuzz {
-
-// Sets, clears or copies one field, at any depth.
-void MutateMessage(google::protobuf::Message& message, Rng& rng);
 
 // Changes, drops or repeats a few of the tagged fields, and keeps the lengths around them right.
 std::string MutateSnapshot(std::string_view snapshot, Rng& rng);
