@@ -8,12 +8,18 @@ find_package(nlohmann_json REQUIRED GLOBAL)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 footfall_sources(rig_sources math skeleton rig convention)
-add_library(footfall_rig STATIC ${rig_sources})
+footfall_sources(rigging_sources rig/auto rig/build rig/spec)
+list(REMOVE_ITEM rig_sources ${rigging_sources})
+add_library(footfall_rig STATIC ${rig_sources} $<TARGET_OBJECTS:footfall_rigging>)
 target_compile_options(footfall_rig PRIVATE ${FOOTFALL_HOT_FLAGS})
 target_include_directories(footfall_rig SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(footfall_rig PUBLIC
-  footfall_options Eigen3::Eigen absl::statusor absl::strings absl::str_format
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set(rig_libraries footfall_options Eigen3::Eigen absl::statusor absl::strings absl::str_format)
+target_link_libraries(footfall_rig PUBLIC ${rig_libraries})
+
+# No tick runs the code that makes a rig, so it goes without the hot flags.
+add_library(footfall_rigging OBJECT ${rigging_sources})
+footfall_one_unit(footfall_rigging)
+target_link_libraries(footfall_rigging PRIVATE ${rig_libraries} nlohmann_json::nlohmann_json)
 # An edit to its neighbours should not compile nlohmann's parser again.
 set_source_files_properties(rig/spec/spec_json.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -47,7 +53,7 @@ endif()
 # Most of a tick is spent here. In a unity build it is one unit, so that it inlines across files.
 footfall_sources(locomotion_sources locomotion)
 add_library(footfall_locomotion OBJECT ${locomotion_sources})
-set_target_properties(footfall_locomotion PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+footfall_one_unit(footfall_locomotion)
 target_compile_options(footfall_locomotion PRIVATE ${decide_flags})
 target_link_libraries(footfall_locomotion PRIVATE
   footfall_rig absl::function_ref absl::inlined_vector)

@@ -47,5 +47,11 @@ function(footfall_sources variable)
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
+# In a unity build, makes one unit of the target, where several would each spend about ten seconds
+# on the same headers and templates.
+function(footfall_one_unit target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 find_package(absl REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)

@@ -20,9 +20,14 @@ function(footfall_proto_library name root)
     list(APPEND sources ${outputs})
   endforeach()
   add_library(${name} STATIC ${sources})
-  # Every generated message file has statics of the same names.
-  list(FILTER sources EXCLUDE REGEX "\\.grpc\\.pb\\.")
-  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # Every generated message file has two statics of the same names, so a unity build renames them.
+  set_target_properties(${name} PROPERTIES UNITY_BUILD_UNIQUE_ID PROTO_FILE
+    UNITY_BUILD_CODE_BEFORE_INCLUDE [[
+#include <google/protobuf/generated_message_reflection.h>
+#define PASTE_NAMES(a, b) a##b
+#define NAME_IN_FILE(file, name) PASTE_NAMES(file, name)
+#define schemas NAME_IN_FILE(PROTO_FILE, _schemas)
+#define file_default_instances NAME_IN_FILE(PROTO_FILE, _default_instances)]])
   target_include_directories(${name} SYSTEM PUBLIC ${out})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC protobuf::libprotobuf gRPC::grpc++)

@@ -24,6 +24,7 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/footfall/fleet.lua.inc
 footfall_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/daemon/[^/]*$")
 add_library(footfall_server STATIC ${sources})
+footfall_one_unit(footfall_server)
 target_compile_definitions(footfall_server PUBLIC FOOTFALL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(footfall_server
   PUBLIC footfall_session footfall_codec footfall_store_proto prometheus-cpp::core

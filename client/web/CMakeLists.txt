@@ -8,5 +8,4 @@ add_custom_command(OUTPUT ${viewer}/viewer.js
   DEPENDS ${viewer_sources} build-viewer package-lock.json
   COMMENT "Bundling the viewer")
 add_custom_target(footfall_viewer ALL DEPENDS ${viewer}/viewer.js)
-add_dependencies(footfall footfall_viewer)
 install(DIRECTORY ${viewer} DESTINATION share/footfall COMPONENT programs)

@@ -93,8 +93,12 @@ void AddLog(const TrailPlace& place, float yaw_rad, TriangleMesh& mesh) {
   const Point inner_m = OnTrail({place.angle_rad - yaw_rad, place.aside_m - 1.5});
   const Point outer_m = OnTrail({place.angle_rad + yaw_rad, place.aside_m + 1.5});
   const Point middle_m = (inner_m + outer_m) / 2;  // It lies on its ends.
+  // Not `Quat::FromTwoVectors`, whose singular value decomposition takes seconds to compile.
+  const Vec3 along = Offset(inner_m, outer_m).normalized();
+  const float length = std::sqrt((1 + along.y()) * 2);
+  const Vec3 axis = Vec3::UnitY().cross(along) * (1 / length);
   const Affine lying(Eigen::Translation3f(middle_m.cast<float>()) *
-                     Quat::FromTwoVectors(Vec3::UnitY(), Offset(inner_m, outer_m)));
+                     Quat(length / 2, axis.x(), axis.y(), axis.z()));
   AddLathe(trunk, 9, 0.06f, lying, Surface::kWood, mesh);
 }
 
