@@ -70,3 +70,4 @@ target_link_libraries(footfall_core
 add_subdirectory(terrain)
 add_subdirectory(history)
 add_subdirectory(codec)
+add_subdirectory(local)

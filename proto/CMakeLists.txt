@@ -49,4 +49,4 @@ target_link_libraries(footfall_wire
 
 footfall_sources(session_sources archive session)
 add_library(footfall_session STATIC ${session_sources})
-target_link_libraries(footfall_session PUBLIC footfall_wire footfall_core footfall_terrain)
+target_link_libraries(footfall_session PUBLIC footfall_wire footfall_local)

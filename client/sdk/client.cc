@@ -4,13 +4,13 @@
 
 #include "client/sdk/internal/call_once.h"
 #include "client/sdk/internal/messages.h"
+#include "core/convention/convert.h"
 #include "core/status_macros.h"
 #include "footfall/v1/rig_service.grpc.pb.h"
 #include "footfall/v1/usage_service.grpc.pb.h"
 #include "footfall/v1/world_service.grpc.pb.h"
 #include "proto/wire/clip.h"
 #include "proto/wire/controls.h"
-#include "proto/wire/convention.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/rig.h"
@@ -21,12 +21,12 @@ namespace {
 // A rig is built in the core's convention, so the call is made in that, and converted here.
 template <typename Request, typename Method>
 absl::StatusOr<std::shared_ptr<const Rig>> CallForRig(const Connection& connection, Method method,
-                                                      Request request) {
-  const Convention convention = connection.options().convention;
-  ToCore(convention, request);
-  FOOTFALL_ASSIGN_OR_RETURN(auto response, CallOnce(connection.WithConvention(Convention::kGltf),
-                                                    method, std::nullopt, request));
-  return RigForCaller(std::move(*response.mutable_rig()), convention);
+                                                      const Request& request) {
+  FOOTFALL_ASSIGN_OR_RETURN(
+      const auto response,
+      CallOnce(connection.WithConvention(Convention::kGltf), method, std::nullopt, request));
+  FOOTFALL_ASSIGN_OR_RETURN(auto rig, ReadWholeRig(response.rig()));
+  return RigForCaller(std::move(rig), connection.options().convention);
 }
 
 }  // namespace
@@ -53,15 +53,16 @@ Client Client::Reconnected() const {
 absl::StatusOr<std::shared_ptr<const Rig>> Client::RegisterRig(const Skeleton& skeleton,
                                                                const RigSpec& spec) const {
   v1::RegisterRigRequest request;
-  ToProto(skeleton, *request.mutable_skeleton());
-  ToProto(spec, *request.mutable_spec());
-  return CallForRig(*connection_, &v1::RigService::Stub::RegisterRig, std::move(request));
+  const Convention convention = connection_->options().convention;
+  ToProto(ToCore(convention, skeleton), *request.mutable_skeleton());
+  ToProto(ToCore(convention, spec), *request.mutable_spec());
+  return CallForRig(*connection_, &v1::RigService::Stub::RegisterRig, request);
 }
 
 absl::StatusOr<std::shared_ptr<const Rig>> Client::GetRig(uint64_t id) const {
   v1::GetRigRequest request;
   request.set_id(id);
-  return CallForRig(*connection_, &v1::RigService::Stub::GetRig, std::move(request));
+  return CallForRig(*connection_, &v1::RigService::Stub::GetRig, request);
 }
 
 absl::StatusOr<ControlList> Client::ListControls(uint64_t rig_id) const {

@@ -83,8 +83,6 @@ struct ControlList {
   std::vector<Channel> channels;
 };
 
-using GroundPart = std::variant<Heightfield, TriangleMesh>;
-
 // Calls block, and are safe on any thread. Copies share one connection. Errors have the codes that
 // the protos list, or UNAVAILABLE if the server cannot be reached.
 class Client {

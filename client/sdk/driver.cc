@@ -11,7 +11,7 @@
 #include "core/check_numbers.h"
 #include "core/simulation/checks/check_ahead.h"
 #include "core/status_macros.h"
-#include "proto/session/session.h"
+#include "proto/session/kept_replies.h"
 
 namespace footfall {
 namespace {

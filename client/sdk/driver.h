@@ -12,10 +12,10 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "client/sdk/cast_probe.h"
 #include "client/sdk/client.h"
-#include "client/sdk/tick_result.h"
 #include "core/history/history.h"
+#include "core/local/cast_probe.h"
+#include "core/local/tick_result.h"
 
 namespace footfall {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "client/sdk/tick_result.h"
+#include "core/local/tick_result.h"
 #include "core/world/inputs.h"
 
 namespace footfall {

@@ -5,8 +5,8 @@
 
 #include "client/sdk/internal/duplex.h"
 #include "client/sdk/internal/frame_reader.h"
+#include "core/convention/convert.h"
 #include "footfall/v1/watch_service.grpc.pb.h"
-#include "proto/wire/convention.h"
 #include "proto/wire/interest.h"
 
 namespace footfall {
@@ -14,11 +14,6 @@ namespace footfall {
 // The codec knows only glTF's convention, so the stream is in that, and this converts.
 struct WatchStream::Call {
   explicit Call(Convention callers) : convention(callers), reader(callers) {}
-
-  void Write(v1::WatchRequest request) {
-    ToCore(convention, request);
-    stream.Write(request);
-  }
 
   absl::StatusOr<WatchedFrame> Next(bool decode) {
     FOOTFALL_RETURN_IF_ERROR(status);
@@ -85,7 +80,8 @@ absl::StatusOr<WatchStream> WatchStream::Open(const Client& client, const std::s
                                               std::function<void()> on_message) {
   v1::WatchRequest request;
   v1::WatcherJoin& join = *request.mutable_join();
-  ToProto(options.interest, *join.mutable_interest());
+  const Convention convention = client.connection()->options().convention;
+  ToProto(ToCore(convention, options.interest), *join.mutable_interest());
   join.set_format(options.packed_floats ? v1::FRAME_FORMAT_PACKED_FLOATS
                                         : v1::FRAME_FORMAT_COMPACT);
   join.set_window(options.window);
@@ -94,12 +90,12 @@ absl::StatusOr<WatchStream> WatchStream::Open(const Client& client, const std::s
     join.mutable_resume()->set_last_event(options.resume->last_event);
   }
 
-  auto call = std::make_unique<Call>(client.connection()->options().convention);
+  auto call = std::make_unique<Call>(convention);
   call->on_message = std::move(on_message);
   call->frames_per_acknowledgement = std::max(options.window / 2, 1);
   FOOTFALL_RETURN_IF_ERROR(call->stream.Open(client.WithConvention(Convention::kGltf), world,
                                              &v1::WatchService::Stub::Watch, stop));
-  call->Write(std::move(request));
+  call->stream.Write(request);
   v1::WatchResponse response;
   FOOTFALL_RETURN_IF_ERROR(call->stream.Read(response));
   call->welcome = response.welcome();
@@ -122,8 +118,8 @@ absl::StatusOr<WatchedFrame> WatchStream::Skim() { return call_->Next(/*decode=*
 
 void WatchStream::SetInterest(const Interest& interest) {
   v1::WatchRequest request;
-  ToProto(interest, *request.mutable_interest());
-  call_->Write(std::move(request));
+  ToProto(ToCore(call_->convention, interest), *request.mutable_interest());
+  call_->stream.Write(request);
 }
 
 void WatchStream::Cancel() { call_->stream.Cancel(); }

@@ -8,18 +8,10 @@
 
 #include "client/sdk/client.h"
 #include "core/codec/decoder.h"
+#include "core/codec/interest.h"
 #include "core/history/placing.h"
 
 namespace footfall {
-
-// What a creature has in mind. Only the parts that the interest chose are filled in.
-struct Overlay {
-  CreatureId creature = 0;
-  std::vector<Probe> probes;
-  Inspection inspection;  // Footholds, gaze, effectors and controls.
-  Gait gait = Gait::kAuto;
-  uint32_t planted_legs = 0;
-};
 
 // The creatures in view at one moment, and what has happened since the last that was given.
 struct WatchedScene {

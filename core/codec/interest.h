@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/math/types.h"
-#include "core/world/probe.h"
+#include "core/world/outputs.h"
 
 namespace footfall {
 
@@ -26,6 +26,15 @@ struct OverlayChoice {
   bool controls = false;  // Those that are held, and the channels that are set.
 
   bool any() const { return probes || footholds || gaze || contacts || effectors || controls; }
+};
+
+// What a creature has in mind. Only the parts that the interest chose are filled in.
+struct Overlay {
+  CreatureId creature = 0;
+  std::vector<Probe> probes;
+  Inspection inspection;  // Footholds, gaze, effectors and controls.
+  Gait gait = Gait::kAuto;
+  uint32_t planted_legs = 0;
 };
 
 // With neither a region nor creatures, every creature is in view.

@@ -51,6 +51,7 @@ class ConventionChange {
   }
   // What something turns about, or the vector part of a quaternion. A mirror reverses the turn.
   void Axis(float* xyz) const { Mirror(xyz, -1.0f); }
+  void Rotation(Quat& rotation) const { Axis(rotation.coeffs().data()); }
   // An axis times a length squared.
   void Moment(float* xyz) const {
     Axis(xyz);

@@ -6,6 +6,20 @@
 
 namespace footfall {
 
+void Pose::Assign(const CreaturePose& solved) {
+  id = solved.id;
+  root = solved.root;
+  scale = solved.scale;
+  joints.resize(static_cast<size_t>(kFloatsPerJoint) * solved.joints.joint_count());
+  solved.joints.CopyTo(joints);
+  scales.resize(solved.rig->scaled_joints.size());
+  for (int i = 0; i < std::ssize(scales); ++i) scales[i] = solved.joints.scale(i);
+  gait = solved.gait;
+  planted_legs = solved.planted_legs;
+  missed_by_m = solved.missed_by_m;
+  cut = solved.cut;
+}
+
 const Pose* PosedTick::Find(CreatureId id) const {
   const auto found = std::ranges::lower_bound(poses, id, {}, &Pose::id);
   return found != poses.end() && found->id == id ? &*found : nullptr;

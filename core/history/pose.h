@@ -29,6 +29,9 @@ struct Pose {
   Quat rotation(size_t joint) const { return Quat(&joints[joint * kFloatsPerJoint]); }
   Vec3 translation(size_t joint) const { return Vec3(&joints[joint * kFloatsPerJoint + 4]); }
 
+  // Copies all but the rig, into the memory that it has.
+  void Assign(const CreaturePose& solved);
+
   void AddJoint(const Quat& rotation, const Vec3& translation) {
     joints.insert(joints.end(), rotation.coeffs().begin(), rotation.coeffs().end());
     joints.insert(joints.end(), translation.begin(), translation.end());

@@ -31,6 +31,9 @@ struct RootTravel {
 struct Clip {
   size_t bytes() const { return frames.size() * sizeof(BoneFrame); }
 
+  // Without what is for the simulation alone.
+  Clip Summary() const { return {id, rig, name, duration_s, markers, speed}; }
+
   uint64_t id = 0;  // The hash of the rig's id and the source.
   uint64_t rig = 0;
   std::string name;

@@ -14,6 +14,8 @@ enum class Convention : uint8_t {
   kUnity,   // Metres. +Y is up, +Z forward and +X right.
 };
 
+inline constexpr int kConventionCount = 3;
+
 inline Vec3 UpOf(Convention convention) {
   return convention == Convention::kUnreal ? Vec3::UnitZ() : Vec3::UnitY();
 }

@@ -27,23 +27,27 @@ struct LimbChords {
       offset = Mix(offset, Inverse(posing.model[limb.upper].rotation) * (end - start), end_weight);
       return;
     }
-    if (limb.kneeless) return Swing(Mix(lower, end - start, end_weight), 0 < end_weight, posing);
+    if (limb.kneeless) return Swing(Mix(lower, end - start, end_weight), end_weight, posing);
     const TwoBoneSolution turns =
         Rebend(upper, lower, knee_direction,
                {Mix(upper + lower, end - start, end_weight), pole - start, pole_weight});
-    // A pose from outside may leave a bone with no length, and then no turn solves the limb.
-    const Mask solved = Abs(turns.lower.w) < 2;
-    const Mask moves = 0 < Select(solved, end_weight + pole_weight, Float(0));
+    const Mask moves = Moves(turns.lower, end_weight + pole_weight);
     posing.TurnBy(limb.upper, Select(moves, turns.upper, NoTurn()));
     posing.TurnBy(limb.knee, Select(moves, Inverse(turns.upper) * turns.lower, NoTurn()));
   }
 
-  void Swing(const Vec3& target, Mask moves, Posing& posing) const {
+  void Swing(const Vec3& target, Float weight, Posing& posing) const {
     const Quat turn = ShortestArc(Normalized(lower), DirectionOf(target, lower));
+    const Mask moves = Moves(turn, weight);
     posing.TurnBy(limb.upper, Select(moves, turn, NoTurn()));
     Vec3& hip = posing.local[limb.upper].position;
     const Vec3 slid = Inverse(posing.CarrierTurn(limb.upper)) * Retraction(target, lower);
     hip = Select(moves, hip + slid, hip);
+  }
+
+  // A pose from outside may leave a bone with no length, and then `turn` is not a number.
+  static Mask Moves(const Quat& turn, Float weight) {
+    return 0 < Select(Abs(turn.w) < 2, weight, Float(0));
   }
 
   const LimbRig& limb;

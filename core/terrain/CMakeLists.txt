@@ -3,4 +3,4 @@ add_library(footfall_terrain STATIC ${terrain_sources})
 target_compile_options(footfall_terrain PRIVATE ${FOOTFALL_HOT_FLAGS})
 target_link_libraries(footfall_terrain
   PUBLIC footfall_options Eigen3::Eigen absl::statusor
-  PRIVATE absl::str_format)
+  PRIVATE absl::str_format absl::strings)

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <variant>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -12,6 +13,7 @@
 
 namespace footfall {
 
+inline constexpr int kMaxGroundParts = 256;
 inline constexpr int kMaxHeightfieldSide = 8193;  // Columns, and rows.
 inline constexpr float kMinCellM = 0.001f;
 inline constexpr float kMaxCellM = 1000;
@@ -39,6 +41,8 @@ struct TriangleMesh {
   std::vector<uint32_t> surfaces;  // One per triangle, or none.
 };
 
+using GroundPart = std::variant<Heightfield, TriangleMesh>;
+
 // Immutable, so any number of threads may cast at once.
 class Ground {
  public:
@@ -52,6 +56,9 @@ class Ground {
 // Errors name the field: heightfield.heights_m[7]: not finite, or over 1e+06 m from the origin
 absl::StatusOr<std::unique_ptr<Ground>> BuildGround(Heightfield heightfield);
 absl::StatusOr<std::unique_ptr<Ground>> BuildGround(TriangleMesh mesh);
+
+// Null without parts.
+absl::StatusOr<std::unique_ptr<Ground>> BuildGround(std::vector<GroundPart> parts);
 
 // The first contact on any of the parts.
 std::unique_ptr<Ground> JoinGrounds(std::vector<std::unique_ptr<Ground>> parts);

@@ -1,6 +1,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/check_numbers.h"
 #include "core/terrain/ground.h"
 
 namespace footfall {
@@ -38,6 +39,18 @@ class JoinedGround final : public Ground {
 
 std::unique_ptr<Ground> JoinGrounds(std::vector<std::unique_ptr<Ground>> parts) {
   return std::make_unique<JoinedGround>(std::move(parts));
+}
+
+absl::StatusOr<std::unique_ptr<Ground>> BuildGround(std::vector<GroundPart> parts) {
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("parts", parts.size(), kMaxGroundParts));
+  if (parts.empty()) return nullptr;
+  std::vector<std::unique_ptr<Ground>> built;
+  for (GroundPart& part : parts) {
+    auto ground = std::visit([](auto& shape) { return BuildGround(std::move(shape)); }, part);
+    if (!ground.ok()) return InItem("parts", built.size(), ground.status());
+    built.push_back(*std::move(ground));
+  }
+  return JoinGrounds(std::move(built));
 }
 
 }  // namespace footfall

@@ -2,37 +2,25 @@
 
 #include <span>
 
-#include "absl/strings/numbers.h"
-#include "absl/strings/strip.h"
 #include "core/layers/clip.h"
 #include "core/math/digest.h"
-#include "core/status_macros.h"
 
 namespace footfall {
 namespace {
 
-// A finder that lists the ids which it has found.
-auto Noting(auto find, std::vector<uint64_t>& found) {
-  return [find, &found](uint64_t id) {
-    auto result = find(id);
-    if (result.ok() && (found.empty() || found.back() != id)) found.push_back(id);
-    return result;
+Dependencies AssetsNamedIn(const TickInputs& inputs) {
+  Dependencies uses;
+  const auto note = [](const auto& asset, std::vector<uint64_t>& ids) {
+    if (asset && (ids.empty() || ids.back() != asset->id)) ids.push_back(asset->id);
   };
-}
-
-// A spawn that a server's limit refused must fail in a replay too, which has no such limit.
-std::string AsItWasApplied(const v1::TickInputs& request, const TickOutputs& outputs) {
-  if (request.spawns().empty() || outputs.failures.empty()) return request.SerializeAsString();
-  v1::TickInputs applied = request;
-  for (const Failure& failure : outputs.failures) {
-    absl::string_view message = failure.status.message();
-    int index = 0;
-    if (absl::IsResourceExhausted(failure.status) && absl::ConsumePrefix(&message, "spawns[") &&
-        absl::SimpleAtoi(message.substr(0, message.find(']')), &index)) {
-      applied.mutable_spawns(index)->clear_rig();
+  for (const Spawn& spawn : inputs.spawns) note(spawn.rig, uses.rigs);
+  for (const CreatureInput& input : inputs.creatures) {
+    if (input.base) {
+      for (const BaseClip& entry : input.base->clips) note(entry.clip, uses.clips);
     }
+    for (const Action& action : input.actions) note(action.clip, uses.clips);
   }
-  return applied.SerializeAsString();
+  return uses;
 }
 
 }  // namespace
@@ -62,18 +50,21 @@ TickHashes HashTick(const Session& session) {
   return hashes;
 }
 
-absl::StatusOr<CapturedTick> CaptureTick(Session& session, const v1::TickInputs& request,
-                                         FindRig find_rig, FindClip find_clip,
-                                         ParallelFor parallel_for, const StageWatch& watch) {
-  CapturedTick captured = {.uses = {.ground = session.ground()},
-                           .hosted_answers = session.hosted_answers()};
-  FOOTFALL_RETURN_IF_ERROR(session.Tick(request, Noting(find_rig, captured.uses.rigs),
-                                        Noting(find_clip, captured.uses.clips), parallel_for,
-                                        watch));
-  captured.tick = session.world().tick();
-  captured.dt_s = request.dt_s();
-  captured.request = AsItWasApplied(request, session.outputs());
-  captured.hashes = HashTick(session);
+CapturedTick CaptureTick(const Session& session) {
+  const TickInputs& inputs = session.inputs();
+  const auto own_samples = static_cast<int>(session.own_sample_count());
+  v1::TickInputs request;
+  ToProto(inputs, request);
+  request.mutable_samples()->DeleteSubrange(own_samples, request.samples_size() - own_samples);
+  request.set_epoch(session.epoch());
+  CapturedTick captured = {
+      .uses = AssetsNamedIn(inputs),
+      .tick = session.world().tick(),
+      .dt_s = inputs.dt_s,
+      .request = request.SerializeAsString(),
+      .hosted_answers = {inputs.samples.begin() + own_samples, inputs.samples.end()},
+      .hashes = HashTick(session)};
+  captured.uses.ground = session.ground();
   return captured;
 }
 

@@ -44,13 +44,9 @@ struct CapturedTick {
 Dependencies DependenciesOf(const Session& session);
 CapturedState CaptureState(const Session& session);
 
-// Of the tick that the session has just applied.
+// Both are of the tick that the session has just applied. An item that could not be read, or that
+// a server's limit refused, is captured as a blank, which fails in a replay too.
 TickHashes HashTick(const Session& session);
-
-// Applies a tick as `Session::Tick` does.
-absl::StatusOr<CapturedTick> CaptureTick(Session& session, const v1::TickInputs& request,
-                                         FindRig find_rig, FindClip find_clip,
-                                         ParallelFor parallel_for = RunSerially,
-                                         const StageWatch& watch = {});
+CapturedTick CaptureTick(const Session& session);
 
 }  // namespace footfall

@@ -10,12 +10,13 @@
 namespace footfall {
 
 // Fields are written in the order of their numbers, so those two come first.
-uint64_t DigestOf(const v1::TickInputs& request) {
+uint64_t DigestOf(const v1::TickInputs& request, Convention convention) {
   v1::TickInputs head;
   head.set_tick(request.tick());
   head.set_epoch(request.epoch());
   const std::string bytes = request.SerializeAsString();
-  return Digest(std::string_view(bytes).substr(head.ByteSizeLong()));
+  return Digest(std::string_view(bytes).substr(head.ByteSizeLong())) +
+         static_cast<uint64_t>(convention);
 }
 
 std::shared_ptr<v1::TickOutputs> KeptReplies::Keep(uint64_t tick, uint64_t digest) {
@@ -29,14 +30,17 @@ std::shared_ptr<v1::TickOutputs> KeptReplies::Keep(uint64_t tick, uint64_t diges
   return {entry.reply, &entry.reply->Renew()};
 }
 
-absl::StatusOr<SharedReply> KeptReplies::Find(const v1::TickInputs& request) const {
+absl::StatusOr<SharedReply> KeptReplies::Find(const v1::TickInputs& request,
+                                              Convention convention) const {
   const Entry& entry = entries_[request.tick() % kKeptReplies];
   if (entry.tick != request.tick()) {
     return absl::AlreadyExistsError(absl::StrCat("tick: ", request.tick(),
                                                  " has been applied, and only the last ",
                                                  kKeptReplies, " replies are kept"));
   }
-  if (entry.digest == DigestOf(request)) return SharedReply(entry.reply, &**entry.reply);
+  if (entry.digest == DigestOf(request, convention)) {
+    return SharedReply(entry.reply, &**entry.reply);
+  }
   return absl::AlreadyExistsError(absl::StrCat(
       "tick: ", request.tick(), " conflicts with the tick of that number that was applied"));
 }

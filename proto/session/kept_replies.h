@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/math/convention.h"
 #include "footfall/v1/tick.pb.h"
 #include "proto/wire/reused_message.h"
 
@@ -15,8 +16,9 @@ inline constexpr int kKeptReplies = 8;
 
 using SharedReply = std::shared_ptr<const v1::TickOutputs>;
 
-// Of all but its number and epoch, since a writer that has taken over may send a tick again.
-uint64_t DigestOf(const v1::TickInputs& request);
+// Of all but its number and epoch, since a writer that has taken over may send a tick again. The
+// same bytes in another convention are another tick.
+uint64_t DigestOf(const v1::TickInputs& request, Convention convention);
 
 struct KeptReply {
   uint64_t tick = 0;
@@ -30,7 +32,7 @@ class KeptReplies {
   std::shared_ptr<v1::TickOutputs> Keep(uint64_t tick, uint64_t digest);
 
   // ALREADY_EXISTS if the reply is no longer kept, or was to another request.
-  absl::StatusOr<SharedReply> Find(const v1::TickInputs& request) const;
+  absl::StatusOr<SharedReply> Find(const v1::TickInputs& request, Convention convention) const;
 
   // Of the `count` ticks that end with `last_tick`, those that are kept.
   std::vector<KeptReply> Newest(uint64_t last_tick, uint64_t count) const;

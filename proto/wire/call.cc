@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
+#include "core/math/convention.h"
 
 namespace footfall {
 
@@ -32,6 +33,19 @@ absl::Status CheckName(absl::string_view field, absl::string_view name) {
 
 absl::Status CheckNameInHeader(absl::string_view header, absl::string_view name) {
   return CheckName(absl::StrCat("header ", header), name);
+}
+
+const char* NameOf(Convention convention) {
+  if (convention == Convention::kUnreal) return "unreal";
+  return convention == Convention::kUnity ? "unity" : "gltf";
+}
+
+absl::StatusOr<Convention> ConventionNamed(absl::string_view name) {
+  for (const Convention convention : {Convention::kGltf, Convention::kUnreal, Convention::kUnity}) {
+    if (name == NameOf(convention)) return convention;
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("header ", kConventionHeader, ": must be gltf, unreal or unity"));
 }
 
 absl::Status CheckTokenForm(absl::string_view token) {

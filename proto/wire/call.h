@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "grpcpp/support/status.h"
 
 namespace footfall {
+
+enum class Convention : uint8_t;
 
 inline constexpr char kWorldHeader[] = "footfall-world";
 inline constexpr char kTenantHeader[] = "footfall-tenant";
@@ -29,6 +32,10 @@ inline constexpr size_t kMaxTokenBytes = 4096;
 // Checks the name of a world or a tenant. The error starts with `field`, and omits the name.
 absl::Status CheckName(absl::string_view field, absl::string_view name);
 absl::Status CheckNameInHeader(absl::string_view header, absl::string_view name);
+
+// As `kConventionHeader` spells them.
+const char* NameOf(Convention convention);
+absl::StatusOr<Convention> ConventionNamed(absl::string_view name);
 
 // Whether it could be a token, and is safe to put in a header.
 absl::Status CheckTokenForm(absl::string_view token);

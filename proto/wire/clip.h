@@ -23,7 +23,7 @@ std::vector<v1::ClipSource> SplitClip(const ClipSource& source, size_t piece_key
 class ClipAssembler {
  public:
   absl::Status Add(const v1::ClipSource& piece);
-  const ClipSource& source() const { return source_; }
+  ClipSource& source() { return source_; }
 
  private:
   absl::Status AddTrack(const v1::ClipTrack& piece, bool may_continue);

@@ -48,6 +48,11 @@ void Pack(std::span<const Vec3> vectors, google::protobuf::RepeatedField<float>&
 absl::StatusOr<std::vector<Vec3>> Unpack(absl::string_view field,
                                          const google::protobuf::RepeatedField<float>& packed);
 
+template <typename Number>
+std::span<const Number> AsSpan(const google::protobuf::RepeatedField<Number>& numbers) {
+  return {numbers.data(), static_cast<size_t>(numbers.size())};
+}
+
 template <typename T>
 std::optional<T> OptionalIf(bool present, const T& value) {
   return present ? std::optional<T>(value) : std::nullopt;

@@ -49,9 +49,7 @@ size_t ArrayBytes(const v1::GroundPart& part) {
          sizeof(uint32_t) * (field.surfaces_size() + mesh.indices_size() + mesh.surfaces_size());
 }
 
-}  // namespace
-
-void ToProto(const Heightfield& heightfield, v1::GroundPart& out) {
+void WriteShape(const Heightfield& heightfield, v1::GroundPart& out) {
   v1::Heightfield& message = *out.mutable_heightfield();
   ToProto(heightfield.origin_m, *message.mutable_origin_m());
   message.set_cell_m(heightfield.cell_m);
@@ -61,7 +59,7 @@ void ToProto(const Heightfield& heightfield, v1::GroundPart& out) {
   message.mutable_surfaces()->Assign(heightfield.surfaces.begin(), heightfield.surfaces.end());
 }
 
-Heightfield FromProto(const v1::Heightfield& heightfield) {
+Heightfield ReadHeightfield(const v1::Heightfield& heightfield) {
   return {.origin_m = FromProto(heightfield.origin_m()),
           .cell_m = heightfield.cell_m(),
           .columns = heightfield.columns(),
@@ -70,7 +68,7 @@ Heightfield FromProto(const v1::Heightfield& heightfield) {
           .surfaces = {heightfield.surfaces().begin(), heightfield.surfaces().end()}};
 }
 
-void ToProto(const TriangleMesh& mesh, v1::GroundPart& out) {
+void WriteShape(const TriangleMesh& mesh, v1::GroundPart& out) {
   v1::TriangleMesh& message = *out.mutable_triangles();
   ToProto(mesh.origin_m, *message.mutable_origin_m());
   Pack(mesh.vertices_m, *message.mutable_vertices_m());
@@ -80,7 +78,9 @@ void ToProto(const TriangleMesh& mesh, v1::GroundPart& out) {
   message.mutable_surfaces()->Assign(mesh.surfaces.begin(), mesh.surfaces.end());
 }
 
-absl::StatusOr<TriangleMesh> FromProto(const v1::TriangleMesh& message) {
+absl::StatusOr<GroundPart> ReadPart(const v1::GroundPart& part) {
+  if (part.has_heightfield()) return ReadHeightfield(part.heightfield());
+  const v1::TriangleMesh& message = part.triangles();
   const auto& indices = message.indices();
   if (indices.size() % 3 != 0) {
     return FieldError("indices",
@@ -94,6 +94,22 @@ absl::StatusOr<TriangleMesh> FromProto(const v1::TriangleMesh& message) {
     mesh.triangles.push_back({indices[i], indices[i + 1], indices[i + 2]});
   }
   return mesh;
+}
+
+}  // namespace
+
+v1::Ground WriteGround(std::span<const GroundPart> parts) {
+  v1::Ground ground;
+  for (const GroundPart& part : parts) {
+    std::visit([&](const auto& shape) { WriteShape(shape, *ground.add_parts()); }, part);
+  }
+  return ground;
+}
+
+absl::StatusOr<std::vector<GroundPart>> ReadGround(const v1::Ground& ground) {
+  std::vector<GroundPart> parts;
+  FOOTFALL_RETURN_IF_ERROR(ReadList("parts", ground.parts(), kMaxGroundParts, ReadPart, parts));
+  return parts;
 }
 
 std::vector<v1::GroundChunk> SplitGround(const v1::Ground& ground, int chunk_values) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -10,14 +11,10 @@
 
 namespace footfall {
 
-inline constexpr int kMaxGroundParts = 256;
 inline constexpr size_t kMaxGroundBytes = size_t{512} << 20;
 
-void ToProto(const Heightfield& heightfield, v1::GroundPart& out);
-void ToProto(const TriangleMesh& mesh, v1::GroundPart& out);
-
-Heightfield FromProto(const v1::Heightfield& heightfield);
-absl::StatusOr<TriangleMesh> FromProto(const v1::TriangleMesh& message);
+v1::Ground WriteGround(std::span<const GroundPart> parts);
+absl::StatusOr<std::vector<GroundPart>> ReadGround(const v1::Ground& ground);
 
 // Each chunk holds at most `chunk_values` numbers of each array. The default is under 4 MiB.
 std::vector<v1::GroundChunk> SplitGround(const v1::Ground& ground, int chunk_values = 1 << 17);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/convention/convert.h"
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/fields.h"
@@ -269,7 +270,8 @@ void ToProto(const TickInputs& inputs, v1::TickInputs& out) {
 }
 
 absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, FindClip find_clip,
-                       TickInputs& inputs, std::vector<Failure>& unreadable) {
+                       TickInputs& inputs, std::vector<Failure>& unreadable,
+                       Convention convention) {
   FOOTFALL_RETURN_IF_ERROR(CheckSizesOf(message.platforms(), message.removed_platforms(),
                                         message.despawns(), message.spawns(), message.creatures(),
                                         message.samples(), message.stimuli()));
@@ -294,11 +296,13 @@ absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, FindClip
   inputs.samples.clear();
   for (const v1::Sample& sample : message.samples()) {
     AddOrFail("samples", sample.creature(), FromProto(sample), inputs.samples, unreadable);
+    if (!sample.has_normal()) inputs.samples.back().normal = UpOf(convention);
   }
   inputs.stimuli.clear();
   for (const v1::Stimulus& stimulus : message.stimuli()) {
     inputs.stimuli.push_back(FromProto(stimulus));
   }
+  inputs = ToCore(convention, std::move(inputs));
   return absl::OkStatus();
 }
 

@@ -7,6 +7,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "core/math/convention.h"
 #include "core/world/inputs.h"
 #include "core/world/outputs.h"
 #include "footfall/v1/tick.pb.h"
@@ -41,9 +42,11 @@ absl::Status ReadSettings(const v1::CreatureInput& message, CreatureInput& input
 
 // Overwrites `inputs` and `unreadable`, and reuses their memory. A spawn, creature input or sample
 // that cannot be read goes to `unreadable`. A blank one, for creature zero, keeps its place, so
-// that the world's own failures count the items as the caller does.
+// that the world's own failures count the items as the caller does. The message is in `convention`,
+// and `inputs` in the core's.
 absl::Status FromProto(const v1::TickInputs& message, FindRig find_rig, FindClip find_clip,
-                       TickInputs& inputs, std::vector<Failure>& unreadable);
+                       TickInputs& inputs, std::vector<Failure>& unreadable,
+                       Convention convention = Convention::kGltf);
 
 // As reading its message would.
 absl::Status CheckListSizes(const TickInputs& inputs);

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/convention/convert.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/inputs.h"
@@ -11,21 +12,23 @@ namespace footfall {
 static_assert(WireEnum<v1::EventType>(EventType::kActionEnd) == v1::EventType_MAX);
 static_assert(WireEnum<v1::GazeReason>(GazeReason::kForced) == v1::GazeReason_MAX);
 
-void ToProto(const CreaturePose& pose, v1::PoseFormat format, v1::CreaturePose& out) {
+void ToProto(const CreaturePose& pose, v1::PoseFormat format, Convention convention,
+             v1::CreaturePose& out) {
   out.set_id(pose.id);
   out.set_rig(pose.rig->id);
-  ToProto(pose.root, *out.mutable_root());
+  ToProto(FromCore(convention, pose.root), *out.mutable_root());
   out.set_scale(pose.scale);
   out.set_gait(static_cast<v1::Gait>(pose.gait));
   out.set_planted_legs(pose.planted_legs);
-  out.set_missed_by_m(pose.missed_by_m);
+  out.set_missed_by_m(pose.missed_by_m * UnitsPerMetre(convention));
   out.set_cut(pose.cut);
   if (format == v1::POSE_FORMAT_NONE) return;
   const int floats = kFloatsPerJoint * pose.joints.joint_count();
   out.mutable_joints()->Resize(floats, 0);
-  pose.joints.CopyTo({out.mutable_joints()->mutable_data(), static_cast<size_t>(floats)});
+  const std::span<float> joints(out.mutable_joints()->mutable_data(), floats);
+  CopyJoints(pose.joints, convention, joints);
   for (int i = 0; i < std::ssize(pose.rig->scaled_joints); ++i) {
-    const Vec3 scale = pose.joints.scale(i);
+    const Vec3 scale = ScaleFromCore(convention, pose.joints.scale(i));
     out.mutable_scales()->Add(scale.begin(), scale.end());
   }
 }
@@ -50,6 +53,10 @@ void ToProto(const Event& event, v1::Event& out) {
   if (event.impulse_ns != Vec3::Zero()) ToProto(event.impulse_ns, *out.mutable_impulse_ns());
   if (event.slot >= 0) out.set_slot(event.slot);
   if (event.marker >= 0) out.set_marker(event.marker);
+}
+
+Gait ReadGait(v1::Gait gait) {
+  return gait >= 0 && gait <= v1::Gait_MAX ? static_cast<Gait>(gait) : Gait::kAuto;
 }
 
 absl::StatusOr<Event> FromProto(const v1::Event& event) {

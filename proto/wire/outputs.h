@@ -5,17 +5,20 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "core/math/convention.h"
 #include "core/world/outputs.h"
 #include "footfall/v1/tick.pb.h"
 
 namespace footfall {
 
-void ToProto(const CreaturePose& pose, v1::PoseFormat format, v1::CreaturePose& out);
+void ToProto(const CreaturePose& pose, v1::PoseFormat format, Convention convention,
+             v1::CreaturePose& out);
 void ToProto(const Event& event, v1::Event& out);
 void ToProto(const Probe& probe, v1::Probe& out);
 void ToProto(const RootMotion& motion, v1::RootMotion& out);
 void ToProto(const Failure& failure, v1::Failure& out);
 
+Gait ReadGait(v1::Gait gait);  // Unspecified, for one that this release lacks.
 absl::StatusOr<Event> FromProto(const v1::Event& event);
 Probe FromProto(const v1::Probe& probe);
 RootMotion FromProto(const v1::RootMotion& motion);

@@ -3,12 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/convention/convention_change.h"
-#include "core/rig/anatomy.h"
 #include "core/rig/rebuild_rig.h"
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
-#include "proto/wire/convention.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {
@@ -112,20 +109,6 @@ bool HasSameLists(const Rig& one, const Rig& other) {
          std::ranges::equal(one.channels, other.channels, {}, &Channel::name, &Channel::name);
 }
 
-std::shared_ptr<const Anatomy> EngineAnatomy(Rig core_rig, Convention engine) {
-  const ConventionChange change(engine, ConventionChange::kToCore);
-  auto anatomy = std::make_shared<Anatomy>();
-  anatomy->core_rig = std::make_shared<const Rig>(std::move(core_rig));
-  anatomy->clip_to_core = [change](ClipSource source) {
-    for (ClipTrack& track : source.tracks) {
-      for (Quat& rotation : track.rotations) change.Axis(rotation.coeffs().data());
-      for (Vec3& translation : track.translations) change.Position(translation.data());
-    }
-    return source;
-  };
-  return anatomy;
-}
-
 }  // namespace
 
 void ToProto(const Skeleton& skeleton, v1::Skeleton& out) {
@@ -189,16 +172,11 @@ absl::StatusOr<Rig> FromProto(const v1::Rig& message) {
   return rig;
 }
 
-absl::StatusOr<std::shared_ptr<const Rig>> RigForCaller(v1::Rig message, Convention convention) {
+absl::StatusOr<std::shared_ptr<const Rig>> ReadWholeRig(const v1::Rig& message) {
   FOOTFALL_ASSIGN_OR_RETURN(Rig rig, FromProto(message));
   const absl::StatusOr<Rig> built = RebuildRig(rig.skeleton, rig.spec);
   if (built.ok() && HasSameLists(rig, *built)) rig.anatomy = built->anatomy;
-  if (convention == Convention::kGltf) return std::make_shared<const Rig>(std::move(rig));
-
-  FromCore(convention, message);
-  FOOTFALL_ASSIGN_OR_RETURN(Rig converted, FromProto(message));
-  if (rig.anatomy) converted.anatomy = EngineAnatomy(std::move(rig), convention);
-  return std::make_shared<const Rig>(std::move(converted));
+  return std::make_shared<const Rig>(std::move(rig));
 }
 
 }  // namespace footfall

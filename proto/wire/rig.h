@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "core/math/convention.h"
 #include "core/rig/rig.h"
 #include "footfall/v1/rig.pb.h"
 #include "proto/wire/rig_spec.h"
@@ -20,8 +19,7 @@ absl::StatusOr<Skeleton> FromProto(const v1::Skeleton& message);
 // The description alone, without an anatomy. A caller is given the next.
 absl::StatusOr<Rig> FromProto(const v1::Rig& message);
 
-// The whole rig, for a caller in `convention`, from a message in the core's. Its anatomy is built
-// here. It has none only if this release cannot build what a later one has.
-absl::StatusOr<std::shared_ptr<const Rig>> RigForCaller(v1::Rig message, Convention convention);
+// Its anatomy is built here. It has none only if this release cannot build what a later one has.
+absl::StatusOr<std::shared_ptr<const Rig>> ReadWholeRig(const v1::Rig& message);
 
 }  // namespace footfall

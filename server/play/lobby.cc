@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "core/convention/convert.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/inputs.h"
@@ -81,17 +82,20 @@ absl::Status Lobby::Command(const Seat& seat, const v1::PlayerCommand& command) 
   }
   for (int i = 0; i < command.spawns_size(); ++i) {
     const v1::Spawn& spawn = command.spawns(i);
-    player->Refuse(spawn.id(), InItem("spawns", i, owned_.Spawn(seat.player, i, spawn, find_rig_)));
+    player->Refuse(
+        spawn.id(),
+        InItem("spawns", i, owned_.Spawn(seat.player, i, spawn, seat.convention, find_rig_)));
   }
   for (int i = 0; i < command.creatures_size(); ++i) {
     const v1::CreatureInput& input = command.creatures(i);
-    player->Refuse(input.id(),
-                   InItem("creatures", i, owned_.Steer(seat.player, i, input, find_clip_)));
+    player->Refuse(
+        input.id(),
+        InItem("creatures", i, owned_.Steer(seat.player, i, input, seat.convention, find_clip_)));
   }
   for (int i = 0; const v1::Shove& shove : command.shoves()) {
-    player->Refuse(shove.creature(), InItem("shoves", i++, Shove(shove)));
+    player->Refuse(shove.creature(), InItem("shoves", i++, Shove(shove, seat.convention)));
   }
-  if (command.has_props()) SetProps(seat.player, command.props());
+  if (command.has_props()) SetProps(seat, command.props());
   return absl::OkStatus();
 }
 
@@ -122,10 +126,9 @@ absl::StatusOr<std::optional<v1::CommandAcknowledgement>> Lobby::TakeAcknowledge
   return taken;
 }
 
-v1::TickInputs Lobby::NextTick() {
+TickInputs Lobby::NextTick() {
   const std::lock_guard lock(mutex_);
-  v1::TickInputs tick;
-  tick.set_dt_s(1 / settings_.rate_hz);
+  TickInputs tick = {.dt_s = 1 / settings_.rate_hz};
   for (auto next = players_.begin(); next != players_.end();) {
     auto& [id, player] = *next++;
     if (player.wake == nullptr && time_s_ - player.disconnected_at_s >= kResumeWithinS) {
@@ -201,18 +204,18 @@ absl::StatusOr<Lobby::Player*> Lobby::Find(const Seat& seat) {
   return absl::AbortedError("another stream has resumed this player");
 }
 
-absl::Status Lobby::Shove(const v1::Shove& shove) {
-  if (settings_.allows_shoves) return owned_.Shove(shove, time_s_);
+absl::Status Lobby::Shove(const v1::Shove& shove, Convention convention) {
+  if (settings_.allows_shoves) return owned_.Shove(shove, convention, time_s_);
   return absl::PermissionDeniedError("creature: this world was created without allows_shoves");
 }
 
-void Lobby::SetProps(PlayerId id, const v1::Props& props) {
-  Player& player = players_.at(id);
+void Lobby::SetProps(const Seat& seat, const v1::Props& props) {
+  Player& player = players_.at(seat.player);
   prop_count_ -= player.props.size();
   player.props.clear();
   player.props_age_s = 0;
   for (int i = 0; const v1::Stimulus& message : props.stimuli()) {
-    const Stimulus prop = FromProto(message);
+    const Stimulus prop = ToCore(seat.convention, FromProto(message));
     absl::Status status = CheckProp(prop, player.props);
     if (prop_count_ >= static_cast<size_t>(limiter_.limits().stimuli)) {
       status = absl::ResourceExhaustedError(
@@ -227,13 +230,13 @@ void Lobby::SetProps(PlayerId id, const v1::Props& props) {
 
 // The lobby counts lifetimes itself. A prop that lived on in the world would outlast its
 // replacement and its player, and could fill the world's room for stimuli.
-void Lobby::ShowProps(PlayerId id, v1::TickInputs& tick) {
+void Lobby::ShowProps(PlayerId id, TickInputs& tick) {
   Player& player = players_.at(id);
-  player.props_age_s += tick.dt_s();
+  player.props_age_s += tick.dt_s;
   for (Stimulus prop : player.props) {
     prop.id |= uint64_t{id} << kPropIdBits;
     prop.lifetime_s.reset();
-    ToProto(prop, *tick.add_stimuli());
+    tick.stimuli.push_back(prop);
   }
   prop_count_ -= std::erase_if(player.props, [&](const Stimulus& prop) {
     return prop.lifetime_s && player.props_age_s > *prop.lifetime_s - kMinTickS;

@@ -40,6 +40,7 @@ class Lobby {
   struct Seat {
     PlayerId player = 0;
     const WakeCallback* wake = nullptr;
+    Convention convention = Convention::kGltf;  // Of its commands.
   };
 
   using RigFinder = std::function<absl::StatusOr<std::shared_ptr<const Rig>>(uint64_t id)>;
@@ -69,7 +70,7 @@ class Lobby {
   store::v1::Lobby Save();
 
   // For whoever ticks the world, in turn.
-  v1::TickInputs NextTick();
+  TickInputs NextTick();
   void Settle(const TickOutputs& outputs);
 
   // From now on nobody joins or leaves, since the last checkpoint would not show it.
@@ -92,9 +93,9 @@ class Lobby {
 
   absl::StatusOr<PlayerId> Admit(const std::string& resume_token);
   absl::StatusOr<Player*> Find(const Seat& seat);
-  absl::Status Shove(const v1::Shove& shove);
-  void SetProps(PlayerId id, const v1::Props& props);
-  void ShowProps(PlayerId id, v1::TickInputs& tick);
+  absl::Status Shove(const v1::Shove& shove, Convention convention);
+  void SetProps(const Seat& seat, const v1::Props& props);
+  void ShowProps(PlayerId id, TickInputs& tick);
   void Remove(PlayerId id);
 
   const WorldSettings settings_;

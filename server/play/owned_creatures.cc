@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/strip.h"
+#include "core/convention/convert.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
 
@@ -26,7 +27,7 @@ absl::Status CheckSteersOnly(const v1::CreatureInput& input) {
 }  // namespace
 
 absl::Status OwnedCreatures::Spawn(PlayerId player, int index, const v1::Spawn& spawn,
-                                   FindRig find_rig) {
+                                   Convention convention, FindRig find_rig) {
   if (spawn.mode() != v1::BODY_MODE_UNSPECIFIED && spawn.mode() != v1::BODY_MODE_STEERED) {
     return FieldError("mode", "a player's creatures are steered");
   }
@@ -46,32 +47,33 @@ absl::Status OwnedCreatures::Spawn(PlayerId player, int index, const v1::Spawn& 
                                          .order = ++spawn_count_,
                                          .rig = read.rig,
                                          .scale = read.scale,
-                                         .spawn = spawn,
+                                         .spawn = ToCore(convention, read),
                                          .spawn_index = index};
-  creature.spawn->set_id(id);
-  creature.spawn->set_mode(v1::BODY_MODE_STEERED);
+  creature.spawn->id = id;
+  creature.spawn->mode = BodyMode::kSteered;
   ++counts_[player];
   return absl::OkStatus();
 }
 
 absl::Status OwnedCreatures::Steer(PlayerId player, int index, const v1::CreatureInput& input,
-                                   FindClip find_clip) {
+                                   Convention convention, FindClip find_clip) {
   FOOTFALL_RETURN_IF_ERROR(CheckOwner(player, input.id()));
   FOOTFALL_RETURN_IF_ERROR(CheckSteersOnly(input));
   Creature& creature = creatures_.at(input.id());
   creature.input_index = index;
   if (!creature.input) creature.input.emplace();
-  return creature.input->Add(input, *creature.rig, find_clip);
+  return creature.input->Add(input, convention, *creature.rig, find_clip);
 }
 
-absl::Status OwnedCreatures::Shove(const v1::Shove& shove, double time_s) {
+absl::Status OwnedCreatures::Shove(const v1::Shove& shove, Convention convention, double time_s) {
   const auto found = creatures_.find(shove.creature());
   if (found == creatures_.end()) {
     return absl::NotFoundError(absl::StrCat("creature: no creature ", shove.creature()));
   }
   Creature& creature = found->second;
-  FOOTFALL_ASSIGN_OR_RETURN(const Impulse impulse,
-                            creature.shoves.Spend(shove, *creature.rig, creature.scale, time_s));
+  FOOTFALL_ASSIGN_OR_RETURN(
+      const Impulse impulse,
+      creature.shoves.Spend(shove, convention, *creature.rig, creature.scale, time_s));
   if (!creature.input) creature.input.emplace();
   return creature.input->AddImpulse(impulse, *creature.rig);
 }
@@ -114,15 +116,14 @@ std::map<PlayerId, std::vector<CreatureId>> OwnedCreatures::SpawnedByOwner() con
   return ids;
 }
 
-void OwnedCreatures::Fill(double time_s, v1::TickInputs& tick) {
-  tick.mutable_despawns()->Assign(despawns_.begin(), despawns_.end());
-  despawns_.clear();
+void OwnedCreatures::Fill(double time_s, TickInputs& tick) {
+  tick.despawns = std::exchange(despawns_, {});
   sent_spawns_.clear();
   sent_inputs_.clear();
   int spare_inputs = kMaxCreatures - static_cast<int>(creatures_.size());
   for (auto& [id, creature] : creatures_) {
     if (creature.spawn) {
-      *tick.add_spawns() = *std::exchange(creature.spawn, std::nullopt);
+      tick.spawns.push_back(*std::exchange(creature.spawn, std::nullopt));
       sent_spawns_.push_back({id, creature.order, creature.spawn_index});
     }
     std::optional<double> since_s = creature.intent_since_s;
@@ -134,7 +135,7 @@ void OwnedCreatures::Fill(double time_s, v1::TickInputs& tick) {
       since_s.reset();
     }
     if (creature.input) {
-      std::exchange(creature.input, std::nullopt)->Write(id, spare_inputs, tick);
+      std::exchange(creature.input, std::nullopt)->MoveTo(tick, id, spare_inputs);
       sent_inputs_.push_back({id, creature.order, creature.input_index, since_s});
     }
   }

@@ -33,10 +33,12 @@ class OwnedCreatures {
   };
 
   // `index` is the item's place in its command, which a failure will name.
-  absl::Status Spawn(PlayerId player, int index, const v1::Spawn& spawn, FindRig find_rig);
+  absl::Status Spawn(PlayerId player, int index, const v1::Spawn& spawn, Convention convention,
+                     FindRig find_rig);
   absl::Status Steer(PlayerId player, int index, const v1::CreatureInput& input,
-                     FindClip find_clip);
-  absl::Status Shove(const v1::Shove& shove, double time_s);  // Whoever owns the creature.
+                     Convention convention, FindClip find_clip);
+  absl::Status Shove(const v1::Shove& shove, Convention convention,
+                     double time_s);  // Whoever owns the creature.
   absl::Status Despawn(PlayerId player, CreatureId id);
   void DespawnAll(PlayerId player);
 
@@ -50,7 +52,7 @@ class OwnedCreatures {
 
   // Moves all that waits into a tick that starts at `time_s`, and stops creatures whose intents
   // have lapsed. `Settle` follows with the tick's outputs. Commands may come between the two.
-  void Fill(double time_s, v1::TickInputs& tick);
+  void Fill(double time_s, TickInputs& tick);
   std::vector<Outcome> Settle(const TickOutputs& outputs);
 
  private:
@@ -59,7 +61,7 @@ class OwnedCreatures {
     uint64_t order = 0;  // Among all spawns, so it also tells apart creatures that share an id.
     std::shared_ptr<const Rig> rig;
     float scale = 1;
-    std::optional<v1::Spawn> spawn;
+    std::optional<footfall::Spawn> spawn;
     std::optional<PendingInput> input;
     int spawn_index = 0;
     int input_index = 0;

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/convention/convert.h"
 #include "core/simulation/checks/check_ahead.h"
 #include "core/simulation/merge_inputs.h"
 #include "core/status_macros.h"
-#include "proto/wire/controls.h"
 #include "proto/wire/inputs.h"
 
 namespace footfall {
@@ -39,9 +39,10 @@ absl::Status CheckRoomFor(const std::vector<Handover>& newer, const std::vector<
 
 }  // namespace
 
-absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig,
-                               FindClip find_clip) {
+absl::Status PendingInput::Add(const v1::CreatureInput& message, Convention convention,
+                               const Rig& rig, FindClip find_clip) {
   FOOTFALL_ASSIGN_OR_RETURN(CreatureInput held_inputs, WithoutSettings(message, find_clip));
+  held_inputs = ToCore(convention, std::move(held_inputs));
   FOOTFALL_RETURN_IF_ERROR(CheckHeldInputs(held_inputs, rig, BodyMode::kSteered));
   FOOTFALL_RETURN_IF_ERROR(CheckNoPlatforms(held_inputs.steps));
   FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(held_inputs.handovers, orders_.handovers));
@@ -50,6 +51,7 @@ absl::Status PendingInput::Add(const v1::CreatureInput& message, const Rig& rig,
   if (message.channels().empty() && message.controls().empty()) return absl::OkStatus();
   CreatureInput settings;
   FOOTFALL_RETURN_IF_ERROR(ReadSettings(message, settings));
+  settings = ToCore(convention, std::move(settings));
   FOOTFALL_RETURN_IF_ERROR(CheckHeldInputs(settings, rig, BodyMode::kSteered));
   auto merged = settings_;
   Supersede(settings.channels, merged);
@@ -71,21 +73,18 @@ absl::Status PendingInput::AddImpulse(const Impulse& impulse, const Rig& rig) {
   return absl::OkStatus();
 }
 
-void PendingInput::Write(CreatureId id, int& spare_inputs, v1::TickInputs& tick) const {
-  v1::CreatureInput* input = tick.add_creatures();
-  ToProto(orders_, *input);
-  input->set_id(id);
-  for (const auto& setting : settings_) {
-    if (const auto* control = std::get_if<ControlInput>(&setting)) {
-      ToProto(*control, *input->add_controls());
+void PendingInput::MoveTo(TickInputs& tick, CreatureId id, int& spare_inputs) {
+  tick.creatures.emplace_back(std::move(orders_)).id = id;
+  for (auto& setting : settings_) {
+    if (auto* control = std::get_if<ControlInput>(&setting)) {
+      tick.creatures.back().controls.push_back(std::move(*control));
       continue;
     }
-    if (input->controls_size() > 0 && spare_inputs > 0) {
+    if (!tick.creatures.back().controls.empty() && spare_inputs > 0) {
       --spare_inputs;
-      input = tick.add_creatures();
-      input->set_id(id);
+      tick.creatures.push_back({.id = id});
     }
-    ToProto(std::get<ChannelInput>(setting), *input->add_channels());
+    tick.creatures.back().channels.push_back(std::get<ChannelInput>(std::move(setting)));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "core/math/convention.h"
 #include "core/world/inputs.h"
 #include "footfall/v1/tick.pb.h"
 #include "proto/wire/layers.h"
@@ -16,7 +17,8 @@ class PendingInput {
  public:
   // A bad channel or control takes along only the other channels and controls of that input. Any
   // other fault refuses the whole of it.
-  absl::Status Add(const v1::CreatureInput& message, const Rig& rig, FindClip find_clip);
+  absl::Status Add(const v1::CreatureInput& message, Convention convention, const Rig& rig,
+                   FindClip find_clip);
 
   // Refuses one that would take the sum past what the world accepts.
   absl::Status AddImpulse(const Impulse& impulse, const Rig& rig);
@@ -26,7 +28,7 @@ class PendingInput {
 
   // One input applies its channels before its controls, so a channel that was set after a control
   // starts another, for as long as `spare_inputs` lasts.
-  void Write(CreatureId id, int& spare_inputs, v1::TickInputs& tick) const;
+  void MoveTo(TickInputs& tick, CreatureId id, int& spare_inputs);
 
  private:
   CreatureInput orders_;  // Without channels and controls.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/check_numbers.h"
+#include "core/convention/convention_change.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {
@@ -13,9 +14,12 @@ constexpr float kUsualShoveHeight = 0.5f;
 
 }  // namespace
 
-absl::StatusOr<Impulse> ShoveAllowance::Spend(const v1::Shove& shove, const Rig& rig, float scale,
-                                              double time_s) {
+absl::StatusOr<Impulse> ShoveAllowance::Spend(const v1::Shove& shove, Convention convention,
+                                              const Rig& rig, float scale, double time_s) {
   Vec3 change_mps = FromProto(shove.velocity_change_mps());
+  if (convention != Convention::kGltf) {
+    ConventionChange(convention, ConventionChange::kToCore).Position(change_mps.data());
+  }
   const float height = shove.has_height() ? shove.height() : kUsualShoveHeight;
   FOOTFALL_RETURN_IF_ERROR(AllWithin("velocity_change_mps", change_mps, kMaxSpeedMps));
   FOOTFALL_RETURN_IF_ERROR(InRange("height", height, -1.0f, 1.0f));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "absl/status/statusor.h"
+#include "core/math/convention.h"
 #include "core/world/inputs.h"
 #include "footfall/v1/play_service.pb.h"
 
@@ -15,7 +16,8 @@ inline constexpr float kShoveRefillMpsPerS = 10;
 class ShoveAllowance {
  public:
   // The impulse that gives as much of the change of velocity as is left at `time_s`.
-  absl::StatusOr<Impulse> Spend(const v1::Shove& shove, const Rig& rig, float scale, double time_s);
+  absl::StatusOr<Impulse> Spend(const v1::Shove& shove, Convention convention, const Rig& rig,
+                                float scale, double time_s);
 
  private:
   float left_mps_ = kMaxShoveMps;

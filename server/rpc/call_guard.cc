@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "proto/wire/call.h"
-#include "proto/wire/convention.h"
 #include "server/auth/tokens.h"
 #include "server/exhaustion.h"
 #include "server/rpc/request_parser.h"

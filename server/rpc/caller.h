@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "proto/wire/convention.h"
+#include "core/math/convention.h"
 #include "server/auth/grant.h"
 #include "server/store/world_locator.h"
 
@@ -12,14 +12,6 @@ namespace footfall {
 
 struct Caller {
   absl::StatusOr<SharedWorld> World() const { return place.world; }
-
-  // In place, since a copy would double the memory of a large one. gRPC shows a handler its request
-  // as const, but makes it for that call alone.
-  template <typename Request>
-  const Request& ConvertRequest(const Request& request) const {
-    ToCore(convention, const_cast<Request&>(request));
-    return request;
-  }
 
   std::string peer;
   std::string token;  // Empty where none is needed.

@@ -1,9 +1,9 @@
 #include "server/rpc/rig_service.h"
 
+#include "core/convention/convert.h"
 #include "core/status_macros.h"
 #include "proto/wire/clip.h"
 #include "proto/wire/controls.h"
-#include "proto/wire/convention.h"
 #include "proto/wire/rig.h"
 #include "server/auth/tokens.h"
 
@@ -13,16 +13,15 @@ grpc::Status RigService::RegisterRig(grpc::ServerContext* context,
                                      const v1::RegisterRigRequest* request,
                                      v1::RegisterRigResponse* response) {
   return guard_.Handle(*context, rpc::kRegisterRig, [&](const Caller& caller) {
-    const v1::RegisterRigRequest& source = caller.ConvertRequest(*request);
-    FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(source.skeleton()));
-    FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(source.spec()));
+    FOOTFALL_ASSIGN_OR_RETURN(const Skeleton skeleton, FromProto(request->skeleton()));
+    FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, FromProto(request->spec()));
     FOOTFALL_RETURN_IF_ERROR(caller.tenant->library.CheckSize(skeleton));
-    FOOTFALL_ASSIGN_OR_RETURN(
-        Rig built, guard_.host().threads.Build([&] { return BuildRig(skeleton, spec); }));
+    FOOTFALL_ASSIGN_OR_RETURN(Rig built, guard_.host().threads.Build([&] {
+      return BuildRig(ToCore(caller.convention, skeleton), ToCore(caller.convention, spec));
+    }));
     const auto rig = std::make_shared<const Rig>(std::move(built));
     FOOTFALL_RETURN_IF_ERROR(Register(caller, {.rigs = {rig}}));
-    ToProto(*rig, *response->mutable_rig());
-    FromCore(caller.convention, *response);
+    ToProto(FromCore(caller.convention, *rig), *response->mutable_rig());
     return absl::OkStatus();
   });
 }
@@ -31,8 +30,7 @@ grpc::Status RigService::GetRig(grpc::ServerContext* context, const v1::GetRigRe
                                 v1::GetRigResponse* response) {
   return guard_.Handle(*context, rpc::kGetRig, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto rig, caller.tenant->library.FindRig(request->id()));
-    ToProto(*rig, *response->mutable_rig());
-    FromCore(caller.convention, *response);
+    ToProto(FromCore(caller.convention, *rig), *response->mutable_rig());
     return absl::OkStatus();
   });
 }
@@ -42,9 +40,10 @@ grpc::Status RigService::ListControls(grpc::ServerContext* context,
                                       v1::ListControlsResponse* response) {
   return guard_.Handle(*context, rpc::kListControls, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto rig, caller.tenant->library.FindRig(request->rig()));
-    for (const Control& control : rig->controls) ToProto(control, *response->add_controls());
+    for (const Control& control : rig->controls) {
+      ToProto(FromCore(caller.convention, control), *response->add_controls());
+    }
     for (const Channel& channel : rig->channels) ToProto(channel, *response->add_channels());
-    FromCore(caller.convention, *response);
     return absl::OkStatus();
   });
 }
@@ -63,15 +62,13 @@ grpc::Status RigService::RegisterClip(grpc::ServerContext* context,
       }
       FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
       FOOTFALL_RETURN_IF_ERROR(arriving.Grow(request.SpaceUsedLong()));
-      ToCore(caller.convention, request);
       FOOTFALL_RETURN_IF_ERROR(assembler.Add(request.source()));
     }
     FOOTFALL_ASSIGN_OR_RETURN(const SourcedClip built, guard_.host().threads.Build([&] {
-      return BuildSourcedClip(*rig, assembler.source());
+      return BuildSourcedClip(*rig, ToCore(caller.convention, std::move(assembler.source())));
     }));
     FOOTFALL_RETURN_IF_ERROR(Register(caller, {.rigs = {rig}, .clips = {built}}));
-    ToProto(*built.clip, *response->mutable_clip());
-    FromCore(caller.convention, *response);
+    ToProto(FromCore(caller.convention, built.clip->Summary()), *response->mutable_clip());
     return absl::OkStatus();
   });
 }
@@ -80,8 +77,7 @@ grpc::Status RigService::GetClip(grpc::ServerContext* context, const v1::GetClip
                                  v1::GetClipResponse* response) {
   return guard_.Handle(*context, rpc::kGetClip, [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto clip, caller.tenant->library.FindClip(request->id()));
-    ToProto(*clip, *response->mutable_clip());
-    FromCore(caller.convention, *response);
+    ToProto(FromCore(caller.convention, clip->Summary()), *response->mutable_clip());
     return absl::OkStatus();
   });
 }

@@ -5,7 +5,6 @@
 
 #include "core/status_macros.h"
 #include "proto/wire/call.h"
-#include "proto/wire/convention.h"
 #include "proto/wire/ground.h"
 #include "proto/wire/outputs.h"
 #include "server/auth/tokens.h"
@@ -127,10 +126,9 @@ grpc::Status WorldService::UploadGround(grpc::ServerContext* context,
     GroundCharge charge(guard_.host().limiter, caller.tenant->allowances);
     FOOTFALL_ASSIGN_OR_RETURN(v1::Ground source, ReceiveGround(*stream, charge));
     FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
-    ToCore(caller.convention, source);
     response->set_part_count(source.parts_size());
     FOOTFALL_ASSIGN_OR_RETURN(auto ground, guard_.host().threads.Build([&] {
-      return BuildHostedGround(std::move(source));
+      return BuildHostedGround(std::move(source), caller.convention);
     }));
     return guard_.locator().checkpointer().SetGround(*world, std::move(ground), std::move(charge));
   });
@@ -153,9 +151,8 @@ grpc::Status WorldService::Tick(grpc::ServerContext* context, const v1::TickRequ
   return guard_.Handle(*context, rpc::kTick, Carry(request, response), [&](const Caller& caller) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto world, caller.World());
     FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply,
-                              world->Tick(caller.ConvertRequest(*request).inputs()));
+                              world->Tick(request->inputs(), caller.convention));
     *response->mutable_outputs() = *reply;
-    FromCore(caller.convention, *response);
     Metrics& metrics = guard_.host().metrics;
     metrics.BytesReceived(rpc::kTick.name).Increment(static_cast<double>(request->ByteSizeLong()));
     metrics.BytesSent(rpc::kTick.name).Increment(static_cast<double>(response->ByteSizeLong()));
@@ -172,14 +169,13 @@ grpc::Status WorldService::Drive(
     prometheus::Counter& bytes_received = host.metrics.BytesReceived(rpc::kDrive.name);
     prometheus::Counter& bytes_sent = host.metrics.BytesSent(rpc::kDrive.name);
     Pacer pacer(host.options.limits.ticks_per_s);
-    ReusedMessage<v1::TickOutputs> copy;
     for (ReusedMessage<v1::DriveRequest> request; stream->Read(&request.Renew());) {
       pacer.AwaitTurn();
       FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
-      ToCore(caller.convention, *request);
-      FOOTFALL_ASSIGN_OR_RETURN(const SharedReply reply,
-                                world->Tick(request->inputs(), request->unanswered_ticks()));
-      SendInPieces(FromCore(caller.convention, *reply, copy.Renew()), *stream, bytes_sent);
+      FOOTFALL_ASSIGN_OR_RETURN(
+          const SharedReply reply,
+          world->Tick(request->inputs(), caller.convention, request->unanswered_ticks()));
+      SendInPieces(*reply, *stream, bytes_sent);
       bytes_received.Increment(static_cast<double>(request->ByteSizeLong()));
     }
     return absl::OkStatus();

@@ -3,12 +3,20 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/convention/convert.h"
 #include "core/status_macros.h"
-#include "proto/wire/convention.h"
 #include "proto/wire/ground.h"
 #include "server/random_id.h"
 
 namespace footfall {
+namespace {
+
+std::vector<v1::GroundChunk> ChunksOf(const HostedGround& ground, Convention convention) {
+  if (convention == Convention::kGltf) return SplitGround(ground.source);
+  return SplitGround(WriteGround(FromCore(convention, ReadGround(ground.source).value())));
+}
+
+}  // namespace
 
 // Watchers of a history that goes on may come back with their cursors.
 Broadcast::Broadcast(const EventHistory& events, Host& host)
@@ -88,8 +96,7 @@ Broadcast::GroundMessages Broadcast::Describe(const std::shared_ptr<const Hosted
 
   auto messages = std::make_shared<std::vector<v1::WatchResponse>>();
   if (ground) {
-    v1::Ground copy;
-    for (v1::GroundChunk& chunk : SplitGround(FromCore(convention, ground->source, copy))) {
+    for (v1::GroundChunk& chunk : ChunksOf(*ground, convention)) {
       *messages->emplace_back().mutable_ground()->mutable_chunk() = std::move(chunk);
     }
   } else {

@@ -1,23 +1,21 @@
 #include "server/watch/encoded_frame.h"
 
 #include <algorithm>
+#include <iterator>
 
-#include "proto/wire/inputs.h"
-#include "proto/wire/inspection.h"
 #include "proto/wire/outputs.h"
 
 namespace footfall {
 namespace {
 
-void DescribeDecisions(const Session& session, const CreaturePose& pose, v1::Overlay& overlay) {
-  overlay.set_creature(pose.id);
-  for (const Probe& probe :
-       std::ranges::equal_range(session.outputs().probes, pose.id, {}, &Probe::creature)) {
-    ToProto(probe, *overlay.add_probes());
-  }
-  ToProto(session.world().Inspect(pose.id).value(), overlay);
-  overlay.mutable_contacts()->set_gait(static_cast<v1::Gait>(pose.gait));
-  overlay.mutable_contacts()->set_planted_legs(pose.planted_legs);
+Overlay OverlayOf(const Session& session, const CreaturePose& pose) {
+  const auto asked =
+      std::ranges::equal_range(session.outputs().probes, pose.id, {}, &Probe::creature);
+  return {pose.id,
+          {asked.begin(), asked.end()},
+          session.world().Inspect(pose.id).value(),
+          pose.gait,
+          pose.planted_legs};
 }
 
 }  // namespace
@@ -36,12 +34,9 @@ EncodedFrame FrameEncoder::Take(const Session& session, const FrameContents& con
                        .creatures = std::vector<EncodedFrame::Creature>(outputs.poses.size()),
                        .rigs = session.world().rigs(),
                        .ground = session.ground()};
-  for (const Platform& platform : session.world().platforms()) {
-    ToProto(platform, *encoded.scenery.add_platforms());
-  }
-  for (const Stimulus& stimulus : session.world().stimuli()) {
-    if (!stimulus.hidden) ToProto(stimulus, *encoded.scenery.add_stimuli());
-  }
+  std::ranges::copy(session.world().platforms(), std::back_inserter(encoded.platforms));
+  std::ranges::remove_copy_if(session.world().stimuli(), std::back_inserter(encoded.stimuli),
+                              &Stimulus::hidden);
 
   NoteCuts(outputs);
   if (contents.compact && std::exchange(encoded_tick_, outputs.tick) != outputs.tick)
@@ -53,12 +48,13 @@ EncodedFrame FrameEncoder::Take(const Session& session, const FrameContents& con
     creature.rig = pose.rig;
     creature.position_m = InWorld(session.world(), pose.root.position_m, pose.root.platform);
     creature.cut_tick = cut_ticks_[index].second;
-    if (contents.floats) {
+    for (int convention = 0; convention < kConventionCount; ++convention) {
+      if (!contents.floats[convention]) continue;
       v1::CreaturePose message;
-      ToProto(pose, v1::POSE_FORMAT_PACKED_FLOATS, message);
-      creature.floats = message.SerializeAsString();
+      ToProto(pose, v1::POSE_FORMAT_PACKED_FLOATS, static_cast<Convention>(convention), message);
+      creature.floats[convention] = message.SerializeAsString();
     }
-    if (contents.overlays) DescribeDecisions(session, pose, creature.overlay);
+    if (contents.overlays) creature.overlay = std::make_unique<Overlay>(OverlayOf(session, pose));
     if (!contents.compact) return;
     creature.key = encoder_.key(index);
     creature.delta = encoder_.delta(index);

@@ -1,6 +1,8 @@
 // One tick of a world, encoded once for all who watch it.
 #pragma once
 
+#include <array>
+#include <bitset>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -9,7 +11,7 @@
 #include <vector>
 
 #include "core/codec/encoder.h"
-#include "footfall/v1/frame.pb.h"
+#include "core/codec/interest.h"
 #include "proto/session/session.h"
 
 namespace footfall {
@@ -17,11 +19,11 @@ namespace footfall {
 // The parts of an encoded frame that are made only while somebody wants them.
 struct FrameContents {
   bool compact = false;
-  bool floats = false;
+  std::bitset<kConventionCount> floats;
   bool overlays = false;
 
   FrameContents operator|(const FrameContents& other) const {
-    return {compact || other.compact, floats || other.floats, overlays || other.overlays};
+    return {compact || other.compact, floats | other.floats, overlays || other.overlays};
   }
   bool operator==(const FrameContents&) const = default;
   bool Includes(const FrameContents& other) const { return (*this | other) == *this; }
@@ -35,8 +37,8 @@ struct EncodedFrame {
     uint64_t cut_tick = 0;             // The last in which it was spawned or teleported.
     std::shared_ptr<const std::string> key;
     std::string delta;
-    std::string floats;  // A serialised CreaturePose.
-    v1::Overlay overlay;
+    std::array<std::string, kConventionCount> floats;  // Each a serialised CreaturePose.
+    std::unique_ptr<Overlay> overlay;
   };
 
   const Creature* Find(CreatureId id) const;
@@ -46,7 +48,8 @@ struct EncodedFrame {
   double time_s = 0;
   uint64_t last_event = 0;
   std::vector<Creature> creatures;  // Ordered by id.
-  v1::Frame scenery;                // Only its platforms and stimuli.
+  std::vector<Platform> platforms;
+  std::vector<Stimulus> stimuli;  // Those that are not hidden.
   std::vector<std::shared_ptr<const Rig>> rigs;
   std::shared_ptr<const HostedGround> ground;
 };

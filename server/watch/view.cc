@@ -3,6 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/convention/convert.h"
+#include "proto/wire/inputs.h"
+#include "proto/wire/outputs.h"
+#include "proto/wire/overlay.h"
+
 namespace footfall {
 namespace {
 
@@ -16,8 +21,9 @@ void View::SetInterest(Interest interest) {
 }
 
 FrameContents View::contents() const {
-  return {
-      .compact = !packed_floats_, .floats = packed_floats_, .overlays = interest_.overlays.any()};
+  FrameContents contents = {.compact = !packed_floats_, .overlays = interest_.overlays.any()};
+  contents.floats[static_cast<int>(convention_)] = packed_floats_;
+  return contents;
 }
 
 std::vector<const Rig*> View::Show(const EncodedFrame& encoded, FrameWriter& frame) {
@@ -43,7 +49,7 @@ std::vector<const Rig*> View::Show(const EncodedFrame& encoded, FrameWriter& fra
       entering_rigs.push_back(creature.rig);
     }
     WritePose(creature, seen_.back(), frame);
-    if (interest_.overlays.any()) WriteOverlay(creature.overlay, frame);
+    if (interest_.overlays.any()) WriteOverlay(*creature.overlay, frame);
   }
   for (; old != before.end(); ++old) frame.RoomForId().add_left(old->id);
   tick_ = encoded.tick;
@@ -57,9 +63,18 @@ void View::WriteEvents(const EventLog::Batches& batches, uint64_t last_event,
       if (number <= last_event) continue;
       if (Covers(creature, world_m, 1) ||
           std::ranges::binary_search(seen_, creature, {}, &Seen::id)) {
-        frame.AddSerialised(v1::Frame::kEventsFieldNumber, bytes);
+        WriteEvent(bytes, frame);
       }
     }
+  }
+}
+
+void View::WriteScenery(const EncodedFrame& encoded, v1::Frame& frame) const {
+  for (const Platform& platform : encoded.platforms) {
+    ToProto(FromCore(convention_, platform), *frame.add_platforms());
+  }
+  for (const Stimulus& stimulus : encoded.stimuli) {
+    ToProto(FromCore(convention_, stimulus), *frame.add_stimuli());
   }
 }
 
@@ -70,7 +85,10 @@ bool View::Covers(CreatureId id, const Point& position_m, double reach) const {
 }
 
 void View::WritePose(const EncodedFrame::Creature& creature, Seen& seen, FrameWriter& frame) const {
-  if (packed_floats_) return frame.AddSerialised(v1::Frame::kPosesFieldNumber, creature.floats);
+  if (packed_floats_) {
+    return frame.AddSerialised(v1::Frame::kPosesFieldNumber,
+                               creature.floats[static_cast<int>(convention_)]);
+  }
   if (seen.key != creature.key) {
     seen.key = creature.key;
     frame.RoomFor(seen.key->size()).mutable_compact()->append(*seen.key);
@@ -78,19 +96,21 @@ void View::WritePose(const EncodedFrame::Creature& creature, Seen& seen, FrameWr
   frame.RoomFor(creature.delta.size()).mutable_compact()->append(creature.delta);
 }
 
-void View::WriteOverlay(const v1::Overlay& whole, FrameWriter& frame) const {
-  const OverlayChoice& choice = interest_.overlays;
-  v1::Overlay chosen;
-  chosen.set_creature(whole.creature());
-  if (choice.probes) *chosen.mutable_probes() = whole.probes();
-  if (choice.footholds) *chosen.mutable_footholds() = whole.footholds();
-  if (choice.gaze) *chosen.mutable_gaze() = whole.gaze();
-  if (choice.contacts) *chosen.mutable_contacts() = whole.contacts();
-  if (choice.effectors) *chosen.mutable_effectors_m() = whole.effectors_m();
-  if (choice.controls) {
-    *chosen.mutable_controls() = whole.controls();
-    *chosen.mutable_channels() = whole.channels();
+void View::WriteEvent(const std::string& bytes, FrameWriter& frame) const {
+  if (convention_ == Convention::kGltf) {
+    return frame.AddSerialised(v1::Frame::kEventsFieldNumber, bytes);
   }
+  v1::NumberedEvent message;
+  message.ParseFromString(bytes);
+  const absl::StatusOr<Event> event = FromProto(message.event());
+  if (!event.ok()) return;  // A newer node has logged it.
+  ToProto(FromCore(convention_, *event), *message.mutable_event());
+  frame.AddSerialised(v1::Frame::kEventsFieldNumber, message.SerializeAsString());
+}
+
+void View::WriteOverlay(const Overlay& overlay, FrameWriter& frame) const {
+  v1::Overlay chosen;
+  ToProto(FromCore(convention_, overlay), interest_.overlays, chosen);
   v1::Frame& piece = frame.RoomFor(chosen.ByteSizeLong());
   piece.mutable_overlays()->Add(std::move(chosen));
 }

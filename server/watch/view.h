@@ -15,7 +15,9 @@ namespace footfall {
 
 class View {
  public:
-  explicit View(bool packed_floats) : packed_floats_(packed_floats) {}
+  // What it writes is in `convention`. Its interest is in the core's.
+  View(bool packed_floats, Convention convention)
+      : packed_floats_(packed_floats), convention_(convention) {}
 
   const Interest& interest() const { return interest_; }
   void SetInterest(Interest interest);
@@ -30,6 +32,8 @@ class View {
   // Writes the events after `last_event` that are of interest, given the encoded frame just shown.
   void WriteEvents(const EventLog::Batches& batches, uint64_t last_event, FrameWriter& frame) const;
 
+  void WriteScenery(const EncodedFrame& encoded, v1::Frame& frame) const;
+
  private:
   struct Seen {
     CreatureId id = 0;
@@ -39,9 +43,11 @@ class View {
 
   bool Covers(CreatureId id, const Point& position_m, double reach) const;
   void WritePose(const EncodedFrame::Creature& creature, Seen& seen, FrameWriter& frame) const;
-  void WriteOverlay(const v1::Overlay& whole, FrameWriter& frame) const;
+  void WriteOverlay(const Overlay& overlay, FrameWriter& frame) const;
+  void WriteEvent(const std::string& bytes, FrameWriter& frame) const;
 
   bool packed_floats_;
+  Convention convention_;
   Interest interest_;
   Point centre_m_ = Point::Zero();
   uint64_t tick_ = 0;

@@ -7,6 +7,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "proto/wire/fields.h"
 #include "server/exhaustion.h"
 #include "server/periodic_thread.h"
 #include "server/telemetry/log.h"
@@ -79,16 +80,16 @@ absl::StatusOr<v1::WorldInfo> ServedWorld::Describe() const {
   return Info();
 }
 
-absl::StatusOr<SharedReply> ServedWorld::Tick(const v1::TickInputs& request,
+absl::StatusOr<SharedReply> ServedWorld::Tick(const v1::TickInputs& request, Convention convention,
                                               uint32_t unanswered_ticks) {
   FOOTFALL_RETURN_IF_ERROR(CheckDriven());
   const std::lock_guard lock(mutex_);
   FOOTFALL_RETURN_IF_ERROR(CheckLive());
-  if (session_.IsRetry(request)) return session_.ReplyAgain(request);
+  if (session_.IsRetry(request)) return session_.ReplyAgain(request, convention);
   SharedReply reply;
   FOOTFALL_RETURN_IF_ERROR(
-      Advance([&](ParallelFor threads) { return TickSession(request, threads); },
-              [&] { reply = session_.Reply(request, durable_tick()); }));
+      Advance([&](ParallelFor threads) { return ApplyRequest(request, convention, threads); },
+              [&] { reply = session_.Reply(request, durable_tick(), convention); }));
   unanswered_ticks_ = unanswered_ticks;
   FOOTFALL_RETURN_IF_ERROR(CheckLease());  // The process may have stood still in the tick.
   return reply;
@@ -98,7 +99,7 @@ absl::Status ServedWorld::TickForPlayers() {
   FOOTFALL_RETURN_IF_ERROR(CheckHosted());
   const std::lock_guard lock(mutex_);
   FOOTFALL_RETURN_IF_ERROR(
-      Advance([&](ParallelFor threads) { return TickSession(lobby_.NextTick(), threads); }));
+      Advance([&](ParallelFor threads) { return ApplyPlayersInputs(lobby_.NextTick(), threads); }));
   lobby_.Settle(session_.outputs());
   return absl::OkStatus();
 }
@@ -279,7 +280,8 @@ void ServedWorld::CloseNow(const absl::Status& reason) {
   closed_ = true;
 }
 
-absl::Status ServedWorld::TickSession(const v1::TickInputs& request, ParallelFor threads) {
+absl::Status ServedWorld::ApplyRequest(const v1::TickInputs& request, Convention convention,
+                                       ParallelFor threads) {
   TickFinder finder(library_);
   const auto admit_rig = [&](uint64_t id) -> absl::StatusOr<SharedRig> {
     FOOTFALL_ASSIGN_OR_RETURN(SharedRig rig, finder.FindRig(id));
@@ -287,13 +289,34 @@ absl::Status ServedWorld::TickSession(const v1::TickInputs& request, ParallelFor
     return rig;
   };
   const auto find_clip = [&](uint64_t id) { return finder.FindClip(id); };
-  FOOTFALL_RETURN_IF_ERROR(budget_.BeginTick(request, session_));
+  const auto count = [](const auto& list) { return static_cast<size_t>(list.size()); };
+  const TickSize size = {AsSpan(request.despawns()), count(request.spawns()),
+                         count(request.creatures()), count(request.samples()),
+                         count(request.stimuli())};
+  return ChargeAndRecord(size, [&] {
+    return session_.Tick(request, admit_rig, find_clip, threads, host_.metrics.stages, convention);
+  });
+}
+
+absl::Status ServedWorld::ApplyPlayersInputs(TickInputs inputs, ParallelFor threads) {
+  const TickSize size = {inputs.despawns, inputs.spawns.size(), inputs.creatures.size(),
+                         inputs.samples.size(), inputs.stimuli.size()};
+  return ChargeAndRecord(size, [&] {
+    const auto admit = [this](const Spawn& spawn) {
+      return WithPrefix("rig: ", budget_.AdmitSpawn(*spawn.rig));
+    };
+    std::vector<Failure> refused;
+    RefuseFailing("spawns", inputs.spawns, admit, refused);
+    return session_.Tick(std::move(inputs), refused, threads, host_.metrics.stages);
+  });
+}
+
+absl::Status ServedWorld::ChargeAndRecord(const TickSize& size,
+                                          absl::FunctionRef<absl::Status()> tick) {
+  FOOTFALL_RETURN_IF_ERROR(budget_.BeginTick(size, session_));
   const absl::Cleanup settle = [this] { budget_.EndTick(session_); };
-  const StageWatch& stages = host_.metrics.stages;
-  if (!recordings_.Running()) return session_.Tick(request, admit_rig, find_clip, threads, stages);
-  FOOTFALL_ASSIGN_OR_RETURN(CapturedTick tick,
-                            CaptureTick(session_, request, admit_rig, find_clip, threads, stages));
-  recordings_.Push(std::move(tick));
+  FOOTFALL_RETURN_IF_ERROR(tick());
+  if (recordings_.Running()) recordings_.Push(CaptureTick(session_));
   return absl::OkStatus();
 }
 

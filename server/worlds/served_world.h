@@ -65,7 +65,9 @@ class ServedWorld {
   absl::StatusOr<v1::WorldInfo> Describe() const;
 
   // Applies a driver's tick, unless it has been applied.
-  absl::StatusOr<SharedReply> Tick(const v1::TickInputs& request, uint32_t unanswered_ticks = 0);
+  absl::StatusOr<SharedReply> Tick(const v1::TickInputs& request,
+                                   Convention convention = Convention::kGltf,
+                                   uint32_t unanswered_ticks = 0);
 
   // Applies the next tick of a hosted world.
   absl::Status TickForPlayers();
@@ -125,7 +127,10 @@ class ServedWorld {
   WorldCheckpoint TakeCheckpoint();
   void StopNow(const absl::Status& reason);
   void CloseNow(const absl::Status& reason);
-  absl::Status TickSession(const v1::TickInputs& request, ParallelFor threads);
+  absl::Status ApplyRequest(const v1::TickInputs& request, Convention convention,
+                            ParallelFor threads);
+  absl::Status ApplyPlayersInputs(TickInputs inputs, ParallelFor threads);
+  absl::Status ChargeAndRecord(const TickSize& size, absl::FunctionRef<absl::Status()> tick);
 
   // `answer` runs after the step, while another thread reads the session for the history.
   absl::Status Advance(

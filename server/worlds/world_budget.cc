@@ -29,8 +29,8 @@ size_t BytesOfBuffers(size_t items, const Session& session) {
   return kBytesPerItem * (items - std::min(items, paid_items));
 }
 
-size_t CountLeaving(const v1::TickInputs& request, const Session& session) {
-  const std::set<CreatureId> ids(request.despawns().begin(), request.despawns().end());
+size_t CountLeaving(std::span<const CreatureId> despawns, const Session& session) {
+  const std::set<CreatureId> ids(despawns.begin(), despawns.end());
   return std::ranges::count_if(ids, [&](CreatureId id) {
     return std::ranges::binary_search(session.outputs().poses, id, {}, &CreaturePose::id);
   });
@@ -73,20 +73,19 @@ absl::Status WorldBudget::TakeThread(Allowance& threads, Admission admission) {
 
 void WorldBudget::Release() { *this = WorldBudget(*limiter_, *allowances_); }
 
-absl::Status WorldBudget::BeginTick(const v1::TickInputs& request, const Session& session) {
+absl::Status WorldBudget::BeginTick(const TickSize& size, const Session& session) {
   FOOTFALL_RETURN_IF_ERROR(
-      WithPrefix("samples: ", limiter_->Check(&Limits::samples, request.samples_size())));
+      WithPrefix("samples: ", limiter_->Check(&Limits::samples, size.samples)));
   FOOTFALL_RETURN_IF_ERROR(
-      WithPrefix("stimuli: ", limiter_->Check(&Limits::stimuli, request.stimuli_size())));
-  FOOTFALL_RETURN_IF_ERROR(CheckCount("despawns", request.despawns_size(), kMaxCreatures));
-  FOOTFALL_RETURN_IF_ERROR(CheckCount("spawns", request.spawns_size(), kMaxCreatures));
-  FOOTFALL_RETURN_IF_ERROR(CheckCount("creatures", request.creatures_size(), kMaxCreatures));
-  items_ = request.spawns_size() + request.despawns_size() + request.creatures_size() +
-           request.samples_size();
+      WithPrefix("stimuli: ", limiter_->Check(&Limits::stimuli, size.stimuli)));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("despawns", size.despawns.size(), kMaxCreatures));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("spawns", size.spawns, kMaxCreatures));
+  FOOTFALL_RETURN_IF_ERROR(CheckCount("creatures", size.creatures, kMaxCreatures));
+  items_ = size.spawns + size.despawns.size() + size.creatures + size.samples;
   if (items_ > most_items_) FOOTFALL_RETURN_IF_ERROR(GrowBuffers(session));
   tick_before_ = session.world().tick();
-  creatures_change_ = !request.spawns().empty() || !request.despawns().empty();
-  head_count_ = session.world().creature_count() - CountLeaving(request, session);
+  creatures_change_ = size.spawns > 0 || !size.despawns.empty();
+  head_count_ = session.world().creature_count() - CountLeaving(size.despawns, session);
   return absl::OkStatus();
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "proto/session/session.h"
 #include "server/limits/allowance.h"
@@ -23,6 +24,15 @@ class GroundCharge {
   size_t corners_ = 0;
 };
 
+// What a tick asks of its world, which is known before it is read.
+struct TickSize {
+  std::span<const CreatureId> despawns;
+  size_t spawns = 0;
+  size_t creatures = 0;
+  size_t samples = 0;
+  size_t stimuli = 0;
+};
+
 // For the holder of the world's lock.
 class WorldBudget {
  public:
@@ -34,7 +44,7 @@ class WorldBudget {
   void Release();
 
   // In a tick: this, then `AdmitSpawn` for each, and `EndTick` whether it was applied or not.
-  absl::Status BeginTick(const v1::TickInputs& request, const Session& session);
+  absl::Status BeginTick(const TickSize& size, const Session& session);
   absl::Status AdmitSpawn(const Rig& rig);
   void EndTick(const Session& session);
 

@@ -5,8 +5,8 @@
 
 #include "client/sdk/internal/call_once.h"
 #include "client/sdk/player.h"
+#include "core/convention/convert.h"
 #include "footfall/v1/hit_service.grpc.pb.h"
-#include "proto/wire/convention.h"
 #include "proto/wire/rig.h"
 #include "tests/game/driving.h"
 #include "tests/game/engines.h"
@@ -166,20 +166,13 @@ TEST_F(GameServers, RewoundRayHitsWhatWasShown) {
             1);
 }
 
-Skeleton AsEngineHasIt(const Skeleton& skeleton, const Engine& engine) {
-  v1::Skeleton message;
-  ToProto(skeleton, message);
-  FromCore(engine.convention, message);
-  return FromProto(message).value();
-}
-
 TEST_F(GameServers, GiantOnATurntableIsHitInEveryConvention) {
   constexpr float kScale = 3;
   for (const Engine& engine : {kGltfEngine, kUnrealEngine, kUnityEngine}) {
     SCOPED_TRACE(engine.name);
     const float unit = engine.units_per_m;
     const Client client = client_.WithConvention(engine.convention);
-    const Skeleton skeleton = AsEngineHasIt(skeleton_, engine);
+    const Skeleton skeleton = FromCore(engine.convention, skeleton_);
     const HitboxSpec pea = PeaBeside(skeleton, "head", engine);
     const int head = FindJoint(skeleton, "head").value();
     const auto rig = client.RegisterRig(skeleton, {.hitboxes = {{"head"}, pea}}).value();

@@ -1,20 +1,13 @@
 // A rig that a server returned is as good as one that was built here.
 #include "client/sdk/driver.h"
+#include "core/convention/convert.h"
 #include "core/world/world.h"
-#include "proto/wire/convention.h"
 #include "proto/wire/rig.h"
 #include "tests/game/engines.h"
 #include "tests/game/game_server.h"
 
 namespace footfall {
 namespace {
-
-Skeleton InConvention(const Skeleton& skeleton, Convention convention) {
-  v1::Skeleton message;
-  ToProto(skeleton, message);
-  FromCore(convention, message);
-  return FromProto(message).value();
-}
 
 // Turns the head, and moves it by `shift`.
 ClipSource HeadClip(const Skeleton& skeleton, const Engine& engine, const Bearing& shift) {
@@ -67,7 +60,7 @@ TEST_F(GameServers, SdkCallsTakeAnyRig) {
   for (const Engine& engine : {kGltfEngine, kUnrealEngine, kUnityEngine}) {
     SCOPED_TRACE(engine.name);
     const Client client = client_.WithConvention(engine.convention);
-    const Skeleton skeleton = InConvention(skeleton_, engine.convention);
+    const Skeleton skeleton = FromCore(engine.convention, skeleton_);
     const auto rig = client.RegisterRig(skeleton).value();
     const auto in_core = client_.GetRig(rig->id).value();
     const auto built = std::make_shared<const Rig>(BuildRig(in_core->skeleton, {}).value());

@@ -4,7 +4,7 @@
 
 #include "client/cli/scene/crowd.h"
 #include "core/codec/encoder.h"
-#include "proto/session/session.h"
+#include "core/local/grounded_world.h"
 #include "server/telemetry/stage_clock.h"
 #include "tests/scenario/clips.h"
 #include "tests/scenario/creatures.h"

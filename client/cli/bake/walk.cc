@@ -12,8 +12,8 @@
 #include "client/cli/stop_signal.h"
 #include "client/cli/terminal.h"
 #include "core/field_errors.h"
+#include "core/local/grounded_world.h"
 #include "core/status_macros.h"
-#include "proto/session/session.h"
 
 namespace footfall {
 namespace {

@@ -15,8 +15,8 @@
 #include "client/cli/scene/rig_variants.h"
 #include "client/cli/terminal.h"
 #include "core/codec/encoder.h"
+#include "core/local/grounded_world.h"
 #include "core/status_macros.h"
-#include "proto/session/session.h"
 #include "server/thread_pool.h"
 
 namespace footfall {

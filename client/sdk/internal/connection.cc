@@ -7,7 +7,6 @@
 #include "core/status_macros.h"
 #include "grpcpp/create_channel.h"
 #include "proto/wire/call.h"
-#include "proto/wire/convention.h"
 
 namespace footfall {
 namespace {

@@ -5,7 +5,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -24,12 +23,11 @@ class FrameReader {
   absl::StatusOr<std::optional<v1::Frame>> Add(v1::WatchResponse response);
 
   // Frames must be decoded in their order, and before more is added.
-  absl::StatusOr<WatchedScene> Decode(const v1::Frame& whole);
+  absl::StatusOr<WatchedScene> Decode(const v1::Frame& frame);
 
  private:
-  absl::Status AddRig(v1::Rig& message);
+  absl::Status AddRig(const v1::Rig& message);
   absl::Status AddGround(const v1::GroundUpdate& update);
-  absl::StatusOr<std::vector<Pose>> ReadCompact(const std::string& records);
   absl::StatusOr<Pose> ReadFloats(const v1::CreaturePose& message) const;
 
   Convention convention_;

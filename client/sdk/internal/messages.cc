@@ -1,8 +1,8 @@
 #include "client/sdk/internal/messages.h"
 
 #include "proto/wire/fields.h"
-#include "proto/wire/ground.h"
 #include "proto/wire/inputs.h"
+#include "proto/wire/outputs.h"
 
 namespace footfall {
 
@@ -22,10 +22,6 @@ WorldInfo ReadWorldInfo(const v1::WorldInfo& world) {
           .lease_epoch = world.lease_epoch()};
 }
 
-Gait ReadGait(v1::Gait gait) {
-  return gait >= 0 && gait <= v1::Gait_MAX ? static_cast<Gait>(gait) : Gait::kAuto;
-}
-
 void ReadPose(const v1::CreaturePose& message, Pose& pose) {
   pose.id = message.id();
   pose.root = FromProto(message.root());
@@ -40,14 +36,6 @@ void ReadPose(const v1::CreaturePose& message, Pose& pose) {
   pose.planted_legs = message.planted_legs();
   pose.missed_by_m = message.missed_by_m();
   pose.cut = message.cut();
-}
-
-v1::Ground WriteGround(std::span<const GroundPart> parts) {
-  v1::Ground ground;
-  for (const GroundPart& part : parts) {
-    std::visit([&](const auto& shape) { ToProto(shape, *ground.add_parts()); }, part);
-  }
-  return ground;
 }
 
 }  // namespace footfall

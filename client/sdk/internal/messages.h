@@ -8,12 +8,7 @@ namespace footfall {
 
 WorldInfo ReadWorldInfo(const v1::WorldInfo& world);
 
-// Unspecified, for one that this SDK lacks.
-Gait ReadGait(v1::Gait gait);
-
 // All but the rig. It reuses the pose's memory.
 void ReadPose(const v1::CreaturePose& message, Pose& pose);
-
-v1::Ground WriteGround(std::span<const GroundPart> parts);
 
 }  // namespace footfall

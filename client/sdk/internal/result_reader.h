@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "client/sdk/tick_result.h"
+#include "core/local/tick_result.h"
 #include "footfall/v1/tick.pb.h"
 
 namespace footfall {

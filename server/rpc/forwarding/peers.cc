@@ -5,7 +5,6 @@
 #include "absl/strings/str_cat.h"
 #include "grpcpp/create_channel.h"
 #include "proto/wire/call.h"
-#include "proto/wire/convention.h"
 #include "server/fleet/registry.h"
 #include "server/telemetry/log.h"
 

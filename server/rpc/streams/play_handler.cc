@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "core/status_macros.h"
-#include "proto/wire/convention.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {
@@ -21,10 +20,7 @@ absl::Status PlayHandler::OnRequest(const v1::PlayRequest& request) {
     return FieldError("join", "must be the first request, and only the first");
   }
   if (request.has_join()) return Join(request.join());
-  if (request.has_command()) {
-    v1::PlayerCommand copy;
-    return world_->lobby().Command(*seat_, ToCore(convention_, request.command(), copy));
-  }
+  if (request.has_command()) return world_->lobby().Command(*seat_, request.command());
   if (!request.has_leave()) return FieldError("kind", "not set");
   left_ = true;
   return world_->lobby().Leave(*seat_);
@@ -47,7 +43,7 @@ absl::Status PlayHandler::FillOutbox(Outbox& outbox) {
 absl::Status PlayHandler::Join(const v1::PlayerJoin& join) {
   FOOTFALL_RETURN_IF_ERROR(world_->CheckHosted());
   FOOTFALL_ASSIGN_OR_RETURN(welcome_, world_->lobby().Join(join.resume_token(), wake_));
-  seat_ = {welcome_->player(), &wake_};
+  seat_ = {welcome_->player(), &wake_, convention_};
   return absl::OkStatus();
 }
 

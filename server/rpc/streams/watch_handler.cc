@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/convention/convert.h"
 #include "core/status_macros.h"
-#include "proto/wire/convention.h"
 #include "proto/wire/fields.h"
 #include "proto/wire/rig.h"
 
@@ -19,12 +19,6 @@ constexpr uint32_t kMaxWindow = 64;
 bool SameGround(const std::weak_ptr<const HostedGround>& sent,
                 const std::shared_ptr<const HostedGround>& now) {
   return !sent.owner_before(now) && !now.owner_before(sent);
-}
-
-void ConvertPiece(Convention convention, v1::WatchResponse& piece) {
-  if (convention == Convention::kGltf) return;
-  piece.ParseFromString(piece.SerializeAsString());  // Its poses and events were added unparsed.
-  FromCore(convention, piece);
 }
 
 }  // namespace
@@ -82,7 +76,7 @@ absl::Status WatchHandler::Join(const v1::WatcherJoin& join) {
     return FieldError("join.format", "compact frames are only in the gltf convention; ask for ",
                       "packed floats, or convert the decoded poses");
   }
-  view_.emplace(!in_gltf || join.format() == v1::FRAME_FORMAT_PACKED_FLOATS);
+  view_.emplace(!in_gltf || join.format() == v1::FRAME_FORMAT_PACKED_FLOATS, convention_);
   FOOTFALL_RETURN_IF_ERROR(SetInterest(join.interest()));
 
   const Broadcast& broadcast = world_->broadcast();
@@ -106,9 +100,8 @@ absl::Status WatchHandler::Acknowledge(uint64_t frame) {
 }
 
 absl::Status WatchHandler::SetInterest(const v1::Interest& message) {
-  v1::Interest copy;
-  FOOTFALL_ASSIGN_OR_RETURN(Interest interest, FromProto(ToCore(convention_, message, copy)));
-  view_->SetInterest(std::move(interest));
+  FOOTFALL_ASSIGN_OR_RETURN(Interest interest, FromProto(message));
+  view_->SetInterest(ToCore(convention_, std::move(interest)));
   interest_is_new_ = true;
   return world_->Subscribe(wake_, view_->contents());
 }
@@ -135,8 +128,7 @@ void WatchHandler::SendFrame(const Broadcast::News& news, uint64_t dropped_frame
   for (const Rig* rig : view_->Show(encoded, writer)) {
     if (!rigs_.insert(rig->id).second) continue;
     auto message = std::make_shared<v1::WatchResponse>();
-    ToProto(*rig, *message->mutable_rig());
-    FromCore(convention_, *message);
+    ToProto(FromCore(convention_, *rig), *message->mutable_rig());
     outbox.push_back(std::move(message));
   }
   view_->WriteEvents(news.events, last_event_, writer);
@@ -144,7 +136,7 @@ void WatchHandler::SendFrame(const Broadcast::News& news, uint64_t dropped_frame
       news.events.empty() ? encoded.last_event : news.events.front()->entries.front().number - 1;
 
   v1::Frame& frame = writer.last();
-  frame.MergeFrom(encoded.scenery);
+  view_->WriteScenery(encoded, frame);
   frame.set_number(++frames_);
   frame.set_tick(tick_ = encoded.tick);
   frame.set_time_s(time_s_ = encoded.time_s);
@@ -154,10 +146,7 @@ void WatchHandler::SendFrame(const Broadcast::News& news, uint64_t dropped_frame
   metrics_.frames.Increment();
   metrics_.dropped_frames.Increment(static_cast<double>(dropped_frames));
   metrics_.missed_events.Increment(static_cast<double>(frame.missed_events()));
-  for (const auto& piece : writer.pieces()) {
-    ConvertPiece(convention_, *piece);
-    outbox.push_back(piece);
-  }
+  outbox.insert(outbox.end(), writer.pieces().begin(), writer.pieces().end());
 }
 
 }  // namespace footfall

@@ -4,6 +4,7 @@
 #include "absl/strings/str_split.h"
 #include "google/protobuf/text_format.h"
 #include "tests/fuzz/targets/cast.h"
+#include "tests/fuzz/targets/promises.h"
 #include "tests/fuzz/targets/targets.h"
 
 namespace footfall::fuzz {
@@ -47,9 +48,8 @@ void PlayCorpus(absl::FunctionRef<void(const Session&, const CapturedTick&, int 
     const Script script = ParseScript(text);
     int left = static_cast<int>(script.size());
     for (const v1::TickInputs& request : script) {
-      const CapturedTick tick =
-          CaptureTick(session, Addressed(request, session), CastRig, CastClip).value();
-      after_tick(session, tick, --left);
+      Require(session.Tick(Addressed(request, session), CastRig, CastClip), "the corpus plays");
+      after_tick(session, CaptureTick(session), --left);
     }
   }
 }

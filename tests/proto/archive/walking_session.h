@@ -76,7 +76,8 @@ class WalkingSession {
     const auto find_clip = [this](uint64_t /*id*/) {
       return absl::StatusOr<std::shared_ptr<const Clip>>(clip_.clip);
     };
-    return CaptureTick(session, request, find_rig, find_clip).value();
+    EXPECT_THAT(session.Tick(request, find_rig, find_clip), Succeeds());
+    return CaptureTick(session);
   }
 
   std::shared_ptr<const Rig> rig_;

@@ -1,117 +1,165 @@
-#include "proto/wire/convention.h"
-
-#include <filesystem>
-
+#include "core/convention/convert.h"
 #include "footfall/v1/ground.pb.h"
-#include "footfall/v1/rig.pb.h"
 #include "footfall/v1/tick.pb.h"
-#include "google/protobuf/compiler/importer.h"
-#include "proto/wire/convention_fields.h"
+#include "google/protobuf/util/message_differencer.h"
+#include "proto/wire/controls.h"
+#include "proto/wire/ground.h"
+#include "proto/wire/hits.h"
+#include "proto/wire/inputs.h"
+#include "proto/wire/outputs.h"
+#include "proto/wire/overlay.h"
 #include "tests/support/matchers.h"
 
 namespace footfall {
 namespace {
 
-void ListUnmeasuredFields(const google::protobuf::Descriptor& type,
-                          std::vector<std::string>& names) {
-  for (int i = 0; i < type.field_count(); ++i) {
-    if (!MeasureOf(*type.field(i))) names.push_back(type.field(i)->full_name());
-  }
-  for (int i = 0; i < type.nested_type_count(); ++i) {
-    ListUnmeasuredFields(*type.nested_type(i), names);
+namespace pb = google::protobuf;
+
+// Gives every field a value, and every list one item.
+void FillEveryField(pb::Message& message) {
+  const pb::Reflection& fields = *message.GetReflection();
+  for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
+    const pb::FieldDescriptor* field = message.GetDescriptor()->field(i);
+    if (field->message_type() != nullptr) {
+      FillEveryField(field->is_repeated() ? *fields.AddMessage(&message, field)
+                                          : *fields.MutableMessage(&message, field));
+    } else {
+      const bool is_text = field->cpp_type() == pb::FieldDescriptor::CPPTYPE_STRING;
+      const bool is_float = field->cpp_type() == pb::FieldDescriptor::CPPTYPE_FLOAT;
+      const std::string value = is_text ? "'a'" : std::to_string(is_float ? i + 1 : 1);
+      ASSERT_TRUE(pb::TextFormat::ParseFieldValueFromString(value, field, &message));
+    }
   }
 }
 
-// It reads the protos themselves, so a new file is covered too.
-TEST(Convention, EveryFloatAndVectorSaysWhatItMeasures) {
-  const std::filesystem::path root = FOOTFALL_SOURCE_DIR "/proto";
-  google::protobuf::compiler::DiskSourceTree sources;
-  sources.MapPath("", root);
-  google::protobuf::compiler::Importer importer(&sources, nullptr);
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(root / "footfall/v1")) {
-    const auto* file = importer.Import(entry.path().lexically_relative(root));
-    ASSERT_NE(file, nullptr) << entry.path();
-    for (int i = 0; i < file->message_type_count(); ++i) {
-      ListUnmeasuredFields(*file->message_type(i), names);
+void ExpectSpatialFieldsToDiffer(const pb::Message& one, const pb::Message& other) {
+  const auto is_spatial =
+      testing::ContainsRegex("(_m|_mps|_ns|_nms|_rad|normal|direction|rotation)$");
+  const pb::Reflection& fields = *one.GetReflection();
+  for (int i = 0; i < one.GetDescriptor()->field_count(); ++i) {
+    const pb::FieldDescriptor* field = one.GetDescriptor()->field(i);
+    const bool spatial = testing::Matches(is_spatial)(field->name());
+    if (spatial || field->message_type() == nullptr) {
+      EXPECT_NE(pb::util::MessageDifferencer().CompareWithFields(one, other, {field}, {field}),
+                spatial)
+          << field->full_name();
+    } else if (field->is_repeated()) {
+      ExpectSpatialFieldsToDiffer(fields.GetRepeatedMessage(one, field, 0),
+                                  fields.GetRepeatedMessage(other, field, 0));
+    } else {
+      ExpectSpatialFieldsToDiffer(fields.GetMessage(one, field), fields.GetMessage(other, field));
     }
   }
-  const auto is_component = testing::ContainsRegex(R"(\.(Vec3|Point|Quat)\.[xyzw]$)");
-  EXPECT_EQ(std::erase_if(names, testing::Matches(is_component)), 10);
-  EXPECT_THAT(names, testing::IsEmpty()) << "Give each a unit, or list it in convention_fields.cc";
 }
 
 template <typename Message>
-void ExpectTheSame(Convention engine, const std::string& in_engine, const std::string& in_core) {
-  Message copy;
-  EXPECT_THAT(ToCore(engine, FromText<Message>(in_engine), copy),
-              EqualsProto(FromText<Message>(in_core)));
-  EXPECT_THAT(FromCore(engine, FromText<Message>(in_core), copy),
-              EqualsProto(FromText<Message>(in_engine)));
+void ExpectEveryFieldConverted(auto read, auto write) {
+  Message full;
+  FillEveryField(full);
+  Message in_core;
+  Message in_unreal;
+  write(read(full), in_core);
+  write(FromCore(Convention::kUnreal, read(full)), in_unreal);
+  ExpectSpatialFieldsToDiffer(in_core, in_unreal);
 }
 
-TEST(Convention, GltfMakesNoCopy) {
-  const v1::TickOutputs outputs;
-  v1::TickOutputs copy;
-  EXPECT_EQ(&FromCore(Convention::kGltf, outputs, copy), &outputs);
+// The API's names give their units, so a new field that `Convert` leaves out fails here.
+TEST(Convention, EverySpatialFieldOfATickIsConvertedAndNoOther) {
+  const auto read = [](const auto& message) { return FromProto(message); };
+  const auto write = [](const auto& value, auto& message) { ToProto(value, message); };
+  const auto read_inputs = [](const v1::TickInputs& message) {
+    TickInputs inputs;
+    std::vector<Failure> unreadable;
+    EXPECT_THAT(FromProto(
+                    message, [](uint64_t) { return std::make_shared<const Rig>(); },
+                    [](uint64_t) { return std::make_shared<const Clip>(); }, inputs, unreadable),
+                Succeeds());
+    return inputs;
+  };
+  ExpectEveryFieldConverted<v1::TickInputs>(read_inputs, write);
+  ExpectEveryFieldConverted<v1::Event>([](const v1::Event& event) { return *FromProto(event); },
+                                       write);
+  ExpectEveryFieldConverted<v1::Probe>(read, write);
+  ExpectEveryFieldConverted<v1::ControlResult>(read, write);
+  ExpectEveryFieldConverted<v1::RootMotion>(read, write);
+  ExpectEveryFieldConverted<v1::Hit>(read, write);
+  ExpectEveryFieldConverted<v1::Overlay>(read, [](const Overlay& overlay, v1::Overlay& message) {
+    ToProto(overlay, {true, true, true, true, true, true}, message);
+  });
 }
 
-TEST(Convention, WhatIsAbsentStaysAbsent) {
-  const std::string text = "spawns {id: 1} creatures {intent {} look_at {}} samples {probe: 2}";
-  ExpectTheSame<v1::TickInputs>(Convention::kUnreal, text, text);
-  ExpectTheSame<v1::Intent>(Convention::kUnity, "yaw_rad: 0", "yaw_rad: 0");
+TEST(Convention, SampleWithoutANormalIsLevel) {
+  TickInputs inputs;
+  std::vector<Failure> unreadable;
+  const auto none = [](uint64_t) { return absl::NotFoundError(""); };
+  ASSERT_THAT(FromProto(FromText<v1::TickInputs>("samples {contact: CONTACT_HIT}"), none, none,
+                        inputs, unreadable, Convention::kUnreal),
+              Succeeds());
+  EXPECT_EQ(inputs.samples.at(0).normal, Vec3::UnitY());
 }
 
 TEST(Convention, ScalesFollowTheirAxesAndKeepTheirSigns) {
-  ExpectTheSame<v1::Transform>(Convention::kUnreal, "scale {x: 2 y: 3 z: 4}",
-                               "scale {x: 3 y: 4 z: 2}");
-  ExpectTheSame<v1::CreaturePose>(Convention::kUnreal, "scale: 2 scales: [2, 3, 4]",
-                                  "scale: 2 scales: [3, 4, 2]");
-  ExpectTheSame<v1::CreaturePose>(Convention::kUnity, "scales: [2, 3, 4]", "scales: [2, 3, 4]");
+  const Pose pose = {.scale = 2, .scales = {{2, 3, 4}}};
+  EXPECT_EQ(ToCore(Convention::kUnreal, pose).scale, 2);
+  EXPECT_EQ(ToCore(Convention::kUnreal, pose).scales[0], Vec3(3, 4, 2));
+  EXPECT_EQ(ToCore(Convention::kUnity, pose).scales[0], Vec3(2, 3, 4));
+  const Skeleton skeleton = {{{.rest_local = {.scale = {2, 3, 4}}}}};
+  EXPECT_EQ(ToCore(Convention::kUnreal, skeleton).joints[0].rest_local.scale, Vec3(3, 4, 2));
 }
 
 TEST(Convention, ClipsAndGivenPosesAreConvertedAsJointsAre) {
-  ExpectTheSame<v1::ClipTrack>(Convention::kUnreal,
-                               "rotations: [1, 2, 3, 4] translations: [100, 200, 300]",
-                               "rotations: [2, -3, -1, 4] translations: [-2, 3, 1]");
-  ExpectTheSame<v1::CreatureInput>(Convention::kUnreal, "pose: [1, 2, 3, 4, 100, 200, 300]",
-                                   "pose: [2, -3, -1, 4, -2, 3, 1]");
+  const ClipSource source = {.tracks = {{"a", {0}, {Quat(4, 1, 2, 3)}, {0}, {{100, 200, 300}}}}};
+  const ClipTrack track = ToCore(Convention::kUnreal, source).tracks[0];
+  EXPECT_EQ(track.rotations[0], Quat(4, 2, -3, -1));
+  EXPECT_EQ(track.translations[0], Vec3(-2, 3, 1));
+  EXPECT_THAT(ToCore(Convention::kUnreal, CreatureInput{.pose = {1, 2, 3, 4, 100, 200, 300}}).pose,
+              testing::ElementsAre(2, -3, -1, 4, -2, 3, 1));
 }
 
 TEST(Convention, ZeroHasNoSign) {
-  auto joint = FromText<v1::Transform>("translation {y: 1} rotation {w: 1}");
-  const std::string bytes = joint.SerializeAsString();
-  ToCore(Convention::kUnity, joint);
-  EXPECT_EQ(joint.SerializeAsString(), bytes);
+  const Root root = ToCore(Convention::kUnity, Root());
+  EXPECT_FALSE(std::signbit(root.position_m.x()));
+  EXPECT_FALSE(std::signbit(root.yaw_rad));
+}
+
+void ExpectSameGround(Convention engine, const std::string& in_engine, const std::string& in_core) {
+  const auto message = [](const std::string& part) {
+    return FromText<v1::Ground>("parts {" + part + "}");
+  };
+  const auto parts = [&](const std::string& part) { return ReadGround(message(part)).value(); };
+  EXPECT_THAT(WriteGround(ToCore(engine, parts(in_engine))),
+              EqualsProto(WriteGround(parts(in_core))));
+  EXPECT_THAT(WriteGround(FromCore(engine, parts(in_core))),
+              EqualsProto(WriteGround(parts(in_engine))));
 }
 
 TEST(Convention, TrianglesKeepTheirFronts) {
-  ExpectTheSame<v1::TriangleMesh>(Convention::kUnity,
-                                  "vertices_m: [0, 0, 0, 0, 0, 1, 1, 0, 0] indices: [0, 1, 2]",
-                                  "vertices_m: [0, 0, 0, 0, 0, 1, -1, 0, 0] indices: [0, 2, 1]");
+  ExpectSameGround(Convention::kUnity,
+                   "triangles {vertices_m: [0, 0, 0, 0, 0, 1, 1, 0, 0] indices: [0, 1, 2]}",
+                   "triangles {vertices_m: [0, 0, 0, 0, 0, 1, -1, 0, 0] indices: [0, 2, 1]}");
 }
 
 TEST(Convention, HeightfieldStartsFromAnotherCorner) {
-  const std::string in_core =
-      "origin_m {x: 1 y: 5 z: 7} cell_m: 2 columns: 3 rows: 2 heights_m: [1, 2, 3, 4, 5, 6]";
-  ExpectTheSame<v1::Heightfield>(
-      Convention::kUnity,
-      "origin_m {x: -5 y: 5 z: 7} cell_m: 2 columns: 3 rows: 2 heights_m: [3, 2, 1, 6, 5, 4]",
-      in_core);
-  ExpectTheSame<v1::Heightfield>(Convention::kUnreal,
-                                 "origin_m {x: 700 y: -500 z: 500} cell_m: 200 columns: 2 rows: 3 "
-                                 "heights_m: [300, 600, 200, 500, 100, 400]",
-                                 in_core);
+  const std::string in_core = R"(heightfield {
+      origin_m {x: 1 y: 5 z: 7} cell_m: 2 columns: 3 rows: 2 heights_m: [1, 2, 3, 4, 5, 6]})";
+  ExpectSameGround(Convention::kUnity, R"(heightfield {
+      origin_m {x: -5 y: 5 z: 7} cell_m: 2 columns: 3 rows: 2 heights_m: [3, 2, 1, 6, 5, 4]})",
+                   in_core);
+  ExpectSameGround(Convention::kUnreal, R"(heightfield {
+      origin_m {x: 700 y: -500 z: 500} cell_m: 200 columns: 2 rows: 3
+      heights_m: [300, 600, 200, 500, 100, 400]})",
+                   in_core);
 }
 
 TEST(Convention, MalformedListsAreLeftForTheirReadersToRefuse) {
   for (const std::string text :
        {"columns: 3 rows: 2 heights_m: [1, 2]", "columns: 0 rows: 0", "columns: 4 rows: 0",
         "columns: -1 rows: -1 heights_m: 1", "columns: 65536 rows: 65536"}) {
-    ExpectTheSame<v1::Heightfield>(Convention::kUnity, text, text);
+    ExpectSameGround(Convention::kUnity, "heightfield {" + text + "}",
+                     "heightfield {" + text + "}");
   }
-  ExpectTheSame<v1::CreatureInput>(Convention::kUnreal, "pose: [1, 2]", "pose: [1, 2]");
-  ExpectTheSame<v1::TriangleMesh>(Convention::kUnreal, "indices: [1, 2]", "indices: [1, 2]");
+  EXPECT_THAT(ToCore(Convention::kUnreal, CreatureInput{.pose = {1, 2}}).pose,
+              testing::ElementsAre(1, 2));
 }
 
 }  // namespace

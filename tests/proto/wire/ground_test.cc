@@ -16,10 +16,7 @@ v1::Ground TwoParts() {
 TEST(WireGround, EveryFieldSurvivesARoundTrip) {
   const v1::Ground ground = TwoParts();
   ASSERT_THAT(UnsetFields(ground), testing::IsEmpty());
-  v1::Ground again;
-  ToProto(FromProto(ground.parts(0).heightfield()), *again.add_parts());
-  ToProto(*FromProto(ground.parts(1).triangles()), *again.add_parts());
-  EXPECT_THAT(again, EqualsProto(ground));
+  EXPECT_THAT(WriteGround(ReadGround(ground).value()), EqualsProto(ground));
 }
 
 TEST(WireGround, ChunksOfAnySizeAssembleIntoTheWhole) {
@@ -40,8 +37,10 @@ TEST(WireGround, FaultsNameTheirField) {
   EXPECT_THAT(assembler.Add(more_triangles), IsInvalid("chunks[1].continues"));
   EXPECT_THAT(assembler.Add(FromText<v1::GroundChunk>("part {heightfield {}}")), Succeeds());
   EXPECT_THAT(assembler.Add(more_triangles), IsInvalid("chunks[3].continues"));
-  EXPECT_THAT(FromProto(FromText<v1::TriangleMesh>("indices: [0, 1]")), IsInvalid("indices: 2"));
-  EXPECT_THAT(FromProto(FromText<v1::TriangleMesh>("vertices_m: 0")), IsInvalid("vertices_m: 1"));
+  EXPECT_THAT(ReadGround(FromText<v1::Ground>("parts {triangles {indices: [0, 1]}}")),
+              IsInvalid("parts[0].indices: 2"));
+  EXPECT_THAT(ReadGround(FromText<v1::Ground>("parts {triangles {vertices_m: 0}}")),
+              IsInvalid("parts[0].vertices_m: 1"));
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include "proto/wire/call.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/inputs.h"
-#include "proto/wire/inspection.h"
 #include "proto/wire/interest.h"
 #include "proto/wire/outputs.h"
+#include "proto/wire/overlay.h"
 #include "tests/proto/wire/round_trip.h"
 #include "tests/proto/wire/test_clips.h"
 
@@ -148,15 +148,15 @@ TEST(WireSettings, AreLimitedBeforeTheyAreCopied) {
 
 TEST(WireOverlays, InspectionAndChoiceSurviveARoundTrip) {
   const auto overlay = FromText<v1::Overlay>(R"(
+    creature: 1 contacts {gait: GAIT_TROT planted_legs: 5}
+    probes {creature: 1 id: 2 origin_m {x: 3} direction {y: -1} length_m: 4 radius_m: 5}
     footholds {position_m {x: 1 y: 2 z: 3} normal {x: 4 y: 5 z: 6} planted: true}
     gaze {eye_m {y: 1} target_m {z: 2}} effectors_m {x: 7} channels {channel: 3 value: 0.5}
     controls {control: 2 position_m {y: 8} rotation {x: 1 y: 2 z: 3 w: 4} weight: 0.5
               missed_by_m: 0.25})");
-  EXPECT_THAT(UnsetFields(overlay),  // These are the picture's.
-              ElementsAre("footfall.v1.Overlay.contacts", "footfall.v1.Overlay.creature",
-                          "footfall.v1.Overlay.probes"));
+  ASSERT_THAT(UnsetFields(overlay), testing::IsEmpty());
   v1::Overlay again;
-  ToProto(FromProto(overlay), again);
+  ToProto(FromProto(overlay), {true, true, true, true, true, true}, again);
   EXPECT_THAT(again, EqualsProto(overlay));
 
   for (const char* text : {"overlays {effectors: true}", "overlays {controls: true}"}) {
@@ -212,7 +212,7 @@ TEST(WireOutputs, PoseIsReadFromItsLane) {
            .planted_legs = 5,
            .missed_by_m = 0.5f,
            .cut = true},
-          v1::POSE_FORMAT_UNSPECIFIED, message);
+          v1::POSE_FORMAT_UNSPECIFIED, Convention::kGltf, message);
   EXPECT_THAT(message,
               EqualsProto(FromText<v1::CreaturePose>(
                   "id: 1 rig: 7 root {position_m {} yaw_rad: 2} scale: 3 gait: GAIT_GALLOP "

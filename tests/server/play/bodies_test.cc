@@ -83,7 +83,8 @@ class BetweenTicks : public testing::Test {
   }
 
   v1::CreatureInput Tick() {
-    const v1::TickInputs tick = lobby_.NextTick();
+    v1::TickInputs tick;
+    ToProto(lobby_.NextTick(), tick);
     lobby_.Settle({.time_s = time_s_ += tick.dt_s()});
     EXPECT_LE(tick.creatures_size(), 1);
     return tick.creatures().empty() ? v1::CreatureInput() : tick.creatures(0);

@@ -116,7 +116,8 @@ class LobbyRules : public testing::Test {
  protected:
   // Gives the inputs of a tick that ends at that time.
   v1::TickInputs TickUntil(double time_s) {
-    v1::TickInputs inputs = lobby_.NextTick();
+    v1::TickInputs inputs;
+    ToProto(lobby_.NextTick(), inputs);
     lobby_.Settle({.time_s = time_s});
     return inputs;
   }

@@ -5,9 +5,9 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "client/sdk/internal/driving/link.h"
 #include "core/status_macros.h"
 #include "proto/wire/call.h"
+#include "proto/wire/inputs.h"
 
 namespace footfall {
 namespace {
@@ -48,7 +48,11 @@ const v1::DriveRequest* InFlightTicks::Next() {
     const std::optional<UnsentTick> tick = mailbox_.Take();
     if (!tick) return nullptr;
     unanswered_.push_back(spare_ ? std::move(spare_) : std::make_unique<Request>());
-    WriteRequest(*tick, options_, *unanswered_.back()->Renew().mutable_inputs());
+    v1::TickInputs& message = *unanswered_.back()->Renew().mutable_inputs();
+    ToProto(tick->inputs(), message);
+    message.mutable_want_states()->Assign(tick->wanted_states().begin(),
+                                          tick->wanted_states().end());
+    message.set_want_state_hash(options_.want_state_hash);
     reader_.NoteRigs(tick->inputs());
   }
   v1::DriveRequest& request = **unanswered_[sent_];

@@ -6,7 +6,6 @@
 
 #include "client/sdk/driver.h"
 #include "client/sdk/internal/driving/mailbox.h"
-#include "proto/wire/inputs.h"
 
 namespace footfall {
 
@@ -29,13 +28,5 @@ std::unique_ptr<Link> LinkToServer(const Client& client, const WorldInfo& world,
                                    const DriverOptions& options, Mailbox& mailbox);
 std::unique_ptr<Link> LinkInProcess(const InProcessOptions& process, const DriverOptions& options,
                                     Mailbox& mailbox);
-
-// Fills an empty `request`, and leaves the tick's number and epoch to the caller.
-inline void WriteRequest(const UnsentTick& tick, const DriverOptions& options,
-                         v1::TickInputs& request) {
-  ToProto(tick.inputs(), request);
-  request.mutable_want_states()->Assign(tick.wanted_states().begin(), tick.wanted_states().end());
-  request.set_want_state_hash(options.want_state_hash);
-}
 
 }  // namespace footfall

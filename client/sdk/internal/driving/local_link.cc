@@ -6,7 +6,7 @@
 
 #include "client/sdk/internal/driving/link.h"
 #include "client/sdk/internal/driving/result_pool.h"
-#include "client/sdk/internal/local_world.h"
+#include "core/local/local_world.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -45,7 +45,7 @@ class LocalLink final : public Link {
 
  private:
   void Run(const std::stop_token& stop) {
-    while (const std::optional<UnsentTick> tick = AwaitTick(stop)) {
+    while (std::optional<UnsentTick> tick = AwaitTick(stop)) {
       if (absl::Status status = Apply(*tick); !status.ok()) return mailbox_.Fail(std::move(status));
     }
   }
@@ -60,11 +60,12 @@ class LocalLink final : public Link {
     return tick;
   }
 
-  absl::Status Apply(const UnsentTick& tick) {
-    WriteRequest(tick, options_, request_.Renew());
+  absl::Status Apply(UnsentTick& tick) {
     std::shared_ptr<TickResult> result = pool_.Get();
     const std::lock_guard lock(world_mutex_);
-    FOOTFALL_RETURN_IF_ERROR(world_.Tick(*request_, *result, process_.parallel_for));
+    FOOTFALL_RETURN_IF_ERROR(
+        world_.Tick(tick.TakeInputs(), *result, tick.wanted_states(), process_.parallel_for));
+    if (options_.want_state_hash) result->state_hash = world_.world().StateHash();
     mailbox_.Deliver(std::move(result));
     return absl::OkStatus();
   }
@@ -74,7 +75,6 @@ class LocalLink final : public Link {
   Mailbox& mailbox_;
   std::mutex world_mutex_;
   LocalWorld world_;
-  ReusedMessage<v1::TickInputs> request_;
   ResultPool pool_;
   std::mutex wake_mutex_;
   std::condition_variable_any wake_;

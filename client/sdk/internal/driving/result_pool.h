@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "client/sdk/tick_result.h"
+#include "core/local/tick_result.h"
 
 namespace footfall {
 

@@ -5,8 +5,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "client/sdk/internal/driving/wire_size.h"
+#include "core/local/tick_result.h"
 #include "core/simulation/merge_inputs.h"
-#include "proto/session/session.h"
 
 namespace footfall {
 namespace {

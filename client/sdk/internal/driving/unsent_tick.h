@@ -25,6 +25,7 @@ class UnsentTick {
       : inputs_(std::move(inputs)), wanted_states_(std::move(wanted_states)) {}
 
   const TickInputs& inputs() const { return inputs_; }
+  TickInputs TakeInputs() { return std::move(inputs_); }
   const std::vector<CreatureId>& wanted_states() const { return wanted_states_; }
 
   // Whether one tick can end as the two would have.

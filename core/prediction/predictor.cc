@@ -1,14 +1,14 @@
-#include "client/sdk/predictor.h"
+#include "core/prediction/predictor.h"
 
 #include <deque>
 #include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "client/sdk/internal/local_world.h"
-#include "client/sdk/internal/predicting/correction.h"
-#include "client/sdk/internal/predicting/heard_events.h"
 #include "core/check_numbers.h"
+#include "core/local/local_world.h"
+#include "core/prediction/correction.h"
+#include "core/prediction/heard_events.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -41,11 +41,9 @@ struct Predictor::State {
   }
 
   // Answers the probes of the tick before, as a prompt game server does.
-  absl::Status Play(const TickInputs& inputs, CastProbe cast) {
-    request.Clear();
-    ToProto(inputs, request);
-    for (const Probe& probe : result.probes) ToProto(AnswerOf(probe, cast), *request.add_samples());
-    FOOTFALL_RETURN_IF_ERROR(world.Tick(request, result));
+  absl::Status Play(TickInputs inputs, CastProbe cast) {
+    for (const Probe& probe : result.probes) inputs.samples.push_back(AnswerOf(probe, cast));
+    FOOTFALL_RETURN_IF_ERROR(world.Tick(std::move(inputs), result));
     if (result.Find(creature) != nullptr) return absl::OkStatus();
     return absl::InvalidArgumentError(absl::StrCat("the state is not of creature ", creature));
   }
@@ -71,8 +69,7 @@ struct Predictor::State {
   std::deque<Predicted> unconfirmed;  // The last of them is the world's last tick.
   double confirmed_s = 0;             // Where the first of them starts.
   std::optional<CreatureState> pending;
-  v1::TickInputs request;  // Kept for its memory.
-  TickResult result;       // Of the world's tick.
+  TickResult result;  // Of the world's tick.
   Correction correction{options};
   HeardEvents heard;
   Prediction prediction;
@@ -101,7 +98,8 @@ absl::Status Predictor::Correct(const CreatureState& server,
                                 absl::FunctionRef<void(double, TickInputs&)> revise) {
   State& state = *state_;
   FOOTFALL_RETURN_IF_ERROR(InRange("half_life_s", state.options.half_life_s, 0.001f, 10.0f));
-  if (server.creature != state.creature || server.time_s > state.world.time_s() + kMinTickS / 2) {
+  if (server.creature != state.creature ||
+      server.time_s > state.world.world().time_s() + kMinTickS / 2) {
     FOOTFALL_RETURN_IF_ERROR(state.Restore(server));
     state.creature = server.creature;
     state.unconfirmed.clear();

@@ -1,4 +1,4 @@
-#include "client/sdk/internal/predicting/heard_events.h"
+#include "core/prediction/heard_events.h"
 
 namespace footfall {
 namespace {

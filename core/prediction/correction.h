@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "client/sdk/predictor.h"
 #include "core/math/spring.h"
+#include "core/prediction/predictor.h"
 
 namespace footfall {
 

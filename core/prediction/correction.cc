@@ -1,4 +1,4 @@
-#include "client/sdk/internal/predicting/correction.h"
+#include "core/prediction/correction.h"
 
 #include <algorithm>
 #include <utility>

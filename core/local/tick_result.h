@@ -10,6 +10,8 @@
 
 namespace footfall {
 
+inline constexpr int kMaxWantedStates = 64;  // In one tick.
+
 // All that one creature was at the end of a tick, for a `Predictor` to go on from.
 struct CreatureState {
   CreatureId creature = 0;

@@ -1,4 +1,4 @@
-// A world in this process. It is given the messages that a server's would be, so it has their bits.
+// A world in the caller's process, which knows rigs and clips by id as a server does.
 #pragma once
 
 #include <cstdint>
@@ -7,18 +7,16 @@
 #include <span>
 #include <string_view>
 
-#include "client/sdk/client.h"
-#include "client/sdk/internal/result_reader.h"
-#include "proto/session/session.h"
+#include "core/local/grounded_world.h"
+#include "core/math/convention.h"
+#include "core/skeleton/clip_source.h"
 
 namespace footfall {
 
 // One thread at a time may use it. All that goes in and comes out is in its convention.
 class LocalWorld {
  public:
-  explicit LocalWorld(Convention convention);
-  LocalWorld(const LocalWorld&) = delete;
-  LocalWorld& operator=(const LocalWorld&) = delete;
+  explicit LocalWorld(Convention convention) : convention_(convention) {}
 
   absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
                                                          const RigSpec& spec);
@@ -26,24 +24,24 @@ class LocalWorld {
                                                            const ClipSource& source);
   absl::Status UploadGround(std::span<const GroundPart> parts);
 
-  // Spoils `request`, and overwrites `result`.
-  absl::Status Tick(v1::TickInputs& request, TickResult& result,
+  // Overwrites `result`, and reuses its memory. That has the states of `wanted_states`.
+  absl::Status Tick(TickInputs inputs, TickResult& result,
+                    std::span<const CreatureId> wanted_states = {},
                     ParallelFor parallel_for = RunSerially);
 
   // The snapshot's rigs and clips must have been registered.
   absl::Status Restore(std::string_view snapshot);
 
-  double time_s() const { return session_.world().time_s(); }
+  const World& world() const { return grounded_.world; }
 
  private:
-  absl::StatusOr<std::shared_ptr<const Rig>> CallersRig(uint64_t id) const;
+  absl::Status FindClips(CreatureInput& input) const;
+  void ReadPose(const CreaturePose& solved, Pose& pose) const;
 
   Convention convention_;
-  std::map<uint64_t, std::shared_ptr<const Rig>> rigs_;  // In the core's convention, as clips are.
-  std::map<uint64_t, std::shared_ptr<const Clip>> clips_;
-  Session session_;
-  ResultReader reader_;
-  ReusedMessage<v1::TickOutputs> converted_;  // Kept for its memory.
+  std::map<uint64_t, std::shared_ptr<const Rig>> rigs_;    // As the caller knows them.
+  std::map<uint64_t, std::shared_ptr<const Clip>> clips_;  // As the world plays them.
+  GroundedWorld grounded_;
 };
 
 }  // namespace footfall
