@@ -9,6 +9,7 @@
 #include "client/sdk/internal/connection.h"
 #include "client/sdk/internal/driving/link.h"
 #include "core/check_numbers.h"
+#include "core/convention/convert.h"
 #include "core/simulation/checks/check_ahead.h"
 #include "core/status_macros.h"
 #include "proto/session/kept_replies.h"
@@ -60,8 +61,9 @@ class LiveRoots {
 }  // namespace
 
 struct Driver::State {
-  State(const DriverOptions& its_options, Convention convention, const WorldInfo& world)
+  State(const DriverOptions& its_options, Convention its_convention, const WorldInfo& world)
       : options(its_options),
+        convention(its_convention),
         time_s(world.time_s),
         history(options.history_s, convention),
         mailbox(options.ticks_in_flight) {
@@ -69,6 +71,7 @@ struct Driver::State {
   }
 
   const DriverOptions options;
+  const Convention convention;
   double time_s;
   LiveRoots live_roots;
   std::deque<std::shared_ptr<const TickResult>> asking;  // Polled, with probes not answered.
@@ -121,7 +124,10 @@ absl::Status Driver::UploadGround(std::span<const GroundPart> parts) {
 absl::Status Driver::Submit(TickInputs inputs) {
   State& state = *state_;
   FOOTFALL_RETURN_IF_ERROR(CheckListSizes(inputs));
-  FOOTFALL_RETURN_IF_ERROR(CheckTickAhead(inputs));
+  FOOTFALL_RETURN_IF_ERROR(
+      CheckTickWithoutWorld({.dt_s = inputs.dt_s,
+                             .platforms = ToCore(state.convention, inputs.platforms),
+                             .stimuli = ToCore(state.convention, inputs.stimuli)}));
   FOOTFALL_RETURN_IF_ERROR(state.mailbox.CheckOpen());
   state.live_roots.Note(inputs, state.time_s + inputs.dt_s);
   // After the game's own samples, whose indices failures must keep.

@@ -8,6 +8,7 @@ void Convert(const ConventionChange& change, Root& root) {
   root.yaw_rad = ConventionChange::Yaw(root.yaw_rad);
 }
 
+// Its rig stays, since the world runs the `SimulatedRig` behind it.
 void Convert(const ConventionChange& change, Spawn& spawn) { Convert(change, spawn.root); }
 
 void Convert(const ConventionChange& change, CreatureInput& input) {

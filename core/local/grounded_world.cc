@@ -39,7 +39,7 @@ absl::Status GroundedWorld::Step(TickInputs& inputs, std::span<const Failure> re
   FOOTFALL_RETURN_IF_ERROR(world.Step(inputs, outputs, parallel_for, watch));
   if (!refused.empty()) ReportRefused(refused, outputs.failures);
   answers.clear();
-  if (ground) AnswerProbes(*ground, outputs.probes, answers, parallel_for);
+  if (ground) CastOnGround(*ground, outputs.probes, answers, parallel_for);
   return absl::OkStatus();
 }
 
@@ -66,7 +66,7 @@ std::vector<CreatureState> GroundedWorld::States(std::span<const CreatureId> ids
   return states;
 }
 
-void AnswerProbes(const Ground& ground, const std::vector<Probe>& probes,
+void CastOnGround(const Ground& ground, const std::vector<Probe>& probes,
                   std::vector<Sample>& samples, ParallelFor parallel_for) {
   constexpr int kProbesPerTask = 64;
   const int count = static_cast<int>(probes.size());

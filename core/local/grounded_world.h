@@ -50,7 +50,7 @@ void RefuseFailing(absl::string_view list, std::vector<Item>& items, auto check,
 }
 
 // Overwrites `samples` with the ground's answers to `probes`, in their order.
-void AnswerProbes(const Ground& ground, const std::vector<Probe>& probes,
+void CastOnGround(const Ground& ground, const std::vector<Probe>& probes,
                   std::vector<Sample>& samples, ParallelFor parallel_for = RunSerially);
 
 }  // namespace footfall

@@ -24,7 +24,7 @@ class LocalWorld {
                                                            const ClipSource& source);
   absl::Status UploadGround(std::span<const GroundPart> parts);
 
-  // Overwrites `result`, and reuses its memory. That has the states of `wanted_states`.
+  // Overwrites all of `result` but `state_hash` and `lost_s`, and reuses its memory.
   absl::Status Tick(TickInputs inputs, TickResult& result,
                     std::span<const CreatureId> wanted_states = {},
                     ParallelFor parallel_for = RunSerially);

@@ -31,7 +31,7 @@ float MeanOverstep(const Walker& walker) {
   }
 }
 
-void LookAround(Walker& walker, const Substep& substep) {
+void SenseSurroundings(Walker& walker, const Substep& substep) {
   const GroundPlane ground = GroundUnderBody(walker);
   walker.surroundings.Look(walker.travel, ground, substep);
   if (substep.body.extent == 0) return;  // Upright legs carry a belly over whatever they step over.
@@ -79,7 +79,7 @@ void Walk(Walker& walker, bool airborne, bool shown, const Substep& substep) {
   PlanFootholds(walker, substep);
   PlaceFeet(walker, substep);
   if (shown) {
-    LookAround(walker, substep);
+    SenseSurroundings(walker, substep);
     MoveTrunk(walker, substep);
   }
   HoldUpTrunk(walker, substep);

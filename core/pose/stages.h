@@ -64,7 +64,7 @@ void YieldToGame(Posing& posing);
 // Says where each held control has ended up.
 void ReportControlTargets(Posing& posing);
 
-// Writes each bone's joint, in the caller's axes.
+// Writes each bone's joint, in the skeleton's own joint frames and order.
 void WriteJoints(Posing& posing);
 
 }  // namespace footfall::HWY_NAMESPACE

@@ -27,8 +27,8 @@ absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig, Find
   return absl::OkStatus();
 }
 
-absl::Status Session::Tick(TickInputs inputs, std::span<const Failure> refused,
-                           ParallelFor parallel_for, const StageWatch& watch) {
+absl::Status Session::TickForPlayers(TickInputs inputs, std::span<const Failure> refused,
+                                     ParallelFor parallel_for, const StageWatch& watch) {
   inputs_ = std::move(inputs);
   return Step(refused, parallel_for, watch);
 }

@@ -32,8 +32,8 @@ class Session {
                     Convention convention = Convention::kGltf);
 
   // The next tick of a world that has no writer. `refused` is as in `GroundedWorld::Step`.
-  absl::Status Tick(TickInputs inputs, std::span<const Failure> refused, ParallelFor parallel_for,
-                    const StageWatch& watch);
+  absl::Status TickForPlayers(TickInputs inputs, std::span<const Failure> refused,
+                              ParallelFor parallel_for, const StageWatch& watch);
 
   // The last tick's outputs, in the form that its `request` asked for. They are kept for a retry.
   SharedReply Reply(const v1::TickInputs& request, std::optional<uint64_t> durable_tick = {},

@@ -307,7 +307,7 @@ absl::Status ServedWorld::ApplyPlayersInputs(TickInputs inputs, ParallelFor thre
     };
     std::vector<Failure> refused;
     RefuseFailing("spawns", inputs.spawns, admit, refused);
-    return session_.Tick(std::move(inputs), refused, threads, host_.metrics.stages);
+    return session_.TickForPlayers(std::move(inputs), refused, threads, host_.metrics.stages);
   });
 }
 
@@ -328,7 +328,7 @@ absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status(ParallelFor)> s
     FOOTFALL_RETURN_IF_ERROR(step(threads));
     host_.metrics.tick_s.Observe(std::chrono::duration<double>(HostClock::now() - start).count());
     NoteChange();
-    Show(threads, answer);
+    ReplyAndPublish(threads, answer);
     return absl::OkStatus();
   };
   absl::Status status;
@@ -347,7 +347,7 @@ absl::Status ServedWorld::Advance(absl::FunctionRef<absl::Status(ParallelFor)> s
   return stopped_;
 }
 
-void ServedWorld::Show(ParallelFor threads, absl::FunctionRef<void()> answer) {
+void ServedWorld::ReplyAndPublish(ParallelFor threads, absl::FunctionRef<void()> answer) {
   constexpr int kCreaturesWorthAThread = 64;
   const auto finish = [&](int job) {
     if (job == 0) return answer();

@@ -135,7 +135,7 @@ class ServedWorld {
   // `answer` runs after the step, while another thread reads the session for the history.
   absl::Status Advance(
       absl::FunctionRef<absl::Status(ParallelFor)> step, absl::FunctionRef<void()> answer = [] {});
-  void Show(ParallelFor threads, absl::FunctionRef<void()> answer);
+  void ReplyAndPublish(ParallelFor threads, absl::FunctionRef<void()> answer);
 
   const std::string name_;
   const WorldSettings settings_;

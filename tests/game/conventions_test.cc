@@ -345,6 +345,15 @@ TEST_F(GameServers, RetriedTickIsConvertedOnce) {
   }
 }
 
+TEST(Conventions, SubmitHoldsCentimetresToTheLimitInMetres) {
+  Driver driver = Driver::InProcess({}, {.convention = Convention::kUnreal}).value();
+  const auto submit_at = [&](double x_cm) {
+    return driver.Submit({.dt_s = 0.02, .stimuli = {{.id = 1, .position_m = {x_cm, 0, 0}}}});
+  };
+  EXPECT_THAT(submit_at(99 * kMaxCoordinateM), Succeeds());
+  EXPECT_THAT(submit_at(101 * kMaxCoordinateM), IsInvalid("stimuli[0].position_m"));
+}
+
 TEST_F(GameServers, UnknownConventionIsRefused) {
   const Connection::Context context = client_.connection()->ForCall("w").value();
   context->AddMetadata(kConventionHeader, "godot");

@@ -41,7 +41,7 @@ TEST_F(Driving, ServerGivesTheBitsOfALocalWorld) {
   TickOutputs local;
   for (int tick = 0; tick < kCrowdTicks; ++tick) {
     crowd.NextTick(inputs);
-    AnswerProbes(*hills, local.probes, inputs.samples);
+    CastOnGround(*hills, local.probes, inputs.samples);
     ASSERT_THAT(world.Step(inputs, local), Succeeds());
   }
   EXPECT_EQ(remote.state_hash, world.StateHash());

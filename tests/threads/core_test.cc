@@ -30,7 +30,7 @@ class Pack {
     ASSERT_EQ(world.Step(inputs_, outputs, parallel_for, watch), absl::OkStatus());
     ASSERT_TRUE(outputs.failures.empty()) << outputs.failures[0].status;
     crowd_.Observe(outputs.poses);
-    AnswerProbes(*ground_, outputs.probes, inputs_.samples, parallel_for);
+    CastOnGround(*ground_, outputs.probes, inputs_.samples, parallel_for);
     inputs_.creatures.clear();
   }
 

@@ -31,7 +31,7 @@ class LateGround {
 
   // Takes one tick's probes, and gives the samples for the next tick.
   std::vector<Sample> Exchange(const std::vector<Probe>& probes) {
-    AnswerProbes(*ground_, probes, in_flight_.emplace_back());
+    CastOnGround(*ground_, probes, in_flight_.emplace_back());
     std::vector<Sample> due = std::move(in_flight_.front());
     in_flight_.pop_front();
     return due;

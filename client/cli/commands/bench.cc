@@ -67,7 +67,7 @@ class TimedCrowd {
       inputs_.creatures.push_back({.id = spawn.id, .detail = detail});
     }
     FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_));
-    AnswerProbes(*ground_, outputs_.probes, inputs_.samples, threads_);
+    CastOnGround(*ground_, outputs_.probes, inputs_.samples, threads_);
     return FirstFailure();
   }
 
@@ -84,7 +84,7 @@ class TimedCrowd {
     const Clock::time_point start = Clock::now();
     FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_));
     const Clock::time_point stepped = Clock::now();
-    AnswerProbes(*ground_, outputs_.probes, inputs_.samples, threads_);
+    CastOnGround(*ground_, outputs_.probes, inputs_.samples, threads_);
     const Clock::time_point answered = Clock::now();
     encoder_.Encode(outputs_.poses, threads_);
     totals.output += Clock::now() - answered;
@@ -104,7 +104,7 @@ class TimedCrowd {
     crowd_.Observe(outputs_.poses);
     crowd_.NextTick(inputs_);
     FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_, clock));
-    AnswerProbes(*ground_, outputs_.probes, inputs_.samples,
+    CastOnGround(*ground_, outputs_.probes, inputs_.samples,
                  timed(BenchClock::ExtraStage::kProbesAnswered));
     encoder_.Encode(outputs_.poses, timed(BenchClock::ExtraStage::kEncoding));
     return FirstFailure();

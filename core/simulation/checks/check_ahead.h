@@ -8,7 +8,7 @@
 namespace footfall {
 
 // Finds those faults for which any world would refuse the whole tick.
-absl::Status CheckTickAhead(const TickInputs& inputs);
+absl::Status CheckTickWithoutWorld(const TickInputs& inputs);
 
 // Covers every field but `id` and `root`.
 absl::Status CheckHeldInputs(const CreatureInput& input, const Rig& rig, BodyMode mode);

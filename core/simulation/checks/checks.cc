@@ -109,7 +109,9 @@ absl::Status CheckTick(const TickInputs& inputs, const WorldState& world) {
                     kMaxStimuli);
 }
 
-absl::Status CheckTickAhead(const TickInputs& inputs) { return CheckTick(inputs, WorldState{}); }
+absl::Status CheckTickWithoutWorld(const TickInputs& inputs) {
+  return CheckTick(inputs, WorldState{});
+}
 
 absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {
   if (spawn.id == 0) return FieldError("id", "must not be zero");

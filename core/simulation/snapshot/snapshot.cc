@@ -153,8 +153,8 @@ absl::StatusOr<uint32_t> Unwrap(std::string_view& bytes) {
 // Anybody can mend a checksum, so what a tick would have refused is refused here too.
 absl::Status CheckShared(const SavedWorld& saved) {
   const absl::Status status =
-      CheckTickAhead({.platforms = {saved.platforms.begin(), saved.platforms.end()},
-                      .stimuli = {saved.stimuli.begin(), saved.stimuli.end()}});
+      CheckTickWithoutWorld({.platforms = {saved.platforms.begin(), saved.platforms.end()},
+                             .stimuli = {saved.stimuli.begin(), saved.stimuli.end()}});
   return status.ok() ? status : Damaged(status.message());
 }
 

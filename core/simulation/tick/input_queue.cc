@@ -40,9 +40,9 @@ absl::Status ApplySample(const Sample& sample, WorldState& world) {
 }
 
 CreatureId RecipientOf(size_t place, const TickInputs& inputs) {
-  const size_t held_inputs = inputs.creatures.size();
-  return place < held_inputs ? inputs.creatures[place].id
-                             : inputs.samples[place - held_inputs].creature;
+  const size_t input_count = inputs.creatures.size();
+  return place < input_count ? inputs.creatures[place].id
+                             : inputs.samples[place - input_count].creature;
 }
 
 void Deliver(size_t place, const TickContext& tick, std::vector<Refusal>& refusals) {

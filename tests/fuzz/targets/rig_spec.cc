@@ -37,7 +37,7 @@ absl::Status TryRigSpec(std::string_view json) {
     Require(world.Step(inputs, outputs), "a world ticks");
     RequireFinite(outputs);
     inputs.spawns.clear();
-    AnswerProbes(*TheCast().ground->solid, outputs.probes, inputs.samples);
+    CastOnGround(*TheCast().ground->solid, outputs.probes, inputs.samples);
   }
   Require(World().Restore(world.Save(), rigs).status(), "a rig's creature can be restored");
   return absl::OkStatus();
