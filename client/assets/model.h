@@ -13,7 +13,7 @@
 #include "absl/status/statusor.h"
 #include "core/rig/spec/rig_spec.h"
 #include "core/skeleton/clip_source.h"
-#include "core/skeleton/skeleton.h"
+#include "core/skeleton/skin_points.h"
 
 namespace footfall {
 
@@ -40,13 +40,7 @@ struct Material {
 };
 
 // Triangles of one material. Every mesh is skinned: a prop follows its joint with full weight.
-struct Mesh {
-  // A joint that the mesh uses, and the map from the mesh's space into that joint's.
-  struct Binding {
-    int joint = kNoJoint;
-    Affine inverse_bind = Affine::Identity();
-  };
-
+struct Mesh : Skin {
   struct MorphTarget {
     std::string name;
     std::vector<Vec3> offsets;  // One per position.
@@ -55,12 +49,8 @@ struct Mesh {
   std::string name;
   int material = 0;
   bool is_scenery = false;  // In its file, it is neither skinned nor under a joint.
-  std::vector<Binding> bindings;
   std::vector<uint32_t> indices;
-  std::vector<Vec3> positions;
-  // One per position. Normals and colours may also be empty.
-  std::vector<std::array<uint16_t, 4>> slots;  // Into `bindings`.
-  std::vector<std::array<float, 4>> weights;   // Summing to 1.
+  // One per position, or none.
   std::vector<Vec3> normals;
   std::vector<std::array<float, 4>> colors;
   // Each set has one per position, with glTF's origin, at the top left.

@@ -4,19 +4,9 @@
 #include "core/rig/anatomy.h"
 
 namespace footfall {
-namespace {
-
-void ConvertTransform(const ConventionChange& change, Transform& transform) {
-  change.Position(transform.translation.data());
-  change.Rotation(transform.rotation);
-  change.Scale(transform.scale.data());
-}
-
-}  // namespace
-
 void Convert(const ConventionChange& change, Skeleton& skeleton) {
   for (Joint& joint : skeleton.joints) {
-    ConvertTransform(change, joint.rest_local);
+    Convert(change, joint.rest_local);
     for (Vec3& point : joint.skin_local) change.Position(point.data());
   }
 }
@@ -30,7 +20,7 @@ void Convert(const ConventionChange& change, Rig& rig) {
   Convert(change, rig.skeleton);
   Convert(change, rig.spec);
   Convert(change, rig.controls);
-  for (Transform& rest : rig.rest_pose) ConvertTransform(change, rest);
+  for (Transform& rest : rig.rest_pose) Convert(change, rest);
   for (SoleOutline& sole : rig.soles) {
     for (Vec3* point : {&sole.heel, &sole.ball, &sole.toe}) change.Position(point->data());
     sole.half_width = change.Length(sole.half_width);

@@ -44,6 +44,12 @@ void Convert(const ConventionChange& change, ClipSource& source);
 void Convert(const ConventionChange& change, Clip& summary);
 void Convert(const ConventionChange& change, GroundPart& part);
 
+inline void Convert(const ConventionChange& change, Transform& transform) {
+  change.Position(transform.translation.data());
+  change.Rotation(transform.rotation);
+  change.Scale(transform.scale.data());
+}
+
 template <typename Item>
 void Convert(const ConventionChange& change, std::vector<Item>& items) {
   for (Item& item : items) Convert(change, item);

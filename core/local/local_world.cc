@@ -42,15 +42,28 @@ absl::StatusOr<std::shared_ptr<const Rig>> LocalWorld::RegisterRig(const Skeleto
                                                                    const RigSpec& spec) {
   FOOTFALL_ASSIGN_OR_RETURN(Rig built,
                             BuildRig(ToCore(convention_, skeleton), ToCore(convention_, spec)));
-  const auto rig = std::make_shared<const Rig>(std::move(built));
-  return rigs_.try_emplace(rig->id, RigForCaller(rig, convention_)).first->second;
+  return Keep(std::make_shared<const Rig>(std::move(built)));
 }
 
 absl::StatusOr<std::shared_ptr<const Clip>> LocalWorld::RegisterClip(const Rig& rig,
                                                                      const ClipSource& source) {
   FOOTFALL_ASSIGN_OR_RETURN(const auto registered, Registered(rigs_, "rig", rig.id));
   FOOTFALL_ASSIGN_OR_RETURN(Clip built, BuildClip(*registered, source));
-  const auto clip = std::make_shared<const Clip>(std::move(built));
+  return Keep(std::make_shared<const Clip>(std::move(built)));
+}
+
+CreatureAssets LocalWorld::Register(const CreatureAssets& built) {
+  CreatureAssets known = {Keep(built.rig)};
+  for (const std::shared_ptr<const Clip>& clip : built.clips) known.clips.push_back(Keep(clip));
+  return known;
+}
+
+std::shared_ptr<const Rig> LocalWorld::Keep(std::shared_ptr<const Rig> rig) {
+  const uint64_t id = rig->id;
+  return rigs_.try_emplace(id, RigForCaller(std::move(rig), convention_)).first->second;
+}
+
+std::shared_ptr<const Clip> LocalWorld::Keep(const std::shared_ptr<const Clip>& clip) {
   clips_.try_emplace(clip->id, clip);
   return std::make_shared<const Clip>(FromCore(convention_, clip->Summary()));
 }

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/creature_file/creature_assets.h"
 #include "core/local/grounded_world.h"
 #include "core/math/convention.h"
 #include "core/skeleton/clip_source.h"
@@ -22,6 +23,10 @@ class LocalWorld {
                                                          const RigSpec& spec);
   absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
                                                            const ClipSource& source);
+
+  // Takes them as `LoadCreatureFile` gives them, and gives them as those two calls would.
+  CreatureAssets Register(const CreatureAssets& built);
+
   absl::Status UploadGround(std::span<const GroundPart> parts);
 
   // Overwrites all of `result` but `state_hash` and `lost_s`, and reuses its memory.
@@ -35,6 +40,8 @@ class LocalWorld {
   const World& world() const { return grounded_.world; }
 
  private:
+  std::shared_ptr<const Rig> Keep(std::shared_ptr<const Rig> rig);
+  std::shared_ptr<const Clip> Keep(const std::shared_ptr<const Clip>& clip);
   absl::Status FindClips(CreatureInput& input) const;
   void ReadPose(const CreaturePose& solved, Pose& pose) const;
 

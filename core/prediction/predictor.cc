@@ -29,6 +29,11 @@ void KeepOnly(CreatureId id, TickInputs& inputs) {
 
 }  // namespace
 
+absl::Status CheckOptions(const PredictorOptions& options) {
+  if (!(options.cut_past_m >= 0)) return FieldError("cut_past_m", "must be zero or more");
+  return InRange("half_life_s", options.half_life_s, 0.001f, 10.0f);
+}
+
 struct Predictor::State {
   explicit State(const PredictorOptions& its_options)
       : options(its_options), world(options.convention) {}
@@ -90,6 +95,10 @@ absl::StatusOr<std::shared_ptr<const Clip>> Predictor::RegisterClip(const Rig& r
   return state_->world.RegisterClip(rig, source);
 }
 
+CreatureAssets Predictor::Register(const CreatureAssets& built) {
+  return state_->world.Register(built);
+}
+
 absl::Status Predictor::Correct(const CreatureState& server) {
   return Correct(server, [](double /*end_s*/, TickInputs& /*inputs*/) {});
 }
@@ -97,7 +106,7 @@ absl::Status Predictor::Correct(const CreatureState& server) {
 absl::Status Predictor::Correct(const CreatureState& server,
                                 absl::FunctionRef<void(double, TickInputs&)> revise) {
   State& state = *state_;
-  FOOTFALL_RETURN_IF_ERROR(InRange("half_life_s", state.options.half_life_s, 0.001f, 10.0f));
+  FOOTFALL_RETURN_IF_ERROR(CheckOptions(state.options));
   if (server.creature != state.creature ||
       server.time_s > state.world.world().time_s() + kMinTickS / 2) {
     FOOTFALL_RETURN_IF_ERROR(state.Restore(server));
@@ -148,6 +157,7 @@ absl::StatusOr<const Prediction*> Predictor::Tick(TickInputs inputs, CastProbe c
   if (exact == nullptr) return prediction.failures.back().status;
   prediction.time_s = state.result.time_s;
   prediction.exact = *exact;
+  prediction.platforms = state.result.platforms;
   prediction.shown = state.correction.Show(state.result, state.creature);
   state.heard.KeepNew(prediction.events, state.result.time_s);
   return &prediction;

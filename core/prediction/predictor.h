@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/layers/clip.h"
+#include "core/creature_file/creature_assets.h"
 #include "core/local/cast_probe.h"
 #include "core/local/tick_result.h"
 #include "core/math/convention.h"
@@ -20,11 +20,14 @@ struct PredictorOptions {
   float cut_past_m = 3;       // A longer correction is a cut. In metres, whatever the convention.
 };
 
+absl::Status CheckOptions(const PredictorOptions& options);
+
 // Valid until the predictor is next used.
 struct Prediction {
   double time_s = 0;  // On the world's clock.
   Pose exact;  // The server's bits, if it is given the same inputs and has no one else in sight.
   Pose shown;  // With corrections eased.
+  std::vector<Platform> platforms;
   std::vector<Event> events;  // None comes twice, though ticks are played again.
   std::vector<Failure> failures;
 };
@@ -42,6 +45,7 @@ class Predictor {
                                                          const RigSpec& spec = {});
   absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
                                                            const ClipSource& source);
+  CreatureAssets Register(const CreatureAssets& built);  // As `LoadCreatureFile` gives them.
 
   // The next tick will start from the server's state, and first play again those that have been
   // predicted past its time. A game that has corrected its own roots puts them in through `revise`.

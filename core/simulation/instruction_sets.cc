@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/strings/match.h"
+#include "core/field_errors.h"
 #include "core/world/instruction_set.h"
 #include "core/world/instruction_set_table.h"
 
@@ -29,6 +31,16 @@ std::vector<InstructionSet> DetectInstructionSets() {
 std::span<const InstructionSet> SupportedInstructionSets() {
   static const std::vector<InstructionSet> kSets = DetectInstructionSets();
   return kSets;
+}
+
+absl::StatusOr<const InstructionSet*> FindInstructionSet(absl::string_view field,
+                                                         absl::string_view name) {
+  std::string known;
+  for (const InstructionSet& set : SupportedInstructionSets()) {
+    if (name.empty() || absl::EqualsIgnoreCase(name, std::string(set.name))) return &set;
+    known.append(" ").append(set.name);
+  }
+  return FieldError(field, "no \"", name, "\" on this CPU, which runs:", known);
 }
 
 }  // namespace footfall

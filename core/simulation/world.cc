@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/envelope.h"
 #include "core/simulation/checks/checks.h"
 #include "core/simulation/footprint.h"
 #include "core/simulation/goals/control_goals.h"
@@ -48,7 +49,7 @@ std::optional<Inspection> World::Inspect(CreatureId id) const {
   return inspection;
 }
 
-uint64_t World::StateHash() const { return ChecksumOf(Save()); }
+uint64_t World::StateHash() const { return Envelope::ChecksumOf(Save()); }
 
 std::vector<uint64_t> World::CreatureHashes() const {
   std::vector<uint64_t> hashes;

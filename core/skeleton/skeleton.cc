@@ -19,7 +19,7 @@ namespace {
 constexpr float kMaxCoordinate = 1e6f;
 constexpr float kMinScale = 1e-6f;
 
-bool InRange(const Vec3& v) { return (v.array().abs() <= kMaxCoordinate).all(); }
+bool IsInRange(const Vec3& v) { return (v.array().abs() <= kMaxCoordinate).all(); }
 
 // The number of ancestors, or the joint count if they never end.
 int Depth(const Skeleton& skeleton, int joint) {
@@ -38,16 +38,17 @@ std::string JointFault(const Joint& joint, int joint_count) {
   if (joint.parent < kNoJoint || joint.parent >= joint_count) {
     return absl::StrCat("parent ", joint.parent, " is neither a joint's index nor -1");
   }
-  if (!InRange(rest.translation)) return "translation is not finite, or is over 1e6";
+  if (!IsInRange(rest.translation)) return "translation is not finite, or is over 1e6";
   if (!std::isfinite(rest.rotation.norm())) return "rotation is not finite";
   if (rest.rotation.norm() < 1e-3f) return "rotation is a zero quaternion; no rotation is w = 1";
-  if (!InRange(rest.scale) || rest.scale.cwiseAbs().minCoeff() < kMinScale) {
+  if (!IsInRange(rest.scale) || rest.scale.cwiseAbs().minCoeff() < kMinScale) {
     return "scale must be between 1e-6 and 1e6 on each axis";
   }
   if (joint.skin_local.size() > kMaxSkinPointsPerJoint) {
     return absl::StrCat("skin has more than ", kMaxSkinPointsPerJoint, " points");
   }
-  if (!std::ranges::all_of(joint.skin_local, InRange)) return "skin is not finite, or is over 1e6";
+  if (!std::ranges::all_of(joint.skin_local, IsInRange))
+    return "skin is not finite, or is over 1e6";
   if (!joint.skin_give.empty() &&
       (joint.skin_give.size() != joint.skin_local.size() ||
        !std::ranges::all_of(joint.skin_give, [](float give) { return give >= 0 && give <= 1; }))) {
@@ -133,7 +134,7 @@ absl::Status ValidateSkeleton(const Skeleton& skeleton) {
   const std::vector<Affine> model = RestModel(skeleton);
   for (int j = 0; j < skeleton.size(); ++j) {
     const Vec3 scale = model[j].linear().colwise().norm();
-    if (!InRange(model[j].translation()) || !InRange(scale) || scale.minCoeff() < kMinScale) {
+    if (!IsInRange(model[j].translation()) || !IsInRange(scale) || scale.minCoeff() < kMinScale) {
       return JointError(skeleton, j, "with its parents, its place or scale passes 1e6 or 1e-6");
     }
   }

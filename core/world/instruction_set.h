@@ -4,6 +4,8 @@
 #include <span>
 #include <string_view>
 
+#include "absl/status/statusor.h"
+
 namespace footfall {
 
 struct Block;
@@ -16,5 +18,9 @@ struct InstructionSet {
 
 // Those that this CPU runs, widest first.
 std::span<const InstructionSet> SupportedInstructionSets();
+
+// In any letter case, or the widest if `name` is empty. An error starts with `field`.
+absl::StatusOr<const InstructionSet*> FindInstructionSet(absl::string_view field,
+                                                         absl::string_view name);
 
 }  // namespace footfall

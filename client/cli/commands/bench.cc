@@ -126,16 +126,6 @@ class TimedCrowd {
   TickOutputs outputs_;
 };
 
-absl::StatusOr<const InstructionSet*> FindInstructionSet(const std::string& name) {
-  std::string known;
-  for (const InstructionSet& set : SupportedInstructionSets()) {
-    if (name.empty() || absl::EqualsIgnoreCase(name, std::string(set.name))) return &set;
-    known.append(" ").append(set.name);
-  }
-  return absl::InvalidArgumentError(
-      absl::StrFormat("--instruction-set: no \"%s\" on this CPU, which runs:%s", name, known));
-}
-
 std::map<std::string, DetailLevel> DetailsByName() {
   return {
       {"full", DetailLevel::kFull}, {"legs", DetailLevel::kLegs}, {"steps", DetailLevel::kSteps}};
@@ -187,7 +177,8 @@ void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
 }
 
 absl::Status RunBench(const BenchFlags& flags) {
-  FOOTFALL_ASSIGN_OR_RETURN(const InstructionSet* lanes, FindInstructionSet(flags.instruction_set));
+  FOOTFALL_ASSIGN_OR_RETURN(const InstructionSet* lanes,
+                            FindInstructionSet("--instruction-set", flags.instruction_set));
   FOOTFALL_ASSIGN_OR_RETURN(const Model model, LoadModel("quadruped"));
   FOOTFALL_ASSIGN_OR_RETURN(auto rigs, BuildVariants(model.skeleton, flags.rigs));
   Crowd crowd(std::move(rigs), flags.creatures,

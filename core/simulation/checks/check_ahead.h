@@ -9,6 +9,8 @@ namespace footfall {
 
 // Finds those faults for which any world would refuse the whole tick.
 absl::Status CheckTickWithoutWorld(const TickInputs& inputs);
+absl::Status CheckPlatform(const Platform& platform);
+absl::Status CheckStimulus(const Stimulus& stimulus);
 
 // Covers every field but `id` and `root`.
 absl::Status CheckHeldInputs(const CreatureInput& input, const Rig& rig, BodyMode mode);

@@ -36,17 +36,6 @@ absl::Status CheckRoot(const Root& root, const Platforms& platforms) {
   return CheckKnown("root.platform", root.platform, platforms);
 }
 
-absl::Status CheckPlatform(const Platform& platform) {
-  if (platform.id == kNoPlatform) return FieldError("id", "must not be zero");
-  FOOTFALL_RETURN_IF_ERROR(AllWithin("position_m", platform.position_m, kMaxCoordinateM));
-  return CheckHasLength("rotation", platform.rotation.coeffs());
-}
-
-absl::Status CheckStimulus(const Stimulus& stimulus) {
-  FOOTFALL_RETURN_IF_ERROR(AllWithin("position_m", stimulus.position_m, kMaxCoordinateM));
-  return InRange("lifetime_s", stimulus.lifetime_s.value_or(0), 0.0f, kMaxLifetimeS);
-}
-
 absl::Status CheckStyle(const Style& style, size_t legs) {
   FOOTFALL_RETURN_IF_ERROR(InRange("style.height", style.height, 0.3f, 1.2f));
   FOOTFALL_RETURN_IF_ERROR(InRange("style.stride", style.stride, 0.3f, 2.0f));
@@ -85,6 +74,17 @@ absl::Status CheckObject(const Sample& sample) {
 }
 
 }  // namespace
+
+absl::Status CheckPlatform(const Platform& platform) {
+  if (platform.id == kNoPlatform) return FieldError("id", "must not be zero");
+  FOOTFALL_RETURN_IF_ERROR(AllWithin("position_m", platform.position_m, kMaxCoordinateM));
+  return CheckHasLength("rotation", platform.rotation.coeffs());
+}
+
+absl::Status CheckStimulus(const Stimulus& stimulus) {
+  FOOTFALL_RETURN_IF_ERROR(AllWithin("position_m", stimulus.position_m, kMaxCoordinateM));
+  return InRange("lifetime_s", stimulus.lifetime_s.value_or(0), 0.0f, kMaxLifetimeS);
+}
 
 absl::Status CheckTick(const TickInputs& inputs, const WorldState& world) {
   FOOTFALL_RETURN_IF_ERROR(InRange("dt_s", inputs.dt_s, kMinTickS, kMaxTickS));

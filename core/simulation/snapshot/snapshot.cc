@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "core/math/digest.h"
+#include "core/envelope.h"
 #include "core/math/plain.h"
 #include "core/rig/anatomy.h"
 #include "core/simulation/checks/check_ahead.h"
@@ -19,7 +19,7 @@
 namespace footfall {
 namespace {
 
-constexpr std::string_view kSnapshotMagic = "FOOTSNAP";
+constexpr Envelope kSnapshot = {"FOOTSNAP", "snapshot", kSnapshotFormat};
 constexpr size_t kUsualStateBytes = 8'000;
 
 struct SavedPlatform : Platform {
@@ -110,44 +110,16 @@ void RestoreSprings(const std::vector<Vec3>& saved, const CreatureSlot& slot) {
   }
 }
 
-absl::Status Damaged(absl::string_view how) {
-  return absl::DataLossError(absl::StrCat("the snapshot is damaged: ", how));
-}
-
 std::string Wrap(SavedWorld& saved) {
   size_t about_bytes = 0;
   for (const SavedCreature& creature : saved.creatures) about_bytes += creature.state.size();
-  std::string bytes(kSnapshotMagic);
+  std::string bytes = kSnapshot.Begin();
   bytes.reserve(about_bytes + about_bytes / 4);
   ArchiveWriter writer(bytes);
-  writer.Write(kSnapshotFormat);
   writer.Write(kSimulationVersion);
   writer.Write(saved);
-  const uint64_t checksum = Digest(bytes);
-  writer.Write(checksum);
+  Envelope::Seal(bytes);
   return bytes;
-}
-
-// Leaves `bytes` holding the fields alone, and returns the simulation version.
-absl::StatusOr<uint32_t> Unwrap(std::string_view& bytes) {
-  if (!bytes.starts_with(kSnapshotMagic)) {
-    return absl::InvalidArgumentError("not a Footfall snapshot");
-  }
-  if (bytes.size() < kSnapshotMagic.size() + 2 * sizeof(uint32_t) + sizeof(uint64_t)) {
-    return Damaged("it is cut short");
-  }
-  const uint64_t checksum = ChecksumOf(bytes);
-  bytes.remove_suffix(sizeof checksum);
-  if (Digest(bytes) != checksum) return Damaged("its checksum does not match");
-
-  uint32_t format = 0;
-  uint32_t simulation = 0;
-  bytes.remove_prefix(kSnapshotMagic.size());
-  ArchiveReader::Take(bytes, format);
-  ArchiveReader::Take(bytes, simulation);
-  if (format == kSnapshotFormat) return simulation;
-  return absl::FailedPreconditionError(absl::StrCat("the snapshot has format ", format,
-                                                    ", and this release reads ", kSnapshotFormat));
 }
 
 // Anybody can mend a checksum, so what a tick would have refused is refused here too.
@@ -155,7 +127,7 @@ absl::Status CheckShared(const SavedWorld& saved) {
   const absl::Status status =
       CheckTickWithoutWorld({.platforms = {saved.platforms.begin(), saved.platforms.end()},
                              .stimuli = {saved.stimuli.begin(), saved.stimuli.end()}});
-  return status.ok() ? status : Damaged(status.message());
+  return status.ok() ? status : kSnapshot.Damaged(status.message());
 }
 
 // The field that does not suit the creature's rig, if there is one.
@@ -191,11 +163,13 @@ class SnapshotReader {
 
   // Returns the simulation version.
   absl::StatusOr<uint32_t> Open(std::string_view snapshot) {
-    FOOTFALL_ASSIGN_OR_RETURN(const uint32_t simulation, Unwrap(snapshot));
+    FOOTFALL_ASSIGN_OR_RETURN(snapshot, kSnapshot.Open(snapshot));
+    uint32_t simulation = 0;
+    if (!ArchiveReader::Take(snapshot, simulation)) return kSnapshot.Damaged("it is cut short");
     std::string fault;
     ArchiveReader fields(snapshot, fault);
     saved_.Visit(fields);
-    if (!fault.empty()) return Damaged(absl::StrCat("it has a bad `", fault, "`"));
+    if (!fault.empty()) return kSnapshot.Damaged(absl::StrCat("it has a bad `", fault, "`"));
     FOOTFALL_RETURN_IF_ERROR(CheckShared(saved_));
     std::set<CreatureId> ids = {0};
     for (const SavedCreature& who : saved_.creatures) {
@@ -205,7 +179,7 @@ class SnapshotReader {
       }
       FOOTFALL_RETURN_IF_ERROR(CheckBuilt(*RigOf(who)));
       if (!ids.insert(who.id).second || !CheckScale(who.scale, *RigOf(who)).ok()) {
-        return Damaged(absl::StrCat("creature ", who.id, " is impossible"));
+        return kSnapshot.Damaged(absl::StrCat("creature ", who.id, " is impossible"));
       }
     }
     return simulation;
@@ -222,7 +196,7 @@ class SnapshotReader {
     ArchiveReader fields(who.state, fault, creature.body.beat_s);
     creature.Visit(fields);
     if (const char* misfit = fault.empty() ? MisfitOf(creature) : fault.c_str()) {
-      return Damaged(absl::StrCat("creature ", who.id, " has a bad `", misfit, "`"));
+      return kSnapshot.Damaged(absl::StrCat("creature ", who.id, " has a bad `", misfit, "`"));
     }
     return creature.animator ? FindClips(creature.animator.Edit(), who.rig) : absl::OkStatus();
   }
@@ -267,13 +241,6 @@ uint64_t HashCreature(const CreatureSlot& slot) {
   std::string bytes;
   ArchiveWriter(bytes).Write(saved);
   return Digest(bytes);
-}
-
-uint64_t ChecksumOf(std::string_view snapshot) {
-  uint64_t checksum = 0;
-  snapshot.remove_prefix(snapshot.size() - sizeof checksum);
-  ArchiveReader::Take(snapshot, checksum);
-  return checksum;
 }
 
 absl::StatusOr<uint32_t> ReadSnapshot(std::string_view snapshot,

@@ -23,9 +23,6 @@ SnapshotDraft DraftSnapshot(const WorldState& world, std::span<const CreatureSlo
 // Of what a snapshot would keep of the creature.
 uint64_t HashCreature(const CreatureSlot& slot);
 
-// Of a snapshot that a draft gave.
-uint64_t ChecksumOf(std::string_view snapshot);
-
 // Fills an empty world, and returns the simulation version that wrote the snapshot.
 absl::StatusOr<uint32_t> ReadSnapshot(std::string_view snapshot,
                                       std::span<const std::shared_ptr<const Rig>> rigs,
