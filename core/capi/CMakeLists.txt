@@ -1,0 +1,7 @@
+footfall_sources(capi_sources .)
+add_library(footfall_c STATIC ${capi_sources})
+footfall_one_unit(footfall_c)
+target_compile_options(footfall_c PRIVATE ${FOOTFALL_HOT_FLAGS})
+target_compile_definitions(footfall_c PUBLIC FOOTFALL_STATIC PRIVATE FOOTFALL_VERSION="${Footfall_VERSION}")
+target_include_directories(footfall_c INTERFACE .)
+target_link_libraries(footfall_c PRIVATE footfall_local footfall_codec absl::cleanup)

@@ -1,0 +1,108 @@
+// footfall_predictor_*: a world whose steps a `Predictor` takes.
+#include "core/prediction/predictor.h"
+
+#include "core/capi/world.h"
+
+namespace footfall::capi {
+namespace {
+
+constexpr int kMaxStateProbes = 65'536;
+
+class PredictedWorld final : public WorldObject {
+ public:
+  PredictedWorld(const FootfallPredictorDef& def, const RigObject& rig, const Clips& clips)
+      : WorldObject(rig.convention),
+        predictor({.half_life_s = def.half_life_s, .cut_past_m = def.cut_past_m}),
+        def_(def) {
+    predictor.Register({rig.core_rig, clips});
+  }
+
+  void SetGround(std::shared_ptr<const Ground> ground) override { ground_ = std::move(ground); }
+  std::span<const Platform> platforms() const override { return last_.platforms; }
+  absl::Status Copy(std::optional<CreatureId> id, FootfallTransform* local,
+                    int32_t capacity) const override {
+    return CopyPoses<Pose>(poses(), id, convention, local, capacity);
+  }
+
+  Predictor predictor;
+
+ private:
+  std::span<const Pose> poses() const { return {&last_.shown, steps_ > 0 ? 1U : 0U}; }
+
+  Sample Cast(const Probe& probe) const {
+    if (ground_) return ground_->Cast(probe);
+    const FootfallProbe asked = ToC(FromCore(convention, probe));
+    FootfallSample answer = footfall_default_sample();
+    def_.cast(def_.context, &asked, &answer);
+    return ReadSample(answer, convention).value_or(Sample());
+  }
+
+  absl::Status Advance(FootfallTick& tick) override {
+    if (!ground_ && def_.cast == nullptr) {
+      return absl::FailedPreconditionError("world: a predictor needs a ground, or `cast`");
+    }
+    FOOTFALL_ASSIGN_OR_RETURN(
+        const Prediction* predicted,
+        predictor.Tick(inputs, [this](const Probe& probe) { return Cast(probe); }));
+    last_ = *predicted;
+    tick.number = ++steps_;
+    tick.time_s = last_.time_s;
+    tick.probe_count = tick.control_count = tick.root_motion_count = 0;
+    lists_.SetPoses(poses(), tick);
+    lists_.Set(last_.events, tick);
+    lists_.Set(last_.failures, tick);
+    return absl::OkStatus();
+  }
+
+  const FootfallPredictorDef def_;
+  std::shared_ptr<const Ground> ground_;
+  Prediction last_;
+  uint64_t steps_ = 0;
+};
+
+absl::StatusOr<CreatureState> ReadState(const FootfallCreatureState* pointer,
+                                        Convention convention) {
+  FOOTFALL_ASSIGN_OR_RETURN(const auto given,
+                            ReadStruct("state", pointer, footfall_default_creature_state()));
+  FOOTFALL_ASSIGN_OR_RETURN(const std::string_view snapshot,
+                            ReadBytes("snapshot", given.snapshot, given.snapshot_bytes));
+  if (!std::isfinite(given.time_s)) return FieldError("time_s", "not finite");
+  CreatureState state = {given.creature, given.time_s, std::string(snapshot)};
+  FOOTFALL_RETURN_IF_ERROR(ReadEach("probes", given.probes, given.probe_count, kMaxStateProbes,
+                                    footfall_default_probe(), [&](const FootfallProbe& probe) {
+                                      state.probes.push_back(ToCore(convention, FromC(probe)));
+                                      return absl::OkStatus();
+                                    }));
+  return state;
+}
+
+}  // namespace
+
+extern "C" {
+
+FootfallStatus footfall_predictor_create(const FootfallPredictorDef* def,
+                                         FootfallWorld* predictor) {
+  return Guard([&] {
+    FOOTFALL_ASSIGN_OR_RETURN(const auto given,
+                              ReadStruct("def", def, footfall_default_predictor_def()));
+    FOOTFALL_RETURN_IF_ERROR(CheckOptions(
+        PredictorOptions{.half_life_s = given.half_life_s, .cut_past_m = given.cut_past_m}));
+    FOOTFALL_ASSIGN_OR_RETURN(const RigObject* rig, Find<RigObject>(given.rig));
+    Clips clips = rig->clips;
+    FOOTFALL_RETURN_IF_ERROR(FindClips(given.clips, given.clip_count, kMaxHandles, clips));
+    return Create("predictor", std::make_unique<PredictedWorld>(given, *rig, clips), predictor);
+  });
+}
+
+FootfallStatus footfall_predictor_correct(FootfallWorld predictor,
+                                          const FootfallCreatureState* state) {
+  return WithWorld(predictor, [&](WorldObject& object) {
+    auto* const predicted = dynamic_cast<PredictedWorld*>(&object);
+    if (predicted == nullptr) return absl::FailedPreconditionError("predictor: is a plain world");
+    FOOTFALL_ASSIGN_OR_RETURN(const CreatureState read, ReadState(state, object.convention));
+    return predicted->predictor.Correct(read);
+  });
+}
+
+}  // extern "C"
+}  // namespace footfall::capi

@@ -1,0 +1,208 @@
+// Making a world, stepping it and reading its poses.
+#include "core/capi/world.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "absl/cleanup/cleanup.h"
+
+namespace footfall::capi {
+namespace {
+
+// One call of the caller's parallel-for, whose threads no exception may reach.
+struct ParallelJob {
+  static void Run(void* job, int32_t index) noexcept {
+    ParallelJob& self = *static_cast<ParallelJob*>(job);
+    const FootfallStatus status = Guard([&] {
+      self.work(index);
+      return absl::OkStatus();
+    });
+    if (status != FOOTFALL_OK) self.out_of_memory = true;
+  }
+
+  absl::FunctionRef<void(int)> work;
+  std::atomic<bool> out_of_memory = false;
+};
+
+}  // namespace
+
+absl::Status WorldObject::CheckUsable() const {
+  if (stepping) return absl::FailedPreconditionError("world: is in the middle of a step");
+  if (!half_stepped_) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      "world: its last step broke off, so it can only be destroyed");
+}
+
+absl::StatusOr<CreatureInput*> WorldObject::InputFor(CreatureId id, bool may_join) {
+  std::vector<CreatureInput>& waiting = inputs.creatures;
+  if (!may_join || waiting.size() == converted_inputs_ || waiting.back().id != id) {
+    FOOTFALL_RETURN_IF_ERROR(CheckWaiting("creatures", waiting, kMaxWaitingInputs));
+    waiting.emplace_back().id = id;
+  }
+  return &waiting.back();
+}
+
+absl::Status WorldObject::Step(double dt_s, FootfallTick& tick) {
+  FOOTFALL_RETURN_IF_ERROR(InRange("dt_s", dt_s, kMinTickS, kMaxTickS));
+  inputs.dt_s = dt_s;
+  if (convention != Convention::kGltf) {
+    for (CreatureInput& input : std::span(inputs.creatures).subspan(converted_inputs_)) {
+      Convert({convention, ConventionChange::kToCore}, input);
+    }
+  }
+  converted_inputs_ = inputs.creatures.size();
+
+  const size_t own_samples = inputs.samples.size();
+  const absl::Cleanup finish = [this] { stepping = false; };
+  stepping = half_stepped_ = true;
+  absl::Status status = Advance(tick);
+  half_stepped_ = false;
+  if (status.ok()) {
+    DropInputs();
+    return lists_.Verdict();
+  }
+  inputs.samples.resize(own_samples);
+  if (absl::IsInvalidArgument(status)) {  // Or every later step would be refused for them too.
+    inputs.platforms.clear();
+    inputs.stimuli.clear();
+  }
+  return status;
+}
+
+void WorldObject::DropInputs() {
+  const auto clear = [](auto&... lists) { (lists.clear(), ...); };
+  clear(inputs.platforms, inputs.removed_platforms, inputs.despawns, inputs.spawns,
+        inputs.creatures, inputs.samples, inputs.stimuli);
+  converted_inputs_ = 0;
+}
+
+SimulatedWorld::SimulatedWorld(const FootfallWorldDef& def, Convention its_convention,
+                               const InstructionSet& lanes)
+    : WorldObject(its_convention), grounded{World(lanes)}, def_(def), history_(def.history_s) {
+  inputs.max_probes = def.max_probes;
+}
+
+absl::Status SimulatedWorld::Copy(std::optional<CreatureId> id, FootfallTransform* local,
+                                  int32_t capacity) const {
+  return CopyPoses<CreaturePose>(grounded.outputs.poses, id, convention, local, capacity);
+}
+
+void SimulatedWorld::RunInParallel(int count, absl::FunctionRef<void(int)> work) const {
+  if (def_.parallel_for == nullptr || count <= 1) return RunSerially(count, work);
+  ParallelJob job = {work};
+  def_.parallel_for(def_.context, count, ParallelJob::Run, &job);
+#if defined(__cpp_exceptions)
+  if (job.out_of_memory) throw std::bad_alloc();
+#endif
+}
+
+absl::StatusOr<const History*> SimulatedWorld::history() const {
+  if (def_.history_s > 0) return &history_;
+  return absl::FailedPreconditionError("world: was created with a history_s of 0");
+}
+
+void SimulatedWorld::ClearHistory() {
+  history_ = History(def_.history_s);
+  newest_.reset();
+}
+
+absl::Status SimulatedWorld::Advance(FootfallTick& tick) {
+  FOOTFALL_RETURN_IF_ERROR(grounded.Step(
+      inputs, {},
+      [this](int count, absl::FunctionRef<void(int)> work) { RunInParallel(count, work); }));
+  const TickOutputs& outputs = grounded.outputs;
+  if (def_.history_s > 0) {
+    auto packed = std::make_shared<PackedTick>();
+    packed->Pack(grounded.world, outputs, newest_.get());
+    history_.Keep(newest_ = std::move(packed));
+  }
+  tick.number = outputs.tick;
+  tick.time_s = outputs.time_s;
+  lists_.SetPoses(outputs.poses, tick);
+  lists_.Set(outputs.events, tick);
+  lists_.Set(grounded.open_probes(), tick);
+  lists_.Set(outputs.controls, tick);
+  lists_.Set(outputs.root_motions, tick);
+  lists_.Set(outputs.failures, tick);
+  return absl::OkStatus();
+}
+
+extern "C" {
+
+FootfallStatus footfall_world_create(const FootfallWorldDef* def, FootfallWorld* world) {
+  return Guard([&] {
+    const FootfallWorldDef defaults = footfall_default_world_def();
+    FOOTFALL_ASSIGN_OR_RETURN(const auto given, ReadStruct("def", def ? def : &defaults, defaults));
+    FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ReadConvention(given.convention));
+    FOOTFALL_RETURN_IF_ERROR(InRange("history_s", given.history_s, 0.0, kMaxHistoryS));
+    FOOTFALL_ASSIGN_OR_RETURN(
+        const InstructionSet* lanes,
+        FindInstructionSet("instruction_set", given.instruction_set ? given.instruction_set : ""));
+    return Create("world", std::make_unique<SimulatedWorld>(given, convention, *lanes), world);
+  });
+}
+
+FootfallStatus footfall_world_destroy(FootfallWorld world) {
+  if (world == nullptr) return FOOTFALL_OK;
+  return With<WorldObject>(world, [&](const WorldObject& object) {
+    if (object.stepping) return object.CheckUsable();
+    RemoveObject(reinterpret_cast<uintptr_t>(world));
+    return absl::OkStatus();
+  });
+}
+
+FootfallStatus footfall_world_set_ground(FootfallWorld world, FootfallGround ground) {
+  return WithWorld(world, [&](WorldObject& object) {
+    std::shared_ptr<const Ground> solid;
+    if (ground != nullptr) {
+      FOOTFALL_ASSIGN_OR_RETURN(const GroundObject* found, Find<GroundObject>(ground));
+      solid = found->ground;
+    }
+    object.SetGround(std::move(solid));
+    return absl::OkStatus();
+  });
+}
+
+FootfallStatus footfall_world_step(FootfallWorld world, double dt_s, FootfallTick* tick) {
+  return WithWorld(world, [&](WorldObject& object) {
+    FOOTFALL_ASSIGN_OR_RETURN(FootfallTick filled,
+                              ReadStruct("tick", tick, footfall_default_tick()));
+    FOOTFALL_RETURN_IF_ERROR(CheckItemSizes(filled));
+    absl::Status status = object.Step(dt_s, filled);
+    WriteItem(filled, filled.size, 0, tick);
+    return status;
+  });
+}
+
+FootfallStatus footfall_world_copy_pose(FootfallWorld world, uint64_t creature,
+                                        FootfallTransform* local, int32_t capacity) {
+  return WithWorld(
+      world, [&](const WorldObject& object) { return object.Copy(creature, local, capacity); });
+}
+
+FootfallStatus footfall_world_copy_poses(FootfallWorld world, FootfallTransform* local,
+                                         int32_t capacity) {
+  return WithWorld(
+      world, [&](const WorldObject& object) { return object.Copy(std::nullopt, local, capacity); });
+}
+
+FootfallStatus footfall_world_locate_root(FootfallWorld world, const FootfallRoot* root,
+                                          FootfallRoot* in_world) {
+  return WithWorld(world, [&](const WorldObject& object) {
+    FOOTFALL_RETURN_IF_ERROR(CheckGiven("root", root));
+    FOOTFALL_RETURN_IF_ERROR(CheckGiven("in_world", in_world));
+    Root located = FromC(*root);
+    if (located.platform != kNoPlatform) {
+      const auto found =
+          std::ranges::equal_range(object.platforms(), located.platform, {}, &Platform::id);
+      if (found.empty()) return FieldError("root.platform", "no platform ", located.platform);
+      located =
+          FromCore(object.convention, WorldRoot(ToCore(object.convention, located), found.front()));
+    }
+    *in_world = ToC(located);
+    return absl::OkStatus();
+  });
+}
+
+}  // extern "C"
+}  // namespace footfall::capi
