@@ -70,5 +70,6 @@ target_link_libraries(footfall_core
 add_subdirectory(terrain)
 add_subdirectory(history)
 add_subdirectory(codec)
+add_subdirectory(creature_file)
 add_subdirectory(local)
 add_subdirectory(capi)
