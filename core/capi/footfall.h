@@ -119,6 +119,8 @@ typedef struct FootfallRoot {
 
 // ---- Rigs ---------------------------------------------------------------------------------------
 
+enum { FOOTFALL_MAX_JOINTS = 512 };
+
 typedef struct FootfallJoint {
   uint32_t size;
   int32_t parent;  // An index, before or after this one, or -1.
@@ -159,7 +161,7 @@ static inline FootfallSkin footfall_default_skin(void) {
 typedef struct FootfallRigDef {
   uint32_t size;
   FootfallConvention convention;
-  const FootfallJoint* joints;  // Up to 512, in any order and with any names and axes.
+  const FootfallJoint* joints;  // In any order and with any names and axes.
   int32_t joint_count;
   const FootfallSkin* skins;  // With any, the joints' skin points are measured from these.
   int32_t skin_count;
@@ -413,6 +415,14 @@ typedef struct FootfallSample {
 static inline FootfallSample footfall_default_sample(void) {
   FOOTFALL_DEFAULTS(FootfallSample);
   return value;
+}
+
+// The start of an answer to the probe: a miss.
+static inline FootfallSample footfall_sample_for(const FootfallProbe* probe) {
+  FootfallSample sample = footfall_default_sample();
+  sample.creature = probe->creature;
+  sample.probe = probe->id;
+  return sample;
 }
 
 // Heights on a square grid. It is solid below, and past its border there is nothing.

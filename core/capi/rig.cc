@@ -7,6 +7,8 @@
 namespace footfall::capi {
 namespace {
 
+static_assert(kMaxJoints == FOOTFALL_MAX_JOINTS);
+
 constexpr int kMaxSkins = 4096;
 constexpr int kMaxSkinVertices = 20'000'000;  // Of all together.
 constexpr int kMaxSlots = 65'536;

@@ -18,3 +18,6 @@ add_test(NAME Reference.LanesGiveTheYardsticksPoses COMMAND reference_bench --be
 
 add_executable(fleet_bench EXCLUDE_FROM_ALL fleet_bench.cc)
 target_link_libraries(fleet_bench PRIVATE footfall_assets footfall_scene footfall_sdk footfall_test_support)
+
+add_executable(library_bench library_bench.cc)
+target_link_libraries(library_bench PRIVATE footfall_c footfall_local footfall_assets footfall_scene)
