@@ -10,7 +10,8 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 footfall_sources(rig_sources math skeleton rig convention)
 footfall_sources(rigging_sources rig/auto rig/build rig/spec)
 list(REMOVE_ITEM rig_sources ${rigging_sources})
-add_library(footfall_rig STATIC ${rig_sources} $<TARGET_OBJECTS:footfall_rigging>)
+add_library(footfall_rig STATIC
+  ${rig_sources} $<TARGET_OBJECTS:footfall_rigging> $<TARGET_OBJECTS:footfall_binding>)
 target_compile_options(footfall_rig PRIVATE ${FOOTFALL_HOT_FLAGS})
 target_include_directories(footfall_rig SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 set(rig_libraries footfall_options Eigen3::Eigen absl::statusor absl::strings absl::str_format)
@@ -22,6 +23,14 @@ footfall_one_unit(footfall_rigging)
 target_link_libraries(footfall_rigging PRIVATE ${rig_libraries} nlohmann_json::nlohmann_json)
 # An edit to its neighbours should not compile nlohmann's parser again.
 set_source_files_properties(rig/spec/spec_json.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+footfall_sources(binding_sources binding)
+add_library(footfall_binding OBJECT ${binding_sources})
+footfall_one_unit(footfall_binding)
+target_link_libraries(footfall_binding PRIVATE ${rig_libraries})
+# Of these, only `Apply` runs in a frame.
+set_source_files_properties(binding/pose_binding.cc PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${FOOTFALL_HOT_FLAGS}")
 
 # Builds lane code once for each instruction set, and adds every build to `target`. The list is
 # the one in world/instruction_set_table.h.

@@ -1,6 +1,7 @@
 # Runs at install time. The public headers are these, and whatever they include.
 file(GLOB pending RELATIVE ${source_dir}
   ${source_dir}/client/sdk/*.h
+  ${source_dir}/core/binding/pose_binding.h
   ${source_dir}/core/history/history.h
   ${source_dir}/core/status_macros.h
   ${source_dir}/core/terrain/ground.h

@@ -1,0 +1,1 @@
+footfall_test(binding_test FOLDERS . LIBRARIES footfall_assets footfall_scenario)
