@@ -16,10 +16,10 @@ int RunCommandLine(int argc, char** argv) {
   app.set_version_flag("--version", FOOTFALL_VERSION);
   app.require_subcommand(0, 1);
   const Subcommand commands[] = {
-      DemoCommand(app),  GatewayCommand(app), RigCommand(app),    BakeCommand(app),
-      BenchCommand(app), LoadCommand(app),    RecordCommand(app), ReplayCommand(app),
-      SaveCommand(app),  RestoreCommand(app), StatusCommand(app), WorldsCommand(app),
-      TokenCommand(app),
+      DemoCommand(app),   GatewayCommand(app), RigCommand(app),     PackCommand(app),
+      BakeCommand(app),   BenchCommand(app),   LoadCommand(app),    RecordCommand(app),
+      ReplayCommand(app), SaveCommand(app),    RestoreCommand(app), StatusCommand(app),
+      WorldsCommand(app), TokenCommand(app),
   };
   if (const std::optional<int> exit_code = ParseFlags(app, argc, argv)) return *exit_code;
 

@@ -37,6 +37,12 @@ absl::StatusOr<std::vector<const ModelClip*>> FindClips(const Model& model,
   return clips;
 }
 
+std::vector<const ModelClip*> AllClips(const Model& model) {
+  std::vector<const ModelClip*> clips(model.clips.size());
+  std::ranges::transform(model.clips, clips.begin(), [](const ModelClip& clip) { return &clip; });
+  return clips;
+}
+
 RigSpec ReadyForClips(RigSpec spec, const Skeleton& skeleton,
                       std::span<const ModelClip* const> clips) {
   if (clips.empty()) return spec;
@@ -53,10 +59,9 @@ RigSpec ReadyForClips(RigSpec spec, const Skeleton& skeleton,
 
 std::string DescribeClips(const Model& model, const RigSpec& spec) {
   if (model.clips.empty()) return "";
-  std::vector<const ModelClip*> clips;
+  const std::vector<const ModelClip*> clips = AllClips(model);
   int width = 0;
   for (const ModelClip& clip : model.clips) {
-    clips.push_back(&clip);
     width = std::max(width, static_cast<int>(clip.source.name.size()));
   }
   const absl::StatusOr<Rig> rig =

@@ -15,6 +15,8 @@ namespace footfall {
 absl::StatusOr<std::vector<const ModelClip*>> FindClips(const Model& model,
                                                         std::span<const std::string> names);
 
+std::vector<const ModelClip*> AllClips(const Model& model);
+
 // Adds the joints that the clips move to `layers.translating_joints`.
 RigSpec ReadyForClips(RigSpec spec, const Skeleton& skeleton,
                       std::span<const ModelClip* const> clips);

@@ -22,17 +22,16 @@ absl::StatusOr<RigSpec> LoadSpec(const std::string& path) {
   return spec;
 }
 
+}  // namespace
+
 void Warn(absl::string_view about, const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) {
     std::cerr << "warning: " << Printable(absl::StrCat(about, warning)) << "\n";
   }
 }
 
-}  // namespace
-
-absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& path_or_name,
-                                       const std::string& spec_path,
-                                       std::span<const std::string> clip_names) {
+absl::StatusOr<ModelAndSpec> LoadModelAndSpec(const std::string& path_or_name,
+                                              const std::string& spec_path) {
   RigSpec spec;
   if (!spec_path.empty()) {
     FOOTFALL_ASSIGN_OR_RETURN(spec, LoadSpec(spec_path));
@@ -43,15 +42,26 @@ absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& 
   }
   spec = WithHumanoid(model, spec, model.warnings);
   Warn("", model.warnings);
+  return ModelAndSpec{std::move(model), std::move(spec)};
+}
+
+absl::Status NameRigFiles(const absl::Status& status, const std::string& path_or_name,
+                          const std::string& spec_path) {
+  if (!absl::IsInvalidArgument(status)) return status;
+  return FieldError(absl::StrCat(path_or_name, spec_path.empty() ? "" : " with ", spec_path),
+                    status.message());
+}
+
+absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& path_or_name,
+                                       const std::string& spec_path,
+                                       std::span<const std::string> clip_names) {
+  FOOTFALL_ASSIGN_OR_RETURN(ModelAndSpec loaded, LoadModelAndSpec(path_or_name, spec_path));
+  auto& [model, spec] = loaded;
   const absl::StatusOr<std::vector<const ModelClip*>> clips = FindClips(model, clip_names);
   if (!clips.ok()) return WithPrefix(path_or_name + ": ", clips.status());
   spec = ReadyForClips(std::move(spec), model.skeleton, *clips);
   absl::StatusOr<std::shared_ptr<const Rig>> rig = client.RegisterRig(model.skeleton, spec);
-  if (absl::IsInvalidArgument(rig.status())) {
-    return FieldError(absl::StrCat(path_or_name, spec_path.empty() ? "" : " with ", spec_path),
-                      rig.status().message());
-  }
-  FOOTFALL_RETURN_IF_ERROR(rig.status());
+  FOOTFALL_RETURN_IF_ERROR(NameRigFiles(rig.status(), path_or_name, spec_path));
   return RiggedModel{.model = std::move(model), .rig = *std::move(rig)};
 }
 
@@ -68,6 +78,15 @@ absl::StatusOr<ClipsByName> RegisterClips(const Client& client, const RiggedMode
     registered[clip->source.name] = *std::move(summary);
   }
   return registered;
+}
+
+RigSpec WithEveryHitbox(const Rig& rig) {
+  RigSpec spec = rig.spec;
+  std::erase_if(spec.hitboxes, [](const HitboxSpec& given) { return !given.omit; });
+  for (const Hitbox& box : rig.hitboxes) {
+    spec.hitboxes.push_back({rig.skeleton.joints[box.joint].name, box.start, box.end, box.radius});
+  }
+  return spec;
 }
 
 absl::Status CheckCanWalk(const std::string& path_or_name, const Rig& rig) {

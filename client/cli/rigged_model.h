@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "client/assets/model.h"
@@ -18,8 +19,23 @@ struct RiggedModel {
   std::shared_ptr<const Rig> rig;
 };
 
-// Reads a model and a spec, and registers their rig, which is fit for the named clips. If
-// `spec_path` is empty, the spec is the model's own, or none. Its warnings go to standard error.
+struct ModelAndSpec {
+  Model model;
+  RigSpec spec;
+};
+
+// On standard error, each on a line that starts with `about`.
+void Warn(absl::string_view about, const std::vector<std::string>& warnings);
+
+// If `spec_path` is empty, the spec is the model's own, or none. Its warnings go to standard error.
+absl::StatusOr<ModelAndSpec> LoadModelAndSpec(const std::string& path_or_name,
+                                              const std::string& spec_path);
+
+// Puts the names of both before an error that blames their contents.
+absl::Status NameRigFiles(const absl::Status& status, const std::string& path_or_name,
+                          const std::string& spec_path);
+
+// Reads both, and registers their rig, which is fit for the named clips.
 absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& path_or_name,
                                        const std::string& spec_path,
                                        std::span<const std::string> clip_names = {});
@@ -27,6 +43,9 @@ absl::StatusOr<RiggedModel> LoadAndRig(const Client& client, const std::string& 
 // The clips' warnings go to standard error.
 absl::StatusOr<ClipsByName> RegisterClips(const Client& client, const RiggedModel& rigged,
                                           std::span<const std::string> clip_names);
+
+// The same rig, but with its fitted capsules listed.
+RigSpec WithEveryHitbox(const Rig& rig);
 
 // Says how to name legs, if the rig has none.
 absl::Status CheckCanWalk(const std::string& path_or_name, const Rig& rig);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "client/sdk/internal/call_once.h"
+#include "client/sdk/internal/creature_on_disk.h"
 #include "client/sdk/internal/messages.h"
 #include "core/convention/convert.h"
 #include "core/status_macros.h"
@@ -17,6 +18,8 @@
 
 namespace footfall {
 namespace {
+
+constexpr size_t kCreaturePieceBytes = size_t{256} << 10;  // Within any server's limit.
 
 // A rig is built in the core's convention, so the call is made in that, and converted here.
 template <typename Request, typename Method>
@@ -102,6 +105,34 @@ absl::StatusOr<std::shared_ptr<const Clip>> Client::GetClip(uint64_t id) const {
       const v1::GetClipResponse response,
       CallOnce(*connection_, &v1::RigService::Stub::GetClip, std::nullopt, request));
   return std::make_shared<const Clip>(FromProto(response.clip()));
+}
+
+absl::StatusOr<CreatureAssets> Client::RegisterCreature(std::string_view file_bytes) const {
+  FOOTFALL_ASSIGN_OR_RETURN(const Connection::Context context,
+                            connection_->WithConvention(Convention::kGltf).ForCall());
+  v1::RigService::Stub stub(connection_->channel());
+  v1::RegisterCreatureResponse response;
+  const auto stream = stub.RegisterCreature(context.get(), &response);
+  for (v1::RegisterCreatureRequest request; !request.last();) {
+    request.set_data(std::string(file_bytes.substr(0, kCreaturePieceBytes)));
+    file_bytes.remove_prefix(request.data().size());
+    request.set_last(file_bytes.empty());
+    if (!stream->Write(request)) break;
+  }
+  stream->WritesDone();
+  FOOTFALL_RETURN_IF_ERROR(connection_->Explain(stream->Finish()));
+
+  const Convention convention = connection_->options().convention;
+  FOOTFALL_ASSIGN_OR_RETURN(auto rig, ReadWholeRig(response.rig()));
+  CreatureAssets creature = {RigForCaller(std::move(rig), convention)};
+  for (const v1::ClipSummary& clip : response.clips()) {
+    creature.clips.push_back(std::make_shared<const Clip>(FromCore(convention, FromProto(clip))));
+  }
+  return creature;
+}
+
+absl::StatusOr<CreatureAssets> Client::RegisterCreatureFile(const std::string& path) const {
+  return RegisterFromDisk(path, [&](std::string_view bytes) { return RegisterCreature(bytes); });
 }
 
 absl::Status Client::CreateWorld(const std::string& world, const WorldOptions& options) const {

@@ -9,11 +9,13 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "client/sdk/tick_stream.h"
+#include "core/creature_file/creature_file.h"
 #include "core/layers/clip.h"
 #include "core/math/convention.h"
 #include "core/rig/rig.h"
@@ -109,6 +111,10 @@ class Client {
   absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
                                                            const ClipSource& source) const;
   absl::StatusOr<std::shared_ptr<const Clip>> GetClip(uint64_t id) const;
+
+  // Registers the rig and all the clips of a file that `footfall pack` wrote, or none of them.
+  absl::StatusOr<CreatureAssets> RegisterCreature(std::string_view file_bytes) const;
+  absl::StatusOr<CreatureAssets> RegisterCreatureFile(const std::string& path) const;
 
   absl::Status CreateWorld(const std::string& world, const WorldOptions& options = {}) const;
   absl::StatusOr<std::vector<WorldInfo>> ListWorlds() const;  // All of them, by name.

@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "client/sdk/internal/connection.h"
+#include "client/sdk/internal/creature_on_disk.h"
 #include "client/sdk/internal/driving/link.h"
 #include "core/check_numbers.h"
 #include "core/convention/convert.h"
@@ -115,6 +116,14 @@ absl::StatusOr<std::shared_ptr<const Rig>> Driver::RegisterRig(const Skeleton& s
 absl::StatusOr<std::shared_ptr<const Clip>> Driver::RegisterClip(const Rig& rig,
                                                                  const ClipSource& source) {
   return state_->link->RegisterClip(rig, source);
+}
+
+absl::StatusOr<CreatureAssets> Driver::RegisterCreature(std::string_view file_bytes) {
+  return state_->link->RegisterCreature(file_bytes);
+}
+
+absl::StatusOr<CreatureAssets> Driver::RegisterCreatureFile(const std::string& path) {
+  return RegisterFromDisk(path, [&](std::string_view bytes) { return RegisterCreature(bytes); });
 }
 
 absl::Status Driver::UploadGround(std::span<const GroundPart> parts) {

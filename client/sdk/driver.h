@@ -8,6 +8,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -74,6 +75,8 @@ class Driver {
                                                          const RigSpec& spec = {});
   absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
                                                            const ClipSource& source);
+  absl::StatusOr<CreatureAssets> RegisterCreature(std::string_view file_bytes);
+  absl::StatusOr<CreatureAssets> RegisterCreatureFile(const std::string& path);
   absl::Status UploadGround(std::span<const GroundPart> parts);
 
   // These never block. `Submit` refuses a bad `dt_s`, platform, stimulus or count, a tick after a

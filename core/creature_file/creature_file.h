@@ -3,10 +3,12 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "core/creature_file/creature_assets.h"
 
@@ -22,16 +24,21 @@ struct CreatureSource {
   Skeleton skeleton;
   RigSpec spec;  // As a built rig has it, with every field filled in.
   std::vector<std::string> doubts;
-  std::vector<ClipSource> clips;
+  std::vector<ClipSource> clips;  // Each has its own name.
 };
 
 // Reads the file, and builds its rig and clips. A damaged file is DATA_LOSS, one of a later format
 // FAILED_PRECONDITION, and any other fault INVALID_ARGUMENT.
 absl::StatusOr<CreatureAssets> LoadCreatureFile(std::string_view bytes);
 
-// The two halves of that. The clips keep their order.
+// An unknown name's error suggests the nearest.
+absl::StatusOr<std::shared_ptr<const Clip>> ClipNamed(const CreatureAssets& creature,
+                                                      std::string_view name);
+
+// The two halves of a load. `admit` is given each built clip's `FrameBytes`, and may refuse them.
 absl::StatusOr<CreatureSource> ReadCreatureFile(std::string_view bytes);
-absl::StatusOr<CreatureAssets> BuildCreature(const CreatureSource& source);
+absl::StatusOr<CreatureAssets> BuildCreature(const CreatureSource& source,
+                                             absl::FunctionRef<absl::Status(size_t bytes)> admit);
 
 // It checks nothing, so load the result to know that it is valid.
 std::string WriteCreatureFile(const CreatureSource& source);

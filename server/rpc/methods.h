@@ -35,6 +35,7 @@ inline constexpr RpcMethod kPlay = {"PlayService", "Play", kPlayer, kSharedWorld
 
 inline constexpr RpcMethod kRegisterRig = {"RigService", "RegisterRig", kWriter, kTenant};
 inline constexpr RpcMethod kRegisterClip = {"RigService", "RegisterClip", kWriter, kTenant};
+inline constexpr RpcMethod kRegisterCreature = {"RigService", "RegisterCreature", kWriter, kTenant};
 inline constexpr RpcMethod kCreateWorld = {"WorldService", "CreateWorld", kWriter, kWorld};
 inline constexpr RpcMethod kDestroyWorld = {"WorldService", "DestroyWorld", kWriter, kWorld};
 inline constexpr RpcMethod kUploadGround = {"WorldService", "UploadGround", kWriter, kWorld};
@@ -47,11 +48,27 @@ inline constexpr RpcMethod kRecordWorld = {"ArchiveService", "RecordWorld", kWri
 
 inline constexpr RpcMethod kGetUsage = {"UsageService", "GetUsage", kOperator, kTenant};
 
-inline constexpr std::array kAll = {&kGetRig,       &kListControls, &kGetClip,     &kListWorlds,
-                                    &kGetWorld,     &kQueryHits,    &kWatch,       &kPlay,
-                                    &kRegisterRig,  &kRegisterClip, &kCreateWorld, &kDestroyWorld,
-                                    &kUploadGround, &kClaimWorld,   &kTick,        &kDrive,
-                                    &kSaveWorld,    &kLoadWorld,    &kRecordWorld, &kGetUsage};
+inline constexpr std::array kAll = {&kGetRig,
+                                    &kListControls,
+                                    &kGetClip,
+                                    &kListWorlds,
+                                    &kGetWorld,
+                                    &kQueryHits,
+                                    &kWatch,
+                                    &kPlay,
+                                    &kRegisterRig,
+                                    &kRegisterClip,
+                                    &kRegisterCreature,
+                                    &kCreateWorld,
+                                    &kDestroyWorld,
+                                    &kUploadGround,
+                                    &kClaimWorld,
+                                    &kTick,
+                                    &kDrive,
+                                    &kSaveWorld,
+                                    &kLoadWorld,
+                                    &kRecordWorld,
+                                    &kGetUsage};
 
 }  // namespace rpc
 }  // namespace footfall

@@ -1,6 +1,7 @@
 #include "server/rpc/rig_service.h"
 
 #include "core/convention/convert.h"
+#include "core/field_errors.h"
 #include "core/status_macros.h"
 #include "proto/wire/clip.h"
 #include "proto/wire/controls.h"
@@ -8,6 +9,26 @@
 #include "server/auth/tokens.h"
 
 namespace footfall {
+namespace {
+
+absl::StatusOr<CreatureSource> ReceiveCreature(
+    grpc::ServerReader<v1::RegisterCreatureRequest>& stream, const Caller& caller,
+    Allowance::Share& arriving) {
+  std::string file;
+  for (v1::RegisterCreatureRequest request; !request.last();) {
+    if (!stream.Read(&request)) return UploadCutShort();
+    FOOTFALL_RETURN_IF_ERROR(CheckInDate(caller.grant));
+    FOOTFALL_RETURN_IF_ERROR(arriving.Grow(request.data().size()));
+    if (file.size() + request.data().size() > kMaxCreatureFileBytes) {
+      return FieldError("data", "a creature file may have at most ", kMaxCreatureFileBytes,
+                        " bytes");
+    }
+    file += request.data();
+  }
+  return ReadCreatureFile(file);
+}
+
+}  // namespace
 
 grpc::Status RigService::RegisterRig(grpc::ServerContext* context,
                                      const v1::RegisterRigRequest* request,
@@ -80,6 +101,40 @@ grpc::Status RigService::GetClip(grpc::ServerContext* context, const v1::GetClip
     ToProto(FromCore(caller.convention, clip->Summary()), *response->mutable_clip());
     return absl::OkStatus();
   });
+}
+
+grpc::Status RigService::RegisterCreature(grpc::ServerContext* context,
+                                          grpc::ServerReader<v1::RegisterCreatureRequest>* stream,
+                                          v1::RegisterCreatureResponse* response) {
+  return guard_.Handle(*context, rpc::kRegisterCreature, [&](const Caller& caller) {
+    Allowance::Share arriving(caller.tenant->allowances.bytes);
+    FOOTFALL_ASSIGN_OR_RETURN(CreatureSource source, ReceiveCreature(*stream, caller, arriving));
+    FOOTFALL_ASSIGN_OR_RETURN(const Assets assets, BuildAssets(caller, std::move(source)));
+    arriving.Set(0);
+    FOOTFALL_RETURN_IF_ERROR(Register(caller, assets));
+    ToProto(FromCore(caller.convention, *assets.rigs.front()), *response->mutable_rig());
+    for (const SourcedClip& built : assets.clips) {
+      ToProto(FromCore(caller.convention, built.clip->Summary()), *response->add_clips());
+    }
+    return absl::OkStatus();
+  });
+}
+
+// A small file can stand for many frames, so each clip counts against the tenant once it is built.
+absl::StatusOr<Assets> RigService::BuildAssets(const Caller& caller, CreatureSource source) const {
+  FOOTFALL_RETURN_IF_ERROR(caller.tenant->library.CheckSize(source.skeleton));
+  Allowance::Share frames(caller.tenant->allowances.bytes);
+  FOOTFALL_ASSIGN_OR_RETURN(const CreatureAssets built, guard_.host().threads.Build([&] {
+    return BuildCreature(source, [&](size_t bytes) { return frames.Grow(bytes); });
+  }));
+  Assets assets = {.rigs = {built.rig}};
+  for (size_t i = 0; i < built.clips.size(); ++i) {
+    assets.clips.push_back(
+        {.clip = built.clips[i],
+         .source = std::make_shared<const ClipSource>(std::move(source.clips[i])),
+         .built_hash = built.clips[i]->id});
+  }
+  return assets;
 }
 
 absl::Status RigService::Register(const Caller& caller, Assets assets) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/creature_file/creature_file.h"
 #include "footfall/v1/rig_service.grpc.pb.h"
 #include "server/rpc/call_guard.h"
 
@@ -20,8 +21,12 @@ class RigService final : public v1::RigService::Service {
                             v1::RegisterClipResponse* response) override;
   grpc::Status GetClip(grpc::ServerContext* context, const v1::GetClipRequest* request,
                        v1::GetClipResponse* response) override;
+  grpc::Status RegisterCreature(grpc::ServerContext* context,
+                                grpc::ServerReader<v1::RegisterCreatureRequest>* stream,
+                                v1::RegisterCreatureResponse* response) override;
 
  private:
+  absl::StatusOr<Assets> BuildAssets(const Caller& caller, CreatureSource source) const;
   absl::Status Register(const Caller& caller, Assets assets) const;
 
   CallGuard& guard_;

@@ -29,6 +29,7 @@ size_t EstimateBytes(const Rig& rig) {
   size_t bytes = 0;
   for (const Joint& joint : rig.skeleton.joints)
     bytes += kBytesPerJoint + joint.skin_local.size() * (sizeof(Vec3) + sizeof(float));
+  for (const std::string& doubt : rig.doubts) bytes += doubt.size();
   return bytes;
 }
 

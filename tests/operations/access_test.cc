@@ -138,8 +138,9 @@ TEST_F(Operation, TokensAreScoped) {
                                                WithPart(good, 0, R"({"alg":"none"})"), "x"};
   const std::set<std::string> reading = {"GetRig",   "ListControls", "GetClip", "ListWorlds",
                                          "GetWorld", "QueryHits",    "Watch"};
-  const std::set<std::string> worldless = {"GetRig",      "ListControls", "GetClip", "ListWorlds",
-                                           "RegisterRig", "RegisterClip", "GetUsage"};
+  const std::set<std::string> worldless = {"GetRig",           "ListControls", "GetClip",
+                                           "ListWorlds",       "RegisterRig",  "RegisterClip",
+                                           "RegisterCreature", "GetUsage"};
   const auto refused = AnyOf(StatusCode::kUnauthenticated, StatusCode::kPermissionDenied);
   ASSERT_GE(EveryMethod().size(), 20);
   for (const RawMethod& raw : EveryMethod()) {

@@ -1,6 +1,5 @@
 // footfall bake: walks a model along a route, and writes the motion as a clip.
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
 #include <memory>
 #include <set>
@@ -55,24 +54,6 @@ std::optional<Point> ParsePoint(const std::string& text) {
 std::string CheckPoint(const std::string& text) {
   if (ParsePoint(text)) return "";
   return absl::StrFormat("\"%s\" is not three coordinates in metres, as in 0,1.5,4", text);
-}
-
-bool IsSameFile(const std::string& a, const std::string& b) {
-  namespace fs = std::filesystem;
-  std::error_code error;
-  if (a.empty() || b.empty() || fs::is_other(a, error)) return false;
-  const fs::path first = fs::weakly_canonical(fs::current_path(error) / a, error);
-  return !error && first == fs::weakly_canonical(fs::current_path(error) / b, error);
-}
-
-absl::Status CheckOutput(const char* flag, const std::string& path,
-                         std::initializer_list<std::string> other_files) {
-  for (const std::string& other : other_files) {
-    if (IsSameFile(path, other)) {
-      return absl::InvalidArgumentError(absl::StrFormat("%s would overwrite %s", flag, other));
-    }
-  }
-  return CheckWritable(path);
 }
 
 absl::Status CheckOutputs(const BakeFlags& flags) {

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <functional>
+#include <initializer_list>
 #include <string>
 
 #include "absl/status/status.h"
@@ -19,6 +20,7 @@ struct Subcommand {
 Subcommand DemoCommand(CLI::App& app);
 Subcommand GatewayCommand(CLI::App& app);
 Subcommand RigCommand(CLI::App& app);
+Subcommand PackCommand(CLI::App& app);
 Subcommand BakeCommand(CLI::App& app);
 Subcommand BenchCommand(CLI::App& app);
 Subcommand LoadCommand(CLI::App& app);
@@ -32,5 +34,9 @@ Subcommand TokenCommand(CLI::App& app);
 
 // They mean the same in every command that has them.
 void AddModelFlags(CLI::App& command, std::string& model, std::string& spec_path);
+
+// Says whether `path` can be written, and is none of the other files that the command names.
+absl::Status CheckOutput(const char* flag, const std::string& path,
+                         std::initializer_list<std::string> other_files);
 
 }  // namespace footfall

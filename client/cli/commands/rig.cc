@@ -37,16 +37,6 @@ std::string RequestJson(const Rig& rig) {
   return ToJson(request);
 }
 
-// The same rig, but with its fitted capsules there to be edited.
-RigSpec WithEveryHitbox(const Rig& rig) {
-  RigSpec spec = rig.spec;
-  std::erase_if(spec.hitboxes, [](const HitboxSpec& given) { return !given.omit; });
-  for (const Hitbox& box : rig.hitboxes) {
-    spec.hitboxes.push_back({rig.skeleton.joints[box.joint].name, box.start, box.end, box.radius});
-  }
-  return spec;
-}
-
 absl::Status RunRig(const RigFlags& flags) {
   if (flags.joints) {  // Needed most when the model cannot be rigged.
     FOOTFALL_ASSIGN_OR_RETURN(const Model model, LoadModel(flags.model));

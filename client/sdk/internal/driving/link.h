@@ -20,6 +20,7 @@ class Link {
                                                                  const RigSpec& spec) = 0;
   virtual absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
                                                                    const ClipSource& source) = 0;
+  virtual absl::StatusOr<CreatureAssets> RegisterCreature(std::string_view file_bytes) = 0;
   virtual absl::Status UploadGround(std::span<const GroundPart> parts) = 0;
 };
 

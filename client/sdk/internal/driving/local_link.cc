@@ -38,6 +38,12 @@ class LocalLink final : public Link {
     return world_.RegisterClip(rig, source);
   }
 
+  absl::StatusOr<CreatureAssets> RegisterCreature(std::string_view file_bytes) override {
+    FOOTFALL_ASSIGN_OR_RETURN(const CreatureAssets built, LoadCreatureFile(file_bytes));
+    const std::lock_guard lock(world_mutex_);
+    return world_.Register(built);
+  }
+
   absl::Status UploadGround(std::span<const GroundPart> parts) override {
     const std::lock_guard lock(world_mutex_);
     return world_.UploadGround(parts);

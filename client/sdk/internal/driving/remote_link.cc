@@ -41,6 +41,10 @@ class RemoteLink final : public Link {
     return client_.RegisterClip(rig, source);
   }
 
+  absl::StatusOr<CreatureAssets> RegisterCreature(std::string_view file_bytes) override {
+    return client_.RegisterCreature(file_bytes);
+  }
+
   absl::Status UploadGround(std::span<const GroundPart> parts) override {
     return client_.UploadGround(world_, parts);
   }
