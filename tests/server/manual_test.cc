@@ -54,6 +54,7 @@ TEST_F(Manual, GrpcurlShootsACreature) {
   const ShellResult run = RunShell("set -e; PATH='" FOOTFALL_BIN_DIR "':$PATH\n" + script);
   ASSERT_EQ(run.exit_code, 0) << run.output;
   EXPECT_THAT(run.output, testing::HasSubstr(R"({"creature":"1","joint":)"));
+  EXPECT_THAT(run.output, testing::HasSubstr(R"({"rig":")"));  // Of the creature file.
 }
 
 using ManualBakes = InScratchFolder;

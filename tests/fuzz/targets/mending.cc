@@ -38,6 +38,16 @@ std::string MendSnapshot(std::string_view snapshot) {
   return mended;
 }
 
+std::string MendSavedWorld(std::string_view saved) {
+  std::string mended(saved);
+  const size_t start = mended.find("FOOTSNAP");
+  if (start != std::string::npos) {
+    const size_t size = mended.size() - start - sizeof(uint64_t);
+    mended.replace(start, size, MendSnapshot(saved.substr(start, size)));
+  }
+  return MendSnapshot(mended);
+}
+
 std::vector<v1::ArchivePiece> SalvagePieces(std::string_view archive) {
   constexpr size_t kMarkBytes = 8;  // Of the magic, of a length with its complement, of a checksum.
   const google::protobuf::LogSilencer silencer;

@@ -10,7 +10,8 @@
 namespace footfall::fuzz {
 
 std::string MendFrame(std::string_view frame);
-std::string MendSnapshot(std::string_view snapshot);
+std::string MendSnapshot(std::string_view snapshot);  // Or whatever else is in an `Envelope`.
+std::string MendSavedWorld(std::string_view saved);
 
 // The pieces that parse, whatever their checksums say.
 std::vector<v1::ArchivePiece> SalvagePieces(std::string_view archive);

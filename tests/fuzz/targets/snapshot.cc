@@ -1,3 +1,4 @@
+#include "core/local/saved_world.h"
 #include "core/status_macros.h"
 #include "tests/fuzz/targets/cast.h"
 #include "tests/fuzz/targets/mending.h"
@@ -6,8 +7,26 @@
 #include "tests/fuzz/targets/targets.h"
 
 namespace footfall::fuzz {
+namespace {
+
+// The C library's snapshot, which has waiting samples before the world's own.
+absl::Status TrySavedWorld(std::string_view bytes) {
+  GroundedWorld grounded;
+  grounded.ground = TheCast().ground->solid;
+  FOOTFALL_RETURN_IF_ERROR(
+      RestoreWorld(MendSavedWorld(bytes), TheCast().rigs, TheCast().clips, grounded));
+  for (int tick = 0; tick < 3; ++tick) {
+    TickInputs inputs;
+    Require(grounded.Step(inputs, {}), "a restored world ticks");
+    RequireFinite(grounded.outputs);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
 
 absl::Status TrySnapshot(std::string_view bytes) {
+  if (bytes.starts_with("FOOTSAVE")) return TrySavedWorld(bytes);
   Session session;
   FOOTFALL_RETURN_IF_ERROR(
       session.Restore(MendSnapshot(bytes), TheCast().rigs, TheCast().clips).status());
@@ -38,6 +57,11 @@ std::vector<std::string> MakeSnapshots() {
   PlayCorpus([&](const Session& session, const CapturedTick& /*tick*/, int left) {
     if (left % 2 == 0) snapshots.push_back(session.world().Save());
   });
+  GroundedWorld grounded;
+  grounded.ground = TheCast().ground->solid;
+  TickInputs inputs = {.spawns = {{.id = 1, .rig = TheCast().rigs[0]}}};
+  Require(grounded.Step(inputs, {}), "a world ticks");
+  snapshots.push_back(SaveWorld(grounded, {}));
   return snapshots;
 }
 

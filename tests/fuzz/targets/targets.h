@@ -13,10 +13,11 @@
 
 namespace footfall::fuzz {
 
-// These three mend the checksums first, or next to no input would get past them.
+// These four mend the checksums first, or next to no input would get past them.
 absl::Status TryFrame(std::string_view bytes);
 absl::Status TrySnapshot(std::string_view bytes);
 absl::Status TryRecording(std::string_view bytes);
+absl::Status TryCreatureFile(std::string_view bytes);
 
 absl::Status TryGltf(std::string_view bytes);
 absl::Status TryRigSpec(std::string_view json);
@@ -28,6 +29,8 @@ std::vector<std::string> MakeFrames();
 std::vector<std::string> MakeSnapshots();
 std::vector<std::string> MakeRecordings();
 
+std::vector<std::string> MakeCreatureFiles();  // One for each of the cast.
+
 struct Target {
   std::string_view name;  // Also that of its folder in the corpus.
   absl::Status (*run)(std::string_view input);
@@ -37,6 +40,7 @@ struct Target {
 inline constexpr Target kTargets[] = {{"frame", TryFrame, MakeFrames},
                                       {"snapshot", TrySnapshot, MakeSnapshots},
                                       {"recording", TryRecording, MakeRecordings},
+                                      {"creature_file", TryCreatureFile, MakeCreatureFiles},
                                       {"gltf", TryGltf},
                                       {"rig_spec", TryRigSpec},
                                       {"route", TryRoute},

@@ -1,0 +1,3 @@
+footfall_test(creature_file_test FOLDERS .
+  LIBRARIES footfall_assets footfall_scene footfall_sdk footfall_server footfall_test_support)
+add_dependencies(creature_file_test footfall)
