@@ -23,8 +23,6 @@
 // Define FOOTFALL_STATIC to link the static library.
 #if defined(FOOTFALL_STATIC)
 #define FOOTFALL_API
-#elif defined(_WIN32) && defined(FOOTFALL_EXPORTS)
-#define FOOTFALL_API __declspec(dllexport)
 #elif defined(_WIN32)
 #define FOOTFALL_API __declspec(dllimport)
 #elif defined(__GNUC__)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/compiler.h"
+
 namespace footfall::capi {
 namespace {
 
@@ -12,7 +14,7 @@ Vec3 ScaleOf(const Pose& pose, int index) { return pose.scales[index]; }
 
 // This is most of what a tick costs beyond the step, so each convention has a loop of its own.
 template <Convention kTo>
-[[gnu::flatten]] FootfallTransform* CopyJoints(const auto& pose, FootfallTransform* local) {
+FOOTFALL_FLATTEN FootfallTransform* CopyJoints(const auto& pose, FootfallTransform* local) {
   const auto& joints = JointsOf(pose);
   const std::span rest(pose.rig->rest_pose);
   for (int j = 0; j < std::ssize(rest); ++j) {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/codec/limits.h"
+#include "core/compiler.h"
 
 namespace footfall::codec {
 
@@ -27,17 +28,17 @@ class BitWriter {
 
   // From 1 to 32 bits, with none set above them.
   // Storing a whole word each time costs less than a branch on whether a byte is full.
-  [[gnu::always_inline]] void Append(uint64_t bits, int count) {
+  FOOTFALL_ALWAYS_INLINE void Append(uint64_t bits, int count) {
     held_ = (held_ << count) | bits;
     held_count_ += count;
-    const uint64_t word = __builtin_bswap64(held_ << (64 - held_count_));
+    const uint64_t word = ByteSwap(held_ << (64 - held_count_));
     std::memcpy(next_, &word, sizeof word);
     next_ += held_count_ >> 3;
     held_count_ &= 7;
   }
 
   // Writes the low `count` bits of `value`: at most 32.
-  [[gnu::always_inline]] void Write(uint32_t value, int count) {
+  FOOTFALL_ALWAYS_INLINE void Write(uint32_t value, int count) {
     if (count > 0) Append(value & ((uint64_t{1} << count) - 1), count);
   }
 
@@ -59,7 +60,7 @@ class BitWriter {
     WriteEscaped(folded);
   }
 
-  [[gnu::always_inline]] void WriteEscaped(uint32_t folded) {
+  FOOTFALL_ALWAYS_INLINE void WriteEscaped(uint32_t folded) {
     const int width = static_cast<int>(std::bit_width(folded));
     Write(0, kEscapeZeros);
     Write(width, kWidthBits);

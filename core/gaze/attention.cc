@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/compiler.h"
 #include "core/math/easing.h"
 #include "core/math/random.h"
 
@@ -77,7 +78,7 @@ float DrawShare(Attention& attention, const Observer& observer) {
 }
 
 // The best of the living things in sight, or of the props. `present` is one of that sort, or null.
-[[gnu::noinline]] const Sighting* BestInSight(bool living, const Sighting* present, uint64_t luck,
+FOOTFALL_NOINLINE const Sighting* BestInSight(bool living, const Sighting* present, uint64_t luck,
                                               const RestingView& outlook,
                                               const Observer& observer) {
   const Sighting* best = nullptr;

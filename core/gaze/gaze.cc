@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/compiler.h"
+
 namespace footfall {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr float kLeanBeats = 1.1f;  // A half-life. The body follows well after 
 
 }  // namespace
 
-[[gnu::flatten]] std::optional<Event> Gaze::Look(const Observer& observer) {
+FOOTFALL_FLATTEN std::optional<Event> Gaze::Look(const Observer& observer) {
   const Focus before = attention.focus;
   const Notice notice = attention.Attend(observer);
   const Focus& focus = attention.focus;

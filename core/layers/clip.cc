@@ -102,7 +102,7 @@ uint64_t HashOf(const ClipSource& source, const Clip& clip) {
     for (const auto bytes : {std::as_bytes(std::span(lists.data(), lists.size()))...}) {
       const uint64_t size = bytes.size();
       hash = HashBytes({reinterpret_cast<const char*>(&size), sizeof size}, hash);
-      hash = HashBytes({reinterpret_cast<const char*>(bytes.data()), size}, hash);
+      hash = HashBytes({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, hash);
     }
   };
   add(source.name, std::array{clip.duration_s});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/compiler.h"
 #include "core/locomotion/feet/foot_state.h"
 #include "core/locomotion/plan/foot_planner.h"
 #include "core/locomotion/schedule/stepping.h"
@@ -23,7 +24,7 @@ float MeanOverstep(const Walker& walker) {
   return sum / static_cast<float>(walker.feet.size());
 }
 
-[[gnu::flatten]] void FindHomes(Walker& walker, const BodyMetrics& body) {
+FOOTFALL_FLATTEN void FindHomes(Walker& walker, const BodyMetrics& body) {
   const Travel& travel = walker.travel;
   for (size_t leg = 0; leg < body.legs.size(); ++leg) {
     const Vec3 home = HomeOf(body.legs[leg], body, travel.motion(), walker.pace);

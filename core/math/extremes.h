@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "core/compiler.h"
+
 namespace footfall {
 
-#if defined(__x86_64__)
+#if defined(FOOTFALL_GNU_EXTENSIONS) && defined(__x86_64__)
 
 inline float Max(float a, float b) {
   asm("maxss %1, %0" : "+x"(b) : "x"(a));

@@ -4,7 +4,7 @@
 
 #include <hwy/highway.h>
 
-#include "core/math/on_stack.h"
+#include "core/compiler.h"
 #include "core/math/rows.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -36,8 +36,14 @@ HWY_INLINE Mask operator<(Float a, Float b) { return {hn::Lt(a.raw, b.raw)}; }
 
 HWY_INLINE Float Sqrt(Float a) { return Float(hn::Sqrt(a.raw)); }
 HWY_INLINE Float Abs(Float a) { return Float(hn::Abs(a.raw)); }
+#if HWY_TARGET == HWY_NEON
+// Of two zeros the others give the second, and NEON's own instructions would go by the signs.
+HWY_INLINE Float Min(Float a, Float b) { return Float(hn::IfThenElse((a < b).raw, a.raw, b.raw)); }
+HWY_INLINE Float Max(Float a, Float b) { return Float(hn::IfThenElse((b < a).raw, a.raw, b.raw)); }
+#else
 HWY_INLINE Float Min(Float a, Float b) { return Float(hn::Min(a.raw, b.raw)); }
 HWY_INLINE Float Max(Float a, Float b) { return Float(hn::Max(a.raw, b.raw)); }
+#endif
 HWY_INLINE Float Clamp(Float a, Float low, Float high) { return Min(Max(a, low), high); }
 // To the nearest whole number, for one that is under 2^31.
 HWY_INLINE Float Whole(Float a) { return Float(hn::ConvertTo(LaneTag(), hn::NearestInt(a.raw))); }

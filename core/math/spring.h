@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include "core/compiler.h"
 #include "core/math/trig.h"
 
 namespace footfall {
@@ -43,7 +44,7 @@ struct Spring {
     }
   }
 
-  [[gnu::always_inline]] void Follow(const T& goal, const Damping& damping) {
+  FOOTFALL_ALWAYS_INLINE void Follow(const T& goal, const Damping& damping) {
     const T error = value - goal;
     const T pull = (velocity + error * damping.rate) * damping.dt_s;
     value = goal + (error + pull) * damping.decay;

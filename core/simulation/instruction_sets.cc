@@ -17,9 +17,18 @@ FOOTFALL_INSTRUCTION_SETS(FOOTFALL_DECLARE_POSE)
 namespace footfall {
 namespace {
 
+// Only x86-64 has a choice. Highway would refuse NEON on a CPU without AES, which no lane uses.
+int64_t SupportedTargets() {
+#if HWY_ARCH_X86_64
+  return hwy::SupportedTargets() | HWY_SCALAR;
+#else
+  return HWY_NEON | HWY_WASM | HWY_SCALAR;
+#endif
+}
+
 std::vector<InstructionSet> DetectInstructionSets() {
   std::vector<InstructionSet> sets;
-  const int64_t supported = hwy::SupportedTargets() | HWY_SCALAR;
+  const int64_t supported = SupportedTargets();
 #define FOOTFALL_ADD_IF_SUPPORTED(target, label) \
   if (supported & HWY_##target) sets.push_back({label, N_##target::PoseBlock});
   FOOTFALL_INSTRUCTION_SETS(FOOTFALL_ADD_IF_SUPPORTED)

@@ -9,6 +9,8 @@
 #include <span>
 #include <utility>
 
+#include "core/compiler.h"
+
 namespace footfall {
 namespace {
 
@@ -59,7 +61,7 @@ struct SahSplit {
   float cost = std::numeric_limits<float>::infinity();
 };
 
-[[gnu::flatten]] SahSplit CheapestSplit(std::span<const BoxedTriangle> triangles,
+FOOTFALL_FLATTEN SahSplit CheapestSplit(std::span<const BoxedTriangle> triangles,
                                         const Binning& binning, float padding_m) {
   std::array<Bin, kMaxBins> bins;
   for (const BoxedTriangle& triangle : triangles) {
@@ -82,7 +84,7 @@ struct SahSplit {
 }
 
 // Moves the left child's triangles to the front, and counts them. Neither child is empty.
-[[gnu::flatten]] size_t PartitionTriangles(std::span<BoxedTriangle> triangles, int depth) {
+FOOTFALL_FLATTEN size_t PartitionTriangles(std::span<BoxedTriangle> triangles, int depth) {
   Aabb centres;
   for (const BoxedTriangle& triangle : triangles) centres.extend(triangle.box.center());
   const int bins = static_cast<int>(std::min<size_t>(kMaxBins, triangles.size()));

@@ -10,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/compiler.h"
 #include "core/math/bounded.h"
 #include "core/status_macros.h"
 #include "core/terrain/ground.h"
@@ -127,7 +128,7 @@ class HeightfieldGround final : public Ground {
     }
   }
 
-  [[gnu::flatten]] void VisitAlongTheWay(Sweep& sweep, int level, Span columns, Span rows) const {
+  FOOTFALL_FLATTEN void VisitAlongTheWay(Sweep& sweep, int level, Span columns, Span rows) const {
     ForEachAlongTheWay(sweep, columns, rows, [&](int column, int row) {
       const auto [low, high] = BoxOf(level, column, row);
       if (sweep.DistanceTo(low, high) == Sweep::kNever) return;
@@ -173,7 +174,7 @@ class HeightfieldGround final : public Ground {
     return {low, {low.x() + side_m, Peak(level, column, row), low.z() + side_m}};
   }
 
-  [[gnu::noinline]] void OfferCell(Sweep& sweep, int column, int row, uint32_t rank) const {
+  FOOTFALL_NOINLINE void OfferCell(Sweep& sweep, int column, int row, uint32_t rank) const {
     const Point corner = Vertex(column, row);
     const Point right = Vertex(column + 1, row);
     const Point ahead = Vertex(column, row + 1);

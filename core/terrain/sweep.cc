@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/compiler.h"
+
 namespace footfall {
 namespace {
 
@@ -19,7 +21,7 @@ enum class Passage { kOverTheFace, kNearTheRim, kWide };
 Passage PassageOver(const Sweep::Triangle& triangle, const Point& area_normal, const Point& from,
                     const Point& to, double radius_m) {
   Passage passage = Passage::kOverTheFace;
-#pragma GCC unroll 3
+  FOOTFALL_UNROLL_3
   for (int i = 0; i < 3; ++i) {
     const Point beyond = (triangle[(i + 1) % 3] - triangle[i]).cross(area_normal);
     const double past_edge = beyond.dot(from - triangle[i]);
@@ -64,7 +66,7 @@ double Sweep::GrazeM() const {
 
 // The centre's squared distance from the box is convex along the way, so Newton's method never
 // steps past the contact.
-[[gnu::flatten]] double Sweep::RoundedDistanceTo(const Point& low, const Point& high) {
+FOOTFALL_FLATTEN double Sweep::RoundedDistanceTo(const Point& low, const Point& high) {
   constexpr int kNewtonSteps = 4;
   double distance_m = DistanceTo(low, high);
   if (distance_m == kNever) return kNever;
@@ -83,7 +85,7 @@ double Sweep::GrazeM() const {
 }
 
 // Flattened, since g++ otherwise leaves Eigen's small products as calls.
-[[gnu::flatten]] void Sweep::Offer(const Triangle& triangle, uint32_t tag) {
+FOOTFALL_FLATTEN void Sweep::Offer(const Triangle& triangle, uint32_t tag) {
   // Nothing is met before the triangle's plane. A triangle without an area is only its edges.
   double earliest_m = 0;
   const Point area_normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]);

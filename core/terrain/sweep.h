@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/compiler.h"
 #include "core/math/types.h"
 #include "core/world/probe.h"
 
@@ -41,7 +42,7 @@ class Sweep {
     if (contact_ == Contact::kStartedInside || ++boxes_ > kMostBoxes) return kNever;
     double enter = 0;
     double leave = reach_m_;
-#pragma GCC unroll 3
+    FOOTFALL_UNROLL_3
     for (int axis = 0; axis < 3; ++axis) {
       double near = low[axis] - start_[axis] - radius_m_ - kMarginM;
       double far = high[axis] - start_[axis] + radius_m_ + kMarginM;

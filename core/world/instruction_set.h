@@ -12,7 +12,7 @@ struct Block;
 class StageWatch;
 
 struct InstructionSet {
-  std::string_view name;  // "AVX-512", "AVX2", "SSE4", "NEON" or "scalar".
+  std::string_view name;  // "AVX-512", "AVX2", "SSE4", "NEON", "SIMD128" or "scalar".
   void (*pose_block)(Block& block, const StageWatch& watch);
 };
 

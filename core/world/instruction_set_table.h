@@ -4,8 +4,12 @@
 
 #if defined(__x86_64__)
 #define FOOTFALL_SIMD_SETS(X) X(AVX3, "AVX-512") X(AVX2, "AVX2") X(SSE4, "SSE4")
+#elif defined(_M_X64)  // Highway has no AVX-512 for MSVC.
+#define FOOTFALL_SIMD_SETS(X) X(AVX2, "AVX2") X(SSE4, "SSE4")
 #elif defined(__aarch64__)
 #define FOOTFALL_SIMD_SETS(X) X(NEON, "NEON")
+#elif defined(__wasm_simd128__)
+#define FOOTFALL_SIMD_SETS(X) X(WASM, "SIMD128")
 #else
 #define FOOTFALL_SIMD_SETS(X)
 #endif

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/codec/records.h"
+#include "core/compiler.h"
 #include "core/math/easing.h"
-#include "core/math/on_stack.h"
 #include "core/math/plain.h"
 #include "core/math/trig.h"
 
@@ -168,7 +168,7 @@ char* BatchEncoder::WriteDelta(int lane, const TrackCodes* codes, char* room) {
   BitWriter bits = record.bits;  // A copy that no store of a byte can change stays in registers.
   for (size_t i = 0, count = rows_.tracks.size(); i < count; ++i) {
     if (!HasTrack(lane, i)) continue;
-#pragma GCC unroll 3
+    FOOTFALL_UNROLL_3
     for (const auto& of_lanes : codes[i].axes) {
       if (const int32_t code = of_lanes[lane]; code >= 0) [[likely]] {
         bits.Append(code >> kCodeLengthBits, code & ((1 << kCodeLengthBits) - 1));

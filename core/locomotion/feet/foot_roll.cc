@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/compiler.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -14,7 +15,7 @@ constexpr float kSidewaysDipLegs =
 constexpr float kHeelStrikeRad = Radians(17);
 constexpr float kToeStrikeRad = Radians(18);
 
-[[gnu::always_inline]] inline Vec3 RolledAbout(const Vec3& pivot, float radians,
+FOOTFALL_ALWAYS_INLINE inline Vec3 RolledAbout(const Vec3& pivot, float radians,
                                                const Vec3& point) {
   if (radians == 0) return point;
   const auto [sin, cos] = SinCos(radians);
@@ -88,7 +89,7 @@ Vec3 FlatFoot::FromSole(const Vec3& point_m) const {
   return middle_m_ + left_ * point_m.x() + up_ * point_m.y() + forward_ * point_m.z();
 }
 
-[[gnu::flatten]] FootPose PoseFoot(const Sole& sole, const Placement& placement,
+FOOTFALL_FLATTEN FootPose PoseFoot(const Sole& sole, const Placement& placement,
                                    const Travel& root) {
   return FlatFoot(placement, root).Rolled(sole, placement.roll_rad);
 }

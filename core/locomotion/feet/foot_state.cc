@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/compiler.h"
 #include "core/locomotion/feet/foot_roll.h"
 #include "core/locomotion/plan/foot_planner.h"
 #include "core/locomotion/schedule/leash.h"
@@ -27,7 +28,7 @@ float BehindHome(const Foot& foot, const Travel& travel) {
 }
 
 // Drawn up and in, as far as the leg folds.
-[[gnu::noinline]] Placement Tucked(const Walker& walker, const BodyMetrics& body, int leg) {
+FOOTFALL_NOINLINE Placement Tucked(const Walker& walker, const BodyMetrics& body, int leg) {
   const LegMetrics& limb = body.legs[leg];
   const Posture& posture = walker.posture;
   const float room_m = 0.8f * FoldingRoom(limb) - Max(posture.crouch_m.value, 0.0f);
@@ -41,7 +42,7 @@ float BehindHome(const Foot& foot, const Travel& travel) {
 }
 
 // Drawn up on the way up, and reaching for the ground on the way down or over a ledge.
-[[gnu::noinline]] Placement Hanging(const Walker& walker, const BodyMetrics& body, int leg) {
+FOOTFALL_NOINLINE Placement Hanging(const Walker& walker, const BodyMetrics& body, int leg) {
   const LegMetrics& limb = body.legs[leg];
   const float falling = SmoothStep(0, 1, walker.fall_speed_mps * body.beat_s / body.leg_m);
   const float tuck_legs = walker.airborne ? Mix(0.2f, 0.02f, falling) : 0.03f;
@@ -281,7 +282,7 @@ float StanceRoll(const Walker& walker, const BodyMetrics& body, int leg, float a
          PushOffRoll(body.legs[leg], foot.hold, BehindHome(foot, walker.travel) + speed * ahead_s);
 }
 
-[[gnu::flatten]] void PlaceFeet(Walker& walker, const Substep& substep) {
+FOOTFALL_FLATTEN void PlaceFeet(Walker& walker, const Substep& substep) {
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     Foot& foot = walker.feet[leg];
     if (foot.planted()) {

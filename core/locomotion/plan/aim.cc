@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/compiler.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -59,7 +60,7 @@ Vec3 UphillShift(const Walker& walker, const BodyMetrics& body) {
 
 }  // namespace
 
-[[gnu::flatten]] Place AimOf(const Walker& walker, const BodyMetrics& body, int leg,
+FOOTFALL_FLATTEN Place AimOf(const Walker& walker, const BodyMetrics& body, int leg,
                              const StepTiming& timing) {
   const LegMetrics& limb = body.legs[leg];
   const Travel& travel = walker.travel;

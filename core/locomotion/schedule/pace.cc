@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/compiler.h"
 #include "core/locomotion/schedule/gait.h"
 #include "core/locomotion/schedule/glide.h"
 #include "core/locomotion/schedule/reactive/tempo.h"
@@ -88,7 +89,7 @@ Tempo FitTempo(float cycle_s, float longest_stance_s, const GaitShape& shape,
 
 }  // namespace
 
-[[gnu::flatten]] void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
+FOOTFALL_FLATTEN void Pace::Update(const Travel& travel, const Vec3& gradient, float overstep_m,
                                    const Substep& substep) {
   const BodyMetrics& body = substep.body;
   const Style& style = substep.held_inputs.style;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/compiler.h"
 #include "core/locomotion/feet/foot_state.h"
 #include "core/locomotion/plan/aim.h"
 #include "core/locomotion/schedule/cycles.h"
@@ -33,8 +34,8 @@ struct Limp {
   float early;
 };
 
-[[gnu::cold, gnu::noinline]] Limp LimpOfLamePair(const Walker& walker, int leg, int partner,
-                                                 float duty) {
+FOOTFALL_COLD FOOTFALL_NOINLINE Limp LimpOfLamePair(const Walker& walker, int leg, int partner,
+                                                    float duty) {
   const auto spared = [&](int i) {
     return duty * (1 - Saturate(walker.feet[i].lameness.value) / 2);
   };
@@ -95,7 +96,7 @@ void StartOrStopClock(Walker& walker, const BodyMetrics& body) {
   }
 }
 
-[[gnu::flatten]] void Hurry(Walker& walker, const Substep& substep) {
+FOOTFALL_FLATTEN void Hurry(Walker& walker, const Substep& substep) {
   float hurry = 1;
   for (int leg = 0; walker.pace.stepping && leg < std::ssize(walker.feet); ++leg) {
     if (!walker.feet[leg].planted()) continue;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/compiler.h"
 #include "core/locomotion/feet/foot_roll.h"
 #include "core/locomotion/feet/foot_state.h"
 #include "core/locomotion/schedule/stepping.h"
@@ -88,7 +89,7 @@ void FollowNeed(float needed_m, float memory, const Damping& damping, const Subs
 
 }  // namespace
 
-[[gnu::flatten]] void DropPelvisToReach(Walker& walker, const Substep& substep) {
+FOOTFALL_FLATTEN void DropPelvisToReach(Walker& walker, const Substep& substep) {
   const BodyMetrics& body = substep.body;
   const TrunkPose trunk = PoseTrunk(walker, body, 0);
   float front_m = 0;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/compiler.h"
 #include "core/locomotion/trunk/girdle.h"
 #include "core/locomotion/walker.h"
 #include "core/math/easing.h"
@@ -164,7 +165,7 @@ void SwingArms(const Girdle& legs, Walker& walker, const Substep& substep) {
 
 }  // namespace
 
-[[gnu::flatten]] void MoveTrunk(Walker& walker, const Substep& substep) {
+FOOTFALL_FLATTEN void MoveTrunk(Walker& walker, const Substep& substep) {
   const BodyMetrics& body = substep.body;
   TrunkMotion& trunk_motion = walker.trunk_motion;
   const Damping quickly = substep.Ease(kQuickBeats);

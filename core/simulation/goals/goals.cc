@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/compiler.h"
 #include "core/controls/foot_controls.h"
 #include "core/gaze/lean.h"
 #include "core/locomotion/feet/foot_roll.h"
@@ -29,7 +30,7 @@ float LegYaw(const Creature& creature, const LegMetrics& leg, float foot_yaw_rad
   return Mix(upright, swung, body.extent);
 }
 
-[[gnu::noinline]] FootPose MixFeet(const FootPose& from, const FootPose& to, float share) {
+FOOTFALL_NOINLINE FootPose MixFeet(const FootPose& from, const FootPose& to, float share) {
   return {Mix(from.ankle_m, to.ankle_m, share), Mix(from.foot, to.foot, share),
           Mix(from.toe, to.toe, share)};
 }
@@ -125,7 +126,7 @@ void WriteRestGoals(const Rig& rig, int lane, Goals& goals) {
   WriteGoals(RestingCreature(rig), lane, goals);
 }
 
-[[gnu::flatten]] void WriteGoals(const Creature& creature, int lane, Goals& goals) {
+FOOTFALL_FLATTEN void WriteGoals(const Creature& creature, int lane, Goals& goals) {
   const TrunkMotion& trunk_motion = creature.walker.trunk_motion;
   const TrunkPose& trunk = creature.trunk;
   const float per_scale = 1 / creature.scale;

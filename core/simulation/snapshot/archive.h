@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "core/boxed.h"
+#include "core/compiler.h"
 #include "core/math/field_limits.h"
 #include "core/math/hash.h"
 #include "core/math/spring.h"
@@ -151,7 +152,7 @@ class ArchiveReader {
     return true;
   }
 
-  [[gnu::noinline]] void Blame(const char* name) {
+  FOOTFALL_NOINLINE void Blame(const char* name) {
     fault_ = fault_.empty() ? name : name + ("." + fault_);
   }
 

@@ -1,4 +1,5 @@
 // A batch's task: its turns in Decide and in Pose.
+#include "core/compiler.h"
 #include "core/simulation/tick/gather_sights.h"
 #include "core/simulation/tick/pose_batch.h"
 #include "core/simulation/tick/prefetch.h"
@@ -9,14 +10,14 @@ namespace {
 
 // A lane's share of some rows, so that they arrive while Decide is busy.
 template <typename Rows>
-[[gnu::always_inline]] inline void PrefetchShare(std::span<const Rows> rows, int lane) {
+FOOTFALL_ALWAYS_INLINE inline void PrefetchShare(std::span<const Rows> rows, int lane) {
   const std::span<const std::byte> bytes = std::as_bytes(rows);
   const size_t share = bytes.size() / kBlockSize;
   Prefetch(bytes.subspan(lane * share, share));
 }
 
 // A creature comes a turn before its feet and legs, since it says where those are.
-[[gnu::always_inline]] inline void PrefetchAfter(int lane, const CreatureBatch& batch) {
+FOOTFALL_ALWAYS_INLINE inline void PrefetchAfter(int lane, const CreatureBatch& batch) {
   if (lane + 2 < std::ssize(batch.creatures)) PrefetchEach(batch.creatures[lane + 2]);
   if (lane + 1 == std::ssize(batch.creatures)) return;
   Prefetch<Foot>(batch.creatures[lane + 1].walker.feet);

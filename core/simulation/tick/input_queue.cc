@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "core/compiler.h"
 #include "core/field_errors.h"
 #include "core/simulation/checks/checks.h"
 #include "core/simulation/tick/gather_sights.h"
@@ -76,7 +77,7 @@ void QueueInputs(const TickContext& tick, std::vector<Refusal>& refusals) {
 }
 
 // Only what the usual input and sample reach: the rest is fetched when the creature decides.
-[[gnu::always_inline]] inline void PrefetchInputs(const TickContext& tick,
+FOOTFALL_ALWAYS_INLINE inline void PrefetchInputs(const TickContext& tick,
                                                   const CreatureBatch& batch) {
   for (const Creature& creature : batch.creatures) {
     Prefetch<std::byte>({reinterpret_cast<const std::byte*>(&creature),

@@ -4,20 +4,22 @@
 #include <cstddef>
 #include <span>
 
+#include "core/compiler.h"
+
 namespace footfall {
 
 // g++ takes a function that only prefetches for one with no effect, and drops the calls to it. So
 // these are always inlined, and so must be any function that does nothing but call them.
 template <typename T>
-[[gnu::always_inline]] inline void Prefetch(std::span<const T> items) {
+FOOTFALL_ALWAYS_INLINE inline void Prefetch(std::span<const T> items) {
   constexpr size_t kCacheLineBytes = 64;
   const std::span<const std::byte> bytes = std::as_bytes(items);
-  for (size_t i = 0; i < bytes.size(); i += kCacheLineBytes) __builtin_prefetch(&bytes[i]);
-  if (!bytes.empty()) __builtin_prefetch(&bytes.back());
+  for (size_t i = 0; i < bytes.size(); i += kCacheLineBytes) FOOTFALL_PREFETCH(&bytes[i], 3);
+  if (!bytes.empty()) FOOTFALL_PREFETCH(&bytes.back(), 3);
 }
 
 template <typename... Parts>
-[[gnu::always_inline]] inline void PrefetchEach(const Parts&... parts) {
+FOOTFALL_ALWAYS_INLINE inline void PrefetchEach(const Parts&... parts) {
   (Prefetch<Parts>({&parts, 1}), ...);
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/codec/encoding/lanes/tracks.h"
 #include "core/codec/limits.h"
+#include "core/compiler.h"
 #include "core/math/lane_matrix.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -69,7 +70,7 @@ HWY_INLINE Float WorstErrorSquared(const Placed& placed, const codec::JointPlan&
 template <typename Rows>
 HWY_INLINE void PrefetchRows(const Rows& rows) {
   for (size_t i = 0; i < sizeof rows; i += sizeof(Row))
-    __builtin_prefetch(reinterpret_cast<const char*>(&rows) + i, 0, 2);
+    FOOTFALL_PREFETCH(reinterpret_cast<const char*>(&rows) + i, 2);
 }
 
 // One try at the poses of some lanes, each at its own refinement.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/compiler.h"
 #include "core/locomotion/schedule/gait.h"
 #include "core/math/easing.h"
 
@@ -75,7 +76,7 @@ float ReactiveSwingS(const Walker& walker, const BodyMetrics& body, int leg) {
   return walker.pace.swing_s.value * (1 - spared) / walker.pace.hurry.value;
 }
 
-[[gnu::noinline]] StepTiming ReactiveTiming(const Walker& walker, const BodyMetrics& body,
+FOOTFALL_NOINLINE StepTiming ReactiveTiming(const Walker& walker, const BodyMetrics& body,
                                             int leg) {
   const Foot& foot = walker.feet[leg];
   const float stance_s = walker.pace.duty.value / walker.pace.cycles_per_s();

@@ -24,7 +24,7 @@ void SuggestLeg(const LegRig& leg, std::vector<BodyLink>& rules) {
   const Vec3 axis = ToEigen(limb.pole).cross(ToEigen(limb.direction));
   knee.stiffness = 0;
   knee.hinged = true;
-  knee.limit = {.axis = Plain(axis)};
+  knee.limit = TurnLimit{.axis = Plain(axis)};
   if (limb.segment_count > 2) return;
   const Vec3 upper = ToEigen(limb.segments[0].bone);
   const Vec3 lower = ToEigen(limb.segments[1].bone);
@@ -45,10 +45,10 @@ std::vector<BodyLink> SuggestRules(const Catalogue& catalogue) {
   if (!catalogue.body.upright) return rules;
   for (const ArmRig& arm : pose_rig.arms) {
     rules[arm.elbow].hinged = true;
-    rules[arm.elbow].limit = {.centre = arm.elbow_hang,
-                              .axis = arm.elbow_axis,
-                              .min_twist = 0,
-                              .max_twist = HalfSine(kTightestElbowRad)};
+    rules[arm.elbow].limit = TurnLimit{.centre = arm.elbow_hang,
+                                       .axis = arm.elbow_axis,
+                                       .min_twist = 0,
+                                       .max_twist = HalfSine(kTightestElbowRad)};
   }
   return rules;
 }
