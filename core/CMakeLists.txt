@@ -3,9 +3,6 @@ cmake_minimum_required(VERSION 3.25)
 project(FootfallCore LANGUAGES CXX)
 
 include(options.cmake)
-find_package(HWY REQUIRED GLOBAL)
-find_package(nlohmann_json REQUIRED GLOBAL)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 footfall_sources(rig_sources math skeleton rig convention)
 footfall_sources(rigging_sources rig/auto rig/build rig/spec)
@@ -14,13 +11,13 @@ add_library(footfall_rig STATIC
   ${rig_sources} $<TARGET_OBJECTS:footfall_rigging> $<TARGET_OBJECTS:footfall_binding>)
 target_compile_options(footfall_rig PRIVATE ${FOOTFALL_HOT_FLAGS})
 target_include_directories(footfall_rig SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-set(rig_libraries footfall_options Eigen3::Eigen absl::statusor absl::strings absl::str_format)
+set(rig_libraries footfall_options ${FOOTFALL_EIGEN} ${FOOTFALL_ABSEIL})
 target_link_libraries(footfall_rig PUBLIC ${rig_libraries})
 
 # No tick runs the code that makes a rig, so it goes without the hot flags.
 add_library(footfall_rigging OBJECT ${rigging_sources})
 footfall_one_unit(footfall_rigging)
-target_link_libraries(footfall_rigging PRIVATE ${rig_libraries} nlohmann_json::nlohmann_json)
+target_link_libraries(footfall_rigging PRIVATE ${rig_libraries} ${FOOTFALL_JSON})
 # An edit to its neighbours should not compile nlohmann's parser again.
 set_source_files_properties(rig/spec/spec_json.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -37,13 +34,18 @@ set_source_files_properties(binding/pose_binding.cc PROPERTIES
 function(footfall_lane_sources target)
   set(instruction_sets SCALAR)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    list(APPEND instruction_sets SSE4 AVX2 AVX3)
+    list(APPEND instruction_sets SSE4 AVX2)
+    if(NOT CMAKE_CXX_COMPILER_ID STREQUAL MSVC)
+      list(APPEND instruction_sets AVX3)
+    endif()
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     list(APPEND instruction_sets NEON)
+  elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+    list(APPEND instruction_sets WASM)
   endif()
   foreach(set ${instruction_sets})
     add_library(${target}_${set} OBJECT ${ARGN})
-    target_link_libraries(${target}_${set} PRIVATE footfall_options hwy::hwy)
+    target_link_libraries(${target}_${set} PRIVATE footfall_options ${FOOTFALL_HIGHWAY})
     target_compile_options(${target}_${set} PRIVATE ${FOOTFALL_HOT_FLAGS})
     target_compile_definitions(${target}_${set} PRIVATE
       HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_${set})
@@ -64,17 +66,14 @@ footfall_sources(locomotion_sources locomotion)
 add_library(footfall_locomotion OBJECT ${locomotion_sources})
 footfall_one_unit(footfall_locomotion)
 target_compile_options(footfall_locomotion PRIVATE ${decide_flags})
-target_link_libraries(footfall_locomotion PRIVATE
-  footfall_rig absl::function_ref absl::inlined_vector)
+target_link_libraries(footfall_locomotion PRIVATE footfall_rig)
 
 footfall_sources(lane_sources pose)
 footfall_sources(core_sources controls layers gaze physics reach simulation)
 add_library(footfall_core STATIC ${core_sources} $<TARGET_OBJECTS:footfall_locomotion>)
 footfall_lane_sources(footfall_core ${lane_sources})
 target_compile_options(footfall_core PRIVATE ${decide_flags})
-target_link_libraries(footfall_core
-  PUBLIC footfall_rig absl::function_ref
-  PRIVATE hwy::hwy absl::flat_hash_map absl::inlined_vector)
+target_link_libraries(footfall_core PUBLIC footfall_rig PRIVATE ${FOOTFALL_HIGHWAY})
 
 add_subdirectory(terrain)
 add_subdirectory(history)

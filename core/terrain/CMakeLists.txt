@@ -1,6 +1,4 @@
 footfall_sources(terrain_sources .)
 add_library(footfall_terrain STATIC ${terrain_sources})
 target_compile_options(footfall_terrain PRIVATE ${FOOTFALL_HOT_FLAGS})
-target_link_libraries(footfall_terrain
-  PUBLIC footfall_options Eigen3::Eigen absl::statusor
-  PRIVATE absl::str_format absl::strings)
+target_link_libraries(footfall_terrain PUBLIC footfall_options ${FOOTFALL_EIGEN} ${FOOTFALL_ABSEIL})

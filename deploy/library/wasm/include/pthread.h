@@ -1,0 +1,1 @@
+// Abseil's headers include this, and WASI has none.
