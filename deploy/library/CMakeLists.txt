@@ -12,6 +12,8 @@ include(compile-options.cmake)
 include(${root}core/options.cmake)
 include(dependencies.cmake)
 add_subdirectory(${root}core core EXCLUDE_FROM_ALL)
+# The linker picks the exports from what is visible.
+set_target_properties(footfall_c PROPERTIES CXX_VISIBILITY_PRESET default)
 
 # Sets `variable` to the object files of every library in and under `folder`.
 function(footfall_objects_under folder variable)
