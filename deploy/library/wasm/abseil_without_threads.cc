@@ -11,6 +11,8 @@ ABSL_NAMESPACE_BEGIN
 
 void Cord::DestroyCordSlow() { std::abort(); }
 
+Cord::operator std::string() const { std::abort(); }
+
 void cord_internal::CordzInfo::MaybeTrackCordImpl(InlineData& /*cord*/, const InlineData& /*src*/,
                                                   MethodIdentifier /*method*/) {
   std::abort();

@@ -10,4 +10,5 @@ target_link_libraries(footfall_module PRIVATE footfall_static)
 set(exports ${functions} malloc free)
 list(TRANSFORM exports PREPEND LINKER:--export=)
 target_link_options(footfall_module PRIVATE
-  -mexec-model=reactor ${exports} LINKER:--export-table,--growable-table,--strip-all)
+  -mexec-model=reactor ${exports} LINKER:--export-table,--growable-table,--strip-all
+  LINKER:--compress-relocations)
