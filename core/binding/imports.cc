@@ -78,6 +78,10 @@ Imports::Imports(const Rig& built, const Skeleton& imported)
       needs(FindNeeds(built, rig)),
       namesakes(MatchNames(built.skeleton, imported)) {}
 
+bool HaveSameAxes(const Mat3& a, const Mat3& b) {
+  return Mat3(a.colwise().normalized()).isApprox(b.colwise().normalized(), 1e-3f);
+}
+
 std::vector<int> Inverted(std::span<const int> matches, int count) {
   std::vector<int> inverted(count, kNoJoint);
   for (int joint = 0; joint < std::ssize(matches); ++joint) {

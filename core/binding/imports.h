@@ -65,6 +65,18 @@ struct Imports {
   std::vector<int> namesakes;  // The import's joint of a like name, or `kNoJoint`.
 };
 
+// A joint is above another in both skeletons or in neither.
+struct JointMatch {
+  // For each of the rig's joints:
+  std::vector<int> joints;  // The import's, or `kNoJoint`.
+  std::vector<Mat3> axes;   // That joint's axes, in the space of the rig's.
+
+  Affine to_rig = Affine::Identity();  // From the import's space to that of the rig's skeleton.
+};
+
+// Whether the columns point the same ways, however long they are.
+bool HaveSameAxes(const Mat3& a, const Mat3& b);
+
 // For each of `count` joints, the one that `matches` pairs with it, or `kNoJoint`.
 std::vector<int> Inverted(std::span<const int> matches, int count);
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/binding/align.h"
+#include "core/binding/match_bones.h"
 #include "core/binding/match_places.h"
 #include "core/status_macros.h"
 
@@ -60,58 +61,12 @@ absl::StatusOr<JointMatch> MatchInSamePose(const Imports& imports) {
   return match;
 }
 
-// A bone that no pose changes, in the space of the joint at its start in each skeleton.
-struct Bone {
-  int start = kNoJoint;
-  Vec3 ours;
-  Vec3 theirs;
-};
-
-// Nothing unless every needed joint has a namesake, and the two have the same hierarchy.
-std::optional<std::vector<Bone>> NamedBones(const Imports& imports) {
-  const auto& [rig, other, motion, needs, namesakes] = imports;
-  const std::vector<int> sources = Inverted(namesakes, other.size());
-  std::vector<Bone> bones;
-  for (int end = 0; end < rig.size(); ++end) {
-    const int their_end = namesakes[end];
-    if (their_end == kNoJoint && needs[end] != Need::kNone) return std::nullopt;
-    if (their_end == kNoJoint) continue;
-    const int start = rig.MatchedAbove(end, namesakes);
-    const int their_start = other.MatchedAbove(their_end, sources);
-    if (their_start != (start == kNoJoint ? kNoJoint : namesakes[start])) return std::nullopt;
-    if (start == kNoJoint || needs[end] == Need::kNone || motion[end].translates) continue;
-    bones.push_back({start, rig.model(start).inverse() * rig.place(end),
-                     other.model(their_start).inverse() * other.place(their_end)});
-  }
-  return bones;
-}
-
-// One importer rests in the file's pose and another in the skin's bind pose. Places then say
-// nothing, but each bone is still the same in the axes of its joint.
-std::optional<JointMatch> MatchInAnotherPose(const Imports& imports) {
-  const std::optional<std::vector<Bone>> bones = NamedBones(imports);
-  if (!bones || bones->empty()) return std::nullopt;
-  const Bone longest = std::ranges::max(*bones, {}, [](const Bone& of) { return of.ours.norm(); });
-  const float scale = longest.ours.norm() / longest.theirs.norm();
-  const auto is_same = [&](const Bone& bone) {
-    const Vec3 gap = imports.rig.model(bone.start).linear() * (bone.ours - bone.theirs * scale);
-    return gap.norm() <= imports.rig.tolerance();
-  };
-  if (!(scale > 0) || !std::ranges::all_of(*bones, is_same)) return std::nullopt;
-  const int top = *std::ranges::find_if(
-      imports.rig.parents_first(), [&](int joint) { return imports.namesakes[joint] != kNoJoint; });
-  const Affine axes(Mat3(Mat3::Identity() * scale));
-  return JointMatch{
-      imports.namesakes, std::vector<Mat3>(imports.rig.size(), axes.linear()),
-      imports.rig.model(top) * axes * imports.other.model(imports.namesakes[top]).inverse()};
-}
-
 }  // namespace
 
 absl::StatusOr<JointMatch> MatchJoints(const Imports& imports) {
   absl::StatusOr<JointMatch> match = MatchInSamePose(imports);
   if (match.ok()) return match;
-  if (std::optional<JointMatch> posed = MatchInAnotherPose(imports)) return *std::move(posed);
+  if (std::optional<JointMatch> posed = MatchBones(imports)) return *std::move(posed);
   return match;
 }
 

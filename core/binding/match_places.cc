@@ -10,9 +10,10 @@
 namespace footfall::binding {
 namespace {
 
-constexpr float kSameAxes = 1e-3f;
-// Of joints that share a place. The matching costs this many steps for each joint.
+// Of joints that share a place. Each costs a step for each joint, so past this only names count.
 constexpr size_t kMaxPairs = size_t{32} * kMaxJoints;
+// A humanoid profile gives a few names to other joints. With more wrong, no name is trusted.
+constexpr int kNamesPerWrongName = 4;
 
 struct Pair {
   int ours = 0;
@@ -51,19 +52,22 @@ class PlaceMatcher {
   }
 
   bool NamesFitPlaces() const {
-    return std::ranges::all_of(rig_.parents_first(), [&](int joint) {
-      const int namesake = imports_.namesakes[joint];
-      return !IsNeeded(joint) || namesake == kNoJoint || rig_.IsAt(joint, places_[namesake]);
-    });
+    int named = 0;
+    int misplaced = 0;
+    for (int joint = 0; joint < rig_.size(); ++joint) {
+      if (!IsNeeded(joint) || imports_.namesakes[joint] == kNoJoint) continue;
+      ++named;
+      if (!rig_.IsAt(joint, places_[imports_.namesakes[joint]])) ++misplaced;
+    }
+    return misplaced * kNamesPerWrongName <= named;
   }
 
   bool KeepsAxes(const Pair& pair) const {
-    const Mat3 theirs = to_rig_.linear() * other_.model(pair.theirs).linear();
-    const Mat3 ours = rig_.model(pair.ours).linear();
-    return Mat3(theirs.colwise().normalized()).isApprox(ours.colwise().normalized(), kSameAxes);
+    return HaveSameAxes(rig_.model(pair.ours).linear(),
+                        to_rig_.linear() * other_.model(pair.theirs).linear());
   }
 
-  // Parents first, in both skeletons. Past the limit, only names can pair joints.
+  // Parents first, in both skeletons.
   absl::Status ListPairs() {
     for (const int ours : rig_.parents_first()) {
       const size_t listed = pairs_.size();
@@ -72,9 +76,17 @@ class PlaceMatcher {
       }
       if (pairs_.size() == listed && imports_.needs[ours] == Need::kRequired) return Missing(ours);
     }
-    if (pairs_.size() > kMaxPairs) {
-      std::erase_if(pairs_, [&](const Pair& pair) { return !IsNamed(pair); });
+    return pairs_.size() > kMaxPairs ? KeepNamedPairs() : absl::OkStatus();
+  }
+
+  absl::Status KeepNamedPairs() {
+    for (const int ours : rig_.parents_first()) {
+      if (!IsNeeded(ours) || (trusts_names_ && imports_.namesakes[ours] != kNoJoint)) continue;
+      return absl::InvalidArgumentError(absl::StrFormat(
+          R"(over %d pairs of joints are at one place; give the import the rig's names, as "%s")",
+          kMaxPairs, rig_.name(ours)));
     }
+    std::erase_if(pairs_, [&](const Pair& pair) { return !IsNamed(pair); });
     return absl::OkStatus();
   }
 

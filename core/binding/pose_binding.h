@@ -13,9 +13,10 @@ namespace footfall {
 // rig's own are. So draw the import at the root with the creature's scale, with no other node's
 // turn or scale between, and set each joint's scale too: the top joints carry any change of units.
 //
-// The skin moves as the rig's does, with two exceptions. A pose's uneven scale is approximate
-// unless it is along the axes of the import's joint too. A skeleton that is one straight line,
-// with other bone axes, is taken not to have rolled about that line.
+// The skin moves as the rig's does, except where two skeletons cannot tell enough:
+// - A pose's uneven scale is approximate, unless it is along the axes of the import's joint too.
+// - A joint that rests turned, with every joint still at its place, is taken to have other axes.
+// - A straight line of joints with other axes is taken not to have rolled about that line.
 class PoseBinding {
  public:
   // `other` is in the rig's convention. It may have other names, order, bone axes and units, lie

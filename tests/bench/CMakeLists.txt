@@ -21,3 +21,6 @@ target_link_libraries(fleet_bench PRIVATE footfall_assets footfall_scene footfal
 
 add_executable(library_bench library_bench.cc)
 target_link_libraries(library_bench PRIVATE footfall_c footfall_local footfall_assets footfall_scene)
+
+add_executable(binding_bench EXCLUDE_FROM_ALL binding_bench.cc ../core/binding/reimport.cc)
+target_link_libraries(binding_bench PRIVATE footfall_assets benchmark::benchmark)

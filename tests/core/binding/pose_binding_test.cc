@@ -52,6 +52,7 @@ std::vector<Importer> Importers() {
       {"other axes", {&R::TurnBoneAxes}},
       {"other units", {&R::ChangeUnits}},
       {"turned", {&R::Turn}},
+      {"few digits", {&R::Turn, &R::LoseDigits}},
       {"an FBX round trip",
        {&R::DropBareLeaves, &R::AddEndLeaves, &R::SwapBoneAxes, &R::ChangeUnits, &R::AddRoot,
         &R::MangleNames, &R::AddPivots, &R::Reorder}},
@@ -141,6 +142,13 @@ std::shared_ptr<const Rig> RigOf(const Model& model) {
   return std::make_shared<Rig>(BuildRig(model.skeleton, spec).value());
 }
 
+// With only what a binding reads.
+Rig BareRig(const Skeleton& skeleton) {
+  Rig rig = {.skeleton = skeleton, .motion = std::vector<JointMotion>(skeleton.size())};
+  for (const Joint& joint : skeleton.joints) rig.rest_pose.push_back(joint.rest_local);
+  return rig;
+}
+
 std::string Refusal(const Rig& rig, const Skeleton& other) {
   return std::string(PoseBinding::Create(rig, other).status().message());
 }
@@ -225,6 +233,15 @@ TEST(Binding, SameImportGetsTheSameBits) {
   }
 }
 
+TEST(Binding, AddedRootStandsWhereTheModelsOriginDoes) {
+  const auto rig = Turned(WithoutSpec(Dog()), Pitch(kPi / 2)).Build();
+  const Skeleton other = Reimport(rig->skeleton, 1).AddRoot().Build();
+  std::vector<Transform> bound(other.size());
+  PoseBinding::Create(*rig, other).value().Apply(rig->rest_pose, bound);
+  const Affine stand_up = rig->rest_pose[0].ToAffine() * RestModel(rig->skeleton)[0].inverse();
+  EXPECT_TRUE(bound.back().ToAffine().isApprox(stand_up * RestModel(other).back(), 1e-4f));
+}
+
 TEST(Binding, StretchFollowsSwappedAxes) {
   const Creature dog = WithSkin(Dog(), "head");
   const auto rig = dog.Build();
@@ -244,9 +261,12 @@ TEST(Binding, ImportMayRestInAnotherPose) {
   const auto rig = dog.Build();
   Skeleton other = Reimport(dog.skeleton, 1).MangleNames().ChangeUnits().Build();
   for (Joint& joint : other.joints) joint.rest_local.rotation *= Pitch(0.3f);
+  other.joints[dog.IndexOf("tail1")].rest_local.translation *= 1.2f;
   ExpectSameSkin(*rig, other, SameJoints(other), RandomPose(*rig, 2));
 
   EXPECT_THAT(Refusal(*rig, Reimport(other, 3).TurnBoneAxes().Build()), HasSubstr("same pose"));
+  other.joints[dog.IndexOf("head")].rest_local.translation *= 1.2f;
+  EXPECT_THAT(Refusal(*rig, other), HasSubstr("same model"));
 }
 
 TEST(Binding, LeafWithSkinMayBeMissingButNotMoved) {
@@ -305,6 +325,10 @@ TEST(Binding, JointsAtOnePlaceNeedNamesOrAxes) {
   const std::vector<Transform> pose = RandomPose(*rig, 1);
   ExpectSameSkin(*rig, Reimport(dog.skeleton, 2).Reorder().MangleNames().TurnBoneAxes(), pose);
   ExpectSameSkin(*rig, Reimport(dog.skeleton, 2).Reorder().ReplaceEveryName(), pose);
+  Skeleton two_wrong = Reimport(dog.skeleton, 2).TurnBoneAxes().Build();
+  std::swap(two_wrong.joints[dog.IndexOf("head")].name,
+            two_wrong.joints[dog.IndexOf("tail1")].name);
+  ExpectSameSkin(*rig, two_wrong, SameJoints(two_wrong), pose);
   EXPECT_THAT(Refusal(*rig, Reimport(dog.skeleton, 2).ReplaceEveryName().TurnBoneAxes().Build()),
               AllOf(HasSubstr("_lid"), HasSubstr("could be")));
 }
@@ -324,13 +348,23 @@ TEST(Binding, FlatTwinsNeedNamesOrAxes) {
   }
 }
 
+TEST(Binding, MostJointsAtOnePlaceBindByName) {
+  Skeleton star;
+  for (int j = 0; j < kMaxJoints; ++j) {
+    star.joints.push_back({absl::StrCat("ray", j), j == 0 ? kNoJoint : 0, {}, {{0.1f, 0, 0}}});
+  }
+  const Rig rig = BareRig(star);
+  EXPECT_THAT(PoseBinding::Create(rig, star).value().matches(),
+              testing::ElementsAreArray(SameJoints(star)));
+  EXPECT_THAT(Refusal(rig, Reimport(star, 1).ReplaceEveryName().Build()), HasSubstr("one place"));
+}
+
 TEST(Binding, LongestLineOfJointsBinds) {
   Skeleton line;
   for (int j = 0; j < kMaxJoints; ++j) {
     line.joints.push_back({absl::StrCat("link", j), j - 1, {Vec3(0, 0, 0.01f)}, {{0.1f, 0.1f, 0}}});
   }
-  Rig rig = {.skeleton = line, .motion = std::vector<JointMotion>(kMaxJoints)};
-  for (const Joint& joint : line.joints) rig.rest_pose.push_back(joint.rest_local);
+  const Rig rig = BareRig(line);
   std::vector<Transform> pose = rig.rest_pose;
   for (Transform& local : pose) local.rotation = Yaw(0.01f);
   ExpectSameSkin(rig, Reimport(line, 1).ReplaceEveryName().Reorder().Turn(), pose);

@@ -131,7 +131,8 @@ Reimport& Reimport::AddRoot() {
     if (node.parent == kNoJoint) node.parent = size();
   }
   Node root = {"added top"};
-  root.model.linear() = RandomQuarterTurns() * (RandomBelow(2) == 0 ? 1 : 0.01);
+  const bool has_room = Extent() < 1000;  // For a hundred times its lengths.
+  root.model.linear() = RandomQuarterTurns() * (has_room && RandomBelow(2) == 0 ? 0.01 : 1);
   nodes_.push_back(root);
   return *this;
 }
@@ -179,6 +180,20 @@ Reimport& Reimport::Turn() {
   return *this;
 }
 
+Reimport& Reimport::LoseDigits() {
+  const double step = 2e-5 * Extent();
+  for (Node& node : nodes_) {
+    node.model.translation() = (node.model.translation() / step).array().round() * step;
+  }
+  return *this;
+}
+
+double Reimport::Extent() const {
+  Eigen::AlignedBox3d bounds;
+  for (const Node& node : nodes_) bounds.extend(node.model.translation());
+  return bounds.diagonal().norm();
+}
+
 double Reimport::Random() { return RandomShare(seed_, draws_++); }
 
 Eigen::Matrix3d Reimport::RandomTurn() {
@@ -205,13 +220,12 @@ int Reimport::CountChildren(int joint) const {
 }
 
 std::vector<int> Reimport::JointsAlone() const {
-  Eigen::AlignedBox3d bounds;
-  for (const Node& node : nodes_) bounds.extend(node.model.translation());
+  const double near = 1e-3 * Extent();
   std::vector<int> joints = Indices(size());
   std::erase_if(joints, [&](int j) {
     return std::ranges::count_if(nodes_, [&](const Node& node) {
              const Point gap = node.model.translation() - nodes_[j].model.translation();
-             return node.parent == nodes_[j].parent && gap.norm() < 1e-3 * bounds.diagonal().norm();
+             return node.parent == nodes_[j].parent && gap.norm() < near;
            }) > 1;
   });
   return joints;

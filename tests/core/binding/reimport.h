@@ -42,6 +42,8 @@ class Reimport {
   Reimport& ChangeUnits();
   // It lies another way, at another place.
   Reimport& Turn();
+  // As a text format does.
+  Reimport& LoseDigits();
 
  private:
   struct Node {
@@ -53,6 +55,7 @@ class Reimport {
   };
 
   int size() const { return static_cast<int>(nodes_.size()); }
+  double Extent() const;
   double Random();
   int RandomBelow(int count) { return static_cast<int>(Random() * count); }
   Eigen::Matrix3d RandomTurn();
