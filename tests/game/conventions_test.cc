@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "client/sdk/driver.h"
 #include "client/sdk/internal/call_once.h"
 #include "client/sdk/internal/duplex.h"
 #include "client/sdk/internal/frame_reader.h"
