@@ -30,7 +30,7 @@ if(NOT FOOTFALL_C_LIBRARY)
   find_package(HWY REQUIRED GLOBAL)
   find_package(nlohmann_json REQUIRED GLOBAL)
   find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-  set(FOOTFALL_ABSEIL absl::base absl::cleanup absl::flat_hash_map absl::function_ref
+  set(FOOTFALL_ABSEIL absl::base absl::cleanup absl::hash absl::function_ref
       absl::inlined_vector absl::statusor absl::str_format absl::strings)
   set(FOOTFALL_EIGEN Eigen3::Eigen)
   set(FOOTFALL_HIGHWAY hwy::hwy)

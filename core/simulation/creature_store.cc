@@ -141,8 +141,10 @@ std::vector<std::shared_ptr<const Clip>> CreatureStore::clips() const {
 }
 
 size_t CreatureStore::index_bytes() const {
-  size_t bytes = HeldByAll(by_id_, batches_, steered_) + buffer_pool_->bytes() +
-                 slots_.capacity() * (sizeof(decltype(slots_)::value_type) + 1);
+  size_t bytes =
+      HeldByAll(by_id_, batches_, steered_) + buffer_pool_->bytes() +
+      slots_.bucket_count() * sizeof(void*) +
+      slots_.size() * (sizeof(void*) + sizeof(decltype(slots_)::value_type) + sizeof(size_t));
   for (const auto& [hash, group] : groups_) bytes += HeldByAll(group.resting_legs, group.batches);
   return bytes;
 }

@@ -6,9 +6,10 @@
 #include <map>
 #include <memory>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "absl/hash/hash.h"
 #include "core/simulation/creature_batch.h"
 
 namespace footfall {
@@ -56,7 +57,8 @@ class CreatureStore {
   void BringForward(DetailLevel level, const RigGroup& group);
 
   std::map<uint64_t, RigGroup> groups_;  // By the rig's hash.
-  absl::flat_hash_map<CreatureId, CreatureSlot> slots_;
+  // Abseil's own table cannot be destroyed once it has found no memory to grow into.
+  std::unordered_map<CreatureId, CreatureSlot, absl::Hash<CreatureId>> slots_;
   std::vector<CreatureSlot> by_id_;
   std::vector<CreatureBatch*> batches_;
   std::vector<Creature*> steered_;

@@ -64,6 +64,7 @@ absl::Status NormalizeVertex(Skin& skin, size_t v) {
     sum += weight;
   }
   if (sum == 0) return FieldError("weights", "all are zero");
+  if (std::abs(sum - 1) < 1e-4f) return absl::OkStatus();  // So that it gives its model's rig id.
   for (float& weight : skin.weights[v]) weight /= sum;
   return absl::OkStatus();
 }

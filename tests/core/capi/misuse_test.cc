@@ -65,7 +65,7 @@ class Misuse : public Library {
     }
     if constexpr (Handle<T>) {
       refused(reinterpret_cast<T>(stale_));
-      refused(reinterpret_cast<T>(&stale_));
+      refused(reinterpret_cast<T>(this));
       refused(reinterpret_cast<T>(OneOf<T, FootfallRig> ? static_cast<void*>(world_) : rig_));
     } else if constexpr (requires { good->size; }) {
       for (const uint32_t size : {0U, 7U, good->size + 8}) {
