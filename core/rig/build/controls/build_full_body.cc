@@ -126,6 +126,16 @@ BodyTree PlanPass(const std::vector<BonePull>& pulls, const std::vector<BodyLink
   return tree;
 }
 
+// The solver squares each lever, and floats then lose the joints' springs beside a very long one.
+bool FitsTheSolver(const BodyTree& tree, const PoseRig& pose_rig) {
+  constexpr float kLongestLeverLegs = 100;
+  const Vec3 body = ToEigen(pose_rig.rest_positions[0]);
+  return std::ranges::all_of(tree.links, [&](const BodyLink& link) {
+    return (ToEigen(pose_rig.rest_positions[link.bone]) - body).norm() <=
+           kLongestLeverLegs * tree.unit;
+  });
+}
+
 }  // namespace
 
 absl::Status BuildFullBody(Catalogue& catalogue) {
@@ -159,7 +169,7 @@ absl::Status BuildFullBody(Catalogue& catalogue) {
   full_body.passes = {PlanPass(pulls.full, stiff_thighs, catalogue),
                       PlanPass(pulls.brief, rules, catalogue)};
   full_body.passes.front().floats = true;
-  full_body.passes.resize(*spec.passes);
+  full_body.passes.resize(FitsTheSolver(full_body.passes.front(), pose_rig) ? *spec.passes : 0);
   return absl::OkStatus();
 }
 
