@@ -1,6 +1,7 @@
 // footfall_binding_*
 #include "core/binding/pose_binding.h"
 #include "core/capi/assets.h"
+#include "core/compiler.h"
 
 namespace footfall::capi {
 namespace {
@@ -34,9 +35,12 @@ FootfallStatus footfall_binding_apply(FootfallBinding binding, const FootfallTra
     const size_t rig_joints = object.binding.matches().size();
     FOOTFALL_RETURN_IF_ERROR(CheckRoom("pose", pose, pose_count, rig_joints));
     FOOTFALL_RETURN_IF_ERROR(CheckRoom("bound", bound, capacity, object.binding.joint_count()));
-    std::vector<Transform> from;
-    FOOTFALL_RETURN_IF_ERROR(CopyArray("pose", pose, rig_joints, kMaxJoints, from));
-    std::vector<Transform> to(object.binding.joint_count());
+    FOOTFALL_RETURN_IF_ERROR(CheckFinite("pose", {pose, rig_joints}));
+    const size_t bound_joints = object.binding.joint_count();
+    Transform* const both = FOOTFALL_ON_STACK(Transform, rig_joints + bound_joints);
+    const std::span from(both, rig_joints);
+    const std::span to(both + rig_joints, bound_joints);
+    for (size_t j = 0; j < rig_joints; ++j) from[j] = FromC(pose[j]);
     object.binding.Apply(from, to);
     for (size_t j = 0; j < to.size(); ++j) bound[j] = ToC(to[j]);
     return absl::OkStatus();

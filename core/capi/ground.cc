@@ -27,6 +27,13 @@ absl::Status ReadMesh(const FootfallMesh& given, TriangleMesh& mesh) {
                    mesh.vertices_m);
 }
 
+absl::Status CheckProbe(const Probe& probe) {
+  FOOTFALL_RETURN_IF_ERROR(AllWithin("origin_m", probe.origin_m, 2 * kMaxGroundOriginM));
+  FOOTFALL_RETURN_IF_ERROR(CheckHasLength("direction", probe.direction));
+  FOOTFALL_RETURN_IF_ERROR(InRange("length_m", probe.length_m, 0.0f, kMaxGroundOffsetM));
+  return InRange("radius_m", probe.radius_m, 0.0f, kMaxGroundOffsetM);
+}
+
 absl::StatusOr<std::vector<GroundPart>> ReadParts(const FootfallGroundDef& def) {
   std::vector<GroundPart> parts;
   FOOTFALL_RETURN_IF_ERROR(
@@ -64,6 +71,7 @@ FootfallStatus footfall_ground_cast(FootfallGround ground, const FootfallProbe* 
     FOOTFALL_ASSIGN_OR_RETURN(const auto given,
                               ReadStruct("probe", probe, footfall_default_probe()));
     const Probe asked = ToCore(object.convention, FromC(given));
+    FOOTFALL_RETURN_IF_ERROR(CheckProbe(asked));
     const Sample found = FromCore(object.convention, object.ground->Cast(asked));
     return WriteStruct("sample",
                        {.contact = static_cast<FootfallContact>(found.contact),

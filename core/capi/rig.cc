@@ -232,6 +232,7 @@ FootfallStatus footfall_rig_local_to_model(FootfallRig rig, const FootfallTransf
     const std::vector<Joint>& joints = object.rig->skeleton.joints;
     FOOTFALL_RETURN_IF_ERROR(CheckRoom("local", local, joint_count, joints.size()));
     FOOTFALL_RETURN_IF_ERROR(CheckGiven("model", model));
+    FOOTFALL_RETURN_IF_ERROR(CheckFinite("local", {local, joints.size()}));
     const auto matrix = [&](int joint) { return Eigen::Map<Eigen::Matrix4f>(model[joint].m); };
     for (const int j : object.parents_first) {
       Affine placed = FromC(local[j]).ToAffine();

@@ -40,6 +40,15 @@ inline absl::StatusOr<Convention> ReadConvention(FootfallConvention convention) 
   return ReadEnum("convention", convention, Convention::kUnity);
 }
 
+inline absl::Status CheckFinite(absl::string_view field, std::span<const FootfallTransform> pose) {
+  for (size_t j = 0; j < pose.size(); ++j) {
+    const auto& [q, t, s] = pose[j];
+    if (std::isfinite((q.x + q.y + q.z + q.w) + (t.x + t.y + t.z) + (s.x + s.y + s.z))) continue;
+    return FieldError(absl::StrCat(field, "[", j, "]"), "not finite");
+  }
+  return absl::OkStatus();
+}
+
 // Gives it in the core's convention.
 inline absl::StatusOr<Sample> ReadSample(const FootfallSample& given, Convention convention) {
   FOOTFALL_ASSIGN_OR_RETURN(const Contact contact,

@@ -159,7 +159,8 @@ void Misuse::TryAssets() {
       {Lend(FootfallGroundDef{.size = sizeof(FootfallGroundDef), .meshes = &mesh, .mesh_count = 1}),
        &ground});
   TRY(footfall_ground_cast,
-      {ground, Lend(footfall_default_probe()), Lend(footfall_default_sample())});
+      {ground, Lend(FootfallProbe{.size = sizeof(FootfallProbe), .direction = {0, -1, 0}}),
+       Lend(footfall_default_sample())});
   TRY(footfall_world_set_ground, {world_, ground}, {1});
   TRY(footfall_ground_destroy, {ground}, {0});
 }
@@ -286,6 +287,14 @@ TEST_F(Misuse, BadValueIsNamedAndChangesNothing) {
 
   EXPECT_THAT(footfall_world_copy_pose(world_, 1, local_.data(), 3),
               Gives(FOOTFALL_SHORT_BUFFER, "local: room for 3"));
+  local_[2].scale.y = kNan;
+  std::vector<FootfallMatrix> model(joint_count_);
+  EXPECT_THAT(footfall_rig_local_to_model(rig_, local_.data(), model.data(), joint_count_),
+              Gives(FOOTFALL_INVALID_ARGUMENT, "local[2]: not finite"));
+  const FootfallProbe probe = {.size = sizeof probe, .direction = {0, -1, 0}, .length_m = kNan};
+  EXPECT_THAT(footfall_ground_cast(MakeGround(Ramp()), &probe, Lend(footfall_default_sample())),
+              Gives(FOOTFALL_INVALID_ARGUMENT, "length_m: not finite"));
+
   JointArray array(fox_.skeleton);
   FootfallRigDef def = array.RigDef();
   FootfallRig rig = nullptr;
