@@ -20,8 +20,9 @@ if(MSVC)
 endif()
 
 # Optimised in a debug build too, where Eigen would be far too slow.
-add_compile_options($<IF:${wasi},-Os,-O1> -fno-fast-math)
-set(FOOTFALL_HOT_FLAGS -O2)
+# A page has to download its library, so there size counts too.
+add_compile_options($<IF:${wasi},-Oz,-O1> -fno-fast-math)
+set(FOOTFALL_HOT_FLAGS $<IF:${wasi},-Os,-O2>)
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # Windows aligns the stack to 16 bytes, and g++ spills wider vectors as if it were more.
   add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)

@@ -29,7 +29,8 @@ if(WIN32)
 endif()
 
 set(package_dir lib/cmake/FootfallC)
-install(EXPORT FootfallC NAMESPACE Footfall:: FILE FootfallCTargets.cmake DESTINATION ${package_dir})
+install(EXPORT FootfallC NAMESPACE Footfall:: FILE FootfallCTargets.cmake
+        DESTINATION ${package_dir})
 write_basic_package_version_file(FootfallCConfigVersion.cmake
   VERSION ${Footfall_VERSION} COMPATIBILITY AnyNewerVersion)
 install(FILES FootfallCConfig.cmake ${PROJECT_BINARY_DIR}/FootfallCConfigVersion.cmake

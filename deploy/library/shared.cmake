@@ -11,7 +11,8 @@ if(WIN32)
     target_link_options(footfall_shared PRIVATE -static)
   endif()
 elseif(APPLE)
-  target_link_options(footfall_shared PRIVATE LINKER:-exported_symbol,_footfall_* LINKER:-dead_strip)
+  target_link_options(footfall_shared PRIVATE
+    LINKER:-exported_symbol,_footfall_* LINKER:-dead_strip)
 else()
   file(CONFIGURE OUTPUT footfall.map CONTENT "{ global: ${functions}; local: *; };\n")
   target_link_options(footfall_shared PRIVATE

@@ -4,7 +4,6 @@
 #include <stdint.h>
 #include <wasi/api.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): wasi-libc's names.
 int32_t __imported_wasi_snapshot_preview1_fd_write(int32_t file, int32_t parts, int32_t count,
                                                    int32_t written) {
   return __WASI_ERRNO_BADF;
@@ -16,6 +15,5 @@ int32_t __imported_wasi_snapshot_preview1_fd_seek(int32_t file, int64_t offset, 
 }
 
 int32_t __imported_wasi_snapshot_preview1_fd_close(int32_t file) { return __WASI_ERRNO_BADF; }
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 char* getenv(const char* name) { return NULL; }

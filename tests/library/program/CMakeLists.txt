@@ -1,0 +1,36 @@
+# Part of the main build, and also a project of a user's that finds or fetches the library.
+cmake_minimum_required(VERSION 3.25)
+project(LibraryUser LANGUAGES C)
+
+set(library Footfall::c)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(library footfall_c)
+elseif(FOOTFALL_URL)
+  include(FetchContent)
+  FetchContent_Declare(footfall GIT_REPOSITORY ${FOOTFALL_URL} GIT_TAG main
+                       SOURCE_SUBDIR deploy/library)
+  FetchContent_MakeAvailable(footfall)
+else()
+  find_package(FootfallC REQUIRED)
+endif()
+
+function(add_program name library)
+  add_executable(${name} ${ARGN} support.c)
+  set_target_properties(${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
+  target_compile_options(${name} PRIVATE -O1 -ffp-contract=off -Wall -Wpedantic -Werror)
+  target_link_libraries(${name} PRIVATE ${library})
+endfunction()
+
+set(sources same_bits.c play.c rigs.c scene.c)
+add_program(same_bits ${library} ${sources})
+if(FootfallC_FOUND)
+  add_program(same_bits_static Footfall::c_static ${sources})
+  target_link_options(same_bits_static PRIVATE -static)
+endif()
+if(NOT WIN32)
+  add_program(tick_time ${library} tick_time.c)
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(same_bits tick_time PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
+endif()

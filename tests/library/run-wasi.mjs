@@ -1,0 +1,10 @@
+// Runs a WASI program, which may read the current folder. Usage: run-wasi.mjs PROGRAM ARGUMENT...
+import { readFileSync } from 'node:fs';
+import { WASI } from 'node:wasi';
+
+const args = process.argv.slice(2);
+const wasi = new WASI({ version: 'preview1', args, preopens: { '.': '.' }, returnOnExit: true });
+const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), {
+  wasi_snapshot_preview1: wasi.wasiImport,
+});
+process.exitCode = wasi.start(instance);
