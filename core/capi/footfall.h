@@ -194,6 +194,8 @@ typedef struct FootfallRigInfo {
   int32_t clip_count;  // Of its creature file.
   float height;
   float leg_length;
+  // Stands the skeleton's own space on the root, upright and facing forward. Poses include it.
+  FootfallTransform to_root;
 } FootfallRigInfo;
 
 static inline FootfallRigInfo footfall_default_rig_info(void) {

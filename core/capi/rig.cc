@@ -70,6 +70,14 @@ absl::StatusOr<RigSpec> ReadSpec(const char* json) {
   return spec;
 }
 
+Transform ToRoot(const RigObject& object) {
+  const int top = object.parents_first.front();
+  const Transform& given = object.rig->skeleton.joints[top].rest_local;
+  const Transform& standing = object.rig->rest_pose[top];
+  const Quat turn = (standing.rotation * given.rotation.inverse()).normalized();
+  return {standing.translation - turn * given.translation, turn};
+}
+
 // Writes what `describe` makes of item `index` of the rig's `list`.
 template <typename Item, typename Struct>
 FootfallStatus GetItem(FootfallRig handle, std::vector<Item> Rig::*list, int32_t index,
@@ -153,7 +161,8 @@ FootfallStatus footfall_rig_get_info(FootfallRig rig, FootfallRigInfo* info) {
                         .hitbox_count = count(described.hitboxes),
                         .clip_count = count(object.clips),
                         .height = described.height,
-                        .leg_length = described.leg_length},
+                        .leg_length = described.leg_length,
+                        .to_root = ToC(ToRoot(object))},
                        info);
   });
 }

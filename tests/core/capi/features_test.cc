@@ -63,6 +63,19 @@ TEST_F(Library, RigTellsWhatItFound) {
   EXPECT_EQ(hitbox.radius, built.hitboxes.back().radius);
 }
 
+TEST_F(Library, RigTellsHowItStandsOnItsRoot) {
+  Skeleton moved = fox_.skeleton;
+  Transform& top = moved.joints[0].rest_local;
+  const Vec3 standing = BuildRig(moved, {})->rest_pose[0].translation;
+  const Quat about_face(0, 0, 1, 0);
+  top.translation = about_face * top.translation + Vec3(0, -2, 0);
+  top.rotation = about_face * top.rotation;
+
+  const Transform to_root = FromC(InfoOf(MakeRig(moved)).to_root);
+  EXPECT_LT(to_root.rotation.angularDistance(about_face), 1e-3);
+  EXPECT_LT((to_root.ToAffine() * top.translation - standing).norm(), 1e-3);
+}
+
 TEST_F(Library, SkinsGiveTheRigThatTheModelDoes) {
   Skeleton bare = fox_.skeleton;
   for (Joint& joint : bare.joints) joint.skin_local.clear(), joint.skin_give.clear();
