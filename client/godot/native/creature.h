@@ -1,0 +1,99 @@
+// Gives the library one skeleton's root, and puts the pose on its bones. footfall_modifier_3d.gd
+// extends it, and has its settings.
+#pragma once
+
+#include <vector>
+
+#include "client/godot/native/rig.h"
+#include "client/godot/native/world.h"
+
+namespace footfall::godot {
+
+class Creature : public NativeClass {
+ public:
+  static constexpr char kName[] = "FootfallModifierBase";
+  static constexpr char kBase[] = "SkeletonModifier3D";
+  using NativeClass::NativeClass;
+  ~Creature() { Leave(); }
+
+  // For the script. It joins only while it is in the tree, under that skeleton.
+  void Join(const Variant& world, const Variant& rig, const Variant& skeleton, const Variant& body);
+  void Leave();
+  void ReadSettings();
+  void Teleport() { teleports_ = true; }
+  // These do nothing until it is spawned, which the script is told of.
+  void SetBase(const Variant& takes_poses, const Variant& bone_names);
+  void SetControl(const Variant& name, const Variant& target, const Variant& weight,
+                  const Variant& in_world);
+  void SetChannel(const Variant& name, const Variant& value);
+  void Shove(const Variant& impulse, const Variant& torque_impulse);
+
+  // For the world, in each frame.
+  bool IsRunning() const;
+  void SendInputs(const Frame& frame);
+  void TakePose(const FootfallPose& pose);
+  void TakeFailure(const FootfallFailure& failure);
+  bool is_posed() const { return state_ == State::kPosed && !paused_; }
+  ObjectId look_target() const { return settings_.look_target; }
+
+  // For the world, in each physics tick.
+  void Answer(const Physics& physics, const FootfallProbe& probe);
+  void EndTick(const Physics& physics);
+
+  // For the skeleton.
+  void WriteBones() const;
+
+ private:
+  enum class State { kAbsent, kSpawned, kPosed, kRefused };
+
+  struct Settings {
+    bool steered = false;
+    bool sphere_probes = false;
+    bool smooths_ticks = false;
+    bool in_editor = false;
+    bool airborne = false;
+    uint32_t collision_mask = 0;
+    ObjectId look_target = 0;
+    float full_detail_m = 0;
+    float legs_detail_m = 0;
+    float treadmill_mps = 0;
+  };
+
+  bool in_library() const { return state_ == State::kSpawned || state_ == State::kPosed; }
+  float leg_m() const { return scale_ * rig_->leg_length(); }
+  bool FitsSkeleton() const;
+  void Spawn(const Affine& root, float scale);
+  void Despawn();
+  void SendStyle();
+  void SendRoot(const Affine& shown, const Frame& frame);
+  void SendGaze();
+  void SendDetail(float distance_m);
+  void SendBasePose();
+  void MoveBody(const Affine& root);
+
+  Settings settings_;
+  World* world_ = nullptr;
+  Variant rig_reference_;
+  const Rig* rig_ = nullptr;
+  Object skeleton_ = nullptr;
+  ObjectId body_ = 0;
+  bool body_is_character_ = false;
+
+  State state_ = State::kAbsent;
+  float scale_ = 0;
+  bool paused_ = false;
+  bool teleports_ = false;
+  bool takes_poses_ = false;
+  bool looks_ = false;
+  bool in_air_ = false;
+  bool near_platform_ = false;
+  uint32_t platform_ = 0;
+  FootfallDetail detail_ = FOOTFALL_DETAIL_FULL;
+  TickMotion motion_;
+  Vec3 treadmill_m_ = Vec3::Zero();
+  Affine skeleton_shown_ = Affine::Identity();
+  Affine last_root_ = Affine::Identity();  // Where a steered body was left.
+  std::vector<FootfallTransform> pose_;    // Top bones are relative to the skeleton.
+};
+
+}  // namespace footfall::godot

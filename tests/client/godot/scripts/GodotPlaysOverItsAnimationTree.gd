@@ -1,0 +1,70 @@
+extends "scene_test.gd"
+
+const RAISED: Quaternion = Quaternion(0, 0, 0.7071068, 0.7071068)
+
+
+func run() -> void:
+	add_floor()
+	var stairs: Array[PhysicsBody3D] = add_stairs()
+	var walker: Walker = Walker.new("biped")
+	walker.position.z = 1
+	var player: AnimationPlayer = walker.model.find_child("AnimationPlayer")
+	var clip: Animation = wave_in_place(player.get_animation("footfall"))
+	var tree: AnimationTree = add_tree(walker, clip)
+	level.add_child(walker)
+	var on_level: Walker = Walker.new("biped")
+	on_level.position.x = 20
+	on_level.speed = 1
+	add_tree(on_level, clip)
+	level.add_child(on_level)
+	var watcher: Watcher = Watcher.new(walker.legs)
+	var steps: Array[Array] = record(walker.legs.stepped)
+	var shoulder: int = walker.skeleton.find_bone("shoulder_l")
+	var off_clip: Callable = func() -> float:
+		return watcher.poses[shoulder].basis.get_rotation_quaternion().angle_to(RAISED)
+	walker.speed = 1
+	await wait(0.5)
+	var level_watcher: Watcher = Watcher.new(on_level.legs)
+	await wait(2.4)
+	expect_under(off_clip.call(), 0.02, "the arm is as the tree has it")
+	var on_stairs: Array[Array] = steps.filter(func(step: Array) -> bool: return step[3] in stairs)
+	expect(on_stairs.size() >= 2, "%d steps on the stairs" % on_stairs.size())
+	for step: Array in on_stairs:
+		expect_under(absf(step[1].y - step[3].position.y), 0.002, "a step's height over its tread")
+	expect(watcher.stances >= 3, "%d stances" % watcher.stances)
+	# On stairs, a clip of level ground can catch a toe.
+	expect(level_watcher.stances >= 3, "%d stances on level ground" % level_watcher.stances)
+	expect_under(level_watcher.slide, MAX_SLIDE, "slide there")
+
+	tree.active = false
+	await wait(1)
+	expect(off_clip.call() > 1, "without the tree, the gait has the arm")
+	player.play("footfall")
+	await wait(1)
+	expect_under(off_clip.call(), 0.02, "the arm is as the AnimationPlayer has it")
+	walker.legs.follow_animation = false
+	await wait(1)
+	expect(off_clip.call() > 1, "told not to follow, the gait has the arm")
+
+
+# The model's own walk, without its travel, and with the left arm raised.
+func wave_in_place(walk: Animation) -> Animation:
+	walk.remove_track(walk.find_track("footfall_root", Animation.TYPE_POSITION_3D))
+	var shoulder: NodePath = "footfall_root/Skeleton3D:shoulder_l"
+	var arm: int = walk.find_track(shoulder, Animation.TYPE_ROTATION_3D)
+	for key: int in walk.track_get_key_count(arm):
+		walk.track_set_key_value(arm, key, RAISED)
+	return walk
+
+
+func add_tree(walker: Walker, clip: Animation) -> AnimationTree:
+	var library: AnimationLibrary = AnimationLibrary.new()
+	library.add_animation("walk", clip)
+	var node: AnimationNodeAnimation = AnimationNodeAnimation.new()
+	node.animation = "walk"
+	var tree: AnimationTree = AnimationTree.new()
+	tree.add_animation_library("", library)
+	tree.tree_root = node
+	walker.add_child(tree)
+	tree.root_node = tree.get_path_to(walker.model)
+	return tree
