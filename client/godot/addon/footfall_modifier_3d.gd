@@ -281,8 +281,6 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append(_problem)
 	if get_rig() == null:
 		return warnings
-	if _rig.legs.is_empty():
-		warnings.append("No legs were found. List them in the spec.")
 	if is_instance_valid(body) and not body.is_ancestor_of(self):
 		warnings.append("The body is not an ancestor of this node, so it is not used.")
 	var placed: Basis = _model.skeleton.global_basis * _rig.root_to_skeleton.basis

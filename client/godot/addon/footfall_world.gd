@@ -78,7 +78,8 @@ func _process(delta: float) -> void:
 func _physics_process(_delta: float) -> void:
 	var world: World3D = instance_from_id(_world_id)
 	if world == null:
-		queue_free()
+		if _world_id != 0:
+			queue_free()
 		return
 	if _own_bodies_changed:
 		_own_bodies_changed = false

@@ -59,6 +59,7 @@ template <typename Class>
 void RegisterClass(GDExtensionClassGetVirtual2 get_virtual = nullptr) {
   const Name name(Class::kName), base(Class::kBase);
   const GDExtensionClassCreationInfo5 info = {
+      .is_virtual = true,  // The editor offers only the scripts that extend it.
       .is_exposed = true,
       .create_instance_func = CreateObject<Class>,
       .free_instance_func = [](void*, void* native) { delete static_cast<Class*>(native); },

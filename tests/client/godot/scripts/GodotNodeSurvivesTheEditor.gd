@@ -126,6 +126,11 @@ func be_swapped() -> void:
 	expect(await walks(legs), "and one that loses its meshes")
 	skeleton.clear_bones()
 	expect(await warns(legs, "no bones"), "a skeleton without bones is a warning")
+	for bone: int in 4:
+		skeleton.add_bone(str(bone))
+		skeleton.set_bone_parent(bone, bone - 1)
+		skeleton.set_bone_rest(bone, Transform3D(Basis(), Vector3.BACK))
+	expect(await warns(legs, "cannot walk"), "and so is a doubt")
 	skeleton.owner.free()
 
 
@@ -137,8 +142,6 @@ func warn() -> void:
 	expect(await warns(legs, 'did you mean "head"'), "a misspelt joint is a warning")
 	legs.spec.json = "{"
 	expect(await warns(legs, "spec_json"), "so is broken JSON")
-	legs.spec.json = '{"omit": ["BODY_PART_LEGS"]}'
-	expect(await warns(legs, "No legs"), "and a lack of legs")
 	legs.spec = null
 	model.scale = Vector3(1, 2, 1)
 	expect(await warns(legs, "unevenly"), "and an uneven scale")
