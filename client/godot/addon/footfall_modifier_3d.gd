@@ -267,6 +267,10 @@ func _notification(what: int) -> void:
 			_stop()
 			_rig = null
 			_body = null
+		NOTIFICATION_DISABLED:
+			_stop()
+		NOTIFICATION_ENABLED:
+			_refresh_soon()
 		NOTIFICATION_RESET_PHYSICS_INTERPOLATION:
 			_teleport()
 
@@ -308,6 +312,8 @@ func _start(anew: bool) -> void:
 	_steered = body_mode == BodyMode.STEERED and not _in_editor
 	if _steered:  # It is moved in each frame, and not in physics ticks.
 		_body.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	elif was_steered:
+		_body.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_INHERIT
 	# Smoothed, it would shake in front of a camera that its body carries.
 	_smooths_ticks = _body.find_children("*", "Camera3D", true, false).is_empty()
 	_world._admit(self, _body)
@@ -353,7 +359,7 @@ func _on_mixer_applied(mixer: AnimationMixer) -> void:
 
 
 func _follow(mixer: AnimationMixer) -> void:
-	var each_frame: Signal = get_tree().process_frame
+	var each_frame: Signal = (Engine.get_main_loop() as SceneTree).process_frame
 	if mixer != null:
 		each_frame.connect(_check_mixer)
 	elif each_frame.is_connected(_check_mixer):

@@ -128,10 +128,6 @@ void Creature::Shove(const Variant& impulse, const Variant& torque_impulse) {
 // Bones can be added or cleared at any time, and the script rigs them again only later.
 bool Creature::FitsSkeleton() const { return BoneCount(skeleton_) == rig_->bone_count(); }
 
-bool Creature::IsRunning() const {
-  return CanProcess(object()) && IsActive(object()) && FitsSkeleton();
-}
-
 void Creature::Spawn(const Affine& root, float scale) {
   Despawn();
   scale_ = scale;
@@ -162,54 +158,52 @@ void Creature::Despawn() {
 }
 
 void Creature::SendInputs(const Frame& frame) {
-  paused_ = !IsRunning();
+  if (!IsActive(object()) || !FitsSkeleton()) return Despawn();
+  paused_ = !CanProcess(object());
   if (paused_) return Teleport();  // It goes on from wherever it then is.
   skeleton_shown_ = ShownTransform(skeleton_);
   const Affine root = skeleton_shown_ * rig_->root_to_skeleton();
   const float scale = root.linear().col(1).norm();
-  paused_ = !root.matrix().allFinite() || root.linear().determinant() == 0;
-  if (paused_) return Teleport();
+  if (!root.matrix().allFinite() || root.linear().determinant() == 0) return Despawn();
   if (state_ == State::kAbsent || std::abs(scale - scale_) > kRescaleShare * scale) {
     Spawn(root, scale);
   }
   if (!in_library()) return;
-  SendRoot(root, frame);
+  settings_.steered ? SendIntent(root) : SendRoot(root, frame);
   SendGaze();
   SendDetail(frame.camera ? (*frame.camera - root.translation()).norm() : 0);
   if (takes_poses_) SendBasePose();
 }
 
+void Creature::SendTeleport(const Affine& shown) {
+  teleports_ = false;
+  motion_.Reset(shown);
+  platform_ = 0;
+  near_platform_ = true;
+  const FootfallRoot root = ToRoot(Eigen::Translation3f(treadmill_m_) * shown);
+  footfall_creature_teleport(world_->handle(), id(), &root);
+}
+
 void Creature::SendRoot(const Affine& shown, const Frame& frame) {
-  const FootfallWorld world = world_->handle();
+  footfall_creature_set_airborne(world_->handle(), id(), in_air_ || settings_.airborne);
+  if (teleports_) return SendTeleport(shown);
+  treadmill_m_ += settings_.treadmill_mps * frame.dt_s * shown.linear().col(2).normalized();
+  if (settings_.treadmill_mps == 0) treadmill_m_.setZero();
+  Affine placed = motion_.Smooth(shown, frame.tick_fraction);
+  placed.translation() += treadmill_m_;
+  const Ground::Platform* const under = world_->ground().FindPlatform(platform_);
+  if (under) placed = (settings_.smooths_ticks ? under->smooth : under->shown).inverse() * placed;
+  const FootfallRoot root = ToRoot(placed, under ? platform_ : 0);
+  footfall_creature_set_root(world_->handle(), id(), &root);
+}
+
+void Creature::SendIntent(const Affine& shown) {
   const bool moved_by_hand =
-      settings_.steered &&
-      ((shown.translation() - last_root_.translation()).norm() > kMovedByHandLegs * leg_m() ||
-       std::abs(WrapAngle(YawOf(shown) - YawOf(last_root_))) > kTurnedByHandRad);
-  if (std::exchange(teleports_, false) || moved_by_hand) {
-    motion_.Reset(shown);
-    platform_ = 0;
-    near_platform_ = true;
-    const FootfallRoot root = ToRoot(Eigen::Translation3f(treadmill_m_) * shown);
-    footfall_creature_teleport(world, id(), &root);
-  } else if (!settings_.steered) {
-    Affine placed = motion_.Smooth(shown, frame.tick_fraction);
-    treadmill_m_ += settings_.treadmill_mps * frame.dt_s * shown.linear().col(2).normalized();
-    if (settings_.treadmill_mps == 0) treadmill_m_.setZero();
-    placed.translation() += treadmill_m_;
-    if (const Ground::Platform* const under = world_->ground().FindPlatform(platform_)) {
-      placed = (settings_.smooths_ticks ? under->smooth : under->shown).inverse() * placed;
-    } else {
-      platform_ = 0;
-    }
-    const FootfallRoot root = ToRoot(placed, platform_);
-    footfall_creature_set_root(world, id(), &root);
-  }
-  if (!settings_.steered) {
-    footfall_creature_set_airborne(world, id(), in_air_ || settings_.airborne);
-    return;
-  }
+      (shown.translation() - last_root_.translation()).norm() > kMovedByHandLegs * leg_m() ||
+      std::abs(WrapAngle(YawOf(shown) - YawOf(last_root_))) > kTurnedByHandRad;
+  if (teleports_ || moved_by_hand) SendTeleport(shown);
   const FootfallVec3 velocity = ToC(self().Get("desired_velocity"_name).Vector());
-  footfall_creature_set_intent(world, id(), &velocity, nullptr);
+  footfall_creature_set_intent(world_->handle(), id(), &velocity, nullptr);
 }
 
 void Creature::SendGaze() {
@@ -259,12 +253,8 @@ void Creature::TakePose(const FootfallPose& pose) {
   for (const int bone : rig_->top_bones()) {
     pose_[bone] = ToC(model_to_skeleton * FromC(pose_[bone]));
   }
-  if (settings_.steered) MoveBody(root);
-}
-
-void Creature::MoveBody(const Affine& root) {
   last_root_ = root;
-  self().Call("_move_body"_name, skeleton_shown_);
+  if (settings_.steered) self().Call("_move_body"_name, skeleton_shown_);
 }
 
 void Creature::TakeFailure(const FootfallFailure& failure) {
@@ -294,15 +284,19 @@ void Creature::EndTick(const Physics& physics) {
       motion_.distance() > kTeleportLegs * leg_m()) {
     motion_.Reset(root);
   }
+  FindFooting(physics, root.translation());
+}
 
-  // A capsule also leaves the floor on its way down each stair, which is no fall.
+// Which platform it rides, and whether it is in the air. A capsule also leaves the floor on its way
+// down each stair, which is no fall.
+void Creature::FindFooting(const Physics& physics, const Vec3& root) {
   Object character = body_is_character_ ? api.find_object(body_) : nullptr;
   const bool off_floor = character && !IsOnFloor(character);
   const bool was_in_air = std::exchange(in_air_, false);
   if (!off_floor && !near_platform_ && !platform_) return;
   near_platform_ = false;
-  const auto floor = world_->ground().FindFloor(
-      physics, root.translation(), kFloorReachLegs * leg_m(), settings_.collision_mask);
+  const auto floor = world_->ground().FindFloor(physics, root, kFloorReachLegs * leg_m(),
+                                                settings_.collision_mask);
   if (floor) platform_ = floor->platform;
   if (!off_floor) return;
   const float rise_mps = Variant(character).Get("velocity"_name).Vector().y();

@@ -29,7 +29,6 @@ class Creature : public NativeClass {
   void Shove(const Variant& impulse, const Variant& torque_impulse);
 
   // For the world, in each frame.
-  bool IsRunning() const;
   void SendInputs(const Frame& frame);
   void TakePose(const FootfallPose& pose);
   void TakeFailure(const FootfallFailure& failure);
@@ -65,11 +64,13 @@ class Creature : public NativeClass {
   void Spawn(const Affine& root, float scale);
   void Despawn();
   void SendStyle();
+  void SendTeleport(const Affine& shown);
   void SendRoot(const Affine& shown, const Frame& frame);
+  void SendIntent(const Affine& shown);
   void SendGaze();
   void SendDetail(float distance_m);
   void SendBasePose();
-  void MoveBody(const Affine& root);
+  void FindFooting(const Physics& physics, const Vec3& root);
 
   Settings settings_;
   World* world_ = nullptr;
@@ -92,7 +93,7 @@ class Creature : public NativeClass {
   TickMotion motion_;
   Vec3 treadmill_m_ = Vec3::Zero();
   Affine skeleton_shown_ = Affine::Identity();
-  Affine last_root_ = Affine::Identity();  // Where a steered body was left.
+  Affine last_root_ = Affine::Identity();  // Where the last pose left it.
   std::vector<FootfallTransform> pose_;    // Top bones are relative to the skeleton.
 };
 

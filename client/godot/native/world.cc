@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "client/godot/native/creature.h"
+#include "client/godot/native/direct_calls.h"
 
 namespace footfall::godot {
 namespace {
@@ -42,8 +43,9 @@ Creature* World::Find(ObjectId id) const {
 void World::Step(const Variant& dt_s, const Variant& tick_fraction,
                  const Variant& camera_position) {
   const auto stimuli = std::exchange(stimuli_, {});
-  const auto runs = [](const auto& entry) { return entry.second->IsRunning(); };
-  if (dt_s.Float() < kShortestStepS || std::ranges::none_of(creatures_, runs)) return;
+  const auto runs = [](const auto& entry) { return CanProcess(entry.second->object()); };
+  const bool paused = !creatures_.empty() && std::ranges::none_of(creatures_, runs);
+  if (!handle_ || paused || dt_s.Float() < kShortestStepS) return;
   Frame frame = {std::min(dt_s.Float(), kLongestStepS), static_cast<float>(tick_fraction.Float())};
   if (const Vec3* const camera = camera_position.If<Vec3>()) frame.camera = *camera;
 

@@ -9,13 +9,13 @@ func run() -> void:
 	var walker: Walker = Walker.new("biped")
 	walker.position.z = 1
 	var player: AnimationPlayer = walker.model.find_child("AnimationPlayer")
-	var clip: Animation = wave_in_place(player.get_animation("footfall"))
-	var tree: AnimationTree = add_tree(walker, clip)
+	wave_in_place(player.get_animation("footfall"))
+	var tree: AnimationTree = add_tree(walker)
 	level.add_child(walker)
 	var on_level: Walker = Walker.new("biped")
 	on_level.position.x = 20
 	on_level.speed = 1
-	add_tree(on_level, clip)
+	add_tree(on_level)
 	level.add_child(on_level)
 	var watcher: Watcher = Watcher.new(walker.legs)
 	var steps: Array[Array] = record(walker.legs.stepped)
@@ -47,24 +47,20 @@ func run() -> void:
 	expect(off_clip.call() > 1, "told not to follow, the gait has the arm")
 
 
-# The model's own walk, without its travel, and with the left arm raised.
-func wave_in_place(walk: Animation) -> Animation:
+# Takes the travel out of the model's own walk, and raises its left arm.
+func wave_in_place(walk: Animation) -> void:
 	walk.remove_track(walk.find_track("footfall_root", Animation.TYPE_POSITION_3D))
 	var shoulder: NodePath = "footfall_root/Skeleton3D:shoulder_l"
 	var arm: int = walk.find_track(shoulder, Animation.TYPE_ROTATION_3D)
 	for key: int in walk.track_get_key_count(arm):
 		walk.track_set_key_value(arm, key, RAISED)
-	return walk
 
 
-func add_tree(walker: Walker, clip: Animation) -> AnimationTree:
-	var library: AnimationLibrary = AnimationLibrary.new()
-	library.add_animation("walk", clip)
+func add_tree(walker: Walker) -> AnimationTree:
 	var node: AnimationNodeAnimation = AnimationNodeAnimation.new()
-	node.animation = "walk"
+	node.animation = "footfall"
 	var tree: AnimationTree = AnimationTree.new()
-	tree.add_animation_library("", library)
 	tree.tree_root = node
 	walker.add_child(tree)
-	tree.root_node = tree.get_path_to(walker.model)
+	tree.anim_player = tree.get_path_to(walker.model.find_child("AnimationPlayer"))
 	return tree

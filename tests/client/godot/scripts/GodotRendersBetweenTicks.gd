@@ -1,6 +1,8 @@
 extends "scene_test.gd"
 # It is run at 144 frames a second.
 
+const LIFT_STEP: Vector3 = Vector3(1, 0.4, 0) / 30
+
 
 func run() -> void:
 	Engine.physics_ticks_per_second = 30
@@ -41,13 +43,15 @@ func ride_lift() -> void:
 	var steps: Array[Array] = record(walker.legs.stepped)
 	var watcher: Watcher = Watcher.new(walker.legs)
 	watcher.ground = lift
-	var move: Callable = func() -> void: lift.position += Vector3(1, 0.4, 0) / 30
+	var move: Callable = func() -> void:
+		var turn: float = 0.01 if walker.speed > 0 else 0.0
+		lift.transform = lift.transform.rotated_local(Vector3.UP, turn).translated(LIFT_STEP)
 	physics_frame.connect(move)
 	await wait(2)
 	expect(steps.is_empty(), "it stands still on a moving lift: %d steps" % steps.size())
 	walker.speed = 0.8
 	await wait(3)
-	expect(watcher.stances >= 8, "%d stances on the lift" % watcher.stances)
+	expect(watcher.stances >= 8, "%d stances on the lift, as it turns" % watcher.stances)
 	expect_under(watcher.slide, MAX_SLIDE, "slide on the lift")
 	physics_frame.disconnect(move)
 	lift.free()

@@ -39,8 +39,20 @@ func step_and_be_shot() -> void:
 	expect(hit.get("bone") == walker.skeleton.find_bone("head"), "in the head")
 	expect(world.cast_ray(from, to).is_empty(), "where it no longer is")
 	expect(world.cast_ray(from, to, 0.3, [walker.legs]).is_empty(), "unless it is excluded")
+
+	walker.speed = 0
+	await wait(0.5)
+	var is_hit: Callable = func(chest: Vector3) -> bool:
+		await wait(0.1)
+		return not world.cast_ray(chest + Vector3.LEFT, chest + Vector3.RIGHT).is_empty()
+	is_hit = is_hit.bind(watcher.place_of("spine_2"))
+	walker.process_mode = Node.PROCESS_MODE_DISABLED
+	expect(not await is_hit.call(), "disabled, it is not hit")
+	walker.process_mode = Node.PROCESS_MODE_INHERIT
+	expect(await is_hit.call(), "enabled, it is")
 	for node: Node in [walker, rug, fog]:
 		node.free()
+	expect(not await is_hit.call(), "freed, it is not")
 
 
 func jump() -> void:
