@@ -1,0 +1,6 @@
+// @footfall/web/core: the C library, without three.js.
+export { Core } from "../core/core.js";
+export { FootfallError } from "../core/error.js";
+export type { Heap } from "../core/heap.js";
+export type { WasmSource } from "../core/module.js";
+export * from "../generated/footfall_h.js";

@@ -1,0 +1,48 @@
+import * as THREE from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+
+const FIELD_DEG = 40;
+const START = new THREE.Vector3(-0.85, 0.36, 0.3).normalize();
+const FOLLOW_PER_S = 6;
+
+/** Orbits a point that it follows. */
+export class FollowCamera {
+  readonly camera = new THREE.PerspectiveCamera(FIELD_DEG, 1, 0.1, 200);
+  private readonly orbit: OrbitControls;
+  private readonly shift = new THREE.Vector3();
+
+  constructor(private readonly renderer: THREE.WebGLRenderer) {
+    this.orbit = new OrbitControls(this.camera, renderer.domElement);
+    Object.assign(this.orbit, { enablePan: false, maxPolarAngle: 1.4, minDistance: 1, maxDistance: 30 });
+    addEventListener("resize", () => this.fitWindow());
+    this.fitWindow();
+  }
+
+  frame(centre: THREE.Vector3, radiusM: number): void {
+    const narrowest = Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2)) * Math.min(1, this.camera.aspect);
+    this.orbit.target.copy(centre);
+    this.camera.position.copy(centre).addScaledVector(START, (1.1 * radiusM + 0.5) / narrowest);
+  }
+
+  follow(centre: THREE.Vector3, elapsedS: number): void {
+    this.shift.subVectors(centre, this.orbit.target);
+    this.shift.multiplyScalar(1 - Math.exp(-FOLLOW_PER_S * elapsedS));
+    this.orbit.target.add(this.shift);
+    this.camera.position.add(this.shift);
+    this.orbit.update();
+  }
+
+  /** From right and up on the screen, to a level direction in the world. */
+  toWorld(push: THREE.Vector2, out: THREE.Vector3): THREE.Vector3 {
+    const { DEFAULT_UP } = THREE.Object3D;
+    return out.set(push.x, 0, -push.y).applyAxisAngle(DEFAULT_UP, this.orbit.getAzimuthalAngle());
+  }
+
+  private fitWindow(): void {
+    this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.renderer.setSize(innerWidth, innerHeight, false);
+    this.camera.aspect = innerWidth / innerHeight;
+    this.camera.fov = FIELD_DEG / Math.sqrt(Math.min(1, this.camera.aspect));
+    this.camera.updateProjectionMatrix();
+  }
+}
