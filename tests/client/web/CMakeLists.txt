@@ -15,3 +15,18 @@ if(FOOTFALL_VIEWER)
   footfall_web_test(Browser.NamesStayText guarded.ts)
   footfall_web_test(Browser.PlaybackShowsEachStepOnce playback.ts)
 endif()
+
+# These use the footfall.wasm that Library.Builds/wasm32 leaves, and are skipped when that is.
+function(footfall_package_test name program)
+  add_test(NAME Web.${name}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package-test ${program} $<TARGET_FILE:footfall>)
+  set_tests_properties(Web.${name} PROPERTIES
+    TIMEOUT 900 SKIP_RETURN_CODE 77 FIXTURES_REQUIRED library_wasm32 RESOURCE_LOCK browser)
+endfunction()
+
+if(FOOTFALL_VIEWER)
+  footfall_package_test(BindingsMatchTheHeader core.ts)
+  footfall_package_test(AdapterFollowsAnyModel adapter.ts)
+  footfall_package_test(ThreeJsModelWalksWithoutAServer tarball.ts)
+  footfall_package_test(PlaygroundWalksADroppedModel playground.ts)
+endif()
