@@ -38,7 +38,8 @@ function signature(call: Call): string {
   const given = call.parameters.filter((each) => each !== result);
   const list = given.map((each) => `${each.name}: ${givenType(each.type)}`);
   const returns = { status: "void", "*char": "string" }[call.returns] ?? readType(call.returns);
-  return `${call.name}: (${list.join(", ")}) => ${result ? readType(result.type.slice(1)) : returns};`;
+  const type = result ? readType(result.type.slice(1)) : returns;
+  return `${call.name}: (${list.join(", ")}) => ${type};`;
 }
 
 function structTypes(member: (field: Field) => string): string {

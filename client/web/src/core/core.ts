@@ -1,4 +1,10 @@
-import { CALLS, type Calls, FOOTFALL_INPUTS_REFUSED, FOOTFALL_OK, type RawCalls } from "../generated/footfall_h.js";
+import {
+  CALLS,
+  type Calls,
+  FOOTFALL_INPUTS_REFUSED,
+  FOOTFALL_OK,
+  type RawCalls,
+} from "../generated/footfall_h.js";
 import { FootfallError } from "./error.js";
 import { type Allocator, Heap, bytesOf } from "./heap.js";
 import type { CallLayout } from "./layout.js";

@@ -1,5 +1,10 @@
 // Moves values into and out of the module's memory.
-import { FOOTFALL_OUT_OF_MEMORY, type Given, STRUCTS, type Structs } from "../generated/footfall_h.js";
+import {
+  FOOTFALL_OUT_OF_MEMORY,
+  type Given,
+  STRUCTS,
+  type Structs,
+} from "../generated/footfall_h.js";
 import { FootfallError } from "./error.js";
 
 export interface Allocator {

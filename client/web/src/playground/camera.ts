@@ -13,13 +13,19 @@ export class FollowCamera {
 
   constructor(private readonly renderer: THREE.WebGLRenderer) {
     this.orbit = new OrbitControls(this.camera, renderer.domElement);
-    Object.assign(this.orbit, { enablePan: false, maxPolarAngle: 1.4, minDistance: 1, maxDistance: 30 });
+    Object.assign(this.orbit, {
+      enablePan: false,
+      maxPolarAngle: 1.4,
+      minDistance: 1,
+      maxDistance: 30,
+    });
     addEventListener("resize", () => this.fitWindow());
     this.fitWindow();
   }
 
   frame(centre: THREE.Vector3, radiusM: number): void {
-    const narrowest = Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2)) * Math.min(1, this.camera.aspect);
+    const narrowest =
+      Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2)) * Math.min(1, this.camera.aspect);
     this.orbit.target.copy(centre);
     this.camera.position.copy(centre).addScaledVector(START, (1.1 * radiusM + 0.5) / narrowest);
   }

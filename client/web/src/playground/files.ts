@@ -59,7 +59,9 @@ class GivenFiles extends THREE.LoadingManager {
 
 function texturesOf(material: THREE.Material): [string, THREE.Texture][] {
   const entries = Object.entries(material) as [string, unknown][];
-  return entries.filter((entry): entry is [string, THREE.Texture] => entry[1] instanceof THREE.Texture);
+  return entries.filter(
+    (entry): entry is [string, THREE.Texture] => entry[1] instanceof THREE.Texture,
+  );
 }
 
 const meshesOf = (scene: THREE.Object3D): THREE.Mesh[] =>
@@ -74,7 +76,8 @@ function makeVisible(material: THREE.Material): void {
   for (const [slot, { image }] of texturesOf(material)) {
     if (image) continue;
     Object.assign(material, { [slot]: null });
-    if (slot === "map") Object.assign(material, { color: new THREE.Color(CLAY), vertexColors: false });
+    if (slot === "map")
+      Object.assign(material, { color: new THREE.Color(CLAY), vertexColors: false });
   }
 }
 
@@ -92,7 +95,7 @@ export function disposeModel(scene: THREE.Object3D): void {
   scene.removeFromParent();
   for (const mesh of meshesOf(scene)) {
     mesh.geometry.dispose();
-    if (mesh instanceof THREE.SkinnedMesh) mesh.skeleton.dispose();
+    (mesh as Partial<THREE.SkinnedMesh>).skeleton?.dispose();
     for (const material of [mesh.material].flat()) {
       for (const [, texture] of texturesOf(material)) texture.dispose();
       material.dispose();
@@ -115,11 +118,14 @@ export class ModelReader {
     const specText = await files.find(({ name }) => /\.json$/i.test(name))?.text();
     const spec = specText === undefined ? undefined : (JSON.parse(specText) as object);
     const given = new GivenFiles(files);
-    const scene = await given.whenLoaded(() => this.parse(file, given)).catch((error: unknown) => {
-      const buffers = [...given.missing].filter((name) => !/\.(png|jpe?g|webp|tga)$/i.test(name));
-      if (buffers.length > 0) throw new Error(`it needs ${buffers.join(", ")}; open them together`);
-      throw new Error(`it is damaged, or cannot be read (${messageOf(error)})`);
-    });
+    const scene = await given
+      .whenLoaded(() => this.parse(file, given))
+      .catch((error: unknown) => {
+        const buffers = [...given.missing].filter((name) => !/\.(png|jpe?g|webp|tga)$/i.test(name));
+        if (buffers.length > 0)
+          throw new Error(`it needs ${buffers.join(", ")}; open them together`);
+        throw new Error(`it is damaged, or cannot be read (${messageOf(error)})`);
+      });
     if (meshesOf(scene).length === 0) throw new Error("it has no mesh to show");
     prepareToDraw(scene);
     return { name: file.name, scene, spec, missing: [...given.missing] };

@@ -7,7 +7,12 @@ const UP = new THREE.Vector3(0, 1, 0);
 export class Footprints {
   readonly mesh = new THREE.InstancedMesh(
     new THREE.CircleGeometry(0.055, 12).rotateX(-Math.PI / 2).translate(0, 0.004, 0),
-    new THREE.MeshBasicMaterial({ color: 0x2f2a1e, transparent: true, opacity: 0.3, depthWrite: false }),
+    new THREE.MeshBasicMaterial({
+      color: 0x2f2a1e,
+      transparent: true,
+      opacity: 0.3,
+      depthWrite: false,
+    }),
     KEPT,
   );
   steps = 0;

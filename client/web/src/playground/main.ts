@@ -21,7 +21,8 @@ async function fetchFile(name: string): Promise<File> {
 function start(): void {
   const playground = new Playground();
   const open = (names: string[]): void => void playground.open(Promise.all(names.map(fetchFile)));
-  for (const [label, names] of Object.entries(CREATURES)) addCreatureButton(label, () => open(names));
+  for (const [label, names] of Object.entries(CREATURES))
+    addCreatureButton(label, () => open(names));
   onFiles((files) => void playground.open(files));
   open(CREATURES.quadruped);
 

@@ -7,8 +7,11 @@ export function element<Type extends HTMLElement>(selector: string): Type {
   return document.querySelector<Type>(selector)!;
 }
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const sliders = (): HTMLInputElement[] => [...document.querySelectorAll<HTMLInputElement>("footer input")];
+const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
+const sliders = (): HTMLInputElement[] => [
+  ...document.querySelectorAll<HTMLInputElement>("footer input"),
+];
 
 export function readStyle(): Style {
   return Object.fromEntries(sliders().map(({ name, valueAsNumber }) => [name, valueAsNumber]));
@@ -40,14 +43,16 @@ export function showModel({ name, missing }: LoadedModel, rig: Rig): void {
   for (const button of element("#creatures").children) {
     button.setAttribute("aria-pressed", String(`${button.textContent}.glb` === name));
   }
-  const parts = `${counted(rig.legs.length, "leg")} and ${counted(rig.jointNames.length - 1, "joint")}`;
-  element("#status").textContent = `${stem} has ${parts}.`;
+  const legs = counted(rig.legs.length, "leg");
+  const joints = counted(rig.jointNames.length - 1, "joint");
+  element("#status").textContent = `${stem} has ${legs} and ${joints}.`;
   const notes = [...rig.doubts, ...missing.map((file) => `${file} did not come with it.`)];
   const details = element<HTMLDetailsElement>("#doubts");
   details.hidden = notes.length === 0;
   details.open = rig.legs.length === 0;
   element("#doubts summary").textContent = counted(notes.length, "note");
-  const item = (textContent: string): Node => Object.assign(document.createElement("li"), { textContent });
+  const item = (textContent: string): Node =>
+    Object.assign(document.createElement("li"), { textContent });
   element("#doubts ul").replaceChildren(...notes.map(item));
 }
 

@@ -40,7 +40,10 @@ export class Steering {
   read(push: Vector2): Vector2 {
     push.set(0, 0);
     for (const code of this.held) push.set(push.x + KEYS[code]![0], push.y + KEYS[code]![1]);
-    return push.setLength(this.running ? 1 : WALK).add(this.stick).clampLength(0, 1);
+    return push
+      .setLength(this.running ? 1 : WALK)
+      .add(this.stick)
+      .clampLength(0, 1);
   }
 
   private onKey(event: KeyboardEvent, down: boolean): void {

@@ -17,7 +17,8 @@ function roughness(x: number, z: number): number {
 }
 
 function heightAt(x: number, z: number): number {
-  const hills = 0.9 * Math.sin(0.27 * x + 1) * Math.cos(0.22 * z) + 0.35 * Math.sin(0.5 * z + 0.3 * x);
+  const hills =
+    0.9 * Math.sin(0.27 * x + 1) * Math.cos(0.22 * z) + 0.35 * Math.sin(0.5 * z + 0.3 * x);
   const bumps = 0.08 * Math.sin(1.9 * x + Math.sin(1.3 * z)) * Math.sin(2.1 * z);
   return (hills + bumps) * roughness(x, z) + 7 * smoothstep(Math.hypot(x, z), RANGE_M, SIDE_M / 2);
 }
@@ -30,7 +31,11 @@ function makeHills(): THREE.Mesh {
   const geometry = new THREE.PlaneGeometry(SIDE_M, SIDE_M, CELLS, CELLS).rotateX(-Math.PI / 2);
   const points = geometry.getAttribute("position");
   const colours = new Float32Array(3 * points.count);
-  const [low, high, colour] = [new THREE.Color(0x6f9a55), new THREE.Color(0xb4b873), new THREE.Color()];
+  const [low, high, colour] = [
+    new THREE.Color(0x6f9a55),
+    new THREE.Color(0xb4b873),
+    new THREE.Color(),
+  ];
   for (let i = 0; i < points.count; i++) {
     points.setY(i, heightAt(points.getX(i), points.getZ(i)));
     const share = smoothstep(points.getY(i) + 0.5 * seededRandom(), -1, 1.8);

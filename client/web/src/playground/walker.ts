@@ -5,7 +5,13 @@ import { type LoadedModel, disposeModel } from "./files.js";
 import { LEG_M, RANGE_M } from "./terrain.js";
 
 const RUN_MPS = 3.2;
-const TOUR = [[0, 10], [6, 11], [9, 3], [5, -5], [0, -2]] as const;
+const TOUR = [
+  [0, 10],
+  [6, 11],
+  [9, 3],
+  [5, -5],
+  [0, -2],
+] as const;
 const ARRIVED_M = 1.2;
 
 /** The one creature of the playground, scaled to suit the ground. */

@@ -41,11 +41,20 @@ export function partsOf(transform: Transform): Parts {
   };
 }
 
-export function composeAt(floats: ArrayLike<number>, at: number, out: Matrix4): Matrix4 {
+// `fromArray` serves every kind of array, so it is slower, and makes garbage.
+function readVector(floats: Float32Array, at: number, out: Vector3): Vector3 {
+  return out.set(floats[at]!, floats[at + 1]!, floats[at + 2]!);
+}
+
+function readRotation(floats: Float32Array, at: number, out: Quaternion): Quaternion {
+  return out.set(floats[at]!, floats[at + 1]!, floats[at + 2]!, floats[at + 3]!);
+}
+
+export function composeAt(floats: Float32Array, at: number, out: Matrix4): Matrix4 {
   return out.compose(
-    position.fromArray(floats, at + TRANSLATION),
-    quaternion.fromArray(floats, at + ROTATION),
-    scale.fromArray(floats, at + SCALE),
+    readVector(floats, at + TRANSLATION, position),
+    readRotation(floats, at + ROTATION, quaternion),
+    readVector(floats, at + SCALE, scale),
   );
 }
 
@@ -61,39 +70,71 @@ export function withoutZeroScale(transform: Transform): Transform {
   );
 }
 
-function sameVector(floats: ArrayLike<number>, at: number, to: Vector3 | Quaternion): boolean {
+function sameVector(floats: Float64Array, at: number, to: Vector3): boolean {
   return floats[at] === to.x && floats[at + 1] === to.y && floats[at + 2] === to.z;
 }
 
-function sameRotation(floats: ArrayLike<number>, at: number, to: Quaternion): boolean {
-  return sameVector(floats, at, to) && floats[at + 3] === to.w;
+function sameRotation(floats: Float64Array, at: number, { x, y, z, w }: Quaternion): boolean {
+  return floats[at] === x && floats[at + 1] === y && floats[at + 2] === z && floats[at + 3] === w;
+}
+
+/** Copies `count` floats, and says whether that changed any. */
+function copyChanged(
+  from: Float32Array,
+  start: number,
+  to: Float32Array,
+  at: number,
+  count: number,
+): boolean {
+  let changed = false;
+  for (let i = at; i < at + count; i++) {
+    if (to[i] === from[start + i]) continue;
+    to[i] = from[start + i]!;
+    changed = true;
+  }
+  return changed;
 }
 
 /** The nodes of a rig's joints. The first is the model, which stays where its owner puts it. */
 export class Bones {
-  constructor(
-    readonly nodes: readonly Object3D[],
-    private readonly stretches: boolean,
-  ) {
+  private readonly pose: Float32Array;
+  private readonly isTop: boolean[];
+
+  constructor(readonly nodes: readonly Object3D[]) {
     for (const node of nodes.slice(1)) node.userData.footfallRest = restOf(node);
+    this.isTop = nodes.map((node) => node.parent === nodes[0]);
+    this.pose = new Float32Array(nodes.flatMap((node) => withoutZeroScale(restOf(node))));
+    this.forgetPose();
   }
 
-  /** Takes the transforms from float `start` on. */
+  /** For when something else has turned or moved the nodes. */
+  forgetPose(): void {
+    for (let at = 0; at < this.pose.length; at += FLOATS) {
+      this.pose[at + ROTATION] = this.pose[at + TRANSLATION] = NaN;
+    }
+  }
+
+  /**
+   * Takes the transforms from float `start` on. As a mixer does, it writes only what has changed,
+   * since a crowd's nodes do not fit in the cache, and a quaternion also works out Euler angles.
+   */
   write(floats: Float32Array, start: number, rootToModel: Matrix4): void {
-    const { nodes } = this;
-    topToModel.multiplyMatrices(rootToModel, composeAt(floats, start, matrix));
-    for (let joint = 1, at = start + FLOATS; joint < nodes.length; joint++, at += FLOATS) {
+    const { nodes, pose, isTop } = this;
+    copyChanged(floats, start, pose, 0, FLOATS);
+    topToModel.multiplyMatrices(rootToModel, composeAt(pose, 0, matrix));
+    for (let joint = 1, at = FLOATS; joint < nodes.length; joint++, at += FLOATS) {
+      const turned = copyChanged(floats, start, pose, at + ROTATION, 4);
+      const moved = copyChanged(floats, start, pose, at + TRANSLATION, 3);
+      const scaled = copyChanged(floats, start, pose, at + SCALE, 3);
+      if (!(turned || moved || scaled || isTop[joint])) continue;
       const node = nodes[joint]!;
-      if (node.parent === nodes[0]) {
-        composeAt(floats, at, matrix).premultiply(topToModel);
+      if (isTop[joint]) {
+        composeAt(pose, at, matrix).premultiply(topToModel);
         matrix.decompose(node.position, node.quaternion, node.scale);
       } else {
-        node.position.fromArray(floats, at + TRANSLATION);
-        if (this.stretches) node.scale.fromArray(floats, at + SCALE);
-        // Setting a quaternion also works out Euler angles, which is slow.
-        if (!sameRotation(floats, at + ROTATION, node.quaternion)) {
-          node.quaternion.fromArray(floats, at + ROTATION);
-        }
+        if (turned) readRotation(pose, at + ROTATION, node.quaternion);
+        if (moved) readVector(pose, at + TRANSLATION, node.position);
+        if (scaled) readVector(pose, at + SCALE, node.scale);
       }
       if (!node.matrixAutoUpdate) node.updateMatrix();
     }

@@ -1,5 +1,12 @@
 // Describes three.js clips to the C library.
-import { type AnimationClip, InterpolateLinear, type KeyframeTrack, type Object3D, PropertyBinding, Vector3 } from "three";
+import {
+  type AnimationClip,
+  InterpolateLinear,
+  type KeyframeTrack,
+  type Object3D,
+  PropertyBinding,
+  Vector3,
+} from "three";
 import type { Given } from "../generated/footfall_h.js";
 import { type Transform, partsOf } from "./bones.js";
 

@@ -1,8 +1,27 @@
-import { type AnimationClip, EventDispatcher, type EventListener, type Object3D, Vector3, type Vector3Like } from "three";
+import {
+  type AnimationClip,
+  EventDispatcher,
+  type EventListener,
+  type Object3D,
+  Vector3,
+  type Vector3Like,
+} from "three";
 import { FootfallError } from "../core/error.js";
 import { type Calls, OFFSETS } from "../generated/footfall_h.js";
 import type { CreatureEvents } from "./events.js";
-import { type Action, type Detail, type Gait, type Hold, type Style, checkName, gaitName, toAction, toControl, toDetail, toStyle } from "./inputs.js";
+import {
+  type Action,
+  type Detail,
+  type Gait,
+  type Hold,
+  type Style,
+  checkName,
+  gaitName,
+  toAction,
+  toControl,
+  toDetail,
+  toStyle,
+} from "./inputs.js";
 import { ModelLink } from "./model-link.js";
 import type { Rig, RigOptions } from "./rig.js";
 import { writePoint, writeVec3 } from "./vectors.js";

@@ -36,7 +36,11 @@ export class Footfall {
   private owedS = 0;
   private disposed = false;
 
-  static async create({ ground, metresPerUnit = 1, wasm }: FootfallOptions = {}): Promise<Footfall> {
+  static async create({
+    ground,
+    metresPerUnit = 1,
+    wasm,
+  }: FootfallOptions = {}): Promise<Footfall> {
     if (!(metresPerUnit > 0 && metresPerUnit < Infinity)) {
       throw new FootfallError(`metresPerUnit: ${metresPerUnit} is not a positive number`);
     }
@@ -111,7 +115,7 @@ export class Footfall {
     const { core, handle } = this.world;
     const stepS = Math.min(this.owedS, LONGEST_STEP_S);
     this.owedS = 0;
-    this.creatures.forEach(this.sendInputs, this);
+    for (const creature of this.creatures.values()) this.sendInputs(creature);
     core.check(core.raw.footfall_world_step(handle, stepS, this.tick));
     this.applyPoses();
     this.noteEvents();

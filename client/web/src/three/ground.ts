@@ -1,7 +1,13 @@
 import { Box3, type InstancedMesh, Matrix4, type Mesh, type Object3D, Vector3 } from "three";
 import type { Core } from "../core/core.js";
 import { FootfallError } from "../core/error.js";
-import { FOOTFALL_CONTACT_HIT, FOOTFALL_CONTACT_MISS, FOOTFALL_LIMIT, type Given, OFFSETS } from "../generated/footfall_h.js";
+import {
+  FOOTFALL_CONTACT_HIT,
+  FOOTFALL_CONTACT_MISS,
+  FOOTFALL_LIMIT,
+  type Given,
+  OFFSETS,
+} from "../generated/footfall_h.js";
 import { writePoint } from "./vectors.js";
 
 const MAX_TRIANGLES = 4_000_000;

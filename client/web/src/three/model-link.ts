@@ -1,6 +1,11 @@
 import type { Object3D } from "three";
 import { FootfallError } from "../core/error.js";
-import { FOOTFALL_BODY_PLACED, FOOTFALL_BODY_STEERED, FOOTFALL_MAX_JOINTS, OFFSETS } from "../generated/footfall_h.js";
+import {
+  FOOTFALL_BODY_PLACED,
+  FOOTFALL_BODY_STEERED,
+  FOOTFALL_MAX_JOINTS,
+  OFFSETS,
+} from "../generated/footfall_h.js";
 import { Bones, MixerPose } from "./bones.js";
 import type { CreatureOptions } from "./creature.js";
 import type { Ground } from "./ground.js";
@@ -33,7 +38,7 @@ export class ModelLink {
     private readonly options: CreatureOptions,
   ) {
     this.root = new Root(joints[0]!, rig.rootToModel, world.metresPerUnit);
-    this.bones = new Bones(joints, rig.stretches);
+    this.bones = new Bones(joints);
     this.mixerPose = options.overMixer ? new MixerPose(joints, rig.rest) : undefined;
   }
 
@@ -65,6 +70,7 @@ export class ModelLink {
     if (!this.mixerPose) return;
     const { core, handle, scratch } = this.world;
     core.heap.floats.set(this.mixerPose.read(), scratch / 4);
+    this.bones.forgetPose();
     const count = this.bones.nodes.length;
     core.check(core.raw.footfall_creature_set_pose(handle, this.id, scratch, count));
   }

@@ -1,7 +1,21 @@
-import { type AnimationClip, Matrix4, type Object3D, Quaternion, Vector3, type Vector3Like } from "three";
+import {
+  type AnimationClip,
+  Matrix4,
+  type Object3D,
+  Quaternion,
+  Vector3,
+  type Vector3Like,
+} from "three";
 import type { Core } from "../core/core.js";
 import { FootfallError } from "../core/error.js";
-import { type Transform, composeAt, partsOf, restOf, transformOf, withoutZeroScale } from "./bones.js";
+import {
+  type Transform,
+  composeAt,
+  partsOf,
+  restOf,
+  transformOf,
+  withoutZeroScale,
+} from "./bones.js";
 import { type JointIndex, describeClip, indexJoints, translatedJoints } from "./clips.js";
 import { meshesUnder } from "./meshes.js";
 import { describeSkins, parentsOf, uniqueNames } from "./skeleton.js";
@@ -16,7 +30,6 @@ export interface RigOptions {
 interface Spec {
   up?: Partial<Vector3Like>;
   forward?: Partial<Vector3Like>;
-  legs?: { stretchy?: boolean }[];
   layers?: { translating_joints?: string[] };
 }
 
@@ -26,7 +39,10 @@ function proportionsOf(model: Object3D): Vector3 {
   model.matrixWorld.decompose(new Vector3(), new Quaternion(), scale);
   const mean = Math.cbrt(Math.abs(scale.x * scale.y * scale.z));
   if (!(mean > 0) || model.matrixWorld.determinant() === 0) return scale.setScalar(1);
-  return scale.multiplyScalar(1e4 / mean).round().divideScalar(1e4);
+  return scale
+    .multiplyScalar(1e4 / mean)
+    .round()
+    .divideScalar(1e4);
 }
 
 function restPose(joints: Object3D[]): Transform[] {
@@ -54,7 +70,6 @@ export class Rig {
 
   /** @internal */ readonly handle: number;
   /** @internal */ readonly rest: Transform[];
-  /** @internal */ readonly stretches: boolean;
   /** @internal From the frame in which the rig stands, facing +Z, to the model's. */
   readonly rootToModel: Matrix4;
   /** @internal */ users = 0;
@@ -93,7 +108,9 @@ export class Rig {
     const controls = list(info.control_count, calls.footfall_rig_get_control);
     const full = JSON.parse(heap.readText(info.spec_json)) as Spec;
     this.spec = full;
-    this.doubts = list(info.doubt_count, calls.footfall_rig_get_doubt).map(heap.readText, heap);
+    this.doubts = list(info.doubt_count, calls.footfall_rig_get_doubt).map((at) =>
+      heap.readText(at),
+    );
     this.controls = controls.map(nameOf);
     this.channels = list(info.channel_count, calls.footfall_rig_get_channel).map(nameOf);
     this.legs = list(info.leg_count, calls.footfall_rig_get_leg).map((leg) => ({
@@ -102,7 +119,6 @@ export class Rig {
     }));
     this.legLength = info.leg_length;
     this.height = info.height;
-    this.stretches = full.legs?.some((leg) => leg.stretchy) ?? false;
     const highest = controls
       .filter((control) => nameOf(control).endsWith("_fk"))
       .sort((a, b) => a.joint - b.joint)[0];
@@ -164,10 +180,10 @@ export class Rig {
     forward.projectOnPlane(up).normalize();
     const root = new Matrix4().makeBasis(up.clone().cross(forward), up, forward);
     const origin = new Vector3();
-    for (let j = joint; j >= 0; j = this.parents[j]!) {
-      origin.applyMatrix4(composeAt(this.rest[j]!, 0, new Matrix4()));
-    }
+    const local = (j: number): Matrix4 =>
+      composeAt(new Float32Array(this.rest[j]!), 0, new Matrix4());
+    for (let j = joint; j >= 0; j = this.parents[j]!) origin.applyMatrix4(local(j));
     root.setPosition(origin.sub(new Vector3().copy(inRoot).applyMatrix4(root)));
-    return root.premultiply(composeAt(this.rest[0]!, 0, new Matrix4()).invert());
+    return root.premultiply(local(0).invert());
   }
 }

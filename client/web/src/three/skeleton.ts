@@ -52,7 +52,8 @@ export function findJoints(model: Object3D): Object3D[] {
   }
   const joints: Object3D[] = [];
   model.traverse((node) => {
-    if (node.parent && node.parent !== model && kept.has(node.parent) && isBare(node)) kept.add(node);
+    if (node.parent && node.parent !== model && kept.has(node.parent) && isBare(node))
+      kept.add(node);
     if (kept.has(node) && (node === model || !isCopyOfParent(node))) joints.push(node);
   });
   if (joints.length <= FEWEST_JOINTS) {

@@ -200,7 +200,8 @@ const salute = new THREE.AnimationClip("salute", 1, [
 void test("a clip plays as an action that ends, and as the base", async () => {
   const { creature, pass, joint } = await start(biped, { clips: [salute] });
   const saluting = (): boolean =>
-    joint("elbow_l").quaternion.angleTo(BENT) < 0.02 && Math.abs(joint("wrist_l").position.y + 0.4) < 0.01;
+    joint("elbow_l").quaternion.angleTo(BENT) < 0.02 &&
+    Math.abs(joint("wrist_l").position.y + 0.4) < 0.01;
   const ended: number[] = [];
   creature.addEventListener("finished", ({ slot }) => ended.push(slot));
   creature.play("salute", { slot: 2, mask: { joints: ["elbow_l"] } });
@@ -228,7 +229,10 @@ void test("over a mixer, its pose is kept and the feet find the ground", async (
   creature.teleport();
   play(2);
   assert.ok(joint("elbow_l").quaternion.angleTo(BENT) < 0.02);
-  assert.ok(Math.abs(Math.max(...ankles()) - Math.min(...ankles()) - 0.06) < 0.005, String(ankles()));
+  assert.ok(
+    Math.abs(Math.max(...ankles()) - Math.min(...ankles()) - 0.06) < 0.005,
+    String(ankles()),
+  );
   // The mixer never writes the legs, so a pose that was fed back would leave a knee bent.
   model.position.z = -3;
   creature.teleport();
@@ -247,7 +251,13 @@ void test("a spec is followed, and stretchy legs are scaled", async () => {
 });
 
 void test("rigid parts walk without a skin", async () => {
-  const box = (parent: THREE.Object3D, x: number, y: number, z: number, size: number[]): THREE.Mesh => {
+  const box = (
+    parent: THREE.Object3D,
+    x: number,
+    y: number,
+    z: number,
+    size: number[],
+  ): THREE.Mesh => {
     const part = new THREE.Mesh(new THREE.BoxGeometry(...size).translate(0, -size[1]! / 2, 0));
     part.position.set(x, y, z);
     parent.add(part);
@@ -255,11 +265,19 @@ void test("rigid parts walk without a skin", async () => {
   };
   const model = new THREE.Group();
   const body = box(model, 0, 0.7, 0, [0.3, 0.1, 0.8]);
-  for (const [x, z] of [[1, 1], [-1, 1], [1, -1], [-1, -1]] as const) {
+  for (const [x, z] of [
+    [1, 1],
+    [-1, 1],
+    [1, -1],
+    [-1, -1],
+  ] as const) {
     const thigh = box(body, 0.2 * x, -0.05, 0.35 * z, [0.06, 0.3, 0.06]);
     box(box(thigh, 0, -0.3, 0.05, [0.05, 0.3, 0.05]), 0, -0.3, -0.05, [0.06, 0.05, 0.08]);
   }
-  const footfall = await Footfall.create({ ground: new THREE.Group().add(model, makeStairs()), wasm });
+  const footfall = await Footfall.create({
+    ground: new THREE.Group().add(model, makeStairs()),
+    wasm,
+  });
   assert.equal(footfall.add(model).rig.legs.length, 4);
 });
 
@@ -275,7 +293,7 @@ void test("clones share a rig, even one made in mid-stride, while the memory gro
   assert.ok(footfall.core.heap.bytes.length > before && poseOf(creature).every(Number.isFinite));
 });
 
-void test("disposing of a creature restores its model, at any moment, and frees its memory", async () => {
+void test("disposing restores a model, at any moment, and frees its memory", async () => {
   const { footfall, creature, model, pass } = await start(biped);
   const rest = poseOf(creature);
   creature.addEventListener("step", () => creature.dispose());
@@ -322,11 +340,26 @@ void test("misuse says its cause, and the world goes on", async () => {
     footfall.update(DT);
     return errors.splice(0).join("\n");
   };
-  assert.match(refusal(() => model.position.setX(NaN)), /not finite/);
-  assert.equal(refusal(() => model.position.setX(0)), "");
-  assert.match(refusal(() => model.scale.setScalar(1e5)), /^[^\n]*scale[^\n]*$/);
-  assert.equal(refusal(() => model.scale.setScalar(1)), "");
-  assert.match(refusal(() => creature.setStyle({ height: 9 })), /height/);
+  assert.match(
+    refusal(() => model.position.setX(NaN)),
+    /not finite/,
+  );
+  assert.equal(
+    refusal(() => model.position.setX(0)),
+    "",
+  );
+  assert.match(
+    refusal(() => model.scale.setScalar(1e5)),
+    /^[^\n]*scale[^\n]*$/,
+  );
+  assert.equal(
+    refusal(() => model.scale.setScalar(1)),
+    "",
+  );
+  assert.match(
+    refusal(() => creature.setStyle({ height: 9 })),
+    /height/,
+  );
   for (const elapsedS of [0, 1e-6, 3600]) footfall.update(elapsedS);
   pass(1, -1);
   assert.ok(errors.length === 0 && poseOf(creature).every(Number.isFinite));

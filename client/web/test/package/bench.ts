@@ -55,7 +55,9 @@ async function compareFrames(count: number, scale: number): Promise<void> {
   const [ours = 0, mixer = 0, matrices = 0] = jobs.map(
     (_, index) => rounds.map((round) => round[index]!).sort((a, b) => a - b)[ROUNDS >> 1],
   );
-  const columns = [ours, mixer, ours / mixer, matrices].map((value) => value.toFixed(3).padStart(11));
+  const columns = [ours, mixer, ours / mixer, matrices].map((value) =>
+    value.toFixed(3).padStart(11),
+  );
   console.log(String(count).padStart(9), ...columns);
 }
 

@@ -14,7 +14,15 @@ async function compile(lines: string[]): Promise<WebAssembly.Exports> {
   const [source, module] = [join(work, "check.c"), join(work, "check.wasm")];
   writeFileSync(source, lines.join("\n"));
   const flags = ["--target=wasm32", "-nostdlib", "-ffreestanding", "-mbulk-memory", "-O1"];
-  run("clang-16", [...flags, "-Wl,--no-entry,--export-all", "-include", HEADER, source, "-o", module]);
+  run("clang-16", [
+    ...flags,
+    "-Wl,--no-entry,--export-all",
+    "-include",
+    HEADER,
+    source,
+    "-o",
+    module,
+  ]);
   return (await WebAssembly.instantiate(readFileSync(module))).instance.exports;
 }
 
@@ -40,7 +48,9 @@ void test("defaults are the header's", async () => {
   const makers = [...header.matchAll(/^static inline (\w+) (footfall_default_\w+)/gm)];
   assert.ok(makers.length > 30);
   const exports = await compile(
-    makers.map(([, type, maker]) => `void* ${type}_() { static ${type} v; v = ${maker}(); return &v; }`),
+    makers.map(
+      ([, type, maker]) => `void* ${type}_() { static ${type} v; v = ${maker}(); return &v; }`,
+    ),
   );
   for (const [, type] of makers) {
     const name = type as keyof c.Structs;

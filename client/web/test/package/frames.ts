@@ -11,8 +11,17 @@ export function takeOverFrames(): void {
   let nowMs = 0;
   let draws = true;
   window.requestAnimationFrame = (callback) => waiting.push(callback);
-  const gl = WebGL2RenderingContext.prototype as unknown as Record<string, (...all: unknown[]) => void>;
-  for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+  const gl = WebGL2RenderingContext.prototype as unknown as Record<
+    string,
+    (...all: unknown[]) => void
+  >;
+  for (const name of [
+    "clear",
+    "drawArrays",
+    "drawElements",
+    "drawArraysInstanced",
+    "drawElementsInstanced",
+  ]) {
     const draw = gl[name]!;
     gl[name] = function (...all) {
       if (draws) draw.apply(this, all);

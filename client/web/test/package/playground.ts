@@ -27,7 +27,13 @@ async function writeModels(): Promise<void> {
 
   const json = readFileSync(file("centimetres.gltf"), "utf8");
   const gltf = JSON.parse(json) as { nodes: object[] };
-  const statue = { ...gltf, nodes: [{ mesh: 0 }], scenes: [{ nodes: [0] }], skins: [], animations: [] };
+  const statue = {
+    ...gltf,
+    nodes: [{ mesh: 0 }],
+    scenes: [{ nodes: [0] }],
+    skins: [],
+    animations: [],
+  };
   writeFileSync(file("statue.gltf"), JSON.stringify(statue));
   // Loopback too, but another origin than the page's.
   writeFileSync(file("remote.gltf"), json.replace("centimetres.bin", "http://localhost:1/far.bin"));
@@ -78,7 +84,9 @@ async function opensModels(page: Page): Promise<void> {
   }
   await page.evaluate(async () => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([await (await fetch("creatures/hexapod.glb")).blob()], "dropped.glb"));
+    dataTransfer.items.add(
+      new File([await (await fetch("creatures/hexapod.glb")).blob()], "dropped.glb"),
+    );
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
   await sees(page, "#status", /dropped has 6 legs/);
@@ -125,7 +133,12 @@ run("./build-page", [site]);
 await writeModels();
 await withSite(site, async (open) => {
   const visit = async (width: number, height: number, isMobile: boolean): Promise<Page> => {
-    const options = { viewport: { width, height }, deviceScaleFactor: 0.25, isMobile, hasTouch: isMobile };
+    const options = {
+      viewport: { width, height },
+      deviceScaleFactor: 0.25,
+      isMobile,
+      hasTouch: isMobile,
+    };
     const page = await open("index.html", options, takeOverFrames);
     await sees(page, "#status", /quadruped has 4 legs/);
     return page;

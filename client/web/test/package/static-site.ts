@@ -17,7 +17,11 @@ const TYPES: Record<string, string> = {
 };
 
 /** `prepare` runs in the page before its own scripts. */
-export type Open = (path: string, options?: BrowserContextOptions, prepare?: () => void) => Promise<Page>;
+export type Open = (
+  path: string,
+  options?: BrowserContextOptions,
+  prepare?: () => void,
+) => Promise<Page>;
 
 /** Fails if a page throws, or asks for anything that is not in the folder. */
 export async function withSite(folder: string, test: (open: Open) => Promise<void>): Promise<void> {

@@ -41,4 +41,6 @@ const report = {
   client: [typeof Timeline, create(v1.IntentSchema).$typeName],
 };
 export type Report = typeof report;
-document.body.append(Object.assign(document.createElement("pre"), { textContent: JSON.stringify(report) }));
+document.body.append(
+  Object.assign(document.createElement("pre"), { textContent: JSON.stringify(report) }),
+);
