@@ -46,7 +46,9 @@ run_on() {
     linux-x64) "${@:2}" ;;
     linux-arm64) qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu cortex-a72 "${@:2}" ;;
     windows-x64) run_in_wine "${@:2}" ;;
-    wasm32) node --no-warnings "$source_dir/tests/library/run-wasi.mjs" "${@:2}" ;;
+    # Node 20 can crash in a fast call of WASI's once the memory has grown large.
+    wasm32) node --no-warnings --no-turbo-fast-api-calls "$source_dir/tests/library/run-wasi.mjs" \
+      "${@:2}" ;;
   esac
 }
 

@@ -9,7 +9,7 @@
 
 #include "support.h"
 
-enum { kMostCreatures = 4096, kTicks = 60, kRuns = 8 };
+enum { kMostCreatures = 4096, kTicks = 60 };
 
 static double now_ns(void) {
   struct timespec now;
@@ -57,7 +57,8 @@ int main(int argc, char** argv) {
   }
   FootfallTransform* const joints = calloc(count * info_of(spawn.rig).joint_count, sizeof *joints);
   double best_ns = time_ticks(world, count, 0, joints);
-  for (int run = 1; run < kRuns; ++run) {
+  const int runs = count < 256 ? 60 : 8;  // A JIT optimises only what has run for a while.
+  for (int run = 1; run < runs; ++run) {
     const double ns = time_ticks(world, count, run * kTicks, joints);
     if (ns < best_ns) best_ns = ns;
   }
