@@ -49,7 +49,9 @@ struct GroundObject : Object {
   const Convention convention;
 };
 
-absl::StatusOr<Skeleton> ReadSkeleton(const FootfallJoint* joints, int32_t count);
+enum class SkinPoints : uint8_t { kRead, kSkipped };
+
+absl::StatusOr<Skeleton> ReadSkeleton(const FootfallJoint* joints, int32_t count, SkinPoints skin);
 
 // Appends the clips that the handles stand for.
 absl::Status FindClips(const FootfallClip* handles, int32_t count, int most, Clips& clips);

@@ -22,7 +22,8 @@ extern "C" {
 FootfallStatus footfall_binding_create(FootfallRig rig, const FootfallJoint* joints,
                                        int32_t joint_count, FootfallBinding* binding) {
   return With<RigObject>(rig, [&](const RigObject& object) {
-    FOOTFALL_ASSIGN_OR_RETURN(const Skeleton other, ReadSkeleton(joints, joint_count));
+    FOOTFALL_ASSIGN_OR_RETURN(const Skeleton other,
+                              ReadSkeleton(joints, joint_count, SkinPoints::kSkipped));
     FOOTFALL_ASSIGN_OR_RETURN(PoseBinding bound, PoseBinding::Create(*object.rig, other));
     return Create("binding", std::make_unique<BindingObject>(std::move(bound)), binding);
   });

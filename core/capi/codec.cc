@@ -14,6 +14,7 @@ struct EncoderObject : Object {
 
   PoseEncoder encoder;
   FootfallWorld world = nullptr;  // The only one that it encodes.
+  uint64_t step = 0;              // That world's, when it was last encoded.
   size_t pose_count = 0;
 };
 
@@ -48,11 +49,12 @@ FootfallStatus footfall_encoder_encode(FootfallEncoder encoder, FootfallWorld wo
     }
     object->world = world;
     object->pose_count = 0;
-    const std::vector<CreaturePose>& poses = source.grounded.outputs.poses;
+    const std::vector<CreaturePose> poses = source.PosesSince(object->step);
     object->encoder.Encode(poses, [&](int count, absl::FunctionRef<void(int)> work) {
       source.RunInParallel(count, work);
     });
     object->pose_count = poses.size();
+    if (!poses.empty()) object->step = source.steps();
     return absl::OkStatus();
   });
 }

@@ -8,14 +8,23 @@ namespace {
 
 static_assert(static_cast<int>(Gait::kTripod) == FOOTFALL_GAIT_TRIPOD);
 
-// `read` gives the part or an error, and `set` puts the part into the input.
-FootfallStatus SetPart(FootfallWorld world, CreatureId creature, auto read, auto set) {
+// `read` gives the part or an error, and `set` puts the part into an input.
+template <absl::Status (WaitingInputs::*kAdd)(CreatureInput)>
+FootfallStatus AddPart(FootfallWorld world, CreatureId creature, auto read, auto set) {
   return WithWorld(world, [&](WorldObject& object) {
     FOOTFALL_ASSIGN_OR_RETURN(auto part, read());
-    FOOTFALL_ASSIGN_OR_RETURN(CreatureInput* const input, object.InputFor(creature));
-    set(*input, std::move(part));
-    return absl::OkStatus();
+    CreatureInput input = {creature};
+    set(input, std::move(part));
+    return (object.inputs.*kAdd)(ToCore(object.convention, std::move(input)));
   });
+}
+
+FootfallStatus AddMotion(FootfallWorld world, CreatureId creature, auto read, auto set) {
+  return AddPart<&WaitingInputs::AddMotion>(world, creature, read, set);
+}
+
+FootfallStatus AddSetting(FootfallWorld world, CreatureId creature, auto read, auto set) {
+  return AddPart<&WaitingInputs::AddSetting>(world, creature, read, set);
 }
 
 template <typename Part>
@@ -140,24 +149,30 @@ absl::StatusOr<std::vector<float>> ReadPose(const FootfallTransform* local, int3
   return pose;
 }
 
+absl::Status SetRoots(const uint64_t* creatures, const char* field, const FootfallRoot* roots,
+                      int32_t count, WorldObject& world) {
+  const int64_t room = world.inputs.room_for_motions();
+  FOOTFALL_ASSIGN_OR_RETURN(const auto ids, ReadArray("creatures", creatures, count, room));
+  FOOTFALL_ASSIGN_OR_RETURN(const auto given, ReadArray(field, roots, count, room));
+  for (size_t i = 0; i < ids.size(); ++i)
+    world.inputs.SetRoot(ids[i], ToCore(world.convention, FromC(given[i])));
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 extern "C" {
 
 FootfallStatus footfall_creature_set_root(FootfallWorld world, uint64_t creature,
                                           const FootfallRoot* root) {
-  return SetPart(
-      world, creature, [&] { return ReadValue("root", root); }, Into(&CreatureInput::root));
+  return WithWorld(
+      world, [&](WorldObject& object) { return SetRoots(&creature, "root", root, 1, object); });
 }
 
 FootfallStatus footfall_world_set_roots(FootfallWorld world, const uint64_t* creatures,
                                         const FootfallRoot* roots, int32_t count) {
   return WithWorld(world, [&](WorldObject& object) {
-    const int64_t room = kMaxWaitingInputs - std::ssize(object.inputs.creatures);
-    FOOTFALL_ASSIGN_OR_RETURN(const auto ids, ReadArray("creatures", creatures, count, room));
-    FOOTFALL_ASSIGN_OR_RETURN(const auto given, ReadArray("roots", roots, count, room));
-    for (size_t i = 0; i < ids.size(); ++i) (*object.InputFor(ids[i]))->root = FromC(given[i]);
-    return absl::OkStatus();
+    return SetRoots(creatures, "roots", roots, count, object);
   });
 }
 
@@ -167,26 +182,26 @@ FootfallStatus footfall_creature_teleport(FootfallWorld world, uint64_t creature
     input.root = to;
     input.teleport = true;
   };
-  return SetPart(
+  return AddMotion(
       world, creature, [&] { return ReadValue("root", root); }, teleport);
 }
 
 FootfallStatus footfall_creature_set_velocity(FootfallWorld world, uint64_t creature,
                                               const FootfallVec3* velocity_mps) {
   const auto read = [&] { return ReadValue("velocity_mps", velocity_mps); };
-  return SetPart(world, creature, read, Into(&CreatureInput::velocity_mps));
+  return AddMotion(world, creature, read, Into(&CreatureInput::velocity_mps));
 }
 
 FootfallStatus footfall_creature_set_airborne(FootfallWorld world, uint64_t creature,
                                               bool airborne) {
-  return SetPart(world, creature, Just(airborne), Into(&CreatureInput::airborne));
+  return AddMotion(world, creature, Just(airborne), Into(&CreatureInput::airborne));
 }
 
 FootfallStatus footfall_creature_set_intent(FootfallWorld world, uint64_t creature,
                                             const FootfallVec3* velocity_mps,
                                             const float* yaw_rad) {
   const auto read = [&] { return ReadValue("velocity_mps", velocity_mps); };
-  return SetPart(world, creature, read, [&](CreatureInput& input, const Vec3& velocity) {
+  return AddSetting(world, creature, read, [&](CreatureInput& input, const Vec3& velocity) {
     input.intent = {velocity, Optional(yaw_rad)};
   });
 }
@@ -195,87 +210,80 @@ FootfallStatus footfall_creature_add_impulse(FootfallWorld world, uint64_t creat
                                              const FootfallVec3* linear_ns,
                                              const FootfallVec3* angular_nms) {
   const auto read = [&] { return ReadValue("linear_ns", linear_ns); };
-  return SetPart(world, creature, read, [&](CreatureInput& input, const Vec3& linear) {
-    if (!input.impulse) input.impulse.emplace();
-    input.impulse->linear_ns += linear;
-    if (angular_nms) input.impulse->angular_nms += FromC(*angular_nms);
+  return AddSetting(world, creature, read, [&](CreatureInput& input, const Vec3& linear) {
+    input.impulse = {linear, angular_nms ? FromC(*angular_nms) : Vec3::Zero()};
   });
 }
 
 FootfallStatus footfall_creature_look_at(FootfallWorld world, uint64_t creature,
                                          const FootfallPoint* target_m) {
   const LookAt look_at = target_m ? LookAt{FromC(*target_m)} : LookAt{};
-  return SetPart(world, creature, Just(look_at), Into(&CreatureInput::look_at));
+  return AddSetting(world, creature, Just(look_at), Into(&CreatureInput::look_at));
 }
 
 FootfallStatus footfall_creature_set_hidden(FootfallWorld world, uint64_t creature, bool hidden) {
-  return SetPart(world, creature, Just(hidden), Into(&CreatureInput::hidden));
+  return AddSetting(world, creature, Just(hidden), Into(&CreatureInput::hidden));
 }
 
 FootfallStatus footfall_creature_set_style(FootfallWorld world, uint64_t creature,
                                            const FootfallStyle* style) {
-  return SetPart(
+  return AddSetting(
       world, creature, [&] { return ReadStyle(style); }, Into(&CreatureInput::style));
 }
 
 FootfallStatus footfall_creature_set_glide(FootfallWorld world, uint64_t creature,
                                            FootfallGlide glide) {
   const auto read = [&] { return ReadEnum("glide", glide, Glide::kSledding); };
-  return SetPart(world, creature, read, Into(&CreatureInput::glide));
+  return AddSetting(world, creature, read, Into(&CreatureInput::glide));
 }
 
 FootfallStatus footfall_creature_set_detail(FootfallWorld world, uint64_t creature,
                                             FootfallDetail detail) {
   const auto read = [&] { return ReadEnum("detail", detail, DetailLevel::kSteps); };
-  return SetPart(world, creature, read, Into(&CreatureInput::detail));
+  return AddSetting(world, creature, read, Into(&CreatureInput::detail));
 }
 
 FootfallStatus footfall_creature_set_control(FootfallWorld world, uint64_t creature,
                                              const FootfallControl* control) {
-  return SetPart(
+  return AddSetting(
       world, creature, [&] { return ReadControl(control); }, Onto(&CreatureInput::controls));
 }
 
-// One input applies its channels before its controls, so a channel after a control starts another.
 FootfallStatus footfall_creature_set_channel(FootfallWorld world, uint64_t creature,
                                              const char* name, const float* value) {
-  return WithWorld(world, [&](WorldObject& object) {
-    FOOTFALL_ASSIGN_OR_RETURN(std::string channel, ReadText("name", name, 2 * kMaxJointNameBytes));
-    const std::vector<CreatureInput>& waiting = object.inputs.creatures;
-    const bool may_join = waiting.empty() || waiting.back().controls.empty();
-    FOOTFALL_ASSIGN_OR_RETURN(CreatureInput* const input, object.InputFor(creature, may_join));
-    input->channels.push_back({std::move(channel), Optional(value)});
-    return absl::OkStatus();
+  const auto read = [&] { return ReadText("name", name, 2 * kMaxJointNameBytes); };
+  return AddSetting(world, creature, read, [&](CreatureInput& input, std::string channel) {
+    input.channels.push_back({std::move(channel), Optional(value)});
   });
 }
 
 FootfallStatus footfall_creature_command_step(FootfallWorld world, uint64_t creature,
                                               const FootfallStep* step) {
-  return SetPart(
+  return AddSetting(
       world, creature, [&] { return ReadStep(step); }, Onto(&CreatureInput::steps));
 }
 
 FootfallStatus footfall_creature_set_base(FootfallWorld world, uint64_t creature,
                                           const FootfallBase* base) {
-  return SetPart(
+  return AddMotion(
       world, creature, [&] { return ReadBase(base); }, Into(&CreatureInput::base));
 }
 
 FootfallStatus footfall_creature_play(FootfallWorld world, uint64_t creature,
                                       const FootfallAction* action) {
-  return SetPart(
+  return AddSetting(
       world, creature, [&] { return ReadAction(action); }, Onto(&CreatureInput::actions));
 }
 
 FootfallStatus footfall_creature_hand_over(FootfallWorld world, uint64_t creature,
                                            const FootfallHandover* handover) {
-  return SetPart(
+  return AddMotion(
       world, creature, [&] { return ReadHandover(handover); }, Onto(&CreatureInput::handovers));
 }
 
 FootfallStatus footfall_creature_set_pose(FootfallWorld world, uint64_t creature,
                                           const FootfallTransform* local, int32_t joint_count) {
-  return SetPart(
+  return AddMotion(
       world, creature, [&] { return ReadPose(local, joint_count); }, Into(&CreatureInput::pose));
 }
 

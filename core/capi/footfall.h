@@ -33,7 +33,9 @@
 
 #ifdef __cplusplus
 extern "C" {
-#define FOOTFALL_DEFAULTS(Type) Type value = {sizeof(Type)}
+#define FOOTFALL_DEFAULTS(Type) \
+  Type value = {};              \
+  value.size = sizeof(Type)
 #else
 #define FOOTFALL_DEFAULTS(Type) Type value = {.size = sizeof(Type)}
 #endif
@@ -511,9 +513,9 @@ FOOTFALL_API FootfallStatus footfall_world_destroy(FootfallWorld world);
 FOOTFALL_API FootfallStatus footfall_world_set_ground(FootfallWorld world, FootfallGround ground);
 
 // ---- Inputs -------------------------------------------------------------------------------------
-// These wait for the next step, which applies platforms, despawns, spawns, the creatures' inputs,
-// samples and stimuli, in that order. The step checks the values of a spawn, an input or a sample,
-// and lists any that it refuses. Calls in a row for one creature make one input.
+// These wait for the next step. It checks the values of spawns, samples and creatures' inputs, and
+// lists any that it refuses. A creature's root, teleport, velocity, airborne flag, base, handovers
+// and pose are taken or refused together, and each of its other inputs alone, after those.
 
 typedef int32_t FootfallBodyMode;
 enum {
@@ -567,6 +569,8 @@ static inline FootfallStimulus footfall_default_stimulus(void) {
 }
 
 FOOTFALL_API FootfallStatus footfall_world_spawn(FootfallWorld world, const FootfallSpawn* spawn);
+
+// Also takes back its spawn and its inputs, if those are still waiting.
 FOOTFALL_API FootfallStatus footfall_world_despawn(FootfallWorld world, uint64_t creature);
 FOOTFALL_API FootfallStatus footfall_world_add_samples(FootfallWorld world,
                                                        const FootfallSample* samples,
@@ -589,7 +593,8 @@ FOOTFALL_API FootfallStatus footfall_world_set_roots(FootfallWorld world, const 
 FOOTFALL_API FootfallStatus footfall_creature_teleport(FootfallWorld world, uint64_t creature,
                                                        const FootfallRoot* root);
 
-// For one tick, in place of the velocity that is measured from a placed creature's roots.
+// For one tick, in place of the velocity that is measured from a placed creature's roots. It is in
+// the axes of the root's platform.
 FOOTFALL_API FootfallStatus footfall_creature_set_velocity(FootfallWorld world, uint64_t creature,
                                                            const FootfallVec3* velocity_mps);
 FOOTFALL_API FootfallStatus footfall_creature_set_airborne(FootfallWorld world, uint64_t creature,
@@ -932,7 +937,8 @@ static inline FootfallTick footfall_default_tick(void) {
 }
 
 // Advances by 0.0001 to 1 s. With FOOTFALL_INPUTS_REFUSED it has advanced, and `tick` is filled in.
-// If the world has no room for the new platforms or stimuli, it drops them and does not advance.
+// If the world has no room for the new platforms or stimuli, it drops those, gives FOOTFALL_LIMIT
+// and does not advance.
 FOOTFALL_API FootfallStatus footfall_world_step(FootfallWorld world, double dt_s,
                                                 FootfallTick* tick);
 
@@ -1008,7 +1014,8 @@ FOOTFALL_API FootfallStatus footfall_world_copy_past_pose(FootfallWorld world, u
 FOOTFALL_API FootfallStatus footfall_world_hash(FootfallWorld world, uint64_t* hash);
 
 // All that the world needs to go on to the same bits, with the samples that wait, but no other
-// input, and no rig, clip or ground. The bytes last until the world is next saved.
+// input, and no rig, clip or ground. Probes are not kept, so answer the last step's first. The
+// bytes last until the world is next saved.
 FOOTFALL_API FootfallStatus footfall_world_save(FootfallWorld world, const void** bytes,
                                                 size_t* byte_count);
 
@@ -1067,7 +1074,8 @@ static inline FootfallPredictorDef footfall_default_predictor_def(void) {
 }
 
 // A world that runs a player's own creature ahead of the authority. It takes inputs, steps and
-// gives poses as any other, with corrections eased, and has no hit tests or snapshots.
+// gives poses as any other, with corrections eased. It leaves out what is said of other creatures,
+// and has no hit tests, snapshots or encoder.
 FOOTFALL_API FootfallStatus footfall_predictor_create(const FootfallPredictorDef* def,
                                                       FootfallWorld* predictor);
 
@@ -1075,6 +1083,11 @@ FOOTFALL_API FootfallStatus footfall_predictor_create(const FootfallPredictorDef
 // past it. A predictor needs one before its first step.
 FOOTFALL_API FootfallStatus footfall_predictor_correct(FootfallWorld predictor,
                                                        const FootfallCreatureState* state);
+
+// For a game that has corrected a placed creature's own path. With the next correction, the tick
+// that ended at `time_s` is played again with this root.
+FOOTFALL_API FootfallStatus footfall_predictor_revise_root(FootfallWorld predictor, double time_s,
+                                                           const FootfallRoot* root);
 
 // ---- Compact poses ------------------------------------------------------------------------------
 // A frame is any run of records. A delta needs only its creature's key, so a viewer may miss
@@ -1099,6 +1112,7 @@ FOOTFALL_API FootfallStatus footfall_encoder_create(FootfallEncoder* encoder);
 FOOTFALL_API FootfallStatus footfall_encoder_destroy(FootfallEncoder encoder);
 
 // Encodes each pose of the world's last step, once for all viewers. Use one encoder for each world.
+// A pose is a cut if it has been one since the encoder's last frame.
 FOOTFALL_API FootfallStatus footfall_encoder_encode(FootfallEncoder encoder, FootfallWorld world);
 
 // Reads only. `pose` is an index into that step's poses.
@@ -1127,6 +1141,8 @@ FOOTFALL_API FootfallStatus footfall_decoder_destroy(FootfallDecoder decoder);
 
 // A rig must come before the keys that name it.
 FOOTFALL_API FootfallStatus footfall_decoder_add_rig(FootfallDecoder decoder, FootfallRig rig);
+
+// A frame that fails gives no pose, but its sound keys are kept, since they will not be sent again.
 FOOTFALL_API FootfallStatus footfall_decoder_decode(FootfallDecoder decoder, const void* bytes,
                                                     size_t byte_count, FootfallFrame* frame);
 

@@ -13,10 +13,11 @@ constexpr int kMaxSkins = 4096;
 constexpr int kMaxSkinVertices = 20'000'000;  // Of all together.
 constexpr int kMaxSlots = 65'536;
 
-absl::Status ReadJoint(const FootfallJoint& given, Joint& joint) {
+absl::Status ReadJoint(const FootfallJoint& given, SkinPoints skin, Joint& joint) {
   FOOTFALL_ASSIGN_OR_RETURN(joint.name, ReadText("name", given.name, kMaxJointNameBytes));
   joint.parent = given.parent;
   joint.rest_local = FromC(given.rest_local);
+  if (skin == SkinPoints::kSkipped) return absl::OkStatus();
   FOOTFALL_RETURN_IF_ERROR(CopyArray("skin_local", given.skin_local, given.skin_count,
                                      kMaxSkinPointsPerJoint, joint.skin_local));
   if (given.skin_give) joint.skin_give.assign(given.skin_give, given.skin_give + given.skin_count);
@@ -109,11 +110,11 @@ RigObject::RigObject(std::shared_ptr<const Rig> built, Convention its_convention
   }
 }
 
-absl::StatusOr<Skeleton> ReadSkeleton(const FootfallJoint* joints, int32_t count) {
+absl::StatusOr<Skeleton> ReadSkeleton(const FootfallJoint* joints, int32_t count, SkinPoints skin) {
   Skeleton skeleton;
   FOOTFALL_RETURN_IF_ERROR(ReadEach("joints", joints, count, kMaxJoints, footfall_default_joint(),
                                     [&](const FootfallJoint& given) {
-                                      return ReadJoint(given, skeleton.joints.emplace_back());
+                                      return ReadJoint(given, skin, skeleton.joints.emplace_back());
                                     }));
   return skeleton;
 }
@@ -125,7 +126,8 @@ FootfallStatus footfall_rig_create(const FootfallRigDef* def, FootfallRig* rig) 
     FOOTFALL_ASSIGN_OR_RETURN(const auto given, ReadStruct("def", def, footfall_default_rig_def()));
     FOOTFALL_ASSIGN_OR_RETURN(const Convention convention, ReadConvention(given.convention));
     FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, ReadSpec(given.spec_json));
-    FOOTFALL_ASSIGN_OR_RETURN(Skeleton skeleton, ReadSkeleton(given.joints, given.joint_count));
+    FOOTFALL_ASSIGN_OR_RETURN(Skeleton skeleton,
+                              ReadSkeleton(given.joints, given.joint_count, SkinPoints::kRead));
     if (given.skin_count != 0) FOOTFALL_RETURN_IF_ERROR(MeasureGivenSkins(given, skeleton));
     FOOTFALL_ASSIGN_OR_RETURN(
         Rig built, BuildRig(ToCore(convention, std::move(skeleton)), ToCore(convention, spec)));

@@ -18,7 +18,7 @@ FootfallStatus footfall_world_save(FootfallWorld world, const void** bytes, size
   return WithSimulated(world, [&](SimulatedWorld& object) {
     FOOTFALL_RETURN_IF_ERROR(CheckGiven("bytes", bytes));
     FOOTFALL_RETURN_IF_ERROR(CheckGiven("byte_count", byte_count));
-    object.saved = SaveWorld(object.grounded, object.inputs.samples);
+    object.saved = SaveWorld(object.grounded, object.inputs.tick().samples);
     *bytes = object.saved.data();
     *byte_count = object.saved.size();
     return absl::OkStatus();
@@ -41,8 +41,7 @@ FootfallStatus footfall_world_restore(FootfallWorld world, const void* bytes, si
     }
     FOOTFALL_RETURN_IF_ERROR(FindClips(clips, clip_count, kMaxHandles, all_clips));
     FOOTFALL_RETURN_IF_ERROR(RestoreWorld(saved, all_rigs, all_clips, object.grounded));
-    object.DropInputs();
-    object.ClearHistory();
+    object.NoteRestore();
     return absl::OkStatus();
   });
 }

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
 
 namespace footfall::capi {
 namespace {
@@ -33,53 +34,36 @@ absl::Status WorldObject::CheckUsable() const {
       "world: its last step broke off, so it can only be destroyed");
 }
 
-absl::StatusOr<CreatureInput*> WorldObject::InputFor(CreatureId id, bool may_join) {
-  std::vector<CreatureInput>& waiting = inputs.creatures;
-  if (!may_join || waiting.size() == converted_inputs_ || waiting.back().id != id) {
-    FOOTFALL_RETURN_IF_ERROR(CheckWaiting("creatures", waiting, kMaxWaitingInputs));
-    waiting.emplace_back().id = id;
-  }
-  return &waiting.back();
-}
-
 absl::Status WorldObject::Step(double dt_s, FootfallTick& tick) {
   FOOTFALL_RETURN_IF_ERROR(InRange("dt_s", dt_s, kMinTickS, kMaxTickS));
-  inputs.dt_s = dt_s;
-  if (convention != Convention::kGltf) {
-    for (CreatureInput& input : std::span(inputs.creatures).subspan(converted_inputs_)) {
-      Convert({convention, ConventionChange::kToCore}, input);
-    }
-  }
-  converted_inputs_ = inputs.creatures.size();
-
-  const size_t own_samples = inputs.samples.size();
+  inputs.tick().dt_s = dt_s;
   const absl::Cleanup finish = [this] { stepping = false; };
   stepping = half_stepped_ = true;
-  absl::Status status = Advance(tick);
+  const absl::Status status =
+      inputs.Submit([this](CreatureId id) { return Has(id); },
+                    [&](TickInputs& given) { return Advance(given, tick); });
   half_stepped_ = false;
-  if (status.ok()) {
-    DropInputs();
-    return lists_.Verdict();
-  }
-  inputs.samples.resize(own_samples);
-  if (absl::IsInvalidArgument(status)) {  // Or every later step would be refused for them too.
-    inputs.platforms.clear();
-    inputs.stimuli.clear();
-  }
-  return status;
+  return status.ok() ? lists_.Verdict() : DropExcess(status);
 }
 
-void WorldObject::DropInputs() {
-  const auto clear = [](auto&... lists) { (lists.clear(), ...); };
-  clear(inputs.platforms, inputs.removed_platforms, inputs.despawns, inputs.spawns,
-        inputs.creatures, inputs.samples, inputs.stimuli);
-  converted_inputs_ = 0;
+// Or every later step would be refused for it too.
+absl::Status WorldObject::DropExcess(const absl::Status& refusal) {
+  if (absl::StartsWith(refusal.message(), "stimuli")) {
+    inputs.tick().stimuli.clear();
+  } else if (absl::StartsWith(refusal.message(), "platforms")) {
+    std::erase_if(inputs.tick().platforms, [this](const Platform& platform) {
+      return !std::ranges::binary_search(platforms(), platform.id, {}, &Platform::id);
+    });
+  } else {
+    return refusal;
+  }
+  return absl::ResourceExhaustedError(refusal.message());
 }
 
 SimulatedWorld::SimulatedWorld(const FootfallWorldDef& def, Convention its_convention,
                                const InstructionSet& lanes)
     : WorldObject(its_convention), grounded{World(lanes)}, def_(def), history_(def.history_s) {
-  inputs.max_probes = def.max_probes;
+  inputs.tick().max_probes = def.max_probes;
 }
 
 absl::Status SimulatedWorld::Copy(std::optional<CreatureId> id, FootfallTransform* local,
@@ -101,16 +85,33 @@ absl::StatusOr<const History*> SimulatedWorld::history() const {
   return absl::FailedPreconditionError("world: was created with a history_s of 0");
 }
 
-void SimulatedWorld::ClearHistory() {
+void SimulatedWorld::NoteRestore() {
+  inputs.Clear();
+  cut_steps_.clear();
+  restored_step_ = ++steps_;
   history_ = History(def_.history_s);
   newest_.reset();
 }
 
-absl::Status SimulatedWorld::Advance(FootfallTick& tick) {
+std::vector<CreaturePose> SimulatedWorld::PosesSince(uint64_t step) const {
+  std::vector<CreaturePose> poses = grounded.outputs.poses;
+  for (CreaturePose& pose : poses) {
+    const auto cut = cut_steps_.find(pose.id);
+    pose.cut |= (cut == cut_steps_.end() ? restored_step_ : cut->second) > step;
+  }
+  return poses;
+}
+
+absl::Status SimulatedWorld::Advance(TickInputs& given, FootfallTick& tick) {
   FOOTFALL_RETURN_IF_ERROR(grounded.Step(
-      inputs, {},
+      given, {},
       [this](int count, absl::FunctionRef<void(int)> work) { RunInParallel(count, work); }));
   const TickOutputs& outputs = grounded.outputs;
+  ++steps_;
+  for (const CreatureId id : given.despawns) cut_steps_.erase(id);
+  for (const CreaturePose& pose : outputs.poses) {
+    if (pose.cut) cut_steps_[pose.id] = steps_;
+  }
   if (def_.history_s > 0) {
     auto packed = std::make_shared<PackedTick>();
     packed->Pack(grounded.world, outputs, newest_.get());
@@ -192,6 +193,8 @@ FootfallStatus footfall_world_locate_root(FootfallWorld world, const FootfallRoo
     FOOTFALL_RETURN_IF_ERROR(CheckGiven("root", root));
     FOOTFALL_RETURN_IF_ERROR(CheckGiven("in_world", in_world));
     Root located = FromC(*root);
+    if (!std::isfinite(located.position_m.sum() + located.yaw_rad))
+      return FieldError("root", "not finite");
     if (located.platform != kNoPlatform) {
       const auto found =
           std::ranges::equal_range(object.platforms(), located.platform, {}, &Platform::id);

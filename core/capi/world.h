@@ -5,23 +5,17 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "core/capi/assets.h"
 #include "core/capi/tick_lists.h"
+#include "core/capi/waiting_inputs.h"
 #include "core/history/history.h"
 #include "core/history/packed_tick.h"
 #include "core/local/grounded_world.h"
 
 namespace footfall::capi {
-
-inline constexpr int kMaxWaitingInputs = 1'000'000;  // Of creatures' inputs, and of samples.
-
-absl::Status CheckWaiting(absl::string_view list, const auto& waiting, size_t most) {
-  if (waiting.size() < most) return absl::OkStatus();
-  return absl::ResourceExhaustedError(
-      absl::StrCat(list, ": ", most, " are waiting for a step, which is the limit"));
-}
 
 // A world of either kind, with the inputs that wait for its next step.
 class WorldObject : public Object {
@@ -32,12 +26,7 @@ class WorldObject : public Object {
 
   absl::Status CheckUsable() const;
 
-  // The last input if it is this creature's, or else a new one. It is in the caller's convention
-  // until the step.
-  absl::StatusOr<CreatureInput*> InputFor(CreatureId id, bool may_join = true);
-
   absl::Status Step(double dt_s, FootfallTick& tick);
-  void DropInputs();
 
   virtual void SetGround(std::shared_ptr<const Ground> ground) = 0;
   virtual std::span<const Platform> platforms() const = 0;
@@ -47,16 +36,18 @@ class WorldObject : public Object {
                             int32_t capacity) const = 0;
 
   const Convention convention;
-  TickInputs inputs;
+  WaitingInputs inputs;
   bool stepping = false;  // So that a callback cannot change or destroy it.
 
  protected:
-  virtual absl::Status Advance(FootfallTick& tick) = 0;
+  virtual bool Has(CreatureId id) const = 0;
+  virtual absl::Status Advance(TickInputs& given, FootfallTick& tick) = 0;
 
   TickLists lists_{convention};
 
  private:
-  size_t converted_inputs_ = 0;  // By a step that was then refused.
+  absl::Status DropExcess(const absl::Status& refusal);
+
   bool half_stepped_ = false;
 };
 
@@ -75,7 +66,11 @@ class SimulatedWorld final : public WorldObject {
 
   void RunInParallel(int count, absl::FunctionRef<void(int)> work) const;
   absl::StatusOr<const History*> history() const;
-  void ClearHistory();
+  void NoteRestore();
+
+  // The last step's poses, each cut if it has been since `steps()` was `step`.
+  std::vector<CreaturePose> PosesSince(uint64_t step) const;
+  uint64_t steps() const { return steps_; }
 
   GroundedWorld grounded;
 
@@ -85,11 +80,15 @@ class SimulatedWorld final : public WorldObject {
   OutputList<FootfallProbe> state_probes;
 
  private:
-  absl::Status Advance(FootfallTick& tick) override;
+  bool Has(CreatureId id) const override { return grounded.world.Inspect(id).has_value(); }
+  absl::Status Advance(TickInputs& given, FootfallTick& tick) override;
 
   const FootfallWorldDef def_;
   History history_;
   std::shared_ptr<const PackedTick> newest_;
+  uint64_t steps_ = 0;  // Unlike the tick's number, a restore does not take it back.
+  uint64_t restored_step_ = 0;
+  std::unordered_map<CreatureId, uint64_t, absl::Hash<CreatureId>> cut_steps_;
 };
 
 FootfallStatus WithWorld(FootfallWorld handle, auto work) {

@@ -1,18 +1,7 @@
 // The inputs that are a world's, and not one creature's.
 #include "core/capi/world.h"
-#include "core/simulation/checks/check_ahead.h"
 
 namespace footfall::capi {
-namespace {
-
-template <typename Item>
-absl::Status Enqueue(absl::string_view list, Item item, size_t most, std::vector<Item>& waiting) {
-  FOOTFALL_RETURN_IF_ERROR(CheckWaiting(list, waiting, most));
-  waiting.push_back(std::move(item));
-  return absl::OkStatus();
-}
-
-}  // namespace
 
 extern "C" {
 
@@ -26,48 +15,43 @@ FootfallStatus footfall_world_spawn(FootfallWorld world, const FootfallSpawn* sp
     if (rig->convention != object.convention)
       return FieldError("rig", "is in another convention than the world");
     const Spawn read = {given.creature, rig->core_rig, FromC(given.root), given.scale, mode};
-    return Enqueue("spawns", ToCore(object.convention, read), kMaxCreatures, object.inputs.spawns);
+    return object.inputs.Add(ToCore(object.convention, read));
   });
 }
 
 FootfallStatus footfall_world_despawn(FootfallWorld world, uint64_t creature) {
-  return WithWorld(world, [&](WorldObject& object) {
-    return Enqueue<CreatureId>("despawns", creature, kMaxCreatures, object.inputs.despawns);
-  });
+  return WithWorld(world, [&](WorldObject& object) { return object.inputs.Despawn(creature); });
 }
 
 FootfallStatus footfall_world_add_samples(FootfallWorld world, const FootfallSample* samples,
                                           int32_t count) {
   return WithWorld(world, [&](WorldObject& object) {
-    std::vector<Sample>& waiting = object.inputs.samples;
+    std::vector<Sample>& waiting = object.inputs.tick().samples;
     const size_t before = waiting.size();
     absl::Status status = ReadEach("samples", samples, count, kMaxWaitingInputs,
                                    footfall_default_sample(), [&](const FootfallSample& given) {
                                      FOOTFALL_ASSIGN_OR_RETURN(
                                          const Sample sample, ReadSample(given, object.convention));
-                                     return Enqueue("samples", sample, kMaxWaitingInputs, waiting);
+                                     return object.inputs.Add(sample);
                                    });
     if (!status.ok()) waiting.resize(before);
     return status;
   });
 }
 
-// A bad platform or stimulus would fail the whole step, so each is checked as it comes.
 FootfallStatus footfall_world_set_platform(FootfallWorld world, const FootfallPlatform* platform) {
   return WithWorld(world, [&](WorldObject& object) {
     FOOTFALL_ASSIGN_OR_RETURN(const auto given,
                               ReadStruct("platform", platform, footfall_default_platform()));
     const Platform read = ToCore(
         object.convention, Platform{given.id, FromC(given.position_m), FromC(given.rotation)});
-    FOOTFALL_RETURN_IF_ERROR(CheckPlatform(read));
-    return Enqueue("platforms", read, kMaxPlatforms, object.inputs.platforms);
+    return object.inputs.Add(read);
   });
 }
 
 FootfallStatus footfall_world_remove_platform(FootfallWorld world, uint32_t platform) {
-  return WithWorld(world, [&](WorldObject& object) {
-    return Enqueue("removed platforms", platform, kMaxPlatforms, object.inputs.removed_platforms);
-  });
+  return WithWorld(world,
+                   [&](WorldObject& object) { return object.inputs.RemovePlatform(platform); });
 }
 
 FootfallStatus footfall_world_add_stimulus(FootfallWorld world, const FootfallStimulus* stimulus) {
@@ -77,8 +61,7 @@ FootfallStatus footfall_world_add_stimulus(FootfallWorld world, const FootfallSt
     Stimulus read = ToCore(object.convention, Stimulus{given.id, FromC(given.position_m),
                                                        given.kind, given.living, given.hidden});
     if (given.lifetime_s != 0) read.lifetime_s = given.lifetime_s;
-    FOOTFALL_RETURN_IF_ERROR(CheckStimulus(read));
-    return Enqueue("stimuli", read, kMaxStimuli, object.inputs.stimuli);
+    return object.inputs.Add(read);
   });
 }
 

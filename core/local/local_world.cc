@@ -108,6 +108,14 @@ absl::Status LocalWorld::Restore(std::string_view snapshot) {
   return grounded_.Restore(snapshot, AllRegistered(rigs_), AllRegistered(clips_)).status();
 }
 
+absl::Status LocalWorld::Check(const CreatureState& state) const {
+  World trial;
+  FOOTFALL_RETURN_IF_ERROR(
+      trial.Restore(state.snapshot, AllRegistered(rigs_), AllRegistered(clips_)).status());
+  if (trial.Inspect(state.creature)) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat("the state is not of creature ", state.creature));
+}
+
 absl::Status LocalWorld::FindClips(CreatureInput& input) const {
   for (size_t i = 0; input.base && i < input.base->clips.size(); ++i) {
     FOOTFALL_RETURN_IF_ERROR(

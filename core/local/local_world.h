@@ -37,6 +37,9 @@ class LocalWorld {
   // The snapshot's rigs and clips must have been registered.
   absl::Status Restore(std::string_view snapshot);
 
+  // Whether that would take the state's snapshot, and then have its creature.
+  absl::Status Check(const CreatureState& state) const;
+
   const World& world() const { return grounded_.world; }
 
  private:

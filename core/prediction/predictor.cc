@@ -48,9 +48,7 @@ struct Predictor::State {
   // Answers the probes of the tick before, as a prompt game server does.
   absl::Status Play(TickInputs inputs, CastProbe cast) {
     for (const Probe& probe : result.probes) inputs.samples.push_back(AnswerOf(probe, cast));
-    FOOTFALL_RETURN_IF_ERROR(world.Tick(std::move(inputs), result));
-    if (result.Find(creature) != nullptr) return absl::OkStatus();
-    return absl::InvalidArgumentError(absl::StrCat("the state is not of creature ", creature));
+    return world.Tick(std::move(inputs), result);
   }
 
   // Plays the same ticks from the server's state, and eases from where they ended before.
@@ -107,6 +105,7 @@ absl::Status Predictor::Correct(const CreatureState& server,
                                 absl::FunctionRef<void(double, TickInputs&)> revise) {
   State& state = *state_;
   FOOTFALL_RETURN_IF_ERROR(CheckOptions(state.options));
+  FOOTFALL_RETURN_IF_ERROR(state.world.Check(server));
   if (server.creature != state.creature ||
       server.time_s > state.world.world().time_s() + kMinTickS / 2) {
     FOOTFALL_RETURN_IF_ERROR(state.Restore(server));
@@ -142,6 +141,8 @@ absl::StatusOr<const Prediction*> Predictor::Tick(TickInputs inputs, CastProbe c
   FOOTFALL_RETURN_IF_ERROR(state.Play(inputs, cast));
   state.unconfirmed.push_back({std::move(inputs), state.result.time_s});
   prediction.events = state.result.events;
+  prediction.controls = state.result.controls;
+  prediction.root_motions = state.result.root_motions;
   prediction.failures = state.result.failures;
   state.correction.Fade(dt_s);
   if (const std::optional<CreatureState> server = std::exchange(state.pending, std::nullopt)) {

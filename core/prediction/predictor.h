@@ -29,6 +29,8 @@ struct Prediction {
   Pose shown;  // With corrections eased.
   std::vector<Platform> platforms;
   std::vector<Event> events;  // None comes twice, though ticks are played again.
+  std::vector<ControlResult> controls;
+  std::vector<RootMotion> root_motions;
   std::vector<Failure> failures;
 };
 

@@ -63,7 +63,7 @@ absl::Status NormalizeVertex(Skin& skin, size_t v) {
     }
     sum += weight;
   }
-  if (sum == 0) return FieldError("weights", "all are zero");
+  if (sum == 0) return absl::OkStatus();
   if (std::abs(sum - 1) < 1e-4f) return absl::OkStatus();  // So that it gives its model's rig id.
   for (float& weight : skin.weights[v]) weight /= sum;
   return absl::OkStatus();
@@ -92,6 +92,7 @@ void SkinMeter::Add(const Skin& skin) {
   for (size_t v = 0; v < skin.positions.size(); ++v) {
     const std::array<float, 4>& weights = skin.weights[v];
     const auto heaviest = std::ranges::max_element(weights) - weights.begin();
+    if (weights[heaviest] == 0) continue;
     const int owner = skin.bindings[skin.slots[v][heaviest]].joint;
     RestVertex vertex = {Vec3::Zero(), 0};
     for (size_t i = 0; i < weights.size(); ++i) {

@@ -22,7 +22,7 @@ struct Skin {
   std::vector<Vec3> positions;
   // One per position.
   std::vector<std::array<uint16_t, 4>> slots;  // Into `bindings`.
-  std::vector<std::array<float, 4>> weights;   // Summing to 1.
+  std::vector<std::array<float, 4>> weights;   // Summing to 1, or else all zero.
 };
 
 // Checks a skin that a caller gave, and scales each vertex's weights to a sum of 1.

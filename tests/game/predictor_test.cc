@@ -164,10 +164,10 @@ TEST_F(GameServers, PredictorRefusesWhatItCannotGoOnFrom) {
 
   CreatureState damaged = server.state();
   damaged.snapshot.pop_back();
-  ASSERT_THAT(predictor.Correct(damaged), Succeeds());
+  EXPECT_THAT(predictor.Correct(damaged), FailsWith(kDataLoss, "damaged"));
   const Prediction& prediction = *predictor.Tick({}, LevelGround).value();
   EXPECT_NEAR(prediction.time_s, 4 / 60.0, 1e-9);
-  EXPECT_THAT(prediction.failures.at(0).status, FailsWith(kDataLoss, "damaged"));
+  EXPECT_THAT(prediction.failures, testing::IsEmpty());
 }
 
 TEST_F(GameServers, PredictorCutsToAFarCorrection) {

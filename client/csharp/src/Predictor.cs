@@ -46,6 +46,12 @@ namespace Footfall {
       if (!probes.IsEmpty) state.Probes->Size = (uint)sizeof(Probe);
       Native.Check(Native.footfall_predictor_correct(this, &state));
     }
+
+    /// <summary>
+    /// With the next correction, the tick that ended at that time is played again with this root.
+    /// </summary>
+    public void ReviseRoot(double timeSeconds, Root root) =>
+        Native.Check(Native.footfall_predictor_revise_root(this, timeSeconds, &root));
   }
 
   /// <summary>All that one creature was at the end of a tick, for the authority to send.</summary>

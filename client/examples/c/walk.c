@@ -11,7 +11,7 @@ static void check(FootfallStatus status) {
 }
 
 int main(int argc, char** argv) {
-  static char bytes[64 << 20];
+  static char bytes[128 << 20];
   FILE* file = argc == 2 ? fopen(argv[1], "rb") : NULL;
   if (file == NULL) return fprintf(stderr, "usage: walk CREATURE_FILE\n"), EXIT_FAILURE;
   const size_t byte_count = fread(bytes, 1, sizeof bytes, file);

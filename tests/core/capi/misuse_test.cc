@@ -243,6 +243,8 @@ void Misuse::TrySharing() {
   TRY(footfall_predictor_create, {&def, &predictor});
   TRY(footfall_predictor_correct, {Own(predictor, footfall_world_destroy), &state});
 
+  TRY(footfall_predictor_revise_root, {predictor, 1.0, Lend(FootfallRoot())});
+
   const void* bytes = nullptr;
   size_t byte_count = 0;
   const FootfallClip clip = MakeClip(rig_, Nodding("head"));
