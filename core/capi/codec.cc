@@ -1,4 +1,5 @@
 // footfall_encoder_* and footfall_decoder_*
+#include "absl/cleanup/cleanup.h"
 #include "core/capi/world.h"
 #include "core/codec/decoder.h"
 #include "core/codec/encoder.h"
@@ -42,7 +43,7 @@ FootfallStatus footfall_encoder_destroy(FootfallEncoder encoder) {
 }
 
 FootfallStatus footfall_encoder_encode(FootfallEncoder encoder, FootfallWorld world) {
-  return WithSimulated(world, [&](const SimulatedWorld& source) {
+  return WithSimulated(world, [&](SimulatedWorld& source) {
     FOOTFALL_ASSIGN_OR_RETURN(EncoderObject* const object, Find<EncoderObject>(encoder));
     if (object->world != nullptr && object->world != world) {
       return FieldError("world", "the encoder has been used for another");
@@ -50,6 +51,8 @@ FootfallStatus footfall_encoder_encode(FootfallEncoder encoder, FootfallWorld wo
     object->world = world;
     object->pose_count = 0;
     const std::vector<CreaturePose> poses = source.PosesSince(object->step);
+    source.stepping = true;
+    const absl::Cleanup finish = [&] { source.stepping = false; };
     object->encoder.Encode(poses, [&](int count, absl::FunctionRef<void(int)> work) {
       source.RunInParallel(count, work);
     });

@@ -50,12 +50,14 @@ class PredictedWorld final : public WorldObject {
   bool Has(CreatureId id) const override { return id == creature_; }
   std::span<const Pose> poses() const { return {&last_.shown, steps_ > 0 ? 1U : 0U}; }
 
-  Sample Cast(const Probe& probe) const {
+  Sample Cast(const Probe& probe) {
     if (ground_) return ground_->Cast(probe);
     const FootfallProbe asked = ToC(FromCore(convention, probe));
     FootfallSample answer = footfall_default_sample();
     def_.cast(def_.context, &asked, &answer);
-    return ReadSample(answer, convention).value_or(Sample());
+    const absl::StatusOr<Sample> sample = ReadSample(answer, convention);
+    if (!sample.ok()) bad_cast_ = FieldError("cast", sample.status().message());
+    return sample.value_or(Sample());
   }
 
   absl::Status Advance(TickInputs& given, FootfallTick& tick) override {
@@ -66,6 +68,7 @@ class PredictedWorld final : public WorldObject {
         const Prediction* predicted,
         predictor_.Tick(given, [this](const Probe& probe) { return Cast(probe); }));
     last_ = *predicted;
+    if (!bad_cast_.ok()) last_.failures.push_back({creature_, std::exchange(bad_cast_, {})});
     tick.number = ++steps_;
     tick.time_s = last_.time_s;
     tick.probe_count = 0;
@@ -83,6 +86,7 @@ class PredictedWorld final : public WorldObject {
   std::map<double, Root> revised_roots_;  // By time, for the next correction.
   std::shared_ptr<const Ground> ground_;
   Prediction last_;
+  absl::Status bad_cast_;
   uint64_t steps_ = 0;
 };
 
