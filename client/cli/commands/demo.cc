@@ -104,8 +104,8 @@ absl::Status RunDemo(const DemoFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(ResumingWatch frames, ResumingWatch::Open(client, world->name()));
 
   AnnounceViewer(endpoint, world->name(), *gateway);
-  absl::Status end =
-      Animate(frames, demo_player, Marks(opening.spawns), cast.size(), flags.seconds, stop);
+  absl::Status end = Animate(frames, demo_player, Marks(opening.spawns, kClimber), cast.size(),
+                             flags.seconds, stop);
   if (absl::IsNotFound(end)) world->Disown();
   return end;
 }

@@ -9,6 +9,8 @@ constexpr float kOnMarkM = 0.06f;
 constexpr float kNearMarkM = 0.5f;
 constexpr double kHeadwayM = 0.4;
 constexpr double kStuckS = 6;
+constexpr double kFallenM = 20;
+constexpr double kSettlesS = 1;  // Frames may still show a recalled creature where it was.
 
 Vec3 HorizontalOffset(const Point& from_m, const Point& to_m) {
   return Offset(from_m, to_m).cwiseProduct(Vec3(1, 0, 1));
@@ -27,8 +29,22 @@ Intent ReturnTo(const Root& mark, const Point& position_m, float speed_mps) {
   return {way_m.normalized() * speed_mps};
 }
 
-Marks::Marks(std::span<const Spawn> spawns) {
-  for (const Spawn& spawn : spawns) marks_[spawn.id] = {spawn};
+Marks::Marks(std::span<const Spawn> spawns, CreatureId perched) {
+  for (const Spawn& spawn : spawns) marks_[spawn.id] = {spawn, spawn.id == perched};
+}
+
+bool Marks::Mark::NeedsRecall(const Point& at_m, bool is_steered, double time_s) {
+  if (time_s < recalled_s + kSettlesS) return false;
+  has_left_perch |= is_perch && is_steered;
+  const bool has_fallen = at_m.y() < spawn.root.position_m.y() - kFallenM;
+  const bool is_held_up = is_steered && HorizontalOffset(seen_at_m, at_m).norm() < kHeadwayM;
+  const bool is_lost = has_left_perch || has_fallen || is_held_up;
+  if (is_lost && time_s < seen_s + kStuckS) return false;
+  seen_at_m = at_m;
+  seen_s = time_s;
+  has_left_perch = false;
+  if (is_lost) recalled_s = time_s;
+  return is_lost;
 }
 
 void Marks::RecallStuck(const WatchedScene& scene, PlayerCommand& command) {
@@ -36,16 +52,10 @@ void Marks::RecallStuck(const WatchedScene& scene, PlayerCommand& command) {
     const auto pose = std::ranges::find(scene.poses, input.id, &Pose::id);
     if (!input.intent || pose == scene.poses.end()) continue;
     Mark& mark = marks_.at(input.id);
-    const Point& at_m = pose->root.position_m;
-    const bool is_held_up = !input.intent->velocity_mps.isZero() &&
-                            HorizontalOffset(mark.seen_at_m, at_m).norm() < kHeadwayM;
-    if (is_held_up && scene.time_s < mark.seen_s + kStuckS) continue;
-    if (is_held_up) {
-      command.despawns.push_back(input.id);
-      command.spawns.push_back(mark.spawn);
-    }
-    mark.seen_at_m = at_m;
-    mark.seen_s = scene.time_s;
+    const bool is_steered = !input.intent->velocity_mps.isZero();
+    if (!mark.NeedsRecall(pose->root.position_m, is_steered, scene.time_s)) continue;
+    command.despawns.push_back(input.id);
+    command.spawns.push_back(mark.spawn);
   }
 }
 

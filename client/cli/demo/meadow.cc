@@ -120,6 +120,23 @@ void AddTree(const TrailPlace& place, float height_m, bool fir, TriangleMesh& me
   AddLathe(crown, 7, 0.16f, standing, turned ? Surface::kLeaves : Surface::kMoss, mesh);
 }
 
+// Too high for any creature to step over, so that none walks off the soil.
+void AddBoundaryWall(TriangleMesh& mesh) {
+  constexpr int kSections = 96;
+  constexpr float kRadiusM = kFieldRadiusM - 1;
+  constexpr float kHalfLengthM = 1.05f * kPi * kRadiusM / kSections;  // They overlap.
+  for (int section = 0; section < kSections; ++section) {
+    const Eigen::AngleAxisf turn(2 * kPi * section / kSections, Vec3::UnitY());
+    const Vec3 out_m = turn * Vec3(0, 0, kRadiusM);
+    const Vec3 foot_m = OnSoil(out_m.x(), out_m.z() - kTrailRadiusZM).cast<float>();
+    const size_t first = mesh.vertices_m.size();
+    AddBox({-kHalfLengthM, -1.5f, 0}, {kHalfLengthM, 2, 0.8f}, Surface::kRock, mesh);
+    for (Vec3& vertex_m : std::span(mesh.vertices_m).subspan(first)) {
+      vertex_m = foot_m + turn * vertex_m;
+    }
+  }
+}
+
 TriangleMesh Furniture() {
   TriangleMesh mesh;
   uint32_t seed = 1000;
@@ -145,6 +162,7 @@ TriangleMesh Furniture() {
     const float height_m = between(3, 5.5f);
     AddTree(place, height_m, between(0, 1) < 0.65f, mesh);
   }
+  AddBoundaryWall(mesh);
   return mesh;
 }
 

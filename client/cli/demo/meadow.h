@@ -1,5 +1,5 @@
-// The demo's ground: a clearing among wooded hills. An oval trail runs round it, over a terrace
-// with stairs at both ends, across fallen logs, and through stepping stones.
+// The demo's ground: a clearing among wooded hills, inside a wall. An oval trail runs round it,
+// over a terrace with stairs at both ends, across fallen logs, and through stepping stones.
 #pragma once
 
 #include <vector>

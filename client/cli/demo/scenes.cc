@@ -13,7 +13,6 @@ namespace {
 
 constexpr CreatureId kFirstFriend = 101;
 constexpr CreatureId kSecondFriend = 102;
-constexpr CreatureId kClimber = 103;
 constexpr CreatureId kStroller = 104;
 constexpr CreatureId kDiver = 105;
 constexpr uint64_t kFirstButterfly = 101;

@@ -12,6 +12,8 @@
 
 namespace footfall {
 
+inline constexpr CreatureId kClimber = 103;  // The one on the stumps.
+
 // A scene that has no rig is left out.
 struct SceneCast {
   std::shared_ptr<const Rig> quadruped;
