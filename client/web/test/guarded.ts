@@ -5,24 +5,12 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { renamed } from "./glb.js";
 import { sees, withHarness } from "./harness.js";
 
 const MARKUP = `<img src=x onerror="alert('x')">`;
 const program = process.argv[2] ?? "";
 const footfall = (...args: string[]): Buffer => execFileSync(program, args);
-
-/** Adds the words to the name of every node. */
-function renamed(glb: Buffer, words: string): Buffer {
-  const end = 20 + glb.readUInt32LE(12);
-  const document = JSON.parse(glb.toString("utf8", 20, end)) as { nodes: { name?: string }[] };
-  for (const node of document.nodes) node.name += words;
-  const text = JSON.stringify(document);
-  const json = Buffer.from(text.padEnd(4 * Math.ceil(text.length / 4)));
-  const whole = Buffer.concat([glb.subarray(0, 20), json, glb.subarray(end)]);
-  whole.writeUInt32LE(whole.length, 8);
-  whole.writeUInt32LE(json.length, 12);
-  return whole;
-}
 
 const certificates = resolve("../../tests/operations/certificates");
 const folder = mkdtempSync(`${tmpdir()}/footfall-`);
@@ -42,7 +30,7 @@ try {
   const server = ["--server", address, "--server-ca", "ca.pem", "--token-file", "token"];
   const model = `${MARKUP}.glb`;
   footfall("bake", "biped", "--out", "plain.glb");
-  writeFileSync(model, renamed(readFileSync("plain.glb"), ` ${MARKUP}\n`));
+  writeFileSync(model, renamed(readFileSync("plain.glb"), (name) => `${name} ${MARKUP}\n`));
 
   await withHarness(async (harness) => {
     const demo = await harness.serve("demo", "--port", "0");

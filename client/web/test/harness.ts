@@ -2,9 +2,12 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { inspect } from "node:util";
 import type { Page } from "playwright-core";
 import { Vector3 } from "three";
 import { launchChromium } from "../src/chromium.js";
+import type { TapOptions } from "./tap-page.js";
 
 const PATIENCE_MS = 240_000;
 const PICTURES_EACH_WAY = 15;
@@ -16,17 +19,37 @@ export interface Served {
   stop(): Promise<void>;
 }
 
+export interface PageOptions {
+  /** Upright, with a touch screen and no mouse. */
+  phone?: boolean;
+  /** Gives the page a `window.tap`. */
+  tap?: TapOptions;
+}
+
 export interface Harness {
   /** Runs `footfall` with these arguments until it has printed the viewer's address. */
   serve(...args: string[]): Promise<Served>;
   /** Opens the viewer, and waits until it shows a creature. */
-  open(url: string): Promise<Page>;
+  open(url: string, options?: PageOptions): Promise<Page>;
 }
 
 /** Waits until an element has the words, and gives all of its text. */
 export async function sees(page: Page, selector: string, words: RegExp): Promise<string> {
   const found = page.locator(selector, { hasText: words });
   return (await found.textContent()) ?? "";
+}
+
+export async function boxOf(
+  page: Page,
+  selector: string,
+): Promise<{ x: number; y: number; width: number; height: number }> {
+  return (await page.locator(selector).boundingBox()) ?? assert.fail(`${selector} is hidden`);
+}
+
+/** Where the creature that the page follows is. */
+export async function placeOf(page: Page): Promise<Vector3> {
+  const numbers = (await sees(page, "#place", /x/)).match(/-?[\d.]+/g) ?? [];
+  return new Vector3().fromArray(numbers.map(Number));
 }
 
 /** Asks once for each picture that the page draws, until the answer is yes. */
@@ -47,16 +70,17 @@ export async function until(
  * `steer` is called again now and then, to go the other way.
  */
 export async function seesItMove(page: Page, steer: (ahead: boolean) => unknown): Promise<void> {
-  const place = async (): Promise<Vector3> => {
-    const numbers = (await sees(page, "#place", /x/)).match(/-?[\d.]+/g) ?? [];
-    return new Vector3().fromArray(numbers.map(Number));
-  };
-  const start = await place();
+  const start = await placeOf(page);
   await until(page, "the creature has not moved", async (picture) => {
-    if ((await place()).distanceTo(start) >= 1) return true;
+    if ((await placeOf(page)).distanceTo(start) >= 1) return true;
     if (picture % PICTURES_EACH_WAY === 0) await steer((picture / PICTURES_EACH_WAY) % 2 === 0);
     return false;
   });
+}
+
+async function addTap(page: Page, options: TapOptions): Promise<void> {
+  const script = readFileSync(new URL("tap-page.js", import.meta.url), "utf8");
+  await page.addInitScript(`${script}\nwindow.tap.options = ${inspect(options)};`);
 }
 
 /** Fails if a page throws, breaks its content policy, or asks another host for anything. */
@@ -85,18 +109,21 @@ export async function withHarness(test: (harness: Harness) => Promise<void>): Pr
     });
   };
 
-  const open = async (url: string): Promise<Page> => {
+  const open = async (url: string, { phone = false, tap }: PageOptions = {}): Promise<Page> => {
     // Few pixels and few pictures, since they are drawn in software.
-    const viewport = { width: 800, height: 480 };
     const page = await browser.newPage({
-      viewport,
+      viewport: phone ? { width: 390, height: 720 } : { width: 800, height: 480 },
       deviceScaleFactor: 0.4,
+      isMobile: phone,
+      hasTouch: phone,
       ignoreHTTPSErrors: true,
     });
-    await page.addInitScript(() => {
+    const picturePauseMs = tap ? 200 : 1000; // With a tap, it has few creatures to draw.
+    await page.addInitScript((pauseMs) => {
       const request = requestAnimationFrame;
-      window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), 1000);
-    });
+      window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), pauseMs);
+    }, picturePauseMs);
+    if (tap) await addTap(page, tap);
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (line) => {

@@ -64,6 +64,24 @@ run(60);
 assertNear(timeline.endS - timeline.startS, 20, 0.1);
 assertNear(playback.timeline.sample(playback.timeS)?.poses.get(1n)?.root.positionM.x, slowedS + 1);
 
+// It goes on from there, though the timeline has long dropped those frames.
+playback.play(1);
+run(10);
+assertNear(playback.timeline.sample(playback.timeS)?.poses.get(1n)?.root.positionM.x, slowedS + 11);
+
+// What it keeps has a limit. Past that it skips to the present, and stays slow.
+playback.goLive();
+run(1);
+playback.play(0.1);
+const [startS, startFrames] = [playback.timeS, frames];
+while (playback.timeS < startS + 30) {
+  run(1);
+  assert.ok(playback.timeline.endS - playback.timeline.startS < 40.1);
+}
+assertNear((frames - startFrames) / 30, 240, 20);
+assertNear(playback.timeS, timeline.endS, 1.1);
+assert.equal(playback.speed, 0.1);
+
 playback.goLive();
 run(1);
 assertNear(playback.timeS, timeline.endS - 0.1, 0.05);

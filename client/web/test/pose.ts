@@ -34,14 +34,21 @@ await withHarness(async (harness) => {
   await sees(page, "#joint", /^Held/);
   await until(page, "the hand has not risen", async () => (await wristHeightM()) > hangingM + 0.25);
 
+  // A switch holds the limb too.
+  const row = page.getByRole("group", { name: "L_wrist_use_ik" });
+  const seesSwitch = (state: string): Promise<void> =>
+    row.getByRole("button", { name: state, exact: true, pressed: true }).waitFor();
+  await button("on", row).dispatchEvent("click");
+  await seesSwitch("on");
+
   await button("Let go of all").dispatchEvent("click");
+  await seesSwitch("own");
   await sees(page, "#joint", /^Free/);
   await until(page, "the hand is still up", async () => (await wristHeightM()) < hangingM + 0.15);
 
-  const row = page.getByRole("group", { name: "L_wrist_use_ik" });
-  for (const state of ["on", "off", "own"]) {
+  for (const state of ["off", "own"]) {
     await button(state, row).dispatchEvent("click");
-    await row.getByRole("button", { name: state, exact: true, pressed: true }).waitFor();
+    await seesSwitch(state);
   }
   assert.ok(await page.isHidden("#error"));
 });

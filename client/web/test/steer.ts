@@ -23,6 +23,7 @@ await withHarness(async (harness) => {
   const stood = await sees(player, "#place", /x/);
   await until(onlooker, "the shove has not moved it", async () => {
     await onlooker.mouse.click(width / 2, height / 2);
+    await onlooker.selectOption("#follow", { label }, { force: true }); // If a passer-by took it.
     return (await sees(player, "#place", /x/)) !== stood;
   });
 

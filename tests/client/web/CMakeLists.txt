@@ -1,7 +1,8 @@
 # These are TypeScript, and live in client/web/test, where the npm packages can be found.
 function(footfall_web_test name program)
   add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/client/web
-           COMMAND ${PROJECT_SOURCE_DIR}/client/web/run test/${program} -- $<TARGET_FILE:footfall>)
+           COMMAND ${PROJECT_SOURCE_DIR}/client/web/run test/${program} test/tap-page.ts --
+                   $<TARGET_FILE:footfall>)
   # One at a time: two browsers that draw in software starve each other.
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 RESOURCE_LOCK browser)
 endfunction()
@@ -14,6 +15,11 @@ if(FOOTFALL_VIEWER)
   footfall_web_test(Browser.ViewerAndDemoOutlastACrash crash.ts)
   footfall_web_test(Browser.NamesStayText guarded.ts)
   footfall_web_test(Browser.PlaybackShowsEachStepOnce playback.ts)
+  footfall_web_test(Browser.PhoneShowsTheCreatureAndSteersIt phone.ts)
+  footfall_web_test(Browser.SlowMotionKeepsItsPlaceAndSpacePauses replay.ts)
+  footfall_web_test(Browser.ViewerTakesUpTheModelsOfARestart restart.ts)
+  footfall_web_test(Browser.ClickPicksWhatIsSeenAndWallsHideNothing sight.ts)
+  footfall_web_test(Browser.CreaturesStayInTheWorld edge.ts)
 endif()
 
 # These use the footfall.wasm that Library.Builds/wasm32 leaves, and are skipped when that is.

@@ -1,6 +1,6 @@
 // Which moment of a timeline to show: a little behind the newest frame, or wherever it was put.
 import { MathUtils } from "three";
-import { Timeline } from "./timeline.js";
+import { type Snapshot, Timeline } from "./timeline.js";
 
 const CATCH_UP_S = 0.5; // To close most of a lag, so that the network's jitter does not show.
 const MAX_LAG_S = 0.5;
@@ -11,8 +11,11 @@ export class Playback {
   live = true;
   /** On the world's time, when not live. */
   speed = 1;
-  /** Keeps the frames around a pause from expiring. */
+  /** When not live, keeps the frames around the moment that is shown from expiring. */
   private held: Timeline | undefined;
+  /** The latest time that has been played of `held`. */
+  private reachedS = 0;
+  private isPaused = false;
   private era = 0;
 
   constructor(
@@ -25,7 +28,7 @@ export class Playback {
   }
 
   get paused(): boolean {
-    return this.held !== undefined;
+    return this.isPaused;
   }
 
   advance(elapsedS: number): void {
@@ -34,37 +37,42 @@ export class Playback {
       this.goLive();
       this.timeS = this.source.endS - this.delayS;
     }
+    if (!this.paused) {
+      this.timeS += elapsedS * this.speed;
+      this.reachedS = Math.max(this.reachedS, this.timeS);
+    }
+    if (this.held) this.slide(this.held);
     if (this.paused) return;
-    this.timeS += elapsedS * this.speed;
     const lagS = this.source.endS - this.delayS - this.timeS;
-    if (this.speed === 1 && lagS <= 0) this.live = true;
+    if (this.speed === 1 && lagS <= 0) this.goLive();
     if (this.live) {
       this.timeS += Math.abs(lagS) > MAX_LAG_S ? lagS : lagS * Math.min(elapsedS / CATCH_UP_S, 1);
     }
-    this.timeS = MathUtils.clamp(this.timeS, this.source.startS, this.source.endS);
+    this.timeS = MathUtils.clamp(this.timeS, this.timeline.startS, this.timeline.endS);
   }
 
   pause(): void {
-    this.held ??= new Timeline([...this.source.snapshots]);
-    this.live = false;
+    if (!this.held) this.hold();
+    this.isPaused = true;
   }
 
   /** Goes on from where it is, at up to the world's own speed. */
   play(speed = this.speed): void {
-    this.held = undefined;
+    if (speed < 1 && !this.held) this.hold();
+    this.isPaused = false;
     this.speed = speed;
-    if (speed < 1) this.live = false;
   }
 
   goLive(): void {
     this.play(1);
+    this.held = undefined;
     this.live = true;
   }
 
   /** Pauses there. */
   seek(timeS: number): void {
     this.pause();
-    if (timeS > this.timeline.endS) this.held = new Timeline([...this.source.snapshots]);
+    if (timeS > this.timeline.endS) this.hold();
     this.timeS = MathUtils.clamp(timeS, this.timeline.startS, this.timeline.endS);
   }
 
@@ -76,5 +84,29 @@ export class Playback {
         ? times.find((timeS) => timeS > this.timeS)
         : this.timeline.snapshots.filter(({ timeS }) => timeS < this.timeS).at(-1)?.timeS;
     this.seek(next ?? this.timeS);
+  }
+
+  private hold(): void {
+    this.held = new Timeline([...this.source.snapshots]);
+    this.reachedS = this.held.endS;
+    this.live = false;
+  }
+
+  /**
+   * Keeps as many frames behind and ahead as the source holds. If the next ones expire before there
+   * is room for them, playback skips to the present on reaching the gap, and keeps its speed.
+   */
+  private slide(held: Timeline): void {
+    const { source } = this;
+    const [spanS, endS] = [source.endS - source.startS, held.endS];
+    if (source.startS <= endS) {
+      const isNext = ({ timeS }: Snapshot): boolean =>
+        timeS > endS && timeS <= this.reachedS + spanS;
+      held.snapshots.push(...source.snapshots.filter(isNext));
+    } else if (this.timeS > endS) {
+      this.hold();
+      this.timeS = source.endS - this.delayS;
+    }
+    if (!this.paused) held.snapshots.splice(0, held.indexAt(this.timeS - spanS));
   }
 }

@@ -1,5 +1,7 @@
-// What the keyboard and the gamepads ask for, as a stick.
+// What the keyboard, the gamepads and a finger ask for, as a stick.
 import { Vector2 } from "three";
+import { isTaken } from "../ui/keys.js";
+import { Joystick } from "./joystick.js";
 
 // By place on the keyboard, so that the keys stay together in any layout.
 const DIRECTIONS = new Map<string, [right: number, ahead: number]>([
@@ -22,15 +24,12 @@ export interface Stick {
   haste: number;
 }
 
-/** Whether a key is the browser's, or that of the control that has the focus. */
-export function isTaken({ ctrlKey, metaKey, altKey, code, target }: KeyboardEvent): boolean {
-  const isField = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-  const isControl = isField || target instanceof HTMLButtonElement;
-  const isOwnKey = (isField && code.startsWith("Arrow")) || (isControl && code === "Space");
-  return ctrlKey || metaKey || altKey || isOwnKey;
+function pastDeadZone(lean: Vector2): Vector2 {
+  return lean.clone().setLength(Math.max(lean.length() - DEAD_ZONE, 0) / (1 - DEAD_ZONE));
 }
 
 export class Controls {
+  private readonly joystick = new Joystick();
   private readonly held = new Set<string>();
   private shift = false;
 
@@ -50,13 +49,12 @@ export class Controls {
   }
 
   read(): Stick {
-    const tilt = new Vector2();
+    const tilt = pastDeadZone(this.joystick.pull);
     for (const code of this.held) tilt.add(new Vector2(...(DIRECTIONS.get(code) ?? [])));
-    let haste = Number(this.shift);
+    let haste = Math.max(Number(this.shift), this.joystick.haste);
     // Browsers offer gamepads only to pages on localhost or HTTPS.
     for (const pad of navigator.getGamepads?.() ?? []) {
-      const lean = new Vector2(pad?.axes[0], -(pad?.axes[1] ?? 0));
-      tilt.add(lean.setLength(Math.max(lean.length() - DEAD_ZONE, 0) / (1 - DEAD_ZONE)));
+      tilt.add(pastDeadZone(new Vector2(pad?.axes[0], -(pad?.axes[1] ?? 0))));
       haste = Math.max(haste, pad?.buttons[RUN_BUTTON]?.value ?? 0);
     }
     return { tilt: tilt.clampLength(0, 1), haste };

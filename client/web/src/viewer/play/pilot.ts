@@ -1,7 +1,8 @@
 // The user's own creature, and shoves. The page joins as a player only when either is first wanted.
 import { MathUtils, Vector3 } from "three";
-import { CloseCode, Player, type Pose, type Timeline } from "../../client/index.js";
+import { CloseCode, type Playback, Player, type Pose, type Timeline } from "../../client/index.js";
 import type { GatewayModel } from "../../generated/footfall/v1/gateway_pb.js";
+import type { Catalog } from "../catalog.js";
 import { gateway } from "../gateway.js";
 import type { View } from "../world/view.js";
 import { UP } from "../world/stamps.js";
@@ -13,18 +14,23 @@ const RUN_FROUDE = 1.6;
 
 const GRAVITY_MPS2 = 9.81;
 const SHOVE_MPS = 3; // It staggers a person, and bowls a duck over.
+const FALLEN_LEGS = 10; // This far below all ground, it has fallen off the world.
 const POLL_MS = 50;
 
 export class Pilot {
   /** What the user walks as, or has asked to. */
   model: GatewayModel | undefined;
   player: Player | undefined;
+  /** Where it first appeared, and comes back to if it falls off the world. */
+  private startM = new Vector3();
+  private fallen: bigint | undefined;
   private readonly controls = new Controls(() => this.steer());
 
   constructor(
     private readonly world: string,
-    private readonly models: readonly GatewayModel[],
+    private readonly catalog: Catalog,
     private readonly timeline: Timeline,
+    private readonly playback: Playback,
     private readonly view: View,
     private readonly onError: (message: string) => void,
   ) {
@@ -38,18 +44,13 @@ export class Pilot {
 
   /** Appears beside the creature that the camera follows, in place of the last own creature. */
   walkAs(model: GatewayModel): void {
-    const { camera, footM, terrain } = this.view;
     const own = this.pose?.root;
-    const aside = new Vector3(-0.3, 0.3, 0).applyAxisAngle(UP, camera.yawRad);
-    const aboveM = aside.multiplyScalar(camera.distanceM).add(footM);
-    const { x, y, z } = own?.positionM ?? terrain.below(aboveM) ?? footM;
-    const root = { positionM: { x, y, z }, yawRad: own?.yawRad ?? camera.yawRad };
-    this.model = model;
-    this.player ??= this.join();
-    this.player.send({ spawns: [{ rig: model.rig, scale: model.scale, root }] });
+    if (!own) this.startM = this.view.openPlace();
+    this.spawn(model, own?.positionM ?? this.startM, own?.yawRad ?? this.view.camera.yawRad);
+    this.playback.goLive(); // It is not in a picture of the past.
   }
 
-  /** Away from the camera. A click also follows, so a world that takes no shoves is no error. */
+  /** Away from the camera. A world that takes no shoves is no error, since a click may be idle. */
   shove(creature: bigint): void {
     const { x, z } = new Vector3(0, 0, SHOVE_MPS).applyAxisAngle(UP, this.view.camera.yawRad);
     this.player ??= this.join();
@@ -71,9 +72,7 @@ export class Pilot {
       onFailure: ({ message }) => {
         if (!message.startsWith("shoves")) this.onError(`The world refused: ${message}`);
       },
-      onLost: () => {
-        if (this.model) this.walkAs(this.model);
-      },
+      onLost: () => void this.rejoin(),
       onState: (state) => {
         if (!("code" in state) || !this.player) return;
         if (state.kind === "retrying" && state.code !== CloseCode.notFound) return;
@@ -83,14 +82,38 @@ export class Pilot {
     });
   }
 
+  private spawn(model: GatewayModel, { x, y, z }: Vector3, yawRad: number): void {
+    const root = { positionM: { x, y, z }, yawRad };
+    this.model = model;
+    this.player ??= this.join();
+    this.player.send({ spawns: [{ rig: model.rig, scale: model.scale, root }] });
+  }
+
+  /** After a restart, which may have taken the model away too. */
+  private async rejoin(): Promise<void> {
+    await this.catalog.refresh(this.timeline);
+    const model = this.catalog.modelOf(this.model?.rig);
+    if (model) this.walkAs(model);
+    else this.leave();
+  }
+
+  private recover({ id, rig, root, scale }: Pose): void {
+    const depthM = this.view.terrain.lowestM - root.positionM.y;
+    if (depthM < FALLEN_LEGS * rig.legLength * scale || id === this.fallen || !this.model) return;
+    this.fallen = id;
+    this.spawn(this.model, this.startM, root.yawRad);
+  }
+
   private steer(): void {
     const { tilt, haste } = this.controls.read();
     const moves = tilt.length() > 0;
-    if (moves && !this.model && this.models[0]) this.walkAs(this.models[0]);
+    const [first] = this.catalog.models;
+    if (moves && !this.model && first) this.walkAs(first);
     const { player, pose } = this;
     if (!player || !pose) return;
     const former = [...player.creatures].slice(0, -1);
     if (former.length > 0) player.send({ despawns: former });
+    this.recover(pose);
 
     const froude = MathUtils.lerp(WALK_FROUDE, RUN_FROUDE, haste);
     const { x, z } = new Vector3(-tilt.x, 0, tilt.y)

@@ -6,7 +6,7 @@ import {
   type Snapshot,
   placeRoot,
 } from "../../client/index.js";
-import type { Control } from "../../generated/footfall/v1/controls_pb.js";
+import type { Channel, Control } from "../../generated/footfall/v1/controls_pb.js";
 import type { Gizmo, GizmoMode } from "../world/gizmo.js";
 import { type Handle, handlesOf } from "../world/handles.js";
 import type { Pilot } from "./pilot.js";
@@ -55,16 +55,35 @@ export class Puppeteer {
     this.gizmo.show(this.mode, placeRoot(this.pose), awaitsEcho ? undefined : chosen);
   }
 
-  letGo(controls: Control[]): void {
-    if (!this.pose) return;
-    this.draggedAtS = -Infinity;
-    this.pilot.player?.letGo(this.pose.id, ...controls.map(({ name }) => name));
-    this.playback.goLive();
+  /** Of the chosen control, and of the channels that belong with it. */
+  letGo(): void {
+    const { pose, control } = this;
+    if (!pose || !control) return;
+    const index = pose.rig.controls.indexOf(control);
+    this.release([control], pose.rig.channels.filter((channel) => channel.control === index));
+  }
+
+  letGoOfAll(): void {
+    const held = this.handles.flatMap(({ control, held }) => (held ? control : []));
+    this.release(held, this.pose?.rig.channels ?? []);
   }
 
   setChannel(name: string, value?: number): void {
     if (!this.pose) return;
     this.pilot.player?.setChannel(this.pose.id, name, value);
+    this.playback.goLive();
+  }
+
+  /** A switch holds its limb's pose until it is unset, whatever controls are released. */
+  private release(controls: Control[], channels: Channel[]): void {
+    if (!this.pose) return;
+    const input = {
+      id: this.pose.id,
+      channels: channels.map(({ name }) => ({ name })),
+      controls: controls.map(({ name }) => ({ name, weight: 0 })),
+    };
+    this.draggedAtS = -Infinity;
+    this.pilot.player?.send({ creatures: [input] });
     this.playback.goLive();
   }
 

@@ -1,11 +1,13 @@
 // The gait diagram: a row for each leg, with a bar for each stance of the last few seconds.
 import type { Snapshot } from "../../client/index.js";
+import type { Rig } from "../../generated/footfall/v1/rig_pb.js";
 import type { Moment } from "../world/view.js";
+import { element, make } from "./page.js";
 
 const SPAN_S = 4;
 const MAX_GAP_S = 0.5; // Over a longer one, a foot may have stepped unseen.
 const ROW_PX = 14;
-const LABEL_PX = 84;
+const KEPT_END_LETTERS = 10;
 
 function stances(snapshots: Snapshot[], creature: bigint, leg: number): [number, number][] {
   const found: [fromS: number, toS: number][] = [];
@@ -20,35 +22,50 @@ function stances(snapshots: Snapshot[], creature: bigint, leg: number): [number,
   return found;
 }
 
-export function drawGait(canvas: HTMLCanvasElement, { timeline, now, followed }: Moment): void {
-  const legs = followed?.rig.spec?.legs ?? [];
-  canvas.style.height = `${ROW_PX * legs.length}px`;
-  canvas.width = canvas.clientWidth * devicePixelRatio;
-  canvas.height = canvas.clientHeight * devicePixelRatio;
-  const pen = canvas.getContext("2d");
-  if (!pen || !followed) return;
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.font = "10px system-ui, sans-serif";
-  pen.textBaseline = "middle";
+/** A name that does not fit loses its middle, since either end may tell the legs apart. */
+function legLabel(name: string): HTMLElement {
+  const label = make("div");
+  const [start, end] = [name.slice(0, -KEPT_END_LETTERS), name.slice(-KEPT_END_LETTERS)];
+  label.append(make("span", start), make("span", end));
+  label.title = name;
+  label.style.lineHeight = `${ROW_PX}px`;
+  return label;
+}
 
-  const snapshots = timeline.covering(now.timeS - SPAN_S, now.timeS);
-  const xOf = (timeS: number): number => {
-    const age = Math.min(Math.max(now.timeS - timeS, 0), SPAN_S) / SPAN_S;
-    return canvas.clientWidth - age * (canvas.clientWidth - LABEL_PX);
-  };
-  legs.forEach(({ joints }, leg) => {
-    const bar = (fromS: number, toS: number, color: string): void => {
-      pen.fillStyle = color;
-      pen.beginPath();
-      pen.roundRect(xOf(fromS), ROW_PX * leg + 2, xOf(toS) - xOf(fromS), ROW_PX - 4, 3);
-      pen.fill();
-    };
-    pen.fillStyle = "#5f6d66";
-    pen.fillText((joints.at(-1) ?? "").slice(-16), 0, ROW_PX * (leg + 0.5), LABEL_PX - 6);
-    bar(now.timeS - SPAN_S, now.timeS, "#25302b12");
-    const isLeft = (followed.rig.soles[leg]?.ball?.x ?? 0) > 0;
-    for (const [fromS, toS] of stances(snapshots, followed.id, leg)) {
-      bar(fromS, toS, isLeft ? "#d9692a" : "#3d7a86");
-    }
-  });
+export class GaitDiagram {
+  private readonly canvas = element("gait", HTMLCanvasElement);
+  private rig: Rig | undefined;
+
+  show({ timeline, now, followed }: Moment): void {
+    const { canvas } = this;
+    if (followed?.rig !== this.rig) this.listLegs(followed?.rig);
+    canvas.width = canvas.clientWidth * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
+    const pen = canvas.getContext("2d");
+    if (!pen || !followed) return;
+    pen.scale(devicePixelRatio, devicePixelRatio);
+
+    const snapshots = timeline.covering(now.timeS - SPAN_S, now.timeS);
+    const xOf = (timeS: number): number =>
+      canvas.clientWidth * (1 - Math.min(Math.max(now.timeS - timeS, 0), SPAN_S) / SPAN_S);
+    followed.rig.soles.forEach(({ ball }, leg) => {
+      const bar = (fromS: number, toS: number, color: string): void => {
+        pen.fillStyle = color;
+        pen.beginPath();
+        pen.roundRect(xOf(fromS), ROW_PX * leg + 2, xOf(toS) - xOf(fromS), ROW_PX - 4, 3);
+        pen.fill();
+      };
+      bar(now.timeS - SPAN_S, now.timeS, "#25302b12");
+      for (const [fromS, toS] of stances(snapshots, followed.id, leg)) {
+        bar(fromS, toS, (ball?.x ?? 0) > 0 ? "#d9692a" : "#3d7a86");
+      }
+    });
+  }
+
+  private listLegs(rig: Rig | undefined): void {
+    this.rig = rig;
+    const labels = rig?.spec?.legs.map(({ joints }) => legLabel(joints.at(-1) ?? "")) ?? [];
+    element("legs", HTMLElement).replaceChildren(...labels);
+    this.canvas.style.height = `${ROW_PX * labels.length}px`;
+  }
 }

@@ -18,10 +18,11 @@ export function say(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** It stays until it is clicked or replaced. */
+/** It stays until it is closed or replaced. */
 export function showError(what: string, cause?: unknown): void {
   const banner = element("error", HTMLElement);
-  say(banner, cause instanceof Error ? `${what}: ${cause.message}` : what);
+  const words = cause instanceof Error ? `${what}: ${cause.message}` : what;
+  say(element("error-text", HTMLElement), words);
   banner.hidden = false;
-  banner.onclick = () => (banner.hidden = true);
+  element("dismiss", HTMLButtonElement).onclick = () => (banner.hidden = true);
 }

@@ -2,9 +2,9 @@
 import type { LinkState, Pose, Snapshot, Watcher } from "../../client/index.js";
 import type { GatewayModel } from "../../generated/footfall/v1/gateway_pb.js";
 import { Gait } from "../../generated/footfall/v1/tick_pb.js";
+import type { Catalog } from "../catalog.js";
 import type { Pilot } from "../play/pilot.js";
 import type { Layers, Moment } from "../world/view.js";
-import type { Wardrobe } from "../world/wardrobe.js";
 import { element, make, say } from "./page.js";
 
 const SPEED_WINDOW_S = 0.25;
@@ -36,20 +36,20 @@ export class Panel {
   private readonly motion = element("motion", HTMLElement);
   private readonly place = element("place", HTMLElement);
   private readonly overlays = element("overlays", HTMLElement);
-  private readonly buttons: Map<GatewayModel, HTMLButtonElement>;
+  private readonly leave = element("leave", HTMLButtonElement);
+  private models: readonly GatewayModel[] | undefined;
+  private buttons = new Map<bigint, HTMLButtonElement>();
   private roster = "";
 
   constructor(
-    models: readonly GatewayModel[],
-    private readonly wardrobe: Wardrobe,
+    private readonly catalog: Catalog,
     private readonly pilot: Pilot,
     onLayers: (layers: Layers) => void,
   ) {
     this.follow.onchange = () => (this.chosen = BigInt(this.follow.value));
     this.overlays.onchange = () => onLayers(this.layers);
-    this.buttons = new Map(models.map((model) => [model, this.modelButton(model)]));
-    element("models", HTMLElement).append(...this.buttons.values());
-    element("play", HTMLElement).hidden = models.length === 0;
+    this.leave.onclick = () => pilot.leave();
+    this.listModels(catalog.models);
   }
 
   get layers(): Layers {
@@ -74,19 +74,28 @@ export class Panel {
 
   show(moment: Moment): void {
     const { followed } = moment;
+    if (this.models !== this.catalog.models) this.listModels(this.catalog.models);
     this.listCreatures(moment.now, followed);
     const [x, y, z] = followed?.root.positionM.toArray().map((metres) => metres.toFixed(1)) ?? [];
     say(this.motion, followed ? describeMotion(moment, followed) : "");
     say(this.place, followed ? `x ${x}, y ${y}, z ${z}` : "");
-    for (const [model, button] of this.buttons) {
-      button.ariaPressed = String(model === this.pilot.model);
-    }
+    const { model } = this.pilot;
+    for (const [rig, button] of this.buttons) button.ariaPressed = String(rig === model?.rig);
+    this.leave.disabled = !model;
+  }
+
+  private listModels(models: readonly GatewayModel[]): void {
+    this.models = models;
+    this.roster = "";
+    this.buttons = new Map(models.map((model) => [model.rig, this.modelButton(model)]));
+    element("models", HTMLElement).replaceChildren(...this.buttons.values());
+    for (const id of ["play", "stick"]) element(id, HTMLElement).hidden = models.length === 0;
   }
 
   private modelButton(model: GatewayModel): HTMLButtonElement {
     const button = make("button", model.name);
     const { pilot } = this;
-    button.onclick = () => (pilot.model === model ? pilot.leave() : pilot.walkAs(model));
+    button.onclick = () => (pilot.model?.rig === model.rig ? pilot.leave() : pilot.walkAs(model));
     return button;
   }
 
@@ -96,7 +105,8 @@ export class Panel {
     if (roster === this.roster) return;
     this.roster = roster;
     const options = [...poses.values()].map(({ id, rig }) => {
-      const label = `${this.wardrobe.nameOf(rig)} ${id}${id === own ? " (you)" : ""}`;
+      const name = this.catalog.modelOf(rig.id)?.name ?? "creature";
+      const label = `${name} ${id}${id === own ? " (you)" : ""}`;
       return new Option(label, String(id), false, id === followed?.id);
     });
     this.follow.replaceChildren(...options);

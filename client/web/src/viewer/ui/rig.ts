@@ -18,7 +18,7 @@ function describeJoint(pose: Pose, { control, held }: Handle): string {
 }
 
 export class RigCard {
-  private readonly card = element("rig", HTMLElement);
+  private readonly card = element("rig", HTMLDetailsElement);
   private readonly list = element("control", HTMLSelectElement);
   private readonly move = element("move", HTMLButtonElement);
   private readonly turn = element("turn", HTMLButtonElement);
@@ -30,24 +30,24 @@ export class RigCard {
   private rows: ChannelRow[] = [];
 
   constructor(private readonly puppeteer: Puppeteer) {
-    const letGoOf = (handles: (Handle | undefined)[]): void =>
-      puppeteer.letGo(handles.flatMap((handle) => (handle?.held ? handle.control : [])));
     this.list.onchange = () =>
       puppeteer.choose(this.rig?.controls.find(({ name }) => name === this.list.value));
     this.move.onclick = () => (puppeteer.mode = "translate");
     this.turn.onclick = () => (puppeteer.mode = "rotate");
-    this.letGo.onclick = () => letGoOf([puppeteer.chosen]);
-    this.letGoOfAll.onclick = () => letGoOf(puppeteer.handles);
+    this.letGo.onclick = () => puppeteer.letGo();
+    this.letGoOfAll.onclick = () => puppeteer.letGoOfAll();
   }
 
-  /** `gizmoPx` is where the gizmo is in the window. */
+  /** `gizmoPx` is where the gizmo is in the picture. */
   show(now: Snapshot, gizmoPx: Vector2): void {
     const { pose, chosen, handles, mode } = this.puppeteer;
+    if (this.card.hidden === !!pose) this.card.open = !!pose;
     this.card.hidden = !pose;
     this.tag.hidden = !chosen;
     if (!pose) return;
     if (pose.rig !== this.rig) this.build(pose.rig);
 
+    const settings = now.overlays.find(({ creature }) => creature === pose.id)?.channels ?? [];
     const name = chosen?.control.name ?? "";
     if (this.list.value !== name) this.list.value = name;
     this.move.disabled = !chosen?.control.moves;
@@ -55,14 +55,13 @@ export class RigCard {
     this.move.ariaPressed = String(!!chosen && mode === "translate");
     this.turn.ariaPressed = String(!!chosen && mode === "rotate");
     this.letGo.disabled = !chosen?.held;
-    this.letGoOfAll.disabled = !handles.some(({ held }) => held);
+    this.letGoOfAll.disabled = settings.length === 0 && !handles.some(({ held }) => held);
     say(this.joint, chosen ? describeJoint(pose, chosen) : "Click a control, or pick it here.");
     say(this.tag, name);
     Object.assign(this.tag.style, { left: `${gizmoPx.x}px`, top: `${gizmoPx.y}px` });
 
-    const settings = now.overlays.find(({ creature }) => creature === pose.id)?.channels;
     this.rows.forEach((row, index) => {
-      row.show(settings?.find(({ channel }) => channel === index)?.value);
+      row.show(settings.find(({ channel }) => channel === index)?.value);
     });
   }
 

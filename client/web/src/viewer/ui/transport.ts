@@ -1,6 +1,6 @@
 // The buttons and keys that pause, step and slow down what has been buffered.
 import type { Playback } from "../../client/index.js";
-import { isTaken } from "../play/controls.js";
+import { isTaken } from "./keys.js";
 import { element, say } from "./page.js";
 
 export class Transport {

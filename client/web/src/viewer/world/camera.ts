@@ -50,6 +50,7 @@ export class FollowCamera extends THREE.PerspectiveCamera {
     this.orbit.minDistance = this.sizeM;
     this.orbit.maxDistance = 60 * this.sizeM;
     this.orbit.update();
+    this.zoom = Math.min(this.aspect, 1); // A long body still fits an upright window.
     this.near = this.distanceM / 20;
     this.far = this.distanceM * 40 + 100 * this.sizeM;
     this.updateProjectionMatrix();

@@ -14,13 +14,16 @@ function nodesUnder(top: THREE.Object3D): THREE.Object3D[] {
 }
 
 class Figure extends THREE.Group {
+  readonly creature: bigint;
+  /** How far from the root its joints rest, seen from above. */
+  readonly radiusM: number;
   private readonly root: THREE.Object3D;
   private readonly joints: THREE.Object3D[];
   private readonly rods: BoneRods;
 
   constructor(
     readonly model: Model,
-    { rig, scale }: Pose,
+    { id, rig, scale }: Pose,
   ) {
     super();
     const body = clone(model.scene);
@@ -29,8 +32,11 @@ class Figure extends THREE.Group {
       copies[originals.indexOf(node)] ?? body;
     this.root = copyOf(model.root ?? model.scene);
     this.joints = model.joints.map(copyOf);
-    const radiusM = ROD_RADIUS_LEGS * rig.legLength * scale;
-    this.rods = new BoneRods(bonesBetween(this.joints), radiusM, { overlay: true });
+    this.creature = id;
+    const places = this.joints.map((joint) => joint.getWorldPosition(new THREE.Vector3()));
+    this.radiusM = scale * Math.max(0, ...places.map(({ x, z }) => Math.hypot(x, z)));
+    const rodM = ROD_RADIUS_LEGS * rig.legLength * scale;
+    this.rods = new BoneRods(bonesBetween(this.joints), rodM, { overlay: true });
     this.add(body, this.rods);
   }
 
@@ -61,7 +67,7 @@ class Figure extends THREE.Group {
 }
 
 export class Creatures extends THREE.Group {
-  private readonly figures = new Map<bigint, Figure>();
+  readonly figures = new Map<bigint, Figure>();
 
   constructor(
     private readonly origin: Origin,

@@ -3,6 +3,7 @@ import * as THREE from "three";
 import { toVector } from "../../client/index.js";
 import type { GroundPart, Heightfield, TriangleMesh } from "../../generated/footfall/v1/ground_pb.js";
 import { GroundMaterial, flatGround, groundMesh, roundCell } from "../../scene/ground.js";
+import type { Cutaway } from "./cutaway.js";
 import type { Origin } from "./origin.js";
 
 // Grass, sand, masonry, wood, needles, rock, moss and leaves. Higher tags go round again.
@@ -56,6 +57,8 @@ function triangleGeometry({ verticesM, indices, surfaces }: TriangleMesh): THREE
 }
 
 export class Terrain extends THREE.Group {
+  /** The height of the lowest ground. A level floor has no edge to fall from. */
+  lowestM = -Infinity;
   private readonly plain = new GroundMaterial();
   private readonly smooth = new GroundMaterial({ color: "white", vertexColors: true });
   private readonly faceted = new THREE.MeshLambertMaterial({
@@ -66,8 +69,13 @@ export class Terrain extends THREE.Group {
   private parts: readonly GroundPart[] = [];
   private meshes: { mesh: THREE.Mesh; originM: THREE.Vector3 }[] = [];
 
-  constructor(private readonly origin: Origin) {
+  constructor(
+    private readonly origin: Origin,
+    cutaway: Cutaway,
+  ) {
     super();
+    cutaway.applyTo(this.smooth);
+    cutaway.applyTo(this.faceted);
     this.smooth.flatShading = false;
     this.smooth.contrast.value = 0.25;
     this.add(this.floor);
@@ -83,9 +91,10 @@ export class Terrain extends THREE.Group {
     this.floor.scale.setScalar(1000 * legM);
   }
 
-  /** The first ground straight below a place. */
-  below(placeM: THREE.Vector3): THREE.Vector3 | undefined {
-    const ray = new THREE.Raycaster(this.origin.scene(placeM), new THREE.Vector3(0, -1, 0));
+  /** The first ground on the line between two places. */
+  cast(fromM: THREE.Vector3, toM: THREE.Vector3): THREE.Vector3 | undefined {
+    const way = toM.clone().sub(fromM).normalize();
+    const ray = new THREE.Raycaster(this.origin.scene(fromM), way, 0, fromM.distanceTo(toM));
     const [hit] = ray.intersectObjects(this.children.filter(({ visible }) => visible));
     return hit?.point.add(this.origin.worldM);
   }
@@ -100,10 +109,15 @@ export class Terrain extends THREE.Group {
           ? groundMesh(heightfieldGeometry(shape.value), this.smooth)
           : new THREE.Mesh(triangleGeometry(shape.value), this.faceted);
       mesh.geometry.computeVertexNormals();
+      mesh.geometry.computeBoundingBox();
       mesh.receiveShadow = true;
       mesh.castShadow = shape.case === "triangles";
       this.add(mesh);
       return { mesh, originM: toVector(shape.value.originM) };
     });
+    const lowest = this.meshes.map(({ mesh, originM }) => {
+      return originM.y + (mesh.geometry.boundingBox?.min.y ?? 0);
+    });
+    this.lowestM = lowest.length > 0 ? Math.min(...lowest) : -Infinity;
   }
 }

@@ -6,13 +6,16 @@ import type { GroundPart } from "../../generated/footfall/v1/ground_pb.js";
 import { Stage } from "../../scene/stage.js";
 import { FollowCamera } from "./camera.js";
 import { Creatures } from "./creatures.js";
+import { Cutaway } from "./cutaway.js";
 import { Footprints } from "./footprints.js";
 import { Gizmo } from "./gizmo.js";
 import { type HandleChoice, Handles } from "./handles.js";
 import { Lures } from "./lures.js";
 import { Origin } from "./origin.js";
 import { type OverlayChoice, Overlays } from "./overlays.js";
+import { Picker } from "./picker.js";
 import { Sky } from "./sky.js";
+import { UP } from "./stamps.js";
 import { Terrain } from "./terrain.js";
 import type { Wardrobe } from "./wardrobe.js";
 
@@ -33,6 +36,10 @@ const FOG_RADII = { near: 0.6, far: 5 };
 const MAX_PIXEL_RATIO = 2;
 const HANDLE_REACH_PX = 18;
 
+// Where to look for open ground around the followed creature, from the camera's side round.
+const OPEN_BEARINGS_RAD = [1, -1, 0.5, -0.5, 1.6, -1.6, 0, 2.3, -2.3];
+const OPEN_DISTANCE = { sizes: 1.7, leastM: 1.2 };
+
 function sizeOf({ rig, scale }: Pose): number {
   return Math.max(rig.height, 1.5 * rig.legLength) * scale;
 }
@@ -41,10 +48,11 @@ export class View {
   readonly camera: FollowCamera;
   readonly gizmo: Gizmo;
   /** The root of the creature that is followed, or was last. */
-  readonly footM = new THREE.Vector3();
+  private readonly footM = new THREE.Vector3();
   private sizeM = 1;
   private readonly origin = new Origin();
-  readonly terrain = new Terrain(this.origin);
+  private readonly cutaway = new Cutaway();
+  readonly terrain = new Terrain(this.origin, this.cutaway);
   private readonly footprints = new Footprints(this.origin);
   private readonly overlays = new Overlays(this.origin);
   private readonly handles = new Handles(this.origin);
@@ -52,6 +60,7 @@ export class View {
   private readonly sky = new Sky();
   private readonly creatures: Creatures;
   private readonly stage: Stage;
+  private readonly picker: Picker;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -64,6 +73,9 @@ export class View {
     this.camera = new FollowCamera(canvas, this.origin);
     this.creatures = new Creatures(this.origin, wardrobe);
     this.gizmo = new Gizmo(canvas, this.camera, this.origin);
+    const black = new THREE.MeshBasicMaterial({ color: "black", side: THREE.DoubleSide });
+    this.cutaway.applyTo(black);
+    this.picker = new Picker(this.stage.renderer, this.camera, this.terrain, black);
     const { terrain, creatures, footprints, overlays, handles, gizmo, lures, sky } = this;
     this.stage.scene.add(terrain, creatures, footprints, overlays, handles, gizmo, lures, sky);
   }
@@ -81,6 +93,7 @@ export class View {
 
     this.terrain.show(ground, this.footM, sizeM / 2);
     this.creatures.show(now.poses, camera, layers.skeleton);
+    if (followed) this.uncover(followed);
     this.lures.show(now, timeline.snapshots[timeline.indexAt(now.timeS - 0.1)] ?? now, sizeM / 2);
     this.overlays.show(timeline, now, followed, layers);
     this.handles.show(followed, now, layers);
@@ -89,16 +102,15 @@ export class View {
     this.stage.render(camera);
   }
 
-  /** Where a place in the world is in the window. */
+  /** Where a place in the world is in the picture. */
   pixelOf(placeM: THREE.Vector3): THREE.Vector2 {
     const { x, y } = this.origin.scene(placeM).project(this.camera);
     const { clientWidth, clientHeight } = this.canvas;
     return new THREE.Vector2(((1 + x) * clientWidth) / 2, ((1 - y) * clientHeight) / 2);
   }
 
-  /** The drawn controls that can be set and are at a point of the window, the nearest first. */
-  pickControls(x: number, y: number): Control[] {
-    const point = new THREE.Vector2(x, y);
+  /** The drawn controls that can be set and are at a point of the picture, the nearest first. */
+  pickControls(point: THREE.Vector2): Control[] {
     return this.handles.drawn
       .map(({ control, positionM }) => ({ control, px: this.pixelOf(positionM).distanceTo(point) }))
       .filter(({ control, px }) => px < HANDLE_REACH_PX && (control.moves || control.turns))
@@ -106,19 +118,31 @@ export class View {
       .map(({ control }) => control);
   }
 
-  /** The nearest creature under a point of the window. */
-  pick(x: number, y: number, { poses }: Snapshot): bigint | undefined {
-    const { clientWidth, clientHeight } = this.canvas;
-    const point = new THREE.Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight);
-    const caster = new THREE.Raycaster();
-    caster.setFromCamera(point, this.camera);
-    const hits = [...poses.values()].flatMap((pose) => {
-      const ball = new THREE.Sphere(this.origin.scene(pose.root.positionM), 0.7 * sizeOf(pose));
-      ball.center.y += sizeOf(pose) / 2;
-      const distance = ball.distanceToPoint(this.camera.position);
-      return caster.ray.intersectsSphere(ball) ? { id: pose.id, distance } : [];
-    });
-    return hits.sort((a, b) => a.distance - b.distance)[0]?.id;
+  /** The creature that is drawn at a point of the picture. */
+  pick(point: THREE.Vector2): bigint | undefined {
+    const drawn = [...this.creatures.figures.values()].filter(({ visible }) => visible);
+    return this.picker.pick(drawn, point)?.creature;
+  }
+
+  /** Ground beside the followed creature and about level with it, which the camera can see. */
+  openPlace(): THREE.Vector3 {
+    const { camera, footM, sizeM, terrain } = this;
+    const cameraM = camera.position.clone().add(this.origin.worldM);
+    const distanceM = Math.max(OPEN_DISTANCE.sizes * sizeM, OPEN_DISTANCE.leastM);
+    const over = (placeM: THREE.Vector3, sizes: number): THREE.Vector3 =>
+      placeM.clone().addScaledVector(UP, sizes * sizeM);
+    for (const bearingRad of OPEN_BEARINGS_RAD) {
+      const aside = new THREE.Vector3(0, 0, -distanceM);
+      const placeM = aside.applyAxisAngle(UP, camera.yawRad + bearingRad).add(footM);
+      const groundM = terrain.cast(over(placeM, 0.5), over(placeM, -1));
+      if (groundM && !terrain.cast(cameraM, over(groundM, 0.2))) return groundM;
+    }
+    return footM.clone();
+  }
+
+  private uncover({ id, rig, scale }: Pose): void {
+    const radiusM = Math.max(this.creatures.figures.get(id)?.radiusM ?? 0, 0.6 * this.sizeM);
+    this.cutaway.aim(this.origin.scene(this.footM), rig.legLength * scale, this.sizeM, radiusM);
   }
 
   private fitWindow(): void {
