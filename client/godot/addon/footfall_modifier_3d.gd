@@ -260,6 +260,8 @@ func _notification(what: int) -> void:
 			for change: Signal in _skeleton_changes():
 				change.connect(_refresh_soon)
 			refresh()
+		NOTIFICATION_TRANSFORM_CHANGED:  # The editor sends this of itself.
+			update_configuration_warnings()
 		NOTIFICATION_EXIT_TREE:
 			for change: Signal in _skeleton_changes():
 				if change.is_connected(_refresh_soon):

@@ -31,7 +31,7 @@ func _initialize() -> void:
 	for kind: Kind in Kind.values():
 		print("%-18s %6.2f ms a frame" % [Kind.keys()[kind], _median(costs[kind])])
 	print("Footfall over AnimationPlayer, each less the bare frame: %.2f" % _median(ratios))
-	print("from %.2f to %.2f, with %d steps on the hills" % [ratios.min(), ratios.max(), _steps])
+	print("from %.2f to %.2f, and one of them took %d steps" % [ratios.min(), ratios.max(), _steps])
 	quit()
 
 
@@ -90,15 +90,14 @@ func _time_frame_ms(kind: Kind) -> float:
 	if kind == Kind.FOOTFALL:
 		crowd.get_child(0).find_child("Skeleton3D").get_child(-1).stepped.connect(_count_step)
 	var creatures: Array[Node] = crowd.get_children()
-	var start_us: int = 0
+	var frames_ms: Array[float] = []
 	for frame: int in WARM_FRAMES + FRAMES:
-		if frame == WARM_FRAMES:
-			start_us = Time.get_ticks_usec()
+		var start_us: int = Time.get_ticks_usec()
 		_move(creatures, frame)
 		await process_frame
-	var spent_us: int = Time.get_ticks_usec() - start_us
+		frames_ms.append((Time.get_ticks_usec() - start_us) / 1000.0)
 	crowd.free()
-	return spent_us / 1000.0 / FRAMES
+	return _median(frames_ms.slice(WARM_FRAMES))
 
 
 func _count_step(_leg: int, _place: Vector3, _normal: Vector3, collider: Object) -> void:
