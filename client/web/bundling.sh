@@ -8,6 +8,10 @@ dist=$(realpath -m "${FOOTFALL_WASM32:-$top/build/dist/wasm32}")
 modules=$web/node_modules
 
 [[ -n ${FOOTFALL_WASM32:-} ]] || "$top/deploy/build-library" wasm32
+if ! cmp -s "$dist/include/footfall.h" "$top/core/capi/footfall.h"; then
+  echo "$dist was not built from this footfall.h: run deploy/build-library wasm32" >&2
+  exit 1
+fi
 "$web/generate-bindings"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

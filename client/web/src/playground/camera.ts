@@ -1,8 +1,10 @@
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { heightAt } from "./terrain.js";
 
 const FIELD_DEG = 40;
 const START = new THREE.Vector3(-0.85, 0.36, 0.3).normalize();
+const CLEARANCE_M = 0.6;
 const FOLLOW_PER_S = 6;
 
 /** Orbits a point that it follows. */
@@ -35,6 +37,8 @@ export class FollowCamera {
     this.shift.multiplyScalar(1 - Math.exp(-FOLLOW_PER_S * elapsedS));
     this.orbit.target.add(this.shift);
     this.camera.position.add(this.shift);
+    const { position } = this.camera;
+    position.y = Math.max(position.y, heightAt(position.x, position.z) + CLEARANCE_M);
     this.orbit.update();
   }
 

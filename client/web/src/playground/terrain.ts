@@ -16,7 +16,8 @@ function roughness(x: number, z: number): number {
   return smoothstep(Math.hypot(x, (z - STAIRS.z + 1) / 2), 2.6, 6);
 }
 
-function heightAt(x: number, z: number): number {
+/** Of the hills alone. */
+export function heightAt(x: number, z: number): number {
   const hills =
     0.9 * Math.sin(0.27 * x + 1) * Math.cos(0.22 * z) + 0.35 * Math.sin(0.5 * z + 0.3 * x);
   const bumps = 0.08 * Math.sin(1.9 * x + Math.sin(1.3 * z)) * Math.sin(2.1 * z);

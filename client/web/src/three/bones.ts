@@ -50,7 +50,7 @@ function readRotation(floats: Float32Array, at: number, out: Quaternion): Quater
   return out.set(floats[at]!, floats[at + 1]!, floats[at + 2]!, floats[at + 3]!);
 }
 
-export function composeAt(floats: Float32Array, at: number, out: Matrix4): Matrix4 {
+function composeAt(floats: Float32Array, at: number, out: Matrix4): Matrix4 {
   return out.compose(
     readVector(floats, at + TRANSLATION, position),
     readRotation(floats, at + ROTATION, quaternion),

@@ -97,8 +97,12 @@ export class ModelLink {
     if (this.options.keepOnGround === false || root.scale === 0) return;
     this.snappedTo = this.airborne ? undefined : this.world.ground;
     const beforeM = root.positionM.y;
-    this.snappedTo?.snap(root.positionM, STEP_UP_LEGS * this.rig.legLength * root.scale);
-    if (root.positionM.y !== beforeM) root.raiseModel(root.positionM.y - beforeM);
+    const stepUpM = STEP_UP_LEGS * this.rig.legLength * root.scale;
+    this.snappedTo?.snap(root.positionM, stepUpM);
+    const riseM = root.positionM.y - beforeM;
+    if (riseM !== 0) root.raiseModel(riseM);
+    // New ground may have buried it.
+    if (this.options.steered && riseM > stepUpM) this.teleports = true;
   }
 
   private spawn(): boolean {

@@ -1,21 +1,8 @@
-import {
-  type AnimationClip,
-  Matrix4,
-  type Object3D,
-  Quaternion,
-  Vector3,
-  type Vector3Like,
-} from "three";
+import { type AnimationClip, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import type { Core } from "../core/core.js";
 import { FootfallError } from "../core/error.js";
-import {
-  type Transform,
-  composeAt,
-  partsOf,
-  restOf,
-  transformOf,
-  withoutZeroScale,
-} from "./bones.js";
+import type { Structs } from "../generated/footfall_h.js";
+import { type Transform, partsOf, restOf, transformOf, withoutZeroScale } from "./bones.js";
 import { type JointIndex, describeClip, indexJoints, translatedJoints } from "./clips.js";
 import { meshesUnder } from "./meshes.js";
 import { describeSkins, parentsOf, uniqueNames } from "./skeleton.js";
@@ -28,8 +15,6 @@ export interface RigOptions {
 }
 
 interface Spec {
-  up?: Partial<Vector3Like>;
-  forward?: Partial<Vector3Like>;
   layers?: { translating_joints?: string[] };
 }
 
@@ -43,6 +28,11 @@ function proportionsOf(model: Object3D): Vector3 {
     .multiplyScalar(1e4 / mean)
     .round()
     .divideScalar(1e4);
+}
+
+function matrixOf({ translation, rotation, scale }: Structs["FootfallTransform"]): Matrix4 {
+  const turn = new Quaternion(rotation.x, rotation.y, rotation.z, rotation.w);
+  return new Matrix4().compose(new Vector3().copy(translation), turn, new Vector3().copy(scale));
 }
 
 function restPose(joints: Object3D[]): Transform[] {
@@ -74,7 +64,6 @@ export class Rig {
   readonly rootToModel: Matrix4;
   /** @internal */ users = 0;
 
-  private readonly parents: number[];
   private readonly index: JointIndex;
   private readonly clips: readonly AnimationClip[];
   private readonly builtClips = new Map<AnimationClip, number>();
@@ -95,7 +84,6 @@ export class Rig {
   ) {
     const { calls, heap } = core;
     this.jointNames = uniqueNames(joints);
-    this.parents = parentsOf(joints);
     this.rest = restPose(joints);
     this.index = indexJoints(joints);
     this.clips = clips;
@@ -105,13 +93,11 @@ export class Rig {
     const list = <Item>(length: number, get: (rig: number, index: number) => Item): Item[] =>
       Array.from({ length }, (_, index) => get(handle, index));
     const nameOf = ({ name }: { name: number }): string => heap.readText(name);
-    const controls = list(info.control_count, calls.footfall_rig_get_control);
-    const full = JSON.parse(heap.readText(info.spec_json)) as Spec;
-    this.spec = full;
+    this.spec = JSON.parse(heap.readText(info.spec_json)) as object;
     this.doubts = list(info.doubt_count, calls.footfall_rig_get_doubt).map((at) =>
       heap.readText(at),
     );
-    this.controls = controls.map(nameOf);
+    this.controls = list(info.control_count, calls.footfall_rig_get_control).map(nameOf);
     this.channels = list(info.channel_count, calls.footfall_rig_get_channel).map(nameOf);
     this.legs = list(info.leg_count, calls.footfall_rig_get_leg).map((leg) => ({
       joints: list(leg.joint_count, (_, i) => heap.read("i32", leg.joints, i)),
@@ -119,10 +105,9 @@ export class Rig {
     }));
     this.legLength = info.leg_length;
     this.height = info.height;
-    const highest = controls
-      .filter((control) => nameOf(control).endsWith("_fk"))
-      .sort((a, b) => a.joint - b.joint)[0];
-    this.rootToModel = this.findRoot(full, highest?.joint ?? 0, highest?.rest_position);
+    this.rootToModel = matrixOf(info.to_root)
+      .multiply(matrixOf(partsOf(this.rest[0]!)))
+      .invert();
   }
 
   /** @internal */
@@ -159,11 +144,12 @@ export class Rig {
   }
 
   private create(joints: Object3D[], spec: Spec): number {
+    const parents = parentsOf(joints);
     const skins = describeSkins(joints[0]!, joints);
     return this.core.calls.footfall_rig_create({
       joints: this.rest.map((rest, joint) => ({
         name: this.jointNames[joint],
-        parent: this.parents[joint],
+        parent: parents[joint],
         rest_local: partsOf(rest),
       })),
       joint_count: joints.length,
@@ -171,19 +157,5 @@ export class Rig {
       skin_count: skins.length,
       spec_json: JSON.stringify(spec),
     });
-  }
-
-  /** The spec gives the root's axes, and one joint's place in both frames gives its origin. */
-  private findRoot(spec: Spec, joint: number, inRoot = { x: 0, y: 0, z: 0 }): Matrix4 {
-    const up = new Vector3(spec.up?.x, spec.up?.y, spec.up?.z).normalize();
-    const forward = new Vector3(spec.forward?.x, spec.forward?.y, spec.forward?.z);
-    forward.projectOnPlane(up).normalize();
-    const root = new Matrix4().makeBasis(up.clone().cross(forward), up, forward);
-    const origin = new Vector3();
-    const local = (j: number): Matrix4 =>
-      composeAt(new Float32Array(this.rest[j]!), 0, new Matrix4());
-    for (let j = joint; j >= 0; j = this.parents[j]!) origin.applyMatrix4(local(j));
-    root.setPosition(origin.sub(new Vector3().copy(inRoot).applyMatrix4(root)));
-    return root.premultiply(local(0).invert());
   }
 }

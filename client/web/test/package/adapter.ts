@@ -157,6 +157,22 @@ void test("a model is kept on the ground, unless it is airborne or told not to b
   assert.equal(free.model.position.y, 0);
 });
 
+void test("a steered body is shoved, moved by its model, and put on new ground", async () => {
+  const { footfall, creature, model, ground, pass } = await start(biped, { steered: true });
+  pass(0.5);
+  creature.shove({ x: 80, y: 0, z: 0 });
+  pass(2);
+  assert.ok(model.position.x > 0.05);
+  model.position.set(-4, 0, 8);
+  pass(1);
+  assert.ok(model.position.distanceTo({ x: -4, y: 0.24, z: 8 }) < 0.05);
+  ground.position.y = 3;
+  footfall.setGround(ground);
+  creature.steer({ x: 0, y: 0, z: 0 }, 1);
+  pass(3);
+  assert.ok(Math.abs(model.position.y - 3.24) < 0.05 && Math.abs(model.rotation.y - 1) < 0.05);
+});
+
 void test("a style holds when the model is resized, from nothing too", async () => {
   const { creature, model, pass, joint } = await start(biped);
   const hips = (): number => placeOf(joint("pelvis")).y / model.scale.x;

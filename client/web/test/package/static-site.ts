@@ -44,7 +44,10 @@ export async function withSite(folder: string, test: (open: Open) => Promise<voi
     await test(async (path, options, prepare) => {
       const page = await browser.newPage(options);
       page.setDefaultTimeout(PATIENCE_MS);
-      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("pageerror", (error) => {
+        faults.push(error.message);
+        void page.close(); // Or the test would wait for it.
+      });
       page.on("request", (request) => {
         if (![origin, "null"].includes(new URL(request.url()).origin)) faults.push(request.url());
       });
