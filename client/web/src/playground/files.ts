@@ -68,9 +68,10 @@ const meshesOf = (scene: THREE.Object3D): THREE.Mesh[] =>
   scene.getObjectsByProperty("isMesh", true) as THREE.Mesh[];
 
 function makeVisible(material: THREE.Material): void {
-  // Some FBX exporters write an opacity of 0 for what is opaque.
-  if (material instanceof THREE.MeshPhongMaterial && material.opacity === 0) {
-    material.setValues({ opacity: 1, transparent: false });
+  // FBX exporters often write a mirror's highlights, and an opacity of 0 for what is opaque.
+  if (material instanceof THREE.MeshPhongMaterial) {
+    material.specular.setScalar(0.02);
+    if (material.opacity === 0) material.setValues({ opacity: 1, transparent: false });
   }
   // A texture that did not load would be drawn black, as the colour that it stood in for may be.
   for (const [slot, { image }] of texturesOf(material)) {

@@ -66,10 +66,10 @@ function makeStones(): THREE.Mesh {
 
 function makeStairs(): THREE.Mesh[] {
   const { x, z, width, rise, tread, count, landing } = STAIRS;
-  const material = matte({ color: 0xd2c3a5 });
+  const tones = [matte({ color: 0xd2c3a5 }), matte({ color: 0xb8a886 })];
   return Array.from({ length: count }, (_, step) => {
     const length = landing + 2 * tread * (count - 1 - step);
-    const slab = new THREE.Mesh(new THREE.BoxGeometry(width, rise, length), material);
+    const slab = new THREE.Mesh(new THREE.BoxGeometry(width, rise, length), tones[step % 2]);
     slab.position.set(x, (step + 0.5) * rise, z);
     return slab;
   });
