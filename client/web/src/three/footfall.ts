@@ -2,7 +2,7 @@ import type { Mesh, Object3D } from "three";
 import { Core } from "../core/core.js";
 import { FootfallError } from "../core/error.js";
 import type { WasmSource } from "../core/module.js";
-import { OFFSETS } from "../generated/footfall_h.js";
+import { FOOTFALL_NOT_FOUND, OFFSETS } from "../generated/footfall_h.js";
 import { Creature, type CreatureOptions } from "./creature.js";
 import { EVENT_NAMES, fieldsOf } from "./events.js";
 import { Ground } from "./ground.js";
@@ -182,12 +182,12 @@ export class Footfall {
     const { heap } = this.core;
     const count = this.word(this.tick + TICK.failure_count);
     if (count === 0) return;
-    // A creature's later failures only follow from its first, as after a refused spawn.
     const told = new Set<Creature>();
     for (let i = 0; i < count; i++) {
       const failure = heap.read("FootfallFailure", this.word(this.tick + TICK.failures), i);
       const creature = this.creatures.get(Number(failure.creature));
-      if (!creature || told.has(creature)) continue;
+      // After a refused spawn, each of its inputs fails for want of the creature.
+      if (!creature || (told.has(creature) && failure.status === FOOTFALL_NOT_FOUND)) continue;
       told.add(creature);
       this.noteError(creature, new FootfallError(heap.readText(failure.message), failure.status));
     }
