@@ -71,6 +71,7 @@ function makeVisible(material: THREE.Material): void {
   // FBX exporters often write a mirror's highlights, and an opacity of 0 for what is opaque.
   if (material instanceof THREE.MeshPhongMaterial) {
     material.specular.setScalar(0.02);
+    material.color.convertLinearToSRGB(); // FBXLoader has taken a linear colour for sRGB.
     if (material.opacity === 0) material.setValues({ opacity: 1, transparent: false });
   }
   // A texture that did not load would be drawn black, as the colour that it stood in for may be.
@@ -86,8 +87,8 @@ function prepareToDraw(scene: THREE.Object3D): void {
   for (const mesh of meshesOf(scene)) {
     mesh.castShadow = mesh.receiveShadow = true;
     mesh.frustumCulled = false;
-    [mesh.material].flat().forEach(makeVisible);
   }
+  new Set(meshesOf(scene).flatMap((mesh) => mesh.material)).forEach(makeVisible);
   const lights = scene.getObjectsByProperty("isLight", true);
   for (const light of lights) light.visible = false;
 }
