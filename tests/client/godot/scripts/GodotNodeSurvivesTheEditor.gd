@@ -6,6 +6,7 @@ extends "scene_test.gd"
 func run() -> void:
 	if Engine.is_editor_hint():
 		while EditorInterface.get_resource_filesystem().is_scanning():
+			OS.delay_msec(20)  # A slow scan must not use up the run's frames.
 			await process_frame
 		await wait(0.5)
 		await edit_sample()
