@@ -12,6 +12,3 @@ list(TRANSFORM exports PREPEND LINKER:--export=)
 target_link_options(footfall_module PRIVATE
   -mexec-model=reactor ${exports} LINKER:--export-table,--growable-table,--strip-all
   LINKER:--compress-relocations)
-
-# A page waits while a model is rigged, and at -Oz none of Eigen's arithmetic is inlined.
-target_compile_options(footfall_rigging PRIVATE ${FOOTFALL_HOT_FLAGS})
