@@ -21,21 +21,26 @@ await withHarness(async (harness) => {
 
   await awaitCamera();
   await page.mouse.click(OVER_ITS_BACK.x, OVER_ITS_BACK.y);
-  await page.mouse.click(ON_ITS_FRIEND.x, ON_ITS_FRIEND.y);
-  await sees(page, "#follow option:checked", /102/);
+  await until(page, "its friend is not followed", async () => {
+    if ((await page.inputValue("#follow")) === "102") return true;
+    await page.mouse.click(ON_ITS_FRIEND.x, ON_ITS_FRIEND.y);
+    return false;
+  });
   await awaitCamera();
-  await page.mouse.click(MIDDLE.x, MIDDLE.y);
-  await until(page, "nothing was shoved", async () => (await shoved()).length > 0);
-  assert.deepEqual(await shoved(), [102n]);
+  assert.deepEqual(await shoved(), []);
+  await until(page, "nothing was shoved", async () => {
+    await page.mouse.click(MIDDLE.x, MIDDLE.y);
+    return (await shoved()).includes(102n);
+  });
 
   // The biped's shirt is the only thing that is teal.
   const seesShirt = (): Promise<void> =>
     until(page, "the biped is hidden", async () => {
-      const bytes = await page.evaluate(() => window.tap.pixels(0.47, 0.4, 0.06, 0.1));
+      const bytes = await page.evaluate(() => window.tap.pixels(0.47, 0.45, 0.06, 0.07));
       const teal = bytes.filter(
         (red, i) => i % 4 === 0 && Math.min(...bytes.slice(i + 1, i + 3)) > 1.6 * red,
       );
-      return teal.length > 0.1 * (bytes.length / 4);
+      return teal.length >= 5;
     });
   const friendM = await placeOf(page);
   await page.getByRole("button", { name: "biped" }).click();

@@ -135,7 +135,8 @@ export class View {
       const aside = new THREE.Vector3(0, 0, -distanceM);
       const placeM = aside.applyAxisAngle(UP, camera.yawRad + bearingRad).add(footM);
       const groundM = terrain.cast(over(placeM, 0.5), over(placeM, -1));
-      if (groundM && !terrain.cast(cameraM, over(groundM, 0.2))) return groundM;
+      if (!groundM) continue;
+      if ([0.2, 1].every((sizes) => !terrain.cast(cameraM, over(groundM, sizes)))) return groundM;
     }
     return footM.clone();
   }
