@@ -34,6 +34,8 @@ export class Footfall {
   private readonly notices: (() => void)[] = [];
   private lastId = 0;
   private owedS = 0;
+  /** A model was under the ground's objects before it was added, and would tread on its copy. */
+  private groundHoldsCreature = false;
   private disposed = false;
 
   static async create({
@@ -68,12 +70,7 @@ export class Footfall {
    */
   setGround(ground: Object3D | readonly Object3D[] | null): void {
     this.checkAlive();
-    const { core, metresPerUnit } = this.world;
-    if (!ground) return this.world.setGround(undefined);
-    const worn = new Set([...this.models].flatMap(meshesUnder));
-    const isGround = (mesh: Mesh): boolean => !("isSkinnedMesh" in mesh || worn.has(mesh));
-    const meshes = [ground].flat().flatMap(meshesUnder).filter(isGround);
-    this.world.setGround(new Ground(core, meshes, metresPerUnit));
+    this.copyGround(ground ? this.groundAmong([ground].flat().flatMap(meshesUnder)) : undefined);
   }
 
   /** Rigs a model, such as `gltf.scene`, or throws a `FootfallError` that says why it cannot. */
@@ -103,10 +100,15 @@ export class Footfall {
     this.rigs.set(key, rig);
     this.models.add(model);
     this.creatures.set(id, creature);
+    const ground = this.world.ground?.meshes;
+    this.groundHoldsCreature ||= meshesUnder(model).some((mesh) => ground?.includes(mesh));
     return creature;
   }
 
-  /** Call this once a frame, after moving the models. More than a second counts as one. */
+  /**
+   * Call this once a frame, after moving the models, with the time since the last frame. More than
+   * a second counts as one.
+   */
   update(elapsedS: number): void {
     this.checkAlive();
     if (!(elapsedS >= 0)) throw new FootfallError(`elapsedS: ${elapsedS} is not 0 or more`);
@@ -115,6 +117,7 @@ export class Footfall {
     const { core, handle } = this.world;
     const stepS = Math.min(this.owedS, LONGEST_STEP_S);
     this.owedS = 0;
+    if (this.groundHoldsCreature) this.takeCreaturesOutOfGround();
     for (const creature of this.creatures.values()) this.sendInputs(creature);
     core.check(core.raw.footfall_world_step(handle, stepS, this.tick));
     this.applyPoses();
@@ -134,6 +137,22 @@ export class Footfall {
 
   private checkAlive(): void {
     if (this.disposed) throw new FootfallError("this Footfall has been disposed of");
+  }
+
+  private groundAmong(meshes: readonly Mesh[]): Mesh[] {
+    const worn = new Set([...this.models].flatMap(meshesUnder));
+    return meshes.filter((mesh) => !("isSkinnedMesh" in mesh || worn.has(mesh)));
+  }
+
+  private copyGround(meshes: Mesh[] | undefined): void {
+    const { world } = this;
+    world.setGround(meshes && new Ground(world.core, meshes, world.metresPerUnit));
+    this.groundHoldsCreature = false;
+  }
+
+  private takeCreaturesOutOfGround(): void {
+    const meshes = this.groundAmong(this.world.ground?.meshes ?? []);
+    this.copyGround(meshes.length > 0 ? meshes : undefined);
   }
 
   private word(address: number): number {

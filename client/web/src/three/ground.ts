@@ -31,6 +31,9 @@ function total(meshes: Mesh[], of: (mesh: Mesh) => number, limit: number, what: 
 
 /** One mesh in metres, in which a triangle's surface is one more than its own mesh's index. */
 function merge(meshes: Mesh[], metresPerUnit: number, bounds: Box3): Given["FootfallMesh"] {
+  if (meshes.some((mesh) => "isBatchedMesh" in mesh)) {
+    throw new FootfallError("the ground has a BatchedMesh; give a Mesh or an InstancedMesh for it");
+  }
   const triangle_count = total(meshes, trianglesOf, MAX_TRIANGLES, "triangles");
   const vertex_count = total(meshes, verticesOf, MAX_VERTICES, "vertices");
   const vertices_m = new Float32Array(3 * vertex_count);
@@ -69,7 +72,7 @@ export class Ground {
 
   constructor(
     private readonly core: Core,
-    private readonly meshes: Mesh[],
+    readonly meshes: Mesh[],
     metresPerUnit: number,
   ) {
     const merged = merge(meshes, metresPerUnit, this.boundsM);

@@ -266,7 +266,7 @@ void test("a spec is followed, and stretchy legs are scaled", async () => {
   assert.ok(Math.max(...lengths) - Math.min(...lengths) > 0.1);
 });
 
-void test("rigid parts walk without a skin", async () => {
+void test("rigid parts walk without a skin, and are not their own ground", async () => {
   const box = (
     parent: THREE.Object3D,
     x: number,
@@ -290,11 +290,16 @@ void test("rigid parts walk without a skin", async () => {
     const thigh = box(body, 0.2 * x, -0.05, 0.35 * z, [0.06, 0.3, 0.06]);
     box(box(thigh, 0, -0.3, 0.05, [0.05, 0.3, 0.05]), 0, -0.3, -0.05, [0.06, 0.05, 0.08]);
   }
-  const footfall = await Footfall.create({
-    ground: new THREE.Group().add(model, makeStairs()),
-    wasm,
+  const stairs = makeStairs();
+  const footfall = await Footfall.create({ ground: new THREE.Group().add(model, stairs), wasm });
+  const creature = footfall.add(model);
+  assert.equal(creature.rig.legs.length, 4);
+  const { steps, top } = measureWalk(creature, stairs, 480, () => {
+    model.position.z += 0.4 * DT;
+    footfall.update(DT);
   });
-  assert.equal(footfall.add(model).rig.legs.length, 4);
+  // An ankle is 0.05 above its sole.
+  assert.ok(steps > 20 && Math.abs(top - 0.29) < 0.005, `${steps} steps, up to ${top}`);
 });
 
 void test("clones share a rig, even one made in mid-stride, while the memory grows", async () => {
@@ -344,6 +349,9 @@ void test("misuse says its cause, and the world goes on", async () => {
   assert.throws(() => footfall.setGround(new THREE.Group()), /no triangles/);
   const vast = new THREE.InstancedMesh(new THREE.SphereGeometry(), undefined, 10_000);
   assert.throws(() => footfall.setGround(vast), /the limit is 4000000/);
+  const batch = new THREE.BatchedMesh(1, 24, 36);
+  batch.addInstance(batch.addGeometry(new THREE.BoxGeometry()));
+  assert.throws(() => footfall.setGround(batch), /BatchedMesh/);
   assert.throws(() => footfall.update(NaN), /elapsedS/);
   assert.throws(() => creature.steer({ x: 1, y: 0, z: 0 }), /steered: true/);
   assert.throws(() => creature.hold("hand", {}), /no control "hand"/);
