@@ -97,7 +97,8 @@ var _copy_spec_button: Callable = _copy_spec
 		sphere_probes = value
 		_read_settings()
 ## The ancestor that carries the creature. Feet ignore it, and the physics bodies under it. By
-## default it is the nearest [CharacterBody3D] or [RigidBody3D], or else the model's top node.
+## default it is the nearest [CharacterBody3D] or [RigidBody3D], or else the model's top node. If
+## that is a level, or holds a [StaticBody3D] outside the skeleton, it is the skeleton.
 @export var body: Node3D:
 	set(value):
 		body = value
@@ -356,7 +357,7 @@ func _on_mixer_applied(mixer: AnimationMixer) -> void:
 		return
 	if _model.is_animated_by(mixer):
 		_follow(mixer)
-	else:
+	elif mixer is not AnimationPlayer:  # A player's next clip may move the bones.
 		mixer.mixer_applied.disconnect(_on_mixer_applied)
 
 
@@ -373,8 +374,9 @@ func _follow(mixer: AnimationMixer) -> void:
 func _check_mixer() -> void:
 	if not follow_animation or not is_instance_valid(_mixer) or not _mixer.active:
 		_follow(null)
-	elif _mixer is AnimationPlayer and not (_mixer as AnimationPlayer).is_playing():
-		_follow(null)
+	elif _mixer is AnimationPlayer:
+		if not (_mixer as AnimationPlayer).is_playing() or not _model.is_animated_by(_mixer):
+			_follow(null)
 
 
 func _send_base() -> void:

@@ -25,6 +25,10 @@ func _init(its_skeleton: Skeleton3D) -> void:
 			_skinned.append(part)
 		elif part.skin == null and _attachment_of(part) != null:
 			_rigid[part] = _attachment_of(part)
+	# What a skinned model is given to hold, such as a sword, is no part of its body.
+	for part: MeshInstance3D in _rigid.keys():
+		if _skinned and part.owner != skeleton.owner:
+			_rigid.erase(part)
 
 
 # Equal for models that give the same rig.
@@ -62,20 +66,37 @@ func find_body() -> Node3D:
 		if node is CharacterBody3D or node is RigidBody3D:
 			return node
 		node = node.get_parent()
-	var tree: SceneTree = skeleton.get_tree()
 	var top: Node3D = skeleton.owner as Node3D
-	return skeleton if top in [null, tree.current_scene, tree.edited_scene_root] else top
+	return skeleton if top == null or _is_level(top) else top
 
 
+# Of an AnimationPlayer's clips, only the present one counts. The others may flash a material.
 func is_animated_by(mixer: AnimationMixer) -> bool:
 	var root: Node = mixer.get_node_or_null(mixer.root_node)
-	for name: String in mixer.get_animation_list() if root else PackedStringArray():
+	var player: AnimationPlayer = mixer as AnimationPlayer
+	var names: PackedStringArray = (
+		PackedStringArray([player.assigned_animation]) if player else mixer.get_animation_list()
+	)
+	for name: String in names:
+		if root == null or not mixer.has_animation(name):
+			continue
 		var animation: Animation = mixer.get_animation(name)
 		for track: int in animation.get_track_count():
 			var is_turn: bool = animation.track_get_type(track) == Animation.TYPE_ROTATION_3D
 			var path: NodePath = animation.track_get_path(track)
 			if is_turn and root.get_node_or_null(path) == skeleton:
 				return true
+	return false
+
+
+# A model that was made local belongs to its level, whose ground is no part of the creature.
+func _is_level(scene: Node) -> bool:
+	var tree: SceneTree = skeleton.get_tree()
+	if scene in [tree.current_scene, tree.edited_scene_root]:
+		return true
+	for node: Node in scene.find_children("*", "StaticBody3D", true, false):
+		if node is not AnimatableBody3D and not skeleton.is_ancestor_of(node):
+			return true
 	return false
 
 

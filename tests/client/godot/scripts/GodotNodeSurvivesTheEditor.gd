@@ -15,6 +15,8 @@ func run() -> void:
 	await be_swapped()
 	await warn()
 	if not Engine.is_editor_hint():
+		await take_a_sword()
+		await be_made_local()
 		await be_paused()
 		await be_freed_by_own_signal()
 	level.free()
@@ -159,6 +161,40 @@ func warn() -> void:
 	await wait(0.1)
 	expect(legs.get_rig() == null, "it does nothing without a skeleton")
 	legs.free()
+
+
+func take_a_sword() -> void:
+	var walker: Walker = add_walker("biped")
+	var watcher: Watcher = Watcher.new(walker.legs)
+	walker.speed = 1.2
+	await wait(1.3)
+	var rig: FootfallRig = walker.legs.get_rig()
+	var sword: MeshInstance3D = MeshInstance3D.new()
+	sword.mesh = BoxMesh.new()
+	var hand: BoneAttachment3D = BoneAttachment3D.new()
+	hand.bone_name = "wrist_l"
+	hand.add_child(sword)
+	walker.skeleton.add_child(hand)
+	await wait(1)
+	expect(walker.legs.get_rig() == rig, "given a sword, it keeps its rig")
+	expect_under(watcher.slide, MAX_SLIDE, "slide")
+	walker.free()
+
+
+func be_made_local() -> void:
+	var room: Node3D = Node3D.new()
+	var rug: PhysicsBody3D = add_box(StaticBody3D.new(), Vector3(0, 0.03, 0), Vector3(3, 0.03, 9))
+	rug.reparent(room, false)
+	var legs: FootfallModifier3D = add_model("biped")
+	var model: Node3D = legs.owner
+	model.reparent(room, false)
+	for node: Node in room.find_children("*", "", true, false):
+		node.owner = room
+	level.add_child(room)
+	var steps: Array[Array] = record(legs.stepped)
+	await model.create_tween().tween_property(model, "position:z", 2, 2).finished
+	expect(steps and steps[-1][3] == rug, "made local, it treads on its own scene's ground")
+	room.free()
 
 
 func be_paused() -> void:

@@ -10,6 +10,7 @@ func run() -> void:
 	walker.position.z = 1
 	var player: AnimationPlayer = walker.model.find_child("AnimationPlayer")
 	wave_in_place(player.get_animation("footfall"))
+	player.get_animation_library("").add_animation("blink", make_blink())
 	var tree: AnimationTree = add_tree(walker)
 	level.add_child(walker)
 	var on_level: Walker = Walker.new("biped")
@@ -42,6 +43,12 @@ func run() -> void:
 	player.play("footfall")
 	await wait(1)
 	expect_under(off_clip.call(), 0.02, "the arm is as the AnimationPlayer has it")
+	player.play("blink")
+	await wait(1)
+	expect(off_clip.call() > 1, "in a clip that turns no bone, the gait has the arm")
+	player.play("footfall")
+	await wait(1)
+	expect_under(off_clip.call(), 0.02, "and the next clip has it again")
 	walker.legs.follow_animation = false
 	await wait(1)
 	expect(off_clip.call() > 1, "told not to follow, the gait has the arm")
@@ -54,6 +61,14 @@ func wave_in_place(walk: Animation) -> void:
 	var arm: int = walk.find_track(shoulder, Animation.TYPE_ROTATION_3D)
 	for key: int in walk.track_get_key_count(arm):
 		walk.track_set_key_value(arm, key, RAISED)
+
+
+func make_blink() -> Animation:
+	var blink: Animation = Animation.new()
+	blink.loop_mode = Animation.LOOP_LINEAR
+	blink.track_set_path(blink.add_track(Animation.TYPE_VALUE), ".:visible")
+	blink.track_insert_key(0, 0, true)
+	return blink
 
 
 func add_tree(walker: Walker) -> AnimationTree:
