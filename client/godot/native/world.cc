@@ -45,8 +45,11 @@ void World::Step(const Variant& dt_s, const Variant& tick_fraction,
   const auto stimuli = std::exchange(stimuli_, {});
   const auto runs = [](const auto& entry) { return CanProcess(entry.second->object()); };
   const bool paused = !creatures_.empty() && std::ranges::none_of(creatures_, runs);
-  if (!handle_ || paused || dt_s.Float() < kShortestStepS) return;
-  Frame frame = {std::min(dt_s.Float(), kLongestStepS), static_cast<float>(tick_fraction.Float())};
+  if (!handle_ || paused) return;
+  owed_s_ += dt_s.Float();
+  if (owed_s_ < kShortestStepS) return;
+  Frame frame = {std::min(std::exchange(owed_s_, 0), kLongestStepS),
+                 static_cast<float>(tick_fraction.Float())};
   if (const Vec3* const camera = camera_position.If<Vec3>()) frame.camera = *camera;
 
   ground_->MovePlatforms(frame.tick_fraction);

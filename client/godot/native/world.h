@@ -46,6 +46,7 @@ class World : public NativeClass {
 
   FootfallWorld handle_ = nullptr;
   FootfallTick tick_ = footfall_default_tick();
+  double owed_s_ = 0;  // Of frames that were too short to step, as in slow motion.
   std::optional<Ground> ground_;
   std::map<ObjectId, Creature*> creatures_;
   std::map<ObjectId, FootfallStimulus> stimuli_;  // Of this frame.

@@ -18,6 +18,7 @@ func run() -> void:
 		await take_a_sword()
 		await be_made_local()
 		await be_paused()
+		await be_slowed()
 		await be_freed_by_own_signal()
 	level.free()
 
@@ -215,6 +216,22 @@ func be_paused() -> void:
 	await wait(1.5)
 	expect(not steps.is_empty(), "and then goes on")
 	expect_under(watcher.slide, MAX_SLIDE, "slide")
+	walker.free()
+
+
+func be_slowed() -> void:
+	var walker: Walker = add_walker("biped")
+	var watcher: Watcher = Watcher.new(walker.legs)
+	walker.speed = 1
+	await wait(1)
+	for time_scale: float in [0, 0.005]:
+		Engine.time_scale = time_scale
+		await create_timer(0.1, true, false, true).timeout
+		var before: Array[Transform3D] = watcher.poses.duplicate()
+		await create_timer(1, true, false, true).timeout
+		var moves: bool = watcher.poses != before
+		expect(moves == (time_scale > 0), "at time scale %s, it moves: %s" % [time_scale, moves])
+	Engine.time_scale = 1
 	walker.free()
 
 
