@@ -18,6 +18,7 @@ namespace {
 using absl::StatusCode;
 
 constexpr size_t kBallastFloats = 1'000'000;
+constexpr size_t kBallastPoseFloats = 2'500;  // A pose that is too long to read is not recorded.
 
 // The world "w", in which five creatures have been walking over hosted hills for 20 ticks. The
 // first of them nods.
@@ -47,8 +48,9 @@ class WalkingWorld {
 
   // A tick of 4 MB, which changes nothing but the clock.
   void SendBallast() {
-    const TickInputs ballast = {
-        .creatures = {{.id = 99, .pose = std::vector<float>(kBallastFloats)}}};
+    const CreatureInput stray = {.id = 99, .pose = std::vector<float>(kBallastPoseFloats)};
+    const TickInputs ballast = {.creatures =
+                                    std::vector(kBallastFloats / kBallastPoseFloats, stray)};
     ASSERT_THAT(stream_->Tick(ballast, result), Succeeds());
   }
 
