@@ -217,7 +217,7 @@ TEST_F(FaultyRedis, ReplicaThatMayTakeOverIsRefused) {
       RedisAddress::From({fleet_.store_url(), fleet_.password_file()})->password;
   Configure(fleet_, "repl-diskless-sync-delay", "0");
   std::filesystem::create_directory(Path("replica"));
-  const std::string search_path = "PATH=/usr/bin:" FOOTFALL_BIN_DIR "/../unpacked/usr/bin";
+  const std::string search_path = "PATH=/usr/bin:" FOOTFALL_SOURCE_DIR "/build/unpacked/usr/bin";
   const Process replica({"/usr/bin/env", search_path, "redis-server", "--bind", host, "--port",
                          "7080", "--dir", Path("replica"), "--appendonly", "yes", "--appendfsync",
                          "always", "--masterauth", password, "--replicaof", host, "7079"},
