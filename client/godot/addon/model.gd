@@ -94,10 +94,17 @@ func _is_level(scene: Node) -> bool:
 	var tree: SceneTree = skeleton.get_tree()
 	if scene in [tree.current_scene, tree.edited_scene_root]:
 		return true
-	for node: Node in scene.find_children("*", "StaticBody3D", true, false):
-		if node is not AnimatableBody3D and not skeleton.is_ancestor_of(node):
+	for node: Node in scene.find_children("*", "Node3D", true, false):
+		if _is_ground(node) and not skeleton.is_ancestor_of(node):
 			return true
 	return false
+
+
+# By name, since a build of Godot may leave out CSG and GridMap.
+static func _is_ground(node: Node) -> bool:
+	if node.is_class("CSGShape3D"):
+		return node.get("use_collision")
+	return node.is_class("GridMap") or (node is StaticBody3D and node is not AnimatableBody3D)
 
 
 func _skinned_surface(arrays: Array, skin: Skin) -> Dictionary:

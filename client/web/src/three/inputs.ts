@@ -84,7 +84,10 @@ export const gaitName = (gait: number): Gait =>
 
 export const toDetail = (detail: Detail): number => lookUp("detail", detail, DETAILS);
 
+const STYLE_KEYS = ["gait", "height", "stride", "lift", "bob", "lameness"];
+
 export function toStyle(style: Style): c.Given["FootfallStyle"] {
+  for (const key of Object.keys(style)) checkName("style", key, STYLE_KEYS);
   const lameness = [...(style.lameness ?? [])];
   const gait = lookUp("gait", style.gait ?? "auto", GAITS);
   return { ...style, gait, lameness, lameness_count: lameness.length };

@@ -184,6 +184,7 @@ void test("a style holds when the model is resized, from nothing too", async () 
     pass(2);
     if (scale > 0) assert.ok(hips() < 0.8 * standing && hips() > 0.6 * standing);
   }
+  assert.throws(() => creature.setStyle({ heigth: 0.7 } as never), /heigth/);
   creature.setStyle({ gait: "run" });
   pass(2, -0.5);
   assert.equal(creature.gait, "run");

@@ -17,6 +17,7 @@ func run() -> void:
 	if not Engine.is_editor_hint():
 		await take_a_sword()
 		await be_made_local()
+		await be_steered_on_csg()
 		await be_paused()
 		await be_slowed()
 		await be_freed_by_own_signal()
@@ -195,6 +196,25 @@ func be_made_local() -> void:
 	var steps: Array[Array] = record(legs.stepped)
 	await model.create_tween().tween_property(model, "position:z", 2, 2).finished
 	expect(steps and steps[-1][3] == rug, "made local, it treads on its own scene's ground")
+	room.free()
+
+
+func be_steered_on_csg() -> void:
+	var room: Node3D = Node3D.new()
+	var slab: CSGBox3D = CSGBox3D.new()
+	slab.size = Vector3(9, 0.02, 9)
+	slab.use_collision = true
+	room.add_child(slab)
+	var legs: FootfallModifier3D = add_model("biped")
+	legs.owner.reparent(room, false)
+	for node: Node in room.find_children("*", "", true, false):
+		node.owner = room
+	legs.body_mode = FootfallModifier3D.BodyMode.STEERED
+	legs.desired_velocity = Vector3(0, 0, 1)
+	level.add_child(room)
+	await wait(2)
+	expect(legs.global_position.z > 0.5, "steered, it goes")
+	expect(room.position == Vector3.ZERO, "and its level of CSG stays")
 	room.free()
 
 
