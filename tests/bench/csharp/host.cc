@@ -44,10 +44,10 @@ double TimeWorldStep(FootfallWorld world, double dt_s) {
   double ns = 0;
   Require(WithSimulated(world, [&](SimulatedWorld& object) {
     absl::Status status;
-    object.inputs.dt_s = dt_s;
+    object.inputs.tick().dt_s = dt_s;
     GroundedWorld& grounded = object.grounded;
-    ns = Nanoseconds([&] { status = grounded.world.Step(object.inputs, grounded.outputs); });
-    object.DropInputs();
+    ns = Nanoseconds([&] { status = grounded.world.Step(object.inputs.tick(), grounded.outputs); });
+    object.inputs.Clear();
     return status;
   }));
   return ns;

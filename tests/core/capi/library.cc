@@ -53,6 +53,7 @@ FootfallRig Library::MakeRig(const Skeleton& skeleton, Convention convention,
 FootfallClip Library::MakeClip(FootfallRig rig, const ClipSource& source) {
   const ClipTrack& given = source.tracks.at(0);
   std::vector<FootfallQuat> rotations;
+  rotations.reserve(given.rotations.size());
   for (const Quat& rotation : given.rotations) rotations.push_back(ToC(rotation));
   const FootfallTrack track = {sizeof track, given.joint.c_str(), given.rotation_times_s.data(),
                                rotations.data(), static_cast<int32_t>(rotations.size())};
