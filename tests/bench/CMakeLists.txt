@@ -16,6 +16,9 @@ add_dependencies(reference_bench yardstick)
 # The poses are checked before anything is timed, and listing the benchmarks times nothing.
 add_test(NAME Reference.LanesGiveTheYardsticksPoses COMMAND reference_bench --benchmark_list_tests)
 
+add_test(NAME Bench.EverySceneRuns COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scenes
+  --build ${PROJECT_BINARY_DIR} --crowd 40 --ticks 2)
+
 add_executable(fleet_bench EXCLUDE_FROM_ALL fleet_bench.cc)
 target_link_libraries(fleet_bench PRIVATE footfall_assets footfall_scene footfall_sdk footfall_test_support)
 

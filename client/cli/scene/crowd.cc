@@ -6,7 +6,6 @@
 #include <numeric>
 #include <utility>
 
-#include "client/cli/scene/hills.h"
 #include "core/math/random.h"
 #include "core/math/rotation.h"
 
@@ -32,19 +31,23 @@ double Scatter(int index, int prime, double least, double most) {
 Crowd::Crowd(std::shared_ptr<const Rig> rig, int count, BodyMode mode)
     : Crowd(std::vector{std::move(rig)}, count, mode) {}
 
-Crowd::Crowd(std::vector<std::shared_ptr<const Rig>> rigs, int count, BodyMode mode)
+Crowd::Crowd(std::vector<std::shared_ptr<const Rig>> rigs, int count, BodyMode mode,
+             RootHeight root_height)
     : rigs_(std::move(rigs)),
       leg_m_(rigs_.front()->leg_length),
       mode_(mode),
+      root_height_(root_height),
       field_m_(std::sqrt(kSquareLegsEach * count) / 2 * leg_m_) {
   for (int i = 0; i < count; ++i) walkers_.push_back(MakeWalker(i));
   for (int i = 0; i <= count / kCreaturesPerLure; ++i) lures_.push_back(MakeWalker(count + i));
 }
 
-Heightfield Crowd::Terrain() const {
+Eigen::AlignedBox3d Crowd::Area() const {
   const Point corner_m = Point::Constant(field_m_ + kMaxRouteRadiusLegs * leg_m_);
-  return Hills({-corner_m, corner_m}, leg_m_);
+  return {-corner_m, corner_m};
 }
+
+Heightfield Crowd::Terrain() const { return Hills(Area(), leg_m_); }
 
 void Crowd::NextTick(TickInputs& inputs, double dt_s) {
   const bool first = time_s_ == 0;
@@ -133,7 +136,7 @@ Root Crowd::RootOf(const Walker& walker, double ahead_s) const {
   const double z_m = walker.centre_m.z() + walker.radius_z_m * cosine;
   const double yaw_rad = std::atan2(walker.rate_rad_per_s * walker.radius_x_m * cosine,
                                     -walker.rate_rad_per_s * walker.radius_z_m * sine);
-  return {.position_m = {x_m, HillHeight(x_m, z_m, leg_m_), z_m},
+  return {.position_m = {x_m, root_height_(x_m, z_m, leg_m_), z_m},
           .yaw_rad = static_cast<float>(yaw_rad)};
 }
 

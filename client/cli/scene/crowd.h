@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "client/cli/scene/hills.h"
 #include "core/terrain/ground.h"
 #include "core/world/inputs.h"
 #include "core/world/outputs.h"
@@ -18,13 +19,19 @@ class Crowd {
  public:
   static constexpr double kRateHz = 60;
 
+  using RootHeight = double (*)(double x_m, double z_m, float leg_m);
+
   // Creatures have the ids from 1 to `count`. The rig's unit is taken to be the metre.
   Crowd(std::shared_ptr<const Rig> rig, int count, BodyMode mode = BodyMode::kPlaced);
 
   // They take the rigs in turn. The first rig gives the scene its size.
-  Crowd(std::vector<std::shared_ptr<const Rig>> rigs, int count, BodyMode mode);
+  Crowd(std::vector<std::shared_ptr<const Rig>> rigs, int count, BodyMode mode,
+        RootHeight root_height = HillHeight);
 
-  // What the probes are to be answered from.
+  // What the routes stay within, apart from their heights.
+  Eigen::AlignedBox3d Area() const;
+
+  // What the probes are to be answered from, if the roots are on the hills.
   Heightfield Terrain() const;
 
   // Overwrites the time step, spawns, despawns, creatures and stimuli of `inputs` with those of the
@@ -62,6 +69,7 @@ class Crowd {
   std::vector<std::shared_ptr<const Rig>> rigs_;
   float leg_m_;
   BodyMode mode_;
+  RootHeight root_height_;
   double field_m_;  // From the origin to the edge of the square that holds the routes' centres.
   std::vector<Walker> walkers_;
   std::vector<Walker> lures_;

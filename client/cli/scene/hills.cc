@@ -34,4 +34,21 @@ Heightfield Hills(const Eigen::AlignedBox3d& area_m, float leg_m) {
   return hills;
 }
 
+TriangleMesh HillMesh(const Eigen::AlignedBox3d& area_m, float leg_m) {
+  const Heightfield hills = Hills(area_m, leg_m);
+  const uint32_t width = (hills.columns + 1) / 2;
+  TriangleMesh mesh = {.origin_m = hills.origin_m};
+  for (int row = 0; row < hills.rows; row += 2) {
+    for (int column = 0; column < hills.columns; column += 2) {
+      const auto own = static_cast<uint32_t>(mesh.vertices_m.size());
+      mesh.vertices_m.emplace_back(
+          column * hills.cell_m, hills.heights_m[row * hills.columns + column], row * hills.cell_m);
+      if (column == 0 || row == 0) continue;
+      mesh.triangles.push_back({own - width - 1, own - width, own - 1});
+      mesh.triangles.push_back({own, own - 1, own - width});
+    }
+  }
+  return mesh;
+}
+
 }  // namespace footfall

@@ -13,4 +13,7 @@ double HillHeight(double x_m, double z_m, float leg_m);
 // Cells are a quarter of a leg wide, or wider where that would take more than 2,048 a side.
 Heightfield Hills(const Eigen::AlignedBox3d& area_m, float leg_m);
 
+// The same, through every second height of each row and column.
+TriangleMesh HillMesh(const Eigen::AlignedBox3d& area_m, float leg_m);
+
 }  // namespace footfall

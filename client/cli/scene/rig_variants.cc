@@ -30,15 +30,16 @@ Skeleton Stretched(Skeleton skeleton, const Vec3& factors) {
 }  // namespace
 
 absl::StatusOr<std::vector<std::shared_ptr<const Rig>>> BuildVariants(const Skeleton& skeleton,
-                                                                      int count) {
+                                                                      int count,
+                                                                      const RigSpec& spec) {
   std::vector<std::shared_ptr<const Rig>> rigs;
   for (int variant = 0; variant < count; ++variant) {
     const auto factor = [&](int axis) {
       return std::lerp(1 - kMostStretch, 1 + kMostStretch, RandomShare(variant, axis));
     };
     const Vec3 factors(factor(0), factor(1), factor(2));
-    FOOTFALL_ASSIGN_OR_RETURN(Rig rig,
-                              BuildRig(variant == 0 ? skeleton : Stretched(skeleton, factors), {}));
+    FOOTFALL_ASSIGN_OR_RETURN(
+        Rig rig, BuildRig(variant == 0 ? skeleton : Stretched(skeleton, factors), spec));
     rigs.push_back(std::make_shared<const Rig>(std::move(rig)));
   }
   return rigs;

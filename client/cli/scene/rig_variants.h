@@ -14,6 +14,7 @@ inline constexpr int kMaxVariants = 1000;
 // The first is of the skeleton as it is. The others are up to 15% wider, taller or longer, or less
 // so. The same count always gives the same rigs.
 absl::StatusOr<std::vector<std::shared_ptr<const Rig>>> BuildVariants(const Skeleton& skeleton,
-                                                                      int count);
+                                                                      int count,
+                                                                      const RigSpec& spec = {});
 
 }  // namespace footfall

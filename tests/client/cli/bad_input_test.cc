@@ -73,6 +73,8 @@ TEST_F(BadCommand, BadFlagIsNamed) {
   }
   ExpectRefusal("bake biped", "--out", kBadUsage);
   ExpectRefusal("bench --creatures 0", "--creatures", kBadUsage);
+  ExpectRefusal("bench --ground ice", "--ground", kBadUsage);
+  ExpectRefusal("bench --model missing.glb", "missing.glb");
   ExpectRefusal("bench --rigs 0", "--rigs", kBadUsage);
   ExpectRefusal("bench --respawn 1.5", "--respawn", kBadUsage);
   ExpectRefusal("bench --instruction-set MMX", "which runs");

@@ -211,6 +211,21 @@ TEST_F(CommandLine, BenchMixesRigsAndRespawnsTheSameCreaturesEachTime) {
   EXPECT_EQ(respawned[probes], again[probes]);
 }
 
+TEST_F(CommandLine, BenchScenesDifferInTheWorkThatTheyAreNamedFor) {
+  const auto figure = [&](const std::string& flags, const char* name) {
+    return json::parse(OutputOf("bench --creatures 16 --ticks 120 --json " + flags))[name]
+        .get<double>();
+  };
+  const char* const steps = "steps_per_creature_per_second";
+  const char* const probes = "probes_per_creature_per_tick";
+  const char* const bytes = "bytes_per_creature";
+  EXPECT_GT(figure("--model spider", steps), 1.5 * figure("", steps));
+  EXPECT_GT(figure("--model biped-fingers", bytes), figure("--model biped", bytes));
+  EXPECT_GT(figure("--ground stairs", probes), 1.3 * figure("--ground mesh", probes));
+  EXPECT_GT(figure("--clips", bytes), figure("", bytes));
+  EXPECT_GT(figure("--clips", steps), 0.5 * figure("", steps));
+}
+
 TEST_F(CommandLine, LoadMeasuresAWatchedWorldAndRemovesIt) {
   const auto server = Server::Start({}).value();
   const json figures =
