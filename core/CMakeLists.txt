@@ -30,8 +30,10 @@ set_source_files_properties(binding/pose_binding.cc PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${FOOTFALL_HOT_FLAGS}")
 
 # Builds lane code once for each instruction set, and adds every build to `target`. The list is
-# the one in world/instruction_set_table.h.
+# the one in world/instruction_set_table.h. A `NAME` keeps several calls for one target apart.
 function(footfall_lane_sources target)
+  cmake_parse_arguments(PARSE_ARGV 1 lane "" NAME "")
+  set(name ${target}${lane_NAME})
   set(instruction_sets SCALAR)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND instruction_sets SSE4 AVX2)
@@ -44,12 +46,12 @@ function(footfall_lane_sources target)
     list(APPEND instruction_sets WASM)
   endif()
   foreach(set ${instruction_sets})
-    add_library(${target}_${set} OBJECT ${ARGN})
-    target_link_libraries(${target}_${set} PRIVATE footfall_options ${FOOTFALL_HIGHWAY})
-    target_compile_options(${target}_${set} PRIVATE ${FOOTFALL_HOT_FLAGS})
-    target_compile_definitions(${target}_${set} PRIVATE
+    add_library(${name}_${set} OBJECT ${lane_UNPARSED_ARGUMENTS})
+    target_link_libraries(${name}_${set} PRIVATE footfall_rig ${FOOTFALL_HIGHWAY})
+    target_compile_options(${name}_${set} PRIVATE ${FOOTFALL_HOT_FLAGS})
+    target_compile_definitions(${name}_${set} PRIVATE
       HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_${set})
-    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${set}>)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${name}_${set}>)
   endforeach()
 endfunction()
 
@@ -61,17 +63,26 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
        --param=max-inline-insns-single=200 --param=max-inline-insns-auto=80)
 endif()
 
-# Most of a tick is spent here. In a unity build it is one unit, so that it inlines across files.
+footfall_sources(gait_sources locomotion/lanes gaze/lanes simulation/lanes)
 footfall_sources(locomotion_sources locomotion)
+footfall_sources(pose_sources pose)
+footfall_sources(core_sources controls layers gaze physics reach simulation)
+list(REMOVE_ITEM locomotion_sources ${gait_sources})
+list(REMOVE_ITEM core_sources ${gait_sources})
+list(FILTER gait_sources EXCLUDE REGEX /queries.cc$)
+
+# In a unity build it is one unit, so that it inlines across files.
 add_library(footfall_locomotion OBJECT ${locomotion_sources})
 footfall_one_unit(footfall_locomotion)
 target_compile_options(footfall_locomotion PRIVATE ${decide_flags})
 target_link_libraries(footfall_locomotion PRIVATE footfall_rig)
 
-footfall_sources(lane_sources pose)
-footfall_sources(core_sources controls layers gaze physics reach simulation)
 add_library(footfall_core STATIC ${core_sources} $<TARGET_OBJECTS:footfall_locomotion>)
-footfall_lane_sources(footfall_core ${lane_sources})
+footfall_lane_sources(footfall_core NAME _pose ${pose_sources})
+footfall_lane_sources(footfall_core NAME _gait ${gait_sources})
+target_sources(footfall_core_gait_SCALAR PRIVATE locomotion/lanes/queries.cc)
+target_compile_options(footfall_core_gait_SCALAR PRIVATE ${decide_flags})
+footfall_one_unit(footfall_core_gait_SCALAR)
 target_compile_options(footfall_core PRIVATE ${decide_flags})
 target_link_libraries(footfall_core PUBLIC footfall_rig PRIVATE ${FOOTFALL_HIGHWAY})
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/locomotion/feet/placement.h"
 #include "core/locomotion/root/travel.h"
+#include "core/math/inertializer.h"
 #include "core/world/inputs.h"
 
 namespace footfall {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/locomotion/queries.h"
 #include "core/math/easing.h"
 #include "core/rig/anatomy.h"
 
@@ -10,7 +11,6 @@ namespace footfall {
 FootControls::FootControls(const Controller& controller, const Rig& rig, int leg, const Sole& sole,
                            const Travel& root)
     : state_(controller.legs[leg]),
-      root_(root),
       sole_(sole),
       ik_(controller.HoldOn(rig.anatomy->handles.parts[leg].ik, root.place)) {
   const LegHandles& handles = rig.anatomy->handles.legs[leg];
@@ -34,7 +34,7 @@ FootControls::FootControls(const Controller& controller, const Rig& rig, int leg
 
 FootPose FootControls::Gait(Placement placement) const {
   placement.roll_rad *= 1 - state_.rolled.value;
-  return PoseFoot(sole_, placement, root_);
+  return PoseFoot(sole_, placement);
 }
 
 FootPose FootControls::Pose(const FootPose& gait) const {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/controls/controller.h"
-#include "core/locomotion/feet/foot_roll.h"
+#include "core/locomotion/feet/placement.h"
 
 namespace footfall {
 
@@ -22,7 +22,6 @@ class FootControls {
 
  private:
   const LegInHand& state_;
-  const Travel& root_;
   Sole sole_;
   Hold ik_;
   FootPose pivoted_;  // From the ankle, in the foot's axes.

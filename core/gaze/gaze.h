@@ -1,4 +1,5 @@
 // Where a creature looks: its attention picks a target, its eyes jump there, and its head follows.
+// Places and directions are in the root's frame.
 #pragma once
 
 #include <optional>
@@ -8,18 +9,18 @@
 
 namespace footfall {
 
-// Places and directions are in the root's frame.
-struct Gaze {
-  // Gives an event, without its time, if the creature now attends to something else.
+template <typename Real>
+struct BasicGaze {
+  BasicVec3<Real> head_m = Vec3::Zero();  // As last posed.
+  BasicVec3<Real> target_m = Vec3::Zero();
+  HeadTurn<Real> head;
+  EyeTurn<Real> eyes;
+  Spring<BasicVec3<Real>> lean_m;  // The head's shift towards its target.
+};
+
+struct Gaze : BasicGaze<float> {
+  // Chooses the targets. Gives an event, without its time, if it now attends to something else.
   std::optional<Event> Look(const Observer& observer);
-
-  Vec3 Direction() const { return DirectionOf(head.angles_rad.value); }
-
-  // Where the eyes meet.
-  Vec3 Fixation(float leg_m) const { return head_m + eyes.Fixation(leg_m); }
-
-  // The head's shift towards its target, in metres.
-  Vec3 Lean() const { return lean_m.value * lean_share; }
 
   void Visit(auto& field) {
     field("head", head_m);
@@ -31,14 +32,14 @@ struct Gaze {
     field("lean", lean_m);
   }
 
-  Vec3 head_m = Vec3::Zero();  // As last posed.
-  Vec3 target_m = Vec3::Zero();
   Attention attention;
-  HeadTurn head;
-  EyeTurn eyes;
   bool glancing = false;
-  Spring<Vec3> lean_m;
-  float lean_share = 1;  // Set in each tick, by the level of detail.
+
+  // What `Look` leaves for the turning of this tick.
+  bool is_place = false;  // Otherwise the target is a direction, whatever the head's own bobbing.
+  bool jumped = false;
+  bool eyes_jumped = false;
+  Vec3 eyes_target_m = Vec3::Zero();
 };
 
 }  // namespace footfall

@@ -43,9 +43,6 @@ struct GazeSettings {
 };
 
 struct Observer {
-  // A spring whose half-life is a share of the creature's beat.
-  Damping Ease(float beats) const { return {beats * body.beat_s, dt_s}; }
-
   CreatureId id;
   const BodyMetrics& body;
   const GazeSettings& settings;

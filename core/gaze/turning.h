@@ -2,17 +2,14 @@
 // vector of them is the pitch, upwards, and the yaw, to the left.
 #pragma once
 
-#include "core/gaze/observer.h"
+#include "core/math/spring.h"
+#include "core/math/types.h"
 
 namespace footfall {
 
-Vec3 DirectionOf(const Vec3& angles_rad);
-
 // The head's aim travels at a capped speed, and a spring behind it eases both ends of a turn.
+template <typename Real>
 struct HeadTurn {
-  // `offset_m` is from the head to its target.
-  void Follow(const Vec3& offset_m, bool jumped, const Observer& observer);
-
   void Visit(auto& field) {
     field("goal", goal_rad);
     field("drift", drift_radps);
@@ -20,29 +17,25 @@ struct HeadTurn {
     field("angles", angles_rad);
   }
 
-  Vec3 goal_rad = Vec3::Zero();
-  Spring<Vec3> drift_radps;  // Of the goal.
-  Vec3 aim_rad = Vec3::Zero();
-  Spring<Vec3> angles_rad;
+  BasicVec3<Real> goal_rad = Vec3::Zero();
+  Spring<BasicVec3<Real>> drift_radps;  // Of the goal.
+  BasicVec3<Real> aim_rad = Vec3::Zero();
+  Spring<BasicVec3<Real>> angles_rad;
 };
 
 // The eyes stay on their target whatever the head does, and jump to a new one in a saccade. The z
 // of their angles is their convergence: a leg's length over the distance.
+template <typename Real>
 struct EyeTurn {
-  void Follow(const Vec3& offset_m, bool jumped, const Observer& observer);
-
-  // From the head to where the eyes meet.
-  Vec3 Fixation(float leg_m) const;
-
   void Visit(auto& field) {
     field("goal", goal_rad);
     field("saccade", saccade_rad);
     field("progress", progress);
   }
 
-  Vec3 goal_rad = {0, 0, 0.1f};
-  Vec3 saccade_rad = Vec3::Zero();  // From the goal, back to where the saccade began.
-  float progress = 1;
+  BasicVec3<Real> goal_rad = {0, 0, 0.1f};
+  BasicVec3<Real> saccade_rad = Vec3::Zero();  // From the goal, back to where the saccade began.
+  Real progress = 1;
 };
 
 }  // namespace footfall

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/locomotion/ground/profile.h"
+#include "core/locomotion/queries.h"
 
 namespace footfall {
 namespace {
@@ -216,7 +217,7 @@ void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Subst
   const Sole& sole = body.legs[stride.leg].sole;
   const Travel& root = stride.root;
   const float progress = Saturate(since_s / swing_s);
-  const Point aim_m = progress < 1 ? InWorld(root.PlaceIn(swing_s - since_s), landing_m)
+  const Point aim_m = progress < 1 ? InWorld(PlaceIn(root, swing_s - since_s), landing_m)
                                    : InWorld(root.place, stride.clip.middle_m);
   const Vec3 way = Horizontal(Offset(place_m, aim_m));
   const Vec3 forward = root.heading.forward();

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/layers/clip_leg.h"
-#include "core/locomotion/feet/foot_roll.h"
+#include "core/locomotion/feet/placement.h"
+#include "core/locomotion/ground/foothold.h"
 #include "core/locomotion/trunk/posture.h"
 
 namespace footfall {

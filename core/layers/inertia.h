@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/layers/clip.h"
-#include "core/locomotion/feet/placement.h"
+#include "core/math/inertializer.h"
 
 namespace footfall {
 

@@ -105,6 +105,7 @@ struct Substep {
   Damping Ease(float beats) const { return {beats * body.beat_s, dt_s}; }
 
   void Emit(Event event, float ago_s) const {
+    if (event.leg >= 0 && (hushed_legs >> event.leg & 1) != 0) return;
     event.creature = creature;
     event.time_s = end_s - std::min(ago_s, 0.9999f * dt_s);  // `dt_s` is rounded.
     events.push_back(event);
@@ -121,8 +122,9 @@ struct Substep {
   const BodyMetrics& body;
   const HeldInputs& held_inputs;
   float dt_s;
-  double end_s;  // On the world's clock.
-  bool cut;      // The creature has just appeared, so there is nothing to ease from.
+  double end_s;          // On the world's clock.
+  bool cut;              // The creature has just appeared, so there is nothing to ease from.
+  uint32_t hushed_legs;  // Bit i is a leg whose steps are not told.
   Prober& prober;
   std::vector<Event>& events;  // In the world's frame.
   std::vector<Probe>& probes;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/compiler.h"
-#include "core/locomotion/feet/foot_state.h"
 #include "core/locomotion/plan/foot_planner.h"
 #include "core/locomotion/schedule/stepping.h"
 
@@ -16,20 +14,6 @@ Foot& NearestFoot(Walker& walker, const Point& point_m) {
     const Foothold& hold = foot.has_next ? foot.next : foot.hold;
     return Horizontal(Offset(hold.point_m, point_m)).squaredNorm();
   });
-}
-
-float MeanOverstep(const Walker& walker) {
-  float sum = 0;
-  for (const Foot& foot : walker.feet) sum += (foot.swinging() ? foot.next : foot.hold).shift_m;
-  return sum / static_cast<float>(walker.feet.size());
-}
-
-FOOTFALL_FLATTEN void FindHomes(Walker& walker, const BodyMetrics& body) {
-  const Travel& travel = walker.travel;
-  for (size_t leg = 0; leg < body.legs.size(); ++leg) {
-    const Vec3 home = HomeOf(body.legs[leg], body, travel.motion(), walker.pace);
-    walker.feet[leg].home_m = Moved(travel.place.position_m, travel.heading.ToWorld(home));
-  }
 }
 
 void SenseSurroundings(Walker& walker, const Substep& substep) {
@@ -49,7 +33,6 @@ void Reset(Walker& walker, const BodyMetrics& body, const Place& place, Platform
     const Point home =
         Moved(place.position_m, Heading(place.yaw_rad).ToWorld(body.legs[i].standing_home_m));
     walker.feet[i].hold = {.point_m = home, .yaw_rad = place.yaw_rad, .platform = platform};
-    walker.feet[i].placement = {.point_m = home, .yaw_rad = place.yaw_rad};
   }
   walker.trunk_motion.tail_base_rad = {Vec3(-2 * body.tail_droop_rad, 0, 0)};
 }
@@ -68,22 +51,24 @@ void ApplySample(Walker& walker, const Sample& sample, const BodyMetrics& body, 
   }
 }
 
-void Walk(Walker& walker, bool airborne, bool shown, const Substep& substep) {
+void BeginSubstep(Walker& walker, bool airborne, const Substep& substep) {
   substep.prober.silence_s += substep.dt_s;
-  if (walker.feet.empty()) return MoveTrunk(walker, substep);
-  if (substep.held_inputs.mode == BodyMode::kPlaced) IgnoreRootHeight(walker, airborne);
-  walker.pace.Update(walker.travel, walker.posture.gradient.value, MeanOverstep(walker), substep);
-  FindHomes(walker, substep.body);
-  for (Foot& foot : walker.feet) foot.blend.Advance(substep.dt_s);
-  LeaveOrMeetGround(walker, airborne, substep);
-  TakeSteps(walker, substep);
-  PlanFootholds(walker, substep);
-  PlaceFeet(walker, substep);
-  if (shown) {
-    SenseSurroundings(walker, substep);
-    MoveTrunk(walker, substep);
+  bool grounded = false;
+  for (Foot& foot : walker.feet) {
+    grounded |= !foot.loose();
+    if (foot.blend.left_s > 0) foot.blend.Advance(substep.dt_s);
   }
-  HoldUpTrunk(walker, substep);
+  // The trunk stays where it is when the caller's root goes up or down.
+  if (grounded && !airborne && substep.held_inputs.mode == BodyMode::kPlaced) {
+    walker.posture.level_m.value -= walker.travel.rise_m;
+  }
+}
+
+void PlanSteps(WalkJob& job, bool airborne) {
+  if (job.walker.feet.empty()) return;
+  TakeSteps(job.walker, airborne, job.due, job.substep);
+  PlanFootholds(job.walker, job.due, job.substep);
+  if (job.shown) SenseSurroundings(job.walker, job.substep);
 }
 
 }  // namespace footfall

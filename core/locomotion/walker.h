@@ -1,9 +1,15 @@
-// The Decide half of locomotion: all that a creature knows about where it is and how it steps.
+// All that a creature knows about where it is and how it steps. A substep of walking is split by
+// how often its work is done:
+//   1. `AdvanceGaits`, in lanes, advances pace and phase, and marks the feet that are due.
+//   2. `PlanSteps`, in scalar code, lifts and lands those feet, probes, and writes their plans.
+//   3. `EvaluateGait`, in lanes, places the feet and moves the trunk, from the root and the plans.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "core/locomotion/feet/foot.h"
+#include "core/locomotion/feet/placement.h"
 #include "core/locomotion/root/travel.h"
 #include "core/locomotion/schedule/pace.h"
 #include "core/locomotion/substep.h"
@@ -30,13 +36,43 @@ struct Walker {
   std::vector<Foot> feet;
   Travel travel;
   Pace pace;
-  Posture posture;
-  TrunkMotion trunk_motion;
-  Surroundings surroundings;
   bool airborne = false;
   float fall_speed_mps = 0;
   float recheck_in_s = 0;
   uint32_t rechecks = 0;
+  Posture posture;
+  TrunkMotion trunk_motion;
+  Surroundings surroundings;
+};
+
+// What step 1 leaves for step 2. Bit i is leg i, and only then is its entry set.
+struct DueFeet {
+  struct Lift {
+    float ago_s;  // Before the end of the substep.
+    float phase;
+    bool dragged;  // Off the ground, before its time.
+    bool paired;   // It waits for its partner to land.
+  };
+
+  uint32_t lands = 0;
+  uint32_t lifts = 0;
+  uint32_t plans = 0;   // Something about its plan needs a look.
+  uint32_t reaims = 0;  // The gait now wants it to land somewhere else.
+  std::array<float, kMaxLegs> landed_ago_s;
+  std::array<Lift, kMaxLegs> lift;
+};
+
+// One creature's substep.
+struct WalkJob {
+  WalkJob(Walker& its_walker, const Substep& its_substep, bool is_shown)
+      : walker(its_walker), substep(its_substep), shown(is_shown) {}
+
+  Walker& walker;
+  Substep substep;
+  // A trunk that is not shown does not sway or look for ceilings, and keeps only the height that
+  // steps depend on.
+  bool shown;
+  DueFeet due;
 };
 
 // Stands a creature at a place, with no memory of any other.
@@ -45,8 +81,15 @@ void Reset(Walker& walker, const BodyMetrics& body, const Place& place, Platform
 // Takes a sample in the world's frame.
 void ApplySample(Walker& walker, const Sample& sample, const BodyMetrics& body, Prober& prober);
 
-// Brings the legs and the trunk up to date with a root that has just moved. A trunk that is not
-// `shown` does not sway or look for ceilings, and keeps only the height that steps depend on.
-void Walk(Walker& walker, bool airborne, bool shown, const Substep& substep);
+// Comes between the root's move and step 1.
+void BeginSubstep(Walker& walker, bool airborne, const Substep& substep);
+
+// Step 2.
+void PlanSteps(WalkJob& job, bool airborne);
+
+inline GroundPlane GroundUnderBody(const Walker& walker) {
+  return {Moved(walker.travel.place.position_m, Vec3(0, walker.posture.level_m.value, 0)),
+          walker.posture.gradient.value};
+}
 
 }  // namespace footfall

@@ -5,6 +5,7 @@
 #include <hwy/highway.h>
 
 #include "core/compiler.h"
+#include "core/math/extremes.h"
 #include "core/math/rows.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -34,12 +35,24 @@ HWY_INLINE Float operator/(Float a, Float b) { return Float(hn::Div(a.raw, b.raw
 HWY_INLINE Float operator-(Float a) { return Float(hn::Neg(a.raw)); }
 HWY_INLINE Mask operator<(Float a, Float b) { return {hn::Lt(a.raw, b.raw)}; }
 
+HWY_INLINE Mask operator<=(Float a, Float b) { return {hn::Le(a.raw, b.raw)}; }
+HWY_INLINE Mask operator>(Float a, Float b) { return b < a; }
+HWY_INLINE Mask operator>=(Float a, Float b) { return b <= a; }
+HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
+HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
+HWY_INLINE Mask operator^(Mask a, Mask b) { return {hn::Xor(a.raw, b.raw)}; }
+HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.raw)}; }
+HWY_INLINE Mask InAllLanes(bool value) { return Float(0) < (value ? 1.0f : 0.0f); }
 HWY_INLINE Float Sqrt(Float a) { return Float(hn::Sqrt(a.raw)); }
 HWY_INLINE Float Abs(Float a) { return Float(hn::Abs(a.raw)); }
 #if HWY_TARGET == HWY_NEON
 // Of two zeros the others give the second, and NEON's own instructions would go by the signs.
 HWY_INLINE Float Min(Float a, Float b) { return Float(hn::IfThenElse((a < b).raw, a.raw, b.raw)); }
 HWY_INLINE Float Max(Float a, Float b) { return Float(hn::IfThenElse((b < a).raw, a.raw, b.raw)); }
+#elif HWY_TARGET == HWY_SCALAR
+// Highway's own would branch, to look for a NaN.
+HWY_INLINE Float Min(Float a, Float b) { return footfall::Min(b.raw.raw, a.raw.raw); }
+HWY_INLINE Float Max(Float a, Float b) { return footfall::Max(b.raw.raw, a.raw.raw); }
 #else
 HWY_INLINE Float Min(Float a, Float b) { return Float(hn::Min(a.raw, b.raw)); }
 HWY_INLINE Float Max(Float a, Float b) { return Float(hn::Max(a.raw, b.raw)); }

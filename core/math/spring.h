@@ -11,6 +11,9 @@ namespace footfall {
 // A spring at rest covers half of its way in this many of its time constants.
 inline constexpr float kTimeConstantsPerHalfLife = 1.678347f;
 
+// A spring stops once this near its goal, or it would decay into denormal numbers, which are slow.
+inline constexpr float kRestingSpringSquare = 1e-18f;
+
 // How far a spring runs behind a steadily moving goal whose velocity it is not told.
 constexpr float SpringLag(float half_life_s) { return 2 * half_life_s / kTimeConstantsPerHalfLife; }
 
@@ -49,7 +52,6 @@ struct Spring {
     const T pull = (velocity + error * damping.rate) * damping.dt_s;
     value = goal + (error + pull) * damping.decay;
     velocity = (velocity - pull * damping.rate) * damping.decay;
-    // Denormal numbers are slow, and a spring at rest would decay into them.
     if (IsNegligible(velocity) && IsNegligible(value - goal)) *this = {goal};
   }
 
@@ -61,11 +63,10 @@ struct Spring {
   }
 
   static bool IsNegligible(const T& difference) {
-    constexpr float kSquare = 1e-18f;
     if constexpr (std::is_arithmetic_v<T>) {
-      return difference * difference < kSquare;
+      return difference * difference < kRestingSpringSquare;
     } else {
-      return difference.squaredNorm() < kSquare;
+      return difference.squaredNorm() < kRestingSpringSquare;
     }
   }
 

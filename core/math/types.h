@@ -14,6 +14,15 @@ using Affine = Eigen::Transform<float, 3, Eigen::AffineCompact, Eigen::DontAlign
 // A place in the world or on a platform. Floats are 8 mm apart at 100 km.
 using Point = Eigen::Vector3d;
 
+// State that lane code advances is a template over its `Real`: float as one creature keeps it, or
+// a `Float` of lanes. It holds nothing but reals, so that the one is the other's transpose.
+template <typename Real>
+struct VectorOf {
+  using Type = Vec3;
+};
+template <typename Real>
+using BasicVec3 = typename VectorOf<Real>::Type;
+
 inline constexpr float kPi = 3.14159265358979f;
 inline constexpr float kGravityMps2 = 9.81f;
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/locomotion/plan/foot_planner.h"
+#include "core/locomotion/queries.h"
 #include "core/math/easing.h"
 #include "core/physics/steering.h"
 
@@ -28,9 +29,10 @@ bool HasFooting(const Foot& foot) { return !foot.loose() && !IsOverAVoid(foot); 
 // The height of the highest ground that a hanging foot has found, above the root.
 std::optional<float> GroundBelow(const Walker& walker, const BodyMetrics& body) {
   std::optional<float> highest;
-  for (const Foot& foot : walker.feet) {
-    for (const GroundSample& ground_sample : foot.ground_cache.ground_samples()) {
-      const Vec3 offset = Offset(foot.placement.point_m, ground_sample.point_m);
+  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+    const Point foot_m = walker.travel.ToWorld(PlacementOf(walker, body, leg).point_m);
+    for (const GroundSample& ground_sample : walker.feet[leg].ground_cache.ground_samples()) {
+      const Vec3 offset = Offset(foot_m, ground_sample.point_m);
       const bool under = Horizontal(offset).norm() < 0.4f * body.leg_m;
       if (ground_sample.state != GroundSample::State::kHit || !under) continue;
       const float height = Offset(walker.travel.place.position_m, ground_sample.point_m).y();
@@ -42,19 +44,18 @@ std::optional<float> GroundBelow(const Walker& walker, const BodyMetrics& body) 
 
 // Down from the root, by the feet that have footing. The trunk tilts about the middle of those, so
 // a slope that it lies along brings no ground closer.
-float DistanceToGround(Walker& walker, const BodyMetrics& body) {
+float DistanceToGround(const Walker& walker, const BodyMetrics& body) {
   std::array<float, kMaxLegs> distances_m;
   size_t count = 0;
   Vec3 footed_m = Vec3::Zero();
   Vec3 all_m = Vec3::Zero();
-  for (size_t leg = 0; leg < body.legs.size(); ++leg) {
-    Foot& foot = walker.feet[leg];
+  for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
     const Vec3& home_m = body.legs[leg].moving_home_m;
     all_m += home_m;
-    if (!HasFooting(foot)) continue;
+    if (!HasFooting(walker.feet[leg])) continue;
     footed_m += home_m;
-    foot.home_m = Moved(walker.travel.place.position_m, walker.travel.heading.ToWorld(home_m));
-    distances_m[count++] = walker.posture.tilt.value.dot(home_m) - GroundUnder(walker, foot);
+    distances_m[count++] =
+        walker.posture.tilt.value.dot(home_m) - GroundUnder(walker, body, leg, home_m);
   }
   const Vec3 off_middle_m =
       footed_m / static_cast<float>(count) - all_m / static_cast<float>(body.legs.size());

@@ -13,6 +13,7 @@
 namespace footfall {
 
 struct LegGoals {
+  Row3 hip;  // On a trunk that does not bend.
   Row3 ankle;
   Row4 foot;
   Row4 toe;
@@ -100,9 +101,9 @@ struct Goals {
 // What came of it, for the next Decide.
 struct Feedback {
   Row3 head;
-  std::vector<Row3> hips;       // Before any drop to reach the feet.
-  Row missed_by;                // The farthest that a foot with no freedom is from its goal.
-  std::vector<Row3> effectors;  // The targets of the body's own.
+  std::vector<Row3> hip_shifts;  // From their goals, before any drop to reach the feet.
+  Row missed_by;                 // The farthest that a foot with no freedom is from its goal.
+  std::vector<Row3> effectors;   // The targets of the body's own.
   std::vector<FrameRows> control_targets;  // Where each control target's control has ended up.
   std::vector<FrameRows> bones;            // Against their carriers, while any is handed over.
 };

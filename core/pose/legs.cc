@@ -107,8 +107,9 @@ void PlaceHips(Posing& posing) {
   const Goals& goals = posing.block->goals;
   MoveTrunk(posing.Read(goals.hips) - MeanHip(posing), posing);
   for (size_t i = 0; i < posing.pose_rig->legs.size(); ++i) {
-    Store(HipOf(posing.pose_rig->legs[i], posing), posing.block->feedback.hips[i], posing.first);
     const LegGoals& leg = goals.legs[i];
+    Store(HipOf(posing.pose_rig->legs[i], posing) - posing.Read(leg.hip),
+          posing.block->feedback.hip_shifts[i], posing.first);
     const Float freedom = posing.Read(leg.freedom);
     const Float bears = (1 - freedom) * (1 - freedom) * (1 - posing.Read(leg.taken));
     posing.aims[i] = {posing.Read(leg.ankle),

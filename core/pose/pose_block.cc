@@ -1,3 +1,5 @@
+#include "core/pose/pose_block.h"
+
 #include "core/pose/stages.h"
 #include "core/world/stages.h"
 
@@ -32,13 +34,12 @@ void PoseOwnMotion(Posing& posing, const StageWatch& watch) {
 
 }  // namespace
 
-// The entry point that core/simulation/instruction_sets.cc picks.
-void PoseBlock(Block& block, const StageWatch& watch) {
+void PoseBlock(Block& block, int count, const StageWatch& watch) {
   Posing posing = {.pose_rig = block.pose_rig, .block = &block};
   posing.local = FOOTFALL_ON_STACK(Frame, block.pose_rig->size());
   posing.model = FOOTFALL_ON_STACK(Frame, block.pose_rig->size());
   posing.aims = FOOTFALL_ON_STACK(LegAim, block.pose_rig->legs.size());
-  for (posing.first = 0; posing.first < kRowWidth; posing.first += kLanes) {
+  for (posing.first = 0; posing.first < count; posing.first += kLanes) {
     if (Any(0 < posing.Motion())) PoseOwnMotion(posing, watch);
     watch.Enter(TickStage::kControls);
     FadeToEase(posing);

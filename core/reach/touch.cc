@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/locomotion/queries.h"
 #include "core/math/easing.h"
 
 namespace footfall {

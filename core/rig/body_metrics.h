@@ -1,9 +1,11 @@
 // A rig as the Decide half reads it: a few measurements, in the root's frame at rest.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "core/math/types.h"
+#include "core/rig/gait_table.h"
 #include "core/rig/hull.h"
 #include "core/rig/spec/rig_spec.h"
 #include "core/rig/step_rules.h"
@@ -45,6 +47,8 @@ struct LegMetrics {
   int rank = 0;            // How many legs of its side are in front of it.
   float frontness = 0.5f;  // From 0 at the hindmost hip to 1 at the foremost. 0.5 on a short body.
   float step_weight = 1;
+  float rolling = 0;        // From 0 to 1, how much rolling its foot lengthens a stance.
+  uint32_t neighbours = 0;  // Bit i is a leg whose foot this one could tread on.
 };
 
 // How much shorter than at rest a leg can get.
@@ -62,12 +66,14 @@ struct ArmMetrics {
 };
 
 struct BodyMetrics {
-  // The same creature, `scale` times the size.
-  BodyMetrics Scaled(float scale) const;
+  // The same creature, `factor` times the size.
+  BodyMetrics Scaled(float factor) const;
 
   std::vector<LegMetrics> legs;
   std::vector<ArmMetrics> arms;
+  std::shared_ptr<const GaitTable> gaits;
   Hull hull;
+  float scale = 1;             // Against the rig's own.
   int ranks = 0;               // Legs on the side that has most.
   float leg_m = 0;             // The mean length: the unit of every default.
   float froude_height_m = 0;   // The h of v²/(g·h).

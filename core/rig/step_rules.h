@@ -14,7 +14,6 @@ struct LiftCurve {
   };
 
   bool empty() const { return keys.empty(); }
-  Key At(float share) const;
 
   std::vector<Key> keys;  // From 0 to 1, with both ends.
   bool sets_travel = false;

@@ -77,7 +77,6 @@ void Creature::Appear(const Root& at, const Platforms& platforms) {
   const Root world = platforms.ToWorld(at);
   Reset(walker, body, {world.position_m, WrapAngle(world.yaw_rad)}, at.platform);
   gaze.head_m = body.head_m;
-  trunk = PoseTrunk(walker, body);
   cut = true;
 }
 

@@ -1,4 +1,4 @@
-// One creature's evolving state, and its turn in the Decide half.
+// One creature's evolving state.
 #pragma once
 
 #include <memory>
@@ -26,14 +26,8 @@ inline Vec3 AtMost(const Vec3& vector, float length) {
   return vector.squaredNorm() > Square(length) ? Vec3(vector.normalized() * length) : vector;
 }
 
-// What the creatures of one block read in a tick, and where they speak.
-struct BatchContext {
-  double dt_s;
-  double end_s;
-  const Platforms& platforms;
-  std::vector<Event>& events;
-  std::vector<Probe>& probes;
-};
+// A goal that is farther off is brought this near.
+inline constexpr float kFarthestGoalLegs = 1000;
 
 struct Creature {
   Creature(CreatureId creature_id, const Rig& its_rig, float its_scale);
@@ -45,15 +39,11 @@ struct Creature {
   void ApplyInput(const CreatureInput& input, double dt_s, const Platforms& platforms);
   void ApplySample(const Sample& sample, const Platforms& platforms);
 
-  // Moves the body and steps, in as many substeps as the tick is long.
-  void Decide(const BatchContext& tick);
-
   Inspection Inspect() const;
 
   // A point in metres from the root, for Pose. One that no limb could reach is brought nearer.
   Float3 InSkeletonUnits(const Vec3& point_m) const {
-    constexpr float kFarthestLegs = 1000;
-    return Plain(Vec3(AtMost(point_m, kFarthestLegs * body.leg_m) * (1 / scale)));
+    return Plain(Vec3(AtMost(point_m, kFarthestGoalLegs * body.leg_m) * (1 / scale)));
   }
 
   void Visit(auto& field) {
@@ -100,7 +90,6 @@ struct Creature {
   Gaze gaze;
   Footsteps footsteps;
   RootDelta root_delta;
-  TrunkPose trunk;  // Found anew in each tick.
 };
 
 }  // namespace footfall

@@ -14,7 +14,7 @@ constexpr size_t kEventsPerLeg = 4;
 constexpr size_t kProbesPerLeg = 16;
 
 size_t RoomFor(size_t per_leg, const CreatureBatch& batch) {
-  return per_leg * std::max<size_t>(batch.resting_legs.size(), 4);
+  return per_leg * std::max<size_t>(batch.block.pose_rig->legs.size(), 4);
 }
 
 template <typename T>
@@ -27,10 +27,9 @@ void Refit(std::vector<T>& items, size_t room) {
 
 }  // namespace
 
-std::unique_ptr<CreatureBatch> NewBatch(const Rig& rig, std::span<const LegGoals> resting_legs) {
+std::unique_ptr<CreatureBatch> NewBatch(const Rig& rig) {
   auto batch = std::make_unique<CreatureBatch>();
   batch->block = RestingBlock(rig);
-  batch->resting_legs = resting_legs;
   return batch;
 }
 

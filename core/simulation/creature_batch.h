@@ -1,6 +1,7 @@
 // The creatures of one block: the unit of work of a thread.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -26,12 +27,29 @@ struct LaneOutputs {
   std::span<const T> By(int lane) const {
     return {items.data() + starts[lane], items.data() + starts[lane + 1]};
   }
-  void EndLane(int lane) { starts[lane + 1] = static_cast<uint32_t>(items.size()); }
+  std::span<T> By(int lane) {
+    return {items.data() + starts[lane], items.data() + starts[lane + 1]};
+  }
 
-  // After all that the lane has said, when the later lanes have spoken too.
-  void Append(int lane, const T& item) {
-    items.insert(items.begin() + starts[lane + 1], item);
-    for (int later = lane + 1; later <= kBlockSize; ++later) ++starts[later];
+  void Clear() {
+    items.clear();
+    starts = {};
+  }
+
+  // What has been added to `items` since the last call goes after all that the lane said before.
+  void EndTurn(int lane) {
+    const auto added = static_cast<uint32_t>(items.size()) - starts.back();
+    if (added == 0) return;
+    std::rotate(items.begin() + starts[lane + 1], items.begin() + starts.back(), items.end());
+    for (int later = lane + 1; later <= kBlockSize; ++later) starts[later] += added;
+  }
+
+  void EraseIf(int lane, const auto& unwanted) {
+    const auto end = items.begin() + starts[lane + 1];
+    const auto kept_end = std::remove_if(items.begin() + starts[lane], end, unwanted);
+    const auto erased = static_cast<uint32_t>(end - kept_end);
+    items.erase(kept_end, end);
+    for (int later = lane + 1; later <= kBlockSize; ++later) starts[later] -= erased;
   }
 
   std::vector<T> items;
@@ -49,7 +67,6 @@ inline constexpr uint32_t kNoInput = UINT32_MAX;
 struct CreatureBatch {
   std::vector<Creature> creatures;              // One for each lane in use.
   std::array<uint32_t, kBlockSize> ranks = {};  // Their places among the world's, by id.
-  std::span<const LegGoals> resting_legs;       // Its rig group's.
   int ticks_since_spawn = 0;                    // It stops counting after a few.
   bool at_ease = false;  // Every lane of the block already holds the pose of one that only steps.
 
@@ -64,7 +81,7 @@ struct CreatureBatch {
   Block block;
 };
 
-std::unique_ptr<CreatureBatch> NewBatch(const Rig& rig, std::span<const LegGoals> resting_legs);
+std::unique_ptr<CreatureBatch> NewBatch(const Rig& rig);
 
 // Called in each tick. New creatures ask about all of their feet at once, and a little later this
 // frees the room that those probes took.

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/held_bytes.h"
-#include "core/simulation/goals/goals.h"
 
 namespace footfall {
 namespace {
@@ -27,9 +26,8 @@ void SwapSprings(const CreatureSlot& a, const CreatureSlot& b) {
 
 Creature& CreatureStore::Add(CreatureId id, const std::shared_ptr<const Rig>& rig, float scale) {
   RigGroup& group = groups_.try_emplace(rig->id, RigGroup{rig}).first->second;
-  if (group.batches.empty()) group.resting_legs = RestingLegs(*group.rig);
   if (group.batches.empty() || group.batches.back()->creatures.size() == kBlockSize) {
-    group.batches.push_back(NewBatch(*group.rig, group.resting_legs));
+    group.batches.push_back(NewBatch(*group.rig));
   }
   CreatureBatch& batch = *group.batches.back();
   slots_[id] = {&batch, static_cast<int>(batch.creatures.size())};
@@ -54,7 +52,6 @@ bool CreatureStore::Remove(CreatureId id) {
     slots_[slot.creature().id] = slot;
   }
   last.creatures.pop_back();
-  WriteRestGoals(*group->second.rig, static_cast<int>(last.creatures.size()), last.block.goals);
   if (last.creatures.empty()) group->second.batches.pop_back();
   if (group->second.batches.empty()) groups_.erase(group);
   settled_ = false;
@@ -145,7 +142,7 @@ size_t CreatureStore::index_bytes() const {
       HeldByAll(by_id_, batches_, steered_) + buffer_pool_->bytes() +
       slots_.bucket_count() * sizeof(void*) +
       slots_.size() * (sizeof(void*) + sizeof(decltype(slots_)::value_type) + sizeof(size_t));
-  for (const auto& [hash, group] : groups_) bytes += HeldByAll(group.resting_legs, group.batches);
+  for (const auto& [hash, group] : groups_) bytes += HeldBy(group.batches);
   return bytes;
 }
 

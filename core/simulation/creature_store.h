@@ -50,7 +50,6 @@ class CreatureStore {
  private:
   struct RigGroup {
     std::shared_ptr<const Rig> rig;
-    std::vector<LegGoals> resting_legs;
     std::vector<std::unique_ptr<CreatureBatch>> batches;  // All but the last are full.
   };
 

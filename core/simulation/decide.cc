@@ -1,10 +1,14 @@
-// One creature's turn in the Decide half.
+#include "core/simulation/decide.h"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <memory>
+#include <optional>
 
+#include "absl/container/inlined_vector.h"
+#include "core/compiler.h"
 #include "core/rig/anatomy.h"
-#include "core/simulation/creature.h"
 
 namespace footfall {
 namespace {
@@ -33,23 +37,97 @@ void SortByTime(std::span<Event> events) {
   }
 }
 
+// One creature's part in it.
 class Decision {
  public:
-  Decision(Creature& creature, const BatchContext& tick)
-      : creature_(creature),
-        tick_(tick),
-        rig_(*creature.rig),
-        walker_(creature.walker),
-        travel_(creature.walker.travel),
+  Decision(const BatchContext& tick, CreatureBatch& batch, int lane)
+      : tick_(tick),
+        batch_(batch),
+        lane_(lane),
+        creature_(batch.creatures[lane]),
+        rig_(*creature_.rig),
+        walker_(creature_.walker),
+        travel_(walker_.travel),
         tick_s_(static_cast<float>(tick.dt_s)),
-        steered_(creature.held_inputs.mode == BodyMode::kSteered),
+        steered_(creature_.held_inputs.mode == BodyMode::kSteered),
         start_(travel_.place),
-        first_event_(tick.events.size()),
-        first_probe_(tick.probes.size()),
         substeps_(static_cast<int>(
-            std::ceil(tick.dt_s / std::clamp(0.5f * creature.body.beat_s, kLongestSubstepOfTheTinyS,
-                                             kLongestSubstepS)))),
-        substeps_left_(substeps_) {}
+            std::ceil(tick.dt_s / std::clamp(0.5f * creature_.body.beat_s,
+                                             kLongestSubstepOfTheTinyS, kLongestSubstepS)))) {
+    EaseDetail();
+    if (creature_.overrides && !creature_.overrides->idle()) {
+      creature_.overrides.Edit().Advance(rig_, tick_s_);
+    }
+    if (creature_.animator) creature_.animator.Edit().root_motions.clear();
+  }
+
+  int substeps() const { return substeps_; }
+
+  // Begins the substep that has `left` more after it.
+  WalkJob& MoveRoot(int left) {
+    const double dt_s = tick_.dt_s / substeps_;
+    WalkJob& job = job_.emplace(walker_,
+                                Substep{.creature = creature_.id,
+                                        .body = creature_.body,
+                                        .held_inputs = creature_.held_inputs,
+                                        .dt_s = static_cast<float>(dt_s),
+                                        .end_s = tick_.end_s - left * dt_s,
+                                        .cut = creature_.cut && left + 1 == substeps_,
+                                        .hushed_legs = creature_.footsteps.hushed,
+                                        .prober = creature_.prober,
+                                        .events = batch_.events.items,
+                                        .probes = batch_.probes.items},
+                                creature_.detail.motion.on());
+    before_ = travel_.place;
+    if (steered_) {
+      creature_.physics.Edit().Drive(walker_, left + 1, job.substep);
+      EndTurn();
+    } else {
+      const Root destination = tick_.platforms.ToWorld(creature_.root);
+      travel_.platform = destination.platform;
+      travel_.MoveTo(Towards(travel_.place, destination, left + 1), creature_.given_velocity_mps,
+                     job.substep);
+    }
+    BeginSubstep(walker_, airborne(), job.substep);
+    return job;
+  }
+
+  void Step() {
+    PlanSteps(*job_, airborne());
+    EndTurn();
+  }
+
+  // What rides on the gait, once that has been evaluated.
+  void FollowGait() {
+    const Substep& substep = job_->substep;
+    PlayClips(substep);
+    DriveLayers(substep);
+    EaseControls(substep);
+    TellSteps(substep);
+    FeelForWalls(substep);
+    EndTurn();
+  }
+
+  void Finish() {
+    ReportSteeredRoot();
+    DropProbesOfHandedLegs();
+    if (creature_.detail.secondary_motion.on()) {
+      creature_.root_delta.Record(start_, travel_, tick_s_ / creature_.body.beat_s, creature_.cut);
+    }
+    const std::span<Event> events = batch_.events.By(lane_);
+    for (Event& event : events) event = tick_.platforms.ToLocal(event);
+    SortByTime(events);
+  }
+
+ private:
+  bool airborne() const {
+    return steered_ ? creature_.physics->hover.falling : creature_.held_inputs.airborne;
+  }
+
+  void EndTurn() {
+    batch_.events.EndTurn(lane_);
+    batch_.probes.EndTurn(lane_);
+  }
 
   // What is no longer kept up is forgotten, so that nothing stale acts on the steps or comes back.
   void EaseDetail() {
@@ -63,45 +141,6 @@ class Decision {
     walker_.surroundings = {};
     for (Foot& foot : walker_.feet) foot.hip_shift_m.setZero();
     creature_.gaze.head_m = creature_.body.head_m;
-  }
-
-  void EaseOverrides() {
-    if (!creature_.overrides->idle()) creature_.overrides.Edit().Advance(rig_, tick_s_);
-  }
-
-  void ForgetRootMotion() {
-    if (creature_.animator) creature_.animator.Edit().root_motions.clear();
-  }
-
-  std::optional<Substep> NextSubstep() {
-    if (substeps_left_ == 0) return std::nullopt;
-    --substeps_left_;
-    before_ = travel_.place;
-    substep_event_ = tick_.events.size();
-    const double dt_s = tick_.dt_s / substeps_;
-    return Substep{.creature = creature_.id,
-                   .body = creature_.body,
-                   .held_inputs = creature_.held_inputs,
-                   .dt_s = static_cast<float>(dt_s),
-                   .end_s = tick_.end_s - substeps_left_ * dt_s,
-                   .cut = creature_.cut && substeps_left_ + 1 == substeps_,
-                   .prober = creature_.prober,
-                   .events = tick_.events,
-                   .probes = tick_.probes};
-  }
-
-  void MoveRoot(const Substep& substep) {
-    if (steered_) return creature_.physics.Edit().Drive(walker_, substeps_left_ + 1, substep);
-    const Root destination = tick_.platforms.ToWorld(creature_.root);
-    travel_.platform = destination.platform;
-    travel_.MoveTo(Towards(travel_.place, destination, substeps_left_ + 1),
-                   creature_.given_velocity_mps, substep);
-  }
-
-  void MoveLegsAndTrunk(const Substep& substep) {
-    const bool airborne =
-        steered_ ? creature_.physics->hover.falling : creature_.held_inputs.airborne;
-    Walk(walker_, airborne, creature_.detail.motion.on(), substep);
   }
 
   void PlayClips(const Substep& substep) {
@@ -124,8 +163,9 @@ class Decision {
   }
 
   void TellSteps(const Substep& substep) {
+    if (!creature_.grounding && !creature_.controller && !creature_.overrides) return;
     creature_.footsteps.EmitEvents(walker_, *creature_.grounding, *creature_.controller,
-                                   creature_.overrides->lifted_legs, substep_event_, substep);
+                                   creature_.overrides->lifted_legs, substep);
   }
 
   // An arm that is switched to FK or IK, or handed over, is the caller's.
@@ -162,63 +202,52 @@ class Decision {
       const int leg = asker < Prober::kFirstClipLeg ? asker : asker - Prober::kFirstClipLeg;
       return leg < kMaxLegs && ((handed >> leg) & 1) != 0;
     };
-    std::vector<Probe>& probes = tick_.probes;
-    probes.erase(std::remove_if(probes.begin() + first_probe_, probes.end(), is_idle),
-                 probes.end());
+    batch_.probes.EraseIf(lane_, is_idle);
   }
 
-  void NoteTrunkAndRootDelta() {
-    const BodyMetrics& body = creature_.body;
-    if (creature_.detail.motion.on()) creature_.trunk = PoseTrunk(walker_, body);
-    if (!creature_.detail.secondary_motion.on()) return;
-    creature_.root_delta.Record(start_, travel_, tick_s_ / body.beat_s, creature_.cut);
-  }
-
-  void FinishEvents() {
-    const std::span<Event> events = std::span(tick_.events).subspan(first_event_);
-    for (Event& event : events) event = tick_.platforms.ToLocal(event);
-    SortByTime(events);
-  }
-
- private:
-  Creature& creature_;
   const BatchContext& tick_;
+  CreatureBatch& batch_;
+  int lane_;
+  Creature& creature_;
   const Rig& rig_;
   Walker& walker_;
   Travel& travel_;
   float tick_s_;
   bool steered_;
   Place start_;
-  size_t first_event_;
-  size_t first_probe_;
   int substeps_;
 
   // Of the present substep.
-  int substeps_left_;  // After it.
   Place before_;
-  size_t substep_event_ = 0;
+  std::optional<WalkJob> job_;
 };
 
 }  // namespace
 
-void Creature::Decide(const BatchContext& tick) {
-  Decision decision(*this, tick);
-  decision.EaseDetail();
-  decision.EaseOverrides();
-  decision.ForgetRootMotion();
-  while (const std::optional<Substep> substep = decision.NextSubstep()) {
-    decision.MoveRoot(*substep);
-    decision.MoveLegsAndTrunk(*substep);
-    decision.PlayClips(*substep);
-    decision.DriveLayers(*substep);
-    decision.EaseControls(*substep);
-    decision.TellSteps(*substep);
-    decision.FeelForWalls(*substep);
+// Those with more substeps start first, so that all take their last together.
+void DecideBatch(const BatchContext& tick, CreatureBatch& batch) {
+  batch.events.Clear();
+  batch.probes.Clear();
+  const BodyMetrics& body = batch.creatures.front().rig->anatomy->metrics;
+  const std::span all(FOOTFALL_ON_STACK(Decision, kBlockSize), batch.creatures.size());
+  int substeps = 0;
+  for (int lane = 0; lane < std::ssize(all); ++lane) {
+    substeps = std::max(substeps, std::construct_at(&all[lane], tick, batch, lane)->substeps());
   }
-  decision.ReportSteeredRoot();
-  decision.DropProbesOfHandedLegs();
-  decision.NoteTrunkAndRootDelta();
-  decision.FinishEvents();
+  for (int left = substeps - 1; left >= 0; --left) {
+    absl::InlinedVector<Decision*, kBlockSize> busy;
+    absl::InlinedVector<WalkJob*, kBlockSize> jobs;
+    for (Decision& decision : all) {
+      if (left >= decision.substeps()) continue;
+      busy.push_back(&decision);
+      jobs.push_back(&decision.MoveRoot(left));
+    }
+    tick.lanes.advance_gaits(body, jobs);
+    for (Decision* decision : busy) decision->Step();
+    tick.lanes.evaluate_gaits(body, jobs, left == 0 ? &batch.block.goals : nullptr);
+    for (Decision* decision : busy) decision->FollowGait();
+  }
+  for (Decision& decision : all) decision.Finish();
 }
 
 }  // namespace footfall

@@ -33,8 +33,8 @@ size_t FootprintOf(const Block& block) {
   const Goals& goals = block.goals;
   const Feedback& feedback = block.feedback;
   return HeldByAll(goals.base, goals.added, goals.handed, goals.control_targets, goals.target_of,
-                   goals.channels, feedback.hips, feedback.effectors, feedback.control_targets,
-                   feedback.bones, block.springs, block.joints);
+                   goals.channels, feedback.hip_shifts, feedback.effectors,
+                   feedback.control_targets, feedback.bones, block.springs, block.joints);
 }
 
 }  // namespace

@@ -7,17 +7,12 @@
 namespace footfall {
 
 void Footsteps::EmitEvents(const Walker& walker, const Grounding& clips,
-                           const Controller& controller, uint32_t handed_legs, size_t first_event,
-                           const Substep& substep) {
+                           const Controller& controller, uint32_t handed_legs, Substep substep) {
   if ((hushed | handed_legs) == 0 && clips.legs.empty() && controller.legs.empty()) return;
+  substep.hushed_legs = 0;
   const uint32_t told = PlantedLegs(walker);
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     const uint32_t bit = 1u << leg;
-    if ((hushed & bit) != 0) {
-      const auto steps = std::ranges::remove(substep.events.begin() + first_event,
-                                             substep.events.end(), leg, &Event::leg);
-      substep.events.erase(steps.begin(), steps.end());
-    }
     const bool in_hand = (handed_legs & bit) != 0 ||
                          (!controller.legs.empty() && controller.legs[leg].taken.value > 0.5f);
     const ClipFoot* clip =

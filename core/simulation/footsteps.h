@@ -10,10 +10,10 @@
 namespace footfall {
 
 struct Footsteps {
-  // Drops the gait's steps of such legs, from `first_event` on, and adds those that they do make. A
-  // leg in a caller's hand, or handed over to it, counts as lifted.
+  // Hushes the gait's steps of such legs, and tells those that they do make. A leg in a caller's
+  // hand, or handed over to it, counts as lifted.
   void EmitEvents(const Walker& walker, const Grounding& clips, const Controller& controller,
-                  uint32_t handed_legs, size_t first_event, const Substep& substep);
+                  uint32_t handed_legs, Substep substep);
 
   uint32_t PlantedLegs(const Walker& walker) const;
 

@@ -5,14 +5,15 @@
 
 #include "absl/strings/match.h"
 #include "core/field_errors.h"
+#include "core/simulation/lane_stages.h"
 #include "core/world/instruction_set.h"
 #include "core/world/instruction_set_table.h"
 
-#define FOOTFALL_DECLARE_POSE(target, label)               \
-  namespace footfall::N_##target {                         \
-    void PoseBlock(Block& block, const StageWatch& watch); \
+#define FOOTFALL_DECLARE_STAGES(target, label) \
+  namespace footfall::N_##target {             \
+    extern const LaneStages kLaneStages;       \
   }
-FOOTFALL_INSTRUCTION_SETS(FOOTFALL_DECLARE_POSE)
+FOOTFALL_INSTRUCTION_SETS(FOOTFALL_DECLARE_STAGES)
 
 namespace footfall {
 namespace {
@@ -30,8 +31,9 @@ std::vector<InstructionSet> DetectInstructionSets() {
   std::vector<InstructionSet> sets;
   const int64_t supported = SupportedTargets();
 #define FOOTFALL_ADD_IF_SUPPORTED(target, label) \
-  if (supported & HWY_##target) sets.push_back({label, N_##target::PoseBlock});
+  if (supported & HWY_##target) sets.push_back({label, &N_##target::kLaneStages});
   FOOTFALL_INSTRUCTION_SETS(FOOTFALL_ADD_IF_SUPPORTED)
+  for (size_t i = 1; i < sets.size(); ++i) sets[i - 1].narrower = &sets[i];
   return sets;
 }
 

@@ -6,7 +6,6 @@
 
 #include "core/locomotion/root/travel.h"
 #include "core/math/plain.h"
-#include "core/pose/block.h"
 
 namespace footfall {
 
@@ -16,15 +15,6 @@ struct RootDelta {
     turned_rad = WrapAngle(travel.place.yaw_rad - from.yaw_rad);
     beats = tick_beats;
     age = cut ? 0 : std::min(age, 1) + 1;
-  }
-
-  void Write(float scale, int lane, RootDeltaRows& rows) const {
-    const SineCosine turn = SinCos(turned_rad);
-    rows.moved.Set(lane, Plain(Vec3(moved_m / scale)));
-    rows.turn_sin[lane] = turn.sin;
-    rows.turn_cos[lane] = turn.cos;
-    rows.beats[lane] = beats;
-    rows.age[lane] = static_cast<float>(age);
   }
 
   void Visit(auto& field) { field("age", age, Within{-1, 2}); }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/math/types.h"
+#include "core/rig/gait.h"
 #include "core/rig/rig.h"
 #include "core/world/layer_inputs.h"
 #include "core/world/probe.h"
@@ -39,8 +40,6 @@ enum class BodyMode : uint8_t {
   kPlaced,   // The caller gives the root.
   kSteered,  // A physical body, which intents, impulses and collisions push, and which hovers.
 };
-
-enum class Gait : uint8_t { kAuto, kWalk, kRun, kTrot, kGallop, kWave, kRipple, kTripod };
 
 // Where a steered body wants to go: in the world's axes, and relative to what it stands on.
 struct Intent {

@@ -1,4 +1,4 @@
-// The builds of the Pose half. All give the same bits.
+// The builds of the code that runs in SIMD lanes. All give the same bits.
 #pragma once
 
 #include <span>
@@ -8,12 +8,13 @@
 
 namespace footfall {
 
-struct Block;
-class StageWatch;
+struct LaneStages;
 
 struct InstructionSet {
   std::string_view name;  // "AVX-512", "AVX2", "SSE4", "NEON", "SIMD128" or "scalar".
-  void (*pose_block)(Block& block, const StageWatch& watch);
+  const LaneStages* stages;
+  // What runs a batch of so few creatures that they fit its lanes. Null for none.
+  const InstructionSet* narrower = nullptr;
 };
 
 // Those that this CPU runs, widest first.

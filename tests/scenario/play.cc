@@ -89,7 +89,8 @@ Recording PlayTogether(const std::vector<Scenario>& scenarios, Seconds duration,
 }
 
 void ExpectSameBitsAtEveryWidth(const Recording& recording) {
-  for (const InstructionSet& instruction_set : SupportedInstructionSets()) {
+  for (InstructionSet instruction_set : SupportedInstructionSets()) {
+    instruction_set.narrower = nullptr;
     World world(instruction_set);
     TickOutputs outputs;
     for (size_t i = 0; i < recording.ticks.size(); ++i) {

@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/locomotion/feet/placement.h"
 #include "core/locomotion/ground/foothold.h"
 #include "core/locomotion/ground/ground_cache.h"
 #include "core/locomotion/plan/swing.h"
 #include "core/locomotion/schedule/reactive/step_request.h"
+#include "core/math/inertializer.h"
 
 namespace footfall {
 
@@ -23,7 +23,23 @@ struct Skid {
   Spring<float> yaw_rad;
 };
 
-struct Foot {
+// What changes in every substep.
+template <typename Real>
+struct BasicFoot {
+  // In cycles since it landed. It lifts at its duty factor. Below zero it sits out a turn.
+  Real phase = 0;
+  Spring<Real> lameness;
+  Real aimed_s = 0;  // Since the aim of its next step was last checked.
+  Real stood_s = 0;
+  Real strike_rad = 0;  // The part of its roll on landing that comes down as it takes the weight.
+  Real stance_roll_rad = 0;
+  Real stance_roll_radps = 0;
+  Real lift_pelvis_drop_m = 0;  // How far the hip had to come down for it, when it last stood.
+  // Where bending the trunk put its hip, in the root's frame.
+  BasicVec3<Real> hip_shift_m = Vec3::Zero();
+};
+
+struct Foot : BasicFoot<float> {
   enum class Mode : uint8_t {
     kPlanted,
     kSwinging,
@@ -56,7 +72,6 @@ struct Foot {
     field("lift_sag", lift_pelvis_drop_m);
     field("hip_shift", hip_shift_m);
     field("blend", blend);
-    field("placement", placement);
     field("tucking", tucking_s);
     field("urge", step_request);
     field("skid", skid);
@@ -64,30 +79,15 @@ struct Foot {
 
   Mode mode = Mode::kPlanted;
   bool has_next = false;
-  // In cycles since it landed. It lifts at its duty factor. Below zero it sits out a turn.
-  float phase = 0;
-  Spring<float> lameness;
+  float leap = 0;  // In a jump: 1 if it reaches ahead, and -1 if it trails.
 
-  Foothold hold;      // Where it stands, or last stood.
-  Foothold next;      // Where it will land, if `has_next`.
-  float aimed_s = 0;  // Since the aim for that was last checked.
+  Foothold hold;  // Where it stands, or last stood.
+  Foothold next;  // Where it will land, if `has_next`.
   Swing swing;
-
-  float stood_s = 0;
-  float strike_rad = 0;  // The part of its roll on landing that comes down as it takes the weight.
-  float stance_roll_rad = 0;
-  float stance_roll_radps = 0;
-  float leap = 0;                   // In a jump: 1 if it reaches ahead, and -1 if it trails.
-  float lift_pelvis_drop_m = 0;     // How far the hip had to come down for it, when it last stood.
-  Vec3 hip_shift_m = Vec3::Zero();  // Where bending the trunk put its hip, in the root's frame.
-
-  float tucking_s = 0;  // Until a foot that was left behind is in, and may reach out again.
+  Inertializer blend;  // Of its point, normal, yaw, roll and freedom.
 
   std::optional<Skid> skid;  // A gliding foot counts as planted, on a foothold that moves.
-  Inertializer blend;
-  Placement placement;
-  Point home_m = Point::Zero();  // Where it belongs, at the root's height. Found anew each substep.
-
+  float tucking_s = 0;       // Until a foot that was left behind is in, and may reach out again.
   Boxed<StepRequest> step_request;  // Only reactive feet have one.
   GroundCache ground_cache;
 };

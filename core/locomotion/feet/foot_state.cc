@@ -4,10 +4,8 @@
 #include <cmath>
 #include <tuple>
 
-#include "core/compiler.h"
-#include "core/locomotion/feet/foot_roll.h"
 #include "core/locomotion/plan/foot_planner.h"
-#include "core/locomotion/schedule/leash.h"
+#include "core/locomotion/queries.h"
 #include "core/locomotion/schedule/reactive/command.h"
 #include "core/math/easing.h"
 
@@ -17,51 +15,6 @@ namespace {
 constexpr float kBlendBeats = 0.65f;
 constexpr float kCatchBeats = 0.9f;
 constexpr float kTouchdownBeats = 0.25f;  // A catch at the end of a jump.
-constexpr float kLeapLegs = 0.42f;
-constexpr float kTuckLegs = 0.38f;
-constexpr float kStrikeStances = 0.24f;  // How long a foot takes to come down flat.
-
-// By way of the root's frame, where the foot's yaw is small and its sine is quick.
-float BehindHome(const Foot& foot, const Travel& travel) {
-  const Heading pointing(WrapAngle(foot.hold.yaw_rad - travel.place.yaw_rad));
-  return travel.heading.ToLocal(Offset(foot.hold.point_m, foot.home_m)).dot(pointing.forward());
-}
-
-// Drawn up and in, as far as the leg folds.
-FOOTFALL_NOINLINE Placement Tucked(const Walker& walker, const BodyMetrics& body, int leg) {
-  const LegMetrics& limb = body.legs[leg];
-  const Posture& posture = walker.posture;
-  const float room_m = 0.8f * FoldingRoom(limb) - Max(posture.crouch_m.value, 0.0f);
-  const float raised_m = Clamped(room_m, 0.1f * limb.length_m, kTuckLegs * limb.length_m);
-  Vec3 under = Mix(limb.moving_home_m, Horizontal(limb.hip_m - limb.sole.ankle_m), 0.35f);
-  under.y() = posture.level_m.value + posture.tilt.value.dot(under) + raised_m;
-  return {.point_m = Moved(walker.travel.place.position_m, walker.travel.heading.ToWorld(under)),
-          .yaw_rad = walker.travel.place.yaw_rad,
-          .roll_rad = limb.kind == FootKind::kPoint ? 0 : Radians(25),
-          .freedom = 1};
-}
-
-// Drawn up on the way up, and reaching for the ground on the way down or over a ledge.
-FOOTFALL_NOINLINE Placement Hanging(const Walker& walker, const BodyMetrics& body, int leg) {
-  const LegMetrics& limb = body.legs[leg];
-  const float falling = SmoothStep(0, 1, walker.fall_speed_mps * body.beat_s / body.leg_m);
-  const float tuck_legs = walker.airborne ? Mix(0.2f, 0.02f, falling) : 0.03f;
-  // A runner holds its stride in the air, and draws the trailing leg in before it lands.
-  const float leap = walker.airborne ? walker.feet[leg].leap : 0;
-  const float spread =
-      leap * Saturate(walker.travel.velocity_mps.value.z() * body.beat_s / body.froude_height_m) *
-      (leap < 0 ? 1 - 0.7f * falling : 1);
-  const float pitched_m =
-      Max(-walker.trunk_motion.lean_rad.value.x() * (limb.hip_m - body.hips_m).z(), 0.0f);
-  const Vec3 raised =
-      walker.travel.heading.forward() * (kLeapLegs * spread * limb.length_m) +
-      Vec3(0, walker.posture.level_m.value + tuck_legs * limb.length_m + pitched_m, 0);
-  return {.point_m = Moved(walker.feet[leg].home_m, raised),
-          .yaw_rad = walker.travel.place.yaw_rad,
-          .roll_rad =
-              limb.kind == FootKind::kPoint ? 0 : Radians(20 + (spread < 0 ? -40 : -15) * spread),
-          .freedom = 1};
-}
 
 // Of a pair, the foot that was on its way forwards leads. A long body leads with its front legs.
 float LeapOf(const Walker& walker, const BodyMetrics& body, int leg) {
@@ -72,24 +25,14 @@ float LeapOf(const Walker& walker, const BodyMetrics& body, int leg) {
   return foremost(leg) > foremost(limb.partner) ? 1 : -1;
 }
 
-// Where the plan has a foot, `ahead_s` from now.
-Placement Planned(const Walker& walker, const BodyMetrics& body, int leg, float ahead_s) {
-  const Foot& foot = walker.feet[leg];
-  if (foot.planted()) {
-    return {foot.hold.point_m, foot.hold.normal, foot.hold.yaw_rad, foot.stance_roll_rad};
-  }
-  if (foot.swinging()) {
-    const float more = ahead_s > 0 ? ahead_s / TimingOf(walker, body, leg).swing_s : 0;
-    return foot.swing.At(foot.swing.progress + more, foot.hold, foot.next, body.steps.lift_curve);
-  }
-  return body.steps.tucks ? Tucked(walker, body, leg) : Hanging(walker, body, leg);
-}
-
-void Creep(Walker& walker, int leg, const Substep& substep) {
-  const LegMetrics& limb = substep.body.legs[leg];
-  Foothold& hold = walker.feet[leg].hold;
-  const Vec3 leaned_rad = walker.travel.motion().At(limb.hip_m) * (substep.dt_s / limb.length_m);
-  hold.point_m = Moved(hold.point_m, walker.travel.heading.ToWorld(leaned_rad) * hold.creep_m);
+// In the world's axes.
+Displacement Difference(const Placement& to, const Placement& from, const Heading& heading) {
+  Displacement by;
+  by.head<3>() = heading.ToWorld(to.point_m - from.point_m);
+  by.segment<3>(3) = heading.ToWorld(to.normal - from.normal);
+  by.tail<3>() = Vec3(WrapAngle(to.yaw_rad - from.yaw_rad), to.roll_rad - from.roll_rad,
+                      to.freedom - from.freedom);
+  return by;
 }
 
 void Dangle(Foot& foot) {
@@ -101,11 +44,13 @@ void Dangle(Foot& foot) {
 
 void StartCatch(Walker& walker, int leg, float duration_s, const Substep& substep) {
   Foot& foot = walker.feet[leg];
-  const Placement from = Planned(walker, substep.body, leg, 0);
+  const Travel& travel = walker.travel;
+  const Placement from = Planned(walker, substep.body, leg, 0).front();
   ChangePlan(walker, leg, substep, [&] {
-    foot.hold = {
-        .point_m = from.point_m, .yaw_rad = from.yaw_rad, .platform = walker.travel.platform};
-    foot.swing = {.own_duration_s = duration_s, .lift_roll_rad = from.roll_rad};
+    foot.hold = {.point_m = travel.ToWorld(from.point_m),
+                 .yaw_rad = travel.place.yaw_rad + from.yaw_rad,
+                 .platform = travel.platform};
+    foot.swing = {{.own_duration_s = duration_s, .lift_roll_rad = from.roll_rad}};
     foot.mode = Foot::Mode::kSwinging;
     foot.tucking_s = 0;
   });
@@ -134,6 +79,12 @@ Event BodyEvent(EventType type, const Walker& walker, Foothold Foot::*foothold) 
   return event;
 }
 
+void SwingFor(Walker& walker, int leg, float seconds, const Substep& substep) {
+  if (const std::optional<float> ago_s = AdvanceSwing(walker, substep.body, leg, seconds)) {
+    Land(walker, leg, *ago_s, substep);
+  }
+}
+
 }  // namespace
 
 Event StepEvent(EventType type, int leg, const Foothold& hold) {
@@ -149,8 +100,8 @@ Event StepEvent(EventType type, int leg, const Foothold& hold) {
 
 void Lift(Walker& walker, int leg, float ago_s, const Substep& substep) {
   Foot& foot = walker.feet[leg];
-  foot.swing = {.cycles = 1 - foot.phase,
-                .softness = 0.5f * (1 - Saturate(walker.pace.bounce.value))};
+  foot.swing = {
+      {.cycles = 1 - foot.phase, .softness = 0.5f * (1 - Saturate(walker.pace.bounce.value))}};
   foot.mode = Foot::Mode::kSwinging;
   foot.has_next = false;
   BeginCommand(walker, substep.body, leg);
@@ -164,6 +115,7 @@ void Lift(Walker& walker, int leg, float ago_s, const Substep& substep) {
   Event lift = StepEvent(EventType::kLift, leg, foot.next);
   lift.lands_in_s = timing.swing_s;
   substep.Emit(lift, ago_s);
+  SwingFor(walker, leg, ago_s, substep);
 }
 
 void Land(Walker& walker, int leg, float ago_s, const Substep& substep) {
@@ -176,8 +128,9 @@ void Land(Walker& walker, int leg, float ago_s, const Substep& substep) {
     return ChangePlan(walker, leg, substep, [&] { Dangle(foot); });
   }
   // A foot comes to rest as it lands, so this is its speed over the last fifth of its swing.
-  const Point before = foot.swing.At(0.8f, foot.hold, foot.next, body.steps.lift_curve).point_m;
-  plant.impact_speed_mps = Offset(before, foot.next.point_m).norm() / (0.2f * swing_s);
+  const Vec3 last_m =
+      walker.travel.ToLocal(foot.next.point_m) - SwingAt(walker, body, leg, 0.8f).point_m;
+  plant.impact_speed_mps = last_m.norm() / (0.2f * swing_s);
   substep.Emit(plant, ago_s);
 
   if (foot.commanded()) {
@@ -190,24 +143,10 @@ void Land(Walker& walker, int leg, float ago_s, const Substep& substep) {
   foot.blend = {};
   foot.stood_s = ago_s - substep.dt_s;
   foot.stance_roll_rad = foot.swing.landing_roll_rad;
-  foot.strike_rad = foot.stance_roll_rad -
-                    PushOffRoll(body.legs[leg], foot.hold, BehindHome(foot, walker.travel));
+  foot.strike_rad = 0;
+  foot.strike_rad = foot.stance_roll_rad - StanceRoll(walker, body, leg);
   const Sole& sole = body.legs[leg].sole;
   foot.ground_cache.Restart(foot.hold.point_m, Max(sole.front_m, sole.back_m) + 0.25f * body.leg_m);
-}
-
-float AdvanceSwing(Walker& walker, int leg, float seconds, const Substep& substep) {
-  Foot& foot = walker.feet[leg];
-  const StepTiming timing = TimingOf(walker, substep.body, leg);
-  if (timing.lands_in_s > seconds) {
-    foot.blend.left_s = Min(foot.blend.left_s, timing.lands_in_s - seconds);
-    foot.swing.progress += seconds / timing.swing_s;
-    foot.phase = 1 - foot.swing.cycles * (1 - foot.swing.progress);
-    return 0;
-  }
-  foot.phase = 0;
-  Land(walker, leg, seconds - timing.lands_in_s, substep);
-  return seconds - timing.lands_in_s;
 }
 
 void LetGo(Walker& walker, int leg, const Substep& substep) {
@@ -251,6 +190,9 @@ void LeaveOrMeetGround(Walker& walker, bool airborne, const Substep& substep) {
     substep.Emit(land, 0);
     Absorb(walker, substep);
     walker.airborne = false;
+    for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+      if (walker.feet[leg].swinging()) SwingFor(walker, leg, substep.dt_s, substep);
+    }
   }
   walker.fall_speed_mps = airborne ? -travel.climb_mps : 0;
 }
@@ -259,43 +201,16 @@ void ChangePlan(Walker& walker, int leg, const Substep& substep, absl::FunctionR
   const BodyMetrics& body = substep.body;
   Foot& foot = walker.feet[leg];
   const float glance_s = 0.02f * body.beat_s;
-  const Placement before = Planned(walker, body, leg, 0);
-  const Displacement rate_before = Planned(walker, body, leg, glance_s) - before;
+  const auto [before, soon_before] = Planned(walker, body, leg, glance_s);
   change();
-  const Placement after = Planned(walker, body, leg, 0);
-  const Displacement jump = before - after;
+  const auto [after, soon_after] = Planned(walker, body, leg, glance_s);
+  const Displacement jump = Difference(before, after, walker.travel.heading);
   const Displacement rate_jump =
-      (rate_before - (Planned(walker, body, leg, glance_s) - after)) / glance_s;
+      (Difference(soon_before, soon_after, walker.travel.heading) - jump) / glance_s;
   if (substep.cut || (jump.isZero(0) && rate_jump.isZero(0))) return;
   float within_s = kBlendBeats * body.beat_s;
   if (foot.swinging()) within_s = Min(within_s, TimingOf(walker, body, leg).lands_in_s);
   foot.blend.Add(jump, rate_jump, within_s);
-}
-
-float StanceRoll(const Walker& walker, const BodyMetrics& body, int leg, float ahead_s) {
-  const Foot& foot = walker.feet[leg];
-  if (body.legs[leg].kind == FootKind::kPoint || foot.step_request->put) return 0;
-  const float speed = walker.travel.motion().At(body.legs[leg].moving_home_m).z();
-  const float strike_s =
-      Max(kStrikeStances * walker.pace.duty.value * walker.pace.cycle_s.value, 0.3f * body.beat_s);
-  return foot.strike_rad * (1 - SmoothStep((foot.stood_s + ahead_s) / strike_s)) +
-         PushOffRoll(body.legs[leg], foot.hold, BehindHome(foot, walker.travel) + speed * ahead_s);
-}
-
-FOOTFALL_FLATTEN void PlaceFeet(Walker& walker, const Substep& substep) {
-  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
-    Foot& foot = walker.feet[leg];
-    if (foot.planted()) {
-      foot.stood_s += substep.dt_s;
-      if (foot.hold.creep_m > 0) Creep(walker, leg, substep);
-      if (foot.stood_s > substep.body.beat_s * 2) foot.strike_rad = 0;
-      const float roll = StanceRoll(walker, substep.body, leg, 0);
-      foot.stance_roll_radps = (roll - foot.stance_roll_rad) / substep.dt_s;
-      foot.stance_roll_rad = roll;
-    }
-    foot.placement = Planned(walker, substep.body, leg, 0) + foot.blend.offset;
-    if (substep.body.steps.reactive) KeepOnLeash(walker, substep.body, leg);
-  }
 }
 
 }  // namespace footfall

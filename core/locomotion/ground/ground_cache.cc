@@ -117,6 +117,7 @@ void GroundCache::Sweep(const Point& from_m, const Point& to_m, const ProbeConte
       (kSweepRadiusLegs + kSweepGapLegs) * leg_m / std::max(Horizontal(direction).norm(), 0.5f);
   sweep_m_ = way;
   sweep_age_s_ = 0;
+  settled_ = false;
   sweep_probe_ = probing.substep.Ask(probing.leg, {.origin_m = Moved(from_m, Vec3(0, rise, 0)),
                                                    .direction = direction,
                                                    .length_m = way.norm(),
@@ -132,9 +133,10 @@ void GroundCache::Recheck(const ProbeContext& probing) {
 }
 
 void GroundCache::Advance(const ProbeContext& probing) {
+  if (settled_) return;
+  settled_ = sweep_probe_ == 0;
   sweep_age_s_ += probing.substep.dt_s;
   ground_samples_.GiveBackUnusedBuffer(*probing.substep.prober.buffer_pool);
-  if (std::exchange(settled_, true)) return;
   const Prober& prober = probing.substep.prober;
   // A caller that never answers is asked seldom.
   const float patience_s = prober.silence_s > 2 ? 1 : prober.patience_s();
@@ -234,7 +236,7 @@ void GroundCache::Restart(const Point& foothold_m, float radius_m) {
   });
   sweep_probe_ = 0;
   sweep_m_.setZero();
-  rough_ = false;
+  rough_ = settled_ = false;
 }
 
 void GroundCache::Clear() { Restart(Point::Zero(), -1); }

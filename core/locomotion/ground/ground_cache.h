@@ -64,6 +64,10 @@ class GroundCache {
   void Clear();
   void ForgetMisses(float older_than_s);
 
+  // Whether `Advance` would change nothing, and there is no news.
+  bool idle() const { return settled_ && !news_; }
+
+  bool has_news() const { return news_; }
   // Whether an answer has come since the last call.
   bool TakeNews() { return std::exchange(news_, false); }
 
@@ -91,15 +95,15 @@ class GroundCache {
   void ApplySweepSample(const Sample& sample, float leg_m, const Prober& prober);
   void ApplyUnaskedSample(const Sample& sample, float leg_m, const Prober& prober);
 
-  uint64_t sweep_probe_ = 0;  // Zero once answered.
-  Vec3 sweep_m_ = Vec3::Zero();
-  float sweep_age_s_ = 0;
-  [[no_unique_address]] GroundSamples ground_samples_;  // The flags fit in its padding.
   bool rough_ = false;
   bool news_ = false;
   // No answer is awaited and no miss will expire, so ages only tell which ground sample is the
   // oldest.
   bool settled_ = false;
+  float sweep_age_s_ = 0;
+  uint64_t sweep_probe_ = 0;  // Zero once answered.
+  Vec3 sweep_m_ = Vec3::Zero();
+  GroundSamples ground_samples_;
 };
 
 }  // namespace footfall

@@ -8,6 +8,8 @@
 #include "core/locomotion/ground/profile.h"
 #include "core/locomotion/plan/aim.h"
 #include "core/locomotion/plan/swing_shape.h"
+#include "core/locomotion/queries.h"
+#include "core/locomotion/schedule/stepping.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -92,6 +94,12 @@ void CoverFlank(GroundCache& ground_cache, const Foothold& hold, const ProbeCont
   ground_cache.Cover({flank, heading.forward()}, 0, 0, leg_m, probing);
 }
 
+float PassedOn(const Way& way, const Walker& walker, const ProbeContext& probing) {
+  const float progress = walker.feet[probing.leg].swing.progress;
+  const Vec3 now_m = SwingAt(walker, probing.substep.body, probing.leg, progress).point_m;
+  return Offset(way.line.origin_m, walker.travel.ToWorld(now_m)).dot(way.line.along);
+}
+
 // Smooth ground takes a probe at the heel, one at the toe and one sweep. Only when those disagree
 // is the whole way sounded.
 void ProbeStep(Walker& walker, const Line& landing, const Sole& sole, const ProbeContext& probing) {
@@ -113,8 +121,7 @@ void ProbeStep(Walker& walker, const Line& landing, const Sole& sole, const Prob
     foot.ground_cache.Cover(way.line, way.length_m / 2, way.length_m / 2, leg_m, probing);
   }
   if (foot.ground_cache.rough()) {
-    const float passed =
-        foot.swinging() ? Offset(foot.hold.point_m, foot.placement.point_m).dot(way.line.along) : 0;
+    const float passed = foot.swinging() ? PassedOn(way, walker, probing) : 0;
     foot.ground_cache.Cover(way.line, std::min(passed, way.length_m), way.length_m,
                             kProbeRadiusLegs * leg_m, probing);
   } else if (foot.next.footing == Footing::kConfirmed) {
@@ -207,12 +214,12 @@ void PlanCommandedStep(Walker& walker, int leg, const StepTiming& timing, const 
 }
 
 // Nothing if the plan that the foot has still holds.
-std::optional<Place> AimToPlanFor(Walker& walker, int leg, const StepTiming& timing,
+std::optional<Place> AimToPlanFor(Walker& walker, int leg, bool reaims, const StepTiming& timing,
                                   const Substep& substep) {
   Foot& foot = walker.feet[leg];
   const Foothold& next = foot.next;
   const bool news = foot.ground_cache.TakeNews();
-  const bool due = IsTimeToReaim(walker, leg, substep);
+  const bool due = reaims || !foot.has_next || foot.loose();
   if (!news && !due) return std::nullopt;
   const Vec3 shift_m =
       next.shift_m == 0 ? Vec3::Zero() : Vec3(Heading(next.yaw_rad).forward() * next.shift_m);
@@ -244,32 +251,49 @@ void PlanStepTo(const Place& aim, Walker& walker, int leg, const StepTiming& tim
   ShapeSwing(walker, leg, timing, substep);
 }
 
-void ReplanSwing(Walker& walker, int leg, const StepTiming& timing, const Substep& substep) {
+void ReplanSwing(Walker& walker, int leg, bool reaims, const StepTiming& timing,
+                 const Substep& substep) {
   // So near the landing a change would be a jolt. It is made afterwards.
   if (timing.lands_in_s < std::min(0.2f * substep.body.beat_s, 0.25f * timing.swing_s)) return;
   if (walker.feet[leg].commanded()) {
     ChangePlan(walker, leg, substep, [&] { PlanCommandedStep(walker, leg, timing, substep); });
-  } else if (const std::optional<Place> aim = AimToPlanFor(walker, leg, timing, substep)) {
+  } else if (const std::optional<Place> aim = AimToPlanFor(walker, leg, reaims, timing, substep)) {
     ChangePlan(walker, leg, substep, [&] { PlanStepTo(*aim, walker, leg, timing, substep); });
   }
 }
 
-void PlanFoot(Walker& walker, int leg, const Substep& substep) {
+void PlanPlantedFoot(Walker& walker, int leg, bool reaims, const StepTiming& timing,
+                     const ProbeContext& probing) {
+  const Substep& substep = probing.substep;
+  Foot& foot = walker.feet[leg];
+  const bool soon = LiftsSoon(walker, timing, substep);
+  Reground(walker, leg, !soon && foot.ground_cache.TakeNews(), probing);
+  foot.has_next &= soon;
+  if (!soon || !foot.planted()) return;
+  if (const std::optional<Place> aim = AimToPlanFor(walker, leg, reaims, timing, substep)) {
+    PlanStepTo(*aim, walker, leg, timing, substep);
+  }
+}
+
+void Creep(Walker& walker, int leg, const Substep& substep) {
+  const LegMetrics& limb = substep.body.legs[leg];
+  Foothold& hold = walker.feet[leg].hold;
+  const Vec3 leaned_rad = walker.travel.motion().At(limb.hip_m) * (substep.dt_s / limb.length_m);
+  hold.point_m = Moved(hold.point_m, walker.travel.heading.ToWorld(leaned_rad) * hold.creep_m);
+}
+
+void PlanFoot(Walker& walker, int leg, const DueFeet& due, const Substep& substep) {
   Foot& foot = walker.feet[leg];
   const ProbeContext probing = ProbeContextFor(walker, leg, substep);
   foot.ground_cache.Advance(probing);
-  foot.aimed_s = foot.has_next ? foot.aimed_s + substep.dt_s : 0;
+  if ((due.plans >> leg & 1) == 0 && !foot.ground_cache.has_news()) return;
   if (foot.loose()) return PlanLooseFoot(walker, leg, probing);
   if (foot.skid) return;
-
+  const bool reaims = (due.reaims >> leg & 1) != 0;
   const StepTiming timing = TimingOf(walker, substep.body, leg);
-  if (foot.swinging()) return ReplanSwing(walker, leg, timing, substep);
-  // Three rounds of answers should be in before the foot lifts: the sole, the sweep and the way.
-  const bool soon =
-      walker.pace.stepping && timing.lifts_in_s < 3 * substep.prober.delay_s + 3 * substep.dt_s;
-  Reground(walker, leg, !soon && foot.ground_cache.TakeNews(), probing);
-  foot.has_next &= soon;
-  if (soon && foot.planted()) PlanStep(walker, leg, timing, substep);
+  if (foot.swinging()) return ReplanSwing(walker, leg, reaims, timing, substep);
+  PlanPlantedFoot(walker, leg, reaims, timing, probing);
+  if (foot.planted() && foot.hold.creep_m > 0) Creep(walker, leg, substep);
 }
 
 }  // namespace
@@ -289,15 +313,19 @@ ProbeContext ProbeContextFor(const Walker& walker, int leg, const Substep& subst
 
 void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Substep& substep) {
   if (walker.feet[leg].commanded()) return PlanCommandedStep(walker, leg, timing, substep);
-  if (const std::optional<Place> aim = AimToPlanFor(walker, leg, timing, substep)) {
+  if (const std::optional<Place> aim = AimToPlanFor(walker, leg, true, timing, substep)) {
     PlanStepTo(*aim, walker, leg, timing, substep);
   }
 }
 
-void PlanFootholds(Walker& walker, const Substep& substep) {
+void PlanFootholds(Walker& walker, const DueFeet& due, const Substep& substep) {
   // A caller is not silent while it has no room for the question.
   if (std::exchange(substep.prober.held_back, false)) substep.prober.silence_s -= substep.dt_s;
-  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) PlanFoot(walker, leg, substep);
+  uint32_t busy = due.plans;
+  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
+    busy |= static_cast<uint32_t>(!walker.feet[leg].ground_cache.idle()) << leg;
+  }
+  ForEachLeg(busy, [&](int leg) { PlanFoot(walker, leg, due, substep); });
   if (substep.body.steps.tucks && !walker.airborne) ExtendTuckedFeet(walker, substep);
   RecheckStandingGround(walker, substep);
 }

@@ -1,7 +1,6 @@
 // Where each foot will land: probes where the gait aims, and fits the sole to the answers.
 #pragma once
 
-#include "core/locomotion/schedule/stepping.h"
 #include "core/locomotion/walker.h"
 
 namespace footfall {
@@ -14,8 +13,9 @@ ProbeContext ProbeContextFor(const Walker& walker, int leg, const Substep& subst
 // Sets a foot's next foothold, and the arch of its swing.
 void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Substep& substep);
 
-// Keeps every foot's plan and questions up to date, and moves planted feet onto late answers.
-void PlanFootholds(Walker& walker, const Substep& substep);
+// Brings the plans that are due, and all questions, up to date. Planted feet move onto late
+// answers.
+void PlanFootholds(Walker& walker, const DueFeet& due, const Substep& substep);
 
 // Takes back a leg's probe that never went out.
 void DeferFootProbe(Walker& walker, int leg, uint64_t probe);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/locomotion/ground/profile.h"
+#include "core/locomotion/queries.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -15,10 +16,6 @@ constexpr float kNegligibleLegs = 0.005f;
 constexpr float kClearanceLegs = 0.03f;
 constexpr float kQuickestRise = 0.34f;
 constexpr float kLongestWait = 0.26f;
-
-float Along(float share, float softness) {
-  return Mix(SmoothStep(share), SmootherStep(share), softness);
-}
 
 // How far into its rise a foot has gained this share of the arch's height. It errs late.
 float TimeToRise(float height_share) {
@@ -55,40 +52,16 @@ Way::Way(const Foothold& from, const Point& to_m, const Sole& sole) {
   front_m = beside + std::max(along.z() * sole.front_m, -along.z() * sole.back_m);
 }
 
-Placement Swing::At(float share, const Foothold& from, const Foothold& to,
-                    const LiftCurve& curve) const {
-  float along =
-      Along((share - arch.wait_before) / (1 - arch.wait_before - arch.wait_after), softness);
-  const float raised = SmoothStep(share / arch.rising) * SmoothStep((1 - share) / arch.falling);
-  float height_m = arch.height_m * raised;
-  float freedom = SmoothStep(0, 0.3f, share) * SmoothStep(1, 0.7f, share);
-  if (curve_scale_m && !curve.empty()) {
-    const LiftCurve::Key key = curve.At(share);
-    height_m = std::max(height_m, key.lift_legs * *curve_scale_m);
-    if (curve.sets_travel && !arch.obstructed) along = key.travel;
-    freedom = 0;  // A free foot strays from its placement.
-  }
-  const Vec3 offset = Offset(from.point_m, to.point_m) * along + Vec3(0, height_m, 0);
-
-  const float hanging = SmoothStep(0, 0.35f, share) * SmoothStep(0.9f, 0.35f, share);
-  const float carried_on = lift_roll_rate_rad * share * Square(Square(Saturate(1 - share / 0.8f)));
-  const float roll = Mix(lift_roll_rad, landing_roll_rad, SmoothStep(0.1f, 0.95f, share)) +
-                     carried_on + curl_rad * hanging;
-  return {.point_m = Moved(from.point_m, offset),
-          .normal = Mix(from.normal, to.normal, along),
-          .yaw_rad = from.yaw_rad + WrapAngle(to.yaw_rad - from.yaw_rad) * SmoothStep(share),
-          .roll_rad = roll,
-          .freedom = freedom};
-}
-
 void Swing::ClearGround(const GroundCache& ground_cache, const Foothold& from, const Foothold& to,
                         const Sole& sole, float leg_m) {
   const Way way(from, to.point_m, sole);
   const Profile profile(ground_cache, way.line, -way.back_m, way.length_m + way.front_m, leg_m);
   const float rise = Offset(from.point_m, to.point_m).y();
-  const auto along = [&](int station) {
-    return Along(static_cast<float>(station) / kStations, softness);
-  };
+  std::array<float, kStations + 3> travels;
+  for (int i = 0; i < std::ssize(travels); ++i) {
+    travels[i] = SwingTravel(static_cast<float>(i - 1) / kStations, softness);
+  }
+  const auto along = [&](int station) { return travels[station + 1]; };
 
   // Each station answers for the ground as far as its neighbours.
   std::array<float, kStations + 1> needs = {};
@@ -104,7 +77,7 @@ void Swing::ClearGround(const GroundCache& ground_cache, const Foothold& from, c
   }
   const float highest = std::ranges::max(needs);
   if (highest == 0) return;
-  arch.obstructed = true;
+  obstructed = true;
   arch.height_m = std::max(arch.height_m, 1.1f * highest);
   for (float& need : needs) need /= arch.height_m;
   FitSide(needs, 0, arch.rising, arch.wait_before);

@@ -3,45 +3,61 @@
 
 #include <optional>
 
-#include "core/locomotion/feet/placement.h"
 #include "core/locomotion/ground/foothold.h"
 #include "core/locomotion/ground/ground_cache.h"
 
 namespace footfall {
 
 // How a swing stands above the straight line between its footholds. Times are shares of the swing.
-struct Arch {
-  void Visit(auto& field) {
-    field("height", height_m);
-    field("rising", rising);
-    field("falling", falling);
-    field("wait_before", wait_before);
-    field("wait_after", wait_after);
-    field("obstructed", obstructed);
-  }
-
-  float height_m = 0;
-  float rising = 0.4f;
-  float falling = 0.6f;
+template <typename Real>
+struct BasicArch {
+  Real height_m = 0;
+  Real rising = 0.4f;
+  Real falling = 0.6f;
   // Beside an obstacle the foot goes straight up before it sets off, or arrives and comes down.
-  float wait_before = 0;
-  float wait_after = 0;
-  bool obstructed = false;  // Whether the ground has shaped it.
+  Real wait_before = 0;
+  Real wait_after = 0;
 };
 
-struct Swing {
-  Placement At(float share, const Foothold& from, const Foothold& to, const LiftCurve& curve) const;
+template <typename Real>
+struct BasicSwing {
+  Real progress = 0;        // From 0 to 1.
+  Real cycles = 0.4f;       // How much of the gait's cycle it takes,
+  Real own_duration_s = 0;  // unless this is set: a foot that finds ground does not wait.
+  Real commanded_s = 0;     // The duration of a step that the caller asked for.
+  BasicArch<Real> arch;
+  Real softness = 0;  // From 0 to 1, how gently it sets off and arrives.
+  Real lift_roll_rad = 0;
+  Real lift_roll_rate_rad = 0;  // Per whole swing.
+  Real curl_rad = 0;            // How far the foot hangs toes down on the way.
+  Real landing_roll_rad = 0;
+};
 
-  // Reshapes the arch, from its natural form, so that the whole sole clears the surveyed ground.
+struct Swing : BasicSwing<float> {
+  struct SavedArch {
+    void Visit(auto& field) {
+      field("height", swing.arch.height_m);
+      field("rising", swing.arch.rising);
+      field("falling", swing.arch.falling);
+      field("wait_before", swing.arch.wait_before);
+      field("wait_after", swing.arch.wait_after);
+      field("obstructed", swing.obstructed);
+    }
+
+    Swing& swing;
+  };
+
+  // Reshapes the arch, from its natural form, so that the whole sole clears the known ground.
   void ClearGround(const GroundCache& ground_cache, const Foothold& from, const Foothold& to,
                    const Sole& sole, float leg_m);
 
   void Visit(auto& field) {
+    SavedArch saved_arch = {*this};
     field("progress", progress, kLooseShare);
     field("cycles", cycles, kLooseShare);
     field("own_duration", own_duration_s);
     field("commanded", commanded_s);
-    field("arch", arch);
+    field("arch", saved_arch);
     field("curve_scale", curve_scale_m);
     field("softness", softness, kLooseShare);
     field("lift_roll", lift_roll_rad);
@@ -50,17 +66,8 @@ struct Swing {
     field("landing_roll", landing_roll_rad);
   }
 
-  float progress = 0;        // From 0 to 1.
-  float cycles = 0.4f;       // How much of the gait's cycle it takes,
-  float own_duration_s = 0;  // unless this is set: a foot that finds ground does not wait.
-  float commanded_s = 0;     // The duration of a step that the caller asked for.
-  Arch arch;
   std::optional<float> curve_scale_m;  // Set if it follows the rig's lift curve, over the arch.
-  float softness = 0;                  // From 0 to 1, how gently it sets off and arrives.
-  float lift_roll_rad = 0;
-  float lift_roll_rate_rad = 0;  // Per whole swing.
-  float curl_rad = 0;            // How far the foot hangs toes down on the way.
-  float landing_roll_rad = 0;
+  bool obstructed = false;             // Whether the ground has shaped the arch.
 };
 
 // The line from one foothold to another, and how far a sole reaches along it.

@@ -1,6 +1,6 @@
 #include "core/locomotion/plan/swing_shape.h"
 
-#include "core/locomotion/feet/foot_roll.h"
+#include "core/locomotion/queries.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -35,7 +35,7 @@ void FollowCurve(Foot& foot, const BodyMetrics& body, const LegMetrics& leg, flo
   swing.arch = {body.steps.lift_curve.peak_legs * scale_m, 0.5f, 0.5f};
   if (foot.ground_cache.rough())
     swing.ClearGround(foot.ground_cache, foot.hold, foot.next, leg.sole, body.leg_m);
-  if (!swing.arch.obstructed) swing.arch.height_m = bulge_m;
+  if (!swing.obstructed) swing.arch.height_m = bulge_m;
 }
 
 }  // namespace
@@ -48,12 +48,13 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep
   const float bounce = walker.pace.bounce.value;
   const Vec3 step = Offset(foot.hold.point_m, foot.next.point_m);
 
-  const PredictedMove root = walker.travel.PredictMove(timing.lands_in_s);
-  const Vec3 home = HomeOf(limb, body, walker.travel.MotionIn(timing.lands_in_s), walker.pace);
+  const PredictedMove root = PredictMove(walker.travel, timing.lands_in_s);
+  const Vec3 home = HomeOf(walker, body, leg, MotionIn(walker.travel, timing.lands_in_s));
   const Vec3 landing =
       Heading(root.turned_rad).ToLocal(walker.travel.ToLocal(foot.next.point_m) - root.moved_m);
-  swing.landing_roll_rad = LandingRoll(limb, foot.next, (landing - home).z(), -step.y(), bounce);
+  swing.landing_roll_rad = LandingRoll(walker, body, leg, (landing - home).z());
   if (swing.own_duration_s > 0) return;
+  swing.obstructed = false;
 
   const float lift = body.lift * substep.held_inputs.style.lift * (1 - 0.3f * foot.lameness.value);
   // Where the two ends slope away from each other, the ground bulges between them.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/locomotion/schedule/stepping.h"
 #include "core/locomotion/walker.h"
 
 namespace footfall {

@@ -46,8 +46,6 @@ void Ride(std::span<const PlatformMove> moves, GroundCache& ground_cache) {
 void Ride(std::span<const PlatformMove> moves, Walker& walker) {
   Travel& travel = walker.travel;
   for (Foot& foot : walker.feet) {
-    PlatformId carrier = foot.planted() ? foot.hold.platform : travel.platform;
-    CarryWith(moves, carrier, foot.placement.point_m, foot.placement.yaw_rad);
     Ride(moves, foot.hold);
     Ride(moves, foot.next);
     Ride(moves, foot.ground_cache);
@@ -67,7 +65,6 @@ void Teleport(const Place& to, PlatformId platform, Walker& walker) {
                              .turn = Yaw(turn_rad).cast<double>().toRotationMatrix(),
                              .yaw_rad = turn_rad};
   for (Foot& foot : walker.feet) {
-    Carry(move, foot.placement.point_m);
     for (Foothold* hold : {&foot.hold, &foot.next}) {
       *hold = {.point_m = hold->point_m, .yaw_rad = hold->yaw_rad, .platform = platform};
       Carry(move, hold->point_m);

@@ -29,23 +29,28 @@ struct PredictedMove {
   float turned_rad = 0;
 };
 
-// In the world's frame. Speeds are relative to the platform.
-struct Travel {
+// The half-life by which a root's motion is smoothed, since callers' roots are noisy.
+inline constexpr float kRootSmoothingS = 0.035f;
+
+// In the root's frame, and relative to its platform.
+template <typename Real>
+struct BasicTravel {
+  Spring<BasicVec3<Real>> velocity_mps;
+  Spring<Real> turn_radps;
+};
+
+struct Travel : BasicTravel<float> {
   // `given` is the caller's own velocity, if it sent one.
   void MoveTo(const Place& next, const std::optional<Vec3>& given_mps, const Substep& substep);
 
   Motion motion() const { return {velocity_mps.value, turn_radps.value}; }
-
-  // Goes on along the present arc, with an acceleration that dies away and never reverses it.
-  Motion MotionIn(float seconds) const;
-  PredictedMove PredictMove(float seconds) const;
-  Place PlaceIn(float seconds) const;
-
   Vec3 WorldVelocity() const { return heading.ToWorld(velocity_mps.value); }
   Vec3 ToLocal(const Point& point_m) const {
     return heading.ToLocal(Offset(place.position_m, point_m));
   }
-  Vec3 Acceleration() const;  // In the root's frame, with that of turning.
+  Point ToWorld(const Vec3& point_m) const {
+    return Moved(place.position_m, heading.ToWorld(point_m));
+  }
 
   void Visit(auto& field) {
     field("position", place.position_m);
@@ -60,8 +65,6 @@ struct Travel {
   Place place;
   Heading heading{place.yaw_rad};  // As of the last `MoveTo`.
   PlatformId platform = kNoPlatform;
-  Spring<Vec3> velocity_mps;  // Smoothed, since callers' roots are noisy.
-  Spring<float> turn_radps;
   float rise_m = 0;  // In the last step.
   float climb_mps = 0;
 };

@@ -6,6 +6,7 @@
 
 #include "core/locomotion/feet/foot_state.h"
 #include "core/locomotion/plan/foot_planner.h"
+#include "core/locomotion/queries.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -73,7 +74,7 @@ Skid SkidFrom(const Foothold& hold, const Travel& travel, float dt_s) {
 
 // Where the foot will be when the answer comes.
 void ProbeGlide(Walker& walker, int leg, const Vec3& local_m, const Substep& substep) {
-  const Place root = walker.travel.PlaceIn(substep.prober.patience_s() + substep.dt_s);
+  const Place root = PlaceIn(walker.travel, substep.prober.patience_s() + substep.dt_s);
   const Heading heading(root.yaw_rad);
   walker.feet[leg].ground_cache.Cover(
       {Moved(root.position_m, heading.ToWorld(local_m)), heading.forward()}, 0, 0,
@@ -107,8 +108,10 @@ void Slide(Walker& walker, int leg, const Substep& substep) {
   foot.hold = ground.value_or(carried);
   if (!ground) return LetGo(walker, leg, substep);
   if (std::abs(ground->point_m.y() - place_m.y()) < kBumpLegs * body.leg_m || substep.cut) return;
-  foot.blend.Add(Placement{place_m, carried.normal} - Placement{ground->point_m, ground->normal},
-                 Displacement::Zero(), kBumpBeats * body.beat_s);
+  Displacement bump = Displacement::Zero();
+  bump.head<3>() = Offset(ground->point_m, place_m);
+  bump.segment<3>(3) = carried.normal - ground->normal;
+  foot.blend.Add(bump, Displacement::Zero(), kBumpBeats * body.beat_s);
 }
 
 // The foothold is put where the foot will stop, and the blend takes it there.
@@ -130,23 +133,15 @@ void GlideFeet(Walker& walker, const Substep& substep) {
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     Foot& foot = walker.feet[leg];
     foot.DropCommand();
-    if (foot.swinging()) AdvanceSwing(walker, leg, substep.dt_s, substep);
     if (foot.planted()) Slide(walker, leg, substep);
   }
   walker.pace.stepping &= std::ranges::any_of(walker.feet, &Foot::swinging);
 }
 
-void StopGliding(Walker& walker, const Substep& substep) {
-  for (Foot& foot : walker.feet) {
-    if (!foot.skid) continue;
-    SkidToRest(foot, *foot.skid, walker.travel, substep);
-    foot.skid.reset();
-  }
-}
-
-float GlidingHeight(Glide glide) {
-  if (glide == Glide::kNone) return 1;
-  return glide == Glide::kSliding ? 0.86f : 0.6f;
+void StopGliding(Foot& foot, const Travel& travel, const Substep& substep) {
+  if (!foot.skid) return;
+  SkidToRest(foot, *foot.skid, travel, substep);
+  foot.skid.reset();
 }
 
 }  // namespace footfall

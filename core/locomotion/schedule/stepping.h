@@ -1,23 +1,18 @@
-// When each foot lifts and lands. In a phased gait one clock runs the legs, and each leg's own
-// phase is drawn towards its place in it while the foot is down, so a change of gait never adds or
-// cuts a step. Reactive stepping and gliding take the clock's place.
+// Lifts and lands the feet that the gait's clock has marked, or that glide or step reactively.
 #pragma once
+
+#include <bit>
 
 #include "core/locomotion/walker.h"
 
 namespace footfall {
 
-// Lifts and lands the feet that are due.
-void TakeSteps(Walker& walker, const Substep& substep);
+// Marks the plans that it leaves in need of a look.
+void TakeSteps(Walker& walker, bool airborne, DueFeet& due, const Substep& substep);
 
-struct StepTiming {
-  float lifts_in_s;  // Zero for a foot in the air.
-  float lands_in_s;
-  float swing_s;
-  float stance_s;
-};
-
-// Of the step that a foot is taking, or will take next, if the tempo holds.
-StepTiming TimingOf(const Walker& walker, const BodyMetrics& body, int leg);
+// Calls `visit` with each leg whose bit is set.
+void ForEachLeg(uint32_t legs, const auto& visit) {
+  for (; legs != 0; legs &= legs - 1) visit(std::countr_zero(legs));
+}
 
 }  // namespace footfall

@@ -35,10 +35,10 @@ void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const S
   const float height = std::max(body.hips_m.y(), 0.8f * body.leg_m);
   const Vec3 velocity = travel.WorldVelocity();
 
-  const Vec3 to_ceiling = Horizontal(Offset(ground.point_m, ceiling.point_m));
-  if (to_ceiling.norm() > BodyRadius(body) + radius &&
-      to_ceiling.dot(velocity) < -0.5f * to_ceiling.norm() * velocity.norm()) {
-    ceiling.known = false;
+  if (ceiling.known) {
+    const Vec3 to_ceiling = Horizontal(Offset(ground.point_m, ceiling.point_m));
+    ceiling.known = to_ceiling.norm() <= BodyRadius(body) + radius ||
+                    to_ceiling.dot(velocity) >= -0.5f * to_ceiling.norm() * velocity.norm();
   }
   look_up_in_m -= velocity.norm() * substep.dt_s;
   if (look_up_in_m <= 0) {

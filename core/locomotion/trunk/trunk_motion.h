@@ -2,14 +2,14 @@
 // None of it decides where a foot goes.
 #pragma once
 
-#include "core/locomotion/substep.h"
+#include "core/math/spring.h"
+#include "core/math/types.h"
 
 namespace footfall {
 
-struct Walker;
-
 // Bends and leans are turns about the root's axes, in radians.
-struct TrunkMotion {
+template <typename Real>
+struct BasicTrunkMotion {
   void Visit(auto& field) {
     field("bob", bob);
     field("front_bob", front_bob_m);
@@ -25,20 +25,19 @@ struct TrunkMotion {
     field("elbow_flex", elbow_flex_rad);
   }
 
-  Spring<float> bob = {1};  // The style's, eased.
-  Spring<float> front_bob_m;
-  Spring<float> hind_bob_m;
-  Spring<float> sway_m;
-  Spring<Vec3> lean_rad;    // Of the whole trunk.
-  Spring<Vec3> pelvis_rad;  // Within that.
-  Spring<Vec3> spine_rad;
-  Spring<Vec3> neck_rad;
-  Spring<Vec3> tail_base_rad;
-  Spring<Vec3> tail_tip_rad;
-  Spring<float> arm_swing_rad;
-  Spring<float> elbow_flex_rad = {0.15f};
+  Spring<Real> bob = {1};  // The style's, eased.
+  Spring<Real> front_bob_m;
+  Spring<Real> hind_bob_m;
+  Spring<Real> sway_m;
+  Spring<BasicVec3<Real>> lean_rad;    // Of the whole trunk.
+  Spring<BasicVec3<Real>> pelvis_rad;  // Within that.
+  Spring<BasicVec3<Real>> spine_rad;
+  Spring<BasicVec3<Real>> neck_rad;
+  Spring<BasicVec3<Real>> tail_base_rad;
+  Spring<BasicVec3<Real>> tail_tip_rad;
+  Spring<Real> arm_swing_rad;
+  Spring<Real> elbow_flex_rad = {0.15f};
 };
-
-void MoveTrunk(Walker& walker, const Substep& substep);
+using TrunkMotion = BasicTrunkMotion<float>;
 
 }  // namespace footfall

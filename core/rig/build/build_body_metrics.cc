@@ -6,6 +6,7 @@
 
 #include "core/math/easing.h"
 #include "core/math/rotation.h"
+#include "core/rig/build/build_gait_table.h"
 #include "core/rig/build/palm.h"
 
 namespace footfall {
@@ -147,6 +148,24 @@ float TailDroop(const Rest& rest, const Parts& parts, const BodyMetrics& body) {
   return std::min(Radians(70), 0.7f * base.y() / span.norm());
 }
 
+float RollingOf(const LegMetrics& leg) {
+  const float lever_m = (leg.sole.ball_m - leg.sole.ankle_m).norm();
+  return Saturate(leg.sole.max_toe_roll_rad / Radians(45)) *
+         Saturate(lever_m / (0.15f * leg.length_m));
+}
+
+// Its partner, and the next in its file if it has many.
+uint32_t NeighboursOf(const LegMetrics& leg, const BodyMetrics& body) {
+  uint32_t neighbours = 0;
+  for (int i = 0; i < std::ssize(body.legs); ++i) {
+    const LegMetrics& other = body.legs[i];
+    const bool in_file =
+        body.ranks > 2 && other.side == leg.side && std::abs(other.rank - leg.rank) == 1;
+    if (i == leg.partner || in_file) neighbours |= 1u << i;
+  }
+  return neighbours;
+}
+
 }  // namespace
 
 BodyMetrics BuildBodyMetrics(const Rest& rest, const Parts& parts,
@@ -169,7 +188,10 @@ BodyMetrics BuildBodyMetrics(const Rest& rest, const Parts& parts,
   RankLegs(body);
   for (LegMetrics& leg : body.legs) {
     leg.widest_m = HorizontalReach(leg, Mix(kLungeDipLegs, 0.0f, body.extent) * leg.length_m);
+    leg.rolling = RollingOf(leg);
+    leg.neighbours = NeighboursOf(leg, body);
   }
+  body.gaits = std::make_shared<GaitTable>(BuildGaitTable(body));
   body.travel_m = StanceTravel(body);
   ChooseHomes(body);
   body.tail_droop_rad = TailDroop(rest, parts, body);

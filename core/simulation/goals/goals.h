@@ -8,10 +8,10 @@ namespace footfall {
 
 // A block with every lane at rest.
 Block RestingBlock(const Rig& rig);
-std::vector<LegGoals> RestingLegs(const Rig& rig);
-void WriteRestGoals(const Rig& rig, int lane, Goals& goals);
 
-void WriteGoals(const Creature& creature, int lane, Goals& goals);
+// Puts the feet of clips and controls over those that the gait has written.
+void OverrideLegGoals(const Creature& creature, int lane, Goals& goals);
+
 void ReadFeedback(const Feedback& feedback, int lane, Creature& creature);
 
 }  // namespace footfall

@@ -1,5 +1,6 @@
 // A batch's task: its turns in Decide and in Pose.
 #include "core/compiler.h"
+#include "core/simulation/decide.h"
 #include "core/simulation/tick/gather_sights.h"
 #include "core/simulation/tick/pose_batch.h"
 #include "core/simulation/tick/prefetch.h"
@@ -8,38 +9,13 @@
 namespace footfall {
 namespace {
 
-// A lane's share of some rows, so that they arrive while Decide is busy.
-template <typename Rows>
-FOOTFALL_ALWAYS_INLINE inline void PrefetchShare(std::span<const Rows> rows, int lane) {
-  const std::span<const std::byte> bytes = std::as_bytes(rows);
-  const size_t share = bytes.size() / kBlockSize;
-  Prefetch(bytes.subspan(lane * share, share));
-}
-
-// A creature comes a turn before its feet and legs, since it says where those are.
-FOOTFALL_ALWAYS_INLINE inline void PrefetchAfter(int lane, const CreatureBatch& batch) {
-  if (lane + 2 < std::ssize(batch.creatures)) PrefetchEach(batch.creatures[lane + 2]);
-  if (lane + 1 == std::ssize(batch.creatures)) return;
-  Prefetch<Foot>(batch.creatures[lane + 1].walker.feet);
-  Prefetch<LegMetrics>(batch.creatures[lane + 1].body.legs);
-}
-
-void DecideBatch(const TickContext& tick, CreatureBatch& batch) {
-  batch.events.items.clear();
-  batch.probes.items.clear();
-  const BatchContext context = {tick.inputs.dt_s, tick.world.time_s, tick.world.platforms,
-                                batch.events.items, batch.probes.items};
-  PrefetchEach(batch.creatures.front());
-  PrefetchAfter(-1, batch);
-  for (int lane = 0; lane < std::ssize(batch.creatures); ++lane) {
-    PrefetchAfter(lane, batch);
-    PrefetchShare<Goals>({&batch.block.goals, 1}, lane);
-    PrefetchShare<SpringRows>(batch.block.springs, lane);
-    PrefetchEach(tick.outputs.poses[batch.ranks[lane]]);
-    batch.creatures[lane].Decide(context);
-    batch.events.EndLane(lane);
-    batch.probes.EndLane(lane);
+// A batch runs in the narrowest lanes that hold it, so that one creature does not pay for sixteen.
+const LaneStages& LanesFor(const CreatureBatch& batch, const InstructionSet& widest) {
+  const InstructionSet* set = &widest;
+  while (set->narrower != nullptr && set->narrower->stages->lanes >= std::ssize(batch.creatures)) {
+    set = set->narrower;
   }
+  return *set->stages;
 }
 
 CreaturePose PoseIn(int lane, const CreatureBatch& batch) {
@@ -77,9 +53,15 @@ void EndTick(const TickContext& tick, CreatureBatch& batch) {
 void AnimateBatches(const TickContext& tick) {
   tick.outputs.poses.resize(tick.world.store.size());
   tick.ForEachBatch(TickStage::kWalk, [&](CreatureBatch& batch) {
-    DecideBatch(tick, batch);
+    const LaneStages& lanes = LanesFor(batch, tick.world.instruction_set);
+    Goals& goals = batch.block.goals;
+    std::array<LegGoals, kMaxLegs> legs;
+    goals.legs = std::span(legs).first(batch.block.pose_rig->legs.size());
+    DecideBatch({tick.inputs.dt_s, tick.world.time_s, tick.world.platforms, lanes}, batch);
     LookAbout(tick, batch);
-    PoseBatch(tick.world.instruction_set, tick.watch, batch);
+    lanes.turn_gazes(batch.creatures, static_cast<float>(tick.inputs.dt_s), goals);
+    PoseBatch(lanes, tick.watch, batch);
+    goals.legs = {};
     EndTick(tick, batch);
   });
 }

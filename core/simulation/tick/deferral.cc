@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/locomotion/plan/foot_planner.h"
-#include "core/locomotion/schedule/stepping.h"
+#include "core/locomotion/queries.h"
 
 namespace footfall {
 namespace {

@@ -50,7 +50,6 @@ void LookAbout(const TickContext& tick, CreatureBatch& batch) {
   }
   for (int lane = 0; lane < std::ssize(batch.creatures); ++lane) {
     Creature& creature = batch.creatures[lane];
-    creature.gaze.lean_share = creature.detail.secondary_motion.share();
     if (!creature.detail.secondary_motion.on()) continue;
     std::optional<Event> shift =
         creature.gaze.Look({.id = creature.id,
@@ -64,7 +63,8 @@ void LookAbout(const TickContext& tick, CreatureBatch& batch) {
                             .cut = creature.cut});
     if (!shift) continue;
     shift->time_s = world.time_s;
-    batch.events.Append(lane, *shift);
+    batch.events.items.push_back(*shift);
+    batch.events.EndTurn(lane);
   }
 }
 

@@ -16,11 +16,6 @@ bool NeedsNoPosing(const Creature& creature) {
   return !creature.detail.motion.on() && creature.overrides->idle() && creature.controller->idle();
 }
 
-bool FillsEveryLane(std::span<const Creature> creatures) {
-  const auto moves = [](const Creature& creature) { return creature.detail.motion.on(); };
-  return std::ranges::count_if(creatures, moves) == kBlockSize;
-}
-
 // Spare lanes ask for nothing, so that they keep no stage running.
 void WriteDetail(std::span<const Creature> creatures, Goals& goals) {
   goals.dimmed = !std::ranges::all_of(creatures, &Detail::whole, &Creature::detail);
@@ -34,7 +29,7 @@ void WriteDetail(std::span<const Creature> creatures, Goals& goals) {
 
 void WriteLane(const Creature& creature, int lane, Block& block) {
   if (creature.detail.motion.on()) {
-    WriteGoals(creature, lane, block.goals);
+    OverrideLegGoals(creature, lane, block.goals);
     WriteLayers(creature, lane, block.goals);
   }
   WriteControlTargets(creature, lane, block.goals);
@@ -49,16 +44,12 @@ void ReadLane(const Block& block, int lane, Creature& creature) {
 
 }  // namespace
 
-void PoseBatch(const InstructionSet& instruction_set, const StageWatch& watch,
-               CreatureBatch& batch) {
+void PoseBatch(const LaneStages& lanes, const StageWatch& watch, CreatureBatch& batch) {
   watch.Enter(TickStage::kGoals);
   const bool at_ease = std::ranges::all_of(batch.creatures, NeedsNoPosing);
   if (std::exchange(batch.at_ease, at_ease) && at_ease) return;
 
   Block& block = batch.block;
-  std::array<LegGoals, kMaxLegs> legs;
-  block.goals.legs = std::span(legs).first(batch.resting_legs.size());
-  if (!FillsEveryLane(batch.creatures)) std::ranges::copy(batch.resting_legs, legs.begin());
   ClearLayers(block.goals);
   ClearControlTargets(block.goals);
   block.goals.handed.clear();
@@ -67,8 +58,7 @@ void PoseBatch(const InstructionSet& instruction_set, const StageWatch& watch,
     WriteLane(batch.creatures[lane], lane, block);
   }
   block.feedback.control_targets.resize(block.goals.control_targets.size());
-  instruction_set.pose_block(block, watch);
-  block.goals.legs = {};
+  lanes.pose_block(block, static_cast<int>(batch.creatures.size()), watch);
   watch.Enter(TickStage::kGoals);
   for (int lane = 0; lane < std::ssize(batch.creatures); ++lane) {
     ReadLane(block, lane, batch.creatures[lane]);

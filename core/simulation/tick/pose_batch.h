@@ -2,12 +2,11 @@
 #pragma once
 
 #include "core/simulation/creature_store.h"
-#include "core/world/instruction_set.h"
+#include "core/simulation/lane_stages.h"
 #include "core/world/stages.h"
 
 namespace footfall {
 
-void PoseBatch(const InstructionSet& instruction_set, const StageWatch& watch,
-               CreatureBatch& batch);
+void PoseBatch(const LaneStages& lanes, const StageWatch& watch, CreatureBatch& batch);
 
 }  // namespace footfall

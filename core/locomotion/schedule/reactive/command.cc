@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "core/locomotion/schedule/leash.h"
-#include "core/locomotion/schedule/reactive/tempo.h"
+#include "core/locomotion/queries.h"
 
 namespace footfall {
 namespace {
@@ -16,8 +15,8 @@ constexpr float kCommandHeightLegs = 0.6f;
 // Within the leash of the foot's home as that will be in `ahead_s`, and at a height it can reach.
 Point ReachableGoal(const Walker& walker, const BodyMetrics& body, int leg, const Point& goal_m,
                     float ahead_s) {
-  const Place root = walker.travel.PlaceIn(ahead_s);
-  const Vec3 home = HomeOf(body.legs[leg], body, walker.travel.MotionIn(ahead_s), walker.pace);
+  const Place root = PlaceIn(walker.travel, ahead_s);
+  const Vec3 home = HomeOf(walker, body, leg, MotionIn(walker.travel, ahead_s));
   const Point home_m = Moved(root.position_m, Heading(root.yaw_rad).ToWorld(home));
   const GroundPlane ground = GroundUnderBody(walker);
   const Vec3 out = Horizontal(Offset(home_m, goal_m));

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/locomotion/plan/aim.h"
-#include "core/locomotion/schedule/leash.h"
+#include "core/locomotion/queries.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -47,8 +46,7 @@ float StretchedInS(const Walker& walker, const BodyMetrics& body, int leg) {
   const Foot& foot = walker.feet[leg];
   const Vec3 velocity = walker.travel.motion().At(body.legs[leg].moving_home_m);
   if (velocity.norm() * body.beat_s < 0.02f * body.leg_m) return kNeverBeats * body.beat_s;
-  const Vec3 out =
-      Horizontal(walker.travel.heading.ToLocal(Offset(foot.home_m, foot.hold.point_m)));
+  const Vec3 out = Horizontal(walker.travel.ToLocal(foot.hold.point_m) - HomeOf(walker, body, leg));
   return StaysWithin(out, velocity, kStretchedLeashes * LeashOf(walker, body));
 }
 

@@ -6,10 +6,11 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/locomotion/feet/foot_state.h"
+#include "core/locomotion/queries.h"
 #include "core/locomotion/schedule/reactive/command.h"
 #include "core/locomotion/schedule/reactive/need.h"
 #include "core/locomotion/schedule/reactive/step_slots.h"
-#include "core/locomotion/schedule/reactive/tempo.h"
+#include "core/math/easing.h"
 
 namespace footfall {
 namespace {
@@ -23,7 +24,7 @@ using Needs = absl::InlinedVector<Need, kMaxLegs>;
 Needs QueueUp(Walker& walker, const Substep& substep) {
   const BodyMetrics& body = substep.body;
   const float swing_s = walker.pace.swing_s.value;
-  const Place ahead = walker.travel.PlaceIn(swing_s);
+  const Place ahead = PlaceIn(walker.travel, swing_s);
   const float gone_m = walker.travel.velocity_mps.value.norm() * substep.dt_s;
   Needs needs;
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
@@ -72,11 +73,8 @@ void HurryFor(const Needs& needs, Walker& walker, const Substep& substep) {
 
 void React(Walker& walker, const Substep& substep) {
   Pace& pace = walker.pace;
-  for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
-    if (walker.feet[leg].swinging()) AdvanceSwing(walker, leg, substep.dt_s, substep);
-  }
   const Needs needs = QueueUp(walker, substep);
-  const float pause_s = PauseAfter(pace.swing_s.value / pace.hurry.value, pace);
+  const float pause_s = PauseAfter(walker, pace.swing_s.value / pace.hurry.value);
   StepSlots slots = StepsUnderWay(walker, substep, pause_s);
   for (const Need& need : needs) {
     Foot& foot = walker.feet[need.leg];
@@ -89,9 +87,7 @@ void React(Walker& walker, const Substep& substep) {
     foot.step_request.Edit().lifts_in_s = std::max(start_s - substep.dt_s, 0.0f);
     const float stood_s = std::max(foot.stood_s + substep.dt_s, 1e-6f);
     foot.phase = pace.duty.value * stood_s / (stood_s + foot.step_request->lifts_in_s);
-    if (start_s >= substep.dt_s) continue;
-    Lift(walker, need.leg, substep.dt_s - start_s, substep);
-    AdvanceSwing(walker, need.leg, substep.dt_s - start_s, substep);
+    if (start_s < substep.dt_s) Lift(walker, need.leg, substep.dt_s - start_s, substep);
   }
   HurryFor(needs, walker, substep);
   pace.stepping = !walker.airborne &&

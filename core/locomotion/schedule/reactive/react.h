@@ -6,7 +6,7 @@
 
 namespace footfall {
 
-// Lands the feet that are due, lifts those whose turn it is, and foretells when the rest will lift.
+// Lifts the feet whose turn it is, and foretells when the rest will lift.
 void React(Walker& walker, const Substep& substep);
 
 }  // namespace footfall

@@ -21,6 +21,11 @@ bool AreNeighbours(const BodyMetrics& body, int leg, int other) {
 
 }  // namespace
 
+int TurnsPerRound(const BodyMetrics& body) {
+  const int most = body.steps.max_moving_feet;
+  return std::max((static_cast<int>(body.legs.size()) + most - 1) / most, 2);
+}
+
 void StepSlots::Book(int leg, float from_s, float to_s) {
   if (to_s > 0) turns_[booked_++] = {leg, from_s, to_s};
 }

@@ -7,6 +7,9 @@
 
 namespace footfall {
 
+// How many steps it takes, one after another, for every foot to have had one.
+int TurnsPerRound(const BodyMetrics& body);
+
 class StepSlots {
  public:
   StepSlots(const BodyMetrics& body, float substep_s) : body_(body), substep_s_(substep_s) {}
