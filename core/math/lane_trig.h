@@ -48,7 +48,7 @@ inline SineCosine SinCos(Float radians) {
   };
   const Mask wide = Abs(radians) > kHalfTurnRad / 4;
   if (HWY_LIKELY(!Any(wide))) return series(radians);
-  const SineCosine part = series(Select(wide, WrapAngle(radians) * 0.25f, radians));
+  const SineCosine part = series(Select(wide, Clamp(WrapAngle(radians) * 0.25f, -1, 1), radians));
   const SineCosine whole = doubled(doubled(part));
   return {Select(wide, whole.sin, part.sin), Select(wide, whole.cos, part.cos)};
 }

@@ -17,6 +17,7 @@ constexpr float kCallersForce = 0.6f;
 constexpr float kSurpriseLegs = 0.04f;  // The gait lifts a foot before the body would lunge for it.
 constexpr float kKneeSlack = 0.004f;    // Of a leg's length.
 constexpr int kHeldIterations = 14;
+constexpr float kShortPassGain = 8;  // It is whole by the time that a pull has this small a share.
 
 // The leg starts out solved, so the passes have only to do what it cannot.
 Effector FootEffector(size_t index, Posing& posing) {
@@ -121,7 +122,10 @@ void SolveFullBody(Posing& posing) {
         Max(effort.extra_share, Min(effector.position_weight + effector.rotation_weight, 1));
   }
 
+  // The analytic solve finishes the legs, so only a caller's pull needs the short pass.
   for (const BodyTree& pass : body.passes) {
+    effort.share = pass.floats ? 1 : Min(kShortPassGain * effort.extra_share, 1);
+    if (!Any(0 < effort.share)) continue;
     SolveBody(pass, effectors, effort, posing.local, posing.model);
     if (pass.floats || !body.declared.empty()) posing.Place(0, in_play);
   }

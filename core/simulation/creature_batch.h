@@ -71,7 +71,7 @@ struct CreatureBatch {
   bool at_ease = false;  // Every lane of the block already holds the pose of one that only steps.
 
   // These last for one tick.
-  uint32_t first_input = kNoInput;  // See `WorldState::next_input`.
+  uint32_t first_input = kNoInput;  // See `WorldState::queued_inputs`.
   uint32_t with_results = 0;        // Bit i: lane i holds a control, or has root motion.
   std::vector<Refusal> refusals;
   LaneOutputs<Event> events;

@@ -63,6 +63,17 @@ const CreatureSlot* CreatureStore::SlotOf(CreatureId id) const {
   return found == slots_.end() ? nullptr : &found->second;
 }
 
+const CreatureSlot* CreatureStore::SlotBefore(CreatureId id, size_t& rank) const {
+  constexpr size_t kFarthestSkip = 32;
+  for (size_t i = std::min(rank + 1, ids_.size());
+       i-- > 0 && ids_[i] >= id && rank < i + kFarthestSkip;) {
+    if (ids_[i] == id) return &by_id_[rank = i];
+  }
+  const CreatureSlot* slot = SlotOf(id);
+  if (slot != nullptr) rank = slot->batch->ranks[slot->lane];
+  return slot;
+}
+
 Creature* CreatureStore::Find(CreatureId id) const {
   const CreatureSlot* slot = SlotOf(id);
   return slot == nullptr ? nullptr : &slot->creature();
@@ -110,8 +121,10 @@ void CreatureStore::Settle() {
   }
   std::ranges::sort(by_id_, {}, [](const CreatureSlot& slot) { return slot.creature().id; });
   steered_.clear();
+  ids_.clear();
   for (uint32_t rank = 0; const CreatureSlot& slot : by_id_) {
     slot.batch->ranks[slot.lane] = rank++;
+    ids_.push_back(slot.creature().id);
     if (slot.creature().held_inputs.mode == BodyMode::kSteered)
       steered_.push_back(&slot.creature());
   }
@@ -139,7 +152,7 @@ std::vector<std::shared_ptr<const Clip>> CreatureStore::clips() const {
 
 size_t CreatureStore::index_bytes() const {
   size_t bytes =
-      HeldByAll(by_id_, batches_, steered_) + buffer_pool_->bytes() +
+      HeldByAll(by_id_, ids_, batches_, steered_) + buffer_pool_->bytes() +
       slots_.bucket_count() * sizeof(void*) +
       slots_.size() * (sizeof(void*) + sizeof(decltype(slots_)::value_type) + sizeof(size_t));
   for (const auto& [hash, group] : groups_) bytes += HeldBy(group.batches);

@@ -30,6 +30,10 @@ class CreatureStore {
 
   const CreatureSlot* SlotOf(CreatureId id) const;
   Creature* Find(CreatureId id) const;
+
+  // The same, for a settled store. It is quicker if the id comes just before the one of `rank`,
+  // which it sets for the next call.
+  const CreatureSlot* SlotBefore(CreatureId id, size_t& rank) const;
   int size() const { return static_cast<int>(slots_.size()); }
 
   // Puts the creatures of a rig in the order of their detail, so that whole blocks can skip stages.
@@ -59,6 +63,7 @@ class CreatureStore {
   // Abseil's own table cannot be destroyed once it has found no memory to grow into.
   std::unordered_map<CreatureId, CreatureSlot, absl::Hash<CreatureId>> slots_;
   std::vector<CreatureSlot> by_id_;
+  std::vector<CreatureId> ids_;  // Theirs.
   std::vector<CreatureBatch*> batches_;
   std::vector<Creature*> steered_;
   std::unique_ptr<SampleBufferPool> buffer_pool_ = std::make_unique<SampleBufferPool>();

@@ -9,6 +9,7 @@
 #include "absl/container/inlined_vector.h"
 #include "core/compiler.h"
 #include "core/rig/anatomy.h"
+#include "core/simulation/prefetch.h"
 
 namespace footfall {
 namespace {
@@ -35,6 +36,30 @@ void SortByTime(std::span<Event> events) {
     std::rotate(std::ranges::upper_bound(events.begin(), next, next->time_s, {}, &Event::time_s),
                 next, next + 1);
   }
+}
+
+template <typename Rows>
+FOOTFALL_ALWAYS_INLINE inline void PrefetchShareOf(std::span<const Rows> rows, int lane) {
+  const std::span<const std::byte> bytes = std::as_bytes(rows);
+  const size_t share = bytes.size() / kBlockSize;
+  Prefetch(bytes.subspan(lane * share, share));
+}
+
+// One lane's share of what Pose is about to touch, and of the next batch, so that memory is read
+// while the feet are being planned. A creature comes a turn before its feet, as it says where those
+// are.
+FOOTFALL_ALWAYS_INLINE inline void PrefetchShare(int lane, const Block& block,
+                                                 const CreatureBatch* next) {
+  PrefetchShareOf<Goals>({&block.goals, 1}, lane);
+  PrefetchShareOf<SpringRows>(block.springs, lane);
+  for (size_t joint = lane; joint < block.joints.size(); joint += kBlockSize) {
+    PrefetchEach(block.joints[joint].rotation);
+  }
+  if (next == nullptr || lane >= std::ssize(next->creatures)) return;
+  if (lane == 0) PrefetchEach(next->creatures.front());
+  if (lane + 1 < std::ssize(next->creatures)) PrefetchEach(next->creatures[lane + 1]);
+  Prefetch<Foot>(next->creatures[lane].walker.feet);
+  Prefetch<LegMetrics>(next->creatures[lane].body.legs);
 }
 
 // One creature's part in it.
@@ -225,7 +250,7 @@ class Decision {
 }  // namespace
 
 // Those with more substeps start first, so that all take their last together.
-void DecideBatch(const BatchContext& tick, CreatureBatch& batch) {
+void DecideBatch(const BatchContext& tick, CreatureBatch& batch, const CreatureBatch* next) {
   batch.events.Clear();
   batch.probes.Clear();
   const BodyMetrics& body = batch.creatures.front().rig->anatomy->metrics;
@@ -243,7 +268,10 @@ void DecideBatch(const BatchContext& tick, CreatureBatch& batch) {
       jobs.push_back(&decision.MoveRoot(left));
     }
     tick.lanes.advance_gaits(body, jobs);
-    for (Decision* decision : busy) decision->Step();
+    for (int i = 0; i < std::ssize(busy); ++i) {
+      if (left == 0) PrefetchShare(i, batch.block, next);
+      busy[i]->Step();
+    }
     tick.lanes.evaluate_gaits(body, jobs, left == 0 ? &batch.block.goals : nullptr);
     for (Decision* decision : busy) decision->FollowGait();
   }

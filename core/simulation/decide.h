@@ -16,7 +16,7 @@ struct BatchContext {
 };
 
 // Moves each body and steps, in as many substeps as the tick is long for it. That leaves the
-// gait's goals in the batch's block.
-void DecideBatch(const BatchContext& tick, CreatureBatch& batch);
+// gait's goals in the batch's block. Meanwhile it prefetches the `next` batch, if there is one.
+void DecideBatch(const BatchContext& tick, CreatureBatch& batch, const CreatureBatch* next);
 
 }  // namespace footfall

@@ -40,7 +40,7 @@ size_t FootprintOf(const Block& block) {
 }  // namespace
 
 size_t FootprintOf(const WorldState& world) {
-  size_t bytes = world.store.index_bytes() + world.sights.bytes() + HeldBy(world.next_input);
+  size_t bytes = world.store.index_bytes() + world.sights.bytes() + HeldBy(world.queued_inputs);
   for (const CreatureBatch* batch : world.store.batches()) {
     bytes += sizeof(CreatureBatch) + FootprintOf(batch->block) +
              HeldByAll(batch->creatures, batch->events.items, batch->probes.items);

@@ -13,6 +13,11 @@
 
 namespace footfall {
 
+struct QueuedInput {
+  uint32_t next;  // The next one that is for the same batch.
+  int lane;
+};
+
 struct WorldState {
   InstructionSet instruction_set;
   uint64_t tick = 0;
@@ -23,8 +28,7 @@ struct WorldState {
   Stimuli stimuli;
   Sights sights;  // Rebuilt in each tick.
   BodySolver body_solver;
-  // For each of a tick's creature inputs and samples, the next one that is for the same batch.
-  std::vector<uint32_t> next_input;
+  std::vector<QueuedInput> queued_inputs;  // For each of a tick's creature inputs and samples.
 };
 
 }  // namespace footfall

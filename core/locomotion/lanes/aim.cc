@@ -10,7 +10,7 @@ struct AimTuning {
   // A planted foot this near to where it would step is left alone.
   float content_legs = 0.06f;
   float content_rad = Radians(9);
-  float replan_legs = 0.003f;  // Lower plans more often. Higher lands farther from the aim.
+  float replan_legs = 0.02f;  // Lower plans more often. Higher lands farther from the aim.
   // A body that accelerates less than this changes its aims slowly, and checks them this seldom.
   float steady_mps2 = 0.06f * kGravityMps2;
   float steady_rad_per_square_beat = 0.06f;

@@ -272,7 +272,7 @@ void SolveBody(const BodyTree& tree, const Effector* effectors, const BodyEffort
   const int extra = Any(0 < effort.extra_share) ? effort.extra_iterations : 0;
   for (int i = 0; i < effort.iterations + extra; ++i) {
     solver.GatherDemands();
-    solver.TurnLinks(i < effort.iterations ? Float(1) : effort.extra_share);
+    solver.TurnLinks(i < effort.iterations ? effort.share : effort.extra_share);
   }
 }
 

@@ -25,6 +25,7 @@ struct BodyEffort {
   int iterations = 1;
   int extra_iterations = 0;
   Float extra_share = 0;
+  Float share = 1;  // Of the usual iterations.
 };
 void SolveBody(const BodyTree& tree, const Effector* effectors, const BodyEffort& effort,
                Frame* local, Frame* model);

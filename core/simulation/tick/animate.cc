@@ -1,9 +1,9 @@
 // A batch's task: its turns in Decide and in Pose.
 #include "core/compiler.h"
 #include "core/simulation/decide.h"
+#include "core/simulation/prefetch.h"
 #include "core/simulation/tick/gather_sights.h"
 #include "core/simulation/tick/pose_batch.h"
-#include "core/simulation/tick/prefetch.h"
 #include "core/simulation/tick/tick.h"
 
 namespace footfall {
@@ -52,13 +52,15 @@ void EndTick(const TickContext& tick, CreatureBatch& batch) {
 
 void AnimateBatches(const TickContext& tick) {
   tick.outputs.poses.resize(tick.world.store.size());
-  tick.ForEachBatch(TickStage::kWalk, [&](CreatureBatch& batch) {
+  tick.ForEachBatch(TickStage::kWalk, [&](CreatureBatch& batch, const CreatureBatch* next) {
     const LaneStages& lanes = LanesFor(batch, tick.world.instruction_set);
     Goals& goals = batch.block.goals;
     std::array<LegGoals, kMaxLegs> legs;
     goals.legs = std::span(legs).first(batch.block.pose_rig->legs.size());
-    DecideBatch({tick.inputs.dt_s, tick.world.time_s, tick.world.platforms, lanes}, batch);
+    DecideBatch({tick.inputs.dt_s, tick.world.time_s, tick.world.platforms, lanes}, batch, next);
     LookAbout(tick, batch);
+    for (size_t lane = 0; lane < batch.creatures.size(); ++lane)
+      PrefetchEach(tick.outputs.poses[batch.ranks[lane]]);
     lanes.turn_gazes(batch.creatures, static_cast<float>(tick.inputs.dt_s), goals);
     PoseBatch(lanes, tick.watch, batch);
     goals.legs = {};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/simulation/tick/prefetch.h"
+#include "core/simulation/prefetch.h"
 
 namespace footfall {
 

@@ -6,8 +6,8 @@
 #include "core/compiler.h"
 #include "core/field_errors.h"
 #include "core/simulation/checks/checks.h"
+#include "core/simulation/prefetch.h"
 #include "core/simulation/tick/gather_sights.h"
-#include "core/simulation/tick/prefetch.h"
 #include "core/simulation/tick/tick.h"
 #include "core/status_macros.h"
 
@@ -19,16 +19,15 @@ constexpr size_t kUsualInputs = 1024;
 constexpr size_t kUsualInputsEach = 2;
 constexpr size_t kRushFactor = 4;
 
-absl::Status ApplyInput(const CreatureInput& input, double dt_s, WorldState& world) {
-  Creature* creature = world.store.Find(input.id);
+absl::Status ApplyInput(const CreatureInput& input, double dt_s, Creature* creature,
+                        const WorldState& world) {
   if (creature == nullptr) return NoCreature("id", input.id);
   FOOTFALL_RETURN_IF_ERROR(CheckInput(input, *creature, world.platforms));
   creature->ApplyInput(input, dt_s, world.platforms);
   return absl::OkStatus();
 }
 
-absl::Status ApplySample(const Sample& sample, WorldState& world) {
-  Creature* creature = world.store.Find(sample.creature);
+absl::Status ApplySample(const Sample& sample, Creature* creature, const WorldState& world) {
   // An answer may well come after the creature that asked has gone, and another has its id.
   const uint32_t asker = Prober::SpawnOf(sample.probe);
   const bool asker_has_gone = asker != 0 && asker <= world.spawns &&
@@ -46,12 +45,15 @@ CreatureId RecipientOf(size_t place, const TickInputs& inputs) {
                              : inputs.samples[place - input_count].creature;
 }
 
-void Deliver(size_t place, const TickContext& tick, std::vector<Refusal>& refusals) {
+// `creature` is null if there is none of that id.
+void Deliver(size_t place, Creature* creature, const TickContext& tick,
+             std::vector<Refusal>& refusals) {
   const TickInputs& inputs = tick.inputs;
   const bool is_input = place < inputs.creatures.size();
   const size_t i = is_input ? place : place - inputs.creatures.size();
-  const absl::Status status = is_input ? ApplyInput(inputs.creatures[i], inputs.dt_s, tick.world)
-                                       : ApplySample(inputs.samples[i], tick.world);
+  const absl::Status status =
+      is_input ? ApplyInput(inputs.creatures[i], inputs.dt_s, creature, tick.world)
+               : ApplySample(inputs.samples[i], creature, tick.world);
   if (status.ok()) return;
   refusals.push_back(
       {place, {RecipientOf(place, inputs), InItem(is_input ? "creatures" : "samples", i, status)}});
@@ -60,55 +62,56 @@ void Deliver(size_t place, const TickContext& tick, std::vector<Refusal>& refusa
 // From the last, so that each batch's chain runs forwards. An input for no creature is refused at
 // once.
 void QueueInputs(const TickContext& tick, std::vector<Refusal>& refusals) {
-  std::vector<uint32_t>& next = tick.world.next_input;
+  std::vector<QueuedInput>& queue = tick.world.queued_inputs;
   const size_t count = tick.inputs.creatures.size() + tick.inputs.samples.size();
   const size_t usual = kUsualInputs + kUsualInputsEach * tick.world.store.size();
   // The answers to a new crowd's first probes come all at once, and only then.
-  if (count <= usual && next.capacity() > kRushFactor * usual) next = std::vector<uint32_t>();
-  if (next.capacity() < usual) next.reserve(usual + usual / 4);
-  next.resize(count);
-  for (auto place = static_cast<uint32_t>(next.size()); place-- > 0;) {
-    if (const CreatureSlot* slot = tick.world.store.SlotOf(RecipientOf(place, tick.inputs))) {
-      next[place] = std::exchange(slot->batch->first_input, place);
+  if (count <= usual && queue.capacity() > kRushFactor * usual) queue = std::vector<QueuedInput>();
+  if (queue.capacity() < usual) queue.reserve(usual + usual / 4);
+  queue.resize(count);
+  size_t rank = 0;
+  for (auto place = static_cast<uint32_t>(count); place-- > 0;) {
+    const CreatureId id = RecipientOf(place, tick.inputs);
+    if (const CreatureSlot* slot = tick.world.store.SlotBefore(id, rank)) {
+      queue[place] = {std::exchange(slot->batch->first_input, place), slot->lane};
     } else {
-      Deliver(place, tick, refusals);
+      Deliver(place, nullptr, tick, refusals);
     }
   }
 }
 
-// Only what the usual input and sample reach: the rest is fetched when the creature decides.
-FOOTFALL_ALWAYS_INLINE inline void PrefetchInputs(const TickContext& tick,
-                                                  const CreatureBatch& batch) {
-  for (const Creature& creature : batch.creatures) {
-    Prefetch<std::byte>({reinterpret_cast<const std::byte*>(&creature),
-                         reinterpret_cast<const std::byte*>(&creature.walker.travel.heading)});
-    PrefetchEach(creature.body.leg_m, creature.gaze.head_m, creature.gaze.attention.focus,
-                 creature.gaze_settings.range_m);
-  }
+// Only what the usual input reaches: the rest is fetched when the creature decides.
+FOOTFALL_ALWAYS_INLINE inline void PrefetchForInput(const Creature& creature) {
+  Prefetch<std::byte>({reinterpret_cast<const std::byte*>(&creature),
+                       reinterpret_cast<const std::byte*>(&creature.walker.pace)});
+  PrefetchEach(creature.body.leg_m, creature.gaze.head_m, creature.gaze.attention.focus,
+               creature.gaze_settings.range_m);
+}
+
+void ApplyQueuedInputs(const TickContext& tick, CreatureBatch& batch, const CreatureBatch* next) {
   const TickInputs& inputs = tick.inputs;
-  for (uint32_t place = batch.first_input; place != kNoInput;
-       place = tick.world.next_input[place]) {
-    if (place < inputs.creatures.size()) {
-      PrefetchEach(inputs.creatures[place]);
-      continue;
-    }
+  const std::vector<QueuedInput>& queue = tick.world.queued_inputs;
+  for (uint32_t place = batch.first_input; place != kNoInput; place = queue[place].next) {
+    if (place < inputs.creatures.size()) continue;
     const Sample& sample = inputs.samples[place - inputs.creatures.size()];
-    const std::vector<Foot>& feet = tick.world.store.Find(sample.creature)->walker.feet;
+    const std::vector<Foot>& feet = batch.creatures[queue[place].lane].walker.feet;
     const auto leg = static_cast<size_t>(Prober::AskerOf(sample.probe));
     if (leg < feet.size()) PrefetchEach(feet[leg].ground_cache);
   }
-}
-
-void ApplyQueuedInputs(const TickContext& tick, CreatureBatch& batch) {
-  PrefetchInputs(tick, batch);
-  for (; batch.first_input != kNoInput;
-       batch.first_input = tick.world.next_input[batch.first_input]) {
-    Deliver(batch.first_input, tick, batch.refusals);
+  uint32_t coming = next != nullptr ? next->first_input : kNoInput;
+  for (uint32_t place = batch.first_input; place != kNoInput; place = queue[place].next) {
+    if (coming < inputs.creatures.size()) {
+      PrefetchEach(inputs.creatures[coming]);
+      PrefetchForInput(next->creatures[queue[coming].lane]);
+      coming = queue[coming].next;
+    }
+    Deliver(place, &batch.creatures[queue[place].lane], tick, batch.refusals);
   }
 }
 
 void ReportRefusals(const TickContext& tick, std::vector<Refusal>& refusals) {
   for (CreatureBatch* batch : tick.world.store.batches()) {
+    batch->first_input = kNoInput;
     std::ranges::move(std::exchange(batch->refusals, {}), std::back_inserter(refusals));
   }
   std::ranges::sort(refusals, {}, &Refusal::place);
@@ -120,8 +123,8 @@ void ReportRefusals(const TickContext& tick, std::vector<Refusal>& refusals) {
 void ApplyCreatureInputs(const TickContext& tick) {
   std::vector<Refusal> refusals;
   QueueInputs(tick, refusals);
-  tick.ForEachBatch(TickStage::kInputs, [&](CreatureBatch& batch) {
-    ApplyQueuedInputs(tick, batch);
+  tick.ForEachBatch(TickStage::kInputs, [&](CreatureBatch& batch, const CreatureBatch* next) {
+    ApplyQueuedInputs(tick, batch, next);
     TakeSummaries(batch);
   });
   tick.watch.Enter(TickStage::kInputs);

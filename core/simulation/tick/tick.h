@@ -8,13 +8,14 @@ namespace footfall {
 
 // What every stage is handed. The inputs have passed `CheckTick`.
 struct TickContext {
-  // Runs `work` on each batch as a task of its own, which starts in `stage`.
+  // Runs `work` on each batch as a task of its own, which starts in `stage`. It is also given the
+  // batch that its thread will most likely have next, to prefetch, or null.
   void ForEachBatch(TickStage stage, const auto& work) const {
     const std::span<CreatureBatch* const> batches = world.store.batches();
     watch.Enter(TickStage::kNone);
     parallel_for(static_cast<int>(batches.size()), [&](int i) {
       watch.Enter(stage);
-      work(*batches[i]);
+      work(*batches[i], i + 1 < std::ssize(batches) ? batches[i + 1] : nullptr);
       watch.Enter(TickStage::kNone);
     });
   }
