@@ -201,15 +201,18 @@ Notice LookAround(Attention& attention, const Observer& observer) {
       MaybeGlance(attention, outlook, observer);
     }
   }
-  if (thing == nullptr) {
-    return {.target_m = observer.body.head_m + IdleOffset(attention.idle_point, observer),
-            .jumped = renewed};
-  }
+  if (thing == nullptr) return {.target_m = attention.UnseenTarget(observer), .jumped = renewed};
   return {observer.travel.ToLocal(thing->position_m), FollowGlance(attention, observer),
           thing->kind};
 }
 
 }  // namespace
+
+Vec3 Attention::UnseenTarget(const Observer& observer) const {
+  return observer.body.head_m + (focus.reason == GazeReason::kMotion
+                                     ? MotionOffset(observer)
+                                     : IdleOffset(idle_point, observer));
+}
 
 Notice Attention::Attend(const Observer& observer) {
   const Focus before = focus;
@@ -219,7 +222,7 @@ Notice Attention::Attend(const Observer& observer) {
     notice.target_m = observer.travel.ToLocal(*forced_m);
   } else if (observer.held_inputs.glide != Glide::kNone) {
     focus = {GazeReason::kMotion};
-    notice.target_m = observer.body.head_m + MotionOffset(observer);
+    notice.target_m = UnseenTarget(observer);
   } else {
     notice = LookAround(*this, observer);
   }

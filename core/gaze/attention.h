@@ -30,6 +30,9 @@ struct Notice {
 struct Attention {
   Notice Attend(const Observer& observer);
 
+  // Where it looks while its focus is on its motion, or on nothing much.
+  Vec3 UnseenTarget(const Observer& observer) const;
+
   void Visit(auto& field) {
     field("reason", focus.reason, GazeReason::kForced);
     field("target", focus.target);

@@ -5,10 +5,43 @@
 #include "core/compiler.h"
 
 namespace footfall {
+namespace {
 
-FOOTFALL_FLATTEN std::optional<Event> Gaze::Look(const Observer& observer) {
+constexpr double kSameTargetM = 0.01;
+
+bool IsSameTarget(const std::optional<Point>& a_m, const std::optional<Point>& b_m) {
+  return a_m && b_m ? (*a_m - *b_m).norm() < kSameTargetM : a_m == b_m;
+}
+
+Notice FollowPlan(const GazePlan& plan, const Observer& observer, Attention& attention) {
+  Notice notice = {.jumped = plan.focus != attention.focus ||
+                             (!plan.seen_m && plan.idle_point != attention.idle_point)};
+  attention.focus = plan.focus;
+  attention.idle_point = plan.idle_point;
+  notice.target_m =
+      plan.seen_m ? observer.travel.ToLocal(*plan.seen_m) : attention.UnseenTarget(observer);
+  if (plan.glance_m) notice.glance_m = observer.travel.ToLocal(*plan.glance_m);
+  return notice;
+}
+
+}  // namespace
+
+bool GazePlan::operator==(const GazePlan& other) const {
+  return focus == other.focus && idle_point == other.idle_point &&
+         IsSameTarget(seen_m, other.seen_m) && IsSameTarget(glance_m, other.glance_m);
+}
+
+GazePlan Gaze::Plan(const Travel& travel) const {
+  GazePlan plan = {attention.focus, attention.idle_point};
+  if (is_place) plan.seen_m = travel.ToWorld(target_m);
+  if (glancing) plan.glance_m = travel.ToWorld(eyes_target_m);
+  return plan;
+}
+
+FOOTFALL_FLATTEN std::optional<Event> Gaze::Look(const Observer& observer,
+                                                 const std::optional<GazePlan>& plan) {
   const Focus before = attention.focus;
-  const Notice notice = attention.Attend(observer);
+  const Notice notice = plan ? FollowPlan(*plan, observer, attention) : attention.Attend(observer);
   const Focus& focus = attention.focus;
   is_place = focus.is_seen() || focus.reason == GazeReason::kForced;
   target_m = notice.target_m;

@@ -18,9 +18,23 @@ struct BasicGaze {
   Spring<BasicVec3<Real>> lean_m;  // The head's shift towards its target.
 };
 
+// What attention has chosen.
+struct GazePlan {
+  // A target that has moved less than could be seen is the same.
+  bool operator==(const GazePlan& other) const;
+
+  Focus focus;
+  Vec3 idle_point = Vec3::Zero();
+  std::optional<Point> seen_m;
+  std::optional<Point> glance_m;
+};
+
 struct Gaze : BasicGaze<float> {
   // Chooses the targets. Gives an event, without its time, if it now attends to something else.
-  std::optional<Event> Look(const Observer& observer);
+  // With a plan, it takes that for its choice.
+  std::optional<Event> Look(const Observer& observer, const std::optional<GazePlan>& plan);
+
+  GazePlan Plan(const Travel& travel) const;
 
   void Visit(auto& field) {
     field("head", head_m);

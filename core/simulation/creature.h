@@ -17,6 +17,7 @@
 #include "core/reach/touch.h"
 #include "core/simulation/detail.h"
 #include "core/simulation/footsteps.h"
+#include "core/simulation/plans.h"
 #include "core/simulation/platforms.h"
 #include "core/simulation/root_delta.h"
 
@@ -82,6 +83,7 @@ struct Creature {
   Boxed<Grounding> grounding;
   Boxed<LayerDrivers> drivers;
   Boxed<JointOverrides> overrides;
+  Boxed<Plans> given_plans;    // Only a follower has any.
   std::vector<Touch> touches;  // One per arm.
   Walker walker;
 

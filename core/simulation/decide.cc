@@ -117,8 +117,13 @@ class Decision {
     return job;
   }
 
-  void Step() {
-    PlanSteps(*job_, airborne());
+  void Step(int left) {
+    if (creature_.given_plans) {
+      FollowPlans(*job_);
+      if (left == 0) AdoptPlans(job_->substep.dt_s, creature_);
+    } else {
+      PlanSteps(*job_, airborne());
+    }
     EndTurn();
   }
 
@@ -136,6 +141,7 @@ class Decision {
   void Finish() {
     ReportSteeredRoot();
     DropProbesOfHandedLegs();
+    if (creature_.given_plans) batch_.probes.EraseIf(lane_, [](const Probe&) { return true; });
     if (creature_.detail.secondary_motion.on()) {
       creature_.root_delta.Record(start_, travel_, tick_s_ / creature_.body.beat_s, creature_.cut);
     }
@@ -270,7 +276,7 @@ void DecideBatch(const BatchContext& tick, CreatureBatch& batch, const CreatureB
     tick.lanes.advance_gaits(body, jobs);
     for (int i = 0; i < std::ssize(busy); ++i) {
       if (left == 0) PrefetchShare(i, batch.block, next);
-      busy[i]->Step();
+      busy[i]->Step(left);
     }
     tick.lanes.evaluate_gaits(body, jobs, left == 0 ? &batch.block.goals : nullptr);
     for (Decision* decision : busy) decision->FollowGait();

@@ -19,7 +19,8 @@ size_t FootprintOf(const Creature& creature) {
                 creature.animator->actions, creature.animator->pose, creature.animator->added) +
       HeldByAll(creature.grounding, creature.grounding->feet, creature.grounding->legs) +
       HeldByAll(creature.drivers, creature.drivers->steps, creature.overrides,
-                creature.overrides->bones);
+                creature.overrides->bones) +
+      HeldByAll(creature.given_plans, creature.given_plans->feet, creature.given_plans->walls);
   for (const Foot& foot : creature.walker.feet) {
     bytes += foot.ground_cache.ground_samples().borrowed_bytes() + HeldBy(foot.step_request);
   }

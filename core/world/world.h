@@ -21,7 +21,7 @@
 namespace footfall {
 
 // Changes whenever the same inputs would give other bits.
-inline constexpr uint32_t kSimulationVersion = 2;
+inline constexpr uint32_t kSimulationVersion = 3;
 
 // Calls `work` once for each index below `count`, in any order and on any threads, and waits.
 using ParallelFor = absl::FunctionRef<void(int count, absl::FunctionRef<void(int)> work)>;
@@ -33,6 +33,7 @@ inline void RunSerially(int count, absl::FunctionRef<void(int)> work) {
 // Gives a snapshot's bytes, on any thread, whatever has become of its world.
 using SnapshotDraft = std::function<std::string()>;
 
+struct Plans;
 struct WorldState;
 
 class World {
@@ -53,6 +54,13 @@ class World {
   std::span<const Platform> platforms() const;  // Ordered by id.
   std::span<const Stimulus> stimuli() const;    // Likewise, each with what is left of its lifetime.
   std::optional<Inspection> Inspect(CreatureId id) const;
+
+  // What a creature has decided, as of the last tick.
+  absl::StatusOr<Plans> PlansOf(CreatureId id) const;
+
+  // From its next tick on, a creature follows the plans of one with its rig and scale, and asks for
+  // no ground. Snapshots do not save that.
+  absl::Status Follow(CreatureId id, const Plans& plans);
 
   // The rigs in use, ordered by hash.
   std::vector<std::shared_ptr<const Rig>> rigs() const;

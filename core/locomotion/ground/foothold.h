@@ -12,6 +12,8 @@ namespace footfall {
 enum class Footing : uint8_t { kGuessed, kConfirmed, kNone };
 
 struct Foothold {
+  bool operator==(const Foothold&) const = default;
+
   // A platform may have tipped it on its side.
   Vec3 gradient() const { return Horizontal(normal) / -Max(normal.y(), 0.1f); }
 
@@ -37,8 +39,8 @@ struct Foothold {
   // If only skin that partly follows the shin is borne, the foot must move this far for each radian
   // that the shin leans, to hold that skin still.
   float creep_m = 0;
-  float unsure_side =
-      0;  // 1 or -1 if it tilts to the left or right, and no probe has shown ground there.
+  // 1 or -1 if it tilts to the left or right, and no probe has shown ground there.
+  float unsure_side = 0;
   uint32_t surface = 0;
   PlatformId platform = kNoPlatform;
   Footing footing = Footing::kGuessed;

@@ -11,6 +11,8 @@ namespace footfall {
 // How a swing stands above the straight line between its footholds. Times are shares of the swing.
 template <typename Real>
 struct BasicArch {
+  bool operator==(const BasicArch&) const = default;
+
   Real height_m = 0;
   Real rising = 0.4f;
   Real falling = 0.6f;
@@ -21,6 +23,8 @@ struct BasicArch {
 
 template <typename Real>
 struct BasicSwing {
+  bool operator==(const BasicSwing&) const = default;
+
   Real progress = 0;        // From 0 to 1.
   Real cycles = 0.4f;       // How much of the gait's cycle it takes,
   Real own_duration_s = 0;  // unless this is set: a foot that finds ground does not wait.
@@ -46,6 +50,8 @@ struct Swing : BasicSwing<float> {
 
     Swing& swing;
   };
+
+  bool operator==(const Swing&) const = default;
 
   // Reshapes the arch, from its natural form, so that the whole sole clears the known ground.
   void ClearGround(const GroundCache& ground_cache, const Foothold& from, const Foothold& to,

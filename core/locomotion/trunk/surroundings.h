@@ -12,6 +12,8 @@
 namespace footfall {
 
 struct Obstacle {
+  bool operator==(const Obstacle&) const = default;
+
   void Visit(auto& field) {
     field("known", known);
     field("point", point_m);

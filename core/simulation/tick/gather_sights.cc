@@ -60,7 +60,8 @@ void LookAbout(const TickContext& tick, CreatureBatch& batch) {
                             .gradient = creature.walker.posture.gradient.value,
                             .sights = world.sights,
                             .dt_s = static_cast<float>(tick.inputs.dt_s),
-                            .cut = creature.cut});
+                            .cut = creature.cut},
+                           creature.given_plans->gaze);
     if (!shift) continue;
     shift->time_s = world.time_s;
     batch.events.items.push_back(*shift);

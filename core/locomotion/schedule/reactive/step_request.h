@@ -20,6 +20,8 @@ struct Command {
 
 // A sole's place and yaw, in the root's frame.
 struct Spot {
+  bool operator==(const Spot&) const = default;
+
   void Visit(auto& field) {
     field("point", point_m);
     field("yaw", yaw_rad);
