@@ -26,12 +26,12 @@ class BitWriter {
  public:
   explicit BitWriter(char* room) : next_(room) {}
 
-  // From 1 to 32 bits, with none set above them.
+  // Up to `kMostAppendedBits`, with none set above them.
   // Storing a whole word each time costs less than a branch on whether a byte is full.
   FOOTFALL_ALWAYS_INLINE void Append(uint64_t bits, int count) {
     held_ = (held_ << count) | bits;
     held_count_ += count;
-    const uint64_t word = ByteSwap(held_ << (64 - held_count_));
+    const uint64_t word = ByteSwap(held_ << 1 << (63 - held_count_));
     std::memcpy(next_, &word, sizeof word);
     next_ += held_count_ >> 3;
     held_count_ &= 7;
@@ -39,7 +39,7 @@ class BitWriter {
 
   // Writes the low `count` bits of `value`: at most 32.
   FOOTFALL_ALWAYS_INLINE void Write(uint32_t value, int count) {
-    if (count > 0) Append(value & ((uint64_t{1} << count) - 1), count);
+    Append(value & ((uint64_t{1} << count) - 1), count);
   }
 
   void Write64(uint64_t value) {

@@ -14,4 +14,6 @@ inline constexpr int32_t kMaxCentre = 1 << 24;
 inline constexpr uint32_t kEscapeZeros = 8;
 inline constexpr int kWidthBits = 5;
 
+inline constexpr int kMostAppendedBits = 56;  // By a `BitWriter`, at once.
+
 }  // namespace footfall::codec

@@ -144,13 +144,13 @@ std::optional<Vec3> FollowGlance(Attention& attention, const Observer& observer)
 // Along a level direction in the root's frame, and partly up or down the slope.
 Vec3 AlongTheGround(const Vec3& direction, const Observer& observer) {
   const float slope = observer.gradient.dot(observer.travel.heading.ToWorld(direction));
-  return (direction + Vec3(0, slope * (observer.body.upright ? 0.2f : 0.5f), 0)) *
+  return (direction + Vec3(0, slope * (observer.body.unscaled->upright ? 0.2f : 0.5f), 0)) *
          (kIdleDistanceLegs * observer.body.leg_m);
 }
 
 // The box swings into a turn, and shrinks as the creature gets going.
 Vec3 IdleOffset(const Vec3& point, const Observer& observer) {
-  const BodyMetrics& body = observer.body;
+  const ScaledBody& body = observer.body;
   const Motion motion = observer.travel.motion();
   const Heading way(SoftLimit(1.3f * motion.turn_radps * body.beat_s, 0.8f));
   const float going = SmoothStep(5 * motion.velocity_mps.norm() * body.beat_s / body.leg_m);

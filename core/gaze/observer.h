@@ -44,7 +44,7 @@ struct GazeSettings {
 
 struct Observer {
   CreatureId id;
-  const BodyMetrics& body;
+  const ScaledBody& body;
   const GazeSettings& settings;
   const HeldInputs& held_inputs;
   const Travel& travel;

@@ -29,7 +29,9 @@ void ForEachInRing(int ring, const auto& visit) {
 
 int Sights::GridFor(float range_m) {
   int grid = 0;
-  while (grid + 1 < kGrids && kMostColumnsInRange * ColumnWidth(grid) < range_m) ++grid;
+  for (double most_m = kMostColumnsInRange * ColumnWidth(0); grid + 1 < kGrids && most_m < range_m;
+       most_m *= 4)
+    ++grid;
   return grid;
 }
 

@@ -51,9 +51,9 @@ ProbeContext ProbeContextOf(const ClipStride& stride, const Substep& substep) {
 
 // Ground that is missing, or far below, is no place for a clip's foot, which stays with the body.
 std::optional<Foothold> FindGround(const GroundCache& ground_cache, const FootholdWish& wish,
-                                   const ClipStride& stride, const BodyMetrics& body) {
+                                   const ClipStride& stride, const ScaledBody& body) {
   const std::optional<Foothold> found =
-      FindFoothold(ground_cache, wish, body.legs[stride.leg].sole, body.leg_m);
+      FindFoothold(ground_cache, wish, body.sole(stride.leg), body.leg_m);
   if (!found) return found;
   const Foothold plane = OnPlane(stride, wish.line.origin_m);
   const bool usable = found->footing != Footing::kNone &&
@@ -126,7 +126,7 @@ void ClipFoot::Start(const ClipStride& stride, const Substep& substep) {
 }
 
 void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   const ClipLeg& clip = stride.clip;
   const Vec3 body_mps = stride.root.heading.ToWorld(stride.root.motion().At(clip.middle_m));
   const float pace_m =
@@ -186,8 +186,8 @@ void ClipFoot::Press(const ClipStride& stride, float height_m, const Substep& su
 }
 
 void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
-  const Sole& sole = body.legs[stride.leg].sole;
+  const ScaledBody& body = substep.body;
+  const Sole sole = body.sole(stride.leg);
   const ProbeContext probing = ProbeContextOf(stride, substep);
   // A locked foot that rolls is still on the ground where it landed.
   const Point& at_m = stride.locks ? hold.point_m : place_m;
@@ -213,8 +213,8 @@ void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Subst
 
 // The foot keeps above the highest ground that it has still to cross.
 void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
-  const Sole& sole = body.legs[stride.leg].sole;
+  const ScaledBody& body = substep.body;
+  const Sole sole = body.sole(stride.leg);
   const Travel& root = stride.root;
   const float progress = Saturate(since_s / swing_s);
   const Point aim_m = progress < 1 ? InWorld(PlaceIn(root, swing_s - since_s), landing_m)

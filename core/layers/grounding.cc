@@ -14,7 +14,7 @@ constexpr float kSinkingBeats = 0.12f;
 constexpr float kRisingBeats = 0.5f;
 
 // From the clip's floor to the plane under the body, in metres.
-BoneFrame OntoGround(const Walker& walker, const BodyMetrics& body) {
+BoneFrame OntoGround(const Walker& walker, const ScaledBody& body) {
   const Vec3& tilt = walker.posture.tilt.value;
   const Quat turn = Pitch(-Atan2(tilt.z(), 1)) * Bank(Atan2(tilt.x(), 1));
   return {turn, body.hips_m - turn * body.hips_m + Vec3(0, walker.posture.level_m.value, 0)};
@@ -39,7 +39,7 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
     return;
   }
   const PoseRig& pose_rig = rig.anatomy->pose_rig;
-  const BodyMetrics& metrics = substep.body;
+  const ScaledBody& metrics = substep.body;
   const auto local_of = [&](int bone) {
     const LayerBone& shown = animator.pose[bone].shown;
     return shown.weight > 0 ? shown.frame : BoneFrame{.offset = ToEigen(pose_rig.offsets[bone])};
@@ -61,7 +61,7 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
     leg.pose = feet[i].Follow({i, clip, walker.travel, root_before, GroundUnderBody(walker),
                                animator.base.locks_feet && leg.weight > 0.99f, walker.airborne},
                               substep);
-    if (metrics.legs[i].stretchy) continue;
+    if (metrics.leg(i).stretchy) continue;
     const Vec3 hip_m = onto_ground.offset + onto_ground.turn * clip.hip_m;
     const auto pelvis_drop_for = [&](float reach) {
       return std::min(PelvisDropFor(clip, hip_m, leg.pose.ankle_m, reach),
@@ -81,7 +81,7 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
       local_of(0);
 }
 
-void Grounding::ApplySample(int leg, const Sample& sample, const BodyMetrics& metrics,
+void Grounding::ApplySample(int leg, const Sample& sample, const ScaledBody& metrics,
                             Prober& prober) {
   if (leg >= std::ssize(feet)) return;
   if (feet[leg].ground_cache.ApplySample(sample, metrics.leg_m, prober))

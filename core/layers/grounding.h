@@ -21,7 +21,7 @@ struct Grounding {
               const Place& root_before, const Substep& substep);
 
   // Takes the answer to one of a leg's probes, in the world's frame.
-  void ApplySample(int leg, const Sample& sample, const BodyMetrics& metrics, Prober& prober);
+  void ApplySample(int leg, const Sample& sample, const ScaledBody& metrics, Prober& prober);
 
   void Visit(auto& field) {
     field("feet", feet, kMaxLegs);

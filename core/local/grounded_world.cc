@@ -69,11 +69,15 @@ std::vector<CreatureState> GroundedWorld::States(std::span<const CreatureId> ids
 void CastOnGround(const Ground& ground, const std::vector<Probe>& probes,
                   std::vector<Sample>& samples, ParallelFor parallel_for) {
   constexpr int kProbesPerTask = 64;
+  constexpr int kProbesAhead = 3;
   const int count = static_cast<int>(probes.size());
   samples.resize(count);
   parallel_for((count + kProbesPerTask - 1) / kProbesPerTask, [&](int task) {
     const int end = std::min(count, (task + 1) * kProbesPerTask);
-    for (int i = task * kProbesPerTask; i < end; ++i) samples[i] = ground.Cast(probes[i]);
+    for (int i = task * kProbesPerTask; i < end; ++i) {
+      if (i + kProbesAhead < count) ground.Prefetch(probes[i + kProbesAhead]);
+      samples[i] = ground.Cast(probes[i]);
+    }
   });
 }
 

@@ -9,7 +9,7 @@
 #include "core/boxed.h"
 #include "core/math/field_limits.h"
 #include "core/math/spring.h"
-#include "core/rig/body_metrics.h"
+#include "core/rig/scaled_body.h"
 #include "core/world/inputs.h"
 #include "core/world/outputs.h"
 
@@ -119,7 +119,7 @@ struct Substep {
   }
 
   CreatureId creature;
-  const BodyMetrics& body;
+  const ScaledBody& body;
   const HeldInputs& held_inputs;
   float dt_s;
   double end_s;          // On the world's clock.

@@ -19,25 +19,26 @@ Foot& NearestFoot(Walker& walker, const Point& point_m) {
 void SenseSurroundings(Walker& walker, const Substep& substep) {
   const GroundPlane ground = GroundUnderBody(walker);
   walker.surroundings.Look(walker.travel, ground, substep);
-  if (substep.body.extent == 0) return;  // Upright legs carry a belly over whatever they step over.
+  if (substep.body.unscaled->extent == 0)
+    return;  // Upright legs carry a belly over whatever they step over.
   for (const Foot& foot : walker.feet)
     walker.surroundings.Notice(foot.ground_cache, ground, substep.body);
 }
 
 }  // namespace
 
-void Reset(Walker& walker, const BodyMetrics& body, const Place& place, PlatformId platform) {
+void Reset(Walker& walker, const ScaledBody& body, const Place& place, PlatformId platform) {
   walker = {.travel = {.place = place, .platform = platform}};
-  walker.feet.resize(body.legs.size());
-  for (size_t i = 0; i < body.legs.size(); ++i) {
+  walker.feet.resize(body.leg_count());
+  for (int i = 0; i < body.leg_count(); ++i) {
     const Point home =
-        Moved(place.position_m, Heading(place.yaw_rad).ToWorld(body.legs[i].standing_home_m));
+        Moved(place.position_m, Heading(place.yaw_rad).ToWorld(body.leg(i).standing_home_m));
     walker.feet[i].hold = {.point_m = home, .yaw_rad = place.yaw_rad, .platform = platform};
   }
-  walker.trunk_motion.tail_base_rad = {Vec3(-2 * body.tail_droop_rad, 0, 0)};
+  walker.trunk_motion.tail_base_rad = {Vec3(-2 * body.unscaled->tail_droop_rad, 0, 0)};
 }
 
-void ApplySample(Walker& walker, const Sample& sample, const BodyMetrics& body, Prober& prober) {
+void ApplySample(Walker& walker, const Sample& sample, const ScaledBody& body, Prober& prober) {
   if (walker.feet.empty()) return;
   const auto asker = static_cast<size_t>(Prober::AskerOf(sample.probe));
   if (asker == Prober::kBody) return walker.surroundings.ApplySample(sample, body);

@@ -1,6 +1,6 @@
 // All that a creature knows about where it is and how it steps. A substep of walking is split by
 // how often its work is done:
-//   1. `AdvanceGaits`, in lanes, advances pace and phase, and marks the feet that are due.
+//   1. `AdvanceGait`, in lanes, advances pace and phase, and marks the feet that are due.
 //   2. `PlanSteps`, in scalar code, lifts and lands those feet, probes, and writes their plans.
 //   3. `EvaluateGait`, in lanes, places the feet and moves the trunk, from the root and the plans.
 #pragma once
@@ -56,8 +56,9 @@ struct DueFeet {
 
   uint32_t lands = 0;
   uint32_t lifts = 0;
-  uint32_t plans = 0;   // Something about its plan needs a look.
-  uint32_t reaims = 0;  // The gait now wants it to land somewhere else.
+  uint32_t plans = 0;    // Something about its plan needs a look.
+  uint32_t reaims = 0;   // The gait now wants it to land somewhere else.
+  uint32_t changed = 0;  // By step 2, so that step 3 must read it again.
   std::array<float, kMaxLegs> landed_ago_s;
   std::array<Lift, kMaxLegs> lift;
 };
@@ -76,16 +77,18 @@ struct WalkJob {
 };
 
 // Stands a creature at a place, with no memory of any other.
-void Reset(Walker& walker, const BodyMetrics& body, const Place& place, PlatformId platform);
+void Reset(Walker& walker, const ScaledBody& body, const Place& place, PlatformId platform);
 
 // Takes a sample in the world's frame.
-void ApplySample(Walker& walker, const Sample& sample, const BodyMetrics& body, Prober& prober);
+void ApplySample(Walker& walker, const Sample& sample, const ScaledBody& body, Prober& prober);
 
 // Comes between the root's move and step 1.
 void BeginSubstep(Walker& walker, bool airborne, const Substep& substep);
 
 // Step 2.
 void PlanSteps(WalkJob& job, bool airborne);
+
+inline uint32_t AllLegs(const Walker& walker) { return (1u << walker.feet.size()) - 1; }
 
 inline GroundPlane GroundUnderBody(const Walker& walker) {
   return {Moved(walker.travel.place.position_m, Vec3(0, walker.posture.level_m.value, 0)),

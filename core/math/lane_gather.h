@@ -42,6 +42,25 @@ Basic<Float> SelectEach(Mask mask, const Basic<Float>& yes, const Basic<Float>& 
   return std::bit_cast<Basic<Float>>(rows);
 }
 
+// Sets one lane of `count` rows.
+HWY_INLINE void SetLane(int lane, const void* floats, size_t count, void* rows) {
+  for (size_t i = 0; i < count; ++i) {
+    std::memcpy(static_cast<float*>(rows) + i * kLanes + lane,
+                static_cast<const float*>(floats) + i, sizeof(float));
+  }
+}
+
+template <size_t Count>
+HWY_INLINE void SetLane(int lane, const std::array<float, Count>& floats,
+                        std::array<Float, Count>& rows) {
+  SetLane(lane, floats.data(), Count, rows.data());
+}
+
+template <template <typename> class Basic>
+HWY_INLINE void SetLane(int lane, const Basic<float>& floats, Basic<Float>& rows) {
+  SetLane(lane, &floats, sizeof floats / sizeof(float), &rows);
+}
+
 // Up to 24 flags for each lane, which a float holds exactly.
 struct Flags {
   static float Pack(auto... flags) {

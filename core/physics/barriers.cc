@@ -31,7 +31,7 @@ Barrier BarrierAt(const Sample& hit) {
 // hull so as to start clear of what that touches, and at such a height that an edge lower than the
 // clearance gives the normal of ground.
 Probe WallProbe(const Vec3& way, const Travel& travel, const GroundPlane& ground, float speed_mps,
-                const BodyMetrics& body) {
+                const ScaledBody& body) {
   const Hull& hull = body.hull;
   const float radius =
       std::min(0.85f * hull.radius_m, std::max(hull.clearance_m, 0.1f * body.leg_m));
@@ -90,7 +90,7 @@ void Barrier::Move(const Vec3& by_m, const Vec3& faster_mps) {
 
 void Barriers::Look(const Travel& travel, const GroundPlane& ground, const Vec3& velocity_mps,
                     const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   const float speed = velocity_mps.norm();
   const auto feeler = [&](const Vec3& way) { return WallProbe(way, travel, ground, speed, body); };
   std::erase_if(known, [](const Barrier& old) { return old.heard_ago_s > kForgetUnansweredS; });
@@ -159,7 +159,7 @@ void Barriers::Defer(uint64_t probe) {
   asker->heard_ago_s = 0;  // A wall is not forgotten for want of asking.
 }
 
-bool Barriers::Bar(const Sample& sample, const GroundPlane& ground, const BodyMetrics& body) const {
+bool Barriers::Bar(const Sample& sample, const GroundPlane& ground, const ScaledBody& body) const {
   const Vec3 offset = Offset(ground.point_m, sample.point_m);
   if (sample.contact != Contact::kHit ||
       offset.y() - ground.gradient.dot(offset) <= body.hull.clearance_m) {

@@ -56,7 +56,7 @@ struct Barriers {
   void Defer(uint64_t probe);
 
   // Whether a foot's probe hit the top of something that the body cannot pass over.
-  bool Bar(const Sample& sample, const GroundPlane& ground, const BodyMetrics& body) const;
+  bool Bar(const Sample& sample, const GroundPlane& ground, const ScaledBody& body) const;
 
   void Visit(auto& field) {
     field("known", known, kMaxBarriers);

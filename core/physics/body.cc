@@ -45,7 +45,7 @@ void PhysicalBody::Shove(const Impulse& impulse, const Hull& hull) {
       spin_radps.cast<double>() + impulse.angular_nms.cast<double>() / inertia, kMaxSpeedMps);
 }
 
-bool PhysicalBody::ApplySample(Sample& sample, const Walker& walker, const BodyMetrics& body) {
+bool PhysicalBody::ApplySample(Sample& sample, const Walker& walker, const ScaledBody& body) {
   const int asker = Prober::AskerOf(sample.probe);
   const bool for_hull =
       asker == Prober::kHull || (sample.probe == 0 && sample.object != 0 && IsWall(sample));
@@ -76,7 +76,7 @@ void PhysicalBody::Teleport(float turn_rad) {
   barriers.look_in_s = 0;
 }
 
-void PhysicalBody::Accelerate(const Travel& travel, const Intent& intent, const BodyMetrics& body,
+void PhysicalBody::Accelerate(const Travel& travel, const Intent& intent, const ScaledBody& body,
                               float dt_s) {
   const Place place = {Moved(travel.place.position_m, path_m), travel.place.yaw_rad + turned_rad};
   const Steering steering = {body, intent, place, dt_s};
@@ -91,7 +91,7 @@ void PhysicalBody::Accelerate(const Travel& travel, const Intent& intent, const 
                           kFastestSpinRadps);
 }
 
-void PhysicalBody::Collide(const Vec3& after_mps, const BodyMetrics& body, float dt_s) {
+void PhysicalBody::Collide(const Vec3& after_mps, const ScaledBody& body, float dt_s) {
   if (after_mps == velocity_mps) return;
   const Vec3 after = NoFasterThan(after_mps.cast<double>(), kMaxSpeedMps);
   const Vec3 change = after - std::exchange(velocity_mps, after);
@@ -100,7 +100,7 @@ void PhysicalBody::Collide(const Vec3& after_mps, const BodyMetrics& body, float
   jolt_mps += change * Saturate(1 - braced_mps / (change.norm() + 1e-12f));
 }
 
-void PhysicalBody::Stagger(Walker& walker, const BodyMetrics& body) {
+void PhysicalBody::Stagger(Walker& walker, const ScaledBody& body) {
   const Vec3 jolt = std::exchange(jolt_mps, Vec3::Zero());
   const Vec3 spin = std::exchange(spin_radps, Vec3::Zero());
   const Heading& heading = walker.travel.heading;

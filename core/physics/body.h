@@ -18,16 +18,16 @@ struct PhysicalBody {
 
   // Returns whether the sample, which is in the world's frame, was for it. To a foot, the top of a
   // barrier is made to look like its inside.
-  bool ApplySample(Sample& sample, const Walker& walker, const BodyMetrics& body);
+  bool ApplySample(Sample& sample, const Walker& walker, const ScaledBody& body);
 
   // Each comes before the walker's own.
   void Ride(std::span<const PlatformMove> moves, const Travel& travel);
   void Teleport(float turn_rad);
 
   // Applies `dt_s` of its own forces, and any shove, to its level motion.
-  void Accelerate(const Travel& travel, const Intent& intent, const BodyMetrics& body, float dt_s);
+  void Accelerate(const Travel& travel, const Intent& intent, const ScaledBody& body, float dt_s);
   // Takes the velocity that collisions have left it with.
-  void Collide(const Vec3& after_mps, const BodyMetrics& body, float dt_s);
+  void Collide(const Vec3& after_mps, const ScaledBody& body, float dt_s);
 
   // Moves the walker's root on by one of the substeps that are left of the tick.
   void Drive(Walker& walker, int substeps_left, const Substep& substep);
@@ -57,7 +57,7 @@ struct PhysicalBody {
   float turned_rad = 0;
 
  private:
-  void Stagger(Walker& walker, const BodyMetrics& body);
+  void Stagger(Walker& walker, const ScaledBody& body);
   void LookForSurface(const Walker& walker, const Substep& substep);
 };
 

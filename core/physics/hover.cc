@@ -27,7 +27,7 @@ bool IsOverAVoid(const Foot& foot) {
 bool HasFooting(const Foot& foot) { return !foot.loose() && !IsOverAVoid(foot); }
 
 // The height of the highest ground that a hanging foot has found, above the root.
-std::optional<float> GroundBelow(const Walker& walker, const BodyMetrics& body) {
+std::optional<float> GroundBelow(const Walker& walker, const ScaledBody& body) {
   std::optional<float> highest;
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     const Point foot_m = walker.travel.ToWorld(PlacementOf(walker, body, leg).point_m);
@@ -44,13 +44,13 @@ std::optional<float> GroundBelow(const Walker& walker, const BodyMetrics& body) 
 
 // Down from the root, by the feet that have footing. The trunk tilts about the middle of those, so
 // a slope that it lies along brings no ground closer.
-float DistanceToGround(const Walker& walker, const BodyMetrics& body) {
+float DistanceToGround(const Walker& walker, const ScaledBody& body) {
   std::array<float, kMaxLegs> distances_m;
   size_t count = 0;
   Vec3 footed_m = Vec3::Zero();
   Vec3 all_m = Vec3::Zero();
-  for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
-    const Vec3& home_m = body.legs[leg].moving_home_m;
+  for (int leg = 0; leg < body.leg_count(); ++leg) {
+    const Vec3& home_m = body.leg(leg).moving_home_m;
     all_m += home_m;
     if (!HasFooting(walker.feet[leg])) continue;
     footed_m += home_m;
@@ -58,7 +58,7 @@ float DistanceToGround(const Walker& walker, const BodyMetrics& body) {
         walker.posture.tilt.value.dot(home_m) - GroundUnder(walker, body, leg, home_m);
   }
   const Vec3 off_middle_m =
-      footed_m / static_cast<float>(count) - all_m / static_cast<float>(body.legs.size());
+      footed_m / static_cast<float>(count) - all_m / static_cast<float>(body.leg_count());
   return HoverDistance({distances_m.data(), count}, body.hull.hover_mean_share) -
          walker.posture.tilt.value.dot(off_middle_m);
 }
@@ -88,7 +88,7 @@ float Hover::Rise(Walker& walker, const Vec3& level_m, const Substep& substep) {
 }
 
 float Hover::Float(Walker& walker, const Vec3& level_m, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   Posture& posture = walker.posture;
   GetUp(posture);
   floor = LastFloor(walker);
@@ -110,7 +110,7 @@ float Hover::Float(Walker& walker, const Vec3& level_m, const Substep& substep) 
 
 // The root stops at the ground. Until it has footing, the trunk goes on down.
 float Hover::Fall(Walker& walker, const Vec3& level_m, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   float& slump_m = walker.posture.slump_m;
   climb_mps = std::max(climb_mps - kGravityMps2 * substep.dt_s, -kTerminalSpeedMps);
   const float rise_m = climb_mps * substep.dt_s - std::exchange(slump_m, 0.0f);

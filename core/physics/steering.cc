@@ -13,16 +13,16 @@ constexpr float kMaxTurnRadPerBeat = 0.75f;
 constexpr float kLeastTractionMps2 = 0.1f * kGravityMps2;
 constexpr float kSkidBeats = 1.5f;
 
-float ResponseIn(float dt_s, const BodyMetrics& body, float stiffness = 1) {
+float ResponseIn(float dt_s, const ScaledBody& body, float stiffness = 1) {
   return 1 - Exp(-dt_s * stiffness / (kResponseBeats * body.beat_s));
 }
 
-bool IsGoing(const Intent& intent, const BodyMetrics& body) {
+bool IsGoing(const Intent& intent, const ScaledBody& body) {
   return intent.velocity_mps.norm() > SpeedAt(body, 1e-4f);
 }
 
 // A turn at speed is as tight as the feet's traction allows.
-float TightestTurn(const Vec3& velocity_mps, const BodyMetrics& body) {
+float TightestTurn(const Vec3& velocity_mps, const ScaledBody& body) {
   return std::min(
       kMaxTurnRadPerBeat * Mix(1.0f, 0.6f, Saturate(body.wheelbase_m / body.leg_m)) *
           body.hull.upright_stiffness / body.beat_s,
@@ -30,16 +30,16 @@ float TightestTurn(const Vec3& velocity_mps, const BodyMetrics& body) {
 }
 
 // No creature backs or sidesteps as fast as it runs.
-Vec3 WithinAbility(const Vec3& wanted, const BodyMetrics& body, const Heading& heading) {
+Vec3 WithinAbility(const Vec3& wanted, const ScaledBody& body, const Heading& heading) {
   const Vec3 local = heading.ToLocal(wanted);
-  const float sideways = SpeedAt(body, Mix(0.07f, 0.2f, body.extent));
+  const float sideways = SpeedAt(body, Mix(0.07f, 0.2f, body.unscaled->extent));
   return heading.ToWorld({std::clamp(local.x(), -sideways, sideways), 0,
                           std::clamp(local.z(), -SpeedAt(body, 0.14f), TopSpeed(body))});
 }
 
 // It does not walk into a wall of its own accord, but it does walk into what it can push.
 Vec3 ShortOfWalls(Vec3 wanted, const Point& root_m, const Barriers& barriers,
-                  const BodyMetrics& body) {
+                  const ScaledBody& body) {
   const float room_m = std::max(BodyRadius(body), body.hull.reach_m());
   for (const Barrier& wall : barriers.known) {
     if (wall.mass_kg > 0) continue;
@@ -53,12 +53,12 @@ Vec3 ShortOfWalls(Vec3 wanted, const Point& root_m, const Barriers& barriers,
 
 }  // namespace
 
-float SpeedAt(const BodyMetrics& body, float froude) {
+float SpeedAt(const ScaledBody& body, float froude) {
   return std::sqrt(froude) * body.froude_height_m / body.beat_s;
 }
 
-float TopSpeed(const BodyMetrics& body) {
-  return SpeedAt(body, body.ranks == 2 ? 4.5f : Mix(3.0f, 0.9f, body.extent));
+float TopSpeed(const ScaledBody& body) {
+  return SpeedAt(body, body.unscaled->ranks == 2 ? 4.5f : Mix(3.0f, 0.9f, body.unscaled->extent));
 }
 
 float Steering::Turn(const Vec3& velocity_mps, float turn_radps) const {
@@ -87,7 +87,7 @@ Vec3 Steering::Push(const Vec3& velocity_mps, float turn_radps, const Barriers& 
   return wanted.isZero() && velocity.norm() < SpeedAt(body, 1e-8f) ? Vec3::Zero() : velocity;
 }
 
-Vec3 Scrape(const Vec3& velocity_mps, const BodyMetrics& body, float dt_s) {
+Vec3 Scrape(const Vec3& velocity_mps, const ScaledBody& body, float dt_s) {
   const float kept = Exp(-dt_s / (kSkidBeats * body.beat_s));
   return velocity_mps * Saturate(kept - kGravityMps2 * dt_s / (velocity_mps.norm() + 1e-12f));
 }

@@ -6,7 +6,7 @@
 namespace footfall {
 
 // How fast a sudden change of velocity tips a body whose feet stay behind. In the root's frame.
-Vec3 TipOfJolt(const Vec3& jolt_mps, const BodyMetrics& body);
+Vec3 TipOfJolt(const Vec3& jolt_mps, const ScaledBody& body);
 
 // Returns whether the trunk has tipped as far as it can.
 bool RightTrunk(Spring<Vec3>& tip_rad, bool tripped, const Substep& substep);

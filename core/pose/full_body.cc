@@ -1,3 +1,4 @@
+#include <array>
 #include <cstddef>
 
 #include "core/pose/ik/body.h"
@@ -17,10 +18,11 @@ constexpr float kCallersForce = 0.6f;
 constexpr float kSurpriseLegs = 0.04f;  // The gait lifts a foot before the body would lunge for it.
 constexpr float kKneeSlack = 0.004f;    // Of a leg's length.
 constexpr int kHeldIterations = 14;
-constexpr float kShortPassGain = 8;  // It is whole by the time that a pull has this small a share.
+constexpr float kPullGain = 8;  // A pull counts in full by the time that it has this small a share.
+constexpr float kStrainedLegs = 0.01f;  // A planted foot that falls short by this begins to pull.
 
 // The leg starts out solved, so the passes have only to do what it cannot.
-Effector FootEffector(size_t index, Posing& posing) {
+Effector FootEffector(size_t index, Posing& posing, Float& strain) {
   const LegRig& leg = posing.pose_rig->legs[index];
   const LegGoals& goals = posing.block->goals.legs[index];
   LegAim& aim = posing.aims[index];
@@ -31,6 +33,7 @@ Effector FootEffector(size_t index, Posing& posing) {
   const Vec3 miss = aim.ankle - end;
   const Float pulls = posing.Read(goals.pulls);
   const Float surprise = Length(miss) * (1 / (kSurpriseLegs * leg.limb.length));
+  strain = Max(strain, aim.bears * surprise * (kSurpriseLegs / kStrainedLegs) - 1);
   const Float heeded = 1 / Sqrt(1 + surprise * surprise);
   return {
       .point_local = LastBoneOf(leg, posing),
@@ -101,14 +104,14 @@ void SolveFullBody(Posing& posing) {
   Effector* const effectors =
       FOOTFALL_ON_STACK(Effector, pose_rig.legs.size() + body.trunk.size() + body.declared.size());
   Quat* const thighs = FOOTFALL_ON_STACK(Quat, pose_rig.legs.size());
-  BodyEffort effort = {body.iterations, kHeldIterations};
+  Float held = 0;
+  Float strain = 0;
 
   size_t count = 0;
   for (; count < pose_rig.legs.size(); ++count) {
-    effectors[count] = FootEffector(count, posing);
+    effectors[count] = FootEffector(count, posing, strain);
     thighs[count] = posing.model[pose_rig.legs[count].segments[0]].rotation;
-    effort.extra_share =
-        Max(effort.extra_share, posing.Read(posing.block->goals.legs[count].pulls));
+    held = Max(held, posing.Read(posing.block->goals.legs[count].pulls));
   }
   for (const TrunkEffector& own : body.trunk) effectors[count++] = ShiftedEffector(own, posing);
   for (size_t i = 0; i < count; ++i) {
@@ -118,15 +121,17 @@ void SolveFullBody(Posing& posing) {
   posing.Place(pose_rig.trunk_end, in_play);
   for (const DeclaredEffector& declared : body.declared) {
     const Effector& effector = effectors[count++] = CallersEffector(declared, posing);
-    effort.extra_share =
-        Max(effort.extra_share, Min(effector.position_weight + effector.rotation_weight, 1));
+    held = Max(held, Min(effector.position_weight + effector.rotation_weight, 1));
   }
 
-  // The analytic solve finishes the legs, so only a caller's pull needs the short pass.
+  // One iteration does a lean, and the analytic solve finishes the legs. The rest is for pulls.
+  const Float pulled = Min(kPullGain * held, 1);
   for (const BodyTree& pass : body.passes) {
-    effort.share = pass.floats ? 1 : Min(kShortPassGain * effort.extra_share, 1);
-    if (!Any(0 < effort.share)) continue;
-    SolveBody(pass, effectors, effort, posing.local, posing.model);
+    const Float first = pass.floats ? 1 : pulled;
+    if (!Any(0 < first)) continue;
+    const std::array<BodyEffort, 3> efforts = {
+        {{1, first}, {body.iterations - 1, Clamp(strain, pulled, first)}, {kHeldIterations, held}}};
+    SolveBody(pass, effectors, efforts, posing.local, posing.model);
     if (pass.floats || !body.declared.empty()) posing.Place(0, in_play);
   }
   HandOverLegs(thighs, posing);

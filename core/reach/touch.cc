@@ -37,7 +37,7 @@ constexpr float kReachOvershoot = 0.15f;  // A spring arrives only if it aims pa
 // One arm in one substep, in the root's frame.
 struct Reacher {
   int index;
-  const ArmMetrics& arm;
+  ArmMetrics arm;
   const Travel& travel;
   const Substep& substep;
   Vec3 shoulder_m;
@@ -75,11 +75,12 @@ bool IsComfortable(const Obstacle& wall, const Comfort& comfort, const Reacher& 
 // The spring's velocity is over the ground, so a jolt of the root does not reach the origin.
 void TrailBehind(Spring<Vec3>& origin_m, const Vec3& moved_m, const Travel& travel,
                  const Substep& substep) {
-  const BodyMetrics& body = substep.body;
-  if (body.touch_trail_m == 0) return;
+  const ScaledBody& body = substep.body;
+  const float trail_m = body.scale * body.unscaled->touch_trail_m;
+  if (trail_m == 0) return;
   const Vec3& velocity = travel.velocity_mps.value;
   const float vigour = velocity.norm() * body.beat_s / body.froude_height_m;
-  const Vec3 goal = velocity.normalized() * -body.touch_trail_m * SmoothStep(vigour / 0.15f);
+  const Vec3 goal = velocity.normalized() * -trail_m * SmoothStep(vigour / 0.15f);
   const Vec3 moved = travel.heading.ToLocal(Horizontal(moved_m));
   origin_m.value -= moved;
   origin_m.Follow(goal, substep.Ease(kTrailBeats), moved / substep.dt_s);
@@ -212,9 +213,9 @@ void Touch::ApplySample(const Sample& sample) {
 }
 
 void Touch::Feel(int arm, const Walker& walker, const Vec3& moved_m, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   const Travel& travel = walker.travel;
-  const bool willing = enabled && body.upright && IsUnhurried(walker, substep);
+  const bool willing = enabled && body.unscaled->upright && IsUnhurried(walker, substep);
   if (substep.cut || (!willing && state == State::kFree)) {
     if (newest_probe == 0) return;
     LetGoOfWall(*this, arm, substep);
@@ -226,8 +227,8 @@ void Touch::Feel(int arm, const Walker& walker, const Vec3& moved_m, const Subst
 
   const TrunkPose trunk = PoseTrunk(walker, body);
   const Reacher reacher = {
-      arm, body.arms[arm], travel, substep,
-      trunk.hips_m + trunk.rotation * (body.arms[arm].shoulder_m - body.hips_m)};
+      arm, body.arm(arm), travel, substep,
+      trunk.hips_m + trunk.rotation * (body.arm(arm).shoulder_m - body.hips_m)};
   if (willing) FeelForWall(*this, reacher);
   if (state == State::kFree && IsComfortable(wall, kToReach, reacher)) state = State::kReaching;
   if (state == State::kReaching || state == State::kResting) {

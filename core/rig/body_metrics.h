@@ -66,18 +66,13 @@ struct ArmMetrics {
 };
 
 struct BodyMetrics {
-  // The same creature, `factor` times the size.
-  BodyMetrics Scaled(float factor) const;
-
   std::vector<LegMetrics> legs;
   std::vector<ArmMetrics> arms;
   std::shared_ptr<const GaitTable> gaits;
   Hull hull;
-  float scale = 1;             // Against the rig's own.
   int ranks = 0;               // Legs on the side that has most.
   float leg_m = 0;             // The mean length: the unit of every default.
   float froude_height_m = 0;   // The h of v²/(g·h).
-  float beat_s = 0;            // sqrt(h/g): the unit of every duration.
   float travel_m = 0;          // How far the body can pass over a planted foot.
   Vec3 hips_m = Vec3::Zero();  // Their mean.
   Vec3 head_m = Vec3::Zero();

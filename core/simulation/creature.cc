@@ -20,7 +20,7 @@ constexpr float kPutDownRad = Radians(10);
 
 bool IsImpossibleJump(const Creature& creature, const CreatureInput& input, const Point& to_m,
                       double dt_s) {
-  const BodyMetrics& body = creature.body;
+  const ScaledBody& body = creature.body;
   const float own_mps = kImpossibleVigour * body.froude_height_m / body.beat_s;
   const float given_mps = input.velocity_mps ? input.velocity_mps->norm() : 0;
   return (to_m - creature.walker.travel.place.position_m).norm() >
@@ -67,9 +67,9 @@ Creature::Creature(CreatureId creature_id, const Rig& its_rig, float its_scale)
     : id(creature_id),
       rig(&its_rig),
       scale(its_scale),
-      body(its_rig.anatomy->metrics.Scaled(its_scale)),
+      body(its_rig.anatomy->metrics, its_scale),
       gaze_settings(its_rig.spec.gaze, body.leg_m) {
-  touches.resize(body.arms.size());
+  touches.resize(body.arm_count());
 }
 
 void Creature::Appear(const Root& at, const Platforms& platforms) {

@@ -87,7 +87,7 @@ struct Creature {
   std::vector<Touch> touches;  // One per arm.
   Walker walker;
 
-  BodyMetrics body;
+  ScaledBody body;
   GazeSettings gaze_settings;
   Gaze gaze;
   Footsteps footsteps;

@@ -8,8 +8,8 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/compiler.h"
+#include "core/prefetch.h"
 #include "core/rig/anatomy.h"
-#include "core/simulation/prefetch.h"
 
 namespace footfall {
 namespace {
@@ -45,21 +45,25 @@ FOOTFALL_ALWAYS_INLINE inline void PrefetchShareOf(std::span<const Rows> rows, i
   Prefetch(bytes.subspan(lane * share, share));
 }
 
-// One lane's share of what Pose is about to touch, and of the next batch, so that memory is read
-// while the feet are being planned. A creature comes a turn before its feet, as it says where those
-// are.
-FOOTFALL_ALWAYS_INLINE inline void PrefetchShare(int lane, const Block& block,
-                                                 const CreatureBatch* next) {
+// Memory is fetched in small shares, between pieces of work, since a long burst would wait for it.
+FOOTFALL_ALWAYS_INLINE inline void PrefetchShareOfPose(int lane, const Block& block) {
   PrefetchShareOf<Goals>({&block.goals, 1}, lane);
   PrefetchShareOf<SpringRows>(block.springs, lane);
   for (size_t joint = lane; joint < block.joints.size(); joint += kBlockSize) {
     PrefetchEach(block.joints[joint].rotation);
   }
-  if (next == nullptr || lane >= std::ssize(next->creatures)) return;
-  if (lane == 0) PrefetchEach(next->creatures.front());
-  if (lane + 1 < std::ssize(next->creatures)) PrefetchEach(next->creatures[lane + 1]);
-  Prefetch<Foot>(next->creatures[lane].walker.feet);
-  Prefetch<LegMetrics>(next->creatures[lane].body.legs);
+}
+
+FOOTFALL_ALWAYS_INLINE inline void PrefetchCreature(int lane, const CreatureBatch* batch) {
+  if (batch != nullptr && lane < std::ssize(batch->creatures)) PrefetchEach(batch->creatures[lane]);
+}
+
+// Only a busy foot reads its samples.
+FOOTFALL_ALWAYS_INLINE inline void PrefetchFeet(int lane, const CreatureBatch* batch) {
+  if (batch == nullptr || lane >= std::ssize(batch->creatures)) return;
+  for (const Foot& foot : batch->creatures[lane].walker.feet) {
+    PrefetchBetween(foot, foot.ground_cache.ground_samples());
+  }
 }
 
 // One creature's part in it.
@@ -114,15 +118,19 @@ class Decision {
                      job.substep);
     }
     BeginSubstep(walker_, airborne(), job.substep);
+    for (const Foot& foot : walker_.feet) {
+      if (!foot.ground_cache.idle()) PrefetchEach(foot.ground_cache.ground_samples());
+    }
     return job;
   }
 
   void Step(int left) {
-    if (creature_.given_plans) {
-      FollowPlans(*job_);
-      if (left == 0) AdoptPlans(job_->substep.dt_s, creature_);
-    } else {
+    if (!creature_.given_plans) {
       PlanSteps(*job_, airborne());
+    } else if (left > 0) {  // Plans are as of the end of a tick.
+      FollowPlans(std::nullopt, *job_);
+    } else {
+      AdoptPlans(*job_, creature_);
     }
     EndTurn();
   }
@@ -270,18 +278,21 @@ void DecideBatch(const BatchContext& tick, CreatureBatch& batch, const CreatureB
     absl::InlinedVector<WalkJob*, kBlockSize> jobs;
     for (Decision& decision : all) {
       if (left >= decision.substeps()) continue;
+      if (left == 0) PrefetchCreature(static_cast<int>(busy.size()), next);
       busy.push_back(&decision);
       jobs.push_back(&decision.MoveRoot(left));
     }
-    tick.lanes.advance_gaits(body, jobs);
-    for (int i = 0; i < std::ssize(busy); ++i) {
-      if (left == 0) PrefetchShare(i, batch.block, next);
+    const auto step = [&](int i) {
+      if (left == 0) PrefetchFeet(i, next);
       busy[i]->Step(left);
-    }
-    tick.lanes.evaluate_gaits(body, jobs, left == 0 ? &batch.block.goals : nullptr);
+    };
+    tick.lanes.walk(body, jobs, step, left == 0 ? &batch.block.goals : nullptr);
     for (Decision* decision : busy) decision->FollowGait();
   }
-  for (Decision& decision : all) decision.Finish();
+  for (int lane = 0; lane < std::ssize(all); ++lane) {
+    PrefetchShareOfPose(lane, batch.block);
+    all[lane].Finish();
+  }
 }
 
 }  // namespace footfall

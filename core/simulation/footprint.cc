@@ -6,10 +6,8 @@ namespace footfall {
 namespace {
 
 size_t FootprintOf(const Creature& creature) {
-  const BodyMetrics& body = creature.body;
   size_t bytes =
-      HeldByAll(body.legs, body.arms, body.steps.lift_curve.keys,
-                creature.held_inputs.style.lameness, creature.prober.waits, creature.walker.feet,
+      HeldByAll(creature.held_inputs.style.lameness, creature.prober.waits, creature.walker.feet,
                 creature.touches) +
       HeldByAll(creature.physics, creature.physics->barriers.known,
                 creature.physics->reactions.open) +

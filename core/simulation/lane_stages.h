@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "absl/functional/function_ref.h"
 #include "core/pose/block.h"
 #include "core/world/stages.h"
 
@@ -15,9 +16,10 @@ struct WalkJob;
 // `body` is the rig's own. Where goals are written, job or creature i has the block's lane i.
 struct LaneStages {
   int lanes;
-  void (*advance_gaits)(const BodyMetrics& body, std::span<WalkJob* const> jobs);
-  // `goals` is null in all but a tick's last substep.
-  void (*evaluate_gaits)(const BodyMetrics& body, std::span<WalkJob* const> jobs, Goals* goals);
+  // Runs steps 1 and 3, and calls `step` with each job's index between them. `goals` is null in all
+  // but a tick's last substep.
+  void (*walk)(const BodyMetrics& body, std::span<WalkJob* const> jobs,
+               absl::FunctionRef<void(int)> step, Goals* goals);
   void (*turn_gazes)(std::span<Creature> creatures, float dt_s, Goals& goals);
   void (*pose_block)(Block& block, int count, const StageWatch& watch);
 };

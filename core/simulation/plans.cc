@@ -1,5 +1,6 @@
 #include "core/simulation/plans.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/simulation/creature.h"
@@ -38,6 +39,8 @@ Plans TakeChanges(const Plans& now, Plans& sent) {
   ForEachPlan(now, changes, [](const auto& plan, auto& change) {
     change = plan == change ? std::nullopt : plan;
   });
+  if (std::ranges::any_of(changes.feet, &std::optional<FootPlan>::has_value))
+    changes.trunk = now.trunk;
   Merge(changes, sent);
   return changes;
 }
@@ -46,17 +49,17 @@ void GivePlans(const Plans& plans, Creature& creature) {
   Merge(plans, creature.given_plans.Edit());
 }
 
-void AdoptPlans(float dt_s, Creature& creature) {
+void AdoptPlans(WalkJob& job, Creature& creature) {
   Plans& plans = creature.given_plans.Edit();
+  FollowPlans(std::exchange(plans.trunk, {}), job);
   for (size_t i = 0; i < plans.feet.size(); ++i) {
     if (const auto plan = std::exchange(plans.feet[i], {})) {
-      Adopt(*plan, dt_s, creature.walker.feet[i]);
+      Adopt(*plan, job.substep.dt_s, creature.walker.feet[i]);
     }
   }
   for (size_t i = 0; i < plans.walls.size(); ++i) {
     if (const auto wall = std::exchange(plans.walls[i], {})) creature.touches[i].wall = *wall;
   }
-  if (const auto plan = std::exchange(plans.trunk, {})) Adopt(*plan, creature.walker);
 }
 
 }  // namespace footfall

@@ -28,7 +28,7 @@ Plans TakeChanges(const Plans& now, Plans& sent);
 // Makes a creature a follower, which takes these up in its next tick.
 void GivePlans(const Plans& plans, Creature& creature);
 
-// Takes up all but the gaze's, in a follower's last substep.
-void AdoptPlans(float dt_s, Creature& creature);
+// Step 2 of a follower's last substep. It takes up all but the gaze's plan.
+void AdoptPlans(WalkJob& job, Creature& creature);
 
 }  // namespace footfall

@@ -51,6 +51,9 @@ class Ground {
   // Sweeps the probe's sphere to its first contact. The normal points from the contact to the
   // sphere's centre. A radius of zero casts a ray, and a probe that is not finite misses.
   virtual Sample Cast(const Probe& probe) const = 0;
+
+  // Says that it is about to be cast, so that memory can be fetched meanwhile.
+  virtual void Prefetch(const Probe& /*probe*/) const {}
 };
 
 // Errors name the field: heightfield.heights_m[7]: not finite, or over 1e+06 m from the origin

@@ -12,6 +12,7 @@
 
 #include "core/compiler.h"
 #include "core/math/bounded.h"
+#include "core/prefetch.h"
 #include "core/status_macros.h"
 #include "core/terrain/ground.h"
 #include "core/terrain/sweep.h"
@@ -35,14 +36,27 @@ class HeightfieldGround final : public Ground {
   Sample Cast(const Probe& probe) const override {
     Sweep sweep(probe, field_.origin_m);
     if (!sweep.valid()) return sweep.ToSample();
-    if (IsBuried(sweep.start())) {
+    const double clear_m = sweep.start().y() - HeightUnder(sweep.start());
+    if (clear_m <= 0) {
       sweep.StartInside();
     } else {
-      VisitFootprint(sweep);
+      VisitFootprint(sweep, clear_m);
     }
     Sample sample = sweep.ToSample();
     if (sweep.hit()) sample.surface = SurfaceNearest(sweep.point());
     return sample;
+  }
+
+  void Prefetch(const Probe& probe) const override {
+    constexpr int kMostRows = 10;
+    const Point start = probe.origin_m - field_.origin_m;
+    const Point end = start + (probe.direction * probe.length_m).cast<double>();
+    const int back = IndexAt(std::min(start.z(), end.z()) - probe.radius_m, LastRow(0));
+    const int front = IndexAt(std::max(start.z(), end.z()) + probe.radius_m, LastRow(0)) + 1;
+    const int column = IndexAt((start.x() + end.x()) / 2, LastColumn(0));
+    for (int row = back; row <= std::min(front, back + kMostRows); ++row) {
+      PrefetchEach(field_.heights_m[row * field_.columns + column]);
+    }
   }
 
  private:
@@ -79,17 +93,18 @@ class HeightfieldGround final : public Ground {
     peaks_m_.push_back(std::move(peaks_m));
   }
 
-  bool IsBuried(const Point& point) const {
+  // Minus infinity past the border.
+  double HeightUnder(const Point& point) const {
     const int column = IndexAt(point.x(), LastColumn(0));
     const int row = IndexAt(point.z(), LastRow(0));
     const double u = point.x() * cells_per_m_ - column;
     const double v = point.z() * cells_per_m_ - row;
-    if (u < 0 || u > 1 || v < 0 || v > 1) return false;
+    if (u < 0 || u > 1 || v < 0 || v > 1) return -Sweep::kNever;
     const double right = Height(column + 1, row);
     const double ahead = Height(column, row + 1);
-    if (u + v <= 1) return point.y() <= (1 - u - v) * Height(column, row) + u * right + v * ahead;
+    if (u + v <= 1) return (1 - u - v) * Height(column, row) + u * right + v * ahead;
     const double opposite = Height(column + 1, row + 1);
-    return point.y() <= (u + v - 1) * opposite + (1 - v) * right + (1 - u) * ahead;
+    return (u + v - 1) * opposite + (1 - v) * right + (1 - u) * ahead;
   }
 
   uint32_t SurfaceNearest(const Point& point) const {
@@ -99,8 +114,9 @@ class HeightfieldGround final : public Ground {
     return field_.surfaces[row * field_.columns + column];
   }
 
-  // Starts at the lowest level at which two tiles each way cover the whole sweep.
-  void VisitFootprint(Sweep& sweep) const {
+  // Starts at the lowest level at which two tiles each way cover the whole sweep. `clear_m` is the
+  // height of its start over the ground.
+  void VisitFootprint(Sweep& sweep, double clear_m) const {
     const Point low = sweep.start().cwiseMin(sweep.End()).array() - sweep.radius_m();
     const Point high = sweep.start().cwiseMax(sweep.End()).array() + sweep.radius_m();
     const int left = IndexAt(low.x(), LastColumn(0));
@@ -114,6 +130,8 @@ class HeightfieldGround final : public Ground {
     if (sweep.radius_m() > kWideSphereCells * cell_m_) {
       VisitSoonestFirst(sweep, level, columns, rows, 0);
     } else {
+      const bool straight_down = sweep.direction() == -Point::UnitY();
+      if (straight_down) sweep.ExpectWithin(std::max(clear_m - sweep.radius_m(), 0.0));
       VisitAlongTheWay(sweep, level, columns, rows);
     }
   }
@@ -168,10 +186,15 @@ class HeightfieldGround final : public Ground {
 
   static Span Halves(int tile, int last) { return {2 * tile, std::min(2 * tile + 1, last)}; }
 
-  std::pair<Point, Point> BoxOf(int level, int column, int row) const {
+  struct Box {
+    Point low;
+    Point high;
+  };
+
+  Box BoxOf(int level, int column, int row) const {
     const double side_m = cell_m_ * (1 << level);
-    const Point low(column * side_m, -Sweep::kNever, row * side_m);
-    return {low, {low.x() + side_m, Peak(level, column, row), low.z() + side_m}};
+    return {{column * side_m, -Sweep::kNever, row * side_m},
+            {(column + 1) * side_m, Peak(level, column, row), (row + 1) * side_m}};
   }
 
   FOOTFALL_NOINLINE void OfferCell(Sweep& sweep, int column, int row, uint32_t rank) const {

@@ -31,6 +31,10 @@ class JoinedGround final : public Ground {
     return first;
   }
 
+  void Prefetch(const Probe& probe) const override {
+    for (const std::unique_ptr<Ground>& part : parts_) part->Prefetch(probe);
+  }
+
  private:
   std::vector<std::unique_ptr<Ground>> parts_;
 };

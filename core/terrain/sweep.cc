@@ -1,6 +1,7 @@
 #include "core/terrain/sweep.h"
 
 #include <cmath>
+#include <optional>
 
 #include "core/compiler.h"
 
@@ -15,22 +16,21 @@ constexpr double kLeastGrazeRadii = 1.0 / 4096;
 constexpr double kMostGrazeRadii = 1.0 / 8;
 constexpr int kBoxesPerDoubling = 96;
 
-enum class Passage { kOverTheFace, kNearTheRim, kWide };
-
-// Where a sphere starts and goes, seen along the normal: the cross product of the triangle's edges.
-Passage PassageOver(const Sweep::Triangle& triangle, const Point& area_normal, const Point& from,
-                    const Point& to, double radius_m) {
-  Passage passage = Passage::kOverTheFace;
+// Bit i is set for each edge that `from` is outside of, as seen along the normal, which is the
+// cross product of the triangle's edges. Nothing if a disc that goes from there to `to` stays
+// outside one.
+std::optional<int> EdgesFacing(const Sweep::Triangle& triangle, const Point& area_normal,
+                               const Point& from, const Point& to, double squared_radius_m2) {
+  int edges = 0;
   FOOTFALL_UNROLL_3
   for (int i = 0; i < 3; ++i) {
     const Point beyond = (triangle[(i + 1) % 3] - triangle[i]).cross(area_normal);
     const double past_edge = beyond.dot(from - triangle[i]);
-    if (past_edge <= kSeamOverlap * area_normal.squaredNorm()) continue;
     const double nearest = std::min(past_edge, beyond.dot(to - triangle[i]));
-    if (nearest > radius_m * beyond.norm()) return Passage::kWide;
-    passage = Passage::kNearTheRim;
+    if (nearest * std::abs(nearest) > squared_radius_m2 * beyond.squaredNorm()) return std::nullopt;
+    edges |= static_cast<int>(past_edge > kSeamOverlap * area_normal.squaredNorm()) << i;
   }
-  return passage;
+  return edges;
 }
 
 // The first t at which `offset + t * velocity` is within `radius` of zero: 0 if it starts there.
@@ -88,28 +88,36 @@ FOOTFALL_FLATTEN double Sweep::RoundedDistanceTo(const Point& low, const Point& 
 FOOTFALL_FLATTEN void Sweep::Offer(const Triangle& triangle, uint32_t tag) {
   // Nothing is met before the triangle's plane. A triangle without an area is only its edges.
   double earliest_m = 0;
+  std::optional<int> edges = 0b111;
   const Point area_normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]);
-  if (const double area = area_normal.norm(); area > 0) {
+  if (const double squared_area = area_normal.squaredNorm(); squared_area > 0) {
+    // Heights over the plane are multiplied by the area, so that a miss takes no root.
     const double side = (start_ - triangle[0]).dot(area_normal);
-    const Point outward = area_normal * (std::copysign(1.0, side) / area);
-    if (const double gap_m = std::abs(side) / area - radius_m_; gap_m > 0) {
-      const double closing = -direction_.dot(outward);
+    const double sign = std::copysign(1.0, side);
+    const double closing = -sign * direction_.dot(area_normal);
+    const double lowest = std::max(std::abs(side) - std::max(closing, 0.0) * reach_m_, 0.0);
+    const double widest_m = radius_m_ + kMarginM;
+    if (lowest * lowest > widest_m * widest_m * squared_area) return;
+
+    const double area = std::sqrt(squared_area);
+    if (const double gap = std::abs(side) - radius_m_ * area; gap > 0) {
       if (closing <= 0) return;
-      earliest_m = gap_m / closing;
+      earliest_m = gap / closing;
       if (earliest_m > reach_m_) return;
     }
+    // The sphere cuts a disc from the plane, which is widest where it is lowest.
     const Point centre = start_ + direction_ * earliest_m;
-    const Passage passage = PassageOver(triangle, area_normal, centre, End(), radius_m_ + kMarginM);
-    if (passage == Passage::kWide) return;
-    if (passage == Passage::kOverTheFace) {
-      Keep(earliest_m, centre - outward * radius_m_, outward, tag);
-      return;
+    edges = EdgesFacing(triangle, area_normal, centre, End(),
+                        widest_m * widest_m - lowest * lowest / squared_area);
+    if (edges == 0) {
+      const Point outward = area_normal * (sign / area);
+      return Keep(earliest_m, centre - outward * radius_m_, outward, tag);
     }
   }
-  if (radius_m_ == 0) return;
+  if (!edges || radius_m_ == 0) return;
   for (int i = 0; i < 3; ++i) {
-    OfferEdge(triangle[i], triangle[(i + 1) % 3], earliest_m, tag);
-    OfferCorner(triangle[i], earliest_m, tag);
+    if ((*edges >> i & 1) != 0) OfferEdge(triangle[i], triangle[(i + 1) % 3], earliest_m, tag);
+    if ((*edges & (1 << i | 1 << (i + 2) % 3)) != 0) OfferCorner(triangle[i], earliest_m, tag);
   }
 }
 

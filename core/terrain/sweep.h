@@ -64,6 +64,9 @@ class Sweep {
   // Keeps the contact if it is the first. Of equal contacts, the lowest `tag` wins.
   void Offer(const Triangle& triangle, uint32_t tag);
 
+  // There is known to be a contact within this distance.
+  void ExpectWithin(double distance_m) { reach_m_ = std::min(reach_m_, distance_m + kMarginM); }
+
   void StartInside() { contact_ = Contact::kStartedInside; }
 
   bool hit() const { return contact_ == Contact::kHit; }

@@ -68,6 +68,7 @@ void BatchEncoder::Encode(const EncoderStages& stages) {
     if (member.scale != poses[lane]->scale || rows_.creatures.stirred[lane] != 0) Restart(lane);
     PlaceRoot(lane);
   }
+  rows_.ticks = {FOOTFALL_ON_STACK(Row3, rows_.tracks.size()), rows_.tracks.size()};
   stages.round(rows_);
   stages.learn(rows_);
   auto* const codes = FOOTFALL_ON_STACK(TrackCodes, rows_.tracks.size());
@@ -78,6 +79,7 @@ void BatchEncoder::Encode(const EncoderStages& stages) {
     if (rows_.creatures.renews_key[lane] != 0) RenewKey(lane);
     room = WriteDelta(lane, codes, room);
   }
+  rows_.ticks = {};
 }
 
 std::vector<int> BatchEncoder::AwakeJoints(int lane) const {
@@ -166,11 +168,16 @@ char* BatchEncoder::WriteDelta(int lane, const TrackCodes* codes, char* room) {
   WriteDeltaHead({pose.cut, refinement, pose.gait, pose.planted_legs, member.yaw},
                  static_cast<int>(pose.rig->soles.size()), record.bits);
   BitWriter bits = record.bits;  // A copy that no store of a byte can change stays in registers.
-  for (size_t i = 0, count = rows_.tracks.size(); i < count; ++i) {
-    if (!HasTrack(lane, i)) continue;
-    FOOTFALL_UNROLL_3
-    for (const auto& of_lanes : codes[i].axes) {
-      if (const int32_t code = of_lanes[lane]; code >= 0) [[likely]] {
+  for (const TrackCodes& track : std::span(codes, rows_.tracks.size())) {
+    if (track.length[lane] <= kMostAppendedBits) [[likely]] {
+      const auto word = [&](const TrackCodes::Words& words) -> uint64_t {
+        return static_cast<uint32_t>(words[lane]);
+      };
+      bits.Append(word(track.high) << 32 | word(track.low), track.length[lane]);
+      continue;
+    }
+    for (const TrackCodes::Words& of_lanes : track.axes) {
+      if (const int32_t code = of_lanes[lane]; code >= 0) {
         bits.Append(code >> kCodeLengthBits, code & ((1 << kCodeLengthBits) - 1));
       } else {
         bits.WriteEscaped(~code);

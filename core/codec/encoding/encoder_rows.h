@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "core/codec/encoding/rig_plan.h"
@@ -18,11 +19,10 @@ inline constexpr float kAnyError = std::numeric_limits<float>::max();  // For an
 // All are whole numbers, apart from the step and the habit.
 struct TrackRows {
   Row3 step;
-  Row3 mean;  // The habit: where it has lately been, in steps.
-  Row3 spread;
   Row3 centre;  // As in the key.
   Row3 order;
-  Row3 ticks;  // The newest pose, in refined steps.
+  Row3 mean;  // The habit: where it has lately been, in steps.
+  Row3 spread;
 };
 
 // What is not in a track. Each is 0 or 1 where it says whether.
@@ -48,6 +48,7 @@ struct EncoderRows {
   const FrameRows* joints = nullptr;
   CreatureRows creatures = {};
   std::vector<TrackRows> tracks;
+  std::span<Row3> ticks;  // Each track's new pose, in refined steps. On the stack, while encoding.
   std::vector<Row> frames_awake;  // That each idle joint has left. Zero while it sleeps.
 };
 
@@ -57,7 +58,13 @@ inline constexpr std::array kAxes = {&Row3::x, &Row3::y, &Row3::z};
 // inverted.
 inline constexpr int kCodeLengthBits = 5;
 struct alignas(Row) TrackCodes {
-  std::array<std::array<int32_t, kRowWidth>, 3> axes;
+  using Words = std::array<int32_t, kRowWidth>;
+
+  std::array<Words, 3> axes;
+  // The bits of all three, and their number. That is zero for a track that sleeps.
+  Words high;
+  Words low;
+  Words length;  // Over `kMostAppendedBits` if one needs an escape.
 };
 
 // One build of the stages in lanes/. All give the same bits.
@@ -71,7 +78,7 @@ struct EncoderStages {
   // Follows each track's habit, and fits a key that is being renewed to it.
   void (*learn)(EncoderRows& batch);
 
-  // Fills in one entry for each track that any creature has.
+  // Fills in one entry for each track.
   void (*code)(const EncoderRows& batch, TrackCodes* codes);
 };
 

@@ -17,9 +17,9 @@ constexpr float kCatchBeats = 0.9f;
 constexpr float kTouchdownBeats = 0.25f;  // A catch at the end of a jump.
 
 // Of a pair, the foot that was on its way forwards leads. A long body leads with its front legs.
-float LeapOf(const Walker& walker, const BodyMetrics& body, int leg) {
-  const LegMetrics& limb = body.legs[leg];
-  if (body.ranks > 1) return (2 * limb.frontness - 1) * (1 - body.extent);
+float LeapOf(const Walker& walker, const ScaledBody& body, int leg) {
+  const LegMetrics limb = body.leg(leg);
+  if (body.unscaled->ranks > 1) return (2 * limb.frontness - 1) * (1 - body.unscaled->extent);
   if (limb.partner == kNoLeg) return 0;
   const auto foremost = [&](int i) { return Cos(2 * kPi * (walker.feet[i].phase - 0.8f)); };
   return foremost(leg) > foremost(limb.partner) ? 1 : -1;
@@ -54,13 +54,6 @@ void StartCatch(Walker& walker, int leg, float duration_s, const Substep& subste
     foot.mode = Foot::Mode::kSwinging;
     foot.tucking_s = 0;
   });
-}
-
-// The knees give under the body, by at most a third of its height.
-void Absorb(Walker& walker, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
-  const float most_mps = 2.4f * body.hips_m.y() / body.beat_s;
-  walker.posture.crouch_m.velocity += Min(walker.fall_speed_mps, most_mps);
 }
 
 // An event of the whole body is at its root, on the ground of the foothold nearest to that. One
@@ -103,14 +96,13 @@ void Lift(Walker& walker, int leg, float ago_s, const Substep& substep) {
   foot.swing = {
       {.cycles = 1 - foot.phase, .softness = 0.5f * (1 - Saturate(walker.pace.bounce.value))}};
   foot.mode = Foot::Mode::kSwinging;
-  foot.has_next = false;
   BeginCommand(walker, substep.body, leg);
   foot.step_request.Clear();
   StepTiming timing = TimingOf(walker, substep.body, leg);
   foot.swing.lift_roll_rad = foot.stance_roll_rad + foot.stance_roll_radps * (substep.dt_s - ago_s);
   foot.swing.lift_roll_rate_rad = foot.stance_roll_radps * timing.swing_s;
   timing.lands_in_s = Max(timing.swing_s - ago_s, 0.0f);
-  PlanStep(walker, leg, timing, substep);
+  PlanLift(walker, leg, timing, substep);
 
   Event lift = StepEvent(EventType::kLift, leg, foot.next);
   lift.lands_in_s = timing.swing_s;
@@ -119,7 +111,7 @@ void Lift(Walker& walker, int leg, float ago_s, const Substep& substep) {
 }
 
 void Land(Walker& walker, int leg, float ago_s, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   Foot& foot = walker.feet[leg];
   Event plant = StepEvent(EventType::kPlant, leg, foot.next);
   const float swing_s = TimingOf(walker, body, leg).swing_s;
@@ -145,7 +137,7 @@ void Land(Walker& walker, int leg, float ago_s, const Substep& substep) {
   foot.stance_roll_rad = foot.swing.landing_roll_rad;
   foot.strike_rad = 0;
   foot.strike_rad = foot.stance_roll_rad - StanceRoll(walker, body, leg);
-  const Sole& sole = body.legs[leg].sole;
+  const Sole sole = body.sole(leg);
   foot.ground_cache.Restart(foot.hold.point_m, Max(sole.front_m, sole.back_m) + 0.25f * body.leg_m);
 }
 
@@ -155,15 +147,25 @@ void LetGo(Walker& walker, int leg, const Substep& substep) {
   ChangePlan(walker, leg, substep, [&] { Dangle(foot); });
 }
 
-StepTiming CatchTiming(const Walker& walker, const BodyMetrics& body, int leg) {
+StepTiming CatchTiming(const Walker& walker, const ScaledBody& body, int leg) {
   const StepTiming step = TimingOf(walker, body, leg);
   float swing_s = (walker.airborne ? kTouchdownBeats : kCatchBeats) * body.beat_s;
-  if (body.steps.reactive) swing_s = Min(swing_s, step.swing_s);
+  if (body.steps().reactive) swing_s = Min(swing_s, step.swing_s);
   return {0, swing_s, swing_s, step.stance_s};
 }
 
 void Catch(Walker& walker, int leg, const Substep& substep) {
   StartCatch(walker, leg, CatchTiming(walker, substep.body, leg).swing_s, substep);
+}
+
+void AbsorbLanding(Walker& walker, const Substep& substep) {
+  const Travel& travel = walker.travel;
+  // The root stopped within this tick, so part of the tick's fall is still to be counted.
+  const float fell_s = walker.fall_speed_mps > 0 ? -travel.rise_m / walker.fall_speed_mps : 0;
+  walker.fall_speed_mps += kGravityMps2 * Clamped(fell_s, 0.0f, substep.dt_s);
+  walker.fall_speed_mps = std::max({walker.fall_speed_mps, -travel.climb_mps, 0.0f});
+  const float most_mps = 2.4f * substep.body.hips_m.y() / substep.body.beat_s;
+  walker.posture.crouch_m.velocity += Min(walker.fall_speed_mps, most_mps);
 }
 
 void LeaveOrMeetGround(Walker& walker, bool airborne, const Substep& substep) {
@@ -177,18 +179,14 @@ void LeaveOrMeetGround(Walker& walker, bool airborne, const Substep& substep) {
       LetGo(walker, leg, substep);
     }
   } else if (!airborne && walker.airborne) {
-    // The root stopped within this tick, so part of the tick's fall is still to be counted.
-    const float fell_s = walker.fall_speed_mps > 0 ? -travel.rise_m / walker.fall_speed_mps : 0;
-    walker.fall_speed_mps += kGravityMps2 * Clamped(fell_s, 0.0f, substep.dt_s);
-    walker.fall_speed_mps = std::max({walker.fall_speed_mps, -travel.climb_mps, 0.0f});
+    AbsorbLanding(walker, substep);
     for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
-      PlanStep(walker, leg, CatchTiming(walker, substep.body, leg), substep);
+      PlanCatch(walker, leg, CatchTiming(walker, substep.body, leg), substep);
       if (walker.feet[leg].next.footing != Footing::kNone) Catch(walker, leg, substep);
     }
     Event land = BodyEvent(EventType::kLand, walker, &Foot::next);
     land.impact_speed_mps = walker.fall_speed_mps;
     substep.Emit(land, 0);
-    Absorb(walker, substep);
     walker.airborne = false;
     for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
       if (walker.feet[leg].swinging()) SwingFor(walker, leg, substep.dt_s, substep);
@@ -198,7 +196,7 @@ void LeaveOrMeetGround(Walker& walker, bool airborne, const Substep& substep) {
 }
 
 void ChangePlan(Walker& walker, int leg, const Substep& substep, absl::FunctionRef<void()> change) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   Foot& foot = walker.feet[leg];
   const float glance_s = 0.02f * body.beat_s;
   const auto [before, soon_before] = Planned(walker, body, leg, glance_s);

@@ -15,7 +15,10 @@ void Land(Walker& walker, int leg, float ago_s, const Substep& substep);
 // A foot loses its ground and hangs from the body, or reaches down at once for ground it found.
 void LetGo(Walker& walker, int leg, const Substep& substep);
 void Catch(Walker& walker, int leg, const Substep& substep);
-StepTiming CatchTiming(const Walker& walker, const BodyMetrics& body, int leg);
+StepTiming CatchTiming(const Walker& walker, const ScaledBody& body, int leg);
+
+// The knees give under a body that has fallen, by at most a third of its height.
+void AbsorbLanding(Walker& walker, const Substep& substep);
 
 // The whole body jumps, falls or lands.
 void LeaveOrMeetGround(Walker& walker, bool airborne, const Substep& substep);

@@ -107,9 +107,8 @@ void GroundCache::Cover(const Line& line, float from_m, float to_m, float spacin
 void GroundCache::Sweep(const Point& from_m, const Point& to_m, const ProbeContext& probing) {
   const float leg_m = probing.substep.body.leg_m;
   const Vec3 way = Offset(from_m, to_m);
-  const bool lost = sweep_probe_ != 0 && sweep_age_s_ > probing.substep.prober.patience_s();
   const float again = sweep_m_.isZero(0) ? kNearEnoughLegs : kSweepAgainLegs;
-  if (way.norm() < kNearEnoughLegs * leg_m || (!lost && (way - sweep_m_).norm() < again * leg_m)) {
+  if (way.norm() < kNearEnoughLegs * leg_m || (way - sweep_m_).norm() < again * leg_m) {
     return;
   }
   const Vec3 direction = way.normalized();
@@ -140,6 +139,7 @@ void GroundCache::Advance(const ProbeContext& probing) {
   const Prober& prober = probing.substep.prober;
   // A caller that never answers is asked seldom.
   const float patience_s = prober.silence_s > 2 ? 1 : prober.patience_s();
+  if (sweep_probe_ != 0 && sweep_age_s_ > patience_s) Defer(sweep_probe_);
   for (GroundSample& ground_sample : ground_samples_) {
     const bool lost = ground_sample.state == State::kAsked && ground_sample.age_s > patience_s;
     if (lost || ground_sample.state == State::kAskAgain) {

@@ -1,6 +1,7 @@
 #include "core/locomotion/ground/profile.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -42,7 +43,7 @@ struct Profile::Knot {
 namespace {
 
 template <typename Knots>
-void MergeTwins(Knots& knots, float leg_m) {
+Knots MergeTwins(Knots knots, float leg_m) {
   size_t kept = 0;
   for (const auto& knot : knots) {
     auto* twin = kept > 0 ? &knots[kept - 1] : nullptr;
@@ -57,12 +58,12 @@ void MergeTwins(Knots& knots, float leg_m) {
       knots[kept++] = knot;
     }
   }
-  knots.resize(kept);
+  return knots.first(kept);
 }
 
 // One contact with an edge must not tilt the ground, so its neighbours outvote it.
 template <typename Knots>
-void MoveOntoLine(Knots& knots) {
+void MoveOntoLine(Knots knots) {
   float before = 0;
   for (size_t i = 0; i < knots.size(); ++i) {
     const float own = knots[i].cross_slope;
@@ -82,7 +83,8 @@ void MoveOntoLine(Knots& knots) {
 Profile::Profile(const GroundCache& ground_cache, const Line& line, float from_m, float to_m,
                  float leg_m) {
   const float trusted = kTrustedLegs * leg_m;
-  absl::InlinedVector<Knot, kMaxGroundSamples> knots;
+  std::array<Knot, kMaxGroundSamples> room;
+  size_t count = 0;
   for (const GroundSample& ground_sample : ground_cache.ground_samples()) {
     if (ground_sample.state < GroundSample::State::kHit) continue;
     const Vec3 offset = Offset(line.origin_m, ground_sample.point_m);
@@ -94,14 +96,19 @@ Profile::Profile(const GroundCache& ground_cache, const Line& line, float from_m
     const Vec3 gradient = Horizontal(ground_sample.normal) / -Max(ground_sample.normal.y(), 0.1f);
     const float caught = ground_sample.to_asked_m().dot(line.along) / (kSamePlaceLegs * leg_m);
     const float wall = ground_sample.state == GroundSample::State::kBuried ? kWallLegs * leg_m : 0;
-    knots.push_back({s, offset.y() + wall, aside, gradient.dot(line.along),
-                     gradient.dot(line.left()), caught<-1, caught> 1, &ground_sample});
+    // Each is put in its place, after any that it ties with.
+    size_t place = count++;
+    for (; place > 0 && room[place - 1].s_m > s; --place) room[place] = room[place - 1];
+    room[place] = {s,
+                   offset.y() + wall,
+                   aside,
+                   gradient.dot(line.along),
+                   gradient.dot(line.left()),
+                   caught<-1, caught> 1,
+                   &ground_sample};
   }
-  if (knots.empty()) return;
-  std::ranges::sort(knots, [](const Knot& a, const Knot& b) {
-    return a.s_m != b.s_m ? a.s_m < b.s_m : a.ground_sample < b.ground_sample;
-  });
-  MergeTwins(knots, leg_m);
+  if (count == 0) return;
+  const std::span<Knot> knots = MergeTwins(std::span(room).first(count), leg_m);
   MoveOntoLine(knots);
 
   // Nothing is known of the ground past an edge.
@@ -118,8 +125,13 @@ Profile::Profile(const GroundCache& ground_cache, const Line& line, float from_m
 void Profile::Add(const Knot& knot, float slope, float from_m, float to_m, int tread) {
   if (!knot.is_ground() || std::abs(slope) > kSteepestGround) smooth_ = false, slope = 0;
   if (knot.is_hole() || to_m <= from_m) return;
-  spans_.push_back({from_m, to_m, knot.height_m + slope * (from_m - knot.s_m), slope,
-                    knot.cross_slope, knot.is_ground() ? tread : kNoTread, knot.ground_sample});
+  spans_[span_count_++] = {from_m,
+                           to_m,
+                           knot.height_m + slope * (from_m - knot.s_m),
+                           slope,
+                           knot.cross_slope,
+                           knot.is_ground() ? tread : kNoTread,
+                           knot.ground_sample};
 }
 
 void Profile::Join(const Knot& back, const Knot& front, float leg_m) {
@@ -166,7 +178,7 @@ void Profile::Join(const Knot& back, const Knot& front, float leg_m) {
 
 float Profile::Clearing(float from_m, float to_m, float at_m, float slope) const {
   float height = -std::numeric_limits<float>::infinity();
-  for (const Span& span : spans_) {
+  for (const Span& span : spans()) {
     if (span.to_m <= from_m || span.from_m >= to_m) continue;
     for (const float s : {Max(span.from_m, from_m), Min(span.to_m, to_m)}) {
       height = Max(height, span.HeightAt(s) - slope * (s - at_m));

@@ -1,10 +1,10 @@
 // The ground along a line, seen from the side, as far as a ground cache tells it.
 #pragma once
 
-#include <cstdint>
+#include <array>
+#include <cstddef>
 #include <span>
 
-#include "absl/container/inlined_vector.h"
 #include "core/locomotion/ground/ground_cache.h"
 
 namespace footfall {
@@ -31,7 +31,7 @@ class Profile {
   // Reads the ground samples near the line between two distances along it.
   Profile(const GroundCache& ground_cache, const Line& line, float from_m, float to_m, float leg_m);
 
-  std::span<const Span> spans() const { return spans_; }
+  std::span<const Span> spans() const { return {spans_.data(), span_count_}; }
   bool Covers(float from_m, float to_m) const { return from_m >= from_m_ && to_m <= to_m_; }
 
   // Whether it is all one tread.
@@ -46,7 +46,8 @@ class Profile {
   void Join(const Knot& back, const Knot& front, float leg_m);
   void Add(const Knot& knot, float slope, float from_m, float to_m, int tread);
 
-  absl::InlinedVector<Span, 2 * kMaxGroundSamples + 2> spans_;
+  std::array<Span, 2 * kMaxGroundSamples + 2> spans_;
+  size_t span_count_ = 0;
   float from_m_ = 1;
   float to_m_ = -1;
   int tread_ = 0;

@@ -10,7 +10,8 @@ struct AimTuning {
   // A planted foot this near to where it would step is left alone.
   float content_legs = 0.06f;
   float content_rad = Radians(9);
-  float replan_legs = 0.02f;  // Lower plans more often. Higher lands farther from the aim.
+  float replan_legs = 0.02f;         // Lower plans more often. Higher lands farther from the aim.
+  float rough_replan_legs = 0.003f;  // Among steps, where so little may mean another tread.
   // A body that accelerates less than this changes its aims slowly, and checks them this seldom.
   float steady_mps2 = 0.06f * kGravityMps2;
   float steady_rad_per_square_beat = 0.06f;
@@ -54,7 +55,8 @@ Vec3 FromWish(const LaneFoothold& hold, const Vec3& point_m) {
 Mask HasAimMoved(const LaneWalk& walk, const LaneFoot& foot, const StepTiming& timing) {
   const StepAim aim = AimOf(walk.walker, foot.leg, timing, OtherFeet(walk.feet));
   return Max(Length(FromWish(foot.next, aim.point_m)) / walk.walker.leg_m,
-             Abs(WrapAngle(aim.yaw_rad - foot.next.yaw_rad)) * 0.25f) > kAim.replan_legs;
+             Abs(WrapAngle(aim.yaw_rad - foot.next.yaw_rad)) * 0.25f) >
+         Select(foot.rough, kAim.rough_replan_legs, kAim.replan_legs);
 }
 
 }  // namespace
@@ -115,11 +117,11 @@ void MarkStalePlans(LaneWalk& walk) {
     const Mask due = foot.has_next & (foot.swinging | (foot.planted & soon)) &
                      (unsteady | foot.rough | (foot.aimed_s >= kAim.reaim_beats * walker.beat_s));
     Mask reaims = due;
-    if (Any(due)) reaims = due & (foot.next.guessed | HasAimMoved(walk, foot, timing));
+    if (Any(due)) reaims = due & HasAimMoved(walk, foot, timing);
     foot.aimed_s = Select(due ^ reaims, 0, foot.aimed_s);
 
     const Mask stale =
-        reaims | foot.loose |
+        reaims | (due & foot.next.guessed) | foot.loose |
         (foot.planted & (foot.restless | foot.hold.guessed | (soon ^ foot.has_next))) |
         (foot.swinging & ((!foot.has_next) | (foot.swing.commanded_s > 0)));
     substep.jobs.ForEach(

@@ -17,7 +17,7 @@ LaneTrunk EvaluateGait(LaneWalk& walk, PlacedFoot* placed) {
   const auto [shown, airborne, fall_speed_mps, duck_m,
               rise_m] = walk.substep.jobs.Collect([](const WalkJob& job) {
     const Surroundings& around = job.walker.surroundings;
-    const BodyMetrics& body = job.substep.body;
+    const ScaledBody& body = job.substep.body;
     return std::array{static_cast<float>(job.shown), static_cast<float>(job.walker.airborne),
                       job.walker.fall_speed_mps,
                       around.ceiling.known ? around.DuckBy(GroundUnderBody(job.walker), body) : 0,

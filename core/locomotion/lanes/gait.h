@@ -6,8 +6,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 
-// All of step 1, for any number of walkers. `body` is their rig's.
-void AdvanceGaits(const BodyMetrics& body, std::span<WalkJob* const> jobs);
+// All of step 1. It writes back what step 2 reads.
+void AdvanceGait(LaneWalk& walk);
 
 // prediction.cc
 

@@ -132,7 +132,10 @@ void AdvanceStance(Mask running, const Float* stood_s, const LaneWalk& walk, Lan
       Select(paired, 1, 0));
 }
 
+}  // namespace
+
 void AdvanceGait(LaneWalk& walk) {
+  if (walk.feet.empty()) return;
   LaneWalker& walker = walk.walker;
   const auto [glides] = walk.substep.jobs.Collect([](const WalkJob& job) {
     return std::array{static_cast<float>(job.substep.held_inputs.glide != Glide::kNone)};
@@ -157,19 +160,8 @@ void AdvanceGait(LaneWalk& walk) {
     walker.pace.clock = Select(running, clock, walker.pace.clock);
   }
   MarkStalePlans(walk);
-}
-
-}  // namespace
-
-void AdvanceGaits(const BodyMetrics& body, std::span<WalkJob* const> jobs) {
-  if (body.legs.empty()) return;
-  LaneFoot* const feet = FOOTFALL_ON_STACK(LaneFoot, body.legs.size());
-  for (size_t first = 0; first < jobs.size(); first += kLanes) {
-    LaneWalk walk(body, jobs.subspan(first), feet);
-    AdvanceGait(walk);
-    walk.walker.each.Scatter<BasicPace>(walk.walker.pace, &Walker::pace);
-    for (const LaneFoot& foot : walk.feet) foot.Store();
-  }
+  walker.each.Scatter<BasicPace>(walker.pace, &Walker::pace);
+  for (const LaneFoot& foot : walk.feet) foot.Store();
 }
 
 }  // namespace footfall::HWY_NAMESPACE

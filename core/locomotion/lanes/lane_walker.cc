@@ -9,9 +9,8 @@ namespace {
 constexpr auto kItself = [](auto& item) -> auto& { return item; };
 
 // The difference of two doubles is the one step that lanes of floats cannot take.
-HWY_INLINE LaneFoothold LoadFoothold(const LaneWalker& walker, int leg, Foothold Foot::*which) {
-  const auto [x, y, z, normal_x, normal_y, normal_z, yaw_rad, shift_m,
-              flags] = walker.each.Collect([&](const Walker& one) {
+HWY_INLINE auto FootholdReader(int leg, Foothold Foot::*which) {
+  return [=](const Walker& one) {
     const Foothold& hold = one.feet[leg].*which;
     const footfall::Vec3 offset_m = Offset(one.travel.place.position_m, hold.point_m);
     return std::array{offset_m.x(),
@@ -24,11 +23,15 @@ HWY_INLINE LaneFoothold LoadFoothold(const LaneWalker& walker, int leg, Foothold
                       hold.shift_m,
                       Flags::Pack(hold.footing == Footing::kGuessed, hold.footing == Footing::kNone,
                                   hold.among_steps, hold.heel_overhangs, hold.toe_overhangs)};
-  });
+  };
+}
+
+HWY_INLINE LaneFoothold UnpackFoothold(const std::array<Float, 9>& read, const Heading& heading) {
+  const auto& [x, y, z, normal_x, normal_y, normal_z, yaw_rad, shift_m, flags] = read;
   const auto [guessed, missing, among_steps, heel_overhangs, toe_overhangs] =
       Flags::Unpack<5>(flags);
-  return {walker.heading.ToLocal({x, y, z}),
-          walker.heading.ToLocal({normal_x, normal_y, normal_z}),
+  return {heading.ToLocal({x, y, z}),
+          heading.ToLocal({normal_x, normal_y, normal_z}),
           WrapAngle(yaw_rad),
           shift_m,
           guessed,
@@ -36,6 +39,19 @@ HWY_INLINE LaneFoothold LoadFoothold(const LaneWalker& walker, int leg, Foothold
           among_steps,
           heel_overhangs,
           toe_overhangs};
+}
+
+HWY_INLINE auto StateReader(const BodyMetrics& body, int leg) {
+  const int partner = body.legs[leg].partner;
+  return [leg, partner, reactive = body.steps.reactive](const Walker& one) {
+    const Foot& foot = one.feet[leg];
+    return std::array{
+        partner == kNoLeg ? 0 : one.feet[partner].lameness.value,
+        reactive ? foot.step_request->lifts_in_s : 0,
+        Flags::Pack(foot.planted(), foot.swinging(), foot.has_next, foot.blend.left_s > 0,
+                    foot.ground_cache.rough(), foot.skid.has_value() | (foot.hold.creep_m > 0),
+                    reactive && foot.step_request->put)};
+  };
 }
 
 LaneWalker LoadWalkers(const BodyMetrics& body, const Each<WalkJob>& jobs) {
@@ -85,35 +101,40 @@ LaneFoot::LaneFoot(const LaneWalker& walker, int its_leg)
     : LaneFoot(walker, its_leg,
                walker.each.Part([&](Walker& one) -> Foot& { return one.feet[its_leg]; })) {}
 
-LaneFoot::LaneFoot(const LaneWalker& walker, int its_leg, const Each<Foot>& feet)
+FOOTFALL_FLATTEN LaneFoot::LaneFoot(const LaneWalker& walker, int its_leg, const Each<Foot>& feet)
     : BasicFoot(feet.Gather<BasicFoot>(kItself)),
       leg(its_leg),
       limb(walker.body.legs[leg]),
       each(feet),
       swing(each.Gather<BasicSwing>(&Foot::swing)),
-      hold(LoadFoothold(walker, leg, &Foot::hold)),
-      next(LoadFoothold(walker, leg, &Foot::next)),
-      lifts_in_s(0),
-      put(InAllLanes(false)) {
-  const int to_partner = limb.partner == kNoLeg ? 0 : limb.partner - leg;
-  const auto [partners, flags] = each.Collect([&](const Foot& foot) {
-    return std::array{
-        (&foot)[to_partner].lameness.value,
-        Flags::Pack(foot.planted(), foot.swinging(), foot.has_next, foot.blend.left_s > 0,
-                    foot.ground_cache.rough(), foot.skid.has_value() | (foot.hold.creep_m > 0))};
-  });
-  partner_lameness = to_partner == 0 ? 0 : partners;
-  const std::array<Mask, 6> masks = Flags::Unpack<6>(flags);
+      read_hold_(walker.each.Collect(FootholdReader(leg, &Foot::hold))),
+      read_next_(walker.each.Collect(FootholdReader(leg, &Foot::next))),
+      read_state_(walker.each.Collect(StateReader(walker.body, leg))) {
+  Unpack(walker);
+}
+
+FOOTFALL_FLATTEN void LaneFoot::Reload(const LaneWalker& walker, uint32_t lanes) {
+  if (lanes == 0) return;
+  for (; lanes != 0; lanes &= lanes - 1) {
+    const int lane = std::countr_zero(lanes);
+    const Walker& one = walker.each[lane];
+    SetLane<BasicFoot>(lane, each[lane], *this);
+    SetLane<BasicSwing>(lane, each[lane].swing, swing);
+    SetLane(lane, FootholdReader(leg, &Foot::hold)(one), read_hold_);
+    SetLane(lane, FootholdReader(leg, &Foot::next)(one), read_next_);
+    SetLane(lane, StateReader(walker.body, leg)(one), read_state_);
+  }
+  Unpack(walker);
+}
+
+void LaneFoot::Unpack(const LaneWalker& walker) {
+  hold = UnpackFoothold(read_hold_, walker.heading);
+  next = UnpackFoothold(read_next_, walker.heading);
+  partner_lameness = read_state_[0], lifts_in_s = read_state_[1];
+  const std::array<Mask, 7> masks = Flags::Unpack<7>(read_state_[2]);
   planted = masks[0], swinging = masks[1], has_next = masks[2];
-  blending = masks[3], rough = masks[4], restless = masks[5];
+  blending = masks[3], rough = masks[4], restless = masks[5], put = masks[6];
   loose = !(planted | swinging);
-  if (!walker.body.steps.reactive) return;
-  const auto [lifts, was_put] = each.Collect([](const Foot& foot) {
-    return std::array{foot.step_request->lifts_in_s,
-                      static_cast<float>(foot.step_request->put.has_value())};
-  });
-  lifts_in_s = lifts;
-  put = was_put > 0;
 }
 
 void LaneFoot::Store() const { each.Scatter<BasicFoot>(*this, kItself); }
@@ -123,6 +144,17 @@ LaneWalk::LaneWalk(const BodyMetrics& body, std::span<WalkJob* const> jobs, Lane
       substep(LoadSubsteps(Each(jobs), walker.beat_s)),
       feet(room, body.legs.size()) {
   for (int leg = 0; leg < walker.leg_count(); ++leg) new (room + leg) LaneFoot(walker, leg);
+}
+
+void LaneWalk::ReloadChanges() {
+  std::construct_at(&walker, Each(walker.each), walker.body, walker.scale, walker.beat_s);
+  for (LaneFoot& foot : feet) {
+    uint32_t lanes = 0;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      lanes |= (substep.jobs[lane].due.changed >> foot.leg & 1) << lane;
+    }
+    foot.Reload(walker, lanes);
+  }
 }
 
 }  // namespace footfall::HWY_NAMESPACE

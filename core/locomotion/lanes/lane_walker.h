@@ -84,6 +84,9 @@ struct LaneFoot : BasicFoot<Float> {
   // Writes back its `BasicFoot`.
   void Store() const;
 
+  // Reads the lanes whose bits are set again.
+  void Reload(const LaneWalker& walker, uint32_t lanes);
+
   int leg;
   const LegMetrics& limb;
   Each<Foot> each;
@@ -105,6 +108,12 @@ struct LaneFoot : BasicFoot<Float> {
 
  private:
   LaneFoot(const LaneWalker& walker, int its_leg, const Each<Foot>& feet);
+  void Unpack(const LaneWalker& walker);
+
+  // All that is not in its `BasicFoot` or its swing, as it was read.
+  std::array<Float, 9> read_hold_;
+  std::array<Float, 9> read_next_;
+  std::array<Float, 3> read_state_;
 };
 
 struct LaneSubstep {
@@ -120,6 +129,9 @@ struct LaneSubstep {
 // The first jobs' walkers, with room for their feet, which the caller lends.
 struct LaneWalk {
   LaneWalk(const BodyMetrics& body, std::span<WalkJob* const> jobs, LaneFoot* room);
+
+  // Comes after step 2.
+  void ReloadChanges();
 
   LaneWalker walker;
   LaneSubstep substep;

@@ -83,7 +83,7 @@ Placement Blended(const LaneWalker& walker, const LaneFoot& foot, const Placemen
         return std::array{by[0], by[1], by[2], by[3], by[4], by[5], by[6], by[7], by[8]};
       });
   return {planned.point_m + walker.heading.ToLocal({x, y, z}),
-          planned.normal + walker.heading.ToLocal({normal_x, normal_y, normal_z}),
+          Normalized(planned.normal + walker.heading.ToLocal({normal_x, normal_y, normal_z})),
           planned.yaw_rad + yaw_rad, planned.roll_rad + roll_rad, planned.freedom + freedom};
 }
 

@@ -27,8 +27,8 @@ lane::Each<T> Only(const T& item) {
   return lane::Each<T>(items);
 }
 
-lane::LaneWalker InLane(const Walker& walker, const BodyMetrics& body) {
-  return {Only(walker), body, 1, body.beat_s};
+lane::LaneWalker InLane(const Walker& walker, const ScaledBody& body) {
+  return {Only(walker), *body.unscaled, body.scale, body.beat_s};
 }
 
 BasicTravel<lane::Float> InLane(const Travel& travel) {
@@ -63,13 +63,13 @@ Place PlaceIn(const Travel& travel, float seconds) {
   return InWorld(travel, way.moved_m, way.turned_rad);
 }
 
-FOOTFALL_FLATTEN Vec3 HomeOf(const Walker& walker, const BodyMetrics& body, int leg,
+FOOTFALL_FLATTEN Vec3 HomeOf(const Walker& walker, const ScaledBody& body, int leg,
                              const Motion& motion) {
-  return FromLane(lane::HomeOf(InLane(walker, body), body.legs[leg],
+  return FromLane(lane::HomeOf(InLane(walker, body), body.unscaled->legs[leg],
                                {lane::Splat(motion.velocity_mps), motion.turn_radps}));
 }
 
-FOOTFALL_FLATTEN StepTiming TimingOf(const Walker& walker, const BodyMetrics& body, int leg) {
+FOOTFALL_FLATTEN StepTiming TimingOf(const Walker& walker, const ScaledBody& body, int leg) {
   const lane::LaneWalker one = InLane(walker, body);
   return std::bit_cast<StepTiming>(lane::TimingOf(one, {one, leg}));
 }
@@ -80,7 +80,7 @@ FOOTFALL_FLATTEN bool LiftsSoon(const Walker& walker, const StepTiming& timing,
                                    substep.prober.delay_s, substep.dt_s));
 }
 
-FOOTFALL_FLATTEN float ReactiveSwingS(const Walker& walker, const BodyMetrics& body, int leg) {
+FOOTFALL_FLATTEN float ReactiveSwingS(const Walker& walker, const ScaledBody& body, int leg) {
   const lane::LaneWalker one = InLane(walker, body);
   return FromLane(lane::ReactiveSwingS(one, {one, leg}));
 }
@@ -89,7 +89,7 @@ FOOTFALL_FLATTEN float PauseAfter(const Walker& walker, float swing_s) {
   return FromLane(lane::PauseAfter(Only(walker).Gather<BasicPace>(&Walker::pace), swing_s));
 }
 
-FOOTFALL_FLATTEN std::optional<float> AdvanceSwing(Walker& walker, const BodyMetrics& body, int leg,
+FOOTFALL_FLATTEN std::optional<float> AdvanceSwing(Walker& walker, const ScaledBody& body, int leg,
                                                    float seconds) {
   const lane::LaneWalker one = InLane(walker, body);
   lane::LaneFoot foot(one, leg);
@@ -98,7 +98,7 @@ FOOTFALL_FLATTEN std::optional<float> AdvanceSwing(Walker& walker, const BodyMet
   return landed_ago_s < 0 ? std::nullopt : std::optional(landed_ago_s);
 }
 
-FOOTFALL_FLATTEN Place AimOf(const Walker& walker, const BodyMetrics& body, int leg,
+FOOTFALL_FLATTEN Place AimOf(const Walker& walker, const ScaledBody& body, int leg,
                              const StepTiming& timing) {
   const lane::StepAim aim = lane::AimOf(InLane(walker, body), leg,
                                         std::bit_cast<lane::StepTiming>(timing), lane::OtherFeet());
@@ -106,21 +106,21 @@ FOOTFALL_FLATTEN Place AimOf(const Walker& walker, const BodyMetrics& body, int 
   return {place.position_m, WrapAngle(place.yaw_rad)};
 }
 
-Vec3 PreferredPlace(const Walker& walker, const BodyMetrics& body, int leg) {
+Vec3 PreferredPlace(const Walker& walker, const ScaledBody& body, int leg) {
   return HomeOf(walker, body, leg, MotionIn(walker.travel, walker.pace.swing_s.value)) +
          FromLane(lane::UphillShift(InLane(walker, body)));
 }
 
-FOOTFALL_FLATTEN float StepUrgency(const Walker& walker, const BodyMetrics& body, int leg) {
+FOOTFALL_FLATTEN float StepUrgency(const Walker& walker, const ScaledBody& body, int leg) {
   const lane::LaneWalker one = InLane(walker, body);
   return FromLane(lane::StepUrgency(one, {one, leg}, lane::OtherFeet()));
 }
 
-FOOTFALL_FLATTEN float LeashOf(const Walker& walker, const BodyMetrics& body) {
+FOOTFALL_FLATTEN float LeashOf(const Walker& walker, const ScaledBody& body) {
   return FromLane(lane::LeashOf(InLane(walker, body)));
 }
 
-FOOTFALL_FLATTEN std::array<Placement, 2> Planned(const Walker& walker, const BodyMetrics& body,
+FOOTFALL_FLATTEN std::array<Placement, 2> Planned(const Walker& walker, const ScaledBody& body,
                                                   int leg, float ahead_s) {
   const lane::LaneWalker one = InLane(walker, body);
   const lane::LaneFoot foot(one, leg);
@@ -133,13 +133,13 @@ FOOTFALL_FLATTEN std::array<Placement, 2> Planned(const Walker& walker, const Bo
   return placements;
 }
 
-FOOTFALL_FLATTEN Placement SwingAt(const Walker& walker, const BodyMetrics& body, int leg,
+FOOTFALL_FLATTEN Placement SwingAt(const Walker& walker, const ScaledBody& body, int leg,
                                    float share) {
   const lane::LaneWalker one = InLane(walker, body);
   return FromLane(lane::SwingAt(one, {one, leg}, share));
 }
 
-Placement PlacementOf(const Walker& walker, const BodyMetrics& body, int leg) {
+Placement PlacementOf(const Walker& walker, const ScaledBody& body, int leg) {
   const lane::LaneWalker one = InLane(walker, body);
   return FromLane(lane::PlacementOf(one, WithHome(one, leg)));
 }
@@ -148,12 +148,12 @@ FOOTFALL_FLATTEN float SwingTravel(float share, float softness) {
   return FromLane(lane::SwingTravel(share, softness));
 }
 
-FOOTFALL_FLATTEN float StanceRoll(const Walker& walker, const BodyMetrics& body, int leg) {
+FOOTFALL_FLATTEN float StanceRoll(const Walker& walker, const ScaledBody& body, int leg) {
   const lane::LaneWalker one = InLane(walker, body);
   return FromLane(lane::StanceRoll(one, WithHome(one, leg), 0));
 }
 
-FOOTFALL_FLATTEN float LandingRoll(const Walker& walker, const BodyMetrics& body, int leg,
+FOOTFALL_FLATTEN float LandingRoll(const Walker& walker, const ScaledBody& body, int leg,
                                    float ahead_m) {
   const lane::LaneWalker one = InLane(walker, body);
   return FromLane(lane::LandingRoll(one, {one, leg}, ahead_m));
@@ -165,11 +165,12 @@ FootPose PoseFoot(const Sole& sole, const Placement& placement) {
   return {FromLane(pose.ankle_m), FromLane(pose.foot), FromLane(pose.toe)};
 }
 
-Quat LegFacing(const BodyMetrics& body, int leg, float foot_yaw_rad, const Vec3& reach_m) {
-  return FromLane(lane::LegFacing(body, 1, leg, foot_yaw_rad, lane::Splat(reach_m)));
+Quat LegFacing(const ScaledBody& body, int leg, float foot_yaw_rad, const Vec3& reach_m) {
+  return FromLane(
+      lane::LegFacing(*body.unscaled, body.scale, leg, foot_yaw_rad, lane::Splat(reach_m)));
 }
 
-FOOTFALL_FLATTEN float GroundUnder(const Walker& walker, const BodyMetrics& body, int leg,
+FOOTFALL_FLATTEN float GroundUnder(const Walker& walker, const ScaledBody& body, int leg,
                                    const Vec3& home_m) {
   const lane::LaneWalker one = InLane(walker, body);
   lane::LaneFoot foot(one, leg);
@@ -177,7 +178,7 @@ FOOTFALL_FLATTEN float GroundUnder(const Walker& walker, const BodyMetrics& body
   return FromLane(lane::GroundUnder(one, foot));
 }
 
-FOOTFALL_FLATTEN TrunkPose PoseTrunk(const Walker& walker, const BodyMetrics& body) {
+FOOTFALL_FLATTEN TrunkPose PoseTrunk(const Walker& walker, const ScaledBody& body) {
   const lane::LaneWalker one = InLane(walker, body);
   const lane::TrunkPose trunk =
       lane::PoseTrunk(one, one.each.Gather<BasicPosture>(&Walker::posture),

@@ -15,7 +15,7 @@ constexpr float kMaxMisstepLegs = 0.2f;
 
 std::optional<Place> ReviseAim(const Walker& walker, int leg, const Place& earlier,
                                const StepTiming& timing, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   const Foot& foot = walker.feet[leg];
   const Place aim = AimOf(walker, body, leg, timing);
   if (!foot.has_next || !foot.swinging() || foot.swing.own_duration_s > 0) return aim;

@@ -17,7 +17,8 @@ namespace {
 
 constexpr float kMaxShiftLegs = 0.3f;
 constexpr float kSparseSpacingLegs = 0.36f;
-constexpr float kMaxDropLegs = 0.75f;  // Ground farther down is out of reach.
+constexpr float kMaxDropLegs = 0.75f;   // Ground farther down is out of reach.
+constexpr float kMaxSlideLegs = 0.02f;  // Well within what its samples vouch for.
 constexpr float kRecheckS = 0.25f;
 
 // Unanswered is not a miss: the nearest ground that any foot knows is taken to go on.
@@ -53,7 +54,7 @@ Foothold Choose(const Walker& walker, int leg, const FootholdWish& wish, const S
   const Foot& foot = walker.feet[leg];
   const float leg_m = substep.body.leg_m;
   const std::optional<Foothold> found =
-      FindFoothold(foot.ground_cache, wish, substep.body.legs[leg].sole, leg_m);
+      FindFoothold(foot.ground_cache, wish, substep.body.sole(leg), leg_m);
   if (!found) return Guess(walker, foot, wish, substep);
 
   const Point& root = walker.travel.place.position_m;
@@ -102,14 +103,15 @@ float PassedOn(const Way& way, const Walker& walker, const ProbeContext& probing
 
 // Smooth ground takes a probe at the heel, one at the toe and one sweep. Only when those disagree
 // is the whole way sounded.
-void ProbeStep(Walker& walker, const Line& landing, const Sole& sole, const ProbeContext& probing) {
+void ProbeStep(Walker& walker, const Line& landing, const Sole& sole, bool news,
+               const ProbeContext& probing) {
   Foot& foot = walker.feet[probing.leg];
   const float leg_m = probing.substep.body.leg_m;
   const Way way(foot.hold, landing.origin_m, sole);
   const bool among_steps = std::ranges::any_of(
       walker.feet, [](const Foot& any) { return any.hold.among_steps || any.next.among_steps; });
   if (among_steps || foot.next.footing == Footing::kNone ||
-      (!foot.ground_cache.rough() &&
+      (news && !foot.ground_cache.rough() &&
        !Profile(foot.ground_cache, way.line, -way.back_m, way.length_m + way.front_m, leg_m)
             .smooth())) {
     foot.ground_cache.MarkRough();
@@ -117,7 +119,7 @@ void ProbeStep(Walker& walker, const Line& landing, const Sole& sole, const Prob
   CoverSole(foot.ground_cache, landing, sole, probing);
   CoverFlank(foot.ground_cache, foot.next, probing);
   if (foot.loose()) return;
-  if (probing.substep.body.steps.reactive) {
+  if (probing.substep.body.steps().reactive) {
     foot.ground_cache.Cover(way.line, way.length_m / 2, way.length_m / 2, leg_m, probing);
   }
   if (foot.ground_cache.rough()) {
@@ -136,7 +138,7 @@ void Reground(Walker& walker, int leg, bool news, const ProbeContext& probing) {
   const bool guessed = foot.hold.footing == Footing::kGuessed;
   if (!guessed && (!news || foot.step_request->put)) return;
   const FootholdWish wish = WishAt(foot.hold.point_m, foot.hold.yaw_rad);
-  const Sole& sole = substep.body.legs[leg].sole;
+  const Sole sole = substep.body.sole(leg);
   if (guessed) {
     foot.ground_cache.Cover(wish.line, -sole.back_m, sole.front_m,
                             kProbeRadiusLegs * substep.body.leg_m * 1.5f, probing);
@@ -173,16 +175,16 @@ void ProbeAhead(Walker& walker, StepTiming timing, const ProbeContext& probing) 
   timing.lands_in_s += substep.prober.patience_s();
   const Place aim = AimOf(walker, substep.body, probing.leg, timing);
   CoverSole(walker.feet[probing.leg].ground_cache, WishAt(aim.position_m, aim.yaw_rad).line,
-            substep.body.legs[probing.leg].sole, probing);
+            substep.body.sole(probing.leg), probing);
 }
 
 void PlanLooseFoot(Walker& walker, int leg, const ProbeContext& probing) {
   const Substep& substep = probing.substep;
-  const StepRules& rules = substep.body.steps;
+  const StepRules& rules = substep.body.steps();
   Foot& foot = walker.feet[leg];
   foot.ground_cache.ForgetMisses(substep.prober.patience_s() + (walker.airborne ? 0 : kRecheckS));
   const StepTiming timing = CatchTiming(walker, substep.body, leg);
-  PlanStep(walker, leg, timing, substep);
+  PlanCatch(walker, leg, timing, substep);
   if (!walker.airborne && (rules.tucks || rules.reactive)) ProbeAhead(walker, timing, probing);
   foot.tucking_s = std::max(foot.tucking_s - substep.dt_s, 0.0f);
   if (rules.tucks || walker.airborne) return;
@@ -208,7 +210,8 @@ void PlanCommandedStep(Walker& walker, int leg, const StepTiming& timing, const 
   const FootholdWish wish = WishAt(foot.next.point_m, foot.next.yaw_rad);
   const Foothold ground = Guess(walker, foot, wish, substep);
   foot.next.surface = ground.surface;
-  ProbeStep(walker, wish.line, substep.body.legs[leg].sole, ProbeContextFor(walker, leg, substep));
+  ProbeStep(walker, wish.line, substep.body.sole(leg), /*news=*/true,
+            ProbeContextFor(walker, leg, substep));
   ShapeSwing(walker, leg, timing, substep);
   foot.swing.landing_roll_rad = 0;
 }
@@ -218,7 +221,7 @@ std::optional<Place> AimToPlanFor(Walker& walker, int leg, bool reaims, const St
                                   const Substep& substep) {
   Foot& foot = walker.feet[leg];
   const Foothold& next = foot.next;
-  const bool news = foot.ground_cache.TakeNews();
+  const bool news = foot.ground_cache.has_news() || next.footing == Footing::kGuessed;
   const bool due = reaims || !foot.has_next || foot.loose();
   if (!news && !due) return std::nullopt;
   const Vec3 shift_m =
@@ -227,19 +230,20 @@ std::optional<Place> AimToPlanFor(Walker& walker, int leg, bool reaims, const St
   if (!due) return earlier;
   const std::optional<Place> aim = ReviseAim(walker, leg, earlier, timing, substep);
   foot.aimed_s = 0;
-  if (!news && !aim && next.footing != Footing::kGuessed) return std::nullopt;
+  if (!news && !aim) return std::nullopt;
   return aim.value_or(earlier);
 }
 
 void PlanStepTo(const Place& aim, Walker& walker, int leg, const StepTiming& timing,
                 const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   Foot& foot = walker.feet[leg];
   const ProbeContext probing = ProbeContextFor(walker, leg, substep);
   Point place = aim.position_m;
   place.y() = probing.known_m.y() + probing.gradient.dot(Offset(probing.known_m, place));
   FootholdWish wish = WishAt(place, aim.yaw_rad);
-  wish.max_shift_m = foot.loose() ? 0 : MaxShift(body.legs[leg].sole, body.leg_m);
+  const Sole sole = body.sole(leg);
+  wish.max_shift_m = foot.loose() ? 0 : MaxShift(sole, body.leg_m);
   if (foot.has_next && foot.next.footing == Footing::kConfirmed) {
     wish.earlier_shift_m =
         foot.next.among_steps ? Offset(place, foot.next.point_m).dot(wish.line.along) : 0;
@@ -247,8 +251,23 @@ void PlanStepTo(const Place& aim, Walker& walker, int leg, const StepTiming& tim
   }
   foot.next = Choose(walker, leg, wish, substep);
   foot.has_next = true;
-  ProbeStep(walker, wish.line, body.legs[leg].sole, probing);
-  ShapeSwing(walker, leg, timing, substep);
+  ProbeStep(walker, wish.line, sole, foot.ground_cache.TakeNews(), probing);
+  if (foot.swinging()) ShapeSwing(walker, leg, timing, substep);
+}
+
+// On ground that is known to be smooth, a foothold follows a small change of aim along its plane.
+bool SlideFoothold(const Place& aim, float leg_m, Foot& foot) {
+  Foothold& next = foot.next;
+  const Vec3 move_m = Horizontal(Offset(next.point_m, aim.position_m));
+  const bool smooth = next.footing == Footing::kConfirmed && !next.among_steps &&
+                      next.shift_m == 0 && next.unsure_side == 0 && !foot.ground_cache.rough();
+  if (!foot.has_next || !smooth || foot.ground_cache.has_news() ||
+      move_m.norm() > kMaxSlideLegs * leg_m) {
+    return false;
+  }
+  next.point_m = Moved(next.point_m, move_m + Vec3(0, next.gradient().dot(move_m), 0));
+  next.yaw_rad = aim.yaw_rad;
+  return true;
 }
 
 void ReplanSwing(Walker& walker, int leg, bool reaims, const StepTiming& timing,
@@ -276,7 +295,7 @@ void PlanPlantedFoot(Walker& walker, int leg, bool reaims, const StepTiming& tim
 }
 
 void Creep(Walker& walker, int leg, const Substep& substep) {
-  const LegMetrics& limb = substep.body.legs[leg];
+  const LegMetrics limb = substep.body.leg(leg);
   Foothold& hold = walker.feet[leg].hold;
   const Vec3 leaned_rad = walker.travel.motion().At(limb.hip_m) * (substep.dt_s / limb.length_m);
   hold.point_m = Moved(hold.point_m, walker.travel.heading.ToWorld(leaned_rad) * hold.creep_m);
@@ -311,22 +330,32 @@ ProbeContext ProbeContextFor(const Walker& walker, int leg, const Substep& subst
           .fall_m = walker.airborne ? 0.3f * walker.fall_speed_mps : 0};
 }
 
-void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Substep& substep) {
-  if (walker.feet[leg].commanded()) return PlanCommandedStep(walker, leg, timing, substep);
+void PlanCatch(Walker& walker, int leg, const StepTiming& timing, const Substep& substep) {
   if (const std::optional<Place> aim = AimToPlanFor(walker, leg, true, timing, substep)) {
     PlanStepTo(*aim, walker, leg, timing, substep);
   }
 }
 
-void PlanFootholds(Walker& walker, const DueFeet& due, const Substep& substep) {
+void PlanLift(Walker& walker, int leg, const StepTiming& timing, const Substep& substep) {
+  Foot& foot = walker.feet[leg];
+  if (foot.commanded()) return PlanCommandedStep(walker, leg, timing, substep);
+  const Place aim = AimOf(walker, substep.body, leg, timing);
+  foot.aimed_s = 0;
+  if (SlideFoothold(aim, substep.body.leg_m, foot)) return ShapeSwing(walker, leg, timing, substep);
+  foot.has_next = false;
+  PlanStepTo(aim, walker, leg, timing, substep);
+}
+
+void PlanFootholds(Walker& walker, DueFeet& due, const Substep& substep) {
   // A caller is not silent while it has no room for the question.
   if (std::exchange(substep.prober.held_back, false)) substep.prober.silence_s -= substep.dt_s;
   uint32_t busy = due.plans;
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     busy |= static_cast<uint32_t>(!walker.feet[leg].ground_cache.idle()) << leg;
   }
+  due.changed |= busy;
   ForEachLeg(busy, [&](int leg) { PlanFoot(walker, leg, due, substep); });
-  if (substep.body.steps.tucks && !walker.airborne) ExtendTuckedFeet(walker, substep);
+  if (substep.body.steps().tucks && !walker.airborne) ExtendTuckedFeet(walker, substep);
   RecheckStandingGround(walker, substep);
 }
 

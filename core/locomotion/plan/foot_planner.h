@@ -10,12 +10,15 @@ inline constexpr float kSilentS = 2;
 
 ProbeContext ProbeContextFor(const Walker& walker, int leg, const Substep& substep);
 
-// Sets a foot's next foothold, and the arch of its swing.
-void PlanStep(Walker& walker, int leg, const StepTiming& timing, const Substep& substep);
+// Sets the next foothold of a foot that has just lifted, and the arch of its swing.
+void PlanLift(Walker& walker, int leg, const StepTiming& timing, const Substep& substep);
+
+// Sets the foothold that a loose foot would reach for.
+void PlanCatch(Walker& walker, int leg, const StepTiming& timing, const Substep& substep);
 
 // Brings the plans that are due, and all questions, up to date. Planted feet move onto late
 // answers.
-void PlanFootholds(Walker& walker, const DueFeet& due, const Substep& substep);
+void PlanFootholds(Walker& walker, DueFeet& due, const Substep& substep);
 
 // Takes back a leg's probe that never went out.
 void DeferFootProbe(Walker& walker, int leg, uint64_t probe);

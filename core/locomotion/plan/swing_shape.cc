@@ -9,14 +9,15 @@ namespace {
 constexpr float kMaxCurlLegs = 0.13f;  // How far curling a long foot may move its ankle.
 
 // A person's foot skims the ground, since its roll lifts the heel. Other feet are picked up.
-float NaturalLift(const Walker& walker, const BodyMetrics& body, const LegMetrics& leg,
+float NaturalLift(const Walker& walker, const ScaledBody& body, const LegMetrics& leg,
                   float step_m) {
   const float effort = SmoothStep(0, 0.9f * body.travel_m, step_m);
   const float walking = Mix(0.04f, leg.kind == FootKind::kPlantigrade ? 0.055f : 0.09f, effort);
   const float running = 0.11f * walker.pace.bounce.value * Min(walker.pace.vigour.value, 2.0f);
   const float room = Saturate(FoldingRoom(leg) / (0.65f * leg.length_m));
   const float upright = Saturate(1.1f - walker.posture.crouch_m.value / body.froude_height_m);
-  return (walking + 0.04f * body.extent + running * room) * Square(upright) * leg.length_m;
+  return (walking + 0.04f * body.unscaled->extent + running * room) * Square(upright) *
+         leg.length_m;
 }
 
 float NaturalCurl(const LegMetrics& leg, float bounce) {
@@ -27,12 +28,12 @@ float NaturalCurl(const LegMetrics& leg, float bounce) {
 }
 
 // The arch under an authored curve is only as high as the ground makes it.
-void FollowCurve(Foot& foot, const BodyMetrics& body, const LegMetrics& leg, float lift,
+void FollowCurve(Foot& foot, const ScaledBody& body, const LegMetrics& leg, float lift,
                  float bulge_m) {
   Swing& swing = foot.swing;
   const float scale_m = lift * body.leg_m;
   swing.curve_scale_m = scale_m;
-  swing.arch = {body.steps.lift_curve.peak_legs * scale_m, 0.5f, 0.5f};
+  swing.arch = {body.steps().lift_curve.peak_legs * scale_m, 0.5f, 0.5f};
   if (foot.ground_cache.rough())
     swing.ClearGround(foot.ground_cache, foot.hold, foot.next, leg.sole, body.leg_m);
   if (!swing.obstructed) swing.arch.height_m = bulge_m;
@@ -41,8 +42,8 @@ void FollowCurve(Foot& foot, const BodyMetrics& body, const LegMetrics& leg, flo
 }  // namespace
 
 void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
-  const LegMetrics& limb = body.legs[leg];
+  const ScaledBody& body = substep.body;
+  const LegMetrics limb = body.leg(leg);
   Foot& foot = walker.feet[leg];
   Swing& swing = foot.swing;
   const float bounce = walker.pace.bounce.value;
@@ -56,15 +57,16 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep
   if (swing.own_duration_s > 0) return;
   swing.obstructed = false;
 
-  const float lift = body.lift * substep.held_inputs.style.lift * (1 - 0.3f * foot.lameness.value);
+  const float lift =
+      body.unscaled->lift * substep.held_inputs.style.lift * (1 - 0.3f * foot.lameness.value);
   // Where the two ends slope away from each other, the ground bulges between them.
   const float bulge_m = Clamped(0.2f * (foot.hold.gradient() - foot.next.gradient()).dot(step),
                                 0.0f, 0.1f * limb.length_m);
-  if (!body.steps.lift_curve.empty()) return FollowCurve(foot, body, limb, lift, bulge_m);
+  if (!body.steps().lift_curve.empty()) return FollowCurve(foot, body, limb, lift, bulge_m);
 
   const float natural_m =
       Max(lift * NaturalLift(walker, body, limb, Horizontal(step).norm()), 0.005f * limb.length_m);
-  const float rising = Mix(0.4f, 0.5f, body.extent);
+  const float rising = Mix(0.4f, 0.5f, body.unscaled->extent);
   swing.arch = {natural_m + bulge_m, rising, 1 - rising};
 
   const float forwards = Saturate(Heading(foot.hold.yaw_rad).ToLocal(step).z() / body.travel_m);

@@ -27,14 +27,7 @@ TrunkPlan PlanOf(const Walker& walker) {
           .airborne = walker.airborne,
           .ceiling = if_known(walker.surroundings.ceiling),
           .hump = if_known(walker.surroundings.hump),
-          .progress = {walker.pace.clock, walker.fall_speed_mps, walker.posture.crouch_m}};
-}
-
-void FollowPlans(WalkJob& job) {
-  Walker& walker = job.walker;
-  ForEachLeg(job.due.lands,
-             [&](int leg) { Land(walker, leg, job.due.landed_ago_s[leg], job.substep); });
-  walker.fall_speed_mps = walker.airborne ? -walker.travel.climb_mps : 0;
+          .progress = {walker.pace.clock, walker.pace.hurry}};
 }
 
 void Adopt(const FootPlan& plan, float dt_s, Foot& foot) {
@@ -55,14 +48,21 @@ void Adopt(const FootPlan& plan, float dt_s, Foot& foot) {
   }
 }
 
-void Adopt(const TrunkPlan& plan, Walker& walker) {
-  if (walker.airborne && !plan.airborne) walker.posture.crouch_m = plan.progress.crouch_m;
-  walker.pace.stepping = plan.stepping;
-  walker.pace.clock = plan.progress.clock;
-  walker.airborne = plan.airborne;
-  walker.fall_speed_mps = plan.progress.fall_speed_mps;
-  walker.surroundings.ceiling = plan.ceiling;
-  walker.surroundings.hump = plan.hump;
+void FollowPlans(const std::optional<TrunkPlan>& plan, WalkJob& job) {
+  Walker& walker = job.walker;
+  job.due.changed = AllLegs(walker);
+  ForEachLeg(job.due.lands,
+             [&](int leg) { Land(walker, leg, job.due.landed_ago_s[leg], job.substep); });
+  if (plan) {
+    if (walker.airborne && !plan->airborne) AbsorbLanding(walker, job.substep);
+    walker.pace.stepping = plan->stepping;
+    walker.pace.clock = plan->progress.clock;
+    walker.pace.hurry = plan->progress.hurry;
+    walker.airborne = plan->airborne;
+    walker.surroundings.ceiling = plan->ceiling;
+    walker.surroundings.hump = plan->hump;
+  }
+  walker.fall_speed_mps = walker.airborne ? -walker.travel.climb_mps : 0;
 }
 
 }  // namespace footfall

@@ -35,10 +35,10 @@ struct FootPlan {
 
 // What the trunk must know beside the feet.
 struct TrunkPlan {
+  // A follower's own tempo would drift, so this comes with each new plan of a foot.
   struct Progress {
     float clock = 0;
-    float fall_speed_mps = 0;
-    Spring<float> crouch_m;  // A landing kicks it.
+    Spring<float> hurry;
 
     bool operator==(const Progress&) const { return true; }
   };
@@ -57,10 +57,9 @@ FootPlan PlanOf(const Foot& foot);
 TrunkPlan PlanOf(const Walker& walker);
 
 // Step 2 of a walker that follows another's plans: it lands its feet, and decides nothing.
-void FollowPlans(WalkJob& job);
+void FollowPlans(const std::optional<TrunkPlan>& plan, WalkJob& job);
 
-// These come after that, in a tick's last substep.
+// This comes after that.
 void Adopt(const FootPlan& plan, float dt_s, Foot& foot);
-void Adopt(const TrunkPlan& plan, Walker& walker);
 
 }  // namespace footfall

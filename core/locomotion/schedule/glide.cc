@@ -20,16 +20,17 @@ constexpr float kGlideDropLegs = 0.6f;
 
 // A slider braces its feet apart, one ahead of the other if it has only two. A sledder has them
 // together and drawn up in front.
-Vec3 GlidingStance(const BodyMetrics& body, const LegMetrics& leg, Glide glide) {
-  const float upright_m = (1 - body.extent) * leg.length_m;
+Vec3 GlidingStance(const ScaledBody& body, const LegMetrics& leg, Glide glide) {
+  const float upright_m = (1 - body.unscaled->extent) * leg.length_m;
   Vec3 stance = leg.standing_home_m;
   if (glide == Glide::kSliding) {
-    const float ahead = body.ranks > 1 ? Mix(-0.08f, 0.22f, leg.frontness) : 0.2f * leg.side;
+    const float ahead =
+        body.unscaled->ranks > 1 ? Mix(-0.08f, 0.22f, leg.frontness) : 0.2f * leg.side;
     return stance + Vec3(0.09f * leg.side, 0, ahead) * upright_m;
   }
   const float together_m = leg.side * (leg.sole.half_width_m + 0.04f * leg.length_m);
-  stance.x() = Mix(together_m, leg.moving_home_m.x(), body.extent);
-  return stance + Vec3(0, 0, body.ranks > 1 ? 0.12f : 0.3f) * upright_m;
+  stance.x() = Mix(together_m, leg.moving_home_m.x(), body.unscaled->extent);
+  return stance + Vec3(0, 0, body.unscaled->ranks > 1 ? 0.12f : 0.3f) * upright_m;
 }
 
 // Blends the planes that the probes found, the nearest most, so that none takes over with a jolt.
@@ -82,12 +83,12 @@ void ProbeGlide(Walker& walker, int leg, const Vec3& local_m, const Substep& sub
 }
 
 void Slide(Walker& walker, int leg, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   const Travel& travel = walker.travel;
   Foot& foot = walker.feet[leg];
   Skid skid = foot.skid ? *foot.skid : SkidFrom(foot.hold, travel, substep.dt_s);
   const Damping damping = substep.Ease(kTakeStanceBeats);
-  skid.point_m.Follow(GlidingStance(body, body.legs[leg], substep.held_inputs.glide), damping);
+  skid.point_m.Follow(GlidingStance(body, body.leg(leg), substep.held_inputs.glide), damping);
   skid.yaw_rad.Follow(0, damping);
   foot.skid = skid;
   foot.has_next = false;

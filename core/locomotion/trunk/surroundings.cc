@@ -15,7 +15,7 @@ constexpr float kBellyHips = 0.35f;
 constexpr float kMaxRiseLegs = 0.25f;
 
 // How far a point stands above the belly, fading out beyond the reach of the feet.
-float InTheWay(const Point& point_m, const GroundPlane& ground, const BodyMetrics& body) {
+float InTheWay(const Point& point_m, const GroundPlane& ground, const ScaledBody& body) {
   const Vec3 offset = Offset(ground.point_m, point_m);
   const float above_m = offset.y() - ground.gradient.dot(offset) - kBellyHips * body.hips_m.y();
   if (above_m <= 0) return 0;
@@ -25,12 +25,12 @@ float InTheWay(const Point& point_m, const GroundPlane& ground, const BodyMetric
 
 }  // namespace
 
-float BodyRadius(const BodyMetrics& body) {
+float BodyRadius(const ScaledBody& body) {
   return std::max(Horizontal(body.head_m).norm(), body.wheelbase_m / 2) + 0.35f * body.leg_m;
 }
 
 void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   const float radius = kRadiusLegs * body.leg_m;
   const float height = std::max(body.hips_m.y(), 0.8f * body.leg_m);
   const Vec3 velocity = travel.WorldVelocity();
@@ -55,7 +55,7 @@ void Surroundings::Look(const Travel& travel, const GroundPlane& ground, const S
   }
 }
 
-void Surroundings::ApplySample(const Sample& sample, const BodyMetrics& body) {
+void Surroundings::ApplySample(const Sample& sample, const ScaledBody& body) {
   const bool overhead = sample.contact == Contact::kHit && sample.normal.y() < -0.3f;
   if (!overhead || !Prober::IsSince(first_probe, sample.probe)) return;
   const double lower_m = ceiling.point_m.y() - sample.point_m.y();
@@ -65,7 +65,7 @@ void Surroundings::ApplySample(const Sample& sample, const BodyMetrics& body) {
 }
 
 void Surroundings::Notice(const GroundCache& ground_cache, const GroundPlane& ground,
-                          const BodyMetrics& body) {
+                          const ScaledBody& body) {
   float most_m = hump.known ? InTheWay(hump.point_m, ground, body) : 0;
   hump.known = most_m > 0;
   if (!ground_cache.rough()) return;
@@ -79,11 +79,11 @@ void Surroundings::Notice(const GroundCache& ground_cache, const GroundPlane& gr
   }
 }
 
-float Surroundings::RiseBy(const GroundPlane& ground, const BodyMetrics& body) const {
+float Surroundings::RiseBy(const GroundPlane& ground, const ScaledBody& body) const {
   return hump.known ? std::min(InTheWay(hump.point_m, ground, body), kMaxRiseLegs * body.leg_m) : 0;
 }
 
-float Surroundings::DuckBy(const GroundPlane& ground, const BodyMetrics& body) const {
+float Surroundings::DuckBy(const GroundPlane& ground, const ScaledBody& body) const {
   if (!ceiling.known) return 0;
   const Vec3 offset = Offset(ground.point_m, ceiling.point_m);
   return std::max(

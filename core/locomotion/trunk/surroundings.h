@@ -30,16 +30,16 @@ struct Obstacle {
 struct Surroundings {
   // Probes ahead when the body has moved far enough to need it, and forgets what it has passed.
   void Look(const Travel& travel, const GroundPlane& ground, const Substep& substep);
-  void ApplySample(const Sample& sample, const BodyMetrics& body);
+  void ApplySample(const Sample& sample, const ScaledBody& body);
 
   // Remembers the highest ground that the feet have found in the body's way.
-  void Notice(const GroundCache& ground_cache, const GroundPlane& ground, const BodyMetrics& body);
+  void Notice(const GroundCache& ground_cache, const GroundPlane& ground, const ScaledBody& body);
 
   // How far the trunk must rise for its belly to pass over that.
-  float RiseBy(const GroundPlane& ground, const BodyMetrics& body) const;
+  float RiseBy(const GroundPlane& ground, const ScaledBody& body) const;
 
   // How much of the creature's height the ceiling takes.
-  float DuckBy(const GroundPlane& ground, const BodyMetrics& body) const;
+  float DuckBy(const GroundPlane& ground, const ScaledBody& body) const;
 
   void Visit(auto& field) {
     field("ceiling", ceiling);
@@ -55,6 +55,6 @@ struct Surroundings {
 };
 
 // How far the trunk reaches from the root, on the level.
-float BodyRadius(const BodyMetrics& body);
+float BodyRadius(const ScaledBody& body);
 
 }  // namespace footfall

@@ -264,15 +264,16 @@ class BodySolver {
 
 }  // namespace
 
-void SolveBody(const BodyTree& tree, const Effector* effectors, const BodyEffort& effort,
+void SolveBody(const BodyTree& tree, const Effector* effectors, std::span<const BodyEffort> efforts,
                Frame* local, Frame* model) {
   LinkWork* const work = FOOTFALL_ON_STACK(LinkWork, tree.links.size());
   BodySolver solver(tree, effectors, local, model, work);
   solver.FreeLinks();
-  const int extra = Any(0 < effort.extra_share) ? effort.extra_iterations : 0;
-  for (int i = 0; i < effort.iterations + extra; ++i) {
-    solver.GatherDemands();
-    solver.TurnLinks(i < effort.iterations ? effort.share : effort.extra_share);
+  for (const BodyEffort& effort : efforts) {
+    for (int i = 0; i < effort.iterations && Any(0 < effort.share); ++i) {
+      solver.GatherDemands();
+      solver.TurnLinks(effort.share);
+    }
   }
 }
 

@@ -3,6 +3,8 @@
 // and the first link's place, so no bone can stretch.
 #pragma once
 
+#include <span>
+
 #include "core/math/lane_geometry.h"
 #include "core/rig/body_tree.h"
 
@@ -19,15 +21,14 @@ struct Effector {
   bool callers = false;
 };
 
-// `model` is the forward kinematics of `local`, and stays so for the tree's bones. After
-// `iterations`, each lane takes `extra_share` of the steps of `extra_iterations` more.
+// How far each lane goes along the steps of some iterations. None run if no lane has a share.
 struct BodyEffort {
-  int iterations = 1;
-  int extra_iterations = 0;
-  Float extra_share = 0;
-  Float share = 1;  // Of the usual iterations.
+  int iterations;
+  Float share;
 };
-void SolveBody(const BodyTree& tree, const Effector* effectors, const BodyEffort& effort,
+
+// `model` is the forward kinematics of `local`, and stays so for the tree's bones.
+void SolveBody(const BodyTree& tree, const Effector* effectors, std::span<const BodyEffort> efforts,
                Frame* local, Frame* model);
 
 }  // namespace footfall::HWY_NAMESPACE

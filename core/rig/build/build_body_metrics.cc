@@ -200,7 +200,7 @@ BodyMetrics BuildBodyMetrics(const Rest& rest, const Parts& parts,
   body.bob = spec.gait.bob.value_or(0);
   body.arm_swing = spec.gait.arm_swing.value_or(0);
   body.touch_trail_m = spec.touch.trail_legs.value_or(0) * body.leg_m;
-  return body.Scaled(1);
+  return body;
 }
 
 }  // namespace footfall

@@ -44,7 +44,7 @@ Hold Layered(const Hold& under, const Hold& over) {
 void WriteTouch(const ArmHandles& handles, const Creature& creature, int lane, Goals& goals) {
   const HandGoal& hand = creature.touches[handles.arm].hand;
   if (hand.weight == 0) return;
-  const ArmMetrics& arm = creature.body.arms[handles.arm];
+  const ArmMetrics arm = creature.body.arm(handles.arm);
   const Switchable& part = creature.rig->anatomy->handles.parts[handles.part];
   const auto write_under = [&](int control, const Hold& touch) {
     const Hold held = creature.controller->HoldOn(control, creature.walker.travel.place);
@@ -97,9 +97,8 @@ void MatchToPose(const Controller::Switch& flipped, const Block& block, int lane
   if (part.ik == kNoControl || flipped.value == 0) return;
 
   Hold end = Reached(part.ik, block, lane, creature.scale);
-  if (flipped.part < std::ssize(creature.body.legs)) {
-    FootControls(*creature.controller, rig, flipped.part, creature.body.legs[flipped.part].sole,
-                 travel)
+  if (flipped.part < creature.body.leg_count()) {
+    FootControls(*creature.controller, rig, flipped.part, creature.body.sole(flipped.part), travel)
         .Unpivot(end.position_m, end.rotation);
   }
   match(
@@ -151,7 +150,7 @@ void ReadControlTargets(const Block& block, int lane, Creature& creature) {
     Hold end = Reached(control_target.control, block, lane, creature.scale);
     for (int leg = 0; leg < std::ssize(controller.legs); ++leg) {
       if (parts[leg].ik != control_target.control) continue;
-      FootControls(controller, *creature.rig, leg, creature.body.legs[leg].sole, travel)
+      FootControls(controller, *creature.rig, leg, creature.body.sole(leg), travel)
           .Unpivot(end.position_m, end.rotation);
     }
     control_target.missed_by_m = (hold.position_m - end.position_m).norm();

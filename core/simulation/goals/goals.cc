@@ -32,10 +32,10 @@ void WriteClipFoot(const Creature& creature, const GroundedLeg& clip, int lane, 
 // The gait's foot, under the clips', under the controls.
 void WriteHeldFoot(const Creature& creature, int leg, const GroundedLeg& clip, int lane,
                    LegGoals& goals) {
-  const BodyMetrics& body = creature.body;
+  const ScaledBody& body = creature.body;
   const LegInHand& in_hand = creature.controller->legs[leg];
   const Placement placement = PlacementOf(creature.walker, body, leg);
-  const FootControls controls(*creature.controller, *creature.rig, leg, body.legs[leg].sole,
+  const FootControls controls(*creature.controller, *creature.rig, leg, body.sole(leg),
                               creature.walker.travel);
   const FootPose pose = controls.Pose(UnderClip(controls.Gait(placement), clip));
   const float pulls = Saturate(in_hand.pulls.value);

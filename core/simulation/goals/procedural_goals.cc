@@ -55,8 +55,8 @@ class ProcedureWriter {
   float AheadOn(float side) const {
     float sum_m = 0;
     float count = 0;
-    for (size_t i = 0; i < goals_.legs.size(); ++i) {
-      const LegMetrics& leg = creature_.body.legs[i];
+    for (int i = 0; i < creature_.body.leg_count(); ++i) {
+      const LegMetrics leg = creature_.body.leg(i);
       if (leg.side != side) continue;
       sum_m += goals_.legs[i].ankle.z[lane_] * creature_.scale - leg.standing_home_m.z() -
                leg.sole.ankle_m.z();

@@ -1,3 +1,4 @@
+#include "core/locomotion/lanes/gait.h"
 #include "core/locomotion/lanes/trunk.h"
 #include "core/simulation/lanes/goals.h"
 
@@ -49,11 +50,15 @@ void WriteGaitGoals(const LaneWalk& walk, const LaneTrunk& trunk, const PlacedFo
 
 }  // namespace
 
-void EvaluateGaits(const BodyMetrics& body, std::span<WalkJob* const> jobs, Goals* goals) {
+void Walk(const BodyMetrics& body, std::span<WalkJob* const> jobs,
+          absl::FunctionRef<void(int)> step, Goals* goals) {
   LaneFoot* const feet = FOOTFALL_ON_STACK(LaneFoot, body.legs.size());
   PlacedFoot* const placed = FOOTFALL_ON_STACK(PlacedFoot, body.legs.size());
   for (int first = 0; first < std::ssize(jobs); first += kLanes) {
     LaneWalk walk(body, jobs.subspan(first), feet);
+    AdvanceGait(walk);
+    for (int i = first; i < first + kLanes && i < std::ssize(jobs); ++i) step(i);
+    walk.ReloadChanges();
     const LaneTrunk trunk = EvaluateGait(walk, placed);
     if (goals != nullptr) WriteGaitGoals(walk, trunk, placed, first, *goals);
   }

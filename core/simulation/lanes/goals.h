@@ -1,4 +1,4 @@
-// Runs walking's last step and the gaze straight into the rows that Pose reads.
+// Runs walking and the gaze straight into the rows that Pose reads.
 #pragma once
 
 #include "core/math/lane_geometry.h"
@@ -8,7 +8,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 
-void EvaluateGaits(const BodyMetrics& body, std::span<WalkJob* const> jobs, Goals* goals);
+void Walk(const BodyMetrics& body, std::span<WalkJob* const> jobs,
+          absl::FunctionRef<void(int)> step, Goals* goals);
 void TurnGazes(std::span<Creature> creatures, float dt_s, Goals& goals);
 
 // A point in metres from the root. One that no limb could reach is brought nearer.

@@ -133,9 +133,9 @@ absl::Status CheckShared(const SavedWorld& saved) {
 // The field that does not suit the creature's rig, if there is one.
 const char* MisfitOf(Creature& creature) {
   const Rig& rig = *creature.rig;
-  const size_t legs = creature.body.legs.size();
+  const size_t legs = creature.body.leg_count();
   const size_t clip_feet = creature.grounding->feet.size();
-  if (creature.touches.size() != creature.body.arms.size()) return "touches";
+  if (std::ssize(creature.touches) != creature.body.arm_count()) return "touches";
   if (creature.walker.feet.size() != legs) return "walker.feet";
   if (creature.held_inputs.mode == BodyMode::kSteered && legs == 0) return "orders.mode";
   if (creature.held_inputs.style.lameness.size() > legs) return "orders.lameness";

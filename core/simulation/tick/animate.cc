@@ -1,7 +1,7 @@
 // A batch's task: its turns in Decide and in Pose.
 #include "core/compiler.h"
+#include "core/prefetch.h"
 #include "core/simulation/decide.h"
-#include "core/simulation/prefetch.h"
 #include "core/simulation/tick/gather_sights.h"
 #include "core/simulation/tick/pose_batch.h"
 #include "core/simulation/tick/tick.h"

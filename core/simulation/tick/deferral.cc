@@ -28,7 +28,7 @@ ProbeKind KindOfProbe(uint64_t probe) {
   return asker >= Prober::kFirstClipLeg ? ProbeKind::kClipFoot : ProbeKind::kFoot;
 }
 
-float FootNeedsIn(const Walker& walker, const BodyMetrics& body, int leg) {
+float FootNeedsIn(const Walker& walker, const ScaledBody& body, int leg) {
   const Foot& foot = walker.feet[leg];
   if (foot.loose() || foot.skid) return 0;
   if (foot.planted() && !foot.has_next) {

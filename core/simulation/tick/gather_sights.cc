@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/simulation/prefetch.h"
+#include "core/prefetch.h"
 
 namespace footfall {
 

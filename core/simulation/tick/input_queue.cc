@@ -5,8 +5,8 @@
 #include "absl/strings/str_cat.h"
 #include "core/compiler.h"
 #include "core/field_errors.h"
+#include "core/prefetch.h"
 #include "core/simulation/checks/checks.h"
-#include "core/simulation/prefetch.h"
 #include "core/simulation/tick/gather_sights.h"
 #include "core/simulation/tick/tick.h"
 #include "core/status_macros.h"
@@ -82,8 +82,7 @@ void QueueInputs(const TickContext& tick, std::vector<Refusal>& refusals) {
 
 // Only what the usual input reaches: the rest is fetched when the creature decides.
 FOOTFALL_ALWAYS_INLINE inline void PrefetchForInput(const Creature& creature) {
-  Prefetch<std::byte>({reinterpret_cast<const std::byte*>(&creature),
-                       reinterpret_cast<const std::byte*>(&creature.walker.pace)});
+  PrefetchBetween(creature, creature.walker.pace);
   PrefetchEach(creature.body.leg_m, creature.gaze.head_m, creature.gaze.attention.focus,
                creature.gaze_settings.range_m);
 }

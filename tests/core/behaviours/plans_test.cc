@@ -107,7 +107,7 @@ TEST(Plans, HandsEyesAndJumpsFollowToo) {
   person.spec.gaze = {};
   person.spec.touch.enabled = true;
   ExpectFollowed("beside a wall", Walking(person, 1).On(Walls({{{0.55, 0, 2}, {0.55, 0, 6}}})));
-  ExpectFollowed("past a lamp", Walking(person, 0.6).At(0s, [](const Cue& cue) {
+  ExpectFollowed("past a lamp", Walking(person, 0.6).At(0.5s, [](const Cue& cue) {
     cue.tick.stimuli.push_back({.id = 7, .position_m = {1.5, 1, 4}, .lifetime_s = 60});
   }));
   ExpectFollowed("in a jump", Walking(person, 1.5).EachTick([](const Cue& cue) {

@@ -18,6 +18,29 @@ HWY_INLINE hn::Vec<Ints> CodeOf(hn::Vec<Ints> number, hn::Vec<Ints> order) {
                         hn::Not(folded));
 }
 
+struct JoinedCodes {
+  HWY_INLINE void Append(hn::Vec<Ints> code) {
+    const hn::RebindToUnsigned<Ints> words;
+    const auto added = hn::And(code, hn::Set(Ints(), (1 << codec::kCodeLengthBits) - 1));
+    const auto rest = hn::BitCast(words, hn::Sub(hn::Set(Ints(), 31), added));
+    const auto carried = hn::Shr(hn::ShiftRight<1>(hn::BitCast(words, low)), rest);
+    const auto escape =
+        hn::And(hn::BroadcastSignBit(code), hn::Set(Ints(), codec::kMostAppendedBits + 1));
+    high = hn::Or(hn::Shl(high, added), hn::BitCast(Ints(), carried));
+    low = hn::Or(hn::Shl(low, added), hn::ShiftRight<codec::kCodeLengthBits>(code));
+    length = hn::Add(length, hn::Add(added, escape));
+  }
+
+  HWY_INLINE void Store(Mask awake, int first, codec::TrackCodes& codes) const {
+    const auto kept = hn::RebindMask(Ints(), awake.raw);
+    hn::Store(hn::IfThenElseZero(kept, high), Ints(), &codes.high[first]);
+    hn::Store(hn::IfThenElseZero(kept, low), Ints(), &codes.low[first]);
+    hn::Store(hn::IfThenElseZero(kept, length), Ints(), &codes.length[first]);
+  }
+
+  hn::Vec<Ints> high, low, length;
+};
+
 }  // namespace
 
 void CodeChannels(const codec::EncoderRows& batch, codec::TrackCodes* codes) {
@@ -25,16 +48,21 @@ void CodeChannels(const codec::EncoderRows& batch, codec::TrackCodes* codes) {
     const Float fineness = Load(batch.creatures.fineness, first);
     const Float refinement = BitWidth(fineness) - 1;
     for (size_t i = 0; i < batch.tracks.size(); ++i) {
-      if (!Any(IsAwake(batch, batch.plan->idler_of_track[i], first))) continue;
-      const codec::TrackRows& track = batch.tracks[i];
-      for (int axis = 0; axis < 3; ++axis) {
-        const auto load = [&](const Row3& rows)
-                              HWY_ATTR { return Load(rows.*codec::kAxes[axis], first); };
-        const auto number = hn::Sub(hn::NearestInt(load(track.ticks).raw),
-                                    hn::NearestInt((load(track.centre) * fineness).raw));
-        hn::Store(CodeOf(number, hn::NearestInt((load(track.order) + refinement).raw)), Ints(),
-                  &codes[i].axes[axis][first]);
+      const Mask awake = IsAwake(batch, batch.plan->idler_of_track[i], first);
+      JoinedCodes joined = {hn::Zero(Ints()), hn::Zero(Ints()), hn::Zero(Ints())};
+      if (Any(awake)) {
+        const codec::TrackRows& track = batch.tracks[i];
+        for (int axis = 0; axis < 3; ++axis) {
+          const auto load = [&](const Row3& rows)
+                                HWY_ATTR { return Load(rows.*codec::kAxes[axis], first); };
+          const auto number = hn::Sub(hn::NearestInt(load(batch.ticks[i]).raw),
+                                      hn::NearestInt((load(track.centre) * fineness).raw));
+          const auto code = CodeOf(number, hn::NearestInt((load(track.order) + refinement).raw));
+          hn::Store(code, Ints(), &codes[i].axes[axis][first]);
+          joined.Append(code);
+        }
       }
+      joined.Store(awake, first, codes[i]);
     }
   }
 }

@@ -29,16 +29,14 @@ HWY_INLINE Float OrderFor(Float spread) {
 }
 
 struct LearnedStatistics {
-  Float coarseness;
   Float weight;
   Mask is_first;
   Mask renews_key;
 };
 
 // Gives the bits that a fresh key would have saved.
-HWY_INLINE Float LearnChannel(const LearnedStatistics& lesson, Row Row3::*axis,
+HWY_INLINE Float LearnChannel(const LearnedStatistics& lesson, Float steps, Row Row3::*axis,
                               codec::TrackRows& track, int first) {
-  const Float steps = Load(track.ticks.*axis, first) * lesson.coarseness;
   const Float centre = Load(track.centre.*axis, first);
   const Float order = Load(track.order.*axis, first);
   Float mean = Select(lesson.is_first, steps, Load(track.mean.*axis, first));
@@ -57,10 +55,9 @@ HWY_INLINE Float LearnChannel(const LearnedStatistics& lesson, Row Row3::*axis,
 }
 
 // A new key anchors the root where it is, so the root has no habit.
-HWY_INLINE Float LearnRoot(const LearnedStatistics& lesson, Row Row3::*axis,
-                           codec::TrackRows& track, int first) {
+HWY_INLINE Float LearnRoot(Float steps, Row Row3::*axis, codec::TrackRows& track, int first) {
   Store(kRootOrder, track.order.*axis, first);
-  return BitsOf(Load(track.ticks.*axis, first) * lesson.coarseness, kRootOrder) - kRootOrder;
+  return BitsOf(steps, kRootOrder) - kRootOrder;
 }
 
 }  // namespace
@@ -69,16 +66,18 @@ void LearnPredictors(codec::EncoderRows& batch) {
   codec::CreatureRows& rows = batch.creatures;
   for (int first = 0; first < kRowWidth; first += kLanes) {
     const Float frames_seen = Min(Load(rows.frames_seen, first) + 1, kMemoryFrames);
-    const LearnedStatistics lesson = {1 / Load(rows.fineness, first), 1 / (frames_seen + 1),
-                                      frames_seen < 2, Float(0) < Load(rows.renews_key, first)};
+    const Float coarseness = 1 / Load(rows.fineness, first);
+    const LearnedStatistics lesson = {1 / (frames_seen + 1), frames_seen < 2,
+                                      Float(0) < Load(rows.renews_key, first)};
     Float wasted = Load(rows.wasted_bits, first);
     for (size_t track = 0; track < batch.tracks.size(); ++track) {
       const Mask awake = IsAwake(batch, batch.plan->idler_of_track[track], first);
       if (!Any(awake)) continue;
       for (Row Row3::*axis : codec::kAxes) {
         codec::TrackRows& own = batch.tracks[track];
-        const Float bits = track == 0 ? LearnRoot(lesson, axis, own, first)
-                                      : LearnChannel(lesson, axis, own, first);
+        const Float steps = Load(batch.ticks[track].*axis, first) * coarseness;
+        const Float bits = track == 0 ? LearnRoot(steps, axis, own, first)
+                                      : LearnChannel(lesson, steps, axis, own, first);
         wasted = wasted + Select(awake, bits, 0);
       }
     }

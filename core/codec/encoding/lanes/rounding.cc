@@ -6,6 +6,7 @@
 #include "core/codec/limits.h"
 #include "core/compiler.h"
 #include "core/math/lane_matrix.h"
+#include "core/prefetch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
@@ -67,12 +68,6 @@ HWY_INLINE Float WorstErrorSquared(const Placed& placed, const codec::JointPlan&
              Max(worst_of_edge(across), worst_of_edge(across + along_y)));
 }
 
-template <typename Rows>
-HWY_INLINE void PrefetchRows(const Rows& rows) {
-  for (size_t i = 0; i < sizeof rows; i += sizeof(Row))
-    FOOTFALL_PREFETCH(reinterpret_cast<const char*>(&rows) + i, 2);
-}
-
 // One try at the poses of some lanes, each at its own refinement.
 class Rounding {
  public:
@@ -95,23 +90,21 @@ class Rounding {
   }
 
  private:
-  // A crowd does not fit in the cache, and a joint takes longer to fetch than to round. The whole
-  // track is asked for, since the next stage reads the rest.
+  // A joint takes longer to fetch than to round. The next stages read the rest of its track.
   static constexpr size_t kJointsAhead = 3;
   HWY_INLINE void Prefetch(const codec::JointPlan& plan) const {
-    PrefetchRows(batch_.joints[plan.joint].rotation);
-    if (plan.rotation_track != codec::kNone) PrefetchRows(batch_.tracks[plan.rotation_track]);
+    PrefetchEach(batch_.joints[plan.joint].rotation);
+    if (plan.rotation_track != codec::kNone) PrefetchEach(batch_.tracks[plan.rotation_track]);
   }
 
   // Gives the vector as it will be decoded.
   HWY_INLINE Vec3 RoundTrack(const Vec3& vector, int track) const {
-    codec::TrackRows& rows = batch_.tracks[track];
-    const Vec3 step = Load(rows.step, first_) * coarseness_;
+    const Vec3 step = Load(batch_.tracks[track].step, first_) * coarseness_;
     const Float limit = fineness_ * codec::kMaxCentre;
     const Vec3 ticks = {Whole(Clamp(vector.x / step.x, -limit, limit)),
                         Whole(Clamp(vector.y / step.y, -limit, limit)),
                         Whole(Clamp(vector.z / step.z, -limit, limit))};
-    Store(ticks, rows.ticks, first_);
+    Store(ticks, batch_.ticks[track], first_);
     return Scaled(ticks, step);
   }
 

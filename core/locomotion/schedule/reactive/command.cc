@@ -13,7 +13,7 @@ constexpr float kCommandLeashes = 0.98f;  // So that it does not land on a taut 
 constexpr float kCommandHeightLegs = 0.6f;
 
 // Within the leash of the foot's home as that will be in `ahead_s`, and at a height it can reach.
-Point ReachableGoal(const Walker& walker, const BodyMetrics& body, int leg, const Point& goal_m,
+Point ReachableGoal(const Walker& walker, const ScaledBody& body, int leg, const Point& goal_m,
                     float ahead_s) {
   const Place root = PlaceIn(walker.travel, ahead_s);
   const Vec3 home = HomeOf(walker, body, leg, MotionIn(walker.travel, ahead_s));
@@ -42,7 +42,7 @@ void Order(Walker& walker, const CommandedStep& step) {
       .speed_mps = step.speed_mps};
 }
 
-float NextSwingS(const Walker& walker, const BodyMetrics& body, int leg) {
+float NextSwingS(const Walker& walker, const ScaledBody& body, int leg) {
   const Foot& foot = walker.feet[leg];
   const float usual_s = ReactiveSwingS(walker, body, leg);
   const std::optional<Command>& command = foot.step_request->command;
@@ -52,7 +52,7 @@ float NextSwingS(const Walker& walker, const BodyMetrics& body, int leg) {
                     kQuickestCommandBeats * body.beat_s, kSlowestCommandS);
 }
 
-void BeginCommand(Walker& walker, const BodyMetrics& body, int leg) {
+void BeginCommand(Walker& walker, const ScaledBody& body, int leg) {
   Foot& foot = walker.feet[leg];
   if (!foot.step_request->command) return;
   foot.swing.commanded_s = NextSwingS(walker, body, leg);

@@ -9,9 +9,9 @@ namespace footfall {
 void Order(Walker& walker, const CommandedStep& step);
 
 // How long the foot's next step takes, commanded or not.
-float NextSwingS(const Walker& walker, const BodyMetrics& body, int leg);
+float NextSwingS(const Walker& walker, const ScaledBody& body, int leg);
 
 // Aims a foot that is lifting at its command's goal, or as near to it as the leg allows.
-void BeginCommand(Walker& walker, const BodyMetrics& body, int leg);
+void BeginCommand(Walker& walker, const ScaledBody& body, int leg);
 
 }  // namespace footfall

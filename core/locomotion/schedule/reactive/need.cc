@@ -24,11 +24,11 @@ float StaysWithin(const Vec3& out, const Vec3& velocity, float radius) {
 
 // A foot's offset from a pose, and how that pose moves, in shares of the thresholds.
 struct Misfit {
-  Misfit(const Spot& foot, const Spot& pose, const Motion& motion, const BodyMetrics& body)
-      : out(Horizontal(foot.point_m - pose.point_m) / (body.steps.distance_legs * body.leg_m)),
-        velocity(motion.At(pose.point_m) / (body.steps.distance_legs * body.leg_m)),
-        twist(WrapAngle(foot.yaw_rad - pose.yaw_rad) / body.steps.angle_rad),
-        turn(motion.turn_radps / body.steps.angle_rad) {}
+  Misfit(const Spot& foot, const Spot& pose, const Motion& motion, const ScaledBody& body)
+      : out(Horizontal(foot.point_m - pose.point_m) / (body.steps().distance_legs * body.leg_m)),
+        velocity(motion.At(pose.point_m) / (body.steps().distance_legs * body.leg_m)),
+        twist(WrapAngle(foot.yaw_rad - pose.yaw_rad) / body.steps().angle_rad),
+        turn(motion.turn_radps / body.steps().angle_rad) {}
 
   float ContentForS() const {
     if (out.norm() >= 1 || std::abs(twist) >= 1) return 0;
@@ -42,9 +42,9 @@ struct Misfit {
   float turn;
 };
 
-float StretchedInS(const Walker& walker, const BodyMetrics& body, int leg) {
+float StretchedInS(const Walker& walker, const ScaledBody& body, int leg) {
   const Foot& foot = walker.feet[leg];
-  const Vec3 velocity = walker.travel.motion().At(body.legs[leg].moving_home_m);
+  const Vec3 velocity = walker.travel.motion().At(body.leg(leg).moving_home_m);
   if (velocity.norm() * body.beat_s < 0.02f * body.leg_m) return kNeverBeats * body.beat_s;
   const Vec3 out = Horizontal(walker.travel.ToLocal(foot.hold.point_m) - HomeOf(walker, body, leg));
   return StaysWithin(out, velocity, kStretchedLeashes * LeashOf(walker, body));
@@ -52,8 +52,8 @@ float StretchedInS(const Walker& walker, const BodyMetrics& body, int leg) {
 
 }  // namespace
 
-Need NeedOf(const Walker& walker, const BodyMetrics& body, int leg, const Place& ahead) {
-  const StepRules& rules = body.steps;
+Need NeedOf(const Walker& walker, const ScaledBody& body, int leg, const Place& ahead) {
+  const StepRules& rules = body.steps();
   const Foot& foot = walker.feet[leg];
   const Motion motion = walker.travel.motion();
   // A foot that was moved to keep off an edge would only be moved again.
@@ -74,7 +74,7 @@ Need NeedOf(const Walker& walker, const BodyMetrics& body, int leg, const Place&
   }
   need.wants_in_s = std::min({content_s, need.can_wait_s, kNeverBeats * body.beat_s});
   need.weighted =
-      body.legs[leg].step_weight *
+      body.leg(leg).step_weight *
       (rules.distance_weight * misfit.out.norm() + rules.angle_weight * std::abs(misfit.twist) +
        rules.stride_weight * foot.step_request->strode_m / body.leg_m);
   return need;

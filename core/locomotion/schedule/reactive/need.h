@@ -15,6 +15,6 @@ struct Need {
 };
 
 // `ahead` is where the root will be one step from now.
-Need NeedOf(const Walker& walker, const BodyMetrics& body, int leg, const Place& ahead);
+Need NeedOf(const Walker& walker, const ScaledBody& body, int leg, const Place& ahead);
 
 }  // namespace footfall

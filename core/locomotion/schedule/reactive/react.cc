@@ -22,7 +22,7 @@ using Needs = absl::InlinedVector<Need, kMaxLegs>;
 
 // The neediest first. But a foot that has sat out more rounds goes before it, so none starves.
 Needs QueueUp(Walker& walker, const Substep& substep) {
-  const BodyMetrics& body = substep.body;
+  const ScaledBody& body = substep.body;
   const float swing_s = walker.pace.swing_s.value;
   const Place ahead = PlaceIn(walker.travel, swing_s);
   const float gone_m = walker.travel.velocity_mps.value.norm() * substep.dt_s;
@@ -35,7 +35,7 @@ Needs QueueUp(Walker& walker, const Substep& substep) {
     needs.push_back(NeedOf(walker, body, leg, ahead));
     step_request.waited_s = needs.back().wants() ? step_request.waited_s + substep.dt_s : 0;
   }
-  const float round_s = 0.8f * static_cast<float>(TurnsPerRound(body) - 1) * swing_s;
+  const float round_s = 0.8f * static_cast<float>(TurnsPerRound(*body.unscaled) - 1) * swing_s;
   std::ranges::sort(needs, {}, [&](const Need& need) {
     const float rounds = std::floor(walker.feet[need.leg].step_request->waited_s / round_s);
     return std::tuple(need.wants_in_s, -rounds, -need.weighted, need.leg);

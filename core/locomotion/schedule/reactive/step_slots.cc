@@ -13,9 +13,9 @@ namespace {
 constexpr float kQueueJump = 0.35f;
 
 // With both in the air, a side or an end of the body has nothing under it.
-bool AreNeighbours(const BodyMetrics& body, int leg, int other) {
-  const LegMetrics& a = body.legs[leg];
-  const LegMetrics& b = body.legs[other];
+bool AreNeighbours(const ScaledBody& body, int leg, int other) {
+  const LegMetrics a = body.leg(leg);
+  const LegMetrics b = body.leg(other);
   return other == a.partner || (a.side == b.side && std::abs(a.rank - b.rank) == 1);
 }
 
@@ -42,7 +42,7 @@ float StepSlots::FirstOpening(int leg, float ready_s, float swing_s, bool desper
       blocked |= turn.leg == leg || (!desperate && AreNeighbours(body_, leg, turn.leg));
       next_s = std::min(next_s, turn.to_s);
     }
-    if (!blocked && moving < body_.steps.max_moving_feet) return start_s;
+    if (!blocked && moving < body_.steps().max_moving_feet) return start_s;
     start_s = next_s;
   }
 }

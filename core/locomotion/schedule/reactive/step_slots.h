@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/rig/body_metrics.h"
+#include "core/rig/scaled_body.h"
 
 namespace footfall {
 
@@ -12,7 +12,7 @@ int TurnsPerRound(const BodyMetrics& body);
 
 class StepSlots {
  public:
-  StepSlots(const BodyMetrics& body, float substep_s) : body_(body), substep_s_(substep_s) {}
+  StepSlots(const ScaledBody& body, float substep_s) : body_(body), substep_s_(substep_s) {}
 
   // Each leg may be booked twice: for the step that it last began, and for its next.
   void Book(int leg, float from_s, float to_s);
@@ -28,7 +28,7 @@ class StepSlots {
     float to_s;
   };
 
-  const BodyMetrics& body_;
+  const ScaledBody& body_;
   float substep_s_;
   std::array<Turn, size_t{2} * kMaxLegs> turns_{};
   size_t booked_ = 0;
