@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
+#include "core/compiler.h"
 #include "core/math/plain.h"
 
 namespace footfall {
@@ -18,7 +19,7 @@ class Mixer {
     for (const ActionPlayer& action : animator.actions) actions_.push_back(action.Cursor());
   }
 
-  LayerBone Pose(int bone) const {
+  FOOTFALL_FLATTEN LayerBone Pose(int bone) const {
     LayerBone mixed;
     if (animator_.base.playing() && animator_.base.mask.Has(bone, rig_))
       mixed = {base_.At(bone), 1};

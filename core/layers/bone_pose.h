@@ -34,11 +34,13 @@ enum class PoseSpace : uint8_t {
 RootTravel ReadJoints(const Anatomy& anatomy, std::span<const float> joints,
                       std::span<BoneFrame> bones, PoseSpace space = PoseSpace::kSkeleton);
 
-// A bone's frame against the root, given a function from a bone to its frame against its carrier.
-BoneFrame InModel(const PoseRig& pose_rig, int bone, const auto& local_of) {
-  BoneFrame frame = local_of(bone);
-  while ((bone = pose_rig.carriers[bone]) != kNoBone) frame = local_of(bone) * frame;
-  return frame;
+// Sets each bone's frame against the root, as far as `model` goes, given a function from a bone to
+// its frame against its carrier.
+void LocalToModel(const PoseRig& pose_rig, const auto& local_of, std::span<BoneFrame> model) {
+  for (int bone = 0; bone < std::ssize(model); ++bone) {
+    const int carrier = pose_rig.carriers[bone];
+    model[bone] = carrier == kNoBone ? local_of(bone) : model[carrier] * local_of(bone);
+  }
 }
 
 }  // namespace footfall

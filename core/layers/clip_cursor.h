@@ -10,7 +10,8 @@ namespace footfall {
 class ClipCursor {
  public:
   // `time_s` is within the clip.
-  ClipCursor(const Clip& clip, float time_s, bool loops) : clip_(&clip) {
+  ClipCursor(const Clip& clip, float time_s, bool loops)
+      : clip_(&clip), bones_(clip.frames.size() / clip.times_s.size()) {
     const std::vector<float>& times_s = clip.times_s;
     next_ = std::min<size_t>(std::ranges::upper_bound(times_s, time_s) - times_s.begin(),
                              times_s.size() - 1);
@@ -21,9 +22,8 @@ class ClipCursor {
   }
 
   BoneFrame At(int bone) const {
-    const size_t bones = clip_->frames.size() / clip_->times_s.size();
     BoneFrame frame =
-        Mix(clip_->frames[last_ * bones + bone], clip_->frames[next_ * bones + bone], share_);
+        Mix(clip_->frames[last_ * bones_ + bone], clip_->frames[next_ * bones_ + bone], share_);
     if (bone == 0) frame.offset -= drift_;
     return frame;
   }
@@ -36,6 +36,7 @@ class ClipCursor {
 
  private:
   const Clip* clip_;
+  size_t bones_;
   size_t last_;
   size_t next_;
   float share_ = 0;

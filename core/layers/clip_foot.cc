@@ -26,6 +26,7 @@ constexpr float kMaxSlipLegs = 0.35f;  // Past this, a locked foot steps back to
 constexpr float kShiftLegs = 0.2f;     // To keep off an edge.
 constexpr float kCatchUpLift = 0.25f;  // For each unit of slip that a foot has to make up.
 constexpr float kSpacingLegs = 0.12f;
+constexpr float kReaimLegs = 0.02f;
 constexpr float kUsualSwingBeats = 1.5f;
 constexpr float kRecheckEveryS = 0.5f;
 
@@ -61,6 +62,8 @@ std::optional<Foothold> FindGround(const GroundCache& ground_cache, const Footho
   return usable ? *found : plane;
 }
 
+Point InWorld(const Travel& root, const Vec3& point_m) { return root.ToWorld(Horizontal(point_m)); }
+
 Point InWorld(const Place& root, const Vec3& point_m) {
   return Moved(root.position_m, Heading(root.yaw_rad).ToWorld(Horizontal(point_m)));
 }
@@ -79,7 +82,7 @@ FootPose ClipFoot::Follow(const ClipStride& stride, const Substep& substep) {
   yaw_rad = root.place.yaw_rad;
   const Vec3 moved_m =
       Horizontal(Offset(InWorld(stride.root_before, clip.LowestWith(foot_before, toe_before)),
-                        InWorld(root.place, clip.LowestWith(clip.foot, clip.toe))));
+                        InWorld(root, clip.LowestWith(clip.foot, clip.toe))));
   if (!down)
     impact_mps = std::max(0.8f * impact_mps, (height_before_m - clip.height_m) / substep.dt_s);
   ground_m.value -= root.rise_m;
@@ -92,7 +95,7 @@ FootPose ClipFoot::Follow(const ClipStride& stride, const Substep& substep) {
   } else if (down && !stride.locks) {
     slip_m.Follow(Vec3::Zero(), substep.Ease(0.3f));
   }
-  const Point place_m = Moved(InWorld(root.place, clip.middle_m), slip_m.value);
+  const Point place_m = Moved(InWorld(root, clip.middle_m), slip_m.value);
   down ? Stand(stride, place_m, substep) : Swing(stride, place_m, substep);
   foot_before = clip.foot;
   toe_before = clip.toe;
@@ -115,7 +118,7 @@ void ClipFoot::Start(const ClipStride& stride, const Substep& substep) {
   toe_before = clip.toe;
   height_before_m = clip.height_m;
   escape_m = 0;
-  hold = OnPlane(stride, InWorld(stride.root.place, clip.middle_m));
+  hold = OnPlane(stride, InWorld(stride.root, clip.middle_m));
   ground_cache.Clear();
   slip_m = {};
   ground_m = {HeightOn(hold, hold.point_m, stride.root.place.position_m) + stride.root.rise_m};
@@ -167,7 +170,7 @@ void ClipFoot::Land(const ClipStride& stride, const Substep& substep) {
   landing_m = stride.clip.middle_m;
   ground_m.value += std::exchange(slip_m.value.y(), 0);
   slip_m.velocity.y() = 0;
-  const Point place_m = Moved(InWorld(stride.root.place, landing_m), slip_m.value);
+  const Point place_m = Moved(InWorld(stride.root, landing_m), slip_m.value);
   const Point& root_m = stride.root.place.position_m;
   hold.point_m = {place_m.x(), root_m.y() + HeightOn(hold, place_m, root_m), place_m.z()};
   ground_cache.Restart(place_m, 0.5f * substep.body.leg_m);
@@ -218,7 +221,7 @@ void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Subst
   const Travel& root = stride.root;
   const float progress = Saturate(since_s / swing_s);
   const Point aim_m = progress < 1 ? InWorld(PlaceIn(root, swing_s - since_s), landing_m)
-                                   : InWorld(root.place, stride.clip.middle_m);
+                                   : InWorld(root, stride.clip.middle_m);
   const Vec3 way = Horizontal(Offset(place_m, aim_m));
   const Vec3 forward = root.heading.forward();
   const float behind_m = way.dot(forward);
@@ -228,13 +231,19 @@ void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Subst
                              shift_m,
                              hold.shift_m,
                              progress};
-  ground_cache.Cover(wish.line, std::min(-behind_m, -shift_m) - sole.back_m,
-                     std::max(-behind_m, shift_m) + sole.front_m, kSpacingLegs * body.leg_m,
-                     ProbeContextOf(stride, substep));
-  const Foothold plane = OnPlane(stride, aim_m);
-  hold = stride.airborne
-             ? plane
-             : FindGround(ground_cache, wish, stride, body).value_or(since_s > 0 ? hold : plane);
+  const Vec3 strayed_m = Horizontal(Offset(hold.point_m, aim_m)) + forward * hold.shift_m;
+  const bool reaims = Max(strayed_m.norm() / body.leg_m,
+                          std::abs(WrapAngle(wish.yaw_rad - hold.yaw_rad)) / 4) > kReaimLegs;
+  if (ground_cache.TakeNews() || reaims || since_s == 0 || hold.footing != Footing::kConfirmed ||
+      stride.airborne) {
+    ground_cache.Cover(wish.line, std::min(-behind_m, -shift_m) - sole.back_m,
+                       std::max(-behind_m, shift_m) + sole.front_m, kSpacingLegs * body.leg_m,
+                       ProbeContextOf(stride, substep));
+    const Foothold plane = OnPlane(stride, aim_m);
+    hold = stride.airborne
+               ? plane
+               : FindGround(ground_cache, wish, stride, body).value_or(since_s > 0 ? hold : plane);
+  }
 
   const float from_m = std::min(-behind_m, hold.shift_m) - sole.back_m;
   const float to_m = std::max(-behind_m, hold.shift_m) + sole.front_m;

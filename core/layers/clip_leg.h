@@ -10,18 +10,18 @@ namespace footfall {
 
 // In metres and in the root's frame, with the floor at zero.
 struct ClipLeg {
-  // `local_of` gives a bone's frame.
-  ClipLeg(const Anatomy& anatomy, int leg, float scale, const auto& local_of) {
+  // `model` has the frames of the trunk and the legs against the root.
+  ClipLeg(const Anatomy& anatomy, int leg, float scale, std::span<const BoneFrame> model) {
     const PoseRig& pose_rig = anatomy.pose_rig;
     const LimbRig& limb = pose_rig.handles.legs[leg];
-    const BoneFrame last = InModel(pose_rig, limb.end.bone, local_of);
-    hip_m = InModel(pose_rig, limb.upper, local_of).offset * scale;
-    const Vec3 knee_m = InModel(pose_rig, limb.knee, local_of).offset * scale;
+    const BoneFrame last = model[limb.end.bone];
+    hip_m = model[limb.upper].offset * scale;
+    const Vec3 knee_m = model[limb.knee].offset * scale;
     foot = limb.hand == kNoBone
                ? BoneFrame{.offset = last.offset + last.turn * ToEigen(limb.end.point)}
-               : InModel(pose_rig, limb.hand, local_of);
+               : model[limb.hand];
     const int toe_bone = pose_rig.legs[leg].toe;
-    toe = toe_bone == kNoBone ? foot : InModel(pose_rig, toe_bone, local_of);
+    toe = toe_bone == kNoBone ? foot : model[toe_bone];
     foot.offset *= scale;
     toe.offset *= scale;
     reach_m = (knee_m - hip_m).norm() + (foot.offset - knee_m).norm();

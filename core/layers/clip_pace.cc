@@ -21,10 +21,13 @@ float Median(std::vector<float> values) {
 
 std::vector<ClipLeg> FollowLeg(const Anatomy& anatomy, const Clip& clip, int leg) {
   std::vector<ClipLeg> samples;
+  std::vector<BoneFrame> model(anatomy.pose_rig.legs_end);
   for (int i = 0; i <= kPaceSamples; ++i) {
     const ClipCursor cursor(clip, clip.duration_s * static_cast<float>(i) / kPaceSamples,
                             /*loops=*/true);
-    samples.emplace_back(anatomy, leg, 1.0f, [&](int bone) { return cursor.At(bone); });
+    LocalToModel(
+        anatomy.pose_rig, [&](int bone) { return cursor.At(bone); }, model);
+    samples.emplace_back(anatomy, leg, 1.0f, model);
   }
   return samples;
 }

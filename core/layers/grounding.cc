@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/compiler.h"
+
 namespace footfall {
 namespace {
 
@@ -44,6 +46,9 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
     const LayerBone& shown = animator.pose[bone].shown;
     return shown.weight > 0 ? shown.frame : BoneFrame{.offset = ToEigen(pose_rig.offsets[bone])};
   };
+  const std::span<BoneFrame> model(FOOTFALL_ON_STACK(BoneFrame, pose_rig.legs_end),
+                                   pose_rig.legs_end);
+  LocalToModel(pose_rig, local_of, model);
   const BoneFrame onto_ground = OntoGround(walker, metrics);
   feet.resize(pose_rig.legs.size());
   legs.resize(pose_rig.legs.size());
@@ -57,7 +62,7 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
       feet[i].started = false;
       continue;
     }
-    const ClipLeg clip(*rig.anatomy, i, scale, local_of);
+    const ClipLeg clip(*rig.anatomy, i, scale, model);
     leg.pose = feet[i].Follow({i, clip, walker.travel, root_before, GroundUnderBody(walker),
                                animator.base.locks_feet && leg.weight > 0.99f, walker.airborne},
                               substep);

@@ -1,5 +1,6 @@
 #include "core/layers/inertia.h"
 
+#include "core/compiler.h"
 #include "core/math/easing.h"
 #include "core/math/rotation.h"
 
@@ -34,13 +35,13 @@ void InertialBone::Absorb(const LayerBone& start, const LayerBone& end, float dt
   blend.rate.setZero();
 }
 
-void InertialBone::Follow(const LayerBone& source, float dt_s) {
+FOOTFALL_FLATTEN void InertialBone::Follow(const LayerBone& source, float dt_s) {
   if (source.weight > 0) source_frame = source.frame;
   const LayerBone before = shown;
-  blend.Advance(dt_s);
+  if (blend.left_s > 0) blend.Advance(dt_s);
   shown = {source_frame, source.weight};
   if (blend.left_s > 0) shown = Displaced(shown, blend.offset);
-  rate = Difference(shown, before) / dt_s;
+  rate = Difference(shown, before) * (1 / dt_s);
   if (before.weight == 0) rate.head<6>().setZero();
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "core/locomotion/walker.h"
 
@@ -53,8 +54,8 @@ Placement SwingAt(const Walker& walker, const ScaledBody& body, int leg, float s
 // Where a foot is.
 Placement PlacementOf(const Walker& walker, const ScaledBody& body, int leg);
 
-// The share of its way that a swing has covered, at a share of its time.
-float SwingTravel(float share, float softness);
+// Turns each share of a swing's time into the share of its way that it has covered by then.
+void SwingTravels(float softness, std::span<float> shares);
 
 float StanceRoll(const Walker& walker, const ScaledBody& body, int leg);
 

@@ -45,7 +45,7 @@ inline Quat ShortestArc(const Vec3& from, const Vec3& to) {
 
 // A turn as its axis times the tangent of a quarter of its angle, which needs no trigonometry.
 inline Vec3 QuarterTangent(const Quat& turn) {
-  return turn.vec() / (turn.w() < 0 ? turn.w() - 1 : turn.w() + 1);
+  return turn.vec() * (1 / (turn.w() < 0 ? turn.w() - 1 : turn.w() + 1));
 }
 
 inline Quat FromQuarterTangent(const Vec3& axis) {
@@ -57,7 +57,8 @@ inline Quat FromQuarterTangent(const Vec3& axis) {
 // Goes the short way, and is within 1° of an even share for turns up to 90°.
 inline Quat Mix(const Quat& from, const Quat& to, float share) {
   const float sign = from.dot(to) < 0 ? -1 : 1;
-  return Quat(from.coeffs() * (1 - share) + to.coeffs() * (sign * share)).normalized();
+  const Eigen::Vector4f sum = from.coeffs() * (1 - share) + to.coeffs() * (sign * share);
+  return Quat(sum * (1 / std::sqrt(sum.squaredNorm() + 1e-30f)));
 }
 
 // A turn about +Y that is applied to many vectors.

@@ -50,7 +50,7 @@ float DistanceToGround(const Walker& walker, const ScaledBody& body) {
   Vec3 footed_m = Vec3::Zero();
   Vec3 all_m = Vec3::Zero();
   for (int leg = 0; leg < body.leg_count(); ++leg) {
-    const Vec3& home_m = body.leg(leg).moving_home_m;
+    const Vec3 home_m = body.unscaled->legs[leg].moving_home_m * body.scale;
     all_m += home_m;
     if (!HasFooting(walker.feet[leg])) continue;
     footed_m += home_m;

@@ -23,7 +23,11 @@ bool SurfaceSearch::IsCalledFor(const Walker& walker) {
 }
 
 bool SurfaceSearch::IsNeedless(const Walker& walker) {
-  return HasGroundSample(walker, GroundSample::State::kHit) ||
+  const auto stands = [](const Foot& foot) {
+    return foot.planted() && foot.hold.footing == Footing::kConfirmed;
+  };
+  return std::ranges::any_of(walker.feet, stands) ||
+         HasGroundSample(walker, GroundSample::State::kHit) ||
          HasGroundSample(walker, GroundSample::State::kMiss);
 }
 

@@ -19,7 +19,9 @@ constexpr float kSurpriseLegs = 0.04f;  // The gait lifts a foot before the body
 constexpr float kKneeSlack = 0.004f;    // Of a leg's length.
 constexpr int kHeldIterations = 14;
 constexpr float kPullGain = 8;  // A pull counts in full by the time that it has this small a share.
-constexpr float kStrainedLegs = 0.01f;  // A planted foot that falls short by this begins to pull.
+// Past either of these, one iteration is not enough.
+constexpr float kStrainedLegs = 0.01f;  // That a planted foot falls short by.
+constexpr float kDeepLeanLegs = 0.03f;  // That the shoulders shift by.
 
 // The leg starts out solved, so the passes have only to do what it cannot.
 Effector FootEffector(size_t index, Posing& posing, Float& strain) {
@@ -105,7 +107,9 @@ void SolveFullBody(Posing& posing) {
       FOOTFALL_ON_STACK(Effector, pose_rig.legs.size() + body.trunk.size() + body.declared.size());
   Quat* const thighs = FOOTFALL_ON_STACK(Quat, pose_rig.legs.size());
   Float held = 0;
-  Float strain = 0;
+  Float strain = Length(posing.Read(posing.block->goals.shoulder_shift)) *
+                     (1 / (kDeepLeanLegs * body.passes.front().unit)) -
+                 1;
 
   size_t count = 0;
   for (; count < pose_rig.legs.size(); ++count) {
@@ -124,7 +128,8 @@ void SolveFullBody(Posing& posing) {
     held = Max(held, Min(effector.position_weight + effector.rotation_weight, 1));
   }
 
-  // One iteration does a lean, and the analytic solve finishes the legs. The rest is for pulls.
+  // One iteration does a small lean, and the analytic solve finishes the legs. The rest is for
+  // pulls.
   const Float pulled = Min(kPullGain * held, 1);
   for (const BodyTree& pass : body.passes) {
     const Float first = pass.floats ? 1 : pulled;

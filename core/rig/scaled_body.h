@@ -1,6 +1,7 @@
 // One creature's measurements: its rig's `BodyMetrics`, at its own size.
 #pragma once
 
+#include "core/compiler.h"
 #include "core/rig/body_metrics.h"
 
 namespace footfall {
@@ -13,14 +14,14 @@ struct ScaledBody {
   int arm_count() const { return static_cast<int>(unscaled->arms.size()); }
   const StepRules& steps() const { return unscaled->steps; }
 
-  Sole sole(int leg) const {
+  FOOTFALL_ALWAYS_INLINE Sole sole(int leg) const {
     Sole sole = unscaled->legs[leg].sole;
     Scale(sole.ankle_m, sole.heel_m, sole.ball_m, sole.toe_m, sole.back_m, sole.front_m,
           sole.half_width_m);
     return sole;
   }
 
-  LegMetrics leg(int index) const {
+  FOOTFALL_ALWAYS_INLINE LegMetrics leg(int index) const {
     LegMetrics leg = unscaled->legs[index];
     leg.sole = sole(index);
     Scale(leg.hip_m, leg.standing_home_m, leg.moving_home_m, leg.length_m, leg.shortest_m,
@@ -47,7 +48,7 @@ struct ScaledBody {
   Hull hull;
 
  private:
-  void Scale(auto&... lengths) const { ((lengths *= scale), ...); }
+  FOOTFALL_ALWAYS_INLINE void Scale(auto&... lengths) const { ((lengths *= scale), ...); }
 };
 
 }  // namespace footfall

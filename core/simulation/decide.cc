@@ -58,12 +58,15 @@ FOOTFALL_ALWAYS_INLINE inline void PrefetchCreature(int lane, const CreatureBatc
   if (batch != nullptr && lane < std::ssize(batch->creatures)) PrefetchEach(batch->creatures[lane]);
 }
 
-// Only a busy foot reads its samples.
-FOOTFALL_ALWAYS_INLINE inline void PrefetchFeet(int lane, const CreatureBatch* batch) {
+// What it keeps apart from itself. Only a busy foot reads its samples.
+FOOTFALL_ALWAYS_INLINE inline void PrefetchParts(int lane, const CreatureBatch* batch) {
   if (batch == nullptr || lane >= std::ssize(batch->creatures)) return;
-  for (const Foot& foot : batch->creatures[lane].walker.feet) {
+  const Creature& creature = batch->creatures[lane];
+  for (const Foot& foot : creature.walker.feet) {
     PrefetchBetween(foot, foot.ground_cache.ground_samples());
   }
+  if (creature.physics) PrefetchEach(*creature.physics);
+  if (creature.animator) PrefetchEach(*creature.animator, *creature.grounding);
 }
 
 // One creature's part in it.
@@ -119,7 +122,7 @@ class Decision {
     }
     BeginSubstep(walker_, airborne(), job.substep);
     for (const Foot& foot : walker_.feet) {
-      if (!foot.ground_cache.idle()) PrefetchEach(foot.ground_cache.ground_samples());
+      if (!foot.ground_cache.idle()) Prefetch<GroundSample>(foot.ground_cache.ground_samples());
     }
     return job;
   }
@@ -133,6 +136,12 @@ class Decision {
       AdoptPlans(*job_, creature_);
     }
     EndTurn();
+  }
+
+  FOOTFALL_ALWAYS_INLINE void PrefetchClips() const {
+    if (!creature_.animator) return;
+    Prefetch<InertialBone>(creature_.animator->pose);
+    Prefetch<ClipFoot>(creature_.grounding->feet);
   }
 
   // What rides on the gait, once that has been evaluated.
@@ -283,11 +292,14 @@ void DecideBatch(const BatchContext& tick, CreatureBatch& batch, const CreatureB
       jobs.push_back(&decision.MoveRoot(left));
     }
     const auto step = [&](int i) {
-      if (left == 0) PrefetchFeet(i, next);
+      if (left == 0) PrefetchParts(i, next);
       busy[i]->Step(left);
     };
     tick.lanes.walk(body, jobs, step, left == 0 ? &batch.block.goals : nullptr);
-    for (Decision* decision : busy) decision->FollowGait();
+    for (size_t i = 0; i < busy.size(); ++i) {
+      if (i + 1 < busy.size()) busy[i + 1]->PrefetchClips();
+      busy[i]->FollowGait();
+    }
   }
   for (int lane = 0; lane < std::ssize(all); ++lane) {
     PrefetchShareOfPose(lane, batch.block);

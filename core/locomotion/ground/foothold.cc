@@ -17,10 +17,10 @@ constexpr float kStepLegs = 0.02f;  // What stands out more is in the way.
 // Costs are in squared legs: each is as bad as a shift by its root.
 
 // Reaching farther is worse than stepping short, and a foot in the air is loath to change course.
-float CostOfShift(const SoleFit& fit, const FootholdWish& wish, float leg_m) {
-  return Square(fit.shift_m / leg_m) * (fit.shift_m > 0 ? 1.6f : 1) +
-         20 * Square(wish.commitment * (fit.shift_m - wish.earlier_shift_m) / leg_m) +
-         0.15f * std::abs(fit.height_m) / leg_m;
+float CostOfShift(float shift_m, const FootholdWish& wish, float leg_m) {
+  return (Square(shift_m) * (shift_m > 0 ? 1.6f : 1) +
+          20 * Square(wish.commitment * (shift_m - wish.earlier_shift_m))) /
+         Square(leg_m);
 }
 
 float CostOfOverhang(const SoleFit& fit, const Sole& sole, float leg_m) {
@@ -54,16 +54,26 @@ std::optional<SoleFit> BestFit(const Profile& profile, const FootholdWish& wish,
   float least = std::numeric_limits<float>::infinity();
   const float step = kShiftStepLegs * leg_m;
   const auto steps = static_cast<int>(wish.max_shift_m / step);
-  for (int i = -steps; i <= steps; ++i) {
+  // The earlier choice goes first, and then the nearest, since a good fit rules out most others.
+  const auto first =
+      static_cast<int>(Clamped(std::round(wish.earlier_shift_m / step), -static_cast<float>(steps),
+                               static_cast<float>(steps)));
+  const auto consider = [&](int i) {
     const float shift = static_cast<float>(i) * step;
+    float cost = CostOfShift(shift, wish, leg_m);
     // An edge may lie just past the last ground sample.
-    const float doubt = std::min(std::abs(shift) / 2, kRoomLegs * leg_m);
-    if (!profile.Covers(shift - sole.back_m - doubt, shift + sole.front_m + doubt)) continue;
+    const float doubt = Min(std::abs(shift) / 2, kRoomLegs * leg_m);
+    if (cost >= least || !profile.Covers(shift - sole.back_m - doubt, shift + sole.front_m + doubt))
+      return;
     const std::optional<SoleFit> fit = FitSoleAt(profile, shift, sole, leg_m);
-    if (!fit) continue;
-    const float cost = CostOfShift(*fit, wish, leg_m) + CostOfOverhang(*fit, sole, leg_m) +
-                       CostOfRisers(profile, *fit, sole, leg_m);
+    if (!fit) return;
+    cost += 0.15f * std::abs(fit->height_m) / leg_m + CostOfOverhang(*fit, sole, leg_m);
+    if (cost < least) cost += CostOfRisers(profile, *fit, sole, leg_m);
     if (cost < least) least = cost, best = fit;
+  };
+  consider(first);
+  for (int turn = 0; turn <= 2 * steps; ++turn) {
+    if (const int i = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2; i != first) consider(i);
   }
   return best;
 }

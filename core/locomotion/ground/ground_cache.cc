@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "absl/container/inlined_vector.h"
 #include "core/math/easing.h"
 
 namespace footfall {
@@ -79,24 +78,28 @@ void GroundCache::Cover(const Line& line, float from_m, float to_m, float spacin
                         const ProbeContext& probing) {
   const float near = kNearEnoughLegs * probing.substep.body.leg_m;
   spacing_m = std::max(spacing_m, (to_m - from_m) / kMaxProbesPerCover);
-  absl::InlinedVector<float, kMaxGroundSamples + 2> covered;
+  std::array<float, kMaxGroundSamples + 2> covered;  // In order.
+  size_t count = 0;
+  const auto insert = [&](float s) {
+    size_t place = count++;
+    for (; place > 0 && covered[place - 1] > s; --place) covered[place] = covered[place - 1];
+    covered[place] = s;
+  };
   for (const GroundSample& ground_sample : ground_samples_) {
-    const Vec3 offset = Offset(line.origin_m, ground_sample.asked_at());
+    const Vec3 offset = Offset(line.origin_m, ground_sample.point_m) + ground_sample.to_asked_m();
     const float s = offset.dot(line.along);
-    if (std::abs(offset.dot(line.left())) < near && s > from_m - near && s < to_m + near) {
-      covered.push_back(s);
-    }
+    if (Max(std::abs(offset.dot(line.left())), Max(from_m - s, s - to_m)) < near) insert(s);
   }
-  std::ranges::sort(covered);
-  if (covered.empty() || covered.front() > from_m + near) {
-    covered.insert(covered.begin(), from_m);
+  if (count == 0 || covered[0] > from_m + near) {
+    insert(from_m);
     AskAt(line.At(from_m), probing);
   }
-  if (covered.back() < to_m - near) {
-    covered.push_back(to_m);
+  if (covered[count - 1] < to_m - near) {
+    insert(to_m);
     AskAt(line.At(to_m), probing);
   }
-  for (size_t i = 1; i < covered.size(); ++i) {
+  for (size_t i = 1; i < count; ++i) {
+    if (covered[i] - covered[i - 1] <= spacing_m) continue;
     const float parts = std::ceil((covered[i] - covered[i - 1]) / spacing_m - 0.05f);
     for (int part = 1; static_cast<float>(part) < parts; ++part) {
       AskAt(line.At(Mix(covered[i - 1], covered[i], static_cast<float>(part) / parts)), probing);

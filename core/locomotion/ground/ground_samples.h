@@ -110,8 +110,8 @@ class GroundSamples {
 
  private:
   std::unique_ptr<SampleBuffer> buffer_;
-  std::array<GroundSample, 6> own_;  // A heel, a toe and a flank, for each of two footholds.
   uint8_t size_ = 0;
+  std::array<GroundSample, 6> own_;  // A heel, a toe and a flank, for each of two footholds.
 };
 
 }  // namespace footfall

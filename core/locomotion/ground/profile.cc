@@ -16,11 +16,23 @@ constexpr float kSamePlaceLegs = 0.004f;
 constexpr float kNoiseLegs = 0.016f;
 constexpr float kWallLegs = 0.7f;
 constexpr float kSteepestGround = 1.1f;  // As a slope. A steeper normal is that of an edge.
+constexpr float kLevelSlope = 1e-4f;
 constexpr float kSharpestCrease = 0.45f;
 constexpr float kTightestHump = 0.7f;  // As a change of slope over one leg.
 
 float Flatter(float a, float b) { return std::abs(a) < std::abs(b) ? a : b; }
 float Median(float a, float b, float c) { return Clamped(b, Min(a, c), Max(a, c)); }
+
+// A floor or a stair's tread is kept as one span, however many samples are on it.
+bool IsOneLevel(const Profile::Span& back, const Profile::Span& front) {
+  const float slopes = std::abs(back.slope) + std::abs(back.cross_slope) + std::abs(front.slope) +
+                       std::abs(front.cross_slope);
+  return slopes < kLevelSlope && back.to_m == front.from_m && back.tread == front.tread &&
+         std::abs(front.height_m - back.height_m) < kLevelSlope * (front.to_m - back.from_m) &&
+         back.ground_sample->state == front.ground_sample->state &&
+         back.ground_sample->surface == front.ground_sample->surface &&
+         back.ground_sample->platform == front.ground_sample->platform;
+}
 
 }  // namespace
 
@@ -83,6 +95,7 @@ void MoveOntoLine(Knots knots) {
 Profile::Profile(const GroundCache& ground_cache, const Line& line, float from_m, float to_m,
                  float leg_m) {
   const float trusted = kTrustedLegs * leg_m;
+  const float per_same_place = 1 / (kSamePlaceLegs * leg_m);
   std::array<Knot, kMaxGroundSamples> room;
   size_t count = 0;
   for (const GroundSample& ground_sample : ground_cache.ground_samples()) {
@@ -93,8 +106,9 @@ Profile::Profile(const GroundCache& ground_cache, const Line& line, float from_m
     const float asked_aside = aside + ground_sample.to_asked_m().dot(line.left());
     if (s < from_m - trusted || s > to_m + trusted) continue;
     if (Min(std::abs(aside), std::abs(asked_aside)) > kHalfWidthLegs * leg_m) continue;
-    const Vec3 gradient = Horizontal(ground_sample.normal) / -Max(ground_sample.normal.y(), 0.1f);
-    const float caught = ground_sample.to_asked_m().dot(line.along) / (kSamePlaceLegs * leg_m);
+    const Vec3 gradient =
+        Horizontal(ground_sample.normal) * (-1 / Max(ground_sample.normal.y(), 0.1f));
+    const float caught = ground_sample.to_asked_m().dot(line.along) * per_same_place;
     const float wall = ground_sample.state == GroundSample::State::kBuried ? kWallLegs * leg_m : 0;
     // Each is put in its place, after any that it ties with.
     size_t place = count++;
@@ -125,13 +139,18 @@ Profile::Profile(const GroundCache& ground_cache, const Line& line, float from_m
 void Profile::Add(const Knot& knot, float slope, float from_m, float to_m, int tread) {
   if (!knot.is_ground() || std::abs(slope) > kSteepestGround) smooth_ = false, slope = 0;
   if (knot.is_hole() || to_m <= from_m) return;
-  spans_[span_count_++] = {from_m,
-                           to_m,
-                           knot.height_m + slope * (from_m - knot.s_m),
-                           slope,
-                           knot.cross_slope,
-                           knot.is_ground() ? tread : kNoTread,
-                           knot.ground_sample};
+  const Span span = {from_m,
+                     to_m,
+                     knot.height_m + slope * (from_m - knot.s_m),
+                     slope,
+                     knot.cross_slope,
+                     knot.is_ground() ? tread : kNoTread,
+                     knot.ground_sample};
+  if (span_count_ > 0 && IsOneLevel(spans_[span_count_ - 1], span)) {
+    spans_[span_count_ - 1].to_m = to_m;
+  } else {
+    spans_[span_count_++] = span;
+  }
 }
 
 void Profile::Join(const Knot& back, const Knot& front, float leg_m) {

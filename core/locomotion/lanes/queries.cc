@@ -144,8 +144,8 @@ Placement PlacementOf(const Walker& walker, const ScaledBody& body, int leg) {
   return FromLane(lane::PlacementOf(one, WithHome(one, leg)));
 }
 
-FOOTFALL_FLATTEN float SwingTravel(float share, float softness) {
-  return FromLane(lane::SwingTravel(share, softness));
+FOOTFALL_FLATTEN void SwingTravels(float softness, std::span<float> shares) {
+  for (float& share : shares) share = FromLane(lane::SwingTravel(share, softness));
 }
 
 FOOTFALL_FLATTEN float StanceRoll(const Walker& walker, const ScaledBody& body, int leg) {

@@ -26,13 +26,15 @@ float TimeToRise(float height_share) {
 // `needs` are shares of its height, in order from that side's foothold.
 void FitSide(const std::array<float, kStations + 1>& needs, float other_wait, float& duration,
              float& wait) {
+  std::array<float, kStations + 1> rates;  // One over the time to rise, or zero where it need not.
+  for (int i = 0; i <= kStations; ++i) rates[i] = needs[i] > 0 ? 1 / TimeToRise(needs[i]) : 0;
   const float natural = duration;
   for (wait = 0; wait < kLongestWait; wait += 0.02f) {
     duration = natural;
+    const float between = (1 - wait - other_wait) / kStations;
     for (int i = 0; i <= kStations; ++i) {
-      if (needs[i] <= 0) continue;
-      const float passed = wait + (1 - wait - other_wait) * static_cast<float>(i) / kStations;
-      duration = std::min(duration, passed / TimeToRise(needs[i]));
+      if (rates[i] > 0)
+        duration = Min(duration, (wait + between * static_cast<float>(i)) * rates[i]);
     }
     if (duration >= std::min(natural, kQuickestRise)) return;
   }
@@ -58,15 +60,16 @@ void Swing::ClearGround(const GroundCache& ground_cache, const Foothold& from, c
   const Profile profile(ground_cache, way.line, -way.back_m, way.length_m + way.front_m, leg_m);
   const float rise = Offset(from.point_m, to.point_m).y();
   std::array<float, kStations + 3> travels;
-  for (int i = 0; i < std::ssize(travels); ++i) {
-    travels[i] = SwingTravel(static_cast<float>(i - 1) / kStations, softness);
-  }
+  for (int i = 0; i < std::ssize(travels); ++i) travels[i] = static_cast<float>(i - 1) / kStations;
+  SwingTravels(softness, travels);
+  const float from_slope = from.gradient().dot(way.line.along);
+  const float to_slope = to.gradient().dot(way.line.along);
   const auto along = [&](int station) { return travels[station + 1]; };
 
   // Each station answers for the ground as far as its neighbours.
   std::array<float, kStations + 1> needs = {};
   for (int i = 0; i <= kStations; ++i) {
-    const float slope = Mix(from.gradient(), to.gradient(), along(i)).dot(way.line.along);
+    const float slope = Mix(from_slope, to_slope, along(i));
     // A foot that hangs toes down reaches farther than a flat one.
     const float spare = 0.05f * leg_m * Saturate(6 * std::min(along(i), 1 - along(i)));
     const float ground = profile.Clearing(way.length_m * along(i - 1) - way.back_m - spare / 2,

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/physics/steering.h"
+#include "core/prefetch.h"
 #include "core/simulation/tick/tick.h"
 
 namespace footfall {
@@ -37,6 +38,15 @@ bool PassesOver(const Creature& upper, const Creature& lower) {
          lower.walker.travel.place.position_m.y() + lower.body.top_m;
 }
 
+// A creature comes before its body, as it says where that is.
+FOOTFALL_ALWAYS_INLINE inline void PrefetchAhead(std::span<Creature* const> steered, size_t i) {
+  constexpr size_t kAhead = 3;
+  if (i + 2 * kAhead >= steered.size()) return;
+  const Creature& far = *steered[i + 2 * kAhead];
+  PrefetchEach(far.held_inputs.intent, far.physics, far.walker.travel, far.body);
+  PrefetchEach(*steered[i + kAhead]->physics);
+}
+
 }  // namespace
 
 void BodySolver::Run(const CreatureStore& store, const Platforms& platforms, double dt_s) {
@@ -56,7 +66,10 @@ void BodySolver::Run(const CreatureStore& store, const Platforms& platforms, dou
     contact_pairs_.clear();
     neighbours_.Clear(all);
     steered_bounds_.setEmpty();
-    for (Creature* creature : store.steered()) AddSteered(*creature, tick_s, step_s);
+    for (size_t i = 0; i < steered; ++i) {
+      PrefetchAhead(store.steered(), i);
+      AddSteered(*store.steered()[i], tick_s, step_s);
+    }
     for (size_t i = 0; i < all && steered < all; ++i) {
       AddPlaced(store.by_id()[i].creature(), platforms, tick_s, step_s, step);
     }
