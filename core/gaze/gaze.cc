@@ -31,10 +31,11 @@ bool GazePlan::operator==(const GazePlan& other) const {
          IsSameTarget(seen_m, other.seen_m) && IsSameTarget(glance_m, other.glance_m);
 }
 
-GazePlan Gaze::Plan(const Travel& travel) const {
+GazePlan Gaze::Plan(const Place& root) const {
+  const Heading heading(root.yaw_rad);
   GazePlan plan = {attention.focus, attention.idle_point};
-  if (is_place) plan.seen_m = travel.ToWorld(target_m);
-  if (glancing) plan.glance_m = travel.ToWorld(eyes_target_m);
+  if (is_place) plan.seen_m = Moved(root.position_m, heading.ToWorld(target_m));
+  if (glancing) plan.glance_m = Moved(root.position_m, heading.ToWorld(eyes_target_m));
   return plan;
 }
 

@@ -34,7 +34,7 @@ struct Gaze : BasicGaze<float> {
   // With a plan, it takes that for its choice.
   std::optional<Event> Look(const Observer& observer, const std::optional<GazePlan>& plan);
 
-  GazePlan Plan(const Travel& travel) const;
+  GazePlan Plan(const Place& root) const;
 
   void Visit(auto& field) {
     field("head", head_m);
@@ -44,6 +44,8 @@ struct Gaze : BasicGaze<float> {
     field("eye_turn", eyes);
     field("glancing", glancing);
     field("lean", lean_m);
+    field("is_place", is_place);
+    field("eyes_target", eyes_target_m);
   }
 
   Attention attention;

@@ -1,5 +1,5 @@
-// What scalar code asks about one walker. Each is the function of the same name in lanes/, run in
-// a single lane. Places and directions are in the root's frame, unless they are `Point`s.
+// What scalar code asks about one walker. Each runs the code of lanes/ in a single lane. Places and
+// directions are in the root's frame, unless they are `Point`s.
 #pragma once
 
 #include <optional>

@@ -49,6 +49,7 @@ void ApplySample(Walker& walker, const Sample& sample, const ScaledBody& body, P
   for (Foot& doubter : walker.feet) {  // The ground has changed.
     doubter.ground_cache.Clear();
     doubter.hold.footing = Footing::kGuessed;
+    if (doubter.has_next && !doubter.commanded()) doubter.next.footing = Footing::kGuessed;
   }
 }
 

@@ -58,7 +58,8 @@ FOOTFALL_ALWAYS_INLINE inline void PrefetchCreature(int lane, const CreatureBatc
   if (batch != nullptr && lane < std::ssize(batch->creatures)) PrefetchEach(batch->creatures[lane]);
 }
 
-// What it keeps apart from itself. Only a busy foot reads its samples.
+// What it keeps apart from itself. Only a busy foot reads its samples. Another thread may have the
+// batch, so this reads no pointer that Decide sets.
 FOOTFALL_ALWAYS_INLINE inline void PrefetchParts(int lane, const CreatureBatch* batch) {
   if (batch == nullptr || lane >= std::ssize(batch->creatures)) return;
   const Creature& creature = batch->creatures[lane];
@@ -66,7 +67,7 @@ FOOTFALL_ALWAYS_INLINE inline void PrefetchParts(int lane, const CreatureBatch* 
     PrefetchBetween(foot, foot.ground_cache.ground_samples());
   }
   if (creature.physics) PrefetchEach(*creature.physics);
-  if (creature.animator) PrefetchEach(*creature.animator, *creature.grounding);
+  if (creature.animator) PrefetchEach(*creature.animator);
 }
 
 // One creature's part in it.

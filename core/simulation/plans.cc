@@ -28,7 +28,7 @@ void Merge(const Plans& changes, Plans& plans) {
 
 Plans PlansOf(const Creature& creature) {
   Plans plans = {.trunk = PlanOf(creature.walker),
-                 .gaze = creature.gaze.Plan(creature.walker.travel)};
+                 .gaze = creature.gaze.Plan(creature.walker.travel.place)};
   for (const Foot& foot : creature.walker.feet) plans.feet.emplace_back(PlanOf(foot));
   for (const Touch& touch : creature.touches) plans.walls.emplace_back(touch.wall);
   return plans;

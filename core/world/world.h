@@ -55,11 +55,10 @@ class World {
   std::span<const Stimulus> stimuli() const;    // Likewise, each with what is left of its lifetime.
   std::optional<Inspection> Inspect(CreatureId id) const;
 
-  // What a creature has decided, as of the last tick.
+  // These two are for code in core/, and `Plans` is not installed. The first gives what a creature
+  // has decided. With the second, one of the same rig and scale follows that from then on, and asks
+  // for no ground. It trusts the plans' numbers, and snapshots do not save them.
   absl::StatusOr<Plans> PlansOf(CreatureId id) const;
-
-  // From its next tick on, a creature follows the plans of one with its rig and scale, and asks for
-  // no ground. Snapshots do not save that.
   absl::Status Follow(CreatureId id, const Plans& plans);
 
   // The rigs in use, ordered by hash.

@@ -234,20 +234,29 @@ TEST_F(Exhaustion, WorldWithoutAThreadIsRefused) {
   Driver driver = Driver::Connect(client, "driven", Patient()).value();
   const auto rig = driver.RegisterRig(skeleton_).value();
   TickAndWait(driver, {});
-  absl::Status refusal;
+  // gRPC's own pool may be the one to find no thread, and then the call never reaches the service.
+  const auto served = [](absl::FunctionRef<absl::Status()> call) {
+    absl::Status status;
+    Eventually([&] { return (status = call()).message() != "Server Threadpool Exhausted"; });
+    return status;
+  };
   int hosted = 0;
-  while (hosted < 50 && (refusal = client.CreateWorld(absl::StrCat(hosted), {.rate_hz = 1})).ok())
-    ++hosted;
+  const auto create = [&] { return client.CreateWorld(absl::StrCat(hosted), {.rate_hz = 1}); };
+  absl::Status refusal;
+  while (hosted < 50 && (refusal = served(create)).ok()) ++hosted;
   ASSERT_THAT(refusal, FailsWith(StatusCode::kResourceExhausted, "cannot start another thread"));
   EXPECT_EQ(daemon_->Metric("footfall_worlds"), hosted + 1);
-  EXPECT_THAT(client.GetWorld(absl::StrCat(hosted)), FailsWith(StatusCode::kNotFound, "no world"));
+  EXPECT_THAT(served([&] { return client.GetWorld(absl::StrCat(hosted)).status(); }),
+              FailsWith(StatusCode::kNotFound, "no world"));
 
   Crowd crowd(rig, 100);  // Enough for a tick to be shared between threads.
   TickInputs spawns;
   crowd.NextTick(spawns);
   EXPECT_EQ(TickAndWait(driver, spawns)->poses.size(), 100);
-  ASSERT_THAT(client.DestroyWorld("0"), Succeeds());
-  EXPECT_THAT(client.CreateWorld(absl::StrCat(hosted), {.rate_hz = 1}), Succeeds());
+  for (const char* name : {"0", "1", "2", "3"}) {  // That pool may take some of the room, too.
+    ASSERT_THAT(served([&] { return client.DestroyWorld(name); }), Succeeds());
+  }
+  EXPECT_TRUE(Eventually([&] { return create().ok(); }));
 }
 
 }  // namespace

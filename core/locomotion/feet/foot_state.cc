@@ -1,7 +1,6 @@
 #include "core/locomotion/feet/foot_state.h"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "core/locomotion/plan/foot_planner.h"

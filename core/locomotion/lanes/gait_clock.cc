@@ -27,6 +27,8 @@ void FeelLameness(LaneWalk& walk) {
       return std::array{foot.leg < std::ssize(lameness) ? lameness[foot.leg] : 0};
     });
     Follow(foot.lameness, ordered, walk.substep.Ease(0.5f));
+    if (foot.limb.partner != kNoLeg)
+      walk.feet[foot.limb.partner].partner_lameness = foot.lameness.value;
   }
 }
 

@@ -1,5 +1,4 @@
 // A batch's task: its turns in Decide and in Pose.
-#include "core/compiler.h"
 #include "core/prefetch.h"
 #include "core/simulation/decide.h"
 #include "core/simulation/tick/gather_sights.h"

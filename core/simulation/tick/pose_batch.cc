@@ -1,7 +1,6 @@
 #include "core/simulation/tick/pose_batch.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "core/simulation/goals/control_goals.h"

@@ -80,7 +80,7 @@ void ExpectFollowed(const char* story, const Scenario& scenario) {
   EXPECT_THAT(followed.planted_miss_m, IsUnder(5_mm));
   EXPECT_THAT(followed.joint_miss_m, IsUnder(20_mm));
   EXPECT_EQ(followed.probes, 0);
-  EXPECT_LT(followed.foot_plans_per_step, 16);
+  EXPECT_LT(followed.foot_plans_per_step, 12);
 }
 
 Terrain UnderARoof(const Creature& creature) {
@@ -116,6 +116,24 @@ TEST(Plans, HandsEyesAndJumpsFollowToo) {
     cue.input.airborne = height_m > 0;
     cue.input.root->position_m.y() = std::max(height_m, 0.0);
   }));
+}
+
+TEST(Plans, RestoredWorldHasTheSamePlans) {
+  Creature person = Biped(kHumanLegs);
+  person.spec.gaze = {};
+  const Script look = [](const Cue& cue) { cue.input.look_at = LookAt{Point(2, 1, 5)}; };
+  World world;
+  TickOutputs outputs;
+  const Scenario scenario = Following(person, {{2s, 1, 0, 0.5}}).At(0.5s, look);
+  const Recording recording = PlayTogether({scenario}, 1.5s);
+  for (const TickInputs& tick : recording.ticks) StepOrThrow(world, tick, outputs);
+  World restored;
+  ASSERT_EQ(restored.Restore(world.Save(), world.rigs()).status(), absl::OkStatus());
+  const Plans before = world.PlansOf(scenario.id).value();
+  const Plans after = restored.PlansOf(scenario.id).value();
+  ASSERT_TRUE(before.gaze->seen_m);
+  EXPECT_TRUE(after.gaze == before.gaze && after.trunk == before.trunk &&
+              after.feet == before.feet);
 }
 
 TEST(Plans, PlansOfAnotherBodyAreRefused) {
