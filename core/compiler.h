@@ -15,15 +15,14 @@
 #define FOOTFALL_FLATTEN [[gnu::flatten]]
 #define FOOTFALL_COLD [[gnu::cold]]
 #define FOOTFALL_UNROLL_3 _Pragma("GCC unroll 3")
-// `locality` is 3 for the nearest cache, and 2 for the next.
-#define FOOTFALL_PREFETCH(address, locality) __builtin_prefetch(address, 0, locality)
+#define FOOTFALL_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define FOOTFALL_ALWAYS_INLINE
 #define FOOTFALL_NOINLINE
 #define FOOTFALL_FLATTEN
 #define FOOTFALL_COLD
 #define FOOTFALL_UNROLL_3
-#define FOOTFALL_PREFETCH(address, locality) static_cast<void>(address)
+#define FOOTFALL_PREFETCH(address) static_cast<void>(address)
 #endif
 
 // Room for `count` of a lane type, at least until the calling block ends. The stack keeps it warm

@@ -14,8 +14,8 @@ template <typename T>
 FOOTFALL_ALWAYS_INLINE inline void Prefetch(std::span<const T> items) {
   constexpr size_t kCacheLineBytes = 64;
   const std::span<const std::byte> bytes = std::as_bytes(items);
-  for (size_t i = 0; i < bytes.size(); i += kCacheLineBytes) FOOTFALL_PREFETCH(&bytes[i], 3);
-  if (alignof(T) < kCacheLineBytes && !bytes.empty()) FOOTFALL_PREFETCH(&bytes.back(), 3);
+  for (size_t i = 0; i < bytes.size(); i += kCacheLineBytes) FOOTFALL_PREFETCH(&bytes[i]);
+  if (alignof(T) < kCacheLineBytes && !bytes.empty()) FOOTFALL_PREFETCH(&bytes.back());
 }
 
 // From the start of one part of an object up to the start of another.

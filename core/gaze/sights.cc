@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/held_bytes.h"
+#include "core/prefetch.h"
 
 namespace footfall {
 namespace {
@@ -81,6 +82,9 @@ void Sights::Offer(const Search& search, absl::FunctionRef<bool(const Sighting&)
     ForEachInRing(ring, [&](int x, int z) {
       const std::span<const uint32_t> members =
           grid.In({centre.x + x, centre.z + z, centre.living});
+      if (members.size() <= kSampleOfAColumn) {
+        for (const uint32_t member : members) PrefetchEach(sightings_[member]);
+      }
       size_t next = members.size() > kSampleOfAColumn ? search.luck % members.size() : 0;
       for (size_t left = std::min(members.size(), kSampleOfAColumn); left > 0; --left) {
         if (notice(sightings_[members[next]])) ++noticed;

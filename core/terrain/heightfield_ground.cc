@@ -47,20 +47,32 @@ class HeightfieldGround final : public Ground {
     return sample;
   }
 
+  // The heights and peaks under a short probe. A long one would visit few of them.
   void Prefetch(const Probe& probe) const override {
-    constexpr int kMostRows = 10;
+    constexpr int kHighestLevel = 3;
     const Point start = probe.origin_m - field_.origin_m;
-    const Point end = start + (probe.direction * probe.length_m).cast<double>();
-    const int back = IndexAt(std::min(start.z(), end.z()) - probe.radius_m, LastRow(0));
-    const int front = IndexAt(std::max(start.z(), end.z()) + probe.radius_m, LastRow(0)) + 1;
-    const int column = IndexAt((start.x() + end.x()) / 2, LastColumn(0));
-    for (int row = back; row <= std::min(front, back + kMostRows); ++row) {
-      PrefetchEach(field_.heights_m[row * field_.columns + column]);
+    const auto [top, columns, rows] = FootprintOf(
+        start, start + (probe.direction * probe.length_m).cast<double>(), probe.radius_m);
+    if (top > kHighestLevel) return;
+    for (int row = rows.first; row <= rows.second + 1; ++row) {
+      PrefetchEach(Height(columns.first, row), Height(columns.second + 1, row));
+    }
+    for (int level = 1; level <= top; ++level) {
+      for (int row = rows.first >> level; row <= rows.second >> level; ++row) {
+        PrefetchEach(StoredPeak(level, columns.first >> level, row));
+      }
     }
   }
 
  private:
-  using Span = std::pair<int, int>;  // The first and the last of one or two columns, or rows.
+  using Span = std::pair<int, int>;  // The first and the last of some columns, or rows.
+
+  // The cells under a sweep, and the lowest level at which two tiles each way cover them.
+  struct Footprint {
+    int level;
+    Span columns;
+    Span rows;
+  };
 
   // A tile of level n is 2^n cells wide.
   int LastColumn(int level) const { return (field_.columns - 2) >> level; }
@@ -68,15 +80,19 @@ class HeightfieldGround final : public Ground {
   int IndexAt(double offset_m, int last) const {
     return static_cast<int>(Bounded<double>(offset_m * cells_per_m_, 0, last));
   }
-  float Height(int column, int row) const {
+  const float& Height(int column, int row) const {
     return field_.heights_m[row * field_.columns + column];
   }
   Point Vertex(int column, int row) const {
     return {column * cell_m_, Height(column, row), row * cell_m_};
   }
 
+  const float& StoredPeak(int level, int column, int row) const {
+    return peaks_m_[level - 1][row * (LastColumn(level) + 1) + column];
+  }
+
   float Peak(int level, int column, int row) const {
-    if (level > 0) return peaks_m_[level - 1][row * (LastColumn(level) + 1) + column];
+    if (level > 0) return StoredPeak(level, column, row);
     return std::max({Height(column, row), Height(column + 1, row), Height(column, row + 1),
                      Height(column + 1, row + 1)});
   }
@@ -114,19 +130,23 @@ class HeightfieldGround final : public Ground {
     return field_.surfaces[row * field_.columns + column];
   }
 
-  // Starts at the lowest level at which two tiles each way cover the whole sweep. `clear_m` is the
-  // height of its start over the ground.
-  void VisitFootprint(Sweep& sweep, double clear_m) const {
-    const Point low = sweep.start().cwiseMin(sweep.End()).array() - sweep.radius_m();
-    const Point high = sweep.start().cwiseMax(sweep.End()).array() + sweep.radius_m();
+  Footprint FootprintOf(const Point& start, const Point& end, double radius_m) const {
+    const Point low = start.cwiseMin(end).array() - radius_m;
+    const Point high = start.cwiseMax(end).array() + radius_m;
     const int left = IndexAt(low.x(), LastColumn(0));
     const int right = IndexAt(high.x(), LastColumn(0));
     const int back = IndexAt(low.z(), LastRow(0));
     const int front = IndexAt(high.z(), LastRow(0));
     const unsigned span = std::max({right - left, front - back, 1});
-    const int level = static_cast<int>(std::bit_width(span - 1));
-    const Span columns = {left >> level, right >> level};
-    const Span rows = {back >> level, front >> level};
+    return {static_cast<int>(std::bit_width(span - 1)), {left, right}, {back, front}};
+  }
+
+  // `clear_m` is the height of the sweep's start over the ground.
+  void VisitFootprint(Sweep& sweep, double clear_m) const {
+    const Footprint cells = FootprintOf(sweep.start(), sweep.End(), sweep.radius_m());
+    const int level = cells.level;
+    const Span columns = {cells.columns.first >> level, cells.columns.second >> level};
+    const Span rows = {cells.rows.first >> level, cells.rows.second >> level};
     if (sweep.radius_m() > kWideSphereCells * cell_m_) {
       VisitSoonestFirst(sweep, level, columns, rows, 0);
     } else {

@@ -61,6 +61,10 @@ void AnimateBatches(const TickContext& tick) {
     for (size_t lane = 0; lane < batch.creatures.size(); ++lane)
       PrefetchEach(tick.outputs.poses[batch.ranks[lane]]);
     lanes.turn_gazes(batch.creatures, static_cast<float>(tick.inputs.dt_s), goals);
+    if (next != nullptr) {
+      PrefetchBetween(*next, next->summaries);
+      PrefetchBetween(next->block.goals.legs, next->block.joints);
+    }
     PoseBatch(lanes, tick.watch, batch);
     goals.legs = {};
     EndTick(tick, batch);

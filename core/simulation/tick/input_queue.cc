@@ -83,8 +83,8 @@ void QueueInputs(const TickContext& tick, std::vector<Refusal>& refusals) {
 // Only what the usual input reaches: the rest is fetched when the creature decides.
 FOOTFALL_ALWAYS_INLINE inline void PrefetchForInput(const Creature& creature) {
   PrefetchBetween(creature, creature.walker.pace);
-  PrefetchEach(creature.body.leg_m, creature.gaze.head_m, creature.gaze.attention.focus,
-               creature.gaze_settings.range_m);
+  PrefetchEach(creature.body.leg_m, creature.body.beat_s, creature.gaze.head_m,
+               creature.gaze.attention.focus, creature.gaze_settings.range_m);
 }
 
 void ApplyQueuedInputs(const TickContext& tick, CreatureBatch& batch, const CreatureBatch* next) {
