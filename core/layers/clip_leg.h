@@ -14,7 +14,7 @@ struct ClipLeg {
   ClipLeg(const Anatomy& anatomy, int leg, float scale, std::span<const BoneFrame> model) {
     const PoseRig& pose_rig = anatomy.pose_rig;
     const LimbRig& limb = pose_rig.handles.legs[leg];
-    const BoneFrame last = model[limb.end.bone];
+    const BoneFrame& last = model[limb.end.bone];
     hip_m = model[limb.upper].offset * scale;
     const Vec3 knee_m = model[limb.knee].offset * scale;
     foot = limb.hand == kNoBone

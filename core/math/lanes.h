@@ -25,6 +25,9 @@ struct alignas(kLanes * sizeof(float)) Float {
 };
 
 struct Mask {
+  Mask() = default;
+  HWY_INLINE Mask(hn::Mask<LaneTag> lanes) : raw(lanes) {}
+
   hn::Mask<LaneTag> raw;
 };
 

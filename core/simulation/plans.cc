@@ -39,8 +39,9 @@ Plans TakeChanges(const Plans& now, Plans& sent) {
   ForEachPlan(now, changes, [](const auto& plan, auto& change) {
     change = plan == change ? std::nullopt : plan;
   });
-  if (std::ranges::any_of(changes.feet, &std::optional<FootPlan>::has_value))
+  if (std::ranges::any_of(changes.feet, [](const auto& plan) { return plan.has_value(); })) {
     changes.trunk = now.trunk;
+  }
   Merge(changes, sent);
   return changes;
 }

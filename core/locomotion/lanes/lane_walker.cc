@@ -110,6 +110,7 @@ FOOTFALL_FLATTEN LaneFoot::LaneFoot(const LaneWalker& walker, int its_leg, const
       read_hold_(walker.each.Collect(FootholdReader(leg, &Foot::hold))),
       read_next_(walker.each.Collect(FootholdReader(leg, &Foot::next))),
       read_state_(walker.each.Collect(StateReader(walker.body, leg))) {
+  partner_lameness = read_state_[0];
   Unpack(walker);
 }
 
@@ -127,10 +128,11 @@ FOOTFALL_FLATTEN void LaneFoot::Reload(const LaneWalker& walker, uint32_t lanes)
   Unpack(walker);
 }
 
+// This sets every lane, so step 1 may change these only for a foot that step 2 will mark.
 void LaneFoot::Unpack(const LaneWalker& walker) {
   hold = UnpackFoothold(read_hold_, walker.heading);
   next = UnpackFoothold(read_next_, walker.heading);
-  partner_lameness = read_state_[0], lifts_in_s = read_state_[1];
+  lifts_in_s = read_state_[1];
   const std::array<Mask, 7> masks = Flags::Unpack<7>(read_state_[2]);
   planted = masks[0], swinging = masks[1], has_next = masks[2];
   blending = masks[3], rough = masks[4], restless = masks[5], put = masks[6];
