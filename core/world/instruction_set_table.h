@@ -3,15 +3,14 @@
 #pragma once
 
 #if defined(__x86_64__)
-#define FOOTFALL_SIMD_SETS(X) X(AVX3, "AVX-512") X(AVX2, "AVX2") X(SSE4, "SSE4")
+#define FOOTFALL_INSTRUCTION_SETS(X) \
+  X(AVX3, "AVX-512") X(AVX2, "AVX2") X(SSE4, "SSE4") X(SCALAR, "scalar")
 #elif defined(_M_X64)  // Highway has no AVX-512 for MSVC.
-#define FOOTFALL_SIMD_SETS(X) X(AVX2, "AVX2") X(SSE4, "SSE4")
+#define FOOTFALL_INSTRUCTION_SETS(X) X(AVX2, "AVX2") X(SSE4, "SSE4") X(SCALAR, "scalar")
 #elif defined(__aarch64__)
-#define FOOTFALL_SIMD_SETS(X) X(NEON, "NEON")
-#elif defined(__wasm_simd128__)
-#define FOOTFALL_SIMD_SETS(X) X(WASM, "SIMD128")
+#define FOOTFALL_INSTRUCTION_SETS(X) X(NEON, "NEON") X(SCALAR, "scalar")
+#elif defined(__wasm_simd128__)  // The module needs SIMD anyway, and is smaller without the other.
+#define FOOTFALL_INSTRUCTION_SETS(X) X(WASM, "SIMD128")
 #else
-#define FOOTFALL_SIMD_SETS(X)
+#define FOOTFALL_INSTRUCTION_SETS(X) X(SCALAR, "scalar")
 #endif
-
-#define FOOTFALL_INSTRUCTION_SETS(X) FOOTFALL_SIMD_SETS(X) X(SCALAR, "scalar")

@@ -15,11 +15,12 @@ FOOTFALL_INSTRUCTION_SETS(FOOTFALL_DECLARE_STAGES)
 
 namespace footfall::codec {
 
-EncoderStages StagesFor([[maybe_unused]] const InstructionSet& instruction_set) {
-#define FOOTFALL_RETURN_IF_NAMED(target, label) \
-  if (instruction_set.name == (label)) return N_##target::kEncoderStages;
-  FOOTFALL_SIMD_SETS(FOOTFALL_RETURN_IF_NAMED)
-  return N_SCALAR::kEncoderStages;
+EncoderStages StagesFor(const InstructionSet& instruction_set) {
+  EncoderStages stages = {};
+#define FOOTFALL_TAKE_IF_NAMED(target, label) \
+  if (instruction_set.name == (label)) stages = N_##target::kEncoderStages;
+  FOOTFALL_INSTRUCTION_SETS(FOOTFALL_TAKE_IF_NAMED)
+  return stages;
 }
 
 }  // namespace footfall::codec
