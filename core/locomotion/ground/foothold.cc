@@ -55,9 +55,10 @@ std::optional<SoleFit> BestFit(const Profile& profile, const FootholdWish& wish,
   const float step = kShiftStepLegs * leg_m;
   const auto steps = static_cast<int>(wish.max_shift_m / step);
   // The earlier choice goes first, and then the nearest, since a good fit rules out most others.
-  const auto first =
-      static_cast<int>(Clamped(std::round(wish.earlier_shift_m / step), -static_cast<float>(steps),
-                               static_cast<float>(steps)));
+  // The clamp is on an int, or g++ for ARM64 would skip the conversion and keep a zero's sign.
+  const auto nearest =
+      static_cast<int>(std::round(Clamped(wish.earlier_shift_m / step, -1e6f, 1e6f)));
+  const int first = std::clamp(nearest, -steps, steps);
   const auto consider = [&](int i) {
     const float shift = static_cast<float>(i) * step;
     float cost = CostOfShift(shift, wish, leg_m);
