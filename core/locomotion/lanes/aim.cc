@@ -11,7 +11,7 @@ struct AimTuning {
   float content_legs = 0.06f;
   float content_rad = Radians(9);
   float replan_legs = 0.02f;         // Lower plans more often. Higher lands farther from the aim.
-  float rough_replan_legs = 0.008f;  // Among steps, where so little may mean another tread.
+  float rough_replan_legs = 0.003f;  // Among steps, where so little may mean another tread.
   // A body that accelerates less than this changes its aims slowly, and checks them this seldom.
   float steady_mps2 = 0.06f * kGravityMps2;
   float steady_rad_per_square_beat = 0.06f;
