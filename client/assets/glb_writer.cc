@@ -95,16 +95,20 @@ void ReplaceInScenes(Json& json, const std::set<size_t>& moved, size_t top) {
 }
 
 // A viewer shows many copies of a model, and poses and lights them itself.
-void KeepOnlyLooks(Json& json) {
-  json.erase("animations");
+void RemoveLights(Json& json) {
   ForEachObject(json, [](Json& object) { object.erase("KHR_lights_punctual"); });
 }
 
-// A clip without frames gives a file without animations.
-absl::StatusOr<std::string> EncodeScene(const Model& model, const BakedClip& clip) {
+enum class OwnClips : uint8_t { kKept, kLeftOut };
+
+// The first clip places the model. One without frames gives a file without animations.
+absl::StatusOr<std::string> EncodeScene(const Model& model, std::span<const BakedClip> clips,
+                                        OwnClips own_clips) {
   FOOTFALL_ASSIGN_OR_RETURN(Document document, DocumentOf(model));
   Json& json = document.json;
-  if (clip.frames.empty()) KeepOnlyLooks(json);
+  const BakedClip& clip = clips.front();
+  if (own_clips == OwnClips::kLeftOut) json.erase("animations");
+  if (clip.frames.empty()) RemoveLights(json);
   const Skeleton& skeleton = model.skeleton;
   const Transform alignment = AlignmentOf(skeleton, clip.rest_pose);
   RebaseOwnClips(document, skeleton, clip.rest_pose, alignment);
@@ -121,14 +125,13 @@ absl::StatusOr<std::string> EncodeScene(const Model& model, const BakedClip& cli
         {{"name", "footfall_origin"}, {"translation", ListOf(origin_m)}, {"children", {root}}});
   }
   ReplaceInScenes(json, moved, top);
-  if (!clip.frames.empty()) FOOTFALL_RETURN_IF_ERROR(AddAnimation(document, clip, root, origin_m));
+  for (size_t i = clips.size(); i > 0 && !clip.frames.empty(); --i) {
+    FOOTFALL_RETURN_IF_ERROR(AddAnimation(document, clips[i - 1], root, origin_m));
+  }
   return JoinGlb(std::move(document));
 }
 
-}  // namespace
-}  // namespace gltf
-
-absl::StatusOr<std::string> EncodeGlb(const Model& model, const BakedClip& clip) {
+absl::Status CheckBaked(const BakedClip& clip, const Model& model) {
   if (clip.frames.empty()) return absl::InvalidArgumentError("frames: a clip needs at least one");
   if (!std::isnormal(clip.scale) || clip.scale < 0) {
     return absl::InvalidArgumentError("scale: not a positive number");
@@ -138,13 +141,29 @@ absl::StatusOr<std::string> EncodeGlb(const Model& model, const BakedClip& clip)
                                                       clip.rest_pose.size(),
                                                       model.skeleton.size()));
   }
-  return gltf::Guarded([&] { return gltf::EncodeScene(model, clip); });
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace gltf
+
+absl::StatusOr<std::string> EncodeGlb(const Model& model, const BakedClip& clip) {
+  FOOTFALL_RETURN_IF_ERROR(gltf::CheckBaked(clip, model));
+  return gltf::Guarded([&] { return gltf::EncodeScene(model, {&clip, 1}, gltf::OwnClips::kKept); });
+}
+
+absl::StatusOr<std::string> EncodeGlbOfClips(const Model& model, std::span<const BakedClip> clips) {
+  if (clips.empty()) return absl::InvalidArgumentError("clips: there are none");
+  for (const BakedClip& clip : clips) FOOTFALL_RETURN_IF_ERROR(gltf::CheckBaked(clip, model));
+  return gltf::Guarded([&] { return gltf::EncodeScene(model, clips, gltf::OwnClips::kLeftOut); });
 }
 
 absl::StatusOr<std::string> EncodeGlb(const Model& model) {
   BakedClip still;
   for (const Joint& joint : model.skeleton.joints) still.rest_pose.push_back(joint.rest_local);
-  return gltf::Guarded([&] { return gltf::EncodeScene(model, still); });
+  return gltf::Guarded([&] {
+    return gltf::EncodeScene(model, {&still, 1}, gltf::OwnClips::kLeftOut);
+  });
 }
 
 }  // namespace footfall

@@ -2,6 +2,7 @@
 // under one more node, "footfall_root", which carries the creature's scale and its root's motion.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,10 +26,14 @@ struct BakedClip {
   std::vector<int> scaled_joints;    // `Rig::scaled_joints`.
   float scale = 1;                   // Metres per unit of the skeleton.
   std::vector<ClipFrame> frames;     // At least one.
+  std::string extras_json;           // For its animation, if not empty.
 };
 
 // The bytes of a GLB file whose first animation is the clip. The model's own follow it.
 absl::StatusOr<std::string> EncodeGlb(const Model& model, const BakedClip& clip);
+
+// The same with only these animations, which share one rest pose and scale.
+absl::StatusOr<std::string> EncodeGlbOfClips(const Model& model, std::span<const BakedClip> clips);
 
 // The same with no animation or light, in the skeleton's own rest pose, for a viewer that poses the
 // joints.

@@ -4,7 +4,7 @@ list(FILTER sources EXCLUDE REGEX "/(gateway|scene)/[^/]*$")
 add_executable(footfall ${sources})
 footfall_one_unit(footfall)
 target_link_libraries(footfall PRIVATE
-  footfall_assets footfall_codec footfall_gateway footfall_scene footfall_sdk footfall_server
+  footfall_assets footfall_authoring footfall_codec footfall_gateway footfall_scene footfall_sdk footfall_server
   absl::time CLI11::CLI11 nlohmann_json::nlohmann_json)
 install(TARGETS footfall COMPONENT programs)
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "client/assets/import/humanoid.h"
 #include "client/cli/model_clips.h"
 #include "client/cli/terminal.h"
@@ -87,6 +88,16 @@ RigSpec WithEveryHitbox(const Rig& rig) {
     spec.hitboxes.push_back({rig.skeleton.joints[box.joint].name, box.start, box.end, box.radius});
   }
   return spec;
+}
+
+absl::StatusOr<float> ScaleFor(const std::string& path_or_name, const Rig& rig,
+                               std::optional<float> height_m) {
+  const float scale = height_m ? *height_m / rig.height : 1;
+  const float leg_m = scale * rig.leg_length;
+  if (leg_m >= kMinLegM && leg_m <= kMaxLegM) return scale;
+  return absl::InvalidArgumentError(absl::StrFormat(
+      "%s: its legs would be %g m long, but must be from %g to %g m; give another --height",
+      path_or_name, leg_m, kMinLegM, kMaxLegM));
 }
 
 absl::Status CheckCanWalk(const std::string& path_or_name, const Rig& rig) {

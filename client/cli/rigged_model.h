@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -46,6 +47,10 @@ absl::StatusOr<ClipsByName> RegisterClips(const Client& client, const RiggedMode
 
 // The same rig, but with its fitted capsules listed.
 RigSpec WithEveryHitbox(const Rig& rig);
+
+// The scale that makes it so high. Without a height, its unit is the metre.
+absl::StatusOr<float> ScaleFor(const std::string& path_or_name, const Rig& rig,
+                               std::optional<float> height_m);
 
 // Says how to name legs, if the rig has none.
 absl::Status CheckCanWalk(const std::string& path_or_name, const Rig& rig);

@@ -73,6 +73,7 @@ FOOTFALL_API uint32_t footfall_simulation_version(void);
 typedef struct FootfallRigHandle* FootfallRig;
 typedef struct FootfallClipHandle* FootfallClip;
 typedef struct FootfallBindingHandle* FootfallBinding;
+typedef struct FootfallCyclesHandle* FootfallCycles;
 typedef struct FootfallGroundHandle* FootfallGround;
 typedef struct FootfallWorldHandle* FootfallWorld;
 typedef struct FootfallEncoderHandle* FootfallEncoder;
@@ -352,6 +353,46 @@ FOOTFALL_API FootfallStatus footfall_rig_find_clip(FootfallRig rig, const char* 
 
 FOOTFALL_API FootfallStatus footfall_clip_get_info(FootfallClip clip, FootfallClipInfo* info);
 FOOTFALL_API FootfallStatus footfall_clip_destroy(FootfallClip clip);
+
+// ---- Cycles -------------------------------------------------------------------------------------
+
+typedef struct FootfallFootMarker {
+  int32_t leg;
+  int32_t plants;  // Otherwise it lifts.
+  float time_s;
+} FootfallFootMarker;
+
+// A seamless loop on the spot, which starts as the hindmost left foot lands. Its name and its
+// markers last as long as the handle.
+typedef struct FootfallCycleInfo {
+  uint32_t size;
+  float duration_s;
+  const char* name;
+  const FootfallFootMarker* markers;
+  int32_t marker_count;
+  int32_t frame_count;        // They are evenly spaced, and the last is the first again.
+  FootfallVec3 velocity_mps;  // Its feet hold under a root that moves so, in its own frame,
+  float turn_radps;           // and turns so.
+} FootfallCycleInfo;
+
+static inline FootfallCycleInfo footfall_default_cycle_info(void) {
+  FOOTFALL_DEFAULTS(FootfallCycleInfo);
+  return value;
+}
+
+// Bakes loops of a creature at that scale, for an engine's own blend tree: "idle", each gait,
+// "backward", "strafe_left", "strafe_right", "turn_left" and "turn_right". `rate_hz` is from 1 to
+// 1,000, and a loop has from 16 to 2,048 steps between frames.
+FOOTFALL_API FootfallStatus footfall_cycles_create(FootfallRig rig, float scale, float rate_hz,
+                                                   FootfallCycles* cycles, int32_t* count);
+FOOTFALL_API FootfallStatus footfall_cycles_get_info(FootfallCycles cycles, int32_t index,
+                                                     FootfallCycleInfo* info);
+
+// A local transform for each of the rig's joints, as a step gives them.
+FOOTFALL_API FootfallStatus footfall_cycles_copy_pose(FootfallCycles cycles, int32_t index,
+                                                      int32_t frame, FootfallTransform* local,
+                                                      int32_t capacity);
+FOOTFALL_API FootfallStatus footfall_cycles_destroy(FootfallCycles cycles);
 
 // ---- Bindings -----------------------------------------------------------------------------------
 

@@ -4,6 +4,7 @@
 
 #include "core/locomotion/plan/foot_planner.h"
 #include "core/locomotion/schedule/stepping.h"
+#include "core/math/random.h"
 
 namespace footfall {
 namespace {
@@ -35,7 +36,20 @@ void Reset(Walker& walker, const ScaledBody& body, const Place& place, PlatformI
         Moved(place.position_m, Heading(place.yaw_rad).ToWorld(body.leg(i).standing_home_m));
     walker.feet[i].hold = {.point_m = home, .yaw_rad = place.yaw_rad, .platform = platform};
   }
-  walker.trunk_motion.tail_base_rad = {Vec3(-2 * body.unscaled->tail_droop_rad, 0, 0)};
+  const TailCarry carry = TailCarryOf(*body.unscaled);
+  walker.trunk_motion.tail_base_rad = {Vec3(carry.base_rad + carry.raised_rad, 0, 0)};
+  walker.trunk_motion.tail_tip_rad = {Vec3(carry.tip_rad, 0, 0)};
+}
+
+// Steps of an irrational share of a cycle spread ids that count up evenly, and any others at
+// random.
+void SeedLife(Pace& pace, const GaitTable& gaits, CreatureId id) {
+  const auto spread = [&](uint64_t step) {
+    return static_cast<float>((id * step + RandomBits(gaits.seed, step)) >> 40) * 0x1p-24f - 0.5f;
+  };
+  if (gaits.variety == 0) return;
+  pace.life_clock = spread(0x9e3779b97f4a7c15);
+  pace.temper = 2 * spread(0x6a09e667f3bcc909);
 }
 
 void ApplySample(Walker& walker, const Sample& sample, const ScaledBody& body, Prober& prober) {
@@ -55,6 +69,7 @@ void ApplySample(Walker& walker, const Sample& sample, const ScaledBody& body, P
 
 void BeginSubstep(Walker& walker, bool airborne, const Substep& substep) {
   substep.prober.silence_s += substep.dt_s;
+  walker.flown_s = airborne ? walker.flown_s + substep.dt_s : 0;
   bool grounded = false;
   for (Foot& foot : walker.feet) {
     grounded |= !foot.loose();

@@ -28,6 +28,7 @@ struct Walker {
     field("carriage", trunk_motion);
     field("surroundings", surroundings);
     field("airborne", airborne);
+    field("flown", flown_s, kNotNegative);
     field("fall_speed", fall_speed_mps);
     field("recheck_in", recheck_in_s);
     field("rechecks", rechecks);
@@ -37,6 +38,7 @@ struct Walker {
   Travel travel;
   Pace pace;
   bool airborne = false;
+  float flown_s = 0;  // Since it left the ground.
   float fall_speed_mps = 0;
   float recheck_in_s = 0;
   uint32_t rechecks = 0;
@@ -78,6 +80,9 @@ struct WalkJob {
 
 // Stands a creature at a place, with no memory of any other.
 void Reset(Walker& walker, const ScaledBody& body, const Place& place, PlatformId platform);
+
+// Makes it differ from other creatures, in the same way on every run.
+void SeedLife(Pace& pace, const GaitTable& gaits, CreatureId id);
 
 // Takes a sample in the world's frame.
 void ApplySample(Walker& walker, const Sample& sample, const ScaledBody& body, Prober& prober);

@@ -67,6 +67,12 @@ struct HandedRows {
   Row4 posed;  // The bone's turn in the last tick.
 };
 
+// The ground from the hind feet backwards.
+struct GroundBehindRows {
+  Row height;
+  Row slope;
+};
+
 // What Decide asks for.
 struct Goals {
   Row3 hips;  // Their mean. Without legs, the body's position.
@@ -76,7 +82,11 @@ struct Goals {
   Row3 tail_base_bend;
   Row3 tail_tip_bend;
   Row arm_swing_rad;  // The left arm's, backwards.
+  Row arm_raise_rad;  // Of both, forwards.
+  Row arm_spread_rad;
   Row elbow_flex_rad;
+  Row fist;  // From 0 to 1.
+  GroundBehindRows ground_behind;
   Row3 gaze_target;
   Row3 eye_target;
   RootDeltaRows root_delta;
@@ -96,6 +106,9 @@ struct Goals {
   bool dimmed = false;
   Row secondary_motion;
   Row motion;
+  // The body against the caller's root. It is read only if some creature of the block lags.
+  bool lags = false;
+  FrameRows off_root;
 };
 
 // What came of it, for the next Decide.

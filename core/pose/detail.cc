@@ -29,20 +29,6 @@ LegAim Faded(const LegAim& off, LegAim on, Float share) {
   return on;
 }
 
-void StandAtEase(Posing& posing) {
-  const PoseRig& pose_rig = *posing.pose_rig;
-  for (int bone = 0; bone < pose_rig.size(); ++bone) {
-    posing.local[bone] = {NoTurn(), Splat(pose_rig.offsets[bone])};
-  }
-  for (const ArmRig& arm : pose_rig.arms) {
-    posing.local[arm.shoulder].rotation = Splat(arm.shoulder_hang);
-    posing.local[arm.elbow].rotation = Splat(arm.elbow_hang);
-    for (const ArmRig::Finger& finger : arm.fingers) {
-      posing.local[finger.bone].rotation = Splat(finger.curl);
-    }
-  }
-}
-
 }  // namespace
 
 void RunAsSecondaryMotion(void (*stage)(Posing&), Posing& posing) {

@@ -93,6 +93,20 @@ void RewriteShearedJoints(Posing& posing) {
 
 }  // namespace
 
+// A body that the game has, or that stands at ease, is on its root.
+void MoveOffRoot(Posing& posing) {
+  const Goals& goals = posing.block->goals;
+  if (!goals.lags) return;
+  const Float own = goals.handed.empty() ? Float(1) : 1 - posing.Read(goals.handed[0].weight);
+  const Float share = own * posing.Motion();
+  const Frame off = {PartOf(posing.Read(goals.off_root.rotation), share),
+                     posing.Read(goals.off_root.position) * share};
+  for (const int top : {0, posing.pose_rig->floor}) {
+    if (top != kNoBone) posing.local[top] = off * posing.local[top];
+  }
+  posing.Place(0, posing.pose_rig->legs_end);
+}
+
 void WriteJoints(Posing& posing) {
   for (int bone = 0; bone < posing.pose_rig->size(); ++bone) {
     const BoneOutput& output = posing.pose_rig->outputs[bone];

@@ -17,6 +17,7 @@ constexpr float kPlantedEase = 0.005f;
 constexpr float kPullingSlack = 0.003f;
 constexpr float kFreeSlack = 0.012f;
 constexpr float kFreeEase = 0.05f;
+constexpr float kTipSink = 0.008f;
 constexpr float kMaxRescue = 0.3f;
 constexpr float kMaxVault = 0.08f;  // More would undo a crouch, and the give of a landing.
 constexpr float kVaultEase = 0.01f;
@@ -71,6 +72,20 @@ Quat PoseOneBone(const LegRig& leg, const LegAim& aim, Posing& posing) {
   if (leg.foot != kNoBone) posing.local[leg.foot].rotation = Inverse(turn) * aim.foot;
   if (leg.toe != kNoBone) posing.local[leg.toe].rotation = Inverse(aim.foot) * aim.toe;
   return turn;
+}
+
+// The end of a leg that has a knee and a blunt tip rises as that tip leans.
+void RockOnTip(const LegRig& leg, LegAim& aim, Posing& posing) {
+  const int last = leg.segments[leg.limb.segment_count - 1];
+  PoseLeg(leg, aim, 0, posing);
+  posing.Place(leg.segments[0], last + 1);
+  const Vec3 up = aim.foot * UnitY();
+  const Vec3 down = Inverse(posing.model[last].rotation) * up * -1;
+  Float depth = 0;
+  for (const Float3& corner : leg.tip_corners) depth = Max(depth, Dot(Splat(corner), down));
+  const float allowed = kTipSink * leg.limb.length;
+  aim.ankle =
+      aim.ankle + up * (SmoothPositive(depth - allowed, allowed) * (1 - posing.BaseOf(last)));
 }
 
 void ShareTwists(const LegRig& leg, Posing& posing) {
@@ -148,6 +163,7 @@ void PlantFeet(Posing& posing) {
   const PoseRig& pose_rig = *posing.pose_rig;
   const Goals& goals = posing.block->goals;
   for (size_t i = 0; i < pose_rig.legs.size(); ++i) {
+    if (!pose_rig.legs[i].tip_corners.empty()) RockOnTip(pose_rig.legs[i], posing.aims[i], posing);
     PoseLeg(pose_rig.legs[i], posing.aims[i], kPullingSlack * posing.Read(goals.legs[i].pulls),
             posing);
   }

@@ -27,6 +27,7 @@ void PoseOwnMotion(Posing& posing, const StageWatch& watch) {
   AimEyes(posing);
   watch.Enter(TickStage::kSprings);
   SwingSprings(posing);
+  ClearGround(posing);
   watch.Enter(TickStage::kControls);
   KeepLimits(posing);
   RunConstraints(posing);
@@ -46,6 +47,7 @@ void PoseBlock(Block& block, int count, const StageWatch& watch) {
     YieldToGame(posing);
     ReportControlTargets(posing);
     watch.Enter(TickStage::kJoints);
+    MoveOffRoot(posing);
     WriteJoints(posing);
   }
 }

@@ -1,7 +1,7 @@
 // Each bone's tip has a mass on a spring, which is tied to where the tip would be without any.
 // No spring hangs from another, so a long tail cannot whip itself into a frenzy, and the number of
 // its bones does not change how it moves.
-#include "core/pose/ik/oscillator.h"
+#include "core/math/lane_oscillator.h"
 #include "core/pose/stages.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -6,6 +6,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 
+// Puts every bone as it is at ease.
+void StandAtEase(Posing& posing);
+
 // Poses the trunk: the body, spine, neck, tails and arms.
 void BendTrunk(Posing& posing);
 
@@ -46,6 +49,9 @@ void AimEyes(Posing& posing);
 // Lets the bones of ears and tails lag, overshoot and settle.
 void SwingSprings(Posing& posing);
 
+// Keeps tails and folded wings out of the ground.
+void ClearGround(Posing& posing);
+
 // Holds each bone within the limit that the spec declares.
 void KeepLimits(Posing& posing);
 
@@ -63,6 +69,9 @@ void YieldToGame(Posing& posing);
 
 // Says where each held control has ended up.
 void ReportControlTargets(Posing& posing);
+
+// Takes the pose from the body's frame to that of the caller's root, where the two differ.
+void MoveOffRoot(Posing& posing);
 
 // Writes each bone's joint, in the skeleton's own joint frames and order.
 void WriteJoints(Posing& posing);

@@ -48,6 +48,7 @@ struct LegMetrics {
   float frontness = 0.5f;  // From 0 at the hindmost hip to 1 at the foremost. 0.5 on a short body.
   float step_weight = 1;
   float rolling = 0;        // From 0 to 1, how much rolling its foot lengthens a stance.
+  float heel_to_toe = 0;    // From 0 to 1, how far it does so as a person's does.
   uint32_t neighbours = 0;  // Bit i is a leg whose foot this one could tread on.
 };
 
@@ -81,14 +82,24 @@ struct BodyMetrics {
   float extent = 0;          // 0 with the feet under the hips, and 1 with them out to the sides.
   float spine_lever = 0;     // The share of the spine's bend by which the line of the hips turns.
   float tail_droop_rad = 0;  // How far a tail that is modelled straight out hangs at ease.
+  float trailing_m = 1;      // How far its tails and wings reach behind its hind feet.
   bool upright = false;      // Whether the trunk stands on the hips, as a person's does.
 
   StepRules steps;
-  float stride = 1;
-  float lift = 1;
-  float bob = 1;
-  float arm_swing = 1;
   float touch_trail_m = 0;
 };
+
+// The bends with which a tail hangs from its base.
+struct TailCarry {
+  float base_rad;
+  float tip_rad;
+  float raised_rad;  // The posture's, at the base.
+};
+
+// One that can droop only a little, for the floor, curls out again.
+inline TailCarry TailCarryOf(const BodyMetrics& body) {
+  const float droop_rad = body.tail_droop_rad;
+  return {-3.3f * droop_rad, droop_rad * (1.6f - 2 * droop_rad), 3 * body.gaits->posture.tail_rad};
+}
 
 }  // namespace footfall

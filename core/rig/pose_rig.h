@@ -32,7 +32,8 @@ struct BoneOutput {
 struct BendLink {
   int bone = 0;
   float share = 0;
-  float along = 0;  // From 0 at the chain's base to 1 at its tip.
+  float along = 0;              // From 0 at the chain's base to 1 at its tip.
+  Float3 sideways = {0, 1, 0};  // The axis that swings it from side to side.
 };
 
 // A bone of an ear or a tail.
@@ -46,6 +47,19 @@ struct SpringLink {
   float limit_rad = 0;
 };
 
+// How a bone is turned at ease, before anything bends it.
+struct EasyTurn {
+  int bone = 0;
+  Float4 turn;
+};
+
+// The end of a bone of a tail, or the edge of a wing, which must keep out of the ground.
+struct TrailingPoint {
+  int bone = 0;
+  Float3 offset;
+  float radius = 0;
+};
+
 struct EyeCone {
   float sin = 0;
   float cos = 1;
@@ -54,7 +68,8 @@ struct EyeCone {
 struct ArmRig {
   struct Finger {
     int bone = 0;
-    Float4 curl;  // At ease.
+    Float4 curl;  // At ease,
+    Float4 fist;  // and in a run.
   };
 
   int shoulder = 0;
@@ -65,6 +80,7 @@ struct ArmRig {
   Float3 elbow_axis;
   float swing = 0;  // Its share of the arms' swing, negative on the right.
   float flex = 0;
+  bool folded = false;  // It is a wing, which trails.
   std::vector<Finger> fingers;
 };
 
@@ -96,12 +112,18 @@ struct LegRig {
   int toe = kNoBone;
   float widest = 0;  // The body does not drop for a foot that is farther out than this.
 
+  // If its carrier is a shoulder blade: that bone's turn for each unit that the ankle is ahead.
+  Float3 blade_turn;
+  bool has_blade = false;
+  float rest_ankle_z = 0;
+
   std::vector<Twist> twists;
   bool stretchy = false;  // Then it has one segment, and always a foot.
   Stretch stretch;
   // Then it has one segment, which shortens by sliding up through its hip.
   bool kneeless = false;
   Float3 stump;  // Without a foot, half the level extent of the end that it rocks on.
+  std::vector<Float3> tip_corners;  // From the end of a blunt leg that has a knee and no foot.
 };
 
 // A bone under a scale that differs between axes, which would stretch it as it turned.
@@ -144,7 +166,11 @@ struct PoseRig {
   std::vector<SpringLink> springs;  // In the order of their bones.
   std::vector<ArmRig> arms;
   std::vector<LegRig> legs;
-  std::vector<ShearedBone> sheared;  // Each after the one above it.
+  std::vector<EasyTurn> easy_turns;     // But for those that `arms` has.
+  std::vector<TrailingPoint> trailing;  // Each after those that carry it.
+  float hind_z = 0;                     // Of the hindmost hip.
+  float clearance_ease = 0;             // The height over which a trailing point meets the ground.
+  std::vector<ShearedBone> sheared;     // Each after the one above it.
 
   // The joint above the body from which loose feet hang. Their skin often follows it a little, so
   // it keeps to their ground when the root jumps at a stair.

@@ -9,6 +9,7 @@
 #include "core/rig/auto/auto_rig.h"
 #include "core/rig/auto/stance.h"
 #include "core/rig/build/build_body_metrics.h"
+#include "core/rig/build/build_gait_table.h"
 #include "core/rig/build/build_pose_rig.h"
 #include "core/rig/build/build_procedures.h"
 #include "core/rig/build/build_stepping.h"
@@ -16,7 +17,10 @@
 #include "core/rig/build/hitboxes/build_hitboxes.h"
 #include "core/rig/build/hull.h"
 #include "core/rig/build/map_joints.h"
+#include "core/rig/build/posture.h"
+#include "core/rig/build/shape_gait.h"
 #include "core/rig/build/springs.h"
+#include "core/rig/build/trailing.h"
 #include "core/rig/build/treads.h"
 #include "core/rig/spec/rig_hash.h"
 #include "core/rig/spec/settings.h"
@@ -68,6 +72,9 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
                             MeasureLegs(rest, parts, rig.spec));
   auto anatomy = std::make_shared<Anatomy>();
   anatomy->metrics = BuildBodyMetrics(rest, parts, legs, rig.spec);
+  GaitTable gaits = BuildGaitTable(anatomy->metrics);
+  FOOTFALL_RETURN_IF_ERROR(ShapeGait(spec.gait, static_cast<int>(legs.size()), gaits));
+  anatomy->metrics.gaits = std::make_shared<GaitTable>(std::move(gaits));
   FOOTFALL_RETURN_IF_ERROR(BuildStepping(rig.spec, anatomy->metrics));
   anatomy->metrics.hull = MeasureHull(anatomy->metrics, rig.spec.physics);
   anatomy->pose_rig = BuildPoseRig(rest, parts, legs, anatomy->metrics);
@@ -98,6 +105,8 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   FOOTFALL_RETURN_IF_ERROR(BuildReaches(catalogue));
   FOOTFALL_RETURN_IF_ERROR(BuildConstraints(catalogue));
   FOOTFALL_ASSIGN_OR_RETURN(anatomy->procedures, BuildProcedures(catalogue));
+  FOOTFALL_RETURN_IF_ERROR(ApplyPosture(catalogue, anatomy->metrics));
+  FindTrailingPoints(rest, anatomy->pose_rig, anatomy->metrics);
   rig.id = HashRig(skeleton, rig.spec);
   rig.anatomy = std::move(anatomy);
   return rig;

@@ -37,9 +37,10 @@ bool IsPutDownElsewhere(const Creature& creature, const CreatureInput& input, co
   }
   const Travel& travel = creature.walker.travel;
   const Vec3 expected_m = travel.WorldVelocity() * static_cast<float>(dt_s);
-  return (Offset(travel.place.position_m, to.position_m) - expected_m).norm() >
+  const Place from = travel.root();
+  return (Offset(from.position_m, to.position_m) - expected_m).norm() >
              kPutDownLegs * creature.body.leg_m ||
-         std::abs(WrapAngle(to.yaw_rad - travel.place.yaw_rad)) > kPutDownRad;
+         std::abs(WrapAngle(to.yaw_rad - from.yaw_rad)) > kPutDownRad;
 }
 
 void CutTo(const Root& world, Creature& creature) {
@@ -76,6 +77,7 @@ void Creature::Appear(const Root& at, const Platforms& platforms) {
   root = at;
   const Root world = platforms.ToWorld(at);
   Reset(walker, body, {world.position_m, WrapAngle(world.yaw_rad)}, at.platform);
+  SeedLife(walker.pace, *body.unscaled->gaits, id);
   gaze.head_m = body.head_m;
   cut = true;
 }

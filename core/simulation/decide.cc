@@ -118,8 +118,8 @@ class Decision {
     } else {
       const Root destination = tick_.platforms.ToWorld(creature_.root);
       travel_.platform = destination.platform;
-      travel_.MoveTo(Towards(travel_.place, destination, left + 1), creature_.given_velocity_mps,
-                     job.substep);
+      travel_.FollowRoot(Towards(travel_.root(), destination, left + 1),
+                         creature_.given_velocity_mps, job.substep);
     }
     BeginSubstep(walker_, airborne(), job.substep);
     for (const Foot& foot : walker_.feet) {
@@ -186,7 +186,9 @@ class Decision {
     if (!detail.secondary_motion.on()) creature_.root_delta = {};
     if (!was_shown || detail.motion.on()) return;
     TrunkMotion& trunk_motion = walker_.trunk_motion;
-    trunk_motion = {.bob = trunk_motion.bob, .tail_base_rad = trunk_motion.tail_base_rad};
+    trunk_motion = {.bob = trunk_motion.bob,
+                    .tail_base_rad = trunk_motion.tail_base_rad,
+                    .tail_tip_rad = trunk_motion.tail_tip_rad};
     walker_.surroundings = {};
     for (Foot& foot : walker_.feet) foot.hip_shift_m.setZero();
     creature_.gaze.head_m = creature_.body.head_m;

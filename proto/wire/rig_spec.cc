@@ -48,6 +48,8 @@ class SpecWriter {
     for (const Item& item : items) {
       if constexpr (std::is_same_v<Item, std::string>) {
         access_.AddString(&out_, field, item);
+      } else if constexpr (std::is_same_v<Item, float>) {
+        access_.AddFloat(&out_, field, item);
       } else if constexpr (std::is_enum_v<Item>) {
         access_.AddEnumValue(&out_, field, WireEnum<int>(item));
       } else {
@@ -71,7 +73,8 @@ struct MessageSource {
   template <typename Value>
   absl::Status Get(const std::string& /*path*/, Value& value) const {
     if constexpr (std::is_same_v<Value, float>) {
-      value = access().GetFloat(*message, field);
+      value = index ? access().GetRepeatedFloat(*message, field, *index)
+                    : access().GetFloat(*message, field);
     } else if constexpr (std::is_same_v<Value, int>) {
       value = access().GetInt32(*message, field);
     } else if constexpr (std::is_same_v<Value, bool>) {

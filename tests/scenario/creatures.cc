@@ -32,6 +32,7 @@ Creature Unjointed(std::string name, std::vector<BodyPart> omit) {
           .spec = {.up = Vec3::UnitY(),
                    .forward = Vec3::UnitZ(),
                    .omit = std::move(omit),
+                   .gait = {.idle = 0, .variety = 0},
                    .gaze = {.idle_width_legs = 0, .idle_height_legs = 0}}};
 }
 

@@ -1,6 +1,7 @@
 // Skeletons for tests, standing on the origin with unturned bones, soles as skin points, and a
 // spec that names every part. Left joints end in "_l" and right joints in "_r". The spec
-// holds an idle gaze still, so that a creature that stands does not move.
+// holds an idle gaze still and turns idle life and variety off, so that a creature that stands
+// does not move.
 #pragma once
 
 #include <memory>

@@ -68,6 +68,7 @@ class Animator {
     for (const ClipFrame& frame : clip.frames) times_s.push_back(static_cast<float>(frame.time_s));
     times_ = AddAccessor(document, times_s, 1);
     animation_["name"] = clip.name;
+    if (!clip.extras_json.empty()) animation_["extras"] = Json::parse(clip.extras_json);
   }
 
   Json Finish() && { return std::move(animation_); }

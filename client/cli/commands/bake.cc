@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/bake/event_lines.h"
+#include "client/cli/bake/loops.h"
 #include "client/cli/bake/walk.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/endpoint.h"
@@ -35,6 +36,7 @@ struct BakeFlags {
   ServerFlags server;
   std::vector<std::string> clips;
   bool steered = false;
+  bool cycles = false;
   std::optional<float> height_m;
   double rate_hz = 60;
   std::string look_at;
@@ -72,14 +74,7 @@ absl::Status CheckOutputs(const BakeFlags& flags) {
 
 absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, std::shared_ptr<const Rig> rig,
                                          const ClipsByName& clips, std::vector<ControlCue> cues) {
-  const float scale = flags.height_m ? *flags.height_m / rig->height : 1;
-  const float leg_m = scale * rig->leg_length;
-  if (!(leg_m >= kMinLegM && leg_m <= kMaxLegM)) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("%s: its legs would be %g m long, but must be from %g to %g m; give "
-                        "another --height",
-                        flags.model, leg_m, kMinLegM, kMaxLegM));
-  }
+  FOOTFALL_ASSIGN_OR_RETURN(const float scale, ScaleFor(flags.model, *rig, flags.height_m));
   BaseLayer base;
   for (const std::string& name : flags.clips) base.clips.push_back({clips.at(name)});
   ForEachClip(cues, [&](auto& clip) { clip = clips.at(clip->name); });
@@ -93,6 +88,29 @@ absl::StatusOr<WalkSettings> SettingsFor(const BakeFlags& flags, std::shared_ptr
                       .cues = std::move(cues)};
 }
 
+void WarnOfWhatIsLost(const Model& model) {
+  for (const std::string& part : std::set(model.not_baked.begin(), model.not_baked.end())) {
+    std::cerr << "warning: not carried over: " << Printable(part) << "\n";
+  }
+}
+
+absl::Status SaveLoops(const BakeFlags& flags, const RiggedModel& rigged) {
+  FOOTFALL_RETURN_IF_ERROR(CheckCanWalk(flags.model, *rigged.rig));
+  FOOTFALL_ASSIGN_OR_RETURN(const float scale, ScaleFor(flags.model, *rigged.rig, flags.height_m));
+  const absl::StatusOr<std::vector<BakedClip>> loops = BakeLoops(*rigged.rig, scale, flags.rate_hz);
+  if (!loops.ok()) return WithPrefix(flags.model + ": ", loops.status());
+  const absl::StatusOr<std::string> glb = EncodeGlbOfClips(rigged.model, *loops);
+  if (!glb.ok()) return WithPrefix(flags.model + ": ", glb.status());
+  FOOTFALL_RETURN_IF_ERROR(WriteFiles(std::vector{FileOfBytes(flags.out, *glb)}));
+  WarnOfWhatIsLost(rigged.model);
+  std::cerr << absl::StrFormat("%s: %d loops, %.3g m high\n", flags.out, loops->size(),
+                               scale * rigged.rig->height);
+  for (const BakedClip& loop : *loops) {
+    std::cerr << absl::StrFormat("  %-12s %6.2f s\n", loop.name, loop.frames.back().time_s);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const ClipsByName& clips,
                       const Walk& walk) {
   const absl::StatusOr<std::string> glb = EncodeGlb(rigged.model, walk.clip);
@@ -101,10 +119,7 @@ absl::Status SaveWalk(const BakeFlags& flags, const RiggedModel& rigged, const C
   std::vector<OutputFile> files = {FileOfBytes(flags.out, *glb)};
   if (!flags.events.empty()) files.push_back(FileOfBytes(flags.events, lines));
   FOOTFALL_RETURN_IF_ERROR(WriteFiles(files));
-  const std::vector<std::string>& not_baked = rigged.model.not_baked;
-  for (const std::string& part : std::set(not_baked.begin(), not_baked.end())) {
-    std::cerr << "warning: not carried over: " << Printable(part) << "\n";
-  }
+  WarnOfWhatIsLost(rigged.model);
   std::cerr << absl::StrFormat("%s: %.2f s, %d frames, %d steps, %.3g m high\n", flags.out,
                                walk.clip.frames.back().time_s, walk.clip.frames.size(),
                                std::ranges::count(walk.events, EventType::kPlant, &Event::type),
@@ -131,6 +146,7 @@ absl::Status RunBake(const BakeFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(flags.server));
   FOOTFALL_ASSIGN_OR_RETURN(const RiggedModel rigged,
                             LoadAndRig(endpoint.client, flags.model, flags.spec_path, clip_names));
+  if (flags.cycles) return SaveLoops(flags, rigged);
   FOOTFALL_ASSIGN_OR_RETURN(const ClipsByName clips,
                             RegisterClips(endpoint.client, rigged, clip_names));
   FOOTFALL_ASSIGN_OR_RETURN(const WalkSettings settings,
@@ -172,6 +188,9 @@ Subcommand BakeCommand(CLI::App& app) {
   command->add_flag("--steered", flags->steered, "Make it a physical body that chases the route");
   add("--probe-delay", "TICKS", flags->probe_delay, "Keep the ground here, and answer probes late")
       ->check(Within(0, kMaxProbeDelayTicks));
+  command->add_flag("--cycles", flags->cycles, "Write loops on the spot, for a blend tree")
+      ->excludes("--events", "--ground", "--path", "--look-at", "--cues", "--clip", "--steered",
+                 "--probe-delay");
   AddServerFlags(*command, flags->server);
   return {command, [flags] { return RunBake(*flags); }};
 }

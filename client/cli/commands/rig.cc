@@ -11,9 +11,11 @@
 #include "client/cli/rig_report.h"
 #include "client/cli/rigged_model.h"
 #include "client/cli/terminal.h"
+#include "core/authoring/learn_gait.h"
 #include "core/rig/spec/spec_json.h"
 #include "core/status_macros.h"
 #include "footfall/v1/rig_service.pb.h"
+#include "proto/wire/fields.h"
 #include "proto/wire/json.h"
 
 namespace footfall {
@@ -22,6 +24,8 @@ namespace {
 struct RigFlags {
   std::string model;
   std::string spec_path;
+  std::string learn;
+  std::optional<float> height_m;
   ServerFlags server;
   bool json = false;
   bool joints = false;
@@ -37,6 +41,23 @@ std::string RequestJson(const Rig& rig) {
   return ToJson(request);
 }
 
+// The full spec, with the gait of one of the model's clips.
+absl::StatusOr<RigSpec> LearnSpec(const RigFlags& flags, const RiggedModel& rigged) {
+  const Rig& rig = *rigged.rig;
+  FOOTFALL_RETURN_IF_ERROR(CheckCanWalk(flags.model, rig));
+  FOOTFALL_ASSIGN_OR_RETURN(const float scale, ScaleFor(flags.model, rig, flags.height_m));
+  const auto clips = FindClips(rigged.model, {&flags.learn, 1});
+  if (!clips.ok()) return WithPrefix(flags.model + ": ", clips.status());
+  FOOTFALL_ASSIGN_OR_RETURN(const Rig player,
+                            BuildRig(rig.skeleton, ReadyForClips(rig.spec, rig.skeleton, *clips)));
+  const absl::StatusOr<Clip> clip = BuildClip(player, clips->front()->source);
+  absl::StatusOr<GaitSpec> gait = clip.ok() ? LearnGait(player, *clip, scale) : clip.status();
+  if (!gait.ok()) return WithPrefix(absl::StrCat("clip \"", flags.learn, "\": "), gait.status());
+  RigSpec spec = flags.hitboxes ? WithEveryHitbox(rig) : rig.spec;
+  spec.gait = *std::move(gait);
+  return spec;
+}
+
 absl::Status RunRig(const RigFlags& flags) {
   if (flags.joints) {  // Needed most when the model cannot be rigged.
     FOOTFALL_ASSIGN_OR_RETURN(const Model model, LoadModel(flags.model));
@@ -46,7 +67,10 @@ absl::Status RunRig(const RigFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(const Endpoint endpoint, OpenEndpoint(flags.server));
   FOOTFALL_ASSIGN_OR_RETURN(const RiggedModel rigged,
                             LoadAndRig(endpoint.client, flags.model, flags.spec_path));
-  if (flags.json) {
+  if (!flags.learn.empty()) {
+    FOOTFALL_ASSIGN_OR_RETURN(const RigSpec spec, LearnSpec(flags, rigged));
+    std::cout << WriteSpecJson(spec);
+  } else if (flags.json) {
     std::cout << WriteSpecJson(flags.hitboxes ? WithEveryHitbox(*rigged.rig) : rigged.rig->spec);
   } else if (flags.controls) {
     FOOTFALL_ASSIGN_OR_RETURN(const ControlList list, endpoint.client.ListControls(rigged.rig->id));
@@ -74,8 +98,19 @@ Subcommand RigCommand(CLI::App& app) {
   CLI::Option* controls =
       command->add_flag("--controls", flags->controls, "List the controls and channels")
           ->excludes(json, joints);
-  command->add_flag("--request", flags->request, "Print a RegisterRig request, as JSON")
-      ->excludes(json, joints, controls);
+  CLI::Option* request =
+      command->add_flag("--request", flags->request, "Print a RegisterRig request, as JSON")
+          ->excludes(json, joints, controls);
+  CLI::Option* learn =
+      command->add_option("--learn", flags->learn, "Print a spec that walks as this clip does")
+          ->type_name("CLIP")
+          ->excludes(joints, controls, request);
+  command
+      ->add_option("--height", flags->height_m,
+                   "Its size, for that; otherwise its unit is the metre")
+      ->type_name("METRES")
+      ->check(Within(kMinLegM, kMaxLegM))
+      ->needs(learn);
   AddServerFlags(*command, flags->server);
   return {command, [flags] { return RunRig(*flags); }};
 }

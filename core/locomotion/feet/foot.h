@@ -34,6 +34,7 @@ struct BasicFoot {
   Real strike_rad = 0;  // The part of its roll on landing that comes down as it takes the weight.
   Real stance_roll_rad = 0;
   Real stance_roll_radps = 0;
+  Real heel_raise_rad = 0;      // Beyond its plan's roll, to ease its ankle.
   Real lift_pelvis_drop_m = 0;  // How far the hip had to come down for it, when it last stood.
   // Where bending the trunk put its hip, in the root's frame.
   BasicVec3<Real> hip_shift_m = Vec3::Zero();
@@ -68,6 +69,7 @@ struct Foot : BasicFoot<float> {
     field("strike", strike_rad);
     field("stance_roll", stance_roll_rad);
     field("stance_roll_rate", stance_roll_radps);
+    field("heel_raise", heel_raise_rad, Within{-4, 4});
     field("leap", leap);
     field("lift_sag", lift_pelvis_drop_m);
     field("hip_shift", hip_shift_m);

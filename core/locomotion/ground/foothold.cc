@@ -86,6 +86,29 @@ bool IsInsideAWall(const Profile& profile) {
          });
 }
 
+// A stair has a step up at one end and a step down at the other.
+float TreadOf(const Profile& profile, const SoleFit& fit, float leg_m) {
+  const float step_m = 2 * kStepLegs * leg_m;
+  const Profile::Span* behind = nullptr;
+  const Profile::Span* first = nullptr;
+  const Profile::Span* last = nullptr;
+  for (const Profile::Span& span : profile.spans()) {
+    if (span.tread == Profile::kNoTread) continue;
+    const float above_m = span.height_m - fit.height_m;
+    if (std::abs(above_m) < step_m) {
+      if (first == nullptr) first = &span;
+      last = &span;
+    } else if (first == nullptr) {
+      behind = &span;
+    } else if (behind == nullptr || above_m * (behind->height_m - fit.height_m) > 0) {
+      return 0;
+    } else {  // The edges are where the higher treads end, since those catch the probes.
+      return above_m > 0 ? span.from_m - first->from_m : last->to_m - behind->to_m;
+    }
+  }
+  return 0;
+}
+
 // The skin's give is taken to fade from the heel to the ball.
 float CreepOf(const SoleFit& fit, const Sole& sole) {
   const float short_of_ball_m = fit.shift_m + sole.ball_m.z() - fit.borne_to_m;
@@ -109,6 +132,7 @@ std::optional<Foothold> FindFoothold(const GroundCache& ground_cache, const Foot
 
   Foothold hold = {.yaw_rad = wish.yaw_rad,
                    .shift_m = fit->shift_m,
+                   .tread_m = profile.smooth() ? 0 : TreadOf(profile, *fit, leg_m),
                    .creep_m = CreepOf(*fit, sole),
                    .surface = fit->ground_sample->surface,
                    .platform = fit->ground_sample->platform,

@@ -22,6 +22,7 @@ struct Foothold {
     field("normal", normal, kUnitLength);
     field("yaw", yaw_rad);
     field("shift", shift_m);
+    field("tread", tread_m);
     field("creep", creep_m);
     field("unsure_side", unsure_side);
     field("surface", surface);
@@ -36,6 +37,7 @@ struct Foothold {
   Vec3 normal = Vec3::UnitY();
   float yaw_rad = 0;
   float shift_m = 0;  // How far forward of the wish it was moved, to keep off an edge.
+  float tread_m = 0;  // From edge to edge of its stair, along the foot. Zero if it is on none.
   // If only skin that partly follows the shin is borne, the foot must move this far for each radian
   // that the shin leans, to hold that skin still.
   float creep_m = 0;

@@ -19,14 +19,6 @@ struct AimTuning {
 };
 constexpr AimTuning kAim;
 
-// The share of its stance for which a foot is ahead of its hip. One that rolls can trail farther.
-Float LeadOf(const LaneWalker& walker, const LegMetrics& limb) {
-  const Float forwards =
-      Saturate(walker.travel.velocity_mps.value.z * walker.beat_s / (0.1f * walker.leg_m));
-  const float trails = limb.kind == FootKind::kPlantigrade ? 0.12f : 0.04f;
-  return 0.5f - limb.rolling * forwards * (trails + 0.04f * walker.pace.bounce.value);
-}
-
 // Keeps an aim, in the frame of the root at the landing, on its own side of a neighbour's foot.
 HWY_INLINE Vec3 ClearOf(const LaneWalker& walker, const LegMetrics& limb, const LaneFoot& other,
                         const StepTiming& timing, const PredictedMove& landing,

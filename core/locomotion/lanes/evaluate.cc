@@ -1,5 +1,5 @@
+#include "core/locomotion/lanes/drives.h"
 #include "core/locomotion/lanes/gait.h"
-#include "core/locomotion/lanes/trunk.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
@@ -30,7 +30,10 @@ LaneTrunk EvaluateGait(LaneWalk& walk, PlacedFoot* placed) {
                      duck_m,
                      rise_m};
   if (Any(shown > 0)) {
-    MoveTrunk(walk, placed, trunk);
+    const Drives drives(walk, placed, trunk);
+    MoveTrunk(walk, drives, trunk);
+    SwingTail(walk, drives, trunk);
+    SwingArms(walk, drives, trunk);
     if (Any(shown <= 0)) {
       trunk.motion = SelectEach(shown > 0, trunk.motion,
                                 walker.each.Gather<BasicTrunkMotion>(&Walker::trunk_motion));
@@ -40,6 +43,7 @@ LaneTrunk EvaluateGait(LaneWalk& walk, PlacedFoot* placed) {
   if (walk.feet.empty()) return trunk;
   HoldUpTrunk(walk, trunk);
   DropPelvisToReach(walk, placed, trunk);
+  EaseAnkles(walk, placed, trunk);
   walker.each.Scatter<BasicPosture>(trunk.posture, &Walker::posture);
   for (const LaneFoot& foot : walk.feet) foot.Store();
   return trunk;

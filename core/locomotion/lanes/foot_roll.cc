@@ -5,14 +5,24 @@ HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
 namespace {
 
+// A roll, for any foot and for one that goes from heel to toe as a person's does.
+struct ByFoot {
+  float Of(const LegMetrics& limb) const { return any + (persons - any) * limb.heel_to_toe; }
+
+  float any;
+  float persons;
+};
+
 struct RollTuning {
-  float push_off_rad = Radians(52);
-  float push_off_legs = 0.22f;      // The most that it raises the ankle of a long foot.
+  ByFoot push_off_rad = {Radians(52), Radians(62)};
+  ByFoot full_push_off_legs = {0.7f, 0.78f};  // How far behind the foot is by then.
+  float push_off_legs = 0.22f;                // The most that it raises the ankle of a long foot.
   float sideways_dip_legs = 0.04f;  // Of skin that wholly follows a shin which leans to one side.
-  float heel_strike_rad = Radians(17);
-  float toe_strike_rad = Radians(18);  // On the way down a step.
-  float strike_stances = 0.24f;        // How long a foot takes to come down flat.
-  float knee_follows_foot = 0.6f;      // The share of a foot's yaw that its leg takes.
+  float most_holding_rad = Radians(25);  // That keeps such skin up.
+  ByFoot heel_strike_rad = {Radians(17), Radians(20)};
+  ByFoot toe_strike_rad = {Radians(18), Radians(26)};  // On the way down a step.
+  float strike_stances = 0.24f;                        // How long a foot takes to come down flat.
+  float knee_follows_foot = 0.6f;  // The share of a foot's yaw that its leg takes.
 };
 constexpr RollTuning kRoll;
 
@@ -60,20 +70,26 @@ Float MaxToeRoll(const LegMetrics& limb, const LaneFoothold& hold) {
   const float most_rad =
       std::min(sole.max_toe_roll_rad, kRoll.push_off_legs * limb.length_m / lever_m);
   return Select(hold.toe_overhangs, 0,
-                Min(most_rad, kRoll.push_off_rad * Select(hold.among_steps, 0.56f, 1)));
+                Min(most_rad, kRoll.push_off_rad.Of(limb) * Select(hold.among_steps, 0.56f, 1)));
 }
 
 // The heel rises as the body leaves a foot behind, and where its skin would otherwise sink.
-Float PushOffRoll(const LegMetrics& limb, const LaneFoothold& hold, Float behind_legs) {
+Float PushOffRoll(const LaneWalker& walker, const LegMetrics& limb, const LaneFoothold& hold,
+                  Float behind_legs) {
   const Sole& sole = limb.sole;
-  const Float pushing = MaxToeRoll(limb, hold) * SmoothStep(0.14f, 0.7f, behind_legs);
+  const Float pushing = MaxToeRoll(limb, hold) *
+                        SmoothStep(0.14f, kRoll.full_push_off_legs.Of(limb), behind_legs) *
+                        Min(walker.gaits.curves.feet, 1);
   if (sole.heel_give == 0) return pushing;
   const Float leaning_back = -behind_legs - Dot(hold.gradient(), HeadingOf(hold.yaw_rad).forward());
   const float heel_m = std::max(sole.ankle_m.z() - sole.heel_m.z(), 0.0f);
-  const Float dip_m = sole.heel_give * (heel_m * 0.8f * SmoothStep(0, 0.7f, leaning_back) +
-                                        kRoll.sideways_dip_legs * limb.length_m);
-  const Float holding = dip_m / std::max(sole.ball_m.z() - sole.heel_m.z(), 0.05f * limb.length_m);
-  const float most_rad = std::min(sole.max_toe_roll_rad, kRoll.heel_strike_rad);
+  const Float dip_m = sole.heel_give *
+                      (heel_m * 0.8f * SmoothStep(0, 0.7f, leaning_back) +
+                       std::max(kRoll.sideways_dip_legs * limb.length_m, 0.4f * sole.half_width_m));
+  // Skin that follows the shin rises only with the ankle.
+  const float lever_m = sole.ball_m.z() - sole.heel_m.z() - sole.heel_give * heel_m;
+  const Float holding = dip_m / std::max(lever_m, 0.05f * limb.length_m);
+  const float most_rad = std::min(sole.max_toe_roll_rad, kRoll.most_holding_rad);
   return pushing + Select(hold.toe_overhangs, 0, Min(holding, most_rad));
 }
 
@@ -112,7 +128,7 @@ Float StanceRoll(const LaneWalker& walker, const LaneFoot& foot, Float ahead_s) 
           0.3f * walker.beat_s);
   return Select(foot.put, 0,
                 foot.strike_rad * (1 - SmoothStep((foot.stood_s + ahead_s) / strike_s)) +
-                    PushOffRoll(limb, foot.hold, behind_m / walker.Scaled(limb.length_m)));
+                    PushOffRoll(walker, limb, foot.hold, behind_m / walker.Scaled(limb.length_m)));
 }
 
 void RollStance(const LaneWalker& walker, LaneFoot& foot, Float dt_s) {
@@ -128,12 +144,14 @@ Float LandingRoll(const LaneWalker& walker, const LaneFoot& foot, Float ahead_m)
   const LegMetrics& limb = foot.limb;
   const LaneFoothold& next = foot.next;
   const Float per_leg = 1 / walker.Scaled(limb.length_m);
-  const Float push_off = PushOffRoll(limb, next, -ahead_m * per_leg);
+  const Float push_off = PushOffRoll(walker, limb, next, -ahead_m * per_leg);
   if (limb.kind != FootKind::kPlantigrade) return push_off;
-  const Float heel_rad = Min(limb.sole.max_heel_roll_rad,
-                             kRoll.heel_strike_rad * Saturate(1 - 1.1f * walker.pace.bounce.value));
+  const Float heel_rad =
+      Min(limb.sole.max_heel_roll_rad,
+          kRoll.heel_strike_rad.Of(limb) * walker.gaits.curves.feet *
+              Saturate(1 - (1.1f - 0.5f * limb.heel_to_toe) * walker.pace.bounce.value));
   const Float on_heel = heel_rad * SmoothStep(0, 0.28f, ahead_m * per_leg);
-  const Float on_toe = Min(MaxToeRoll(limb, next), kRoll.toe_strike_rad) *
+  const Float on_toe = Min(MaxToeRoll(limb, next), kRoll.toe_strike_rad.Of(limb)) *
                        SmoothStep(0.05f, 0.2f, (foot.hold.point_m.y - next.point_m.y) * per_leg);
   return push_off + Select(next.among_steps, on_toe, Select(next.heel_overhangs, 0, -on_heel));
 }

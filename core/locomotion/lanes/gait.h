@@ -33,6 +33,9 @@ struct Speeds {
 void UpdatePace(LaneWalk& walk);
 void FollowReactiveTempo(const Speeds& speeds, Float stride, LaneWalk& walk);
 Float PauseAfter(const BasicPace<Float>& pace, Float swing_s);
+
+// 1 for a body that goes forwards, and 0 for one that does not.
+Float Forwards(const LaneWalker& walker);
 Vec3 HomeOf(const LaneWalker& walker, const LegMetrics& limb, const Motion& motion);
 
 // timing.cc
@@ -60,6 +63,8 @@ Float AdvanceSwing(const LaneWalker& walker, LaneFoot& foot, Float seconds);
 
 // leash.cc
 
+// The share of its stance for which a foot is ahead of its hip. One that rolls can trail farther.
+Float LeadOf(const LaneWalker& walker, const LegMetrics& limb);
 Float LeashOf(const LaneWalker& walker);
 
 // The seconds for which a planted foot can stay where it is.

@@ -9,6 +9,7 @@ namespace {
 
 struct ClockTuning {
   float restless = 1.5f;  // The urgency that starts the clock. Nearer to 1, a creature fidgets.
+  float favour = 0.05f;   // Of one side's urgency, in the choice of a first step.
   float fast_vigour = 0.7f;
   float nearly_due_beats = 0.15f;  // A fast foot this near its time is not dragged off.
   float max_catch_up_cycles = 0.12f;
@@ -32,6 +33,13 @@ void FeelLameness(LaneWalk& walk) {
   }
 }
 
+// A turn or a sidestep starts on its own side. Creatures that set off straight do so on either.
+Float LeftFootFirst(const LaneWalker& walker) {
+  const Float leftwards = walker.VigourOf(walker.motion().At({0, 0, walker.leg_m}).x);
+  const Float habit = Clamp(100 * walker.pace.life_clock, -1, 1) * Min(walker.gaits.variety, 1);
+  return kClock.favour * Clamp(habit + 300 * leftwards, -1, 1);
+}
+
 // The most restless foot goes first, and the others take their places in the gait from it.
 void StartOrStopClock(Mask phased, LaneWalk& walk) {
   LaneWalker& walker = walk.walker;
@@ -39,12 +47,14 @@ void StartOrStopClock(Mask phased, LaneWalk& walk) {
   for (const LaneFoot& foot : walk.feet) mid_step = mid_step | foot.swinging;
   const Mask unsure = phased & !(walker.stepping & mid_step);
 
+  const Float favour = Any(!walker.stepping) ? LeftFootFirst(walker) : 0;
   Mask restless = InAllLanes(false);
   Float most = Select(walker.stepping, 1, kClock.restless);
   Float until_first = 0;
   for (const LaneFoot& foot : walk.feet) {
     if (!Any(unsure & !(walker.stepping & restless))) break;
-    const Float urgency = StepUrgency(walker, foot, OtherFeet(walk.feet));
+    const Float urgency = StepUrgency(walker, foot, OtherFeet(walk.feet)) *
+                          (1 + Select(walker.stepping, 0, favour * foot.limb.side));
     const Mask first = foot.planted & (urgency > most * 1.001f);
     restless = restless | first;
     most = Select(first, urgency, most);
@@ -109,7 +119,8 @@ void AdvanceStance(Mask running, const Float* stood_s, const LaneWalk& walk, Lan
   const Float overdue_s = seconds - (duty - foot.phase) / rate;
   const Mask fast = walker.pace.vigour.value > kClock.fast_vigour;
   const Mask nearly_due = fast & (overdue_s > -kClock.nearly_due_beats * walker.beat_s);
-  const Mask dragged = IsDraggedOff(walker, foot) & !nearly_due & (seconds >= walk.substep.dt_s);
+  const Mask strained = IsDraggedOff(walker, foot);
+  const Mask dragged = strained & !nearly_due & (seconds >= walk.substep.dt_s);
   foot.phase = Select(stands, Min(foot.phase + rate * seconds, duty), foot.phase);
 
   Float ago_s =
@@ -130,7 +141,7 @@ void AdvanceStance(Mask running, const Float* stood_s, const LaneWalk& walk, Lan
         job.due.lifts |= 1u << foot.leg;
         job.due.lift[foot.leg] = {ago, phase, is_dragged > 0, is_paired > 0};
       },
-      ago_s, duty - Clamp(early, 0, Min(kClock.max_catch_up_cycles, duty)), Select(dragged, 1, 0),
+      ago_s, duty - Clamp(early, 0, Min(kClock.max_catch_up_cycles, duty)), Select(strained, 1, 0),
       Select(paired, 1, 0));
 }
 

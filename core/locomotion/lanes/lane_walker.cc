@@ -88,7 +88,7 @@ LaneWalker::LaneWalker(const Each<Walker>& its_walkers, const BodyMetrics& its_b
                       forward.z(),
                       rise.x(),
                       rise.z(),
-                      static_cast<float>(RowOf(one.pace.gait)),
+                      static_cast<float>(RowOf(one.pace.gait) + one.pace.rotary),
                       static_cast<float>(one.pace.stepping)};
   });
   heading = {{sin, cos}};

@@ -39,6 +39,15 @@ struct LaneWalker {
   // From 0 at rest to 1 at an easy walk.
   HWY_INLINE Float striding() const { return Saturate(pace.vigour.value * (1 / 0.3f)); }
 
+  HWY_INLINE Float AtBounce(const ByBounce& value) const {
+    return Mix(value.walking, value.running, pace.bounce.value);
+  }
+
+  // From -1 to 1, a whole number of times in each life cycle.
+  HWY_INLINE Float Wave(float times, Float phase) const {
+    return CosOfCycles(times * pace.life_clock + phase);
+  }
+
   // What `read` gives for each one's row of the gait table.
   HWY_INLINE Float OfGait(const auto& read) const {
     const std::vector<GaitRow>& rows = gaits.rows;

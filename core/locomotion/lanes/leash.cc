@@ -20,7 +20,7 @@ struct Tether {
   HWY_INLINE Tether(const LaneWalker& walker, const LaneFoot& foot)
       : out_m(Horizontal(foot.hold.point_m - foot.home_m)),
         velocity_mps(walker.motion().At(walker.Scaled(foot.limb.moving_home_m))),
-        leash_m(kLeash.travels * walker.pace.stance_travel_m) {}
+        leash_m((kLeash.travels + 0.08f * foot.limb.heel_to_toe) * walker.pace.stance_travel_m) {}
 
   Vec3 out_m;         // From its home to the foot.
   Vec3 velocity_mps;  // Of its home.
@@ -28,6 +28,13 @@ struct Tether {
 };
 
 }  // namespace
+
+Float LeadOf(const LaneWalker& walker, const LegMetrics& limb) {
+  const float trails =
+      limb.kind == FootKind::kPlantigrade ? 0.12f + 0.03f * limb.heel_to_toe : 0.04f;
+  return 0.5f - limb.rolling * Forwards(walker) *
+                    (trails + (0.04f + 0.02f * limb.heel_to_toe) * walker.pace.bounce.value);
+}
 
 Float LeashOf(const LaneWalker& walker) {
   return walker.body.steps.reactive ? walker.body.steps.leash_legs * walker.leg_m

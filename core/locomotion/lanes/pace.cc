@@ -15,10 +15,16 @@ struct PaceTuning {
   float least_walking_duty = 0.54f;
   float max_turn_per_cycle_rad = Radians(65);  // Higher crosses the legs.
   float patter_beats = 1.3f;                   // In a spin the legs twist rather than go faster.
+  float shuffle_beats = 1.15f;                 // Likewise a fast sidestep widens its stance.
   float max_sidestep_legs = 0.62f;
   float longest_sidestep_beats = 4.3f;
-  float steep_stride = 0.8f;  // A factor, on the steepest slope.
-  float tread_lock = 1.2f;    // Lower drifts off a stair's treads. Higher hunts.
+  float steep_stride = 0.8f;           // A factor, on the steepest slope.
+  float tread_lock = 1.2f;             // Lower drifts off a stair's treads. Higher hunts.
+  float stair_habit = 0.4f;            // Lower changes the treads of a step in mid-flight.
+  float stair_caution = 0.2f;          // Lower takes two treads sooner.
+  float longest_stair_stride = 1.45f;  // A factor. Wider treads take two steps each.
+  float own_tempo = 0.03f;             // The most that a creature's cycle differs from the usual,
+  float wander = 0.014f;               // and how far it strays from that.
   float still_vigour = 0.015f;
   float under_way_vigour = 0.2f;  // By this, the feet have come in under the body.
 };
@@ -56,10 +62,17 @@ void ChooseGait(Float wanted_row, Float froude, LaneWalker& walker) {
         Select(walker.gait_row < row, 1 + kPace.gait_hysteresis, 1 - kPace.gait_hysteresis);
     chosen = Select(froude > rows[i].from_froude * margin, row, chosen);
   }
-  chosen = Select(wanted_row < 0, chosen, Min(wanted_row, static_cast<float>(rows.size() - 1)));
+  // A gallop that is asked for is a canter, unless it is fast enough.
+  const Mask by_speed =
+      (wanted_row < 0) | ((wanted_row >= RowOf(Gait::kGallop)) & (chosen > wanted_row));
+  chosen = Select(by_speed, chosen, Min(wanted_row, static_cast<float>(rows.size() - 1)));
   walker.each.ForEach(
       Abs(chosen - walker.gait_row) > 0,
-      [&](Walker& one, float row) { one.pace.gait = rows[static_cast<size_t>(row)].gait; }, chosen);
+      [&](Walker& one, float row) {
+        one.pace.gait = GaitOf(rows[static_cast<size_t>(row)].kind);
+        one.pace.rotary = row == kRotaryGallopRow;
+      },
+      chosen);
   walker.gait_row = chosen;
 }
 
@@ -71,15 +84,28 @@ Float AtSpeed(const LaneWalker& walker, BySpeed GaitRow::*column, Float froude) 
   });
 }
 
-// Alexander's rule, that a stride is 2.3·h·Fr^0.3, as a duration. The power of -0.4 starts from
+// Alexander's rule, that a stride goes with h·Fr^0.3, as a duration. The power of -0.4 starts from
 // that of -3/8, and takes two steps of Newton's method.
 Float NaturalCycle(const LaneWalker& walker, Float vigour) {
   const Float v = Clamp(vigour, 0.05f, 100);
   const Float quarter = Sqrt(Sqrt(v));
   Float power = 1 / (quarter * Sqrt(quarter));
   for (int i = 0; i < 2; ++i) power = power * (1.2f - 0.2f * Square(v * Square(power)) * power);
-  return Min(2.3f * power, walker.OfGait(&GaitRow::longest_cycle_beats)) * walker.beat_s *
-         Mix(1, 0.85f, walker.body.extent);
+  return Min(walker.OfGait(&GaitRow::stride) * power,
+             walker.OfGait(&GaitRow::longest_cycle_beats)) *
+         walker.beat_s * Mix(1, 0.85f, walker.body.extent);
+}
+
+// On stairs each step of two legs, or each stride of more, takes a whole number of treads.
+Float FittedToStairs(Float cycle_s, const LaneWalker& walker, const Speeds& speeds) {
+  const Mask on_stairs = (walker.pace.tread_m > 0) & (Forwards(walker) >= 1);
+  if (HWY_LIKELY(!Any(on_stairs))) return cycle_s;
+  const Float unit_s = Max(walker.pace.tread_m, 1e-3f * walker.leg_m) *
+                       (walker.body.ranks > 1 ? 1.0f : 2.0f) / speeds.any_mps;
+  const Float units = Rounded(Mix(cycle_s, walker.pace.cycle_s.value, kPace.stair_habit) / unit_s -
+                              kPace.stair_caution);
+  const Float fitted_s = Max(units, 1) * unit_s;
+  return Select(on_stairs & (fitted_s < kPace.longest_stair_stride * cycle_s), fitted_s, cycle_s);
 }
 
 // Feet that land ahead of their aims lengthen the stride. That locks it to the treads of a stair.
@@ -100,7 +126,7 @@ Float LongestCycle(const LaneWalker& walker, const Speeds& speeds) {
   const Float turn_s = kPace.max_turn_per_cycle_rad * Mix(1, 0.55f, extent) / speeds.turn_radps;
   const Float sidestep_m = kPace.max_sidestep_legs * Mix(1, 0.8f, extent) * walker.leg_m;
   return Min(Clamp(kPace.patter_beats * walker.beat_s, turn_s, 1.7f * turn_s),
-             sidestep_m / speeds.sideways_mps);
+             Max(sidestep_m / speeds.sideways_mps, kPace.shuffle_beats * walker.beat_s));
 }
 
 struct Tempo {
@@ -118,7 +144,16 @@ Tempo FitTempo(const LaneWalker& walker, Float cycle_s, Float longest_stance_s, 
   const Float walking =
       Max(Min(duty, Max(1 - kPace.shortest_swing_beats * beat, kPace.least_walking_duty)),
           1 - kPace.longest_swing_beats * beat);
-  return {cycle_s, Select(walker.OfGait(&GaitRow::bounce) > 0, duty, walking)};
+  return {cycle_s, Select(walker.OfGait([](const GaitRow& row) {
+            return row.eases_duty * (1 - row.bounce);
+          }) > 0,
+                          walking, duty)};
+}
+
+// A factor on the cycle, so that no two are alike and a crowd falls out of step.
+Float Variation(const LaneWalker& walker) {
+  const Float wander = walker.Wave(4, 0) + walker.Wave(7, 0.3f);
+  return 1 + walker.gaits.variety * (kPace.own_tempo * walker.pace.temper + kPace.wander * wander);
 }
 
 void EaseTo(const Tempo& tempo, LaneWalk& walk) {
@@ -146,7 +181,9 @@ void UpdatePace(LaneWalk& walk) {
   const Motion motion = MotionToPaceFor(walker);
   const Speeds speeds = SpeedsOf(walker, motion);
   const Float vigour = walker.VigourOf(speeds.any_mps);
-  const Float stride = walker.body.stride * style_stride;
+  const Float stride = gaits.stride_scale * style_stride;
+  pace.life_clock =
+      WrapCycles(pace.life_clock + walk.substep.dt_s / (kLifeCycleBeats * walker.beat_s));
   const Damping gently = walk.substep.Ease(0.5f);
   Follow(pace.vigour, vigour, gently);
   // Straight knees must start to bend gently. Bent ones must have room again by the first step.
@@ -163,15 +200,21 @@ void UpdatePace(LaneWalk& walk) {
   ChooseGait(gaits.paces_by_feet ? style_row : Select(settling, kNoGaitRow, style_row), froude,
              walker);
   pace.stance_travel_m = walker.Scaled(walker.body.travel_m) * Clamp(stride, 1, 1.25f) *
-                         Mix(1, gaits.stride.running_travel, pace.bounce.value);
+                         Mix(1, walker.AtBounce(gaits.stride.travel), Forwards(walker));
   const Float on_slope =
       Mix(1, kPace.steep_stride, SmoothStep(0.1f, 0.55f, Length(walker.gradient)));
   const Float natural_s = Select(settling, kPace.settling_cycle_beats * walker.beat_s,
                                  NaturalCycle(walker, vigour) * stride * on_slope);
   const Float wanted_s =
-      Min(LockedToTreads(natural_s, walk.feet, motion, speeds), LongestCycle(walker, speeds));
-  EaseTo(FitTempo(walker, wanted_s, pace.stance_travel_m / speeds.any_mps, froude), walk);
+      Min(LockedToTreads(FittedToStairs(natural_s, walker, speeds), walk.feet, motion, speeds),
+          LongestCycle(walker, speeds));
+  const Tempo tempo = FitTempo(walker, wanted_s, pace.stance_travel_m / speeds.any_mps, froude);
+  EaseTo({tempo.cycle_s * Variation(walker), tempo.duty}, walk);
   Follow(pace.bounce, walker.OfGait(&GaitRow::bounce), gently);
+}
+
+Float Forwards(const LaneWalker& walker) {
+  return Saturate(walker.travel.velocity_mps.value.z * walker.beat_s / (0.1f * walker.leg_m));
 }
 
 Vec3 HomeOf(const LaneWalker& walker, const LegMetrics& limb, const Motion& motion) {

@@ -7,7 +7,6 @@ namespace footfall::HWY_NAMESPACE {
 namespace {
 
 struct DropTuning {
-  float reach = 0.988f;  // Of a leg's length. Any straighter, and the knee snaps.
   float runners_slack = 0.04f;
   float trailing_swings = 0.04f;  // A foot that has lifted goes on falling behind.
   float half_life_beats = 0.17f;
@@ -48,11 +47,13 @@ Float DropFor(const LaneWalker& walker, const PlacedFoot& placed, const Vec3& hi
       hip_m + hip_mps * ahead_s - FlatFoot(later).Ankle(limb.sole, walker.scale, later.roll_rad);
   // A foot slows before it lands, so a fast body first sees it get farther ahead than it ends up.
   const Float haste =
-      Min(Square(walker.pace.vigour.value) + walker.gaits.stride.landing_haste, 1.1f);
-  const Float later_m = TooHighBy(
-      walker, limb, span_m, kDrop.reach - Select(foot.planted, 0, kDrop.runners_slack * haste));
+      Clamp(Square(walker.pace.vigour.value) + walker.gaits.stride.landing_haste, 0, 1.1f);
+  const Float later_m =
+      TooHighBy(walker, limb, span_m,
+                walker.gaits.stride.reach - Select(foot.planted, 0, kDrop.runners_slack * haste));
 
-  const Float now_m = TooHighBy(walker, limb, hip_m - placed.pose.ankle_m, kDrop.reach);
+  const Float now_m =
+      TooHighBy(walker, limb, hip_m - placed.pose.ankle_m, walker.gaits.stride.reach);
   const Float standing_m = Max(now_m, Select(walker.stepping, Max(later_m, 0), 0));
   foot.lift_pelvis_drop_m = Select(foot.planted, standing_m, foot.lift_pelvis_drop_m);
   const Float leaving_m = foot.lift_pelvis_drop_m * (1 - SmoothStep(0, 0.35f, foot.swing.progress));

@@ -47,15 +47,19 @@ Placement Tucked(const LaneWalker& walker, const LegMetrics& limb) {
 // Drawn up on the way up, and reaching for the ground on the way down or over a ledge.
 Placement Hanging(const LaneWalker& walker, const LaneFoot& foot) {
   const LegMetrics& limb = foot.limb;
-  const auto [airborne, fall_speed_mps, level_m, pitch_rad] =
+  const auto [airborne, flown_s, fall_speed_mps, level_m, pitch_rad] =
       walker.each.Collect([](const Walker& one) {
-        return std::array{static_cast<float>(one.airborne), one.fall_speed_mps,
+        return std::array{static_cast<float>(one.airborne), one.flown_s, one.fall_speed_mps,
                           one.posture.level_m.value, one.trunk_motion.lean_rad.value.x()};
       });
   const auto [leap] = foot.each.Collect([](const Foot& one) { return std::array{one.leap}; });
   const Float length_m = walker.Scaled(limb.length_m);
   const Float falling = SmoothStep(fall_speed_mps * walker.beat_s / walker.leg_m);
-  const Float tuck_legs = Select(airborne > 0, Mix(0.2f, 0.02f, falling), 0.03f);
+  // The legs are straight and the toes pointed as it takes off, and they tread the air in a fall.
+  const Float pushing = airborne * (1 - SmoothStep(0.3f, 1.2f, flown_s / walker.beat_s));
+  const Float treading = airborne * falling * limb.side * walker.Wave(19, 0.5f * limb.frontness);
+  const Float tuck_legs =
+      Select(airborne > 0, Mix(0.28f, 0.04f, falling) * (1 - pushing) + 0.025f * treading, 0.03f);
   // A runner holds its stride in the air, and draws the trailing leg in before it lands.
   const Float spread = airborne * leap *
                        Saturate(walker.VigourOf(walker.travel.velocity_mps.value.z)) *
@@ -63,8 +67,9 @@ Placement Hanging(const LaneWalker& walker, const LaneFoot& foot) {
   const Float pitched_m =
       Max(-pitch_rad * walker.Scaled(limb.hip_m.z() - walker.body.hips_m.z()), 0);
   const Vec3 raised = {0, level_m + tuck_legs * length_m + pitched_m,
-                       kLeapLegs * spread * length_m};
-  const Float roll_rad = Radians(20) - Select(spread < 0, Radians(40), Radians(15)) * spread;
+                       (kLeapLegs * spread + 0.08f * treading) * length_m};
+  const Float roll_rad =
+      Radians(20) - Select(spread < 0, Radians(40), Radians(15)) * spread + Radians(20) * pushing;
   return {HomeOf(walker, limb, walker.motion()) + raised, UnitY(), 0,
           limb.kind == FootKind::kPoint ? 0 : roll_rad, 1};
 }
@@ -108,13 +113,16 @@ Placement SwingAt(const LaneWalker& walker, const LaneFoot& foot, Float share) {
   if (const LiftCurve& curve = walker.body.steps.lift_curve; !curve.empty()) {
     FollowLiftCurve(curve, foot, share, along, height_m, freedom);
   }
-  const Float hanging = SmoothStep(0, 0.35f, share) * SmoothStep(0.9f, 0.35f, share);
+  const Float hanging = SmoothStep(0, 0.4f, share) * SmoothStep(0.96f, 0.4f, share);
   const Float carried_on =
       swing.lift_roll_rate_rad * share * Square(Square(Saturate(1 - share * 1.25f)));
   const Float roll_rad =
       Mix(swing.lift_roll_rad, swing.landing_roll_rad, SmoothStep(0.1f, 0.95f, share)) +
       carried_on + swing.curl_rad * hanging;
-  return {Mix(from.point_m, to.point_m, along) + Vec3{0, height_m, 0},
+  const Vec3 step = to.point_m - from.point_m;
+  const Float bowed = 0.5f * swing.bow_rad * along * (1 - along);
+  return {from.point_m + step * (along - swing.curl_lag * hanging) +
+              Vec3{-step.z * bowed, height_m, step.x * bowed},
           Mix(from.normal, to.normal, along),
           from.yaw_rad + WrapAngle(to.yaw_rad - from.yaw_rad) * SmoothStep(share), roll_rad,
           freedom};
@@ -135,6 +143,7 @@ Placement PlacementOf(const LaneWalker& walker, const LaneFoot& foot) {
   if (Any(foot.blending)) {
     placement = Select(foot.blending, Blended(walker, foot, placement), placement);
   }
+  placement.roll_rad = placement.roll_rad + foot.heel_raise_rad;
   if (!walker.body.steps.reactive) return placement;
   // It is drawn in to its leash, along the slope, whatever it is doing.
   const Vec3 in = Horizontal(foot.home_m - placement.point_m);

@@ -7,10 +7,6 @@ namespace {
 
 struct PostureTuning {
   float level_beats = 0.42f;  // Lower jolts at each stair. Higher sinks into a climb.
-  // Shares of the hips' height by which a body on the move rides lower.
-  float striding_crouch = 0.012f;
-  float running_crouch = 0.02f;
-  float downhill_crouch = 0.2f;  // For each unit of slope.
   float max_duck = 0.45f;
 };
 constexpr PostureTuning kPosture;
@@ -78,9 +74,9 @@ Float CrouchToMove(const LaneWalker& walker) {
   const Vec3& velocity = walker.travel.velocity_mps.value;
   const Float speed = Length(velocity) + 0.05f * walker.leg_m / walker.beat_s;
   const Float downhill = Clamp(-Dot(walker.gradient, velocity) / speed, 0, 0.5f);
-  const Float share = kPosture.striding_crouch * walker.striding() +
-                      kPosture.running_crouch * walker.pace.bounce.value +
-                      kPosture.downhill_crouch * downhill;
+  const StrideTuning& stride = walker.gaits.stride;
+  const Float share =
+      walker.AtBounce(stride.crouch) * walker.striding() + stride.downhill_crouch * downhill;
   return share * walker.Scaled((1 - walker.body.extent) * walker.body.hips_m.y());
 }
 
@@ -96,7 +92,8 @@ float DeepestCrouch(const BodyMetrics& body) {
 void Crouch(const LaneWalk& walk, Float style_height, LaneTrunk& trunk) {
   const LaneWalker& walker = walk.walker;
   const Float hips_m = walker.Scaled(walker.body.hips_m.y());
-  Float crouch_m = (1 - style_height * walker.pace.height.value) * hips_m;
+  Float crouch_m =
+      (1 - style_height * walker.gaits.posture.height * walker.pace.height.value) * hips_m;
   if (const Mask sinks = crouch_m > 0; Any(sinks)) {
     crouch_m = Select(sinks, Min(crouch_m, walker.Scaled(DeepestCrouch(walker.body))), crouch_m);
   }
@@ -142,7 +139,7 @@ TrunkPose PoseTrunk(const LaneWalker& walker, const BasicPosture<Float>& posture
       posture.level_m.value - posture.crouch_m.value + (front + hind) * 0.5f - posture.slump_m;
   const Quat leaning = PitchAfterBank(SinCos((lean.x + rocking - Atan2(tilt.z, 1)) * 0.5f),
                                       SinCos((lean.z + Atan2(tilt.x, 1)) * 0.5f));
-  return {walker.Scaled(body.hips_m) + Vec3{motion.sway_m.value, height_m, 0},
+  return {walker.Scaled(body.hips_m) + Vec3{motion.sway_m.value, height_m, motion.surge_m.value},
           Turn(posture.tip_rad.value) * leaning};
 }
 

@@ -11,8 +11,9 @@ constexpr float kMaxAccelerationMps2 = 0.6f * kGravityMps2;
 constexpr float kMaxTurnAccelerationRadps2 = 8;
 
 HWY_INLINE Motion Pushed(const BasicTravel<Float>& travel, const Vec3& push_mps2, Float seconds) {
-  const Float push_s =
-      SpringLag(kRootSmoothingS) + seconds * kAccelerationLastsS / (seconds + kAccelerationLastsS);
+  const Float push_s = SpringLag(kRootSmoothingS) + travel.foresight * seconds *
+                                                        kAccelerationLastsS /
+                                                        (seconds + kAccelerationLastsS);
   const Vec3& velocity = travel.velocity_mps.value;
   const Float braking = -(push_mps2.x * velocity.x + push_mps2.z * velocity.z);
   const Float square = HorizontalSquare(velocity);

@@ -14,10 +14,7 @@ Limp LimpOf(const LaneWalker& walker, const LaneFoot& foot) {
 }
 
 Float DuePhase(const LaneWalker& walker, const LaneFoot& foot) {
-  const auto ranks_behind = static_cast<float>(walker.body.ranks - 1 - foot.limb.rank);
-  const Float lands_at = walker.OfGait([&](const GaitRow& row) {
-    return row.rank_lag * ranks_behind + (foot.limb.side < 0 ? row.side_lag : 0);
-  });
+  const Float lands_at = walker.OfGait([&](const GaitRow& row) { return row.footfalls[foot.leg]; });
   return walker.pace.clock - lands_at + LimpOf(walker, foot).early;
 }
 

@@ -33,14 +33,14 @@ struct TrunkPose {
 // All of step 3. It fills in a `PlacedFoot` for each leg, and writes the walkers' state back.
 LaneTrunk EvaluateGait(LaneWalk& walk, PlacedFoot* placed);
 
-// The weight in a walk: the trunk bobs, sways, twists and leans, and the arms and tail answer.
-void MoveTrunk(const LaneWalk& walk, const PlacedFoot* placed, LaneTrunk& trunk);
-
 // Keeps the trunk over the ground under the feet, and crouches it.
 void HoldUpTrunk(LaneWalk& walk, LaneTrunk& trunk);
 
 // Starts each end of the body down in good time for a landing or a lift, and back up gently.
 void DropPelvisToReach(LaneWalk& walk, const PlacedFoot* placed, LaneTrunk& trunk);
+
+// Raises each heel whose ankle would otherwise fold too far.
+void EaseAnkles(LaneWalk& walk, const PlacedFoot* placed, const LaneTrunk& trunk);
 
 Float GroundUnder(const LaneWalker& walker, const LaneFoot& foot);
 

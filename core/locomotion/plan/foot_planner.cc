@@ -234,6 +234,12 @@ std::optional<Place> AimToPlanFor(Walker& walker, int leg, bool reaims, const St
   return aim.value_or(earlier);
 }
 
+// Ground with no step near it ends a flight.
+void NoteTread(const Foothold& next, Pace& pace) {
+  if (next.footing != Footing::kConfirmed) return;
+  if (next.tread_m > 0 || !next.among_steps) pace.tread_m = next.tread_m;
+}
+
 void PlanStepTo(const Place& aim, Walker& walker, int leg, const StepTiming& timing,
                 const Substep& substep) {
   const ScaledBody& body = substep.body;
@@ -251,6 +257,7 @@ void PlanStepTo(const Place& aim, Walker& walker, int leg, const StepTiming& tim
   }
   foot.next = Choose(walker, leg, wish, substep);
   foot.has_next = true;
+  NoteTread(foot.next, walker.pace);
   ProbeStep(walker, wish.line, sole, foot.ground_cache.TakeNews(), probing);
   if (foot.swinging()) ShapeSwing(walker, leg, timing, substep);
 }

@@ -34,6 +34,8 @@ struct BasicSwing {
   Real lift_roll_rad = 0;
   Real lift_roll_rate_rad = 0;  // Per whole swing.
   Real curl_rad = 0;            // How far the foot hangs toes down on the way.
+  Real curl_lag = 0;            // The share of the way by which that leaves its toe behind.
+  Real bow_rad = 0;             // The turn of the arc along which it goes.
   Real landing_roll_rad = 0;
 };
 
@@ -69,6 +71,8 @@ struct Swing : BasicSwing<float> {
     field("lift_roll", lift_roll_rad);
     field("lift_roll_rate", lift_roll_rate_rad);
     field("curl", curl_rad);
+    field("curl_lag", curl_lag, kLooseShare);
+    field("bow", bow_rad, Within{-4, 4});
     field("landing_roll", landing_roll_rad);
   }
 

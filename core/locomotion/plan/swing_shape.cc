@@ -7,12 +7,13 @@ namespace footfall {
 namespace {
 
 constexpr float kMaxCurlLegs = 0.13f;  // How far curling a long foot may move its ankle.
+constexpr float kRoughCurlRad = Radians(25);
 
 // A person's foot skims the ground, since its roll lifts the heel. Other feet are picked up.
 float NaturalLift(const Walker& walker, const ScaledBody& body, const LegMetrics& leg,
                   float step_m) {
   const float effort = SmoothStep(0, 0.9f * body.travel_m, step_m);
-  const float walking = Mix(0.04f, leg.kind == FootKind::kPlantigrade ? 0.055f : 0.09f, effort);
+  const float walking = Mix(0.04f, Mix(0.09f, 0.05f, leg.heel_to_toe), effort);
   const float running = 0.11f * walker.pace.bounce.value * Min(walker.pace.vigour.value, 2.0f);
   const float room = Saturate(FoldingRoom(leg) / (0.65f * leg.length_m));
   const float upright = Saturate(1.1f - walker.posture.crouch_m.value / body.froude_height_m);
@@ -20,11 +21,21 @@ float NaturalLift(const Walker& walker, const ScaledBody& body, const LegMetrics
          leg.length_m;
 }
 
+// A forepaw folds right back.
 float NaturalCurl(const LegMetrics& leg, float bounce) {
   if (leg.kind == FootKind::kPoint) return 0;
-  const float paw_deg = leg.frontness > 0.5f ? 50 : 28;
-  return Min(Radians(leg.kind == FootKind::kPlantigrade ? 8 + 22 * bounce : paw_deg),
-             kMaxCurlLegs * leg.length_m / (leg.sole.toe_m - leg.sole.ankle_m).norm());
+  const float paw_deg = leg.frontness > 0.5f ? 76 + 50 * bounce : 28 + 12 * bounce;
+  return Min(Radians(leg.kind == FootKind::kPlantigrade ? 10 + 25 * bounce : paw_deg),
+             kMaxCurlLegs * leg.length_m / (leg.sole.toe_m - leg.sole.ankle_m).norm() *
+                 (leg.frontness > 0.5f ? 4 : 1));
+}
+
+// A foot curls about its toe, which would fling the ankle forwards. A paw folds about its wrist.
+float CurlLag(const LegMetrics& leg, float curl_rad, float step_m) {
+  if (leg.frontness <= 0.5f || curl_rad == 0) return 0;
+  const Vec3 ankle_m = leg.sole.ankle_m - leg.sole.toe_m;
+  const auto [sin, cos] = SinCos(curl_rad);
+  return Min((ankle_m.z() * (cos - 1) + ankle_m.y() * sin) / step_m, 0.3f);
 }
 
 // The arch under an authored curve is only as high as the ground makes it.
@@ -46,6 +57,7 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep
   const LegMetrics limb = body.leg(leg);
   Foot& foot = walker.feet[leg];
   Swing& swing = foot.swing;
+  const GaitTable& gaits = *body.unscaled->gaits;
   const float bounce = walker.pace.bounce.value;
   const Vec3 step = Offset(foot.hold.point_m, foot.next.point_m);
 
@@ -56,9 +68,9 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep
   swing.landing_roll_rad = LandingRoll(walker, body, leg, (landing - home).z());
   if (swing.own_duration_s > 0) return;
   swing.obstructed = false;
+  swing.curl_lag = swing.bow_rad = 0;
 
-  const float lift =
-      body.unscaled->lift * substep.held_inputs.style.lift * (1 - 0.3f * foot.lameness.value);
+  const float lift = gaits.lift * substep.held_inputs.style.lift * (1 - 0.3f * foot.lameness.value);
   // Where the two ends slope away from each other, the ground bulges between them.
   const float bulge_m = Clamped(0.2f * (foot.hold.gradient() - foot.next.gradient()).dot(step),
                                 0.0f, 0.1f * limb.length_m);
@@ -70,9 +82,16 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep
   swing.arch = {natural_m + bulge_m, rising, 1 - rising};
 
   const float forwards = Saturate(Heading(foot.hold.yaw_rad).ToLocal(step).z() / body.travel_m);
-  swing.curl_rad = NaturalCurl(limb, bounce) * forwards * Min(lift, 1.0f);
-  if (!foot.ground_cache.rough()) return;
-  swing.curl_rad /= 2;
+  const float leisure = SmoothStep(0.3f, 0.85f, timing.swing_s / body.beat_s);
+  swing.curl_rad = NaturalCurl(limb, bounce) * forwards * leisure * Min(lift, 1.0f) *
+                   Min(gaits.curves.feet, 1.25f);
+  if (!foot.ground_cache.rough()) {
+    swing.curl_lag = CurlLag(limb, swing.curl_rad, Horizontal(step).norm());
+    // A straight way would cut the corner of a turn, where the other leg stands.
+    if (!foot.commanded()) swing.bow_rad = WrapAngle(foot.next.yaw_rad - foot.hold.yaw_rad);
+    return;
+  }
+  swing.curl_rad = Min(swing.curl_rad / 2, kRoughCurlRad);
   swing.ClearGround(foot.ground_cache, foot.hold, foot.next, limb.sole, body.leg_m);
 }
 

@@ -25,9 +25,10 @@ TrunkPlan PlanOf(const Walker& walker) {
   };
   return {.stepping = walker.pace.stepping,
           .airborne = walker.airborne,
+          .tread_m = walker.pace.tread_m,
           .ceiling = if_known(walker.surroundings.ceiling),
           .hump = if_known(walker.surroundings.hump),
-          .progress = {walker.pace.clock, walker.pace.hurry}};
+          .progress = {walker.pace.clock, walker.pace.hurry, walker.pace.life_clock}};
 }
 
 void Adopt(const FootPlan& plan, float dt_s, Foot& foot) {
@@ -56,8 +57,10 @@ void FollowPlans(const std::optional<TrunkPlan>& plan, WalkJob& job) {
   if (plan) {
     if (walker.airborne && !plan->airborne) AbsorbLanding(walker, job.substep);
     walker.pace.stepping = plan->stepping;
+    walker.pace.tread_m = plan->tread_m;
     walker.pace.clock = plan->progress.clock;
     walker.pace.hurry = plan->progress.hurry;
+    walker.pace.life_clock = plan->progress.life_clock;
     walker.airborne = plan->airborne;
     walker.surroundings.ceiling = plan->ceiling;
     walker.surroundings.hump = plan->hump;

@@ -39,6 +39,7 @@ struct TrunkPlan {
   struct Progress {
     float clock = 0;
     Spring<float> hurry;
+    float life_clock = 0;
 
     bool operator==(const Progress&) const { return true; }
   };
@@ -47,6 +48,7 @@ struct TrunkPlan {
 
   bool stepping = false;
   bool airborne = false;
+  float tread_m = 0;
   Obstacle ceiling;
   Obstacle hump;
   Progress progress;

@@ -1,5 +1,7 @@
 #include "core/locomotion/root/travel.h"
 
+#include "core/math/easing.h"
+
 namespace footfall {
 
 void Travel::MoveTo(const Place& next, const std::optional<Vec3>& given_mps,
@@ -19,6 +21,23 @@ void Travel::MoveTo(const Place& next, const std::optional<Vec3>& given_mps,
   rise_m = moved.y();
   climb_mps = velocity.y();
   place = {next.position_m, WrapAngle(next.yaw_rad)};
+}
+
+void Travel::FollowRoot(const Place& next, const std::optional<Vec3>& given_mps,
+                        const Substep& substep) {
+  constexpr float kLongestUnitS = 0.4f;  // A giant must not stray far from its root either.
+  constexpr float kLeastForesight = 0.1f;
+  const ScaledBody& body = substep.body;
+  const float unit_s = Min(body.beat_s, kLongestUnitS) * body.unscaled->gaits->root_smoothing;
+  // The feet of a long or sprawled body have farther to go in a turn.
+  const float agility =
+      1 / (1 + 0.35f * Min(body.wheelbase_m / body.leg_m + body.unscaled->extent, 1.5f));
+  MoveTo(substep.cut ? next : smoother.Follow(root(), next, {unit_s, agility}, substep.dt_s),
+         given_mps, substep);
+  // What a body does to catch up with its root says little of what comes next.
+  const float astray = std::abs(smoother.turn_rad.value) * 10 +
+                       smoother.shift_m.value.squaredNorm() / Square(0.02f * body.leg_m);
+  foresight = smoother.lags ? Max(1 / (1 + astray), kLeastForesight) : 1;
 }
 
 }  // namespace footfall

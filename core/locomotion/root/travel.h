@@ -1,6 +1,7 @@
 // Where a creature's root is, how it has been moving, and where that will take it.
 #pragma once
 
+#include "core/locomotion/root/root_smoother.h"
 #include "core/locomotion/substep.h"
 #include "core/math/rotation.h"
 #include "core/math/spring.h"
@@ -18,11 +19,6 @@ struct Motion {
   float turn_radps = 0;
 };
 
-struct Place {
-  Point position_m = Point::Zero();
-  float yaw_rad = 0;
-};
-
 // Where the root will be, in its present frame.
 struct PredictedMove {
   Vec3 moved_m = Vec3::Zero();
@@ -37,12 +33,17 @@ template <typename Real>
 struct BasicTravel {
   Spring<BasicVec3<Real>> velocity_mps;
   Spring<Real> turn_radps;
+  Real foresight = 1;  // The share of its acceleration that is expected to go on.
 };
 
 struct Travel : BasicTravel<float> {
   // `given` is the caller's own velocity, if it sent one.
   void MoveTo(const Place& next, const std::optional<Vec3>& given_mps, const Substep& substep);
 
+  // The same for a caller's root, which the body follows smoothly.
+  void FollowRoot(const Place& next, const std::optional<Vec3>& given_mps, const Substep& substep);
+
+  Place root() const { return smoother.RootOf(place); }
   Motion motion() const { return {velocity_mps.value, turn_radps.value}; }
   Vec3 WorldVelocity() const { return heading.ToWorld(velocity_mps.value); }
   Vec3 ToLocal(const Point& point_m) const {
@@ -58,15 +59,18 @@ struct Travel : BasicTravel<float> {
     field("platform", platform);
     field("velocity", velocity_mps);
     field("turn", turn_radps);
+    field("foresight", foresight, Within{0, 1});
     field("rise", rise_m);
     field("climb", climb_mps);
+    field("smoother", smoother);
   }
 
-  Place place;
+  Place place;                     // The body's, which elsewhere is called the root.
   Heading heading{place.yaw_rad};  // As of the last `MoveTo`.
   PlatformId platform = kNoPlatform;
   float rise_m = 0;  // In the last step.
   float climb_mps = 0;
+  RootSmoother smoother;
 };
 
 }  // namespace footfall

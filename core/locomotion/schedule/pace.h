@@ -18,6 +18,9 @@ struct BasicPace {
   Spring<Real> vigour;         // The root of the Froude number: 0.4 in a walk, 1 in a run.
   Spring<Real> height = {1};   // A factor on that of the hips, which a glide lowers.
   Real stance_travel_m = 0;    // The most that the body may pass over a planted foot.
+  Real tread_m = 0;            // Of the stairs that it is on, the way that it goes, or zero.
+  Real life_clock = 0;         // In life cycles. All that idles or varies is a wave of it.
+  Real temper = 0;             // From -1 to 1, how its own tempo differs from others'.
 };
 
 struct Pace : BasicPace<float> {
@@ -33,9 +36,14 @@ struct Pace : BasicPace<float> {
     field("vigour", vigour);
     field("height", height);
     field("stance_travel", stance_travel_m);
+    field("tread", tread_m);
+    field("life_clock", life_clock, Within{-1, 1});
+    field("temper", temper, Within{-1, 1});
+    field("rotary", rotary);
   }
 
   Gait gait = Gait::kAuto;
+  bool rotary = false;    // Its gallop is not a canter.
   bool stepping = false;  // Otherwise the clock stands.
 };
 

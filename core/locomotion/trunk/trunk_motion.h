@@ -2,6 +2,7 @@
 // None of it decides where a foot goes.
 #pragma once
 
+#include "core/math/field_limits.h"
 #include "core/math/spring.h"
 #include "core/math/types.h"
 
@@ -23,6 +24,13 @@ struct BasicTrunkMotion {
     field("tail_tip", tail_tip_rad);
     field("arm_swing", arm_swing_rad);
     field("elbow_flex", elbow_flex_rad);
+    field("arm_raise", arm_raise_rad);
+    field("arm_spread", arm_spread_rad);
+    field("surge", surge_m);
+    field("momentum", momentum, kLooseShare);
+    field("exertion", exertion, Within{0, 1});
+    field("panting", panting, Within{-1, 1});
+    field("slope_behind", slope_behind, kLooseShare);
   }
 
   Spring<Real> bob = {1};  // The style's, eased.
@@ -36,7 +44,14 @@ struct BasicTrunkMotion {
   Spring<BasicVec3<Real>> tail_base_rad;
   Spring<BasicVec3<Real>> tail_tip_rad;
   Spring<Real> arm_swing_rad;
-  Spring<Real> elbow_flex_rad = {0.15f};
+  Spring<Real> elbow_flex_rad = {0.27f};
+  Spring<Real> arm_raise_rad;  // Of both, forwards.
+  Spring<Real> arm_spread_rad;
+  Spring<Real> surge_m;   // Forwards.
+  Spring<Real> momentum;  // Follows the body's acceleration in g. Its velocity is for each radian.
+  Real exertion = 0;      // From 0 at rest to 1 after a long run.
+  Real panting = 0;       // The cycles by which that has put the breath ahead.
+  Real slope_behind = 0;  // How the ground under the tail rises.
 };
 using TrunkMotion = BasicTrunkMotion<float>;
 

@@ -128,7 +128,7 @@ ArmRig MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int>& 
     const Quat folded = ShortestArc(on_edge * span, back) * on_edge;
     hang = OffTheFloor(shoulder, Straightened(rest, arm, straighten, rest.SkinUnder(arm[1])),
                        [&](float raise) { return Pitch(raise) * folded; });
-    pose_rig = {};
+    pose_rig = {.folded = true};
   }
   pose_rig.shoulder_hang = Plain(hang);
   pose_rig.elbow_hang = Plain(straighten);

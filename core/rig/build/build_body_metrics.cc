@@ -6,7 +6,6 @@
 
 #include "core/math/easing.h"
 #include "core/math/rotation.h"
-#include "core/rig/build/build_gait_table.h"
 #include "core/rig/build/palm.h"
 
 namespace footfall {
@@ -15,6 +14,7 @@ namespace {
 constexpr float kLongBodyLegs = 0.4f;  // Hips nearer than this act as one girdle.
 constexpr float kStrideDipLegs = 0.075f;
 constexpr float kLungeDipLegs = 0.17f;
+constexpr float kRollingLungeDipLegs = 0.24f;
 constexpr float kStridingStretch = 1.2f;
 
 Vec3 Mirrored(const Vec3& v) { return {-v.x(), v.y(), v.z()}; }
@@ -136,22 +136,30 @@ void ChooseHomes(BodyMetrics& body) {
   }
 }
 
-// A biped's tail balances its trunk, and one that is bent or slanted has been posed on purpose.
+// A tail that is bent or slanted has been posed on purpose. A biped's balances its trunk.
 float TailDroop(const Rest& rest, const Parts& parts, const BodyMetrics& body) {
-  if (body.ranks != 2 || parts.tails.empty()) return 0;
+  if (body.ranks > 2 || parts.tails.empty()) return 0;
   const std::vector<int>& tail = parts.tails.front();
   const Vec3 base = rest.position(tail.front());
   const Vec3 span = rest.position(tail.back()) - base;
-  if (span.norm() <= 0.98f * ChainLength(rest, tail) || std::abs(span.y()) > 0.3f * span.norm()) {
+  if (span.norm() <= 0.97f * ChainLength(rest, tail) || std::abs(span.y()) > 0.3f * span.norm()) {
     return 0;
   }
-  return std::min(Radians(70), 0.7f * base.y() / span.norm());
+  const float height = base.y() + span.y();
+  return std::clamp(0.7f * height / span.norm(), 0.0f, Radians(body.ranks == 2 ? 55 : 6));
 }
 
 float RollingOf(const LegMetrics& leg) {
   const float lever_m = (leg.sole.ball_m - leg.sole.ankle_m).norm();
   return Saturate(leg.sole.max_toe_roll_rad / Radians(45)) *
          Saturate(lever_m / (0.15f * leg.length_m));
+}
+
+// A clown's shoe is too long for it.
+float HeelToToe(const LegMetrics& leg, const BodyMetrics& body) {
+  if (leg.kind != FootKind::kPlantigrade || body.ranks > 1) return 0;
+  return leg.rolling * Saturate(leg.sole.max_heel_roll_rad / Radians(10)) *
+         SmoothStep(0.6f, 0.45f, (leg.sole.back_m + leg.sole.front_m) / leg.length_m);
 }
 
 // Its partner, and the next in its file if it has many.
@@ -187,18 +195,15 @@ BodyMetrics BuildBodyMetrics(const Rest& rest, const Parts& parts,
   PairLegs(body);
   RankLegs(body);
   for (LegMetrics& leg : body.legs) {
-    leg.widest_m = HorizontalReach(leg, Mix(kLungeDipLegs, 0.0f, body.extent) * leg.length_m);
     leg.rolling = RollingOf(leg);
+    leg.heel_to_toe = HeelToToe(leg, body);
+    const float lunge_legs = Mix(kLungeDipLegs, kRollingLungeDipLegs, leg.heel_to_toe);
+    leg.widest_m = HorizontalReach(leg, lunge_legs * (1 - body.extent) * leg.length_m);
     leg.neighbours = NeighboursOf(leg, body);
   }
-  body.gaits = std::make_shared<GaitTable>(BuildGaitTable(body));
   body.travel_m = StanceTravel(body);
   ChooseHomes(body);
   body.tail_droop_rad = TailDroop(rest, parts, body);
-  body.stride = spec.gait.stride.value_or(0);
-  body.lift = spec.gait.lift.value_or(0);
-  body.bob = spec.gait.bob.value_or(0);
-  body.arm_swing = spec.gait.arm_swing.value_or(0);
   body.touch_trail_m = spec.touch.trail_legs.value_or(0) * body.leg_m;
   return body;
 }

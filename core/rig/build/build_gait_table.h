@@ -4,7 +4,7 @@
 
 namespace footfall {
 
-// The table for a body's number of legs and its build.
+// The usual gaits of a body with such legs.
 GaitTable BuildGaitTable(const BodyMetrics& body);
 
 }  // namespace footfall

@@ -1,14 +1,17 @@
 #include "core/rig/build/build_pose_rig.h"
 
 #include <algorithm>
+#include <span>
 
 #include "core/math/easing.h"
 #include "core/math/plain.h"
 #include "core/rig/build/arm.h"
 #include "core/rig/build/bones.h"
 #include "core/rig/build/hand.h"
+#include "core/rig/build/posture.h"
 #include "core/rig/build/stretchy_leg.h"
 #include "core/rig/build/uneven_scale.h"
+#include "core/rig/build/wing.h"
 
 namespace footfall {
 namespace {
@@ -130,6 +133,18 @@ void AddBendLinks(const std::vector<int>& chain, const Bones& bones, std::vector
   }
 }
 
+// A tail that hangs or stands up would only twist about the vertical.
+void AddTail(const Rest& rest, const std::vector<int>& tail, const Bones& bones,
+             PoseRig& pose_rig) {
+  if (tail.empty()) return;
+  AddBendLinks(tail, bones, pose_rig.tails);
+  const Vec3 way = Across(rest.position(tail.back()) - rest.position(tail.front()), Vec3::UnitX());
+  if (way.isZero()) return;
+  for (BendLink& link : std::span(pose_rig.tails).last(tail.size())) {
+    link.sideways = Plain(Vec3(Vec3::UnitX().cross(way).normalized()));
+  }
+}
+
 // The head takes half of the turn, and the neck's joints share the rest.
 void AddGaze(const Trunk& trunk, const Bones& bones, PoseRig& pose_rig) {
   if (trunk.head == kNoJoint) return;
@@ -163,6 +178,7 @@ LegRig AddLeg(const Rest& rest, const LegParts& parts, const MeasuredLeg& measur
   leg.kneeless = !leg.stretchy && leg.limb.segment_count == 1;
   if (measured.foot.kind == FootKind::kPoint) {
     leg.stump = {measured.foot.sole.half_width_m, 0, measured.foot.sole.front_m};
+    if (leg.limb.segment_count > 1) leg.tip_corners = FindTipCorners(rest, parts, measured.end);
   }
   const int above = bones.Above(hip);
   if (above > 0 && above < pose_rig.trunk_end) leg.carrier = above;
@@ -179,6 +195,23 @@ LegRig AddLeg(const Rest& rest, const LegParts& parts, const MeasuredLeg& measur
   if (measured.foot.sole.toe_break_rad > 0) leg.toe = bones.Add(parts.toe, bones.Above(parts.toe));
   AddTwists(rest, parts, measured, bones, leg);
   return leg;
+}
+
+// A front leg's carrier is a shoulder blade if it has nothing else to carry. It turns about the
+// axis that slides the leg forwards.
+void FindBlade(size_t index, const BodyMetrics& body, PoseRig& pose_rig) {
+  constexpr float kShortestBladeLegs = 0.08f;
+  LegRig& leg = pose_rig.legs[index];
+  const LegMetrics& metrics = body.legs[index];
+  const Vec3 blade = Across(ToEigen(leg.hip), Vec3::UnitZ());
+  leg.has_blade = body.ranks == 2 && metrics.frontness > 0.5f && leg.carrier > 0 &&
+                  blade.norm() > kShortestBladeLegs * metrics.length_m &&
+                  std::ranges::count(pose_rig.legs, leg.carrier, &LegRig::carrier) == 1 &&
+                  std::ranges::count(pose_rig.carriers, leg.carrier) == 1;
+  if (!leg.has_blade) return;
+  const float slide = body.gaits->curves.blade_slide;
+  leg.blade_turn = Plain(Vec3(blade.cross(Vec3::UnitZ()) * (slide / blade.squaredNorm())));
+  leg.rest_ankle_z = metrics.standing_home_m.z() + metrics.sole.ankle_m.z();
 }
 
 int AddFloor(const Skeleton& skeleton, const Parts& parts, Bones& bones) {
@@ -200,7 +233,7 @@ PoseRig BuildPoseRig(const Rest& rest, const Parts& parts, const std::vector<Mea
   pose_rig.trunk_end = pose_rig.size();
   AddBendLinks(trunk.spine, bones, pose_rig.spine);
   AddBendLinks(trunk.neck, bones, pose_rig.neck);
-  for (const std::vector<int>& tail : trunk.tails) AddBendLinks(tail, bones, pose_rig.tails);
+  for (const std::vector<int>& tail : trunk.tails) AddTail(rest, tail, bones, pose_rig);
   AddGaze(trunk, bones, pose_rig);
   pose_rig.eyes = BonesOf(trunk.eyes, bones);
   for (const std::vector<int>& ear : trunk.ears) pose_rig.ears.push_back(BonesOf(ear, bones));
@@ -208,6 +241,7 @@ PoseRig BuildPoseRig(const Rest& rest, const Parts& parts, const std::vector<Mea
     pose_rig.legs.push_back(AddLeg(rest, parts.legs[i], legs[i], pose_rig, bones));
     pose_rig.legs.back().widest = body.legs[i].widest_m;
   }
+  for (size_t i = 0; i < legs.size(); ++i) FindBlade(i, body, pose_rig);
   pose_rig.floor = AddFloor(*rest.skeleton, parts, bones);
   pose_rig.legs_end = pose_rig.size();
   bones.MapToJoints(0);
@@ -228,7 +262,9 @@ PoseRig BuildPoseRig(const Rest& rest, const Parts& parts, const std::vector<Mea
     added.elbow = bones.Of(arm[1]);
     added.wrist = bones.Of(arm.back());
     if (body.upright) added.fingers = RelaxHand(rest, arm.back(), bones);
+    if (added.folded) FoldFeatheredWing(rest, parts, arm, bones, body, pose_rig);
   }
+  LiftFlyingNeck(body, pose_rig);
   return pose_rig;
 }
 
@@ -255,6 +291,10 @@ std::vector<JointMotion> MotionOf(const PoseRig& pose_rig) {
     for (const BendLink& link : *chain) moves(link.bone);
   }
   for (const AimLink& link : pose_rig.gaze) moves(link.joint);
+  for (const EasyTurn& easy : pose_rig.easy_turns) moves(easy.bone);
+  for (const LegRig& leg : pose_rig.legs) {
+    if (leg.has_blade) moves(leg.carrier);
+  }
   for (const int eye : pose_rig.eyes) moves(eye);
   for (const std::vector<int>& ear : pose_rig.ears) std::ranges::for_each(ear, moves);
   for (const ArmRig& arm : pose_rig.arms) {

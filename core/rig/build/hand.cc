@@ -9,14 +9,23 @@
 namespace footfall {
 namespace {
 
-constexpr float kStraightFingerRad = Radians(25);
+constexpr float kStraightFingerRad = Radians(40);
 constexpr float kThumbRad = Radians(28);  // From the way that the hand points.
-constexpr float kCurlRad = Radians(24);   // At each knuckle.
+constexpr float kThumbPalms = 0.55f;      // A thumb starts nearer the wrist than this.
+constexpr float kCurlRad = Radians(30);   // At each knuckle.
+constexpr float kFistRad = Radians(60);
 
 using Finger = std::vector<int>;  // From the knuckle to the tip.
 
+// A bone of the palm is much longer than the way to it from the wrist.
+bool IsEndOfFinger(const Rest& rest, const Finger& finger, int wrist) {
+  const Vec3 first = rest.position(finger[0]);
+  return (first - rest.position(wrist)).norm() > (rest.position(finger[1]) - first).norm();
+}
+
 // Each run of two or more joints that ends in a leaf and does not fork.
-std::vector<Finger> FindFingers(const Skeleton& skeleton, int wrist) {
+std::vector<Finger> FindFingers(const Rest& rest, int wrist) {
+  const Skeleton& skeleton = *rest.skeleton;
   std::vector<int> children(skeleton.joints.size());
   for (const Joint& joint : skeleton.joints) {
     if (joint.parent != kNoJoint) ++children[joint.parent];
@@ -30,7 +39,9 @@ std::vector<Finger> FindFingers(const Skeleton& skeleton, int wrist) {
       finger.insert(finger.begin(), joint);
     }
     std::erase_if(finger, [&](int joint) { return skeleton.joints[joint].skin_local.empty(); });
-    if (finger.size() > 3) finger.erase(finger.begin(), finger.end() - 3);  // The rest is palm.
+    // Of more than three joints, the first are in the palm, unless the last is only an end.
+    if (finger.size() == 4 && IsEndOfFinger(rest, finger, wrist)) finger.pop_back();
+    if (finger.size() > 3) finger.erase(finger.begin(), finger.end() - 3);
     if (finger.size() > 1) fingers.push_back(finger);
   }
   return fingers;
@@ -43,13 +54,19 @@ std::vector<ArmRig::Finger> RelaxHand(const Rest& rest, int wrist, const Bones& 
     return (rest.position(to) - rest.position(from)).normalized();
   };
   const auto way = [&](const Finger& finger) { return bone(finger.front(), finger.back()); };
-  std::vector<Finger> fingers = FindFingers(*rest.skeleton, wrist);
+  std::vector<Finger> fingers = FindFingers(rest, wrist);
   Vec3 pointing = Vec3::Zero();
   for (const Finger& finger : fingers) pointing += way(finger);
   pointing.normalize();
+  const auto knuckle_out = [&](const Finger& finger) {
+    return (rest.position(finger.front()) - rest.position(wrist)).dot(pointing);
+  };
+  float palm_length = 0;
+  for (const Finger& finger : fingers) palm_length = std::max(palm_length, knuckle_out(finger));
   std::erase_if(fingers, [&](const Finger& finger) {
     return AngleBetween(way(finger), pointing) > kThumbRad ||
-           AngleBetween(bone(wrist, finger.front()), way(finger)) > kStraightFingerRad;
+           AngleBetween(bone(wrist, finger.front()), way(finger)) > kStraightFingerRad ||
+           knuckle_out(finger) < kThumbPalms * palm_length;
   });
   if (fingers.size() < 2) return {};
 
@@ -69,9 +86,11 @@ std::vector<ArmRig::Finger> RelaxHand(const Rest& rest, int wrist, const Bones& 
     const Vec3 together = way(finger) + 2 * Across(way(finger), hinge);
     const Quat gathered = ShortestArc(way(finger), together.normalized());
     for (const int joint : finger) {
-      Quat turn = About(hinge, palm > 0 ? kCurlRad : -kCurlRad);
-      if (joint == finger.front()) turn = turn * gathered;
-      relaxed.push_back({bones.Of(joint), Plain(turn)});
+      const auto curled = [&](float radians) {
+        const Quat turn = About(hinge, palm > 0 ? radians : -radians);
+        return Plain(joint == finger.front() ? Quat(turn * gathered) : turn);
+      };
+      relaxed.push_back({bones.Of(joint), curled(kCurlRad), curled(kFistRad)});
     }
   }
   return relaxed;

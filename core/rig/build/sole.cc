@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "core/math/easing.h"
+#include "core/math/plain.h"
 #include "core/math/rotation.h"
 #include "core/rig/build/uneven_scale.h"
 
@@ -18,6 +19,7 @@ constexpr float kShortToeLegs = 0.07f;
 constexpr float kShinLeanRad = 0.6f;
 constexpr float kLeastRollRad = Radians(10);
 constexpr float kPivotSlope = 0.3f;  // A pivot is what touches at this tilt.
+constexpr float kBluntTipLegs = 0.012f;
 constexpr float kStumpHeightLegs = 0.05f;
 // The most that a foot's roll in radians, times the unevenness of its scale, may be. Such a foot
 // changes shape as it turns, which slides its sole.
@@ -56,6 +58,19 @@ float MaxRoll(const std::vector<Vec3>& points, const Vec3& pivot, float sign, fl
   return Radians(static_cast<float>(degrees));
 }
 
+// The skin of toes that partly follows the instep sinks by that share of what the instep's would.
+float MaxRollOverToes(const Rest& rest, int toe, float floor, float most_sink) {
+  const std::vector<float>& give = rest.skeleton->joints[toe].skin_give;
+  const std::vector<Vec3> skin = rest.Skin(toe);
+  float most_rad = kPi / 2;
+  for (size_t i = 0; i < give.size(); ++i) {
+    if (give[i] <= 0) continue;
+    const float deepest = skin[i].y() - (skin[i].y() - floor + 2 * most_sink) / give[i];
+    most_rad = std::min(most_rad, MaxRoll({skin[i]}, rest.position(toe), 1, deepest));
+  }
+  return most_rad;
+}
+
 float GiveAt(const Rest& rest, const LegParts& leg, const Vec3& point) {
   for (const int joint : {leg.joints.back(), leg.detached_foot}) {
     if (joint == kNoJoint) continue;
@@ -76,8 +91,16 @@ void AllowForTheShin(const Rest& rest, const LegParts& leg, const Vec3& heel, Me
   sole.max_heel_roll_rad *= SmoothStep(3 * kMaxSlipLegs, 2 * kMaxSlipLegs, slip);
   // A roll holds such a heel up, which would bury toes that reach far past their pivot.
   if (slip > kMaxSlipLegs && sole.max_toe_roll_rad > kLeastRollRad) sole.heel_give = give;
-  for (const Vec3& point : Below(rest.Skin(leg.joints[leg.joints.size() - 2]),
-                                 foot.middle.y() + kFootHeightLegs * length)) {
+  const std::vector<Vec3> shin = rest.Skin(leg.joints[leg.joints.size() - 2]);
+  // A heel may be wholly the shin's.
+  for (const Vec3& point : Below(shin, foot.middle.y() + kPivotHeightLegs * length)) {
+    if (point.z() - foot.middle.z() >= sole.heel_m.z() || sole.max_toe_roll_rad <= kLeastRollRad)
+      continue;
+    sole.heel_m.z() = point.z() - foot.middle.z();
+    sole.heel_give = 1;
+    sole.max_heel_roll_rad = 0;
+  }
+  for (const Vec3& point : Below(shin, foot.middle.y() + kFootHeightLegs * length)) {
     const float leaning =
         kShinLeanRad * std::max(point.y() - foot.middle.y() - sole.ankle_m.y(), 0.0f);
     sole.back_m = std::max(sole.back_m, foot.middle.z() - point.z() + leaning);
@@ -125,7 +148,8 @@ MeasuredFoot MeasureFoot(const Rest& rest, const LegParts& leg, FootKind kind,
     sole.toe_break_rad = toe_break_rad;
     // Long toes would fling the ankle up as they straightened.
     sole.toe_straightening = std::min(0.8f, kShortToeLegs * length / (toe.z() - ball.z()));
-    const float on_ball = MaxRoll(rest.Skin(instep), ball, 1, deepest);
+    const float on_ball = std::min(MaxRoll(rest.Skin(instep), ball, 1, deepest),
+                                   MaxRollOverToes(rest, leg.toe, floor, kMaxSinkLegs * length));
     sole.max_toe_roll_rad =
         on_ball < toe_break_rad ? on_ball : toe_break_rad + sole.max_toe_roll_rad;
   }
@@ -136,6 +160,22 @@ MeasuredFoot MeasureFoot(const Rest& rest, const LegParts& leg, FootKind kind,
   MeasuredFoot measured = {.kind = kind, .middle = middle, .sole = sole};
   AllowForTheShin(rest, leg, heel, measured);
   return measured;
+}
+
+std::vector<Float3> FindTipCorners(const Rest& rest, const LegParts& leg, const Vec3& end) {
+  const float length = ChainLength(rest, leg.joints);
+  std::vector<Vec3> skin =
+      Below(FindFootSkin(rest, leg).points, end.y() + kStumpHeightLegs * length);
+  std::vector<Float3> corners;
+  for (int way = 0; way < 8 && !skin.empty(); ++way) {
+    const Vec3 down =
+        Yaw(kPi / 4 * static_cast<float>(way)) * (Pitch(kShinLeanRad) * -Vec3::UnitY());
+    const Vec3 corner = Farthest(skin, down);
+    if ((corner - end).dot(down) < kBluntTipLegs * length) continue;
+    corners.push_back(Plain(Vec3(corner - end)));
+    std::erase(skin, corner);
+  }
+  return corners;
 }
 
 MeasuredFoot MeasureStump(const Rest& rest, const LegParts& leg, const MeasuredFoot& tip) {

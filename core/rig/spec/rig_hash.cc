@@ -25,6 +25,16 @@ class RigHasher {
     if (!hitboxes.empty()) Add(hitboxes);
   }
 
+  // Likewise without all but the first five fields of this.
+  void operator()(const char* /*name*/, const GaitSpec& gait) {
+    AddAll(gait.stride, gait.lift, gait.bob, gait.arm_swing, gait.toe_break_deg);
+    RigHasher whole;
+    RigHasher first_five;
+    whole.Add(gait);
+    first_five.Add(GaitSpec{gait.stride, gait.lift, gait.bob, gait.arm_swing, gait.toe_break_deg});
+    if (whole.hash() != first_five.hash()) Add(whole.hash());
+  }
+
   uint64_t hash() const { return hash_; }
 
  private:

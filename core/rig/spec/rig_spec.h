@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/math/types.h"
+#include "core/rig/spec/gait_spec.h"
 #include "core/rig/spec/hitbox_spec.h"
 #include "core/rig/spec/layers_spec.h"
 #include "core/rig/spec/physics_spec.h"
@@ -54,16 +55,6 @@ struct LegSpec {
 // Joints from the base to the tip, each under the one before.
 struct ChainSpec {
   std::vector<std::string> joints;
-};
-
-// Factors on what the leg's length and the Froude number give. Each defaults to 1.
-struct GaitSpec {
-  std::optional<float> stride;
-  std::optional<float> lift;
-  std::optional<float> bob;
-  std::optional<float> arm_swing;
-  // The roll at which the foot's pivot passes from the ball to the tip of the toe.
-  std::optional<float> toe_break_deg;
 };
 
 struct GazeSpec {

@@ -1,11 +1,13 @@
 #include "core/rig/spec/settings.h"
 
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "core/check_numbers.h"
 #include "core/field_errors.h"
 #include "core/rig/build/hull.h"
+#include "core/rig/spec/spec_fields.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -58,6 +60,28 @@ void ForEachSetting(auto& spec, const auto& setting) {
   setting("controls.pole_distance_legs", spec.controls.pole_distance_legs, 0.5f, 0.05f, 10);
 }
 
+// These are never filled in.
+absl::Status CheckManner(const GaitSpec& gait) {
+  absl::Status first_fault;
+  const auto factor = [&](const char* name, std::optional<float> value) {
+    first_fault.Update(CheckRange(absl::StrCat("gait.curves.", name), value, 0, 4));
+  };
+  ForEachField(gait.curves, factor);
+  for (const auto& [name, value, low, high] :
+       {std::tuple{"gait.posture.height", gait.posture.height, 0.3f, 1.2f},
+        {"gait.posture.lean_deg", gait.posture.lean_deg, -60, 60},
+        {"gait.posture.neck_deg", gait.posture.neck_deg, -90, 90},
+        {"gait.posture.tail_deg", gait.posture.tail_deg, -90, 90},
+        {"gait.posture.elbow_deg", gait.posture.elbow_deg, -45, 120},
+        {"gait.weight", gait.weight, 0, 4},
+        {"gait.idle", gait.idle, 0, 3},
+        {"gait.variety", gait.variety, 0, 3},
+        {"gait.root_smoothing", gait.root_smoothing, 0, 3}}) {
+    first_fault.Update(CheckRange(name, value, low, high));
+  }
+  return first_fault;
+}
+
 }  // namespace
 
 absl::Status CheckRange(const std::string& field, std::optional<float> value, float low,
@@ -85,6 +109,7 @@ absl::Status CheckSettings(const RigSpec& spec) {
     if (count > kMaxDeclared) return FieldError(field, "more than ", kMaxDeclared);
   }
   absl::Status first_fault = CheckHull(spec.physics);
+  first_fault.Update(CheckManner(spec.gait));
   ForEachSetting(spec, [&](const char* name, const auto& field, float, float low, float high) {
     first_fault.Update(CheckRange(name, field, low, high));
   });

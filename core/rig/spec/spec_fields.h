@@ -51,6 +51,21 @@ inline WireNames EnumNames(LooseFeet) {
   return kNames;
 }
 
+inline WireNames EnumNames(GaitPreset) {
+  static constexpr std::string_view kNames[] = {"GAIT_PRESET_UNSPECIFIED", "GAIT_PRESET_HEAVY",
+                                                "GAIT_PRESET_PROUD", "GAIT_PRESET_SNEAKING",
+                                                "GAIT_PRESET_MECHANICAL"};
+  return kNames;
+}
+
+inline WireNames EnumNames(GaitKind) {
+  static constexpr std::string_view kNames[] = {
+      "GAIT_KIND_UNSPECIFIED", "GAIT_KIND_WALK",   "GAIT_KIND_RUN",
+      "GAIT_KIND_TROT",        "GAIT_KIND_CANTER", "GAIT_KIND_GALLOP",
+      "GAIT_KIND_WAVE",        "GAIT_KIND_RIPPLE", "GAIT_KIND_TRIPOD"};
+  return kNames;
+}
+
 // How a member changes with the caller's axes and units.
 enum class SpatialKind {
   kLength,  // Or whatever else has one length in its unit, such as a force.
@@ -85,12 +100,49 @@ void ForEachField(MaybeConst<ChainSpec> auto& chain, auto& field) {
   field("joints", chain.joints, kMaxJoints);
 }
 
+void ForEachField(MaybeConst<GaitRowSpec> auto& row, auto& field) {
+  field("kind", row.kind);
+  field("from_froude", row.from_froude);
+  field("duty", row.duty);
+  field("fast_duty", row.fast_duty);
+  field("footfalls", row.footfalls, kMaxLegs);
+}
+
+void ForEachField(MaybeConst<GaitCurvesSpec> auto& curves, auto& field) {
+  field("sway", curves.sway);
+  field("hips", curves.hips);
+  field("shoulders", curves.shoulders);
+  field("back", curves.back);
+  field("nod", curves.nod);
+  field("tail", curves.tail);
+  field("feet", curves.feet);
+  field("follow_through", curves.follow_through);
+}
+
+void ForEachField(MaybeConst<PostureSpec> auto& posture, auto& field) {
+  field("height", posture.height);
+  field("lean_deg", posture.lean_deg);
+  field("neck_deg", posture.neck_deg);
+  field("tail_deg", posture.tail_deg);
+  field("elbow_deg", posture.elbow_deg);
+  field("turns", posture.turns, kMaxJoints);
+}
+
 void ForEachField(MaybeConst<GaitSpec> auto& gait, auto& field) {
   field("stride", gait.stride);
   field("lift", gait.lift);
   field("bob", gait.bob);
   field("arm_swing", gait.arm_swing);
   field("toe_break_deg", gait.toe_break_deg);
+  field("preset", gait.preset);
+  field("table", gait.table, kMaxGaitRows);
+  field("curves", gait.curves);
+  field("posture", gait.posture);
+  field("weight", gait.weight);
+  field("idle", gait.idle);
+  field("variety", gait.variety);
+  field("root_smoothing", gait.root_smoothing);
+  field("seed", gait.seed);
 }
 
 void ForEachField(MaybeConst<GazeSpec> auto& gaze, auto& field) {

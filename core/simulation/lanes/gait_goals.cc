@@ -16,6 +16,15 @@ Float HighestGround(std::span<const LaneFoot> feet) {
   return highest_m;
 }
 
+// The edges of stairs stand above the slope that their treads make.
+Float GroundAtHindFeet(const LaneWalker& walker, const LaneTrunk& trunk) {
+  constexpr float kStairEdgeLegs = 0.12f;
+  const Float behind_m = walker.Scaled(walker.body.wheelbase_m / 2 - walker.body.hips_m.z());
+  const Float steepness = Max(trunk.motion.slope_behind, walker.gradient.z);
+  return trunk.posture.level_m.value - trunk.posture.tilt.value.z * behind_m +
+         kStairEdgeLegs * walker.leg_m * Saturate(3 * steepness);
+}
+
 void WriteGaitGoals(const LaneWalk& walk, const LaneTrunk& trunk, const PlacedFoot* placed,
                     int first, Goals& goals) {
   const LaneWalker& walker = walk.walker;
@@ -31,6 +40,11 @@ void WriteGaitGoals(const LaneWalk& walk, const LaneTrunk& trunk, const PlacedFo
   Store(motion.tail_tip_rad.value, goals.tail_tip_bend, first);
   Store(motion.arm_swing_rad.value, goals.arm_swing_rad, first);
   Store(motion.elbow_flex_rad.value, goals.elbow_flex_rad, first);
+  Store(motion.arm_raise_rad.value, goals.arm_raise_rad, first);
+  Store(motion.arm_spread_rad.value, goals.arm_spread_rad, first);
+  Store(Saturate(walker.pace.bounce.value), goals.fist, first);
+  Store(GroundAtHindFeet(walker, trunk) * per_scale, goals.ground_behind.height, first);
+  Store(motion.slope_behind, goals.ground_behind.slope, first);
   Store(HighestGround(walk.feet) * per_scale, goals.floor, first);
 
   for (int leg = 0; leg < walker.leg_count(); ++leg) {

@@ -28,7 +28,7 @@ void MovePlatforms(const TickInputs& inputs, WorldState& world) {
         Ride(moves, touch.wall);
         Ride(moves, touch.contact);
       }
-      const Place& place = creature.walker.travel.place;
+      const Place place = creature.walker.travel.root();
       if (!world.platforms.Knows(creature.root.platform)) {
         creature.root = {place.position_m, place.yaw_rad};
       }

@@ -26,10 +26,23 @@ void WriteDetail(std::span<const Creature> creatures, Goals& goals) {
   }
 }
 
+void WriteLag(const Creature& creature, int lane, Goals& goals) {
+  const Travel& travel = creature.walker.travel;
+  if (!travel.smoother.lags) return;
+  if (!std::exchange(goals.lags, true)) {
+    goals.off_root = {};
+    goals.off_root.rotation.w.fill(1);
+  }
+  const Vec3 shift_m = Heading(travel.root().yaw_rad).ToLocal(travel.smoother.shift_m.value);
+  goals.off_root.rotation.Set(lane, Plain(Yaw(travel.smoother.turn_rad.value)));
+  goals.off_root.position.Set(lane, creature.InSkeletonUnits(shift_m));
+}
+
 void WriteLane(const Creature& creature, int lane, Block& block) {
   if (creature.detail.motion.on()) {
     OverrideLegGoals(creature, lane, block.goals);
     WriteLayers(creature, lane, block.goals);
+    WriteLag(creature, lane, block.goals);
   }
   WriteControlTargets(creature, lane, block.goals);
   if (!creature.overrides->idle()) WriteOverrides(creature, lane, block);
@@ -52,6 +65,7 @@ void PoseBatch(const LaneStages& lanes, const StageWatch& watch, CreatureBatch& 
   ClearLayers(block.goals);
   ClearControlTargets(block.goals);
   block.goals.handed.clear();
+  block.goals.lags = false;
   WriteDetail(batch.creatures, block.goals);
   for (int lane = 0; lane < std::ssize(batch.creatures); ++lane) {
     WriteLane(batch.creatures[lane], lane, block);

@@ -4,6 +4,7 @@
 
 #include "core/field_errors.h"
 #include "core/math/plain.h"
+#include "core/math/trig.h"
 #include "core/rig/spec/settings.h"
 #include "core/status_macros.h"
 

@@ -30,8 +30,9 @@ class Oscillator {
   }
 
   // Both are measured from a goal that moves steadily through the step.
-  HWY_INLINE void Step(Vec3& offset, Vec3& velocity) const {
-    const Vec3 pull = offset + velocity * friction_;
+  template <typename T>
+  HWY_INLINE void Step(T& offset, T& velocity) const {
+    const T pull = offset + velocity * friction_;
     offset = offset * keep_ + velocity * mix_;
     velocity = velocity * keep_ - pull * mix_;
   }
