@@ -66,7 +66,7 @@ LegFigures MeasureSteps(const Anatomy& anatomy, const BoneLoop& models, int leg,
     const ClipLeg& now = samples[i];
     const ClipLeg& next = samples[(i + 1) % samples.size()];
     const float back =
-        (now.LowestWith(now.foot, now.toe) - now.LowestWith(next.foot, next.toe)).z();
+        (now.LowestWith(now.sole, now.toe) - now.LowestWith(next.sole, next.toe)).z();
     if (now.height_m > down || back < kDownSpeed * travel * each) continue;
     const auto [sin, cos] =
         SinCos(2 * kPi * each * static_cast<float>(figures.cycles) * static_cast<float>(i));

@@ -12,6 +12,7 @@ namespace {
 
 constexpr float kSameWay = 0.9f;    // The cosine between two ways.
 constexpr float kBetterWay = 0.1f;  // Of the clip's speed: how much better another way must fit.
+constexpr float kLeastPace = 0.15f;
 
 struct ClipPair {
   const BasePlayer::Entry& slower;
@@ -89,6 +90,20 @@ void BasePlayer::Advance(float speed_mps, float dt_s) {
   if (stride_m <= 0) return;
   const float cycles_per_s = rate ? *rate / cycle_s : speed_mps / stride_m;
   phase = Fraction(phase + std::clamp(cycles_per_s * dt_s, -1e6f, 1e6f));
+}
+
+std::optional<ClipContacts> BasePlayer::Contacts(float speed_mps) const {
+  if (clips.empty() || muted) return std::nullopt;
+  const auto [slower, faster, share] = PairFor(clips, way, std::abs(speed_mps));
+  const Entry& entry = share < 0.5f ? slower : faster;
+  const std::vector<ClipContacts>& contacts = entry.ref.clip->contacts;
+  if (contacts.empty() || entry.speed_mps == 0 ||
+      std::abs(speed_mps) < kLeastPace * entry.speed_mps) {
+    return std::nullopt;
+  }
+  const float at =
+      Fraction(phase + entry.ref.clip->stance_phase) * static_cast<float>(contacts.size());
+  return contacts[static_cast<size_t>(at + 0.5f) % contacts.size()];
 }
 
 BaseCursor BasePlayer::Cursor(float speed_mps) const {

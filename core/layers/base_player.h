@@ -46,6 +46,9 @@ struct BasePlayer {
   bool playing() const { return (!clips.empty() && !muted) || !pose.empty(); }
   BaseCursor Cursor(float speed_mps) const;
 
+  // Those of the clip that has most weight, if it steps and is not all but standing still.
+  std::optional<ClipContacts> Contacts(float speed_mps) const;
+
   void Visit(auto& field) {
     field("clips", clips, kMaxBaseClips);
     field("takes_poses", takes_poses);

@@ -8,6 +8,7 @@
 #include "core/check_numbers.h"
 #include "core/layers/bone_pose.h"
 #include "core/layers/check_clip.h"
+#include "core/layers/clip_contacts.h"
 #include "core/layers/clip_pace.h"
 #include "core/math/hash.h"
 #include "core/world/outputs.h"
@@ -168,6 +169,7 @@ absl::StatusOr<Clip> BuildClip(const Rig& rig, const ClipSource& source) {
   clip.id = HashOf(source, clip);
   SampleFrames(rig, tracks, clip);
   MeasurePace(*rig.anatomy, clip);
+  FindContacts(*rig.anatomy, clip);
   return clip;
 }
 

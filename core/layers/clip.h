@@ -28,6 +28,12 @@ struct RootTravel {
   float yaw_rad = 0;
 };
 
+// Bit i is leg i.
+struct ClipContacts {
+  uint32_t may_stand = 0;
+  uint32_t stands = 0;  // In the middle of a stance.
+};
+
 struct Clip {
   size_t bytes() const { return frames.size() * sizeof(BoneFrame); }
 
@@ -48,6 +54,7 @@ struct Clip {
   Vec3 drift = Vec3::Zero();      // The body's own travel, which is taken out when the clip loops.
   Vec3 way = Vec3::UnitZ();       // In which it walks, in the root's frame.
   float stance_phase = 0;         // The share of the clip at which the first leg is in mid-stance.
+  std::vector<ClipContacts> contacts;  // At evenly spaced times, if it has a speed.
 };
 
 // Errors name the field, and every joint that the skeleton lacks.

@@ -81,8 +81,8 @@ FootPose ClipFoot::Follow(const ClipStride& stride, const Substep& substep) {
   }
   yaw_rad = root.place.yaw_rad;
   const Vec3 moved_m =
-      Horizontal(Offset(InWorld(stride.root_before, clip.LowestWith(foot_before, toe_before)),
-                        InWorld(root, clip.LowestWith(clip.foot, clip.toe))));
+      Horizontal(Offset(InWorld(stride.root_before, clip.LowestWith(sole_before, toe_before)),
+                        InWorld(root, clip.LowestWith(clip.sole, clip.toe))));
   if (!down)
     impact_mps = std::max(0.8f * impact_mps, (height_before_m - clip.height_m) / substep.dt_s);
   ground_m.value -= root.rise_m;
@@ -97,7 +97,7 @@ FootPose ClipFoot::Follow(const ClipStride& stride, const Substep& substep) {
   }
   const Point place_m = Moved(InWorld(root, clip.middle_m), slip_m.value);
   down ? Stand(stride, place_m, substep) : Swing(stride, place_m, substep);
-  foot_before = clip.foot;
+  sole_before = clip.sole;
   toe_before = clip.toe;
   height_before_m = clip.height_m;
 
@@ -114,7 +114,7 @@ void ClipFoot::Start(const ClipStride& stride, const Substep& substep) {
   planted = down = clip.height_m < kDownLegs * substep.body.leg_m && !stride.airborne;
   swung = true;
   yaw_rad = stride.root_before.yaw_rad;
-  foot_before = clip.foot;
+  sole_before = clip.sole;
   toe_before = clip.toe;
   height_before_m = clip.height_m;
   escape_m = 0;
@@ -141,13 +141,22 @@ void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const S
   const float rise_m = clip.height_m > 0 ? std::max(clip.height_m - height_before_m, 0.0f) : 0;
   escape_m = down ? std::max(escape_m + gone_m + rise_m - pace_m, 0.0f) : 0;
   since_s += substep.dt_s;
-  swung = swung || up || since_s > swing_s ||
-          Horizontal(clip.middle_m - left_from_m).norm() > kSwungLegs * body.leg_m;
+  const bool timed = stride.stage != StepStage::kUnknown;
+  const bool amid = stride.stage == StepStage::kMidStance && !stride.airborne;
+  const bool swings = stride.stage == StepStage::kSwing;
+  swung = swung || swings ||
+          (!timed && (up || since_s > swing_s ||
+                      Horizontal(clip.middle_m - left_from_m).norm() > kSwungLegs * body.leg_m));
   if (since_s < kShortestStateBeats * body.beat_s) return;
 
-  const bool strained =
-      Horizontal(slip_m.value).norm() > kMaxSlipLegs * body.leg_m || (stretched && rise_m > 0);
-  if (down && (up || strained || escape_m > kAwayLegs * body.leg_m)) {
+  const float slip_legs = Horizontal(slip_m.value).norm() / body.leg_m;
+  const bool leaves = up || (stretched && rise_m > 0) || escape_m > kAwayLegs * body.leg_m;
+  const bool arrives =
+      !up && clip.height_m < kDownLegs * body.leg_m && gone_m < kDownSpeed * pace_m;
+  // Early in a known stance, it is only settling.
+  const bool settles = timed && !swings && !stride.airborne && !has_stood;
+  has_stood = down && (has_stood || amid || !timed);
+  if (down && (slip_legs > kMaxSlipLegs || (leaves && !amid && !settles))) {
     down = planted = swung = false;
     left_from_m = clip.middle_m;
     if (stride.locks) {  // What pressed it down dies away with the rest of its slip.
@@ -156,9 +165,7 @@ void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const S
       ground_m = {ground_m.value + height_before_m};
     }
     hold.shift_m = impact_mps = since_s = 0;
-  } else if (!down && !up && swung && clip.height_m < kDownLegs * body.leg_m &&
-             gone_m < kDownSpeed * pace_m &&
-             Horizontal(slip_m.value).norm() < 0.7f * kMaxSlipLegs * body.leg_m) {
+  } else if (!down && swung && !swings && (arrives || amid) && slip_legs < 0.7f * kMaxSlipLegs) {
     Land(stride, substep);
   }
 }

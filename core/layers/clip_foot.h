@@ -8,6 +8,9 @@
 
 namespace footfall {
 
+// Where a walking clip has a foot in its step.
+enum class StepStage : uint8_t { kUnknown, kSwing, kEdgeOfStance, kMidStance };
+
 // What a foot is told in one substep.
 struct ClipStride {
   int leg;
@@ -17,6 +20,7 @@ struct ClipStride {
   GroundPlane plane;         // Under the body.
   bool locks;
   bool airborne;
+  StepStage stage;
 };
 
 struct ClipFoot {
@@ -27,13 +31,14 @@ struct ClipFoot {
     field("started", started);
     field("down", down);
     field("planted", planted);
-    field("foot", foot_before);
+    field("foot", sole_before);
     field("toe", toe_before);
     field("height", height_before_m);
     field("yaw", yaw_rad);
     field("escape", escape_m);
     field("stretched", stretched);
     field("swung", swung);
+    field("has_stood", has_stood);
     field("left_from", left_from_m);
     field("hold", hold);
     field("survey", ground_cache);
@@ -50,13 +55,14 @@ struct ClipFoot {
   bool started = false;
   bool down = false;      // The clip has put it down,
   bool planted = false;   // and it has met the ground.
-  BoneFrame foot_before;  // The clip's, a substep ago.
+  BoneFrame sole_before;  // The clip's, a substep ago.
   BoneFrame toe_before;
   float height_before_m = 0;
   float yaw_rad = 0;       // The root's, then.
   float escape_m = 0;      // How far the clip has lately moved it faster than the body.
   bool stretched = false;  // The body has had to sink for it.
   bool swung = false;      // Since it lifted. Until then, a brush with the floor is no landing.
+  bool has_stood = true;   // Through the middle of this stance.
   Vec3 left_from_m = Vec3::Zero();  // In the root's frame.
   Foothold hold;                    // Where it stands, or will land.
   GroundCache ground_cache;

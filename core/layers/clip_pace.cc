@@ -4,12 +4,10 @@
 #include <vector>
 
 #include "core/layers/clip_cursor.h"
-#include "core/layers/clip_leg.h"
 
 namespace footfall {
 namespace {
 
-constexpr int kPaceSamples = 120;
 constexpr float kDownShare = 0.2f;  // Of the range of a foot's height.
 constexpr float kFloorNoiseLegs = 0.005f;
 constexpr float kStandingLegsPerS = 0.05f;
@@ -19,11 +17,14 @@ float Median(std::vector<float> values) {
   return values[values.size() / 2];
 }
 
-std::vector<ClipLeg> FollowLeg(const Anatomy& anatomy, const Clip& clip, int leg) {
+}  // namespace
+
+std::vector<ClipLeg> SampleLeg(const Anatomy& anatomy, const Clip& clip, int leg, int steps) {
   std::vector<ClipLeg> samples;
   std::vector<BoneFrame> model(anatomy.pose_rig.legs_end);
-  for (int i = 0; i <= kPaceSamples; ++i) {
-    const ClipCursor cursor(clip, clip.duration_s * static_cast<float>(i) / kPaceSamples,
+  for (int i = 0; i <= steps; ++i) {
+    const ClipCursor cursor(clip,
+                            clip.duration_s * static_cast<float>(i) / static_cast<float>(steps),
                             /*loops=*/true);
     LocalToModel(
         anatomy.pose_rig, [&](int bone) { return cursor.At(bone); }, model);
@@ -32,8 +33,6 @@ std::vector<ClipLeg> FollowLeg(const Anatomy& anatomy, const Clip& clip, int leg
   return samples;
 }
 
-}  // namespace
-
 void MeasurePace(const Anatomy& anatomy, Clip& clip) {
   const BodyMetrics& body = anatomy.metrics;
   if (clip.duration_s == 0) return;
@@ -41,14 +40,14 @@ void MeasurePace(const Anatomy& anatomy, Clip& clip) {
   std::vector<float> forwards;
   SineCosine stance = {};
   for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
-    const std::vector<ClipLeg> samples = FollowLeg(anatomy, clip, leg);
+    const std::vector<ClipLeg> samples = SampleLeg(anatomy, clip, leg, kPaceSamples);
     const auto [low, high] = std::ranges::minmax(samples, {}, &ClipLeg::height_m);
     const float down = Mix(low.height_m, high.height_m, kDownShare) + kFloorNoiseLegs * body.leg_m;
     for (int i = 0; i < kPaceSamples; ++i) {
       const ClipLeg& now = samples[i];
       if (now.height_m > down) continue;
-      const Vec3 moved = now.LowestWith(samples[i + 1].foot, samples[i + 1].toe) -
-                         now.LowestWith(now.foot, now.toe);
+      const Vec3 moved = now.LowestWith(samples[i + 1].sole, samples[i + 1].toe) -
+                         now.LowestWith(now.sole, now.toe);
       sideways.push_back(moved.x());
       forwards.push_back(moved.z());
       const auto [sin, cos] = SinCos(2 * kPi * static_cast<float>(i) / kPaceSamples);

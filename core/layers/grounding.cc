@@ -30,6 +30,19 @@ float PelvisDropFor(const ClipLeg& clip, const Vec3& hip_m, const Vec3& ankle_m,
   return std::clamp(span.y() - std::sqrt(Square(reach_m) - out), 0.0f, span.y());
 }
 
+// An action that has a leg knows nothing of the base's steps.
+StepStage StageOf(int leg, const std::optional<ClipContacts>& contacts, const Animator& animator,
+                  const Rig& rig) {
+  const int hip = rig.anatomy->pose_rig.legs[leg].segments[0];
+  if (!contacts || std::ranges::any_of(animator.actions, [&](const ActionPlayer& action) {
+        return !action.additive && action.mask.Has(hip, rig);
+      })) {
+    return StepStage::kUnknown;
+  }
+  if ((contacts->stands >> leg & 1) != 0) return StepStage::kMidStance;
+  return (contacts->may_stand >> leg & 1) != 0 ? StepStage::kEdgeOfStance : StepStage::kSwing;
+}
+
 }  // namespace
 
 void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, const Walker& walker,
@@ -52,6 +65,8 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
   const BoneFrame onto_ground = OntoGround(walker, metrics);
   feet.resize(pose_rig.legs.size());
   legs.resize(pose_rig.legs.size());
+  const std::optional<ClipContacts> contacts =
+      animator.base.Contacts(walker.travel.velocity_mps.value.dot(animator.base.way));
   float needed_m = 0;
   float needed_now_m = 0;
   for (int i = 0; i < std::ssize(legs); ++i) {
@@ -64,7 +79,8 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
     }
     const ClipLeg clip(*rig.anatomy, i, scale, model);
     leg.pose = feet[i].Follow({i, clip, walker.travel, root_before, GroundUnderBody(walker),
-                               animator.base.locks_feet && leg.weight > 0.99f, walker.airborne},
+                               animator.base.locks_feet && leg.weight > 0.99f, walker.airborne,
+                               StageOf(i, contacts, animator, rig)},
                               substep);
     if (metrics.leg(i).stretchy) continue;
     const Vec3 hip_m = onto_ground.offset + onto_ground.turn * clip.hip_m;

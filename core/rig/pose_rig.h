@@ -110,7 +110,8 @@ struct LegRig {
   std::array<int, kMaxLimbSegments> segments = {};
   int foot = kNoBone;  // It lies with the ground. A point foot has none.
   int toe = kNoBone;
-  float widest = 0;  // The body does not drop for a foot that is farther out than this.
+  int detached = kNoBone;  // It has the sole's skin, and a clip may turn it apart from `foot`.
+  float widest = 0;        // The body does not drop for a foot that is farther out than this.
 
   // If its carrier is a shoulder blade: that bone's turn for each unit that the ankle is ahead.
   Float3 blade_turn;

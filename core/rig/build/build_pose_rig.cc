@@ -191,7 +191,10 @@ LegRig AddLeg(const Rest& rest, const LegParts& parts, const MeasuredLeg& measur
   if (measured.foot.kind != FootKind::kPoint || leg.stretchy) {
     carrier = leg.foot = bones.Add(parts.joints.back(), carrier);
   }
-  if (parts.detached_foot != kNoJoint) bones.Add(parts.detached_foot, carrier);
+  if (parts.detached_foot != kNoJoint) {
+    const int detached = bones.Add(parts.detached_foot, carrier);
+    if (leg.foot != kNoBone && detached != leg.foot) leg.detached = detached;
+  }
   if (measured.foot.sole.toe_break_rad > 0) leg.toe = bones.Add(parts.toe, bones.Above(parts.toe));
   AddTwists(rest, parts, measured, bones, leg);
   return leg;
