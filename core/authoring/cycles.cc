@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "core/check_numbers.h"
@@ -18,7 +19,9 @@ constexpr int kFewestFrames = 16;
 constexpr float kSpeedingUpBeats = 4;
 constexpr float kSettlingBeats = 48;
 constexpr float kSettlingTicksPerBeat = 16;
-constexpr int kRefinements = 5;  // A cycle's length depends a little on the tick's.
+constexpr int kTicksPerCycle = 256;  // With longer ticks, steps fall unevenly among them.
+constexpr int kMostTakes = 12;
+constexpr float kUnseenSeamRad = 1e-3f;
 constexpr float kFastestFroude = 20;
 
 // One creature that goes on steadily over flat ground.
@@ -37,8 +40,8 @@ class Treadmill {
   const std::vector<Event>& steps() const { return steps_; }
 
   // In as many equal ticks as keep each to at most `longest_s`.
-  absl::Status Run(double seconds, double longest_s = kMaxTickS) {
-    const double ticks = std::ceil(seconds / std::min(longest_s, kMaxTickS));
+  absl::Status Run(double seconds, double longest_s) {
+    const double ticks = std::ceil(seconds / std::clamp(longest_s, 2 * kMinTickS, kMaxTickS));
     for (int i = 0; i < ticks; ++i) FOOTFALL_RETURN_IF_ERROR(Tick(seconds / ticks));
     return absl::OkStatus();
   }
@@ -88,17 +91,19 @@ int HindmostLeftLeg(const BodyMetrics& body) {
 }
 
 struct LastCycle {
-  double ended_s;
+  double mid_stance_s;
   double lasted_s;
 };
 
 absl::StatusOr<LastCycle> LastCycleOf(int leg, const std::vector<Event>& steps) {
-  std::vector<double> plants_s;
+  std::vector<Event> own;
   for (const Event& step : steps) {
-    if (step.leg == leg && step.type == EventType::kPlant) plants_s.push_back(step.time_s);
+    if (step.leg == leg) own.push_back(step);
   }
-  if (plants_s.size() < 2) return absl::FailedPreconditionError("it takes no steps at that speed");
-  return LastCycle{plants_s.back(), plants_s.back() - plants_s[plants_s.size() - 2]};
+  if (!own.empty() && own.back().type == EventType::kLift) own.pop_back();
+  if (own.size() < 3) return absl::FailedPreconditionError("it takes no steps at that speed");
+  const std::span<const Event> last = std::span(own).last(3);
+  return LastCycle{(last[0].time_s + last[1].time_s) / 2, last[2].time_s - last[0].time_s};
 }
 
 int FramesIn(double seconds, double rate_hz) {
@@ -106,20 +111,25 @@ int FramesIn(double seconds, double rate_hz) {
       std::clamp<double>(std::round(seconds * rate_hz), kFewestFrames, kMaxCycleFrames));
 }
 
-// Runs until the leg is about to land, with ticks that divide its cycle, and gives that cycle.
-absl::StatusOr<double> RunToLanding(int leg, double rate_hz, Treadmill& mill) {
-  FOOTFALL_ASSIGN_OR_RETURN(LastCycle last, LastCycleOf(leg, mill.steps()));
-  const int frames = FramesIn(last.lasted_s, rate_hz);
-  for (int i = 0; i <= kRefinements; ++i) {
-    const double tick_s = last.lasted_s / frames;
-    const double cycles = std::ceil((mill.time_s() - last.ended_s) / last.lasted_s + 1.5);
-    const double left_s = last.ended_s + cycles * last.lasted_s - mill.time_s();
-    const double whole_ticks = std::floor(left_s / tick_s) - 1;
-    FOOTFALL_RETURN_IF_ERROR(mill.Run(left_s - whole_ticks * tick_s));
-    for (int tick = 0; tick < whole_ticks; ++tick) FOOTFALL_RETURN_IF_ERROR(mill.Run(tick_s));
-    FOOTFALL_ASSIGN_OR_RETURN(last, LastCycleOf(leg, mill.steps()));
-  }
+// Runs until the leg is in mid-stance again, if it keeps to its last cycle, and gives that cycle's
+// length.
+absl::StatusOr<double> RunToMidStance(int leg, Treadmill& mill) {
+  FOOTFALL_ASSIGN_OR_RETURN(const LastCycle last, LastCycleOf(leg, mill.steps()));
+  const double cycles = std::ceil((mill.time_s() - last.mid_stance_s) / last.lasted_s + 0.5);
+  FOOTFALL_RETURN_IF_ERROR(mill.Run(last.mid_stance_s + cycles * last.lasted_s - mill.time_s(),
+                                    last.lasted_s / kTicksPerCycle));
   return last.lasted_s;
+}
+
+// The farthest that a joint's turn at the end is from that at the start.
+float SeamOf(const std::vector<Pose>& frames) {
+  float most = 0;
+  for (int joint = 0; joint < frames.front().joint_count(); ++joint) {
+    most = std::max(
+        most,
+        (frames.front().rotation(joint) * frames.back().rotation(joint).conjugate()).vec().norm());
+  }
+  return 2 * most;
 }
 
 // Spreads the little by which the last frame misses the first over the whole loop.
@@ -144,8 +154,7 @@ void CloseSeam(std::vector<Pose>& frames) {
   frames.back() = first;
 }
 
-// Steps are taken from a little before the loop, so that the first is in it whichever side of its
-// start it falls.
+// Steps are taken from a little before the loop, so that one at its start is in it just once.
 std::vector<FootMarker> MarkersOf(const std::vector<Event>& steps, double start_s,
                                   double duration_s) {
   const double slack_s = 0.01 * duration_s;
@@ -157,6 +166,18 @@ std::vector<FootMarker> MarkersOf(const std::vector<Event>& steps, double start_
         {step.leg, step.type == EventType::kPlant, static_cast<float>(std::max(time_s, 0.0))});
   }
   return markers;
+}
+
+absl::StatusOr<GaitCycle> Record(double duration_s, double rate_hz, Treadmill& mill) {
+  GaitCycle cycle = {.duration_s = static_cast<float>(duration_s), .frames = {mill.pose()}};
+  const double start_s = mill.time_s();
+  const int frames = FramesIn(duration_s, rate_hz);
+  for (int i = 0; i < frames; ++i) {
+    FOOTFALL_RETURN_IF_ERROR(mill.Run(duration_s / frames, duration_s / kTicksPerCycle));
+    cycle.frames.push_back(mill.pose());
+  }
+  cycle.markers = MarkersOf(mill.steps(), start_s, duration_s);
+  return cycle;
 }
 
 struct NamedMotion {
@@ -204,23 +225,22 @@ absl::StatusOr<GaitCycle> BakeCycle(const std::shared_ptr<const Rig>& rig, float
   Treadmill mill(rig, scale, motion);
   FOOTFALL_RETURN_IF_ERROR(
       mill.Run(kSettlingBeats * mill.beat_s(), mill.beat_s() / kSettlingTicksPerBeat));
-  double duration_s = kLifeCycleBeats * mill.beat_s();
-  if (!motion.velocity_mps.isZero(0) || motion.turn_radps != 0) {
-    FOOTFALL_ASSIGN_OR_RETURN(duration_s,
-                              RunToLanding(HindmostLeftLeg(rig->anatomy->metrics), rate_hz, mill));
+  const bool stands = motion.velocity_mps.isZero(0) && motion.turn_radps == 0;
+  GaitCycle best;
+  for (int take = 0; take < (stands ? 1 : kMostTakes); ++take) {
+    double duration_s = kLifeCycleBeats * mill.beat_s();
+    if (!stands) {
+      FOOTFALL_ASSIGN_OR_RETURN(duration_s,
+                                RunToMidStance(HindmostLeftLeg(rig->anatomy->metrics), mill));
+    }
+    FOOTFALL_ASSIGN_OR_RETURN(GaitCycle cycle, Record(duration_s, rate_hz, mill));
+    // The first take only settles it to ticks of this length.
+    if (take <= 1 || SeamOf(cycle.frames) < SeamOf(best.frames)) best = std::move(cycle);
+    if (take > 0 && SeamOf(best.frames) < kUnseenSeamRad) break;
   }
-
-  GaitCycle cycle = {
-      .motion = motion, .duration_s = static_cast<float>(duration_s), .frames = {mill.pose()}};
-  const double start_s = mill.time_s();
-  const int frames = FramesIn(duration_s, rate_hz);
-  for (int i = 0; i < frames; ++i) {
-    FOOTFALL_RETURN_IF_ERROR(mill.Run(duration_s / frames));
-    cycle.frames.push_back(mill.pose());
-  }
-  CloseSeam(cycle.frames);
-  cycle.markers = MarkersOf(mill.steps(), start_s, duration_s);
-  return cycle;
+  best.motion = motion;
+  CloseSeam(best.frames);
+  return best;
 }
 
 absl::StatusOr<std::vector<GaitCycle>> BakeCycles(const Rig& rig, float scale, double rate_hz) {

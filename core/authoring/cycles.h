@@ -25,7 +25,7 @@ struct FootMarker {
   float time_s = 0;
 };
 
-// It starts as the hindmost left foot lands.
+// It starts in the middle of the hindmost left foot's stance.
 struct GaitCycle {
   std::string name;
   SteadyMotion motion;  // At which its feet hold.

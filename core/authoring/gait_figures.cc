@@ -10,9 +10,9 @@
 namespace footfall {
 namespace {
 
-constexpr float kDownShare = 0.35f;  // Of the range of a foot's height.
+constexpr float kDownShare = 0.5f;  // Of the range of a foot's height.
 constexpr float kFloorNoiseLegs = 0.005f;
-constexpr float kDownSpeed = 0.5f;  // A share of the body's, that a planted foot goes back at.
+constexpr float kDownSpeed = 0.1f;  // A share of the body's, that a planted foot goes back at.
 
 using Series = std::vector<float>;
 

@@ -19,6 +19,7 @@ constexpr int kCorrections = 6;
 constexpr int kSamplesPerCycle = 96;
 constexpr float kSlowestFroude = 0.002f;
 constexpr float kFastestClipFroude = 20;
+constexpr float kMostDuty = 0.85f;
 constexpr float kUnseenTurnRad = Radians(2);
 constexpr float kGaitMargin = 1.4f;  // Between the clip's Froude number and a change of gait.
 
@@ -66,7 +67,7 @@ float Unlikeness(const GaitRow& row, const std::vector<float>& footfalls) {
 
 // The clip's gait is made to cover the clip's speed. Many legs keep its order at every speed.
 std::vector<GaitRowSpec> LearnTable(const GaitTable& table, const GaitFigures& clip, float froude) {
-  constexpr float kLeastWalkingDuty = 0.45f;
+  constexpr float kLeastWalkingDuty = 0.4f;
   const std::vector<GaitRow>& rows = table.rows;
   const bool walks = clip.duty > kLeastWalkingDuty;
   const auto own = std::ranges::min_element(rows, {}, [&](const GaitRow& row) {
@@ -123,6 +124,11 @@ std::vector<JointTurn> LearnTurns(const Rig& rig, const GaitFigures& clip) {
   return turns;
 }
 
+// A walk has no flight, however its feet were keyed to skim.
+float LeastDuty(GaitKind kind) {
+  return kind == GaitKind::kWalk || kind >= GaitKind::kWave ? 0.52f : 0.2f;
+}
+
 void Scale(std::optional<float>& factor, float wanted, float got, float least = 0.05f,
            float most = 4) {
   if (got > 0) factor = Rounded(std::clamp(factor.value_or(1) * wanted / got, least, most), 1000);
@@ -139,13 +145,13 @@ void Correct(const GaitFigures& clip, const GaitFigures& own, const PoseRig& pos
   Scale(gait.lift, clip.lift, own.lift);
   Scale(gait.bob, clip.bob, own.bob, 0.3f, 3);
   const float bobbed = gait.bob.value_or(1) / std::max(bob_before, 0.3f);
-  Scale(gait.curves.sway, clip.sway, own.sway * bobbed);
+  Scale(gait.curves.sway, clip.sway, own.sway * bobbed, 0.05f, 2.5f);
   Scale(gait.curves.hips, clip.hips, own.hips * bobbed, 0.05f, 2.5f);
   Scale(gait.curves.tail, clip.tail, own.tail * bobbed);
   Scale(gait.posture.height, clip.height, own.height, 0.5f, 1.05f);
   Shift(gait.posture.lean_deg, Degrees(clip.lean - own.lean), -40, 40);
   for (GaitRowSpec& row : gait.table) {
-    if (row.duty) Shift(row.duty, clip.duty - own.duty, 0.15f, 0.85f);
+    if (row.duty) Shift(row.duty, clip.duty - own.duty, LeastDuty(row.kind), kMostDuty);
   }
   if (std::ranges::count(pose_rig.arms, 1, &ArmRig::flex) == 0) return;
   Scale(gait.arm_swing, clip.arm_swing, own.arm_swing);
@@ -187,7 +193,7 @@ absl::StatusOr<GaitSpec> LearnGait(const Rig& rig, const Clip& clip, float scale
   gait.table = LearnTable(*plain->anatomy->metrics.gaits, figures, froude);
   gait.posture.turns = LearnTurns(*plain, figures);
   for (GaitRowSpec& row : gait.table) {
-    if (row.duty) Shift(row.duty, 0, 0.15f, 0.85f);
+    if (row.duty) Shift(row.duty, 0, LeastDuty(row.kind), kMostDuty);
   }
   for (int i = 0; i < kCorrections; ++i) {
     FOOTFALL_ASSIGN_OR_RETURN(const OwnGait own, MeasureOwn(pupil, scale, clip.speed, cycle_s));

@@ -362,8 +362,8 @@ typedef struct FootfallFootMarker {
   float time_s;
 } FootfallFootMarker;
 
-// A seamless loop on the spot, which starts as the hindmost left foot lands. Its name and its
-// markers last as long as the handle.
+// A seamless loop on the spot, which starts in the middle of the hindmost left foot's stance. Its
+// name and its markers last as long as the handle.
 typedef struct FootfallCycleInfo {
   uint32_t size;
   float duration_s;

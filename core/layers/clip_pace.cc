@@ -17,6 +17,12 @@ float Median(std::vector<float> values) {
   return values[values.size() / 2];
 }
 
+// A keyed foot may dip through the floor as it leaves it, so its lowest samples do not count.
+float DownHeight(std::vector<ClipLeg> samples) {
+  std::ranges::sort(samples, {}, &ClipLeg::height_m);
+  return Mix(samples[samples.size() / 6].height_m, samples.back().height_m, kDownShare);
+}
+
 }  // namespace
 
 std::vector<ClipLeg> SampleLeg(const Anatomy& anatomy, const Clip& clip, int leg, int steps) {
@@ -41,8 +47,7 @@ void MeasurePace(const Anatomy& anatomy, Clip& clip) {
   SineCosine stance = {};
   for (int leg = 0; leg < std::ssize(body.legs); ++leg) {
     const std::vector<ClipLeg> samples = SampleLeg(anatomy, clip, leg, kPaceSamples);
-    const auto [low, high] = std::ranges::minmax(samples, {}, &ClipLeg::height_m);
-    const float down = Mix(low.height_m, high.height_m, kDownShare) + kFloorNoiseLegs * body.leg_m;
+    const float down = DownHeight(samples) + kFloorNoiseLegs * body.leg_m;
     for (int i = 0; i < kPaceSamples; ++i) {
       const ClipLeg& now = samples[i];
       if (now.height_m > down) continue;

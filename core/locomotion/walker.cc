@@ -69,7 +69,7 @@ void ApplySample(Walker& walker, const Sample& sample, const ScaledBody& body, P
 
 void BeginSubstep(Walker& walker, bool airborne, const Substep& substep) {
   substep.prober.silence_s += substep.dt_s;
-  walker.flown_s = airborne ? walker.flown_s + substep.dt_s : 0;
+  walker.flown_s = walker.airborne ? walker.flown_s + substep.dt_s : 0;
   bool grounded = false;
   for (Foot& foot : walker.feet) {
     grounded |= !foot.loose();

@@ -15,6 +15,7 @@ constexpr float kRoomLegs = 0.08f;  // From a riser, for the foot to roll and sw
 constexpr float kStepLegs = 0.02f;  // What stands out more is in the way.
 
 // Costs are in squared legs: each is as bad as a shift by its root.
+constexpr float kSharedStairCost = 0.15f;
 
 // Reaching farther is worse than stepping short, and a foot in the air is loath to change course.
 float CostOfShift(float shift_m, const FootholdWish& wish, float leg_m) {
@@ -69,6 +70,8 @@ std::optional<SoleFit> BestFit(const Profile& profile, const FootholdWish& wish,
     const std::optional<SoleFit> fit = FitSoleAt(profile, shift, sole, leg_m);
     if (!fit) return;
     cost += 0.15f * std::abs(fit->height_m) / leg_m + CostOfOverhang(*fit, sole, leg_m);
+    if (wish.taken_m && std::abs(fit->height_m - *wish.taken_m) < kStepLegs * leg_m)
+      cost += kSharedStairCost;
     if (cost < least) cost += CostOfRisers(profile, *fit, sole, leg_m);
     if (cost < least) least = cost, best = fit;
   };

@@ -55,8 +55,9 @@ struct FootholdWish {
   Line line;  // Through the place that the gait wants, the way that the foot points.
   float yaw_rad = 0;
   float max_shift_m = 0;
-  float earlier_shift_m = 0;  // What a foot in the air is already heading for,
-  float commitment = 0;       // and from 0 to 1, how late it is to change that.
+  float earlier_shift_m = 0;     // What a foot in the air is already heading for,
+  float commitment = 0;          // and from 0 to 1, how late it is to change that.
+  std::optional<float> taken_m;  // The height of a stair that the other foot has, above the line.
 };
 
 // The best place near the wish for the whole sole. Nothing if the ground cache does not reach

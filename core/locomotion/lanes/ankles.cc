@@ -8,6 +8,7 @@ namespace {
 struct AnkleTuning {
   float most_fold_rad = Radians(27);  // From the rest pose. A person's ankle goes little farther.
   float ease_rad = Radians(12);
+  float onset_beats = 0.4f;
   float half_life_beats = 0.03f;
 };
 constexpr AnkleTuning kAnkle;
@@ -16,6 +17,17 @@ constexpr AnkleTuning kAnkle;
 Float ShinLean(const Vec3& span_m, Float length_m) {
   const Float square = Dot(span_m, span_m);
   return Atan2(span_m.z, span_m.y) + Atan2(Sqrt(Max(Square(length_m) - square, 0)), Sqrt(square));
+}
+
+// A heel that strikes must come down flat first. A foot that stands or glides stays flat.
+Float HeelFreedom(const LaneWalker& walker, const LaneFoot& foot) {
+  const Float after_strike =
+      SmoothStep((foot.stood_s - StrikeSeconds(walker)) / (kAnkle.onset_beats * walker.beat_s));
+  const Float standing = Select(foot.strike_rad < 0, after_strike, 1);
+  const Float swinging =
+      Select(foot.swing.landing_roll_rad < 0, SmoothStep(0.9f, 0.6f, foot.swing.progress), 1);
+  return Select(foot.put | foot.restless, 0,
+                Saturate(3 * walker.striding()) * Select(foot.swinging, swinging, standing));
 }
 
 }  // namespace
@@ -44,7 +56,8 @@ void EaseAnkles(LaneWalk& walk, const PlacedFoot* placed, const LaneTrunk& trunk
         Select(on_edge, std::min(limb.sole.toe_break_rad, limb.sole.max_toe_roll_rad),
                limb.sole.max_toe_roll_rad);
     const Float wanted_rad = SmoothPositive(fold_rad - kAnkle.most_fold_rad, kAnkle.ease_rad);
-    const Float raise_rad = Select(foot.put, 0, Min(wanted_rad, Max(most_rad - planned_rad, 0)));
+    const Float raise_rad =
+        Min(wanted_rad, Clamp(most_rad - planned_rad, 0, most_rad)) * HeelFreedom(walker, foot);
     const Float eased_rad = Mix(raise_rad, foot.heel_raise_rad, kept);
     foot.heel_raise_rad = Select(eased_rad < 1e-6f, 0, eased_rad);
   }

@@ -78,7 +78,7 @@ Flight Fly(const LaneWalker& walker, const LaneTrunk& trunk) {
   if (HWY_LIKELY(!Any(trunk.airborne))) return {};
   const Float airborne = Select(trunk.airborne, 1, 0);
   const Float rising = SoftLimit(-1.5f * walker.VigourOf(trunk.fall_speed_mps), 1);
-  return {airborne, airborne * rising, airborne * Max(-rising, 0) * walker.Wave(19, 0)};
+  return {airborne, airborne * rising, airborne * (0.6f - 0.4f * rising) * walker.Wave(19, 0)};
 }
 
 Float FollowPush(const LaneWalk& walk, Spring<Float>& momentum) {

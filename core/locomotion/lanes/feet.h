@@ -43,6 +43,9 @@ class FlatFoot {
   Float freedom_;
 };
 
+// How long a foot takes to come down flat.
+Float StrikeSeconds(const LaneWalker& walker);
+
 // The roll of a planted foot, `ahead_s` from now.
 Float StanceRoll(const LaneWalker& walker, const LaneFoot& foot, Float ahead_s);
 

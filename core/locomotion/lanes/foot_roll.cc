@@ -17,7 +17,7 @@ struct RollTuning {
   ByFoot push_off_rad = {Radians(52), Radians(62)};
   ByFoot full_push_off_legs = {0.7f, 0.78f};  // How far behind the foot is by then.
   float push_off_legs = 0.22f;                // The most that it raises the ankle of a long foot.
-  float sideways_dip_legs = 0.04f;  // Of skin that wholly follows a shin which leans to one side.
+  float sideways_dip_legs = 0.05f;  // Of skin that wholly follows a shin which leans to one side.
   float most_holding_rad = Radians(25);  // That keeps such skin up.
   ByFoot heel_strike_rad = {Radians(17), Radians(20)};
   ByFoot toe_strike_rad = {Radians(18), Radians(26)};  // On the way down a step.
@@ -116,6 +116,11 @@ FootPose FlatFoot::Rolled(const Sole& sole, Float scale, Float roll_rad) const {
           AfterPitch(frame_.rotation, roll_rad - roll.ball_rad)};
 }
 
+Float StrikeSeconds(const LaneWalker& walker) {
+  return Max(kRoll.strike_stances * walker.pace.duty.value * walker.pace.cycle_s.value,
+             0.3f * walker.beat_s);
+}
+
 Float StanceRoll(const LaneWalker& walker, const LaneFoot& foot, Float ahead_s) {
   const LegMetrics& limb = foot.limb;
   if (limb.kind == FootKind::kPoint) return 0;
@@ -123,12 +128,10 @@ Float StanceRoll(const LaneWalker& walker, const LaneFoot& foot, Float ahead_s) 
   const Float behind_m =
       Dot(foot.home_m - foot.hold.point_m, HeadingOf(foot.hold.yaw_rad).forward()) +
       speed * ahead_s;
-  const Float strike_s =
-      Max(kRoll.strike_stances * walker.pace.duty.value * walker.pace.cycle_s.value,
-          0.3f * walker.beat_s);
-  return Select(foot.put, 0,
-                foot.strike_rad * (1 - SmoothStep((foot.stood_s + ahead_s) / strike_s)) +
-                    PushOffRoll(walker, limb, foot.hold, behind_m / walker.Scaled(limb.length_m)));
+  return Select(
+      foot.put, 0,
+      foot.strike_rad * (1 - SmoothStep((foot.stood_s + ahead_s) / StrikeSeconds(walker))) +
+          PushOffRoll(walker, limb, foot.hold, behind_m / walker.Scaled(limb.length_m)));
 }
 
 void RollStance(const LaneWalker& walker, LaneFoot& foot, Float dt_s) {
@@ -146,10 +149,12 @@ Float LandingRoll(const LaneWalker& walker, const LaneFoot& foot, Float ahead_m)
   const Float per_leg = 1 / walker.Scaled(limb.length_m);
   const Float push_off = PushOffRoll(walker, limb, next, -ahead_m * per_leg);
   if (limb.kind != FootKind::kPlantigrade) return push_off;
+  // A person jogs on the heels, and sprints on the toes.
+  const Float sprint = SmoothStep(1.1f, 1.5f, walker.pace.vigour.value);
+  const Float running = (1.1f - 0.5f * limb.heel_to_toe * (1 - sprint)) * walker.pace.bounce.value;
   const Float heel_rad =
       Min(limb.sole.max_heel_roll_rad,
-          kRoll.heel_strike_rad.Of(limb) * walker.gaits.curves.feet *
-              Saturate(1 - (1.1f - 0.5f * limb.heel_to_toe) * walker.pace.bounce.value));
+          kRoll.heel_strike_rad.Of(limb) * walker.gaits.curves.feet * Saturate(1 - running));
   const Float on_heel = heel_rad * SmoothStep(0, 0.28f, ahead_m * per_leg);
   const Float on_toe = Min(MaxToeRoll(limb, next), kRoll.toe_strike_rad.Of(limb)) *
                        SmoothStep(0.05f, 0.2f, (foot.hold.point_m.y - next.point_m.y) * per_leg);

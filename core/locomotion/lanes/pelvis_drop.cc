@@ -9,6 +9,7 @@ namespace {
 struct DropTuning {
   float runners_slack = 0.04f;
   float trailing_swings = 0.04f;  // A foot that has lifted goes on falling behind.
+  float leaving_swings = 0.35f;
   float half_life_beats = 0.17f;
   float most_hips = 0.6f;
   float other_end_share = 0.4f;  // One end of a body draws the other some of the way.
@@ -46,8 +47,8 @@ Float DropFor(const LaneWalker& walker, const PlacedFoot& placed, const Vec3& hi
   const Vec3 span_m =
       hip_m + hip_mps * ahead_s - FlatFoot(later).Ankle(limb.sole, walker.scale, later.roll_rad);
   // A foot slows before it lands, so a fast body first sees it get farther ahead than it ends up.
-  const Float haste =
-      Clamp(Square(walker.pace.vigour.value) + walker.gaits.stride.landing_haste, 0, 1.1f);
+  const Float haste = Clamp(Square(walker.pace.vigour.value) + walker.gaits.stride.landing_haste, 0,
+                            1.1f - 0.6f * limb.heel_to_toe);
   const Float later_m =
       TooHighBy(walker, limb, span_m,
                 walker.gaits.stride.reach - Select(foot.planted, 0, kDrop.runners_slack * haste));
@@ -56,7 +57,10 @@ Float DropFor(const LaneWalker& walker, const PlacedFoot& placed, const Vec3& hi
       TooHighBy(walker, limb, hip_m - placed.pose.ankle_m, walker.gaits.stride.reach);
   const Float standing_m = Max(now_m, Select(walker.stepping, Max(later_m, 0), 0));
   foot.lift_pelvis_drop_m = Select(foot.planted, standing_m, foot.lift_pelvis_drop_m);
-  const Float leaving_m = foot.lift_pelvis_drop_m * (1 - SmoothStep(0, 0.35f, foot.swing.progress));
+  // A runner leaves the ground with its foot, and need not wait for that.
+  const Float leaving =
+      kDrop.leaving_swings * (1 - 0.7f * limb.heel_to_toe * Saturate(walker.pace.bounce.value));
+  const Float leaving_m = foot.lift_pelvis_drop_m * (1 - SmoothStep(foot.swing.progress / leaving));
   const Float nearing =
       SmoothStep(foresight_s + 0.6f * timing.swing_s, 0.7f * foresight_s, timing.lands_in_s);
   const Float swinging_m = Max(leaving_m, Select(foot.next.missing, 0, nearing * later_m));

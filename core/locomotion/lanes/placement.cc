@@ -57,7 +57,8 @@ Placement Hanging(const LaneWalker& walker, const LaneFoot& foot) {
   const Float falling = SmoothStep(fall_speed_mps * walker.beat_s / walker.leg_m);
   // The legs are straight and the toes pointed as it takes off, and they tread the air in a fall.
   const Float pushing = airborne * (1 - SmoothStep(0.3f, 1.2f, flown_s / walker.beat_s));
-  const Float treading = airborne * falling * limb.side * walker.Wave(19, 0.5f * limb.frontness);
+  const Float treading = airborne * (1 - pushing) * Mix(0.5f, 1, falling) * limb.side *
+                         walker.Wave(19, 0.5f * limb.frontness);
   const Float tuck_legs =
       Select(airborne > 0, Mix(0.28f, 0.04f, falling) * (1 - pushing) + 0.025f * treading, 0.03f);
   // A runner holds its stride in the air, and draws the trailing leg in before it lands.

@@ -17,8 +17,10 @@ Vec3 GradientOf(const LaneWalker& walker, const LaneFoot& foot) {
   const Vec3 run = Horizontal(step);
   const Vec3 local = foot.next.gradient();
   const Float run_squared = Max(HorizontalSquare(run), Square(0.6f * walker.leg_m));
+  // A foot that catches the ground comes from the air, which says nothing of the slope.
+  const Mask catches = foot.swinging & (foot.swing.own_duration_s > 0);
   return Select(foot.has_next & !foot.next.missing,
-                local + run * ((step.y - Dot(local, run)) / run_squared),
+                local + run * Select(catches, 0, (step.y - Dot(local, run)) / run_squared),
                 Select(foot.hold.among_steps, walker.gradient, foot.hold.gradient()));
 }
 

@@ -40,7 +40,7 @@ StepTiming TimingOf(const LaneWalker& walker, const LaneFoot& foot) {
     duty = LimpOf(walker, foot).duty;
     // Hurry may cut a stance as short as it likes, but a foot takes time to move.
     const Float quickest_s = Min(walker.gaits.stride.quickest_swing_beats * walker.beat_s,
-                                 0.4f * walker.pace.cycle_s.value);
+                                 Min(1 - walker.pace.duty.value, 0.4f) * walker.pace.cycle_s.value);
     swing_s = Max(Select(foot.swinging, swing.cycles, 1 - duty) * cycle_s, quickest_s);
     if (Any(!foot.swinging)) {
       lifts_in_s = Max(duty - foot.phase, 0) * cycle_s / StanceRate(walker, foot);

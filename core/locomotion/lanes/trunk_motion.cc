@@ -15,6 +15,7 @@ struct TrunkTuning {
   float breath_rad = 0.022f;
   float impact_dip = 0.04f;
   float impact_nod_rad = 0.16f;
+  float impact_lean_rad = 0.2f;
   float push_surge = 0.12f;  // The body is carried on over feet that brake.
   float push_nod_rad = 0.3f;
   float rising_arch_rad = 0.2f;
@@ -50,9 +51,10 @@ class TrunkMover {
                         lean.crouch * Max(trunk_.posture.crouch_m.value, 0) / walker_.height_m;
     const Float arc = SoftLimit(lean.leap_arc * walker_.VigourOf(trunk_.fall_speed_mps), 0.45f);
     const Float bank = SoftLimit(0.6f * sideways, 0.35f) * (0.8f * body_.extent - 1);
-    const Float forwards =
-        SoftLimit(pitch, lean.most_rad) + arc * Saturate(speed) + walker_.gaits.posture.lean_rad;
-    Follow(motion_.lean_rad, {forwards, 0, bank}, substep_.Ease(0.3f));
+    const Float forwards = SoftLimit(pitch, lean.most_rad) + arc * Saturate(speed) +
+                           walker_.gaits.posture.lean_rad +
+                           (body_.ranks > 1 ? 0 : kTrunk.impact_lean_rad) * front_.impact;
+    Follow(motion_.lean_rad, {forwards, 0, bank}, drives_.gently);
   }
 
   void Bob() {
@@ -112,7 +114,7 @@ class TrunkMover {
  private:
   // As the body sinks fast, into a landing.
   Float Folding() const {
-    return SoftLimit(Max(walker_.VigourOf(trunk_.posture.crouch_m.velocity), 0), 0.45f);
+    return SoftLimit(2 * Max(walker_.VigourOf(trunk_.posture.crouch_m.velocity) - 0.1f, 0), 0.8f);
   }
 
   Float BobOf(const Girdle& girdle) const {

@@ -19,6 +19,7 @@ constexpr float kMaxShiftLegs = 0.3f;
 constexpr float kSparseSpacingLegs = 0.36f;
 constexpr float kMaxDropLegs = 0.75f;   // Ground farther down is out of reach.
 constexpr float kMaxSlideLegs = 0.02f;  // Well within what its samples vouch for.
+constexpr float kLeastStepTreads = 0.75f;
 constexpr float kRecheckS = 0.25f;
 
 // Unanswered is not a miss: the nearest ground that any foot knows is taken to go on.
@@ -234,6 +235,19 @@ std::optional<Place> AimToPlanFor(Walker& walker, int leg, bool reaims, const St
   return aim.value_or(earlier);
 }
 
+// Two legs that go straight on along a flight do not stand on one stair, unless it is a deep one.
+std::optional<float> StairOfPartner(const Walker& walker, const ScaledBody& body, int leg,
+                                    const Point& from_m) {
+  const int partner = body.unscaled->legs[leg].partner;
+  if (walker.pace.tread_m == 0 || body.unscaled->ranks > 1 || partner == kNoLeg)
+    return std::nullopt;
+  const Foot& other = walker.feet[partner];
+  const Foothold& hold = other.swinging() ? other.next : other.hold;
+  const float step_m = walker.travel.velocity_mps.value.z() * walker.pace.cycle_s.value / 2;
+  if (!hold.among_steps || step_m < kLeastStepTreads * walker.pace.tread_m) return std::nullopt;
+  return Offset(from_m, hold.point_m).y();
+}
+
 // Ground with no step near it ends a flight.
 void NoteTread(const Foothold& next, Pace& pace) {
   if (next.footing != Footing::kConfirmed) return;
@@ -250,6 +264,7 @@ void PlanStepTo(const Place& aim, Walker& walker, int leg, const StepTiming& tim
   FootholdWish wish = WishAt(place, aim.yaw_rad);
   const Sole sole = body.sole(leg);
   wish.max_shift_m = foot.loose() ? 0 : MaxShift(sole, body.leg_m);
+  wish.taken_m = StairOfPartner(walker, body, leg, place);
   if (foot.has_next && foot.next.footing == Footing::kConfirmed) {
     wish.earlier_shift_m =
         foot.next.among_steps ? Offset(place, foot.next.point_m).dot(wish.line.along) : 0;

@@ -25,9 +25,9 @@ float NaturalLift(const Walker& walker, const ScaledBody& body, const LegMetrics
 float NaturalCurl(const LegMetrics& leg, float bounce) {
   if (leg.kind == FootKind::kPoint) return 0;
   const float paw_deg = leg.frontness > 0.5f ? 76 + 50 * bounce : 28 + 12 * bounce;
-  return Min(Radians(leg.kind == FootKind::kPlantigrade ? 10 + 25 * bounce : paw_deg),
+  return Min(Radians(leg.kind == FootKind::kPlantigrade ? 10 + 30 * bounce : paw_deg),
              kMaxCurlLegs * leg.length_m / (leg.sole.toe_m - leg.sole.ankle_m).norm() *
-                 (leg.frontness > 0.5f ? 4 : 1));
+                 (leg.frontness > 0.5f ? 4 : 1 + 0.5f * bounce * leg.heel_to_toe));
 }
 
 // A foot curls about its toe, which would fling the ankle forwards. A paw folds about its wrist.

@@ -146,7 +146,7 @@ float TailDroop(const Rest& rest, const Parts& parts, const BodyMetrics& body) {
     return 0;
   }
   const float height = base.y() + span.y();
-  return std::clamp(0.7f * height / span.norm(), 0.0f, Radians(body.ranks == 2 ? 55 : 6));
+  return std::clamp(0.7f * height / span.norm(), 0.0f, Radians(body.ranks == 2 ? 40 : 6));
 }
 
 float RollingOf(const LegMetrics& leg) {
@@ -194,9 +194,10 @@ BodyMetrics BuildBodyMetrics(const Rest& rest, const Parts& parts,
   MeasureSize(rest, parts, body);
   PairLegs(body);
   RankLegs(body);
-  for (LegMetrics& leg : body.legs) {
+  for (size_t i = 0; i < legs.size(); ++i) {
+    LegMetrics& leg = body.legs[i];
     leg.rolling = RollingOf(leg);
-    leg.heel_to_toe = HeelToToe(leg, body);
+    leg.heel_to_toe = legs[i].limb.segment_count > 1 ? HeelToToe(leg, body) : 0;
     const float lunge_legs = Mix(kLungeDipLegs, kRollingLungeDipLegs, leg.heel_to_toe);
     leg.widest_m = HorizontalReach(leg, lunge_legs * (1 - body.extent) * leg.length_m);
     leg.neighbours = NeighboursOf(leg, body);

@@ -60,5 +60,36 @@ TEST_F(BakeClips, UnknownNameListsTheModelsClips) {
   ExpectRefusal("bake walker.glb --cues cues.jsonl --out out.glb", "no clip \"Trot\"");
 }
 
+TEST_F(BakeClips, CuesSetTheStyleAndJump) {
+  Save("cues.jsonl", R"({"time": 0, "style": {"stride": 0.5}}
+                        {"time": 3, "airborne": true}
+                        {"time": 3.2, "airborne": false})");
+  EXPECT_THAT(EventsOfType("land", "--path ahead.csv --cues cues.jsonl"), testing::SizeIs(1));
+  EXPECT_GT(EventsOfType("plant", "--path ahead.csv --cues cues.jsonl").size(),
+            1.4 * EventsOfType("plant", "--path ahead.csv").size());
+}
+
+TEST_F(BakeClips, CyclesReplaceTheModelsOwnAndCanBeLearntFrom) {
+  Save("high.json", R"({"gait": {"lift": 2}})");
+  OutputOf("bake walker.glb --rig high.json --cycles --out loops.glb");
+  const std::string glb = Contents("loops.glb");
+  json animations;
+  std::istringstream(glb.substr(20)) >> animations;
+  animations = json(animations["animations"]);
+  ASSERT_THAT(animations, testing::SizeIs(10));
+  EXPECT_EQ(animations[0]["name"], "idle");
+  EXPECT_EQ(animations[0]["extras"]["speed_mps"], 0);
+  EXPECT_EQ(animations[1]["name"], "walk");
+  EXPECT_GT(animations[1]["extras"]["speed_mps"], 0.5);
+  EXPECT_THAT(animations[1]["extras"]["markers"], testing::SizeIs(8));
+
+  const std::string spec = OutputOf("rig loops.glb --learn walk");
+  EXPECT_NEAR(json::parse(spec)["gait"]["lift"].get<double>(), 2, 0.3);
+  Save("learnt.json", spec);
+  OutputOf("bake loops.glb --rig learnt.json --out out.glb");
+  ExpectRefusal("rig loops.glb --learn idle", "clip \"idle\": it stands on the spot");
+  ExpectRefusal("bake biped --cycles --path ahead.csv --out new.glb", "excludes", 2);
+}
+
 }  // namespace
 }  // namespace footfall

@@ -1,1 +1,1 @@
-footfall_test(behaviours_test FOLDERS . LIBRARIES footfall_scenario)
+footfall_test(behaviours_test FOLDERS . LIBRARIES footfall_authoring footfall_scenario)

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tests/core/behaviours/jump.h"
 #include "tests/core/behaviours/physics_scenes.h"
 #include "tests/scenario/gait_measures.h"
 #include "tests/scenario/measures.h"
@@ -12,22 +13,6 @@ namespace {
 
 using testing::IsEmpty;
 using testing::SizeIs;
-
-// Leaves level ground at `from`, as a game's own physics would.
-struct Jump {
-  Seconds from;
-  double speed_mps = std::sqrt(2 * kGravityMps2 * 1.0);
-
-  Seconds lands() const { return from + Seconds(2 * speed_mps / kGravityMps2); }
-
-  void operator()(const Cue& cue) const {
-    cue.input.airborne = cue.time > from && cue.time < lands();
-    if (!*cue.input.airborne) return;
-    const double t = (cue.time - from).count();
-    cue.input.root->position_m.y() = (speed_mps - kGravityMps2 * t / 2) * t;
-    cue.input.velocity_mps = Point(0, speed_mps - kGravityMps2 * t, 0).cast<float>();
-  }
-};
 
 // The most that a joint moves in one tick, as the root sees it.
 Measurement FastestFromRoot(const Trace& trace, std::string_view joint) {
@@ -132,7 +117,7 @@ TEST(Body, RiderTakesNoSteps) {
 }
 
 TEST(Body, TeleportIsClean) {
-  for (const Seconds at : {2.51s, 2.61s, 2.71s}) {
+  for (const Seconds at : {2.54s, 2.61s, 2.68s}) {
     for (const bool announced : {true, false}) {
       SCOPED_TRACE(testing::Message() << "at " << at.count() << " s, announced: " << announced);
       ExpectCleanTeleport(at, announced);

@@ -90,14 +90,20 @@ TEST(Gaits, GaitFollowsFroudeNumber) {
   constexpr int kFrontRight = 1;
   constexpr int kHindRight = 3;
   ExpectUprightGait(Quadruped(), 0.05, Gait::kWalk);
-  const Trace walk = ExpectUprightGait(Quadruped(), 0.28, Gait::kWalk);
+  const Trace walk = ExpectUprightGait(Quadruped(), 0.6, Gait::kWalk);
   EXPECT_GT(WorstPhaseError(walk, kFrontLeft, kHindRight, 0), 0.1);
-  for (const double froude : {0.43, 2.2}) {
+  for (const double froude : {0.8, 2.0}) {
     const Trace trot = ExpectUprightGait(Quadruped(), froude, Gait::kTrot);
     EXPECT_LT(WorstPhaseError(trot, kFrontLeft, kHindRight, 0), 0.05);
   }
-  const Trace gallop = ExpectUprightGait(Quadruped(), 3, Gait::kGallop);
-  EXPECT_GT(WorstPhaseError(gallop, kFrontLeft, kFrontRight, 0.5), 0.1);
+  // A canter has one diagonal pair. A rotary gallop goes round the body, and flies.
+  const Trace canter = ExpectUprightGait(Quadruped(), 3, Gait::kGallop);
+  EXPECT_LT(WorstPhaseError(canter, kHindRight, kFrontLeft, 0), 0.1);
+  EXPECT_GT(WorstPhaseError(canter, kFrontLeft, kFrontRight, 0.5), 0.1);
+  const Trace gallop = ExpectUprightGait(Quadruped(), 5, Gait::kGallop);
+  EXPECT_LT(WorstPhaseError(gallop, kHindRight, kFrontRight, 0.36), 0.05);
+  EXPECT_LT(WorstPhaseError(gallop, kFrontRight, kFrontLeft, 0.15), 0.05);
+  EXPECT_GT(Mean(gallop, [](const Frame& frame) { return frame.planted_legs == 0; }), 0.15);
 
   std::vector<Gait> gaits;
   for (const double froude : {0.002, 0.01, 0.03, 0.06, 0.12, 0.25, 0.5, 1.0}) {

@@ -130,10 +130,10 @@ TEST(Handover, GetsUpFromLyingAnyWayRound) {
   for (const Creature& creature :
        {Biped(), Quadruped(), WithStretchyLegs(Biped()), WithoutKnees(Biped())}) {
     const Scenario walk = Walking(creature, 0.5);
-    const Trace plain = Play(walk, 5s).During(kWait);
+    const Trace plain = Play(walk, 5.5s).During(kWait);
     for (const double yaw_rad : {0_deg, 90_deg, 178_deg, 180_deg, 183_deg}) {
       SCOPED_TRACE(testing::Message() << creature.name << " at " << yaw_rad);
-      const Trace trace = Play(Lent(walk, {}, Writhing(creature, yaw_rad), 1s, 2.5s, 0.6f), 5s);
+      const Trace trace = Play(Lent(walk, {}, Writhing(creature, yaw_rad), 1s, 2.5s, 0.6f), 5.5s);
       ExpectNoPop(trace.During(kWait), plain, 0.5);
       EXPECT_THAT(EventFaults(trace), IsEmpty());
       ExpectSureFooted(trace.During(3.15s));

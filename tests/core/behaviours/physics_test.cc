@@ -120,10 +120,10 @@ TEST(Physics, HoverFavoursTheClosestGround) {
 
 TEST(Physics, NoFootingMeansFalling) {
   const Creature person = Calm(Biped(kHumanLegs));
-  const auto gravity_after_fall = [](const Trace& trace, int joint) {
+  const auto gravity_after_fall = [](const Trace& trace, bool of_hips) {
     const Frame* at = &trace.FrameAt(Seconds(trace.Events(EventType::kFall).at(0).time_s) + 0.06s);
     const auto height = [&](int ticks) {
-      return joint == kNoJoint ? at[ticks].root.translation().y() : at[ticks].At(joint).y();
+      return at[ticks].root.translation().y() + (of_hips ? HipHeightM(trace, at[ticks]) : 0);
     };
     return (2 * height(3) - height(0) - height(6)) / std::pow(3 * at->dt.count(), 2);
   };
@@ -133,7 +133,7 @@ TEST(Physics, NoFootingMeansFalling) {
   const Trace off = Play(Steered(person).On(ledge).At(0.5s, Wanting({0, 0, 1.2f})), 5s);
   ASSERT_THAT(off.Events(EventType::kFall), SizeIs(1));
   ASSERT_THAT(off.Events(EventType::kLand), SizeIs(1));
-  EXPECT_NEAR(gravity_after_fall(off, kNoJoint), kGravityMps2, 0.05);
+  EXPECT_NEAR(gravity_after_fall(off, /*of_hips=*/false), kGravityMps2, 0.05);
   EXPECT_NEAR(off.Events(EventType::kLand)[0].impact_speed_mps, std::sqrt(2 * 9.81 * 0.95), 0.3);
   EXPECT_NEAR(EndOf(off).y(), -0.95, 5_mm);
 
@@ -141,8 +141,8 @@ TEST(Physics, NoFootingMeansFalling) {
     const Trace trip = Play(Steered(person).AnsweredBy(game).At(1s, Jolted(person, {5, 0, 0})), 5s);
     ASSERT_THAT(trip.Events(EventType::kFall), SizeIs(1));
     EXPECT_THAT(trip.Events(EventType::kLand), SizeIs(1));
-    // The root stays on the ground, and the pelvis also moves with the trunk's lean.
-    EXPECT_NEAR(gravity_after_fall(trip, trip.Joint("pelvis")), kGravityMps2, 1);
+    // The root stays on the ground.
+    EXPECT_NEAR(gravity_after_fall(trip, /*of_hips=*/true), kGravityMps2, 1);
     EXPECT_NEAR(HipHeightM(trip, trip.frames.back()), trip.hip_height_m(), 20_mm);
     EXPECT_NEAR(EndOf(trip).y(), 0, 1_mm);
     EXPECT_THAT(WorstSink(trip), IsUnder(20_mm));

@@ -42,7 +42,8 @@ struct SpringTrial {
 };
 
 // At 1 s the root sets off at a steady speed and rate of turn, and after `lasts` it stops dead.
-Scenario Jerked(const Creature& creature, double left_mps, double turn_rad_per_s, Seconds lasts) {
+Scenario Jerked(Creature creature, double left_mps, double turn_rad_per_s, Seconds lasts) {
+  creature.spec.gait.root_smoothing = 0;
   return Standing(creature).EachTick([=](const Cue& cue) {
     const double seconds = std::clamp<Seconds>(cue.time - 1s, 0s, lasts).count();
     cue.input.root = Root{{left_mps * seconds, 0, 0}, static_cast<float>(turn_rad_per_s * seconds)};

@@ -131,6 +131,7 @@ TEST(Reach, TouchProbeTrailsAndRecentres) {
   const auto start_and_stop = [](float trail_legs) {
     Creature person = Toucher();
     person.spec.touch.trail_legs = trail_legs;
+    person.spec.gait.root_smoothing = 0;
     const Script jolt = [](const Cue& cue) {
       cue.input.root->position_m.z() = 1.2 * std::clamp((cue.time - 2s).count(), 0.0, 3.0);
     };

@@ -52,8 +52,9 @@ TEST(Tuck, FarFootTucksAtTopSpeed) {
 TEST(Tuck, TuckedFeetStepAtOnce) {
   const Terrain gap = Strips({{.corners = {{-5, 0}, {1, 0}}}, {.corners = {{2.5, 0}, {9, 0}}}});
   for (const SteppingMode mode : {SteppingMode::kReactive, SteppingMode::kPhased}) {
-    const Creature creature =
+    Creature creature =
         Stepping(Biped(), {.mode = mode, .loose_feet = LooseFeet::kTuck, .max_moving_feet = 1});
+    creature.spec.gait.root_smoothing = 0;
     // It is carried out over the gap, and set down beyond it.
     const Scenario scene = Walking(creature, 0.8, 2.2s).On(gap).AnsweredBy(Late(2));
     const Trace trace = Play(scene.EachTick([](const Cue& cue) {
@@ -107,7 +108,8 @@ TEST(Tuck, JumperTucksAndLandsOnAllItsFeet) {
 
 TEST(Tuck, PhasedFootThatIsLeftBehindTucks) {
   for (const LooseFeet loose_feet : {LooseFeet::kTuck, LooseFeet::kDangle}) {
-    const Creature creature = Stepping(Biped(), {.loose_feet = loose_feet});
+    Creature creature = Stepping(Biped(), {.loose_feet = loose_feet});
+    creature.spec.gait.root_smoothing = 0;
     const Trace yanked = Play(Standing(creature).EachTick(Shifted(1s, {0, 0, 0.7})), 4s);
     EXPECT_EQ(TicksTucked(yanked, 0) > 0, loose_feet == LooseFeet::kTuck);
     EXPECT_EQ(yanked.frames.back().planted_legs, 0b11);

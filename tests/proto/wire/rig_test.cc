@@ -33,7 +33,12 @@ v1::Rig FullRig() {
             foot_kind: FOOT_KIND_DIGITIGRADE knee_direction {x: 1} stretchy: true step_weight: 2
             step_clip {joint: "t" keys {at: 1 turn_deg {x: 30}}}}
       omit: [BODY_PART_LEGS, BODY_PART_TAILS]
-      gait {stride: 1.5 lift: 0 bob: 2 arm_swing: 3 toe_break_deg: 40}
+      gait {stride: 1.5 lift: 0 bob: 2 arm_swing: 3 toe_break_deg: 40 preset: GAIT_PRESET_PROUD
+            table {kind: GAIT_KIND_CANTER from_froude: 2 duty: 0.5 fast_duty: 0.25 footfalls: [0, 0.5]}
+            curves {sway: 0 hips: 1 shoulders: 2 back: 3 nod: 4 tail: 5 feet: 6 follow_through: 7}
+            posture {height: 0.5 lean_deg: 1 neck_deg: 2 tail_deg: 3 elbow_deg: 4
+                     turns {joint: "n" turn_deg {x: 5}}}
+            weight: 1 idle: 0 variety: 2 root_smoothing: 3 seed: -4}
       gaze {range_legs: 9 max_yaw_deg: 80 max_pitch_deg: 30 field_of_view_deg: 100
             max_speed_deg_per_s: 200 attention_s: 2 lean_legs: 0.25 shoulder_share: 0.5
             eye_cone_deg: 20 idle_width_legs: 0 idle_height_legs: 3}
