@@ -2,6 +2,7 @@
 export * from "../generated/footfall/v1/clip_pb.js";
 export * from "../generated/footfall/v1/controls_pb.js";
 export * from "../generated/footfall/v1/frame_pb.js";
+export * from "../generated/footfall/v1/gait_spec_pb.js";
 export * from "../generated/footfall/v1/gateway_pb.js";
 export * from "../generated/footfall/v1/geometry_pb.js";
 export * from "../generated/footfall/v1/ground_pb.js";

@@ -8,6 +8,7 @@ import {
 } from "three";
 import { FootfallError } from "../core/error.js";
 import { type Calls, OFFSETS } from "../generated/footfall_h.js";
+import { type Cycle, bakeCycles } from "./cycles.js";
 import type { CreatureEvents } from "./events.js";
 import {
   type Action,
@@ -24,6 +25,7 @@ import {
 } from "./inputs.js";
 import { ModelLink } from "./model-link.js";
 import type { Rig, RigOptions } from "./rig.js";
+import { Root } from "./root.js";
 import { writePoint, writeVec3 } from "./vectors.js";
 import type { World } from "./world.js";
 
@@ -165,6 +167,17 @@ export class Creature extends EventDispatcher<CreatureEvents> {
     this.send((c, ...who) => c.footfall_creature_play(...who, { slot }));
   }
 
+  /**
+   * Bakes seamless loops on the spot, at its present size, for a blend tree of your own: "idle",
+   * each gait, "backward", "strafe_left", "strafe_right", "turn_left" and "turn_right".
+   */
+  bakeCycles(rateHz = 60): Cycle[] {
+    this.checkAlive();
+    const root = new Root(this.model, this.rig.rootToModel, this.world.metresPerUnit);
+    root.measure();
+    return bakeCycles(this.world, this.rig, this.joints, root.scale, rateHz);
+  }
+
   /** Puts the model's bones back as they were, and leaves it in the scene. */
   dispose(): void {
     if (this.disposed) return;
@@ -209,12 +222,16 @@ export class Creature extends EventDispatcher<CreatureEvents> {
   }
 
   private send(input: Input, setting?: string): void {
-    if (this.disposed) throw new FootfallError("the creature has been disposed of");
+    this.checkAlive();
     const replaced = setting === undefined ? undefined : this.settings.get(setting);
     const waiting = replaced ? this.unsent.indexOf(replaced) : -1;
     if (waiting >= 0) this.unsent.splice(waiting, 1);
     this.unsent.push(input);
     if (setting !== undefined) this.settings.set(setting, input);
+  }
+
+  private checkAlive(): void {
+    if (this.disposed) throw new FootfallError("the creature has been disposed of");
   }
 
   private checkSteered(call: string): void {

@@ -338,6 +338,51 @@ void test("disposing restores a model, at any moment, and frees its memory", asy
   assert.throws(() => footfall.update(DT), /disposed/);
 });
 
+for (const [name, arrange] of Object.entries(ARRANGEMENTS)) {
+  void test(`the loops of a model ${name} hold its feet at their speed`, async () => {
+    const model = clone(hexapod.scene);
+    const top = arrange(model);
+    const creature = (await Footfall.create({ wasm })).add(model);
+    const rest = poseOf(creature);
+    const walk = creature.bakeCycles().find((cycle) => cycle.name === "walk")!;
+    assert.deepEqual(poseOf(creature), rest, "baking leaves the model alone");
+    creature.dispose();
+
+    const { markers, speed_mps } = walk.userData;
+    const plant = markers[0]!;
+    const lift = markers.find(({ foot, type }) => foot === plant.foot && type === "lift")!;
+    const mixer = new THREE.AnimationMixer(top);
+    mixer.clipAction(walk).play();
+    const footAt = (share: number): THREE.Vector3 => {
+      mixer.setTime(share * lift.time);
+      return placeOf(model.getObjectByName(plant.foot)).add(
+        new THREE.Vector3(0, 0, speed_mps * share * lift.time),
+      );
+    };
+    const slideM = footAt(0.3).distanceTo(footAt(0.6));
+    assert.ok(slideM < 0.1 * speed_mps * 0.3 * lift.time, `${slideM} m at ${speed_mps} m/s`);
+  });
+}
+
+void test("loops are named, closed and freed", async () => {
+  const { footfall, creature } = await start(biped);
+  const cycles = creature.bakeCycles(30);
+  const names = "idle walk run backward strafe_left strafe_right turn_left turn_right";
+  assert.equal(cycles.map(({ name }) => name).join(" "), names);
+  for (const track of cycles.flatMap(({ tracks }) => tracks)) {
+    const size = track.getValueSize();
+    assert.deepEqual(track.values.slice(-size), track.values.slice(0, size), track.name);
+  }
+  const sizes = Array.from({ length: 8 }, () => {
+    creature.bakeCycles();
+    return footfall.core.heap.bytes.length;
+  });
+  assert.equal(sizes[7], sizes[1]);
+  assert.throws(() => creature.bakeCycles(0), /rate_hz/);
+  creature.dispose();
+  assert.throws(() => creature.bakeCycles(), /disposed/);
+});
+
 void test("misuse says its cause, and the world goes on", async () => {
   const { footfall, creature, model, pass } = await start(biped);
   const add = (options: CreatureOptions): unknown => footfall.add(clone(biped.scene), options);
