@@ -12,6 +12,7 @@ export class FollowCamera {
   readonly camera = new THREE.PerspectiveCamera(FIELD_DEG, 1, 0.1, 200);
   private readonly orbit: OrbitControls;
   private readonly shift = new THREE.Vector3();
+  private readonly covered = new THREE.Vector2();
 
   constructor(private readonly renderer: THREE.WebGLRenderer) {
     this.orbit = new OrbitControls(this.camera, renderer.domElement);
@@ -25,11 +26,14 @@ export class FollowCamera {
     this.fitWindow();
   }
 
-  frame(centre: THREE.Vector3, radiusM: number): void {
-    const narrowest =
-      Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2)) * Math.min(1, this.camera.aspect);
+  /** Holds two balls that are `apartM` across the screen from each other, or else one. */
+  frame(centre: THREE.Vector3, radiusM: number, apartM: number): void {
+    const tangent = Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2));
+    const halfM = 1.1 * radiusM + 0.5;
+    const distanceM = Math.max(halfM, (halfM + apartM / 2) / this.camera.aspect) / tangent;
     this.orbit.target.copy(centre);
-    this.camera.position.copy(centre).addScaledVector(START, (1.1 * radiusM + 0.5) / narrowest);
+    this.camera.position.copy(centre).addScaledVector(START, distanceM);
+    this.orbit.update();
   }
 
   follow(centre: THREE.Vector3, elapsedS: number): void {
@@ -42,6 +46,12 @@ export class FollowCamera {
     this.orbit.update();
   }
 
+  /** Centres the view in what is left when this many pixels are hidden at the right and below. */
+  avoid(right: number, below: number): void {
+    this.covered.set(right, below);
+    this.fitLens();
+  }
+
   /** From right and up on the screen, to a level direction in the world. */
   toWorld(push: THREE.Vector2, out: THREE.Vector3): THREE.Vector3 {
     const { DEFAULT_UP } = THREE.Object3D;
@@ -51,8 +61,14 @@ export class FollowCamera {
   private fitWindow(): void {
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.setSize(innerWidth, innerHeight, false);
-    this.camera.aspect = innerWidth / innerHeight;
-    this.camera.fov = FIELD_DEG / Math.sqrt(Math.min(1, this.camera.aspect));
-    this.camera.updateProjectionMatrix();
+    this.fitLens();
+  }
+
+  private fitLens(): void {
+    const { camera, covered } = this;
+    const [width, height] = [innerWidth, innerHeight];
+    camera.fov = FIELD_DEG / Math.sqrt(Math.min(1, width / height));
+    camera.zoom = Math.sqrt(1 - covered.x / width);
+    camera.setViewOffset(width, height, covered.x / 2, covered.y / 2, width, height);
   }
 }

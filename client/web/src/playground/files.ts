@@ -9,10 +9,13 @@ const MAX_MIB = 512;
 const MODEL = /\.(glb|gltf|vrm|fbx)$/i;
 const CLAY = 0xc9b8a8;
 const NOTHING = "data:,";
+const LONGEST_POSE_S = 0.15;
 
 export interface LoadedModel {
   name: string;
   scene: THREE.Object3D;
+  /** Its own animations, without those that only hold a pose. */
+  clips: THREE.AnimationClip[];
   /** Of a JSON file that came with it. */
   spec: object | undefined;
   /** The files that it names, and that did not come with it. */
@@ -21,6 +24,10 @@ export interface LoadedModel {
 
 export function modelAmong(files: File[]): File | undefined {
   return files.find(({ name }) => MODEL.test(name));
+}
+
+export function stemOf(fileName: string): string {
+  return fileName.replace(/\.\w+$/, "");
 }
 
 /** Answers a loader's requests by file name. */
@@ -93,11 +100,16 @@ function prepareToDraw(scene: THREE.Object3D): void {
   for (const light of lights) light.visible = false;
 }
 
-export function disposeModel(scene: THREE.Object3D): void {
+/** For a clone, which shares its geometry and materials with the model. */
+export function disposeCopy(scene: THREE.Object3D): void {
   scene.removeFromParent();
+  for (const mesh of meshesOf(scene)) (mesh as Partial<THREE.SkinnedMesh>).skeleton?.dispose();
+}
+
+export function disposeModel(scene: THREE.Object3D): void {
+  disposeCopy(scene);
   for (const mesh of meshesOf(scene)) {
     mesh.geometry.dispose();
-    (mesh as Partial<THREE.SkinnedMesh>).skeleton?.dispose();
     for (const material of [mesh.material].flat()) {
       for (const [, texture] of texturesOf(material)) texture.dispose();
       material.dispose();
@@ -130,7 +142,8 @@ export class ModelReader {
       });
     if (meshesOf(scene).length === 0) throw new Error("it has no mesh to show");
     prepareToDraw(scene);
-    return { name: file.name, scene, spec, missing: [...given.missing] };
+    const clips = scene.animations.filter(({ duration }) => duration > LONGEST_POSE_S);
+    return { name: file.name, scene, clips, spec, missing: [...given.missing] };
   }
 
   private async parse(file: File, given: GivenFiles): Promise<THREE.Object3D> {
@@ -140,9 +153,10 @@ export class ModelReader {
       return new FBXLoader(given).parse(bytes, "");
     }
     const loader = new GLTFLoader(given).setDRACOLoader(this.draco).setKTX2Loader(this.ktx2);
-    const { scene } = await loader.setMeshoptDecoder(MeshoptDecoder).parseAsync(bytes, "");
+    loader.setMeshoptDecoder(MeshoptDecoder);
+    const { scene, animations } = await loader.parseAsync(bytes, "");
     if (!scene) throw new Error("it has no scene");
-    return scene;
+    return Object.assign(scene, { animations });
   }
 }
 

@@ -11,7 +11,13 @@ const KEYS: Record<string, [x: number, y: number]> = {
   ArrowRight: [1, 0],
 };
 /** The push that a key gives without Shift. */
-export const WALK = 0.58;
+const WALK = 0.58;
+
+function editsField({ target, code }: KeyboardEvent): boolean {
+  if (target instanceof HTMLInputElement && target.type !== "range") return true;
+  const takesArrows = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+  return takesArrows && code.startsWith("Arrow");
+}
 
 /** The keys and the stick on the screen. */
 export class Steering {
@@ -48,9 +54,10 @@ export class Steering {
 
   private onKey(event: KeyboardEvent, down: boolean): void {
     this.running = event.shiftKey;
-    const movesSlider = event.target instanceof HTMLInputElement && event.code.startsWith("Arrow");
     if (!down) this.held.delete(event.code);
-    if (!down || !(event.code in KEYS) || movesSlider || event.ctrlKey || event.metaKey) return;
+    if (!down || !(event.code in KEYS) || event.ctrlKey || event.metaKey) return;
+    if (editsField(event)) return;
+    event.preventDefault(); // Or a letter would choose from the list that was used last.
     this.held.add(event.code);
     this.used = true;
   }

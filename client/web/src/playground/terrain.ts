@@ -24,6 +24,14 @@ export function heightAt(x: number, z: number): number {
   return (hills + bumps) * roughness(x, z) + 7 * smoothstep(Math.hypot(x, z), RANGE_M, SIDE_M / 2);
 }
 
+/** Of the hills and the stairs, without the stones. */
+export function surfaceAt(x: number, z: number): number {
+  const { width, rise, tread, count, landing } = STAIRS;
+  const stepsDown = Math.max(0, Math.ceil((Math.abs(z - STAIRS.z) - landing / 2) / tread));
+  const onStairs = Math.abs(x - STAIRS.x) < width / 2 && stepsDown < count;
+  return onStairs ? rise * (count - stepsDown) : heightAt(x, z);
+}
+
 function matte(parameters: THREE.MeshLambertMaterialParameters): THREE.Material {
   return new THREE.MeshLambertMaterial({ flatShading: true, ...parameters });
 }

@@ -6,10 +6,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import draco from "draco3dgltf";
 import type { Page } from "playwright-core";
-import { Vector2 } from "three";
-import { pass, takeOverFrames } from "./frames.js";
+import { pass } from "./frames.js";
 import { withSite } from "./static-site.js";
 import { run, work } from "./support.js";
+import { sees, travel, visit } from "./visitor.js";
 
 const site = join(work, "site");
 const file = (name: string): string => join(work, name);
@@ -41,22 +41,6 @@ async function writeModels(): Promise<void> {
   writeFileSync(file("noise.fbx"), "not a model");
   writeFileSync(file("notes.txt"), "");
   writeFileSync(file("legless.json"), '{"omit": ["BODY_PART_LEGS"]}');
-}
-
-async function sees(page: Page, selector: string, words: RegExp): Promise<void> {
-  await page.locator(selector, { hasText: words }).textContent();
-}
-
-/** Gives how far the creature goes in that time. */
-async function travel(page: Page, seconds: number): Promise<Vector2> {
-  const place = async (): Promise<Vector2> => {
-    const numbers = (await page.textContent("#motion"))?.match(/-?[\d.]+/g) ?? [];
-    return new Vector2().fromArray(numbers.map(Number), 1);
-  };
-  await pass(page, 0.5);
-  const before = await place();
-  await pass(page, seconds);
-  return (await place()).sub(before);
 }
 
 async function steersByKeys(page: Page): Promise<void> {
@@ -132,21 +116,10 @@ async function steersByTouch(page: Page): Promise<void> {
 run("./build-page", [site]);
 await writeModels();
 await withSite(site, async (open) => {
-  const visit = async (width: number, height: number, isMobile: boolean): Promise<Page> => {
-    const options = {
-      viewport: { width, height },
-      deviceScaleFactor: 0.25,
-      isMobile,
-      hasTouch: isMobile,
-    };
-    const page = await open("index.html", options, takeOverFrames);
-    await sees(page, "#status", /quadruped has 4 legs/);
-    return page;
-  };
-  const desk = await visit(900, 600, false);
+  const desk = await visit(open, 900, 600, false);
   await steersByKeys(desk);
   await opensModels(desk);
   await explainsRefusals(desk);
   await desk.close();
-  await steersByTouch(await visit(390, 720, true));
+  await steersByTouch(await visit(open, 390, 720, true));
 });
