@@ -15,7 +15,6 @@ constexpr float kRoomLegs = 0.08f;  // From a riser, for the foot to roll and sw
 constexpr float kStepLegs = 0.02f;  // What stands out more is in the way.
 
 // Costs are in squared legs: each is as bad as a shift by its root.
-constexpr float kSharedStairCost = 0.15f;
 
 // Reaching farther is worse than stepping short, and a foot in the air is loath to change course.
 float CostOfShift(float shift_m, const FootholdWish& wish, float leg_m) {
@@ -31,6 +30,14 @@ float CostOfOverhang(const SoleFit& fit, const Sole& sole, float leg_m) {
   const float unbalanced_m =
       std::max({fit.borne_from_m - fit.shift_m, fit.shift_m - fit.borne_to_m, 0.0f});
   return 0.03f + 0.25f * share + 2 * Square(std::max(share - 0.5f, 0.0f)) + unbalanced_m / leg_m;
+}
+
+float CostOfRhythm(const SoleFit& fit, const FootholdWish& wish, float leg_m) {
+  const float legs = std::abs(fit.height_m - wish.partner_m) / leg_m;
+  const bool two_stairs = legs > 0.3f && legs < 0.5f;
+  return (wish.shuns_same_stair && legs < kStepLegs) || (wish.shuns_two_stairs && two_stairs)
+             ? 0.15f
+             : 0;
 }
 
 float CostOfRisers(const Profile& profile, const SoleFit& fit, const Sole& sole, float leg_m) {
@@ -70,8 +77,7 @@ std::optional<SoleFit> BestFit(const Profile& profile, const FootholdWish& wish,
     const std::optional<SoleFit> fit = FitSoleAt(profile, shift, sole, leg_m);
     if (!fit) return;
     cost += 0.15f * std::abs(fit->height_m) / leg_m + CostOfOverhang(*fit, sole, leg_m);
-    if (wish.taken_m && std::abs(fit->height_m - *wish.taken_m) < kStepLegs * leg_m)
-      cost += kSharedStairCost;
+    cost += CostOfRhythm(*fit, wish, leg_m);
     if (cost < least) cost += CostOfRisers(profile, *fit, sole, leg_m);
     if (cost < least) least = cost, best = fit;
   };

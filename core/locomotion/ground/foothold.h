@@ -55,9 +55,12 @@ struct FootholdWish {
   Line line;  // Through the place that the gait wants, the way that the foot points.
   float yaw_rad = 0;
   float max_shift_m = 0;
-  float earlier_shift_m = 0;     // What a foot in the air is already heading for,
-  float commitment = 0;          // and from 0 to 1, how late it is to change that.
-  std::optional<float> taken_m;  // The height of a stair that the other foot has, above the line.
+  float earlier_shift_m = 0;  // What a foot in the air is already heading for,
+  float commitment = 0;       // and from 0 to 1, how late it is to change that.
+  // For two legs on steps: the other foot's height above the line, and which steps from it to shun.
+  float partner_m = 0;
+  bool shuns_same_stair = false;
+  bool shuns_two_stairs = false;
 };
 
 // The best place near the wish for the whole sole. Nothing if the ground cache does not reach

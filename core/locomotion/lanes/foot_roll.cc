@@ -17,7 +17,7 @@ struct RollTuning {
   ByFoot push_off_rad = {Radians(52), Radians(62)};
   ByFoot full_push_off_legs = {0.7f, 0.78f};  // How far behind the foot is by then.
   float push_off_legs = 0.22f;                // The most that it raises the ankle of a long foot.
-  float sideways_dip_legs = 0.05f;  // Of skin that wholly follows a shin which leans to one side.
+  float sideways_dip_legs = 0.04f;  // Of skin that wholly follows a shin which leans to one side.
   float most_holding_rad = Radians(25);  // That keeps such skin up.
   ByFoot heel_strike_rad = {Radians(17), Radians(20)};
   ByFoot toe_strike_rad = {Radians(18), Radians(26)};  // On the way down a step.

@@ -20,6 +20,7 @@ constexpr float kSparseSpacingLegs = 0.36f;
 constexpr float kMaxDropLegs = 0.75f;   // Ground farther down is out of reach.
 constexpr float kMaxSlideLegs = 0.02f;  // Well within what its samples vouch for.
 constexpr float kLeastStepTreads = 0.75f;
+constexpr float kHurriedVigour = 0.33f;
 constexpr float kRecheckS = 0.25f;
 
 // Unanswered is not a miss: the nearest ground that any foot knows is taken to go on.
@@ -235,17 +236,19 @@ std::optional<Place> AimToPlanFor(Walker& walker, int leg, bool reaims, const St
   return aim.value_or(earlier);
 }
 
-// Two legs that go straight on along a flight do not stand on one stair, unless it is a deep one.
-std::optional<float> StairOfPartner(const Walker& walker, const ScaledBody& body, int leg,
-                                    const Point& from_m) {
+// Two legs that go on along a flight do not share a stair unless it is deep, or skip one unless
+// they hurry.
+void KeepStairRhythm(const Walker& walker, const ScaledBody& body, int leg, FootholdWish& wish) {
   const int partner = body.unscaled->legs[leg].partner;
-  if (walker.pace.tread_m == 0 || body.unscaled->ranks > 1 || partner == kNoLeg)
-    return std::nullopt;
+  if (body.unscaled->ranks > 1 || partner == kNoLeg) return;
+  const Pace& pace = walker.pace;
   const Foot& other = walker.feet[partner];
   const Foothold& hold = other.swinging() ? other.next : other.hold;
-  const float step_m = walker.travel.velocity_mps.value.z() * walker.pace.cycle_s.value / 2;
-  if (!hold.among_steps || step_m < kLeastStepTreads * walker.pace.tread_m) return std::nullopt;
-  return Offset(from_m, hold.point_m).y();
+  const float step_m = walker.travel.velocity_mps.value.z() * pace.cycle_s.value / 2;
+  wish.partner_m = Offset(wish.line.origin_m, hold.point_m).y();
+  wish.shuns_same_stair =
+      hold.among_steps && pace.tread_m > 0 && step_m > kLeastStepTreads * pace.tread_m;
+  wish.shuns_two_stairs = step_m > 0 && pace.vigour.value < kHurriedVigour;
 }
 
 // Ground with no step near it ends a flight.
@@ -264,7 +267,7 @@ void PlanStepTo(const Place& aim, Walker& walker, int leg, const StepTiming& tim
   FootholdWish wish = WishAt(place, aim.yaw_rad);
   const Sole sole = body.sole(leg);
   wish.max_shift_m = foot.loose() ? 0 : MaxShift(sole, body.leg_m);
-  wish.taken_m = StairOfPartner(walker, body, leg, place);
+  KeepStairRhythm(walker, body, leg, wish);
   if (foot.has_next && foot.next.footing == Footing::kConfirmed) {
     wish.earlier_shift_m =
         foot.next.among_steps ? Offset(place, foot.next.point_m).dot(wish.line.along) : 0;

@@ -30,12 +30,14 @@ float NaturalCurl(const LegMetrics& leg, float bounce) {
                  (leg.frontness > 0.5f ? 4 : 1 + 0.5f * bounce * leg.heel_to_toe));
 }
 
-// A foot curls about its toe, which would fling the ankle forwards. A paw folds about its wrist.
-float CurlLag(const LegMetrics& leg, float curl_rad, float step_m) {
-  if (leg.frontness <= 0.5f || curl_rad == 0) return 0;
+// A foot curls about its toe, which would fling the ankle forwards and down. A paw folds about its
+// wrist, so its toe lags and rises.
+void FoldAboutWrist(const LegMetrics& leg, float step_m, Swing& swing) {
+  if (leg.frontness <= 0.5f || swing.curl_rad == 0) return;
   const Vec3 ankle_m = leg.sole.ankle_m - leg.sole.toe_m;
-  const auto [sin, cos] = SinCos(curl_rad);
-  return Min((ankle_m.z() * (cos - 1) + ankle_m.y() * sin) / step_m, 0.3f);
+  const auto [sin, cos] = SinCos(swing.curl_rad);
+  swing.curl_lag = Min((ankle_m.z() * (cos - 1) + ankle_m.y() * sin) / step_m, 0.3f);
+  swing.arch.height_m += 0.6f * Max(ankle_m.y() * (1 - cos) + ankle_m.z() * sin, 0.0f);
 }
 
 // The arch under an authored curve is only as high as the ground makes it.
@@ -86,7 +88,7 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep
   swing.curl_rad = NaturalCurl(limb, bounce) * forwards * leisure * Min(lift, 1.0f) *
                    Min(gaits.curves.feet, 1.25f);
   if (!foot.ground_cache.rough()) {
-    swing.curl_lag = CurlLag(limb, swing.curl_rad, Horizontal(step).norm());
+    FoldAboutWrist(limb, Horizontal(step).norm(), swing);
     // A straight way would cut the corner of a turn, where the other leg stands.
     if (!foot.commanded()) swing.bow_rad = WrapAngle(foot.next.yaw_rad - foot.hold.yaw_rad);
     return;

@@ -60,7 +60,7 @@ GaitTable TwoLeggedGaits(const BodyMetrics& body) {
                  .held_drop = Mix(0.4f, 0.1f, rolls),
                  .ground_pitch = 0,
                  .crouch = {Mix(0.012f, 0.0f, rolls), Mix(0.032f, 0.0f, rolls)},
-                 .downhill_crouch = Mix(0.08f, 0.0f, rolls)},
+                 .downhill_crouch = Mix(body.upright ? 0.2f : 0.08f, 0.0f, rolls)},
       // The pelvis turns with the legs, and the shoulders against them.
       .curves = {.rise = {0.018f, Mix(-0.04f, -0.065f, rolls)},
                  .slow_sway_legs = 0.035f,

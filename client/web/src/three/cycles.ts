@@ -35,7 +35,7 @@ export interface CycleInfo {
   markers: FootMarker[];
 }
 
-/** A seamless loop on the spot, which starts as the hindmost left foot lands. */
+/** A seamless loop on the spot, which starts in the middle of the hindmost left foot's stance. */
 export type Cycle = AnimationClip & { userData: CycleInfo };
 
 type Property = (typeof PROPERTIES)[number];
