@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/check_numbers.h"
+#include "core/compiler.h"
 #include "core/rig/spec/spec_fields.h"
 
 namespace footfall {
@@ -46,17 +47,22 @@ class SpecReader {
     } else {
       absl::Status status = source.Open(path, value);
       const auto read_field = [&](const char* name, auto& field, auto... more) {
-        if (!status.ok()) return;
-        const std::string field_path = absl::StrCat(path, path.empty() ? "" : ".", name);
-        const std::vector<Source> given = source.Members(name);
-        if (given.empty() && std::is_enum_v<std::remove_cvref_t<decltype(field)>>) {
-          status = FieldError(field_path, "not set");
-        }
-        for (const Source& member : given) status.Update(Read(member, field_path, field, more...));
+        ReadField(source, path, name, status, field, more...);
       };
       ForEachField(value, read_field);
       return status;
     }
+  }
+
+  // A copy of this for each field would be a large part of the WebAssembly module.
+  template <typename Value>
+  FOOTFALL_NOINLINE void ReadField(const Source& source, const std::string& path, const char* name,
+                                   absl::Status& status, Value& field, auto... more) const {
+    if (!status.ok()) return;
+    const std::string field_path = absl::StrCat(path, path.empty() ? "" : ".", name);
+    const std::vector<Source> given = source.Members(name);
+    if (given.empty() && std::is_enum_v<Value>) status = FieldError(field_path, "not set");
+    for (const Source& member : given) status.Update(Read(member, field_path, field, more...));
   }
 
   template <typename Value>
