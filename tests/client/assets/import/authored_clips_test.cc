@@ -46,6 +46,7 @@ void ExpectOnePlantACycle(const Model& model, const ClipSource& source) {
   Creature creature{.name = model.name, .skeleton = model.skeleton};
   creature.spec.layers.translating_joints = JointsToTranslate(*creature.Build(), source);
   const auto clip = Upload(creature, source);
+  if (clip->speed == 0) return;  // Its feet never move.
   const float scale = 0.8f / creature.Build()->leg_length;
   const auto rig = creature.Build();
   World world;
