@@ -112,7 +112,8 @@ bool MayBeArms(const StandingFigure& standing, const Torso& torso, const LimbPai
   const StickFigure& figure = standing.figure;
   if (torso.legs.size() >= kMaxLegs) return false;  // Then they are its other legs.
   const bool long_and_free = std::ranges::all_of(pair.sides, [&](const JointPath& limb) {
-    return limb.size() >= 3 && figure.Length(limb) > 0.25f * torso.leg_length &&
+    const bool handless = limb.size() == 2 && figure.IsCalled(limb[1], {"forearm", "arm", "elbow"});
+    return (limb.size() >= 3 || handless) && figure.Length(limb) > 0.25f * torso.leg_length &&
            !torso.bears_leg[limb[0]] && !torso.in_leg[limb[0]];
   });
   const int top = pair.sides[0][0];
@@ -145,7 +146,7 @@ std::vector<JointPath> FindArms(const StandingFigure& standing, const Torso& tor
     for (const JointPath& limb : pair.sides) {
       const JointPath arm = WithoutArmTwists(figure, limb);
       const size_t first = std::min(shoulder, arm.size() - 3);
-      arms.push_back({arm[first], arm[first + 1], arm[first + 2]});
+      arms.push_back(arm.size() < 3 ? arm : JointPath{arm[first], arm[first + 1], arm[first + 2]});
     }
   }
   return arms;

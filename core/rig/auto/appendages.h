@@ -15,7 +15,7 @@ bool MayBeArms(const StandingFigure& standing, const Torso& torso, const LimbPai
 // Whether a pair is under the head, or sits on it although the file hangs it from the neck.
 bool IsOnHead(const StandingFigure& standing, const LimbPair& pair, int head);
 
-// The shoulder, elbow and wrist of each arm that is not on the head, left before right.
+// The shoulder, elbow and any wrist of each arm that is not on the head, left before right.
 std::vector<JointPath> FindArms(const StandingFigure& standing, const Torso& torso, int head);
 
 // The longest first.

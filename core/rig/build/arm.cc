@@ -15,6 +15,18 @@ constexpr float kSheetThicknesses = 2.5f;  // A limb that is this much broader t
 constexpr float kHeldElbowRad = Radians(70);
 constexpr float kZigzagRad = Radians(30);
 
+// From the elbow to the wrist. An arm that has no wrist ends where its forearm's skin does.
+Vec3 Forearm(const Rest& rest, const std::vector<int>& arm) {
+  const Vec3 elbow = rest.position(arm[1]);
+  if (arm.size() > 2) return rest.position(arm.back()) - elbow;
+  const Vec3 upper = elbow - rest.position(arm[0]);
+  const std::vector<Vec3> skin = rest.Skin(arm[1]);
+  if (skin.empty()) return upper;
+  Eigen::AlignedBox3f bounds;
+  for (const Vec3& point : skin) bounds.extend(point);
+  return 2 * (bounds.center() - elbow);
+}
+
 // The angle out from straight down at which the arm clears the skin of the trunk and hips.
 float Clearance(const Rest& rest, const Parts& parts, const Vec3& shoulder, float length) {
   std::vector<int> trunk = parts.spine;
@@ -61,7 +73,7 @@ bool LooksLikeWing(const Rest& rest, const std::vector<int>& arm) {
     return absl::StrContains(absl::AsciiStrToLower(rest.skeleton->joints[joint].name), "wing");
   });
   const Vec3 elbow = rest.position(arm[1]);
-  const Vec3 forearm = (rest.position(arm[2]) - elbow).normalized();
+  const Vec3 forearm = Forearm(rest, arm).normalized();
   const Quat spread = ShortestArc(forearm, Vec3::UnitX() * (forearm.x() < 0 ? -1 : 1));
   Eigen::AlignedBox3f bounds(Vec3::Zero());
   for (const Vec3& point : rest.Skin(arm[1])) bounds.extend(spread * (point - elbow));
@@ -95,7 +107,8 @@ ArmRig MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int>& 
                   const BodyMetrics& body) {
   const Vec3 shoulder = rest.position(arm[0]);
   const Vec3 upper = (rest.position(arm[1]) - shoulder).normalized();
-  const Vec3 lower = (rest.position(arm.back()) - rest.position(arm[1])).normalized();
+  const Vec3 forearm = Forearm(rest, arm);
+  const Vec3 lower = forearm.normalized();
   const float side = rest.position(arm.back()).x() >= 0 ? 1 : -1;
   const Carry carry = ChooseCarry(rest, parts, arm, body, std::abs(upper.x() + lower.x()) > 1.4f);
 
@@ -104,7 +117,8 @@ ArmRig MeasureArm(const Rest& rest, const Parts& parts, const std::vector<int>& 
   if (carry != Carry::kAsModelled) straighten = ShortestArc(lower, upper);
   ArmRig pose_rig = {.swing = 0.25f * side, .flex = 0.2f};
   if (carry == Carry::kHanging) {
-    const float out = Clearance(rest, parts, shoulder, ChainLength(rest, arm));
+    const float length = ChainLength(rest, arm) + (arm.size() > 2 ? 0 : forearm.norm());
+    const float out = Clearance(rest, parts, shoulder, length);
     // Skin beyond the wrist's own may be a staff, for which no one spreads an arm.
     hang = OffTheFloor(shoulder, Straightened(rest, arm, straighten, rest.Skin(arm.back())),
                        [&](float raise) {

@@ -191,7 +191,7 @@ absl::StatusOr<Parts> FindParts(const Skeleton& skeleton, const RigSpec& spec) {
   FOOTFALL_ASSIGN_OR_RETURN(parts.spine, find.Chain("spine", spec.spine));
   FOOTFALL_ASSIGN_OR_RETURN(parts.neck, find.Chain("neck", spec.neck));
   FOOTFALL_ASSIGN_OR_RETURN(parts.eyes, find.Many("eyes", spec.eyes));
-  FOOTFALL_ASSIGN_OR_RETURN(parts.arms, find.Chains("arms", spec.arms, 3));
+  FOOTFALL_ASSIGN_OR_RETURN(parts.arms, find.Chains("arms", spec.arms, 2));
   FOOTFALL_ASSIGN_OR_RETURN(parts.ears, find.Chains("ears", spec.ears, 1));
   FOOTFALL_ASSIGN_OR_RETURN(parts.tails, find.Chains("tails", spec.tails, 1));
   for (size_t i = 0; i < spec.legs.size(); ++i) {

@@ -33,6 +33,18 @@ TEST(Arms, LongOnesAreHeldOffTheFloor) {
   EXPECT_THAT(HeightAtEase(ape, hand), testing::FloatNear(0.2f, 0.1f));
 }
 
+TEST(Arms, ThoseWithoutHandsHangToo) {
+  const Sketch robot =
+      Sketch()
+          .Chain("", {{"pelvis", {0, 0.95f, 0}}, {"chest", {0, 1.3f, 0}}, {"head", {0, 1.6f, 0}}})
+          .Pair("pelvis", {{"thigh", {0.1f, 0.9f, 0}},
+                           {"shin", {0.1f, 0.48f, 0.02f}},
+                           {"foot", {0.1f, 0.05f, 0}},
+                           {"ball", {0.1f, 0, 0.1f}}})
+          .Pair("chest", {{"arm", {0.2f, 1.4f, 0}}, {"forearm", {0.5f, 1.4f, 0}}});
+  EXPECT_THAT(HeightAtEase(robot, {0.8f, 1.4f, 0}), testing::FloatNear(0.8f, 0.05f));
+}
+
 TEST(Arms, BroadWingsFoldAboveTheFloor) {
   const Vec3 feather(2.5f, 0.6f, -0.6f);
   Sketch dragon = Sketch().Chain(
