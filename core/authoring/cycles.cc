@@ -22,6 +22,7 @@ constexpr float kSettlingTicksPerBeat = 16;
 constexpr int kTicksPerCycle = 256;  // With longer ticks, steps fall unevenly among them.
 constexpr int kMostTakes = 12;
 constexpr float kUnseenSeamRad = 1e-3f;
+constexpr float kSlowestLoopFroude = 0.002f;
 constexpr float kFastestFroude = 20;
 
 // One creature that goes on steadily over flat ground.
@@ -95,11 +96,13 @@ struct LastCycle {
   double lasted_s;
 };
 
+std::vector<Event> StepsOf(int leg, std::vector<Event> steps) {
+  std::erase_if(steps, [&](const Event& step) { return step.leg != leg; });
+  return steps;
+}
+
 absl::StatusOr<LastCycle> LastCycleOf(int leg, const std::vector<Event>& steps) {
-  std::vector<Event> own;
-  for (const Event& step : steps) {
-    if (step.leg == leg) own.push_back(step);
-  }
+  std::vector<Event> own = StepsOf(leg, steps);
   if (!own.empty() && own.back().type == EventType::kLift) own.pop_back();
   if (own.size() < 3) return absl::FailedPreconditionError("it takes no steps at that speed");
   const std::span<const Event> last = std::span(own).last(3);
@@ -154,17 +157,24 @@ void CloseSeam(std::vector<Pose>& frames) {
   frames.back() = first;
 }
 
-// Steps are taken from a little before the loop, so that one at its start is in it just once.
-std::vector<FootMarker> MarkersOf(const std::vector<Event>& steps, double start_s,
+// A leg's lifts and plants come in pairs, though a take that is a little short or long has one of
+// them just outside it, or twice.
+std::vector<FootMarker> MarkersOf(const std::vector<Event>& steps, int legs, double start_s,
                                   double duration_s) {
-  const double slack_s = 0.01 * duration_s;
   std::vector<FootMarker> markers;
-  for (const Event& step : steps) {
-    const double time_s = step.time_s - start_s;
-    if (time_s < -slack_s || time_s >= duration_s - slack_s) continue;
-    markers.push_back(
-        {step.leg, step.type == EventType::kPlant, static_cast<float>(std::max(time_s, 0.0))});
+  for (int leg = 0; leg < legs; ++leg) {
+    const std::vector<Event> own = StepsOf(leg, steps);
+    const auto within = static_cast<size_t>(
+        std::ranges::count_if(own, [&](const Event& step) { return step.time_s >= start_s; }));
+    const size_t pairs =
+        std::min(std::max(within / 2, std::min<size_t>(within, 1)), own.size() / 2);
+    for (const Event& step : std::span(own).last(2 * pairs)) {
+      const double loops = (step.time_s - start_s) / duration_s;
+      markers.push_back({leg, step.type == EventType::kPlant,
+                         static_cast<float>((loops - std::floor(loops)) * duration_s)});
+    }
   }
+  std::ranges::stable_sort(markers, {}, &FootMarker::time_s);
   return markers;
 }
 
@@ -176,7 +186,8 @@ absl::StatusOr<GaitCycle> Record(double duration_s, double rate_hz, Treadmill& m
     FOOTFALL_RETURN_IF_ERROR(mill.Run(duration_s / frames, duration_s / kTicksPerCycle));
     cycle.frames.push_back(mill.pose());
   }
-  cycle.markers = MarkersOf(mill.steps(), start_s, duration_s);
+  const auto legs = static_cast<int>(cycle.frames.front().rig->spec.legs.size());
+  cycle.markers = MarkersOf(mill.steps(), legs, start_s, duration_s);
   return cycle;
 }
 
@@ -197,7 +208,7 @@ std::vector<NamedMotion> ChooseMotions(const BodyMetrics& body, float scale) {
     const float from = row->from_froude;
     float to = row == rows.begin() ? 1 : std::max(2 * from, from + 1.2f);
     for (auto later = row + 1; later != rows.end(); ++later) to = std::min(to, later->from_froude);
-    if (from >= std::min(to, kFastestFroude)) continue;
+    if (std::max(from, kSlowestLoopFroude) >= std::min(to, kFastestFroude)) continue;
     motions.push_back(
         {kNames[static_cast<int>(row->kind)], {Vec3(0, 0, speed_at(from + 0.35f * (to - from)))}});
   }

@@ -20,6 +20,7 @@ constexpr int kSamplesPerCycle = 96;
 constexpr float kSlowestFroude = 0.002f;
 constexpr float kFastestClipFroude = 20;
 constexpr float kMostDuty = 0.85f;
+constexpr float kDutyLeeway = 0.1f;  // Past it, the legs' reach is what decides a stance.
 constexpr float kUnseenTurnRad = Radians(2);
 constexpr float kGaitMargin = 1.4f;  // Between the clip's Froude number and a change of gait.
 
@@ -56,20 +57,24 @@ absl::StatusOr<OwnGait> MeasureOwn(const Rig& rig, float scale, float speed, flo
   return OwnGait{std::move(figures), cycle.duration_s};
 }
 
-// How unlike two footfall orders are, whichever leg each starts from.
+// How unlike two gaits are in the timing of each pair of legs, so that a pace is a kind of trot.
 float Unlikeness(const GaitRow& row, const std::vector<float>& footfalls) {
   float sum = 0;
-  for (size_t leg = 0; leg < footfalls.size(); ++leg) {
-    sum += std::abs(WrapAngle(2 * kPi * (row.footfalls[leg] - row.footfalls[0] - footfalls[leg])));
+  for (size_t leg = 1; leg < footfalls.size(); leg += 2) {
+    const auto apart = [&](const auto& order) {
+      return std::abs(WrapAngle(2 * kPi * (order[leg] - order[leg - 1])));
+    };
+    sum += std::abs(apart(row.footfalls) - apart(footfalls));
   }
   return sum;
 }
 
 // The clip's gait is made to cover the clip's speed. Many legs keep its order at every speed.
 std::vector<GaitRowSpec> LearnTable(const GaitTable& table, const GaitFigures& clip, float froude) {
-  constexpr float kLeastWalkingDuty = 0.4f;
   const std::vector<GaitRow>& rows = table.rows;
-  const bool walks = clip.duty > kLeastWalkingDuty;
+  // Keyed feet skim, so a slow clip may be a walk with a short stance, and a fast one a run with a
+  // long one.
+  const bool walks = clip.duty > Mix(0.38f, 0.58f, std::min(froude, 1.0f));
   const auto own = std::ranges::min_element(rows, {}, [&](const GaitRow& row) {
     return std::pair((row.bounce == 0) != walks, Unlikeness(row, clip.footfalls));
   });
@@ -151,7 +156,9 @@ void Correct(const GaitFigures& clip, const GaitFigures& own, const PoseRig& pos
   Scale(gait.posture.height, clip.height, own.height, 0.5f, 1.05f);
   Shift(gait.posture.lean_deg, Degrees(clip.lean - own.lean), -40, 40);
   for (GaitRowSpec& row : gait.table) {
-    if (row.duty) Shift(row.duty, clip.duty - own.duty, LeastDuty(row.kind), kMostDuty);
+    if (!row.duty) continue;
+    Shift(row.duty, clip.duty - own.duty, clip.duty - kDutyLeeway, clip.duty + kDutyLeeway);
+    Shift(row.duty, 0, LeastDuty(row.kind), kMostDuty);
   }
   if (std::ranges::count(pose_rig.arms, 1, &ArmRig::flex) == 0) return;
   Scale(gait.arm_swing, clip.arm_swing, own.arm_swing);

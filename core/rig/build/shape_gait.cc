@@ -151,7 +151,9 @@ absl::Status ApplyRow(const GaitRowSpec& spec, int leg_count, std::vector<GaitRo
 absl::Status ShapeGait(const GaitSpec& spec, int leg_count, GaitTable& table) {
   if (spec.preset) ApplyPreset(PresetOf(*spec.preset), table);
   ApplyManner(spec, table);
-  table.root_smoothing = spec.root_smoothing.value_or(1);
+  constexpr float kLeastSmoothing = 1e-3f;  // Less is over within any tick, and overflows.
+  const float smoothing = spec.root_smoothing.value_or(1);
+  table.root_smoothing = smoothing < kLeastSmoothing ? 0 : smoothing;
   table.seed = static_cast<uint32_t>(spec.seed.value_or(0));
   for (size_t i = 0; i < spec.table.size(); ++i) {
     const GaitRowSpec& row = spec.table[i];

@@ -122,6 +122,15 @@ TEST(Alive, GaitIsLearntFromAClip) {
               HasSubstr("stands on the spot"));
 }
 
+TEST(Learning, ATrotLeavesTheWalkItsFourBeats) {
+  const Creature teacher = Calm(Quadruped());
+  Creature pupil = teacher;
+  const std::shared_ptr<const Clip> clip = Upload(pupil, Captured(teacher, SpeedAt(0.9, teacher)));
+  pupil.spec.gait = LearnGait(*pupil.Build(), *clip, 1).value();
+  ASSERT_EQ(pupil.spec.gait.table.size(), 1);
+  EXPECT_EQ(pupil.spec.gait.table[0].kind, GaitKind::kTrot);
+}
+
 // Twice round a loop, under a root that moves as it says.
 Trace Played(const GaitCycle& cycle) {
   const std::shared_ptr<const Rig>& rig = cycle.frames.front().rig;
@@ -203,6 +212,27 @@ TEST(Alive, CyclesLoopWithoutASeam) {
               HasSubstr("no legs"));
   EXPECT_THAT(std::string(BakeCycles(*Biped().Build(), NAN, 60).status().message()),
               HasSubstr("scale"));
+}
+
+TEST(Cycles, EveryLiftHasItsPlantThoughStepsAreUneven) {
+  const Creature striding = WithGait(Quadruped(), {.stride = 2});
+  const std::vector<GaitCycle> cycles = BakeCycles(*striding.Build(), 1, 30).value();
+  for (const GaitCycle& cycle : cycles) {
+    std::vector<int> plants(4);
+    for (const FootMarker& marker : cycle.markers) plants[marker.leg] += marker.plants ? 1 : -1;
+    EXPECT_THAT(plants, testing::Each(0)) << cycle.name;
+  }
+}
+
+TEST(Cycles, AGaitWithNoSpeedsOfItsOwnIsLeftOut) {
+  const Creature runner =
+      WithGait(Biped(), {.table = {{.kind = GaitKind::kRun, .from_froude = 1e-5f}}});
+  EXPECT_EQ(BakeCycles(*runner.Build(), 1, 30).value()[1].name, "run");
+}
+
+TEST(GaitSpec, TheLeastRootSmoothingIsNone) {
+  const Creature biped = WithGait(Biped(), {.root_smoothing = 1e-15f});
+  EXPECT_EQ(biped.Build()->anatomy->metrics.gaits->root_smoothing, 0);
 }
 
 }  // namespace

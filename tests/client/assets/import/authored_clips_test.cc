@@ -80,7 +80,8 @@ TEST(Alive, ClipFootPlantsOnceACycle) {
   if (!std::filesystem::exists(shared / "hard-models")) GTEST_SKIP() << "no ../shared/hard-models";
   int clips = 0;
   for (const char* folder : {"models", "hard-models"}) {
-    for (const std::filesystem::path file : std::filesystem::directory_iterator(shared / folder)) {
+    for (const auto& entry : std::filesystem::directory_iterator(shared / folder)) {
+      const std::filesystem::path& file = entry.path();
       if (file.extension() != ".glb" && file.extension() != ".fbx") continue;
       const Model model = LoadModel(file).value();
       if (BuildRig(model.skeleton, {}).value().spec.legs.empty()) continue;
