@@ -191,6 +191,10 @@ absl::StatusOr<GaitCycle> Record(double duration_s, double rate_hz, Treadmill& m
   return cycle;
 }
 
+bool Stands(const SteadyMotion& motion) {
+  return motion.velocity_mps.isZero(0) && motion.turn_radps == 0;
+}
+
 struct NamedMotion {
   const char* name;
   SteadyMotion motion;
@@ -222,13 +226,20 @@ std::vector<NamedMotion> ChooseMotions(const BodyMetrics& body, float scale) {
   return motions;
 }
 
-}  // namespace
-
-absl::StatusOr<std::shared_ptr<const Rig>> RepeatingRig(const Rig& rig) {
+absl::StatusOr<std::shared_ptr<const Rig>> WithoutVariety(const Rig& rig,
+                                                          std::optional<float> idle) {
   RigSpec spec = rig.spec;
+  spec.gait.idle = idle;
   spec.gait.variety = spec.gaze.idle_width_legs = spec.gaze.idle_height_legs = 0;
   FOOTFALL_ASSIGN_OR_RETURN(Rig repeating, RebuildRig(rig.skeleton, spec));
   return std::make_shared<const Rig>(std::move(repeating));
+}
+
+}  // namespace
+
+// A slow walker still breathes and sways a little, in a cycle that is not its gait's.
+absl::StatusOr<std::shared_ptr<const Rig>> RepeatingRig(const Rig& rig) {
+  return WithoutVariety(rig, 0);
 }
 
 absl::StatusOr<GaitCycle> BakeCycle(const std::shared_ptr<const Rig>& rig, float scale,
@@ -236,7 +247,7 @@ absl::StatusOr<GaitCycle> BakeCycle(const std::shared_ptr<const Rig>& rig, float
   Treadmill mill(rig, scale, motion);
   FOOTFALL_RETURN_IF_ERROR(
       mill.Run(kSettlingBeats * mill.beat_s(), mill.beat_s() / kSettlingTicksPerBeat));
-  const bool stands = motion.velocity_mps.isZero(0) && motion.turn_radps == 0;
+  const bool stands = Stands(motion);
   GaitCycle best;
   for (int take = 0; take < (stands ? 1 : kMostTakes); ++take) {
     double duration_s = kLifeCycleBeats * mill.beat_s();
@@ -260,9 +271,12 @@ absl::StatusOr<std::vector<GaitCycle>> BakeCycles(const Rig& rig, float scale, d
       InRange("scale", scale, kMinLegM / rig.leg_length, kMaxLegM / rig.leg_length));
   FOOTFALL_RETURN_IF_ERROR(InRange("rate_hz", rate_hz, 1.0, kMaxCycleRateHz));
   FOOTFALL_ASSIGN_OR_RETURN(const std::shared_ptr<const Rig> repeating, RepeatingRig(rig));
+  FOOTFALL_ASSIGN_OR_RETURN(const std::shared_ptr<const Rig> idling,
+                            WithoutVariety(rig, rig.spec.gait.idle));
   std::vector<GaitCycle> cycles;
   for (const auto& [name, motion] : ChooseMotions(repeating->anatomy->metrics, scale)) {
-    absl::StatusOr<GaitCycle> cycle = BakeCycle(repeating, scale, motion, rate_hz);
+    absl::StatusOr<GaitCycle> cycle =
+        BakeCycle(Stands(motion) ? idling : repeating, scale, motion, rate_hz);
     if (!cycle.ok()) return FieldError(name, cycle.status().message());
     cycles.push_back(*std::move(cycle));
     cycles.back().name = name;

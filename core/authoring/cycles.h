@@ -36,7 +36,7 @@ struct GaitCycle {
   std::vector<Pose> frames;
 };
 
-// The same rig without what never repeats: its variety, and the wandering of its gaze.
+// The same rig without what never repeats: its variety, idling and wandering gaze.
 absl::StatusOr<std::shared_ptr<const Rig>> RepeatingRig(const Rig& rig);
 
 // One loop of such a rig.

@@ -151,8 +151,10 @@ void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const S
 
   const float slip_legs = Horizontal(slip_m.value).norm() / body.leg_m;
   const bool leaves = up || (stretched && rise_m > 0) || escape_m > kAwayLegs * body.leg_m;
-  const bool arrives =
-      !up && clip.height_m < kDownLegs * body.leg_m && gone_m < kDownSpeed * pace_m;
+  // With its stance still to come, a foot that sweeps back too fast can wait.
+  const bool arrives = !up && clip.height_m < kDownLegs * body.leg_m &&
+                       gone_m < kDownSpeed * pace_m &&
+                       (!timed || moved_m.norm() < kDownSpeed * pace_m);
   // Early in a known stance, it is only settling.
   const bool settles = timed && !swings && !stride.airborne && !has_stood;
   has_stood = down && (has_stood || amid || !timed);

@@ -26,8 +26,10 @@ bool IsOverAVoid(const Foot& foot) {
 // A runner in flight has footing in the place that it will land on.
 bool HasFooting(const Foot& foot) { return !foot.loose() && !IsOverAVoid(foot); }
 
-// The height of the highest ground that a hanging foot has found, above the root.
-std::optional<float> GroundBelow(const Walker& walker, const ScaledBody& body) {
+// The height of the highest ground that a hanging foot has found, above the root. A ledge that it
+// has dropped past on its way `onwards` is none.
+std::optional<float> GroundBelow(const Walker& walker, const ScaledBody& body,
+                                 const Vec3& onwards) {
   std::optional<float> highest;
   for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
     const Point foot_m = walker.travel.ToWorld(PlacementOf(walker, body, leg).point_m);
@@ -36,6 +38,7 @@ std::optional<float> GroundBelow(const Walker& walker, const ScaledBody& body) {
       const bool under = Horizontal(offset).norm() < 0.4f * body.leg_m;
       if (ground_sample.state != GroundSample::State::kHit || !under) continue;
       const float height = Offset(walker.travel.place.position_m, ground_sample.point_m).y();
+      if (height > 0 && offset.dot(onwards) < 0) continue;
       highest = std::max(highest.value_or(height), height);
     }
   }
@@ -114,7 +117,8 @@ float Hover::Fall(Walker& walker, const Vec3& level_m, const Substep& substep) {
   float& slump_m = walker.posture.slump_m;
   climb_mps = std::max(climb_mps - kGravityMps2 * substep.dt_s, -kTerminalSpeedMps);
   const float rise_m = climb_mps * substep.dt_s - std::exchange(slump_m, 0.0f);
-  std::optional<float> ground_m = GroundBelow(walker, body);
+  std::optional<float> ground_m =
+      GroundBelow(walker, body, falling && !thrown ? level_m : Vec3::Zero());
   if (!ground_m) ground_m = FloorHeight(walker, level_m);
   ProbeFloor(walker, level_m / substep.dt_s, substep);
 

@@ -171,6 +171,7 @@ void LeaveOrMeetGround(Walker& walker, bool airborne, const Substep& substep) {
   const Travel& travel = walker.travel;
   if (airborne && !walker.airborne) {
     walker.airborne = true;
+    walker.fall_speed_mps = -travel.climb_mps;
     walker.pace.stepping = false;
     substep.Emit(BodyEvent(EventType::kFall, walker, &Foot::hold), substep.dt_s);
     for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {

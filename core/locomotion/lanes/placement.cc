@@ -54,9 +54,11 @@ Placement Hanging(const LaneWalker& walker, const LaneFoot& foot) {
       });
   const auto [leap] = foot.each.Collect([](const Foot& one) { return std::array{one.leap}; });
   const Float length_m = walker.Scaled(limb.length_m);
-  const Float falling = SmoothStep(fall_speed_mps * walker.beat_s / walker.leg_m);
+  const Float sinking = fall_speed_mps * walker.beat_s / walker.leg_m;
+  const Float falling = SmoothStep(sinking);
   // The legs are straight and the toes pointed as it takes off, and they tread the air in a fall.
-  const Float pushing = airborne * (1 - SmoothStep(0.3f, 1.2f, flown_s / walker.beat_s));
+  const Float pushing =
+      airborne * SmoothStep(1.2f, 0.3f, flown_s / walker.beat_s) * SmoothStep(0.3f, 0, sinking);
   const Float treading = airborne * (1 - pushing) * Mix(0.5f, 1, falling) * limb.side *
                          walker.Wave(19, 0.5f * limb.frontness);
   const Float tuck_legs =

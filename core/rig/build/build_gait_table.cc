@@ -62,7 +62,7 @@ GaitTable TwoLeggedGaits(const BodyMetrics& body) {
                  .crouch = {Mix(0.012f, 0.0f, rolls), Mix(0.032f, 0.0f, rolls)},
                  .downhill_crouch = Mix(body.upright ? 0.2f : 0.08f, 0.0f, rolls)},
       // The pelvis turns with the legs, and the shoulders against them.
-      .curves = {.rise = {0.018f, Mix(-0.04f, -0.065f, rolls)},
+      .curves = {.rise = {0.018f, Mix(-0.04f, -0.057f, rolls)},
                  .slow_sway_legs = 0.035f,
                  .fast_sway_legs = 0.008f,
                  .pelvis_twist = {-0.12f * hips},

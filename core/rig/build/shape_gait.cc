@@ -48,7 +48,7 @@ Preset PresetOf(GaitPreset preset) {
               0.06f,
               1.4f};
     case GaitPreset::kMechanical:
-      return {{.stride = 0.85f,
+      return {{.stride = 0.8f,
                .lift = 1.6f,
                .bob = 0.3f,
                .arm_swing = 0.6f,

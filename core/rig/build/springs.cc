@@ -13,7 +13,7 @@ struct Suspension {
   float limit_rad;  // Of the throw at the tip.
 };
 constexpr Suspension kEarSuspension = {2.0f, Radians(35)};
-constexpr Suspension kTailSuspension = {2.4f, Radians(50)};
+constexpr Suspension kTailSuspension = {2.3f, Radians(50)};
 
 // The tip is slower than the base by this share, so that a swing travels along the chain.
 constexpr float kTipSlowness = 0.35f;

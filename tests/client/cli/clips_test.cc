@@ -83,9 +83,8 @@ TEST_F(BakeClips, CyclesReplaceTheModelsOwnAndCanBeLearntFrom) {
   EXPECT_GT(animations[1]["extras"]["speed_mps"], 0.5);
   EXPECT_THAT(animations[1]["extras"]["markers"], testing::SizeIs(8));
 
-  const std::string spec = OutputOf("rig loops.glb --learn walk");
-  EXPECT_NEAR(json::parse(spec)["gait"]["lift"].get<double>(), 2, 0.3);
-  Save("learnt.json", spec);
+  OutputOf("rig loops.glb --learn walk > learnt.json");
+  EXPECT_NEAR(json::parse(Contents("learnt.json"))["gait"]["lift"].get<double>(), 2, 0.3);
   OutputOf("bake loops.glb --rig learnt.json --out out.glb");
   ExpectRefusal("rig loops.glb --learn idle", "clip \"idle\": it stands on the spot");
   ExpectRefusal("bake biped --cycles --path ahead.csv --out new.glb", "excludes", 2);

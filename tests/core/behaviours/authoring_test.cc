@@ -1,6 +1,7 @@
 // What an artist can do with a gait: shape it, have it learnt from a clip, and take loops away.
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/authoring/cycles.h"
 #include "core/authoring/learn_gait.h"
@@ -154,26 +155,37 @@ Trace Played(const GaitCycle& cycle) {
   return trace;
 }
 
-// The rate changes no more at the seam than it does somewhere within the loop.
-void ExpectNoKink(const GaitCycle& cycle) {
+// How suddenly a joint's rates of turn and of travel change at a frame.
+std::pair<float, float> KinkAt(const GaitCycle& cycle, int joint, size_t at) {
   const size_t count = cycle.frames.size() - 1;
-  for (int joint = 0; joint < cycle.frames.front().joint_count(); ++joint) {
-    const auto kink = [&](size_t at) {
-      const Pose &before = cycle.frames[(at + count - 1) % count], &now = cycle.frames[at % count],
-                 &after = cycle.frames[(at + 1) % count];
-      const Quat expected =
-          now.rotation(joint) * before.rotation(joint).conjugate() * now.rotation(joint);
-      return std::pair(
-          expected.angularDistance(after.rotation(joint)),
-          (after.translation(joint) - 2 * now.translation(joint) + before.translation(joint))
-              .norm());
-    };
-    float most_rad = 0;
-    float most_m = 0;
-    for (size_t at = 1; at < count; ++at)
-      most_rad = std::max(most_rad, kink(at).first), most_m = std::max(most_m, kink(at).second);
-    EXPECT_LT(kink(0).first, most_rad + 0.5_deg) << "joint " << joint;
-    EXPECT_LT(kink(0).second, most_m + 1_mm) << "joint " << joint;
+  const Pose &before = cycle.frames[(at + count - 1) % count], &now = cycle.frames[at],
+             &after = cycle.frames[(at + 1) % count];
+  const Quat expected =
+      now.rotation(joint) * before.rotation(joint).conjugate() * now.rotation(joint);
+  return {
+      expected.angularDistance(after.rotation(joint)),
+      (after.translation(joint) - 2 * now.translation(joint) + before.translation(joint)).norm()};
+}
+
+// The rate changes no more at the seam than it does somewhere within the loop. A leg may land just
+// at the seam, so it is compared with the like joints of the others too.
+void ExpectNoKink(const GaitCycle& cycle) {
+  const std::vector<Joint>& joints = cycle.frames.front().rig->skeleton.joints;
+  const auto stem = [&](int joint) {
+    return joints[joint].name.substr(0, joints[joint].name.find_first_of("_0123456789"));
+  };
+  std::map<std::string, std::pair<float, float>> most;
+  for (int joint = 0; joint < std::ssize(joints); ++joint) {
+    auto& [most_rad, most_m] = most[stem(joint)];
+    for (size_t at = 1; at + 1 < cycle.frames.size(); ++at) {
+      const auto [rad, m] = KinkAt(cycle, joint, at);
+      most_rad = std::max(most_rad, rad), most_m = std::max(most_m, m);
+    }
+  }
+  for (int joint = 0; joint < std::ssize(joints); ++joint) {
+    const auto [rad, m] = KinkAt(cycle, joint, 0);
+    EXPECT_LT(rad, most[stem(joint)].first + 0.5_deg) << joints[joint].name;
+    EXPECT_LT(m, most[stem(joint)].second + 1_mm) << joints[joint].name;
   }
 }
 

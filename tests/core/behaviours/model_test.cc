@@ -23,7 +23,7 @@ Quat QuarterTurns(int count, const Vec3& axis) {
 // is left out, since a spawn that brings no samples stands on flat ground until it is answered.
 Trace Toured(const Creature& creature) {
   const Scenario tour =
-      Following(creature, {{2s, 0.75}, {1.5s, 0.5, 0, 50_deg_per_s}, {1s, 0, 0.3}});
+      Following(creature, {{2s, 0.8}, {1.5s, 0.5, 0, 50_deg_per_s}, {1s, 0, 0.3}});
   const Script look = [](const Cue& cue) { cue.input.look_at = {Point(3, 1, 4)}; };
   return Play(tour.On(Hills()).At(0s, look), 7s).During(kWait);
 }

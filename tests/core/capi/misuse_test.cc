@@ -33,7 +33,7 @@ template <typename T, typename... Any>
 concept OneOf = (std::is_same_v<T, Any> || ...);
 template <typename T>
 concept Handle = OneOf<T, FootfallRig, FootfallClip, FootfallBinding, FootfallGround, FootfallWorld,
-                       FootfallEncoder, FootfallDecoder>;
+                       FootfallEncoder, FootfallDecoder, FootfallCycles>;
 
 class Misuse : public Library {
  protected:
@@ -144,6 +144,12 @@ void Misuse::TryAssets() {
   TRY(footfall_clip_create,
       {rig_, Lend(FootfallClipDef{sizeof(FootfallClipDef), 0, "", &track, 1}), &clip});
   Own(clip, footfall_clip_destroy);
+
+  FootfallCycles cycles = nullptr;
+  TRY(footfall_cycles_create, {rig_, 1, 30, &cycles, Lend(0)});
+  TRY(footfall_cycles_get_info, {cycles, 0, Lend(footfall_default_cycle_info())});
+  TRY(footfall_cycles_copy_pose, {cycles, 0, 0, local_.data(), joint_count_});
+  TRY(footfall_cycles_destroy, {cycles}, {0});
 
   FootfallBinding binding = nullptr;
   TRY(footfall_binding_create, {rig_, array.joints.data(), joint_count_, &binding});
