@@ -205,7 +205,9 @@ void ChangePlan(Walker& walker, int leg, const Substep& substep, absl::FunctionR
   const Displacement jump = Difference(before, after, walker.travel.heading);
   const Displacement rate_jump =
       (Difference(soon_before, soon_after, walker.travel.heading) - jump) / glance_s;
-  if (substep.cut || (jump.isZero(0) && rate_jump.isZero(0))) return;
+  // A change that is only rounding must not restart a blend that is under way.
+  const float rounding = 1e-5f * body.leg_m;
+  if (substep.cut || (jump.isZero(rounding) && rate_jump.isZero(rounding / glance_s))) return;
   float within_s = kBlendBeats * body.beat_s;
   if (foot.swinging()) within_s = Min(within_s, TimingOf(walker, body, leg).lands_in_s);
   foot.blend.Add(jump, rate_jump, within_s);
