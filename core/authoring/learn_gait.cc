@@ -74,7 +74,7 @@ std::vector<GaitRowSpec> LearnTable(const GaitTable& table, const GaitFigures& c
   const std::vector<GaitRow>& rows = table.rows;
   // Keyed feet skim, so a slow clip may be a walk with a short stance, and a fast one a run with a
   // long one.
-  const bool walks = clip.duty > Mix(0.38f, 0.58f, std::min(froude, 1.0f));
+  const bool walks = clip.duty > Mix(0.38f, 0.68f, std::min(froude, 1.0f));
   const auto own = std::ranges::min_element(rows, {}, [&](const GaitRow& row) {
     return std::pair((row.bounce == 0) != walks, Unlikeness(row, clip.footfalls));
   });

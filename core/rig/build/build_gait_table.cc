@@ -53,7 +53,7 @@ GaitTable TwoLeggedGaits(const BodyMetrics& body) {
                 .least_duty = {0.16f},
                 .bounce = 1,
                 .footfalls = InWaves(body, 0)}},
-      .stride = {.travel = {Mix(1.0f, 1.28f, rolls), Mix(0.9f, 1.1f, rolls)},
+      .stride = {.travel = {Mix(1.0f, 1.28f, rolls), Mix(0.9f, 1.05f, rolls)},
                  .quickest_swing_beats = 0.75f,
                  .reach = Mix(0.988f, 0.994f, rolls),
                  .landing_haste = Mix(0.25f, 0.0f, rolls),
@@ -62,7 +62,7 @@ GaitTable TwoLeggedGaits(const BodyMetrics& body) {
                  .crouch = {Mix(0.012f, 0.0f, rolls), Mix(0.032f, 0.0f, rolls)},
                  .downhill_crouch = Mix(body.upright ? 0.2f : 0.08f, 0.0f, rolls)},
       // The pelvis turns with the legs, and the shoulders against them.
-      .curves = {.rise = {0.018f, Mix(-0.04f, -0.057f, rolls)},
+      .curves = {.rise = {0.018f, Mix(-0.04f, -0.06f, rolls)},
                  .slow_sway_legs = 0.035f,
                  .fast_sway_legs = 0.008f,
                  .pelvis_twist = {-0.12f * hips},

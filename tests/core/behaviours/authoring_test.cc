@@ -5,6 +5,7 @@
 
 #include "core/authoring/cycles.h"
 #include "core/authoring/learn_gait.h"
+#include "core/rig/anatomy.h"
 #include "tests/scenario/clips.h"
 #include "tests/scenario/gait_measures.h"
 #include "tests/scenario/measures.h"
