@@ -46,6 +46,18 @@ internal static class AssetTests {
     Expect(named.Id == last.Id && named.DurationSeconds > 1);
   }
 
+  public static void CyclesEndAsTheyBegin() {
+    using var cycles = new Cycles(Fox);
+    Cycle walk = cycles.Loops[1];
+    ExpectEqual((walk.Name, walk.Markers.Count), ("walk", 8));
+    Expect(walk.Velocity.Z > 0);
+    JointTransform[] first = new JointTransform[Fox.Joints.Count], last = [.. first];
+    cycles.CopyPose(1, 0, first);
+    cycles.CopyPose(1, walk.FrameCount - 1, last);
+    Expect(first.SequenceEqual(last) && first[0].Scale.X > 0);
+    ExpectRefused(Status.InvalidArgument, "frame", () => cycles.CopyPose(1, walk.FrameCount, last));
+  }
+
   public static void ClipTellsWhatItWasGiven() {
     ExpectEqual((Nod.Name, Nod.DurationSeconds), ("nod", 0.5f));
     ExpectEqual(Nod.Markers.Single(), new Marker("thère", 0.25f));
