@@ -25,6 +25,7 @@ constexpr float kPressGapsPerBeat = 3;
 constexpr float kMaxSlipLegs = 0.35f;  // Past this, a locked foot steps back to its place.
 constexpr float kShiftLegs = 0.2f;     // To keep off an edge.
 constexpr float kCatchUpLift = 0.25f;  // For each unit of slip that a foot has to make up.
+constexpr float kToeOffLegs = 1e-3f;   // The least by which it clears the ground as it leaves.
 constexpr float kSpacingLegs = 0.12f;
 constexpr float kReaimLegs = 0.02f;
 constexpr float kUsualSwingBeats = 1.5f;
@@ -272,7 +273,8 @@ void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Subst
   slip_m.Follow(forward * hold.shift_m, {0.2f * swing_s, substep.dt_s});
   if (!stride.locks) return;
   const float astray_m = Horizontal(slip_m.value - forward * hold.shift_m).norm();
-  const float hop_m = kCatchUpLift * astray_m * SmoothStep(since_s / (0.25f * swing_s));
+  const float hop_m = kCatchUpLift * astray_m * SmoothStep(since_s / (0.25f * swing_s)) +
+                      kToeOffLegs * body.leg_m * (1 - SmoothStep(2 * progress));
   slip_m.value.y() = std::max(slip_m.value.y(), hop_m - stride.clip.height_m);
 }
 
