@@ -349,18 +349,19 @@ for (const [name, arrange] of Object.entries(ARRANGEMENTS)) {
     creature.dispose();
 
     const { markers, speed_mps } = walk.userData;
-    const plant = markers[0]!;
+    const plant = markers.find(({ type }) => type === "plant")!;
     const lift = markers.find(({ foot, type }) => foot === plant.foot && type === "lift")!;
+    const stanceS = (lift.time - plant.time + walk.duration) % walk.duration;
     const mixer = new THREE.AnimationMixer(top);
     mixer.clipAction(walk).play();
     const footAt = (share: number): THREE.Vector3 => {
-      mixer.setTime(share * lift.time);
+      mixer.setTime(plant.time + share * stanceS);
       return placeOf(model.getObjectByName(plant.foot)).add(
-        new THREE.Vector3(0, 0, speed_mps * share * lift.time),
+        new THREE.Vector3(0, 0, speed_mps * share * stanceS),
       );
     };
     const slideM = footAt(0.3).distanceTo(footAt(0.6));
-    assert.ok(slideM < 0.1 * speed_mps * 0.3 * lift.time, `${slideM} m at ${speed_mps} m/s`);
+    assert.ok(slideM < 0.1 * speed_mps * 0.3 * stanceS, `${slideM} m at ${speed_mps} m/s`);
   });
 }
 
