@@ -103,7 +103,7 @@ std::optional<ClipContacts> BasePlayer::Contacts(float speed_mps) const {
   }
   const float at =
       Fraction(phase + entry.ref.clip->stance_phase) * static_cast<float>(contacts.size());
-  return contacts[static_cast<size_t>(at + 0.5f) % contacts.size()];
+  return contacts[static_cast<size_t>(std::lround(at)) % contacts.size()];
 }
 
 BaseCursor BasePlayer::Cursor(float speed_mps) const {
