@@ -319,7 +319,7 @@ std::vector<double> StepOf(double leg_m, std::string_view joint) {
   const Trace trace = Play(Walking(giant, SpeedAt(0.1, giant)), 30 * beat).During(15 * beat);
   const Seconds plant(trace.Events(EventType::kPlant).front().time_s);
   std::vector<double> heights;
-  heights.reserve(80);
+  heights.reserve(40);
   for (int i = 0; i < 40; ++i)
     heights.push_back(trace.At(trace.FrameAt(plant + Cycle(trace) * i / 80), joint).y() / leg_m);
   return heights;
