@@ -29,11 +29,8 @@ Vec3 Forearm(const Rest& rest, const std::vector<int>& arm) {
 
 // The angle out from straight down at which the arm clears the skin of the trunk and hips.
 float Clearance(const Rest& rest, const Parts& parts, const Vec3& shoulder, float length) {
-  std::vector<int> trunk = parts.spine;
-  trunk.push_back(parts.body);
-  for (const LegParts& leg : parts.legs) trunk.push_back(leg.joints.front());
   float angle = Radians(7);
-  for (const int joint : trunk) {
+  for (const int joint : TrunkAndHips(parts)) {
     for (const Vec3& point : rest.Skin(joint)) {
       const float down = shoulder.y() - point.y();
       if (down < 0.5f * length || down > 1.2f * length) continue;
@@ -83,9 +80,7 @@ bool LooksLikeWing(const Rest& rest, const std::vector<int>& arm) {
 
 // The point of the limb that is farthest from its elbow.
 Vec3 TipOf(const Rest& rest, const std::vector<int>& arm) {
-  return std::ranges::max(rest.JointsUnder(arm[1]), {}, [&](const Vec3& point) {
-    return (point - rest.position(arm[1])).norm();
-  });
+  return FarthestFrom(rest.JointsUnder(arm[1]), rest.position(arm[1]));
 }
 
 enum class Carry { kAsModelled, kHanging, kFolded };

@@ -176,6 +176,13 @@ absl::Status CheckNothingHangsFrom(size_t stretchy, const Skeleton& skeleton, co
 
 }  // namespace
 
+std::vector<int> TrunkAndHips(const Parts& parts) {
+  std::vector<int> joints = parts.spine;
+  joints.push_back(parts.body);
+  for (const LegParts& leg : parts.legs) joints.push_back(leg.joints.front());
+  return joints;
+}
+
 absl::StatusOr<Parts> FindParts(const Skeleton& skeleton, const RigSpec& spec) {
   if (spec.legs.size() > kMaxLegs) return FieldError("legs", "more than ", kMaxLegs);
   PartFinder find(skeleton);

@@ -29,6 +29,9 @@ struct Parts {
   std::vector<std::vector<int>> tails;
 };
 
+// The joints whose skin is the trunk and hips, which arms and wings must clear.
+std::vector<int> TrunkAndHips(const Parts& parts);
+
 // Checks every field that `spec` sets. An error names the field.
 absl::StatusOr<Parts> FindParts(const Skeleton& skeleton, const RigSpec& spec);
 

@@ -131,4 +131,8 @@ Vec3 Farthest(const std::vector<Vec3>& points, const Vec3& direction) {
                                    [&](const Vec3& point) { return point.dot(direction); });
 }
 
+Vec3 FarthestFrom(const std::vector<Vec3>& points, const Vec3& base) {
+  return std::ranges::max(points, {}, [&](const Vec3& point) { return (point - base).norm(); });
+}
+
 }  // namespace footfall

@@ -39,5 +39,6 @@ float ChainLength(const Rest& rest, const std::vector<int>& joints);
 
 // The point that is farthest along `direction`. There is at least one.
 Vec3 Farthest(const std::vector<Vec3>& points, const Vec3& direction);
+Vec3 FarthestFrom(const std::vector<Vec3>& points, const Vec3& base);  // Likewise.
 
 }  // namespace footfall

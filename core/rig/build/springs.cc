@@ -24,7 +24,7 @@ Vec3 LastTip(const Rest& rest, int joint) {
   std::vector<Vec3> points = rest.SkinUnder(joint);
   if (points.empty()) points = rest.JointsUnder(joint);
   const Vec3 base = rest.position(joint);
-  const Vec3 tip = std::ranges::max(points, {}, [&](const Vec3& p) { return (p - base).norm(); });
+  const Vec3 tip = FarthestFrom(points, base);
   const int parent = rest.skeleton->joints[joint].parent;
   return tip != base || parent == kNoJoint ? tip - base : base - rest.position(parent);
 }

@@ -39,9 +39,7 @@ TrailingPoint EndOfTailBone(const Rest& rest, const PoseRig& pose_rig, size_t li
   const std::vector<Vec3> skin = last ? rest.SkinUnder(joint) : rest.Skin(joint);
   const Vec3 base = rest.position(joint);
   Vec3 end = last ? base : ToEigen(pose_rig.rest_positions[pose_rig.tails[link + 1].bone]);
-  for (const Vec3& point : skin) {
-    if (last && (point - base).norm() > (end - base).norm()) end = point;
-  }
+  if (last && !skin.empty()) end = FarthestFrom(skin, base);
   const Vec3 along = (end - base).normalized();
   const Vec3 under = Across(Vec3(0, -1, 0.3f), along).normalized();
   float radius = 0;

@@ -53,11 +53,8 @@ std::vector<int> FindFeathers(const Rest& rest, const std::vector<int>& spar) {
 }
 
 float HalfWidthOfTrunk(const Rest& rest, const Parts& parts) {
-  std::vector<int> trunk = parts.spine;
-  trunk.push_back(parts.body);
-  for (const LegParts& leg : parts.legs) trunk.push_back(leg.joints.front());
   float half_width = 0;
-  for (const int joint : trunk) {
+  for (const int joint : TrunkAndHips(parts)) {
     half_width = std::max(half_width, std::abs(rest.position(joint).x()));
     for (const Vec3& point : rest.Skin(joint))
       half_width = std::max(half_width, std::abs(point.x()));
@@ -103,8 +100,7 @@ void FoldFeatheredWing(const Rest& rest, const Parts& parts, const std::vector<i
   }
   for (const int feather : feathers) {
     const Vec3 base = rest.position(feather);
-    const Vec3 tip = std::ranges::max(rest.JointsUnder(feather), {},
-                                      [&](const Vec3& point) { return (point - base).norm(); });
+    const Vec3 tip = FarthestFrom(rest.JointsUnder(feather), base);
     const Quat& above =
         turns[std::ranges::find(spar, rest.skeleton->joints[feather].parent) - spar.begin()];
     SetEasyTurn(bones.Of(feather),
