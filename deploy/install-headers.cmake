@@ -3,6 +3,7 @@ file(GLOB pending RELATIVE ${source_dir}
   ${source_dir}/client/sdk/*.h
   ${source_dir}/core/binding/pose_binding.h
   ${source_dir}/core/history/history.h
+  ${source_dir}/core/replication/encoder.h
   ${source_dir}/core/rig/spec/spec_json.h
   ${source_dir}/core/status_macros.h
   ${source_dir}/core/terrain/ground.h

@@ -45,8 +45,8 @@ add_library(footfall_wire STATIC ${wire_sources})
 set_source_files_properties(wire/inputs.cc wire/outputs.cc wire/parse_budget.cc
   PROPERTIES COMPILE_OPTIONS ${FOOTFALL_HOT_FLAGS})
 target_link_libraries(footfall_wire
-  PUBLIC footfall_proto footfall_rig)
+  PUBLIC footfall_proto footfall_decoder)
 
 footfall_sources(session_sources archive session)
 add_library(footfall_session STATIC ${session_sources})
-target_link_libraries(footfall_session PUBLIC footfall_wire footfall_local)
+target_link_libraries(footfall_session PUBLIC footfall_wire footfall_replication)

@@ -29,6 +29,7 @@ struct DriverOptions {
   std::chrono::milliseconds reply_timeout{2000};  // After it, the stream is opened again.
   bool want_state_hash = false;
   size_t resend_bytes = 64 << 20;  // For answered ticks that the server's store does not hold yet.
+  bool replicates = false;         // Each result then has `replication`, for `Replicator`s.
 };
 
 struct InProcessOptions {

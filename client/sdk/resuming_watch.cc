@@ -72,8 +72,11 @@ struct ResumingWatch::State {
 
   // A new stream knows nothing of what the last had in view.
   void Splice(WatchedFrame& frame) {
-    std::vector<CreatureId> ids(frame.poses.size());
-    std::ranges::transform(frame.poses, ids.begin(), &Pose::id);
+    std::vector<CreatureId> stayed;
+    if (!stream_is_new)
+      std::ranges::set_difference(in_view, frame.left, std::back_inserter(stayed));
+    std::vector<CreatureId> ids;
+    std::ranges::set_union(stayed, frame.entered, std::back_inserter(ids));
     if (std::exchange(stream_is_new, false)) {
       frame.entered.clear();
       std::ranges::set_difference(ids, in_view, std::back_inserter(frame.entered));

@@ -22,11 +22,20 @@ struct EventCursor {
   uint64_t last_event = 0;
 };
 
+// For frames that carry packets for a `Follower`, in place of poses, events and platforms. The
+// stream acknowledges them.
+struct PacketOptions {
+  double bytes_per_s = 0;  // From 4,000 to 1,000,000. Zero means 125,000.
+  bool stimuli = false;    // Whether frames list them.
+  double lost_share = 0;   // Of packets to drop on arrival, to try a bad network.
+};
+
 struct WatchOptions {
   Interest interest;
   bool packed_floats = false;         // Exact poses, in place of the compact codec.
   std::optional<EventCursor> resume;  // The first frame carries the events since here.
   int window = 8;                     // Frames that may be under way, up to 64.
+  std::optional<PacketOptions> packets;
 };
 
 // One thread at a time may receive. `SetInterest` and `Cancel` are safe on any. After an error the
@@ -48,7 +57,8 @@ class WatchStream {
   // Waits for a frame. The first shows the world as it was on joining.
   absl::StatusOr<WatchedFrame> Receive();
 
-  // The same, but it gives only the frame's tick, time and counts. No `Receive` may follow.
+  // The same, but it gives only the frame's tick, time, counts and packets. No `Receive` may
+  // follow.
   absl::StatusOr<WatchedFrame> Skim();
 
   // A frame follows even if the world does not tick. A bad interest ends the stream.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "client/sdk/client.h"
@@ -30,12 +31,19 @@ struct WatchedFrame : WatchedScene {
   uint64_t tick = 0;
   std::vector<CreatureId> left;
   std::vector<CreatureId> entered;
-  uint64_t dropped_frames = 0;  // Since the frame before, because the watcher was behind.
-  size_t bytes = 0;             // Of the whole frame on the wire.
-  size_t compact_bytes = 0;     // Of the codec's records among them.
+  uint64_t dropped_frames = 0;       // Since the frame before, because the watcher was behind.
+  size_t bytes = 0;                  // Of the whole frame on the wire.
+  size_t compact_bytes = 0;          // Of the codec's records or the packets among them.
+  size_t acknowledgement_bytes = 0;  // That were sent back for it.
   // From a `ResumingWatch`: the world went back to a checkpoint, or is another of the same name, so
   // this frame does not follow from the last.
   bool restarted = false;
+
+  // With `WatchOptions::packets`. Give a `Follower` these in this order, after a `Reset` if the
+  // frame is the first of its stream.
+  bool first = false;
+  std::vector<std::string> assets;
+  std::vector<std::string> packets;
 };
 
 }  // namespace footfall

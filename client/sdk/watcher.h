@@ -13,6 +13,7 @@ namespace footfall {
 class Watcher {
  public:
   // Returns once it has a scene to show. It shows the world `delay_s` in the past, from 0 to 10.
+  // With `options.packets` a `Follower` shows it, from 0 to 1 s behind, once that long has passed.
   static absl::StatusOr<Watcher> Join(const Client& client, const std::string& world,
                                       const WatchOptions& options = {}, double delay_s = 0.1,
                                       const ResumeOptions& resuming = {});

@@ -76,6 +76,7 @@ typedef struct FootfallBindingHandle* FootfallBinding;
 typedef struct FootfallCyclesHandle* FootfallCycles;
 typedef struct FootfallGroundHandle* FootfallGround;
 typedef struct FootfallWorldHandle* FootfallWorld;
+typedef struct FootfallReplicatorHandle* FootfallReplicator;
 typedef struct FootfallEncoderHandle* FootfallEncoder;
 typedef struct FootfallDecoderHandle* FootfallDecoder;
 
@@ -1129,6 +1130,107 @@ FOOTFALL_API FootfallStatus footfall_predictor_correct(FootfallWorld predictor,
 // that ended at `time_s` is played again with this root.
 FOOTFALL_API FootfallStatus footfall_predictor_revise_root(FootfallWorld predictor, double time_s,
                                                            const FootfallRoot* root);
+
+// ---- Replication --------------------------------------------------------------------------------
+// A replicator sends one viewer the roots and plans of what it can see, and that viewer's follower
+// works out the joints. You carry their bytes, by any way that may lose, delay, double or reorder.
+
+typedef struct FootfallBytes {
+  const void* data;
+  size_t count;
+} FootfallBytes;
+
+enum { FOOTFALL_MAX_PACKET_BYTES = 1200 };
+
+// With neither a radius nor creatures, every creature is in view.
+typedef struct FootfallReplicatorDef {
+  uint32_t size;
+  int32_t creature_count;
+  const uint64_t* creatures;  // In view wherever they are.
+  FootfallPoint centre_m;     // While `around` is not in the world.
+  double radius_m;            // A creature enters inside this, and leaves a tenth further out.
+  uint64_t around;            // A creature that carries the centre, or zero.
+  double rate_hz;             // The most writes in a second that give packets. Zero for every step.
+  double
+      bytes_per_s;  // From 4,000 to 1,000,000. If it is too little, the far get only their roots.
+} FootfallReplicatorDef;
+
+static inline FootfallReplicatorDef footfall_default_replicator_def(void) {
+  FOOTFALL_DEFAULTS(FootfallReplicatorDef);
+  value.rate_hz = 30;
+  value.bytes_per_s = 125000;
+  return value;
+}
+
+// A null `def` means the defaults. While a world has any replicator, its steps encode for all.
+FOOTFALL_API FootfallStatus footfall_replicator_create(FootfallWorld world,
+                                                       const FootfallReplicatorDef* def,
+                                                       FootfallReplicator* replicator);
+FOOTFALL_API FootfallStatus footfall_replicator_destroy(FootfallReplicator replicator);
+FOOTFALL_API FootfallStatus footfall_replicator_change(FootfallReplicator replicator,
+                                                       const FootfallReplicatorDef* def);
+
+// The packets that are due after the world's last step. They last until the next such call. The
+// replicators of one world may write on several threads at once, while it does not step.
+FOOTFALL_API FootfallStatus footfall_replicator_write(FootfallReplicator replicator,
+                                                      const FootfallBytes** packets,
+                                                      int32_t* packet_count);
+
+// Takes what footfall_follower_acknowledge gave.
+FOOTFALL_API FootfallStatus footfall_replicator_receive(FootfallReplicator replicator,
+                                                        const void* bytes, size_t byte_count);
+
+// Sends a state for the viewer's predictor, in pieces. One that is on its way is finished first,
+// and then only the newest follows.
+FOOTFALL_API FootfallStatus footfall_replicator_send_state(FootfallReplicator replicator,
+                                                           const FootfallCreatureState* state);
+
+typedef struct FootfallFollowerDef {
+  uint32_t size;
+  FootfallConvention convention;     // Whichever the replicator's world has.
+  FootfallParallelFor parallel_for;  // Your job system, or null to work on the calling thread.
+  void* context;
+  float delay_s;  // How far behind the newest packet it plays, from 0 to 1.
+} FootfallFollowerDef;
+
+static inline FootfallFollowerDef footfall_default_follower_def(void) {
+  FOOTFALL_DEFAULTS(FootfallFollowerDef);
+  value.delay_s = 0.1f;
+  return value;
+}
+
+// A world that shows what one replicator sends. Step it once for each drawn frame, and read its
+// poses and events as any other's. Its tick's time is the authority's, to which a shot is rewound.
+// It takes no inputs or ground. A null `def` means the defaults.
+FOOTFALL_API FootfallStatus footfall_follower_create(const FootfallFollowerDef* def,
+                                                     FootfallWorld* follower);
+
+// With the clips of its creature file, and any others. A creature waits for its rig, and an action
+// for its clip, and one step's failures say which is missing.
+FOOTFALL_API FootfallStatus footfall_follower_add_rig(FootfallWorld follower, FootfallRig rig,
+                                                      const FootfallClip* clips,
+                                                      int32_t clip_count);
+
+// Takes a rig or a clip as a server's Watch sends it. Unless `rig` is null, it gets a new handle to
+// the rig, which is the clip's if it is a clip.
+FOOTFALL_API FootfallStatus footfall_follower_add_asset(FootfallWorld follower, const void* bytes,
+                                                        size_t byte_count, FootfallRig* rig);
+
+// One that is cut is FOOTFALL_DAMAGED, and one from another replicator FOOTFALL_WRONG_STATE.
+FOOTFALL_API FootfallStatus footfall_follower_receive(FootfallWorld follower, const void* bytes,
+                                                      size_t byte_count);
+
+// The reply to send, which is empty if no packet has come. It lasts until the next such call.
+FOOTFALL_API FootfallStatus footfall_follower_acknowledge(FootfallWorld follower,
+                                                          FootfallBytes* reply);
+
+// For a new connection: the next packet may be from any replicator. Rigs and clips are kept.
+FOOTFALL_API FootfallStatus footfall_follower_reset(FootfallWorld follower);
+
+// The state that the last step brought, for footfall_predictor_correct. Without one, its creature
+// is zero. It lasts until the next step.
+FOOTFALL_API FootfallStatus footfall_follower_get_state(FootfallWorld follower,
+                                                        FootfallCreatureState* state);
 
 // ---- Compact poses ------------------------------------------------------------------------------
 // A frame is any run of records. A delta needs only its creature's key, so a viewer may miss

@@ -3,12 +3,11 @@
 
 #include <map>
 
+#include "core/capi/creature_state.h"
 #include "core/capi/world.h"
 
 namespace footfall::capi {
 namespace {
-
-constexpr int kMaxStateProbes = 65'536;
 
 class PredictedWorld final : public WorldObject {
  public:
@@ -90,27 +89,11 @@ class PredictedWorld final : public WorldObject {
   uint64_t steps_ = 0;
 };
 
-absl::StatusOr<CreatureState> ReadState(const FootfallCreatureState* pointer,
-                                        Convention convention) {
-  FOOTFALL_ASSIGN_OR_RETURN(const auto given,
-                            ReadStruct("state", pointer, footfall_default_creature_state()));
-  FOOTFALL_ASSIGN_OR_RETURN(const std::string_view snapshot,
-                            ReadBytes("snapshot", given.snapshot, given.snapshot_bytes));
-  if (!std::isfinite(given.time_s)) return FieldError("time_s", "not finite");
-  CreatureState state = {given.creature, given.time_s, std::string(snapshot)};
-  FOOTFALL_RETURN_IF_ERROR(ReadEach("probes", given.probes, given.probe_count, kMaxStateProbes,
-                                    footfall_default_probe(), [&](const FootfallProbe& probe) {
-                                      state.probes.push_back(ToCore(convention, FromC(probe)));
-                                      return absl::OkStatus();
-                                    }));
-  return state;
-}
-
 FootfallStatus WithPredictor(FootfallWorld handle, auto work) {
   return WithWorld(handle, [&](WorldObject& world) -> absl::Status {
     auto* const predicted = dynamic_cast<PredictedWorld*>(&world);
     return predicted ? work(*predicted)
-                     : absl::FailedPreconditionError("predictor: is a plain world");
+                     : absl::FailedPreconditionError("predictor: is a plain world, or a follower");
   });
 }
 

@@ -1,4 +1,5 @@
 // The state of a whole world, and of one creature.
+#include "core/capi/creature_state.h"
 #include "core/capi/world.h"
 #include "core/local/saved_world.h"
 
@@ -49,21 +50,11 @@ FootfallStatus footfall_world_restore(FootfallWorld world, const void* bytes, si
 FootfallStatus footfall_world_get_creature_state(FootfallWorld world, uint64_t creature,
                                                  FootfallCreatureState* state) {
   return WithSimulated(world, [&](SimulatedWorld& object) {
-    FOOTFALL_ASSIGN_OR_RETURN(auto filled,
-                              ReadStruct("state", state, footfall_default_creature_state()));
-    FOOTFALL_RETURN_IF_ERROR(CheckSize<FootfallProbe>("state.probes", filled.probe_size));
+    FOOTFALL_RETURN_IF_ERROR(CheckStruct("state", state));
     std::vector<CreatureState> found = object.grounded.States(std::array<CreatureId, 1>{creature});
     if (found.empty()) return NotPosed(creature);
-    const CreatureState& kept = object.state = std::move(found[0]);
-    filled.creature = creature;
-    filled.time_s = kept.time_s;
-    filled.snapshot = kept.snapshot.data();
-    filled.snapshot_bytes = kept.snapshot.size();
-    filled.probe_count = static_cast<int32_t>(kept.probes.size());
-    filled.probes = object.state_probes.Fill(
-        filled.probe_size, kept.probes,
-        [&](const Probe& probe) { return ToC(FromCore(object.convention, probe)); });
-    return WriteStruct("state", filled, state);
+    object.state = std::move(found[0]);
+    return WriteState(object.state, object.convention, object.state_probes, state);
   });
 }
 

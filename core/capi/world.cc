@@ -27,6 +27,16 @@ struct ParallelJob {
 
 }  // namespace
 
+void RunOnJobs(FootfallParallelFor parallel_for, void* context, int count,
+               absl::FunctionRef<void(int)> work) {
+  if (parallel_for == nullptr || count <= 1) return RunSerially(count, work);
+  ParallelJob job = {work};
+  parallel_for(context, count, ParallelJob::Run, &job);
+#if defined(__cpp_exceptions)
+  if (job.out_of_memory) throw std::bad_alloc();
+#endif
+}
+
 absl::Status WorldObject::CheckUsable() const {
   if (stepping) return absl::FailedPreconditionError("world: is in the middle of a step");
   if (!half_stepped_) return absl::OkStatus();
@@ -72,12 +82,7 @@ absl::Status SimulatedWorld::Copy(std::optional<CreatureId> id, FootfallTransfor
 }
 
 void SimulatedWorld::RunInParallel(int count, absl::FunctionRef<void(int)> work) const {
-  if (def_.parallel_for == nullptr || count <= 1) return RunSerially(count, work);
-  ParallelJob job = {work};
-  def_.parallel_for(def_.context, count, ParallelJob::Run, &job);
-#if defined(__cpp_exceptions)
-  if (job.out_of_memory) throw std::bad_alloc();
-#endif
+  RunOnJobs(def_.parallel_for, def_.context, count, work);
 }
 
 absl::StatusOr<const History*> SimulatedWorld::history() const {
@@ -103,9 +108,12 @@ std::vector<CreaturePose> SimulatedWorld::PosesSince(uint64_t step) const {
 }
 
 absl::Status SimulatedWorld::Advance(TickInputs& given, FootfallTick& tick) {
-  FOOTFALL_RETURN_IF_ERROR(grounded.Step(
-      given, {},
-      [this](int count, absl::FunctionRef<void(int)> work) { RunInParallel(count, work); }));
+  const auto jobs = [this](int count, absl::FunctionRef<void(int)> work) {
+    RunInParallel(count, work);
+  };
+  FOOTFALL_RETURN_IF_ERROR(grounded.Step(given, {}, jobs));
+  if (const std::shared_ptr<StepListener> listener = replication.lock())
+    listener->OnStep(grounded, jobs);
   const TickOutputs& outputs = grounded.outputs;
   ++steps_;
   for (const CreatureId id : given.despawns) cut_steps_.erase(id);

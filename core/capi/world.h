@@ -17,7 +17,18 @@
 
 namespace footfall::capi {
 
-// A world of either kind, with the inputs that wait for its next step.
+// Runs tasks on the caller's job system, if it has lent one.
+void RunOnJobs(FootfallParallelFor parallel_for, void* context, int count,
+               absl::FunctionRef<void(int)> work);
+
+// Told of each step of a world.
+class StepListener {
+ public:
+  virtual ~StepListener() = default;
+  virtual void OnStep(const GroundedWorld& world, ParallelFor parallel_for) = 0;
+};
+
+// A world of any kind, with the inputs that wait for its next step.
 class WorldObject : public Object {
  public:
   static constexpr char kKind[] = "world";
@@ -51,7 +62,7 @@ class WorldObject : public Object {
   bool half_stepped_ = false;
 };
 
-// One that is not a predictor.
+// One that is neither a predictor nor a follower.
 class SimulatedWorld final : public WorldObject {
  public:
   SimulatedWorld(const FootfallWorldDef& def, Convention its_convention,
@@ -73,6 +84,7 @@ class SimulatedWorld final : public WorldObject {
   uint64_t steps() const { return steps_; }
 
   GroundedWorld grounded;
+  std::weak_ptr<StepListener> replication;  // Its replicators own this.
 
   // What the caller was last given pointers into.
   std::string saved;
@@ -102,7 +114,8 @@ FootfallStatus WithSimulated(FootfallWorld handle, auto work) {
   return WithWorld(handle, [&](WorldObject& world) -> absl::Status {
     auto* const simulated = dynamic_cast<SimulatedWorld*>(&world);
     if (simulated != nullptr) return work(*simulated);
-    return absl::FailedPreconditionError("world: is a predictor, which cannot do that");
+    return absl::FailedPreconditionError(
+        "world: is a predictor or a follower, which cannot do that");
   });
 }
 

@@ -1,5 +1,5 @@
 # A program that only watches poses needs no simulation.
-add_library(footfall_decoder STATIC decoder.cc records.cc)
+add_library(footfall_decoder STATIC decoder.cc interest.cc records.cc)
 target_compile_options(footfall_decoder PRIVATE ${FOOTFALL_HOT_FLAGS})
 target_link_libraries(footfall_decoder PUBLIC footfall_rig)
 

@@ -1,9 +1,12 @@
 // Which of a world's records a watcher wants in its frames.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "core/math/types.h"
 #include "core/world/outputs.h"
 
@@ -39,10 +42,28 @@ struct Overlay {
 
 // With neither a region nor creatures, every creature is in view.
 struct Interest {
+  // Nothing if the creature is out of view. `creatures` must be in order, and those are at no
+  // distance.
+  std::optional<float> DistanceTo(CreatureId id, const Point& from_centre_m,
+                                  bool was_in_view) const {
+    constexpr double kLeavingReach = 1.1;  // So that one on the border does not flicker.
+    if (std::ranges::binary_search(creatures, id) || (!region && creatures.empty())) return 0;
+    const double square_m = from_centre_m.squaredNorm();
+    const double reach_m = region ? region->radius_m * (was_in_view ? kLeavingReach : 1) : 0;
+    if (!region || square_m > reach_m * reach_m) return std::nullopt;
+    return static_cast<float>(std::sqrt(square_m));
+  }
+
+  // How many frames come due between two times. They lie on the world's clock, so all who have one
+  // rate are sent the same ticks.
+  uint64_t FramesBetween(double from_s, double to_s) const;
+
   std::optional<Region> region;
   std::vector<CreatureId> creatures;  // In view wherever they are.
   double max_rate_hz = 0;             // On the world's clock. Zero means every tick.
   OverlayChoice overlays;
 };
+
+absl::Status CheckInterest(const Interest& interest);
 
 }  // namespace footfall

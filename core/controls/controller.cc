@@ -88,6 +88,16 @@ void Controller::FinishSwitches(const Rig& rig, const Place& root) {
   after_switches_.clear();
 }
 
+void Controller::Mirror(const TargetChange& change, const Rig& rig, const Place& root) {
+  legs.resize(rig.anatomy->handles.legs.size());
+  Take(change.control, rig).Change(change, root);
+}
+
+void Controller::Mirror(int channel, std::optional<float> value, const Rig& rig) {
+  legs.resize(rig.anatomy->handles.legs.size());
+  Set(channel, value, rig);
+}
+
 Hold Controller::HoldOn(int control, const Place& root) const {
   const ControlTarget* control_target = Find(control);
   return control_target != nullptr ? control_target->Now(root) : Hold();

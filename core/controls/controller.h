@@ -55,6 +55,10 @@ class Controller {
   void Match(const TargetChange& change, const Rig& rig, const Place& root);
   void FinishSwitches(const Rig& rig, const Place& root);
 
+  // For a follower, whose authority has already applied the rules of switches.
+  void Mirror(const TargetChange& change, const Rig& rig, const Place& root);
+  void Mirror(int channel, std::optional<float> value, const Rig& rig);
+
   bool idle() const {
     return control_targets.empty() && settings.empty() && switches_.empty() && legs.empty();
   }

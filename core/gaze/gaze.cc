@@ -7,12 +7,6 @@
 namespace footfall {
 namespace {
 
-constexpr double kSameTargetM = 0.01;
-
-bool IsSameTarget(const std::optional<Point>& a_m, const std::optional<Point>& b_m) {
-  return a_m && b_m ? (*a_m - *b_m).norm() < kSameTargetM : a_m == b_m;
-}
-
 Notice FollowPlan(const GazePlan& plan, const Observer& observer, Attention& attention) {
   Notice notice = {.jumped = plan.focus != attention.focus ||
                              (!plan.seen_m && plan.idle_point != attention.idle_point)};
@@ -25,11 +19,6 @@ Notice FollowPlan(const GazePlan& plan, const Observer& observer, Attention& att
 }
 
 }  // namespace
-
-bool GazePlan::operator==(const GazePlan& other) const {
-  return focus == other.focus && idle_point == other.idle_point &&
-         IsSameTarget(seen_m, other.seen_m) && IsSameTarget(glance_m, other.glance_m);
-}
 
 GazePlan Gaze::Plan(const Place& root) const {
   const Heading heading(root.yaw_rad);

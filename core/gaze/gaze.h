@@ -20,9 +20,6 @@ struct BasicGaze {
 
 // What attention has chosen.
 struct GazePlan {
-  // A target that has moved less than could be seen is the same.
-  bool operator==(const GazePlan& other) const;
-
   Focus focus;
   Vec3 idle_point = Vec3::Zero();
   std::optional<Point> seen_m;

@@ -30,6 +30,7 @@ constexpr float kSpacingLegs = 0.12f;
 constexpr float kReaimLegs = 0.02f;
 constexpr float kUsualSwingBeats = 1.5f;
 constexpr float kRecheckEveryS = 0.5f;
+constexpr float kSettlingS = 0.02f;  // Of a foot that has landed beside its plan.
 
 float HeightOn(const Foothold& hold, const Point& place_m, const Point& root_m) {
   return Offset(root_m, hold.point_m).y() + hold.gradient().dot(Offset(hold.point_m, place_m));
@@ -90,7 +91,8 @@ FootPose ClipFoot::Follow(const ClipStride& stride, const Substep& substep) {
   ground_cache.Advance(ProbeContextOf(stride, substep));
 
   const bool was_down = down;
-  LiftOrLand(stride, moved_m, substep);
+  stride.plan != nullptr ? FollowPlan(stride, moved_m, substep)
+                         : LiftOrLand(stride, moved_m, substep);
   if (down && was_down && stride.locks) {
     slip_m = {slip_m.value - moved_m, -moved_m / substep.dt_s};
   } else if (down && !stride.locks) {
@@ -160,17 +162,38 @@ void ClipFoot::LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const S
   const bool settles = timed && !swings && !stride.airborne && !has_stood;
   has_stood = down && (has_stood || amid || !timed);
   if (down && (slip_legs > kMaxSlipLegs || (leaves && !amid && !settles))) {
-    down = planted = swung = false;
-    left_from_m = clip.middle_m;
-    if (stride.locks) {  // What pressed it down dies away with the rest of its slip.
-      slip_m.value.y() = -height_before_m;
-      slip_m.velocity = -moved_m / substep.dt_s + Vec3(0, ground_m.velocity, 0);
-      ground_m = {ground_m.value + height_before_m};
-    }
-    hold.shift_m = impact_mps = since_s = 0;
+    Lift(stride, moved_m, substep);
   } else if (!down && swung && !swings && (arrives || amid) && slip_legs < 0.7f * kMaxSlipLegs) {
     Land(stride, substep);
   }
+}
+
+void ClipFoot::FollowPlan(const ClipStride& stride, const Vec3& moved_m, const Substep& substep) {
+  const ClipFootPlan& plan = *stride.plan;
+  if (down && !plan.down) Lift(stride, moved_m, substep);
+  if (!down && plan.down) {
+    Land(stride, substep);
+    astray_m = Horizontal(Offset(hold.point_m, plan.hold.point_m));
+  }
+  if (!down || !stride.locks) astray_m.setZero();
+  const Vec3 settled_m = astray_m * (1 - Decay(substep.dt_s / kSettlingS));
+  slip_m.value += settled_m;
+  astray_m -= settled_m;
+  hold = plan.hold;
+  since_s = Max(static_cast<float>(substep.end_s - plan.since_s), 0);
+  swing_s = plan.swing_s;
+  clearance_m = plan.clearance_m;
+}
+
+void ClipFoot::Lift(const ClipStride& stride, const Vec3& moved_m, const Substep& substep) {
+  down = planted = swung = false;
+  left_from_m = stride.clip.middle_m;
+  if (stride.locks) {  // What pressed it down dies away with the rest of its slip.
+    slip_m.value.y() = -height_before_m;
+    slip_m.velocity = -moved_m / substep.dt_s + Vec3(0, ground_m.velocity, 0);
+    ground_m = {ground_m.value + height_before_m};
+  }
+  hold.shift_m = impact_mps = since_s = 0;
 }
 
 void ClipFoot::Land(const ClipStride& stride, const Substep& substep) {
@@ -198,7 +221,7 @@ void ClipFoot::Press(const ClipStride& stride, float height_m, const Substep& su
   planted = planted || left_m == 0;
 }
 
-void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Substep& substep) {
+void ClipFoot::LookUnder(const ClipStride& stride, const Point& place_m, const Substep& substep) {
   const ScaledBody& body = substep.body;
   const Sole sole = body.sole(stride.leg);
   const ProbeContext probing = ProbeContextOf(stride, substep);
@@ -215,7 +238,10 @@ void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Subst
   }
   if (ground_cache.TakeNews() || due)
     hold = FindGround(ground_cache, wish, stride, body).value_or(hold);
+}
 
+void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Substep& substep) {
+  if (stride.plan == nullptr) LookUnder(stride, place_m, substep);
   const Damping settling = substep.Ease(0.08f);
   const float height_m = HeightOn(hold, place_m, stride.root.place.position_m);
   normal.Follow(hold.normal, settling);
@@ -224,17 +250,16 @@ void ClipFoot::Stand(const ClipStride& stride, const Point& place_m, const Subst
   planted = true;
 }
 
-// The foot keeps above the highest ground that it has still to cross.
-void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Substep& substep) {
+// Finds where the foot will land. Returns how high above the root the highest ground is that it has
+// still to cross.
+float ClipFoot::LookAhead(const ClipStride& stride, const Point& place_m, const Point& aim_m,
+                          const Substep& substep) {
   const ScaledBody& body = substep.body;
   const Sole sole = body.sole(stride.leg);
   const Travel& root = stride.root;
   const float progress = Saturate(since_s / swing_s);
-  const Point aim_m = progress < 1 ? InWorld(PlaceIn(root, swing_s - since_s), landing_m)
-                                   : InWorld(root, stride.clip.middle_m);
-  const Vec3 way = Horizontal(Offset(place_m, aim_m));
   const Vec3 forward = root.heading.forward();
-  const float behind_m = way.dot(forward);
+  const float behind_m = Horizontal(Offset(place_m, aim_m)).dot(forward);
   const float shift_m = stride.locks ? kShiftLegs * body.leg_m : 0;
   const FootholdWish wish = {{OnPlane(stride, aim_m).point_m, forward},
                              root.place.yaw_rad,
@@ -260,12 +285,24 @@ void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Subst
   const Profile profile(ground_cache, wish.line, from_m, to_m, body.leg_m);
   const Vec3 gradient =
       Mix(stride.plane.gradient, hold.gradient(), profile.smooth() ? 1 : SmoothStep(progress));
-  const float clear_m = Offset(root.place.position_m, wish.line.origin_m).y() +
-                        profile.Clearing(from_m, to_m, -behind_m, gradient.dot(forward));
+  return Offset(root.place.position_m, wish.line.origin_m).y() +
+         profile.Clearing(from_m, to_m, -behind_m, gradient.dot(forward));
+}
+
+void ClipFoot::Swing(const ClipStride& stride, const Point& place_m, const Substep& substep) {
+  const ScaledBody& body = substep.body;
+  const Travel& root = stride.root;
+  const float progress = Saturate(since_s / swing_s);
+  const Point aim_m = progress < 1 ? InWorld(PlaceIn(root, swing_s - since_s), landing_m)
+                                   : InWorld(root, stride.clip.middle_m);
+  const Vec3 way = Horizontal(Offset(place_m, aim_m));
+  const Vec3 forward = root.heading.forward();
+  float clear_m = stride.plan == nullptr ? LookAhead(stride, place_m, aim_m, substep) : 0;
   const float landing_height_m = HeightOn(hold, place_m, root.place.position_m);
-  const float goal_m = std::isfinite(clear_m) && !stride.airborne
-                           ? Mix(clear_m, landing_height_m, SmoothStep(0.7f, 0.95f, progress))
-                           : landing_height_m;
+  if (stride.plan != nullptr) clear_m = landing_height_m + clearance_m;
+  if (!std::isfinite(clear_m) || stride.airborne) clear_m = landing_height_m;
+  clearance_m = clear_m - landing_height_m;
+  const float goal_m = Mix(clear_m, landing_height_m, SmoothStep(0.7f, 0.95f, progress));
   const Damping quickly(0.07f * swing_s, substep.dt_s);
   ground_m.Follow(goal_m, quickly,
                   hold.gradient().dot(way) / std::max(swing_s - since_s, 0.3f * swing_s));

@@ -11,6 +11,15 @@ namespace footfall {
 // Where a walking clip has a foot in its step.
 enum class StepStage : uint8_t { kUnknown, kSwing, kEdgeOfStance, kMidStance };
 
+// What a clip's foot has from the ground, and when it lifts and lands.
+struct ClipFootPlan {
+  bool down = false;
+  double since_s = 0;  // When it last lifted or landed, on the world's clock.
+  Foothold hold;
+  float swing_s = 1;
+  float clearance_m = 0;
+};
+
 // What a foot is told in one substep.
 struct ClipStride {
   int leg;
@@ -21,6 +30,7 @@ struct ClipStride {
   bool locks;
   bool airborne;
   StepStage stage;
+  const ClipFootPlan* plan;  // If it follows another foot, and asks for no ground.
 };
 
 struct ClipFoot {
@@ -76,11 +86,21 @@ struct ClipFoot {
   float impact_mps = 0;
   float recheck_in_s = 0;
 
+  // Snapshots need neither: the first is found anew in each substep, and only followers have the
+  // second.
+  float clearance_m = 0;         // In a swing, how far it keeps above the plane of `hold`.
+  Vec3 astray_m = Vec3::Zero();  // What is left of the way from where it landed to its plan.
+
  private:
   void Start(const ClipStride& stride, const Substep& substep);
   void LiftOrLand(const ClipStride& stride, const Vec3& moved_m, const Substep& substep);
+  void FollowPlan(const ClipStride& stride, const Vec3& moved_m, const Substep& substep);
+  void Lift(const ClipStride& stride, const Vec3& moved_m, const Substep& substep);
   void Land(const ClipStride& stride, const Substep& substep);
   void Press(const ClipStride& stride, float height_m, const Substep& substep);
+  void LookUnder(const ClipStride& stride, const Point& place_m, const Substep& substep);
+  float LookAhead(const ClipStride& stride, const Point& place_m, const Point& aim_m,
+                  const Substep& substep);
   void Stand(const ClipStride& stride, const Point& place_m, const Substep& substep);
   void Swing(const ClipStride& stride, const Point& place_m, const Substep& substep);
 };

@@ -80,7 +80,8 @@ void Grounding::Follow(const Animator& animator, const Rig& rig, float scale, co
     const ClipLeg clip(*rig.anatomy, i, scale, model);
     leg.pose = feet[i].Follow({i, clip, walker.travel, root_before, GroundUnderBody(walker),
                                animator.base.locks_feet && leg.weight > 0.99f, walker.airborne,
-                               StageOf(i, contacts, animator, rig)},
+                               StageOf(i, contacts, animator, rig),
+                               i < std::ssize(plans) && plans[i] ? &*plans[i] : nullptr},
                               substep);
     if (metrics.leg(i).stretchy) continue;
     const Vec3 hip_m = onto_ground.offset + onto_ground.turn * clip.hip_m;

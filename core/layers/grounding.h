@@ -1,6 +1,7 @@
 // Fits a pose that was made on a flat floor to the ground that the creature is on.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/layers/animator.h"
@@ -30,6 +31,9 @@ struct Grounding {
 
   std::vector<ClipFoot> feet;  // Empty until a clip has played.
   Spring<float> pelvis_drop_m;
+
+  // A follower's, with each foot's from when it is first told. Snapshots do not save them.
+  std::vector<std::optional<ClipFootPlan>> plans;
 
   // Found anew in each substep.
   std::vector<GroundedLeg> legs;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 namespace footfall {
 
 inline constexpr int kMaxWantedStates = 64;  // In one tick.
+
+struct ReplicationFrame;
 
 // All that one creature was at the end of a tick, for a `Predictor` to go on from.
 struct CreatureState {
@@ -29,6 +32,9 @@ struct TickResult : PosedTick {
   std::vector<Failure> failures;
   std::vector<CreatureState> states;
   std::optional<uint64_t> state_hash;
+
+  // What each viewer's `Replicator` writes its packets from, if the driver's options ask for it.
+  std::shared_ptr<const ReplicationFrame> replication;
 
   // Not zero if the server crashed, and the driver could not send all ticks since its checkpoint
   // again. The world has gone back by this long, and has forgotten what those ticks said.

@@ -75,6 +75,7 @@ struct WalkJob {
   // A trunk that is not shown does not sway or look for ceilings, and keeps only the height that
   // steps depend on.
   bool shown;
+  bool plans = true;  // Otherwise it follows the plans of another.
   DueFeet due;
 };
 

@@ -85,16 +85,16 @@ Predictor::~Predictor() = default;
 
 absl::StatusOr<std::shared_ptr<const Rig>> Predictor::RegisterRig(const Skeleton& skeleton,
                                                                   const RigSpec& spec) {
-  return state_->world.RegisterRig(skeleton, spec);
+  return state_->world.assets().RegisterRig(skeleton, spec);
 }
 
 absl::StatusOr<std::shared_ptr<const Clip>> Predictor::RegisterClip(const Rig& rig,
                                                                     const ClipSource& source) {
-  return state_->world.RegisterClip(rig, source);
+  return state_->world.assets().RegisterClip(rig, source);
 }
 
 CreatureAssets Predictor::Register(const CreatureAssets& built) {
-  return state_->world.Register(built);
+  return state_->world.assets().Register(built);
 }
 
 absl::Status Predictor::Correct(const CreatureState& server) {

@@ -82,7 +82,7 @@ class Decision {
         walker_(creature_.walker),
         travel_(walker_.travel),
         tick_s_(static_cast<float>(tick.dt_s)),
-        steered_(creature_.held_inputs.mode == BodyMode::kSteered),
+        steered_(creature_.held_inputs.mode == BodyMode::kSteered && !creature_.given_plans),
         start_(travel_.place),
         substeps_(static_cast<int>(
             std::ceil(tick.dt_s / std::clamp(0.5f * creature_.body.beat_s,
@@ -118,8 +118,12 @@ class Decision {
     } else {
       const Root destination = tick_.platforms.ToWorld(creature_.root);
       travel_.platform = destination.platform;
-      travel_.FollowRoot(Towards(travel_.root(), destination, left + 1),
-                         creature_.given_velocity_mps, job.substep);
+      const Place next = Towards(travel_.root(), destination, left + 1);
+      if (creature_.given_plans) {
+        MoveAsTold(next, job);
+      } else {
+        travel_.FollowRoot(next, creature_.given_velocity_mps, job.substep);
+      }
     }
     BeginSubstep(walker_, airborne(), job.substep);
     for (const Foot& foot : walker_.feet) {
@@ -128,13 +132,11 @@ class Decision {
     return job;
   }
 
-  void Step(int left) {
-    if (!creature_.given_plans) {
+  void Step() {
+    if (job_->plans) {
       PlanSteps(*job_, airborne());
-    } else if (left > 0) {  // Plans are as of the end of a tick.
-      FollowPlans(std::nullopt, *job_);
     } else {
-      AdoptPlans(*job_, creature_);
+      FollowPlans(creature_.given_plans.Edit().walk, *job_);
     }
     EndTurn();
   }
@@ -159,7 +161,6 @@ class Decision {
   void Finish() {
     ReportSteeredRoot();
     DropProbesOfHandedLegs();
-    if (creature_.given_plans) batch_.probes.EraseIf(lane_, [](const Probe&) { return true; });
     if (creature_.detail.secondary_motion.on()) {
       creature_.root_delta.Record(start_, travel_, tick_s_ / creature_.body.beat_s, creature_.cut);
     }
@@ -171,6 +172,15 @@ class Decision {
  private:
   bool airborne() const {
     return steered_ ? creature_.physics->hover.falling : creature_.held_inputs.airborne;
+  }
+
+  void MoveAsTold(const Place& next, WalkJob& job) {
+    const Plans& plans = *creature_.given_plans;
+    job.plans = plans.improvises;
+    travel_.MoveAs(next, plans.climb_mps);
+    travel_.Feel(plans.motion, job.substep.cut ? kMaxTickS : job.substep.dt_s);
+    if (creature_.held_inputs.mode != BodyMode::kSteered) return;
+    walker_.posture.level_m = {0, airborne() ? 0 : plans.climb_mps};
   }
 
   void EndTurn() {
@@ -296,7 +306,7 @@ void DecideBatch(const BatchContext& tick, CreatureBatch& batch, const CreatureB
     }
     const auto step = [&](int i) {
       if (left == 0) PrefetchParts(i, next);
-      busy[i]->Step(left);
+      busy[i]->Step();
     };
     tick.lanes.walk(body, jobs, step, left == 0 ? &batch.block.goals : nullptr);
     for (size_t i = 0; i < busy.size(); ++i) {

@@ -18,7 +18,7 @@ size_t FootprintOf(const Creature& creature) {
       HeldByAll(creature.grounding, creature.grounding->feet, creature.grounding->legs) +
       HeldByAll(creature.drivers, creature.drivers->steps, creature.overrides,
                 creature.overrides->bones) +
-      HeldByAll(creature.given_plans, creature.given_plans->feet, creature.given_plans->walls);
+      HeldByAll(creature.given_plans, creature.given_plans->walk.steps);
   for (const Foot& foot : creature.walker.feet) {
     bytes += foot.ground_cache.ground_samples().borrowed_bytes() + HeldBy(foot.step_request);
   }

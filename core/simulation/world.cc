@@ -49,24 +49,6 @@ std::optional<Inspection> World::Inspect(CreatureId id) const {
   return inspection;
 }
 
-absl::StatusOr<Plans> World::PlansOf(CreatureId id) const {
-  const CreatureSlot* slot = state_->store.SlotOf(id);
-  if (slot == nullptr) return NoCreature("id", id);
-  return footfall::PlansOf(slot->creature());
-}
-
-absl::Status World::Follow(CreatureId id, const Plans& plans) {
-  const CreatureSlot* slot = state_->store.SlotOf(id);
-  if (slot == nullptr) return NoCreature("id", id);
-  Creature& creature = slot->creature();
-  if (plans.feet.size() != creature.walker.feet.size() ||
-      plans.walls.size() != creature.touches.size()) {
-    return absl::InvalidArgumentError("plans: they are for a body with other limbs");
-  }
-  GivePlans(plans, creature);
-  return absl::OkStatus();
-}
-
 uint64_t World::StateHash() const { return Envelope::ChecksumOf(Save()); }
 
 std::vector<uint64_t> World::CreatureHashes() const {

@@ -33,7 +33,6 @@ inline void RunSerially(int count, absl::FunctionRef<void(int)> work) {
 // Gives a snapshot's bytes, on any thread, whatever has become of its world.
 using SnapshotDraft = std::function<std::string()>;
 
-struct Plans;
 struct WorldState;
 
 class World {
@@ -55,11 +54,8 @@ class World {
   std::span<const Stimulus> stimuli() const;    // Likewise, each with what is left of its lifetime.
   std::optional<Inspection> Inspect(CreatureId id) const;
 
-  // These two are for code in core/, and `Plans` is not installed. The first gives what a creature
-  // has decided. With the second, one of the same rig and scale follows that from then on, and asks
-  // for no ground. It trusts the plans' numbers, and snapshots do not save them.
-  absl::StatusOr<Plans> PlansOf(CreatureId id) const;
-  absl::Status Follow(CreatureId id, const Plans& plans);
+  // For code in core/. `WorldState` is not installed.
+  const WorldState& state() const { return *state_; }
 
   // The rigs in use, ordered by hash.
   std::vector<std::shared_ptr<const Rig>> rigs() const;

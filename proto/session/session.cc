@@ -5,6 +5,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "core/convention/convert.h"
+#include "core/replication/frame.h"
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
 #include "proto/wire/fields.h"
@@ -19,6 +20,8 @@ absl::Status Session::Tick(const v1::TickInputs& request, FindRig find_rig, Find
   FOOTFALL_RETURN_IF_ERROR(CheckOrder(request));
   FOOTFALL_RETURN_IF_ERROR(CheckCount("want_states", request.want_states_size(), kMaxWantedStates));
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("pose_format", request.pose_format(), 0, v1::PoseFormat_MAX));
+  FOOTFALL_RETURN_IF_ERROR(
+      CheckEnum("want_replication", request.want_replication(), 0, v1::WantedReplication_MAX));
   std::vector<Failure> unreadable;
   FOOTFALL_RETURN_IF_ERROR(
       FromProto(request, find_rig, find_clip, inputs_, unreadable, convention));
@@ -60,7 +63,19 @@ SharedReply Session::Reply(const v1::TickInputs& request, std::optional<uint64_t
     message.set_snapshot(std::move(state.snapshot));
     write(state.probes, message.mutable_probes());
   }
+  WriteReplication(request.want_replication(), reply);
   return kept;
+}
+
+void Session::WriteReplication(v1::WantedReplication wanted, v1::TickOutputs& reply) {
+  constexpr size_t kChunkBytes = size_t{256} << 10;
+  if (wanted == v1::WANTED_REPLICATION_UNSPECIFIED) return replication_.reset();
+  if (!replication_) replication_.emplace();
+  const std::shared_ptr<const ReplicationFrame> frame = replication_->Encode(world(), outputs());
+  if (wanted == v1::WANTED_REPLICATION_POSES) frame->demand->poses = true;
+  const std::string bytes = replication::WriteFrame(*frame);
+  for (size_t at = 0; at < bytes.size(); at += kChunkBytes)
+    reply.add_replication(bytes.substr(at, kChunkBytes));
 }
 
 bool Session::IsRetry(const v1::TickInputs& request) const {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/local/grounded_world.h"
+#include "core/replication/encoder.h"
 #include "footfall/v1/tick.pb.h"
 #include "proto/session/hosted_ground.h"
 #include "proto/session/kept_replies.h"
@@ -83,11 +84,13 @@ class Session {
   absl::Status CheckOrder(const v1::TickInputs& request) const;
   absl::Status Step(std::span<const Failure> refused, ParallelFor parallel_for,
                     const StageWatch& watch);
+  void WriteReplication(v1::WantedReplication wanted, v1::TickOutputs& reply);
 
   GroundedWorld grounded_;
   uint64_t epoch_ = 0;
   std::shared_ptr<const HostedGround> ground_;
   KeptReplies replies_;
+  std::optional<ReplicationEncoder> replication_;  // While the writer asks for it.
   std::optional<World> stand_in_;  // Holds the poses of a world that has just been loaded.
 
   TickInputs inputs_;

@@ -1,20 +1,9 @@
 #include "proto/wire/interest.h"
 
 #include "core/status_macros.h"
-#include "core/world/inputs.h"
 #include "proto/wire/fields.h"
 
 namespace footfall {
-namespace {
-
-absl::StatusOr<Region> ReadRegion(const v1::Region& message) {
-  const Region region{FromProto(message.centre_m()), message.radius_m(), message.around()};
-  if (!region.centre_m.allFinite()) return FieldError("interest.region.centre_m", "not finite");
-  if (!(region.radius_m > 0)) return FieldError("interest.region.radius_m", "must be above zero");
-  return region;
-}
-
-}  // namespace
 
 void ToProto(const Interest& interest, v1::Interest& out) {
   if (interest.region) {
@@ -35,18 +24,16 @@ void ToProto(const Interest& interest, v1::Interest& out) {
 }
 
 absl::StatusOr<Interest> FromProto(const v1::Interest& message) {
-  FOOTFALL_RETURN_IF_ERROR(
-      CheckCount("interest.creatures", message.creatures_size(), kMaxCreatures));
-  FOOTFALL_RETURN_IF_ERROR(
-      InRange("interest.max_rate_hz", message.max_rate_hz(), 0.0, 1 / kMinTickS));
   const v1::OverlayChoice& overlays = message.overlays();
   Interest interest{.creatures = {message.creatures().begin(), message.creatures().end()},
                     .max_rate_hz = message.max_rate_hz(),
                     .overlays = {overlays.probes(), overlays.footholds(), overlays.gaze(),
                                  overlays.contacts(), overlays.effectors(), overlays.controls()}};
   if (message.has_region()) {
-    FOOTFALL_ASSIGN_OR_RETURN(interest.region, ReadRegion(message.region()));
+    const v1::Region& region = message.region();
+    interest.region = {FromProto(region.centre_m()), region.radius_m(), region.around()};
   }
+  FOOTFALL_RETURN_IF_ERROR(CheckInterest(interest));
   return interest;
 }
 

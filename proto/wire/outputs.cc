@@ -132,16 +132,18 @@ void SplitOutputs(const v1::TickOutputs& outputs, size_t piece_bytes,
   constexpr size_t kFramingBytes = 4;  // An item's tag and length.
   v1::TickOutputs piece;
   size_t bytes = 0;
+  const auto make_room = [&](size_t item_bytes) {
+    if (bytes > 0 && bytes + item_bytes + kFramingBytes > piece_bytes) {
+      send(piece, true);
+      piece.Clear();
+      bytes = 0;
+    }
+    bytes += item_bytes + kFramingBytes;
+  };
   const auto add_all = [&](const auto& items, auto add_item) {
     for (const auto& item : items) {
-      const size_t item_bytes = item.GetCachedSize() + kFramingBytes;
-      if (bytes > 0 && bytes + item_bytes > piece_bytes) {
-        send(piece, true);
-        piece.Clear();
-        bytes = 0;
-      }
+      make_room(item.GetCachedSize());
       *(piece.*add_item)() = item;
-      bytes += item_bytes;
     }
   };
   add_all(outputs.poses(), &v1::TickOutputs::add_poses);
@@ -152,6 +154,10 @@ void SplitOutputs(const v1::TickOutputs& outputs, size_t piece_bytes,
   add_all(outputs.root_motions(), &v1::TickOutputs::add_root_motions);
   add_all(outputs.states(), &v1::TickOutputs::add_states);
   add_all(outputs.platforms(), &v1::TickOutputs::add_platforms);
+  for (const std::string& chunk : outputs.replication()) {
+    make_room(chunk.size());
+    piece.add_replication(chunk);
+  }
   piece.set_tick(outputs.tick());
   piece.set_time_s(outputs.time_s());
   if (outputs.has_state_hash()) piece.set_state_hash(outputs.state_hash());

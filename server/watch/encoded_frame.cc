@@ -38,6 +38,13 @@ EncodedFrame FrameEncoder::Take(const Session& session, const FrameContents& con
   std::ranges::remove_copy_if(session.world().stimuli(), std::back_inserter(encoded.stimuli),
                               &Stimulus::hidden);
 
+  if (!contents.packets) {
+    replication_.reset();
+  } else {
+    if (!replication_) replication_.emplace();
+    encoded.replication = replication_->Encode(session.world(), outputs, parallel_for);
+    encoded.clips = session.world().clips();
+  }
   NoteCuts(outputs);
   if (contents.compact && std::exchange(encoded_tick_, outputs.tick) != outputs.tick)
     encoder_.Encode(outputs.poses, parallel_for);

@@ -21,9 +21,11 @@ struct FrameContents {
   bool compact = false;
   std::bitset<kConventionCount> floats;
   bool overlays = false;
+  bool packets = false;
 
   FrameContents operator|(const FrameContents& other) const {
-    return {compact || other.compact, floats | other.floats, overlays || other.overlays};
+    return {compact || other.compact, floats | other.floats, overlays || other.overlays,
+            packets || other.packets};
   }
   bool operator==(const FrameContents&) const = default;
   bool Includes(const FrameContents& other) const { return (*this | other) == *this; }
@@ -52,6 +54,8 @@ struct EncodedFrame {
   std::vector<Stimulus> stimuli;  // Those that are not hidden.
   std::vector<std::shared_ptr<const Rig>> rigs;
   std::shared_ptr<const HostedGround> ground;
+  std::shared_ptr<const ReplicationFrame> replication;  // With packets, as the next is.
+  std::vector<std::shared_ptr<const Clip>> clips;
 };
 
 // Keeps each creature's key from one encoded frame to the next.
@@ -65,6 +69,7 @@ class FrameEncoder {
   void NoteCuts(const TickOutputs& outputs);
 
   PoseEncoder encoder_;
+  std::optional<ReplicationEncoder> replication_;
   std::optional<uint64_t> encoded_tick_;
   std::vector<std::pair<CreatureId, uint64_t>> cut_ticks_;  // One for each pose.
 };

@@ -9,11 +9,6 @@
 #include "proto/wire/overlay.h"
 
 namespace footfall {
-namespace {
-
-constexpr double kLeavingReach = 1.1;  // Of the radius, so that one on the border does not flicker.
-
-}  // namespace
 
 void View::SetInterest(Interest interest) {
   interest_ = std::move(interest);
@@ -21,8 +16,10 @@ void View::SetInterest(Interest interest) {
 }
 
 FrameContents View::contents() const {
-  FrameContents contents = {.compact = !packed_floats_, .overlays = interest_.overlays.any()};
-  contents.floats[static_cast<int>(convention_)] = packed_floats_;
+  FrameContents contents = {.compact = format_ == v1::FRAME_FORMAT_COMPACT,
+                            .overlays = interest_.overlays.any(),
+                            .packets = format_ == v1::FRAME_FORMAT_PACKETS};
+  contents.floats[static_cast<int>(convention_)] = format_ == v1::FRAME_FORMAT_PACKED_FLOATS;
   return contents;
 }
 
@@ -39,7 +36,7 @@ std::vector<const Rig*> View::Show(const EncodedFrame& encoded, FrameWriter& fra
     for (; old != before.end() && old->id < creature.id; ++old) frame.RoomForId().add_left(old->id);
     const bool known =
         old != before.end() && old->id == creature.id && old->rig == creature.rig->id;
-    if (!Covers(creature.id, creature.position_m, known ? kLeavingReach : 1)) continue;
+    if (!Covers(creature.id, creature.position_m, known)) continue;
     if (known) {
       seen_.push_back(std::move(*old++));
       if (creature.cut_tick > tick_) frame.RoomForId().add_cuts(creature.id);
@@ -61,7 +58,7 @@ void View::WriteEvents(const EventLog::Batches& batches, uint64_t last_event,
   for (const auto& batch : batches) {
     for (const auto& [number, creature, world_m, bytes] : batch->entries) {
       if (number <= last_event) continue;
-      if (Covers(creature, world_m, 1) ||
+      if (Covers(creature, world_m, /*was_in_view=*/false) ||
           std::ranges::binary_search(seen_, creature, {}, &Seen::id)) {
         WriteEvent(bytes, frame);
       }
@@ -69,23 +66,25 @@ void View::WriteEvents(const EventLog::Batches& batches, uint64_t last_event,
   }
 }
 
-void View::WriteScenery(const EncodedFrame& encoded, v1::Frame& frame) const {
+void View::WritePlatforms(const EncodedFrame& encoded, v1::Frame& frame) const {
   for (const Platform& platform : encoded.platforms) {
     ToProto(FromCore(convention_, platform), *frame.add_platforms());
   }
+}
+
+void View::WriteStimuli(const EncodedFrame& encoded, v1::Frame& frame) const {
   for (const Stimulus& stimulus : encoded.stimuli) {
     ToProto(FromCore(convention_, stimulus), *frame.add_stimuli());
   }
 }
 
-bool View::Covers(CreatureId id, const Point& position_m, double reach) const {
-  if (std::ranges::binary_search(interest_.creatures, id)) return true;
-  if (!interest_.region) return interest_.creatures.empty();
-  return (position_m - centre_m_).norm() <= reach * interest_.region->radius_m;
+bool View::Covers(CreatureId id, const Point& position_m, bool was_in_view) const {
+  return interest_.DistanceTo(id, position_m - centre_m_, was_in_view).has_value();
 }
 
 void View::WritePose(const EncodedFrame::Creature& creature, Seen& seen, FrameWriter& frame) const {
-  if (packed_floats_) {
+  if (format_ == v1::FRAME_FORMAT_PACKETS) return;
+  if (format_ == v1::FRAME_FORMAT_PACKED_FLOATS) {
     return frame.AddSerialised(v1::Frame::kPosesFieldNumber,
                                creature.floats[static_cast<int>(convention_)]);
   }

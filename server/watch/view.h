@@ -16,8 +16,7 @@ namespace footfall {
 class View {
  public:
   // What it writes is in `convention`. Its interest is in the core's.
-  View(bool packed_floats, Convention convention)
-      : packed_floats_(packed_floats), convention_(convention) {}
+  View(v1::FrameFormat format, Convention convention) : format_(format), convention_(convention) {}
 
   const Interest& interest() const { return interest_; }
   void SetInterest(Interest interest);
@@ -32,7 +31,8 @@ class View {
   // Writes the events after `last_event` that are of interest, given the encoded frame just shown.
   void WriteEvents(const EventLog::Batches& batches, uint64_t last_event, FrameWriter& frame) const;
 
-  void WriteScenery(const EncodedFrame& encoded, v1::Frame& frame) const;
+  void WritePlatforms(const EncodedFrame& encoded, v1::Frame& frame) const;
+  void WriteStimuli(const EncodedFrame& encoded, v1::Frame& frame) const;
 
  private:
   struct Seen {
@@ -41,12 +41,12 @@ class View {
     std::shared_ptr<const std::string> key;  // The one that the watcher holds.
   };
 
-  bool Covers(CreatureId id, const Point& position_m, double reach) const;
+  bool Covers(CreatureId id, const Point& position_m, bool was_in_view) const;
   void WritePose(const EncodedFrame::Creature& creature, Seen& seen, FrameWriter& frame) const;
   void WriteOverlay(const Overlay& overlay, FrameWriter& frame) const;
   void WriteEvent(const std::string& bytes, FrameWriter& frame) const;
 
-  bool packed_floats_;
+  v1::FrameFormat format_;
   Convention convention_;
   Interest interest_;
   Point centre_m_ = Point::Zero();

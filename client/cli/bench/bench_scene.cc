@@ -31,6 +31,7 @@ absl::StatusOr<BenchScene> MakeBenchScene(const BenchSceneOptions& options) {
   BenchScene scene = {Crowd(*rigs, options.creatures,
                             options.steered ? BodyMode::kSteered : BodyMode::kPlaced,
                             options.ground == BenchGround::kStairs ? StairRampHeight : HillHeight)};
+  if (options.still) scene.crowd.StandStill();
   FOOTFALL_ASSIGN_OR_RETURN(
       scene.ground, BuildBenchGround(options.ground, scene.crowd, rigs->front()->leg_length));
   for (const std::shared_ptr<const Rig>& rig : *rigs) {

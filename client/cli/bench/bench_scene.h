@@ -25,6 +25,7 @@ struct BenchSceneOptions {
   BenchGround ground = BenchGround::kHills;
   DetailLevel detail = DetailLevel::kFull;
   bool steered = false;
+  bool still = false;
   bool clips = false;
 };
 

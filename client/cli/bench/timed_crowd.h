@@ -7,6 +7,7 @@
 #include "absl/status/status.h"
 #include "client/cli/bench/bench_clock.h"
 #include "client/cli/bench/bench_scene.h"
+#include "client/cli/bench/timed_viewer.h"
 #include "core/codec/encoder.h"
 #include "core/world/world.h"
 #include "server/thread_pool.h"
@@ -35,6 +36,9 @@ class TimedCrowd {
 
   // Times each stage.
   absl::Status Tick(BenchClock& clock);
+
+  // Has a viewer follow the last tick.
+  absl::Status Show(TimedViewer& viewer) { return viewer.Follow(outputs_, inputs_.dt_s, threads_); }
 
   const World& world() const { return world_; }
 

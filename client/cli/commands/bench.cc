@@ -33,6 +33,8 @@ struct BenchFlags {
   int threads = 1;
   double respawn = 0;
   std::string instruction_set;
+  bool packets = false;
+  double lost_share = 0;
   bool json = false;
 };
 
@@ -81,6 +83,39 @@ void PrintBench(const BenchFlags& flags, const std::string& instruction_set,
       each(totals.footfalls) * Crowd::kRateHz, DescribeStages(flags, clock));
 }
 
+absl::Status BenchPackets(const BenchFlags& flags, TimedCrowd& crowd) {
+  BenchTotals world;
+  TimedViewer viewer(crowd.world(), flags.lost_share);
+  for (int tick = 0; tick < kWarmUpTicks + flags.ticks; ++tick) {
+    if (tick == kWarmUpTicks) world = {}, viewer.totals = {};
+    FOOTFALL_RETURN_IF_ERROR(crowd.Tick(world));
+    FOOTFALL_RETURN_IF_ERROR(crowd.Show(viewer));
+  }
+  constexpr char kJson[] =
+      R"({"creatures": %d, "bytes_per_creature_per_frame": %.2f, "mbit_per_s": %.3f, )"
+      R"("step_ns": %.1f, "follower_ns": %.1f, "encoder_ns": %.1f, "replicator_ns": %.1f})"
+      "\n";
+  constexpr char kWords[] =
+      "%d creatures in view\n"
+      "%10.2f bytes per creature per frame, at 30 Hz\n"
+      "%10.3f Mbit/s, both ways\n"
+      "\nPer creature per tick:\n"
+      "%10.0f ns in the world's step\n"
+      "%10.0f ns in the follower\n"
+      "%10.0f ns to encode, once for all viewers\n"
+      "%10.0f ns in each viewer's replicator\n";
+  using Format = absl::ParsedFormat<'d', 'f', 'f', 'f', 'f', 'f', 'f'>;
+  const double creature_ticks = static_cast<double>(flags.scene.creatures) * flags.ticks;
+  const TimedViewer::Totals& totals = viewer.totals;
+  const double bytes_per_s = static_cast<double>(totals.bytes) * Crowd::kRateHz / flags.ticks;
+  std::cout << absl::StrFormat(
+      flags.json ? Format(kJson) : Format(kWords), flags.scene.creatures,
+      bytes_per_s / 30 / flags.scene.creatures, 8e-6 * bytes_per_s,
+      world.step.count() / creature_ticks, totals.following.count() / creature_ticks,
+      totals.encoding.count() / creature_ticks, totals.writing.count() / creature_ticks);
+  return absl::OkStatus();
+}
+
 absl::Status RunBench(const BenchFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(const InstructionSet* lanes,
                             FindInstructionSet("--instruction-set", flags.instruction_set));
@@ -88,6 +123,7 @@ absl::Status RunBench(const BenchFlags& flags) {
   TimedCrowd crowd(std::move(scene), *lanes, flags.threads);
   FOOTFALL_RETURN_IF_ERROR(crowd.Spawn());
   if (flags.respawn > 0) FOOTFALL_RETURN_IF_ERROR(crowd.Respawn(flags.respawn));
+  if (flags.packets) return BenchPackets(flags, crowd);
 
   BenchTotals totals;
   BenchClock clock;
@@ -134,6 +170,7 @@ void AddBenchSceneFlags(CLI::App& command, BenchSceneOptions& scene) {
       {{"full", DetailLevel::kFull}, {"legs", DetailLevel::kLegs}, {"steps", DetailLevel::kSteps}},
       "How much of each is solved");
   command.add_flag("--steered", scene.steered, "Steer them, so that they push each other");
+  command.add_flag("--still", scene.still, "Have them stand where they start");
   command.add_flag("--clips", scene.clips,
                    "Blend two clips, which are captured from the model's gait");
 }
@@ -163,6 +200,14 @@ Subcommand BenchCommand(CLI::App& app) {
                    "In place of the widest, as in AVX2")
       ->type_name("NAME");
   AddBenchSceneFlags(*command, flags->scene);
+  CLI::Option* packets =
+      command->add_flag("--packets", flags->packets,
+                        "Measure replication to one viewer, who is 100 ms away there and back");
+  command
+      ->add_option("--loss", flags->lost_share, "Of the packets, the share that is lost each way")
+      ->type_name("SHARE")
+      ->check(Within(0.0, 0.9))
+      ->needs(packets);
   command->add_flag("--json", flags->json, "Print the figures as JSON");
   return {command, [flags] { return RunBench(*flags); }};
 }

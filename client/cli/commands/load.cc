@@ -7,6 +7,7 @@
 #include "client/cli/load/report.h"
 #include "client/cli/rigged_model.h"
 #include "client/cli/stop_signal.h"
+#include "core/replication/replicator.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -20,6 +21,7 @@ constexpr std::chrono::seconds kLongestLoadTick{30};
 struct LoadFlags {
   ServerFlags server;
   LoadPlan plan;
+  double bytes_per_s = kMaxReplicationBytesPerS;
   bool json = false;
 };
 
@@ -38,7 +40,10 @@ absl::Status RunLoad(const LoadFlags& flags) {
   FOOTFALL_ASSIGN_OR_RETURN(
       Driver driver, Driver::Connect(client, world->name(), {.reply_timeout = kLongestLoadTick}));
 
-  Audience audience(plan.warm_up_ticks() + 1, plan.warm_up_ticks() + plan.ticks());
+  WatchOptions watching;
+  if (plan.packets)
+    watching.packets = {.bytes_per_s = flags.bytes_per_s, .lost_share = plan.lost_share};
+  Audience audience(watching, plan.warm_up_ticks() + 1, plan.warm_up_ticks() + plan.ticks());
   for (int i = 0; i < plan.watchers; ++i) {
     FOOTFALL_RETURN_IF_ERROR(stop.status());
     FOOTFALL_RETURN_IF_ERROR(audience.AddWatcher(client.Reconnected(), world->name()));
@@ -69,6 +74,16 @@ Subcommand LoadCommand(CLI::App& app) {
       ->check(Within(0, kMaxCreatures));
   command->add_option("--idle-s", plan.idle_s, "Seconds to rest at the end, before one more tick")
       ->check(Within(0, 3600));
+  CLI::Option* packets = command->add_flag("--packets", plan.packets,
+                                           "Watchers follow by replication, and not by poses");
+  command
+      ->add_option("--loss", plan.lost_share, "Of the packets, the share that each watcher drops")
+      ->type_name("SHARE")
+      ->check(Within(0.0, 0.9))
+      ->needs(packets);
+  command->add_option("--bytes-per-s", flags->bytes_per_s, "The most that each watcher is sent")
+      ->check(Within(kMinReplicationBytesPerS, kMaxReplicationBytesPerS))
+      ->needs(packets);
   command->add_flag("--unpaced", plan.unpaced, "Start each tick as soon as the last is answered");
   command->add_flag("--json", flags->json, "Print the figures as JSON");
   return {command, [flags] { return RunLoad(*flags); }};

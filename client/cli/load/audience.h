@@ -6,6 +6,7 @@
 #include <deque>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -26,16 +27,17 @@ class Audience {
     std::vector<Arrival> frames;
     uint64_t bytes = 0;
     uint64_t compact_bytes = 0;
+    uint64_t acknowledgement_bytes = 0;
     uint64_t missed_events = 0;
   };
 
   // Only the frames of these ticks count.
-  Audience(uint64_t first_tick, uint64_t last_tick)
-      : first_tick_(first_tick), last_tick_(last_tick) {}
+  Audience(WatchOptions options, uint64_t first_tick, uint64_t last_tick)
+      : options_(std::move(options)), first_tick_(first_tick), last_tick_(last_tick) {}
   ~Audience();
 
-  // The first watcher decodes its frames. The others only read and acknowledge them, since real
-  // watchers would decode on machines of their own.
+  // The first watcher decodes or follows its frames. The others only read and acknowledge them,
+  // since real watchers would decode on machines of their own.
   absl::Status AddWatcher(const Client& client, const std::string& world);
 
   // Waits until all have been sent the last tick.
@@ -51,6 +53,7 @@ class Audience {
 
   absl::Status Watch(Member& member, bool decode) const;
 
+  const WatchOptions options_;
   const uint64_t first_tick_;
   const uint64_t last_tick_;
   std::deque<Member> members_;

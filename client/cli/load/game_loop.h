@@ -19,6 +19,8 @@ struct LoadPlan {
   int churn = 0;  // Creatures that are replaced in each tick.
   int idle_s = 0;
   bool unpaced = false;
+  bool packets = false;
+  double lost_share = 0;  // Of those.
 
   int warm_up_ticks() const { return rate_hz; }
   int ticks() const { return seconds * rate_hz; }

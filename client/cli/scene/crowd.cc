@@ -82,6 +82,10 @@ void Crowd::NextTick(TickInputs& inputs, double dt_s) {
   }
 }
 
+void Crowd::StandStill() {
+  for (Walker& walker : walkers_) walker.rate_rad_per_s = 0;
+}
+
 void Crowd::Replace(int count) {
   leaving_.resize(count);
   for (size_t& walker : leaving_) walker = replaced_++ % walkers_.size();

@@ -38,6 +38,9 @@ class Crowd {
   // next tick. The first tick spawns the crowd. Samples are the caller's.
   void NextTick(TickInputs& inputs, double dt_s = 1 / kRateHz);
 
+  // The creatures stay where their routes start, and the stimuli move on. Call it before any tick.
+  void StandStill();
+
   // In the next tick, that many creatures leave, in turn, and each route gets one with a new id.
   void Replace(int count);
 

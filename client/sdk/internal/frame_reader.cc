@@ -18,6 +18,10 @@ namespace footfall {
 absl::StatusOr<std::optional<v1::Frame>> FrameReader::Add(v1::WatchResponse response) {
   if (response.has_ground()) FOOTFALL_RETURN_IF_ERROR(AddGround(response.ground()));
   if (response.has_rig()) FOOTFALL_RETURN_IF_ERROR(AddRig(response.rig()));
+  if (response.has_asset()) {
+    asset_ += response.asset().data();
+    if (response.asset().last()) assets_.push_back(std::exchange(asset_, {}));
+  }
   if (!response.has_frame()) return std::nullopt;
 
   v1::Frame& piece = *response.mutable_frame();

@@ -5,6 +5,8 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -25,6 +27,9 @@ class FrameReader {
   // Frames must be decoded in their order, and before more is added.
   absl::StatusOr<WatchedScene> Decode(const v1::Frame& frame);
 
+  // Those that have come whole since the last call.
+  std::vector<std::string> TakeAssets() { return std::exchange(assets_, {}); }
+
  private:
   absl::Status AddRig(const v1::Rig& message);
   absl::Status AddGround(const v1::GroundUpdate& update);
@@ -36,6 +41,8 @@ class FrameReader {
   std::shared_ptr<const std::vector<GroundPart>> ground_;
   std::map<uint64_t, std::shared_ptr<const Rig>> rigs_;
   PoseDecoder decoder_;
+  std::string asset_;
+  std::vector<std::string> assets_;
 };
 
 }  // namespace footfall

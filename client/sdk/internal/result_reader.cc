@@ -1,5 +1,6 @@
 #include "client/sdk/internal/result_reader.h"
 
+#include "absl/strings/str_join.h"
 #include "client/sdk/internal/messages.h"
 #include "core/status_macros.h"
 #include "proto/wire/controls.h"
@@ -47,6 +48,23 @@ absl::Status ResultReader::Read(const v1::TickOutputs& outputs, TickResult& resu
   }
   result.state_hash.reset();
   if (outputs.has_state_hash()) result.state_hash = outputs.state_hash();
+  return ReadReplication(outputs, result);
+}
+
+v1::WantedReplication ResultReader::TakeWantedReplication() {
+  return demand_->poses.exchange(false) ? v1::WANTED_REPLICATION_POSES
+                                        : v1::WANTED_REPLICATION_PLANS;
+}
+
+absl::Status ResultReader::ReadReplication(const v1::TickOutputs& outputs,
+                                           TickResult& result) const {
+  result.replication = nullptr;
+  if (outputs.replication().empty()) return absl::OkStatus();
+  FOOTFALL_ASSIGN_OR_RETURN(ReplicationFrame frame,
+                            replication::ReadFrame(absl::StrJoin(outputs.replication(), "")));
+  frame.convention = convention_;
+  frame.demand = demand_;
+  result.replication = std::make_shared<const ReplicationFrame>(std::move(frame));
   return absl::OkStatus();
 }
 

@@ -41,20 +41,6 @@ void Dangle(Foot& foot) {
   foot.skid.reset();
 }
 
-void StartCatch(Walker& walker, int leg, float duration_s, const Substep& substep) {
-  Foot& foot = walker.feet[leg];
-  const Travel& travel = walker.travel;
-  const Placement from = Planned(walker, substep.body, leg, 0).front();
-  ChangePlan(walker, leg, substep, [&] {
-    foot.hold = {.point_m = travel.ToWorld(from.point_m),
-                 .yaw_rad = travel.place.yaw_rad + from.yaw_rad,
-                 .platform = travel.platform};
-    foot.swing = {{.own_duration_s = duration_s, .lift_roll_rad = from.roll_rad}};
-    foot.mode = Foot::Mode::kSwinging;
-    foot.tucking_s = 0;
-  });
-}
-
 // An event of the whole body is at its root, on the ground of the foothold nearest to that. One
 // that a sample confirmed comes before any guess.
 Event BodyEvent(EventType type, const Walker& walker, Foothold Foot::*foothold) {
@@ -69,6 +55,14 @@ Event BodyEvent(EventType type, const Walker& walker, Foothold Foot::*foothold) 
   event.yaw_rad = travel.place.yaw_rad;
   event.platform = travel.platform;
   return event;
+}
+
+// The root stopped within this tick, so part of the tick's fall is still to be counted.
+float LandingSpeed(const Walker& walker, float dt_s) {
+  const Travel& travel = walker.travel;
+  const float fell_s = walker.fall_speed_mps > 0 ? -travel.rise_m / walker.fall_speed_mps : 0;
+  return std::max({walker.fall_speed_mps + kGravityMps2 * Clamped(fell_s, 0.0f, dt_s),
+                   -travel.climb_mps, 0.0f});
 }
 
 void SwingFor(Walker& walker, int leg, float seconds, const Substep& substep) {
@@ -90,15 +84,20 @@ Event StepEvent(EventType type, int leg, const Foothold& hold) {
           .guessed = hold.footing != Footing::kConfirmed};
 }
 
-void Lift(Walker& walker, int leg, float ago_s, const Substep& substep) {
+void TakeOff(Walker& walker, int leg, float ago_s, const Substep& substep) {
   Foot& foot = walker.feet[leg];
   foot.swing = {
       {.cycles = 1 - foot.phase, .softness = 0.5f * (1 - Saturate(walker.pace.bounce.value))}};
+  foot.swing.lift_roll_rad = foot.stance_roll_rad + foot.stance_roll_radps * (substep.dt_s - ago_s);
   foot.mode = Foot::Mode::kSwinging;
+}
+
+void Lift(Walker& walker, int leg, float ago_s, const Substep& substep) {
+  Foot& foot = walker.feet[leg];
+  TakeOff(walker, leg, ago_s, substep);
   BeginCommand(walker, substep.body, leg);
   foot.step_request.Clear();
   StepTiming timing = TimingOf(walker, substep.body, leg);
-  foot.swing.lift_roll_rad = foot.stance_roll_rad + foot.stance_roll_radps * (substep.dt_s - ago_s);
   foot.swing.lift_roll_rate_rad = foot.stance_roll_radps * timing.swing_s;
   timing.lands_in_s = Max(timing.swing_s - ago_s, 0.0f);
   PlanLift(walker, leg, timing, substep);
@@ -153,18 +152,26 @@ StepTiming CatchTiming(const Walker& walker, const ScaledBody& body, int leg) {
   return {0, swing_s, swing_s, step.stance_s};
 }
 
+void StartCatch(Walker& walker, int leg, float duration_s, const Substep& substep) {
+  Foot& foot = walker.feet[leg];
+  const Travel& travel = walker.travel;
+  const Placement from = Planned(walker, substep.body, leg, 0).front();
+  ChangePlan(walker, leg, substep, [&] {
+    foot.hold = {.point_m = travel.ToWorld(from.point_m),
+                 .yaw_rad = travel.place.yaw_rad + from.yaw_rad,
+                 .platform = travel.platform};
+    foot.swing = {{.own_duration_s = duration_s, .lift_roll_rad = from.roll_rad}};
+    foot.mode = Foot::Mode::kSwinging;
+    foot.tucking_s = 0;
+  });
+}
+
 void Catch(Walker& walker, int leg, const Substep& substep) {
   StartCatch(walker, leg, CatchTiming(walker, substep.body, leg).swing_s, substep);
 }
 
-void AbsorbLanding(Walker& walker, const Substep& substep) {
-  const Travel& travel = walker.travel;
-  // The root stopped within this tick, so part of the tick's fall is still to be counted.
-  const float fell_s = walker.fall_speed_mps > 0 ? -travel.rise_m / walker.fall_speed_mps : 0;
-  walker.fall_speed_mps += kGravityMps2 * Clamped(fell_s, 0.0f, substep.dt_s);
-  walker.fall_speed_mps = std::max({walker.fall_speed_mps, -travel.climb_mps, 0.0f});
-  const float most_mps = 2.4f * substep.body.hips_m.y() / substep.body.beat_s;
-  walker.posture.crouch_m.velocity += Min(walker.fall_speed_mps, most_mps);
+void AbsorbLanding(Walker& walker, float speed_mps, const ScaledBody& body) {
+  walker.posture.crouch_m.velocity += Min(speed_mps, 2.4f * body.hips_m.y() / body.beat_s);
 }
 
 void LeaveOrMeetGround(Walker& walker, bool airborne, const Substep& substep) {
@@ -179,7 +186,8 @@ void LeaveOrMeetGround(Walker& walker, bool airborne, const Substep& substep) {
       LetGo(walker, leg, substep);
     }
   } else if (!airborne && walker.airborne) {
-    AbsorbLanding(walker, substep);
+    walker.fall_speed_mps = LandingSpeed(walker, substep.dt_s);
+    AbsorbLanding(walker, walker.fall_speed_mps, substep.body);
     for (int leg = 0; leg < std::ssize(walker.feet); ++leg) {
       PlanCatch(walker, leg, CatchTiming(walker, substep.body, leg), substep);
       if (walker.feet[leg].next.footing != Footing::kNone) Catch(walker, leg, substep);

@@ -12,13 +12,17 @@ Event StepEvent(EventType type, int leg, const Foothold& hold);
 void Lift(Walker& walker, int leg, float ago_s, const Substep& substep);
 void Land(Walker& walker, int leg, float ago_s, const Substep& substep);
 
+// Each starts a swing that has nowhere to go yet: from a stance, or from wherever the foot is.
+void TakeOff(Walker& walker, int leg, float ago_s, const Substep& substep);
+void StartCatch(Walker& walker, int leg, float duration_s, const Substep& substep);
+
 // A foot loses its ground and hangs from the body, or reaches down at once for ground it found.
 void LetGo(Walker& walker, int leg, const Substep& substep);
 void Catch(Walker& walker, int leg, const Substep& substep);
 StepTiming CatchTiming(const Walker& walker, const ScaledBody& body, int leg);
 
 // The knees give under a body that has fallen, by at most a third of its height.
-void AbsorbLanding(Walker& walker, const Substep& substep);
+void AbsorbLanding(Walker& walker, float speed_mps, const ScaledBody& body);
 
 // The whole body jumps, falls or lands.
 void LeaveOrMeetGround(Walker& walker, bool airborne, const Substep& substep);

@@ -150,8 +150,9 @@ void AdvanceStance(Mask running, const Float* stood_s, const LaneWalk& walk, Lan
 void AdvanceGait(LaneWalk& walk) {
   if (walk.feet.empty()) return;
   LaneWalker& walker = walk.walker;
-  const auto [glides] = walk.substep.jobs.Collect([](const WalkJob& job) {
-    return std::array{static_cast<float>(job.substep.held_inputs.glide != Glide::kNone)};
+  const auto [glides, plans] = walk.substep.jobs.Collect([](const WalkJob& job) {
+    return std::array{static_cast<float>(job.substep.held_inputs.glide != Glide::kNone),
+                      static_cast<float>(job.plans)};
   });
   const Mask phased = InAllLanes(!walker.body.steps.reactive) & (glides <= 0);
   UpdatePace(walk);
@@ -172,7 +173,7 @@ void AdvanceGait(LaneWalk& walk) {
     const Float clock = WrapCycles(walker.pace.clock + walker.cycles_per_s() * walk.substep.dt_s);
     walker.pace.clock = Select(running, clock, walker.pace.clock);
   }
-  MarkStalePlans(walk);
+  if (Any(plans > 0)) MarkStalePlans(walk);
   walker.each.Scatter<BasicPace>(walker.pace, &Walker::pace);
   for (const LaneFoot& foot : walk.feet) foot.Store();
 }

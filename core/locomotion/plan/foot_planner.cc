@@ -214,7 +214,7 @@ void PlanCommandedStep(Walker& walker, int leg, const StepTiming& timing, const 
   foot.next.surface = ground.surface;
   ProbeStep(walker, wish.line, substep.body.sole(leg), /*news=*/true,
             ProbeContextFor(walker, leg, substep));
-  ShapeSwing(walker, leg, timing, substep);
+  ShapeSwing(walker, leg, timing, std::nullopt, substep);
   foot.swing.landing_roll_rad = 0;
 }
 
@@ -277,7 +277,7 @@ void PlanStepTo(const Place& aim, Walker& walker, int leg, const StepTiming& tim
   foot.has_next = true;
   NoteTread(foot.next, walker.pace);
   ProbeStep(walker, wish.line, sole, foot.ground_cache.TakeNews(), probing);
-  if (foot.swinging()) ShapeSwing(walker, leg, timing, substep);
+  if (foot.swinging()) ShapeSwing(walker, leg, timing, std::nullopt, substep);
 }
 
 // On ground that is known to be smooth, a foothold follows a small change of aim along its plane.
@@ -317,13 +317,6 @@ void PlanPlantedFoot(Walker& walker, int leg, bool reaims, const StepTiming& tim
   if (const std::optional<Place> aim = AimToPlanFor(walker, leg, reaims, timing, substep)) {
     PlanStepTo(*aim, walker, leg, timing, substep);
   }
-}
-
-void Creep(Walker& walker, int leg, const Substep& substep) {
-  const LegMetrics limb = substep.body.leg(leg);
-  Foothold& hold = walker.feet[leg].hold;
-  const Vec3 leaned_rad = walker.travel.motion().At(limb.hip_m) * (substep.dt_s / limb.length_m);
-  hold.point_m = Moved(hold.point_m, walker.travel.heading.ToWorld(leaned_rad) * hold.creep_m);
 }
 
 void PlanFoot(Walker& walker, int leg, const DueFeet& due, const Substep& substep) {
@@ -366,7 +359,8 @@ void PlanLift(Walker& walker, int leg, const StepTiming& timing, const Substep& 
   if (foot.commanded()) return PlanCommandedStep(walker, leg, timing, substep);
   const Place aim = AimOf(walker, substep.body, leg, timing);
   foot.aimed_s = 0;
-  if (SlideFoothold(aim, substep.body.leg_m, foot)) return ShapeSwing(walker, leg, timing, substep);
+  if (SlideFoothold(aim, substep.body.leg_m, foot))
+    return ShapeSwing(walker, leg, timing, std::nullopt, substep);
   foot.has_next = false;
   PlanStepTo(aim, walker, leg, timing, substep);
 }
@@ -382,6 +376,13 @@ void PlanFootholds(Walker& walker, DueFeet& due, const Substep& substep) {
   ForEachLeg(busy, [&](int leg) { PlanFoot(walker, leg, due, substep); });
   if (substep.body.steps().tucks && !walker.airborne) ExtendTuckedFeet(walker, substep);
   RecheckStandingGround(walker, substep);
+}
+
+void Creep(Walker& walker, int leg, const Substep& substep) {
+  const LegMetrics limb = substep.body.leg(leg);
+  Foothold& hold = walker.feet[leg].hold;
+  const Vec3 leaned_rad = walker.travel.motion().At(limb.hip_m) * (substep.dt_s / limb.length_m);
+  hold.point_m = Moved(hold.point_m, walker.travel.heading.ToWorld(leaned_rad) * hold.creep_m);
 }
 
 void DeferFootProbe(Walker& walker, int leg, uint64_t probe) {

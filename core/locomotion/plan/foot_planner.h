@@ -20,6 +20,9 @@ void PlanCatch(Walker& walker, int leg, const StepTiming& timing, const Substep&
 // answers.
 void PlanFootholds(Walker& walker, DueFeet& due, const Substep& substep);
 
+// Moves a planted foot by its foothold's `creep_m`, as its shin leans.
+void Creep(Walker& walker, int leg, const Substep& substep);
+
 // Takes back a leg's probe that never went out.
 void DeferFootProbe(Walker& walker, int leg, uint64_t probe);
 

@@ -40,21 +40,26 @@ void FoldAboutWrist(const LegMetrics& leg, float step_m, Swing& swing) {
   swing.arch.height_m += 0.6f * Max(ankle_m.y() * (1 - cos) + ankle_m.z() * sin, 0.0f);
 }
 
+void ClearGround(Foot& foot, const Sole& sole, float leg_m,
+                 const std::optional<SwingGround>& told) {
+  Swing& swing = foot.swing;
+  if (!told) return swing.ClearGround(foot.ground_cache, foot.hold, foot.next, sole, leg_m);
+  swing.obstructed = told->arch.has_value();
+  swing.arch = told->arch.value_or(swing.arch);
+}
+
 // The arch under an authored curve is only as high as the ground makes it.
-void FollowCurve(Foot& foot, const ScaledBody& body, const LegMetrics& leg, float lift,
-                 float bulge_m) {
+void FollowCurve(Foot& foot, const ScaledBody& body, float lift) {
   Swing& swing = foot.swing;
   const float scale_m = lift * body.leg_m;
   swing.curve_scale_m = scale_m;
   swing.arch = {body.steps().lift_curve.peak_legs * scale_m, 0.5f, 0.5f};
-  if (foot.ground_cache.rough())
-    swing.ClearGround(foot.ground_cache, foot.hold, foot.next, leg.sole, body.leg_m);
-  if (!swing.obstructed) swing.arch.height_m = bulge_m;
 }
 
 }  // namespace
 
-void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep& substep) {
+void ShapeSwing(Walker& walker, int leg, const StepTiming& timing,
+                const std::optional<SwingGround>& told, const Substep& substep) {
   const ScaledBody& body = substep.body;
   const LegMetrics limb = body.leg(leg);
   Foot& foot = walker.feet[leg];
@@ -76,7 +81,13 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep
   // Where the two ends slope away from each other, the ground bulges between them.
   const float bulge_m = Clamped(0.2f * (foot.hold.gradient() - foot.next.gradient()).dot(step),
                                 0.0f, 0.1f * limb.length_m);
-  if (!body.steps().lift_curve.empty()) return FollowCurve(foot, body, limb, lift, bulge_m);
+  const bool rough = told ? told->rough : foot.ground_cache.rough();
+  if (!body.steps().lift_curve.empty()) {
+    FollowCurve(foot, body, lift);
+    if (rough) ClearGround(foot, limb.sole, body.leg_m, told);
+    if (!swing.obstructed) swing.arch.height_m = bulge_m;
+    return;
+  }
 
   const float natural_m =
       Max(lift * NaturalLift(walker, body, limb, Horizontal(step).norm()), 0.005f * limb.length_m);
@@ -87,14 +98,14 @@ void ShapeSwing(Walker& walker, int leg, const StepTiming& timing, const Substep
   const float leisure = SmoothStep(0.3f, 0.85f, timing.swing_s / body.beat_s);
   swing.curl_rad = NaturalCurl(limb, bounce) * forwards * leisure * Min(lift, 1.0f) *
                    Min(gaits.curves.feet, 1.25f);
-  if (!foot.ground_cache.rough()) {
+  if (!rough) {
     FoldAboutWrist(limb, Horizontal(step).norm(), swing);
     // A straight way would cut the corner of a turn, where the other leg stands.
     if (!foot.commanded()) swing.bow_rad = WrapAngle(foot.next.yaw_rad - foot.hold.yaw_rad);
     return;
   }
   swing.curl_rad = Min(swing.curl_rad / 2, kRoughCurlRad);
-  swing.ClearGround(foot.ground_cache, foot.hold, foot.next, limb.sole, body.leg_m);
+  ClearGround(foot, limb.sole, body.leg_m, told);
 }
 
 }  // namespace footfall

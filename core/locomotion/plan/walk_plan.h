@@ -1,67 +1,58 @@
-// All that step 2 decides. Given these and the roots, steps 1 and 3 need no ground.
+// What step 2 decides. Given these and the roots, steps 1 and 3 need no ground.
 #pragma once
 
+#include <array>
 #include <optional>
+#include <vector>
 
+#include "core/locomotion/plan/swing_shape.h"
 #include "core/locomotion/walker.h"
 
 namespace footfall {
 
-// From where a foot goes, to where, over what, and how it rolls.
-struct FootPlan {
-  // How far the foot has come. A follower moves this on by itself.
-  struct Progress {
-    float phase = 0;
-    float swung = 0;
-    float stood_s = 0;
-    float strike_rad = 0;
-    float lifts_in_s = 0;
-    Inertializer blend;
-
-    bool operator==(const Progress&) const { return true; }  // It makes no plan a new one.
-  };
-
-  bool operator==(const FootPlan&) const = default;
-
+// Where a foot goes, when, and over what. How it curls and rolls on the way follows from that.
+struct StepPlan {
+  int leg = 0;
+  bool begins = false;  // Otherwise it changes the step that the foot was last given.
   Foot::Mode mode = Foot::Mode::kPlanted;
-  bool sits_out = false;
-  float leap = 0;
-  Foothold hold;
-  std::optional<Foothold> next;
-  Swing swing;
-  std::optional<Spot> put;
-  Progress progress;
-};
+  double time_s = 0;  // When it was made, on the world's clock.
+  Foothold foothold;  // Where it lands, or stands.
+  float leap = 0;     // Of a loose foot.
 
-// What the trunk must know beside the feet.
-struct TrunkPlan {
-  // A follower's own tempo would drift, so this comes with each new plan of a foot.
-  struct Progress {
-    float clock = 0;
-    Spring<float> hurry;
-    float life_clock = 0;
+  // Of a swing.
+  float swing_s = 1;
+  float progress = 0;  // At `time_s`.
+  float cycles = 0.4f;
+  bool catches = false;
+  bool commanded = false;
+  SwingGround ground;
 
-    bool operator==(const Progress&) const { return true; }
-  };
-
-  bool operator==(const TrunkPlan&) const = default;
-
-  bool stepping = false;
-  bool airborne = false;
+  // A follower's own tempo would drift, so it comes with each swing.
+  float clock = 0;
+  Gait gait = Gait::kAuto;
+  bool rotary = false;
   float tread_m = 0;
-  Obstacle ceiling;
-  Obstacle hump;
-  Progress progress;
+  float cycle_s = 0;  // Only on treads, where more than one cycle would fit.
+
+  double lifts_s() const { return time_s - progress * swing_s; }
+  double lands_s() const { return time_s + (1 - progress) * swing_s; }
 };
 
-// These read a walker between ticks.
-FootPlan PlanOf(const Foot& foot);
-TrunkPlan PlanOf(const Walker& walker);
+// What a walker's plan for a leg is, between ticks.
+StepPlan PlanOf(const Walker& walker, const ScaledBody& body, int leg, double time_s);
 
-// Step 2 of a walker that follows another's plans: it lands its feet, and decides nothing.
-void FollowPlans(const std::optional<TrunkPlan>& plan, WalkJob& job);
+// The steps that another walker has decided on.
+struct WalkPlans {
+  std::vector<StepPlan> steps;  // Those that are due by the end of this tick, in order.
+  // Bit i is leg i.
+  uint32_t commanded_legs = 0;  // Its last step was the caller's.
+  uint32_t doubtful_legs = 0;  // Its next plan may have been lost, so it steps when the gait would.
+  uint32_t guessed_legs = 0;   // It has done so, since its last plan.
+  std::array<double, kMaxLegs> guessed_s = {};  // When.
+  bool unseen = false;  // Nobody sees the feet, so there is nothing to ease from.
+};
 
-// This comes after that.
-void Adopt(const FootPlan& plan, float dt_s, Foot& foot);
+// Step 2 of a walker that follows another's plans: it lifts and lands its feet, and asks nothing.
+void FollowPlans(WalkPlans& plans, WalkJob& job);
 
 }  // namespace footfall

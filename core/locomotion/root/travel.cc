@@ -6,21 +6,28 @@ namespace footfall {
 
 void Travel::MoveTo(const Place& next, const std::optional<Vec3>& given_mps,
                     const Substep& substep) {
-  const Vec3 moved = Offset(place.position_m, next.position_m);
   const float turned = WrapAngle(next.yaw_rad - place.yaw_rad);
-  const Vec3 velocity = given_mps.value_or(moved / substep.dt_s);
-  heading = Heading(WrapAngle(next.yaw_rad));
+  const Vec3 velocity =
+      given_mps.value_or(Offset(place.position_m, next.position_m) / substep.dt_s);
+  MoveAs(next, velocity.y());
   const Vec3 local = Horizontal(Heading(-turned / 2).ToLocal(heading.ToLocal(velocity)));
-  const Damping smoothing(kRootSmoothingS, substep.dt_s);
-  if (!substep.cut) {
-    velocity_mps.Follow(local, smoothing);
-    turn_radps.Follow(turned / substep.dt_s, smoothing);
-  } else if (given_mps) {
-    velocity_mps = {local};
-  }
-  rise_m = moved.y();
-  climb_mps = velocity.y();
+  if (!substep.cut) return Feel({local, turned / substep.dt_s}, substep.dt_s);
+  if (given_mps) velocity_mps = {local};
+  felt = motion();
+}
+
+void Travel::MoveAs(const Place& next, float climbing_mps) {
+  rise_m = Offset(place.position_m, next.position_m).y();
+  climb_mps = climbing_mps;
   place = {next.position_m, WrapAngle(next.yaw_rad)};
+  heading = Heading(place.yaw_rad);
+}
+
+void Travel::Feel(const Motion& now, float dt_s) {
+  const Damping smoothing(kRootSmoothingS, dt_s);
+  felt = now;
+  velocity_mps.Follow(felt.velocity_mps, smoothing);
+  turn_radps.Follow(felt.turn_radps, smoothing);
 }
 
 void Travel::FollowRoot(const Place& next, const std::optional<Vec3>& given_mps,

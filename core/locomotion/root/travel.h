@@ -40,7 +40,11 @@ struct Travel : BasicTravel<float> {
   // `given` is the caller's own velocity, if it sent one.
   void MoveTo(const Place& next, const std::optional<Vec3>& given_mps, const Substep& substep);
 
-  // The same for a caller's root, which the body follows smoothly.
+  // The two halves of that, for a follower, which is told how it moves.
+  void MoveAs(const Place& next, float climbing_mps);
+  void Feel(const Motion& now, float dt_s);
+
+  // `MoveTo` for a caller's root, which the body follows smoothly.
   void FollowRoot(const Place& next, const std::optional<Vec3>& given_mps, const Substep& substep);
 
   Place root() const { return smoother.RootOf(place); }
@@ -70,6 +74,7 @@ struct Travel : BasicTravel<float> {
   PlatformId platform = kNoPlatform;
   float rise_m = 0;  // In the last step.
   float climb_mps = 0;
+  Motion felt;  // In the last step, before smoothing. Only replication reads it.
   RootSmoother smoother;
 };
 

@@ -33,20 +33,16 @@ bool NeedsAStep(const Walker& walker, const ScaledBody& body, int leg) {
          StepUrgency(walker, body, leg) >= 1;
 }
 
-// A foot that is content where it stands sits out its turn.
-void LiftIfNeeded(Walker& walker, int leg, const DueFeet::Lift& lift, const Substep& substep) {
-  Foot& foot = walker.feet[leg];
-  if (!foot.planted() || MustWaitForPartner(walker, substep.body, leg, lift)) return;
-  if (!lift.dragged && !NeedsAStep(walker, substep.body, leg)) {
-    foot.phase -= 1;
-    foot.has_next = false;
-    return;
-  }
-  foot.phase = lift.phase;
-  Lift(walker, leg, lift.ago_s, substep);
-}
-
 }  // namespace
+
+bool TakesItsTurn(Walker& walker, int leg, const DueFeet::Lift& lift, const Substep& substep) {
+  Foot& foot = walker.feet[leg];
+  if (!foot.planted() || MustWaitForPartner(walker, substep.body, leg, lift)) return false;
+  if (lift.dragged || NeedsAStep(walker, substep.body, leg)) return true;
+  foot.phase -= 1;
+  foot.has_next = false;
+  return false;
+}
 
 void TakeSteps(Walker& walker, bool airborne, DueFeet& due, const Substep& substep) {
   const StepRules& rules = substep.body.steps();
@@ -62,9 +58,13 @@ void TakeSteps(Walker& walker, bool airborne, DueFeet& due, const Substep& subst
   }
   due.changed = due.lifts;
   ForEachLeg(due.plans, [&](int leg) { StopGliding(walker.feet[leg], walker.travel, substep); });
-  if (rules.reactive) React(walker, substep);
+  if (rules.reactive) React(walker, substep, /*lifts=*/true);
   if (rules.reactive || rules.tucks) PullLeashes(walker, substep);
-  ForEachLeg(due.lifts, [&](int leg) { LiftIfNeeded(walker, leg, due.lift[leg], substep); });
+  ForEachLeg(due.lifts, [&](int leg) {
+    if (!TakesItsTurn(walker, leg, due.lift[leg], substep)) return;
+    walker.feet[leg].phase = due.lift[leg].phase;
+    Lift(walker, leg, due.lift[leg].ago_s, substep);
+  });
 }
 
 }  // namespace footfall

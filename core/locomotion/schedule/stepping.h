@@ -10,6 +10,10 @@ namespace footfall {
 // Marks the plans that it leaves in need of a look.
 void TakeSteps(Walker& walker, bool airborne, DueFeet& due, const Substep& substep);
 
+// Whether a foot that is due should lift now. One that is content where it stands sits its turn
+// out.
+bool TakesItsTurn(Walker& walker, int leg, const DueFeet::Lift& lift, const Substep& substep);
+
 // Calls `visit` with each leg whose bit is set.
 void ForEachLeg(uint32_t legs, const auto& visit) {
   for (; legs != 0; legs &= legs - 1) visit(std::countr_zero(legs));

@@ -1,7 +1,6 @@
 #include "server/rpc/streams/watch_handler.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "core/convention/convert.h"
@@ -37,7 +36,7 @@ absl::Status WatchHandler::OnRequest(const v1::WatchRequest& request) {
     return FieldError("join", "must be the first request, and only the first");
   }
   if (request.has_join()) return Join(request.join());
-  if (request.has_acknowledgement()) return Acknowledge(request.acknowledgement().frame());
+  if (request.has_acknowledgement()) return Acknowledge(request.acknowledgement());
   if (request.has_interest()) return SetInterest(request.interest());
   return FieldError("kind", "not set");
 }
@@ -45,8 +44,9 @@ absl::Status WatchHandler::OnRequest(const v1::WatchRequest& request) {
 absl::Status WatchHandler::FillOutbox(Outbox& outbox) {
   if (!view_) return absl::OkStatus();
   const bool ready = frames_ - acknowledged_ < window_;
-  FOOTFALL_ASSIGN_OR_RETURN(const Broadcast::News news,
-                            world_->broadcast().Fetch(ready ? last_event_ : UINT64_MAX));
+  FOOTFALL_ASSIGN_OR_RETURN(
+      const Broadcast::News news,
+      world_->broadcast().Fetch(ready && !packets_ ? last_event_ : UINT64_MAX));
   if (!ready || !news.encoded || !news.encoded->contents.Includes(view_->contents()))
     return absl::OkStatus();
 
@@ -76,7 +76,9 @@ absl::Status WatchHandler::Join(const v1::WatcherJoin& join) {
     return FieldError("join.format", "compact frames are only in the gltf convention; ask for ",
                       "packed floats, or convert the decoded poses");
   }
-  view_.emplace(!in_gltf || join.format() == v1::FRAME_FORMAT_PACKED_FLOATS, convention_);
+  const v1::FrameFormat usual = in_gltf ? v1::FRAME_FORMAT_COMPACT : v1::FRAME_FORMAT_PACKED_FLOATS;
+  view_.emplace(join.format() == v1::FRAME_FORMAT_UNSPECIFIED ? usual : join.format(), convention_);
+  if (join.format() == v1::FRAME_FORMAT_PACKETS) packets_.emplace(join.packets());
   FOOTFALL_RETURN_IF_ERROR(SetInterest(join.interest()));
 
   const Broadcast& broadcast = world_->broadcast();
@@ -91,29 +93,25 @@ absl::Status WatchHandler::Join(const v1::WatcherJoin& join) {
   return absl::OkStatus();
 }
 
-absl::Status WatchHandler::Acknowledge(uint64_t frame) {
+absl::Status WatchHandler::Acknowledge(const v1::FrameAcknowledgement& acknowledgement) {
+  const uint64_t frame = acknowledgement.frame();
   if (frame > frames_) {
     return FieldError("acknowledgement.frame", frame, " has not been sent; the last was ", frames_);
   }
   acknowledged_ = std::max(acknowledged_, frame);
-  return absl::OkStatus();
+  return packets_ ? packets_->Acknowledge(acknowledgement.packets()) : absl::OkStatus();
 }
 
 absl::Status WatchHandler::SetInterest(const v1::Interest& message) {
   FOOTFALL_ASSIGN_OR_RETURN(Interest interest, FromProto(message));
   view_->SetInterest(ToCore(convention_, std::move(interest)));
+  if (packets_) FOOTFALL_RETURN_IF_ERROR(packets_->SetInterest(view_->interest()));
   interest_is_new_ = true;
   return world_->Subscribe(wake_, view_->contents());
 }
 
-// Slots of time lie on the world's clock, so watchers of one rate are sent the same ticks.
 uint64_t WatchHandler::FramesDue(const EncodedFrame& encoded) const {
-  const uint64_t ticks = encoded.tick - tick_;
-  const double rate_hz = view_->interest().max_rate_hz;
-  if (rate_hz == 0) return ticks;
-  constexpr double kRounding = 1e-3;  // The clock is a sum of time steps.
-  const auto slot = [&](double time_s) { return std::floor(time_s * rate_hz + kRounding); };
-  return std::min(ticks, static_cast<uint64_t>(slot(encoded.time_s) - slot(time_s_)));
+  return std::min(encoded.tick - tick_, view_->interest().FramesBetween(time_s_, encoded.time_s));
 }
 
 void WatchHandler::SendGround(const std::shared_ptr<const HostedGround>& ground, Outbox& outbox) {
@@ -130,13 +128,21 @@ void WatchHandler::SendFrame(const Broadcast::News& news, uint64_t dropped_frame
     auto message = std::make_shared<v1::WatchResponse>();
     ToProto(FromCore(convention_, *rig), *message->mutable_rig());
     outbox.push_back(std::move(message));
+    if (packets_) PacketFeed::SendRig(*rig, outbox);
   }
-  view_->WriteEvents(news.events, last_event_, writer);
-  const uint64_t last_lost =
-      news.events.empty() ? encoded.last_event : news.events.front()->entries.front().number - 1;
+  uint64_t last_lost = 0;
+  if (packets_) {
+    packets_->SendClips(encoded, rigs_, world_->library(), outbox);
+    packets_->WritePackets(encoded, writer.last());
+  } else {
+    view_->WriteEvents(news.events, last_event_, writer);
+    view_->WritePlatforms(encoded, writer.last());
+    last_lost =
+        news.events.empty() ? encoded.last_event : news.events.front()->entries.front().number - 1;
+  }
 
   v1::Frame& frame = writer.last();
-  view_->WriteScenery(encoded, frame);
+  if (!packets_ || packets_->lists_stimuli()) view_->WriteStimuli(encoded, frame);
   frame.set_number(++frames_);
   frame.set_tick(tick_ = encoded.tick);
   frame.set_time_s(time_s_ = encoded.time_s);

@@ -8,6 +8,7 @@
 
 #include "core/math/convention.h"
 #include "footfall/v1/watch_service.pb.h"
+#include "server/rpc/streams/packet_feed.h"
 #include "server/rpc/streams/stream_handler.h"
 #include "server/watch/view.h"
 #include "server/worlds/served_world.h"
@@ -25,7 +26,7 @@ class WatchHandler final : public StreamHandler<v1::WatchRequest, v1::WatchRespo
 
  private:
   absl::Status Join(const v1::WatcherJoin& join);
-  absl::Status Acknowledge(uint64_t frame);
+  absl::Status Acknowledge(const v1::FrameAcknowledgement& acknowledgement);
   absl::Status SetInterest(const v1::Interest& message);
 
   uint64_t FramesDue(const EncodedFrame& encoded) const;
@@ -38,6 +39,7 @@ class WatchHandler final : public StreamHandler<v1::WatchRequest, v1::WatchRespo
   Metrics& metrics_;
 
   std::optional<View> view_;                   // From the join on.
+  std::optional<PacketFeed> packets_;          // If that asked for them.
   std::optional<v1::WatcherWelcome> welcome_;  // Until it is sent.
   uint64_t window_ = 0;
   uint64_t acknowledged_ = 0;

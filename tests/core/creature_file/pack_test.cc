@@ -46,7 +46,7 @@ class Pack : public CommandLine {
   // One creature holds the end of each clip, and another has it as its base.
   static TickResult PlayEveryClip(const CreatureAssets& loaded) {
     LocalWorld world(Convention::kGltf);
-    const CreatureAssets creature = world.Register(loaded);
+    const CreatureAssets creature = world.assets().Register(loaded);
     TickInputs inputs = {.dt_s = 0.05};
     for (CreatureId id = 1; const auto& clip : creature.clips) {
       const Action action = {

@@ -29,7 +29,7 @@ TickLimits LimitsOfServer(const grpc::ClientContext& stream) {
 }  // namespace
 
 InFlightTicks::InFlightTicks(const WorldInfo& claimed, const DriverOptions& options,
-                             ResultReader::FetchRig fetch_rig, Mailbox& mailbox)
+                             ResultReader reader, Mailbox& mailbox)
     : options_(options),
       epoch_(claimed.epoch),
       mailbox_(mailbox),
@@ -38,7 +38,7 @@ InFlightTicks::InFlightTicks(const WorldInfo& claimed, const DriverOptions& opti
       resent_(claimed.tick),
       caught_up_(claimed.tick),
       backlog_(options.resend_bytes),
-      reader_(std::move(fetch_rig)) {
+      reader_(std::move(reader)) {
   mailbox_.SetLimits(kLimitsOfAnUnknownServer);
 }
 
@@ -53,6 +53,7 @@ const v1::DriveRequest* InFlightTicks::Next() {
     message.mutable_want_states()->Assign(tick->wanted_states().begin(),
                                           tick->wanted_states().end());
     message.set_want_state_hash(options_.want_state_hash);
+    if (options_.replicates) message.set_want_replication(reader_.TakeWantedReplication());
     reader_.NoteRigs(tick->inputs());
   }
   v1::DriveRequest& request = **unanswered_[sent_];
@@ -108,6 +109,9 @@ absl::Status InFlightTicks::Settle(const v1::TickOutputs& outputs) {
   }
   std::shared_ptr<TickResult> result = pool_.Get();
   FOOTFALL_RETURN_IF_ERROR(reader_.Read(outputs, *result));
+  if (options_.replicates && result->replication == nullptr) {
+    return absl::FailedPreconditionError("replicates: the server is of a release that cannot");
+  }
   result->lost_s = std::exchange(lost_s_, 0);
   if (result->lost_s > 0) {
     for (Pose& pose : result->poses) pose.cut = true;

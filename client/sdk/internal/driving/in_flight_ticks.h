@@ -18,8 +18,8 @@ namespace footfall {
 
 class InFlightTicks {
  public:
-  InFlightTicks(const WorldInfo& claimed, const DriverOptions& options,
-                ResultReader::FetchRig fetch_rig, Mailbox& mailbox);
+  InFlightTicks(const WorldInfo& claimed, const DriverOptions& options, ResultReader reader,
+                Mailbox& mailbox);
 
   // The next request for the stream, or null if there is none yet. It lasts until it is answered.
   const v1::DriveRequest* Next();

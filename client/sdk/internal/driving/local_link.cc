@@ -7,6 +7,7 @@
 #include "client/sdk/internal/driving/link.h"
 #include "client/sdk/internal/driving/result_pool.h"
 #include "core/local/local_world.h"
+#include "core/replication/encoder.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -29,19 +30,19 @@ class LocalLink final : public Link {
   absl::StatusOr<std::shared_ptr<const Rig>> RegisterRig(const Skeleton& skeleton,
                                                          const RigSpec& spec) override {
     const std::lock_guard lock(world_mutex_);
-    return world_.RegisterRig(skeleton, spec);
+    return world_.assets().RegisterRig(skeleton, spec);
   }
 
   absl::StatusOr<std::shared_ptr<const Clip>> RegisterClip(const Rig& rig,
                                                            const ClipSource& source) override {
     const std::lock_guard lock(world_mutex_);
-    return world_.RegisterClip(rig, source);
+    return world_.assets().RegisterClip(rig, source);
   }
 
   absl::StatusOr<CreatureAssets> RegisterCreature(std::string_view file_bytes) override {
     FOOTFALL_ASSIGN_OR_RETURN(const CreatureAssets built, LoadCreatureFile(file_bytes));
     const std::lock_guard lock(world_mutex_);
-    return world_.Register(built);
+    return world_.assets().Register(built);
   }
 
   absl::Status UploadGround(std::span<const GroundPart> parts) override {
@@ -72,6 +73,10 @@ class LocalLink final : public Link {
     FOOTFALL_RETURN_IF_ERROR(
         world_.Tick(tick.TakeInputs(), *result, tick.wanted_states(), process_.parallel_for));
     if (options_.want_state_hash) result->state_hash = world_.world().StateHash();
+    if (options_.replicates) {
+      result->replication =
+          replication_.Encode(world_.world(), world_.outputs(), process_.parallel_for);
+    }
     mailbox_.Deliver(std::move(result));
     return absl::OkStatus();
   }
@@ -81,6 +86,7 @@ class LocalLink final : public Link {
   Mailbox& mailbox_;
   std::mutex world_mutex_;
   LocalWorld world_;
+  ReplicationEncoder replication_{process_.convention};
   ResultPool pool_;
   std::mutex wake_mutex_;
   std::condition_variable_any wake_;

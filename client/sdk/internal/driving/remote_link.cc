@@ -23,8 +23,10 @@ class RemoteLink final : public Link {
         reply_timeout_(options.reply_timeout),
         mailbox_(mailbox),
         streaming_(NewConnection()),
-        in_flight_(
-            world, options, [this](uint64_t id) { return streaming_.GetRig(id); }, mailbox),
+        in_flight_(world, options,
+                   ResultReader([this](uint64_t id) { return streaming_.GetRig(id); },
+                                client_.connection()->options().convention),
+                   mailbox),
         thread_([this] { Run(); }) {}
 
   ~RemoteLink() override { signals_.Stop(); }

@@ -71,7 +71,7 @@ void HurryFor(const Needs& needs, Walker& walker, const Substep& substep) {
 
 }  // namespace
 
-void React(Walker& walker, const Substep& substep) {
+void React(Walker& walker, const Substep& substep, bool lifts) {
   Pace& pace = walker.pace;
   const Needs needs = QueueUp(walker, substep);
   const float pause_s = PauseAfter(walker, pace.swing_s.value / pace.hurry.value);
@@ -87,7 +87,7 @@ void React(Walker& walker, const Substep& substep) {
     foot.step_request.Edit().lifts_in_s = std::max(start_s - substep.dt_s, 0.0f);
     const float stood_s = std::max(foot.stood_s + substep.dt_s, 1e-6f);
     foot.phase = pace.duty.value * stood_s / (stood_s + foot.step_request->lifts_in_s);
-    if (start_s < substep.dt_s) Lift(walker, need.leg, substep.dt_s - start_s, substep);
+    if (lifts && start_s < substep.dt_s) Lift(walker, need.leg, substep.dt_s - start_s, substep);
   }
   HurryFor(needs, walker, substep);
   pace.stepping = !walker.airborne &&

@@ -6,7 +6,7 @@
 
 namespace footfall {
 
-// Lifts the feet whose turn it is, and foretells when the rest will lift.
-void React(Walker& walker, const Substep& substep);
+// Foretells when each foot will lift. With `lifts`, it lifts those whose turn it is.
+void React(Walker& walker, const Substep& substep, bool lifts);
 
 }  // namespace footfall

@@ -1,0 +1,1 @@
+footfall_test(replication_test FOLDERS . LIBRARIES footfall_replication footfall_scenario)
