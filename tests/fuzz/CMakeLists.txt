@@ -11,7 +11,7 @@ footfall_test(corpus_test FOLDERS replay LIBRARIES footfall_fuzz_targets)
 
 if(FOOTFALL_FUZZER)
   # Lane code hardly branches, and generated code is Protobuf's own concern.
-  foreach(library assets codec core creature_file history local locomotion rig rigging session wire)
+  foreach(library assets codec core creature_file history local locomotion replication rig rigging session wire)
     target_compile_options(footfall_${library} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
   footfall_sources(engine_sources engine)

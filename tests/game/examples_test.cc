@@ -44,11 +44,14 @@ TEST_F(GameServers, PythonClientNeedsOnlyTheProtos) {
 
 void ExpectFairMatch(const std::string& report) {
   int steps = 0, on_stone = 0, off_ground_mm = 0, shots = 0, headshots = 0, without_rewinding = 0;
+  int bytes_per_s = 0;
   ASSERT_EQ(std::sscanf(report.c_str(),
                         "50 soldiers took %d steps, %d on stone, a mean of %d mm from the ground. "
-                        "Of %d shots, %d hit the head, and %d would have",
-                        &steps, &on_stone, &off_ground_mm, &shots, &headshots, &without_rewinding),
-            6)
+                        "Of %d shots, %d hit the head, and %d would have without rewinding. "
+                        "The player was sent %d",
+                        &steps, &on_stone, &off_ground_mm, &shots, &headshots, &without_rewinding,
+                        &bytes_per_s),
+            7)
       << report;
   EXPECT_GT(steps, 50 * 8);
   EXPECT_GT(on_stone, 10);
@@ -56,13 +59,17 @@ void ExpectFairMatch(const std::string& report) {
   EXPECT_GE(shots, 50);
   EXPECT_EQ(headshots, shots);
   EXPECT_LT(without_rewinding, shots / 10);
+  EXPECT_GT(bytes_per_s, 30);
+  EXPECT_LT(bytes_per_s, 300);
 }
 
 TEST_F(GameServers, ExamplePlaysAlikeOnAServerAndInProcess) {
   const std::string program = "\"$build/bin/game_server\" ";
   const std::string report = RunScript(program + proxy_.address() + " --lockstep");
   ExpectFairMatch(report);
-  EXPECT_EQ(RunScript(program + "in-process --lockstep"), report);
+  const std::string local = RunScript(program + "in-process --lockstep");
+  ExpectFairMatch(local);
+  EXPECT_EQ(local.substr(0, local.find('\n')), report.substr(0, report.find('\n')));
   EXPECT_THAT(client_.ListWorlds().value(), testing::IsEmpty());
 }
 

@@ -40,7 +40,7 @@ void Actor::Write(Seconds time, TickInputs& tick) {
 
 void Actor::Read(const TickInputs& tick, const TickOutputs& outputs) {
   const auto pose = std::ranges::find(outputs.poses, scenario_.id, &CreaturePose::id);
-  if (pose == outputs.poses.end()) return;
+  if (!present_ || pose == outputs.poses.end()) return;
   Frame& frame = trace_.frames.emplace_back(trace_.Observe(outputs, *pose, stage_to_world_));
   frame.dt = Seconds(tick.dt_s);
   frame.bits = BitsOf(outputs, scenario_.id);

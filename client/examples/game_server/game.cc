@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
+#include <optional>
 #include <utility>
 
 namespace example {
@@ -14,7 +16,6 @@ using footfall::Point;
 constexpr CreatureId kSoldiers = 50;
 constexpr double kPatrolRadiusM = 2.5;
 constexpr double kPatrolSpeedMps = 1.4;
-constexpr double kPlayerLagS = 0.14;  // Half of a round trip, and the delay of their picture.
 constexpr float kRifleRangeM = 100;
 
 // Each soldier walks round a post of their own. Ids start at 1.
@@ -25,22 +26,23 @@ Point PostOf(CreatureId id) {
 
 }  // namespace
 
-Game::Game(footfall::Driver& driver, std::shared_ptr<const footfall::Rig> soldier)
+Game::Game(footfall::Driver& driver, std::shared_ptr<const footfall::Rig> soldier,
+           Connection connection)
     : driver_(driver),
       soldier_(std::move(soldier)),
-      head_(footfall::FindJoint(soldier_->skeleton, soldier_->spec.head).value()) {}
+      head_(footfall::FindJoint(soldier_->skeleton, soldier_->spec.head).value()),
+      connection_(std::move(connection)) {}
 
 absl::Status Game::Frame() {
   absl::Status status = TakeResults();
-  if (const std::optional<Shot> shot = ShotFromPlayer()) status.Update(OnShot(*shot));
+  status.Update(ReadMessages());
   driver_.AnswerProbes([&](const footfall::Probe& probe) { return level_.Sweep(probe); });
   status.Update(SubmitRoots());
   ++frame_;
   return status;
 }
 
-// A game would also send `update.poses` to its players here. While the server is out of reach,
-// those hold their last shape on the live roots, and `update.outage` says why.
+// While the server is out of reach there are no results, and `update.outage` says why.
 absl::Status Game::TakeResults() {
   const footfall::Update& update = driver_.Poll();
   for (const auto& result : update.results) {
@@ -48,6 +50,11 @@ absl::Status Game::TakeResults() {
     if (!result->failures.empty()) return result->failures.front().status;
     for (const footfall::Event& event : result->events) {
       if (event.type == footfall::EventType::kPlant) OnFootstep(event);
+    }
+    if (!connection_.open()) continue;
+    for (const std::string& packet : replicator_.Write(*result->replication)) {
+      connection_.Send(kFootfall, packet);
+      tally_.bytes_sent += packet.size();
     }
   }
   return update.status;
@@ -61,23 +68,25 @@ void Game::OnFootstep(const footfall::Event& step) {
   tally_.off_ground_m += std::abs(sole_m.y() - level_.GroundAt(sole_m.x(), sole_m.z()).point_m.y());
 }
 
-// Stands in for the network: a perfect marksman at a post aims at the head that they see.
-std::optional<Game::Shot> Game::ShotFromPlayer() const {
-  if (frame_ < 60 || frame_ % 4 != 0) return std::nullopt;
-  const CreatureId target = tally_.shots % kSoldiers + 1;
-  const double seen_s = driver_.history().newest_s() - kPlayerLagS;
-  const auto joints = driver_.history().JointsAt(target, seen_s);
-  if (!joints.ok()) return std::nullopt;  // They have been shown nothing yet.
-  const Point aim_m = (*joints)[head_] * Point(0, 0.08, 0);
-  const Point muzzle_m = PostOf(target) + Point(0, aim_m.y(), 0);
-  return Shot{seen_s, muzzle_m, footfall::Offset(muzzle_m, aim_m).normalized()};
+absl::Status Game::ReadMessages() {
+  absl::Status status;
+  for (const auto& [channel, bytes] : connection_.Receive()) {
+    if (channel == kFootfall) replicator_.Receive(bytes).IgnoreError();
+    if (Shot shot; channel == kShots && bytes.size() == sizeof shot) {
+      std::memcpy(&shot, bytes.data(), sizeof shot);
+      status.Update(OnShot(shot));
+    }
+  }
+  return status;
 }
 
 absl::Status Game::OnShot(const Shot& shot) {
-  // The time is the player's word, and the history refuses one that it does not hold.
+  // The shot is the player's word. The history refuses bad numbers, and a time that it does not
+  // hold.
   const absl::StatusOr<bool> rewound = HitsHead(shot, shot.seen_s);
   const absl::StatusOr<bool> now = HitsHead(shot, driver_.history().newest_s());
-  if (absl::IsOutOfRange(rewound.status())) return absl::OkStatus();
+  if (absl::IsOutOfRange(rewound.status()) || absl::IsInvalidArgument(rewound.status()))
+    return absl::OkStatus();
   if (!rewound.ok()) return rewound.status();
   ++tally_.shots;
   if (*rewound) ++tally_.headshots;
@@ -85,21 +94,18 @@ absl::Status Game::OnShot(const Shot& shot) {
   return absl::OkStatus();
 }
 
-// The level says how far the bullet gets, and the history who was in its way.
+// The history says who was in the way, and the level whether the bullet got that far.
 absl::StatusOr<bool> Game::HitsHead(const Shot& shot, double time_s) const {
-  const footfall::Sample wall = level_.Sweep(
-      {.origin_m = shot.muzzle_m, .direction = shot.direction, .length_m = kRifleRangeM});
-  if (wall.contact == footfall::Contact::kStartedInside) return false;
-  const float range_m = wall.contact == footfall::Contact::kHit
-                            ? footfall::Offset(shot.muzzle_m, wall.point_m).norm()
-                            : kRifleRangeM;
-  const absl::StatusOr<std::optional<footfall::Hit>> hit =
-      driver_.history().Cast({.time_s = time_s,
-                              .origin_m = shot.muzzle_m,
-                              .direction = shot.direction,
-                              .length_m = range_m});
+  const Point muzzle_m(shot.muzzle_m.data());
+  const footfall::Vec3 direction =
+      footfall::Offset(muzzle_m, Point(shot.aim_m.data())).normalized();
+  const absl::StatusOr<std::optional<footfall::Hit>> hit = driver_.history().Cast(
+      {.time_s = time_s, .origin_m = muzzle_m, .direction = direction, .length_m = kRifleRangeM});
   if (!hit.ok()) return hit.status();
-  return hit->has_value() && (*hit)->joint == head_;
+  if (!hit->has_value() || (*hit)->joint != head_) return false;
+  const footfall::Probe way = {
+      .origin_m = muzzle_m, .direction = direction, .length_m = (*hit)->distance_m};
+  return level_.Sweep(way).contact == footfall::Contact::kMiss;
 }
 
 absl::Status Game::SubmitRoots() {
@@ -132,7 +138,10 @@ void Game::Report(std::ostream& out) const {
   out << kSoldiers << " soldiers took " << tally_.steps << " steps, " << tally_.steps_on_stone
       << " on stone, a mean of " << std::lround(off_ground_mm) << " mm from the ground.\n"
       << "Of " << tally_.shots << " shots, " << tally_.headshots << " hit the head, and "
-      << tally_.headshots_without_rewinding << " would have without rewinding.\n";
+      << tally_.headshots_without_rewinding << " would have without rewinding.\n"
+      << "The player was sent "
+      << std::lround(static_cast<double>(tally_.bytes_sent) / kSoldiers / (frame_ * kFrameS))
+      << " bytes a second for each soldier.\n";
 }
 
 }  // namespace example

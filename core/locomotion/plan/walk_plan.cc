@@ -15,7 +15,8 @@ namespace {
 struct FollowTuning {
   float late_progress = 0.07f;  // A swing that is farther behind its plan hurries, and never skips.
   float quickest_swing = 0.6f;  // Of its planned time. Lower flicks. Higher stays late for longer.
-  float fresh_tempo_s = 0.5f;   // An older plan says nothing of the clock.
+  float longest_swerve_beats = 0.6f;
+  float fresh_tempo_s = 0.5f;  // An older plan says nothing of the clock.
 };
 constexpr FollowTuning kFollow;
 
@@ -37,10 +38,19 @@ void Aim(const StepPlan& plan, bool at_once, Walker& walker, const Substep& subs
   const auto left_s = static_cast<float>(plan.lands_s() - substep.end_s);
   const float progress = 1 - left_s / plan.swing_s;
   float swing_s = plan.swing_s;
-  if (at_once || std::abs(progress - swing.progress) < kFollow.late_progress) {
+  // A foot needs time to swerve, and a plan that comes late may not leave it any.
+  const float swerve_legs =
+      foot.has_next && swing.progress > 0.5f
+          ? Offset(foot.next.point_m, plan.foothold.point_m).norm() / substep.body.leg_m
+          : 0;
+  const float least_s =
+      Min(std::sqrt(swerve_legs), kFollow.longest_swerve_beats) * substep.body.beat_s;
+  if (at_once ||
+      (std::abs(progress - swing.progress) < kFollow.late_progress && left_s >= least_s)) {
     swing.progress = Clamped(progress, 0, 0.999f);
   } else {
-    swing_s = Max(left_s / Max(1 - swing.progress, 1e-3f), kFollow.quickest_swing * swing_s);
+    swing_s = Max(Max(left_s, least_s) / Max(1 - swing.progress, 1e-3f),
+                  kFollow.quickest_swing * swing_s);
   }
   foot.next = plan.foothold;
   foot.has_next = true;
@@ -51,6 +61,11 @@ void Aim(const StepPlan& plan, bool at_once, Walker& walker, const Substep& subs
              substep);
   if (plan.commanded) swing.landing_roll_rad = 0;
   swing.commanded_s = swing_s;
+  if (!plan.form) return;
+  swing.arch.height_m = plan.form->height_m;
+  swing.curl_rad = plan.form->curl_rad;
+  swing.curl_lag = plan.form->curl_lag;
+  swing.landing_roll_rad = plan.form->landing_roll_rad;
 }
 
 void LandAsPlanned(int leg, float ago_s, const WalkPlans& plans, WalkJob& job) {
@@ -74,7 +89,7 @@ void BeginSwing(const StepPlan& plan, bool at_once, Walker& walker, const Subste
     return set_off();
   }
   StartCatch(walker, plan.leg, plan.swing_s, substep);
-  set_off();
+  ChangePlan(walker, plan.leg, substep, set_off);
 }
 
 void Put(const Foothold& foothold, Foot& foot) {
@@ -165,6 +180,7 @@ StepPlan PlanOf(const Walker& walker, const ScaledBody& body, int leg, double ti
   plan.commanded = foot.commanded();
   plan.ground.rough = foot.ground_cache.rough();
   if (swing.obstructed) plan.ground.arch = swing.arch;
+  plan.form = {swing.arch.height_m, swing.curl_rad, swing.curl_lag, swing.landing_roll_rad};
   plan.clock = pace.clock;
   plan.gait = pace.gait;
   plan.rotary = pace.rotary;

@@ -8,6 +8,7 @@ namespace {
 
 // Poses go on for this long, while a follower's own motion settles unseen beneath them.
 constexpr Stamp kPosesLinger = kStampsPerS / 2;
+constexpr Stamp kPosesFade = kStampsPerS / 4;  // And for this much longer, while it fades them out.
 
 bool PlansDescribe(const Creature& creature) {
   return creature.held_inputs.glide == Glide::kNone && creature.walker.posture.slump_m == 0 &&
@@ -37,7 +38,7 @@ void CreatureEncoder::Encode(const CreatureTick& tick) {
     encoding.Set({Kind::kCreature}, kEveryone, record);
   }
   ChoosePoseAudience(tick, now);
-  root_.Encode(encoding, pose_audience_ == kEveryone);
+  root_.Encode(encoding, now <= posed_until_);
   trunk_.Encode(encoding);
   style_.Encode(encoding);
   EncodeStepsAndEvents(encoding, tick.all_posed);
@@ -49,7 +50,7 @@ void CreatureEncoder::Encode(const CreatureTick& tick) {
 void CreatureEncoder::ChoosePoseAudience(const CreatureTick& tick, Stamp now) {
   if (!PlansDescribe(tick.creature)) posed_until_ = now + kPosesLinger;
   const Audience by_demand = tick.all_posed ? kByPoses : 0;
-  const Audience audience = now <= posed_until_ ? kEveryone : by_demand;
+  const Audience audience = now <= posed_until_ + kPosesFade ? kEveryone : by_demand;
   if (std::exchange(pose_audience_, audience) == audience) return;
   pose_key_ = nullptr;
   log_.Remove({Kind::kPoseKey});

@@ -46,7 +46,7 @@ class CreatureEncoder {
   bool first_ = true;
   Audience pose_audience_ = 0;
   uint8_t events_ = 0;
-  Stamp posed_until_ = -1;
+  Stamp posed_until_ = -kLatestStamp;
   std::shared_ptr<const std::string> pose_key_;
   RecordLog log_;
   RootEncoder root_;

@@ -15,6 +15,8 @@ struct StepTolerances {
   float landing_s = 0.008f;
   float foot_legs = 0.2f;  // The arm at which a foothold's turn is measured.
   float arch_share = 0.03f;
+  float lag_share = 0.015f;
+  float roll_rad = 0.08f;
 };
 constexpr StepTolerances kStep;
 
@@ -28,6 +30,13 @@ bool IsSameArch(const SwingGround& a, const SwingGround& b, float most_m) {
   return std::abs(a.arch->height_m - b.arch->height_m) < most_m && near(&Arch::rising) &&
          near(&Arch::falling) && a.arch->wait_before == b.arch->wait_before &&
          a.arch->wait_after == b.arch->wait_after;
+}
+
+bool IsSameForm(const SwingForm& a, const SwingForm& b, float most_m) {
+  return std::abs(a.height_m - b.height_m) < most_m &&
+         std::abs(a.curl_lag - b.curl_lag) < kStep.lag_share &&
+         std::abs(a.curl_rad - b.curl_rad) + std::abs(a.landing_roll_rad - b.landing_roll_rad) <
+             kStep.roll_rad;
 }
 
 const Event* FindEvent(auto events, EventType type, int leg) {
@@ -133,6 +142,7 @@ bool StepEncoder::HasStrayed(const Encoding& encoding, const StepPlan& plan) con
   const float speed_m = 7 * progress * (1 - progress) * way_m;  // For each share of the swing.
   return HasMoved(sent.foothold, plan.foothold, aim_m, encoding.creature.body.leg_m) ||
          !IsSameArch(ground_, plan.ground, most_m) ||
+         !IsSameForm(form_, plan.form.value_or(form_), most_m) ||
          std::abs(guess - progress) * speed_m > most_m ||
          std::abs(guess - progress) * plan.swing_s > kStep.landing_s;
 }
@@ -149,6 +159,7 @@ void StepEncoder::Send(const Encoding& encoding, const StepPlan& plan) {
   sent_.plan.time_s = TimeOf(encoding.now);
   sent_.plan.progress += static_cast<float>(sent_.plan.time_s - plan.time_s) / plan.swing_s;
   ground_ = plan.ground;
+  form_ = plan.form.value_or(form_);
   encoding.Set({Kind::kStep, plan.leg, began_}, kByPlans, sent_, plan.foothold.platform);
 }
 

@@ -25,7 +25,8 @@ class StepEncoder {
   StepRecord sent_;
   bool swinging_ = false;
   float progress_ = 0;
-  SwingGround ground_;  // Before it was rounded.
+  SwingGround ground_;  // These two are as they were before rounding.
+  SwingForm form_;
   Stamp began_ = -1;
   Stamp last_began_ =
       -1;  // Of the step before, from which a newcomer learns where this one starts.

@@ -7,7 +7,8 @@ namespace footfall::replication {
 namespace {
 
 constexpr float kCorrectionHalfLifeS = 0.045f;  // Lower jolts after a loss. Higher lags the truth.
-constexpr float kLongestCorrectionM = 4;        // Or as many legs. A longer one is a cut.
+constexpr float kLooseHalfLifeS = 0.25f;  // Of a creature that steps by itself, and so feels it.
+constexpr float kLongestCorrectionM = 4;  // Or as many legs. A longer one is a cut.
 
 }  // namespace
 
@@ -60,7 +61,7 @@ void RootFollower::Move(const Following& following) {
     plans.motion = {};
     return;
   }
-  const Damping damping(kCorrectionHalfLifeS, following.dt_s);
+  const Damping damping(plans.improvises ? kLooseHalfLifeS : kCorrectionHalfLifeS, following.dt_s);
   if (following.creature.cut) shift_m_ = {}, turn_rad_ = {};
   shift_m_.Follow(std::exchange(kept_shift_m_, Vec3::Zero()), damping);
   turn_rad_.Follow(std::exchange(kept_turn_rad_, 0), damping);

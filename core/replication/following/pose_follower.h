@@ -1,8 +1,9 @@
-// Shows a creature by the poses that come for it, as a game's ragdoll would.
+// Shows a creature by the poses that come for it, over its own motion, which goes on unseen.
 #pragma once
 
 #include <deque>
 #include <optional>
+#include <vector>
 
 #include "core/codec/decoder.h"
 #include "core/replication/following/motion_followers.h"
@@ -14,11 +15,12 @@ class PoseFollower {
   // Takes a key or a pose.
   void Take(const Received& received, const Following& following);
 
-  // Takes over the creature's joints while poses are `wanted`, and then gives them back.
+  // Before the creature's tick: fades the poses in while they are `wanted`, and otherwise out.
   void Follow(bool wanted, const Following& following, RootFollower& root);
+  bool hides_own_pose() const { return weight_ == 1; }
 
-  // Null unless it has the joints.
-  const Pose* shown() const { return last_ ? &last_->pose : nullptr; }
+  // After it: points `pose` at the mix, which lasts until the next call.
+  void MixInto(CreaturePose& pose);
 
  private:
   struct Timed {
@@ -33,6 +35,10 @@ class PoseFollower {
   std::deque<Timed> coming_;
   std::optional<Timed> last_;
   bool stalled_ = false;
+  float share_ = 0;  // Of the way from the last pose to the next.
+  float weight_ = 0;
+  Pose mixed_;
+  std::vector<FrameRows> rows_;
 };
 
 }  // namespace footfall::replication

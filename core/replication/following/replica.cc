@@ -52,7 +52,7 @@ void Replica::Feed(const Following& following) {
   inbox.TakeDue(following.now_s,
                 [&](const Received& received) { return Take(received, following); });
   if (poses_) poses_.Edit().Follow(by_poses_ || root_.posed(), following, root_);
-  following.plans().walk.unseen = poses_ && poses_->shown() != nullptr;
+  following.plans().walk.unseen = poses_ && poses_->hides_own_pose();
   root_.Move(following);
   steps_.HandOver(following);
   trunk_.Follow(following);
@@ -158,10 +158,7 @@ void Replica::Report(double now_s, std::span<const Event> own, CreaturePose& pos
                                          event->time_s, {}, &Event::time_s),
                 event, event + 1);
   }
-  if (const Pose* shown = poses_ ? poses_->shown() : nullptr) {
-    pose.gait = shown->gait;
-    pose.planted_legs = shown->planted_legs;
-  }
+  if (poses_) poses_.Edit().MixInto(pose);
 }
 
 }  // namespace footfall::replication

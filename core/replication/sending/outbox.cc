@@ -1,6 +1,7 @@
 #include "core/replication/sending/outbox.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/replication/replicator.h"
 
@@ -21,6 +22,9 @@ void Outbox::Restart(const Header& header) {
 }
 
 bool Outbox::Begin(Stamp now, double bytes_per_s) {
+  // What was sent at a higher rate must not silence the next second.
+  if (bytes_per_s < std::exchange(bytes_per_s_, bytes_per_s))
+    last_second_.clear(), last_second_bytes_ = 0;
   for (; !last_second_.empty() && last_second_.front().stamp <= now - kStampsPerS;
        last_second_.pop_front()) {
     last_second_bytes_ -= last_second_.front().bytes;

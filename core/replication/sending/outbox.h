@@ -56,6 +56,7 @@ class Outbox {
 
   Header header_;
   Stamp now_ = 0;
+  double bytes_per_s_ = 0;
   double saved_ = 0;  // A token bucket, which spreads the rate over the second.
   double room_ = 0;
   std::deque<Spending> last_second_;

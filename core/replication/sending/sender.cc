@@ -8,8 +8,13 @@
 namespace footfall::replication {
 namespace {
 
-constexpr float kNearM = 4;          // A creature this far off waits twice as long as the nearest,
-constexpr float kRootPatience = 16;  // and one that gets no plans this many times as long again.
+struct QueueTuning {
+  float near_m = 4;         // A creature this far off waits twice as long as the nearest.
+  double reserve_s = 0.15;  // Of the rate, which roots alone leave for a busy moment of the plans,
+  Stamp patience = kStampsPerS;  // unless they have waited this long.
+  double header_bytes_per_s = 600;
+};
+constexpr QueueTuning kQueue;
 
 }  // namespace
 
@@ -35,7 +40,8 @@ std::span<const std::string> Sender::Write(const ReplicationFrame& frame) {
                       [this](const Parcel& parcel, bool arrived) { Settle(parcel, arrived); });
   if (!outbox_.Begin(stamp_, options_.bytes_per_s)) return {};
   viewer_.Look(frame, *interest_);
-  viewer_.ShareRate(options_.bytes_per_s - states.bytes_per_s(), simulates, stamp_);
+  viewer_.ShareRate(options_.bytes_per_s - states.bytes_per_s() - kQueue.header_bytes_per_s,
+                    simulates, stamp_);
   const auto write = [this](Viewed& platform) { return WriteSubject(platform); };
   if (WriteGone() && std::ranges::all_of(viewer_.platforms, write)) {
     states.Write(frame.convention, stamp_, options_.bytes_per_s, outbox_);
@@ -118,12 +124,14 @@ void Sender::WriteCreatures() {
       viewed.served = stamp_;
       continue;
     }
-    const float urgency =
-        static_cast<float>(stamp_ - viewed.served + 1) / (viewed.distance_m + kNearM);
-    queue_.emplace_back(viewed.audience == kByRoot ? urgency / kRootPatience : urgency, &viewed);
+    const Stamp waited = stamp_ - viewed.served;
+    const bool can_wait = viewed.audience == kByRoot && waited < kQueue.patience;
+    queue_.emplace_back(
+        !can_wait, static_cast<float>(waited + 1) / (viewed.distance_m + kQueue.near_m), &viewed);
   }
   std::ranges::sort(queue_, std::greater());
-  for (const auto& [urgency, viewed] : queue_) {
+  for (const auto& [pressing, urgency, viewed] : queue_) {
+    if (!pressing && outbox_.room() < kQueue.reserve_s * options_.bytes_per_s) return;
     if (!WriteSubject(*viewed)) return;
   }
 }

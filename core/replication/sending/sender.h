@@ -2,7 +2,7 @@
 #pragma once
 
 #include <optional>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "core/replication/replicator.h"
@@ -38,7 +38,7 @@ class Sender {
   Stamp stamp_ = 0;  // Of the last frame that was written.
   Viewer viewer_;
   Outbox outbox_;
-  std::vector<std::pair<float, Viewed*>> queue_;
+  std::vector<std::tuple<bool, float, Viewed*>> queue_;
 };
 
 }  // namespace footfall::replication

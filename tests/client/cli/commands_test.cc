@@ -242,6 +242,22 @@ TEST_F(CommandLine, LoadMeasuresAWatchedWorldAndRemovesIt) {
   EXPECT_THAT(Client(server->address()).ListWorlds().value(), testing::IsEmpty());
 }
 
+TEST_F(CommandLine, LoadAndBenchCountTheBytesOfPackets) {
+  const json load = json::parse(
+      OutputOf("load --creatures 40 --watchers 2 --seconds 2 --packets --loss 0.1 --json"));
+  EXPECT_GT(load["bytes_per_creature_per_frame"], 1);
+  EXPECT_GT(load["wire_bytes_per_creature_per_frame"], load["bytes_per_creature_per_frame"]);
+
+  const auto bytes = [&](const std::string& flags) -> double {
+    return json::parse(OutputOf("bench --creatures 200 --ticks 300 --packets --json " +
+                                flags))["bytes_per_creature_per_frame"];
+  };
+  const double walking = bytes("");
+  EXPECT_LT(walking, 10);
+  EXPECT_THAT(bytes("--loss 0.1"), testing::AllOf(testing::Gt(walking), testing::Lt(16)));
+  EXPECT_LT(bytes("--still"), 1);
+}
+
 TEST_F(CommandLine, LoadReplacesCreaturesAndTimesATickAfterARest) {
   const json figures =
       json::parse(OutputOf("load --creatures 8 --churn 2 --unpaced --seconds 2 --idle-s 1 --json"));

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/creature_file/creature_file.h"
+#include "core/replication/asset.h"
 #include "tests/core/capi/library.h"
 
 namespace {
@@ -33,7 +34,7 @@ template <typename T, typename... Any>
 concept OneOf = (std::is_same_v<T, Any> || ...);
 template <typename T>
 concept Handle = OneOf<T, FootfallRig, FootfallClip, FootfallBinding, FootfallGround, FootfallWorld,
-                       FootfallEncoder, FootfallDecoder, FootfallCycles>;
+                       FootfallEncoder, FootfallDecoder, FootfallCycles, FootfallReplicator>;
 
 class Misuse : public Library {
  protected:
@@ -97,6 +98,7 @@ class Misuse : public Library {
   void TryInputs();
   void TryOutputs();
   void TrySharing();
+  void TryReplication();
 
   const FootfallWorld stale_ = Destroyed();
   const FootfallWorld world_ = MakePeopledWorld();
@@ -258,11 +260,43 @@ void Misuse::TrySharing() {
   TRY(footfall_world_restore, {world_, bytes, byte_count, &rig_, 1, &clip, 1});
 }
 
+void Misuse::TryReplication() {
+  FootfallReplicator replicator = nullptr;
+  FootfallCreatureState state = footfall_default_creature_state();
+  const FootfallBytes* packets = nullptr;
+  int32_t count = 0;
+  TRY(footfall_replicator_create, {world_, Lend(footfall_default_replicator_def()), &replicator},
+      {1});
+  TRY(footfall_replicator_change, {replicator, Lend(footfall_default_replicator_def())}, {1});
+  EXPECT_OK(footfall_world_step(world_, kDtS, Lend(footfall_default_tick())));
+  EXPECT_OK(footfall_world_get_creature_state(world_, 1, &state));
+  TRY(footfall_replicator_send_state, {replicator, &state});
+  TRY(footfall_replicator_write, {replicator, &packets, &count});
+  ASSERT_GT(count, 0);
+
+  FootfallWorld follower = nullptr;
+  FootfallRig rig = nullptr;
+  FootfallBytes reply = {};
+  const FootfallClip clip = MakeClip(rig_, Nodding("head"));
+  const std::string asset = WriteAsset(BuildRig(fox_.skeleton, {}).value());
+  TRY(footfall_follower_create, {Lend(footfall_default_follower_def()), &follower}, {0});
+  TRY(footfall_follower_add_rig, {Own(follower, footfall_world_destroy), rig_, &clip, 1});
+  TRY(footfall_follower_add_asset, {follower, asset.data(), asset.size(), &rig}, {3});
+  Own(rig, footfall_rig_destroy);
+  TRY(footfall_follower_receive, {follower, packets->data, packets->count});
+  TRY(footfall_follower_acknowledge, {follower, &reply});
+  TRY(footfall_replicator_receive, {replicator, reply.data, reply.count});
+  TRY(footfall_follower_get_state, {follower, &state});
+  TRY(footfall_follower_reset, {follower});
+  TRY(footfall_replicator_destroy, {replicator}, {0});
+}
+
 TEST_F(Misuse, MisuseIsAnErrorCode) {
   TryOutputs();
   TryAssets();
   TryInputs();
   TrySharing();
+  TryReplication();
 
   std::ifstream header(FOOTFALL_SOURCE_DIR "/core/capi/footfall.h");
   const std::string_view start = "FOOTFALL_API FootfallStatus ";

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
 #include <vector>
 
 #include "tests/scenario/clips.h"
@@ -30,6 +29,15 @@ inline Scenario OnStairs(const Creature& creature) {
 
 inline Scenario OnATurntable(const Creature& creature) {
   return Turning(creature, 0.8, 0.4).On(Turntable(0.5, 3));
+}
+
+inline Scenario Jumping(const Creature& creature) {
+  return Walking(creature, 1.5).EachTick([](const Cue& cue) {
+    const double flown_s = (cue.time - 3s).count();
+    const double height_m = flown_s * (2.5 - kGravityMps2 / 2 * flown_s);
+    cue.input.airborne = height_m > 0;
+    cue.input.root->position_m.y() = std::max(height_m, 0.0);
+  });
 }
 
 // Each on an arc of its own, which changes every two seconds, in rows that are 3 m apart.

@@ -9,6 +9,7 @@
 #include "core/history/placing.h"
 #include "core/local/asset_registry.h"
 #include "core/replication/encoder.h"
+#include "tests/scenario/measurement.h"
 
 namespace footfall::scenario {
 namespace {
@@ -55,6 +56,25 @@ class Misses {
   std::vector<double> misses_m_;
   Errors::Spread spread_;
 };
+
+// The largest change of any joint's velocity in one frame, as a distance: a snap of d reads d.
+Errors::Spread WorstSnap(const std::vector<TickResult>& frames, Seconds from) {
+  Misses snaps;
+  std::map<CreatureId, std::vector<std::vector<Point>>> paths;
+  for (const TickResult& frame : frames) {
+    if (frame.time_s < from.count()) continue;
+    for (const Pose& pose : frame.poses) {
+      std::vector<std::vector<Point>>& path = paths[pose.id];
+      path.push_back(JointsOf(InWorld(pose, frame)));
+      for (int joint = 0; path.size() > 2 && joint < pose.joint_count(); ++joint) {
+        if (pose.rig->skeleton.joints[joint].name == "root") continue;
+        const auto ago = [&](int count) { return path.end()[-1 - count][joint]; };
+        snaps.Add((ago(0) - 2 * ago(1) + ago(2)).norm(), pose, joint, frame.time_s);
+      }
+    }
+  }
+  return snaps.Spread();
+}
 
 void RegisterAssets(const TickInputs& tick, AssetRegistry& assets, Follower& follower) {
   CreatureAssets found;
@@ -136,16 +156,6 @@ std::optional<Pose> Viewing::TruthAt(CreatureId id, double time_s) const {
   return pose;
 }
 
-double Viewing::BytesPerFrame(Seconds from, Seconds to) const {
-  size_t bytes = 0;
-  for (const std::vector<Sent>* list : {&packets, &acknowledgements}) {
-    for (const Sent& sent : *list)
-      bytes += sent.time > from && sent.time <= to ? sent.bytes.size() : 0;
-  }
-  return static_cast<double>(bytes) / (30 * (to - from).count()) /
-         static_cast<double>(truth.back().poses.size());
-}
-
 Errors ErrorsOf(const Viewing& viewing, Seconds from, Seconds to, CreatureId id) {
   Misses feet;
   Misses joints;
@@ -179,21 +189,51 @@ void ExpectMatches(const Errors& errors) {
   EXPECT_LT(errors.joints.p99_m, 20_mm) << "worst: " << errors.joints.worst_at;
 }
 
-double WorstSnap(const std::vector<TickResult>& frames, Seconds from) {
-  double worst_m = 0;
-  std::map<CreatureId, std::vector<std::vector<Point>>> paths;
-  for (const TickResult& frame : frames) {
-    if (frame.time_s < from.count()) continue;
-    for (const Pose& pose : frame.poses) {
-      std::vector<std::vector<Point>>& path = paths[pose.id];
-      path.push_back(JointsOf(InWorld(pose, frame)));
-      for (int joint = 0; path.size() > 2 && joint < pose.joint_count(); ++joint) {
-        const auto ago = [&](int count) { return path.end()[-1 - count][joint]; };
-        worst_m = std::max(worst_m, (ago(0) - 2 * ago(1) + ago(2)).norm());
-      }
+void ExpectNoPop(const Viewing& viewing) {
+  const Errors::Spread snaps = WorstSnap(viewing.shown, 0.7s);
+  EXPECT_LT(snaps.worst_m, 1.5 * WorstSnap(viewing.truth, 0.7s).worst_m + 10_mm) << snaps.worst_at;
+}
+
+void ExpectSameEvents(const Viewing& viewing, Seconds from, Seconds to) {
+  constexpr Seconds kSlack = 0.04s;
+  const auto count_like = [&](const Event& event, const std::vector<Event>& among) {
+    return std::ranges::count_if(among, [&](const Event& other) {
+      const bool same_place =
+          event.type == EventType::kLift || (other.position_m - event.position_m).norm() < 0.2;
+      return std::tie(other.creature, other.type, other.leg, other.marker, other.target) ==
+                 std::tie(event.creature, event.type, event.leg, event.marker, event.target) &&
+             std::abs(other.time_s - event.time_s) < kSlack.count() && same_place;
+    });
+  };
+  const auto expect_each_in = [&](const auto& frames, const auto& others, const char* fault) {
+    const std::vector<Event> events = EventsOf(frames, from, to);
+    const std::vector<Event> among = EventsOf(others, from - kSlack, to + kSlack);
+    EXPECT_FALSE(events.empty());
+    for (const Event& event : events) {
+      EXPECT_EQ(count_like(event, among), 1)
+          << fault << ", of " << event.creature << ": " << testing::PrintToString(event);
     }
+  };
+  expect_each_in(viewing.truth, viewing.shown, "not told once");
+  expect_each_in(viewing.shown, viewing.truth, "made up");
+}
+
+const TickResult& ShownAt(const Viewing& viewing, Seconds time) {
+  return viewing.shown.at(
+      std::ranges::lower_bound(viewing.shown, time.count(), {}, &TickResult::time_s) -
+      viewing.shown.begin());
+}
+
+int CountOf(const Viewing& viewing, replication::Kind kind, Seconds from, Seconds to) {
+  int count = 0;
+  replication::Packet packet;
+  for (const Sent& sent : viewing.packets) {
+    if (sent.time <= from || sent.time > to) continue;
+    EXPECT_EQ(replication::ReadPacket(sent.bytes, packet), absl::OkStatus());
+    count +=
+        static_cast<int>(std::ranges::count(packet.records, kind, &replication::WireRecord::kind));
   }
-  return worst_m;
+  return count;
 }
 
 std::vector<Event> EventsOf(const std::vector<TickResult>& frames, Seconds from, Seconds to) {

@@ -1,6 +1,8 @@
 // Plays a recording in a world, and has one viewer follow it over a network.
 #pragma once
 
+#include <gmock/gmock.h>
+
 #include <functional>
 #include <map>
 #include <string>
@@ -8,6 +10,7 @@
 
 #include "client/cli/scene/network.h"
 #include "core/replication/follower.h"
+#include "core/replication/format/packet.h"
 #include "core/replication/replicator.h"
 #include "tests/scenario/play.h"
 
@@ -36,9 +39,6 @@ struct Viewing {
   // The pose that the authority's hit tests use at that time, with its root in the world.
   std::optional<Pose> TruthAt(CreatureId id, double time_s) const;
 
-  // Of packets and acknowledgements, for each creature and each thirtieth of a second.
-  double BytesPerFrame(Seconds from, Seconds to) const;
-
   std::vector<TickResult> truth;  // One for each tick.
   std::vector<TickResult> shown;  // One for each frame.
   std::vector<Sent> packets;
@@ -64,9 +64,20 @@ struct Errors {
 Errors ErrorsOf(const Viewing& viewing, Seconds from, Seconds to = kForever, CreatureId id = 0);
 void ExpectMatches(const Errors& errors);
 
-// The largest change of any joint's velocity in one frame, as a distance: a snap of d reads d.
-double WorstSnap(const std::vector<TickResult>& frames, Seconds from);
+// No joint snaps by much more than the authority's own do. It needs frames as long as ticks.
+void ExpectNoPop(const Viewing& viewing);
 
+// The follower tells each of the authority's events between those times once, and no other.
+void ExpectSameEvents(const Viewing& viewing, Seconds from, Seconds to);
+
+// The first frame that shows that time, or a later one.
+const TickResult& ShownAt(const Viewing& viewing, Seconds time);
+
+// Of the records that were sent between those times.
+int CountOf(const Viewing& viewing, replication::Kind kind, Seconds from = 0s,
+            Seconds to = kForever);
+
+// Without those of gazes, which are not sent.
 std::vector<Event> EventsOf(const std::vector<TickResult>& frames, Seconds from, Seconds to);
 
 }  // namespace footfall::scenario

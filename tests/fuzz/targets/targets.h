@@ -13,8 +13,9 @@
 
 namespace footfall::fuzz {
 
-// These four mend the checksums first, or next to no input would get past them.
+// These five mend the checksums first, or next to no input would get past them.
 absl::Status TryFrame(std::string_view bytes);
+absl::Status TryPackets(std::string_view bytes);
 absl::Status TrySnapshot(std::string_view bytes);
 absl::Status TryRecording(std::string_view bytes);
 absl::Status TryCreatureFile(std::string_view bytes);
@@ -26,6 +27,7 @@ absl::Status TryTicks(std::string_view text);
 
 // Sound inputs that are too large to check in. They come of playing the corpus's tick scripts.
 std::vector<std::string> MakeFrames();
+std::vector<std::string> MakePackets();
 std::vector<std::string> MakeSnapshots();
 std::vector<std::string> MakeRecordings();
 
@@ -38,6 +40,7 @@ struct Target {
 };
 
 inline constexpr Target kTargets[] = {{"frame", TryFrame, MakeFrames},
+                                      {"packet", TryPackets, MakePackets},
                                       {"snapshot", TrySnapshot, MakeSnapshots},
                                       {"recording", TryRecording, MakeRecordings},
                                       {"creature_file", TryCreatureFile, MakeCreatureFiles},
