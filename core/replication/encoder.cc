@@ -8,6 +8,7 @@
 
 #include "core/codec/encoder.h"
 #include "core/math/random.h"
+#include "core/prefetch.h"
 #include "core/replication/encoding/creature_encoder.h"
 
 namespace footfall {
@@ -52,6 +53,16 @@ struct ReplicationEncoder::State {
       const bool stays = old != before.end() && old->id == id_of(slot);
       creatures.push_back(stays ? std::move(*old) : Tracked{id_of(slot)});
     }
+  }
+
+  FOOTFALL_ALWAYS_INLINE void PrefetchCreature(const Creature& creature, size_t rank) const {
+    PrefetchEach(creature);
+    if (creatures[rank].encoder) PrefetchEach(*creatures[rank].encoder);
+  }
+
+  FOOTFALL_ALWAYS_INLINE void PrefetchParts(const Creature& creature, size_t rank) const {
+    for (const Foot& foot : creature.walker.feet) PrefetchBetween(foot, foot.blend);
+    if (creatures[rank].encoder) creatures[rank].encoder->PrefetchParts();
   }
 
   void EncodeCreature(size_t rank, const WorldState& world, const TickOutputs& outputs, float dt_s,
@@ -150,6 +161,8 @@ std::shared_ptr<const ReplicationFrame> ReplicationEncoder::Encode(const World& 
   parallel_for((count + State::kCreaturesPerTask - 1) / State::kCreaturesPerTask, [&](int task) {
     const int end = std::min(count, (task + 1) * State::kCreaturesPerTask);
     for (int rank = task * State::kCreaturesPerTask; rank < end; ++rank) {
+      if (rank + 2 < end) state.PrefetchCreature(slots[rank + 2].creature(), rank + 2);
+      if (rank + 1 < end) state.PrefetchParts(slots[rank + 1].creature(), rank + 1);
       state.EncodeCreature(rank, now, outputs, dt_s, *frame);
     }
   });

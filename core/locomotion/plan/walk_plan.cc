@@ -15,6 +15,7 @@ namespace {
 struct FollowTuning {
   float late_progress = 0.07f;  // A swing that is farther behind its plan hurries, and never skips.
   float quickest_swing = 0.6f;  // Of its planned time. Lower flicks. Higher stays late for longer.
+  float unseen_progress = 0.015f;
   float longest_swerve_beats = 0.6f;
   float fresh_tempo_s = 0.5f;  // An older plan says nothing of the clock.
 };
@@ -61,11 +62,14 @@ void Aim(const StepPlan& plan, bool at_once, Walker& walker, const Substep& subs
              substep);
   if (plan.commanded) swing.landing_roll_rad = 0;
   swing.commanded_s = swing_s;
-  if (!plan.form) return;
-  swing.arch.height_m = plan.form->height_m;
-  swing.curl_rad = plan.form->curl_rad;
-  swing.curl_lag = plan.form->curl_lag;
-  swing.landing_roll_rad = plan.form->landing_roll_rad;
+}
+
+// The other's tempo changes with no blend, so a swing that is all but on time takes none for that.
+void KeepTime(const StepPlan& plan, const Substep& substep, Foot& foot) {
+  const auto progress = static_cast<float>((substep.end_s - plan.lifts_s()) / plan.swing_s);
+  if (std::abs(progress - foot.swing.progress) > kFollow.unseen_progress) return;
+  foot.swing.progress = Clamped(progress, 0, 0.999f);
+  foot.swing.commanded_s = plan.swing_s;
 }
 
 void LandAsPlanned(int leg, float ago_s, const WalkPlans& plans, WalkJob& job) {
@@ -151,6 +155,7 @@ void Adopt(StepPlan plan, WalkPlans& plans, WalkJob& job) {
   } else if (swings && plan.begins) {
     BeginSwing(plan, at_once, walker, substep);
   } else if (swings && foot.swinging()) {
+    KeepTime(plan, substep, foot);
     ChangePlan(walker, plan.leg, substep, [&] { Aim(plan, at_once, walker, substep); });
   } else if (plan.foothold.footing != Footing::kNone) {
     ChangePlan(walker, plan.leg, substep, [&] { Put(plan.foothold, foot); });
@@ -165,6 +170,11 @@ void Adopt(StepPlan plan, WalkPlans& plans, WalkJob& job) {
 
 }  // namespace
 
+SwingGround GroundOfSwing(const Foot& foot) {
+  return {foot.ground_cache.rough(),
+          foot.swing.obstructed ? std::optional(foot.swing.arch) : std::nullopt};
+}
+
 StepPlan PlanOf(const Walker& walker, const ScaledBody& body, int leg, double time_s) {
   const Foot& foot = walker.feet[leg];
   StepPlan plan = {
@@ -178,9 +188,7 @@ StepPlan PlanOf(const Walker& walker, const ScaledBody& body, int leg, double ti
   plan.cycles = swing.cycles;
   plan.catches = swing.own_duration_s > 0;
   plan.commanded = foot.commanded();
-  plan.ground.rough = foot.ground_cache.rough();
-  if (swing.obstructed) plan.ground.arch = swing.arch;
-  plan.form = {swing.arch.height_m, swing.curl_rad, swing.curl_lag, swing.landing_roll_rad};
+  plan.ground = GroundOfSwing(foot);
   plan.clock = pace.clock;
   plan.gait = pace.gait;
   plan.rotary = pace.rotary;

@@ -10,14 +10,6 @@
 
 namespace footfall {
 
-// What a swing's shape has from the moment at which it was planned.
-struct SwingForm {
-  float height_m = 0;
-  float curl_rad = 0;
-  float curl_lag = 0;
-  float landing_roll_rad = 0;
-};
-
 // Where a foot goes, when, and over what. How it curls and rolls on the way follows from that.
 struct StepPlan {
   int leg = 0;
@@ -34,7 +26,6 @@ struct StepPlan {
   bool catches = false;
   bool commanded = false;
   SwingGround ground;
-  std::optional<SwingForm> form;  // A follower that lifts the foot on time finds the same.
 
   // A follower's own tempo would drift, so it comes with each swing.
   float clock = 0;
@@ -47,8 +38,9 @@ struct StepPlan {
   double lands_s() const { return time_s + (1 - progress) * swing_s; }
 };
 
-// What a walker's plan for a leg is, between ticks.
+// These read a walker between ticks.
 StepPlan PlanOf(const Walker& walker, const ScaledBody& body, int leg, double time_s);
+SwingGround GroundOfSwing(const Foot& foot);
 
 // The steps that another walker has decided on.
 struct WalkPlans {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/boxed.h"
+#include "core/prefetch.h"
 #include "core/replication/encoding/input_encoders.h"
 #include "core/replication/encoding/motion_encoders.h"
 #include "core/replication/encoding/step_encoder.h"
@@ -36,6 +37,11 @@ class CreatureEncoder {
   void SetPose(const std::shared_ptr<const std::string>& key, std::string_view delta);
 
   void Publish(const Creature& creature, Subject& subject);
+
+  FOOTFALL_ALWAYS_INLINE void PrefetchParts() const {
+    Prefetch<StepEncoder>(steps_);
+    FOOTFALL_PREFETCH(log_.published());
+  }
 
  private:
   void ChoosePoseAudience(const CreatureTick& tick, Stamp now);

@@ -41,6 +41,8 @@ class RecordLog {
   void Retire(const Slot& slot);
   void Remove(const Slot& slot);
 
+  const Records* published() const { return published_.get(); }
+
   // Fills in all but `id`, `birth` and `position_m`.
   void Publish(Subject& subject);
 

@@ -15,8 +15,6 @@ struct StepTolerances {
   float landing_s = 0.008f;
   float foot_legs = 0.2f;  // The arm at which a foothold's turn is measured.
   float arch_share = 0.03f;
-  float lag_share = 0.015f;
-  float roll_rad = 0.08f;
 };
 constexpr StepTolerances kStep;
 
@@ -30,13 +28,6 @@ bool IsSameArch(const SwingGround& a, const SwingGround& b, float most_m) {
   return std::abs(a.arch->height_m - b.arch->height_m) < most_m && near(&Arch::rising) &&
          near(&Arch::falling) && a.arch->wait_before == b.arch->wait_before &&
          a.arch->wait_after == b.arch->wait_after;
-}
-
-bool IsSameForm(const SwingForm& a, const SwingForm& b, float most_m) {
-  return std::abs(a.height_m - b.height_m) < most_m &&
-         std::abs(a.curl_lag - b.curl_lag) < kStep.lag_share &&
-         std::abs(a.curl_rad - b.curl_rad) + std::abs(a.landing_roll_rad - b.landing_roll_rad) <
-             kStep.roll_rad;
 }
 
 const Event* FindEvent(auto events, EventType type, int leg) {
@@ -77,15 +68,15 @@ StepEncoder::Told StepEncoder::Encode(const Encoding& encoding, int leg) {
   const bool anew = began_ < 0 || encoding.cut;
 
   if (foot.swinging()) {
-    StepPlan plan = PlanOf(creature.walker, creature.body, leg, encoding.world.time_s);
-    plan.foothold = ToLocal(encoding.world.platforms, plan.foothold);
     if (!std::exchange(swinging_, true)) {
       Begin(encoding);
       told.lift = lift;
       sent_.tells_lift = lift != nullptr;
-    } else if (!anew && heard == sent_.tells_plant && !HasStrayed(encoding, plan)) {
+    } else if (!anew && heard == sent_.tells_plant && !HasStrayed(encoding, foot)) {
       return told;
     }
+    StepPlan plan = PlanOf(creature.walker, creature.body, leg, encoding.world.time_s);
+    plan.foothold = ToLocal(encoding.world.platforms, plan.foothold);
     sent_.tells_plant = heard;
     Send(encoding, plan);
     return told;
@@ -127,24 +118,24 @@ const Event* StepEncoder::EndSwing(const Encoding& encoding) {
   return plant;
 }
 
-bool StepEncoder::HasStrayed(const Encoding& encoding, const StepPlan& plan) const {
+bool StepEncoder::HasStrayed(const Encoding& encoding, const Foot& foot) const {
   const StepPlan& sent = sent_.plan;
-  const Foot& foot = encoding.creature.walker.feet[plan.leg];
-  const float progress = plan.progress;
+  const float progress = foot.swing.progress;
   const float most_m = kStep.swinging_units * encoding.unit_m;
   // A foot that has hardly set off has hardly gone the wrong way.
   const float aim_m = progress < kStep.settling_progress
                           ? most_m / Max(SmoothStep(progress + 0.15f), 0.2f)
                           : kStep.planted_units * encoding.unit_m;
-  const float guess = sent.progress + static_cast<float>(plan.time_s - sent.time_s) / sent.swing_s;
+  const float late =
+      std::abs(sent.progress +
+               static_cast<float>(encoding.world.time_s - sent.time_s) / sent.swing_s - progress);
   const float way_m =
       Offset(foot.hold.point_m, foot.next.point_m).norm() + 4 * foot.swing.arch.height_m;
   const float speed_m = 7 * progress * (1 - progress) * way_m;  // For each share of the swing.
-  return HasMoved(sent.foothold, plan.foothold, aim_m, encoding.creature.body.leg_m) ||
-         !IsSameArch(ground_, plan.ground, most_m) ||
-         !IsSameForm(form_, plan.form.value_or(form_), most_m) ||
-         std::abs(guess - progress) * speed_m > most_m ||
-         std::abs(guess - progress) * plan.swing_s > kStep.landing_s;
+  return late * speed_m > most_m || late * sent.swing_s > kStep.landing_s ||
+         HasMoved(sent.foothold, ToLocal(encoding.world.platforms, foot.next), aim_m,
+                  encoding.creature.body.leg_m) ||
+         !IsSameArch(ground_, GroundOfSwing(foot), most_m);
 }
 
 void StepEncoder::Begin(const Encoding& encoding) {
@@ -159,7 +150,6 @@ void StepEncoder::Send(const Encoding& encoding, const StepPlan& plan) {
   sent_.plan.time_s = TimeOf(encoding.now);
   sent_.plan.progress += static_cast<float>(sent_.plan.time_s - plan.time_s) / plan.swing_s;
   ground_ = plan.ground;
-  form_ = plan.form.value_or(form_);
   encoding.Set({Kind::kStep, plan.leg, began_}, kByPlans, sent_, plan.foothold.platform);
 }
 

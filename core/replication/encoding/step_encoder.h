@@ -18,15 +18,14 @@ class StepEncoder {
 
  private:
   const Event* EndSwing(const Encoding& encoding);
-  bool HasStrayed(const Encoding& encoding, const StepPlan& plan) const;
+  bool HasStrayed(const Encoding& encoding, const Foot& foot) const;
   void Begin(const Encoding& encoding);
   void Send(const Encoding& encoding, const StepPlan& plan);
 
   StepRecord sent_;
   bool swinging_ = false;
   float progress_ = 0;
-  SwingGround ground_;  // These two are as they were before rounding.
-  SwingForm form_;
+  SwingGround ground_;  // Before it was rounded.
   Stamp began_ = -1;
   Stamp last_began_ =
       -1;  // Of the step before, from which a newcomer learns where this one starts.

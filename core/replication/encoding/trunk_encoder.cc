@@ -12,7 +12,6 @@ constexpr float kLeastStairLegs = 0.04f;
 constexpr float kUprightRad = 2e-3f;
 
 bool IsSameObstacle(const Obstacle& sent, const Obstacle& now, float along_m, float across_m) {
-  if (!sent.known || !now.known) return sent.known == now.known;
   const Vec3 moved_m = Offset(sent.point_m, now.point_m);
   return sent.platform == now.platform && moved_m.norm() <= along_m &&
          std::abs(moved_m.dot(sent.normal)) <= across_m && sent.normal.dot(now.normal) > 0.9999f;
@@ -67,19 +66,19 @@ void TrunkEncoder::EncodeBody(const Encoding& encoding) {
 }
 
 void TrunkEncoder::EncodeObstacle(const Encoding& encoding, int index, const Obstacle& now) {
-  if (index >= std::ssize(obstacles_)) {
-    if (!now.known) return;
-    obstacles_.resize(index + 1);
-  }
+  if (!now.known && !IsKnown(index)) return;
+  if (index >= std::ssize(obstacles_)) obstacles_.resize(index + 1);
   ObstacleRecord record = {index, ToLocal(encoding.world.platforms, now)};
   const float along_m = index == ObstacleRecord::kHump
                             ? encoding.unit_m
                             : kSamePlaneLegs * encoding.creature.body.leg_m;
   const bool is_stair = index >= ObstacleRecord::kFirstLeg && index < ObstacleRecord::kFirstArm;
-  if (IsSameObstacle(obstacles_[index], record.obstacle, along_m,
+  if (now.known && IsKnown(index) &&
+      IsSameObstacle(obstacles_[index], record.obstacle, along_m,
                      encoding.unit_m * (is_stair ? 8.0f : 1.0f)))
     return;
   obstacles_[index] = record.obstacle;
+  known_ = (known_ & ~(uint64_t{1} << index)) | static_cast<uint64_t>(now.known) << index;
   encoding.Set({Kind::kObstacle, index}, kByPlans, record, now.known ? now.platform : kNoPlatform);
 }
 
@@ -87,9 +86,9 @@ void TrunkEncoder::EncodeObstacle(const Encoding& encoding, int index, const Obs
 void TrunkEncoder::EncodeStair(const Encoding& encoding, int leg) {
   const Foot& foot = encoding.creature.walker.feet[leg];
   const int index = ObstacleRecord::kFirstLeg + leg;
-  const bool sent = index < std::ssize(obstacles_) && obstacles_[index].known;
+  const bool sent = IsKnown(index);
   if (!foot.planted()) {
-    if (sent) obstacles_[index] = {}, encoding.log.Remove({Kind::kObstacle, index});
+    if (sent) known_ &= ~(uint64_t{1} << index), encoding.log.Remove({Kind::kObstacle, index});
     return;
   }
   if (!foot.has_next && !sent) return;

@@ -13,6 +13,8 @@ class TrunkEncoder {
   void Encode(const Encoding& encoding);
 
  private:
+  bool IsKnown(int index) const { return (known_ >> index & 1) != 0; }
+
   void EncodeBody(const Encoding& encoding);
   void EncodeObstacle(const Encoding& encoding, int index, const Obstacle& now);
   void EncodeStair(const Encoding& encoding, int leg);
@@ -21,6 +23,7 @@ class TrunkEncoder {
   BodyRecord body_;
   Stamp body_stamp_ = 0;
   bool tumbles_ = false;
+  uint64_t known_ = 0;               // Bit i is obstacle i.
   std::vector<Obstacle> obstacles_;  // As they were last sent, before rounding.
 };
 

@@ -37,6 +37,7 @@ class EventQueue {
 
   double next_s_ = std::numeric_limits<double>::infinity();
   double from_s_ = 0;
+  Stamp newest_told_ = -1;
   std::vector<Expected> expected_;
   std::vector<Key> told_;
 };

@@ -20,8 +20,9 @@ double LeadOf(Kind kind) {
       return kUsualTickS;
     case Kind::kStep:
     case Kind::kEvent:
-    case Kind::kControl:
     case Kind::kClipFoot:
+      return 2 * kUsualTickS;
+    case Kind::kControl:
       return 0.06;
     case Kind::kPoseKey:
     case Kind::kPose:
@@ -65,7 +66,7 @@ std::optional<WireRecord> Assembler::Add(const WireRecord& record) {
 
 void Inbox::Add(const WireRecord& record, uint64_t packet) {
   if (record.kind == Kind::kPiece) {
-    if (const std::optional<WireRecord> whole = assembler_.Add(record)) Add(*whole, packet);
+    if (const std::optional<WireRecord> whole = assembler_.Edit().Add(record)) Add(*whole, packet);
     return;
   }
   if (waiting_.size() == kMostWaiting) DropOneReplaced();

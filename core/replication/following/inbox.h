@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "core/boxed.h"
+#include "core/prefetch.h"
 #include "core/replication/format/coder.h"
 #include "core/replication/format/packet.h"
 
@@ -76,6 +78,12 @@ class Inbox {
     std::erase_if(waiting_, [&](const Received& record) { return record.due_s == kNever; });
   }
 
+  FOOTFALL_ALWAYS_INLINE void PrefetchDue(double now_s) const {
+    if (now_s < next_due_s_) return;
+    Prefetch<Received>(waiting_);
+    Prefetch<Taken>(taken_);
+  }
+
   // The newest record of a kind that is not ahead of a time, or null.
   const Received* Newest(Kind kind, double now_s) const;
 
@@ -102,7 +110,7 @@ class Inbox {
   double next_due_s_ = kNever;
   std::vector<Received> waiting_;  // By version.
   std::vector<Taken> taken_;       // By slot.
-  Assembler assembler_;
+  Boxed<Assembler> assembler_;
 };
 
 }  // namespace footfall::replication

@@ -32,7 +32,8 @@ class Replica {
   // Of a rig or a clip, once.
   std::optional<Failure> TakeFailure();
 
-  bool improvises() const { return improvises_; }
+  FOOTFALL_ALWAYS_INLINE void PrefetchDue(double now_s) const { inbox.PrefetchDue(now_s); }
+  FOOTFALL_ALWAYS_INLINE void PrefetchForReport() const { PrefetchBetween(id, root_); }
 
   Inbox inbox;
   CreatureId id = 0;  // Once it is known.
@@ -49,13 +50,13 @@ class Replica {
   bool improvises_ = false;
   bool has_failed_ = false;
   absl::Status failure_;
-  RootFollower root_;
-  StepFollower steps_;
   EventQueue events_;
-  TrunkFollower trunk_;
-  Boxed<ClipsFollower> clips_;
   Boxed<PoseFollower> poses_;
   std::array<float, kMaxLegs> impacts_mps_ = {};  // Of each foot, when it last landed here.
+  RootFollower root_;
+  StepFollower steps_;
+  TrunkFollower trunk_;
+  Boxed<ClipsFollower> clips_;
 };
 
 }  // namespace footfall::replication

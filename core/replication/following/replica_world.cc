@@ -1,6 +1,7 @@
 #include "core/replication/following/replica_world.h"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "core/prefetch.h"
@@ -122,21 +123,31 @@ void ReplicaWorld::Step(double now_s, const PlaybackClock::Advance& advance,
   }
   outputs.failures.insert(outputs.failures.end(), failures.begin(), failures.end());
 
+  std::atomic<bool> any_improvises = false;  // Only those look about by themselves.
   tick.ForEachBatch(TickStage::kInputs, [&](CreatureBatch& batch, const CreatureBatch* next) {
     for (size_t lane = 0; lane < batch.creatures.size(); ++lane) {
       if (next != nullptr && lane < next->creatures.size()) {
-        PrefetchEach(*shown_[next->ranks[lane]], *next->creatures[lane].given_plans);
+        const Creature& later = next->creatures[lane];
+        PrefetchBetween(later, later.walker.airborne);
+        PrefetchEach(later.body.leg_m, later.body.beat_s, later.gaze.head_m,
+                     later.gaze.attention.focus, later.gaze_settings.range_m,
+                     *shown_[next->ranks[lane]]);
+      }
+      if (lane + 2 < batch.creatures.size()) {
+        PrefetchEach(*batch.creatures[lane + 2].given_plans);
+        shown_[batch.ranks[lane + 2]]->PrefetchDue(now_s);
       }
       Creature& creature = batch.creatures[lane];
       creature.cut |= advance.jumps;
       shown_[batch.ranks[lane]]->Feed({creature, world_.platforms, assets, now_s,
                                        static_cast<float>(advance.dt_s),
                                        UnitOf(creature.body.leg_m), advance.lacks_packets});
+      if (creature.given_plans->improvises) any_improvises.store(true, std::memory_order_relaxed);
     }
     TakeSummaries(batch);
   });
   world_.store.GroupByDetail();
-  if (std::ranges::any_of(shown_, &Replica::improvises)) GatherSights(tick);
+  if (any_improvises) GatherSights(tick);
   AnimateBatches(tick);
   GatherOutputs(tick);
   Report(now_s, outputs);
@@ -146,6 +157,7 @@ void ReplicaWorld::Report(double now_s, TickOutputs& outputs) {
   events_.clear();
   auto own = outputs.events.begin();
   for (size_t rank = 0; rank < shown_.size(); ++rank) {
+    if (rank + kBlockSize < shown_.size()) shown_[rank + kBlockSize]->PrefetchForReport();
     Replica& replica = *shown_[rank];
     const auto from = own;
     while (own != outputs.events.end() && own->creature == replica.id) ++own;

@@ -1,6 +1,7 @@
 #include "core/replication/following/step_follower.h"
 
 #include <algorithm>
+#include <limits>
 #include <tuple>
 
 #include "core/locomotion/feet/foot_state.h"
@@ -40,26 +41,27 @@ void StepFollower::Take(const Received& received, const Following& following, Ev
   const Step step = {received.version.first - record.age, received.version, record.plan};
   if (record.plan.mode == Foot::Mode::kSwinging)
     ExpectEvents(record, step.name, step.version, events);
+  next_due_s_ = std::min(next_due_s_, DueOf(step, following.dt_s));
   if (waiting_.size() >= kMostWaitingEach * given_.size()) waiting_.erase(waiting_.begin());
   waiting_.insert(std::ranges::upper_bound(waiting_, OrderOf(step), {}, OrderOf<Step>), step);
 }
 
-bool StepFollower::IsDue(const Step& step, const Following& following) const {
+// A change comes in the frame that is nearest to the middle of its tick.
+double StepFollower::DueOf(const Step& step, float dt_s) const {
   const StepPlan& plan = step.plan;
-  const bool lifts = plan.mode == Foot::Mode::kSwinging && step.name != given_[plan.leg].name;
-  return (lifts ? plan.lifts_s()
-                : plan.time_s - following.dt_s / 2 -
-                      (plan.mode == Foot::Mode::kSwinging && !plan.catches ? kUsualTickS : 0)) <=
-             following.now_s &&
-         following.platforms.Knows(plan.foothold.platform);
+  const bool swings = plan.mode == Foot::Mode::kSwinging;
+  if (swings && step.name != given_[plan.leg].name) return plan.lifts_s();
+  return plan.time_s - dt_s / 2 - (swings && !plan.catches ? 0.49 * kUsualTickS : 0);
 }
 
 // A guess that no plan has borne out, once none can be missing, is taken back with another step.
 void StepFollower::SettleDoubts(const Following& following) {
   WalkPlans& plans = following.plans().walk;
+  plans.doubtful_legs = 0;
+  if (given_.empty() || (!following.lacks_packets && plans.guessed_legs == 0)) return;
   uint32_t unplanned = AllLegs(following.creature.walker);
   for (const Step& step : waiting_) unplanned &= ~(1u << step.plan.leg);
-  plans.doubtful_legs = following.lacks_packets && !given_.empty() ? unplanned : 0;
+  if (following.lacks_packets) plans.doubtful_legs = unplanned;
   if (following.lacks_packets || !plans.steps.empty()) return;
   ForEachLeg(plans.guessed_legs & unplanned, [&](int leg) {
     const Foothold& hold = given_[leg].plan.foothold;
@@ -77,6 +79,22 @@ void StepFollower::SettleDoubts(const Following& following) {
   });
 }
 
+// Returns whether the step is done with.
+bool StepFollower::TryToGive(const Step& step, const Following& following) {
+  Step& given = given_[step.plan.leg];
+  if (OrderOf(step) <= OrderOf(given)) return true;
+  if (DueOf(step, following.dt_s) > following.now_s ||
+      !following.platforms.Knows(step.plan.foothold.platform))
+    return false;
+  StepPlan plan = step.plan;
+  plan.begins = step.name != given.name;
+  plan.foothold = ToWorld(following.platforms, plan.foothold);
+  if (plan.mode != Foot::Mode::kLoose && !IsInReach(plan.foothold, following)) return false;
+  following.plans().walk.steps.push_back(plan);
+  given = step;
+  return true;
+}
+
 void StepFollower::HandOver(const Following& following) {
   // A teleport has carried the feet along, those that had already been told of it too.
   for (Step& step : following.creature.cut ? std::span(given_) : std::span<Step>()) {
@@ -84,18 +102,12 @@ void StepFollower::HandOver(const Following& following) {
     waiting_.insert(waiting_.begin(), step);
     step.version = {};
   }
-  std::erase_if(waiting_, [&](const Step& step) {
-    Step& given = given_[step.plan.leg];
-    if (OrderOf(step) <= OrderOf(given)) return true;
-    if (!IsDue(step, following)) return false;
-    StepPlan plan = step.plan;
-    plan.begins = step.name != given.name;
-    plan.foothold = ToWorld(following.platforms, plan.foothold);
-    if (plan.mode != Foot::Mode::kLoose && !IsInReach(plan.foothold, following)) return false;
-    following.plans().walk.steps.push_back(plan);
-    given = step;
-    return true;
-  });
+  if (following.creature.cut || following.now_s >= next_due_s_) {
+    std::erase_if(waiting_, [&](const Step& step) { return TryToGive(step, following); });
+    next_due_s_ = std::numeric_limits<double>::infinity();
+    for (const Step& step : waiting_)
+      next_due_s_ = std::min(next_due_s_, DueOf(step, following.dt_s));
+  }
   SettleDoubts(following);
 }
 

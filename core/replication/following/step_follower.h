@@ -22,9 +22,11 @@ class StepFollower {
     StepPlan plan;
   };
 
-  bool IsDue(const Step& step, const Following& following) const;
+  double DueOf(const Step& step, float dt_s) const;
+  bool TryToGive(const Step& step, const Following& following);
   void SettleDoubts(const Following& following);
 
+  double next_due_s_ = 0;
   std::vector<Step> waiting_;  // Oldest first.
   std::vector<Step> given_;    // The last of each leg.
 };

@@ -49,13 +49,6 @@ void CodeSwingGround(Coder& coder, SwingGround& ground) {
   for (float* share : {&arch.wait_before, &arch.wait_after}) coder.Range(*share, 0, 0.28f, 4);
 }
 
-void CodeForm(Coder& coder, SwingForm& form) {
-  coder.Real(form.height_m, 2 * coder.unit_m, 5, Longest(coder));
-  coder.Real(form.curl_rad, 1.0f / 32, 5, kPi);
-  coder.Real(form.curl_lag, 1.0f / 256, 5, 1);
-  coder.Real(form.landing_roll_rad, 1.0f / 64, 4, kPi);
-}
-
 void CodeTempo(Coder& coder, StepPlan& plan) {
   coder.Range(plan.cycles, 0, 1, 7);
   coder.Cycles(plan.clock, 8);
@@ -96,7 +89,6 @@ void StepRecord::Code(Coder& coder) {
     }
     CodeTempo(coder, plan);
     CodeSwingGround(coder, plan.ground);
-    if (age > 0 && coder.Present(plan.form)) CodeForm(coder, *plan.form);
   }
   CodeFoothold(coder, plan.foothold);
 }

@@ -113,6 +113,7 @@ bool Sender::WriteSubject(Viewed& viewed) {
   }
   delivery.SentUpTo(viewed.subject->last_serial);
   viewed.served = stamp_;
+  viewed.switched = false;
   return true;
 }
 
@@ -125,7 +126,8 @@ void Sender::WriteCreatures() {
       continue;
     }
     const Stamp waited = stamp_ - viewed.served;
-    const bool can_wait = viewed.audience == kByRoot && waited < kQueue.patience;
+    const bool can_wait =
+        viewed.audience == kByRoot && !viewed.switched && waited < kQueue.patience;
     queue_.emplace_back(
         !can_wait, static_cast<float>(waited + 1) / (viewed.distance_m + kQueue.near_m), &viewed);
   }

@@ -24,6 +24,7 @@ Item* WithId(std::vector<Item>& items, uint64_t id) {
 void SetAudience(Audience audience, Viewed& viewed) {
   if (std::exchange(viewed.audience, audience) != audience) {
     viewed.delivery.Restart(viewed.subject->last_serial);
+    viewed.switched = true;
   }
 }
 

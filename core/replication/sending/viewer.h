@@ -16,6 +16,7 @@ struct Viewed {
   uint64_t birth = 0;
   uint32_t handle = 0;
   Audience audience = 0;  // None until it has been given its share of the rate.
+  bool switched = false;  // It has yet to be told of that.
   float distance_m = 0;
   Stamp served = 0;  // When it last needed nothing.
   Delivery delivery;

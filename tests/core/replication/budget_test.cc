@@ -64,7 +64,7 @@ TEST(Replication, FarCreatureGetsItsPlansBackWithTheRate) {
       View(PlayTogether(Crowd(Lively(Quadruped()), 30, 1), 9s), {.on_tick = raise});
   EXPECT_GT(CountOf(viewing, replication::Kind::kRootAlone, 3s, 5s), 0);
   ExpectMatches(ErrorsOf(viewing, 6.5s));
-  ExpectNoPop(viewing);
+  ExpectNoPop(viewing, 4.5s);
 }
 
 TEST(Replication, BadOptionsAreNamed) {

@@ -189,9 +189,9 @@ void ExpectMatches(const Errors& errors) {
   EXPECT_LT(errors.joints.p99_m, 20_mm) << "worst: " << errors.joints.worst_at;
 }
 
-void ExpectNoPop(const Viewing& viewing) {
-  const Errors::Spread snaps = WorstSnap(viewing.shown, 0.7s);
-  EXPECT_LT(snaps.worst_m, 1.5 * WorstSnap(viewing.truth, 0.7s).worst_m + 10_mm) << snaps.worst_at;
+void ExpectNoPop(const Viewing& viewing, Seconds from) {
+  const Errors::Spread snaps = WorstSnap(viewing.shown, from);
+  EXPECT_LT(snaps.worst_m, 1.5 * WorstSnap(viewing.truth, from).worst_m + 10_mm) << snaps.worst_at;
 }
 
 void ExpectSameEvents(const Viewing& viewing, Seconds from, Seconds to) {

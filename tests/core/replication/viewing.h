@@ -65,7 +65,7 @@ Errors ErrorsOf(const Viewing& viewing, Seconds from, Seconds to = kForever, Cre
 void ExpectMatches(const Errors& errors);
 
 // No joint snaps by much more than the authority's own do. It needs frames as long as ticks.
-void ExpectNoPop(const Viewing& viewing);
+void ExpectNoPop(const Viewing& viewing, Seconds from = 0.7s);
 
 // The follower tells each of the authority's events between those times once, and no other.
 void ExpectSameEvents(const Viewing& viewing, Seconds from, Seconds to);
