@@ -50,6 +50,12 @@ namespace Footfall {
       return copy;
     }
 
+    public T* Copy<T>(in ResultList<T> items) where T : unmanaged {
+      T* copy = Allocate<T>(items.Count);
+      items.CopyTo(new Span<T>(copy, items.Count));
+      return copy;
+    }
+
     public T* CopyExactly<T>(string name, ReadOnlySpan<T> items, long length) where T : unmanaged {
       Native.CheckLength(name, items.Length, length);
       return Copy(items);

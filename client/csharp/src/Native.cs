@@ -15,6 +15,13 @@ namespace Footfall {
       if (status != Status.Ok) throw new FootfallException(status, LastError());
     }
 
+    // For bytes from a network, where a fault is no surprise and should leave no garbage.
+    internal static bool CheckUnlessBadBytes(Status status) {
+      if (status == Status.Damaged || status == Status.WrongState) return false;
+      Check(status);
+      return true;
+    }
+
     // For lists that share one count in C, which would read past the end of a shorter one.
     internal static void CheckLength(string name, int length, long wanted) {
       if (length == wanted) return;

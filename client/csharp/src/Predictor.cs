@@ -47,6 +47,13 @@ namespace Footfall {
       Native.Check(Native.footfall_predictor_correct(this, &state));
     }
 
+    /// <summary>The same, from a state as a <see cref="Follower"/> gives it.</summary>
+    public void Correct(in CreatureState state) {
+      using var arguments = Arguments.Rent();
+      Native.CreatureState native = state.ToNative(arguments);
+      Native.Check(Native.footfall_predictor_correct(this, &native));
+    }
+
     /// <summary>
     /// With the next correction, the tick that ended at that time is played again with this root.
     /// </summary>
@@ -73,5 +80,15 @@ namespace Footfall {
 
     /// <summary>Those that it asked in that tick.</summary>
     public ResultList<Probe> Probes { get; }
+
+    internal unsafe Native.CreatureState ToNative(Arguments arguments) {
+      var state = Native.CreatureState.Default();
+      (state.Creature, state.TimeSeconds) = (Creature, TimeSeconds);
+      state.Snapshot = arguments.Copy(Snapshot);
+      state.SnapshotBytes = (nuint)Snapshot.Count;
+      state.Probes = arguments.Copy(Probes);
+      state.ProbeCount = Probes.Count;
+      return state;
+    }
   }
 }

@@ -12,7 +12,7 @@ namespace Footfall {
     /// <summary>The most joints that a rig may have.</summary>
     public const int MaxJoints = Native.MaxJoints;
 
-    private Rig(IntPtr created) {
+    internal Rig(IntPtr created) {
       SetHandle(created);
       var info = Native.RigInfo.Default();
       Native.Check(Native.footfall_rig_get_info(this, &info));

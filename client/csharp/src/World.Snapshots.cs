@@ -45,9 +45,9 @@ namespace Footfall {
 
     internal CreatureState GetState(ulong id) {
       var state = Native.CreatureState.Default();
-      _stateMemory.Expire();
+      StateMemory.Expire();
       Native.Check(Native.footfall_world_get_creature_state(this, id, &state));
-      return new CreatureState(state, _stateMemory);
+      return new CreatureState(state, StateMemory);
     }
   }
 }

@@ -8,7 +8,6 @@ namespace Footfall {
   /// </summary>
   public unsafe partial class World : FootfallHandle {
     private readonly ResultMemory _tickMemory;
-    private readonly ResultMemory _stateMemory;
 
     /// <summary>A world with no creatures and no ground.</summary>
     /// <param name="convention">Its rigs must have the same.</param>
@@ -38,10 +37,12 @@ namespace Footfall {
     private protected World(Callbacks? callbacks) {
       Callbacks = callbacks;
       _tickMemory = new ResultMemory(this, nameof(Step));
-      _stateMemory = new ResultMemory(this, nameof(Creature.GetState));
+      StateMemory = new ResultMemory(this, nameof(Creature.GetState));
     }
 
     internal Callbacks? Callbacks { get; }
+
+    private protected ResultMemory StateMemory { get; }
 
     /// <summary>From the next step on, this ground answers the probes. With null, you do.</summary>
     public void SetGround(Ground? ground) =>
@@ -130,6 +131,7 @@ namespace Footfall {
     public bool TryStep(double deltaSeconds, out Tick tick) {
       var filled = Native.Tick.Default();
       _tickMemory.Expire();
+      BeforeStep();
       Status status = Native.footfall_world_step(this, deltaSeconds, &filled);
       Callbacks?.Rethrow();
       if (status != Status.InputsRefused) Native.Check(status);
@@ -159,6 +161,8 @@ namespace Footfall {
       if (IsInvalid) Callbacks?.Free(); // Its constructor threw, so there is nothing to destroy.
       base.Dispose(disposing);
     }
+
+    private protected virtual void BeforeStep() { }
 
     private protected sealed override Status Destroy() {
       Callbacks?.Free();

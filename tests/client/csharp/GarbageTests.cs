@@ -32,6 +32,29 @@ internal static class GarbageTests {
     }
   }
 
+  public static void ReplicationLeavesNoGarbage() {
+    for (int round = 0; round < 2; ++round) {
+      using var game = new ReplicatedGame();
+      using var predictor = new Predictor(Fox, Ramp.Cast);
+      ulong[] alwaysInView = { 2 };
+      byte[] damaged = { 1, 2, 3 };
+      int states = 0;
+      long garbage = GarbageOf(() => {
+        for (int frame = 0; frame < 120; ++frame) {
+          game.Frame();
+          game.Replicator.Change(radius: 50, around: 1, creatures: alwaysInView);
+          game.Replicator.SendState(game.World.GetCreature(1).GetState());
+          game.Follower.TryReceive(damaged);
+          if (!game.Follower.TryGetState(out CreatureState state)) continue;
+          predictor.Correct(state);
+          ++states;
+        }
+      });
+      if (round == 1) ExpectEqual(garbage, 0);
+      Expect(states > 0 && game.Shown.Poses.Count == ReplicatedGame.Crowd);
+    }
+  }
+
   public static void GarbageWouldBeSeen() => Expect(GarbageOf(() => GC.KeepAlive(new int[1])) > 0);
 
   private static void WalkUpRamp(Creature walker, int frame, JointTransform[] pose) {

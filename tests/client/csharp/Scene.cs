@@ -60,5 +60,5 @@ internal static class Scene {
     return model[Head].Translation;
   }
 
-  private static Root RootAt(ulong id, double time) => new(new Point(id - 1, time / 10, time));
+  public static Root RootAt(ulong id, double time) => new(new Point(id - 1, time / 10, time));
 }
