@@ -18,6 +18,8 @@ signal landed(position: Vector3, speed: float)
 ## It looks at something else: a [FootfallStimulus3D], another creature, its [member look_target],
 ## or null for nothing in particular.
 signal gazed(target: Node3D, position: Vector3)
+## On a client, its poses have begun or ceased to come. Its skeleton is hidden while they do not.
+signal view_changed(in_view: bool)
 
 enum BodyMode {
 	PLACED,  ## Your scripts or Godot's physics move it, and the legs follow.
@@ -134,6 +136,14 @@ var _copy_spec_button: Callable = _copy_spec
 		legs_detail_distance = value
 		_read_settings()
 
+@export_group("Multiplayer")
+## On a client of a [FootfallReplicator], the authority poses it and moves its [member body]. Turn
+## this off there for a creature that the client animates itself.
+@export var replicated: bool = true:
+	set(value):
+		replicated = value
+		_refresh_soon()
+
 @export_group("Editor Preview")
 ## Poses the creature in the editor, where it walks as you drag it.
 @export var preview: bool = true:
@@ -167,12 +177,16 @@ var _mixer: AnimationMixer
 var _problem: String
 var _refresh_is_queued: bool
 var _is_spawned: bool
+var _is_replica: bool
+var _is_hidden: bool
+var _moves_body: bool
+var _has_server_rig: bool  # A FootfallRemoteWorld sets it.
 var _controls: Dictionary[String, Array]
 var _channels: Dictionary[String, float]
 var _early_shoves: Array[Array]
 
 
-## What was found in the skeleton, or null if it is not rigged.
+## What was found in the skeleton, or null if it is not rigged, or if a server has its rig.
 func get_rig() -> FootfallRig:
 	return _rig if _rig != null and _rig.error.is_empty() else null
 
@@ -184,6 +198,9 @@ func refresh() -> void:
 	if not is_inside_tree():
 		return
 	var skeleton: Skeleton3D = get_parent() as Skeleton3D
+	if _has_server_rig:
+		_start_with_server_rig(skeleton)
+		return
 	var last_rig: FootfallRig = _rig
 	var last_body: Node3D = _body
 	_rig = null
@@ -196,11 +213,16 @@ func refresh() -> void:
 	if get_rig() == null or (_in_editor and not preview):
 		_stop()
 	else:
-		_start(_rig != last_rig or _body != last_body or not _is_spawned)
+		_start(_rig != last_rig or _body != last_body or not (_is_spawned or _is_replica))
 	if _rig != null and _rig != last_rig:
 		_report(_rig.error)
 	update_configuration_warnings()
 	update_gizmos()
+
+
+## False on a client while no poses come for it, as when it is outside the client's interest.
+func is_in_view() -> bool:
+	return not _is_hidden
 
 
 ## Tells the creature that it has been put somewhere else, so that it takes no steps to get there.
@@ -251,7 +273,7 @@ func shove(impulse: Vector3, torque_impulse: Vector3 = Vector3.ZERO) -> void:
 		push_error("Footfall: only a creature whose body_mode is STEERED can be shoved.")
 	elif _is_spawned and not _refresh_is_queued:
 		_shove(impulse, torque_impulse)
-	elif is_inside_tree() and get_rig() != null:
+	elif is_inside_tree() and get_rig() != null and not _is_replica:
 		_early_shoves.append([impulse, torque_impulse])
 
 
@@ -311,12 +333,37 @@ func _refresh_soon() -> void:
 
 
 func _start(anew: bool) -> void:
+	if replicated and _world._follower != null:
+		_world._admit(self, _body)
+		_world._follower._add_rig(_rig)
+		if anew or not _is_replica:
+			_start_replica(_rig.root_to_skeleton.affine_inverse())
+	else:
+		_start_simulating(anew or _is_replica)
+
+
+func _start_with_server_rig(skeleton: Skeleton3D) -> void:
+	if skeleton == null or _is_replica:
+		return
+	_model = _Model.new(skeleton)
+	_body = body
+	_start_replica(_body.global_transform.affine_inverse() * skeleton.global_transform)
+
+
+func _start_replica(skeleton_to_root: Transform3D) -> void:
+	_follow(null)
+	_is_spawned = false
+	_is_replica = true
+	_set_moves_body(true)
+	_follow_packets(_rig, _model.skeleton, skeleton_to_root)
+	_set_in_view(false)
+
+
+func _start_simulating(anew: bool) -> void:
 	var was_steered: bool = _steered
 	_steered = body_mode == BodyMode.STEERED and not _in_editor
-	if _steered:  # It is moved in each frame, and not in physics ticks.
-		_body.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
-	elif was_steered:
-		_body.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_INHERIT
+	_is_replica = false
+	_set_moves_body(_steered)
 	# Smoothed, it would shake in front of a camera that its body carries.
 	_smooths_ticks = _body.find_children("*", "Camera3D", true, false).is_empty()
 	_world._admit(self, _body)
@@ -330,14 +377,27 @@ func _start(anew: bool) -> void:
 	for mixer: AnimationMixer in scope.find_children("*", "AnimationMixer", true, false):
 		if not mixer.mixer_applied.is_connected(_on_mixer_applied):
 			mixer.mixer_applied.connect(_on_mixer_applied.bind(mixer))
+	_set_in_view(true)
 
 
 func _stop() -> void:
 	_follow(null)
 	_leave()
 	_is_spawned = false
+	_is_replica = false
 	if is_instance_valid(_world):
 		_world._dismiss(self)
+	if _is_hidden:
+		_is_hidden = false
+		(get_parent() as Skeleton3D).visible = true
+
+
+func _set_moves_body(moves: bool) -> void:
+	if moves:  # It is moved in each frame, and not in physics ticks.
+		_body.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	elif _moves_body:
+		_body.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_INHERIT
+	_moves_body = moves
 
 
 func _report(problem: String) -> void:
@@ -410,6 +470,13 @@ func _on_refused(reason: String, of_spawn: bool) -> void:
 		_report(reason)
 	else:
 		push_error("Footfall: %s: %s" % [get_path(), reason])
+
+
+func _set_in_view(in_view: bool) -> void:
+	if _is_hidden == in_view:
+		_is_hidden = not in_view
+		_model.skeleton.visible = in_view
+		view_changed.emit(in_view)
 
 
 func _move_body(skeleton_transform: Transform3D) -> void:

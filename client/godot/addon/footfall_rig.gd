@@ -23,6 +23,8 @@ var controls: PackedStringArray
 ## The names that [method FootfallModifier3D.set_channel] takes.
 var channels: PackedStringArray
 
+var _id: int
+
 const _Model: GDScript = preload("model.gd")
 
 
@@ -31,6 +33,7 @@ static func _create(model: _Model, spec: String) -> FootfallRig:
 	rig.error = rig._build(model.skeleton, model.to_model, model.read_skins(), spec)
 	if rig.error.is_empty():
 		var found: Dictionary = rig._describe()
+		rig._id = found.id
 		rig.doubts = found.doubts
 		rig.spec_json = found.spec_json
 		rig.legs.assign(found.legs)

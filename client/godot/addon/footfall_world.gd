@@ -5,6 +5,10 @@ extends FootfallWorldBase
 ##
 ## It is made when it is first needed, so do not add one to a scene. Get it with [method of].
 
+signal _stepped
+signal _creature_admitted(creature: FootfallModifierBase)
+signal _creature_dismissed(creature: FootfallModifierBase)
+
 ## The project setting that says how far back [method cast_ray] reaches, from 0 to 10 seconds.
 const HISTORY_SETTING: String = "footfall/history_seconds"
 
@@ -14,6 +18,11 @@ const _KEPT_RIGS: int = 64
 const _LAST: int = 0x7fffffff
 
 static var _worlds: Dictionary[int, FootfallWorld]
+
+# A FootfallReplicator sets these three.
+var _replicator: Node
+var _follower: FootfallNativeFollower
+var _has_viewers: bool
 
 var _world_id: int
 var _viewport_id: int
@@ -51,6 +60,12 @@ func cast_ray(
 	return _cast(from, to, radius, seconds_ago, exclude)
 
 
+## The seconds that it has stepped through. A client's shot was fired this less its
+## [method FootfallReplicator.get_time] ago.
+func get_time() -> float:
+	return _time()
+
+
 func _init() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 	# After whatever moves or animates a creature. Skeletons are updated later still.
@@ -69,9 +84,11 @@ func _process(delta: float) -> void:
 	var viewport: Viewport = instance_from_id(_viewport_id)
 	var camera: Camera3D = viewport.get_camera_3d() if viewport else null
 	var eye: Variant = null
-	if camera != null and not Engine.is_editor_hint():
+	# What is far from this camera may be near to a peer's.
+	if camera != null and not Engine.is_editor_hint() and not _has_viewers:
 		eye = camera.global_position
 	_step(delta, Engine.get_physics_interpolation_fraction(), eye)
+	_stepped.emit()
 
 
 # Where physics has a thread of its own, this is the only time at which it can be asked.
@@ -109,11 +126,17 @@ func _admit(creature: FootfallModifierBase, body: Node3D) -> void:
 	_own_bodies[creature] = bodies
 	_own_bodies_changed = _own_bodies_changed or not bodies.is_empty()
 	_viewport_id = creature.get_viewport().get_instance_id()
+	_creature_admitted.emit(creature)
 
 
 func _dismiss(creature: FootfallModifierBase) -> void:
 	_own_bodies_changed = _own_bodies_changed or _own_bodies.get(creature, []) != []
-	_own_bodies.erase(creature)
+	if _own_bodies.erase(creature):
+		_creature_dismissed.emit(creature)
+
+
+func _get_creatures() -> Array[FootfallModifierBase]:
+	return _own_bodies.keys()
 
 
 # Gives a hit as intersect_ray does, with no normal if the sphere starts inside something.

@@ -1,5 +1,6 @@
 #include "client/godot/native/creature.h"
 
+#include "client/godot/native/bones.h"
 #include "client/godot/native/direct_calls.h"
 
 namespace footfall::godot {
@@ -13,10 +14,6 @@ constexpr float kTurnedByHandRad = 0.01f;
 constexpr float kFloorReachLegs = 0.5f;  // Lower takes a step down a stair for a fall.
 constexpr float kLandedLegs = 0.05f;
 constexpr float kJumpLegsPerS = 1;
-
-bool IsUnit(const FootfallVec3& scale) {
-  return (FromC(scale).array() - 1).abs().maxCoeff() < 1e-5f;
-}
 
 }  // namespace
 
@@ -35,7 +32,16 @@ void Creature::Join(const Variant& world, const Variant& rig, const Variant& ske
   ReadSettings();
 }
 
+void Creature::Follow(const Variant& rig, const Variant& skeleton,
+                      const Variant& skeleton_to_root) {
+  Leave();
+  if (Object node = api.find_object(skeleton.Id())) {
+    followed_.emplace(rig, node, skeleton_to_root.Transform());
+  }
+}
+
 void Creature::Leave() {
+  followed_.reset();
   if (!world_) return;
   Despawn();
   std::exchange(world_, nullptr)->Remove(*this);
@@ -250,11 +256,28 @@ void Creature::TakePose(const FootfallPose& pose) {
   root.translation() -= treadmill_m_;
   if (settings_.steered) skeleton_shown_ = root * rig_->root_to_skeleton().inverse();
   const Affine model_to_skeleton = skeleton_shown_.inverse() * root * FromC(pose_.back());
-  for (const int bone : rig_->top_bones()) {
-    pose_[bone] = ToC(model_to_skeleton * FromC(pose_[bone]));
-  }
+  MoveTopBones(model_to_skeleton, rig_->top_bones(), pose_);
   last_root_ = root;
   if (settings_.steered) self().Call("_move_body"_name, skeleton_shown_);
+}
+
+bool Creature::ShowFollowed(FootfallWorld follower, const FootfallPose& pose, FootfallRig sent_rig,
+                            const Affine& root) {
+  if (!followed_) return false;
+  const bool was_posed = followed_->is_posed();
+  paused_ = !CanProcess(object());
+  if (paused_) return was_posed;
+  if (!followed_->Take(follower, pose, sent_rig)) return false;
+  const Variant script = self();
+  script.Call("_move_body"_name, root * followed_->skeleton_to_root());
+  if (!was_posed) script.Call("_set_in_view"_name, true);
+  return true;
+}
+
+void Creature::HideFollowed() {
+  if (!followed_) return;
+  followed_->Clear();
+  self().Call("_set_in_view"_name, false);
 }
 
 void Creature::TakeFailure(const FootfallFailure& failure) {
@@ -305,13 +328,8 @@ void Creature::FindFooting(const Physics& physics, const Vec3& root) {
 }
 
 void Creature::WriteBones() const {
-  if (state_ != State::kPosed || !FitsSkeleton()) return;
-  for (int bone = 0; bone < rig_->bone_count(); ++bone) {
-    const auto& [rotation, position, scale] = pose_[bone];
-    SetBoneRotation(skeleton_, bone, rotation);
-    SetBonePosition(skeleton_, bone, position);
-    if (!IsUnit(scale)) SetBoneScale(skeleton_, bone, scale);
-  }
+  if (followed_) return followed_->WriteBones();
+  if (state_ == State::kPosed) SetBonePoses(skeleton_, std::span(pose_).first(rig_->bone_count()));
 }
 
 }  // namespace footfall::godot

@@ -2,8 +2,10 @@
 // extends it, and has its settings.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "client/godot/native/followed_pose.h"
 #include "client/godot/native/rig.h"
 #include "client/godot/native/world.h"
 
@@ -18,6 +20,8 @@ class Creature : public NativeClass {
 
   // For the script. It joins only while it is in the tree, under that skeleton.
   void Join(const Variant& world, const Variant& rig, const Variant& skeleton, const Variant& body);
+  // In place of joining, it shows what a follower gives it. `FollowedPose` describes the arguments.
+  void Follow(const Variant& rig, const Variant& skeleton, const Variant& skeleton_to_root);
   void Leave();
   void ReadSettings();
   void Teleport() { teleports_ = true; }
@@ -32,8 +36,14 @@ class Creature : public NativeClass {
   void SendInputs(const Frame& frame);
   void TakePose(const FootfallPose& pose);
   void TakeFailure(const FootfallFailure& failure);
-  bool is_posed() const { return state_ == State::kPosed && !paused_; }
-  ObjectId look_target() const { return settings_.look_target; }
+  bool is_posed() const {
+    return !paused_ && (followed_ ? followed_->is_posed() : state_ == State::kPosed);
+  }
+
+  // For a follower, in each frame. It gives whether this shows the pose.
+  bool ShowFollowed(FootfallWorld follower, const FootfallPose& pose, FootfallRig sent_rig,
+                    const Affine& root);
+  void HideFollowed();
 
   // For the world, in each physics tick.
   void Answer(const Physics& physics, const FootfallProbe& probe);
@@ -95,6 +105,7 @@ class Creature : public NativeClass {
   Affine skeleton_shown_ = Affine::Identity();
   Affine last_root_ = Affine::Identity();  // Where the last pose left it.
   std::vector<FootfallTransform> pose_;    // Top bones are relative to the skeleton.
+  std::optional<FollowedPose> followed_;
 };
 
 }  // namespace footfall::godot

@@ -1,5 +1,7 @@
 // What Godot calls when it loads the library.
 #include "client/godot/native/creature.h"
+#include "client/godot/native/follower.h"
+#include "client/godot/native/replicator.h"
 
 namespace footfall::godot {
 namespace {
@@ -24,9 +26,12 @@ void Initialize(void*, GDExtensionInitializationLevel level) {
   RegisterMethod<&World::EndTick>("_end_tick");
   RegisterMethod<&World::AddStimulus>("_add_stimulus");
   RegisterMethod<&World::Cast>("_cast");
+  RegisterMethod<&World::Time>("_time");
+  RegisterMethod<&World::ListNamedNodes>("_list_named_nodes");
 
   RegisterClass<Creature>(FindCreatureOverride);
   RegisterMethod<&Creature::Join>("_join");
+  RegisterMethod<&Creature::Follow>("_follow_packets");
   RegisterMethod<&Creature::Leave>("_leave");
   RegisterMethod<&Creature::ReadSettings>("_read_settings");
   RegisterMethod<&Creature::Teleport>("_teleport");
@@ -34,10 +39,28 @@ void Initialize(void*, GDExtensionInitializationLevel level) {
   RegisterMethod<&Creature::SetControl>("_set_control");
   RegisterMethod<&Creature::SetChannel>("_set_channel");
   RegisterMethod<&Creature::Shove>("_shove");
+
+  RegisterClass<Replicator>();
+  RegisterMethod<&Replicator::Open>("_open");
+  RegisterMethod<&Replicator::Change>("_change");
+  RegisterMethod<&Replicator::Write>("_write");
+  RegisterMethod<&Replicator::Receive>("_receive");
+
+  RegisterClass<Follower>();
+  RegisterMethod<&Follower::Open>("_open");
+  RegisterMethod<&Follower::AddRig>("_add_rig");
+  RegisterMethod<&Follower::AddAsset>("_add_asset");
+  RegisterMethod<&Follower::Receive>("_receive");
+  RegisterMethod<&Follower::Acknowledge>("_acknowledge");
+  RegisterMethod<&Follower::Reset>("_reset");
+  RegisterMethod<&Follower::Time>("_time");
+  RegisterMethod<&Follower::Step>("_step");
 }
 
 void Deinitialize(void*, GDExtensionInitializationLevel level) {
   if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+  UnregisterClass<Follower>();
+  UnregisterClass<Replicator>();
   UnregisterClass<Creature>();
   UnregisterClass<World>();
   UnregisterClass<Rig>();

@@ -29,6 +29,8 @@ struct Interface {
   GDExtensionInterfaceVariantGetPtrDestructor get_destructor = Find("variant_get_ptr_destructor");
   GDExtensionInterfacePackedByteArrayOperatorIndexConst byte_at =
       Find("packed_byte_array_operator_index_const");
+  GDExtensionInterfacePackedByteArrayOperatorIndex writable_byte_at =
+      Find("packed_byte_array_operator_index");
 
   GDExtensionInterfaceGetVariantFromTypeConstructor get_wrapper =
       Find("get_variant_from_type_constructor");

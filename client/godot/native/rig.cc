@@ -3,6 +3,8 @@
 #include <deque>
 #include <functional>
 
+#include "client/godot/native/bones.h"
+
 namespace footfall::godot {
 namespace {
 
@@ -68,17 +70,13 @@ Variant ListOf(int count, const auto& item) {
 Variant Rig::Build(const Variant& skeleton, const Variant& to_model, const Variant& skins,
                    const Variant& spec_json) {
   if (handle_) return "it is built already";
-  bone_count_ = skeleton.Call("get_bone_count"_name).Int();
+  Bones bones(skeleton);
+  std::vector<FootfallJoint>& joints = bones.joints;
+  bone_count_ = static_cast<int>(joints.size());
+  top_bones_ = bones.top;
   to_model_ = ToC(to_model.Transform());
-  std::deque<std::string> names;
-  std::vector<FootfallJoint> joints(bone_count_ + 1, footfall_default_joint());
-  for (int bone = 0; bone < bone_count_; ++bone) {
-    const int parent = skeleton.Call("get_bone_parent"_name, bone).Int();
-    if (parent < 0) top_bones_.push_back(bone);
-    joints[bone].parent = parent < 0 ? bone_count_ : parent;
-    joints[bone].name = names.emplace_back(skeleton.Call("get_bone_name"_name, bone).Text()).data();
-    joints[bone].rest_local = ToC(skeleton.Call("get_bone_rest"_name, bone).Transform());
-  }
+  for (const int bone : top_bones_) joints[bone].parent = bone_count_;
+  joints.push_back(footfall_default_joint());
   joints.back().name = kModelJoint;
   joints.back().rest_local = to_model_;
 
@@ -128,6 +126,7 @@ Variant Rig::Describe() {
     return found.name;
   };
   return Variant::Dictionary()
+      .Set("id"_name, static_cast<int64_t>(info_.id))
       .Set("spec_json"_name, info_.spec_json)
       .Set("leg_length"_name, info_.leg_length)
       .Set("root_to_skeleton"_name, root_to_skeleton_)

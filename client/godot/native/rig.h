@@ -22,6 +22,7 @@ class Rig : public NativeClass {
   Variant Describe();
 
   FootfallRig handle() const { return handle_; }
+  uint64_t library_id() const { return info_.id; }
   int bone_count() const { return bone_count_; }
   const std::vector<int>& top_bones() const { return top_bones_; }
   const FootfallTransform& to_model() const { return to_model_; }

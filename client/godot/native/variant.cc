@@ -21,12 +21,23 @@ Variant Variant::Empty(GDExtensionVariantType type) {
   return empty;
 }
 
-const void* Variant::Unwrap(GDExtensionVariantType type) const {
+void* Variant::Unwrap(GDExtensionVariantType type) const {
   return api.get_type(this) == type ? api.get_unwrapper(type)(const_cast<Variant*>(this)) : nullptr;
 }
 
-const void* Variant::FirstByte() const {
-  return api.byte_at(Unwrap(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY), 0);
+Variant Variant::FromBytes(const FootfallBytes& bytes) {
+  const Variant array = Empty(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY);
+  if (bytes.count == 0) return array;
+  array.Call("resize"_name, static_cast<int64_t>(bytes.count));
+  std::memcpy(api.writable_byte_at(array.Unwrap(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY), 0),
+              bytes.data, bytes.count);
+  return array;
+}
+
+FootfallBytes Variant::Bytes() const {
+  const void* const array = Unwrap(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY);
+  const size_t count = array ? Call("size"_name).Int() : 0;
+  return {count ? api.byte_at(array, 0) : nullptr, count};
 }
 
 Affine Variant::Transform() const {

@@ -65,6 +65,7 @@ class Variant {
   static Variant Dictionary() { return Empty(GDEXTENSION_VARIANT_TYPE_DICTIONARY); }
   // Null if the object has been freed.
   static Variant FromId(ObjectId id);
+  static Variant FromBytes(const FootfallBytes& bytes);
 
   Variant(const Variant& other) { api.copy(this, &other); }
   Variant& operator=(Variant other) {
@@ -90,13 +91,16 @@ class Variant {
   ObjectId Id() const { return api.get_object_id(this); }
   std::string Text() const;
   std::vector<Variant> Items() const;
+  // Those of a PackedByteArray, which last as long as it does.
+  FootfallBytes Bytes() const;
 
   // The items of a packed array, which must be of this type.
   template <typename T>
   std::vector<T> Packed() const {
-    const Variant bytes = Call("to_byte_array"_name);
-    std::vector<T> items(bytes.Call("size"_name).Int() / sizeof(T));
-    if (!items.empty()) std::memcpy(items.data(), bytes.FirstByte(), items.size() * sizeof(T));
+    const Variant array = Call("to_byte_array"_name);
+    const FootfallBytes bytes = array.Bytes();
+    std::vector<T> items(bytes.count / sizeof(T));
+    if (!items.empty()) std::memcpy(items.data(), bytes.data, items.size() * sizeof(T));
     return items;
   }
 
@@ -114,8 +118,7 @@ class Variant {
 
  private:
   static Variant Empty(GDExtensionVariantType type);
-  const void* Unwrap(GDExtensionVariantType type) const;
-  const void* FirstByte() const;
+  void* Unwrap(GDExtensionVariantType type) const;
   Variant CallWith(const Name& method, const void* const* arguments, int count) const;
 
   std::array<uint64_t, 3> words_ = {};  // All zeros are null.

@@ -5,14 +5,9 @@
 
 #include "client/godot/native/creature.h"
 #include "client/godot/native/direct_calls.h"
+#include "client/godot/native/signals.h"
 
 namespace footfall::godot {
-namespace {
-
-constexpr double kShortestStepS = 0.0001;
-constexpr double kLongestStepS = 1;
-
-}  // namespace
 
 bool Check(FootfallStatus status) {
   if (status != FOOTFALL_OK) PrintError(footfall_last_error());
@@ -72,30 +67,30 @@ void World::Step(const Variant& dt_s, const Variant& tick_fraction,
 void World::Announce(const FootfallEvent& event) {
   const Creature* const creature = Find(event.creature);
   if (!creature || !creature->is_posed()) return;
-  Vec3 position = FromC(event.position_m);
-  Vec3 normal = FromC(event.normal);
-  if (const Ground::Platform* const platform = ground_->FindPlatform(event.platform)) {
-    position = platform->shown * position;
-    normal = platform->shown.linear() * normal;
-  }
-  const auto emit = [&](const char* signal, const auto&... arguments) {
-    creature->self().Call("emit_signal"_name, signal, arguments...);
+  const Ground::Platform* const platform = ground_->FindPlatform(event.platform);
+  EmitSignal(creature->self(), event, platform ? platform->shown : Affine::Identity(),
+             event.type == FOOTFALL_EVENT_GAZE ? Variant::FromId(event.target)
+                                               : ground_->Collider(event.surface));
+}
+
+Variant World::ListNamedNodes() {
+  const Variant nodes = Variant::Dictionary();
+  const auto add = [&](int64_t id, const Variant& node) {
+    if (node) nodes.Call("set"_name, id, node);
   };
-  switch (event.type) {
-    case FOOTFALL_EVENT_PLANT:
-      return emit("stepped", event.leg, position, normal, ground_->Collider(event.surface));
-    case FOOTFALL_EVENT_FALL:
-      return emit("left_ground");
-    case FOOTFALL_EVENT_LAND:
-      return emit("landed", position, event.impact_speed_mps);
-    case FOOTFALL_EVENT_GAZE:
-      return emit("gazed",
-                  Variant::FromId(event.reason == FOOTFALL_GAZE_FORCED ? creature->look_target()
-                                                                       : event.target),
-                  position);
-    default:
-      return;
+  const auto add_collider = [&](uint32_t tag) {
+    if (tag) add(-int64_t{tag}, ground_->Collider(tag));
+  };
+  for (const FootfallPose& pose : std::span(tick_.poses, tick_.pose_count)) {
+    add_collider(pose.root.platform);
   }
+  for (const FootfallEvent& event : std::span(tick_.events, tick_.event_count)) {
+    add_collider(event.surface);
+    if (event.type == FOOTFALL_EVENT_GAZE) {
+      add(static_cast<int64_t>(event.target), Variant::FromId(event.target));
+    }
+  }
+  return nodes;
 }
 
 void World::EndTick(const Variant& space, const Variant& ray) {

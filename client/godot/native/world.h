@@ -12,6 +12,9 @@ namespace footfall::godot {
 
 class Creature;
 
+inline constexpr double kShortestStepS = 0.0001;
+inline constexpr double kLongestStepS = 1;
+
 struct Frame {
   double dt_s;
   float tick_fraction;  // How far it is from the last physics tick to the next.
@@ -34,6 +37,10 @@ class World : public NativeClass {
   void AddStimulus(const Variant& node, const Variant& position, const Variant& living);
   Variant Cast(const Variant& from, const Variant& to, const Variant& radius,
                const Variant& seconds_ago, const Variant& ignored);
+  Variant Time() { return tick_.time_s; }
+  // The nodes that the last step's poses and events name: gaze targets by their instance ids, and
+  // colliders by the negatives of their tags.
+  Variant ListNamedNodes();
 
   void Add(Creature& creature);
   void Remove(const Creature& creature);

@@ -1,3 +1,4 @@
+class_name FollowingCamera
 extends Camera3D
 ## Follows a node from where it starts.
 

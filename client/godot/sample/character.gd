@@ -15,6 +15,8 @@ func _init() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if not is_multiplayer_authority():
+		return
 	var level: Vector3 = velocity.slide(Vector3.UP)
 	level = level.move_toward(wanted_velocity, ACCELERATION * delta)
 	velocity = level + Vector3.UP * velocity.y + get_gravity() * delta

@@ -43,5 +43,5 @@ func _spawn(kind: String, place: Vector3) -> Character:
 	var character: Character = preload("res://character.tscn").instantiate()
 	character.position = place
 	character.add_child(model)
-	add_child(character)
+	add_child(character, true)  # With a name that is the same on every peer.
 	return character

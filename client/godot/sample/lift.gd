@@ -4,11 +4,11 @@ extends AnimatableBody3D
 const TRAVEL: float = 1.2
 const PERIOD: float = 8
 
-var _time: float
+var time: float  # The host keeps its guests in step.
 
 @onready var _bottom: float = position.y
 
 
 func _physics_process(delta: float) -> void:
-	_time += delta
-	position.y = _bottom + TRAVEL * (1 - cos(TAU * _time / PERIOD)) / 2
+	time += delta
+	position.y = _bottom + TRAVEL * (1 - cos(TAU * time / PERIOD)) / 2
