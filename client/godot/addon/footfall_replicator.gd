@@ -67,7 +67,6 @@ func _enter_tree() -> void:
 	_world = world
 	_world._replicator = self
 	_world._stepped.connect(_on_world_stepped)
-	multiplayer.peer_disconnected.connect(_on_peer_disconnected)
 	_choose_role()
 
 
@@ -77,7 +76,6 @@ func _exit_tree() -> void:
 	if _client != null and _can_reach(get_multiplayer_authority()):
 		_unsubscribe.rpc_id(get_multiplayer_authority())
 	_set_role(false, false)
-	multiplayer.peer_disconnected.disconnect(_on_peer_disconnected)
 	_world._stepped.disconnect(_on_world_stepped)
 	_world._replicator = null
 	_world = null
@@ -126,12 +124,6 @@ func _on_world_stepped() -> void:
 	elif _client != null:
 		var client: _Client = _client  # A signal's handler may end the role.
 		client.step(get_process_delta_time())
-
-
-func _on_peer_disconnected(peer: int) -> void:
-	_peer_creatures.erase(peer)
-	if _host != null:
-		_host.forget(peer)
 
 
 # A client repeats this each second, so either end's node may come into the tree first. `session`

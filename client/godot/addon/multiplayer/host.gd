@@ -57,10 +57,6 @@ func unsubscribe(peer: int) -> void:
 		_viewers[peer].replicator = null
 
 
-func forget(peer: int) -> void:
-	_viewers.erase(peer)
-
-
 func receive(peer: int, reply: PackedByteArray) -> void:
 	var viewer: Viewer = _viewers.get(peer)
 	if viewer == null or viewer.replicator == null:
@@ -86,6 +82,7 @@ func update_interest(peer: int) -> void:
 
 func send(delta: float) -> void:
 	_time_s += delta
+	_forget_lost_peers()
 	if _time_s >= _next_upkeep_s:
 		_next_upkeep_s = _time_s + _UPKEEP_S
 		_keep_up()
@@ -103,12 +100,19 @@ func send(delta: float) -> void:
 			_node._packet.rpc_id(peer, viewer.stream, packet)
 
 
+# No signal tells of the peers that go when the multiplayer peer is replaced.
+func _forget_lost_peers() -> void:
+	var peers: PackedInt32Array = _node.multiplayer.get_peers()
+	for peer: int in _viewers.keys() + _node._peer_creatures.keys():
+		if peer not in peers:
+			_viewers.erase(peer)
+			_node._peer_creatures.erase(peer)
+
+
 func _keep_up() -> void:
 	_table.update_all()
-	for peer: int in _viewers.keys():
-		if not _node._can_reach(peer):
-			forget(peer)
-		elif _time_s > _viewers[peer].heard_s + _SILENCE_S:
+	for peer: int in _viewers:
+		if _time_s > _viewers[peer].heard_s + _SILENCE_S:
 			unsubscribe(peer)
 		else:
 			update_interest(peer)
