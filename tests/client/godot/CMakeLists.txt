@@ -14,6 +14,10 @@ foreach(name GodotModelWalksWithOneNode GodotSignalsStepsAndHits GodotPlaysOverI
   footfall_godot_test(${name} script-test ${name})
   footfall_godot_test(${name}/Jolt script-test ${name} --jolt)
 endforeach()
+if(FOOTFALL_VIEWER)  # A gateway does not start without the viewer's files.
+  footfall_godot_test(GodotPlayersSeeOnePose gateway-test GodotPlayersSeeOnePose)
+endif()
+footfall_godot_test(GodotSampleHostsAndJoins script-test GodotSampleHostsAndJoins)
 set(name GodotRendersBetweenTicks)
 footfall_godot_test(${name} script-test ${name} --fixed-fps 144)
 footfall_godot_test(${name}/Jolt script-test ${name} --jolt --fixed-fps 144)
