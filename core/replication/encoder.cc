@@ -120,7 +120,7 @@ struct ReplicationEncoder::State {
   PoseEncoder poses = PoseEncoder();
 
   // Of the last call.
-  const WorldState* last_world = nullptr;
+  std::pair<const WorldState*, uint32_t> last_world = {};  // With how often it had been restored.
   uint64_t tick = 0;
   double time_s = 0;
   std::shared_ptr<const ReplicationFrame> last_frame;
@@ -137,7 +137,8 @@ std::shared_ptr<const ReplicationFrame> ReplicationEncoder::Encode(const World& 
                                                                    ParallelFor parallel_for) {
   State& state = *state_;
   const WorldState& now = world.state();
-  const bool same_world = std::exchange(state.last_world, &now) == &now;  // A restore replaces it.
+  const std::pair this_world(&now, now.restores);
+  const bool same_world = std::exchange(state.last_world, this_world) == this_world;
   if (same_world && now.tick == state.tick) return state.last_frame;
   const bool continues = same_world && now.tick == state.tick + 1 && outputs.tick == now.tick &&
                          now.time_s > state.time_s;

@@ -29,6 +29,7 @@ struct WorldState {
   Sights sights;  // Rebuilt in each tick.
   BodySolver body_solver;
   std::vector<QueuedInput> queued_inputs;  // For each of a tick's creature inputs and samples.
+  uint32_t restores = 0;                   // Of its `World`. Not saved.
 };
 
 }  // namespace footfall

@@ -78,6 +78,7 @@ absl::StatusOr<uint32_t> World::Restore(std::string_view snapshot,
                                         std::span<const std::shared_ptr<const Clip>> clips) {
   auto restored = std::make_unique<WorldState>(WorldState{state_->instruction_set});
   FOOTFALL_ASSIGN_OR_RETURN(const uint32_t version, ReadSnapshot(snapshot, rigs, clips, *restored));
+  restored->restores = state_->restores + 1;
   state_ = std::move(restored);
   return version;
 }

@@ -40,7 +40,8 @@ void EventQueue::TakeDue(double now_s, std::vector<Event>& events) {
     }
     told_.push_back(expected.key);
     newest_told_ = std::max(newest_told_, expected.key.stamp);
-    if (expected.happens) events.push_back(expected.event);
+    const bool skipped = expected.event.leg >= 0 && expected.event.time_s <= steps_from_s_;
+    if (expected.happens && !skipped) events.push_back(expected.event);
     return true;
   });
 }

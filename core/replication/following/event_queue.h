@@ -24,6 +24,7 @@ class EventQueue {
 
   // Those that happened before are not told.
   void StartAt(double time_s) { from_s_ = time_s; }
+  void SkipStepsUntil(double time_s) { steps_from_s_ = time_s; }
 
   void TakeDue(double now_s, std::vector<Event>& events);
 
@@ -37,6 +38,7 @@ class EventQueue {
 
   double next_s_ = std::numeric_limits<double>::infinity();
   double from_s_ = 0;
+  double steps_from_s_ = -1;
   Stamp newest_told_ = -1;
   std::vector<Expected> expected_;
   std::vector<Key> told_;

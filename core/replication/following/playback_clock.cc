@@ -11,8 +11,11 @@ namespace {
 
 struct ClockTuning {
   double late_trust = 0.03;        // Higher follows jitter. Lower is slow to see a longer way.
+  double overdue_trust = 0.3;      // In a packet whose time has already been shown.
   double longest_silence_s = 0.5;  // It then stops, and does not guess on.
   double catch_up_s = 1;           // Lower changes the speed of what is shown.
+  double most_ahead_s = 0.05;      // Past this it only guesses, and so waits sooner:
+  double wait_s = 0.2;
   double longest_gap_s = 1;
   double resend_s = 0.25;  // How long a lost record takes to come again, on a slow network.
 };
@@ -24,7 +27,8 @@ void PlaybackClock::Hear(double time_s, bool skips) {
   if (skips) skipped_s_ = time_s;
   if (heard_s_ >= time_s) return;
   const double late_s = heard_s_ ? std::max(expected_s_ - time_s, 0.0) : 0;
-  expected_s_ = time_s + late_s * (1 - kPlayback.late_trust);
+  const double trust = now_s_ > time_s ? kPlayback.overdue_trust : kPlayback.late_trust;
+  expected_s_ = time_s + late_s * (1 - trust);
   heard_s_ = time_s;
 }
 
@@ -39,7 +43,10 @@ PlaybackClock::Advance PlaybackClock::Step(double dt_s, double delay_s) {
     now_s_ = wanted_s;
     return {dt_s, true};
   }
-  const double speed = 1 + (wanted_s - (*now_s_ + dt_s)) / std::max(kPlayback.catch_up_s, dt_s);
+  const double behind_s = wanted_s - (*now_s_ + dt_s);
+  const double speed =
+      1 + behind_s / std::max(kPlayback.catch_up_s, dt_s) +
+      std::min(behind_s + kPlayback.most_ahead_s, 0.0) / std::max(kPlayback.wait_s, dt_s);
   dt_s = std::min({dt_s * std::max(speed, 0.25), kMaxTickS, last_s - delay_s - *now_s_});
   if (dt_s < kMinTickS) return {};
   *now_s_ += dt_s;

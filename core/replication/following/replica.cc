@@ -54,7 +54,7 @@ void Replica::Feed(const Following& following) {
   if (poses_) poses_.Edit().Follow(by_poses_ || root_.posed(), following, root_);
   following.plans().walk.unseen = poses_ && poses_->hides_own_pose();
   root_.Move(following);
-  steps_.HandOver(following);
+  if (!improvises_) steps_.HandOver(following);  // They may come before the root that says so.
   trunk_.Follow(following);
   if (clips_) clips_.Edit().Follow(following);
 }
@@ -74,7 +74,7 @@ Inbox::Retry Replica::Take(const Received& received, const Following& following)
     case Kind::kClipFoot:
       return clips_.Edit().TakeFoot(received, following);
     case Kind::kStep:
-      if (!improvises_) steps_.Take(received, following, events_);
+      steps_.Take(received, following, events_);
       break;
     case Kind::kBody:
       trunk_.TakeBody(received, following);
@@ -114,8 +114,8 @@ Inbox::Retry Replica::TakeRoot(const Received& received, const Following& follow
   const bool alone = received.kind == Kind::kRootAlone;
   if (std::exchange(improvises_, alone) != alone) {
     SwitchWalking(alone, following);
-    steps_ = {};
-    if (!following.creature.cut) events_.StartAt(following.start_s());
+    if (alone) steps_ = {};
+    steps_.Resume(following);
   }
   return root_.Take(received, following);
 }
@@ -147,6 +147,7 @@ void Replica::Report(double now_s, std::span<const Event> own, CreaturePose& pos
     if (event.type == EventType::kPlant) impacts_mps_[event.leg] = event.impact_speed_mps;
     if (improvises_ && event.leg >= 0) events.push_back(event);
   }
+  if (improvises_) events_.SkipStepsUntil(now_s);
   events_.TakeDue(now_s, events);
   for (auto event = events.begin() + static_cast<ptrdiff_t>(first); event != events.end();
        ++event) {

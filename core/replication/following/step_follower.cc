@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 #include "core/locomotion/feet/foot_state.h"
 #include "core/locomotion/schedule/stepping.h"
@@ -93,6 +94,22 @@ bool StepFollower::TryToGive(const Step& step, const Following& following) {
   following.plans().walk.steps.push_back(plan);
   given = step;
   return true;
+}
+
+// Each foot takes only its last step, and one that is under way or over starts from now.
+void StepFollower::Resume(const Following& following) {
+  uint32_t seen = 0;
+  for (auto step = waiting_.end(); step != waiting_.begin();) {
+    StepPlan& plan = (--step)->plan;
+    if (DueOf(*step, following.dt_s) > following.start_s()) continue;
+    if ((std::exchange(seen, seen | 1u << plan.leg) >> plan.leg & 1) != 0) {
+      step = waiting_.erase(step);
+    } else if (plan.mode == Foot::Mode::kSwinging) {
+      plan.time_s = following.start_s();
+      plan.progress = 0;
+      plan.catches = true;
+    }
+  }
 }
 
 void StepFollower::HandOver(const Following& following) {

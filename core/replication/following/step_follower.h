@@ -14,6 +14,9 @@ class StepFollower {
   void Take(const Received& received, const Following& following, EventQueue& events);
   void HandOver(const Following& following);
 
+  // For a creature that has been stepping by itself.
+  void Resume(const Following& following);
+
  private:
   // Its foothold is local to its platform.
   struct Step {

@@ -10,8 +10,8 @@
 namespace footfall::replication {
 
 struct Delivery {
-  // Starts afresh, with the records that are current.
-  void Restart(uint64_t last_serial) { *this = {0, last_serial}; }
+  // Starts afresh, with the records that are current and the events since it joined.
+  void Restart(uint64_t last_serial) { *this = {0, joined, last_serial}; }
 
   bool IsBehind(uint64_t last_serial) const { return sent < last_serial || lost_from <= lost_to; }
 
@@ -21,7 +21,7 @@ struct Delivery {
 
   bool Needs(const Record& record) const {
     return (record.serial > sent || (record.serial >= lost_from && record.serial <= lost_to)) &&
-           (record.current || record.serial > joined);
+           (record.current || record.serial > (record.kind == Kind::kEvent ? joined : restarted));
   }
 
   // All that it needed up to here has been sent.
@@ -39,6 +39,7 @@ struct Delivery {
 
   uint64_t sent = 0;
   uint64_t joined = 0;
+  uint64_t restarted = 0;
   uint64_t lost_from = 1;
   uint64_t lost_to = 0;
 };

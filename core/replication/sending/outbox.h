@@ -36,6 +36,7 @@ class Outbox {
   // keep the follower's clock running and to find out what was lost.
   bool Begin(Stamp now, double bytes_per_s);
   double room() const { return room_; }
+  void SetAside(double bytes) { room_ -= bytes; }  // For a later frame.
 
   // Returns whether the rate had room for it. The parcel's last serial is the record's.
   bool Add(const WireRecord& record, const Parcel& parcel);

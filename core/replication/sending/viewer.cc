@@ -15,6 +15,8 @@ struct ShareTuning {
 };
 constexpr ShareTuning kShare;
 
+constexpr size_t kMostGone = 4096;  // Newcomers wait while the viewer owes word of so many.
+
 template <typename Item>
 Item* WithId(std::vector<Item>& items, uint64_t id) {
   const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);
@@ -22,10 +24,11 @@ Item* WithId(std::vector<Item>& items, uint64_t id) {
 }
 
 void SetAudience(Audience audience, Viewed& viewed) {
-  if (std::exchange(viewed.audience, audience) != audience) {
-    viewed.delivery.Restart(viewed.subject->last_serial);
-    viewed.switched = true;
-  }
+  if (viewed.audience == audience) return;
+  if (viewed.audience == 0) viewed.delivery.joined = viewed.subject->last_serial;
+  viewed.delivery.Restart(viewed.subject->last_serial);
+  viewed.audience = audience;
+  viewed.switched = true;
 }
 
 }  // namespace
@@ -43,6 +46,8 @@ void Viewer::Update(std::vector<Viewed>& list, const std::vector<Subject>& subje
     if (!distance_m) continue;
     if (known) {
       list.push_back(*old++);
+    } else if (gone.size() >= kMostGone) {
+      continue;
     } else if (!resting_.empty() && now - resting_.front().second > kHandleRest) {
       list.push_back({subject.id, subject.birth, resting_.front().first});
       resting_.pop_front();

@@ -86,6 +86,7 @@ absl::Status WatchHandler::Join(const v1::WatcherJoin& join) {
   const bool resumed = join.resume().event_history() == broadcast.history() &&
                        join.resume().last_event() <= news.last_event;
   last_event_ = resumed ? join.resume().last_event() : news.last_event;
+  if (packets_ && resumed) skipped_event_ = news.last_event;
   welcome_.emplace();
   welcome_->set_rate_hz(world_->settings().rate_hz);
   welcome_->set_event_history(broadcast.history());
@@ -130,7 +131,7 @@ void WatchHandler::SendFrame(const Broadcast::News& news, uint64_t dropped_frame
     outbox.push_back(std::move(message));
     if (packets_) PacketFeed::SendRig(*rig, outbox);
   }
-  uint64_t last_lost = 0;
+  uint64_t last_lost = skipped_event_;
   if (packets_) {
     packets_->SendClips(encoded, rigs_, world_->library(), outbox);
     packets_->WritePackets(encoded, writer.last());

@@ -43,6 +43,7 @@ class WatchHandler final : public StreamHandler<v1::WatchRequest, v1::WatchRespo
   std::optional<v1::WatcherWelcome> welcome_;  // Until it is sent.
   uint64_t window_ = 0;
   uint64_t acknowledged_ = 0;
+  uint64_t skipped_event_ = 0;  // The last of an outage, whose events packets do not carry.
   bool interest_is_new_ = false;
 
   // What has been sent.

@@ -67,6 +67,52 @@ TEST(Replication, FarCreatureGetsItsPlansBackWithTheRate) {
   ExpectNoPop(viewing, 4.5s);
 }
 
+// A crowd walks, and the rate has room for the plans of the last creature only before 1 s and after
+// 5 s.
+Viewing ViewFromAfarForAWhile(const Scenario& last) {
+  std::vector<Scenario> crowd = Crowd(Lively(Quadruped()), 30, 1);
+  crowd.push_back(last.As(31));
+  const auto squeeze = [](const World& world, Replicator& replicator) {
+    const double bytes_per_s = world.time_s() > 1 && world.time_s() < 5 ? 4000 : 100'000;
+    EXPECT_EQ(replicator.SetOptions({.bytes_per_s = bytes_per_s}), absl::OkStatus());
+  };
+  return View(PlayTogether(crowd, 8s), {.on_tick = squeeze});
+}
+
+TEST(Replication, CreatureThatStoppedFarOffGetsItsFootholds) {
+  const Viewing viewing =
+      ViewFromAfarForAWhile(Following(Lively(Quadruped()), {{2s, 1}, {1s}}).On(Slope(15_deg)));
+  EXPECT_GT(ErrorsOf(viewing, 4s, 5s, 31).planted_feet.p99_m, 20_mm);
+  ExpectMatches(ErrorsOf(viewing, 6.5s, kForever, 31));
+}
+
+TEST(Replication, ChangeOfDetailLosesNoMarker) {
+  const Creature person = Lively(Biped(kHumanLegs));
+  ClipSource nod = {
+      .name = "nod",
+      .tracks = {Swinging("head", Vec3::UnitX(), 7s, [](Seconds time) { return time / 100s; })}};
+  for (int i = 0; i < 180; ++i) nod.markers.push_back({"tick", static_cast<float>(i) / 30});
+  const Viewing viewing = ViewFromAfarForAWhile(
+      Standing(person).At(0.5s, Acting({.clip = Upload(person, nod), .mask = {{"head"}}})));
+  const auto markers = [](const std::vector<TickResult>& frames) {
+    return std::ranges::count(EventsOf(frames, 0s, 8s), EventType::kMarker, &Event::type);
+  };
+  EXPECT_GT(markers(viewing.truth), 170);
+  EXPECT_EQ(markers(viewing.shown), markers(viewing.truth));
+}
+
+TEST(Replication, StatesGetThroughAFullRate) {
+  const auto send = [](const World& world, Replicator& replicator) {
+    EXPECT_EQ(replicator.SendState({1, world.time_s(), std::string(3000, 'x')}), absl::OkStatus());
+  };
+  const Viewing viewing = View(PlayTogether(Crowd(Lively(Quadruped()), 60, 1), 10s),
+                               {.options = {.bytes_per_s = 4000}, .on_tick = send});
+  EXPECT_GE(std::ranges::count(viewing.shown, false,
+                               [](const TickResult& frame) { return frame.states.empty(); }),
+            4);
+  EXPECT_LE(MostInASecond(viewing.packets), 4000);
+}
+
 TEST(Replication, BadOptionsAreNamed) {
   Replicator replicator;
   EXPECT_THAT(replicator.SetOptions({.bytes_per_s = 10}), IsInvalid("bytes_per_s: "));

@@ -3,6 +3,7 @@
 
 #include "core/replication/asset.h"
 #include "core/replication/encoder.h"
+#include "core/replication/frame.h"
 #include "tests/core/replication/stories.h"
 #include "tests/core/replication/viewing.h"
 #include "tests/support/matchers.h"
@@ -153,6 +154,42 @@ TEST_F(Linked, FollowerGoesBackWithARestoredWorld) {
   Run(60);
   ExpectInStep();
   EXPECT_EQ(empty_frames_, 0);
+}
+
+TEST_F(Linked, EachRestoreStartsAnEpoch) {
+  Run(10);
+  const uint64_t epoch = encoder_.Encode(world_, outputs_)->epoch;
+  const std::string snapshot = world_.Save();
+  for (int i = 0; i < 2; ++i)
+    ASSERT_EQ(world_.Restore(snapshot, {{rig_}}).status(), absl::OkStatus());
+  EXPECT_NE(encoder_.Encode(world_, outputs_)->epoch, epoch);
+}
+
+TEST_F(Linked, FollowerSoonFallsBehindAnAuthorityThatHasStalled) {
+  follower_.Register({rig_});
+  Run(120);
+  for (int frame = 0; frame < 60; ++frame)
+    ASSERT_EQ(follower_.Step(inputs_.dt_s), absl::OkStatus());
+  EXPECT_GT(follower_.outputs().time_s, world_.time_s() + 0.3);
+  Run(45);
+  EXPECT_LT(shown_.time_s, world_.time_s());
+}
+
+TEST_F(Linked, ViewerThatNeverAcknowledgesIsNotRememberedWithoutEnd) {
+  for (CreatureId id = 2; id <= 100; ++id) inputs_.spawns.push_back({id, rig_});
+  uint32_t last_handle = 0;
+  for (int tick = 0; tick < 200; ++tick) {
+    StepOrThrow(world_, inputs_, outputs_);
+    inputs_.spawns.clear();
+    const Interest interest = tick % 2 == 0 ? Interest() : Interest{.creatures = {999}};
+    ASSERT_EQ(replicator_.SetOptions({interest, kMaxReplicationBytesPerS}), absl::OkStatus());
+    for (const std::string& bytes : replicator_.Write(*encoder_.Encode(world_, outputs_))) {
+      replication::Packet packet;
+      ASSERT_EQ(ReadPacket(bytes, packet), absl::OkStatus());
+      for (const auto& record : packet.records) last_handle = std::max(last_handle, record.handle);
+    }
+  }
+  EXPECT_EQ(last_handle, 4099);
 }
 
 TEST_F(Linked, ResetFollowerTakesANewReplicator) {

@@ -54,6 +54,22 @@ TEST_F(SharedWorlds, WatcherShowsAWorldThatStandsStillByPackets) {
   EXPECT_EQ(IdsIn(watcher.Advance(1.0 / 60)), ids);
 }
 
+TEST_F(SharedWorlds, PacketWatcherIsToldOfTheEventsThatItsOutageCost) {
+  Player player = Join();
+  const std::vector<CreatureId> ids = SpawnRow(player, 2);
+  WatchStream before = Watch({.packets = PacketOptions()});
+  EXPECT_EQ(before.Receive().value().missed_events, 0);
+  const EventCursor left = before.cursor().value();
+  for (int tick = 0; tick < 2 * kRateHz; ++tick) Apply(player, Ahead(ids));
+
+  WatchStream after = Watch({.resume = left, .packets = PacketOptions()});
+  const uint64_t missed = after.Receive().value().missed_events;
+  EXPECT_GT(missed, 10);
+  EXPECT_EQ(missed, after.cursor().value().last_event - left.last_event);
+  Apply(player, Ahead(ids));
+  EXPECT_EQ(after.Receive().value().missed_events, 0);
+}
+
 TEST_F(SharedWorlds, BadPacketOptionsAreNamed) {
   EXPECT_THAT(WatchStream::Open(client_, "w", {.packets = {{.bytes_per_s = 5}}}).status(),
               IsInvalid("join.packets.bytes_per_s"));
