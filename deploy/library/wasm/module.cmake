@@ -4,17 +4,22 @@ add_library(Footfall::c ALIAS footfall_static)
 set(stack_options -Wl,-z,stack-size=1048576 -Wl,--stack-first)
 target_link_options(footfall_static INTERFACE ${stack_options})
 
+# These take little of a tick, so their size counts for more than their speed.
+foreach(library c codec decoder history local replication rig)
+  target_compile_options(footfall_${library} PRIVATE SHELL:-Oz)  # CMake would drop a plain repeat.
+endforeach()
+set_source_files_properties(${root}core/simulation/snapshot/snapshot.cc
+  TARGET_DIRECTORY footfall_core PROPERTIES COMPILE_OPTIONS -Oz)
+
 add_executable(footfall_module ${CMAKE_CURRENT_LIST_DIR}/no_system_calls.c)
 set_target_properties(footfall_module PROPERTIES OUTPUT_NAME footfall SUFFIX .wasm)
 target_link_libraries(footfall_module PRIVATE footfall_static)
 set(exports ${functions} malloc free)
 list(TRANSFORM exports PREPEND LINKER:--export=)
 target_link_options(footfall_module PRIVATE
-  -mexec-model=reactor ${exports} LINKER:--export-table,--growable-table,--strip-all
-  LINKER:--compress-relocations)
+  -mexec-model=reactor ${exports} LINKER:--export-table,--growable-table,--no-demangle)
 
-# It makes the download 2% smaller, and changes no arithmetic.
 find_program(WASM_OPT wasm-opt REQUIRED)
-add_custom_command(TARGET footfall_module POST_BUILD
-  COMMAND ${WASM_OPT} -Os --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
-          --enable-sign-ext --enable-mutable-globals footfall.wasm -o footfall.wasm)
+set(shrink ${CMAKE_CURRENT_LIST_DIR}/shrink)
+set_target_properties(footfall_module PROPERTIES LINK_DEPENDS ${shrink})
+add_custom_command(TARGET footfall_module POST_BUILD COMMAND ${shrink} ${WASM_OPT} footfall.wasm)
