@@ -3,7 +3,7 @@ FROM debian:12 AS build
 WORKDIR /footfall
 # Ahead of the sources, so that a change to them keeps this layer.
 COPY deploy/install-packages deploy/packages.txt deploy/
-RUN deploy/install-packages build deb
+RUN deploy/install-packages build deb library wasm32
 COPY . .
 RUN deploy/package
 

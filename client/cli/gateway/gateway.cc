@@ -43,7 +43,8 @@ constexpr std::chrono::milliseconds kAcceptPause(100);
 
 // The browser itself then keeps the viewer, and any model, from loading from another host.
 constexpr char kContentPolicy[] =
-    "default-src 'self'; img-src 'self' blob:; connect-src 'self' blob:; frame-ancestors 'none'";
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; "
+    "connect-src 'self' blob:; frame-ancestors 'none'";
 
 // One HTTP request and its response, or the start of a WebSocket.
 class Exchange : public std::enable_shared_from_this<Exchange> {

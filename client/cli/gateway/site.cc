@@ -16,6 +16,7 @@ struct ViewerFile {
   const char* path;
   const char* name;
   const char* content_type;
+  bool optional = false;
 };
 
 constexpr ViewerFile kViewerFiles[] = {
@@ -23,6 +24,7 @@ constexpr ViewerFile kViewerFiles[] = {
     {"/viewer.js", "viewer.js", "text/javascript; charset=utf-8"},
     {"/viewer.css", "viewer.css", "text/css; charset=utf-8"},
     {"/icon.svg", "icon.svg", "image/svg+xml"},
+    {"/footfall.wasm", "footfall.wasm", "application/wasm", /*optional=*/true},
 };
 
 }  // namespace
@@ -39,6 +41,7 @@ absl::StatusOr<Site> BuildSite(const std::filesystem::path& viewer, const std::s
   for (const ViewerFile& file : kViewerFiles) {
     std::ostringstream bytes;
     if (!(bytes << std::ifstream(viewer / file.name, std::ios::binary).rdbuf())) {
+      if (file.optional) continue;
       return absl::NotFoundError(absl::StrCat("cannot read ", (viewer / file.name).string(),
                                               "; build with -DFOOTFALL_VIEWER=ON to make it"));
     }

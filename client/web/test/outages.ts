@@ -1,4 +1,4 @@
-// The player and the watcher through handovers and crashes, on sockets and a clock made here.
+// The player and the watcher through handovers and crashes, on fake sockets and a fake clock.
 import assert from "node:assert/strict";
 import { type MessageInitShape, create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { CloseCode, Player, Watcher } from "../src/client/index.js";
@@ -7,86 +7,18 @@ import {
   PlayResponseSchema,
 } from "../src/generated/footfall/v1/play_service_pb.js";
 import {
-  type WatchRequest,
-  WatchRequestSchema,
-  WatchResponseSchema,
-} from "../src/generated/footfall/v1/watch_service_pb.js";
-
-const GATEWAY = "http://127.0.0.1/";
-
-let nowMs = 0;
-const timers = new Set<{ dueMs: number; everyMs?: number; act(): void }>();
-const start = (repeats: boolean) => (act: () => void, ms: number) => {
-  const timer = { dueMs: nowMs + ms, everyMs: repeats ? ms : undefined, act };
-  timers.add(timer);
-  return timer;
-};
-
-function pass(ms: number): void {
-  for (const endMs = nowMs + ms; nowMs < endMs; ) {
-    nowMs++;
-    for (const timer of [...timers].filter(({ dueMs }) => dueMs <= nowMs)) {
-      if (timer.everyMs) timer.dueMs += timer.everyMs;
-      else timers.delete(timer);
-      timer.act();
-    }
-  }
-}
-
-let socket!: FakeSocket;
-const keep = (newest: FakeSocket): void => void (socket = newest);
-
-class FakeSocket {
-  static readonly OPEN = 1;
-  readonly readyState = 1;
-  readonly sent: Uint8Array[] = [];
-  onopen?: () => void;
-  onmessage?: (event: { data: Uint8Array }) => void;
-  onclose?: (event: { code: number; reason: string }) => void;
-
-  constructor() {
-    keep(this);
-  }
-
-  send(bytes: Uint8Array): void {
-    this.sent.push(bytes);
-  }
-
-  close(): void {}
-}
-
-const stop = timers.delete.bind(timers);
-Date.now = () => nowMs;
-Object.assign(globalThis, {
-  WebSocket: FakeSocket,
-  setTimeout: start(false),
-  setInterval: start(true),
-  clearTimeout: stop,
-  clearInterval: stop,
-});
-
-/** Gives how long it took to open another. */
-function awaitSocket(old = socket): number {
-  const sinceMs = nowMs;
-  while (socket === old) {
-    assert.ok(nowMs < sinceMs + 10_000, "it does not try again");
-    pass(1);
-  }
-  socket.onopen?.();
-  return nowMs - sinceMs;
-}
-
-function cut(code: number): number {
-  socket.onclose?.({ code, reason: "" });
-  return awaitSocket();
-}
+  GATEWAY,
+  asked,
+  awaitSocket,
+  cut,
+  pass,
+  socket,
+  timers,
+  toWatcher,
+} from "./fake-sockets.js";
 
 const toPlayer = (kind: MessageInitShape<typeof PlayResponseSchema>["kind"]): void =>
   socket.onmessage?.({ data: toBinary(PlayResponseSchema, create(PlayResponseSchema, { kind })) });
-const toWatcher = (kind: MessageInitShape<typeof WatchResponseSchema>["kind"]): void =>
-  socket.onmessage?.({
-    data: toBinary(WatchResponseSchema, create(WatchResponseSchema, { kind })),
-  });
 
 /** The join's token, and the commands' numbers. */
 const played = (): (string | bigint | undefined)[] =>
@@ -143,8 +75,6 @@ const played = (): (string | bigint | undefined)[] =>
     toWatcher({ case: "frame", value: { timeS, events, lastEvent: numbers.at(-1) } });
     return watcher.timeline.snapshots.at(-1)?.events.length;
   };
-  const asked = (): WatchRequest["kind"][] =>
-    socket.sent.map((bytes) => fromBinary(WatchRequestSchema, bytes).kind);
   socket.onopen?.();
   toWatcher({ case: "welcome", value: { eventHistory: 7n } });
   assert.equal(show(5, 1n, 2n), 2);

@@ -4,7 +4,9 @@ import { sees, until, withHarness } from "./harness.js";
 
 await withHarness(async (harness) => {
   const demo = await harness.serve("demo", "--port", "0");
-  const page = await harness.open(demo.url, { tap: { creatures: [101n, 501n], stopsClock: true } });
+  // The tap can set the clock of poses, but not that inside packets.
+  const tap = { creatures: [101n, 501n], stopsClock: true };
+  const page = await harness.open(`${demo.url}?poses`, { tap });
   const pass = async (seconds: number): Promise<number> => {
     await page.evaluate((seconds) => window.tap.pass(seconds), seconds);
     return Number(await page.inputValue("#scrub"));

@@ -95,6 +95,14 @@ TEST_F(LiveGateway, ServesTheViewerAndModelsAndNothingElse) {
   EXPECT_THAT(Ask("what is this"), StartsWith("HTTP/1.1 400"));
 }
 
+TEST_F(LiveGateway, ServesTheCoreIfTheViewerHasOne) {
+  EXPECT_THAT(Ask("GET /footfall.wasm"), StartsWith("HTTP/1.1 404"));
+  Save("footfall.wasm", "module");
+  Restart({});
+  EXPECT_THAT(Ask("GET /footfall.wasm"), AllOf(HasSubstr("application/wasm"), EndsWith("module")));
+  EXPECT_THAT(Ask("GET /"), HasSubstr("script-src 'self' 'wasm-unsafe-eval';"));
+}
+
 TEST_F(LiveGateway, ChecksHost) {
   for (const char* host : {"localhost:1", "127.0.0.1:8080", "[::1]:80", "[::1]", "GAME.test:81"}) {
     EXPECT_THAT(Ask("GET /", absl::StrCat("Host: ", host, "\r\n")), StartsWith("HTTP/1.1 200"));

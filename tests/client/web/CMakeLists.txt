@@ -25,7 +25,8 @@ endif()
 # These use the footfall.wasm that Library.Builds/wasm32 leaves, and are skipped when that is.
 function(footfall_package_test name program)
   add_test(NAME Web.${name}
-           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package-test ${program} $<TARGET_FILE:footfall>)
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package-test ${program} $<TARGET_FILE:footfall>
+                   ${ARGN})
   set_tests_properties(Web.${name} PROPERTIES
     TIMEOUT 900 SKIP_RETURN_CODE 77 FIXTURES_REQUIRED library_wasm32 RESOURCE_LOCK browser)
 endfunction()
@@ -36,4 +37,7 @@ if(FOOTFALL_VIEWER)
   footfall_package_test(ThreeJsModelWalksWithoutAServer tarball.ts)
   footfall_package_test(PlaygroundWalksADroppedModel playground.ts)
   footfall_package_test(PlaygroundShapesAndSavesAGait gait-panel.ts)
+  footfall_package_test(GameCarriesItsOwnPackets replication.ts)
+  footfall_package_test(WatcherFallsBackToPoses formats.ts)
+  footfall_package_test(WatcherAndViewerFollowByPackets packets.ts packets-page.ts)
 endif()

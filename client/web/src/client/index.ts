@@ -6,4 +6,4 @@ export { Playback } from "./playback.js";
 export { type Command, type Hold, type Intent, Player, type PlayerListener } from "./player.js";
 export * from "./pose.js";
 export { type Snapshot, Timeline } from "./timeline.js";
-export { type Interest, Watcher } from "./watcher.js";
+export { type Interest, Watcher, type WatcherOptions } from "./watcher.js";

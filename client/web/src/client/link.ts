@@ -105,6 +105,12 @@ export class Link<Request extends DescMessage, Response extends DescMessage> {
     this.socket.send(toBinary(schema, create(schema, request)));
   }
 
+  /** At once, so that `join` is asked again. */
+  reconnect(): void {
+    this.drop({ kind: "connecting" });
+    if (this.state.kind === "connecting") this.connect(); // The listener may have closed it.
+  }
+
   close(): void {
     this.drop({ kind: "ended", code: CloseCode.normal, reason: "closed" });
   }

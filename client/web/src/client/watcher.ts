@@ -1,87 +1,96 @@
-// Watches a world through a gateway: decodes its frames into a timeline, and resumes when cut off.
+// Watches a world through a gateway: reads its frames into a timeline, and resumes when cut off.
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { Core } from "../core/core.js";
 import type { Frame } from "../generated/footfall/v1/frame_pb.js";
-import type { GroundChunk, GroundPart } from "../generated/footfall/v1/ground_pb.js";
+import type { GroundPart } from "../generated/footfall/v1/ground_pb.js";
 import {
+  type AssetChunk,
+  FrameFormat,
   type GroundUpdate,
   type InterestSchema,
   WatchRequestSchema,
   type WatchResponse,
   WatchResponseSchema,
+  type WatcherJoinSchema,
   type WatcherWelcome,
 } from "../generated/footfall/v1/watch_service_pb.js";
-import { PoseDecoder } from "./decoder.js";
+import type { FrameReader } from "./frame-reader.js";
 import { type Gateway, Link, type LinkState } from "./link.js";
-import { toVector, worldRoot } from "./pose.js";
+import { PacketReader } from "./packet-reader.js";
+import { addChunk, joinBytes, joinFrame } from "./pieces.js";
+import { PoseReader } from "./pose-reader.js";
 import { Timeline } from "./timeline.js";
 
 export type Interest = MessageInitShape<typeof InterestSchema>;
 
+export interface WatcherOptions {
+  /** With it, the watcher follows by packets. Without it, the server sends poses. */
+  core?: Core;
+  /** The most bytes of packets in a second of the world's clock, from 4,000 to 1,000,000. */
+  bytesPerS?: number;
+}
+
 const WINDOW_FRAMES = 32; // A page that is busy drawing acknowledges in bursts.
-const MAX_BLEND_S = 0.25; // Over more dropped frames, a blend would pull feet through the ground.
-
-function joinBytes(pieces: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
-  return whole;
-}
-
-function addChunk(parts: GroundPart[], { part, continues }: GroundChunk): void {
-  if (!part) return;
-  const [whole, more] = [parts.at(-1)?.shape, part.shape];
-  if (!continues) {
-    parts.push(part);
-  } else if (whole?.case === "heightfield" && more.case === "heightfield") {
-    whole.value.heightsM = whole.value.heightsM.concat(more.value.heightsM);
-    whole.value.surfaces = whole.value.surfaces.concat(more.value.surfaces);
-  } else if (whole?.case === "triangles" && more.case === "triangles") {
-    whole.value.verticesM = whole.value.verticesM.concat(more.value.verticesM);
-    whole.value.indices = whole.value.indices.concat(more.value.indices);
-    whole.value.surfaces = whole.value.surfaces.concat(more.value.surfaces);
-  }
-}
+const RUNNING_S = 2; // A world that stood still must run for this long to be followed again.
 
 export class Watcher {
   readonly timeline = new Timeline();
   /** Another array whenever the world's ground is replaced. */
   ground: readonly GroundPart[] = [];
-  /** Since the watcher was made. */
+  /** Since the watcher was made. `poseBytes` counts packets too. */
   readonly totals = { poses: 0, poseBytes: 0, droppedFrames: 0, missedEvents: 0 };
 
   private readonly link: Link<typeof WatchRequestSchema, typeof WatchResponseSchema>;
-  private decoder = new PoseDecoder();
+  private readonly poseReader = new PoseReader();
+  private packetReader: PacketReader | undefined;
+  /** The world's time when it was last found to stand still, until it has run again. */
+  private stillAtS: number | undefined;
+  private lastTick: bigint | undefined;
+  private isProbing = false;
   private eventHistory: bigint | undefined;
   private lastEvent: bigint | undefined;
   private pieces: Frame[] = [];
   private groundSoFar: GroundPart[] = [];
+  private assetSoFar: Uint8Array[] = [];
 
   constructor(
     gateway: Gateway,
     world: string,
     private interest: Interest = {},
     onState: (state: LinkState) => void = () => {},
+    private readonly options: WatcherOptions = {},
   ) {
+    this.packetReader = options.core && new PacketReader(options.core);
     this.link = new Link({
       gateway,
       world,
       verb: "watch",
       request: WatchRequestSchema,
       response: WatchResponseSchema,
-      join: () => {
-        const { eventHistory, lastEvent, interest } = this;
-        const resume = lastEvent === undefined ? undefined : { eventHistory, lastEvent };
-        const value = { interest, resume, window: WINDOW_FRAMES };
-        return { kind: { case: "join" as const, value } };
-      },
+      join: () => ({ kind: { case: "join" as const, value: this.join() } }),
       onResponse: (response) => this.take(response),
-      onState,
+      onState: (state) => {
+        const isOlderServer = state.kind === "ended" && state.reason.startsWith("join.format");
+        const rejoins = isOlderServer && this.followsByPackets;
+        if (state.kind === "ended") this.giveUpPackets();
+        if (rejoins) this.link.reconnect();
+        else onState(state);
+      },
       awaitsReply: () => true,
-      probe: () => ({ kind: { case: "interest" as const, value: this.interest } }),
+      probe: () => {
+        this.isProbing = true;
+        return { kind: { case: "interest" as const, value: this.interest } };
+      },
     });
   }
 
   get state(): LinkState {
     return this.link.state;
+  }
+
+  /** Not while the world stands still, nor once the server or the core has refused them. */
+  get followsByPackets(): boolean {
+    return this.reader === this.packetReader;
   }
 
   setInterest(interest: Interest): void {
@@ -93,11 +102,36 @@ export class Watcher {
     this.link.close();
   }
 
+  private get reader(): FrameReader {
+    return (this.stillAtS === undefined ? this.packetReader : undefined) ?? this.poseReader;
+  }
+
+  private join(): MessageInitShape<typeof WatcherJoinSchema> {
+    const { eventHistory, lastEvent, interest } = this;
+    const resume = lastEvent === undefined ? undefined : { eventHistory, lastEvent };
+    const join = { interest, resume, window: WINDOW_FRAMES };
+    if (!this.followsByPackets) return join;
+    const packets = { bytesPerS: this.options.bytesPerS, stimuli: true };
+    return { ...join, format: FrameFormat.PACKETS, packets };
+  }
+
+  private giveUpPackets(): void {
+    this.packetReader?.follower.dispose();
+    this.packetReader = undefined;
+  }
+
   private take({ kind }: WatchResponse): void {
-    if (kind.case === "welcome") this.takeWelcome(kind.value);
-    if (kind.case === "ground") this.takeGround(kind.value);
-    if (kind.case === "rig") this.decoder.addRig(kind.value);
-    if (kind.case === "frame") this.takeFrame(kind.value);
+    try {
+      if (kind.case === "welcome") this.takeWelcome(kind.value);
+      if (kind.case === "ground") this.takeGround(kind.value);
+      if (kind.case === "rig") this.reader.addRig(kind.value);
+      if (kind.case === "asset") this.takeAsset(kind.value);
+      if (kind.case === "frame") this.takePiece(kind.value);
+    } catch (error) {
+      // A core of another version would refuse the same again. The link says why, and reconnects.
+      if (this.followsByPackets) this.giveUpPackets();
+      throw error;
+    }
   }
 
   private takeWelcome({ eventHistory }: WatcherWelcome): void {
@@ -106,9 +140,11 @@ export class Watcher {
       this.lastEvent = undefined;
     }
     this.eventHistory = eventHistory;
-    this.decoder = new PoseDecoder();
+    this.reader.restart();
+    this.isProbing = false;
     this.pieces = [];
     this.groundSoFar = [];
+    this.assetSoFar = [];
   }
 
   private takeGround({ chunk, last }: GroundUpdate): void {
@@ -116,39 +152,37 @@ export class Watcher {
     if (last) this.ground = this.groundSoFar.splice(0);
   }
 
-  private takeFrame(frame: Frame): void {
-    this.pieces.push(frame);
-    if (frame.more) return;
-    const pieces = this.pieces.splice(0);
-    const all = <T>(list: (piece: Frame) => T[]): T[] => pieces.flatMap(list);
+  private takeAsset({ data, last }: AssetChunk): void {
+    this.assetSoFar.push(data);
+    if (last) this.packetReader?.follower.addAsset(joinBytes(this.assetSoFar.splice(0)));
+  }
 
-    for (const id of all(({ left }) => left)) this.decoder.forget(id);
-    const compact = joinBytes(pieces.map((piece) => piece.compact));
-    const cuts = new Set(all(({ entered, cuts }) => [...entered, ...cuts]));
-    const lost = frame.droppedFrames > 0n && frame.timeS - this.timeline.endS > MAX_BLEND_S;
-    const platforms = all(({ platforms }) => platforms);
-    const poses = this.decoder.decode(compact).map((pose) => ({
-      ...pose,
-      root: worldRoot(pose.root, platforms),
-      cut: pose.cut || lost || cuts.has(pose.id),
-    }));
+  private takePiece(piece: Frame): void {
+    if (piece.more) return void this.pieces.push(piece);
+    const frame = joinFrame(this.pieces.splice(0), piece);
     // A driven world that has gone back to a checkpoint plays the same events again.
     const seen = this.lastEvent ?? 0n;
-    const events = all(({ events }) => events).filter(({ number }) => number > seen);
-    this.timeline.push({
-      timeS: frame.timeS,
-      poses: new Map(poses.map((pose) => [pose.id, pose])),
-      events: events.flatMap(({ event }) => event ?? []),
-      platforms,
-      stimuli: new Map(all(({ stimuli }) => stimuli).map((s) => [s.id, toVector(s.positionM)])),
-      overlays: all(({ overlays }) => overlays),
-    });
+    frame.events = frame.events.filter(({ number }) => number > seen);
+    const snapshot = this.reader.read(frame);
+    if (snapshot) this.timeline.push(snapshot);
 
     this.lastEvent = frame.lastEvent > seen ? frame.lastEvent : seen;
-    this.totals.poses += poses.length;
-    this.totals.poseBytes += compact.length;
+    this.totals.poses += snapshot?.poses.size ?? 0;
+    for (const { length } of [frame.compact, ...frame.packets]) this.totals.poseBytes += length;
     this.totals.droppedFrames += Number(frame.droppedFrames);
     this.totals.missedEvents += Number(frame.missedEvents);
-    this.link.send({ kind: { case: "acknowledgement", value: { frame: frame.number } } });
+    const packets = this.followsByPackets ? this.packetReader?.follower.acknowledge() : undefined;
+    this.link.send({ kind: { case: "acknowledgement", value: { frame: frame.number, packets } } });
+    this.chooseFormat(frame);
+  }
+
+  /** Packets describe motion, so only poses can show a world that does not tick. */
+  private chooseFormat({ tick, timeS }: Frame): void {
+    const before = this.reader;
+    if (this.isProbing && tick === this.lastTick) this.stillAtS = timeS;
+    if (Math.abs(timeS - (this.stillAtS ?? timeS)) >= RUNNING_S) this.stillAtS = undefined;
+    this.isProbing = false;
+    this.lastTick = tick;
+    if (this.reader !== before) this.link.reconnect();
   }
 }

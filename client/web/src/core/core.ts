@@ -6,9 +6,11 @@ import {
   type RawCalls,
 } from "../generated/footfall_h.js";
 import { FootfallError } from "./error.js";
+import { Follower, type FollowerOptions } from "./follower.js";
 import { type Allocator, Heap, bytesOf } from "./heap.js";
 import type { CallLayout } from "./layout.js";
 import { type WasmSource, compileModule } from "./module.js";
+import { Replicator, type ReplicatorOptions } from "./replicator.js";
 
 type Exports = RawCalls & Allocator & { _initialize: () => void };
 type AnyCall = (...values: unknown[]) => unknown;
@@ -38,6 +40,16 @@ export class Core {
       return [name, (...values) => this.heap.withTemporaries(() => this.call(raw, layout, values))];
     });
     this.calls = Object.fromEntries(wrapped) as unknown as Calls;
+  }
+
+  /** Shows what one replicator sends. */
+  createFollower(options: FollowerOptions = {}): Follower {
+    return new Follower(this, options);
+  }
+
+  /** Sends one viewer what it can see of a world of this core. */
+  createReplicator(world: number, options: ReplicatorOptions = {}): Replicator {
+    return new Replicator(this, world, options);
   }
 
   /** Throws for a failure. A step that refused inputs is none: its tick lists them. */

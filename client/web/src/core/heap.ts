@@ -104,6 +104,15 @@ export class Heap {
     return value;
   }
 
+  readList<Name extends keyof Structs>(type: Name, at: number, count: number): Structs[Name][] {
+    return Array.from({ length: count }, (_, index) => this.read(type, at, index));
+  }
+
+  /** Gives a copy. */
+  readBytes({ data, count }: Structs["FootfallBytes"]): Uint8Array {
+    return this.bytes.slice(data, data + count);
+  }
+
   readText(address: number): string {
     return new TextDecoder().decode(this.bytes.subarray(address, this.bytes.indexOf(0, address)));
   }

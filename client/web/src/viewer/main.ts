@@ -1,8 +1,10 @@
 // The viewer: watches one world, draws it, and lets the user walk in it.
 import { Vector2 } from "three";
-import { Playback, type Pose, Watcher } from "../client/index.js";
+import { type LinkState, Playback, type Pose, Watcher } from "../client/index.js";
+import type { Core } from "../core/core.js";
 import type { GatewayIndex } from "../generated/footfall/v1/gateway_pb.js";
 import { Catalog, fetchIndex } from "./catalog.js";
+import { fetchCore } from "./core.js";
 import { gateway } from "./gateway.js";
 import { Pilot } from "./play/pilot.js";
 import { Puppeteer } from "./play/puppeteer.js";
@@ -32,14 +34,15 @@ function onClick(canvas: HTMLCanvasElement, act: (pointPx: Vector2) => void): vo
   };
 }
 
-function run(world: string, index: GatewayIndex): void {
+function run(world: string, index: GatewayIndex, core: Core | undefined): void {
   const catalog = new Catalog(index, showError);
   const canvas = element("view", HTMLCanvasElement);
   const view = new View(canvas, new Wardrobe(catalog, showError));
-  const watcher: Watcher = new Watcher(gateway, world, {}, ({ kind }) => {
+  const onState = ({ kind }: LinkState): void => {
     panel.showLink(watcher);
     if (kind === "open") void catalog.refresh(watcher.timeline);
-  });
+  };
+  const watcher = new Watcher(gateway, world, {}, onState, { core });
   const playback = new Playback(watcher.timeline);
   const pilot = new Pilot(world, catalog, watcher.timeline, playback, view, showError);
   const transport = new Transport(playback);
@@ -101,7 +104,11 @@ try {
   const world = new URLSearchParams(location.search).get("world") || index.world;
   if (!world) throw new Error("no world is named. Add ?world=NAME to the address");
   say(element("world", HTMLElement), world);
-  run(world, index);
+  const core = await fetchCore().catch((error: unknown) => {
+    showError("Showing poses, since the core cannot be loaded", error);
+    return undefined;
+  });
+  run(world, index, core);
 } catch (error) {
   say(element("status", HTMLElement), "Not connected.");
   showError("The viewer cannot start", error);

@@ -9,14 +9,14 @@ import { element, make, say } from "./page.js";
 
 const SPEED_WINDOW_S = 0.25;
 
-function describeLink(state: LinkState, { timeline, totals }: Watcher): string {
+function describeLink(state: LinkState, { timeline, totals, followsByPackets }: Watcher): string {
   if (state.kind === "retrying") return `Disconnected: ${state.reason}. Trying again…`;
   if (state.kind === "ended") return `Disconnected: ${state.reason}.`;
   if (state.kind === "connecting") return "Connecting…";
   const count = timeline.snapshots.at(-1)?.poses.size ?? 0;
   if (count === 0) return "Connected. Nobody is here yet.";
   const bytes = (totals.poseBytes / totals.poses).toFixed(0);
-  return `Connected · ${count} in view · ${bytes} B/pose`;
+  return `Connected · ${count} in view · ${bytes} B/pose${followsByPackets ? " by packets" : ""}`;
 }
 
 function describeMotion({ timeline, now }: Moment, pose: Pose): string {
