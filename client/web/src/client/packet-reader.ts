@@ -20,6 +20,8 @@ export class PacketReader implements FrameReader {
   private readonly rigs = new Map<bigint, Rig>();
   /** Of the frames that the follower has not yet passed, oldest first. */
   private waiting: Annotations[] = [];
+  /** Of the stream's earliest frame. Before then the follower has nobody to show. */
+  private beganS = Infinity;
   private intervalS = 0;
   private shownS = 0;
 
@@ -30,6 +32,7 @@ export class PacketReader implements FrameReader {
   restart(): void {
     this.follower.reset();
     this.waiting = [];
+    this.beganS = Infinity;
   }
 
   addRig(rig: Rig): void {
@@ -37,7 +40,10 @@ export class PacketReader implements FrameReader {
   }
 
   read(frame: Frame): Snapshot | undefined {
+    // Until a new stream's first packet, the follower would go on with the old one.
+    if (this.waiting.length === 0 && frame.packets.length === 0) return undefined;
     for (const packet of frame.packets) this.follower.receive(packet);
+    this.beganS = Math.min(this.beganS, frame.timeS);
     const intervalS = frame.timeS - (this.waiting.at(-1)?.timeS ?? frame.timeS);
     const earlier = this.waiting.filter(({ timeS }) => timeS < frame.timeS);
     this.waiting = [...earlier.slice(-MAX_WAITING_FRAMES), annotationsOf(frame)];
@@ -46,7 +52,7 @@ export class PacketReader implements FrameReader {
     const stepS = Math.min(intervalS, Math.max(this.intervalS, STEP_S.usual));
     this.intervalS = intervalS;
     const tick = this.follower.step(MathUtils.clamp(stepS, STEP_S.least, STEP_S.most));
-    if (tick.time_s === this.shownS) return undefined;
+    if (tick.time_s === this.shownS || tick.time_s < this.beganS) return undefined;
     this.shownS = tick.time_s;
     return { ...this.takeAnnotations(frame), ...this.creaturesOf(tick), timeS: tick.time_s };
   }
