@@ -26,19 +26,26 @@ constexpr ClockTuning kPlayback;
 void PlaybackClock::Hear(double time_s, bool skips) {
   if (skips) skipped_s_ = time_s;
   if (heard_s_ >= time_s) return;
-  const double late_s = heard_s_ ? std::max(expected_s_ - time_s, 0.0) : 0;
-  const double trust = now_s_ > time_s ? kPlayback.overdue_trust : kPlayback.late_trust;
-  expected_s_ = time_s + late_s * (1 - trust);
   heard_s_ = time_s;
+  has_news_ = true;
+}
+
+// A packet that has just been heard came during `dt_s`, however long that was.
+void PlaybackClock::Expect(double heard_s, double dt_s) {
+  expected_s_ = std::min(expected_s_ + dt_s, heard_s + kPlayback.longest_silence_s);
+  if (!std::exchange(has_news_, false)) return;
+  const double late_s = now_s_ ? std::max(expected_s_ - heard_s, 0.0) : 0;
+  const double trust = now_s_ > heard_s ? kPlayback.overdue_trust : kPlayback.late_trust;
+  expected_s_ = heard_s + late_s * (1 - trust);
 }
 
 PlaybackClock::Advance PlaybackClock::Step(double dt_s, double delay_s) {
   owed_s_ += dt_s;
   if (!heard_s_ || owed_s_ < 4 * kMinTickS) return {};
   dt_s = std::min(std::exchange(owed_s_, 0), kMaxTickS);
+  Expect(*heard_s_, dt_s);
   const double wanted_s = expected_s_ - delay_s;
   const double last_s = *heard_s_ + kPlayback.longest_silence_s;
-  expected_s_ = std::min(expected_s_ + dt_s, last_s);
   if (!now_s_ || wanted_s - (*now_s_ + dt_s) > kPlayback.longest_gap_s) {
     now_s_ = wanted_s;
     return {dt_s, true};

@@ -20,7 +20,10 @@ class PlaybackClock {
   double now_s() const { return now_s_.value_or(0); }
 
  private:
+  void Expect(double heard_s, double dt_s);
+
   std::optional<double> heard_s_;
+  bool has_news_ = false;
   double expected_s_ = 0;  // The time that a packet would have if it came now, by the quickest way.
   double skipped_s_ = -1;
   std::optional<double> now_s_;

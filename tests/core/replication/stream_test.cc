@@ -98,15 +98,19 @@ TEST(Replication, OtherSimulationVersionGetsPoses) {
 // A world and one viewer, with nothing between them.
 class Linked : public testing::Test {
  protected:
+  void Tick() {
+    inputs_.creatures = {{.id = 1, .root = Root{{0, 0, world_.time_s()}}}};
+    StepOrThrow(world_, inputs_, outputs_);
+    inputs_.spawns.clear();
+    for (const std::string& packet : replicator_.Write(*encoder_.Encode(world_, outputs_))) {
+      ASSERT_EQ(follower_.Receive(packet), absl::OkStatus());
+    }
+    replicator_.Receive(follower_.Acknowledge()).IgnoreError();
+  }
+
   void Run(int ticks) {
     for (int i = 0; i < ticks; ++i) {
-      inputs_.creatures = {{.id = 1, .root = Root{{0, 0, world_.time_s()}}}};
-      StepOrThrow(world_, inputs_, outputs_);
-      inputs_.spawns.clear();
-      for (const std::string& packet : replicator_.Write(*encoder_.Encode(world_, outputs_))) {
-        ASSERT_EQ(follower_.Receive(packet), absl::OkStatus());
-      }
-      replicator_.Receive(follower_.Acknowledge()).IgnoreError();
+      Tick();
       ASSERT_EQ(follower_.Step(inputs_.dt_s, shown_), absl::OkStatus());
       failures_.insert(failures_.end(), shown_.failures.begin(), shown_.failures.end());
       empty_frames_ += shown_.poses.empty() ? 1 : 0;
@@ -173,6 +177,17 @@ TEST_F(Linked, FollowerSoonFallsBehindAnAuthorityThatHasStalled) {
   EXPECT_GT(follower_.outputs().time_s, world_.time_s() + 0.3);
   Run(45);
   EXPECT_LT(shown_.time_s, world_.time_s());
+}
+
+TEST_F(Linked, LongFrameLeavesAFollowerInStep) {
+  follower_.Register({rig_});
+  Run(60);
+  for (int tick = 0; tick < 24; ++tick) Tick();
+  ASSERT_EQ(follower_.Step(24 * inputs_.dt_s), absl::OkStatus());
+  for (int frame = 0; frame < 60; ++frame) {
+    Run(1);
+    EXPECT_NEAR(shown_.time_s, world_.time_s() - 0.1, 0.02);
+  }
 }
 
 TEST_F(Linked, ViewerThatNeverAcknowledgesIsNotRememberedWithoutEnd) {
