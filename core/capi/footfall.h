@@ -993,6 +993,10 @@ FOOTFALL_API FootfallStatus footfall_world_copy_pose(FootfallWorld world, uint64
 FOOTFALL_API FootfallStatus footfall_world_copy_poses(FootfallWorld world, FootfallTransform* local,
                                                       int32_t capacity);
 
+// Reads only. As of the last step. A follower has those that its creatures stand on.
+FOOTFALL_API FootfallStatus footfall_world_get_platform(FootfallWorld world, uint32_t id,
+                                                        FootfallPlatform* platform);
+
 // Reads only. Where a root that is local to a platform is in the world. It still stands upright.
 FOOTFALL_API FootfallStatus footfall_world_locate_root(FootfallWorld world,
                                                        const FootfallRoot* root,

@@ -195,6 +195,19 @@ FootfallStatus footfall_world_copy_poses(FootfallWorld world, FootfallTransform*
       world, [&](const WorldObject& object) { return object.Copy(std::nullopt, local, capacity); });
 }
 
+FootfallStatus footfall_world_get_platform(FootfallWorld world, uint32_t id,
+                                           FootfallPlatform* platform) {
+  return WithWorld(world, [&](const WorldObject& object) {
+    const auto found = std::ranges::equal_range(object.platforms(), id, {}, &Platform::id);
+    if (found.empty()) return FieldError("id", "no platform ", id);
+    const Platform placed = FromCore(object.convention, found.front());
+    return WriteStruct(
+        "platform",
+        {.id = id, .position_m = ToC(placed.position_m), .rotation = ToC(placed.rotation)},
+        platform);
+  });
+}
+
 FootfallStatus footfall_world_locate_root(FootfallWorld world, const FootfallRoot* root,
                                           FootfallRoot* in_world) {
   return WithWorld(world, [&](const WorldObject& object) {

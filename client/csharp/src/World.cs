@@ -149,6 +149,15 @@ namespace Footfall {
       }
     }
 
+    /// <summary>
+    /// Reads only. As of the last step. A follower has those that its creatures stand on.
+    /// </summary>
+    public (Point Position, Quat Rotation) GetPlatform(uint id) {
+      var platform = Native.Platform.Default();
+      Native.Check(Native.footfall_world_get_platform(this, id, &platform));
+      return (platform.Position, platform.Rotation);
+    }
+
     /// <summary>Reads only. Where a root that is local to a platform is in the world.</summary>
     public Root LocateRoot(Root root) {
       Root inWorld;

@@ -35,6 +35,7 @@ internal static class WorldTests {
     world.SetPlatform(4, new Point(10, 20, 30), Quat.Identity);
     world.Spawn(1, Fox, new Root(new Point(1, 0, 0), platform: 4));
     ExpectEqual(world.LocateRoot(world.Step(Dt).Poses[0].Root).Position, new Point(11, 20, 30));
+    ExpectEqual(world.GetPlatform(4).Position, new Point(10, 20, 30));
     world.RemovePlatform(4);
     ExpectEqual(world.Step(Dt).Poses[0].Root.Platform, 0U);
   }

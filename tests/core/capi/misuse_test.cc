@@ -212,9 +212,12 @@ void Misuse::TryInputs() {
 
 void Misuse::TryOutputs() {
   FootfallTick tick = footfall_default_tick();
+  const FootfallPlatform lift = {sizeof lift, 1, {}, {0, 0, 0, 1}};
+  EXPECT_OK(footfall_world_set_platform(world_, &lift));
   TRY(footfall_world_step, {world_, kDtS, &tick});
   TRY(footfall_world_copy_pose, {world_, 1, local_.data(), joint_count_});
   TRY(footfall_world_copy_poses, {world_, local_.data(), joint_count_});
+  TRY(footfall_world_get_platform, {world_, lift.id, Lend(footfall_default_platform())});
   TRY(footfall_world_locate_root, {world_, Lend(FootfallRoot()), Lend(FootfallRoot())});
   const FootfallHitQuery query = {sizeof query, 1, tick.time_s, {}, {1, 0, 0}, 1};
   TRY(footfall_world_cast, {world_, &query, Lend(footfall_default_hit())});

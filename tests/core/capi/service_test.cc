@@ -238,6 +238,9 @@ void LibraryAndService::Ride() {
   FootfallRoot located = {};
   EXPECT_OK(footfall_world_locate_root(world_, &aboard, &located));
   EXPECT_EQ(FromC(located.position_m), At(-3, 0, 0));
+  FootfallPlatform found = footfall_default_platform();
+  EXPECT_OK(footfall_world_get_platform(world_, 5, &found));
+  EXPECT_EQ(FromC(found.position_m), At(-3, 0, 0));
 
   inputs_.removed_platforms = {5};
   EXPECT_OK(footfall_world_remove_platform(world_, 5));

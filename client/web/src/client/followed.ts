@@ -1,6 +1,6 @@
 // A follower's poses, events and platforms, in the forms that a timeline holds.
 import { create } from "@bufbuild/protobuf";
-import { Matrix4, Quaternion, Vector3 } from "three";
+import { Vector3 } from "three";
 import type { FollowedPose, FollowedTick, Follower } from "../core/follower.js";
 import type { Rig } from "../generated/footfall/v1/rig_pb.js";
 import {
@@ -55,13 +55,7 @@ export function toEvent(event: FollowedTick["events"][number]): Event {
   });
 }
 
-/** The C library lists no platforms, so this asks where one's origin and axes are. */
-export function findPlatform(follower: Follower, id: number): Platform {
-  const locate = (position_m: Partial<Vector3>): Vector3 =>
-    new Vector3().copy(follower.locate({ position_m, platform: id }).position_m);
-  const originM = locate({});
-  const axis = (tip: Partial<Vector3>): Vector3 => locate(tip).sub(originM);
-  const axes = new Matrix4().makeBasis(axis({ x: 1 }), axis({ y: 1 }), axis({ z: 1 }));
-  const { x, y, z, w } = new Quaternion().setFromRotationMatrix(axes);
-  return create(PlatformSchema, { id, positionM: { ...originM }, rotation: { x, y, z, w } });
+export function toPlatform(platform: ReturnType<Follower["getPlatform"]>): Platform {
+  const { id, position_m: positionM, rotation } = platform;
+  return create(PlatformSchema, { id, positionM, rotation });
 }

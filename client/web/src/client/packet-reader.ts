@@ -5,14 +5,14 @@ import type { Core } from "../core/core.js";
 import type { FollowedTick, Follower } from "../core/follower.js";
 import type { Frame } from "../generated/footfall/v1/frame_pb.js";
 import type { Rig } from "../generated/footfall/v1/rig_pb.js";
-import { findPlatform, toEvent, toPose } from "./followed.js";
+import { toEvent, toPlatform, toPose } from "./followed.js";
 import { type Annotations, type FrameReader, annotationsOf } from "./frame-reader.js";
 import { type Pose, worldRoot } from "./pose.js";
 import type { Snapshot } from "./timeline.js";
 
 // The stream loses nothing and a playback hides its jitter, so this need only cover uneven ticks.
 const DELAY_S = 0.05;
-const STEP_S = { least: 0.001, usual: 0.1, most: 1 };
+const STEP_S = { least: 0.001, most: 1 };
 const MAX_WAITING_FRAMES = 256;
 
 export class PacketReader implements FrameReader {
@@ -22,7 +22,6 @@ export class PacketReader implements FrameReader {
   private waiting: Annotations[] = [];
   /** Of the stream's earliest frame. Before then the follower has nobody to show. */
   private beganS = Infinity;
-  private intervalS = 0;
   private shownS = 0;
 
   constructor(core: Core) {
@@ -48,10 +47,7 @@ export class PacketReader implements FrameReader {
     const earlier = this.waiting.filter(({ timeS }) => timeS < frame.timeS);
     this.waiting = [...earlier.slice(-MAX_WAITING_FRAMES), annotationsOf(frame)];
 
-    // One long step after dropped frames would set the follower's clock ahead of its packets.
-    const stepS = Math.min(intervalS, Math.max(this.intervalS, STEP_S.usual));
-    this.intervalS = intervalS;
-    const tick = this.follower.step(MathUtils.clamp(stepS, STEP_S.least, STEP_S.most));
+    const tick = this.follower.step(MathUtils.clamp(intervalS, STEP_S.least, STEP_S.most));
     if (tick.time_s === this.shownS || tick.time_s < this.beganS) return undefined;
     this.shownS = tick.time_s;
     return { ...this.takeAnnotations(frame), ...this.creaturesOf(tick), timeS: tick.time_s };
@@ -67,7 +63,7 @@ export class PacketReader implements FrameReader {
 
   private creaturesOf(tick: FollowedTick): Omit<Snapshot, keyof Annotations> {
     const ridden = new Set(tick.poses.flatMap(({ root }) => root.platform || []));
-    const platforms = [...ridden].map((id) => findPlatform(this.follower, id));
+    const platforms = [...ridden].map((id) => toPlatform(this.follower.getPlatform(id)));
     const poses = new Map<bigint, Pose>();
     for (const followed of tick.poses) {
       const rig = this.rigs.get(followed.rig_id);

@@ -79,6 +79,11 @@ export class Follower {
     };
   }
 
+  /** One that a creature stands on, as of the last step. */
+  getPlatform(id: number): Structs["FootfallPlatform"] {
+    return this.core.calls.footfall_world_get_platform(this.handle, id);
+  }
+
   /** Where a root that is local to a platform is in the world, as of the last step. */
   locate(root: Given["FootfallRoot"]): Structs["FootfallRoot"] {
     return this.core.calls.footfall_world_locate_root(this.handle, root);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Quaternion, Vector3 } from "three";
-import { findPlatform } from "../../src/client/followed.js";
+import { toPlatform } from "../../src/client/followed.js";
 import { toQuaternion, toVector } from "../../src/client/index.js";
 import * as c from "../../src/package/core.js";
 import { footfallCommand, readWasm, run, work } from "./support.js";
@@ -62,7 +62,7 @@ void test("a creature waits for its rig, and then rides its platform", () => {
   assert.match(failure?.message ?? "", /rig/);
   follower.addRig(rig);
   assert.equal(pass().at(-1)?.poses[0]?.root.platform, 7);
-  const found = findPlatform(follower, 7);
+  const found = toPlatform(follower.getPlatform(7));
   assert.ok(toVector(found.positionM).distanceTo(new Vector3(5, 1, -2)) < 0.005);
   assert.ok(toQuaternion(found.rotation).angleTo(new Quaternion().copy(rotation)) < 0.005);
 });
