@@ -16,7 +16,7 @@ absl::StatusOr<Reception::News> Reception::Note(const Packet& packet) {
   if (heard_ && heard_->header.generation > header.generation) return News::kNone;
   const bool restarts = !heard_ || heard_->header.generation < header.generation;
   if (restarts) {
-    heard_ = {{header.stream, header.generation, kSimulationVersion}};
+    heard_ = Acknowledgement{{header.stream, header.generation, kSimulationVersion}};
     newest_ = packet.stamp;
   }
   const News news = NoteNumber(packet);

@@ -49,7 +49,7 @@ class Coder {
   template <typename T>
   bool Present(std::optional<T>& value) {
     if (!If(value.has_value())) return false;
-    if (!value) value.emplace();
+    if (!value) value = T();
     return true;
   }
 
