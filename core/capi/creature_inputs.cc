@@ -215,6 +215,16 @@ FootfallStatus footfall_creature_add_impulse(FootfallWorld world, uint64_t creat
   });
 }
 
+FootfallStatus footfall_creature_add_blow(FootfallWorld world, uint64_t creature, const char* joint,
+                                          const FootfallVec3* linear_ns) {
+  const auto read = [&]() -> absl::StatusOr<Blow> {
+    FOOTFALL_ASSIGN_OR_RETURN(std::string name, ReadText("joint", joint, kMaxJointNameBytes));
+    FOOTFALL_ASSIGN_OR_RETURN(const Vec3 linear, ReadValue("linear_ns", linear_ns));
+    return Blow{std::move(name), linear};
+  };
+  return AddSetting(world, creature, read, Onto(&CreatureInput::blows));
+}
+
 FootfallStatus footfall_creature_look_at(FootfallWorld world, uint64_t creature,
                                          const FootfallPoint* target_m) {
   const LookAt look_at = target_m ? LookAt{FromC(*target_m)} : LookAt{};

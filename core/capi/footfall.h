@@ -647,10 +647,16 @@ FOOTFALL_API FootfallStatus footfall_creature_set_intent(FootfallWorld world, ui
                                                          const FootfallVec3* velocity_mps,
                                                          const float* yaw_rad);
 
-// Shoves a steered creature, in the world's axes. The angular part, about its centre, may be null.
+// Shoves it, in the world's axes. The angular part, about its centre, may be null. A placed
+// creature staggers, and comes back to its root.
 FOOTFALL_API FootfallStatus footfall_creature_add_impulse(FootfallWorld world, uint64_t creature,
                                                           const FootfallVec3* linear_ns,
                                                           const FootfallVec3* angular_nms);
+
+// Shoves it at the joint of that name, where it flinches.
+FOOTFALL_API FootfallStatus footfall_creature_add_blow(FootfallWorld world, uint64_t creature,
+                                                       const char* joint,
+                                                       const FootfallVec3* linear_ns);
 
 // With null, its own attention aims its head again.
 FOOTFALL_API FootfallStatus footfall_creature_look_at(FootfallWorld world, uint64_t creature,

@@ -27,6 +27,7 @@ void Convert(const ConventionChange& change, CreatureInput& input) {
     change.Position(input.impulse->linear_ns.data());
     change.Moment(input.impulse->angular_nms.data());
   }
+  for (Blow& blow : input.blows) change.Position(blow.linear_ns.data());
   for (CommandedStep& step : input.steps) {
     change.Position(step.position_m.data());
     change.Rotation(step.rotation);

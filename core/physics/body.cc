@@ -17,12 +17,6 @@ constexpr float kFastestSpinRadps = 50;  // Less than half a turn in any substep
 constexpr float kStartlingFroude = 0.01f;
 constexpr float kLeapingFroude = 0.2f;
 constexpr float kTrippingFroude = 1.2f;
-constexpr float kBuckling = 0.5f;  // The knees give at this share of a jolt's speed.
-
-// In doubles, since a vast impulse on a speck is past any float's square.
-Vec3 NoFasterThan(const Eigen::Vector3d& rate, double most) {
-  return (rate * (most / std::max(rate.norm(), most))).cast<float>();
-}
 
 // A body stands on a platform once all of its planted feet do.
 PlatformId PlatformUnder(const Walker& walker) {
@@ -36,14 +30,6 @@ PlatformId PlatformUnder(const Walker& walker) {
 }
 
 }  // namespace
-
-void PhysicalBody::Shove(const Impulse& impulse, const Hull& hull) {
-  const double inertia = double{hull.mass_kg} * hull.gyration_m * hull.gyration_m;
-  shove_mps = NoFasterThan(
-      shove_mps.cast<double>() + impulse.linear_ns.cast<double>() / hull.mass_kg, kMaxSpeedMps);
-  spin_radps = NoFasterThan(
-      spin_radps.cast<double>() + impulse.angular_nms.cast<double>() / inertia, kMaxSpeedMps);
-}
 
 bool PhysicalBody::ApplySample(Sample& sample, const Walker& walker, const ScaledBody& body) {
   const int asker = Prober::AskerOf(sample.probe);
@@ -85,10 +71,11 @@ void PhysicalBody::Accelerate(const Travel& travel, const Intent& intent, const 
   if (!hover.falling) velocity_mps = steering.Push(velocity_mps, turn_radps, barriers);
 
   // The legs answer a shove only from the next step on.
-  velocity_mps = NoFasterThan((velocity_mps + Horizontal(shove_mps)).cast<double>(), kMaxSpeedMps);
-  jolt_mps += std::exchange(shove_mps, Vec3::Zero());
-  turn_radps = std::clamp(turn_radps + std::exchange(spin_radps.y(), 0.0f), -kFastestSpinRadps,
-                          kFastestSpinRadps);
+  velocity_mps =
+      NoFasterThan((velocity_mps + Horizontal(shove.linear_mps)).cast<double>(), kMaxSpeedMps);
+  jolt_mps += std::exchange(shove.linear_mps, Vec3::Zero());
+  turn_radps = std::clamp(turn_radps + std::exchange(shove.spin_radps.y(), 0.0f),
+                          -kFastestSpinRadps, kFastestSpinRadps);
 }
 
 void PhysicalBody::Collide(const Vec3& after_mps, const ScaledBody& body, float dt_s) {
@@ -102,7 +89,7 @@ void PhysicalBody::Collide(const Vec3& after_mps, const ScaledBody& body, float 
 
 void PhysicalBody::Stagger(Walker& walker, const ScaledBody& body) {
   const Vec3 jolt = std::exchange(jolt_mps, Vec3::Zero());
-  const Vec3 spin = std::exchange(spin_radps, Vec3::Zero());
+  const Vec3 spin = std::exchange(shove.spin_radps, Vec3::Zero());
   const Heading& heading = walker.travel.heading;
   walker.posture.tip_rad.velocity += heading.ToLocal(spin);
   if (!hover.falling) walker.posture.tip_rad.velocity += TipOfJolt(heading.ToLocal(jolt), body);
@@ -130,7 +117,7 @@ void PhysicalBody::LookForSurface(const Walker& walker, const Substep& substep) 
 void PhysicalBody::Drive(Walker& walker, int substeps_left, const Substep& substep) {
   Travel& travel = walker.travel;
   travel.heading = Heading(travel.place.yaw_rad);  // A platform or a teleport may have turned it.
-  if (!jolt_mps.isZero(0) || !spin_radps.isZero(0)) Stagger(walker, substep.body);
+  if (!jolt_mps.isZero(0) || !shove.spin_radps.isZero(0)) Stagger(walker, substep.body);
   if (RightTrunk(walker.posture.tip_rad, hover.tripped, substep) && !hover.falling) {
     hover.Throw(true, walker);
   }

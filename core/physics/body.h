@@ -8,14 +8,13 @@
 #include "core/locomotion/root/riding.h"
 #include "core/physics/barriers.h"
 #include "core/physics/hover.h"
+#include "core/physics/jolt.h"
 #include "core/physics/reactions.h"
 #include "core/physics/surface_search.h"
 
 namespace footfall {
 
 struct PhysicalBody {
-  void Shove(const Impulse& impulse, const Hull& hull);
-
   // Returns whether the sample, which is in the world's frame, was for it. To a foot, the top of a
   // barrier is made to look like its inside.
   bool ApplySample(Sample& sample, const Walker& walker, const ScaledBody& body);
@@ -49,8 +48,7 @@ struct PhysicalBody {
   std::optional<SurfaceSearch> surface_search;  // While it is under the ground.
 
   // These last for one tick.
-  Vec3 shove_mps = Vec3::Zero();
-  Vec3 spin_radps = Vec3::Zero();
+  Jolt shove;
   Vec3 jolt_mps = Vec3::Zero();   // The change of velocity that was none of its own doing.
   Vec3 carried_m = Vec3::Zero();  // By its platform.
   Vec3 path_m = Vec3::Zero();     // The level move and the turn that it has yet to make.

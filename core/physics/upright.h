@@ -5,6 +5,8 @@
 
 namespace footfall {
 
+inline constexpr float kBuckling = 0.5f;  // The knees give at this share of a jolt's speed.
+
 // How fast a sudden change of velocity tips a body whose feet stay behind. In the root's frame.
 Vec3 TipOfJolt(const Vec3& jolt_mps, const ScaledBody& body);
 

@@ -67,6 +67,9 @@ struct HandedRows {
   Row4 posed;  // The bone's turn in the last tick.
 };
 
+// The push on the tip of each of a bone's own axes, whose torques turn it.
+using FlinchRows = std::array<Row3, 3>;
+
 // The ground from the hind feet backwards.
 struct GroundBehindRows {
   Row height;
@@ -99,6 +102,7 @@ struct Goals {
   std::vector<BaseRows> base;
   std::vector<FrameRows> added;
   std::vector<HandedRows> handed;
+  std::vector<FlinchRows> flinches;  // For the trunk's bones alone.
   std::vector<ControlTargetRows> control_targets;
   std::vector<int16_t> target_of;  // For each control, an index into `control_targets`.
   std::vector<Row> channels;       // The declared ones.

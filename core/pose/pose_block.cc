@@ -14,6 +14,7 @@ void PoseOwnMotion(Posing& posing, const StageWatch& watch) {
   BaseTrunk(posing);
   RunAsSecondaryMotion(AimHead, posing);
   AddToTrunk(posing);
+  GiveToBlows(posing);
   watch.Enter(TickStage::kFullBody);
   RunAsSecondaryMotion(SolveFullBody, posing);
   watch.Enter(TickStage::kControls);

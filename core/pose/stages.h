@@ -24,6 +24,9 @@ void AimHead(Posing& posing);
 // Adds the additive layers to the same bones.
 void AddToTrunk(Posing& posing);
 
+// Bends the trunk where it has been struck.
+void GiveToBlows(Posing& posing);
+
 // Draws the trunk and the legs to their effectors.
 void SolveFullBody(Posing& posing);
 

@@ -43,7 +43,7 @@ Subject ReadSubject(Stamp now, ByteReader& reader) {
   for (Record& record : records.list) {
     record.serial = subject.last_serial - reader.Varint(subject.last_serial);
     record.stamp = now - static_cast<Stamp>(reader.Varint(now));
-    record.kind = static_cast<Kind>(reader.Varint(static_cast<uint64_t>(Kind::kPiece)));
+    record.kind = static_cast<Kind>(reader.Varint(static_cast<uint64_t>(kLastKind)));
     const uint64_t flags = reader.Varint();
     record.audience = flags & kEveryone;
     record.current = (flags & kCurrentBit) != 0;

@@ -7,6 +7,7 @@
 #include "core/math/easing.h"
 #include "core/physics/steering.h"
 #include "core/rig/anatomy.h"
+#include "core/simulation/blows.h"
 
 namespace footfall {
 namespace {
@@ -102,7 +103,7 @@ void Creature::ApplyInput(const CreatureInput& input, double dt_s, const Platfor
                           input.intent->yaw_rad};
   }
   for (const CommandedStep& step : input.steps) Order(walker, platforms.ToWorld(step));
-  if (input.impulse) physics.Edit().Shove(*input.impulse, body.hull);
+  if (input.impulse || !input.blows.empty()) TakeBlows(input, *this);
   held_inputs.glide = input.glide.value_or(held_inputs.glide);
   held_inputs.hidden = input.hidden.value_or(held_inputs.hidden);
   if (input.style) held_inputs.style = *input.style;

@@ -8,10 +8,12 @@
 #include "core/boxed.h"
 #include "core/controls/controller.h"
 #include "core/gaze/gaze.h"
+#include "core/layers/flinch.h"
 #include "core/layers/grounding.h"
 #include "core/layers/joint_overrides.h"
 #include "core/layers/procedural/drivers.h"
 #include "core/locomotion/walker.h"
+#include "core/math/lengths.h"
 #include "core/math/plain.h"
 #include "core/physics/body.h"
 #include "core/reach/touch.h"
@@ -22,10 +24,6 @@
 #include "core/simulation/root_delta.h"
 
 namespace footfall {
-
-inline Vec3 AtMost(const Vec3& vector, float length) {
-  return vector.squaredNorm() > Square(length) ? Vec3(vector.normalized() * length) : vector;
-}
 
 // A goal that is farther off is brought this near.
 inline constexpr float kFarthestGoalLegs = 1000;
@@ -65,6 +63,7 @@ struct Creature {
     field("wake", root_delta);
     field("custody", overrides);
     field("detail", detail);
+    field("flinches", flinches, OmittedIfAbsent());
   }
 
   // What a tick's inputs reach comes first, so that it shares few cache lines.
@@ -83,7 +82,8 @@ struct Creature {
   Boxed<Grounding> grounding;
   Boxed<LayerDrivers> drivers;
   Boxed<JointOverrides> overrides;
-  Boxed<Plans> given_plans;    // Only a follower has any.
+  Boxed<Plans> given_plans;  // Only a follower has any.
+  std::optional<Flinches> flinches;
   std::vector<Touch> touches;  // One per arm.
   Walker walker;
 

@@ -8,6 +8,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/compiler.h"
+#include "core/physics/stagger.h"
 #include "core/prefetch.h"
 #include "core/rig/anatomy.h"
 
@@ -92,6 +93,8 @@ class Decision {
       creature_.overrides.Edit().Advance(rig_, tick_s_);
     }
     if (creature_.animator) creature_.animator.Edit().root_motions.clear();
+    std::optional<Flinches>& flinches = creature_.flinches;
+    if (flinches && !flinches->Recover(creature_.body, tick_s_)) flinches.reset();
   }
 
   int substeps() const { return substeps_; }
@@ -123,6 +126,7 @@ class Decision {
         MoveAsTold(next, job);
       } else {
         travel_.FollowRoot(next, creature_.given_velocity_mps, job.substep);
+        if (travel_.smoother.stagger_m) RegainBalance(walker_, job.substep);
       }
     }
     BeginSubstep(walker_, airborne(), job.substep);

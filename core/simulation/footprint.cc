@@ -19,6 +19,7 @@ size_t FootprintOf(const Creature& creature) {
       HeldByAll(creature.drivers, creature.drivers->steps, creature.overrides,
                 creature.overrides->bones) +
       HeldByAll(creature.given_plans, creature.given_plans->walk.steps);
+  if (creature.flinches) bytes += HeldBy(creature.flinches->bones);
   for (const Foot& foot : creature.walker.feet) {
     bytes += foot.ground_cache.ground_samples().borrowed_bytes() + HeldBy(foot.step_request);
   }
@@ -31,8 +32,8 @@ size_t FootprintOf(const Creature& creature) {
 size_t FootprintOf(const Block& block) {
   const Goals& goals = block.goals;
   const Feedback& feedback = block.feedback;
-  return HeldByAll(goals.base, goals.added, goals.handed, goals.control_targets, goals.target_of,
-                   goals.channels, feedback.hip_shifts, feedback.effectors,
+  return HeldByAll(goals.base, goals.added, goals.handed, goals.flinches, goals.control_targets,
+                   goals.target_of, goals.channels, feedback.hip_shifts, feedback.effectors,
                    feedback.control_targets, feedback.bones, block.springs, block.joints);
 }
 

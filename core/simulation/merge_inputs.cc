@@ -32,6 +32,12 @@ void MergeStep(const CommandedStep& step, std::vector<CommandedStep>& steps) {
   steps.push_back(step);
 }
 
+void MergeBlow(Blow blow, std::vector<Blow>& blows) {
+  const auto older = std::ranges::find(blows, blow.joint, &Blow::joint);
+  if (older == blows.end()) return blows.push_back(std::move(blow));
+  older->linear_ns += blow.linear_ns;
+}
+
 // An action without a start carries on from the one before it, which has not reached the world.
 void MergeAction(Action action, std::vector<Action>& actions) {
   const auto older = std::ranges::find(actions, action.slot, &Action::slot);
@@ -79,6 +85,7 @@ void MergeHeldInputs(CreatureInput& later, CreatureInput& earlier) {
     earlier.impulse = {before.linear_ns + later.impulse->linear_ns,
                        before.angular_nms + later.impulse->angular_nms};
   }
+  for (Blow& blow : later.blows) MergeBlow(std::move(blow), earlier.blows);
   if (later.base && !later.base->takes_poses && earlier.handovers.empty()) earlier.pose.clear();
   TakeIfSet(later.base, earlier.base);
   if (!later.pose.empty()) earlier.pose = std::move(later.pose);

@@ -95,10 +95,17 @@ struct ChannelInput {
   std::optional<float> value;  // Without one it goes back to its default, or to the creature.
 };
 
-// A shove to a steered body, in the world's axes.
+// A shove to the whole body, in the world's axes. A placed one staggers, and comes back to its
+// root.
 struct Impulse {
   Vec3 linear_ns = Vec3::Zero();
   Vec3 angular_nms = Vec3::Zero();  // About its centre.
+};
+
+// An impulse on one joint's bone, in the world's axes. The body also bends there.
+struct Blow {
+  std::string joint;
+  Vec3 linear_ns = Vec3::Zero();
 };
 
 // One step that the caller asks for. The foot stays there until it has a reason to step again.
@@ -125,8 +132,8 @@ struct Handover {
   float blend_s = 0.25f;
 };
 
-// What is absent keeps its last value, apart from `velocity_mps`, `teleport`, `impulse` and
-// `steps`.
+// What is absent keeps its last value, apart from `velocity_mps`, `teleport`, `impulse`,
+// `blows` and `steps`.
 struct CreatureInput {
   CreatureId id = 0;
   std::optional<Root> root;          // A steered body takes it only as a teleport.
@@ -149,6 +156,7 @@ struct CreatureInput {
   std::vector<Action> actions;
   std::optional<DetailLevel> detail;
   std::vector<Handover> handovers;  // Applied in order.
+  std::vector<Blow> blows;          // As many as a skeleton may have joints.
 };
 
 // A moving frame. One that a tick leaves out stays where it was.

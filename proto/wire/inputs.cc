@@ -56,6 +56,15 @@ Impulse ReadImpulse(const v1::Impulse& impulse) {
   return {FromProto(impulse.linear_ns()), FromProto(impulse.angular_nms())};
 }
 
+void WriteBlow(const Blow& blow, v1::Blow& out) {
+  out.set_joint(blow.joint);
+  ToProto(blow.linear_ns, *out.mutable_linear_ns());
+}
+
+absl::StatusOr<Blow> ReadBlow(const v1::Blow& blow) {
+  return Blow{blow.joint(), FromProto(blow.linear_ns())};
+}
+
 void WriteStep(const CommandedStep& step, v1::CommandedStep& out) {
   out.set_leg(step.leg);
   ToProto(step.position_m, *out.mutable_position_m());
@@ -149,6 +158,7 @@ void ToProto(const CreatureInput& input, v1::CreatureInput& out) {
   for (const ChannelInput& channel : input.channels) ToProto(channel, *out.add_channels());
   for (const ControlInput& control : input.controls) ToProto(control, *out.add_controls());
   if (input.impulse) WriteImpulse(*input.impulse, *out.mutable_impulse());
+  for (const Blow& blow : input.blows) WriteBlow(blow, *out.add_blows());
   for (const CommandedStep& step : input.steps) WriteStep(step, *out.add_steps());
   if (input.detail) out.set_detail(WireEnum<v1::DetailLevel>(*input.detail));
   WriteLayers(input, out);
@@ -182,6 +192,7 @@ absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message,
   }
   if (message.has_hidden()) input.hidden = message.hidden();
   if (message.has_impulse()) input.impulse = ReadImpulse(message.impulse());
+  FOOTFALL_RETURN_IF_ERROR(ReadList("blows", message.blows(), kMaxJoints, ReadBlow, input.blows));
   FOOTFALL_RETURN_IF_ERROR(ReadList("steps", message.steps(), kMaxLegs, ReadStep, input.steps));
   FOOTFALL_RETURN_IF_ERROR(ReadLayers(message, find_clip, input));
   return input;

@@ -18,6 +18,7 @@ absl::Status CheckSteersOnly(const v1::CreatureInput& input) {
                       : input.has_airborne()     ? "airborne"
                       : input.teleport()         ? "teleport"
                       : input.has_impulse()      ? "impulse"
+                      : input.blows_size() > 0   ? "blows"
                                                  : nullptr;
   if (field == nullptr) return absl::OkStatus();
   return absl::PermissionDeniedError(

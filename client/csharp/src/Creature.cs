@@ -42,9 +42,18 @@ namespace Footfall {
           World, Id, &velocity, yawRadians.HasValue ? &yaw : null));
     }
 
-    /// <summary>Shoves a steered creature, in the world's axes and about its centre.</summary>
+    /// <summary>
+    /// Shoves it, in the world's axes and about its centre. A placed creature staggers, and comes
+    /// back to its root.
+    /// </summary>
     public void AddImpulse(Vec3 linear, Vec3 angular = default) =>
         Native.Check(Native.footfall_creature_add_impulse(World, Id, &linear, &angular));
+
+    /// <summary>Shoves it at the joint of that name, where it flinches.</summary>
+    public void AddBlow(string joint, Vec3 linear) {
+      using var arguments = Arguments.Rent();
+      Native.Check(Native.footfall_creature_add_blow(World, Id, arguments.Text(joint), &linear));
+    }
 
     /// <summary>Aims its head. With null, its own attention aims it again.</summary>
     public void LookAt(Point? target) {

@@ -183,7 +183,7 @@ var _moves_body: bool
 var _has_server_rig: bool  # A FootfallRemoteWorld sets it.
 var _controls: Dictionary[String, Array]
 var _channels: Dictionary[String, float]
-var _early_shoves: Array[Array]
+var _early_shoves: Array[Callable]
 
 
 ## What was found in the skeleton, or null if it is not rigged, or if a server has its rig.
@@ -266,15 +266,19 @@ func release_channel(channel: String) -> void:
 		_set_channel(channel, null)
 
 
-## Pushes a steered creature, which tips and steps to catch itself. [param impulse] is in newton
-## seconds, and both are in global space.
+## Pushes it, and it tips and steps to catch itself. One that is not steered comes back to its node.
+## [param impulse] is in newton seconds, and both are in global space.
 func shove(impulse: Vector3, torque_impulse: Vector3 = Vector3.ZERO) -> void:
-	if body_mode != BodyMode.STEERED:
-		push_error("Footfall: only a creature whose body_mode is STEERED can be shoved.")
-	elif _is_spawned and not _refresh_is_queued:
-		_shove(impulse, torque_impulse)
-	elif is_inside_tree() and get_rig() != null and not _is_replica:
-		_early_shoves.append([impulse, torque_impulse])
+	_send_shove(_shove.bind(impulse, torque_impulse))
+
+
+## Shoves it at a bone, such as that of a [method FootfallWorld.cast_ray] hit, where it flinches.
+func strike(bone: int, impulse: Vector3) -> void:
+	var skeleton: Skeleton3D = get_skeleton()
+	if skeleton == null or bone < 0 or bone >= skeleton.get_bone_count():
+		push_error("Footfall: its skeleton has no bone %d to strike." % bone)
+	else:
+		_send_shove(_strike.bind(skeleton.get_bone_name(bone), impulse))
 
 
 func _notification(what: int) -> void:
@@ -443,9 +447,16 @@ func _send_base() -> void:
 	_set_base(_mixer != null, animated_bones)
 
 
+func _send_shove(send: Callable) -> void:
+	if _is_spawned and not _refresh_is_queued:
+		send.call()
+	elif is_inside_tree() and get_rig() != null and not _is_replica:
+		_early_shoves.append(send)
+
+
 func _send_early_shoves() -> void:
-	for impulses: Array in _early_shoves:
-		_shove(impulses[0], impulses[1])
+	for send: Callable in _early_shoves:
+		send.call()
 	_early_shoves.clear()
 
 

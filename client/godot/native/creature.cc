@@ -131,6 +131,12 @@ void Creature::Shove(const Variant& impulse, const Variant& torque_impulse) {
   Check(footfall_creature_add_impulse(world_->handle(), id(), &linear, &angular));
 }
 
+void Creature::Strike(const Variant& bone_name, const Variant& impulse) {
+  if (!in_library()) return;
+  const FootfallVec3 linear = ToC(impulse.Vector());
+  Check(footfall_creature_add_blow(world_->handle(), id(), bone_name.Text().c_str(), &linear));
+}
+
 // Bones can be added or cleared at any time, and the script rigs them again only later.
 bool Creature::FitsSkeleton() const { return BoneCount(skeleton_) == rig_->bone_count(); }
 

@@ -31,6 +31,7 @@ class Creature : public NativeClass {
                   const Variant& in_world);
   void SetChannel(const Variant& name, const Variant& value);
   void Shove(const Variant& impulse, const Variant& torque_impulse);
+  void Strike(const Variant& bone_name, const Variant& impulse);
 
   // For the world, in each frame.
   void SendInputs(const Frame& frame);

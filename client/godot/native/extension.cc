@@ -39,6 +39,7 @@ void Initialize(void*, GDExtensionInitializationLevel level) {
   RegisterMethod<&Creature::SetControl>("_set_control");
   RegisterMethod<&Creature::SetChannel>("_set_channel");
   RegisterMethod<&Creature::Shove>("_shove");
+  RegisterMethod<&Creature::Strike>("_strike");
 
   RegisterClass<Replicator>();
   RegisterMethod<&Replicator::Open>("_open");

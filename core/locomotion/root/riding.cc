@@ -80,6 +80,7 @@ void Teleport(const Place& to, PlatformId platform, Walker& walker) {
   walker.fall_speed_mps = 0;
   travel.place = {to.position_m, WrapAngle(to.yaw_rad)};
   travel.platform = platform;
+  if (travel.smoother.stagger_m) walker.posture.tip_rad = {};
   travel.smoother = {};
 }
 

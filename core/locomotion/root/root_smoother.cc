@@ -20,19 +20,6 @@ struct SmoothingTuning {
 };
 constexpr SmoothingTuning kSmoothing;
 
-// The exact solution, (a + bt + ct²) exp(-rt), so that the tick rate does not show.
-template <typename T>
-void DieAway(Lag<T>& lag, const T& goal, float rate, float dt_s) {
-  const T a = lag.value - goal;
-  const T b = lag.velocity + a * rate;
-  const T c = (lag.acceleration + (lag.velocity + b) * rate) * 0.5f;
-  const T value = a + (b + c * dt_s) * dt_s;
-  const T slope = b + c * (2 * dt_s);
-  const float decay = Decay(rate * dt_s);
-  lag = {goal + value * decay, (slope - value * rate) * decay,
-         (c * 2 - (slope * 2 - value * rate) * rate) * decay};
-}
-
 float BelievedTurn(float believed_radps, float root_radps, float unit_s, float dt_s) {
   const float change = root_radps - believed_radps;
   const bool brakes = change * believed_radps < 0;
@@ -65,13 +52,13 @@ Place RootSmoother::Follow(const Place& from, const Place& to, const Nimbleness&
         jerk_mps * SmoothStep(kSmoothing.believable_mps2, kSmoothing.unbelievable_mps2,
                               jerk_mps.norm() * per_s);
   }
-  DieAway<Vec3>(shift_m, Vec3::Zero(), kSmoothing.shift_rate / unit_s, dt_s);
+  shift_m.DieAway(Vec3::Zero(), kSmoothing.shift_rate / unit_s, dt_s);
 
   // A goal that is kept only so far ahead holds the turn to a steady rate.
   const float lead_rad = 3 * kSmoothing.fastest_turn_rad * body.agility / kSmoothing.turn_rate;
   turn_rad.value = WrapAngle(turn_rad.value + (believed_radps - turn_radps) * dt_s);
-  DieAway(turn_rad, turn_rad.value - Clamped(turn_rad.value, -lead_rad, lead_rad),
-          kSmoothing.turn_rate / unit_s, dt_s);
+  turn_rad.DieAway(turn_rad.value - Clamped(turn_rad.value, -lead_rad, lead_rad),
+                   kSmoothing.turn_rate / unit_s, dt_s);
 
   const float leg_m = kGravityMps2 * Square(unit_s);
   const float left = (shift_m.value.norm() + shift_m.velocity.norm() * unit_s) / leg_m +

@@ -3,6 +3,9 @@
 // any other get away from it for a moment.
 #pragma once
 
+#include <optional>
+
+#include "core/math/field_limits.h"
 #include "core/math/rotation.h"
 #include "core/math/spring.h"
 
@@ -16,6 +19,18 @@ struct Place {
 // A difference that dies away with no jump in its acceleration: a filter with three equal poles.
 template <typename T>
 struct Lag {
+  // The exact solution, (a + bt + ct²) exp(-rt), so that the tick rate does not show.
+  void DieAway(const T& goal, float rate, float dt_s) {
+    const T a = value - goal;
+    const T b = velocity + a * rate;
+    const T c = (acceleration + (velocity + b) * rate) * 0.5f;
+    const T curve = a + (b + c * dt_s) * dt_s;
+    const T slope = b + c * (2 * dt_s);
+    const float decay = Decay(rate * dt_s);
+    *this = {goal + curve * decay, (slope - curve * rate) * decay,
+             (c * 2 - (slope * 2 - curve * rate) * rate) * decay};
+  }
+
   void Visit(auto& field) {
     field("value", value);
     field("velocity", velocity);
@@ -32,11 +47,18 @@ struct Nimbleness {
   float agility;  // A factor on how fast it turns to do so.
 };
 
+inline constexpr float kStaggerRatePerBeat = 1.3f;  // Lower reels farther, and for longer.
+
 struct RootSmoother {
+  bool off_root() const { return lags || stagger_m; }
+  Vec3 off_root_m() const {
+    return stagger_m ? Vec3(shift_m.value + stagger_m->value) : shift_m.value;
+  }
+
   // Where the root was last, given where the body is.
   Place RootOf(const Place& body) const {
-    return lags ? Place{Moved(body.position_m, -shift_m.value), body.yaw_rad - turn_rad.value}
-                : body;
+    return off_root() ? Place{Moved(body.position_m, -off_root_m()), body.yaw_rad - turn_rad.value}
+                      : body;
   }
 
   // Where the body goes as the root goes from one place to the next.
@@ -49,14 +71,16 @@ struct RootSmoother {
     field("believed_turn", believed_radps);
     field("shift", shift_m);
     field("turn", turn_rad);
+    field("stagger", stagger_m, OmittedIfAbsent());
   }
 
   bool knows_motion = false;  // The first move after a cut is believed.
   bool lags = false;
   Vec3 root_mps = Vec3::Zero();
   float believed_radps = 0;
-  Lag<float> turn_rad;  // Of the body from the root,
-  Lag<Vec3> shift_m;    // and in the world's axes.
+  Lag<float> turn_rad;                 // Of the body from the root,
+  Lag<Vec3> shift_m;                   // and in the world's axes.
+  std::optional<Lag<Vec3>> stagger_m;  // A further shift, after a shove.
 };
 
 }  // namespace footfall

@@ -30,8 +30,7 @@ void Travel::Feel(const Motion& now, float dt_s) {
   turn_radps.Follow(felt.turn_radps, smoothing);
 }
 
-void Travel::FollowRoot(const Place& next, const std::optional<Vec3>& given_mps,
-                        const Substep& substep) {
+void Travel::FollowRoot(const Place& next, std::optional<Vec3> given_mps, const Substep& substep) {
   constexpr float kLongestUnitS = 0.4f;  // A giant must not stray far from its root either.
   constexpr float kLeastForesight = 0.1f;
   const ScaledBody& body = substep.body;
@@ -39,8 +38,13 @@ void Travel::FollowRoot(const Place& next, const std::optional<Vec3>& given_mps,
   // The feet of a long or sprawled body have farther to go in a turn.
   const float agility =
       1 / (1 + 0.35f * Min(body.wheelbase_m / body.leg_m + body.unscaled->extent, 1.5f));
-  MoveTo(substep.cut ? next : smoother.Follow(root(), next, {unit_s, agility}, substep.dt_s),
-         given_mps, substep);
+  Place to = substep.cut ? next : smoother.Follow(root(), next, {unit_s, agility}, substep.dt_s);
+  if (std::optional<Lag<Vec3>>& stagger_m = smoother.stagger_m) {
+    stagger_m->DieAway(Vec3::Zero(), kStaggerRatePerBeat / body.beat_s, substep.dt_s);
+    to.position_m = Moved(to.position_m, stagger_m->value);
+    if (given_mps) *given_mps += stagger_m->velocity;
+  }
+  MoveTo(to, given_mps, substep);
   // What a body does to catch up with its root says little of what comes next.
   const float astray = std::abs(smoother.turn_rad.value) * 10 +
                        smoother.shift_m.value.squaredNorm() / Square(0.02f * body.leg_m);

@@ -45,7 +45,7 @@ struct Travel : BasicTravel<float> {
   void Feel(const Motion& now, float dt_s);
 
   // `MoveTo` for a caller's root, which the body follows smoothly.
-  void FollowRoot(const Place& next, const std::optional<Vec3>& given_mps, const Substep& substep);
+  void FollowRoot(const Place& next, std::optional<Vec3> given_mps, const Substep& substep);
 
   Place root() const { return smoother.RootOf(place); }
   Motion motion() const { return {velocity_mps.value, turn_radps.value}; }

@@ -33,16 +33,15 @@ struct BasicPosture {
     field("slump", slump_m);
   }
 
-  Spring<Real> level_m;              // Of the ground under the body, above the root.
+  Spring<Real> level_m;              // Of the ground under it, above the root, or 0 if steered.
   Spring<BasicVec3<Real>> gradient;  // The slope that the feet are climbing, in the world's frame.
   Spring<BasicVec3<Real>> tilt;  // The ground's rise along the root's x and z, where feet span it.
   Spring<Real> crouch_m;
   PelvisDrop<Real> front_pelvis_drop;
   PelvisDrop<Real> hind_pelvis_drop;
 
-  // Of a steered body, whose root hovers, so that its level is always zero.
   Spring<BasicVec3<Real>> tip_rad;  // How shoves have turned it, about the root's level axes.
-  Real slump_m = 0;                 // How far it has sunk without footing.
+  Real slump_m = 0;                 // How far a steered body has sunk without footing.
 };
 using Posture = BasicPosture<float>;
 

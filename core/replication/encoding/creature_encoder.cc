@@ -41,6 +41,7 @@ void CreatureEncoder::Encode(const CreatureTick& tick) {
   root_.Encode(encoding, now <= posed_until_);
   trunk_.Encode(encoding);
   style_.Encode(encoding);
+  flinches_.Encode(encoding);
   EncodeStepsAndEvents(encoding, tick.all_posed);
   gaze_.Encode(encoding);
   if (creature.controller) controls_.Edit().Encode(encoding);

@@ -59,6 +59,7 @@ class CreatureEncoder {
   GazeEncoder gaze_;
   TrunkEncoder trunk_;
   StyleEncoder style_;
+  FlinchEncoder flinches_;
   std::vector<StepEncoder> steps_;
   Boxed<ControlsEncoder> controls_;
   Boxed<ClipsEncoder> clips_;

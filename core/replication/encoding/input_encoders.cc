@@ -62,6 +62,17 @@ void StyleEncoder::Encode(const Encoding& encoding) {
   encoding.Set({Kind::kStyle}, kSimulators, sent_);
 }
 
+void FlinchEncoder::Encode(const Encoding& encoding) {
+  const std::optional<Flinches>& flinches = encoding.creature.flinches;
+  const uint32_t strikes = flinches ? flinches->strikes : 0;
+  if (std::exchange(strikes_, strikes) == strikes || !flinches) return;
+  for (const Flinch& flinch : flinches->bones) {
+    FlinchRecord record = {flinch};
+    encoding.Set({Kind::kFlinch, flinch.bone}, kSimulators, record);
+    encoding.log.Retire({Kind::kFlinch, flinch.bone});
+  }
+}
+
 void ControlsEncoder::Encode(const Encoding& encoding) {
   const Controller& controller = *encoding.creature.controller;
   const auto send_target = [&](ControlRecord record) {

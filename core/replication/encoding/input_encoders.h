@@ -28,6 +28,14 @@ class ControlsEncoder {
   std::vector<Setting> settings_;
 };
 
+class FlinchEncoder {
+ public:
+  void Encode(const Encoding& encoding);
+
+ private:
+  uint32_t strikes_ = 0;
+};
+
 class ClipsEncoder {
  public:
   void Encode(const Encoding& encoding);

@@ -34,7 +34,8 @@ double LeadOf(Kind kind) {
 
 bool HasIndex(Kind kind) {
   return kind == Kind::kStep || kind == Kind::kObstacle || kind == Kind::kControl ||
-         kind == Kind::kChannel || kind == Kind::kAction || kind == Kind::kClipFoot;
+         kind == Kind::kChannel || kind == Kind::kAction || kind == Kind::kClipFoot ||
+         kind == Kind::kFlinch;
 }
 
 int SlotOf(const Received& record) {

@@ -13,6 +13,7 @@ namespace footfall::replication {
 void TakeStyle(const Received& received, const Following& following);
 Inbox::Retry TakeControl(const Received& received, const Following& following);
 void TakeChannel(const Received& received, const Following& following);
+void TakeFlinch(const Received& received, const Following& following);
 
 class ClipsFollower {
  public:

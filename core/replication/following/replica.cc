@@ -94,6 +94,9 @@ Inbox::Retry Replica::Take(const Received& received, const Following& following)
     case Kind::kChannel:
       TakeChannel(received, following);
       break;
+    case Kind::kFlinch:
+      TakeFlinch(received, following);
+      break;
     case Kind::kPhase:
       clips_.Edit().TakePhase(received, following);
       break;

@@ -59,6 +59,12 @@ void ControlRecord::Code(Coder& coder) {
   }
 }
 
+void FlinchRecord::Code(Coder& coder) {
+  CodeIndex(coder, flinch.bone);
+  coder.Real(flinch.push_m.value, coder.unit_m, 5, 2 * kMaxLegM);
+  coder.Real(flinch.push_m.velocity, 16 * coder.unit_m, 6, kMaxSpeedMps);
+}
+
 void ChannelRecord::Code(Coder& coder) {
   constexpr float kMost = std::numeric_limits<float>::max();
   CodeIndex(coder, channel);

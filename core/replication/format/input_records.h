@@ -7,6 +7,7 @@
 #include "core/controls/control_target.h"
 #include "core/layers/action_player.h"
 #include "core/layers/base_player.h"
+#include "core/layers/flinch.h"
 #include "core/replication/format/coder.h"
 
 namespace footfall::replication {
@@ -29,6 +30,13 @@ struct ChannelRecord {
 
   int channel = 0;
   std::optional<float> value;
+};
+
+// As of the tick in which it was struck.
+struct FlinchRecord {
+  void Code(Coder& coder);
+
+  Flinch flinch;
 };
 
 // In these two, a clip is only its hash.

@@ -60,7 +60,7 @@ WireRecord ReadRecord(Stamp packet_stamp, ByteReader& reader) {
   Stamp age = head & kLongAge;
   if (age == kLongAge) age += static_cast<Stamp>(reader.Varint(kLatestStamp));
   const std::string_view body = reader.Sized();
-  reader.Require(kind <= Kind::kPiece && age <= packet_stamp &&
+  reader.Require(kind <= kLastKind && age <= packet_stamp &&
                  (kind != Kind::kPiece || ReadPiece(body).ok()));
   return {handle, kind, packet_stamp - age, body};
 }

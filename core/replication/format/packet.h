@@ -55,7 +55,9 @@ enum class Kind : uint8_t {
   kPose,
   kState,
   kPiece,
+  kFlinch,
 };
+inline constexpr Kind kLastKind = Kind::kFlinch;
 
 struct Header {
   uint32_t stream = 0;      // One for each replicator.

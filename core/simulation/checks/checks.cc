@@ -57,11 +57,24 @@ absl::Status CheckIntent(const Intent& intent, BodyMode mode) {
   return FieldError("intent", "this body is placed; send it roots, or spawn it as steered");
 }
 
-absl::Status CheckImpulse(const Impulse& impulse, BodyMode mode) {
+absl::Status CheckImpulse(const Impulse& impulse) {
   FOOTFALL_RETURN_IF_ERROR(AllWithin("impulse.linear_ns", impulse.linear_ns, kMaxImpulse));
-  FOOTFALL_RETURN_IF_ERROR(AllWithin("impulse.angular_nms", impulse.angular_nms, kMaxImpulse));
-  if (mode == BodyMode::kSteered) return absl::OkStatus();
-  return FieldError("impulse", "this body is placed, and only roots move it; spawn it as steered");
+  return AllWithin("impulse.angular_nms", impulse.angular_nms, kMaxImpulse);
+}
+
+absl::Status CheckBlow(const Blow& blow, const Rig& rig) {
+  const absl::Status found = FindJoint(rig.skeleton, blow.joint).status();
+  return found.ok() ? AllWithin("linear_ns", blow.linear_ns, kMaxImpulse)
+                    : FieldError("joint", found.message());
+}
+
+absl::Status CheckBlows(const std::vector<Blow>& blows, const Rig& rig) {
+  if (blows.size() > kMaxJoints)
+    return FieldError("blows", blows.size(), ", but the limit is ", kMaxJoints);
+  for (size_t i = 0; i < blows.size(); ++i) {
+    FOOTFALL_RETURN_IF_ERROR(InItem("blows", i, CheckBlow(blows[i], rig)));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status CheckObject(const Sample& sample) {
@@ -160,7 +173,8 @@ absl::Status CheckHeldInputs(const CreatureInput& input, const Rig& rig, BodyMod
     FOOTFALL_RETURN_IF_ERROR(AllWithin("velocity_mps", *input.velocity_mps, kMaxSpeedMps));
   }
   if (input.intent) FOOTFALL_RETURN_IF_ERROR(CheckIntent(*input.intent, mode));
-  if (input.impulse) FOOTFALL_RETURN_IF_ERROR(CheckImpulse(*input.impulse, mode));
+  if (input.impulse) FOOTFALL_RETURN_IF_ERROR(CheckImpulse(*input.impulse));
+  if (!input.blows.empty()) FOOTFALL_RETURN_IF_ERROR(CheckBlows(input.blows, rig));
   if (input.style) FOOTFALL_RETURN_IF_ERROR(CheckStyle(*input.style, rig.soles.size()));
   if (input.look_at && input.look_at->target_m) {
     FOOTFALL_RETURN_IF_ERROR(

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/simulation/goals/control_goals.h"
+#include "core/simulation/goals/flinch_goals.h"
 #include "core/simulation/goals/goals.h"
 #include "core/simulation/goals/layer_goals.h"
 #include "core/simulation/goals/override_goals.h"
@@ -28,12 +29,12 @@ void WriteDetail(std::span<const Creature> creatures, Goals& goals) {
 
 void WriteLag(const Creature& creature, int lane, Goals& goals) {
   const Travel& travel = creature.walker.travel;
-  if (!travel.smoother.lags) return;
+  if (!travel.smoother.off_root()) return;
   if (!std::exchange(goals.lags, true)) {
     goals.off_root = {};
     goals.off_root.rotation.w.fill(1);
   }
-  const Vec3 shift_m = Heading(travel.root().yaw_rad).ToLocal(travel.smoother.shift_m.value);
+  const Vec3 shift_m = Heading(travel.root().yaw_rad).ToLocal(travel.smoother.off_root_m());
   goals.off_root.rotation.Set(lane, Plain(Yaw(travel.smoother.turn_rad.value)));
   goals.off_root.position.Set(lane, creature.InSkeletonUnits(shift_m));
 }
@@ -42,6 +43,7 @@ void WriteLane(const Creature& creature, int lane, Block& block) {
   if (creature.detail.motion.on()) {
     OverrideLegGoals(creature, lane, block.goals);
     WriteLayers(creature, lane, block.goals);
+    if (creature.flinches) WriteFlinches(creature, lane, block.goals);
     WriteLag(creature, lane, block.goals);
   }
   WriteControlTargets(creature, lane, block.goals);
@@ -64,6 +66,7 @@ void PoseBatch(const LaneStages& lanes, const StageWatch& watch, CreatureBatch& 
   Block& block = batch.block;
   ClearLayers(block.goals);
   ClearControlTargets(block.goals);
+  block.goals.flinches.clear();
   block.goals.handed.clear();
   block.goals.lags = false;
   WriteDetail(batch.creatures, block.goals);

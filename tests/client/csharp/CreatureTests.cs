@@ -35,7 +35,8 @@ internal static class CreatureTests {
     var push = new Vec3(1, 0.5f, 0);
     ExpectDistinct(BodyMode.Steered,
         fox => fox.SetIntent(push), fox => fox.SetIntent(push, -1),
-        fox => fox.AddImpulse(push), fox => fox.AddImpulse(default, push));
+        fox => fox.AddImpulse(push), fox => fox.AddImpulse(default, push),
+        fox => fox.AddBlow("head", push));
   }
 
   public static void ActionGivesItsMarkerUntilItIsStopped() {

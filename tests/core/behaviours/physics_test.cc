@@ -229,7 +229,7 @@ TEST(BadInput, BadImpulseIsRefusedByName) {
   const float nan = std::numeric_limits<float>::quiet_NaN();
   EXPECT_THAT(shoving(1, {{0, nan, 0}}), HasSubstr("impulse.linear_ns: not finite"));
   EXPECT_THAT(shoving(1, {.angular_nms = {2e18f, 0, 0}}), HasSubstr("impulse.angular_nms: 2e+18"));
-  EXPECT_THAT(shoving(2, {{1, 0, 0}}), HasSubstr("impulse: this body is placed"));
+  EXPECT_THAT(shoving(2, {{nan, 0, 0}}), HasSubstr("impulse.linear_ns: not finite"));
 
   const auto hitting = [&](uint64_t object, float mass_kg, const Vec3& velocity_mps) {
     Sample hit = {.creature = 1, .contact = Contact::kHit, .object = object};

@@ -194,6 +194,7 @@ void Misuse::TryInputs() {
   TRY(footfall_creature_set_airborne, {world, 1, true});
   TRY(footfall_creature_set_intent, {world, 1, &vector, &number}, {3});
   TRY(footfall_creature_add_impulse, {world, 1, &vector, &vector}, {3});
+  TRY(footfall_creature_add_blow, {world, 1, "head", &vector});
   TRY(footfall_creature_look_at, {world, 1, &root.position_m}, {2});
   TRY(footfall_creature_set_hidden, {world, 1, true});
   TRY(footfall_creature_set_style, {world, 1, Lend(footfall_default_style())});

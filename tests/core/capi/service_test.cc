@@ -139,6 +139,10 @@ void LibraryAndService::Steer() {
   EXPECT_OK(footfall_creature_add_impulse(world_, kSteered, &linear, &angular));
   Play("an impulse");
 
+  Input(kPlaced).blows = {{"head", FromC(linear)}};
+  EXPECT_OK(footfall_creature_add_blow(world_, kPlaced, "head", &linear));
+  Play("a blow");
+
   const FootfallRoot root = {ToC(At(4, 0, 0)), 1};
   Input(kSteered).root = FromC(root);
   Input(kSteered).teleport = true;

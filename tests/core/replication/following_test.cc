@@ -63,6 +63,22 @@ TEST(Replication, SteeredBodyIsFollowedThroughAShove) {
                          .At(5s, Shoved({Vec3(0, 0, 0.7f * HullOf(dog).mass_kg)})));
 }
 
+TEST(Replication, BlowsFollowAsPlans) {
+  for (const Creature& plain : {Biped(kHumanLegs), Quadruped()}) {
+    const Creature creature = Lively(plain);
+    const auto struck = [&](const Vec3& change_mps) {
+      return [blow = Blow{"head", HullOf(creature).mass_kg * change_mps}](const Cue& cue) {
+        cue.input.blows = {blow};
+      };
+    };
+    const Scenario scenario = Following(creature, {{3s}, {3s, 1}})
+                                  .At(1.5s, struck({0.3f, 0, 0}))
+                                  .At(4.5s, struck({0, 0, -0.6f}));
+    ExpectFollowed("struck", scenario, 7s, {30, 60, 144});
+    EXPECT_EQ(CountOf(View(PlayTogether({scenario}, 7s)), replication::Kind::kFlinch), 2);
+  }
+}
+
 TEST(Replication, RootThatJerksSlipsOrTeleportsIsFollowed) {
   const Creature person = Lively(Biped(kHumanLegs));
   const auto shifted = [](Seconds from, const Point& by_m) {

@@ -45,6 +45,7 @@ TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
     creatures {id: 3 detail: DETAIL_LEVEL_LEGS handovers {mask {joints: "d"} to_game: true blend_s: 1}}
     creatures {
       id: 4 impulse {linear_ns {x: 1} angular_nms {y: 2}} pose: [1, 2, 3]
+      blows {joint: "a" linear_ns {z: 3}}
       steps {leg: 1 position_m {z: 2} rotation {y: 1} platform: 2 speed_mps: 3}
       base {clips {clip: 5 speed_mps: 0} clips {clip: 5} takes_poses: true rate: 0 locks_feet: false
             mask {joints: "a" except_joints: "b"} blend_s: 0}

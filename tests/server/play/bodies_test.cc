@@ -136,6 +136,7 @@ TEST_F(BetweenTicks, ImpulseIsRefusedAndEachLegAndSlotKeepsItsLast) {
   Command(R"(creatures {id: 1 steps {leg: 0 position_m {x: 2}}
                         actions {slot: 0 clip: 5 rate: 2} actions {slot: 1 clip: 6}})");
   Command("creatures {id: 1 impulse {linear_ns {x: 4}} steps {leg: 3}}");  // Refused.
+  Command("creatures {id: 1 blows {joint: 'head'} steps {leg: 3}}");       // Refused.
   Command("creatures {id: 1 steps {leg: 2 platform: 1}}");                 // Refused.
   const v1::CreatureInput input = Tick();
   EXPECT_FALSE(input.has_impulse());

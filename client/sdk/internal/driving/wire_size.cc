@@ -20,11 +20,12 @@ size_t MostWireBytes(const JointMask& mask) {
 
 size_t MostWireBytes(const CreatureInput& input) {
   const size_t items = 1 + input.style.has_value() + (input.look_at || input.impulse) +
-                       input.controls.size() + input.steps.size();
+                       input.controls.size() + input.steps.size() + input.blows.size();
   size_t bytes = kItemWireBytes * items + sizeof(float) * input.pose.size();
   for (const ChannelInput& channel : input.channels)
     bytes += kNumberWireBytes + channel.name.size();
   for (const ControlInput& control : input.controls) bytes += control.name.size();
+  for (const Blow& blow : input.blows) bytes += blow.joint.size();
   for (const Action& action : input.actions) bytes += MostWireBytes(action.mask);
   for (const Handover& handover : input.handovers) bytes += MostWireBytes(handover.mask);
   if (input.base)

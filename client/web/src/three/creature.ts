@@ -124,10 +124,14 @@ export class Creature extends EventDispatcher<CreatureEvents> {
     this.yaw = yaw;
   }
 
-  /** Pushes a steered creature, in newton seconds along the world's axes. */
+  /** In newton seconds along the world's axes. Unless it is steered, it comes back to its model. */
   shove({ x, y, z }: Vector3Like): void {
-    this.checkSteered("shove");
     this.send((c, ...who) => c.footfall_creature_add_impulse(...who, { x, y, z }, null));
+  }
+
+  /** Shoves it at the joint of that name, where it flinches. */
+  strike(joint: string, { x, y, z }: Vector3Like): void {
+    this.send((c, ...who) => c.footfall_creature_add_blow(...who, joint, { x, y, z }));
   }
 
   /** Takes hold of one of `rig.controls`, or moves it. */

@@ -157,6 +157,18 @@ void test("a model is kept on the ground, unless it is airborne or told not to b
   assert.equal(free.model.position.y, 0);
 });
 
+void test("a placed body flinches where it is struck, and comes back", async () => {
+  const { creature, model, pass, joint } = await start(biped);
+  const headX = (): number => placeOf(joint("head")).x;
+  pass(0.5);
+  const before = headX();
+  creature.strike("head", { x: 20, y: 0, z: 0 });
+  pass(0.1);
+  assert.ok(headX() - before > 0.05);
+  pass(3);
+  assert.ok(Math.abs(headX() - before) < 0.05 && model.position.x === 0);
+});
+
 void test("a steered body is shoved, moved by its model, and put on new ground", async () => {
   const { footfall, creature, model, ground, pass } = await start(biped, { steered: true });
   pass(0.5);

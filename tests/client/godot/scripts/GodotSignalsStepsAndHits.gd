@@ -10,6 +10,7 @@ func run() -> void:
 	await look()
 	await reach()
 	await be_shoved()
+	await be_struck()
 	await lose_detail()
 
 
@@ -101,6 +102,19 @@ func reach() -> void:
 	walker.legs.release_control("L_wrist_ik")
 	await wait(1)
 	expect(watcher.place_of("wrist_l").y < 1, "a released wrist hangs")
+	walker.free()
+
+
+func be_struck() -> void:
+	var walker: Walker = Walker.new("biped")
+	level.add_child(walker)
+	await wait(1)
+	var stood_at: Vector3 = walker.position
+	var steps: Array[Array] = record(walker.legs.stepped)
+	walker.legs.strike(walker.legs.get_skeleton().find_bone("head"), Vector3(200, 0, 0))
+	await wait(2)
+	expect(not steps.is_empty(), "struck, it steps to catch itself")
+	expect_under(walker.position.distance_to(stood_at), 0.001, "and its node stays")
 	walker.free()
 
 
