@@ -5,6 +5,7 @@
 
 #include "core/math/lengths.h"
 #include "core/math/plain.h"
+#include "core/rig/anatomy.h"
 
 namespace footfall {
 namespace {
@@ -13,6 +14,7 @@ struct FlinchTuning {
   float lightness = 12;  // What is struck is a part of the body, and sets off this much faster.
   float fastest_legs_per_beat = 3;
   float half_life_beats = 0.55f;  // It is deepest at 0.6 of this. Lower is a twitch.
+  float least_head_legs = 0.14f;  // To its middle, which its joints seldom show.
   float resting_legs = 1e-4f;
 };
 constexpr FlinchTuning kFlinch;
@@ -20,14 +22,18 @@ constexpr FlinchTuning kFlinch;
 }  // namespace
 
 // A bone that carries nothing is taken to go on as it came.
-Vec3 MiddleOf(const PoseRig& pose_rig, int bone) {
+Vec3 MiddleOf(const Rig& rig, int bone) {
+  const PoseRig& pose_rig = rig.anatomy->pose_rig;
   Vec3 ends = Vec3::Zero();
   float count = 0;
   for (int child = bone + 1; child < pose_rig.size(); ++child) {
     if (pose_rig.carriers[child] == bone) ends += ToEigen(pose_rig.offsets[child]), ++count;
   }
-  return ToEigen(pose_rig.rest_positions[bone]) +
-         (count > 0 ? Vec3(ends / (2 * count)) : ToEigen(pose_rig.offsets[bone]));
+  Vec3 middle = count > 0 ? Vec3(ends / (2 * count)) : ToEigen(pose_rig.offsets[bone]);
+  if (!pose_rig.gaze.empty() && bone == pose_rig.gaze.front().joint) {
+    middle = middle.normalized() * Max(middle.norm(), kFlinch.least_head_legs * rig.leg_length);
+  }
+  return ToEigen(pose_rig.rest_positions[bone]) + middle;
 }
 
 void Flinch::Recover(const ScaledBody& body, float dt_s) {

@@ -6,13 +6,13 @@
 #include "core/locomotion/substep.h"
 #include "core/math/field_limits.h"
 #include "core/math/spring.h"
-#include "core/rig/pose_rig.h"
+#include "core/rig/rig.h"
 #include "core/skeleton/skeleton.h"
 
 namespace footfall {
 
 // Where a blow to the bone is taken to land: at rest, and in the skeleton's units.
-Vec3 MiddleOf(const PoseRig& pose_rig, int bone);
+Vec3 MiddleOf(const Rig& rig, int bone);
 
 struct Flinch {
   void Recover(const ScaledBody& body, float dt_s);

@@ -9,6 +9,8 @@ namespace {
 
 struct StaggerTuning {
   float hardest_froude = 0.35f;  // Harder blows do little more, since it may not fall.
+  float braced_froude = 0.02f;   // Lighter ones only tip it, and it keeps its feet.
+  float tip_share = 0.4f;        // Of a steered body's tip. A placed one is drawn back by its root.
   float fastest_spin_per_beat = 0.9f;
   float farthest_legs = 0.5f;
   float resting_legs = 1e-4f;
@@ -21,9 +23,10 @@ void Stagger(const Jolt& jolt, const ScaledBody& body, Walker& walker) {
   const Vec3 jolt_mps = SoftlyAtMost(jolt.linear_mps, SpeedAt(body, kStagger.hardest_froude));
   const Heading heading(walker.travel.place.yaw_rad);
   Spring<Vec3>& tip_rad = walker.posture.tip_rad;
-  tip_rad.velocity = SoftlyAtMost(tip_rad.velocity + heading.ToLocal(Horizontal(jolt.spin_radps)) +
-                                      TipOfJolt(heading.ToLocal(jolt_mps), body),
-                                  kStagger.fastest_spin_per_beat / body.beat_s);
+  tip_rad.velocity =
+      SoftlyAtMost(tip_rad.velocity + heading.ToLocal(Horizontal(jolt.spin_radps)) +
+                       kStagger.tip_share * TipOfJolt(heading.ToLocal(jolt_mps), body),
+                   kStagger.fastest_spin_per_beat / body.beat_s);
   float& sinking_mps = walker.posture.crouch_m.velocity;
   sinking_mps = Max(sinking_mps, kBuckling * Horizontal(jolt_mps).norm() - jolt_mps.y());
 
@@ -31,7 +34,9 @@ void Stagger(const Jolt& jolt, const ScaledBody& body, Walker& walker) {
   std::optional<Lag<Vec3>>& stagger_m = walker.travel.smoother.stagger_m;
   if (!stagger_m) stagger_m.emplace();
   const float lasts_s = body.beat_s / kStaggerRatePerBeat;
-  const Vec3 goal_m = stagger_m->value + (stagger_m->velocity + Horizontal(jolt_mps)) * lasts_s;
+  const Vec3 level_mps = Horizontal(jolt_mps);
+  const Vec3 reel_mps = level_mps - AtMost(level_mps, SpeedAt(body, kStagger.braced_froude));
+  const Vec3 goal_m = stagger_m->value + (stagger_m->velocity + reel_mps) * lasts_s;
   stagger_m->velocity =
       (AtMost(goal_m, kStagger.farthest_legs * body.leg_m) - stagger_m->value) / lasts_s;
 }

@@ -21,7 +21,7 @@ Impulse Strike(const Blow& blow, Creature& creature) {
   if (!creature.flinches) creature.flinches.emplace();
   creature.flinches->Strike(
       bone, heading.ToLocal(Jolt().With({blow.linear_ns}, body.hull).linear_mps), body);
-  const Vec3 lever_m = (MiddleOf(pose_rig, bone) - body.unscaled->hips_m) * creature.scale;
+  const Vec3 lever_m = (MiddleOf(*creature.rig, bone) - body.unscaled->hips_m) * creature.scale;
   return {blow.linear_ns, kRigidShare * heading.ToWorld(lever_m).cross(blow.linear_ns)};
 }
 

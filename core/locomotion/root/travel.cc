@@ -47,8 +47,8 @@ void Travel::FollowRoot(const Place& next, std::optional<Vec3> given_mps, const 
   MoveTo(to, given_mps, substep);
   // What a body does to catch up with its root says little of what comes next.
   const float astray = std::abs(smoother.turn_rad.value) * 10 +
-                       smoother.shift_m.value.squaredNorm() / Square(0.02f * body.leg_m);
-  foresight = smoother.lags ? Max(1 / (1 + astray), kLeastForesight) : 1;
+                       smoother.off_root_m().squaredNorm() / Square(0.02f * body.leg_m);
+  foresight = smoother.off_root() ? Max(1 / (1 + astray), kLeastForesight) : 1;
 }
 
 }  // namespace footfall

@@ -1,20 +1,25 @@
 #include "core/simulation/goals/flinch_goals.h"
 
 #include <algorithm>
+#include <cmath>
 
-#include "core/math/lengths.h"
+#include "core/math/easing.h"
 #include "core/math/plain.h"
 #include "core/rig/anatomy.h"
+#include "core/simulation/goals/layer_goals.h"
 
 namespace footfall {
 namespace {
 
 struct GiveTuning {
-  float reach_legs = 0.45f;     // A joint this far from the blow gives a quarter as much.
-  float stiffness_legs = 0.2f;  // A lever shorter than this hardly turns its joint.
-  float body_share = 0.3f;      // The legs brace the body's own joint.
-  float lag = 1.3f;             // Of what lies beyond the blow. At 1 it would keep its direction.
-  float farthest_legs = 0.4f;
+  float near_legs = 0.13f;       // Joints that are farther from the blow turn less and less,
+  float far_legs = 0.6f;         // and those past this hardly at all.
+  float stiffness_legs = 0.08f;  // Higher leaves more of the push unmet.
+  float body_share = 0.3f;       // The legs brace the body's own joint against turning.
+  float shift_legs = 0.3f;       // The body shifts as readily as a lever this long turns it.
+  float lag = 1.8f;              // Of what lies beyond the blow. At 1 it would keep its direction.
+  float farthest_legs = 0.24f;   // Of all its flinches together.
+  float spread_rad = 0.6f;       // The arms fly out, and so clear a trunk that bends aside.
 };
 constexpr GiveTuning kGive;
 
@@ -24,25 +29,36 @@ void AddPush(const Vec3& lever, const Vec3& push, int lane, FlinchRows& rows) {
   }
 }
 
+float GiveAt(const Vec3& lever_legs) {
+  const float square = lever_legs.squaredNorm();
+  return 1 / ((1 + square / Square(kGive.near_legs)) * (1 + square / Square(kGive.far_legs)));
+}
+
 // By damped least squares, so that the bone's middle goes about as far as it is pushed.
-void WriteFlinch(const PoseRig& pose_rig, float leg, int struck, const Vec3& push, int lane,
+void WriteFlinch(const Creature& creature, int struck, const Vec3& push_legs, int lane,
                  Goals& goals) {
-  const Vec3 middle = MiddleOf(pose_rig, struck);
+  const PoseRig& pose_rig = creature.rig->anatomy->pose_rig;
+  const float leg = creature.body.leg_m / creature.scale;
+  const Vec3 middle = MiddleOf(*creature.rig, struck);
+  const auto lever_of = [&](int bone) -> Vec3 {
+    return (middle - ToEigen(pose_rig.rest_positions[bone])) / leg;
+  };
   const auto for_each_joint = [&](auto visit) {
     for (int bone = struck; bone != kNoBone; bone = pose_rig.carriers[bone]) {
       if (bone >= pose_rig.trunk_end) continue;
-      const Vec3 lever = middle - ToEigen(pose_rig.rest_positions[bone]);
-      const float give = 1 / Square(1 + lever.squaredNorm() / Square(kGive.reach_legs * leg));
-      visit(bone, lever, bone == 0 ? give * kGive.body_share : give);
+      visit(bone, lever_of(bone), GiveAt(lever_of(bone)) * (bone == 0 ? kGive.body_share : 1));
     }
   };
-  float stiffness = Square(kGive.stiffness_legs * leg);
-  for_each_joint(
-      [&](int, const Vec3& lever, float give) { stiffness += give * lever.squaredNorm(); });
+  const float shifts = GiveAt(lever_of(0)) * Square(kGive.shift_legs);
+  float gives = Square(kGive.stiffness_legs) + shifts;
+  for_each_joint([&](int, const Vec3& lever, float give) { gives += give * lever.squaredNorm(); });
+
+  const Vec3 force = push_legs / gives;
+  AddToBone(creature, 0, {.offset = force * (shifts * leg)}, lane, goals);
   Vec3 levers = Vec3::Zero();
   for_each_joint([&](int bone, const Vec3& lever, float give) {
-    AddPush(lever, push * (give / stiffness), lane, goals.flinches[bone]);
-    levers += lever * (give / stiffness);
+    AddPush(lever * give, force, lane, goals.flinches[bone]);
+    levers += lever * give;
   });
 
   // A blow to the belly folds the body round it.
@@ -53,7 +69,7 @@ void WriteFlinch(const PoseRig& pose_rig, float leg, int struck, const Vec3& pus
   const int lagging = beyond != pose_rig.spine.end() ? beyond->bone
                       : neck != pose_rig.gaze.end()  ? neck->joint
                                                      : kNoBone;
-  if (lagging != kNoBone) AddPush(levers, push * -kGive.lag, lane, goals.flinches[lagging]);
+  if (lagging != kNoBone) AddPush(levers, force * -kGive.lag, lane, goals.flinches[lagging]);
 }
 
 }  // namespace
@@ -61,12 +77,15 @@ void WriteFlinch(const PoseRig& pose_rig, float leg, int struck, const Vec3& pus
 void WriteFlinches(const Creature& creature, int lane, Goals& goals) {
   const PoseRig& pose_rig = creature.rig->anatomy->pose_rig;
   goals.flinches.resize(pose_rig.trunk_end);
+  float total_m = 0;
+  for (const Flinch& flinch : creature.flinches->bones) total_m += flinch.push_m.value.norm();
+  const float leg_m = creature.body.leg_m;
+  const float legs_per_m = 1 / std::sqrt(Square(leg_m) + Square(total_m / kGive.farthest_legs));
+  goals.arm_spread_rad[lane] +=
+      kGive.spread_rad * Square(total_m * legs_per_m / kGive.farthest_legs);
   for (const Flinch& flinch : creature.flinches->bones) {
     if (flinch.bone >= pose_rig.size()) continue;
-    const Vec3 push_m =
-        SoftlyAtMost(flinch.push_m.value, kGive.farthest_legs * creature.body.leg_m);
-    WriteFlinch(pose_rig, creature.body.leg_m / creature.scale, flinch.bone,
-                push_m / creature.scale, lane, goals);
+    WriteFlinch(creature, flinch.bone, flinch.push_m.value * legs_per_m, lane, goals);
   }
 }
 

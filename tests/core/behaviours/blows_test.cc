@@ -39,7 +39,7 @@ TEST(BeyondWalking, PlacedBodyFlinches) {
 
     const Trace tapped = Play(Struck(standing, "head", 0.15f * aside.cast<float>()), 6s);
     const double head_m = Shift(tapped, calm, "head", kStruck + 0.1s).dot(aside);
-    EXPECT_GT(head_m, 30_mm);
+    EXPECT_GT(head_m, 0.03 * calm.rig->leg_length);
     EXPECT_LT(Shift(tapped, calm, body, kStruck + 0.1s).norm(), head_m / 2);
     EXPECT_THAT(tapped.steps(), testing::IsEmpty());
     EXPECT_THAT(WorstDifference(tapped.During(4s), calm.During(4s)), IsUnder(1_mm));
@@ -50,7 +50,8 @@ TEST(BeyondWalking, PlacedBodyFlinches) {
     EXPECT_LT(Shift(shoved, calm, body, 5.9s).norm(), 20_mm);
     for (const Trace* trace : {&tapped, &shoved}) {
       ExpectSameRoots(*trace, calm);
-      ExpectSureFooted(*trace);
+      EXPECT_THAT(WorstSlide(*trace), IsUnder(2_mm));
+      EXPECT_THAT(WorstSink(*trace), IsUnder(2_mm));
     }
   }
 }
@@ -81,8 +82,10 @@ TEST(BeyondWalking, WalkerKeepsNearItsRootUnderAHailOfBlows) {
     const Trace calm = Play(walk, 8s);
     const Trace trace = Play(walk.EachTick([&](const Cue& cue) {
       if (cue.time < 1s || cue.time > 3s) return;
-      for (const Joint& joint : rig->skeleton.joints) cue.input.blows.push_back({joint.name, {9e17f, 0, 0}});
-    }), 8s);
+      for (const Joint& joint : rig->skeleton.joints)
+        cue.input.blows.push_back({joint.name, {9e17f, 0, 0}});
+    }),
+                             8s);
     ExpectSameRoots(trace, calm);
     EXPECT_LT(Shift(trace, calm, rig->spec.body, 3s).norm(), 1.2 * rig->leg_length);
     EXPECT_THAT(WorstStretch(trace), IsUnder(1_mm));
@@ -100,10 +103,10 @@ TEST(BeyondWalking, TeleportLeavesAStaggeredBodyUpright) {
 
 TEST(BeyondWalking, BlowsGiveTheSameBitsAtEveryWidth) {
   const Creature dog = Quadruped();
-  ExpectSameBitsAtEveryWidth(PlayTogether(
-      {Struck(Walking(dog, 1), "head", {0.5f, 0, 0}).As(1), Walking(dog, 1).As(2),
-       Struck(Standing(dog), dog.Build()->spec.body, {0, 0, -2}, 0.9s).As(3)},
-      2.2s));
+  ExpectSameBitsAtEveryWidth(
+      PlayTogether({Struck(Walking(dog, 1), "head", {0.5f, 0, 0}).As(1), Walking(dog, 1).As(2),
+                    Struck(Standing(dog), dog.Build()->spec.body, {0, 0, -2}, 0.9s).As(3)},
+                   2.2s));
 }
 
 TEST(BadInput, BadBlowIsRefusedByName) {

@@ -84,6 +84,10 @@ class WildGame {
       input.intent = Intent{Any(Between(0.01f, kMaxSpeedMps))};
       if (extreme_) input.impulse = {Any(Between(1e-6f, 9e17f)), Any(Between(1e-6f, 9e17f))};
     }
+    if (extreme_ && Often(0.05)) {
+      const std::vector<Joint>& joints = pose.rig->skeleton.joints;
+      input.blows = {{joints[bits_() % joints.size()].name, Any(Between(1e-6f, 9e17f))}};
+    }
     if (extreme_ && Often(0.01)) input.root = {Any(Between(1, 9e8f)).cast<double>(), Signed(9e4f)};
     if (extreme_ && Often(0.02)) input.glide = static_cast<Glide>(bits_() % 3);
     if (extreme_ && Often(0.05)) input.controls = {AnyControl(*pose.rig)};
