@@ -55,10 +55,11 @@ TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
              platform: 2 object: 3 object_mass_kg: 4 object_velocity_mps {z: 5}}
     stimuli {id: 8 position_m {z: 4} kind: 5 living: true hidden: true lifetime_s: 0}
     stimuli {id: 9 position_m {}})");
-  ASSERT_THAT(UnsetFields(message),  // These are the session's.
-              ElementsAre("footfall.v1.TickInputs.epoch", "footfall.v1.TickInputs.pose_format",
-                          "footfall.v1.TickInputs.tick", "footfall.v1.TickInputs.want_state_hash",
-                          "footfall.v1.TickInputs.want_states"));
+  ASSERT_THAT(
+      UnsetFields(message),  // These are the session's.
+      ElementsAre("footfall.v1.TickInputs.epoch", "footfall.v1.TickInputs.pose_format",
+                  "footfall.v1.TickInputs.tick", "footfall.v1.TickInputs.want_replication",
+                  "footfall.v1.TickInputs.want_state_hash", "footfall.v1.TickInputs.want_states"));
   ASSERT_THAT(Read(message), Succeeds());
   ASSERT_THAT(Read(message), Succeeds());  // Nothing piles up.
   EXPECT_EQ(inputs_.spawns[0].mode, BodyMode::kSteered);
