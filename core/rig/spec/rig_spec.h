@@ -181,7 +181,7 @@ struct RigSpec {
   std::vector<std::string> eyes;
   // Auto-rigging lists them from front to back, left before right.
   std::vector<LegSpec> legs;
-  // Each is shoulder, elbow and wrist. Wings count.
+  // Each is shoulder, elbow and perhaps a wrist. Wings count.
   std::vector<ChainSpec> arms;
   std::vector<ChainSpec> ears;
   std::vector<ChainSpec> tails;

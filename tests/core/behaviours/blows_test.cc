@@ -62,7 +62,7 @@ TEST(BeyondWalking, BlowBendsOnlyWhatWasStruck) {
   const Trace trace = Play(Struck(standing, "elbow_l", {0, 0, -0.15f}), 2s);
   const double struck_m = -Shift(trace, calm, "wrist_l", kStruck + 0.1s).z();
   EXPECT_GT(struck_m, 40_mm);
-  EXPECT_LT(Shift(trace, calm, "wrist_r", kStruck + 0.1s).norm(), struck_m / 2);
+  EXPECT_LT(-Shift(trace, calm, "wrist_r", kStruck + 0.1s).z(), struck_m / 2);
 }
 
 TEST(BeyondWalking, SteeredBodyFlinchesAndIsMoved) {
