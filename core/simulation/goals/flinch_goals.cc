@@ -1,6 +1,5 @@
 #include "core/simulation/goals/flinch_goals.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/math/easing.h"
@@ -34,6 +33,19 @@ float GiveAt(const Vec3& lever_legs) {
   return 1 / ((1 + square / Square(kGive.near_legs)) * (1 + square / Square(kGive.far_legs)));
 }
 
+int NextAlongTheBack(const PoseRig& pose_rig, int bone) {
+  for (const BendLink& link : pose_rig.spine) {
+    if (pose_rig.carriers[link.bone] == bone) return link.bone;
+  }
+  for (const AimLink& link : pose_rig.gaze) {
+    if (pose_rig.carriers[link.joint] == bone) return link.joint;
+  }
+  for (const BendLink& link : pose_rig.tails) {
+    if (pose_rig.carriers[link.bone] == bone) return link.bone;
+  }
+  return kNoBone;
+}
+
 // By damped least squares, so that the bone's middle goes about as far as it is pushed.
 void WriteFlinch(const Creature& creature, int struck, const Vec3& push_legs, int lane,
                  Goals& goals) {
@@ -62,13 +74,7 @@ void WriteFlinch(const Creature& creature, int struck, const Vec3& push_legs, in
   });
 
   // A blow to the belly folds the body round it.
-  const auto beyond = std::ranges::find_if(
-      pose_rig.spine, [&](const BendLink& link) { return pose_rig.carriers[link.bone] == struck; });
-  const auto neck = std::ranges::find_if(
-      pose_rig.gaze, [&](const AimLink& link) { return pose_rig.carriers[link.joint] == struck; });
-  const int lagging = beyond != pose_rig.spine.end() ? beyond->bone
-                      : neck != pose_rig.gaze.end()  ? neck->joint
-                                                     : kNoBone;
+  const int lagging = NextAlongTheBack(pose_rig, struck);
   if (lagging != kNoBone) AddPush(levers, force * -kGive.lag, lane, goals.flinches[lagging]);
 }
 

@@ -93,6 +93,20 @@ TEST(BeyondWalking, WalkerKeepsNearItsRootUnderAHailOfBlows) {
   }
 }
 
+TEST(BeyondWalking, LightShovesAddUpAndDoNotSinkABody) {
+  const Scenario standing = Standing(Biped(kHumanLegs));
+  const Trace calm = Play(standing, 3s);
+  for (const float newton_seconds : {20.0f, 150.0f}) {
+    SCOPED_TRACE(newton_seconds);
+    const Script pushing = [=](const Cue& cue) {
+      if (cue.time > kStruck) cue.input.impulse = Impulse{{0, 0, -newton_seconds}};
+    };
+    const Trace trace = Play(standing.EachTick(pushing), 3s);
+    EXPECT_FALSE(trace.steps().empty());
+    EXPECT_GT(Shift(trace, calm, calm.rig->spec.body, 2.9s).y(), -0.25 * calm.rig->leg_length);
+  }
+}
+
 TEST(BeyondWalking, TeleportLeavesAStaggeredBodyUpright) {
   const Scenario standing = Standing(Biped(kHumanLegs)).At(kStruck + 0.2s, [](const Cue& cue) {
     cue.input.teleport = true;
