@@ -84,22 +84,22 @@ absl::StatusOr<CreatureAssets> Follower::RegisterAsset(std::string_view bytes) {
   return built;
 }
 
-absl::Status Follower::Receive(std::string_view bytes) {
+absl::Status Follower::Receive(std::string_view packet) {
   State& state = *state_;
-  replication::Packet& packet = state.packet;
-  FOOTFALL_RETURN_IF_ERROR(replication::ReadPacket(bytes, packet));
+  replication::Packet& read = state.packet;
+  FOOTFALL_RETURN_IF_ERROR(replication::ReadPacket(packet, read));
   using News = replication::Reception::News;
-  FOOTFALL_ASSIGN_OR_RETURN(const News news, state.reception.Note(packet));
+  FOOTFALL_ASSIGN_OR_RETURN(const News news, state.reception.Note(read));
   if (news == News::kNone) return absl::OkStatus();
   if (news == News::kRestart) {
     if (!state.replaced) state.replaced = std::move(state.stream);
-    state.stream = std::make_unique<replication::Stream>(packet);
+    state.stream = std::make_unique<replication::Stream>(read);
   }
   replication::Stream& stream = *state.stream;
   if (news != News::kLate)
-    stream.clock.Hear(replication::TimeOf(packet.stamp), news == News::kAfterGap);
-  for (const replication::WireRecord& record : packet.records) {
-    if (!stream.TakeState(record)) stream.world.Add(record, packet);
+    stream.clock.Hear(replication::TimeOf(read.stamp), news == News::kAfterGap);
+  for (const replication::WireRecord& record : read.records) {
+    if (!stream.TakeState(record)) stream.world.Add(record, read);
   }
   return absl::OkStatus();
 }

@@ -294,7 +294,7 @@ TEST_F(Operation, RecordingOutlastsARestartButNotAServerThatStaysAway) {
   const Client restarted = StartWithStore();
   ASSERT_TRUE(Eventually([&] { return daemon_->Metric("footfall_recorders") == 1; }));
   const uint64_t tick = restarted.GetWorld("w")->tick;
-  ASSERT_TRUE(Eventually([&] { return restarted.GetWorld("w")->tick > tick; }));
+  ASSERT_TRUE(Eventually([&] { return restarted.GetWorld("w")->tick > tick + 1; }));
   ASSERT_THAT(restarted.DestroyWorld("w"), Succeeds());
   EXPECT_THAT(recorded.get().cut, Succeeds());
   EXPECT_THAT(OutputOf("replay patient.rec"), HasSubstr(" ticks"));

@@ -43,11 +43,9 @@ void Viewer::Update(std::vector<Viewed>& list, const std::vector<Subject>& subje
     while (old != before_.end() && old->id < subject.id) leave();
     const bool known = old != before_.end() && old->id == subject.id && old->birth == subject.birth;
     const std::optional<float> distance_m = distance_to(subject, known);
-    if (!distance_m) continue;
+    if (!distance_m || (!known && gone.size() >= kMostGone)) continue;
     if (known) {
       list.push_back(*old++);
-    } else if (gone.size() >= kMostGone) {
-      continue;
     } else if (!resting_.empty() && now - resting_.front().second > kHandleRest) {
       list.push_back({subject.id, subject.birth, resting_.front().first});
       resting_.pop_front();
@@ -98,6 +96,7 @@ void Viewer::ShareRate(double bytes_per_s, bool simulates, Stamp now) {
   if (due) shared_ = now;
 
   std::vector<Viewed*> by_distance;
+  by_distance.reserve(creatures.size());
   for (Viewed& viewed : creatures) by_distance.push_back(&viewed);
   std::ranges::sort(by_distance, {},
                     [](const Viewed* of) { return std::pair(of->distance_m, of->id); });
