@@ -24,6 +24,13 @@ struct Following {
   bool lacks_packets;  // Some may be missing that tell of this time.
 };
 
+// Changes only its velocity, so that it cannot jump.
+template <typename T>
+void SteerTowards(const Spring<T>& truth, Spring<T>& spring) {
+  constexpr float kPullPerS = 15;
+  spring.velocity = truth.velocity + kPullPerS * (truth.value - spring.value);
+}
+
 // Of a foothold in the world. One that is not has come before the teleport that it follows, or
 // after the next.
 bool IsInReach(const Foothold& hold, const Following& following);

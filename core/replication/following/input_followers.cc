@@ -73,10 +73,8 @@ void TakeChannel(const Received& received, const Following& following) {
   }
 }
 
-// One that comes late is only steered towards the truth, so that it cannot jump.
 void TakeFlinch(const Received& received, const Following& following) {
   constexpr float kLongestLeadS = 0.05f;
-  constexpr float kPullPerS = 15;
   Creature& creature = following.creature;
   Flinch truth = received.As<FlinchRecord>(following.unit_m).flinch;
   if (truth.bone >= creature.rig->skeleton.size()) return;
@@ -85,7 +83,7 @@ void TakeFlinch(const Received& received, const Following& following) {
   if (!creature.flinches) creature.flinches.emplace();
   Spring<Vec3>& push_m = creature.flinches->At(truth.bone).push_m;
   if (late_s <= 0) push_m.value = truth.push_m.value;
-  push_m.velocity = truth.push_m.velocity + kPullPerS * (truth.push_m.value - push_m.value);
+  SteerTowards(truth.push_m, push_m);
 }
 
 absl::Status ClipsFollower::TakeBase(const Received& received, const Following& following) {

@@ -10,7 +10,6 @@ namespace {
 
 constexpr float kFreshS = 0.1f;  // A later record of a moment is no guide to the present.
 constexpr float kTipHalfLifeS = 0.015f;
-constexpr float kCrouchPullPerS = 15;
 
 Obstacle& ObstacleOf(int index, Creature& creature) {
   Surroundings& around = creature.walker.surroundings;
@@ -75,17 +74,15 @@ void TrunkFollower::TakeObstacle(const Received& received, const Following& foll
   if (record.obstacle.known) obstacles_.push_back(record);
 }
 
-// The crouch has a spring of its own, which this only pushes, so that it cannot jump.
 void TrunkFollower::TakeTumble(const Received& received, const Following& following) {
   const TumbleRecord record = received.As<TumbleRecord>(following.unit_m);
   tip_rad_ = record.tip_rad;
   tumble_s_ = received.time_s();
   const float since_s = following.Since(received.time_s()) - following.dt_s;
   if (since_s > kFreshS) return;
-  Spring<float>& crouch_m = following.creature.walker.posture.crouch_m;
-  const float behind_m =
-      record.crouch_m.value + record.crouch_m.velocity * since_s - crouch_m.value;
-  crouch_m.velocity = record.crouch_m.velocity + kCrouchPullPerS * behind_m;
+  const auto [crouch_m, sinking_mps] = record.crouch_m;
+  SteerTowards({crouch_m + sinking_mps * since_s, sinking_mps},
+               following.creature.walker.posture.crouch_m);
 }
 
 void TrunkFollower::Follow(const Following& following) {
