@@ -25,7 +25,7 @@ class Boxed {
 
  private:
   static const T& Fresh() {
-    static const T kFresh;
+    static const T kFresh{};
     return kFresh;
   }
 

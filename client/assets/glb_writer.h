@@ -18,6 +18,7 @@ struct ClipFrame {
   // For each joint, its local rotation x, y, z, w and translation x, y, z: see `PoseView::CopyTo`.
   std::vector<float> joints;
   std::vector<Vec3> scales;  // One for each of the clip's `scaled_joints`.
+  Quat root_tilt = Quat::Identity();
 };
 
 struct BakedClip {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <span>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
@@ -27,14 +28,20 @@ struct RouteColumn {
 };
 
 constexpr std::string_view kMetreSpellings = " m metre metres meter meters ";
-constexpr std::array<RouteColumn, 5> kRouteColumns = {{
+constexpr size_t kNeededColumns = 5;  // The rest come all together, or not at all.
+constexpr std::array<RouteColumn, 9> kRouteColumns = {{
     {"time", "seconds", " s sec secs second seconds "},
     {"x", "metres", kMetreSpellings},
     {"y", "metres", kMetreSpellings},
     {"z", "metres", kMetreSpellings},
     {"yaw", "degrees", " deg degree degrees ° "},
+    {"tilt_x", "part of a quaternion"},
+    {"tilt_y", "part of a quaternion"},
+    {"tilt_z", "part of a quaternion"},
+    {"tilt_w", "part of a quaternion"},
 }};
 constexpr int kMaxLinesAboveHeader = 100;
+constexpr double kTiltSlack = 0.1;  // For a quaternion with one decimal.
 
 std::string QuotedCell(std::string_view cell) {
   constexpr size_t kMaxShown = 40;
@@ -70,7 +77,10 @@ std::vector<size_t> CellsHeading(const RouteColumn& column, const CsvRow& cells)
   std::vector<size_t> found;
   for (size_t i = 0; i < cells.size(); ++i) {
     const auto [name, unit] = ReadHeading(cells[i]);
-    if (name == column.name && (unit.empty() || IsUnitOf(column, unit))) found.push_back(i);
+    const bool named = name == column.name && (unit.empty() || IsUnitOf(column, unit));
+    if (named || absl::StrReplaceAll(BareWord(cells[i]), {{" ", "_"}}) == column.name) {
+      found.push_back(i);
+    }
   }
   return found;
 }
@@ -142,9 +152,17 @@ class RouteParser {
 
   absl::Status PlaceColumns(const CsvRow& header) {
     width_ = header.size();
-    for (size_t i = 0; i < kRouteColumns.size(); ++i) {
+    const bool tilts = std::ranges::any_of(
+        std::span(kRouteColumns).subspan(kNeededColumns),
+        [&](const RouteColumn& column) { return !CellsHeading(column, header).empty(); });
+    places_.resize(tilts ? kRouteColumns.size() : kNeededColumns);
+    for (size_t i = 0; i < places_.size(); ++i) {
       const RouteColumn& column = kRouteColumns[i];
       const std::vector<size_t> found = CellsHeading(column, header);
+      if (found.empty() && i >= kNeededColumns) {
+        return Fault(absl::StrFormat(R"(no column "%s"; a tilt has tilt_x,tilt_y,tilt_z,tilt_w)",
+                                     column.name));
+      }
       if (found.empty()) {
         return Fault(absl::StrFormat("no column \"%s\", in %s; a route has time,x,y,z,yaw",
                                      column.name, column.unit));
@@ -159,7 +177,7 @@ class RouteParser {
   }
 
   absl::Status CheckRowOfUnits(const CsvRow& cells) const {
-    for (size_t i = 0; i < kRouteColumns.size(); ++i) {
+    for (size_t i = 0; i < kNeededColumns; ++i) {
       const RouteColumn& column = kRouteColumns[i];
       const std::string unit = BareWord(cells[places_[i]]);
       if (unit.empty() || unit == "-" || IsUnitOf(column, unit)) continue;
@@ -198,7 +216,11 @@ class RouteParser {
 
   absl::StatusOr<double> ReadNumber(size_t column, const CsvRow& cells) {
     std::string text(cells[places_[column]]);
-    if (text.empty()) return CellFault(column, cells, "is empty; every row needs all five numbers");
+    if (text.empty()) {
+      return CellFault(column, cells,
+                       absl::StrFormat("is empty; every row needs all %s numbers",
+                                       places_.size() == kNeededColumns ? "five" : "nine"));
+    }
     if (separator_ != ',') std::ranges::replace(text, ',', '.');
     if (text.starts_with("−")) text.replace(0, std::string_view("−").size(), "-");
 
@@ -250,14 +272,21 @@ class RouteParser {
       return Fault(absl::StrFormat("more than the limit of %d rows", kMaxRouteRows));
     }
 
-    std::array<double, kRouteColumns.size()> values = {};
-    for (size_t i = 0; i < values.size(); ++i) {
+    std::array<double, kRouteColumns.size()> values = {0, 0, 0, 0, 0, 0, 0, 0, 1};
+    for (size_t i = 0; i < places_.size(); ++i) {
       FOOTFALL_ASSIGN_OR_RETURN(values[i], ReadNumber(i, *cells));
     }
-    const auto [time_s, x, y, z, yaw_deg] = values;
+    const auto [time_s, x, y, z, yaw_deg, tilt_x, tilt_y, tilt_z, tilt_w] = values;
+    const Eigen::Quaterniond tilt(tilt_w, tilt_x, tilt_y, tilt_z);
+    if (std::abs(tilt.norm() - 1) > kTiltSlack) {
+      return Fault(absl::StrFormat(
+          "the tilt is %g long, but a quaternion is 1 long; an upright root has 0,0,0,1",
+          tilt.norm()));
+    }
     FOOTFALL_RETURN_IF_ERROR(CheckTime(time_s, *cells));
     const double yaw_rad = std::remainder(yaw_deg, 360) * std::numbers::pi / 180;
-    route_.waypoints.push_back({time_s, {x, y, z}, static_cast<float>(yaw_rad)});
+    route_.waypoints.push_back(
+        {time_s, {x, y, z}, static_cast<float>(yaw_rad), Quat(tilt.normalized().cast<float>())});
     return absl::OkStatus();
   }
 
@@ -269,7 +298,7 @@ class RouteParser {
   bool decimal_mark_is_sure_ = false;
   absl::Status first_ambiguity_;
   size_t width_ = 0;
-  std::array<size_t, kRouteColumns.size()> places_ = {};
+  std::vector<size_t> places_;
   Route route_;
 };
 
@@ -279,12 +308,14 @@ Waypoint Route::At(double time_s) const {
   const auto after = std::ranges::upper_bound(waypoints, time_s, {}, &Waypoint::time_s);
   const Waypoint& from = after == waypoints.begin() ? *after : *std::prev(after);
   if (after == waypoints.begin() || after == waypoints.end()) {
-    return {time_s, from.position_m, from.yaw_rad};
+    return {time_s, from.position_m, from.yaw_rad, from.tilt};
   }
   const double share = (time_s - from.time_s) / (after->time_s - from.time_s);
   const double turn_rad = std::remainder(after->yaw_rad - from.yaw_rad, 2 * std::numbers::pi);
   return {time_s, from.position_m + share * (after->position_m - from.position_m),
-          static_cast<float>(from.yaw_rad + share * turn_rad)};
+          static_cast<float>(from.yaw_rad + share * turn_rad),
+          from.tilt == after->tilt ? from.tilt
+                                   : Quat(from.tilt.slerp(static_cast<float>(share), after->tilt))};
 }
 
 absl::StatusOr<Route> ParseRoute(std::string_view text, std::string_view file_name) {

@@ -1,4 +1,5 @@
-// The path of a game's capsule, read from a table with the columns time, x, y, z and yaw.
+// The path of a game's capsule, read from a table with the columns time, x, y, z and yaw, and
+// perhaps tilt_x, tilt_y, tilt_z and tilt_w.
 #pragma once
 
 #include <cstddef>
@@ -18,6 +19,7 @@ struct Waypoint {
   double time_s = 0;
   Point position_m = Point::Zero();
   float yaw_rad = 0;  // About +Y, from +Z towards +X.
+  Quat tilt = Quat::Identity();
 };
 
 struct Route {

@@ -81,6 +81,13 @@ absl::StatusOr<Style> ReadStyle(const FootfallStyle* pointer) {
   return style;
 }
 
+absl::StatusOr<Leap> ReadLeap(const FootfallLeap* pointer) {
+  FOOTFALL_ASSIGN_OR_RETURN(const auto given, ReadStruct("leap", pointer, footfall_default_leap()));
+  return Leap{FromC(given.landing_m), given.platform,
+              Optional(!(given.takes_off_in_s < 0), given.takes_off_in_s),
+              Optional(!(given.lands_in_s < 0), given.lands_in_s)};
+}
+
 absl::StatusOr<ControlInput> ReadControl(const FootfallControl* pointer) {
   FOOTFALL_ASSIGN_OR_RETURN(const auto given,
                             ReadStruct("control", pointer, footfall_default_control()));
@@ -229,6 +236,28 @@ FootfallStatus footfall_creature_look_at(FootfallWorld world, uint64_t creature,
                                          const FootfallPoint* target_m) {
   const LookAt look_at = target_m ? LookAt{FromC(*target_m)} : LookAt{};
   return AddSetting(world, creature, Just(look_at), Into(&CreatureInput::look_at));
+}
+
+FootfallStatus footfall_creature_mouth_at(FootfallWorld world, uint64_t creature,
+                                          const FootfallPoint* target_m) {
+  const MouthAt mouth_at = target_m ? MouthAt{FromC(*target_m)} : MouthAt{};
+  return AddSetting(world, creature, Just(mouth_at), Into(&CreatureInput::mouth_at));
+}
+
+FootfallStatus footfall_creature_set_posture(FootfallWorld world, uint64_t creature,
+                                             FootfallPosture posture) {
+  const auto read = [&] { return ReadEnum("posture", posture, Posture::kCollapse); };
+  return AddSetting(world, creature, read, Into(&CreatureInput::posture));
+}
+
+FootfallStatus footfall_creature_set_clings(FootfallWorld world, uint64_t creature, bool clings) {
+  return AddSetting(world, creature, Just(clings), Into(&CreatureInput::clings));
+}
+
+FootfallStatus footfall_creature_leap(FootfallWorld world, uint64_t creature,
+                                      const FootfallLeap* leap) {
+  return AddSetting(
+      world, creature, [&] { return ReadLeap(leap); }, Into(&CreatureInput::leap));
 }
 
 FootfallStatus footfall_creature_set_hidden(FootfallWorld world, uint64_t creature, bool hidden) {

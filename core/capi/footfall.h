@@ -117,6 +117,7 @@ typedef struct FootfallRoot {
   FootfallPoint position_m;  // Local to `platform`, as the yaw is.
   float yaw_rad;             // About the up axis. At zero the creature faces forward.
   uint32_t platform;         // Zero for the world.
+  FootfallQuat tilt;  // Turns the whole root after its yaw, as on a wall. All zeros is upright too.
 } FootfallRoot;
 
 // ---- Rigs ---------------------------------------------------------------------------------------
@@ -661,6 +662,49 @@ FOOTFALL_API FootfallStatus footfall_creature_add_blow(FootfallWorld world, uint
 // With null, its own attention aims its head again.
 FOOTFALL_API FootfallStatus footfall_creature_look_at(FootfallWorld world, uint64_t creature,
                                                       const FootfallPoint* target_m);
+
+// Brings its mouth to a point, as to eat or sniff. With null, it raises its head again.
+FOOTFALL_API FootfallStatus footfall_creature_mouth_at(FootfallWorld world, uint64_t creature,
+                                                       const FootfallPoint* target_m);
+
+// Changes are eased. A creature gets up from sitting, lying or sleeping for as long as it moves.
+typedef int32_t FootfallPosture;
+enum {
+  FOOTFALL_POSTURE_STAND = 0,
+  FOOTFALL_POSTURE_CROUCH = 1,  // It can walk so.
+  FOOTFALL_POSTURE_SIT = 2,
+  FOOTFALL_POSTURE_LIE = 3,
+  FOOTFALL_POSTURE_SLEEP = 4,
+  FOOTFALL_POSTURE_COLLAPSE = 5  // It falls away from its last blow or impulse, and stays down.
+};
+
+FOOTFALL_API FootfallStatus footfall_creature_set_posture(FootfallWorld world, uint64_t creature,
+                                                          FootfallPosture posture);
+
+// Its feet take hold of walls and ceilings, and a steered body follows them. Without it, a tilted
+// steered body drops and rights itself.
+FOOTFALL_API FootfallStatus footfall_creature_set_clings(FootfallWorld world, uint64_t creature,
+                                                         bool clings);
+
+// A creature gathers, pushes off, reaches for the ground and absorbs the landing. A steered body
+// works out its arc. A placed one is airborne between the two times, along your roots.
+typedef struct FootfallLeap {
+  uint32_t size;
+  uint32_t platform;        // Zero for the world.
+  FootfallPoint landing_m;  // Of the root. Local to `platform`.
+  // From the start of the tick. Below zero, it takes the time that suits its size and the way.
+  float takes_off_in_s;
+  float lands_in_s;
+} FootfallLeap;
+
+static inline FootfallLeap footfall_default_leap(void) {
+  FOOTFALL_DEFAULTS(FootfallLeap);
+  value.takes_off_in_s = value.lands_in_s = -1;
+  return value;
+}
+
+FOOTFALL_API FootfallStatus footfall_creature_leap(FootfallWorld world, uint64_t creature,
+                                                   const FootfallLeap* leap);
 
 // From the other creatures' eyes.
 FOOTFALL_API FootfallStatus footfall_creature_set_hidden(FootfallWorld world, uint64_t creature,

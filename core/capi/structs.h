@@ -15,7 +15,9 @@ inline Transform FromC(const FootfallTransform& t) {
   return {FromC(t.translation), FromC(t.rotation), FromC(t.scale)};
 }
 inline Root FromC(const FootfallRoot& root) {
-  return {FromC(root.position_m), root.yaw_rad, root.platform};
+  const Quat tilt = FromC(root.tilt);
+  return {FromC(root.position_m), root.yaw_rad, root.platform,
+          tilt.coeffs().isZero(0) ? Quat(Quat::Identity()) : tilt};
 }
 inline Probe FromC(const FootfallProbe& probe) {
   return {probe.creature,         probe.id,       FromC(probe.origin_m),
@@ -29,7 +31,7 @@ inline FootfallTransform ToC(const Transform& t) {
   return {ToC(t.rotation), ToC(t.translation), ToC(t.scale)};
 }
 inline FootfallRoot ToC(const Root& root) {
-  return {ToC(root.position_m), root.yaw_rad, root.platform};
+  return {ToC(root.position_m), root.yaw_rad, root.platform, ToC(root.tilt)};
 }
 inline FootfallProbe ToC(const Probe& probe) {
   return {sizeof(FootfallProbe), probe.radius_m,       probe.creature, probe.id,

@@ -27,10 +27,12 @@ Pose PoseOf(CreatureId id, const KnownKey& known, const codec::Delta& delta) {
                       codec::StepSize(z.step_code));
     return delta.ticks[track++].cast<double>().cwiseProduct(steps) / (1 << delta.refinement);
   };
+  const Eigen::Quaterniond tilt = codec::TiltOf(delta.tilt.value_or(codec::Ticks::Zero()));
   Pose pose = {.id = id,
                .rig = known.rig,
-               .root = {key.anchor_m + next_vector(),
-                        static_cast<float>(delta.yaw) * codec::kYawStepRad, key.platform},
+               .root = {key.anchor_m + tilt * next_vector(),
+                        static_cast<float>(delta.yaw) * codec::kYawStepRad, key.platform,
+                        Quat(tilt.cast<float>())},
                .scale = key.scale,
                .gait = delta.gait,
                .planted_legs = delta.planted_legs,

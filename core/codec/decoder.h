@@ -11,7 +11,8 @@
 
 namespace footfall {
 
-inline constexpr uint32_t kCodecVersion = 1;
+// The newest. It adds a tilt to version 1, and only a tilted creature's key is of it.
+inline constexpr uint32_t kCodecVersion = 2;
 
 // Remembers the newest key of each creature.
 class PoseDecoder {

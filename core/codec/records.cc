@@ -7,6 +7,8 @@
 
 #include "absl/strings/str_format.h"
 #include "core/codec/decoder.h"
+#include "core/math/extremes.h"
+#include "core/math/rotation.h"
 
 namespace footfall::codec {
 namespace {
@@ -73,6 +75,19 @@ Quat FromRodrigues(const Vec3& parameters) {
   return {factor - 1, factor * parameters.x(), factor * parameters.y(), factor * parameters.z()};
 }
 
+Ticks RoundTilt(const Quat& tilt) {
+  return QuarterTangent(tilt).unaryExpr([](float part) {
+    return static_cast<int32_t>(std::abs(part) <= 2 ? std::round(Clamped(part, -1, 1) * kTiltSteps)
+                                                    : 0);
+  });
+}
+
+Eigen::Quaterniond TiltOf(const Ticks& ticks) {
+  const Point parameters = ticks.cast<double>() / kTiltSteps;
+  const double factor = 2 / (1 + parameters.squaredNorm());
+  return {factor - 1, factor * parameters.x(), factor * parameters.y(), factor * parameters.z()};
+}
+
 uint16_t Checksum(std::string_view bytes, uint16_t seed) {
   uint16_t crc = seed;
   for (; bytes.size() >= kCrcTables.size(); bytes.remove_prefix(kCrcTables.size())) {
@@ -108,7 +123,7 @@ uint16_t WriteKey(CreatureId creature, const Key& key, std::string& bytes) {
   RecordWriter record(room.get(), creature);
   BitWriter& bits = record.bits;
   bits.Write(1, 1);
-  bits.Write(kCodecVersion, 7);
+  bits.Write(key.tilted ? kCodecVersion : 1, 7);
   bits.Write64(key.rig_hash);
   bits.Write(std::bit_cast<uint32_t>(key.scale), 32);
   bits.Write(key.platform, 32);
@@ -151,11 +166,12 @@ absl::StatusOr<Record> TakeRecord(std::string_view& frame) {
 
 absl::StatusOr<Key> ReadKey(std::string_view body) {
   BitReader bits(body);
-  if (const uint32_t version = bits.Read(8) & 0x7f; version != kCodecVersion) {
+  const uint32_t version = bits.Read(8) & 0x7f;
+  if (version < 1 || version > kCodecVersion) {
     return absl::FailedPreconditionError(absl::StrFormat(
-        "the key is of codec version %d, and this decoder reads %d", version, kCodecVersion));
+        "the key is of codec version %d, and this decoder reads 1 to %d", version, kCodecVersion));
   }
-  Key key;
+  Key key = {.tilted = version > 1};
   key.rig_hash = bits.Read64();
   key.scale = std::bit_cast<float>(bits.Read(32));
   key.platform = bits.Read(32);
@@ -189,6 +205,12 @@ absl::Status ReadDelta(std::string_view body, const Key& key, int leg_count, Del
   if (delta.gait > Gait::kTripod) delta.gait = Gait::kAuto;  // One that a later release added.
   delta.planted_legs = bits.Read(leg_count);
   delta.yaw = static_cast<int16_t>(bits.Read(16));
+  delta.tilt.reset();
+  if (key.tilted) {
+    for (int32_t& steps : delta.tilt.emplace()) {
+      steps = static_cast<int32_t>(bits.Read(kTiltBits)) - kTiltSteps;
+    }
+  }
   delta.ticks.resize(key.tracks.size());
   for (size_t i = 0; i < key.tracks.size(); ++i) {
     for (int axis = 0; axis < 3; ++axis) {

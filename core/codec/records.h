@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,8 @@ namespace footfall::codec {
 
 inline constexpr int kRefinementBits = 2;
 inline constexpr int kGaitBits = 4;
+inline constexpr int kTiltBits = 20;
+inline constexpr int32_t kTiltSteps = (1 << (kTiltBits - 1)) - 1;  // From no turn to half of one.
 inline constexpr uint16_t kKeySeed = 0xffff;
 inline constexpr float kYawStepRad = kPi / 32768;
 
@@ -40,6 +43,7 @@ struct Key {
   PlatformId platform = kNoPlatform;
   Point anchor_m = Point::Zero();
   std::vector<int> awake;  // The joints that idle but have tracks, in rising order.
+  bool tilted = false;
   std::vector<Track> tracks;
 };
 
@@ -48,7 +52,8 @@ struct DeltaHead {
   int refinement = 0;  // How many times every step is halved.
   Gait gait = Gait::kAuto;
   uint32_t planted_legs = 0;
-  int16_t yaw = 0;  // In 65,536ths of a turn.
+  int16_t yaw = 0;            // In 65,536ths of a turn.
+  std::optional<Ticks> tilt;  // If its key is tilted.
 };
 
 struct Delta : DeltaHead {
@@ -76,6 +81,10 @@ uint8_t StepCode(double size);
 
 // From its modified Rodrigues parameters: the axis times tan(angle / 4).
 Quat FromRodrigues(const Vec3& parameters);
+
+// A root's tilt, whose modified Rodrigues parameters go in whole steps.
+Ticks RoundTilt(const Quat& tilt);
+Eigen::Quaterniond TiltOf(const Ticks& ticks);
 
 uint16_t Checksum(std::string_view bytes, uint16_t seed);
 
@@ -114,6 +123,8 @@ inline void WriteDeltaHead(const DeltaHead& head, int leg_count, BitWriter& bits
   bits.Write(static_cast<uint32_t>(head.gait), kGaitBits);
   bits.Write(head.planted_legs, leg_count);
   bits.Write(head.yaw, 16);
+  if (!head.tilt) return;
+  for (const int32_t steps : *head.tilt) bits.Write(steps + kTiltSteps, kTiltBits);
 }
 
 // Takes the first record off `frame`. The caller checks its checksum.

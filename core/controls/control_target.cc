@@ -27,7 +27,7 @@ Displacement WayBack(const Hold& from, const Hold& to) {
 
 }  // namespace
 
-void ControlTarget::Change(const TargetChange& change, const Place& root) {
+void ControlTarget::Change(const TargetChange& change, const BodyFrame& root) {
   const Hold before = Now(root);
   const ControlTarget old = *this;
   if (change.position_m) {
@@ -52,19 +52,18 @@ void ControlTarget::Change(const TargetChange& change, const Place& root) {
   easing.Add(WayBack(Now(root), before), Displacement::Zero(), ease_s);
 }
 
-void ControlTarget::Match(TargetChange change, const Place& root) {
+void ControlTarget::Match(TargetChange change, const BodyFrame& root) {
   change.ease_s = 0;
   Change(change, root);
   matched = true;
   missed_by_m.reset();
 }
 
-Hold ControlTarget::Now(const Place& root) const {
-  const Vec3 target_m = position_space == Space::kModel
-                            ? position_m.cast<float>().eval()
-                            : Heading(root.yaw_rad).ToLocal(Offset(root.position_m, position_m));
+Hold ControlTarget::Now(const BodyFrame& root) const {
+  const Vec3 target_m =
+      position_space == Space::kModel ? position_m.cast<float>().eval() : root.ToLocal(position_m);
   const Quat in_model =
-      rotation_space == Space::kModel ? rotation : Quat(Yaw(-root.yaw_rad) * rotation);
+      rotation_space == Space::kModel ? rotation : Quat(root.rotation().conjugate() * rotation);
   const auto eased = [&](bool held, int part) {
     return Saturate((held ? weight : 0) + easing.offset[part]);
   };

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/locomotion/root/body_frame.h"
 #include "core/locomotion/root/travel.h"
 #include "core/math/inertializer.h"
 #include "core/world/inputs.h"
@@ -29,12 +30,12 @@ struct TargetChange {
 };
 
 struct ControlTarget {
-  void Change(const TargetChange& change, const Place& root);
+  void Change(const TargetChange& change, const BodyFrame& root);
 
   // Holds the control where it already is, so at once. Its next change is eased.
-  void Match(TargetChange change, const Place& root);
+  void Match(TargetChange change, const BodyFrame& root);
 
-  Hold Now(const Place& root) const;
+  Hold Now(const BodyFrame& root) const;
 
   bool holds_position() const { return has_position && weight > 0; }
   bool spent() const { return weight == 0 && easing.left_s == 0; }

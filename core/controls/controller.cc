@@ -27,7 +27,7 @@ void FindAgain(std::vector<Item>& items, int Item::*index, const NameIndex& name
 
 }  // namespace
 
-void Controller::ApplyInput(const CreatureInput& input, const Rig& rig, const Place& root) {
+void Controller::ApplyInput(const CreatureInput& input, const Rig& rig, const BodyFrame& root) {
   if (input.channels.empty() && input.controls.empty()) return;
   const Handles& handles = rig.anatomy->handles;
   legs.resize(handles.legs.size());
@@ -67,11 +67,11 @@ void Controller::Advance(const Rig& rig, float dt_s) {
   }
 }
 
-void Controller::Match(const TargetChange& change, const Rig& rig, const Place& root) {
+void Controller::Match(const TargetChange& change, const Rig& rig, const BodyFrame& root) {
   Take(change.control, rig).Match(change, root);
 }
 
-void Controller::FinishSwitches(const Rig& rig, const Place& root) {
+void Controller::FinishSwitches(const Rig& rig, const BodyFrame& root) {
   for (const Switch& flipped : switches_) {
     const Switchable& part = rig.anatomy->handles.parts[flipped.part];
     if (flipped.value == 0 && part.ik != kNoControl) {
@@ -88,7 +88,7 @@ void Controller::FinishSwitches(const Rig& rig, const Place& root) {
   after_switches_.clear();
 }
 
-void Controller::Mirror(const TargetChange& change, const Rig& rig, const Place& root) {
+void Controller::Mirror(const TargetChange& change, const Rig& rig, const BodyFrame& root) {
   legs.resize(rig.anatomy->handles.legs.size());
   Take(change.control, rig).Change(change, root);
 }
@@ -98,7 +98,7 @@ void Controller::Mirror(int channel, std::optional<float> value, const Rig& rig)
   Set(channel, value, rig);
 }
 
-Hold Controller::HoldOn(int control, const Place& root) const {
+Hold Controller::HoldOn(int control, const BodyFrame& root) const {
   const ControlTarget* control_target = Find(control);
   return control_target != nullptr ? control_target->Now(root) : Hold();
 }
@@ -139,7 +139,8 @@ void Controller::Set(int channel, std::optional<float> value, const Rig& rig) {
 }
 
 // A switch that is handed back lets go of its part's controls.
-void Controller::Turn(int channel, std::optional<float> value, const Rig& rig, const Place& root) {
+void Controller::Turn(int channel, std::optional<float> value, const Rig& rig,
+                      const BodyFrame& root) {
   const std::vector<Switchable>& parts = rig.anatomy->handles.parts;
   const auto part = std::ranges::find(parts, channel, &Switchable::channel);
   if (part == parts.end()) return Set(channel, value, rig);
@@ -160,7 +161,7 @@ void Controller::Turn(int channel, std::optional<float> value, const Rig& rig, c
 }
 
 // The side of a limb that is switched off takes no orders.
-void Controller::Change(const TargetChange& change, const Rig& rig, const Place& root) {
+void Controller::Change(const TargetChange& change, const Rig& rig, const BodyFrame& root) {
   const std::vector<Switchable>& parts = rig.anatomy->handles.parts;
   for (int i = 0; i < std::ssize(parts); ++i) {
     const bool ik = IsIkOf(parts[i], change.control);

@@ -47,22 +47,22 @@ class Controller {
   };
 
   // `input` has passed its check.
-  void ApplyInput(const CreatureInput& input, const Rig& rig, const Place& root);
+  void ApplyInput(const CreatureInput& input, const Rig& rig, const BodyFrame& root);
   void Advance(const Rig& rig, float dt_s);
 
   // Call `Match` for the controls of each of `switches`, and then `FinishSwitches`.
   std::span<const Switch> switches() const { return switches_; }
-  void Match(const TargetChange& change, const Rig& rig, const Place& root);
-  void FinishSwitches(const Rig& rig, const Place& root);
+  void Match(const TargetChange& change, const Rig& rig, const BodyFrame& root);
+  void FinishSwitches(const Rig& rig, const BodyFrame& root);
 
   // For a follower, whose authority has already applied the rules of switches.
-  void Mirror(const TargetChange& change, const Rig& rig, const Place& root);
+  void Mirror(const TargetChange& change, const Rig& rig, const BodyFrame& root);
   void Mirror(int channel, std::optional<float> value, const Rig& rig);
 
   bool idle() const {
     return control_targets.empty() && settings.empty() && switches_.empty() && legs.empty();
   }
-  Hold HoldOn(int control, const Place& root) const;
+  Hold HoldOn(int control, const BodyFrame& root) const;
   std::optional<float> ValueOf(int channel, const Rig& rig) const;
 
   // After a restore, finds each name again. Returns false if the state does not fit the rig.
@@ -84,8 +84,8 @@ class Controller {
   const ControlTarget* Find(int control) const;
   ControlTarget& Take(int control, const Rig& rig);
   void Set(int channel, std::optional<float> value, const Rig& rig);
-  void Turn(int channel, std::optional<float> value, const Rig& rig, const Place& root);
-  void Change(const TargetChange& change, const Rig& rig, const Place& root);
+  void Turn(int channel, std::optional<float> value, const Rig& rig, const BodyFrame& root);
+  void Change(const TargetChange& change, const Rig& rig, const BodyFrame& root);
 
   std::vector<Switch> switches_;
   std::vector<TargetChange> after_switches_;

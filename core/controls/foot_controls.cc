@@ -9,16 +9,16 @@
 namespace footfall {
 
 FootControls::FootControls(const Controller& controller, const Rig& rig, int leg, const Sole& sole,
-                           const Travel& root)
+                           const BodyFrame& root)
     : state_(controller.legs[leg]),
       sole_(sole),
-      ik_(controller.HoldOn(rig.anatomy->handles.parts[leg].ik, root.place)) {
+      ik_(controller.HoldOn(rig.anatomy->handles.parts[leg].ik, root)) {
   const LegHandles& handles = rig.anatomy->handles.legs[leg];
   if (sole_.toe_break_rad > 0) {
     sole_.toe_break_rad = Radians(controller.ValueOf(handles.toe_break, rig).value_or(0));
   }
   const auto turn_of = [&](int control, float roll_rad) -> Quat {
-    const Hold hold = controller.HoldOn(control, root.place);
+    const Hold hold = controller.HoldOn(control, root);
     return Mix(Quat::Identity(), hold.rotation, hold.rotation_weight) * Pitch(roll_rad);
   };
   const float roll_rad = state_.roll_rad * state_.rolled.value;

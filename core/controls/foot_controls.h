@@ -9,7 +9,7 @@ namespace footfall {
 class FootControls {
  public:
   FootControls(const Controller& controller, const Rig& rig, int leg, const Sole& sole,
-               const Travel& root);
+               const BodyFrame& root);
 
   // The gait's foot, with the channels' toe break and without the roll that they have taken over.
   FootPose Gait(Placement placement) const;

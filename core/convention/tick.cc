@@ -6,6 +6,7 @@ namespace footfall {
 void Convert(const ConventionChange& change, Root& root) {
   change.Position(root.position_m.data());
   root.yaw_rad = ConventionChange::Yaw(root.yaw_rad);
+  change.Rotation(root.tilt);
 }
 
 // Its rig stays, since the world runs the `SimulatedRig` behind it.
@@ -19,6 +20,8 @@ void Convert(const ConventionChange& change, CreatureInput& input) {
     if (auto& yaw_rad = input.intent->yaw_rad) yaw_rad = ConventionChange::Yaw(*yaw_rad);
   }
   if (input.look_at && input.look_at->target_m) change.Position(input.look_at->target_m->data());
+  if (input.mouth_at && input.mouth_at->target_m) change.Position(input.mouth_at->target_m->data());
+  if (input.leap) change.Position(input.leap->landing_m.data());
   for (ControlInput& control : input.controls) {
     if (control.position_m) change.Position(control.position_m->data());
     if (control.rotation) change.Rotation(*control.rotation);

@@ -32,9 +32,7 @@ constexpr float kWalkerWanders = 0.3f;  // The share of the box that it uses.
 class RestingView {
  public:
   explicit RestingView(const Observer& observer)
-      : observer_(observer),
-        eye_m_(Moved(observer.travel.place.position_m,
-                     observer.travel.heading.ToWorld(observer.body.head_m))) {}
+      : observer_(observer), eye_m_(observer.frame.ToWorld(observer.body.head_m)) {}
 
   const Point& eye_m() const { return eye_m_; }
 
@@ -42,7 +40,7 @@ class RestingView {
     const float slack = slackly ? kViewSlack : 1;
     const float view_cos =
         slackly ? observer_.settings.slack_view_cos : observer_.settings.view_cos;
-    const Vec3 offset_m = observer_.travel.heading.ToLocal(Offset(eye_m_, thing.position_m));
+    const Vec3 offset_m = observer_.frame.ToLocal(Offset(eye_m_, thing.position_m));
     const float square = offset_m.squaredNorm();
     return square <= Square(slack * observer_.settings.range_m) &&
            square >= Square(kNearestLegs * observer_.body.leg_m / slack) &&
@@ -135,7 +133,7 @@ std::optional<Vec3> FollowGlance(Attention& attention, const Observer& observer)
   const Sighting* prop = observer.sights.Find(false, *attention.glance, hint);
   attention.glance_ends_in_s -= observer.dt_s;
   if (prop != nullptr && attention.glance_ends_in_s > 0) {
-    return observer.travel.ToLocal(prop->position_m);
+    return observer.frame.ToLocal(prop->position_m);
   }
   attention.glance.reset();
   return std::nullopt;
@@ -202,7 +200,7 @@ Notice LookAround(Attention& attention, const Observer& observer) {
     }
   }
   if (thing == nullptr) return {.target_m = attention.UnseenTarget(observer), .jumped = renewed};
-  return {observer.travel.ToLocal(thing->position_m), FollowGlance(attention, observer),
+  return {observer.frame.ToLocal(thing->position_m), FollowGlance(attention, observer),
           thing->kind};
 }
 
@@ -219,7 +217,7 @@ Notice Attention::Attend(const Observer& observer) {
   Notice notice;
   if (const std::optional<Point>& forced_m = observer.held_inputs.look_at.target_m) {
     focus = {GazeReason::kForced};
-    notice.target_m = observer.travel.ToLocal(*forced_m);
+    notice.target_m = observer.frame.ToLocal(*forced_m);
   } else if (observer.held_inputs.glide != Glide::kNone) {
     focus = {GazeReason::kMotion};
     notice.target_m = UnseenTarget(observer);

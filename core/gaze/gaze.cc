@@ -13,18 +13,17 @@ Notice FollowPlan(const GazePlan& plan, const Observer& observer, Attention& att
   attention.focus = plan.focus;
   attention.idle_point = plan.idle_point;
   notice.target_m =
-      plan.seen_m ? observer.travel.ToLocal(*plan.seen_m) : attention.UnseenTarget(observer);
-  if (plan.glance_m) notice.glance_m = observer.travel.ToLocal(*plan.glance_m);
+      plan.seen_m ? observer.frame.ToLocal(*plan.seen_m) : attention.UnseenTarget(observer);
+  if (plan.glance_m) notice.glance_m = observer.frame.ToLocal(*plan.glance_m);
   return notice;
 }
 
 }  // namespace
 
-GazePlan Gaze::Plan(const Place& root) const {
-  const Heading heading(root.yaw_rad);
+GazePlan Gaze::Plan(const BodyFrame& frame) const {
   GazePlan plan = {attention.focus, attention.idle_point};
-  if (is_place) plan.seen_m = Moved(root.position_m, heading.ToWorld(target_m));
-  if (glancing) plan.glance_m = Moved(root.position_m, heading.ToWorld(eyes_target_m));
+  if (is_place) plan.seen_m = frame.ToWorld(target_m);
+  if (glancing) plan.glance_m = frame.ToWorld(eyes_target_m);
   return plan;
 }
 
@@ -43,7 +42,7 @@ FOOTFALL_FLATTEN std::optional<Event> Gaze::Look(const Observer& observer,
   if (focus == before) return std::nullopt;
   return Event{.type = EventType::kGaze,
                .creature = observer.id,
-               .position_m = observer.travel.ToWorld(target_m),
+               .position_m = observer.frame.ToWorld(target_m),
                .reason = focus.reason,
                .target = focus.target,
                .target_kind = notice.kind};

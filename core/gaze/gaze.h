@@ -31,7 +31,7 @@ struct Gaze : BasicGaze<float> {
   // With a plan, it takes that for its choice.
   std::optional<Event> Look(const Observer& observer, const std::optional<GazePlan>& plan);
 
-  GazePlan Plan(const Place& root) const;
+  GazePlan Plan(const BodyFrame& frame) const;
 
   void Visit(auto& field) {
     field("head", head_m);

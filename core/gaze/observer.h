@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/gaze/sights.h"
+#include "core/locomotion/root/body_frame.h"
 #include "core/locomotion/root/travel.h"
 #include "core/locomotion/substep.h"
 #include "core/rig/spec/rig_spec.h"
@@ -48,6 +49,7 @@ struct Observer {
   const GazeSettings& settings;
   const HeldInputs& held_inputs;
   const Travel& travel;
+  const BodyFrame& frame;
   Vec3 gradient;  // Of the ground, in the world's axes.
   const Sights& sights;
   float dt_s;

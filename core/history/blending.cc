@@ -25,7 +25,8 @@ Quat Blend(const Quat& from, const Quat& to, float share) {
 
 Root Blend(const Root& from, const Root& to, float share) {
   return {from.position_m + (to.position_m - from.position_m) * share,
-          from.yaw_rad + WrapAngle(to.yaw_rad - from.yaw_rad) * share, from.platform};
+          from.yaw_rad + WrapAngle(to.yaw_rad - from.yaw_rad) * share, from.platform,
+          Blend(from.tilt, to.tilt, share)};
 }
 
 Platform Blend(const Platform& from, const Platform& to, float share) {

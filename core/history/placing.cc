@@ -2,7 +2,7 @@
 
 #include <bitset>
 
-#include "core/math/trig.h"
+#include "core/math/rotation.h"
 
 namespace footfall {
 namespace {
@@ -12,11 +12,8 @@ class JointsAboutRoot {
  public:
   JointsAboutRoot(const Pose& pose, Convention convention)
       : skeleton_(pose.rig->skeleton), joints_(skeleton_.size()) {
-    const SineCosine half = SinCos(pose.root.yaw_rad / 2);
-    Quat yaw;
-    yaw.w() = half.cos;
-    yaw.vec() = half.sin * UpOf(convention);
-    root_ = yaw.toRotationMatrix() * pose.scale;
+    const Quat yaw = About(UpOf(convention), pose.root.yaw_rad);
+    root_ = Quat(pose.root.tilt * yaw).toRotationMatrix() * pose.scale;
 
     const Rig& rig = *pose.rig;
     const auto set_local = [&](int joint, const Vec3& scale) {
@@ -48,7 +45,8 @@ Root WorldRoot(const Root& root, const Platform& platform, Convention convention
   const Quat& turn = platform.rotation;
   const float twist_rad = 2 * Atan2(turn.vec().dot(UpOf(convention)), turn.w());
   return {platform.position_m + turn.cast<double>().normalized() * root.position_m,
-          WrapAngle(root.yaw_rad + twist_rad)};
+          WrapAngle(root.yaw_rad + twist_rad), kNoPlatform,
+          Reframed(root.tilt, UpOf(convention), twist_rad)};
 }
 
 std::vector<JointToWorld> PlaceJoints(const Pose& pose, Convention convention) {

@@ -31,6 +31,9 @@ struct HeldInputs {
     field("look_at", look_at.target_m);
     field("glide", glide, Glide::kSledding);
     field("hidden", hidden);
+    field("posture", posture, Posture::kCollapse);
+    field("clings", clings);
+    field("shoved", shoved_rad, Within{-4, 4});
   }
 
   BodyMode mode = BodyMode::kPlaced;
@@ -40,6 +43,9 @@ struct HeldInputs {
   LookAt look_at;
   Glide glide = Glide::kNone;
   bool hidden = false;
+  Posture posture = Posture::kStand;
+  bool clings = false;
+  std::optional<float> shoved_rad;  // The yaw of its last blow or impulse.
 };
 
 // How many ticks have had no room for an asker's probes, since one had. The legs come first, and
@@ -62,6 +68,11 @@ struct Prober {
   static constexpr int kFloor = 0xfd;
   static constexpr int kFirstClipLeg = 0x20;
   static constexpr int kFirstArm = 0x40;
+  static constexpr int kFirstGrip = 0x60;
+  static constexpr int kFirstTrunkRoom = 0xd0;
+  static constexpr int kFirstResting = 0xd8;
+  static constexpr int kLeap = 0xe0;
+  static constexpr int kTrack = 0xe1;
   static int AskerOf(uint64_t probe) { return static_cast<int>(probe & 0xff); }
   static uint32_t SpawnOf(uint64_t probe) { return static_cast<uint32_t>(probe >> 40); }
   static uint32_t SerialOf(uint64_t probe) { return static_cast<uint32_t>(probe >> 8); }

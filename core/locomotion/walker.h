@@ -32,6 +32,7 @@ struct Walker {
     field("fall_speed", fall_speed_mps);
     field("recheck_in", recheck_in_s);
     field("rechecks", rechecks);
+    field("home_shifts", home_shifts_m, kMaxLegs);
   }
 
   std::vector<Foot> feet;
@@ -42,9 +43,11 @@ struct Walker {
   float fall_speed_mps = 0;
   float recheck_in_s = 0;
   uint32_t rechecks = 0;
-  Posture posture;
+  TrunkPosture posture;
   TrunkMotion trunk_motion;
   Surroundings surroundings;
+  // How far a posture or a bent body moves each foot's home. Most walkers have none.
+  std::vector<Vec3> home_shifts_m;
 };
 
 // What step 1 leaves for step 2. Bit i is leg i, and only then is its entry set.
@@ -75,7 +78,8 @@ struct WalkJob {
   // A trunk that is not shown does not sway or look for ceilings, and keeps only the height that
   // steps depend on.
   bool shown;
-  bool plans = true;  // Otherwise it follows the plans of another.
+  bool plans = true;    // Otherwise it follows the plans of another.
+  bool clocked = true;  // Otherwise no gait's clock lifts its feet.
   DueFeet due;
 };
 

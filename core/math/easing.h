@@ -11,6 +11,7 @@ inline float Square(float x) { return x * x; }
 inline float Saturate(float x) { return Clamped(x, 0, 1); }
 
 template <typename T>
+  requires requires(const T& one) { one - one; }  // A rotation has its own.
 T Mix(const T& from, const T& to, float share) {
   return from + (to - from) * share;
 }

@@ -19,6 +19,15 @@ inline Quat Pitch(float radians) { return About(Vec3::UnitX(), radians); }
 inline Quat Yaw(float radians) { return About(Vec3::UnitY(), radians); }
 inline Quat Bank(float radians) { return About(Vec3::UnitZ(), radians); }
 
+// The same turn, once what it is measured in has turned about `axis`. No turn stays exactly none.
+inline Quat Reframed(Quat turn, const Vec3& axis, float radians) {
+  if (!turn.vec().isZero(0)) turn.vec() = About(axis, radians) * turn.vec();
+  return turn;
+}
+
+// The part of a turn that is about +Y, which is steady however the rest tilts.
+inline float TwistOf(const Quat& turn) { return WrapAngle(2 * Atan2(turn.y(), turn.w())); }
+
 // The turn about `radians` by its length, short by 2% at 30°.
 inline Quat SmallTurn(const Vec3& radians) {
   return Quat(2, radians.x(), radians.y(), radians.z()).normalized();
@@ -59,6 +68,17 @@ inline Quat Mix(const Quat& from, const Quat& to, float share) {
   const float sign = from.dot(to) < 0 ? -1 : 1;
   const Eigen::Vector4f sum = from.coeffs() * (1 - share) + to.coeffs() * (sign * share);
   return Quat(sum * (1 / std::sqrt(sum.squaredNorm() + 1e-30f)));
+}
+
+// The rate at which one rotation became another.
+inline Vec3 SpinBetween(const Quat& from, const Quat& to, float seconds) {
+  const Quat turn = to * from.conjugate();
+  const Vec3 axis = turn.w() < 0 ? Vec3(-turn.vec()) : turn.vec();
+  return Unit(axis) * (2 * Atan2(axis.norm(), std::abs(turn.w())) / seconds);
+}
+
+inline Quat Spun(const Quat& rotation, const Vec3& by_rad) {
+  return About(Unit(by_rad), by_rad.norm()) * rotation;
 }
 
 // A turn about +Y that is applied to many vectors.

@@ -56,6 +56,16 @@ void PhysicalBody::Ride(std::span<const PlatformMove> moves, const Travel& trave
 void PhysicalBody::Teleport(float turn_rad) {
   velocity_mps = Heading(turn_rad).ToWorld(velocity_mps);
   hover = {};
+  ForgetSurroundings();
+}
+
+void PhysicalBody::Drop(const Vec3& at_mps) {
+  velocity_mps = Horizontal(at_mps);
+  hover = {.climb_mps = at_mps.y(), .falling = true, .thrown = true};
+  ForgetSurroundings();
+}
+
+void PhysicalBody::ForgetSurroundings() {
   surface_search.reset();
   barriers.known.clear();
   barriers.first_probe = 0;
@@ -121,8 +131,12 @@ void PhysicalBody::Drive(Walker& walker, int substeps_left, const Substep& subst
   if (RightTrunk(walker.posture.tip_rad, hover.tripped, substep) && !hover.falling) {
     hover.Throw(true, walker);
   }
-  barriers.Look(travel, GroundUnderBody(walker), velocity_mps, substep);
-  LookForSurface(walker, substep);
+  if (substep.held_inputs.clings && !hover.falling) {
+    ForgetSurroundings();  // A wall is only more ground.
+  } else {
+    barriers.Look(travel, GroundUnderBody(walker), velocity_mps, substep);
+    LookForSurface(walker, substep);
+  }
 
   const Vec3 level_m = path_m / static_cast<float>(substeps_left);
   const float turn_rad = turned_rad / static_cast<float>(substeps_left);

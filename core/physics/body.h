@@ -23,6 +23,9 @@ struct PhysicalBody {
   void Ride(std::span<const PlatformMove> moves, const Travel& travel);
   void Teleport(float turn_rad);
 
+  // Starts a fall, over ground that it has yet to find.
+  void Drop(const Vec3& at_mps);
+
   // Applies `dt_s` of its own forces, and any shove, to its level motion.
   void Accelerate(const Travel& travel, const Intent& intent, const ScaledBody& body, float dt_s);
   // Takes the velocity that collisions have left it with.
@@ -56,6 +59,7 @@ struct PhysicalBody {
 
  private:
   void Stagger(Walker& walker, const ScaledBody& body);
+  void ForgetSurroundings();
   void LookForSurface(const Walker& walker, const Substep& substep);
 };
 

@@ -74,7 +74,9 @@ Obstacle LastFloor(const Walker& walker) {
 }
 
 // Its knees take over from where the trunk has sunk to.
-void GetUp(Posture& posture) { posture.crouch_m.value += std::exchange(posture.slump_m, 0.0f); }
+void GetUp(TrunkPosture& posture) {
+  posture.crouch_m.value += std::exchange(posture.slump_m, 0.0f);
+}
 
 }  // namespace
 
@@ -86,13 +88,14 @@ float HoverDistance(std::span<const float> distances_m, float mean_share) {
 }
 
 float Hover::Rise(Walker& walker, const Vec3& level_m, const Substep& substep) {
+  if (walker.feet.empty()) return Slide(walker, level_m, substep);
   const bool footed = !falling && std::ranges::any_of(walker.feet, HasFooting);
   return footed ? Float(walker, level_m, substep) : Fall(walker, level_m, substep);
 }
 
 float Hover::Float(Walker& walker, const Vec3& level_m, const Substep& substep) {
   const ScaledBody& body = substep.body;
-  Posture& posture = walker.posture;
+  TrunkPosture& posture = walker.posture;
   GetUp(posture);
   floor = LastFloor(walker);
   floor_probe = 0;
@@ -138,6 +141,23 @@ float Hover::Fall(Walker& walker, const Vec3& level_m, const Substep& substep) {
   if (down || lands) climb_mps = 0;
   if (lands) falling = thrown = tripped = false;
   return rests_m;
+}
+
+// A body without legs lies on the floor, and takes a step as a steep slope.
+float Hover::Slide(const Walker& walker, const Vec3& level_m, const Substep& substep) {
+  constexpr float kSteepest = 3;
+  if (floor_probe == 0) floor = LastFloor(walker);
+  ProbeFloor(walker, level_m / substep.dt_s, substep);
+  climb_mps = std::max(climb_mps - kGravityMps2 * substep.dt_s, -kTerminalSpeedMps);
+  const float rise_m = climb_mps * substep.dt_s;
+  thrown = true;
+  const float floor_m = FloorHeight(walker, level_m).value_or(-kMaxCoordinateM);
+  tripped = false;
+  falling = rise_m > floor_m && (falling || rise_m > floor_m + kAloftLegs * substep.body.leg_m);
+  if (rise_m > floor_m) return rise_m;
+  climb_mps = 0;
+  return std::min(floor_m,
+                  kSteepest * level_m.norm() + SpeedAt(substep.body, 0.05f) * substep.dt_s);
 }
 
 void Hover::Throw(bool trips, const Walker& walker) {

@@ -44,6 +44,7 @@ struct Hover {
  private:
   float Float(Walker& walker, const Vec3& level_m, const Substep& substep);
   float Fall(Walker& walker, const Vec3& level_m, const Substep& substep);
+  float Slide(const Walker& walker, const Vec3& level_m, const Substep& substep);
   void ProbeFloor(const Walker& walker, const Vec3& velocity_mps, const Substep& substep);
   std::optional<float> FloorHeight(const Walker& walker, const Vec3& level_m) const;
 };

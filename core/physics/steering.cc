@@ -23,14 +23,19 @@ bool IsGoing(const Intent& intent, const ScaledBody& body) {
 
 // A turn at speed is as tight as the feet's traction allows.
 float TightestTurn(const Vec3& velocity_mps, const ScaledBody& body) {
+  if (body.unscaled->turn_radius_m > 0) {
+    return std::min(velocity_mps.norm() / (body.unscaled->turn_radius_m * body.scale),
+                    2 / body.beat_s);
+  }
   return std::min(
       kMaxTurnRadPerBeat * Mix(1.0f, 0.6f, Saturate(body.wheelbase_m / body.leg_m)) *
           body.hull.upright_stiffness / body.beat_s,
       1.3f * std::max(body.hull.push_mps2, kLeastTractionMps2) / (velocity_mps.norm() + 1e-3f));
 }
 
-// No creature backs or sidesteps as fast as it runs.
+// No creature backs or sidesteps as fast as it runs, and a long one can only go on.
 Vec3 WithinAbility(const Vec3& wanted, const ScaledBody& body, const Heading& heading) {
+  if (body.unscaled->turn_radius_m > 0) return heading.forward() * wanted.norm();
   const Vec3 local = heading.ToLocal(wanted);
   const float sideways = SpeedAt(body, Mix(0.07f, 0.2f, body.unscaled->extent));
   return heading.ToWorld({std::clamp(local.x(), -sideways, sideways), 0,

@@ -1,4 +1,4 @@
-// The drive that rights a trunk which a shove has tipped. `Posture::tip_rad` shows it.
+// The drive that rights a trunk which a shove has tipped. `TrunkPosture::tip_rad` shows it.
 #pragma once
 
 #include "core/locomotion/trunk/posture.h"

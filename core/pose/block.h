@@ -5,8 +5,10 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "core/boxed.h"
 #include "core/math/rows.h"
 #include "core/rig/pose_rig.h"
 
@@ -76,6 +78,45 @@ struct GroundBehindRows {
   Row slope;
 };
 
+// The points whose dot product with `normal` is `offset`. With no normal, there is none.
+struct PlaneRows {
+  Row3 normal;
+  Row offset;
+};
+
+// Each share is from 0 to 1.
+struct GroundContactRows {
+  PlaneRows ahead;   // For the neck and the arms,
+  PlaneRows behind;  // and for the rest.
+  Row rests;         // The trunk and the legs keep out of the ground,
+  Row settles;       // and the trunk comes down to it.
+  Row limp_neck;
+  Row limp_arms;
+};
+
+struct MouthRows {
+  Row3 target;
+  Row weight;
+  Row most_shift;  // Of the trunk, for what the neck cannot do.
+};
+
+// Rows that few blocks need. They are all zeros in the lanes that have not written them.
+template <typename Rows>
+class OptionalRows {
+ public:
+  const Rows* get() const { return used_ ? &*rows_ : nullptr; }
+  Rows& Use() {
+    if (!std::exchange(used_, true)) rows_.Edit() = {};
+    return rows_.Edit();
+  }
+  void Clear() { used_ = false; }
+  const Boxed<Rows>& memory() const { return rows_; }
+
+ private:
+  bool used_ = false;
+  Boxed<Rows> rows_;
+};
+
 // What Decide asks for.
 struct Goals {
   Row3 hips;  // Their mean. Without legs, the body's position.
@@ -103,6 +144,10 @@ struct Goals {
   std::vector<FrameRows> added;
   std::vector<HandedRows> handed;
   std::vector<FlinchRows> flinches;  // For the trunk's bones alone.
+  OptionalRows<GroundContactRows> ground_contact;
+  OptionalRows<MouthRows> mouth;
+  OptionalRows<Row> gaze_off;  // From 0 to 1, how far the head is not aimed.
+  OptionalRows<Row3> sag;      // How far a tilted body's gravity moves a spring of 1 rad a beat.
   std::vector<ControlTargetRows> control_targets;
   std::vector<int16_t> target_of;  // For each control, an index into `control_targets`.
   std::vector<Row> channels;       // The declared ones.

@@ -1,22 +1,9 @@
 // Tails and folded wings ride over the ground behind the body, from their bases out.
+#include "core/pose/ik/raise.h"
 #include "core/pose/stages.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace footfall::HWY_NAMESPACE {
-namespace {
-
-constexpr float kSteepestRise = 0.9f;  // The sine of a bone's angle above the level.
-
-// The turn that raises the end of `arm` by `rise`. One that hangs straight down goes backwards.
-Quat Raising(const Vec3& arm, Float rise) {
-  const Float square = Dot(arm, arm);
-  const Float height = Min(arm.y + rise, Max(kSteepestRise * Sqrt(square), arm.y));
-  const Vec3 out =
-      Normalized(Vec3{arm.x, 0, arm.z - rise}) * Sqrt(Max(square - height * height, 0));
-  return ShortestArc(arm, {out.x, height, out.z}, square);
-}
-
-}  // namespace
 
 void ClearGround(Posing& posing) {
   const PoseRig& pose_rig = *posing.pose_rig;
@@ -30,7 +17,7 @@ void ClearGround(Posing& posing) {
     const Float depth = SmoothPositive(floor + point.radius - end.y, pose_rig.clearance_ease);
     if (HWY_LIKELY(!Any(depth > 0))) continue;
     const Float rise = depth * (1 - Max(posing.HoldOn(point.bone), posing.BaseOf(point.bone)));
-    posing.TurnBy(point.bone, Select(rise > 0, Raising(arm, rise), NoTurn()));
+    posing.TurnBy(point.bone, Select(rise > 0, Raising(arm, rise, UnitY(), {0, 0, -1}), NoTurn()));
     posing.Place(point.bone, pose_rig.trunk_end);
   }
 }

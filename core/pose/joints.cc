@@ -99,7 +99,7 @@ void MoveOffRoot(Posing& posing) {
   if (!goals.lags) return;
   const Float own = goals.handed.empty() ? Float(1) : 1 - posing.Read(goals.handed[0].weight);
   const Float share = own * posing.Motion();
-  const Frame off = {PartOf(posing.Read(goals.off_root.rotation), share),
+  const Frame off = {PartOf(ShortWay(posing.Read(goals.off_root.rotation)), share),
                      posing.Read(goals.off_root.position) * share};
   for (const int top : {0, posing.pose_rig->floor}) {
     if (top != kNoBone) posing.local[top] = off * posing.local[top];

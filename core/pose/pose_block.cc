@@ -18,9 +18,12 @@ void PoseOwnMotion(Posing& posing, const StageWatch& watch) {
   watch.Enter(TickStage::kFullBody);
   RunAsSecondaryMotion(SolveFullBody, posing);
   watch.Enter(TickStage::kControls);
+  RestTrunkOnGround(posing);
   HoldTrunk(posing);
+  ReachWithMouth(posing);
   watch.Enter(TickStage::kFeet);
   PlantFeet(posing);
+  FoldLegsOverGround(posing);
   LayerLegs(posing);
   HoldLegsAndExtras(posing);
   FinishLegs(posing);
@@ -29,6 +32,7 @@ void PoseOwnMotion(Posing& posing, const StageWatch& watch) {
   watch.Enter(TickStage::kSprings);
   SwingSprings(posing);
   ClearGround(posing);
+  LayLooseParts(posing);
   watch.Enter(TickStage::kControls);
   KeepLimits(posing);
   RunConstraints(posing);

@@ -75,8 +75,12 @@ void SwingSprings(Posing& posing) {
     const SpringLink& link = pose_rig.springs[i];
     const Frame& unsprung = posing.model[link.bone];
     const Vec3 bone = unsprung.rotation * Splat(link.tip);
-    const Vec3 offset = StepMass(link, unsprung.position + bone, root_delta,
-                                 posing.block->springs[i], posing.first);
+    Vec3 offset = StepMass(link, unsprung.position + bone, root_delta, posing.block->springs[i],
+                           posing.first);
+    if (const Row3* rows = posing.block->goals.sag.get()) {
+      const Vec3 sag = posing.Read(*rows) * (1 / (link.rad_per_beat * link.rad_per_beat));
+      offset = Select(0 < Dot(sag, sag), offset + sag, offset);
+    }
     const Float held = Max(posing.HoldOn(link.bone), posing.BaseOf(link.bone));
     thrown[i] = Turn(ThrowOf(link, bone, offset) * ((1 - held) * secondary_motion));
     posing.TurnBy(link.bone, link.above < 0 ? thrown[i] : Inverse(thrown[link.above]) * thrown[i]);

@@ -30,12 +30,21 @@ void GiveToBlows(Posing& posing);
 // Draws the trunk and the legs to their effectors.
 void SolveFullBody(Posing& posing);
 
+// Lets a body that sits or lies come down until its hitboxes touch the ground, and no further.
+void RestTrunkOnGround(Posing& posing);
+
 // Applies the trunk's controls and limits. On the way it lowers the body, if a planted foot would
 // be out of reach.
 void HoldTrunk(Posing& posing);
 
+// Bends the neck and the head to bring the mouth to its target.
+void ReachWithMouth(Posing& posing);
+
 // Solves each leg to its ankle, and lays its foot and toes.
 void PlantFeet(Posing& posing);
+
+// Keeps the knees and hocks of a resting body out of the ground.
+void FoldLegsOverGround(Posing& posing);
 
 // Gives the legs their clips' pose and their additive layers.
 void LayerLegs(Posing& posing);
@@ -54,6 +63,9 @@ void SwingSprings(Posing& posing);
 
 // Keeps tails and folded wings out of the ground.
 void ClearGround(Posing& posing);
+
+// Lays limp necks and arms on the ground, and keeps them and tails out of it and of walls.
+void LayLooseParts(Posing& posing);
 
 // Holds each bone within the limit that the spec declares.
 void KeepLimits(Posing& posing);

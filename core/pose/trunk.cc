@@ -95,8 +95,9 @@ void AimHead(Posing& posing) {
   for (size_t i = 0; i < pose_rig.gaze.size(); ++i)
     unaimed[i] = posing.local[pose_rig.gaze[i].joint].rotation;
   SolveAimChain(chain, posing.Read(posing.block->goals.gaze_target), posing.model, posing.local);
-  const Float held =
-      posing.Read(posing.block->goals.gaze_hold) * posing.BaseOf(pose_rig.gaze.front().joint);
+  const Goals& goals = posing.block->goals;
+  Float held = posing.Read(goals.gaze_hold) * posing.BaseOf(pose_rig.gaze.front().joint);
+  if (const Row* off = goals.gaze_off.get()) held = Max(held, posing.Read(*off));
   for (size_t i = 0; i < pose_rig.gaze.size() && Any(0 < held); ++i) {
     Quat& turn = posing.local[pose_rig.gaze[i].joint].rotation;
     turn = Mix(turn, unaimed[i], held);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/history/placing.h"
 #include "core/math/rotation.h"
 
 namespace footfall {
@@ -14,23 +15,17 @@ Platform PlatformUnder(const Pose& pose, const PosedTick& tick) {
   return {found->id, found->position_m, found->rotation.normalized()};
 }
 
-Root RootInWorld(const Pose& pose, const PosedTick& tick, Convention convention) {
-  const Platform platform = PlatformUnder(pose, tick);
-  const float twist_rad =
-      2 * Atan2(platform.rotation.vec().dot(UpOf(convention)), platform.rotation.w());
-  return {platform.position_m + platform.rotation.cast<double>() * pose.root.position_m,
-          pose.root.yaw_rad + twist_rad};
-}
-
 }  // namespace
 
 void Correction::Add(const PosedTick& before, const PosedTick& after, CreatureId id) {
   const Pose& was = *before.Find(id);
   const Pose& is = *after.Find(id);
-  const Root from = RootInWorld(was, before, options_.convention);
-  const Root to = RootInWorld(is, after, options_.convention);
+  const Root from = WorldRoot(was.root, PlatformUnder(was, before), options_.convention);
+  const Root to = WorldRoot(is.root, PlatformUnder(is, after), options_.convention);
   root_shift_.value += (from.position_m - to.position_m).cast<float>();
   root_yaw_rad_.value = WrapAngle(root_yaw_rad_.value + from.yaw_rad - to.yaw_rad);
+  root_tilt_.value = QuarterTangent(FromQuarterTangent(root_tilt_.value) * was.root.tilt *
+                                    is.root.tilt.conjugate());
   const float shift_m = root_shift_.value.norm() / UnitsPerMetre(options_.convention);
   if (shift_m > options_.cut_past_m || was.rig->id != is.rig->id) return Cut();
 
@@ -52,6 +47,7 @@ void Correction::Fade(float dt_s) {
   const Damping damping(options_.half_life_s, dt_s);
   root_shift_.Follow(Vec3::Zero(), damping);
   root_yaw_rad_.Follow(0, damping);
+  root_tilt_.Follow(Vec3::Zero(), damping);
   for (Offset& offset : joints_) {
     offset.turn.Follow(Vec3::Zero(), damping);
     offset.shift.Follow(Vec3::Zero(), damping);
@@ -66,6 +62,7 @@ Pose Correction::Show(const PosedTick& tick, CreatureId id) {
   const Vec3 shift_local = PlatformUnder(exact, tick).rotation.conjugate() * root_shift_.value;
   shown.root.position_m += shift_local.cast<double>();
   shown.root.yaw_rad += root_yaw_rad_.value;
+  shown.root.tilt = FromQuarterTangent(root_tilt_.value) * exact.root.tilt;
   if (!joints_.empty()) shown.joints.clear();
   for (size_t joint = 0; joint < joints_.size(); ++joint) {
     shown.AddJoint(FromQuarterTangent(joints_[joint].turn.value) * exact.rotation(joint),

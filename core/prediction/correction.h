@@ -30,6 +30,7 @@ class Correction {
   PredictorOptions options_;
   Spring<Vec3> root_shift_;  // In the world.
   Spring<float> root_yaw_rad_;
+  Spring<Vec3> root_tilt_;  // As a quarter tangent.
   std::vector<Offset> joints_;
   bool cut_ = false;
 };

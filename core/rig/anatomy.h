@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "core/rig/backbone.h"
 #include "core/rig/body_metrics.h"
 #include "core/rig/handles.h"
 #include "core/rig/joint_map.h"
@@ -22,6 +23,7 @@ struct Anatomy {
   std::vector<Tread> treads;
   PoseRig pose_rig;
   Procedures procedures;
+  Backbone backbone;
 
   // A rig in an engine's convention has only these: the same rig in the core's convention, which is
   // simulated in its place, and the way to bring a clip into that.

@@ -14,6 +14,8 @@ namespace footfall {
 
 inline constexpr int kNoLeg = -1;
 
+struct PostureShapes;
+
 // Measured from the middle of the sole, on the ground. A point foot's is all zeros, but for the
 // extent of a leg of one bone.
 struct Sole {
@@ -87,6 +89,8 @@ struct BodyMetrics {
 
   StepRules steps;
   float touch_trail_m = 0;
+  float turn_radius_m = 0;  // Of a long body, which cannot turn on the spot.
+  std::shared_ptr<const PostureShapes> postures;
 };
 
 // The bends with which a tail hangs from its base.

@@ -11,6 +11,7 @@
 
 #include "core/math/rows.h"
 #include "core/rig/ik_chains.h"
+#include "core/rig/pose_rig_contact.h"
 #include "core/rig/pose_rig_handles.h"
 
 namespace footfall {
@@ -177,6 +178,7 @@ struct PoseRig {
   // it keeps to their ground when the root jumps at a stair.
   int floor = kNoBone;
   PoseRigHandles handles;
+  ContactRig contact;
 };
 
 }  // namespace footfall

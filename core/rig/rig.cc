@@ -9,11 +9,14 @@
 #include "core/rig/auto/auto_rig.h"
 #include "core/rig/auto/stance.h"
 #include "core/rig/build/build_body_metrics.h"
+#include "core/rig/build/build_contact_rig.h"
 #include "core/rig/build/build_gait_table.h"
 #include "core/rig/build/build_pose_rig.h"
+#include "core/rig/build/build_posture_shapes.h"
 #include "core/rig/build/build_procedures.h"
 #include "core/rig/build/build_stepping.h"
 #include "core/rig/build/controls/build_handles.h"
+#include "core/rig/build/find_backbone.h"
 #include "core/rig/build/hitboxes/build_hitboxes.h"
 #include "core/rig/build/hull.h"
 #include "core/rig/build/map_joints.h"
@@ -52,6 +55,18 @@ SoleOutline Outline(const LegParts& leg, const MeasuredFoot& foot) {
           .ball = foot.middle + sole.ball_m,
           .toe = foot.middle + sole.toe_m,
           .half_width = sole.half_width_m};
+}
+
+// What it takes to rest, to eat and to follow a track.
+void MeasureBeyondWalking(const Rest& rest, const Rig& rig, Anatomy& anatomy) {
+  constexpr float kTurnRadiusLengths = 0.14f;
+  BodyMetrics& body = anatomy.metrics;
+  PoseRig& pose_rig = anatomy.pose_rig;
+  pose_rig.contact = BuildContactRig(rest, rig.hitboxes, pose_rig, body);
+  body.postures = std::make_shared<PostureShapes>(BuildPostureShapes(pose_rig, body));
+  anatomy.backbone = FindBackbone(pose_rig, body);
+  if (!anatomy.backbone.empty())
+    body.turn_radius_m = kTurnRadiusLengths * anatomy.backbone.length_m();
 }
 
 }  // namespace
@@ -107,6 +122,7 @@ absl::StatusOr<Rig> BuildRig(const Skeleton& skeleton, const RigSpec& spec) {
   FOOTFALL_ASSIGN_OR_RETURN(anatomy->procedures, BuildProcedures(catalogue));
   FOOTFALL_RETURN_IF_ERROR(ApplyPosture(catalogue, anatomy->metrics));
   FindTrailingPoints(rest, anatomy->pose_rig, anatomy->metrics);
+  MeasureBeyondWalking(rest, rig, *anatomy);
   rig.id = HashRig(skeleton, rig.spec);
   rig.anatomy = std::move(anatomy);
   return rig;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/boxed.h"
+#include "core/climbing/climber.h"
 #include "core/controls/controller.h"
 #include "core/gaze/gaze.h"
 #include "core/layers/flinch.h"
@@ -13,9 +14,13 @@
 #include "core/layers/joint_overrides.h"
 #include "core/layers/procedural/drivers.h"
 #include "core/locomotion/walker.h"
+#include "core/long_body/track.h"
 #include "core/math/lengths.h"
 #include "core/math/plain.h"
 #include "core/physics/body.h"
+#include "core/physics/leap.h"
+#include "core/postures/mouth_reach.h"
+#include "core/postures/resting.h"
 #include "core/reach/touch.h"
 #include "core/simulation/detail.h"
 #include "core/simulation/footsteps.h"
@@ -38,7 +43,18 @@ struct Creature {
   void ApplyInput(const CreatureInput& input, double dt_s, const Platforms& platforms);
   void ApplySample(const Sample& sample, const Platforms& platforms);
 
+  // Moves what it knows of the world with the platforms that carry it.
+  void Ride(std::span<const PlatformMove> moves);
+
   Inspection Inspect() const;
+
+  // `heading` is its walker's.
+  BodyFrame Frame(const Heading& heading) const {
+    const Place& place = walker.travel.place;
+    return climber ? climber->Frame(walker.travel)
+                   : BodyFrame{place.position_m, place.yaw_rad, heading};
+  }
+  BodyFrame Frame() const { return Frame(Heading(walker.travel.place.yaw_rad)); }
 
   // A point in metres from the root, for Pose. One that no limb could reach is brought nearer.
   Float3 InSkeletonUnits(const Vec3& point_m) const {
@@ -64,6 +80,12 @@ struct Creature {
     field("custody", overrides);
     field("detail", detail);
     field("flinches", flinches, OmittedIfAbsent());
+    field("climber", climber);
+    if (climber) field("root_tilt", root.tilt.coeffs());
+    field("resting", resting);
+    field("mouth", mouth);
+    field("leap", leap);
+    field("track", track);
   }
 
   // What a tick's inputs reach comes first, so that it shares few cache lines.
@@ -83,6 +105,12 @@ struct Creature {
   Boxed<LayerDrivers> drivers;
   Boxed<JointOverrides> overrides;
   Boxed<Plans> given_plans;  // Only a follower has any.
+  // Each of these is there only while it is needed.
+  Boxed<Climber> climber;
+  Boxed<Resting> resting;
+  Boxed<MouthReach> mouth;
+  Boxed<Leaping> leap;
+  Boxed<Track> track;
   std::optional<Flinches> flinches;
   std::vector<Touch> touches;  // One per arm.
   Walker walker;

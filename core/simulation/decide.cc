@@ -11,6 +11,7 @@
 #include "core/physics/stagger.h"
 #include "core/prefetch.h"
 #include "core/rig/anatomy.h"
+#include "core/simulation/moves.h"
 
 namespace footfall {
 namespace {
@@ -84,6 +85,7 @@ class Decision {
         travel_(walker_.travel),
         tick_s_(static_cast<float>(tick.dt_s)),
         steered_(creature_.held_inputs.mode == BodyMode::kSteered && !creature_.given_plans),
+        moves_(HasMoves(creature_)),
         start_(travel_.place),
         substeps_(static_cast<int>(
             std::ceil(tick.dt_s / std::clamp(0.5f * creature_.body.beat_s,
@@ -121,13 +123,20 @@ class Decision {
     } else {
       const Root destination = tick_.platforms.ToWorld(creature_.root);
       travel_.platform = destination.platform;
-      const Place next = Towards(travel_.root(), destination, left + 1);
+      const Place next = creature_.climber ? creature_.climber.Edit().Unroll(
+                                                 destination, 1 / static_cast<float>(left + 1),
+                                                 airborne(), walker_, job.substep)
+                                           : Towards(travel_.root(), destination, left + 1);
       if (creature_.given_plans) {
         MoveAsTold(next, job);
       } else {
         travel_.FollowRoot(next, creature_.given_velocity_mps, job.substep);
         if (travel_.smoother.stagger_m) RegainBalance(walker_, job.substep);
       }
+    }
+    if (moves_) {
+      AdvanceMoves(creature_, job);
+      EndTurn();
     }
     BeginSubstep(walker_, airborne(), job.substep);
     for (const Foot& foot : walker_.feet) {
@@ -137,10 +146,12 @@ class Decision {
   }
 
   void Step() {
-    if (job_->plans) {
-      PlanSteps(*job_, airborne());
-    } else {
+    if (!job_->plans) {
       FollowPlans(creature_.given_plans.Edit().walk, *job_);
+    } else if (moves_) {
+      PlanStepsOfMoves(creature_, *job_, airborne());
+    } else {
+      PlanSteps(*job_, airborne());
     }
     EndTurn();
   }
@@ -163,7 +174,6 @@ class Decision {
   }
 
   void Finish() {
-    ReportSteeredRoot();
     DropProbesOfHandedLegs();
     if (creature_.detail.secondary_motion.on()) {
       creature_.root_delta.Record(start_, travel_, tick_s_ / creature_.body.beat_s, creature_.cut);
@@ -171,11 +181,14 @@ class Decision {
     const std::span<Event> events = batch_.events.By(lane_);
     for (Event& event : events) event = tick_.platforms.ToLocal(event);
     SortByTime(events);
+    if (creature_.climber) StopClimbingIfSettled(creature_);
+    ReportSteeredRoot();
   }
 
  private:
   bool airborne() const {
-    return steered_ ? creature_.physics->hover.falling : creature_.held_inputs.airborne;
+    if (steered_) return creature_.physics->hover.falling;
+    return creature_.held_inputs.airborne || (moves_ && IsLeapingByItself(creature_));
   }
 
   void MoveAsTold(const Place& next, WalkJob& job) {
@@ -188,6 +201,13 @@ class Decision {
   }
 
   void EndTurn() {
+    if (creature_.climber) {
+      const Climber& climber = *creature_.climber;
+      climber.SendProbes(batch_.probes.starts.back(), walker_, job_->substep);
+      for (Event& event : std::span(batch_.events.items).subspan(batch_.events.starts.back())) {
+        event = climber.ToWorld(event, walker_);
+      }
+    }
     batch_.events.EndTurn(lane_);
     batch_.probes.EndTurn(lane_);
   }
@@ -228,9 +248,10 @@ class Decision {
   }
 
   void TellSteps(const Substep& substep) {
-    if (!creature_.grounding && !creature_.controller && !creature_.overrides) return;
+    if (!creature_.grounding && !creature_.controller && !creature_.overrides && !moves_) return;
+    const uint32_t fallen_legs = creature_.resting->fallen() > 0.1f ? AllLegs(walker_) : 0;
     creature_.footsteps.EmitEvents(walker_, *creature_.grounding, *creature_.controller,
-                                   creature_.overrides->lifted_legs, substep);
+                                   creature_.overrides->lifted_legs | fallen_legs, substep);
   }
 
   // An arm that is switched to FK or IK, or handed over, is the caller's.
@@ -242,7 +263,7 @@ class Decision {
       const Switchable& part = handles.parts[arm.part];
       const int wrist = rig_.anatomy->pose_rig.handles.anchors[part.ik].bone;
       Touch& touch = creature_.touches[arm.arm];
-      touch.enabled = creature_.detail.level == DetailLevel::kFull &&
+      touch.enabled = creature_.detail.level == DetailLevel::kFull && !creature_.resting &&
                       (overrides.idle() || !overrides.bones[wrist].is_games()) &&
                       controller.ValueOf(arm.touch, rig_) == 1 &&
                       !controller.ValueOf(part.channel, rig_);
@@ -253,8 +274,9 @@ class Decision {
   void ReportSteeredRoot() {
     if (!steered_) return;
     const Place& place = travel_.place;
-    creature_.root =
-        tick_.platforms.ToLocal(Root{place.position_m, place.yaw_rad, travel_.platform});
+    creature_.root = tick_.platforms.ToLocal(
+        creature_.climber ? creature_.climber->SteeredRoot(travel_)
+                          : Root{place.position_m, place.yaw_rad, travel_.platform});
   }
 
   // The gait takes them for lost, and asks again once the leg is coming back.
@@ -279,6 +301,7 @@ class Decision {
   Travel& travel_;
   float tick_s_;
   bool steered_;
+  bool moves_;
   Place start_;
   int substeps_;
 

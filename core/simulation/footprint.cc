@@ -19,6 +19,9 @@ size_t FootprintOf(const Creature& creature) {
       HeldByAll(creature.drivers, creature.drivers->steps, creature.overrides,
                 creature.overrides->bones) +
       HeldByAll(creature.given_plans, creature.given_plans->walk.steps);
+  bytes += HeldByAll(creature.climber, creature.climber->feet(), creature.resting, creature.mouth,
+                     creature.leap, creature.track, creature.walker.home_shifts_m);
+  if (creature.track) bytes += Track::kPoints * sizeof(TrackPoint);
   if (creature.flinches) bytes += HeldBy(creature.flinches->bones);
   for (const Foot& foot : creature.walker.feet) {
     bytes += foot.ground_cache.ground_samples().borrowed_bytes() + HeldBy(foot.step_request);
@@ -33,8 +36,10 @@ size_t FootprintOf(const Block& block) {
   const Goals& goals = block.goals;
   const Feedback& feedback = block.feedback;
   return HeldByAll(goals.base, goals.added, goals.handed, goals.flinches, goals.control_targets,
-                   goals.target_of, goals.channels, feedback.hip_shifts, feedback.effectors,
-                   feedback.control_targets, feedback.bones, block.springs, block.joints);
+                   goals.target_of, goals.channels, goals.ground_contact.memory(),
+                   goals.mouth.memory(), goals.gaze_off.memory(), goals.sag.memory(),
+                   feedback.hip_shifts, feedback.effectors, feedback.control_targets,
+                   feedback.bones, block.springs, block.joints);
 }
 
 }  // namespace

@@ -80,6 +80,10 @@ void MergeHeldInputs(CreatureInput& later, CreatureInput& earlier) {
   TakeIfSet(later.glide, earlier.glide);
   TakeIfSet(later.hidden, earlier.hidden);
   TakeIfSet(later.detail, earlier.detail);
+  TakeIfSet(later.posture, earlier.posture);
+  TakeIfSet(later.clings, earlier.clings);
+  TakeIfSet(later.leap, earlier.leap);
+  TakeIfSet(later.mouth_at, earlier.mouth_at);
   if (later.impulse) {
     const Impulse before = earlier.impulse.value_or(Impulse{});
     earlier.impulse = {before.linear_ns + later.impulse->linear_ns,

@@ -10,16 +10,13 @@ Eigen::Matrix3d AxesOf(const Platform& platform) {
   return platform.rotation.cast<double>().normalized().toRotationMatrix();
 }
 
-// The twist about +Y, which is steady however the platform tilts.
-float YawOf(const Platform& platform) {
-  return WrapAngle(2 * Atan2(platform.rotation.y(), platform.rotation.w()));
-}
-
 }  // namespace
 
 Root WorldRoot(const Root& root, const Platform& platform) {
+  const float twist_rad = TwistOf(platform.rotation);
   return {platform.position_m + AxesOf(platform) * root.position_m,
-          WrapAngle(root.yaw_rad + YawOf(platform))};
+          WrapAngle(root.yaw_rad + twist_rad), kNoPlatform,
+          Reframed(root.tilt, Vec3::UnitY(), twist_rad)};
 }
 
 std::span<const PlatformMove> Platforms::Update(std::span<const Platform> poses) {
@@ -41,7 +38,7 @@ std::span<const PlatformMove> Platforms::Update(std::span<const Platform> poses)
                       .from_m = was.position_m,
                       .to_m = now.position_m,
                       .turn = AxesOf(now) * AxesOf(was).transpose(),
-                      .yaw_rad = YawOf(now) - YawOf(was)});
+                      .yaw_rad = TwistOf(now.rotation) - TwistOf(was.rotation)});
   }
   return moves_;
 }
@@ -68,14 +65,16 @@ Root Platforms::ToWorld(const Root& root) const {
   const Platform* platform = Find(root.platform);
   if (platform == nullptr) return root;
   const Root world = WorldRoot(root, *platform);
-  return {world.position_m, world.yaw_rad, root.platform};
+  return {world.position_m, world.yaw_rad, root.platform, world.tilt};
 }
 
 Root Platforms::ToLocal(const Root& root) const {
   const Platform* platform = Find(root.platform);
   if (platform == nullptr) return root;
+  const float twist_rad = TwistOf(platform->rotation);
   return {AxesOf(*platform).transpose() * (root.position_m - platform->position_m),
-          WrapAngle(root.yaw_rad - YawOf(*platform)), root.platform};
+          WrapAngle(root.yaw_rad - twist_rad), root.platform,
+          Reframed(root.tilt, Vec3::UnitY(), -twist_rad)};
 }
 
 Sample Platforms::ToWorld(Sample sample) const {

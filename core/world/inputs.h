@@ -28,12 +28,16 @@ inline constexpr float kMaxLifetimeS = 86'400;
 inline constexpr int kMaxSettings = 1024;  // Of controls, and of channels, in one creature's input.
 inline constexpr int kMaxHandovers = 64;   // In one creature's input.
 inline constexpr float kMaxEaseS = 60;
+inline constexpr float kMaxLeapS = 60;
 
 // The point on the ground under a creature, and the way that it faces.
 struct Root {
+  bool tilted() const { return !tilt.vec().isZero(0); }
+
   Point position_m = Point::Zero();  // Local to `platform`, as the yaw is.
   float yaw_rad = 0;                 // About +Y, from +Z towards +X.
   PlatformId platform = kNoPlatform;
+  Quat tilt = Quat::Identity();  // Turns the whole root after its yaw, as on a wall.
 };
 
 enum class BodyMode : uint8_t {
@@ -41,7 +45,8 @@ enum class BodyMode : uint8_t {
   kSteered,  // A physical body, which intents, impulses and collisions push, and which hovers.
 };
 
-// Where a steered body wants to go: in the world's axes, and relative to what it stands on.
+// Where a steered body wants to go: in the world's axes, and relative to what it stands on. The
+// tilt of a body that clings turns it too, so going on towards a wall is going up it.
 struct Intent {
   Vec3 velocity_mps = Vec3::Zero();  // Level, and clamped to the creature's top speed.
   std::optional<float> yaw_rad;      // Without it, the body faces the way that it goes.
@@ -108,6 +113,31 @@ struct Blow {
   Vec3 linear_ns = Vec3::Zero();
 };
 
+// Changes are eased. A creature gets up from sitting, lying or sleeping for as long as it moves.
+enum class Posture : uint8_t {
+  kStand,
+  kCrouch,  // It can walk so.
+  kSit,
+  kLie,
+  kSleep,
+  kCollapse,  // It falls away from its last blow or impulse, and stays down.
+};
+
+// A creature gathers, pushes off, reaches for the ground and absorbs the landing. A steered body
+// works out its arc. A placed one is airborne between the two times, along the caller's roots.
+struct Leap {
+  Point landing_m = Point::Zero();  // Of the root. Local to `platform`.
+  PlatformId platform = kNoPlatform;
+  // From the start of this tick. Without them, it takes the time that suits its size and the way.
+  std::optional<float> takes_off_in_s;
+  std::optional<float> lands_in_s;
+};
+
+// Where the mouth goes, as to eat or sniff. One that is out of reach is no error.
+struct MouthAt {
+  std::optional<Point> target_m;
+};
+
 // One step that the caller asks for. The foot stays there until it has a reason to step again.
 struct CommandedStep {
   int leg = 0;
@@ -133,7 +163,7 @@ struct Handover {
 };
 
 // What is absent keeps its last value, apart from `velocity_mps`, `teleport`, `impulse`,
-// `blows` and `steps`.
+// `blows`, `steps` and `leap`.
 struct CreatureInput {
   CreatureId id = 0;
   std::optional<Root> root;          // A steered body takes it only as a teleport.
@@ -157,6 +187,12 @@ struct CreatureInput {
   std::optional<DetailLevel> detail;
   std::vector<Handover> handovers;  // Applied in order.
   std::vector<Blow> blows;          // As many as a skeleton may have joints.
+  std::optional<Posture> posture;
+  // Its feet take hold of walls and ceilings, and a steered body follows them. Without it, a tilted
+  // steered body drops and rights itself.
+  std::optional<bool> clings;
+  std::optional<Leap> leap;
+  std::optional<MouthAt> mouth_at;
 };
 
 // A moving frame. One that a tick leaves out stays where it was.

@@ -21,7 +21,7 @@
 namespace footfall {
 
 // Changes whenever the same inputs would give other bits.
-inline constexpr uint32_t kSimulationVersion = 4;
+inline constexpr uint32_t kSimulationVersion = 5;
 
 // Calls `work` once for each index below `count`, in any order and on any threads, and waits.
 using ParallelFor = absl::FunctionRef<void(int count, absl::FunctionRef<void(int)> work)>;

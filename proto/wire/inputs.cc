@@ -13,6 +13,7 @@ namespace {
 static_assert(static_cast<int>(Gait::kTripod) == v1::Gait_MAX);  // kAuto is the unspecified value.
 static_assert(WireEnum<v1::BodyMode>(BodyMode::kSteered) == v1::BodyMode_MAX);
 static_assert(WireEnum<v1::Glide>(Glide::kSledding) == v1::Glide_MAX);
+static_assert(WireEnum<v1::Posture>(Posture::kCollapse) == v1::Posture_MAX);
 static_assert(WireEnum<v1::DetailLevel>(DetailLevel::kSteps) == v1::DetailLevel_MAX);
 static_assert(WireEnum<v1::Contact>(Contact::kStartedInside) == v1::Contact_MAX);
 
@@ -65,6 +66,29 @@ absl::StatusOr<Blow> ReadBlow(const v1::Blow& blow) {
   return Blow{blow.joint(), FromProto(blow.linear_ns())};
 }
 
+void WriteLeap(const Leap& leap, v1::Leap& out) {
+  ToProto(leap.landing_m, *out.mutable_landing_m());
+  out.set_platform(leap.platform);
+  if (leap.takes_off_in_s) out.set_takes_off_in_s(*leap.takes_off_in_s);
+  if (leap.lands_in_s) out.set_lands_in_s(*leap.lands_in_s);
+}
+
+Leap ReadLeap(const v1::Leap& leap) {
+  return {.landing_m = FromProto(leap.landing_m()),
+          .platform = leap.platform(),
+          .takes_off_in_s = OptionalIf(leap.has_takes_off_in_s(), leap.takes_off_in_s()),
+          .lands_in_s = OptionalIf(leap.has_lands_in_s(), leap.lands_in_s())};
+}
+
+// These serve `LookAt` and `MouthAt`.
+void WriteTarget(const std::optional<Point>& target_m, auto& out) {
+  if (target_m) ToProto(*target_m, *out.mutable_target_m());
+}
+
+std::optional<Point> ReadTarget(const auto& message) {
+  return OptionalIf(message.has_target_m(), FromProto(message.target_m()));
+}
+
 void WriteStep(const CommandedStep& step, v1::CommandedStep& out) {
   out.set_leg(step.leg);
   ToProto(step.position_m, *out.mutable_position_m());
@@ -112,12 +136,14 @@ void ToProto(const Root& root, v1::Root& out) {
   ToProto(root.position_m, *out.mutable_position_m());
   out.set_yaw_rad(root.yaw_rad);
   out.set_platform(root.platform);
+  if (root.tilted()) ToProto(root.tilt, *out.mutable_tilt());
 }
 
 Root FromProto(const v1::Root& root) {
   return {.position_m = FromProto(root.position_m()),
           .yaw_rad = root.yaw_rad(),
-          .platform = root.platform()};
+          .platform = root.platform(),
+          .tilt = RotationIf(root.has_tilt(), root.tilt())};
 }
 
 void ToProto(const Spawn& spawn, v1::Spawn& out) {
@@ -149,10 +175,11 @@ void ToProto(const CreatureInput& input, v1::CreatureInput& out) {
   out.set_teleport(input.teleport);
   if (input.intent) WriteIntent(*input.intent, *out.mutable_intent());
   if (input.style) WriteStyle(*input.style, *out.mutable_style());
-  if (input.look_at) {
-    v1::LookAt& look_at = *out.mutable_look_at();
-    if (input.look_at->target_m) ToProto(*input.look_at->target_m, *look_at.mutable_target_m());
-  }
+  if (input.look_at) WriteTarget(input.look_at->target_m, *out.mutable_look_at());
+  if (input.mouth_at) WriteTarget(input.mouth_at->target_m, *out.mutable_mouth_at());
+  if (input.posture) out.set_posture(WireEnum<v1::Posture>(*input.posture));
+  if (input.clings) out.set_clings(*input.clings);
+  if (input.leap) WriteLeap(*input.leap, *out.mutable_leap());
   if (input.glide) out.set_glide(WireEnum<v1::Glide>(*input.glide));
   if (input.hidden) out.set_hidden(*input.hidden);
   for (const ChannelInput& channel : input.channels) ToProto(channel, *out.add_channels());
@@ -174,6 +201,7 @@ absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message,
                                               FindClip find_clip) {
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("glide", message.glide(), 0, v1::Glide_MAX));
   FOOTFALL_RETURN_IF_ERROR(CheckEnum("detail", message.detail(), 0, v1::DetailLevel_MAX));
+  FOOTFALL_RETURN_IF_ERROR(CheckEnum("posture", message.posture(), 0, v1::Posture_MAX));
   CreatureInput input{.id = message.id(), .teleport = message.teleport()};
   if (message.has_root()) input.root = FromProto(message.root());
   if (message.has_velocity_mps()) input.velocity_mps = FromProto(message.velocity_mps());
@@ -182,10 +210,13 @@ absl::StatusOr<CreatureInput> WithoutSettings(const v1::CreatureInput& message,
   if (message.has_style()) {
     FOOTFALL_ASSIGN_OR_RETURN(input.style, ReadStyle(message.style()));
   }
-  if (message.has_look_at()) {
-    const v1::LookAt& look_at = message.look_at();
-    input.look_at = LookAt{OptionalIf(look_at.has_target_m(), FromProto(look_at.target_m()))};
+  if (message.has_look_at()) input.look_at = LookAt{ReadTarget(message.look_at())};
+  if (message.has_mouth_at()) input.mouth_at = MouthAt{ReadTarget(message.mouth_at())};
+  if (message.posture() != v1::POSTURE_UNSPECIFIED) {
+    input.posture = CoreEnum<Posture>(message.posture());
   }
+  if (message.has_clings()) input.clings = message.clings();
+  if (message.has_leap()) input.leap = ReadLeap(message.leap());
   if (message.glide() != v1::GLIDE_UNSPECIFIED) input.glide = CoreEnum<Glide>(message.glide());
   if (message.detail() != v1::DETAIL_LEVEL_UNSPECIFIED) {
     input.detail = CoreEnum<DetailLevel>(message.detail());

@@ -23,11 +23,13 @@ void Supersede(std::vector<Setting>& newer, auto& settings) {
   }
 }
 
-absl::Status CheckNoPlatforms(const std::vector<CommandedStep>& steps) {
-  for (size_t i = 0; i < steps.size(); ++i) {
-    if (steps[i].platform == kNoPlatform) continue;
-    return InItem("steps", i, FieldError("platform", "a hosted world has none"));
+absl::Status CheckNoPlatforms(const CreatureInput& input) {
+  constexpr char kNone[] = "a hosted world has none";
+  for (size_t i = 0; i < input.steps.size(); ++i) {
+    if (input.steps[i].platform == kNoPlatform) continue;
+    return InItem("steps", i, FieldError("platform", kNone));
   }
+  if (input.leap && input.leap->platform != kNoPlatform) return FieldError("leap.platform", kNone);
   return absl::OkStatus();
 }
 
@@ -44,7 +46,7 @@ absl::Status PendingInput::Add(const v1::CreatureInput& message, Convention conv
   FOOTFALL_ASSIGN_OR_RETURN(CreatureInput held_inputs, WithoutSettings(message, find_clip));
   held_inputs = ToCore(convention, std::move(held_inputs));
   FOOTFALL_RETURN_IF_ERROR(CheckHeldInputs(held_inputs, rig, BodyMode::kSteered));
-  FOOTFALL_RETURN_IF_ERROR(CheckNoPlatforms(held_inputs.steps));
+  FOOTFALL_RETURN_IF_ERROR(CheckNoPlatforms(held_inputs));
   FOOTFALL_RETURN_IF_ERROR(CheckRoomFor(held_inputs.handovers, orders_.handovers));
   MergeHeldInputs(held_inputs, orders_);
 

@@ -28,6 +28,7 @@ absl::Status CheckFrame(const BakedClip& clip, size_t index) {
   }
   if (!frame.root_position_m.allFinite()) return fault("root_position_m: not finite");
   if (!std::isfinite(frame.root_yaw_rad)) return fault("root_yaw_rad: not finite");
+  if (!frame.root_tilt.coeffs().allFinite()) return fault("root_tilt: not finite");
   const size_t expected = kFloatsPerJoint * clip.rest_pose.size();
   if (frame.joints.size() != expected) {
     return fault(absl::StrFormat("joints: %d floats, not %d", frame.joints.size(), expected));
@@ -80,7 +81,8 @@ class Animator {
              }));
     AddRotations(node, Quat::Identity(), Gather<4>([](const ClipFrame& frame) {
                    const float half_rad = frame.root_yaw_rad / 2;
-                   return Eigen::Vector4f(0, std::sin(half_rad), 0, std::cos(half_rad));
+                   const Quat yaw(std::cos(half_rad), 0, std::sin(half_rad), 0);
+                   return Eigen::Vector4f((frame.root_tilt * yaw).coeffs());
                  }));
   }
 

@@ -58,7 +58,7 @@ std::vector<Root> RootsAlong(const Route& route, double rate_hz) {
   std::vector<Root> roots;
   for (int tick = 0; tick <= ticks; ++tick) {
     const Waypoint place = route.At(route.start_s() + tick / rate_hz);
-    roots.push_back({.position_m = place.position_m, .yaw_rad = place.yaw_rad});
+    roots.push_back({.position_m = place.position_m, .yaw_rad = place.yaw_rad, .tilt = place.tilt});
   }
   return roots;
 }

@@ -23,8 +23,9 @@ namespace {
 constexpr uint32_t kCueVersion = 1;
 constexpr char kCueExample[] = R"({"time": 1.5, "channels": [{"name": "jaw", "value": 1}]})";
 
-constexpr std::array kCueFields = {"channels", "controls", "base",  "pose",  "actions",
-                                   "steps",    "impulse",  "blows", "style", "airborne"};
+constexpr std::array kCueFields = {"channels", "controls", "base",  "pose",    "actions",
+                                   "steps",    "impulse",  "blows", "style",   "airborne",
+                                   "posture",  "clings",   "leap",  "mouth_at"};
 
 // A line names its clips, and the protos number them. Each name gives way to its place in `names`,
 // counted from 1.

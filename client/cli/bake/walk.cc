@@ -13,6 +13,7 @@
 #include "client/cli/terminal.h"
 #include "core/field_errors.h"
 #include "core/local/grounded_world.h"
+#include "core/simulation/checks/check_ahead.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -75,14 +76,26 @@ TickInputs WalkerInputs(const WalkSettings& settings, const Root& from, const Ro
     input.look_at = LookAt{settings.look_at_m};
     input.base = settings.base;
   } else if (settings.mode == BodyMode::kSteered) {
-    const Point velocity_mps = (to.position_m - from.position_m) * settings.rate_hz +
-                               (from.position_m - last.poses.front().root.position_m) / kCatchUpS;
+    const Root& own = last.poses.front().root;
+    const Point velocity_mps = own.tilt.conjugate().cast<double>() *
+                               ((to.position_m - from.position_m) * settings.rate_hz +
+                                (from.position_m - own.position_m) / kCatchUpS);
     const Point level_mps(velocity_mps.x(), 0, velocity_mps.z());
     const double speed_mps = std::min<double>(level_mps.norm(), kMaxSpeedMps);
     input.intent = {(speed_mps * level_mps.normalized()).cast<float>(), to.yaw_rad};
   }
   if (settings.mode == BodyMode::kPlaced) input.root = to;
   return inputs;
+}
+
+// Feet reach round the corners of a course whose tilt changes, and a steered body holds on to any.
+bool Clings(const Course& course, const WalkSettings& settings) {
+  const Quat first = course.roots.front().tilt;
+  const auto needs_it = [&](const Root& root) {
+    return settings.mode == BodyMode::kSteered ? root.tilted() : !root.tilt.isApprox(first);
+  };
+  return std::ranges::any_of(course.roots, needs_it) &&
+         CheckHeldInputs({.clings = true}, *settings.rig, settings.mode).ok();
 }
 
 absl::Status CheckCueTimes(std::span<const ControlCue> cues, double end_s) {
@@ -143,7 +156,8 @@ void RecordFrame(TickResult& result, double time_s, Walk& walk) {
                               .root_position_m = pose.root.position_m,
                               .root_yaw_rad = pose.root.yaw_rad,
                               .joints = std::move(pose.joints),
-                              .scales = std::move(pose.scales)});
+                              .scales = std::move(pose.scales),
+                              .root_tilt = pose.root.tilt});
   for (const ControlResult& held : result.controls) {
     float& least_m = walk.least_misses_m.try_emplace(held.control, held.missed_by_m).first->second;
     least_m = std::min(least_m, held.missed_by_m);
@@ -179,6 +193,7 @@ absl::StatusOr<Walk> WalkCourse(const Client& client, const Course& course,
     FOOTFALL_RETURN_IF_ERROR(stop.status());
     TickInputs inputs = WalkerInputs(settings, course.roots[std::max(frame - 1, 0)],
                                      course.roots[std::max(frame, 0)], result);
+    if (frame == first_frame && Clings(course, settings)) inputs.creatures.front().clings = true;
     if (late_ground) inputs.samples = late_ground->Exchange(result.probes);
     const double time_s = frame / settings.rate_hz;
     const std::span<const ControlCue> cues = AddDueCues(waiting_cues, time_s, inputs);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "core/codec/records.h"
 #include "core/compiler.h"
 #include "core/math/easing.h"
 #include "core/math/plain.h"
@@ -122,12 +121,17 @@ void BatchEncoder::PlaceRoot(int lane) {
   const Root& root = poses[lane]->root;
   const double reach_m = kMaxRootSteps * rows_.tracks[0].step.x[lane];
   const bool key_reaches = member.key && root.platform == member.platform &&
+                           root.tilted() == member.tilt.has_value() &&
                            (root.position_m - member.anchor_m).squaredNorm() < reach_m * reach_m;
   // Waiting until the waste equals a key's price is never more than twice as dear as foresight.
   const bool renews = !key_reaches || rows.wasted_bits[lane] > member.key_bits;
   if (renews) std::tie(member.platform, member.anchor_m) = std::tie(root.platform, root.position_m);
   rows.renews_key[lane] = renews ? 1 : 0;
-  rows.offset_m.Set(lane, Plain(Offset(member.anchor_m, root.position_m)));
+  Point offset_m = root.position_m - member.anchor_m;
+  member.tilt.reset();
+  if (root.tilted())
+    offset_m = TiltOf(member.tilt.emplace(RoundTilt(root.tilt))).conjugate() * offset_m;
+  rows.offset_m.Set(lane, Plain(Vec3(offset_m.cast<float>())));
 
   // A forged snapshot can lead to a yaw that is not finite, or too large to wrap.
   const float wrapped_rad = WrapAngle(root.yaw_rad);
@@ -142,8 +146,8 @@ void BatchEncoder::PlaceRoot(int lane) {
 
 void BatchEncoder::RenewKey(int lane) {
   Member& member = members[lane];
-  Key key = {poses[lane]->rig->id, member.scale, member.platform, member.anchor_m,
-             AwakeJoints(lane)};
+  Key key = {poses[lane]->rig->id, member.scale,      member.platform,
+             member.anchor_m,      AwakeJoints(lane), member.tilt.has_value()};
   key.tracks.reserve(rows_.tracks.size());
   for (size_t i = 0; i < rows_.tracks.size(); ++i) {
     if (!HasTrack(lane, i)) continue;
@@ -165,7 +169,7 @@ char* BatchEncoder::WriteDelta(int lane, const TrackCodes* codes, char* room) {
   const CreaturePose& pose = *poses[lane];
   const int refinement = std::countr_zero(static_cast<uint32_t>(rows_.creatures.fineness[lane]));
   RecordWriter record(room, pose.id);
-  WriteDeltaHead({pose.cut, refinement, pose.gait, pose.planted_legs, member.yaw},
+  WriteDeltaHead({pose.cut, refinement, pose.gait, pose.planted_legs, member.yaw, member.tilt},
                  static_cast<int>(pose.rig->soles.size()), record.bits);
   BitWriter bits = record.bits;  // A copy that no store of a byte can change stays in registers.
   for (const TrackCodes& track : std::span(codes, rows_.tracks.size())) {

@@ -10,6 +10,7 @@
 
 #include "core/codec/encoding/encoder_rows.h"
 #include "core/codec/encoding/precision.h"
+#include "core/codec/records.h"
 #include "core/world/outputs.h"
 
 namespace footfall::codec {
@@ -21,6 +22,7 @@ class BatchEncoder {
     PlatformId platform = kNoPlatform;
     Point anchor_m = Point::Zero();
     int16_t yaw = 0;
+    std::optional<Ticks> tilt;
     uint16_t key_checksum = 0;
     float key_bits = 0;
     std::shared_ptr<const std::string> key;

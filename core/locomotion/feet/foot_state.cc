@@ -92,7 +92,8 @@ void TakeOff(Walker& walker, int leg, float ago_s, const Substep& substep) {
   foot.mode = Foot::Mode::kSwinging;
 }
 
-void Lift(Walker& walker, int leg, float ago_s, const Substep& substep) {
+void Lift(Walker& walker, int leg, float ago_s, const Substep& substep,
+          const std::optional<Place>& aim) {
   Foot& foot = walker.feet[leg];
   TakeOff(walker, leg, ago_s, substep);
   BeginCommand(walker, substep.body, leg);
@@ -100,7 +101,7 @@ void Lift(Walker& walker, int leg, float ago_s, const Substep& substep) {
   StepTiming timing = TimingOf(walker, substep.body, leg);
   foot.swing.lift_roll_rate_rad = foot.stance_roll_radps * timing.swing_s;
   timing.lands_in_s = Max(timing.swing_s - ago_s, 0.0f);
-  PlanLift(walker, leg, timing, substep);
+  PlanLift(walker, leg, timing, aim, substep);
 
   Event lift = StepEvent(EventType::kLift, leg, foot.next);
   lift.lands_in_s = timing.swing_s;

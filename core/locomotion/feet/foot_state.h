@@ -9,7 +9,9 @@ namespace footfall {
 Event StepEvent(EventType type, int leg, const Foothold& hold);
 
 // A step of the gait, `ago_s` before the end of the substep. With nothing to land on, it dangles.
-void Lift(Walker& walker, int leg, float ago_s, const Substep& substep);
+// Without an `aim`, it goes where the gait wants it.
+void Lift(Walker& walker, int leg, float ago_s, const Substep& substep,
+          const std::optional<Place>& aim = std::nullopt);
 void Land(Walker& walker, int leg, float ago_s, const Substep& substep);
 
 // Each starts a swing that has nowhere to go yet: from a stance, or from wherever the foot is.

@@ -23,7 +23,7 @@ LaneTrunk EvaluateGait(LaneWalk& walk, PlacedFoot* placed) {
                       around.ceiling.known ? around.DuckBy(GroundUnderBody(job.walker), body) : 0,
                       around.hump.known ? around.RiseBy(GroundUnderBody(job.walker), body) : 0};
   });
-  LaneTrunk trunk = {walker.each.Gather<BasicPosture>(&Walker::posture),
+  LaneTrunk trunk = {walker.each.Gather<BasicTrunkPosture>(&Walker::posture),
                      walker.each.Gather<BasicTrunkMotion>(&Walker::trunk_motion),
                      airborne > 0,
                      fall_speed_mps,
@@ -44,7 +44,7 @@ LaneTrunk EvaluateGait(LaneWalk& walk, PlacedFoot* placed) {
   HoldUpTrunk(walk, trunk);
   DropPelvisToReach(walk, placed, trunk);
   EaseAnkles(walk, placed, trunk);
-  walker.each.Scatter<BasicPosture>(trunk.posture, &Walker::posture);
+  walker.each.Scatter<BasicTrunkPosture>(trunk.posture, &Walker::posture);
   for (const LaneFoot& foot : walk.feet) foot.Store();
   return trunk;
 }

@@ -150,11 +150,12 @@ void AdvanceStance(Mask running, const Float* stood_s, const LaneWalk& walk, Lan
 void AdvanceGait(LaneWalk& walk) {
   if (walk.feet.empty()) return;
   LaneWalker& walker = walk.walker;
-  const auto [glides, plans] = walk.substep.jobs.Collect([](const WalkJob& job) {
-    return std::array{static_cast<float>(job.substep.held_inputs.glide != Glide::kNone),
-                      static_cast<float>(job.plans)};
+  const auto [unclocked, plans] = walk.substep.jobs.Collect([](const WalkJob& job) {
+    return std::array{
+        static_cast<float>(job.substep.held_inputs.glide != Glide::kNone || !job.clocked),
+        static_cast<float>(job.plans)};
   });
-  const Mask phased = InAllLanes(!walker.body.steps.reactive) & (glides <= 0);
+  const Mask phased = InAllLanes(!walker.body.steps.reactive) & (unclocked <= 0);
   UpdatePace(walk);
   FeelLameness(walk);
   for (LaneFoot& foot : walk.feet) {

@@ -81,7 +81,7 @@ LaneWalker::LaneWalker(const Each<Walker>& its_walkers, const BodyMetrics& its_b
       beat_s(its_beat_s),
       travel(each.Gather<BasicTravel>(&Walker::travel)),
       pace(each.Gather<BasicPace>(&Walker::pace)) {
-  const auto [sin, cos, rise_x, rise_z, row, steps] = each.Collect([](const Walker& one) {
+  const auto [sin, cos, rise_x, rise_z, row, steps, shifts] = each.Collect([](const Walker& one) {
     const footfall::Vec3 forward = one.travel.heading.forward();
     const footfall::Vec3& rise = one.posture.gradient.value;
     return std::array{forward.x(),
@@ -89,12 +89,14 @@ LaneWalker::LaneWalker(const Each<Walker>& its_walkers, const BodyMetrics& its_b
                       rise.x(),
                       rise.z(),
                       static_cast<float>(RowOf(one.pace.gait) + one.pace.rotary),
-                      static_cast<float>(one.pace.stepping)};
+                      static_cast<float>(one.pace.stepping),
+                      static_cast<float>(!one.home_shifts_m.empty())};
   });
   heading = {{sin, cos}};
   gradient = heading.ToLocal({rise_x, 0, rise_z});
   gait_row = row;
   stepping = steps > 0;
+  shifts_homes = shifts > 0;
 }
 
 LaneFoot::LaneFoot(const LaneWalker& walker, int its_leg)

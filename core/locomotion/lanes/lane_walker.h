@@ -71,6 +71,7 @@ struct LaneWalker {
   Vec3 gradient;
   Float gait_row;
   Mask stepping;
+  Mask shifts_homes;
 };
 
 struct LaneFoothold {

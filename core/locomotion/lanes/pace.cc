@@ -166,6 +166,16 @@ void EaseTo(const Tempo& tempo, LaneWalk& walk) {
   pace.cycle_s.value = Max(pace.cycle_s.value, kPace.shortest_cycle_beats * walk.walker.beat_s);
 }
 
+FOOTFALL_NOINLINE Vec3 ShiftedHome(const LaneWalker& walker, const LegMetrics& limb,
+                                   const Vec3& home_m) {
+  const auto [x, z] =
+      walker.each.Collect([leg = &limb - walker.body.legs.data()](const Walker& one) {
+        if (one.home_shifts_m.empty()) return std::array{0.0f, 0.0f};
+        return std::array{one.home_shifts_m[leg].x(), one.home_shifts_m[leg].z()};
+      });
+  return Select(walker.shifts_homes, home_m + Vec3{x, 0, z}, home_m);
+}
+
 }  // namespace
 
 void UpdatePace(LaneWalk& walk) {
@@ -231,7 +241,7 @@ Vec3 HomeOf(const LaneWalker& walker, const LegMetrics& limb, const Motion& moti
   home.x =
       home.x + limb.side * moving *
                    SmoothPositive(closing_m * 0.5f - spare_m, walker.Scaled(0.03f * limb.length_m));
-  return home;
+  return HWY_UNLIKELY(Any(walker.shifts_homes)) ? ShiftedHome(walker, limb, home) : home;
 }
 
 }  // namespace footfall::HWY_NAMESPACE

@@ -34,7 +34,7 @@ void FollowLiftCurve(const LiftCurve& curve, const LaneFoot& foot, Float share, 
 
 // Drawn up and in, as far as the leg folds.
 Placement Tucked(const LaneWalker& walker, const LegMetrics& limb) {
-  const auto posture = walker.each.Gather<BasicPosture>(&Walker::posture);
+  const auto posture = walker.each.Gather<BasicTrunkPosture>(&Walker::posture);
   const Float room_m = walker.Scaled(0.8f * FoldingRoom(limb)) - Max(posture.crouch_m.value, 0);
   const Float length_m = walker.Scaled(limb.length_m);
   Vec3 under = Horizontal(Mix(walker.Scaled(limb.moving_home_m),

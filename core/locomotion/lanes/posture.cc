@@ -8,6 +8,7 @@ namespace {
 struct PostureTuning {
   float level_beats = 0.42f;  // Lower jolts at each stair. Higher sinks into a climb.
   float max_duck = 0.45f;
+  float crouched_height = 0.62f;
 };
 constexpr PostureTuning kPosture;
 
@@ -37,7 +38,7 @@ void FollowGradient(LaneWalk& walk, Spring<Vec3>& gradient) {
 
 // Fits a plane to the ground under the legs. A short body has no length to pitch along, and only
 // a sprawled one rolls with the ground.
-void FollowGround(const LaneWalk& walk, Mask steered, BasicPosture<Float>& posture) {
+void FollowGround(const LaneWalk& walk, Mask steered, BasicTrunkPosture<Float>& posture) {
   const LaneWalker& walker = walk.walker;
   const BodyMetrics& body = walker.body;
   const float each = 1 / static_cast<float>(body.legs.size());
@@ -120,14 +121,16 @@ Float GroundUnder(const LaneWalker& walker, const LaneFoot& foot) {
 void HoldUpTrunk(LaneWalk& walk, LaneTrunk& trunk) {
   const auto [steered, style_height] = walk.substep.jobs.Collect([](const WalkJob& job) {
     const HeldInputs& held = job.substep.held_inputs;
-    return std::array{static_cast<float>(held.mode == BodyMode::kSteered), held.style.height};
+    const float crouch = held.posture == Posture::kCrouch ? kPosture.crouched_height : 1;
+    return std::array{static_cast<float>(held.mode == BodyMode::kSteered),
+                      held.style.height * crouch};
   });
   FollowGradient(walk, trunk.posture.gradient);
   FollowGround(walk, steered > 0, trunk.posture);
   Crouch(walk, style_height, trunk);
 }
 
-TrunkPose PoseTrunk(const LaneWalker& walker, const BasicPosture<Float>& posture,
+TrunkPose PoseTrunk(const LaneWalker& walker, const BasicTrunkPosture<Float>& posture,
                     const BasicTrunkMotion<Float>& motion, float pelvis_drop_share) {
   const BodyMetrics& body = walker.body;
   const Float front =

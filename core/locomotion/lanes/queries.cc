@@ -181,7 +181,7 @@ FOOTFALL_FLATTEN float GroundUnder(const Walker& walker, const ScaledBody& body,
 FOOTFALL_FLATTEN TrunkPose PoseTrunk(const Walker& walker, const ScaledBody& body) {
   const lane::LaneWalker one = InLane(walker, body);
   const lane::TrunkPose trunk =
-      lane::PoseTrunk(one, one.each.Gather<BasicPosture>(&Walker::posture),
+      lane::PoseTrunk(one, one.each.Gather<BasicTrunkPosture>(&Walker::posture),
                       one.each.Gather<BasicTrunkMotion>(&Walker::trunk_motion));
   return {FromLane(trunk.hips_m), FromLane(trunk.rotation)};
 }

@@ -13,7 +13,7 @@ struct PlacedFoot {
 };
 
 struct LaneTrunk {
-  BasicPosture<Float> posture;
+  BasicTrunkPosture<Float> posture;
   BasicTrunkMotion<Float> motion;
   Mask airborne;
   Float fall_speed_mps;
@@ -44,7 +44,7 @@ void EaseAnkles(LaneWalk& walk, const PlacedFoot* placed, const LaneTrunk& trunk
 
 Float GroundUnder(const LaneWalker& walker, const LaneFoot& foot);
 
-TrunkPose PoseTrunk(const LaneWalker& walker, const BasicPosture<Float>& posture,
+TrunkPose PoseTrunk(const LaneWalker& walker, const BasicTrunkPosture<Float>& posture,
                     const BasicTrunkMotion<Float>& motion, float pelvis_drop_share = 1);
 
 }  // namespace footfall::HWY_NAMESPACE

@@ -354,10 +354,11 @@ void PlanCatch(Walker& walker, int leg, const StepTiming& timing, const Substep&
   }
 }
 
-void PlanLift(Walker& walker, int leg, const StepTiming& timing, const Substep& substep) {
+void PlanLift(Walker& walker, int leg, const StepTiming& timing, const std::optional<Place>& given,
+              const Substep& substep) {
   Foot& foot = walker.feet[leg];
   if (foot.commanded()) return PlanCommandedStep(walker, leg, timing, substep);
-  const Place aim = AimOf(walker, substep.body, leg, timing);
+  const Place aim = given ? *given : AimOf(walker, substep.body, leg, timing);
   foot.aimed_s = 0;
   if (SlideFoothold(aim, substep.body.leg_m, foot))
     return ShapeSwing(walker, leg, timing, std::nullopt, substep);

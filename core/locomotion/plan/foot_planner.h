@@ -11,7 +11,8 @@ inline constexpr float kSilentS = 2;
 ProbeContext ProbeContextFor(const Walker& walker, int leg, const Substep& substep);
 
 // Sets the next foothold of a foot that has just lifted, and the arch of its swing.
-void PlanLift(Walker& walker, int leg, const StepTiming& timing, const Substep& substep);
+void PlanLift(Walker& walker, int leg, const StepTiming& timing, const std::optional<Place>& given,
+              const Substep& substep);
 
 // Sets the foothold that a loose foot would reach for.
 void PlanCatch(Walker& walker, int leg, const StepTiming& timing, const Substep& substep);

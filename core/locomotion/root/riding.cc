@@ -17,14 +17,20 @@ void Carry(const PlatformMove& move, float& yaw_rad) {
 
 template <typename... Parts>
 void CarryWith(std::span<const PlatformMove> moves, PlatformId& platform, Parts&... parts) {
-  if (platform == kNoPlatform) return;
-  const auto move = std::ranges::lower_bound(moves, platform, {}, &PlatformMove::id);
-  if (move == moves.end() || move->id != platform) return;
+  const PlatformMove* move = MoveOf(moves, platform);
+  if (move == nullptr) return;
   (Carry(*move, parts), ...);
   if (move->removed) platform = kNoPlatform;
 }
 
 }  // namespace
+
+const PlatformMove* MoveOf(std::span<const PlatformMove> moves, PlatformId platform) {
+  if (!moves.empty() && moves.front().carries_all) return moves.data();
+  if (platform == kNoPlatform) return nullptr;
+  const auto move = std::ranges::lower_bound(moves, platform, {}, &PlatformMove::id);
+  return move != moves.end() && move->id == platform ? &*move : nullptr;
+}
 
 void Ride(std::span<const PlatformMove> moves, Obstacle& obstacle) {
   CarryWith(moves, obstacle.platform, obstacle.point_m, obstacle.normal);

@@ -11,13 +11,16 @@ namespace footfall {
 struct PlatformMove {
   PlatformId id = kNoPlatform;
   bool removed = false;
+  bool carries_all = false;  // Whatever it is on. Then it is the only move.
   Point from_m = Point::Zero();
   Point to_m = Point::Zero();
   Eigen::Matrix3d turn = Eigen::Matrix3d::Identity();
   float yaw_rad = 0;
 };
 
-// `moves` is ordered by id.
+// `moves` is ordered by id. Null if none of them moves that platform.
+const PlatformMove* MoveOf(std::span<const PlatformMove> moves, PlatformId platform);
+
 void Ride(std::span<const PlatformMove> moves, Walker& walker);
 void Ride(std::span<const PlatformMove> moves, Obstacle& obstacle);
 void Ride(std::span<const PlatformMove> moves, Foothold& hold);

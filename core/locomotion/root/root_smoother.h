@@ -61,6 +61,15 @@ struct RootSmoother {
                       : body;
   }
 
+  // Into other axes.
+  void Turn(const Heading& by) {
+    root_mps = by.ToWorld(root_mps);
+    for (Lag<Vec3>* lag : {&shift_m, stagger_m ? &*stagger_m : nullptr}) {
+      if (lag == nullptr) continue;
+      *lag = {by.ToWorld(lag->value), by.ToWorld(lag->velocity), by.ToWorld(lag->acceleration)};
+    }
+  }
+
   // Where the body goes as the root goes from one place to the next.
   Place Follow(const Place& from, const Place& to, const Nimbleness& body, float dt_s);
 

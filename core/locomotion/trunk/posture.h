@@ -21,7 +21,7 @@ struct PelvisDrop {
 };
 
 template <typename Real>
-struct BasicPosture {
+struct BasicTrunkPosture {
   void Visit(auto& field) {
     field("level", level_m);
     field("tilt", tilt);
@@ -43,7 +43,7 @@ struct BasicPosture {
   Spring<BasicVec3<Real>> tip_rad;  // How shoves have turned it, about the root's level axes.
   Real slump_m = 0;                 // How far a steered body has sunk without footing.
 };
-using Posture = BasicPosture<float>;
+using TrunkPosture = BasicTrunkPosture<float>;
 
 // The plane that the body rides over, in the world's frame.
 struct GroundPlane {

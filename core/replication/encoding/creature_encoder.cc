@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "core/simulation/moves.h"
+
 namespace footfall::replication {
 namespace {
 
@@ -10,8 +12,12 @@ namespace {
 constexpr Stamp kPosesLinger = kStampsPerS / 2;
 constexpr Stamp kPosesFade = kStampsPerS / 4;  // And for this much longer, while it fades them out.
 
+// A climber's are in a space of its own, and a long body's follow its track.
+bool StepsArePlans(const Creature& creature) { return !creature.climber && !creature.track; }
+
 bool PlansDescribe(const Creature& creature) {
-  return creature.held_inputs.glide == Glide::kNone && creature.walker.posture.slump_m == 0 &&
+  return StepsArePlans(creature) && creature.held_inputs.glide == Glide::kNone &&
+         creature.walker.posture.slump_m == 0 &&
          (!creature.overrides || creature.overrides->idle()) &&
          (!creature.animator || creature.animator->base.pose.empty());
 }
@@ -42,6 +48,9 @@ void CreatureEncoder::Encode(const CreatureTick& tick) {
   trunk_.Encode(encoding);
   style_.Encode(encoding);
   flinches_.Encode(encoding);
+  if (moves_ || HasMoves(creature) || creature.held_inputs.posture != Posture::kStand) {
+    moves_.Edit().Encode(encoding);
+  }
   EncodeStepsAndEvents(encoding, tick.all_posed);
   gaze_.Encode(encoding);
   if (creature.controller) controls_.Edit().Encode(encoding);
@@ -61,7 +70,10 @@ void CreatureEncoder::ChoosePoseAudience(const CreatureTick& tick, Stamp now) {
 // A follower works out where the creature looks from its plan, and is told no event of that.
 void CreatureEncoder::EncodeStepsAndEvents(const Encoding& encoding, bool all_posed) {
   std::array<StepEncoder::Told, kMaxLegs> told;
-  for (int leg = 0; leg < std::ssize(steps_); ++leg) told[leg] = steps_[leg].Encode(encoding, leg);
+  for (int leg = 0; leg < std::ssize(steps_); ++leg) {
+    told[leg] = StepsArePlans(encoding.creature) ? steps_[leg].Encode(encoding, leg)
+                                                 : steps_[leg].Pause(encoding);
+  }
   for (const Event& event : encoding.events) {
     if (event.type == EventType::kGaze) continue;
     Audience audience = kEveryone;
@@ -87,7 +99,8 @@ void CreatureEncoder::SetPose(const std::shared_ptr<const std::string>& key,
 void CreatureEncoder::Publish(const Creature& creature, Subject& subject) {
   subject.id = creature.id;
   subject.birth = birth_;
-  subject.position_m = creature.walker.travel.root().position_m;
+  subject.position_m =
+      creature.climber ? creature.Frame().origin_m : creature.walker.travel.root().position_m;
   log_.Publish(subject);
 }
 

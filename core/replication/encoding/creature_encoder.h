@@ -10,6 +10,7 @@
 #include "core/prefetch.h"
 #include "core/replication/encoding/input_encoders.h"
 #include "core/replication/encoding/motion_encoders.h"
+#include "core/replication/encoding/moves_encoder.h"
 #include "core/replication/encoding/step_encoder.h"
 #include "core/replication/encoding/trunk_encoder.h"
 
@@ -63,6 +64,7 @@ class CreatureEncoder {
   std::vector<StepEncoder> steps_;
   Boxed<ControlsEncoder> controls_;
   Boxed<ClipsEncoder> clips_;
+  Boxed<MovesEncoder> moves_;
 };
 
 }  // namespace footfall::replication

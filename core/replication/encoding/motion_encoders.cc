@@ -72,7 +72,8 @@ bool RootEncoder::HasStrayed(const Encoding& encoding, const Root& root) {
                             creature.walker.airborne || creature.walker.feet.empty() ||
                             creature.controller || sent_.posed;
 
-  Rates error = sent_.RatesAt(since_s - encoding.dt_s / 2) - FeltRates(creature.walker.travel);
+  const Rates felt = creature.climber ? rates_ : FeltRates(creature.walker.travel);
+  Rates error = sent_.RatesAt(since_s - encoding.dt_s / 2) - felt;
   error.head<3>() += sent_.slip_mps;
   felt_error_ = Mix(felt_error_, error, Min(encoding.dt_s / SpringLag(kRootSmoothingS), 1));
   return Horizontal(off_m).norm() > most_m ||
@@ -87,8 +88,10 @@ bool RootEncoder::HasStrayed(const Encoding& encoding, const Root& root) {
 void RootEncoder::Encode(const Encoding& encoding, bool posed) {
   const Travel& travel = encoding.creature.walker.travel;
   const Place place = posed ? travel.root() : travel.place;
-  const Root root =
-      encoding.world.platforms.ToLocal(Root{place.position_m, place.yaw_rad, travel.platform});
+  const Root root = encoding.creature.climber
+                        ? encoding.creature.root
+                        : encoding.world.platforms.ToLocal(
+                              Root{place.position_m, place.yaw_rad, travel.platform});
   Measure(encoding, root);
   if (!encoding.first && !encoding.cut && posed == sent_.posed &&
       root.platform == sent_.root.platform && !HasStrayed(encoding, root)) {
@@ -105,7 +108,8 @@ void RootEncoder::Encode(const Encoding& encoding, bool posed) {
            .changes = steady_,
            .slip_mps = slips ? slip_mps : Vec3::Zero()};
   // A root that has jumped up a stair does not go on.
-  if (!encoding.creature.walker.airborne && height_jump_mps > std::abs(rates_.y()) * 0.9f &&
+  if (!encoding.creature.walker.airborne && !encoding.creature.climber &&
+      height_jump_mps > std::abs(rates_.y()) * 0.9f &&
       encoding.creature.held_inputs.mode == BodyMode::kPlaced) {
     sent_.rates.y() = 0;
   }
@@ -140,8 +144,9 @@ void GazeEncoder::Encode(const Encoding& encoding) {
   const Creature& creature = encoding.creature;
   if (!creature.detail.secondary_motion.on()) return;
   const Travel& travel = creature.walker.travel;
-  const GazePlan plan = creature.gaze.Plan(travel.place);
-  const Point head_m = travel.ToWorld(creature.gaze.head_m);
+  const BodyFrame frame = creature.Frame(travel.heading);
+  const GazePlan plan = creature.gaze.Plan(frame);
+  const Point head_m = frame.ToWorld(creature.gaze.head_m);
   const float since_s = encoding.Since(stamp_);
   const bool shifts = stamp_ < 0 || plan.focus != focus_;
   const auto tolerance = [&](const Point& target_m) {

@@ -100,6 +100,15 @@ StepEncoder::Told StepEncoder::Encode(const Encoding& encoding, int leg) {
   return told;
 }
 
+StepEncoder::Told StepEncoder::Pause(const Encoding& encoding) {
+  if (std::exchange(swinging_, false) && std::exchange(sent_.tells_plant, false)) {
+    Send(encoding, StepPlan(sent_.plan));
+  }
+  sent_.plan.mode = Foot::Mode::kLoose;
+  sent_.plan.leap = 2;  // As no foot is, so that whatever it does next is sent.
+  return {};
+}
+
 // A swing that came to nothing takes back its landing.
 const Event* StepEncoder::EndSwing(const Encoding& encoding) {
   swinging_ = false;

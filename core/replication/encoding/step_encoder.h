@@ -16,6 +16,9 @@ class StepEncoder {
 
   Told Encode(const Encoding& encoding, int leg);
 
+  // For a tick in which its steps are no plans.
+  Told Pause(const Encoding& encoding);
+
  private:
   const Event* EndSwing(const Encoding& encoding);
   bool HasStrayed(const Encoding& encoding, const Foot& foot) const;

@@ -102,7 +102,7 @@ void TrunkEncoder::EncodeStair(const Encoding& encoding, int leg) {
 }
 
 void TrunkEncoder::EncodeTumble(const Encoding& encoding) {
-  const Posture& posture = encoding.creature.walker.posture;
+  const TrunkPosture& posture = encoding.creature.walker.posture;
   const Spring<Vec3>& tip_rad = posture.tip_rad;
   const bool tumbles =
       tip_rad.value.norm() + tip_rad.velocity.norm() * encoding.creature.body.beat_s > kUprightRad;

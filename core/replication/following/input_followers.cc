@@ -46,9 +46,7 @@ Inbox::Retry TakeControl(const Received& received, const Following& following) {
       .control = target.control,
       .weight = target.weight,
       .ease_s = creature.cut ? 0 : std::max(ease_s > 0 ? left_s : 0, kControlEaseS)};
-  const auto mirror = [&] {
-    creature.controller.Edit().Mirror(change, rig, creature.walker.travel.place);
-  };
+  const auto mirror = [&] { creature.controller.Edit().Mirror(change, rig, creature.Frame()); };
   if (target.has_position && control.moves) {
     change.space = target.position_space;
     change.position_m = target.position_m;

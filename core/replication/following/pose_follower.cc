@@ -77,6 +77,9 @@ void PoseFollower::MixInto(CreaturePose& pose) {
   if (weight_ == 0 || !last_) return;
   mixed_ = last_->pose;
   if (share_ > 0) BlendJoints(coming_.front().pose, share_, mixed_);
+  const Quat tilt = share_ > 0 ? Blend(mixed_.root.tilt, coming_.front().pose.root.tilt, share_)
+                               : mixed_.root.tilt;
+  pose.root.tilt = Blend(tilt, Quat::Identity(), 1 - SmoothStep(weight_));
   if (weight_ < 1) {
     Pose own;
     own.Assign(pose);

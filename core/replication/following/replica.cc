@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/replication/following/move_followers.h"
 #include "core/rig/anatomy.h"
 
 namespace footfall::replication {
@@ -96,6 +97,15 @@ Inbox::Retry Replica::Take(const Received& received, const Following& following)
       break;
     case Kind::kFlinch:
       TakeFlinch(received, following);
+      break;
+    case Kind::kPosture:
+      TakePosture(received, following);
+      break;
+    case Kind::kMouth:
+      TakeMouth(received, following);
+      break;
+    case Kind::kLeap:
+      TakeLeap(received, following);
       break;
     case Kind::kPhase:
       clips_.Edit().TakePhase(received, following);

@@ -24,16 +24,6 @@ Rates Covered(const RootRecord& record, float seconds) {
 
 void CodePlatformId(Coder& coder, PlatformId& id) { coder.Count(id, 0, UINT32_MAX); }
 
-Vec3 SpinBetween(const Quat& from, const Quat& to, float seconds) {
-  const Quat turn = to * from.conjugate();
-  const Vec3 axis = turn.w() < 0 ? Vec3(-turn.vec()) : turn.vec();
-  return Unit(axis) * (2 * Atan2(axis.norm(), std::abs(turn.w())) / seconds);
-}
-
-Quat Spun(const Quat& rotation, const Vec3& by_rad) {
-  return About(Unit(by_rad), by_rad.norm()) * rotation;
-}
-
 void RootRecord::Code(Coder& coder) {
   coder.Bits(cuts, 2);
   coder.Flag(posed);

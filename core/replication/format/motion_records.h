@@ -65,8 +65,4 @@ struct GazeRecord {
 
 void CodePlatformId(Coder& coder, PlatformId& id);
 
-// The rate at which one rotation became another.
-Vec3 SpinBetween(const Quat& from, const Quat& to, float seconds);
-Quat Spun(const Quat& rotation, const Vec3& by_rad);
-
 }  // namespace footfall::replication

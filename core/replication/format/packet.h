@@ -56,8 +56,11 @@ enum class Kind : uint8_t {
   kState,
   kPiece,
   kFlinch,
+  kPosture,
+  kMouth,
+  kLeap,
 };
-inline constexpr Kind kLastKind = Kind::kFlinch;
+inline constexpr Kind kLastKind = Kind::kLeap;
 
 struct Header {
   uint32_t stream = 0;      // One for each replicator.

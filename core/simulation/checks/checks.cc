@@ -10,6 +10,7 @@
 #include "core/layers/check_layers.h"
 #include "core/rig/anatomy.h"
 #include "core/simulation/checks/check_ahead.h"
+#include "core/simulation/checks/check_moves.h"
 #include "core/simulation/checks/check_steps.h"
 #include "core/status_macros.h"
 
@@ -33,6 +34,9 @@ absl::Status CheckKnown(absl::string_view field, PlatformId id, const Platforms&
 absl::Status CheckRoot(const Root& root, const Platforms& platforms) {
   FOOTFALL_RETURN_IF_ERROR(AllWithin("root.position_m", root.position_m, kMaxCoordinateM));
   FOOTFALL_RETURN_IF_ERROR(CheckAngle("root.yaw_rad", root.yaw_rad));
+  if (root.tilt.w() != 1 || root.tilted()) {
+    FOOTFALL_RETURN_IF_ERROR(CheckHasLength("root.tilt", root.tilt.coeffs()));
+  }
   return CheckKnown("root.platform", root.platform, platforms);
 }
 
@@ -138,12 +142,7 @@ absl::Status CheckSpawn(const Spawn& spawn, const WorldState& world) {
   if (spawn.rig == nullptr) return FieldError("rig", "not set");
   FOOTFALL_RETURN_IF_ERROR(CheckBuilt(*spawn.rig));
   FOOTFALL_RETURN_IF_ERROR(CheckScale(spawn.scale, *spawn.rig));
-  if (spawn.mode == BodyMode::kSteered && spawn.rig->soles.empty()) {
-    return FieldError(
-        "mode",
-        "a rig without legs cannot walk; list each leg's joints, from hip to foot, under "
-        "`legs` in its rig spec");
-  }
+  FOOTFALL_RETURN_IF_ERROR(CheckMode(spawn.mode, *spawn.rig));
   return CheckRoot(spawn.root, world.platforms);
 }
 
@@ -165,6 +164,10 @@ absl::Status CheckInput(const CreatureInput& input, const Creature& creature,
       !(input.base ? input.base->takes_poses : creature.animator->base.takes_poses)) {
     return FieldError("pose", "nothing takes one; set base.takes_poses, or hand joints over");
   }
+  if (input.leap) {
+    FOOTFALL_RETURN_IF_ERROR(CheckKnown("leap.platform", input.leap->platform, platforms));
+    FOOTFALL_RETURN_IF_ERROR(CheckCanLeapNow(input, creature));
+  }
   return CheckHeldInputs(input, *creature.rig, creature.held_inputs.mode);
 }
 
@@ -179,6 +182,9 @@ absl::Status CheckHeldInputs(const CreatureInput& input, const Rig& rig, BodyMod
   if (input.look_at && input.look_at->target_m) {
     FOOTFALL_RETURN_IF_ERROR(
         AllWithin("look_at.target_m", *input.look_at->target_m, kMaxCoordinateM));
+  }
+  if (input.posture || input.clings || input.leap || input.mouth_at) {
+    FOOTFALL_RETURN_IF_ERROR(CheckMoves(input, rig));
   }
   FOOTFALL_RETURN_IF_ERROR(CheckSteps(input, rig));
   FOOTFALL_RETURN_IF_ERROR(CheckLayers(input, rig));

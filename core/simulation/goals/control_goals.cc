@@ -47,7 +47,7 @@ void WriteTouch(const ArmHandles& handles, const Creature& creature, int lane, G
   const ArmMetrics arm = creature.body.arm(handles.arm);
   const Switchable& part = creature.rig->anatomy->handles.parts[handles.part];
   const auto write_under = [&](int control, const Hold& touch) {
-    const Hold held = creature.controller->HoldOn(control, creature.walker.travel.place);
+    const Hold held = creature.controller->HoldOn(control, creature.Frame());
     WriteHold(Layered(touch, held), creature, lane, RowsOf(control, goals));
   };
   const Vec3 elbow = ToEigen(kTouchingElbow).cwiseProduct(Vec3(arm.side, 1, 1)) * arm.length_m;
@@ -63,8 +63,7 @@ void AnchorLeg(int leg, const Creature& creature, int lane, Goals& goals) {
   if (goals.target_of[part.ik] == kNoTarget) return;
   float bent = 0;
   for (const int fk : part.fk) {
-    bent = std::max(bent,
-                    creature.controller->HoldOn(fk, creature.walker.travel.place).rotation_weight);
+    bent = std::max(bent, creature.controller->HoldOn(fk, creature.Frame()).rotation_weight);
   }
   if (creature.controller->ValueOf(part.channel, *creature.rig) == 0) bent = 0;
   ControlTargetRows& rows = RowsOf(part.ik, goals);
@@ -82,23 +81,23 @@ Hold Reached(int control, const Block& block, int lane, float scale) {
 void MatchToPose(const Controller::Switch& flipped, const Block& block, int lane,
                  Creature& creature) {
   const Rig& rig = *creature.rig;
-  const Travel& travel = creature.walker.travel;
+  const BodyFrame frame = creature.Frame();
   const Switchable& part = rig.anatomy->handles.parts[flipped.part];
   const auto match = [&](const TargetChange& change) {
-    creature.controller.Edit().Match(change, rig, travel.place);
+    creature.controller.Edit().Match(change, rig, frame);
   };
   const bool in_world = part.ik == kNoControl && flipped.value == 1;
   for (const int fk : part.fk) {
     const Quat turn = Reached(fk, block, lane, creature.scale).rotation;
     match({.control = fk,
            .space = in_world ? Space::kWorld : Space::kModel,
-           .rotation = Yaw(in_world ? travel.place.yaw_rad : 0) * turn});
+           .rotation = in_world ? Quat(frame.rotation() * turn) : turn});
   }
   if (part.ik == kNoControl || flipped.value == 0) return;
 
   Hold end = Reached(part.ik, block, lane, creature.scale);
   if (flipped.part < creature.body.leg_count()) {
-    FootControls(*creature.controller, rig, flipped.part, creature.body.sole(flipped.part), travel)
+    FootControls(*creature.controller, rig, flipped.part, creature.body.sole(flipped.part), frame)
         .Unpivot(end.position_m, end.rotation);
   }
   match(
@@ -120,7 +119,7 @@ void WriteControlTargets(const Creature& creature, int lane, Goals& goals) {
   const Controller& controller = *creature.controller;
   const Handles& handles = creature.rig->anatomy->handles;
   for (const ControlTarget& control_target : controller.control_targets) {
-    WriteHold(control_target.Now(creature.walker.travel.place), creature, lane,
+    WriteHold(control_target.Now(creature.Frame()), creature, lane,
               RowsOf(control_target.control, goals));
   }
   for (int leg = 0; leg < std::ssize(controller.legs); ++leg) AnchorLeg(leg, creature, lane, goals);
@@ -139,18 +138,18 @@ void WriteControlTargets(const Creature& creature, int lane, Goals& goals) {
 
 void ReadControlTargets(const Block& block, int lane, Creature& creature) {
   Controller& controller = creature.controller.Edit();
-  const Travel& travel = creature.walker.travel;
+  const BodyFrame frame = creature.Frame();
   const std::vector<Switchable>& parts = creature.rig->anatomy->handles.parts;
   for (ControlTarget& control_target : controller.control_targets) {
     control_target.missed_by_m.reset();
-    const Hold hold = control_target.Now(travel.place);
+    const Hold hold = control_target.Now(frame);
     if (!control_target.holds_position() || hold.position_weight < 0.999f * control_target.weight ||
         creature.rig->controls[control_target.control].kind == ControlKind::kPole)
       continue;
     Hold end = Reached(control_target.control, block, lane, creature.scale);
     for (int leg = 0; leg < std::ssize(controller.legs); ++leg) {
       if (parts[leg].ik != control_target.control) continue;
-      FootControls(controller, *creature.rig, leg, creature.body.sole(leg), travel)
+      FootControls(controller, *creature.rig, leg, creature.body.sole(leg), frame)
           .Unpivot(end.position_m, end.rotation);
     }
     control_target.missed_by_m = (hold.position_m - end.position_m).norm();
@@ -158,18 +157,15 @@ void ReadControlTargets(const Block& block, int lane, Creature& creature) {
 
   for (const Controller::Switch& flipped : controller.switches())
     MatchToPose(flipped, block, lane, creature);
-  controller.FinishSwitches(*creature.rig, travel.place);
+  controller.FinishSwitches(*creature.rig, frame);
 }
 
 void InspectControls(const Block& block, int lane, const Creature& creature,
                      Inspection& inspection) {
-  const Place& root = creature.walker.travel.place;
-  const auto in_world = [&](const Vec3& model_m) {
-    return Moved(root.position_m, Heading(root.yaw_rad).ToWorld(model_m));
-  };
+  const BodyFrame root = creature.Frame();
   for (const Row3& target : block.feedback.effectors) {
     if (!creature.detail.secondary_motion.on()) break;
-    inspection.effectors_m.push_back(in_world(ToEigen(target.Get(lane)) * creature.scale));
+    inspection.effectors_m.push_back(root.ToWorld(ToEigen(target.Get(lane)) * creature.scale));
   }
   for (const ControlTarget& control_target : creature.controller->control_targets) {
     if (control_target.weight == 0) continue;
@@ -179,8 +175,8 @@ void InspectControls(const Block& block, int lane, const Creature& creature,
       if (!control_target.has_position) hold.position_m = reached.position_m;
       if (!control_target.has_rotation) hold.rotation = reached.rotation;
     }
-    inspection.controls.push_back({control_target.control, in_world(hold.position_m),
-                                   Yaw(root.yaw_rad) * hold.rotation, control_target.weight,
+    inspection.controls.push_back({control_target.control, root.ToWorld(hold.position_m),
+                                   root.rotation() * hold.rotation, control_target.weight,
                                    control_target.missed_by_m.value_or(0)});
   }
   for (const Setting& setting : creature.controller->settings) {

@@ -36,7 +36,7 @@ void WriteHeldFoot(const Creature& creature, int leg, const GroundedLeg& clip, i
   const LegInHand& in_hand = creature.controller->legs[leg];
   const Placement placement = PlacementOf(creature.walker, body, leg);
   const FootControls controls(*creature.controller, *creature.rig, leg, body.sole(leg),
-                              creature.walker.travel);
+                              creature.Frame());
   const FootPose pose = controls.Pose(UnderClip(controls.Gait(placement), clip));
   const float pulls = Saturate(in_hand.pulls.value);
   const Vec3 reach_m = pose.ankle_m - ToEigen(goals.hip.Get(lane)) * creature.scale;

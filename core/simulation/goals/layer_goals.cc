@@ -16,7 +16,7 @@ FrameRows NoChange() {
 
 void WriteBase(const Creature& creature, int lane, Goals& goals) {
   const std::vector<InertialBone>& pose = creature.animator->pose;
-  goals.base.resize(pose.size(), {NoChange()});
+  UseBase(static_cast<int>(pose.size()), goals);
   for (size_t bone = 0; bone < pose.size(); ++bone) {
     const BoneFrame& frame = bone == 0 ? creature.grounding->body : pose[bone].shown.frame;
     goals.base[bone].frame.rotation.Set(lane, Plain(frame.turn));
@@ -27,6 +27,11 @@ void WriteBase(const Creature& creature, int lane, Goals& goals) {
 }
 
 }  // namespace
+
+std::vector<BaseRows>& UseBase(int bones, Goals& goals) {
+  goals.base.resize(bones, {NoChange()});
+  return goals.base;
+}
 
 void ClearLayers(Goals& goals) {
   goals.base.clear();

@@ -8,6 +8,7 @@ namespace footfall {
 
 // Call once for each block in each tick, before its creatures write.
 void ClearLayers(Goals& goals);
+std::vector<BaseRows>& UseBase(int bones, Goals& goals);
 
 void WriteLayers(const Creature& creature, int lane, Goals& goals);
 

@@ -41,6 +41,9 @@ concept Numbers = std::is_base_of_v<Eigen::MatrixBase<T>, T>;
 template <typename T>
 concept List = requires(T& items) { items.emplace_back(); };
 
+template <typename T>
+concept Array = std::is_same_v<T, std::array<typename T::value_type, std::tuple_size<T>::value>>;
+
 class ArchiveWriter {
  public:
   explicit ArchiveWriter(std::string& bytes) : bytes_(bytes) {}
@@ -83,7 +86,8 @@ class ArchiveWriter {
   void Write(Boxed<T>& box) {
     if (box) Write(box.Edit());
   }
-  template <List T>
+  template <typename T>
+    requires List<T> || Array<T>
   void Write(T& items) {
     for (auto& item : items) Framed([&] { Write(item); });
   }
@@ -246,6 +250,15 @@ class ArchiveReader {
       }
     }
     return true;
+  }
+
+  template <typename T, size_t Size, typename... Limit>
+  bool Read(std::string_view bytes, std::array<T, Size>& items, Limit... of_each) {
+    for (T& one : items) {
+      std::string_view item;
+      if (!TakeFramed(bytes, item) || !Read(item, one, of_each...)) return false;
+    }
+    return bytes.empty();
   }
 
   std::string_view bytes_;

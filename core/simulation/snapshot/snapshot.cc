@@ -10,6 +10,7 @@
 #include "core/math/plain.h"
 #include "core/rig/anatomy.h"
 #include "core/simulation/checks/check_ahead.h"
+#include "core/simulation/checks/check_moves.h"
 #include "core/simulation/checks/checks.h"
 #include "core/simulation/snapshot/archive.h"
 #include "core/simulation/snapshot/check_snapshot.h"
@@ -137,7 +138,8 @@ const char* MisfitOf(Creature& creature) {
   const size_t clip_feet = creature.grounding->feet.size();
   if (std::ssize(creature.touches) != creature.body.arm_count()) return "touches";
   if (creature.walker.feet.size() != legs) return "walker.feet";
-  if (creature.held_inputs.mode == BodyMode::kSteered && legs == 0) return "orders.mode";
+  if (!CheckMode(creature.held_inputs.mode, rig).ok()) return "orders.mode";
+  if (const char* misfit = MisfitOfMoves(creature)) return misfit;
   if (creature.held_inputs.style.lameness.size() > legs) return "orders.lameness";
   if (creature.controller && !creature.controller.Edit().Rebind(rig)) return "controller";
   if (!creature.animator->Fits(rig) || (clip_feet != 0 && clip_feet != legs)) return "animator";

@@ -9,29 +9,23 @@
 namespace footfall {
 namespace {
 
+Root RootInWorld(const Creature& creature) {
+  const Place place = creature.walker.travel.root();
+  if (!creature.climber) return {place.position_m, place.yaw_rad};
+  const Anchor& anchor = creature.climber->root();
+  if (creature.climber->upright()) {
+    return {anchor.ToWorld(place.position_m), WrapAngle(place.yaw_rad + TwistOf(anchor.turn))};
+  }
+  return {anchor.ToWorld(place.position_m), place.yaw_rad, kNoPlatform, anchor.turn};
+}
+
 void MovePlatforms(const TickInputs& inputs, WorldState& world) {
   const auto ride = [&](std::span<const PlatformMove> moves) {
     if (moves.empty()) return;
     for (const CreatureSlot& slot : world.store.by_id()) {
       Creature& creature = slot.creature();
-      if (creature.held_inputs.mode == BodyMode::kSteered) {
-        creature.physics.Edit().Ride(moves, creature.walker.travel);
-      }
-      Ride(moves, creature.walker);
-      if (creature.grounding) {
-        for (ClipFoot& foot : creature.grounding.Edit().feet) {
-          Ride(moves, foot.hold);
-          Ride(moves, foot.ground_cache);
-        }
-      }
-      for (Touch& touch : creature.touches) {
-        Ride(moves, touch.wall);
-        Ride(moves, touch.contact);
-      }
-      const Place place = creature.walker.travel.root();
-      if (!world.platforms.Knows(creature.root.platform)) {
-        creature.root = {place.position_m, place.yaw_rad};
-      }
+      creature.Ride(moves);
+      if (!world.platforms.Knows(creature.root.platform)) creature.root = RootInWorld(creature);
     }
   };
   ride(world.platforms.Update(inputs.platforms));

@@ -17,6 +17,20 @@ constexpr float kLightestObjectKg = 1e-9f;
 
 bool IsSteered(const Creature& creature) { return creature.held_inputs.mode == BodyMode::kSteered; }
 
+// A climber's walker is not in the world's space.
+bool Collides(const Creature& creature) { return creature.body.hull.collides && !creature.climber; }
+
+// A body that is down goes nowhere until it is half-way up.
+Intent IntentOf(Creature& creature, float step_s) {
+  Intent intent = creature.held_inputs.intent;
+  if (creature.resting && creature.resting->share() > 0.5f) intent = {};
+  if (creature.held_inputs.posture == Posture::kCollapse) intent = {};
+  if (creature.climber) intent = creature.climber->ToUnrolled(intent);
+  if (!creature.leap) return intent;
+  return creature.leap.Edit().Steer(intent, step_s, creature.physics.Edit(), creature.walker,
+                                    creature.body);
+}
+
 Collider CapsuleAt(const Place& place, const Hull& hull) {
   return {.root_m = place.position_m,
           .forward = Heading(place.yaw_rad).forward(),
@@ -95,7 +109,7 @@ void BodySolver::AddSteered(Creature& creature, float tick_s, float step_s) {
   const Place& start = creature.walker.travel.place;
   physics.barriers.known.reserve(kMaxBarriers);
   physics.reactions.open.reserve(kMaxReactions);
-  physics.Accelerate(creature.walker.travel, creature.held_inputs.intent, creature.body, step_s);
+  physics.Accelerate(creature.walker.travel, IntentOf(creature, step_s), creature.body, step_s);
 
   Collider capsule = CapsuleAt(
       {Moved(start.position_m, physics.path_m), start.yaw_rad + physics.turned_rad}, hull);
@@ -105,7 +119,7 @@ void BodySolver::AddSteered(Creature& creature, float tick_s, float step_s) {
   capsule.turn_rad = physics.turn_radps * step_s;
   const float stride_m = StrideOf(capsule, hull, step_s);
   const int index = Add({&creature, nullptr, stride_m}, capsule);
-  if (hull.collides) {
+  if (Collides(creature)) {
     const float reach_m = hull.half_length_m + hull.radius_m + stride_m;
     neighbours_.Add(index, capsule.centre_m(), reach_m);
     steered_bounds_.extend(Point(capsule.centre_m().array() - reach_m));
@@ -131,7 +145,7 @@ void BodySolver::AddSteered(Creature& creature, float tick_s, float step_s) {
 void BodySolver::AddPlaced(Creature& creature, const Platforms& platforms, float tick_s,
                            float step_s, int step) {
   const Hull& hull = creature.body.hull;
-  if (IsSteered(creature) || !hull.collides) return;
+  if (IsSteered(creature) || !Collides(creature)) return;
   const Place& start = creature.walker.travel.place;
   const Root end = platforms.ToWorld(creature.root);
   const Vec3 way_m = Horizontal(Offset(start.position_m, end.position_m));

@@ -17,13 +17,14 @@ constexpr float kCeilingS = 0.7f;
 constexpr float kCheckS = 1;
 constexpr float kBetterFootholdS = 0.2f;  // On top of the time to the landing.
 
-enum class ProbeKind : uint8_t { kFoot, kClipFoot, kFloor, kWall, kCeiling, kHand };
+enum class ProbeKind : uint8_t { kFoot, kClipFoot, kFloor, kWall, kCeiling, kHand, kRepeated };
 
 ProbeKind KindOfProbe(uint64_t probe) {
   const int asker = Prober::AskerOf(probe);
   if (asker == Prober::kFloor) return ProbeKind::kFloor;
   if (asker == Prober::kHull) return ProbeKind::kWall;
   if (asker == Prober::kBody) return ProbeKind::kCeiling;
+  if (asker >= Prober::kFirstGrip) return ProbeKind::kRepeated;
   if (asker >= Prober::kFirstArm) return ProbeKind::kHand;
   return asker >= Prober::kFirstClipLeg ? ProbeKind::kClipFoot : ProbeKind::kFoot;
 }
@@ -61,6 +62,8 @@ float NeededIn(const Creature& creature, uint64_t probe) {
       return kCeilingS;
     case ProbeKind::kHand:
       return kHandS;
+    case ProbeKind::kRepeated:
+      return kBetterFootholdS;
   }
   return 0;
 }
@@ -77,7 +80,8 @@ void Defer(Creature& creature, uint64_t probe) {
       return foot.ground_cache.Defer(probe);
     }
     case ProbeKind::kFloor:
-      return;  // A falling body asks in every tick.
+    case ProbeKind::kRepeated:
+      return;  // These ask again by themselves.
     case ProbeKind::kWall:
       return creature.physics.Edit().barriers.Defer(probe);
     case ProbeKind::kCeiling:
@@ -99,7 +103,7 @@ int WaiterOf(uint64_t probe) {
     case ProbeKind::kHand:
       return 2 * kMaxLegs + asker - Prober::kFirstArm;
     default:
-      return 2 * kMaxLegs + kMaxChains + asker - Prober::kFloor;
+      return 2 * kMaxLegs + kMaxChains + std::max(asker - Prober::kFloor, 0);
   }
 }
 

@@ -9,12 +9,10 @@ namespace footfall {
 void TakeSummaries(CreatureBatch& batch) {
   for (size_t lane = 0; lane < batch.creatures.size(); ++lane) {
     const Creature& creature = batch.creatures[lane];
-    const Place& place = creature.walker.travel.place;
     const Focus& focus = creature.gaze.attention.focus;
     const DetailLevel solved = creature.detail.solved();
     const bool watches = focus.reason == GazeReason::kCreature && solved == DetailLevel::kFull;
-    const Vec3 head_m = Heading(place.yaw_rad).ToWorld(creature.gaze.head_m);
-    batch.summaries[lane] = {.head = {.position_m = Moved(place.position_m, head_m),
+    batch.summaries[lane] = {.head = {.position_m = creature.Frame().ToWorld(creature.gaze.head_m),
                                       .id = creature.id,
                                       .watches = watches ? focus.target : 0,
                                       .is_creature = true,
@@ -57,6 +55,7 @@ void LookAbout(const TickContext& tick, CreatureBatch& batch) {
                             .settings = creature.gaze_settings,
                             .held_inputs = creature.held_inputs,
                             .travel = creature.walker.travel,
+                            .frame = creature.Frame(creature.walker.travel.heading),
                             .gradient = creature.walker.posture.gradient.value,
                             .sights = world.sights,
                             .dt_s = static_cast<float>(tick.inputs.dt_s),

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/simulation/goals/climbing_goals.h"
 #include "core/simulation/goals/control_goals.h"
 #include "core/simulation/goals/flinch_goals.h"
 #include "core/simulation/goals/goals.h"
 #include "core/simulation/goals/layer_goals.h"
 #include "core/simulation/goals/override_goals.h"
+#include "core/simulation/goals/posture_goals.h"
+#include "core/simulation/goals/track_goals.h"
 
 namespace footfall {
 namespace {
@@ -27,22 +30,42 @@ void WriteDetail(std::span<const Creature> creatures, Goals& goals) {
   }
 }
 
-void WriteLag(const Creature& creature, int lane, Goals& goals) {
-  const Travel& travel = creature.walker.travel;
-  if (!travel.smoother.off_root()) return;
+void WriteOffRoot(const Quat& turn, const Vec3& shift_m, const Creature& creature, int lane,
+                  Goals& goals) {
   if (!std::exchange(goals.lags, true)) {
     goals.off_root = {};
     goals.off_root.rotation.w.fill(1);
   }
-  const Vec3 shift_m = Heading(travel.root().yaw_rad).ToLocal(travel.smoother.off_root_m());
-  goals.off_root.rotation.Set(lane, Plain(Yaw(travel.smoother.turn_rad.value)));
+  goals.off_root.rotation.Set(lane, Plain(turn));
   goals.off_root.position.Set(lane, creature.InSkeletonUnits(shift_m));
+}
+
+// A steered body's root is wherever the body is.
+void WriteLag(const Creature& creature, int lane, Goals& goals) {
+  const Travel& travel = creature.walker.travel;
+  if (creature.climber && creature.held_inputs.mode == BodyMode::kPlaced) {
+    const Place place = travel.root();
+    const Anchor root = creature.climber->root().At(place.position_m);
+    const Quat into_root = (root.turn * Yaw(place.yaw_rad)).conjugate();
+    const BodyFrame body = creature.Frame();
+    WriteOffRoot(into_root * body.rotation(), into_root * Offset(root.world_m, body.origin_m),
+                 creature, lane, goals);
+  } else if (travel.smoother.off_root()) {
+    WriteOffRoot(Yaw(travel.smoother.turn_rad.value),
+                 Heading(travel.root().yaw_rad).ToLocal(travel.smoother.off_root_m()), creature,
+                 lane, goals);
+  }
 }
 
 void WriteLane(const Creature& creature, int lane, Block& block) {
   if (creature.detail.motion.on()) {
+    if (creature.resting) WriteResting(creature, lane, block.goals);
+    if (creature.mouth) WriteMouth(creature, lane, block.goals);
+    if (creature.leap) WriteLeap(creature, lane, block.goals);
+    if (creature.climber) WriteClimbing(creature, lane, block.goals);
     OverrideLegGoals(creature, lane, block.goals);
     WriteLayers(creature, lane, block.goals);
+    if (creature.track) WriteTrack(creature, lane, block.goals);
     if (creature.flinches) WriteFlinches(creature, lane, block.goals);
     WriteLag(creature, lane, block.goals);
   }
@@ -68,6 +91,10 @@ void PoseBatch(const LaneStages& lanes, const StageWatch& watch, CreatureBatch& 
   ClearControlTargets(block.goals);
   block.goals.flinches.clear();
   block.goals.handed.clear();
+  block.goals.ground_contact.Clear();
+  block.goals.mouth.Clear();
+  block.goals.gaze_off.Clear();
+  block.goals.sag.Clear();
   block.goals.lags = false;
   WriteDetail(batch.creatures, block.goals);
   for (int lane = 0; lane < std::ssize(batch.creatures); ++lane) {

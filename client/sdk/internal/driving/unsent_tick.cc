@@ -42,7 +42,8 @@ void AppendAll(const std::vector<Item>& items, std::vector<Item>& to) {
 bool FailTogether(const CreatureInput& a, const CreatureInput& b) {
   const auto asks_for_a_deed = [](const CreatureInput& input) {
     return input.base || !input.actions.empty() || !input.steps.empty() ||
-           !input.handovers.empty() || !input.blows.empty();
+           !input.handovers.empty() || !input.blows.empty() || input.posture || input.clings ||
+           input.leap || input.mouth_at;
   };
   return !asks_for_a_deed(a) && !asks_for_a_deed(b) &&
          std::ranges::equal(a.channels, b.channels, {}, &ChannelInput::name, &ChannelInput::name) &&

@@ -20,6 +20,7 @@ size_t MostWireBytes(const JointMask& mask) {
 
 size_t MostWireBytes(const CreatureInput& input) {
   const size_t items = 1 + input.style.has_value() + (input.look_at || input.impulse) +
+                       (input.leap || input.mouth_at) + (input.root && input.root->tilted()) +
                        input.controls.size() + input.steps.size() + input.blows.size();
   size_t bytes = kItemWireBytes * items + sizeof(float) * input.pose.size();
   for (const ChannelInput& channel : input.channels)
