@@ -14,7 +14,8 @@ void PostureRecord::Code(Coder& coder) {
 }
 
 void MouthRecord::Code(Coder& coder) {
-  if (coder.Present(target_m)) coder.Position(*target_m, coder.unit_m);
+  if (!coder.If(target_m.has_value())) return;
+  coder.Position(target_m.emplace(target_m.value_or(Point::Zero())), coder.unit_m);
 }
 
 void LeapRecord::Code(Coder& coder) {
