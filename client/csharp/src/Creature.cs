@@ -61,6 +61,40 @@ namespace Footfall {
       Native.Check(Native.footfall_creature_look_at(World, Id, target.HasValue ? &point : null));
     }
 
+    /// <summary>Brings its mouth to a point, as to eat or sniff. With null, it lets go.</summary>
+    public void MouthAt(Point? target) {
+      Point point = target.GetValueOrDefault();
+      Native.Check(Native.footfall_creature_mouth_at(World, Id, target.HasValue ? &point : null));
+    }
+
+    /// <summary>
+    /// Changes are eased. It gets up from sitting, lying or sleeping for as long as it moves.
+    /// </summary>
+    public void SetPosture(Posture posture) =>
+        Native.Check(Native.footfall_creature_set_posture(World, Id, posture));
+
+    /// <summary>
+    /// Its feet take hold of walls and ceilings, and a steered body follows them. Without it, a
+    /// tilted steered body drops and rights itself.
+    /// </summary>
+    public void SetClings(bool clings) =>
+        Native.Check(Native.footfall_creature_set_clings(World, Id, Native.ToByte(clings)));
+
+    /// <summary>
+    /// A steered body works out its arc. A placed one is airborne between the two times, along your
+    /// roots. They count from the start of the tick, and one that is left out suits its size.
+    /// </summary>
+    /// <param name="landing">Of the root. Local to the platform.</param>
+    public void Leap(
+        Point landing, float? takesOffInSeconds = null, float? landsInSeconds = null,
+        uint platform = 0) {
+      var leap = Native.Leap.Default();
+      (leap.Landing, leap.Platform) = (landing, platform);
+      leap.TakesOffInSeconds = takesOffInSeconds ?? leap.TakesOffInSeconds;
+      leap.LandsInSeconds = landsInSeconds ?? leap.LandsInSeconds;
+      Native.Check(Native.footfall_creature_leap(World, Id, &leap));
+    }
+
     /// <summary>From the other creatures' eyes.</summary>
     public void SetHidden(bool hidden) =>
         Native.Check(Native.footfall_creature_set_hidden(World, Id, Native.ToByte(hidden)));

@@ -60,7 +60,18 @@ namespace Footfall {
 
   public partial struct Root {
     /// <summary>In the world or, with a platform's id, local to that.</summary>
-    public Root(Point position, float yawRadians = 0, uint platform = 0) =>
-        (Position, YawRadians, Platform) = (position, yawRadians, platform);
+    /// <param name="tilt">Turns it after its yaw, as on a wall. Without one, it is upright.</param>
+    public Root(Point position, float yawRadians = 0, uint platform = 0, Quat? tilt = null) =>
+        (Position, YawRadians, Platform, Tilt) =
+            (position, yawRadians, platform, tilt ?? Quat.Identity);
+
+    /// <summary>Its yaw and then its tilt, as one rotation for the model.</summary>
+    public readonly Quat GetRotation(Convention convention = Convention.Gltf) {
+      Quat q = Tilt is { X: 0, Y: 0, Z: 0, W: 0 } ? Quat.Identity : Tilt;
+      (float s, float c) = (MathF.Sin(YawRadians / 2), MathF.Cos(YawRadians / 2));
+      return convention == Convention.Unreal
+          ? new Quat(q.X * c + q.Y * s, q.Y * c - q.X * s, q.Z * c + q.W * s, q.W * c - q.Z * s)
+          : new Quat(q.X * c - q.Z * s, q.Y * c + q.W * s, q.Z * c + q.X * s, q.W * c - q.Y * s);
+    }
   }
 }

@@ -1,3 +1,5 @@
+using System.Numerics;
+
 namespace Footfall.Tests;
 
 internal static class CreatureTests {
@@ -12,6 +14,11 @@ internal static class CreatureTests {
         fox => fox.Teleport(new Root(point)), fox => fox.SetRoot(new Root(point)),
         fox => fox.SetVelocity(new Vec3(3, 0, 0)), fox => fox.SetAirborne(true),
         fox => fox.LookAt(point), fox => fox.SetHidden(true),
+        fox => fox.SetRoot(new Root(point, tilt: Nodded)), fox => fox.SetClings(true),
+        fox => fox.SetPosture(Posture.Sit), fox => fox.SetPosture(Posture.Lie),
+        fox => fox.MouthAt(point), fox => fox.Leap(point),
+        fox => fox.Leap(point, takesOffInSeconds: 0.5f),
+        fox => fox.Leap(point, landsInSeconds: 0.5f),
         fox => fox.SetGlide(Glide.Sliding), fox => fox.SetDetail(Detail.Legs),
         fox => fox.SetStyle(Gait.Gallop), fox => fox.SetStyle(height: 0.5f),
         fox => fox.SetStyle(stride: 0.5f), fox => fox.SetStyle(lift: 0.5f),
@@ -79,6 +86,51 @@ internal static class CreatureTests {
     CreatureEvent plant = world.EventsOf(90).First(step => step.Type == CreatureEventType.Plant);
     ExpectEqual(plant.Leg, 1);
     ExpectNear(plant.Position.Z, 0.2, 0.01);
+  }
+
+  public static void MouthGoesDownUntilItIsLetGo() {
+    using World world = new World().WithFoxes();
+    float HeadHeightAfter(Point? target) {
+      world.GetCreature(1).MouthAt(target);
+      world.EventsOf(120);
+      return HeadOf(world.PoseOf()).Y;
+    }
+    float standing = HeadHeightAfter(null);
+    Expect(HeadHeightAfter(new Point(0, 0.05, 0.5)) < 0.7 * standing);
+    ExpectNear(HeadHeightAfter(null), standing, 0.05);
+  }
+
+  public static void SteeredLeapLandsOnTimeAtAPlatformsPoint() {
+    using World world = new World().WithFoxes(1, BodyMode.Steered);
+    world.SetPlatform(4, new Point(1, 0, 0), Quat.Identity);
+    world.EventsOf(30);
+    world.GetCreature(1).Leap(new Point(0.5, 0, 0), 0.4f, 1, platform: 4);
+    CreatureEvent land = world.EventsOf(120).Single(e => e.Type == CreatureEventType.Land);
+    ExpectNear(land.TimeSeconds, 1.5, 0.1);
+    ExpectNear(land.Position.X, 1.5, 0.15);
+  }
+
+  // The library's hitboxes are where GetRotation puts the model.
+  public static void TiltedRootTurnsTheModelAndItsHitboxes() {
+    foreach (Convention convention in Enum.GetValues<Convention>()) {
+      using Rig rig = Rig.Load(File.ReadAllBytes("quadruped.creature"), convention);
+      using var world = new World(convention, historySeconds: 1);
+      Creature fox = world.Spawn(1, rig, new Root(default, 1, tilt: new(0.1f, 0.5f, 0.7f, 0.5f)));
+      Tick tick = world.Step(Dt);
+      var pose = new JointTransform[rig.Joints.Count];
+      var model = new Matrix[pose.Length];
+      fox.CopyPose(pose);
+      rig.LocalToModel(pose, model);
+      Root root = tick.Poses[0].Root;
+      (Vec3 head, Quat turn) = (model[Head].Translation, root.GetRotation(convention));
+      var shown = Vector3.Transform(
+          new Vector3(head.X, head.Y, head.Z), new Quaternion(turn.X, turn.Y, turn.Z, turn.W));
+      var hits = new Hit[1];
+      var at = new Point(shown.X, shown.Y, shown.Z);
+      ExpectEqual(world.OverlapSphere(tick.TimeSeconds, at, shown.Length() / 100, hits), 1);
+      Expect(hits[0].Joint == Head || hits[0].Joint == rig.Joints[Head].Parent);
+    }
+    ExpectEqual(default(Root).GetRotation(), Quat.Identity);
   }
 
   private static void ExpectDistinct(BodyMode mode, params Action<Creature>[] inputs) {

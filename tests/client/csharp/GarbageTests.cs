@@ -134,6 +134,10 @@ internal sealed class BusyGame : IDisposable {
     _world.GetCreature(4).SetBase(_clips, mask: _head);
     _world.GetCreature(5).HandOver(_head);
     _world.GetCreature(5).SetPose(_rest);
+    _world.GetCreature(6).SetPosture(Posture.Crouch);
+    _world.GetCreature(6).MouthAt(new Point(5, 0, 9));
+    _world.GetCreature(7).SetClings(true);
+    _world.GetCreature(8).Leap(new Point(7, 0, 9), 0.2f, 0.6f);
     _world.GetCreature(99).SetIntent(new Vec3(0, 0, 1), 0);
   }
 
