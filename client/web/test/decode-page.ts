@@ -39,7 +39,7 @@ function checkPose(what: string, pose: Pose, expected: Expected): void {
   check(exact === expected.exact, what, exact, expected.exact);
   checkNear(what, root.positionM.toArray(), expected.root, 1e-15);
   const scales = pose.scales.flatMap((own) => own.toArray());
-  checkNear(what, [root.yawRad, scale, ...joints, ...scales], expected.floats, 1e-6);
+  checkNear(what, [root.yawRad, scale, ...joints, ...scales, ...root.tilt], expected.floats, 1e-6);
 }
 
 function decodeOrExplain(decoder: PoseDecoder, frame: string): Pose[] | string {

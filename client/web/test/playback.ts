@@ -2,18 +2,18 @@
 import assert from "node:assert/strict";
 import { create } from "@bufbuild/protobuf";
 import { Quaternion, Vector3 } from "three";
-import { Playback, type Snapshot, Timeline } from "../src/client/index.js";
+import { Playback, type Snapshot, Timeline, placeRoot, worldRoot } from "../src/client/index.js";
 import { RigSchema } from "../src/generated/footfall/v1/rig_pb.js";
-import { EventSchema, Gait } from "../src/generated/footfall/v1/tick_pb.js";
+import { EventSchema, Gait, PlatformSchema } from "../src/generated/footfall/v1/tick_pb.js";
 
 const UP = new Vector3(0, 1, 0);
 const rig = create(RigSchema);
 
 /** One creature that walks along +X at 1 m/s, with an event in every frame. */
-function snapshotAt(timeS: number, yawRad = 0, cut = false): Snapshot {
+function snapshotAt(timeS: number, yawRad = 0, cut = false, tilt = new Quaternion()): Snapshot {
   const turn = new Quaternion().setFromAxisAngle(UP, yawRad);
   const joints = Float32Array.of(...turn.toArray(), 0, 0, 0);
-  const root = { positionM: new Vector3(timeS, 0, 0), yawRad, platform: 0 };
+  const root = { positionM: new Vector3(timeS, 0, 0), yawRad, tilt, platform: 0 };
   const shape = { scale: 1, joints, scales: [] };
   const pose = { id: 1n, rig, root, ...shape, gait: Gait.WALK, plantedLegs: 0, cut };
   const events = [create(EventSchema, { timeS: timeS - 0.01 })];
@@ -32,6 +32,22 @@ function assertNear(got: number | undefined, expected: number, tolerance = 1e-6)
   assertNear(between?.joints[1], 1);
   assertNear(between?.root.positionM.x, 0.5);
   assertNear(timeline.sample(1.9)?.poses.get(1n)?.root.positionM.x, 1);
+}
+
+// A tilt is blended, comes after the yaw, and turns with a platform's heading.
+{
+  const pitched = (rad: number): Quaternion =>
+    new Quaternion().setFromAxisAngle(new Vector3(1, 0, 0), rad);
+  const timeline = new Timeline([snapshotAt(0, 1), snapshotAt(1, 1, false, pitched(-2))]);
+  const pose = timeline.sample(0.25)?.poses.get(1n) ?? assert.fail();
+  const local = pitched(-0.5).multiply(new Quaternion().setFromAxisAngle(UP, 1));
+  assertNear(placeRoot(pose).rotation.angleTo(local), 0);
+
+  const heading = new Quaternion().setFromAxisAngle(UP, 2);
+  const { x, y, z, w } = heading.clone().multiply(pitched(0.3));
+  const platforms = [create(PlatformSchema, { id: 7, rotation: { x, y, z, w } })];
+  const root = worldRoot({ ...pose.root, platform: 7 }, platforms);
+  assertNear(placeRoot({ ...pose, root }).rotation.angleTo(heading.multiply(local)), 0);
 }
 
 const timeline = new Timeline();

@@ -5,11 +5,14 @@ import { Gait } from "../generated/footfall/v1/tick_pb.js";
 import { BitReader, checksum } from "./bits.js";
 import { FLOATS_PER_JOINT, type Pose, toQuaternion, toScale, toVector } from "./pose.js";
 
-export const CODEC_VERSION = 1;
+/** The newest that it reads. */
+export const CODEC_VERSION = 2;
 
 const KEY_SEED = 0xffff;
 const CENTRE_ORDER = 6;
 const MAX_CENTRE = 1 << 24;
+const TILT_BITS = 20;
+const TILT_STEPS = (1 << (TILT_BITS - 1)) - 1;
 
 /** A frame is truncated or corrupt, or needs a key, a rig or a version that is not here. */
 export class CodecError extends Error {}
@@ -39,6 +42,7 @@ interface Key {
   scale: number;
   platform: number;
   anchorM: Vector3;
+  tilted: boolean;
   /** Three for each track. */
   channels: Channel[];
   checksum: number;
@@ -95,9 +99,9 @@ function readKey(record: Sealed, rigs: ReadonlyMap<bigint, Rig>): Key {
   }
   const bits = new BitReader(record.body);
   const version = bits.read(8) & 0x7f;
-  if (version !== CODEC_VERSION) {
+  if (version < 1 || version > CODEC_VERSION) {
     throw new CodecError(
-      `the key is of codec version ${version}, and this decoder reads ${CODEC_VERSION}`,
+      `the key is of codec version ${version}, and this decoder reads 1 to ${CODEC_VERSION}`,
     );
   }
   const rigId = bits.view(8).getBigUint64(0);
@@ -125,13 +129,19 @@ function readKey(record: Sealed, rigs: ReadonlyMap<bigint, Rig>): Key {
     throw new CodecError("the key's tracks are not those of its rig");
   }
   const anchorM = new Vector3().fromArray(anchor);
-  return { rig, tracked, scale, platform, anchorM, channels, checksum: record.checksum };
+  const tilted = version > 1;
+  return { rig, tracked, scale, platform, anchorM, tilted, channels, checksum: record.checksum };
 }
 
 function fromRodrigues(parameters: Vector3): Quaternion {
   const factor = 2 / (1 + parameters.lengthSq());
   const { x, y, z } = parameters;
   return new Quaternion(factor * x, factor * y, factor * z, factor - 1);
+}
+
+function readTilt(bits: BitReader): Quaternion {
+  const next = (): number => (bits.read(TILT_BITS) - TILT_STEPS) / TILT_STEPS;
+  return fromRodrigues(new Vector3(next(), next(), next()));
 }
 
 function readDelta(record: Sealed, key: Key | undefined): Pose {
@@ -146,6 +156,7 @@ function readDelta(record: Sealed, key: Key | undefined): Pose {
   const gaitNumber = bits.read(4);
   const plantedLegs = bits.read(rig.soles.length);
   const yawRad = (((bits.read(16) << 16) >> 16) * Math.PI) / 32768;
+  const tilt = key.tilted ? readTilt(bits) : new Quaternion();
   const values = key.channels.map(({ step, order, centre }) => {
     return step * (centre + bits.number(order + refinement) / 2 ** refinement);
   });
@@ -153,7 +164,8 @@ function readDelta(record: Sealed, key: Key | undefined): Pose {
 
   let track = 0;
   const nextVector = (): Vector3 => new Vector3().fromArray(values, 3 * track++);
-  const root = { positionM: nextVector().add(key.anchorM), yawRad, platform };
+  const positionM = nextVector().applyQuaternion(tilt).add(key.anchorM);
+  const root = { positionM, yawRad, tilt, platform };
   const joints = new Float32Array(FLOATS_PER_JOINT * rig.motion.length);
   key.tracked.forEach(({ rotates, translates }, joint) => {
     const rotation = toQuaternion(rig.restPose[joint]?.rotation);

@@ -1,6 +1,6 @@
 // A follower's poses, events and platforms, in the forms that a timeline holds.
 import { create } from "@bufbuild/protobuf";
-import { Vector3 } from "three";
+import { Quaternion, Vector3 } from "three";
 import type { FollowedPose, FollowedTick, Follower } from "../core/follower.js";
 import type { Rig } from "../generated/footfall/v1/rig_pb.js";
 import {
@@ -14,7 +14,7 @@ import { FLOATS_PER_JOINT, type Pose } from "./pose.js";
 const FLOATS_WITH_SCALE = FLOATS_PER_JOINT + 3;
 
 export function toPose(followed: FollowedPose, rig: Rig): Pose {
-  const { position_m, yaw_rad, platform } = followed.root;
+  const { position_m, yaw_rad, tilt, platform } = followed.root;
   const joints = new Float32Array(FLOATS_PER_JOINT * followed.joint_count);
   for (let joint = 0; joint < followed.joint_count; joint++) {
     for (let i = 0; i < FLOATS_PER_JOINT; i++) {
@@ -24,7 +24,12 @@ export function toPose(followed: FollowedPose, rig: Rig): Pose {
   return {
     id: followed.creature,
     rig,
-    root: { positionM: new Vector3().copy(position_m), yawRad: yaw_rad, platform },
+    root: {
+      positionM: new Vector3().copy(position_m),
+      yawRad: yaw_rad,
+      tilt: new Quaternion().copy(tilt),
+      platform,
+    },
     scale: followed.scale,
     joints,
     scales: rig.scaledJoints.map((joint) =>

@@ -6,7 +6,7 @@ import { FLOATS_PER_JOINT, type Pose, toQuaternion, toScale, toVector } from "./
 
 export interface Placement {
   positionM: Vector3;
-  /** A turn from the rest pose. In the world, it includes the yaw. */
+  /** A turn from the rest pose. In the world, it includes the yaw and the tilt. */
   rotation: Quaternion;
 }
 
@@ -33,7 +33,7 @@ function turnOf(frame: Matrix4): Quaternion {
 
 /** The root, whose axes are those of model space. */
 export function placeRoot({ root }: Pose): Placement {
-  const rotation = new Quaternion().setFromAxisAngle(UP, root.yawRad);
+  const rotation = new Quaternion().setFromAxisAngle(UP, root.yawRad).premultiply(root.tilt);
   return { positionM: root.positionM.clone(), rotation };
 }
 

@@ -8,9 +8,11 @@ import type { Gait, Platform } from "../generated/footfall/v1/tick_pb.js";
 export const FLOATS_PER_JOINT = 7;
 
 export interface Root {
-  /** Local to `platform`, as the yaw is. */
+  /** Local to `platform`, as the yaw and the tilt are. */
   positionM: Vector3;
   yawRad: number;
+  /** Turns the whole root after its yaw, as on a wall. */
+  tilt: Quaternion;
   /** Zero for the world itself. */
   platform: number;
 }
@@ -43,14 +45,17 @@ export function toQuaternion(message: Quat | undefined): Quaternion {
   return new Quaternion(message?.x, message?.y, message?.z, message?.w);
 }
 
-/** A creature on a tilted platform stands upright, so only the platform's heading turns it. */
+/** A creature does not lean with its platform, so only the platform's heading turns it. */
 export function worldRoot(root: Root, platforms: readonly Platform[]): Root {
   const platform = platforms.find(({ id }) => id === root.platform);
   if (!platform) return root;
   const rotation = toQuaternion(platform.rotation);
+  const twistRad = 2 * Math.atan2(rotation.y, rotation.w);
+  const { x, y, z } = new Vector3().copy(root.tilt).applyAxisAngle(new Vector3(0, 1, 0), twistRad);
   return {
     positionM: root.positionM.clone().applyQuaternion(rotation).add(toVector(platform.positionM)),
-    yawRad: root.yawRad + 2 * Math.atan2(rotation.y, rotation.w),
+    yawRad: root.yawRad + twistRad,
+    tilt: new Quaternion(x, y, z, root.tilt.w),
     platform: 0,
   };
 }
@@ -77,6 +82,7 @@ export function blend(from: Pose, to: Pose, share: number): Pose {
   const root = {
     positionM: from.root.positionM.clone().lerp(to.root.positionM, share),
     yawRad: from.root.yawRad + share * Math.atan2(Math.sin(turnRad), Math.cos(turnRad)),
+    tilt: from.root.tilt.clone().slerp(to.root.tilt, share),
     platform: from.root.platform,
   };
   const scales = from.scales.map((scale, i) => scale.clone().lerp(to.scales[i] ?? scale, share));

@@ -11,3 +11,8 @@ export class FootfallError extends Error {
     super(message);
   }
 }
+
+/** The field of a creature's input that a failure's message names, such as "posture". */
+export function refusedField(message: string): string | undefined {
+  return /^creatures\[\d+\]\.(\w+)/.exec(message)?.[1];
+}

@@ -6,8 +6,8 @@ import {
   Vector3,
   type Vector3Like,
 } from "three";
-import { FootfallError } from "../core/error.js";
-import { type Calls, OFFSETS } from "../generated/footfall_h.js";
+import { FootfallError, refusedField } from "../core/error.js";
+import { type Calls, OFFSETS, type RawCalls } from "../generated/footfall_h.js";
 import { type Cycle, bakeCycles } from "./cycles.js";
 import type { CreatureEvents } from "./events.js";
 import {
@@ -15,12 +15,16 @@ import {
   type Detail,
   type Gait,
   type Hold,
+  type LeapTimes,
+  type Posture,
   type Style,
   checkName,
   gaitName,
   toAction,
   toControl,
   toDetail,
+  toLeap,
+  toPosture,
   toStyle,
 } from "./inputs.js";
 import { ModelLink } from "./model-link.js";
@@ -39,6 +43,7 @@ export interface CreatureOptions extends RigOptions {
 }
 
 type Input = (calls: Calls, world: number, creature: bigint) => void;
+type Target = Object3D | Vector3Like;
 
 const vector = new Vector3();
 
@@ -55,7 +60,8 @@ export class Creature extends EventDispatcher<CreatureEvents> {
   private readonly unsent: Input[] = [];
   private readonly velocity = new Vector3();
   private yaw: number | undefined;
-  private target: Object3D | Vector3Like | null = null;
+  private gazeTarget: Target | null = null;
+  private mouthTarget: Target | null = null;
   private lastGait = 0;
   private plantedLegs = 0;
   private disposed = false;
@@ -112,9 +118,43 @@ export class Creature extends EventDispatcher<CreatureEvents> {
   }
 
   /** Follows an object, or a point in the world. With null, it chooses what to look at. */
-  lookAt(target: Object3D | Vector3Like | null): void {
-    this.target = target;
+  lookAt(target: Target | null): void {
+    this.gazeTarget = target;
     if (!target) this.send((c, ...who) => c.footfall_creature_look_at(...who, null));
+  }
+
+  /** Keeps its mouth at an object or a point, as to eat or sniff. With null, it raises its head. */
+  mouthAt(target: Target | null): void {
+    this.checkAlive();
+    this.mouthTarget = target;
+    if (!target) this.send((c, ...who) => c.footfall_creature_mouth_at(...who, null));
+  }
+
+  /** Changes are eased. It gets up from sitting, lying or sleeping for as long as it moves. */
+  setPosture(posture: Posture): void {
+    const given = toPosture(posture);
+    this.send((c, ...who) => c.footfall_creature_set_posture(...who, given), "posture");
+  }
+
+  /**
+   * Its feet take hold of walls and ceilings. A steered one follows them, and drops when this is
+   * cleared. Any other leans as its model does, and is not kept on the ground while it leans.
+   */
+  setClings(clings: boolean): void {
+    if (clings === this.link.clings) return;
+    this.send((c, ...who) => c.footfall_creature_set_clings(...who, clings), "clings");
+    this.link.clings = clings;
+  }
+
+  /** A steered one works out its arc. Move any other through the air between the two times. */
+  leap(landing: Vector3Like, times: LeapTimes = {}): void {
+    const { takesOffInS = 0, landsInS } = times;
+    if (landsInS === undefined) this.checkSteered("a leap without landsInS");
+    const given = toLeap(landing, times, this.world.metresPerUnit);
+    this.send((c, ...who) => c.footfall_creature_leap(...who, given));
+    if (landsInS !== undefined && !this.options.steered) {
+      this.link.flight = { takesOffInS, landsInS };
+    }
   }
 
   /** Where a steered creature wants to go, until you say otherwise. With no yaw it faces there. */
@@ -204,9 +244,9 @@ export class Creature extends EventDispatcher<CreatureEvents> {
   }
 
   /** @internal */
-  sendInputs(): void {
+  sendInputs(stepS: number): void {
     const { core, handle } = this.world;
-    if (this.link.sendRoot()) {
+    if (this.link.sendRoot(stepS)) {
       const sent = [...this.settings.values()].filter((input) => !this.unsent.includes(input));
       this.unsent.unshift(...sent);
     }
@@ -214,7 +254,16 @@ export class Creature extends EventDispatcher<CreatureEvents> {
     while (this.unsent.length > 0) this.unsent.shift()?.(core.calls, handle, this.id);
     this.link.sendMixerPose();
     if (this.options.steered) this.sendIntent();
-    if (this.target) this.sendTarget(this.target);
+    if (this.gazeTarget) this.sendTarget(core.raw.footfall_creature_look_at, this.gazeTarget);
+    if (this.mouthTarget) this.sendTarget(core.raw.footfall_creature_mouth_at, this.mouthTarget);
+  }
+
+  /** @internal Stops acting on an input that the library refused with this message. */
+  takeBack(message: string): void {
+    const field = refusedField(message);
+    if (field === "mouth_at") this.mouthAt(null);
+    if (field === "clings") this.setClings(false);
+    if (field === "leap") this.link.flight = undefined;
   }
 
   /** @internal `pose` is the address of its FootfallPose. */
@@ -252,10 +301,10 @@ export class Creature extends EventDispatcher<CreatureEvents> {
     core.check(core.raw.footfall_creature_set_intent(handle, this.id, scratch, yaw));
   }
 
-  private sendTarget(target: Object3D | Vector3Like): void {
+  private sendTarget(call: RawCalls["footfall_creature_look_at"], target: Target): void {
     const { core, handle, scratch, metresPerUnit } = this.world;
     const point = "isObject3D" in target ? target.getWorldPosition(vector) : vector.copy(target);
     writePoint(core.heap.view, scratch, point.multiplyScalar(metresPerUnit));
-    core.check(core.raw.footfall_creature_look_at(handle, this.id, scratch));
+    core.check(call(handle, this.id, scratch));
   }
 }

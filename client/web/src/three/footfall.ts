@@ -84,9 +84,10 @@ export class Footfall {
     const joints = findJoints(model);
     const key = Rig.keyOf(joints, options);
     const rig = this.rigs.get(key) ?? new Rig(this.core, joints, options);
-    if (options.steered && rig.legs.length === 0) {
+    if (options.steered && !rig.canBeSteered()) {
       if (rig.users === 0) rig.destroy();
-      throw new FootfallError(["only a model with legs can be steered.", ...rig.doubts].join(" "));
+      const rule = "only a model with legs, or a long and low one, can be steered.";
+      throw new FootfallError([rule, ...rig.doubts].join(" "));
     }
     const id = ++this.lastId;
     const creature = new Creature(this.world, BigInt(id), rig, joints, { ...options }, () => {
@@ -118,7 +119,7 @@ export class Footfall {
     const stepS = Math.min(this.owedS, LONGEST_STEP_S);
     this.owedS = 0;
     if (this.groundHoldsCreature) this.takeCreaturesOutOfGround();
-    for (const creature of this.creatures.values()) this.sendInputs(creature);
+    for (const creature of this.creatures.values()) this.sendInputs(creature, stepS);
     core.check(core.raw.footfall_world_step(handle, stepS, this.tick));
     this.applyPoses();
     this.noteEvents();
@@ -159,9 +160,9 @@ export class Footfall {
     return this.core.heap.view.getUint32(address, true);
   }
 
-  private sendInputs(creature: Creature): void {
+  private sendInputs(creature: Creature, stepS: number): void {
     try {
-      creature.sendInputs();
+      creature.sendInputs(stepS);
     } catch (error) {
       if (!(error instanceof FootfallError)) throw error;
       this.noteError(creature, error);
@@ -208,7 +209,9 @@ export class Footfall {
       // After a refused spawn, each of its inputs fails for want of the creature.
       if (!creature || (told.has(creature) && failure.status === FOOTFALL_NOT_FOUND)) continue;
       told.add(creature);
-      this.noteError(creature, new FootfallError(heap.readText(failure.message), failure.status));
+      const message = heap.readText(failure.message);
+      creature.takeBack(message);
+      this.noteError(creature, new FootfallError(message, failure.status));
     }
   }
 

@@ -18,6 +18,14 @@ const DETAILS = {
   legs: c.FOOTFALL_DETAIL_LEGS,
   steps: c.FOOTFALL_DETAIL_STEPS,
 };
+const POSTURES = {
+  stand: c.FOOTFALL_POSTURE_STAND,
+  crouch: c.FOOTFALL_POSTURE_CROUCH,
+  sit: c.FOOTFALL_POSTURE_SIT,
+  lie: c.FOOTFALL_POSTURE_LIE,
+  sleep: c.FOOTFALL_POSTURE_SLEEP,
+  collapse: c.FOOTFALL_POSTURE_COLLAPSE,
+};
 const ENDINGS = {
   once: c.FOOTFALL_ENDING_ONCE,
   loop: c.FOOTFALL_ENDING_LOOP,
@@ -26,6 +34,7 @@ const ENDINGS = {
 
 export type Gait = keyof typeof GAITS;
 export type Detail = keyof typeof DETAILS;
+export type Posture = keyof typeof POSTURES;
 
 /** Each number is 1 unless it is given. */
 export interface Style {
@@ -42,9 +51,15 @@ export interface Style {
   lameness?: readonly number[];
 }
 
+/** From the last update. Without them, it takes the time that suits its size and the way. */
+export interface LeapTimes {
+  takesOffInS?: number;
+  landsInS?: number;
+}
+
 export interface Hold {
   position?: Vector3Like;
-  /** A turn from the rest pose. In the world, it includes the creature's yaw. */
+  /** A turn from the rest pose. In the world, it includes the creature's yaw and tilt. */
   rotation?: QuaternionLike;
   /** "world" unless it is given. The root's frame has +Z ahead, and rides with the creature. */
   space?: "world" | "root";
@@ -83,6 +98,16 @@ export const gaitName = (gait: number): Gait =>
   (Object.keys(GAITS) as Gait[]).find((name) => GAITS[name] === gait) ?? "auto";
 
 export const toDetail = (detail: Detail): number => lookUp("detail", detail, DETAILS);
+
+export const toPosture = (posture: Posture): number => lookUp("posture", posture, POSTURES);
+
+export function toLeap(to: Vector3Like, times: LeapTimes, unitM: number): c.Given["FootfallLeap"] {
+  return {
+    landing_m: new Vector3().copy(to).multiplyScalar(unitM),
+    takes_off_in_s: times.takesOffInS,
+    lands_in_s: times.landsInS,
+  };
+}
 
 const STYLE_KEYS = ["gait", "height", "stride", "lift", "bob", "lameness"];
 

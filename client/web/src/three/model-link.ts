@@ -9,6 +9,7 @@ import {
 import { Bones, MixerPose } from "./bones.js";
 import type { CreatureOptions } from "./creature.js";
 import type { Ground } from "./ground.js";
+import type { LeapTimes } from "./inputs.js";
 import type { Rig } from "./rig.js";
 import { Root } from "./root.js";
 import type { World } from "./world.js";
@@ -23,7 +24,10 @@ const SHORTEST_LEG_M = 1e-3;
 export class ModelLink {
   readonly root: Root;
   airborne = false;
+  clings = false;
   teleports = false;
+  /** Between these times from now, its owner moves the model through a leap. */
+  flight: Required<LeapTimes> | undefined;
   private readonly bones: Bones;
   private readonly mixerPose: MixerPose | undefined;
   private spawnedScale = 0;
@@ -47,10 +51,12 @@ export class ModelLink {
   }
 
   /** Says whether the creature is new in this step, and so has none of its settings. */
-  sendRoot(): boolean {
+  sendRoot(stepS: number): boolean {
     const { root, world } = this;
     if (this.awaitsFirstPose) this.spawnedScale = 0; // Its spawn was refused.
-    const moved = root.measure();
+    this.countDown(stepS);
+    // A steered body that has let go stays tilted until it has righted itself.
+    const moved = root.measure(this.clings || (this.options.steered && root.isTilted));
     if (!Number.isFinite(root.positionM.lengthSq() + root.scale)) {
       throw new FootfallError("the model's position, rotation or scale is not finite");
     }
@@ -92,10 +98,19 @@ export class ModelLink {
     this.bones.restore();
   }
 
+  private countDown(stepS: number): void {
+    if (!this.flight) return;
+    this.flight.takesOffInS -= stepS;
+    this.flight.landsInS -= stepS;
+    if (!(this.flight.landsInS > 0)) this.flight = undefined;
+  }
+
   private keepOnGround(): void {
     const { root } = this;
     if (this.options.keepOnGround === false || root.scale === 0) return;
-    this.snappedTo = this.airborne ? undefined : this.world.ground;
+    const leaps = this.flight && this.flight.takesOffInS < 0;
+    this.snappedTo = this.airborne || leaps ? undefined : this.world.ground;
+    if (root.isTilted) return;
     const beforeM = root.positionM.y;
     const stepUpM = STEP_UP_LEGS * this.rig.legLength * root.scale;
     this.snappedTo?.snap(root.positionM, stepUpM);
@@ -113,7 +128,7 @@ export class ModelLink {
       creature: this.id,
       mode: this.options.steered ? FOOTFALL_BODY_STEERED : FOOTFALL_BODY_PLACED,
       rig: this.rig.handle,
-      root: { position_m: root.positionM, yaw_rad: root.yawRad },
+      root: { position_m: root.positionM, yaw_rad: root.yawRad, tilt: root.tilt },
       scale: root.scale,
     });
     this.spawnedScale = root.scale;

@@ -1,7 +1,7 @@
 import { type AnimationClip, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import type { Core } from "../core/core.js";
 import { FootfallError } from "../core/error.js";
-import type { Structs } from "../generated/footfall_h.js";
+import { FOOTFALL_BODY_STEERED, type Structs } from "../generated/footfall_h.js";
 import { type Transform, partsOf, restOf, transformOf, withoutZeroScale } from "./bones.js";
 import { type JointIndex, describeClip, indexJoints, translatedJoints } from "./clips.js";
 import { meshesUnder } from "./meshes.js";
@@ -108,6 +108,20 @@ export class Rig {
     this.rootToModel = matrixOf(info.to_root)
       .multiply(matrixOf(partsOf(this.rest[0]!)))
       .invert();
+  }
+
+  /** @internal Only a spawn tells whether a body without legs is long enough to slither. */
+  canBeSteered(): boolean {
+    if (this.legs.length > 0) return true;
+    const { calls } = this.core;
+    const world = calls.footfall_world_create(null);
+    try {
+      const [rig, scale] = [this.handle, 1 / this.legLength];
+      calls.footfall_world_spawn(world, { creature: 1n, mode: FOOTFALL_BODY_STEERED, rig, scale });
+      return calls.footfall_world_step(world, 1 / 60).failure_count === 0;
+    } finally {
+      calls.footfall_world_destroy(world);
+    }
   }
 
   /** @internal */

@@ -1,8 +1,8 @@
 // The few structs that are read and written in every frame, without garbage.
-import type { Vector3, Vector3Like } from "three";
+import type { Quaternion, QuaternionLike, Vector3, Vector3Like } from "three";
 import { OFFSETS } from "../generated/footfall_h.js";
 
-const { FootfallPoint: POINT, FootfallVec3: VEC3 } = OFFSETS;
+const { FootfallPoint: POINT, FootfallQuat: QUAT, FootfallVec3: VEC3 } = OFFSETS;
 
 export function readPoint(view: DataView, at: number, out: Vector3): Vector3 {
   return out.set(
@@ -22,4 +22,20 @@ export function writeVec3(view: DataView, at: number, vector: Vector3Like): void
   view.setFloat32(at + VEC3.x, vector.x, true);
   view.setFloat32(at + VEC3.y, vector.y, true);
   view.setFloat32(at + VEC3.z, vector.z, true);
+}
+
+export function readQuat(view: DataView, at: number, out: Quaternion): Quaternion {
+  return out.set(
+    view.getFloat32(at + QUAT.x, true),
+    view.getFloat32(at + QUAT.y, true),
+    view.getFloat32(at + QUAT.z, true),
+    view.getFloat32(at + QUAT.w, true),
+  );
+}
+
+export function writeQuat(view: DataView, at: number, turn: QuaternionLike): void {
+  view.setFloat32(at + QUAT.x, turn.x, true);
+  view.setFloat32(at + QUAT.y, turn.y, true);
+  view.setFloat32(at + QUAT.z, turn.z, true);
+  view.setFloat32(at + QUAT.w, turn.w, true);
 }

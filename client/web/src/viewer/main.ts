@@ -10,6 +10,7 @@ import { Pilot } from "./play/pilot.js";
 import { Puppeteer } from "./play/puppeteer.js";
 import { foldCardsToFit } from "./ui/cards.js";
 import { GaitDiagram } from "./ui/gait.js";
+import { MoveButtons } from "./ui/moves.js";
 import { element, say, showError } from "./ui/page.js";
 import { Panel } from "./ui/panel.js";
 import { RigCard } from "./ui/rig.js";
@@ -46,6 +47,7 @@ function run(world: string, index: GatewayIndex, core: Core | undefined): void {
   const playback = new Playback(watcher.timeline);
   const pilot = new Pilot(world, catalog, watcher.timeline, playback, view, showError);
   const transport = new Transport(playback);
+  const moveButtons = new MoveButtons(pilot);
   const puppeteer = new Puppeteer(pilot, view.gizmo, playback);
   const rigCard = new RigCard(puppeteer);
   const gait = new GaitDiagram();
@@ -77,6 +79,7 @@ function run(world: string, index: GatewayIndex, core: Core | undefined): void {
     playback.advance(elapsedS);
     panel.showLink(watcher);
     transport.show();
+    moveButtons.show();
     const { timeline } = playback;
     const now = timeline.sample(playback.timeS);
     if (now) {

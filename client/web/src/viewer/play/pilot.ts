@@ -5,8 +5,9 @@ import type { GatewayModel } from "../../generated/footfall/v1/gateway_pb.js";
 import type { Catalog } from "../catalog.js";
 import { gateway } from "../gateway.js";
 import type { View } from "../world/view.js";
-import { UP } from "../world/stamps.js";
+import { UP, upOf } from "../world/stamps.js";
 import { Controls } from "./controls.js";
+import { type Move, Moves } from "./moves.js";
 
 // Speeds are Froude numbers, v² / (g · leg), so that they suit a creature of any size.
 const WALK_FROUDE = 0.22;
@@ -17,10 +18,18 @@ const SHOVE_MPS = 3; // It staggers a person, and bowls a duck over.
 const FALLEN_LEGS = 10; // This far below all ground, it has fallen off the world.
 const POLL_MS = 50;
 
+/** Its root, or else clear of the wall or the ceiling that it clings to. */
+function roomToStand({ root, rig, scale }: Pose): Vector3 {
+  const up = upOf(root);
+  return root.positionM.clone().addScaledVector(up, (1 - up.y) * rig.legLength * scale);
+}
+
 export class Pilot {
   /** What the user walks as, or has asked to. */
   model: GatewayModel | undefined;
   player: Player | undefined;
+  /** Those of the present creature. */
+  moves: Moves | undefined;
   /** Where it first appeared, and comes back to if it falls off the world. */
   private startM = new Vector3();
   private fallen: bigint | undefined;
@@ -44,9 +53,10 @@ export class Pilot {
 
   /** Appears beside the creature that the camera follows, in place of the last own creature. */
   walkAs(model: GatewayModel): void {
-    const own = this.pose?.root;
+    const own = this.pose;
     if (!own) this.startM = this.view.openPlace();
-    this.spawn(model, own?.positionM ?? this.startM, own?.yawRad ?? this.view.camera.yawRad);
+    const yawRad = own?.root.yawRad ?? this.view.camera.yawRad;
+    this.spawn(model, own ? roomToStand(own) : this.startM, yawRad);
     this.playback.goLive(); // It is not in a picture of the past.
   }
 
@@ -57,9 +67,14 @@ export class Pilot {
     this.player.shove(creature, { x, z });
   }
 
+  perform(move: Move): void {
+    const { moves, pose } = this;
+    if (pose && moves?.creature === pose.id) moves[move](pose);
+  }
+
   leave(): void {
     const { player } = this;
-    this.player = this.model = undefined;
+    this.player = this.model = this.moves = undefined;
     player?.leave();
   }
 
@@ -69,7 +84,8 @@ export class Pilot {
 
   private join(): Player {
     return new Player(gateway, this.world, {
-      onFailure: ({ message }) => {
+      onFailure: ({ creature, message }) => {
+        if (creature === this.moves?.creature) this.moves.takeBack(message);
         if (!message.startsWith("shoves")) this.onError(`The world refused: ${message}`);
       },
       onLost: () => void this.rejoin(),
@@ -114,11 +130,15 @@ export class Pilot {
     const former = [...player.creatures].slice(0, -1);
     if (former.length > 0) player.send({ despawns: former });
     this.recover(pose);
+    if (this.moves?.creature !== pose.id) {
+      this.moves = new Moves(player, pose.id, this.view.terrain);
+    }
 
     const froude = MathUtils.lerp(WALK_FROUDE, RUN_FROUDE, haste);
     const { x, z } = new Vector3(-tilt.x, 0, tilt.y)
       .applyAxisAngle(UP, this.view.camera.yawRad)
       .multiplyScalar(Math.sqrt(froude * GRAVITY_MPS2 * pose.rig.legLength * pose.scale));
+    this.moves.noteSpeed(Math.hypot(x, z));
     player.steer(pose.id, moves ? { velocityMps: { x, z } } : undefined);
   }
 }

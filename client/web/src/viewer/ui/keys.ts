@@ -1,4 +1,5 @@
 // Which key presses are the viewer's own.
+import { element } from "./page.js";
 
 // A control that was clicked keeps the focus, but Space is meant only for one that Tab has reached.
 let isTabbing = false;
@@ -11,4 +12,14 @@ export function isTaken({ ctrlKey, metaKey, altKey, code, target }: KeyboardEven
   const isTabbedTo = isTabbing && target !== document.body;
   const isOwnKey = (isField && code.startsWith("Arrow")) || (isTabbedTo && code === "Space");
   return ctrlKey || metaKey || altKey || isOwnKey;
+}
+
+/** Has a button and a key do the same. */
+export function bind(id: string, code: string, act: () => void, { repeats = true } = {}): void {
+  element(id, HTMLButtonElement).onclick = act;
+  addEventListener("keydown", (event) => {
+    if (event.code !== code || isTaken(event)) return;
+    event.preventDefault();
+    if (repeats || !event.repeat) act();
+  });
 }

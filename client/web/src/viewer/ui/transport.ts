@@ -1,6 +1,6 @@
 // The buttons and keys that pause, step and slow down what has been buffered.
 import type { Playback } from "../../client/index.js";
-import { isTaken } from "./keys.js";
+import { bind } from "./keys.js";
 import { element, say } from "./page.js";
 
 export class Transport {
@@ -10,14 +10,6 @@ export class Transport {
   private readonly speed = element("speed", HTMLSelectElement);
 
   constructor(private readonly playback: Playback) {
-    const bind = (id: string, code: string, act: () => void): void => {
-      element(id, HTMLButtonElement).onclick = act;
-      addEventListener("keydown", (event) => {
-        if (event.code !== code || isTaken(event)) return;
-        event.preventDefault();
-        act();
-      });
-    };
     bind("pause", "Space", () => (playback.paused ? playback.play() : playback.pause()));
     bind("back", "Comma", () => playback.step(-1));
     bind("forward", "Period", () => playback.step(1));

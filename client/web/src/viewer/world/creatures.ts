@@ -1,7 +1,7 @@
 // Each creature in view, as a posed copy of its rig's model.
 import * as THREE from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import { FLOATS_PER_JOINT, type Pose } from "../../client/index.js";
+import { FLOATS_PER_JOINT, type Pose, placeRoot } from "../../client/index.js";
 import { BoneRods, bonesBetween } from "../../scene/bones.js";
 import { type Model, meshesUnder } from "../../scene/model.js";
 import type { Origin } from "./origin.js";
@@ -40,9 +40,11 @@ class Figure extends THREE.Group {
     this.add(body, this.rods);
   }
 
-  strike({ rig, root, scale, joints, scales }: Pose, origin: Origin, skeleton: boolean): void {
+  strike(pose: Pose, origin: Origin, skeleton: boolean): void {
+    const { rig, scale, joints, scales } = pose;
+    const root = placeRoot(pose);
     this.root.position.copy(origin.scene(root.positionM));
-    this.root.rotation.set(0, root.yawRad, 0);
+    this.root.quaternion.copy(root.rotation);
     this.root.scale.setScalar(scale);
     this.joints.forEach((joint, index) => {
       joint.quaternion.fromArray(joints, FLOATS_PER_JOINT * index);

@@ -1,7 +1,13 @@
 // Many copies of one shape, placed afresh for each picture.
 import * as THREE from "three";
+import type { Root } from "../../client/index.js";
 
 export const UP = new THREE.Vector3(0, 1, 0);
+
+/** Away from what a creature stands on. */
+export function upOf({ tilt }: Root): THREE.Vector3 {
+  return UP.clone().applyQuaternion(tilt);
+}
 
 export class Stamps extends THREE.InstancedMesh {
   private readonly scratch = new THREE.Matrix4();

@@ -15,7 +15,7 @@ import { Origin } from "./origin.js";
 import { type OverlayChoice, Overlays } from "./overlays.js";
 import { Picker } from "./picker.js";
 import { Sky } from "./sky.js";
-import { UP } from "./stamps.js";
+import { UP, upOf } from "./stamps.js";
 import { Terrain } from "./terrain.js";
 import type { Wardrobe } from "./wardrobe.js";
 
@@ -33,6 +33,7 @@ export interface Moment {
 
 const TOWARDS_SUN = new THREE.Vector3(0.5, 0.74, 0.45).normalize();
 const FOG_RADII = { near: 0.6, far: 5 };
+const FOCUS_SIZES = 0.6; // Over the root.
 const MAX_PIXEL_RATIO = 2;
 const HANDLE_REACH_PX = 18;
 
@@ -49,6 +50,8 @@ export class View {
   readonly gizmo: Gizmo;
   /** The root of the creature that is followed, or was last. */
   private readonly footM = new THREE.Vector3();
+  /** The middle of its body, however it is tilted. */
+  private readonly middleM = new THREE.Vector3(0, FOCUS_SIZES, 0);
   private sizeM = 1;
   private readonly origin = new Origin();
   private readonly cutaway = new Cutaway();
@@ -84,10 +87,11 @@ export class View {
     if (followed) {
       this.footM.copy(followed.root.positionM);
       this.sizeM = sizeOf(followed);
+      this.middleM.copy(this.footM).addScaledVector(upOf(followed.root), FOCUS_SIZES * this.sizeM);
     }
     const { camera, sizeM } = this;
     this.fitWindow();
-    camera.follow(new THREE.Vector3(0, 0.6 * sizeM, 0).add(this.footM), sizeM, elapsedS);
+    camera.follow(this.middleM, sizeM, elapsedS);
     this.stage.focus(this.origin.scene(camera.focusM), camera.distanceM + 8 * sizeM, FOG_RADII);
     this.sky.surround(camera);
 
@@ -143,7 +147,9 @@ export class View {
 
   private uncover({ id, rig, scale }: Pose): void {
     const radiusM = Math.max(this.creatures.figures.get(id)?.radiusM ?? 0, 0.6 * this.sizeM);
-    this.cutaway.aim(this.origin.scene(this.footM), rig.legLength * scale, this.sizeM, radiusM);
+    // Straight under its middle, so that a ceiling from which it hangs is cut away too.
+    const underM = this.middleM.clone().addScaledVector(UP, -FOCUS_SIZES * this.sizeM);
+    this.cutaway.aim(this.origin.scene(underM), rig.legLength * scale, this.sizeM, radiusM);
   }
 
   private fitWindow(): void {
