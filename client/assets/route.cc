@@ -24,7 +24,7 @@ using CsvRow = std::vector<std::string_view>;
 struct RouteColumn {
   const char* name;
   const char* unit;
-  std::string_view unit_spellings;
+  std::string_view unit_spellings;  // Empty for a plain number.
 };
 
 constexpr std::string_view kMetreSpellings = " m metre metres meter meters ";
@@ -72,15 +72,22 @@ bool IsUnitOf(const RouteColumn& column, const std::string& unit) {
   return column.unit_spellings.find(" " + unit + " ") != std::string_view::npos;
 }
 
+// "tilt_x", "Tilt X", "tilt.x" and "tiltX" are all "tiltx".
+std::string Letters(std::string_view text) {
+  std::string letters = absl::AsciiStrToLower(std::string(text));
+  std::erase_if(letters, [](char c) { return !absl::ascii_isalnum(c); });
+  return letters;
+}
+
 // The indices of the cells that head `column` in its own unit.
 std::vector<size_t> CellsHeading(const RouteColumn& column, const CsvRow& cells) {
   std::vector<size_t> found;
   for (size_t i = 0; i < cells.size(); ++i) {
     const auto [name, unit] = ReadHeading(cells[i]);
-    const bool named = name == column.name && (unit.empty() || IsUnitOf(column, unit));
-    if (named || absl::StrReplaceAll(BareWord(cells[i]), {{" ", "_"}}) == column.name) {
-      found.push_back(i);
-    }
+    const bool named = column.unit_spellings.empty()
+                           ? Letters(cells[i]) == Letters(column.name)
+                           : name == column.name && (unit.empty() || IsUnitOf(column, unit));
+    if (named) found.push_back(i);
   }
   return found;
 }

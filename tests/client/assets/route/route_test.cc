@@ -64,6 +64,54 @@ TEST(Route, NamesTheLineAndColumnOfAFault) {
   }
 }
 
+TEST(Route, ReadsTiltsAsPeopleSaveThem) {
+  const Quat up_a_wall(Eigen::AngleAxisf(-kPi / 2, Vec3::UnitX()));
+  for (const auto& [header, row] : {
+           std::pair{"time,x,y,z,yaw,tilt_x,tilt_y,tilt_z,tilt_w",
+                     "0,1,2,3,0,-0.70711,0,0,0.70711"},
+           {"Time;X;Y;Z;Yaw;Tilt X;Tilt Y;Tilt Z;Tilt W", "0;1;2;3;0;-0,707;0;0;0,707"},
+           {"tilt.w,tilt.x,tilt.y,tilt.z,time,x,y,z,yaw", "0.7,-0.7,0,0,0,1,2,3,0"},
+           {"# tiltX\ttiltY\ttiltZ\ttiltW\ttime\tx\ty\tz\tyaw", "0.71\t0\t0\t−0.71\t0\t1\t2\t3\t0"},
+           {"time,x,y,z,yaw,\"TILT_X\",tilt (y),tilt[z],tilt-w,tilt\r\ns,m,m,m,deg,-,-,-,-,deg",
+            "0,1,2,3,0,-7.07e-1,0,0,7.07e-1,90"},
+       }) {
+    SCOPED_TRACE(header);
+    const absl::StatusOr<Route> route = ParseRoute(std::string(header) + "\r\n" + row, "walk.csv");
+    ASSERT_TRUE(route.ok()) << route.status();
+    EXPECT_EQ(route->At(0).position_m, Point(1, 2, 3));
+    EXPECT_NEAR(route->At(0).tilt.norm(), 1, 1e-6);
+    EXPECT_LT(route->At(0).tilt.angularDistance(up_a_wall), 1e-3);
+  }
+  EXPECT_TRUE(ParseRoute("time,x,y,z,yaw\n0,0,0,0,0", "")->At(0).tilt.vec().isZero(0));
+}
+
+TEST(Route, RefusesPartOfATiltAndOneThatIsNoRotation) {
+  const std::string start = "time,x,y,z,yaw,tilt_x,tilt_y,tilt_z,tilt_w\n0,0,0,0,0,0,0,0,1\n";
+  const std::pair<std::string, std::string> cases[] = {
+      {"time,x,y,z,yaw,tilt_x,tilt_y,tilt_z\n",
+       "walk.csv:1: no column \"tilt_w\"; a tilt has tilt_x,tilt_y,tilt_z,tilt_w"},
+      {"time,x,y,z,yaw,tilt_x,Tilt X\n", "walk.csv:1: columns 6 and 7 are both \"tilt_x\""},
+      {start + "1,0,0,0,0",
+       "walk.csv:3: column 6 (tilt_x): \"\" is empty; every row needs all nine"},
+      {start + "1,0,0,0,0,0,0,0,0",
+       "walk.csv:3: the tilt is 0 long, but a quaternion is 1 long; an upright root has 0,0,0,1"},
+      {start + "1,0,0,0,0,-90,0,0,0", "walk.csv:3: the tilt is 90 long"},
+      {start + "1,0,0,0,0,0,0,0,one", "walk.csv:3: column 9 (tilt_w): \"one\" is not a number"},
+  };
+  for (const auto& [text, message] : cases) {
+    EXPECT_EQ(RouteError(text).substr(0, message.size()), message);
+  }
+}
+
+TEST(Route, TiltsTheShortWayWhateverTheSign) {
+  const Route route = ParseRoute(
+                          "time,x,y,z,yaw,tilt_x,tilt_y,tilt_z,tilt_w\n0,0,0,0,0,0,0,0,1\n"
+                          "2,0,0,0,0,0.7,0,0,-0.7\n",
+                          "")
+                          .value();
+  EXPECT_TRUE((route.At(1).tilt * Vec3::UnitY()).isApprox(Vec3(0, 1, -1).normalized(), 1e-5f));
+}
+
 TEST(Route, MarkThatMayGroupThousandsIsNotGuessed) {
   const std::string tabs = "time\tx\ty\tz\tyaw\n0\t0\t0\t0\t0\n";
   const std::string semicolons = "time;x;y;z;yaw\n0;0;0;0;0\n";
