@@ -45,6 +45,58 @@ TEST_F(Library, PlainCProgramWalks) {
   EXPECT_NEAR(ahead_m, 5, 0.7);
 }
 
+TEST_F(Library, HitsPlatformsAndCompactPosesKeepATilt) {
+  const FootfallWorld world = MakePeopledWorld(0);
+  const Quat twist(Eigen::AngleAxisf(1, Vec3::UnitY()));
+  const Quat tilt(Eigen::AngleAxisf(-1.5f, Vec3::UnitX()));
+  const FootfallPlatform lift = {sizeof lift, 5, {0, 9, 0}, ToC(twist)};
+  const FootfallSpawn spawn = {sizeof spawn, FOOTFALL_BODY_PLACED,  1,
+                               rig_,         {{}, 0, 5, ToC(tilt)}, 1};
+  FootfallTick tick = footfall_default_tick();
+  EXPECT_OK(footfall_world_set_platform(world, &lift));
+  EXPECT_OK(footfall_world_spawn(world, &spawn));
+  ASSERT_THAT(footfall_world_step(world, kDtS, &tick), IsOk());
+  const auto rotation_of = [](const FootfallRoot& root) {
+    return FromC(root.tilt) * Quat(Eigen::AngleAxisf(root.yaw_rad, Vec3::UnitY()));
+  };
+  FootfallRoot located = {};
+  EXPECT_OK(footfall_world_locate_root(world, &tick.poses[0].root, &located));
+  EXPECT_LT(rotation_of(located).angularDistance(twist * tilt), 1e-3);
+
+  FootfallPose past = footfall_default_pose();
+  std::vector<FootfallTransform> local(fox_.skeleton.size());
+  EXPECT_OK(footfall_world_copy_past_pose(world, 1, tick.time_s, &past, local.data(),
+                                          fox_.skeleton.size()));
+  EXPECT_LT(rotation_of(past.root).angularDistance(twist * tilt), 1e-3);
+  const auto& joints = fox_.skeleton.joints;
+  const int head = std::ranges::find(joints, "head", &Joint::name) - joints.begin();
+  const Point root_m = FromC(past.root.position_m);
+  const Point upright_m = PlaceOf(rig_, past, local.data(), head) - root_m;
+  const auto is_hit = [&](const Quat& turn) {
+    const FootfallHitQuery query = {sizeof query, 0.01f, tick.time_s,
+                                    ToC(Point(root_m + turn.cast<double>() * upright_m))};
+    FootfallHit hit = footfall_default_hit();
+    int32_t count = 0;
+    EXPECT_OK(footfall_world_overlap(world, &query, &hit, 1, &count));
+    return count == 1;
+  };
+  EXPECT_TRUE(is_hit(twist * tilt));
+  EXPECT_FALSE(is_hit(twist));
+
+  FootfallEncoder encoder = nullptr;
+  FootfallDecoder decoder = nullptr;
+  FootfallRecords records = footfall_default_records();
+  FootfallFrame frame = footfall_default_frame();
+  EXPECT_OK(footfall_encoder_create(&encoder));
+  EXPECT_OK(footfall_encoder_encode(Own(encoder, footfall_encoder_destroy), world));
+  EXPECT_OK(footfall_encoder_get_records(encoder, 0, &records));
+  EXPECT_OK(footfall_decoder_create(FOOTFALL_CONVENTION_GLTF, &decoder));
+  EXPECT_OK(footfall_decoder_add_rig(Own(decoder, footfall_decoder_destroy), rig_));
+  EXPECT_OK(footfall_decoder_decode(decoder, records.key, records.key_bytes, &frame));
+  ASSERT_THAT(footfall_decoder_decode(decoder, records.delta, records.delta_bytes, &frame), IsOk());
+  EXPECT_LT(rotation_of(frame.poses[0].root).angularDistance(tilt), 1e-3);
+}
+
 TEST_F(Library, RigTellsWhatItFound) {
   const Rig built = BuildRig(fox_.skeleton, {}).value();
   const FootfallRigInfo info = InfoOf(rig_);

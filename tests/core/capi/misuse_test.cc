@@ -196,6 +196,10 @@ void Misuse::TryInputs() {
   TRY(footfall_creature_add_impulse, {world, 1, &vector, &vector}, {3});
   TRY(footfall_creature_add_blow, {world, 1, "head", &vector});
   TRY(footfall_creature_look_at, {world, 1, &root.position_m}, {2});
+  TRY(footfall_creature_mouth_at, {world, 1, &root.position_m}, {2});
+  TRY(footfall_creature_set_posture, {world, 1, FOOTFALL_POSTURE_COLLAPSE});
+  TRY(footfall_creature_set_clings, {world, 1, true});
+  TRY(footfall_creature_leap, {world, 1, Lend(footfall_default_leap())});
   TRY(footfall_creature_set_hidden, {world, 1, true});
   TRY(footfall_creature_set_style, {world, 1, Lend(footfall_default_style())});
   TRY(footfall_creature_set_glide, {world, 1, FOOTFALL_GLIDE_SLIDING});
@@ -353,6 +357,27 @@ TEST_F(Misuse, BadValueIsNamedAndChangesNothing) {
   EXPECT_THAT(footfall_rig_create(&def, &rig),
               Gives(FOOTFALL_INVALID_ARGUMENT, "joints[3].name: is null"));
   EXPECT_EQ(rig, nullptr);
+}
+
+TEST_F(Misuse, BadMoveIsRefusedAlone) {
+  const auto step = [&] {
+    return footfall_world_step(world_, kDtS, Lend(footfall_default_tick()));
+  };
+  EXPECT_THAT(footfall_creature_set_posture(world_, 1, FOOTFALL_POSTURE_COLLAPSE + 1),
+              Gives(FOOTFALL_INVALID_ARGUMENT, "posture"));
+  const FootfallRoot spoilt = {.tilt = {kNan, 0, 0, 1}};
+  EXPECT_OK(footfall_creature_set_root(world_, 1, &spoilt));
+  EXPECT_THAT(step(), Gives(FOOTFALL_INPUTS_REFUSED, "root.tilt"));
+
+  FootfallLeap leap = footfall_default_leap();
+  leap.lands_in_s = kNan;
+  EXPECT_OK(footfall_creature_leap(world_, 1, &leap));
+  const FootfallRoot moved = {{0, 0, 0.01}};
+  EXPECT_OK(footfall_creature_set_root(world_, 1, &moved));
+  FootfallTick tick = footfall_default_tick();
+  EXPECT_THAT(footfall_world_step(world_, kDtS, &tick),
+              Gives(FOOTFALL_INPUTS_REFUSED, "leap.lands_in_s"));
+  EXPECT_EQ(tick.poses[0].root.position_m.z, 0.01);
 }
 
 TEST_F(Misuse, CallbackCannotChangeTheWorldThatIsStepping) {

@@ -13,6 +13,7 @@ namespace {
 constexpr CreatureId kPlaced = 1;
 constexpr CreatureId kSteered = 2;
 constexpr CreatureId kStepping = 3;
+constexpr CreatureId kTilted = 4;
 
 auto Fields(const Event& e) {
   return std::tuple(static_cast<int>(e.type), e.creature, e.time_s, e.position_m, e.normal,
@@ -70,6 +71,7 @@ class LibraryAndService : public Library, public testing::WithParamInterface<Con
     for (int i = 0; const Pose& pose : result_.poses) {
       const FootfallPose& own = tick_.poses[i++];
       ASSERT_EQ(PoseOf(world_, pose.id), pose.joints);
+      EXPECT_EQ(FromC(own.root.tilt).coeffs(), pose.root.tilt.coeffs());
       EXPECT_EQ(
           std::tuple(own.rig_id, FromC(own.root.position_m), own.root.yaw_rad, own.scale, own.gait,
                      own.planted_legs, own.missed_by_m, own.cut),
@@ -103,6 +105,8 @@ class LibraryAndService : public Library, public testing::WithParamInterface<Con
   }
 
   void Steer();
+  void RestAndLeap();
+  void Cling();
   void CarryAndLook();
   void HoldAndStep();
   void PlayClips(const BothClips& acted, const BothClips& looped);
@@ -155,6 +159,49 @@ void LibraryAndService::Steer() {
     Input(kPlaced).airborne = airborne;
     EXPECT_OK(footfall_creature_set_airborne(world_, kPlaced, airborne));
     Play("a jump");
+  }
+}
+
+void LibraryAndService::RestAndLeap() {
+  const FootfallPoint food = ToC(At(-3, 0.1, 0.5));
+  Input(kStepping).mouth_at = {FromC(food)};
+  EXPECT_OK(footfall_creature_mouth_at(world_, kStepping, &food));
+  Play("a mouth's target");
+  Input(kStepping).mouth_at.emplace();
+  EXPECT_OK(footfall_creature_mouth_at(world_, kStepping, nullptr));
+
+  using enum Posture;
+  for (const auto& [posture, own] :
+       {std::pair(kCrouch, FOOTFALL_POSTURE_CROUCH), std::pair(kSit, FOOTFALL_POSTURE_SIT),
+        std::pair(kLie, FOOTFALL_POSTURE_LIE), std::pair(kSleep, FOOTFALL_POSTURE_SLEEP),
+        std::pair(kCollapse, FOOTFALL_POSTURE_COLLAPSE),
+        std::pair(kStand, FOOTFALL_POSTURE_STAND)}) {
+    Input(kStepping).posture = posture;
+    EXPECT_OK(footfall_creature_set_posture(world_, kStepping, own));
+    Play("a posture");
+  }
+
+  FootfallLeap leap = footfall_default_leap();
+  leap.landing_m = ToC(At(6, 0.5, 5));
+  Input(kSteered).leap = {FromC(leap.landing_m)};
+  EXPECT_OK(footfall_creature_leap(world_, kSteered, &leap));
+  leap.takes_off_in_s = 0.1f;
+  leap.lands_in_s = 0.3f;
+  Input(kPlaced).leap = {FromC(leap.landing_m), kNoPlatform, 0.1f, 0.3f};
+  EXPECT_OK(footfall_creature_leap(world_, kPlaced, &leap));
+  for (int i = 0; i < 4; ++i) Play("two leaps");
+}
+
+void LibraryAndService::Cling() {
+  for (const bool clings : {true, false}) {
+    Input(kSteered).clings = clings;
+    EXPECT_OK(footfall_creature_set_clings(world_, kSteered, clings));
+    const Root root = {At(8, 0.05, 0), clings ? 0.4f : 0.5f, kNoPlatform, turn_};
+    const FootfallRoot given = ToC(root);
+    Input(kTilted).root = root;
+    EXPECT_OK(footfall_creature_set_root(world_, kTilted, &given));
+    Play("clinging, and a tilted root");
+    EXPECT_TRUE(result_.Find(kTilted)->root.tilted());
   }
 }
 
@@ -265,9 +312,12 @@ TEST_P(LibraryAndService, LibraryMatchesTheService) {
   SpawnBoth({kPlaced, served_rig_}, rig);
   SpawnBoth({kSteered, served_rig_, {At(3, 0, 0), 0.3f}, 1.5f, BodyMode::kSteered}, rig);
   SpawnBoth({kStepping, served_stepper, {At(-3, 0, 0)}}, stepper);
+  SpawnBoth({kTilted, served_rig_, {At(8, 0, 0), 0.3f, kNoPlatform, turn_}}, rig);
   Play("spawns");
 
   Steer();
+  RestAndLeap();
+  Cling();
   CarryAndLook();
   HoldAndStep();
   const ClipSource nod = Nodding("head");
