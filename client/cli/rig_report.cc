@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "client/cli/control_report.h"
+#include "client/cli/rigged_model.h"
 #include "client/cli/terminal.h"
 
 namespace footfall {
@@ -72,6 +73,7 @@ std::string DescribeRig(const std::string& name, const Rig& rig) {
   const RigSpec& spec = rig.spec;
   std::string text = absl::StrFormat("%s has %d joints and %s.\n", name, rig.skeleton.size(),
                                      Counted(spec.legs.size(), "leg"));
+  if (Slithers(rig)) text += "Its body is long and low, so it slithers along its own track.\n";
   absl::StrAppendFormat(&text, "In its own units it is %.3g high", rig.height);
   if (!spec.legs.empty()) absl::StrAppendFormat(&text, ", on legs %.3g long", rig.leg_length);
   absl::StrAppendFormat(&text, ". Up is %s and it faces %s.\n\n",

@@ -8,6 +8,7 @@
 #include "client/assets/import/humanoid.h"
 #include "client/cli/model_clips.h"
 #include "client/cli/terminal.h"
+#include "core/rig/anatomy.h"
 #include "core/rig/spec/spec_json.h"
 #include "core/status_macros.h"
 #include "proto/wire/fields.h"
@@ -100,8 +101,12 @@ absl::StatusOr<float> ScaleFor(const std::string& path_or_name, const Rig& rig,
       path_or_name, leg_m, kMinLegM, kMaxLegM));
 }
 
+bool Slithers(const Rig& rig) {
+  return rig.spec.legs.empty() && rig.anatomy && !rig.anatomy->backbone.empty();
+}
+
 absl::Status CheckCanWalk(const std::string& path_or_name, const Rig& rig) {
-  if (!rig.spec.legs.empty()) return absl::OkStatus();
+  if (!rig.spec.legs.empty() || Slithers(rig)) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrCat(
       path_or_name, ": no legs were found, so it cannot walk. Name each leg's joints, from hip to ",
       "foot, in a file for --rig:\n", R"(  {"legs": [{"joints": ["Hip.L", "Knee.L", "Foot.L"]}]})",

@@ -52,7 +52,10 @@ RigSpec WithEveryHitbox(const Rig& rig);
 absl::StatusOr<float> ScaleFor(const std::string& path_or_name, const Rig& rig,
                                std::optional<float> height_m);
 
-// Says how to name legs, if the rig has none.
+// Whether it is a long body without legs, which follows its own track.
+bool Slithers(const Rig& rig);
+
+// It needs legs, or to slither.
 absl::Status CheckCanWalk(const std::string& path_or_name, const Rig& rig);
 
 }  // namespace footfall

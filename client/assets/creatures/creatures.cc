@@ -23,7 +23,9 @@ constexpr Species kSpecies[] = {{"quadruped", sculpt::Quadruped},
                                 {"biped", sculpt::Biped},
                                 {"hexapod", sculpt::Hexapod},
                                 {"duck", sculpt::Duck, kDuckSpec},
-                                {"walker", sculpt::Walker, kWalkerSpec}};
+                                {"walker", sculpt::Walker, kWalkerSpec},
+                                {"spider", sculpt::Spider},
+                                {"snake", sculpt::Snake}};
 
 }  // namespace
 

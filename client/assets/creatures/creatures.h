@@ -10,7 +10,7 @@
 
 namespace footfall {
 
-// "quadruped", "biped", "hexapod", "duck" and "walker".
+// "quadruped", "biped", "hexapod", "duck", "walker", "spider" and "snake".
 std::vector<std::string_view> BuiltinModelNames();
 
 // The creature of that name, with its meshes, materials, skin points and spec, if there is one.

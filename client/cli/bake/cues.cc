@@ -56,7 +56,8 @@ absl::Status ReadCue(absl::string_view line, ControlCue& cue) {
   fields.erase("time");
   fields.erase("version");
   for (const auto& [name, value] : fields) {
-    if (std::ranges::count(kCueFields, name) > 0) continue;
+    const auto* camel = v1::CreatureInput::descriptor()->FindFieldByCamelcaseName(name);
+    if (std::ranges::count(kCueFields, camel != nullptr ? camel->name() : name) > 0) continue;
     return FieldError(name, R"(no such field; a line has "time", and any of ")",
                       absl::StrJoin(kCueFields, R"(", ")"), "\"");
   }
@@ -64,6 +65,9 @@ absl::Status ReadCue(absl::string_view line, ControlCue& cue) {
   NumberClips(object, names);
   v1::CreatureInput message;
   FOOTFALL_RETURN_IF_ERROR(ReadJsonObject(std::move(object), message));
+  if (message.has_leap() && !message.leap().has_landing_m()) {
+    return FieldError("leap.landing_m", "say where it lands, as in [0, 0, 2]");
+  }
   const auto find_clip = [&](uint64_t number) -> absl::StatusOr<std::shared_ptr<const Clip>> {
     if (number == 0 || number > names.size()) {
       return absl::InvalidArgumentError("expected the name of one of the model's clips");

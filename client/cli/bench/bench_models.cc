@@ -9,9 +9,9 @@ namespace footfall {
 namespace {
 
 // Adds the joints `stem`_1, `stem`_2 and so on, each at its offset from the one before and with a
-// little skin around it. Gives the last.
-int AddJointChain(Skeleton& skeleton, int parent, const std::string& stem,
-                  std::initializer_list<Vec3> offsets_m) {
+// little skin around it.
+void AddJointChain(Skeleton& skeleton, int parent, const std::string& stem,
+                   std::initializer_list<Vec3> offsets_m) {
   constexpr float kSkinM = 0.008f;
   for (int number = 1; const Vec3& offset_m : offsets_m) {
     Joint& joint = skeleton.joints.emplace_back(
@@ -22,7 +22,6 @@ int AddJointChain(Skeleton& skeleton, int parent, const std::string& stem,
     }
     parent = skeleton.size() - 1;
   }
-  return parent;
 }
 
 // The biped's arms lie along X with the palms down, and no joint of it is turned.
@@ -41,43 +40,13 @@ void AddFingers(Skeleton& skeleton) {
   }
 }
 
-Skeleton SpiderSkeleton() {
-  constexpr float kBodyHeightM = 0.2f;
-  const Vec3 up = Vec3::UnitY();
-  Skeleton skeleton = {{{.name = "root"}}};
-  const int body = AddJointChain(skeleton, 0, "body", {kBodyHeightM * up});
-  AddJointChain(skeleton, body, "tail", {{0, 0.02f, -0.14f}, {0, 0, -0.14f}});
-  const int neck = AddJointChain(skeleton, body, "neck", {{0, 0.01f, 0.12f}});
-  const int head = AddJointChain(skeleton, neck, "head", {{0, 0.01f, 0.06f}});
-  for (const float side : {1.0f, -1.0f}) {
-    const std::string prefix = side > 0 ? "left_" : "right_";
-    AddJointChain(skeleton, head, prefix + "eye", {{0.025f * side, 0.02f, 0.04f}});
-    for (int pair = 0; pair < 4; ++pair) {
-      const float ahead = 1.5f - pair;
-      const Vec3 outward = Vec3(side, 0, 0.7f * ahead).normalized();
-      AddJointChain(skeleton, body, absl::StrCat(prefix, "leg", pair + 1),
-                    {{0.07f * side, 0, 0.06f * ahead},
-                     0.16f * outward + 0.14f * up,
-                     0.17f * outward - 0.12f * up,
-                     0.06f * outward - (kBodyHeightM + 0.02f) * up});
-    }
-  }
-  return skeleton;
-}
-
 }  // namespace
 
 absl::StatusOr<ModelAndSpec> LoadBenchModel(const std::string& path_or_name,
                                             const std::string& spec_path) {
-  if (path_or_name != kFingeredBiped && path_or_name != kSpider) {
-    return LoadModelAndSpec(path_or_name, spec_path);
-  }
+  if (path_or_name != kFingeredBiped) return LoadModelAndSpec(path_or_name, spec_path);
   FOOTFALL_ASSIGN_OR_RETURN(ModelAndSpec loaded, LoadModelAndSpec("biped", spec_path));
-  if (path_or_name == kSpider) {
-    loaded.model = {.name = kSpider, .skeleton = SpiderSkeleton()};
-  } else {
-    AddFingers(loaded.model.skeleton);
-  }
+  AddFingers(loaded.model.skeleton);
   return loaded;
 }
 

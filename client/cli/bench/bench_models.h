@@ -1,5 +1,5 @@
-// The models that `footfall bench` can time: any that the other commands take, and two skeletons
-// without meshes for the body plans that no built-in creature has.
+// The models that `footfall bench` can time: any that the other commands take, and one with
+// fingers.
 #pragma once
 
 #include <string>
@@ -12,10 +12,7 @@ namespace footfall {
 // The built-in biped, with five fingers of three joints on each hand.
 inline constexpr char kFingeredBiped[] = "biped-fingers";
 
-// Eight legs of three bones each.
-inline constexpr char kSpider[] = "spider";
-
-// As `LoadModelAndSpec`, but it knows those two names too.
+// As `LoadModelAndSpec`, but it knows that name too.
 absl::StatusOr<ModelAndSpec> LoadBenchModel(const std::string& path_or_name,
                                             const std::string& spec_path);
 

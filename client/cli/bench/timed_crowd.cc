@@ -12,7 +12,7 @@ TimedCrowd::TimedCrowd(BenchScene scene, const InstructionSet& lanes, int thread
     : scene_(std::move(scene)), world_(lanes), encoder_(lanes), threads_(threads) {}
 
 absl::Status TimedCrowd::Spawn() {
-  scene_.crowd.NextTick(inputs_);
+  scene_.NextTick(inputs_);
   for (const auto& spawn : inputs_.spawns) {
     inputs_.creatures.emplace_back(scene_.first_inputs.at(spawn.rig->id)).id = spawn.id;
   }
@@ -30,7 +30,7 @@ absl::Status TimedCrowd::Respawn(double share) {
 absl::Status TimedCrowd::Tick(BenchTotals& totals) {
   using Clock = std::chrono::steady_clock;
   scene_.crowd.Observe(outputs_.poses);
-  scene_.crowd.NextTick(inputs_);
+  scene_.NextTick(inputs_);
   const Clock::time_point start = Clock::now();
   FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_));
   const Clock::time_point stepped = Clock::now();
@@ -52,7 +52,7 @@ absl::Status TimedCrowd::Tick(BenchClock& clock) {
     };
   };
   scene_.crowd.Observe(outputs_.poses);
-  scene_.crowd.NextTick(inputs_);
+  scene_.NextTick(inputs_);
   FOOTFALL_RETURN_IF_ERROR(world_.Step(inputs_, outputs_, threads_, clock));
   CastOnGround(*scene_.ground, outputs_.probes, inputs_.samples,
                timed(BenchClock::ExtraStage::kProbesAnswered));

@@ -176,13 +176,13 @@ Subcommand BakeCommand(CLI::App& app) {
   add("--ground", "MESH", flags->ground,
       "An OBJ or model file, or \"hills\"; otherwise it is flat");
   add("--path", "ROUTE.csv", flags->route,
-      "Columns time,x,y,z,yaw; otherwise a short curving walk");
+      "Columns time,x,y,z,yaw, and for walls tilt_x,tilt_y,tilt_z,tilt_w; otherwise a short walk");
   add("--rate", "HZ", flags->rate_hz, "Ticks and frames a second")
       ->check(Within(1 / kMaxTickS, kMaxBakeRateHz))
       ->capture_default_str();
   add("--look-at", "X,Y,Z", flags->look_at, "A point for the head to follow")
       ->check(CLI::Validator(CheckPoint, ""));
-  add("--cues", "CUES.jsonl", flags->cues, "Controls, actions and other inputs, and when");
+  add("--cues", "CUES.jsonl", flags->cues, "Controls, actions, postures, leaps and more, and when");
   add("--clip", "NAME", flags->clips, "A clip of the model's to walk by; several blend by speed")
       ->allow_extra_args(false);
   command->add_flag("--steered", flags->steered, "Make it a physical body that chases the route");

@@ -156,8 +156,8 @@ void AddChoiceFlag(CLI::App& command, const char* name, Choice& choice,
 void AddBenchSceneFlags(CLI::App& command, BenchSceneOptions& scene) {
   const std::string models = absl::StrCat(
       "A model file, or one of: ", absl::StrJoin(BuiltinModelNames(), " ", absl::StreamFormatter()),
-      " ", kFingeredBiped, " ", kSpider);
-  command.add_option("--model", scene.model, models)->type_name("MODEL")->capture_default_str();
+      " ", kFingeredBiped);
+  command.add_option("--model", scene.model, models)->type_name("MODEL")->default_str("quadruped");
   command.add_option("--rig", scene.spec_path, "What to take as given, in place of auto-rigging")
       ->type_name("SPEC.json");
   AddChoiceFlag(command, "--ground", scene.ground,
@@ -169,6 +169,16 @@ void AddBenchSceneFlags(CLI::App& command, BenchSceneOptions& scene) {
       command, "--detail", scene.detail,
       {{"full", DetailLevel::kFull}, {"legs", DetailLevel::kLegs}, {"steps", DetailLevel::kSteps}},
       "How much of each is solved");
+  AddChoiceFlag(command, "--move", scene.move,
+                {{"walk", CrowdMove::kWalk},
+                 {"sit", CrowdMove::kSit},
+                 {"collapse", CrowdMove::kCollapse},
+                 {"eat", CrowdMove::kEat},
+                 {"leap", CrowdMove::kLeap},
+                 {"climb", CrowdMove::kClimb},
+                 {"flinch", CrowdMove::kFlinch},
+                 {"slither", CrowdMove::kSlither}},
+                "What each does, over and over; to slither, the default model is the snake");
   command.add_flag("--steered", scene.steered, "Steer them, so that they push each other");
   command.add_flag("--still", scene.still, "Have them stand where they start");
   command.add_flag("--clips", scene.clips,

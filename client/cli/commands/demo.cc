@@ -3,6 +3,7 @@
 #include <chrono>
 #include <iostream>
 #include <limits>
+#include <map>
 #include <memory>
 #include <thread>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "client/cli/demo/meadow.h"
 #include "client/cli/demo/scenes.h"
 #include "client/cli/demo/wanderers.h"
+#include "client/cli/demo/yard_scenes.h"
 #include "client/cli/endpoint.h"
 #include "client/cli/serving.h"
 #include "client/cli/stop_signal.h"
@@ -66,10 +68,18 @@ SceneCast SceneCastOf(const std::vector<RiggedModel>& models) {
   return cast;
 }
 
+// The yard is made to fit the built-in creatures, which come after any model of the same name.
+YardCast YardCastOf(const std::vector<RiggedModel>& models) {
+  std::map<std::string, std::shared_ptr<const Rig>> rigs;
+  for (const auto& [model, rig] : models) rigs[model.name] = rig;
+  return {rigs["spider"], rigs["quadruped"], rigs["biped"], rigs["snake"]};
+}
+
 // Until a stop is asked for, which may be in the middle of an outage.
 absl::Status Animate(ResumingWatch& frames, DemoPlayer& demo_player, Marks marks, size_t wanderers,
                      double until_s, const StopSignal& stop) {
   const std::jthread interrupter = stop.OnStop([&] { frames.Cancel(); });
+  YardDirector yard;
   for (uint64_t resumes = 0;;) {
     const absl::StatusOr<WatchedFrame> frame = frames.Receive();
     if (!stop.status().ok()) return absl::OkStatus();
@@ -79,6 +89,7 @@ absl::Status Animate(ResumingWatch& frames, DemoPlayer& demo_player, Marks marks
     }
     PlayerCommand command = SteerWanderers(*frame, wanderers);
     DirectScenes(*frame, marks, command);
+    yard.Direct(*frame, marks, command);
     marks.RecallStuck(*frame, command);
     FOOTFALL_RETURN_IF_ERROR(demo_player.Direct(command));
   }
@@ -97,6 +108,7 @@ absl::Status RunDemo(const DemoFlags& flags) {
   const std::vector<RigVariant> cast = CastOf(models);
   PlayerCommand opening = SpawnWanderers(cast);
   SpawnScenes(scene_cast, opening);
+  SpawnYard(YardCastOf(models), opening);
   DemoPlayer demo_player(client, world->name(), opening.spawns);
   FOOTFALL_RETURN_IF_ERROR(demo_player.Enter());
   FOOTFALL_ASSIGN_OR_RETURN(const auto gateway,

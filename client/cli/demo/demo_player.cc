@@ -51,6 +51,8 @@ absl::Status DemoPlayer::Perform(const PlayerCommand& command) {
     FOOTFALL_RETURN_IF_ERROR(SpawnMissing());
   }
   for (const auto& [creature, status] : receipt.failures) {
+    // A visitor's shove may have the leaper in the air when it is told to leap.
+    if (absl::IsFailedPrecondition(status) && absl::StrContains(status.message(), "leap")) continue;
     // Commands that were under way name creatures that have gone, or whose ids others have taken.
     const bool is_about_an_id = absl::IsNotFound(status) || absl::IsAlreadyExists(status) ||
                                 absl::IsPermissionDenied(status);

@@ -18,7 +18,7 @@ class DemoPlayer {
   // Returns once the creatures are in the world.
   absl::Status Enter();
 
-  // An item that the world refuses is an error, unless a crash explains it.
+  // An item that the world refuses is an error, unless a crash or a shove explains it.
   absl::Status Direct(const PlayerCommand& command);
 
  private:

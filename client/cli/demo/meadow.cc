@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "client/cli/demo/shapes.h"
+#include "client/cli/demo/yard.h"
 #include "client/cli/scene/hills.h"
 
 namespace footfall {
@@ -33,7 +34,8 @@ double SoilHeight(double x_m, double z_m) {
   const double outside_m = OutsideTrail(x_m, z_m);
   const double rim_m = Ease(5, 26, outside_m) * (2.2 + HillHeight(z_m, x_m, 3));
   const double knoll_m = 0.55 * Ease(-1, -5, outside_m);
-  return off_terrace * (HillHeight(x_m + 3, z_m, 0.8f) + knoll_m) + rim_m;
+  const double off_yard = Ease(0, 3, OutsideYard(x_m, z_m));
+  return off_yard * (off_terrace * (HillHeight(x_m + 3, z_m, 0.8f) + knoll_m) + rim_m);
 }
 
 Heightfield Soil() {
@@ -102,12 +104,19 @@ void AddLog(const TrailPlace& place, float yaw_rad, TriangleMesh& mesh) {
   AddLathe(trunk, 9, 0.06f, lying, Surface::kWood, mesh);
 }
 
+bool CrowdsTheYard(const TrailPlace& place) {
+  const Point at_m = OnTrail(place);
+  return OutsideYard(at_m.x(), at_m.z()) < 1.5;
+}
+
 void AddRock(const TrailPlace& place, const Vec3& size_m, TriangleMesh& mesh) {
+  if (CrowdsTheYard(place)) return;
   const Ring outline[] = {{0.9f, -1}, {1, 0.15f}, {0.8f, 0.75f}, {0.4f, 1}};
   AddLathe(outline, 7, 0.2f, Standing(place, size_m, 9 * size_m.x()), Surface::kRock, mesh);
 }
 
 void AddTree(const TrailPlace& place, float height_m, bool fir, TriangleMesh& mesh) {
+  if (CrowdsTheYard(place)) return;
   const Affine standing = Standing(place, Vec3::Constant(height_m));
   const Ring trunk[] = {{0.045f, -0.1f}, {0.025f, 0.5f}};
   const Ring tiers[] = {{0.27f, 0.18f}, {0.12f, 0.45f}, {0.21f, 0.43f},
@@ -163,6 +172,7 @@ TriangleMesh Furniture() {
     AddTree(place, height_m, between(0, 1) < 0.65f, mesh);
   }
   AddBoundaryWall(mesh);
+  AddYard(mesh);
   return mesh;
 }
 

@@ -154,7 +154,7 @@ void SpawnScenes(const SceneCast& cast, PlayerCommand& command) {
 
 void DirectScenes(const WatchedScene& scene, const Marks& marks, PlayerCommand& command) {
   for (const Pose& pose : scene.poses) {
-    if (!marks.Has(pose.id) || pose.id < kFirstFriend) continue;
+    if (!marks.Has(pose.id) || pose.id < kFirstFriend || pose.id > kDiver) continue;
     const Point& at_m = pose.root.position_m;
     CreatureInput& input = command.creatures.emplace_back(CreatureInput{.id = pose.id});
     if (pose.id == kStroller) {

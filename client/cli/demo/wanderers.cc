@@ -38,8 +38,9 @@ float FroudeOf(const Pose& pose, double time_s) {
   const bool near_stairs = pose.root.position_m.norm() < 5;
   if (round > 0.9) return 0;
   if (round < 0.55 || near_stairs) return kWalk;
+  const size_t legs = pose.rig->soles.size();
   const bool can_run =
-      pose.rig->soles.size() <= 4 && pose.rig->spec.stepping.mode != SteppingMode::kReactive;
+      legs > 0 && legs <= 4 && pose.rig->spec.stepping.mode != SteppingMode::kReactive;
   return can_run ? 0.9f : 0.45f;
 }
 

@@ -101,8 +101,12 @@ void Crowd::Respawn(double share) {
 
 void Crowd::Observe(std::span<const CreaturePose> poses) {
   for (const CreaturePose& pose : poses) {
-    walkers_[(pose.id - 1) % walkers_.size()].seen_at_m = pose.root.position_m;
+    walkers_[IndexOf(pose.id)].seen_at_m = pose.root.position_m;
   }
+}
+
+Point Crowd::OnGround(const Point& place_m) const {
+  return {place_m.x(), root_height_(place_m.x(), place_m.z(), leg_m_), place_m.z()};
 }
 
 // It heads for where its route will be, and one that has been held up hurries only a little.
@@ -140,8 +144,7 @@ Root Crowd::RootOf(const Walker& walker, double ahead_s) const {
   const double z_m = walker.centre_m.z() + walker.radius_z_m * cosine;
   const double yaw_rad = std::atan2(walker.rate_rad_per_s * walker.radius_x_m * cosine,
                                     -walker.rate_rad_per_s * walker.radius_z_m * sine);
-  return {.position_m = {x_m, root_height_(x_m, z_m, leg_m_), z_m},
-          .yaw_rad = static_cast<float>(yaw_rad)};
+  return {.position_m = OnGround({x_m, 0, z_m}), .yaw_rad = static_cast<float>(yaw_rad)};
 }
 
 }  // namespace footfall

@@ -51,6 +51,18 @@ class Crowd {
   // A steered crowd is to be shown each tick's poses, so as to make its way back to its routes.
   void Observe(std::span<const CreaturePose> poses);
 
+  double time_s() const { return time_s_; }
+  float leg_m() const { return leg_m_; }
+  const Rig& RigOf(CreatureId id) const { return *rigs_[walkers_[IndexOf(id)].rig]; }
+
+  // Where a creature's route is, so long after the end of the last tick.
+  Root RootAhead(CreatureId id, double ahead_s) const {
+    return RootOf(walkers_[IndexOf(id)], ahead_s);
+  }
+
+  // The place at the height that a root would have there.
+  Point OnGround(const Point& place_m) const;
+
  private:
   // Goes round an ellipse, so that its speed and its rate of turn keep changing.
   struct Walker {
@@ -65,6 +77,7 @@ class Crowd {
     Point seen_at_m = Point::Zero();
   };
 
+  size_t IndexOf(CreatureId id) const { return (id - 1) % walkers_.size(); }
   Walker MakeWalker(int index) const;
   Root RootOf(const Walker& walker, double ahead_s = 0) const;
   Intent IntentOf(const Walker& walker) const;

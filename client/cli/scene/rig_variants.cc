@@ -9,7 +9,7 @@
 namespace footfall {
 namespace {
 
-constexpr float kMostStretch = 0.15f;
+constexpr float kMostReshaping = 0.15f;
 
 // Along the skeleton's own axes. The joints keep their turns and scales.
 Skeleton Stretched(Skeleton skeleton, const Vec3& factors) {
@@ -35,7 +35,7 @@ absl::StatusOr<std::vector<std::shared_ptr<const Rig>>> BuildVariants(const Skel
   std::vector<std::shared_ptr<const Rig>> rigs;
   for (int variant = 0; variant < count; ++variant) {
     const auto factor = [&](int axis) {
-      return std::lerp(1 - kMostStretch, 1 + kMostStretch, RandomShare(variant, axis));
+      return std::lerp(1 - kMostReshaping, 1 + kMostReshaping, RandomShare(variant, axis));
     };
     const Vec3 factors(factor(0), factor(1), factor(2));
     FOOTFALL_ASSIGN_OR_RETURN(

@@ -48,8 +48,12 @@ class Bake : public CommandLine {
 };
 
 TEST_F(Bake, DefaultWalkStartsAndEndsOnEveryFoot) {
-  for (const auto& [model, legs] :
-       {std::pair{"biped", 2}, {"quadruped", 4}, {"hexapod", 6}, {"duck", 2}, {"walker", 4}}) {
+  for (const auto& [model, legs] : {std::pair{"biped", 2},
+                                    {"quadruped", 4},
+                                    {"hexapod", 6},
+                                    {"duck", 2},
+                                    {"walker", 4},
+                                    {"spider", 8}}) {
     std::map<std::string, bool> lifted;
     double time_s = 0;
     for (const json& event : Steps(std::string(model) + " --ground hills")) {

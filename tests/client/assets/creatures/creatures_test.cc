@@ -9,6 +9,7 @@
 #include <string>
 
 #include "client/assets/creatures/surface.h"
+#include "core/rig/anatomy.h"
 #include "tests/client/assets/place_of.h"
 
 namespace footfall {
@@ -75,7 +76,8 @@ TEST_P(EachCreature, LeftMirrorsRight) {
 // Skin that followed the other side's leg would tear when the two part.
 TEST_P(EachCreature, LowerLegsKeepTheirSkinToThemselves) {
   const std::vector<Affine> rest = RestModel(model_.skeleton);
-  const float low_m = 0.25f * SkinBounds(model_).max().y();
+  const bool has_legs = GetParam() != "snake";
+  const float low_m = has_legs ? 0.25f * SkinBounds(model_).max().y() : -1;
   for (const Mesh& mesh : model_.meshes) {
     for (size_t v = 0; v < mesh.positions.size(); ++v) {
       ASSERT_NEAR(std::reduce(mesh.weights[v].begin(), mesh.weights[v].end()), 1, 1e-6);
@@ -124,6 +126,33 @@ TEST(Creatures, HexapodStandsOnPointsWithItsKneesUp) {
         Footprint(model, prefix + "knee_l").exteriorDistance(PlaceOf(model, prefix + "foot_l")),
         0.01);
   }
+}
+
+TEST(Creatures, SpiderStandsOnEightPointsAndHasAHeadThatTurns) {
+  const Model model = LoadModel("spider").value();
+  for (const std::string prefix : {"front_", "second_", "third_", "hind_"}) {
+    EXPECT_GT(PlaceOf(model, prefix + "knee_l").y(), PlaceOf(model, "head").y());
+    EXPECT_LT(
+        Footprint(model, prefix + "ankle_l").exteriorDistance(PlaceOf(model, prefix + "foot_l")),
+        0.01);
+  }
+  const Rig rig = BuildRig(model.skeleton, {}).value();
+  EXPECT_EQ(rig.soles.size(), 8);
+  EXPECT_EQ(rig.spec.head, "head");
+  EXPECT_FALSE(rig.anatomy->pose_rig.gaze.empty());
+  EXPECT_TRUE(rig.doubts.empty());
+}
+
+TEST(Creatures, SnakeLiesFlatAndIsALongBody) {
+  const Model model = LoadModel("snake").value();
+  for (int link = 1; link < 24; ++link) {
+    EXPECT_LT(PlaceOf(model, "tail_" + std::to_string(link)).y(), 0.06) << link;
+  }
+  const Rig rig = BuildRig(model.skeleton, {}).value();
+  EXPECT_TRUE(rig.soles.empty());
+  EXPECT_EQ(rig.spec.head, "head");
+  ASSERT_GE(rig.anatomy->backbone.links.size(), 24);
+  EXPECT_NEAR(rig.anatomy->backbone.length_m(), 1.8, 0.1);
 }
 
 TEST(Creatures, DuckStandsOnWideFeetThatDoNotHangFromItsLegs) {

@@ -161,7 +161,8 @@ TEST(AnyModel, SkeletonWithoutLeavesIsRigged) {
 }
 
 TEST(AutoRig, BuiltinCreaturesHaveTheirParts) {
-  for (const auto& [name, legs] : {std::pair{"biped", 2}, {"quadruped", 4}, {"hexapod", 6}}) {
+  for (const auto& [name, legs] :
+       {std::pair{"biped", 2}, {"quadruped", 4}, {"hexapod", 6}, {"spider", 8}, {"snake", 0}}) {
     const RigSpec spec = RigNameless(BuiltinModel(name).value().skeleton).spec;
     EXPECT_EQ(std::ssize(spec.legs), legs) << name;
     EXPECT_EQ(spec.head, "head") << name;
