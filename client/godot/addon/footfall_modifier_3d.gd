@@ -35,6 +35,14 @@ enum Gait {
 	RIPPLE,  ## For six legs or more.
 	TRIPOD,  ## For six legs or more.
 }
+enum Posture {
+	STAND,  ## On its feet.
+	CROUCH,  ## It can walk so.
+	SIT,  ## On the ground.
+	LIE,  ## With its head up, unless it is a person.
+	SLEEP,  ## With its head on the ground.
+	COLLAPSE,  ## It falls away from its last [method strike] or [method shove], and stays down.
+}
 
 const _Model: GDScript = preload("model.gd")
 
@@ -53,6 +61,17 @@ var _copy_spec_button: Callable = _copy_spec
 @export var look_target: Node3D:
 	set(value):
 		look_target = value
+		_read_settings()
+## The mouth goes to this node, as to eat or sniff. One that is out of reach is no error.
+@export var mouth_target: Node3D:
+	set(value):
+		mouth_target = value
+		_read_settings()
+## Changes are eased. It gets up from sitting, lying or sleeping for as long as it moves. An
+## animation that it follows hides the posture.
+@export var posture: Posture = Posture.STAND:
+	set(value):
+		posture = value
 		_read_settings()
 
 @export_group("Style")
@@ -110,6 +129,12 @@ var _copy_spec_button: Callable = _copy_spec
 	set(value):
 		body_mode = value
 		_refresh_soon()
+## Its feet take hold of walls and ceilings. A placed creature tilts as its node does. A steered one
+## follows any surface and tilts its [member body], and drops when this is turned off.
+@export var clings: bool = false:
+	set(value):
+		clings = value
+		_read_settings()
 
 @export_group("Animation")
 ## While an [AnimationPlayer] or [AnimationTree] under the [member body] plays on the skeleton, its
@@ -156,7 +181,8 @@ var _copy_spec_button: Callable = _copy_spec
 		preview_speed = value
 		_read_settings()
 
-## Where a steered creature wants to go, in global space.
+## Where a steered creature wants to go, in global space. While it [member clings], its tilt turns
+## this too, so going on towards a wall is going up it.
 var desired_velocity: Vector3
 ## Set this during a jump or a fall. A [CharacterBody3D] needs no help, and nor does a steered body.
 var airborne: bool = false:
@@ -183,7 +209,7 @@ var _moves_body: bool
 var _has_server_rig: bool  # A FootfallRemoteWorld sets it.
 var _controls: Dictionary[String, Array]
 var _channels: Dictionary[String, float]
-var _early_shoves: Array[Callable]
+var _early_one_shots: Array[Callable]
 
 
 ## What was found in the skeleton, or null if it is not rigged, or if a server has its rig.
@@ -269,7 +295,7 @@ func release_channel(channel: String) -> void:
 ## Pushes it, and it tips and steps to catch itself. One that is not steered comes back to its node.
 ## [param impulse] is in newton seconds, and both are in global space.
 func shove(impulse: Vector3, torque_impulse: Vector3 = Vector3.ZERO) -> void:
-	_send_shove(_shove.bind(impulse, torque_impulse))
+	_send_one_shot(_shove.bind(impulse, torque_impulse))
 
 
 ## Shoves it at a bone, such as that of a [method FootfallWorld.cast_ray] hit, where it flinches.
@@ -278,7 +304,14 @@ func strike(bone: int, impulse: Vector3) -> void:
 	if skeleton == null or bone < 0 or bone >= skeleton.get_bone_count():
 		push_error("Footfall: its skeleton has no bone %d to strike." % bone)
 	else:
-		_send_shove(_strike.bind(skeleton.get_bone_name(bone), impulse))
+		_send_one_shot(_strike.bind(skeleton.get_bone_name(bone), impulse))
+
+
+## Leaps to [param landing], a point on the ground in global space. The times are in seconds from
+## now, and a negative one is chosen to suit its size. A steered creature works out its arc. For a
+## placed one, give both times, and move it along your own arc between them.
+func leap(landing: Vector3, takes_off_in: float = -1, lands_in: float = -1) -> void:
+	_send_one_shot(_leap.bind(landing, takes_off_in, lands_in))
 
 
 func _notification(what: int) -> void:
@@ -376,7 +409,7 @@ func _start_simulating(anew: bool) -> void:
 		_join(_world, _rig, _model.skeleton, _body)
 	else:
 		_read_settings()
-		_send_early_shoves()
+		_send_early_one_shots()
 	var scope: Node = _body if _body != _model.skeleton or _body.owner == null else _body.owner
 	for mixer: AnimationMixer in scope.find_children("*", "AnimationMixer", true, false):
 		if not mixer.mixer_applied.is_connected(_on_mixer_applied):
@@ -447,17 +480,17 @@ func _send_base() -> void:
 	_set_base(_mixer != null, animated_bones)
 
 
-func _send_shove(send: Callable) -> void:
+func _send_one_shot(send: Callable) -> void:
 	if _is_spawned and not _refresh_is_queued:
 		send.call()
 	elif is_inside_tree() and get_rig() != null and not _is_replica:
-		_early_shoves.append(send)
+		_early_one_shots.append(send)
 
 
-func _send_early_shoves() -> void:
-	for send: Callable in _early_shoves:
+func _send_early_one_shots() -> void:
+	for send: Callable in _early_one_shots:
 		send.call()
-	_early_shoves.clear()
+	_early_one_shots.clear()
 
 
 # The native class calls the rest.
@@ -473,7 +506,7 @@ func _on_spawned() -> void:
 	for channel: String in _channels:
 		if channel in _rig.channels:
 			_set_channel(channel, _channels[channel])
-	_send_early_shoves()
+	_send_early_one_shots()
 
 
 func _on_refused(reason: String, of_spawn: bool) -> void:

@@ -1,5 +1,7 @@
 #include "client/godot/native/creature.h"
 
+#include <string_view>
+
 #include "client/godot/native/bones.h"
 #include "client/godot/native/direct_calls.h"
 
@@ -62,12 +64,17 @@ void Creature::ReadSettings() {
                .smooths_ticks = flag("_smooths_ticks"_name),
                .in_editor = flag("_in_editor"_name),
                .airborne = flag("airborne"_name),
+               .clings = flag("clings"_name),
+               .posture = static_cast<FootfallPosture>(script.Get("posture"_name).Int()),
                .collision_mask = static_cast<uint32_t>(script.Get("collision_mask"_name).Int()),
                .look_target = script.Get("look_target"_name).Id(),
+               .mouth_target = script.Get("mouth_target"_name).Id(),
                .full_detail_m = number("full_detail_distance"_name),
                .legs_detail_m = number("legs_detail_distance"_name),
                .treadmill_mps = flag("_in_editor"_name) ? number("preview_speed"_name) : 0};
-  if (in_library()) SendStyle();
+  if (!in_library()) return;
+  SendStyle();
+  SendPostureAndClings();
 }
 
 void Creature::SendStyle() {
@@ -85,6 +92,16 @@ void Creature::SendStyle() {
                                .lameness = lameness.data(),
                                .lameness_count = static_cast<int32_t>(lameness.size())};
   Check(footfall_creature_set_style(world_->handle(), id(), &style));
+}
+
+// Only changes are sent, so that a body that cannot do it says so once.
+void Creature::SendPostureAndClings() {
+  if (std::exchange(posture_, settings_.posture) != settings_.posture) {
+    Check(footfall_creature_set_posture(world_->handle(), id(), posture_));
+  }
+  if (std::exchange(clings_, settings_.clings) != settings_.clings) {
+    footfall_creature_set_clings(world_->handle(), id(), clings_);
+  }
 }
 
 void Creature::SetBase(const Variant& takes_poses, const Variant& bone_names) {
@@ -137,6 +154,16 @@ void Creature::Strike(const Variant& bone_name, const Variant& impulse) {
   Check(footfall_creature_add_blow(world_->handle(), id(), bone_name.Text().c_str(), &linear));
 }
 
+void Creature::Leap(const Variant& landing, const Variant& takes_off_in_s,
+                    const Variant& lands_in_s) {
+  if (!in_library()) return;
+  const FootfallLeap leap = {.size = sizeof leap,
+                             .landing_m = ToPoint(landing.Vector() + treadmill_m_),
+                             .takes_off_in_s = static_cast<float>(takes_off_in_s.Float()),
+                             .lands_in_s = static_cast<float>(lands_in_s.Float())};
+  Check(footfall_creature_leap(world_->handle(), id(), &leap));
+}
+
 // Bones can be added or cleared at any time, and the script rigs them again only later.
 bool Creature::FitsSkeleton() const { return BoneCount(skeleton_) == rig_->bone_count(); }
 
@@ -148,19 +175,21 @@ void Creature::Spawn(const Affine& root, float scale) {
       .mode = settings_.steered ? FOOTFALL_BODY_STEERED : FOOTFALL_BODY_PLACED,
       .creature = id(),
       .rig = rig_->handle(),
-      .root = ToRoot(root),
+      .root = ToRoot(root, settings_.clings),
       .scale = scale};
   state_ =
       Check(footfall_world_spawn(world_->handle(), &spawn)) ? State::kSpawned : State::kRefused;
   if (state_ == State::kRefused) return;
-  teleports_ = takes_poses_ = looks_ = in_air_ = false;
+  teleports_ = takes_poses_ = looks_ = reaches_mouth_ = clings_ = in_air_ = false;
   near_platform_ = true;
   platform_ = 0;
+  posture_ = FOOTFALL_POSTURE_STAND;
   detail_ = FOOTFALL_DETAIL_FULL;
   treadmill_m_.setZero();
   motion_.Reset(root);
   last_root_ = root;
   SendStyle();
+  SendPostureAndClings();
   self().Call("_on_spawned"_name);
 }
 
@@ -182,7 +211,8 @@ void Creature::SendInputs(const Frame& frame) {
   }
   if (!in_library()) return;
   settings_.steered ? SendIntent(root) : SendRoot(root, frame);
-  SendGaze();
+  looks_ = SendTarget(footfall_creature_look_at, settings_.look_target, looks_);
+  reaches_mouth_ = SendTarget(footfall_creature_mouth_at, settings_.mouth_target, reaches_mouth_);
   SendDetail(frame.camera ? (*frame.camera - root.translation()).norm() : 0);
   if (takes_poses_) SendBasePose();
 }
@@ -192,7 +222,7 @@ void Creature::SendTeleport(const Affine& shown) {
   motion_.Reset(shown);
   platform_ = 0;
   near_platform_ = true;
-  const FootfallRoot root = ToRoot(Eigen::Translation3f(treadmill_m_) * shown);
+  const FootfallRoot root = ToRoot(Eigen::Translation3f(treadmill_m_) * shown, clings_);
   footfall_creature_teleport(world_->handle(), id(), &root);
 }
 
@@ -204,29 +234,35 @@ void Creature::SendRoot(const Affine& shown, const Frame& frame) {
   Affine placed = motion_.Smooth(shown, frame.tick_fraction);
   placed.translation() += treadmill_m_;
   const Ground::Platform* const under = world_->ground().FindPlatform(platform_);
-  if (under) placed = (settings_.smooths_ticks ? under->smooth : under->shown).inverse() * placed;
-  const FootfallRoot root = ToRoot(placed, under ? platform_ : 0);
+  if (under) {
+    const Affine to_platform = (settings_.smooths_ticks ? under->smooth : under->shown).inverse();
+    placed = clings_ ? CarryRoot(to_platform, placed) : to_platform * placed;
+  }
+  const FootfallRoot root = ToRoot(placed, clings_, under ? platform_ : 0);
   footfall_creature_set_root(world_->handle(), id(), &root);
 }
 
 void Creature::SendIntent(const Affine& shown) {
+  const float turned_rad = clings_ || !IsUpright(last_root_)
+                               ? RotationOf(shown).angularDistance(RotationOf(last_root_))
+                               : std::abs(WrapAngle(YawOf(shown) - YawOf(last_root_)));
   const bool moved_by_hand =
       (shown.translation() - last_root_.translation()).norm() > kMovedByHandLegs * leg_m() ||
-      std::abs(WrapAngle(YawOf(shown) - YawOf(last_root_))) > kTurnedByHandRad;
+      turned_rad > kTurnedByHandRad;
   if (teleports_ || moved_by_hand) SendTeleport(shown);
   const FootfallVec3 velocity = ToC(self().Get("desired_velocity"_name).Vector());
   footfall_creature_set_intent(world_->handle(), id(), &velocity, nullptr);
 }
 
-void Creature::SendGaze() {
-  Object target = NodeInTree(settings_.look_target);
+bool Creature::SendTarget(decltype(footfall_creature_look_at) send, ObjectId node, bool had_one) {
+  Object target = NodeInTree(node);
   if (target) {
     const FootfallPoint point = ToPoint(ShownTransform(target).translation() + treadmill_m_);
-    footfall_creature_look_at(world_->handle(), id(), &point);
-  } else if (looks_) {
-    footfall_creature_look_at(world_->handle(), id(), nullptr);
+    send(world_->handle(), id(), &point);
+  } else if (had_one) {
+    send(world_->handle(), id(), nullptr);
   }
-  looks_ = target;
+  return target;
 }
 
 void Creature::SendDetail(float distance_m) {
@@ -290,13 +326,18 @@ void Creature::TakeFailure(const FootfallFailure& failure) {
   if (!in_library()) return;
   const bool of_spawn = state_ == State::kSpawned;
   if (of_spawn) state_ = State::kRefused;
+  // Or a body with no head would be refused in every frame.
+  if (std::string_view(failure.message).find("mouth_at:") != std::string_view::npos) {
+    settings_.mouth_target = 0;
+  }
   self().Call("_on_refused"_name, failure.message, of_spawn);
 }
 
 void Creature::Answer(const Physics& physics, const FootfallProbe& probe) {
   if (state_ != State::kPosed || settings_.treadmill_mps != 0) return;
   // A ray would let a steered body's sides through a wall.
-  const bool for_wall = settings_.steered && std::abs(probe.direction.y) < 0.5f;
+  const bool for_wall =
+      settings_.steered && std::abs(UpOf(last_root_).dot(FromC(probe.direction))) < 0.5f;
   const FootfallSample sample = world_->ground().Answer(physics, probe, settings_.collision_mask,
                                                         settings_.sphere_probes || for_wall);
   // A model is often edited with no ground under it. Without an answer, it takes that to be level.
@@ -313,22 +354,23 @@ void Creature::EndTick(const Physics& physics) {
       motion_.distance() > kTeleportLegs * leg_m()) {
     motion_.Reset(root);
   }
-  FindFooting(physics, root.translation());
+  FindFooting(physics, root);
 }
 
 // Which platform it rides, and whether it is in the air. A capsule also leaves the floor on its way
 // down each stair, which is no fall.
-void Creature::FindFooting(const Physics& physics, const Vec3& root) {
+void Creature::FindFooting(const Physics& physics, const Affine& root) {
   Object character = body_is_character_ ? api.find_object(body_) : nullptr;
   const bool off_floor = character && !IsOnFloor(character);
   const bool was_in_air = std::exchange(in_air_, false);
   if (!off_floor && !near_platform_ && !platform_) return;
   near_platform_ = false;
-  const auto floor = world_->ground().FindFloor(physics, root, kFloorReachLegs * leg_m(),
-                                                settings_.collision_mask);
+  const Vec3 up = clings_ ? UpOf(root) : Vec3::UnitY();
+  const auto floor = world_->ground().FindFloor(
+      physics, root.translation(), up, kFloorReachLegs * leg_m(), settings_.collision_mask);
   if (floor) platform_ = floor->platform;
   if (!off_floor) return;
-  const float rise_mps = Variant(character).Get("velocity"_name).Vector().y();
+  const float rise_mps = up.dot(Variant(character).Get("velocity"_name).Vector());
   in_air_ = rise_mps > kJumpLegsPerS * leg_m() ||
             (rise_mps != 0 && (!floor || (was_in_air && floor->depth > kLandedLegs * leg_m())));
 }

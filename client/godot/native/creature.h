@@ -32,6 +32,7 @@ class Creature : public NativeClass {
   void SetChannel(const Variant& name, const Variant& value);
   void Shove(const Variant& impulse, const Variant& torque_impulse);
   void Strike(const Variant& bone_name, const Variant& impulse);
+  void Leap(const Variant& landing, const Variant& takes_off_in_s, const Variant& lands_in_s);
 
   // For the world, in each frame.
   void SendInputs(const Frame& frame);
@@ -62,8 +63,11 @@ class Creature : public NativeClass {
     bool smooths_ticks = false;
     bool in_editor = false;
     bool airborne = false;
+    bool clings = false;
+    FootfallPosture posture = FOOTFALL_POSTURE_STAND;
     uint32_t collision_mask = 0;
     ObjectId look_target = 0;
+    ObjectId mouth_target = 0;
     float full_detail_m = 0;
     float legs_detail_m = 0;
     float treadmill_mps = 0;
@@ -75,13 +79,15 @@ class Creature : public NativeClass {
   void Spawn(const Affine& root, float scale);
   void Despawn();
   void SendStyle();
+  void SendPostureAndClings();
   void SendTeleport(const Affine& shown);
   void SendRoot(const Affine& shown, const Frame& frame);
   void SendIntent(const Affine& shown);
-  void SendGaze();
+  // Gives whether there is a target. `had_one` is what it gave the last time.
+  bool SendTarget(decltype(footfall_creature_look_at) send, ObjectId node, bool had_one);
   void SendDetail(float distance_m);
   void SendBasePose();
-  void FindFooting(const Physics& physics, const Vec3& root);
+  void FindFooting(const Physics& physics, const Affine& root);
 
   Settings settings_;
   World* world_ = nullptr;
@@ -97,9 +103,12 @@ class Creature : public NativeClass {
   bool teleports_ = false;
   bool takes_poses_ = false;
   bool looks_ = false;
+  bool reaches_mouth_ = false;
+  bool clings_ = false;
   bool in_air_ = false;
   bool near_platform_ = false;
   uint32_t platform_ = 0;
+  FootfallPosture posture_ = FOOTFALL_POSTURE_STAND;
   FootfallDetail detail_ = FOOTFALL_DETAIL_FULL;
   TickMotion motion_;
   Vec3 treadmill_m_ = Vec3::Zero();

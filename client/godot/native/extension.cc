@@ -40,6 +40,7 @@ void Initialize(void*, GDExtensionInitializationLevel level) {
   RegisterMethod<&Creature::SetChannel>("_set_channel");
   RegisterMethod<&Creature::Shove>("_shove");
   RegisterMethod<&Creature::Strike>("_strike");
+  RegisterMethod<&Creature::Leap>("_leap");
 
   RegisterClass<Replicator>();
   RegisterMethod<&Replicator::Open>("_open");

@@ -124,10 +124,9 @@ void Follower::Announce(const FootfallEvent& event, const Variant& scene) {
 Affine Follower::LocateRoot(const FootfallPose& pose, const Variant& scene) const {
   FootfallRoot root = pose.root;
   if (Object node = FindPlatformNode(root.platform, scene)) {
-    root = ToRoot(WithoutScale(ShownTransform(node)) * FromC(root, 1));
-  } else if (root.platform) {
-    footfall_world_locate_root(handle_, &pose.root, &root);
+    return CarryRoot(WithoutScale(ShownTransform(node)), FromC(root, pose.scale));
   }
+  if (root.platform) footfall_world_locate_root(handle_, &pose.root, &root);
   return FromC(root, pose.scale);
 }
 

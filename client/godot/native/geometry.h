@@ -64,13 +64,42 @@ inline Eigen::Matrix3f Yaw(float rad) {
   return Eigen::Matrix3f{{cosine, 0, sine}, {0, 1, 0}, {-sine, 0, cosine}};
 }
 
-inline FootfallRoot ToRoot(const Affine& frame, uint32_t platform = 0) {
-  return {ToPoint(frame.translation()), YawOf(frame), platform};
+inline Vec3 UpOf(const Affine& frame) { return frame.linear().col(1).normalized(); }
+inline bool IsUpright(const Affine& frame) { return (UpOf(frame) - Vec3::UnitY()).norm() < 1e-4f; }
+
+// From its up and its forward, so that a mirror does not turn it over.
+inline Quat RotationOf(const Affine& frame) {
+  const Vec3 up = UpOf(frame);
+  const Vec3 left = up.cross(frame.linear().col(2)).normalized();
+  Eigen::Matrix3f axes;
+  axes << left, up, left.cross(up);
+  return Quat(axes).normalized();
+}
+
+// The part of a rotation that is about +Y.
+inline float TwistOf(const Quat& turn) { return WrapAngle(2 * std::atan2(turn.y(), turn.w())); }
+
+// A platform carries a root's place, but turns the root only about +Y.
+inline Affine CarryRoot(const Affine& platform, Affine root) {
+  root.translation() = platform * root.translation();
+  root.linear() = Yaw(TwistOf(RotationOf(platform))) * root.linear();
+  return root;
+}
+
+// Unless it `tilts`, only the frame's yaw counts.
+inline FootfallRoot ToRoot(const Affine& frame, bool tilts, uint32_t platform = 0) {
+  FootfallRoot root = {ToPoint(frame.translation()), YawOf(frame), platform};
+  if (!tilts || IsUpright(frame)) return root;
+  const Quat rotation = RotationOf(frame);
+  // A heading is unsteady on a wall, and a twist on a ceiling.
+  if (UpOf(frame).y() > -0.5f) root.yaw_rad = TwistOf(rotation);
+  root.tilt = ToC(rotation * Quat(Yaw(-root.yaw_rad)));
+  return root;
 }
 
 inline Affine FromC(const FootfallRoot& root, float scale) {
   Affine frame;
-  frame.linear() = scale * Yaw(root.yaw_rad);
+  frame.linear() = scale * FromC(root.tilt).matrix() * Yaw(root.yaw_rad);
   frame.translation() = FromC(root.position_m);
   return frame;
 }

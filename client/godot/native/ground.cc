@@ -7,6 +7,8 @@ namespace {
 
 constexpr size_t kMaxPlatforms = 4096;  // The library's limit. Any more count as still ground.
 constexpr uint32_t kTagsPerCleaning = 1024;
+// Godot Physics sinks a sphere that is swept farther, and then gives it any normal. It is a ray.
+constexpr float kLongestSweepRadii = 50;
 
 Variant CastRay(const Physics& physics, const Vec3& from, const Vec3& to, uint32_t mask) {
   physics.ray.Call("set_from"_name, from);
@@ -35,7 +37,7 @@ FootfallSample Ground::Answer(const Physics& physics, const FootfallProbe& probe
   const Vec3 from = FromC(probe.origin_m);
   const Vec3 direction = FromC(probe.direction);
   const Variant hit =
-      as_sphere
+      as_sphere && probe.length_m < kLongestSweepRadii * probe.radius_m
           ? physics.world.Call("_sweep"_name, physics.space, from, Vec3(probe.length_m * direction),
                                probe.radius_m, mask)
           : CastRay(physics, from, from + (probe.length_m + probe.radius_m) * direction, mask);
@@ -58,12 +60,11 @@ FootfallSample Ground::Answer(const Physics& physics, const FootfallProbe& probe
 }
 
 std::optional<Ground::Floor> Ground::FindFloor(const Physics& physics, const Vec3& point,
-                                               float reach, uint32_t mask) {
-  const Vec3 up(0, reach, 0);
-  const Variant hit = CastRay(physics, point + up, point - up, mask);
+                                               const Vec3& up, float reach, uint32_t mask) {
+  const Variant hit = CastRay(physics, point + reach * up, point - reach * up, mask);
   if (!hit) return std::nullopt;
   const uint32_t tag = TagOf(hit);
-  return Floor{point.y() - hit.Get("position"_name).Vector().y(),
+  return Floor{up.dot(point - hit.Get("position"_name).Vector()),
                platforms_.contains(tag) ? tag : 0};
 }
 

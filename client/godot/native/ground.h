@@ -36,8 +36,8 @@ class Ground {
   FootfallSample Answer(const Physics& physics, const FootfallProbe& probe, uint32_t mask,
                         bool as_sphere);
   // What is within `reach` above or below the point.
-  std::optional<Floor> FindFloor(const Physics& physics, const Vec3& point, float reach,
-                                 uint32_t mask);
+  std::optional<Floor> FindFloor(const Physics& physics, const Vec3& point, const Vec3& up,
+                                 float reach, uint32_t mask);
 
   void EndTick();
   void MovePlatforms(float tick_fraction);

@@ -11,12 +11,12 @@ class TickMotion {
   void Reset(const Affine& now) {
     seen_ = now;
     shift_ = Vec3::Zero();
-    turn_rad_ = 0;
+    turn_.angle() = 0;
   }
 
   void EndTick(const Affine& now) {
     shift_ = now.translation() - seen_.translation();
-    turn_rad_ = WrapAngle(YawOf(now) - YawOf(seen_));
+    turn_ = RotationOf(now) * RotationOf(seen_).conjugate();
     seen_ = now;
   }
 
@@ -24,7 +24,8 @@ class TickMotion {
   Affine Smooth(Affine now, float fraction) {
     seen_ = now;
     now.translation() -= (1 - fraction) * shift_;
-    if (turn_rad_ != 0) now.linear() = Yaw((fraction - 1) * turn_rad_) * now.linear();
+    if (turn_.angle() == 0) return now;
+    now.linear() = Eigen::AngleAxisf((fraction - 1) * turn_.angle(), turn_.axis()) * now.linear();
     return now;
   }
 
@@ -33,7 +34,7 @@ class TickMotion {
  private:
   Affine seen_ = Affine::Identity();
   Vec3 shift_ = Vec3::Zero();
-  float turn_rad_ = 0;
+  Eigen::AngleAxisf turn_ = Eigen::AngleAxisf::Identity();
 };
 
 }  // namespace footfall::godot

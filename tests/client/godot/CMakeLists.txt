@@ -10,7 +10,7 @@ set_tests_properties(Godot.ZipInstallsInAnEmptyProject PROPERTIES
   FIXTURES_SETUP godot_project FIXTURES_REQUIRED "library_linux-x64;library_windows-x64")
 
 foreach(name GodotModelWalksWithOneNode GodotSignalsStepsAndHits GodotPlaysOverItsAnimationTree
-             GodotSampleRuns)
+             GodotGoesBeyondWalking GodotSampleRuns)
   footfall_godot_test(${name} script-test ${name})
   footfall_godot_test(${name}/Jolt script-test ${name} --jolt)
 endforeach()

@@ -30,10 +30,7 @@ func run() -> void:
 
 func test_multiplayer() -> void:
 	var host: Node3D = add_game("Host")
-	var server: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
-	server.set_bind_ip("127.0.0.1")
-	server.create_server(0)
-	host.multiplayer.multiplayer_peer = server
+	serve(host)
 	var first: Node3D = add_game("First")
 	var second: Node3D = add_game("Second")
 	await join(host, first)
@@ -241,13 +238,6 @@ func make_walker(kind: String, x: float) -> Walker:
 	walker.name = kind
 	walker.position.x = x
 	return walker
-
-
-func join(host: Node3D, client: Node3D) -> void:
-	var peer: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
-	peer.create_client("127.0.0.1", get_enet(host).host.get_local_port())
-	client.multiplayer.multiplayer_peer = peer
-	await await_connection(host, client)
 
 
 func add_remote(token_variable: String) -> FootfallRemoteWorld:

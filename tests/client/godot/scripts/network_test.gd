@@ -13,6 +13,20 @@ func add_branch(branch_name: String) -> SubViewport:
 	return branch
 
 
+func serve(host: Node) -> void:
+	var server: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
+	server.set_bind_ip("127.0.0.1")
+	server.create_server(0)
+	host.multiplayer.multiplayer_peer = server
+
+
+func join(host: Node, client: Node) -> void:
+	var peer: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
+	peer.create_client("127.0.0.1", get_enet(host).host.get_local_port())
+	client.multiplayer.multiplayer_peer = peer
+	await await_connection(host, client)
+
+
 # ENet drops unreliable packets when the round trip varies, as it does on a busy machine.
 func await_connection(host: Node, client: Node) -> void:
 	await client.multiplayer.connected_to_server
