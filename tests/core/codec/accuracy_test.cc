@@ -158,6 +158,24 @@ TEST(Codec, AnyPoseOfAnySizeIsWithinTolerance) {
   }
 }
 
+TEST(Codec, TiltedCreatureIsWithinTolerance) {
+  std::mt19937 random(4);
+  const std::shared_ptr<const Rig> rig = BuiltinRig("hexapod");
+  const Quat on_the_ceiling(0, 1, 0, 0);
+  for (const float scale : {0.01f, 1.0f, 20.0f}) {
+    Wire wire(rig);
+    int frame = 0;
+    WatchCrowd(rig, 1, 6, [&](CreaturePose pose) {
+      pose.scale = scale;
+      pose.root.position_m = Point(100e3, 2e3, -100e3) + Point(1, -2, 3) * (++frame * scale / 4);
+      pose.root.tilt = frame % 20 == 0 ? on_the_ceiling : RandomTurn(random);
+      EXPECT_LT(Degrees(wire.Carry(pose).root.tilt.angularDistance(pose.root.tilt)), 0.002);
+    });
+    wire.ExpectWithin(std::min(0.001f, scale * rig->leg_length / 256));
+    wire.Report();
+  }
+}
+
 TEST(Codec, MirroredJointsInCentimetresAreWithinTolerance) {
   scenario::Creature creature = scenario::Quadruped();
   for (Joint& joint : creature.skeleton.joints) {

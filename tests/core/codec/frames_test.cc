@@ -24,6 +24,8 @@ namespace {
 
 using absl::StatusCode;
 
+constexpr char kKeyOfVersion3 = '\x83';
+
 // A record with this id and body, whose checksum holds.
 std::string Sealed(const std::string& checked, uint16_t seed) {
   std::array<char, 16> room;
@@ -108,6 +110,7 @@ class Frames : public InScratchFolder {
                           pose.planted_legs, pose.cut, at.x(), at.y(), at.z());
     std::vector<float> floats = pose.joints;
     for (const Vec3& scale : pose.scales) floats.insert(floats.end(), scale.begin(), scale.end());
+    floats.insert(floats.end(), pose.root.tilt.coeffs().begin(), pose.root.tilt.coeffs().end());
     absl::StrAppendFormat(json, R"("floats": [%.9g, %.9g, %s]})", pose.root.yaw_rad, pose.scale,
                           absl::StrJoin(floats, ",", exactly));
   }
@@ -147,15 +150,35 @@ TEST_F(Frames, WhatIsMissingIsNamed) {
   EXPECT_THAT(PoseDecoder().Decode(key_), FailsWith(StatusCode::kFailedPrecondition, "names rig"));
 
   std::string newer(Opened(key_).checked);
-  ++newer[1];
-  EXPECT_THAT(decoder_.Decode(Sealed(newer, codec::kKeySeed)),
-              FailsWith(StatusCode::kFailedPrecondition, "version 2"));
+  newer[1] = kKeyOfVersion3;
+  EXPECT_THAT(
+      decoder_.Decode(Sealed(newer, codec::kKeySeed)),
+      FailsWith(StatusCode::kFailedPrecondition, "version 3, and this decoder reads 1 to 2"));
 
   EXPECT_THAT(decoder_.Decode(Sender().Send(HandPose(rig_).pose)), Succeeds());
   EXPECT_THAT(decoder_.Decode(delta_), FailsWith(StatusCode::kDataLoss, "another key"));
   EXPECT_THAT(decoder_.Decode(key_ + delta_), Succeeds());
   decoder_.Forget(1);
   EXPECT_THAT(decoder_.Decode(delta_), FailsWith(StatusCode::kFailedPrecondition, "creature 1"));
+}
+
+TEST_F(Frames, KeyIsOfVersion2OnlyWhileItsCreatureIsTilted) {
+  HandPose hand(rig_);
+  Sender sender;
+  // Zero if no key was sent.
+  const auto version_sent = [&](const Quat& tilt) {
+    hand.pose.root.tilt = tilt;
+    const std::string frame = sender.Send(hand.pose);
+    const Root root = decoder_.Decode(frame).value().at(0).root;
+    EXPECT_EQ(root.tilted(), hand.pose.root.tilted());
+    EXPECT_LT(root.tilt.angularDistance(tilt), 1e-4);
+    return Opened(frame).is_key() ? Opened(frame).body.front() & 0x7f : 0;
+  };
+  EXPECT_EQ(version_sent(Quat::Identity()), 1);
+  EXPECT_EQ(version_sent(Quat(0.8f, 0.6f, 0, 0)), 2);
+  EXPECT_EQ(version_sent(Quat(0.6f, 0, 0, -0.8f)), 0);
+  EXPECT_EQ(version_sent(Quat::Identity()), 1);
+  EXPECT_EQ(version_sent(Quat::Identity()), 0);
 }
 
 TEST_F(Frames, ChecksumIsTheStandardOne) {
@@ -215,6 +238,22 @@ TEST_F(Frames, BrowserDecodesLikeCpp) {
     if (pose.id == 3) pose.id = ~CreatureId{0}, pose.root.platform = ~PlatformId{0};
     frames.back() += senders[pose.id].Send(pose);
   });
+  ExpectBrowserAgrees(frames);
+}
+
+TEST_F(Frames, BrowserTiltsLikeCpp) {
+  Sender sender;
+  std::vector<std::string> frames;
+  WatchCrowd(rig_, 1, 4, [&](CreaturePose pose) {
+    // Upright, then more than once round, then upright again.
+    const int turned = frames.size() < 100 ? std::max<int>(std::ssize(frames) - 10, 0) : 0;
+    pose.root.tilt = Quat(Eigen::AngleAxisf(0.1f * turned, Vec3(0.6f, 0.48f, -0.64f)));
+    pose.root.position_m += Point::Constant(1000);
+    frames.push_back(sender.Send(pose));
+  });
+  std::string newer(Opened(key_).checked);
+  newer[1] = kKeyOfVersion3;
+  frames.push_back(Sealed(newer, codec::kKeySeed));
   ExpectBrowserAgrees(frames);
 }
 

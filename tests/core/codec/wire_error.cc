@@ -17,9 +17,9 @@ Vec3 ScaleOf(const Pose& pose, int index) { return pose.scales.at(index); }
 template <typename Joints>
 std::vector<Placement> Place(const Rig& rig, const Root& root, float scale, const Joints& joints,
                              const Point& origin_m) {
-  const Placement base = Eigen::Translation3d(root.position_m - origin_m) *
-                         Eigen::AngleAxisd(root.yaw_rad, Point::UnitY()) *
-                         Eigen::Scaling(double{scale});
+  const Placement base =
+      Eigen::Translation3d(root.position_m - origin_m) * root.tilt.cast<double>().normalized() *
+      Eigen::AngleAxisd(root.yaw_rad, Point::UnitY()) * Eigen::Scaling(double{scale});
   std::vector<Placement> placed(rig.skeleton.size());
   for (const int joint : ParentsFirst(rig.skeleton)) {
     Transform local = {joints.translation(joint), joints.rotation(joint),

@@ -34,7 +34,7 @@ void FillEveryField(pb::Message& message) {
 
 void ExpectSpatialFieldsToDiffer(const pb::Message& one, const pb::Message& other) {
   const auto is_spatial =
-      testing::ContainsRegex("(_m|_mps|_ns|_nms|_rad|normal|direction|rotation)$");
+      testing::ContainsRegex("(_m|_mps|_ns|_nms|_rad|normal|direction|rotation|tilt)$");
   const pb::Reflection& fields = *one.GetReflection();
   for (int i = 0; i < one.GetDescriptor()->field_count(); ++i) {
     const pb::FieldDescriptor* field = one.GetDescriptor()->field(i);

@@ -52,6 +52,11 @@ TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
       actions {slot: 2 clip: 5 start_s: 0 rate: 2 weight: 0.5 ending: ENDING_HOLD mask {joints: "c"}
                additive: true lets_go: true blend_s: 1}
     }
+    creatures {
+      id: 5 root {position_m {} tilt {x: 1}} posture: POSTURE_SIT clings: false
+      leap {landing_m {z: 2} platform: 2 takes_off_in_s: 0 lands_in_s: 1} mouth_at {target_m {y: 1}}
+    }
+    creatures {id: 6 posture: POSTURE_STAND clings: true leap {landing_m {}} mouth_at {}}
     samples {creature: 1 probe: 9 contact: CONTACT_HIT point_m {y: 1} normal {x: 1} surface: 6
              platform: 2 object: 3 object_mass_kg: 4 object_velocity_mps {z: 5}}
     stimuli {id: 8 position_m {z: 4} kind: 5 living: true hidden: true lifetime_s: 0}
@@ -65,6 +70,7 @@ TEST_F(WireInputs, EveryFieldSurvivesARoundTrip) {
   ASSERT_THAT(Read(message), Succeeds());  // Nothing piles up.
   EXPECT_EQ(inputs_.spawns[0].mode, BodyMode::kSteered);
   EXPECT_EQ(inputs_.creatures[0].style->gait, Gait::kTrot);
+  EXPECT_EQ(inputs_.creatures[4].posture, Posture::kSit);
   EXPECT_EQ(inputs_.samples[0].contact, Contact::kHit);
   v1::TickInputs again;
   ToProto(inputs_, again);
