@@ -59,7 +59,8 @@ void Actor::MoveStage(Seconds time, TickInputs& tick) {
   const Stage& stage = scenario_.stage;
   const Eigen::AngleAxisd turn(stage.turn_rad_per_s * time.count(), Point::UnitY());
   const Point position_m = stage.origin_m + stage.velocity_mps * time.count();
-  stage_to_world_ = Eigen::Translation3d(position_m) * turn;
+  stage_to_world_ =
+      Eigen::Translation3d(position_m) * stage.tilt.cast<double>().normalized() * turn;
   if (stage.platform == kNoPlatform) return;
   std::erase_if(tick.platforms, [&](const Platform& other) { return other.id == stage.platform; });
   tick.platforms.push_back({stage.platform, position_m, Quat(turn.cast<float>())});
@@ -76,7 +77,9 @@ Root Actor::RootAt(Seconds time) {
 
 Root Actor::AsSent(Root root) const {
   root.platform = scenario_.stage.platform;
-  if (root.platform == kNoPlatform) root.position_m += scenario_.stage.origin_m;
+  if (root.platform != kNoPlatform) return root;
+  root.position_m = stage_to_world_ * root.position_m;
+  root.tilt = scenario_.stage.tilt * root.tilt;
   return root;
 }
 
@@ -84,7 +87,9 @@ Sample Actor::AsSent(Sample sample) const {
   sample.creature = scenario_.id;
   if (sample.contact != Contact::kHit) return sample;
   sample.platform = scenario_.stage.platform;
-  if (sample.platform == kNoPlatform) sample.point_m += scenario_.stage.origin_m;
+  if (sample.platform != kNoPlatform) return sample;
+  sample.point_m = stage_to_world_ * sample.point_m;
+  sample.normal = scenario_.stage.tilt * sample.normal;
   return sample;
 }
 

@@ -18,8 +18,8 @@ size_t BitsOf(const TickOutputs& outputs, CreatureId creature) {
   std::string bytes;
   for (const CreaturePose& pose : outputs.poses) {
     if (pose.id != creature) continue;
-    AppendBytes(bytes, pose.root.position_m, pose.root.yaw_rad, pose.root.platform, pose.scale,
-                pose.gait, pose.planted_legs, pose.missed_by_m, pose.cut);
+    AppendBytes(bytes, pose.root.position_m, pose.root.yaw_rad, pose.root.platform, pose.root.tilt,
+                pose.scale, pose.gait, pose.planted_legs, pose.missed_by_m, pose.cut);
     for (int joint = 0; joint < pose.joints.joint_count(); ++joint) {
       AppendBytes(bytes, pose.joints.rotation(joint), pose.joints.translation(joint));
     }

@@ -242,6 +242,36 @@ Creature Snake() {
   return creature;
 }
 
+Creature LongSnake() {
+  Creature creature = Unjointed("long snake", {BodyPart::kEyes, BodyPart::kEars});
+  AddPelvis(creature, {0, 0.02, 0});
+  creature.spec.spine = AddRow(creature, "spine", "pelvis", 6, {0, 0, 0.05});
+  creature.spec.tails = {{AddRow(creature, "tail", "pelvis", 15, {0, 0, -0.05})}};
+  AddHead(creature, "spine6", {0, 0, 0.05}, 0.02);
+  return creature;
+}
+
+Creature Centipede() {
+  using enum BodyPart;
+  const Legs legs = {.upper_m = 0.1, .lower_m = 0.1, .extension = 0.75};
+  Creature creature = Unjointed("centipede", {kArms, kEars, kTails});
+  AddPelvis(creature, {0, 0.07, -0.5});
+  creature.spec.spine = AddRow(creature, "spine", "pelvis", 7, {0, 0, 0.14});
+  AddHead(creature, "spine7", {0, 0, 0.04}, 0.03);
+  for (int pair = 7; pair >= 0; --pair) {
+    const std::string segment = pair == 0 ? "pelvis" : creature.spec.spine[pair - 1];
+    for (const Side& side : kSides) {
+      const Point hip = creature.PlaceOf(segment) + Point(side.sign * 0.03, 0, 0);
+      const Point tip = hip + Point(side.sign * 0.13, -hip.y(), 0);
+      AddLeg(creature, segment, std::to_string(8 - pair) + side.suffix, {"hip", "knee", "foot"},
+             {hip, KneeBetween(hip, tip, legs, Point::UnitY()), tip});
+      creature.spec.legs.back().foot_kind = FootKind::kPoint;
+      creature.skeleton.joints.back().skin_local = {Vec3::Zero()};
+    }
+  }
+  return creature;
+}
+
 Creature Tentacle(int joints, double bone_m) {
   using enum BodyPart;
   Creature creature =

@@ -57,6 +57,12 @@ Creature Spider(const Legs& legs = {.extension = 0.75});
 // A neck, a head and a tail, without legs.
 Creature Snake();
 
+// 1.2 m long and flat on the ground, in 24 bones that hang from one a third of the way along.
+Creature LongSnake();
+
+// Eight pairs of splayed legs, each on a bone of its own.
+Creature Centipede();
+
 // A row of joints from "link1" on, along +Z from a small body, and a reach "tip" over them all.
 Creature Tentacle(int joints, double bone_m);
 

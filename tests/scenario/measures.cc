@@ -162,6 +162,44 @@ Measurement WorstSoleGap(const Trace& trace) {
   });
 }
 
+Measurement LeastBodyGap(const Trace& trace, const Distance& distance) {
+  const Skeleton& skeleton = trace.rig->skeleton;
+  Measurement least;
+  for (const Hitbox& box : trace.rig->hitboxes) {
+    const auto carries_it = [&](const Leg& leg) {
+      return IsUnder(skeleton, box.joint, leg.joints[0]);
+    };
+    if (std::ranges::any_of(trace.legs, carries_it)) continue;
+    for (const Frame& frame : trace.frames) {
+      for (const double share : {0.0, 0.5, 1.0}) {
+        const Point centre = (box.start + (box.end - box.start) * share).cast<double>();
+        least.KeepLeast(distance(frame.At({box.joint, centre})) - box.radius, trace,
+                        skeleton.joints[box.joint].name, frame);
+      }
+    }
+  }
+  return least;
+}
+
+Measurement LeastBodyGap(const Trace& trace) {
+  return LeastBodyGap(trace,
+                      [&](const Point& point_m) { return trace.terrain.Clearance(point_m); });
+}
+
+Measurement WorstJolt(const Trace& trace) {
+  Measurement worst;
+  for (size_t i = 2; i < trace.frames.size(); ++i) {
+    const Frame& frame = trace.frames[i];
+    for (const Hitbox& box : trace.rig->hitboxes) {
+      const Point change_m = frame.At(box.joint) - 2 * trace.frames[i - 1].At(box.joint) +
+                             trace.frames[i - 2].At(box.joint);
+      worst.KeepMost(change_m.norm() / std::pow(frame.dt.count(), 2), trace,
+                     trace.rig->skeleton.joints[box.joint].name, frame);
+    }
+  }
+  return worst;
+}
+
 Measurement Drift(const Trace& trace, const Marker& marker) {
   const Point start_m = trace.frames.front().At(marker);
   return Most(trace, NameOf(trace, marker.joint),

@@ -34,6 +34,15 @@ Measurement WorstHover(const Trace& trace);
 // How far any point of any sole is from the ground, above or below.
 Measurement WorstSoleGap(const Trace& trace);
 
+// How far the hitboxes of the joints that are in no leg stay out of a surface, which `distance`
+// gives a point's height over.
+using Distance = std::function<double(const Point&)>;
+Measurement LeastBodyGap(const Trace& trace, const Distance& distance);
+Measurement LeastBodyGap(const Trace& trace);  // Out of the terrain.
+
+// The fastest that any joint gains or loses speed, in m/s².
+Measurement WorstJolt(const Trace& trace);
+
 // How far a point gets from where it began.
 Measurement Drift(const Trace& trace, const Marker& marker);
 

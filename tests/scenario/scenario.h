@@ -38,6 +38,7 @@ struct Stage {
   Point origin_m = Point::Zero();
   Point velocity_mps = Point::Zero();
   double turn_rad_per_s = 0;
+  Quat tilt = Quat::Identity();  // Of one that is no platform, and of the roots on it.
 };
 
 inline Stage Turntable(double turn_rad_per_s, double speed_mps = 0) {

@@ -131,6 +131,7 @@ Frame Trace::Observe(const TickOutputs& outputs, const CreaturePose& pose,
               .planted_legs = pose.planted_legs,
               .cut = pose.cut};
   frame.root = Eigen::Translation3d(pose.root.position_m) *
+               pose.root.tilt.cast<double>().normalized() *
                Eigen::AngleAxisd(pose.root.yaw_rad, Point::UnitY());
   if (pose.root.platform == kNoPlatform) frame.root = stage_to_world.inverse() * frame.root;
   std::vector<Transform> locals = rig->rest_pose;
