@@ -9,8 +9,9 @@ namespace footfall {
 namespace {
 
 struct ClimberTuning {
-  float fitting_beats = 0.4f;  // Lower jolts at each step. Higher leaves the feet behind.
-  float normal_weight = 0.1f;  // Of the feet's normals against their places, in square legs.
+  float fitting_beats = 0.4f;    // Lower jolts at each step. Higher leaves the feet behind.
+  float righting_beats = 0.75f;  // In the air. Lower swings the head into the wall that it left.
+  float normal_weight = 0.1f;    // Of the feet's normals against their places, in square legs.
   float bent_beats = 0.7f;
   float bending_rad = 2e-4f;  // In a substep.
   float wrapped_rad = 0.05f;  // Of the body from the root.
@@ -82,7 +83,7 @@ std::optional<Vec3> Climber::LetGo(const Vec3& velocity_mps, const Walker& walke
   const bool drops = up.y() < kClimber.steepest_stand;
   root_ = drops ? body_ : body_.At(place.position_m);
   root_.turn = Yaw(Atan2(heading.x(), heading.z()) - place.yaw_rad);
-  bent_for_s_ = kClimber.bent_beats * body.beat_s;
+  bent_for_s_ = 0;
   if (!drops) return std::nullopt;
   const float push_mps = kClimber.push_off * body.hull.reach_m() / body.beat_s;
   return root_.turn.conjugate() * (body_.turn * velocity_mps + Horizontal(up) * push_mps);
@@ -96,22 +97,26 @@ void Climber::Follow(bool holds, WalkJob& job) {
   Walker& walker = job.walker;
   const Substep& substep = job.substep;
   body_ = body_.At(MiddleOfTrunk(walker, substep.body));
-  const bool wraps = IsWrapping() && !walker.airborne;
-  const ClimbingContext context = {root_, body_, wraps || substep.held_inputs.clings, wraps,
-                                   substep};
+  const bool grips = (holds || substep.held_inputs.mode == BodyMode::kPlaced) && !walker.airborne;
+  const bool wraps = grips && IsWrapping();
+  const ClimbingContext context = {root_, body_, wraps || (grips && substep.held_inputs.clings),
+                                   wraps, substep};
   for (int leg = 0; leg < std::ssize(feet_); ++leg) {
     if (feet_[leg].Follow(leg, context, walker)) job.due.changed |= 1u << leg;
   }
-  if (context.searches && (walker.pace.stepping || wraps)) {
-    room_.Look(Faced(body_, walker.travel), wraps, substep);
+  if (context.searches) {
+    room_.Look(Faced(body_, walker.travel), wraps || walker.pace.stepping, substep);
+  } else {
+    room_ = {};
   }
   bent_for_s_ = Max(bent_for_s_ - substep.dt_s, 0);
 
   Anchor goal = FitToFeet(holds, walker, substep.body);
-  if (wraps) {
+  if (context.searches) {
     goal.world_m = Moved(goal.world_m, room_.WayOut(Faced(goal, walker.travel), substep.body));
   }
-  EaseBody(goal, holds, substep);
+  EaseBody(goal, holds, walker.airborne ? kClimber.righting_beats : kClimber.fitting_beats,
+           substep);
   body_.platform = walker.travel.platform;
   if (holds) root_ = body_;
   if (substep.held_inputs.mode == BodyMode::kPlaced) root_.platform = body_.platform;
@@ -171,7 +176,7 @@ Anchor Climber::FitToFeet(bool holds, const Walker& walker, const ScaledBody& bo
   return goal.At(body_.unrolled_m);
 }
 
-void Climber::EaseBody(const Anchor& goal, bool holds, const Substep& substep) {
+void Climber::EaseBody(const Anchor& goal, bool holds, float beats, const Substep& substep) {
   const Vec3 shift_m = Offset(body_.world_m, goal.world_m);
   const Vec3 turn_rad = SpinBetween(body_.turn, goal.turn, 1);
   const float leg_m = substep.body.leg_m;
@@ -185,7 +190,7 @@ void Climber::EaseBody(const Anchor& goal, bool holds, const Substep& substep) {
     return;
   }
   if (holds) bent_for_s_ = kClimber.bent_beats * beat_s;
-  const Damping damping = substep.Ease(kClimber.fitting_beats);
+  const Damping damping = substep.Ease(beats);
   Spring<Vec3> shift = {Vec3::Zero(), shift_mps_};
   Spring<Vec3> turn = {Vec3::Zero(), spin_radps_};
   shift.Follow(shift_m, damping);
@@ -244,7 +249,9 @@ bool Climber::TakeSample(Sample& sample, const Walker& walker, Prober& prober) {
 
 Event Climber::ToWorld(Event event, const Walker& walker) const {
   const bool of_foot = event.leg >= 0 && !walker.feet[event.leg].loose();
-  const Anchor& anchor = of_foot ? feet_[event.leg].next() : body_;
+  const Anchor& anchor = !of_foot                          ? body_
+                         : event.type == EventType::kPlant ? feet_[event.leg].last()
+                                                           : feet_[event.leg].next();
   event.position_m = anchor.ToWorld(event.position_m);
   event.normal = anchor.turn * event.normal;
   event.impulse_ns = anchor.turn * event.impulse_ns;

@@ -65,7 +65,7 @@ class Climber {
  private:
   bool IsWrapping() const;
   Anchor FitToFeet(bool holds, const Walker& walker, const ScaledBody& body) const;
-  void EaseBody(const Anchor& goal, bool holds, const Substep& substep);
+  void EaseBody(const Anchor& goal, bool holds, float beats, const Substep& substep);
 
   Anchor root_;
   Anchor body_;  // Measured at the middle of the trunk.

@@ -35,6 +35,7 @@ class ClimbingFoot {
   Anchor At(const Point& point_m, const Foot& foot, float leg_m) const;
   // Of the point between its two footholds, at the share of its swing.
   Anchor Between(const Foot& foot) const;
+  const Anchor& last() const { return from_; }
   const Anchor& next() const { return to_; }
   bool IsUnder(const Anchor& root, float leg_m) const;
 

@@ -8,6 +8,7 @@ namespace footfall {
 namespace {
 
 constexpr int kEnds = 2;
+constexpr uint32_t kIdleTurns = 6;  // A body at rest asks in one of so many.
 
 // In legs.
 struct TrunkRoomTuning {
@@ -21,13 +22,10 @@ float HalfLength(const ScaledBody& body) { return body.wheelbase_m / 2 + 0.2f * 
 
 }  // namespace
 
-void TrunkRoom::Look(const Anchor& body, bool wraps, const Substep& substep) {
+void TrunkRoom::Look(const Anchor& body, bool moves, const Substep& substep) {
   const ScaledBody& sizes = substep.body;
-  const auto index = static_cast<int>(asked_++ % kProbes);
-  if (index >= kEnds && !wraps) {
-    seen_[index].known = false;
-    return;
-  }
+  if (asked_++ % kIdleTurns != 0 && !moves && asked_ > kIdleTurns * kProbes) return;
+  const auto index = static_cast<int>(asked_ % kProbes);
   const Vec3 forward = body.turn * Vec3::UnitZ();
   Probe probe = {.origin_m = body.world_m, .direction = index == 0 ? forward : Vec3(-forward)};
   if (index < kEnds) {

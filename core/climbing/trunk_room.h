@@ -13,7 +13,7 @@ class TrunkRoom {
   static constexpr int kProbes = 5;
 
   // Asks one of its questions, in turn.
-  void Look(const Anchor& body, bool wraps, const Substep& substep);
+  void Look(const Anchor& body, bool moves, const Substep& substep);
   void ApplySample(const Sample& sample);
   void Ride(std::span<const PlatformMove> moves);
 

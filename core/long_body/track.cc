@@ -169,20 +169,26 @@ class Track::Layer {
   // Where it will be once the root has gone so far, at the root's height.
   Point HeadAt(float ahead_m) const {
     const float aside_m = swerve() / rad_per_m() * SinCos(PhaseAt(ahead_m)).sin;
-    return travel_.ToWorld({aside_m, 0, head_z_m_ + ahead_m});
+    if (ahead_m <= 0) return travel_.ToWorld({aside_m, 0, head_z_m_ + ahead_m});
+    const Motion motion = travel_.motion();
+    const float turn_rad = SoftLimit(
+        motion.turn_radps * ahead_m / Max(motion.velocity_mps.z(), 1e-3f * length_m_), 1.5f);
+    return travel_.ToWorld(Heading(turn_rad / 2).forward() * ahead_m +
+                           Heading(turn_rad).ToWorld({aside_m, 0, head_z_m_}));
   }
 
-  // The point that the head passes keeps the ground that was found for it, unless that was far off.
+  // A point keeps the ground that was found for it, unless the head now goes somewhere else.
   void Advance(const Point& place_m) {
     std::shift_right(points_.begin(), points_.end(), 1);
-    TrackPoint& passed = points_[kAhead];
-    if (Horizontal(Offset(passed.ground.point_m, place_m)).norm() > spacing_m_)
-      passed.asked_ago_s = -1;
-    SlideTo(place_m, passed.ground);
-    const Point ahead_m = HeadAt(kAhead * spacing_m_ / std::sqrt(1 + Square(swerve()) / 2));
-    points_[0] = GuessedFrom(points_[1], ahead_m);
-    if (passed.ground.known) return;
-    points_[0].ground = {.point_m = ahead_m, .platform = travel_.platform};
+    SlideTo(place_m, points_[kAhead].ground);
+    const float step_m = spacing_m_ / std::sqrt(1 + Square(swerve()) / 2);
+    for (int i = kAhead - 1; i >= 0; --i) {
+      const Point ahead_m = HeadAt(static_cast<float>(kAhead - i) * step_m);
+      if (i > 0 && Horizontal(Offset(PlaceOf(i), ahead_m)).norm() < spacing_m_) continue;
+      points_[i] = GuessedFrom(points_[i + 1], ahead_m);
+      if (points_[kAhead].ground.known) continue;
+      points_[i].ground = {.point_m = ahead_m, .platform = travel_.platform};
+    }
   }
 
   void Retreat() {

@@ -61,7 +61,7 @@ void PhysicalBody::Teleport(float turn_rad) {
 
 void PhysicalBody::Drop(const Vec3& at_mps) {
   velocity_mps = Horizontal(at_mps);
-  hover = {.climb_mps = at_mps.y(), .falling = true, .thrown = true};
+  hover = {.climb_mps = at_mps.y(), .falling = true, .thrown = true, .aimed = true};
   ForgetSurroundings();
 }
 

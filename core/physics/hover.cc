@@ -122,7 +122,8 @@ float Hover::Fall(Walker& walker, const Vec3& level_m, const Substep& substep) {
   const float rise_m = climb_mps * substep.dt_s - std::exchange(slump_m, 0.0f);
   std::optional<float> ground_m =
       GroundBelow(walker, body, falling && !thrown ? level_m : Vec3::Zero());
-  if (!ground_m) ground_m = FloorHeight(walker, level_m);
+  if (!ground_m || aimed) ground_m = FloorHeight(walker, level_m);
+  if (aimed && ground_m > level_m.norm() + kAloftLegs * body.leg_m) ground_m.reset();
   ProbeFloor(walker, level_m / substep.dt_s, substep);
 
   const float slack_legs = !falling ? kAloftLegs : climb_mps > 0 ? -0.5f : 0;
@@ -139,7 +140,7 @@ float Hover::Fall(Walker& walker, const Vec3& level_m, const Substep& substep) {
   skidding = tripped && down && level_m.norm() > SpeedAt(body, kGetsUpFroude) * substep.dt_s;
   const bool lands = falling && (!tripped || (down && !skidding));
   if (down || lands) climb_mps = 0;
-  if (lands) falling = thrown = tripped = false;
+  if (lands) falling = thrown = tripped = aimed = false;
   return rests_m;
 }
 

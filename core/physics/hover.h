@@ -29,6 +29,7 @@ struct Hover {
     field("thrown", thrown);
     field("tripped", tripped);
     field("skidding", skidding);
+    field("aimed", aimed);
     field("floor", floor);
     field("floor_probe", floor_probe);
   }
@@ -38,6 +39,7 @@ struct Hover {
   bool thrown = false;
   bool tripped = false;
   bool skidding = false;
+  bool aimed = false;        // It leaps or drops, and only a floor beneath its root can end that.
   Obstacle floor;            // Under a body without footing, which may outrun its feet's probes.
   uint64_t floor_probe = 0;  // Answers to earlier ones are stale.
 

@@ -21,7 +21,9 @@ struct LeapTuning {
   float headroom_legs = 0.3f;    // Of the arc, over its higher end.
   float mark_range_legs = 0.6f;  // Ground this near above or below the mark is what was meant.
   float kept_speed = 0.08f;      // After a landing, unless it means to run on.
-  float settling_beats = 2;
+  float absorbed_share = 0.9f;   // Of its crouch.
+  float absorbing_beats = 0.45f;
+  float settling_beats = 3;
 };
 constexpr LeapTuning kLeap;
 
@@ -71,6 +73,7 @@ Intent Leaping::Steer(Intent intent, float step_s, PhysicalBody& physics, const 
     phase = Phase::kFlying;
     physics.velocity_mps = Horizontal(launch_mps);
     physics.hover.Throw(/*trips=*/false, walker);
+    physics.hover.aimed = true;
     // A fall takes gravity before each move.
     physics.hover.climb_mps = launch_mps.y() + kGravityMps2 * step_s / 2;
   }
@@ -102,6 +105,7 @@ bool Leaping::Advance(std::optional<bool> falling, Walker& walker, const Substep
     times.lands_s = Min(time_s, 2 * kMaxLeapS);
   }
   if (phase == Phase::kGathering) Gather(walker, substep);
+  if (phase == Phase::kLanded) Absorb(walker, body);
   if (before == Phase::kGathering && phase != before) {
     walker.posture.crouch_m = {Min(walker.posture.crouch_m.value, depth_m / 4)};
   }
@@ -134,6 +138,15 @@ void Leaping::Gather(Walker& walker, const Substep& substep) {
   const float wanted_m = depth_m * Gathered(body) * (1 - Pushed(body));
   if (wanted_m <= crouch_m.value && Pushed(body) == 0) return;
   crouch_m = {wanted_m};
+}
+
+// Deeper and for longer than after any fall, since it meant to land.
+void Leaping::Absorb(Walker& walker, const ScaledBody& body) const {
+  const float since = Max(time_s - times.lands_s, 0) / (kLeap.absorbing_beats * body.beat_s);
+  const float deepest_m = kLeap.absorbed_share * depth_m * (1 - Running(walker) / 2);
+  const float wanted_m = deepest_m * since * Exp(1 - Min(since, 20));
+  Spring<float>& crouch_m = walker.posture.crouch_m;
+  crouch_m.value = Max(crouch_m.value, wanted_m);
 }
 
 float Leaping::Gathered(const ScaledBody& body) const {

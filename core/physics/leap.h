@@ -58,6 +58,7 @@ struct Leaping {
  private:
   Vec3 LaunchVelocity(const Point& from_m, float flight_s) const;
   void Gather(Walker& walker, const Substep& substep);
+  void Absorb(Walker& walker, const ScaledBody& body) const;
 };
 
 // A steered body's legs stop it on its mark, unless it means to run on.

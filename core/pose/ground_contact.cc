@@ -87,9 +87,10 @@ void RaiseKnee(const LegRig& leg, const FoldingLeg& folding, const Plane& ground
   const Vec3 axis = Normalized(EndOf(leg, posing) - hip);
   const Vec3 arm = Across(posing.model[knee].position - hip, axis);
   const Vec3 up = Across(ground.normal, axis);
-  const float side = posing.pose_rig->rest_positions[leg.segments[0]].x < 0 ? -2 : 2;
+  const float side = posing.pose_rig->rest_positions[leg.segments[0]].x < 0 ? -0.5f : 0.5f;
   const Vec3 out = Across(posing.model[0].rotation * Vec3{side, 0, 0}, axis);
-  const Quat raising = Raising(arm, depth / Max(Length(up), 0.3f), Normalized(up), out);
+  const Quat raising =
+      Raising(arm, depth * Length(up) / (Dot(up, up) + 0.05f), Normalized(up), out);
   const Quat swing = Select(moves, TwistOf(raising, axis), NoTurn());
   posing.TurnBy(leg.segments[0], swing);
   if (leg.foot != kNoBone) posing.TurnBy(leg.foot, Select(moves, Inverse(swing), NoTurn()));

@@ -10,8 +10,10 @@ namespace {
 
 // Half-lives are in beats.
 struct RestingTuning {
-  float settling_beats = 2.4f;
+  float settling_beats = 2.9f;
   float rising_beats = 2;
+  float home_share =
+      0.45f;  // Of those, for the feet. Higher leaves them under a body that is down.
   float hurried_beats = 0.55f;  // Higher is dragged along the ground by a root that sets off.
   float falling_beats = 1.7f;
   float fall_overshoot = 0.5f;  // Higher hits the ground harder.
@@ -102,6 +104,15 @@ void Resting::Ease(Posture wanted, const Substep& substep) {
     if (weight.value <= 0 || weight.value >= 1) weight = {Saturate(weight.value)};
   }
 
+  const Damping sooner(kResting.home_share * kTimeConstantsPerHalfLife / damping.rate *
+                           (IsResting(wanted) ? 1 : 1.6f),
+                       substep.dt_s);
+  for (int i = 0; i < std::ssize(home_weights_); ++i) {
+    const float goal = i == IndexOf(wanted) ? 1 : 0;
+    home_weights_[i].Follow(goal, sooner);
+    if (substep.cut) home_weights_[i] = {goal};
+  }
+
   const bool limp = (wanted == Posture::kSleep && share() > 0.6f) || (falls && fallen() > 0.5f);
   limp_neck_.Follow(limp ? 1 : 0, falls || busy
                                       ? substep.Ease(kResting.hurried_beats)
@@ -109,13 +120,11 @@ void Resting::Ease(Posture wanted, const Substep& substep) {
   if (substep.cut) limp_neck_ = {limp ? 1.0f : 0.0f};
 }
 
-// The feet set off before the trunk, since a step takes time.
 void Resting::ShiftHomes(const ScaledBody& body, Walker& walker) const {
   const auto& shapes = body.unscaled->postures->resting;
   walker.home_shifts_m.assign(walker.feet.size(), Vec3::Zero());
-  const float lead = SmoothStep(0, 0.8f, share()) / Max(share(), 1e-6f);
   for (size_t i = 0; i < shapes.size(); ++i) {
-    const float weight = weights_[i].value * lead * body.scale;
+    const float weight = Saturate(home_weights_[i].value) * body.scale;
     for (size_t leg = 0; leg < walker.feet.size() && weight > 0; ++leg) {
       walker.home_shifts_m[leg] += shapes[i].home_shifts_m[leg] * weight;
     }
@@ -146,7 +155,8 @@ RestingTrunk Resting::Trunk(const ScaledBody& body) const {
   Vec3 shift_m = trunk.shape.hips_m;
   shift_m.z() = whole.hips_m.z() * Square(lowered);
   Quat turn = Pitch(whole.pitch_rad * leant + passing_rad * on_the_way * (1 - trunk.fallen));
-  if (metrics.upright) trunk.shape.arm_raise_rad += on_the_way;
+  if (metrics.upright)
+    trunk.shape.arm_raise_rad += on_the_way + 2 * leant * (1 - leant) * -Min(whole.pitch_rad, 0);
   if (trunk.fallen > 0) {
     const Collapse collapse = CollapseAt(time, fall_rad, metrics);
     trunk.shape.Add(collapse.shape, trunk.fallen);

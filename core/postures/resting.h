@@ -36,6 +36,7 @@ class Resting {
 
   void Visit(auto& field) {
     field("weights", weights_, kSprungShare);
+    field("home_weights", home_weights_, kSprungShare);
     field("limp_neck", limp_neck_, kSprungShare);
     field("fall", fall_rad, Within{-4, 4});
     field("ground", ground);
@@ -52,7 +53,8 @@ class Resting {
   void Ease(Posture wanted, const Substep& substep);
   void ShiftHomes(const ScaledBody& body, Walker& walker) const;
 
-  std::array<Spring<float>, 4> weights_;  // Of sitting, lying, sleeping and a collapse.
+  std::array<Spring<float>, 4> weights_;       // Of sitting, lying, sleeping and a collapse.
+  std::array<Spring<float>, 3> home_weights_;  // These lead, since a step takes time.
   Spring<float> limp_neck_;
 };
 

@@ -232,7 +232,7 @@ Inspection Creature::Inspect() const {
     shown = {hold.point_m, hold.normal, foot.planted() && !handed};
     if (!climber) continue;
     const ClimbingFoot& climbing = climber->feet()[leg];
-    const Anchor anchor = foot.planted() ? climbing.Between(foot) : climbing.next();
+    const Anchor& anchor = foot.planted() ? climbing.last() : climbing.next();
     shown.foothold_m = anchor.ToWorld(hold.point_m);
     shown.normal = anchor.turn * hold.normal;
   }

@@ -14,6 +14,7 @@ namespace {
 constexpr float kThinnestLegs = 0.03f;
 constexpr float kThinnestHipLegs = 0.07f;
 constexpr float kNeckDroopSine = 0.75f;
+constexpr float kHeadDroopSine = 0.35f;
 constexpr float kArmDroopSine = 0.6f;
 constexpr float kLeastBendSine = 0.2f;
 constexpr float kShortestShank = 0.15f;  // Of its leg. A shorter last bone is a pastern.
@@ -43,7 +44,9 @@ class ContactBuilder {
     AddNeck();
     for (const ArmRig& arm : pose_rig_.arms) AddArm(arm);
     for (const TrailingPoint& point : pose_rig_.trailing) {
-      rig_.tails.push_back({{point.bone, point.offset, point.radius}, {0, 1, -1}});
+      rig_.tails.push_back({{point.bone, point.offset,
+                             std::max(point.radius, RadiusNear(point.bone, ToEigen(point.offset)))},
+                            {0, 1, -1}});
     }
     for (size_t leg = 0; leg < pose_rig_.legs.size(); ++leg) AddLeg(leg);
     return std::move(rig_);
@@ -69,18 +72,21 @@ class ContactBuilder {
     return false;
   }
 
-  // How thick a bone is at its own joint.
-  float RadiusAt(int bone) const {
+  // How thick a bone is at a place near its end.
+  float RadiusNear(int bone, const Vec3& offset) const {
     float radius = kThinnestLegs * body_.leg_m;
     for (const BoneSphere& sphere : spheres_[bone]) {
-      radius = std::max(radius, sphere.radius - 0.3f * ToEigen(sphere.offset).norm());
+      radius = std::max(radius, sphere.radius - 0.3f * (ToEigen(sphere.offset) - offset).norm());
     }
     return radius;
   }
 
-  // A loose bone's joint, on the bone that places it.
+  float RadiusAt(int bone) const { return RadiusNear(bone, Vec3::Zero()); }
+
+  // A loose bone's joint, on the loose bone that places it.
   BoneSphere JointOf(int bone, int above) const {
-    return {above, Plain(Vec3(PlaceOf(bone) - PlaceOf(above))), RadiusAt(bone)};
+    const Vec3 offset = PlaceOf(bone) - PlaceOf(above);
+    return {above, Plain(offset), std::max(RadiusAt(bone), RadiusNear(above, offset))};
   }
 
   void AddTrunk() {
@@ -104,7 +110,7 @@ class ContactBuilder {
     std::ranges::stable_sort(spheres, std::greater(), [](const BoneSphere& sphere) {
       return ToEigen(sphere.offset).norm();
     });
-    float droop_sine = kNeckDroopSine;
+    float droop_sine = kHeadDroopSine;
     for (const BoneSphere& sphere : spheres) {
       if (ToEigen(sphere.offset).norm() < sphere.radius / 2) continue;
       rig_.neck.push_back({sphere, away, std::exchange(droop_sine, 0)});
@@ -122,7 +128,8 @@ class ContactBuilder {
   // A folded wing trails instead.
   void AddArm(const ArmRig& arm) {
     if (arm.folded) return;
-    rig_.trunk.push_back(JointOf(arm.shoulder, pose_rig_.carriers[arm.shoulder]));
+    rig_.trunk.push_back({pose_rig_.carriers[arm.shoulder], pose_rig_.offsets[arm.shoulder],
+                          RadiusAt(arm.shoulder)});
     const Float3 away = {PlaceOf(arm.shoulder).x() > 0 ? 1.0f : -1.0f, 0, 1};
     rig_.arms.push_back({JointOf(arm.elbow, arm.shoulder), away, kArmDroopSine});
     if (arm.wrist == arm.elbow) return;

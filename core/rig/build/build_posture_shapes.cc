@@ -53,28 +53,28 @@ class ShapeBuilder {
          sphere.radius});
   }
 
-  // How far the turned trunk reaches below its hips. An `end` of 1 or -1 takes only that half.
-  float Depth(const Quat& turn, float end = 0) const {
-    const auto along = [&](const Ball& ball) {
-      return body_.upright ? ball.centre_m.y() - 0.3f * (body_.head_m - body_.hips_m).y()
-                           : ball.centre_m.z();
-    };
+  // How far the turned trunk reaches below its hips.
+  float Depth(const Quat& turn) const {
     float depth_m = -std::numeric_limits<float>::max();
     for (const Ball& ball : balls_) {
-      if (end * along(ball) < 0) continue;
       depth_m = std::max(depth_m, ball.radius_m - (turn * ball.centre_m).y());
     }
     return depth_m;
   }
 
-  // The angle in a range at which both ends touch. Turning further lowers the front one.
+  // The angle in a range at which the trunk's middle lies lowest.
   Toppled Topple(const Vec3& axis, float least_rad, float most_rad) const {
-    for (int halving = 0; halving < 12; ++halving) {
-      const float middle_rad = (least_rad + most_rad) / 2;
-      const Quat turn = About(axis, middle_rad);
-      (Depth(turn, 1) < Depth(turn, -1) ? least_rad : most_rad) = middle_rad;
+    constexpr int kAngles = 40;
+    const Vec3 middle_m = (body_.head_m - body_.hips_m) * (body_.upright ? 0.55f : 0);
+    Toppled best;
+    float lowest_m = std::numeric_limits<float>::max();
+    for (int i = 0; i <= kAngles; ++i) {
+      const float angle_rad = Mix(least_rad, most_rad, static_cast<float>(i) / kAngles);
+      const Quat turn = About(axis, angle_rad);
+      const float height_m = Depth(turn) + (turn * middle_m).y();
+      if (height_m < lowest_m) lowest_m = height_m, best = {angle_rad, Depth(turn)};
     }
-    return {least_rad, Depth(About(axis, least_rad))};
+    return best;
   }
 
   TrunkShape OnTheGround(float pitch_rad, float ahead_m) const {
@@ -106,12 +106,17 @@ class ShapeBuilder {
     const int joint = BackwardJoint(limb);
     float upper_m = 0;
     for (int i = 0; i < joint; ++i) upper_m += ToEigen(limb.segments[i].bone).norm();
-    const float span_m = joint == 1 ? upper_m : kTightestFold * upper_m;
+    const float thigh_m = ToEigen(limb.segments[0].bone).norm();
+    const float span_m =
+        joint == 1 ? upper_m
+                   : std::max(kTightestFold * upper_m, 1.15f * std::abs(2 * thigh_m - upper_m));
     const float height_m = HipIn(trunk, leg).y() - leg.sole.ankle_m.y();
-    const float behind_m = std::sqrt(std::max(Square(span_m) - Square(height_m), 0.0f));
+    const float out_m = std::sqrt(std::max(Square(span_m) - Square(height_m), 0.0f));
+    // An elbow lies behind its shoulder. A hock lies ahead of its hip, or the knee would point
+    // down.
     const bool front = leg.frontness > 0.5f;
     const float ahead_m =
-        joint == 0 ? 0.3f * leg.length_m : limb.length - upper_m - (front ? 0.6f : 1) * behind_m;
+        joint == 0 ? 0.3f * leg.length_m : limb.length - upper_m + out_m * (joint == 1 ? -0.5f : 1);
     return HomeShift(trunk, leg,
                      {leg.side * (front ? 0.02f : 0.1f) * leg.length_m, 0,
                       std::max(ahead_m, 0.1f * leg.length_m)});

@@ -12,11 +12,13 @@ namespace {
 
 struct PostureGoalTuning {
   float straightest = 0.97f;  // Of a foreleg that props up a sitting body.
+  float splay_rad = 0.25f;
   float mouth_shift_legs = 0.08f;
   float gathering_lean_rad = 0.55f;  // Of a person.
   float arm_swing_rad = 1;
   float rearing = 0.6f;  // Of the angle at which four legs take off.
-  float reach_legs = 0.3f;
+  float reach_legs = 0.33f;
+  float reach_clearance_legs = 0.04f;
 };
 constexpr PostureGoalTuning kGoals;
 
@@ -56,6 +58,17 @@ void LowerFrontToReach(const Creature& creature, const Goals& goals, int lane, T
   const Vec3 half_m = trunk.rotation * Vec3(0, 0, body.wheelbase_m / 2);
   const Quat turn = Pitch(Min(over_m / (2 * Max(half_m.z(), 0.25f * body.wheelbase_m)), 0.6f));
   trunk = {trunk.hips_m - half_m + turn * half_m, turn * trunk.rotation};
+}
+
+// Knees and elbows fold outwards, past the trunk, and a foot in the air keeps to its way.
+void SplayLegs(const Creature& creature, float share, int lane, Goals& goals) {
+  const BodyMetrics& body = *creature.body.unscaled;
+  for (size_t leg = 0; leg < body.legs.size(); ++leg) {
+    const float forwards = creature.rig->anatomy->pose_rig.legs[leg].limb.pole.z < 0 ? -1 : 1;
+    const float out_rad = kGoals.splay_rad * body.legs[leg].side * forwards * (1 - body.extent);
+    TurnBy(goals.legs[leg].facing, lane, SmallTurn({0, out_rad * share, 0}));
+    goals.legs[leg].freedom[lane] *= Square(1 - share);
+  }
 }
 
 // A fallen body's feet lie where it stood, and roll over with it.
@@ -109,6 +122,7 @@ void WriteResting(const Creature& creature, int lane, Goals& goals) {
   goals.body.Set(
       lane, Plain(Mix(ToEigen(goals.body.Get(lane)), trunk.pose.rotation * straight, trunk.share)));
   AddBends(trunk.shape, lane, goals);
+  SplayLegs(creature, SmoothStep(resting.share()) * (1 - trunk.fallen), lane, goals);
   if (trunk.fallen > 0) LayFeet(creature, trunk, lane, goals);
 
   const float down = SmoothStep(0.7f, 1, resting.share());
@@ -193,7 +207,8 @@ void WriteLeap(const Creature& creature, int lane, Goals& goals) {
     const Foot& foot = creature.walker.feet[leg];
     const float share =
         foot.planted() ? 0 : reach * (foot.loose() ? 1 : 1 - SmoothStep(foot.swing.progress));
-    const float ground_m = rise.dot(metrics.legs[leg].standing_home_m);
+    const float ground_m =
+        rise.dot(metrics.legs[leg].standing_home_m) + kGoals.reach_clearance_legs * metrics.leg_m;
     AddTo(goals.legs[leg].ankle, lane, (mark_m / body.scale + Vec3(0, ground_m, 0)) * share);
     for (Row4* part : {&goals.legs[leg].foot, &goals.legs[leg].toe}) {
       TurnBy(*part, lane, Mix(Quat::Identity(), ShortestArc(Vec3::UnitY(), normal), share));

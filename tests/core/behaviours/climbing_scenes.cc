@@ -96,6 +96,14 @@ Surface Box(double height_m, double length_m) {
           }};
 }
 
+Surface Room(double height_m) {
+  return {"a room",
+          Strips({{.corners = {{-20, 0}, {kCornerM, 0}, {kCornerM, height_m}, {-20, height_m}}}}),
+          [=](const Point& at) {
+            return std::min({at.y(), kCornerM - at.z(), height_m - at.y()});
+          }};
+}
+
 Scenario Crossing(const Creature& creature, const Surface& surface, double speed_mps) {
   return Walking(creature, speed_mps)
       .On(surface.terrain)

@@ -23,8 +23,9 @@ Surface OutsideCorner(double rounding_m);
 Surface InsideOfPipe(double radius_m);
 Surface Sphere(double radius_m);
 
-// On a floor, from 1.5 m along. It has no way for a root.
+// These two have a wall 1.5 m along, and no way for a root.
 Surface Box(double height_m, double length_m);
+Surface Room(double height_m);
 
 // A placed creature that clings, and goes along the surface at that speed.
 Scenario Crossing(const Creature& creature, const Surface& surface, double speed_mps);

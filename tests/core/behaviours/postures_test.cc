@@ -100,7 +100,7 @@ TEST(BeyondWalking, PostureChangesAtAnyMoment) {
     EXPECT_GT(HipsAt(sent, 5s), 0.85);
     EXPECT_LT(HipsAt(sent, 10.9s), 0.75);
     EXPECT_THAT(WorstSlide(sent), IsUnder(5_mm));
-    const Trace crouched = Play(Told(errand, Posture::kCrouch, 0.1s), 6s);
+    const Trace crouched = Play(Told(errand, Posture::kCrouch, 0.1s), 8s);
     EXPECT_LT(HipsAt(crouched, 5s), 0.75);
     ExpectSureFooted(crouched);
   }
@@ -220,7 +220,7 @@ TEST(BeyondWalking, LeapGathersAndLandsOnItsMark) {
                 leg.home_m.z() + 0.1 * trace.rig->leg_length);
       EXPECT_LT(HipsAt(trace, kLands + 0.15s), HipsAt(trace, 4.4s) - 0.1);
       EXPECT_THAT(WorstSink(trace.During(kLands - 0.1s)), IsUnder(20_mm));
-      ExpectSureFooted(trace.During(kLands + 0.5s, 4.5s), 3_mm);
+      EXPECT_THAT(WorstSlide(trace.During(kLands + 0.2s)), IsUnder(2_mm));
     }
   }
 }
@@ -250,7 +250,7 @@ TEST(BeyondWalking, WhatABodyCannotDoFailsAlone) {
                           {4, Tentacle(3, 0.1).Build()}}},
               outputs);
   const auto refusal = [&](const CreatureInput& input) {
-    EXPECT_OK(world.Step({.creatures = {input, {.id = 2, .hidden = true}}}, outputs));
+    EXPECT_TRUE(world.Step({.creatures = {input, {.id = 2, .hidden = true}}}, outputs).ok());
     return outputs.failures.size() == 1 ? outputs.failures[0].status.ToString() : "no one failure";
   };
   EXPECT_THAT(refusal({.id = 1, .posture = Posture::kSit}),
