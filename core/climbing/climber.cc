@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/math/lengths.h"
+#include "core/rig/posture_shapes.h"
 
 namespace footfall {
 namespace {
@@ -12,13 +13,16 @@ struct ClimberTuning {
   float fitting_beats = 0.4f;    // Lower jolts at each step. Higher leaves the feet behind.
   float righting_beats = 0.75f;  // In the air. Lower swings the head into the wall that it left.
   float normal_weight = 0.1f;    // Of the feet's normals against their places, in square legs.
+  float straightest = 0.88f;     // Of a leg. The body takes time to come to its goal.
+  float backing_legs = 0.45f;
+  float lifting_rad = 0.5f;
   float bent_beats = 0.7f;
   float bending_rad = 2e-4f;  // In a substep.
   float wrapped_rad = 0.05f;  // Of the body from the root.
   float settled_rad = 0.01f;  // A steered body that fits its feet so well is left as it is.
   float settled_legs = 0.01f;
   float steepest_stand = 0.75f;  // The cosine of a slope that a body need not cling to.
-  float push_off = 0.8f;         // As it lets go of a wall, in its own reach for each beat.
+  float push_off = 0.2f;         // As it lets go of a wall, in its own reach for each beat.
   float untwisting_beats = 0.7f;
 };
 constexpr ClimberTuning kClimber;
@@ -33,6 +37,20 @@ Point MiddleOfTrunk(const Walker& walker, const ScaledBody& body) {
 Anchor Faced(Anchor anchor, const Travel& travel) {
   anchor.turn = anchor.turn * Yaw(travel.place.yaw_rad);
   return anchor;
+}
+
+// A trunk that overhangs its feet cannot back away from a wall far, and lifts that end instead.
+Anchor MovedClear(Anchor trunk, const TrunkRoom& room, const Travel& travel,
+                  const ScaledBody& body) {
+  const Anchor faced = Faced(trunk, travel);
+  const Vec3 forward = faced.turn * Vec3::UnitZ();
+  const Vec3 way_m = room.WayOut(faced, body);
+  const float most_m = kClimber.backing_legs * body.leg_m;
+  const float over_m = way_m.dot(forward) - Clamped(way_m.dot(forward), -most_m, most_m);
+  const float pitch_rad = Clamped(over_m / most_m, -1, 1) * kClimber.lifting_rad;
+  trunk.world_m = Moved(trunk.world_m, way_m - forward * over_m);
+  trunk.turn = About(faced.turn * Vec3::UnitX(), pitch_rad) * trunk.turn;
+  return trunk;
 }
 
 bool IsInTheWorld(int asker) {
@@ -85,6 +103,10 @@ std::optional<Vec3> Climber::LetGo(const Vec3& velocity_mps, const Walker& walke
   root_.turn = Yaw(Atan2(heading.x(), heading.z()) - place.yaw_rad);
   bent_for_s_ = 0;
   if (!drops) return std::nullopt;
+  // It makes room for its head as it turns.
+  const float length_m = Max(body.head_m.z() + kClimber.backing_legs * body.leg_m,
+                             body.unscaled->postures->front_m * body.scale);
+  root_.world_m = Moved(root_.world_m, Horizontal(up) * Max(length_m - body.hips_m.y(), 0));
   const float push_mps = kClimber.push_off * body.hull.reach_m() / body.beat_s;
   return root_.turn.conjugate() * (body_.turn * velocity_mps + Horizontal(up) * push_mps);
 }
@@ -112,9 +134,8 @@ void Climber::Follow(bool holds, WalkJob& job) {
   bent_for_s_ = Max(bent_for_s_ - substep.dt_s, 0);
 
   Anchor goal = FitToFeet(holds, walker, substep.body);
-  if (context.searches) {
-    goal.world_m = Moved(goal.world_m, room_.WayOut(Faced(goal, walker.travel), substep.body));
-  }
+  if (wraps) KeepInReach(walker, substep.body, goal);
+  if (context.searches) goal = MovedClear(goal, room_, walker.travel, substep.body);
   EaseBody(goal, holds, walker.airborne ? kClimber.righting_beats : kClimber.fitting_beats,
            substep);
   body_.platform = walker.travel.platform;
@@ -174,6 +195,25 @@ Anchor Climber::FitToFeet(bool holds, const Walker& walker, const ScaledBody& bo
       Moved(root_m, up * Clamped(Offset(root_m, goal.world_m).dot(up), -body.leg_m, body.leg_m));
   goal.turn = (ShortestArc(root_.up(), up) * root_.turn).normalized();
   return goal.At(body_.unrolled_m);
+}
+
+// A plane does not fit an inside corner, and a leg that it leaves short draws the body in.
+void Climber::KeepInReach(const Walker& walker, const ScaledBody& body, Anchor& goal) const {
+  const float sunk_m = walker.posture.level_m.value - walker.posture.crouch_m.value;
+  for (int leg = 0; leg < body.leg_count(); ++leg) {
+    if (walker.feet[leg].loose() || walker.feet[leg].skid) continue;
+    const LegMetrics limb = body.leg(leg);
+    const Point hip_m = walker.travel.ToWorld(limb.hip_m + Vec3(0, sunk_m, 0));
+    const Anchor foot = feet_[leg].Between(walker.feet[leg]);
+    const Vec3 ankle_m = Vec3::UnitY() * limb.sole.ankle_m.y();
+    const Vec3 span_m = Offset(goal.ToWorld(hip_m), foot.world_m) + foot.turn * ankle_m;
+    const float reach_m = Max(kClimber.straightest * limb.length_m,
+                              (Offset(hip_m, foot.unrolled_m) + ankle_m).norm());
+    const float short_m = Clamped(span_m.norm() - reach_m, 0, body.leg_m);
+    const Vec3 inwards = Unit(Horizontal(Offset(foot.unrolled_m, goal.unrolled_m)));
+    const float hollow = Saturate(4 * foot.up().dot(goal.turn * inwards));
+    goal.world_m = Moved(goal.world_m, Unit(span_m) * (short_m * hollow));
+  }
 }
 
 void Climber::EaseBody(const Anchor& goal, bool holds, float beats, const Substep& substep) {

@@ -65,6 +65,7 @@ class Climber {
  private:
   bool IsWrapping() const;
   Anchor FitToFeet(bool holds, const Walker& walker, const ScaledBody& body) const;
+  void KeepInReach(const Walker& walker, const ScaledBody& body, Anchor& goal) const;
   void EaseBody(const Anchor& goal, bool holds, float beats, const Substep& substep);
 
   Anchor root_;

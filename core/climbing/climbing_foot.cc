@@ -33,7 +33,8 @@ bool ClimbingFoot::NeedsGrip(const ClimbingContext& context, const Foot& foot) c
 Anchor ClimbingFoot::Goal(const ClimbingContext& context, const Foot& foot) const {
   if (!to_gripped_) return context.root;
   const Foothold& hold = foot.has_next ? foot.next : foot.hold;
-  return search.grip.face.known ? OnGrip(search.grip.face, hold, context.body) : context.body;
+  if (search.grip.face.known) return OnGrip(search.grip.face, hold, context.body);
+  return search.answered ? context.root : context.body;
 }
 
 void ClimbingFoot::Land(const ClimbingContext& context, const Foot& foot) {
@@ -54,7 +55,9 @@ bool ClimbingFoot::Follow(int leg, const ClimbingContext& context, Walker& walke
   if (progress_ >= 0 && (!foot.swinging() || foot.swing.progress < progress_)) Land(context, foot);
   progress_ = foot.swinging() ? foot.swing.progress : -1;
   from_gripped_ |= context.wraps && foot.hold.footing != Footing::kGuessed;
-  if (foot.loose() || foot.skid) {
+  if (walker.airborne && !context.substep.held_inputs.clings) from_gripped_ = to_gripped_ = false;
+  if (foot.loose() || foot.skid || walker.airborne) {
+    progress_ = Max(progress_, 0);  // However it comes down, that is a landing.
     from_ = from_.At(walker.travel.place.position_m);
     from_.MoveTowards(context.body, 1 - substep.Ease(kClimbingFoot.loose_beats).decay);
     to_ = from_;

@@ -20,6 +20,11 @@ constexpr TrunkRoomTuning kRoom;
 
 float HalfLength(const ScaledBody& body) { return body.wheelbase_m / 2 + 0.2f * body.leg_m; }
 
+float EndOfTrunk(const ScaledBody& body, int end) {
+  const PostureShapes& shapes = *body.unscaled->postures;
+  return (end == 0 ? shapes.front_m : shapes.back_m) * body.scale;
+}
+
 }  // namespace
 
 void TrunkRoom::Look(const Anchor& body, bool moves, const Substep& substep) {
@@ -30,7 +35,8 @@ void TrunkRoom::Look(const Anchor& body, bool moves, const Substep& substep) {
   Probe probe = {.origin_m = body.world_m, .direction = index == 0 ? forward : Vec3(-forward)};
   if (index < kEnds) {
     const float end_m = index == 0 ? sizes.head_m.z() : sizes.unscaled->trailing_m * sizes.scale;
-    probe.length_m = end_m + HalfLength(sizes) + kRoom.sight * sizes.leg_m;
+    probe.length_m =
+        Max(end_m + HalfLength(sizes), EndOfTrunk(sizes, index)) + kRoom.sight * sizes.leg_m;
   } else {
     probe.radius_m = kRoom.radius * sizes.leg_m;
     probe.direction = -body.up();
@@ -60,15 +66,17 @@ void TrunkRoom::Ride(std::span<const PlatformMove> moves) {
 Vec3 TrunkRoom::WayOut(const Anchor& body, const ScaledBody& sizes) const {
   const float thickness_m = sizes.hips_m.y() - sizes.unscaled->postures->belly_m * sizes.scale;
   const float room_m = Min(thickness_m + kRoom.gap * sizes.leg_m, sizes.hips_m.y());
-  const Vec3 half_m = body.turn * Vec3(0, 0, HalfLength(sizes));
+  const Vec3 forward = body.turn * Vec3::UnitZ();
+  const float longest_m = Max(EndOfTrunk(sizes, 0), EndOfTrunk(sizes, 1));
   Vec3 way_m = Vec3::Zero();
   float rise_m = 0;
   for (int index = 0; index < kProbes; ++index) {
     const Obstacle& seen = seen_[index];
     const Vec3 offset_m = Offset(body.world_m, seen.point_m);
-    if (!seen.known || offset_m.norm() > 2 * (HalfLength(sizes) + sizes.hips_m.y())) continue;
+    if (!seen.known || offset_m.norm() > 2 * (longest_m + sizes.hips_m.y())) continue;
     if (index < kEnds) {
-      const float gap_m = -offset_m.dot(seen.normal) - std::abs(half_m.dot(seen.normal));
+      const float axis_m = Max(EndOfTrunk(sizes, index) - 0.5f * thickness_m, 0);
+      const float gap_m = -offset_m.dot(seen.normal) - axis_m * std::abs(forward.dot(seen.normal));
       way_m += seen.normal * Max(room_m - gap_m, 0);
     } else {
       rise_m = Max(rise_m, room_m + offset_m.dot(body.up()));

@@ -11,16 +11,20 @@ namespace {
 // Half-lives are in beats.
 struct RestingTuning {
   float settling_beats = 2.9f;
-  float rising_beats = 2;
-  float home_share =
-      0.45f;  // Of those, for the feet. Higher leaves them under a body that is down.
+  float rising_beats = 2.5f;
+  float upright_slowness = 1.3f;  // A person has farther to go.
+  // Shares of those, for the feet. They step out before the trunk is down, and a chest lifts before
+  // they step back under it.
+  float home_share = 0.45f;
+  float late_home_share = 1.1f;
   float hurried_beats = 0.55f;  // Higher is dragged along the ground by a root that sets off.
   float falling_beats = 1.7f;
   float fall_overshoot = 0.5f;  // Higher hits the ground harder.
+  float gathered_share = 0.1f;
   float nodding_beats = 3;
   float going_legs = 0.06f;  // In a beat. A body that moves or turns faster gets up.
   float going_rad = 0.12f;
-  float squat_lean_rad = 0.75f;  // A person leans over their feet on the way down.
+  float squat_lean_rad = 0.85f;  // A person leans over their feet on the way down.
   float rump_first_rad = 0.2f;
   float standing_share = 2e-3f;
   float told_plane_s = 0.02f;
@@ -91,10 +95,18 @@ bool Resting::Advance(bool occupied, Walker& walker, const Substep& substep) {
 
 void Resting::Ease(Posture wanted, const Substep& substep) {
   const bool falls = wanted == Posture::kCollapse;
-  const Damping damping = substep.Ease(busy                ? kResting.hurried_beats
-                                       : falls             ? kResting.falling_beats
-                                       : IsResting(wanted) ? kResting.settling_beats
-                                                           : kResting.rising_beats);
+  const bool upright = substep.body.unscaled->upright;
+  // A person who has fallen on their back gets up as from lying there.
+  const bool gathers = upright && !falls && !busy && fallen() > kResting.gathered_share &&
+                       share() > 0.9f && std::abs(fall_rad) > Radians(115);
+  if (gathers) wanted = Posture::kLie;
+  const float at_ease_beats =
+      (IsResting(wanted) ? kResting.settling_beats : kResting.rising_beats) *
+      (upright ? kResting.upright_slowness : 1);
+  const float beats = busy || gathers ? kResting.hurried_beats * (gathers ? 2 : 1)
+                      : falls         ? kResting.falling_beats
+                                      : at_ease_beats;
+  const Damping damping = substep.Ease(beats);
   for (int i = 0; i < std::ssize(weights_); ++i) {
     Spring<float>& weight = weights_[i];
     const bool on = i == IndexOf(wanted);
@@ -104,12 +116,12 @@ void Resting::Ease(Posture wanted, const Substep& substep) {
     if (weight.value <= 0 || weight.value >= 1) weight = {Saturate(weight.value)};
   }
 
-  const Damping sooner(kResting.home_share * kTimeConstantsPerHalfLife / damping.rate *
-                           (IsResting(wanted) ? 1 : 1.6f),
-                       substep.dt_s);
+  const bool leads = IsResting(wanted) || upright || busy;
+  const Damping homing =
+      substep.Ease(beats * (leads ? kResting.home_share : kResting.late_home_share));
   for (int i = 0; i < std::ssize(home_weights_); ++i) {
     const float goal = i == IndexOf(wanted) ? 1 : 0;
-    home_weights_[i].Follow(goal, sooner);
+    home_weights_[i].Follow(goal, homing);
     if (substep.cut) home_weights_[i] = {goal};
   }
 
@@ -143,8 +155,8 @@ RestingTrunk Resting::Trunk(const ScaledBody& body) const {
 
   // The hips come down first, and the trunk leans back once they are nearly there.
   const float time = share();
-  const float lowered = SmoothStep(time);
-  const float leant = metrics.upright ? SmoothStep(0.45f, 1, time) : lowered;
+  const float lowered = SmoothStep(0, metrics.upright ? 0.8f : 1, time);
+  const float leant = metrics.upright ? SmoothStep(0.5f, 1, time) : lowered;
   const float on_the_way = 4 * lowered * (1 - lowered);
   RestingTrunk trunk = {.share = SmoothStep(0, 0.4f, time), .fallen = Saturate(fallen() / sum)};
   trunk.shape.Add(whole, lowered);

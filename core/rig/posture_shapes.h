@@ -52,7 +52,9 @@ struct PostureShapes {
   TrunkShape stretch;
   Vec3 neck_m = Vec3::Zero();  // The first joint that turns the head,
   float neck_reach_m = 0;      // and how far from it the mouth gets with ease.
-  float belly_m = 0;           // The height of the trunk's underside.
+  float belly_m = 0;           // The height of the trunk's underside,
+  float front_m = 0;           // and how far its ends are from the root.
+  float back_m = 0;
 };
 
 }  // namespace footfall

@@ -89,10 +89,24 @@ class ContactBuilder {
     return {above, Plain(offset), std::max(RadiusAt(bone), RadiusNear(above, offset))};
   }
 
+  // A capsule round a person's wide chest stands well clear of their back.
+  BoneSphere WithinSkin(BoneSphere sphere) const {
+    const std::vector<Vec3> skin = rest_.Skin(pose_rig_.outputs[sphere.bone].joint);
+    if (skin.empty()) return sphere;
+    const float back = Farthest(skin, -Vec3::UnitZ()).z() - PlaceOf(sphere.bone).z();
+    const float front = Farthest(skin, Vec3::UnitZ()).z() - PlaceOf(sphere.bone).z();
+    sphere.radius = std::min(sphere.radius, (front - back) / 2);
+    sphere.offset.z =
+        std::min(std::max(sphere.offset.z, back + sphere.radius), front - sphere.radius);
+    return sphere;
+  }
+
   void AddTrunk() {
     for (int bone = 0; bone < pose_rig_.trunk_end; ++bone) {
       if (IsLoose(bone)) continue;
-      rig_.trunk.insert(rig_.trunk.end(), spheres_[bone].begin(), spheres_[bone].end());
+      for (const BoneSphere& sphere : spheres_[bone]) {
+        rig_.trunk.push_back(body_.upright ? WithinSkin(sphere) : sphere);
+      }
     }
     if (rig_.trunk.empty()) rig_.trunk.push_back({0, {}, kThinnestHipLegs * body_.leg_m});
   }

@@ -35,6 +35,8 @@ class ShapeBuilder {
 
   PostureShapes Build() const {
     PostureShapes shapes = {.belly_m = body_.hips_m.y() - Depth(Quat::Identity())};
+    shapes.front_m = Depth(Pitch(kPi / 2)) + body_.hips_m.z();
+    shapes.back_m = Depth(Pitch(-kPi / 2)) - body_.hips_m.z();
     if (body_.upright) {
       ShapePerson(shapes);
     } else if (body_.extent > 0.5f) {
@@ -159,7 +161,7 @@ class ShapeBuilder {
     lie.arm_spread_rad = 0.2f;
     TrunkShape sleep = lie;
     sleep.neck_rad.y() = 0.8f;
-    shapes.resting = {WithKneesUp(sit, 0.66f), WithKneesUp(lie, 0.72f), WithKneesUp(sleep, 0.93f)};
+    shapes.resting = {WithKneesUp(sit, 0.66f), WithKneesUp(lie, 0.72f), WithKneesUp(sleep, 0.88f)};
 
     shapes.bow = {.hips_m = {0, -FoldingHeight(0, 0.6f), -0.22f * leg_m},
                   .pitch_rad = 1.15f,

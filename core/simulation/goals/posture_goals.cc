@@ -12,7 +12,8 @@ namespace {
 
 struct PostureGoalTuning {
   float straightest = 0.97f;  // Of a foreleg that props up a sitting body.
-  float splay_rad = 0.25f;
+  float knee_splay_rad = 0.25f;
+  float elbow_splay_rad = 0.5f;  // Lower lets the uphill one fold inwards.
   float mouth_shift_legs = 0.08f;
   float gathering_lean_rad = 0.55f;  // Of a person.
   float arm_swing_rad = 1;
@@ -63,10 +64,13 @@ void LowerFrontToReach(const Creature& creature, const Goals& goals, int lane, T
 // Knees and elbows fold outwards, past the trunk, and a foot in the air keeps to its way.
 void SplayLegs(const Creature& creature, float share, int lane, Goals& goals) {
   const BodyMetrics& body = *creature.body.unscaled;
+  const Quat slope =
+      Mix(Quat::Identity(), ShortestArc(Vec3::UnitY(), creature.resting->ground.normal()), share);
   for (size_t leg = 0; leg < body.legs.size(); ++leg) {
-    const float forwards = creature.rig->anatomy->pose_rig.legs[leg].limb.pole.z < 0 ? -1 : 1;
-    const float out_rad = kGoals.splay_rad * body.legs[leg].side * forwards * (1 - body.extent);
-    TurnBy(goals.legs[leg].facing, lane, SmallTurn({0, out_rad * share, 0}));
+    const bool forwards = creature.rig->anatomy->pose_rig.legs[leg].limb.pole.z >= 0;
+    const float splay_rad = forwards ? kGoals.knee_splay_rad : -kGoals.elbow_splay_rad;
+    const float out_rad = splay_rad * body.legs[leg].side * (1 - body.extent);
+    TurnBy(goals.legs[leg].facing, lane, slope * SmallTurn({0, out_rad * share, 0}));
     goals.legs[leg].freedom[lane] *= Square(1 - share);
   }
 }
@@ -122,7 +126,7 @@ void WriteResting(const Creature& creature, int lane, Goals& goals) {
   goals.body.Set(
       lane, Plain(Mix(ToEigen(goals.body.Get(lane)), trunk.pose.rotation * straight, trunk.share)));
   AddBends(trunk.shape, lane, goals);
-  SplayLegs(creature, SmoothStep(resting.share()) * (1 - trunk.fallen), lane, goals);
+  SplayLegs(creature, SmoothStep(0, 0.6f, resting.share()) * (1 - trunk.fallen), lane, goals);
   if (trunk.fallen > 0) LayFeet(creature, trunk, lane, goals);
 
   const float down = SmoothStep(0.7f, 1, resting.share());
@@ -151,6 +155,11 @@ void WriteMouth(const Creature& creature, int lane, Goals& goals) {
   AddTo(goals.hips, lane, help.hips_m);
   TurnBy(goals.body, lane, Yaw(mouth.yaw_rad() * stands) * Pitch(help.pitch_rad));
   AddBends(help, lane, goals);
+  if (creature.body.unscaled->upright && creature.resting->share() == 0) {
+    RestingGround under;  // A person who bows low has their hands on it.
+    under.Restart(creature.walker);
+    WritePlane(under, creature.scale, lane, goals.ground_contact.Use().ahead);
+  }
 
   const float weight = mouth.weight() * (1 - creature.resting->limp_neck());
   MouthRows& rows = goals.mouth.Use();

@@ -126,6 +126,7 @@ TEST(BeyondWalking, CornersAreCrossedFootByFoot) {
 
 Scenario Climbing(const Creature& creature, const Surface& surface) {
   return Steered(creature).On(surface.terrain).At(0s, [](const Cue& cue) {
+    cue.input.root = Root();  // Under any roof.
     cue.input.clings = true;
     cue.input.intent = Intent{{0, 0, 0.6f}};
   });
