@@ -21,6 +21,7 @@ struct TrackTuning {
   float highest_step = 0.14f;
   float deepest_step = 0.3f;
   float steepest_bridge = 1;
+  float same_ground = 0.15f;  // Of the spacing.
   float settling_s = 0.04f;
 };
 constexpr TrackTuning kTrack;
@@ -177,14 +178,24 @@ class Track::Layer {
                            Heading(turn_rad).ToWorld({aside_m, 0, head_z_m_}));
   }
 
+  // Its ground stands until the answer comes, but the edge of a step may lie between.
+  void Shift(const Point& place_m, TrackPoint& point) const {
+    const float moved_m = Horizontal(Offset(point.ground.point_m, place_m)).norm();
+    SlideTo(place_m, point.ground);
+    if (moved_m > kTrack.same_ground * spacing_m_ && point.probe == 0) point.asked_ago_s = -1;
+  }
+
   // A point keeps the ground that was found for it, unless the head now goes somewhere else.
   void Advance(const Point& place_m) {
     std::shift_right(points_.begin(), points_.end(), 1);
-    SlideTo(place_m, points_[kAhead].ground);
+    Shift(place_m, points_[kAhead]);
     const float step_m = spacing_m_ / std::sqrt(1 + Square(swerve()) / 2);
     for (int i = kAhead - 1; i >= 0; --i) {
       const Point ahead_m = HeadAt(static_cast<float>(kAhead - i) * step_m);
-      if (i > 0 && Horizontal(Offset(PlaceOf(i), ahead_m)).norm() < spacing_m_) continue;
+      if (i > 0 && Horizontal(Offset(PlaceOf(i), ahead_m)).norm() < spacing_m_) {
+        if (i >= kAhead - 2) Shift(ahead_m, points_[i]);
+        continue;
+      }
       points_[i] = GuessedFrom(points_[i + 1], ahead_m);
       if (points_[kAhead].ground.known) continue;
       points_[i].ground = {.point_m = ahead_m, .platform = travel_.platform};

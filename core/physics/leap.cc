@@ -106,6 +106,12 @@ bool Leaping::Advance(std::optional<bool> falling, Walker& walker, const Substep
   }
   if (phase == Phase::kGathering) Gather(walker, substep);
   if (phase == Phase::kLanded) Absorb(walker, body);
+  // It already shows that pitch, as it reaches.
+  if (phase == Phase::kLanded && before == Phase::kFlying && body.wheelbase_m > 0) {
+    const Vec3 normal = walker.travel.heading.ToLocal(landing.normal);
+    float& pitch = walker.posture.tilt.value.z();
+    pitch = Mix(pitch, normal.z() / -Max(normal.y(), 0.5f), Saturate(reach.value));
+  }
   if (before == Phase::kGathering && phase != before) {
     walker.posture.crouch_m = {Min(walker.posture.crouch_m.value, depth_m / 4)};
   }
