@@ -66,9 +66,10 @@ endif()
 footfall_sources(gait_sources locomotion/lanes gaze/lanes simulation/lanes)
 footfall_sources(locomotion_sources locomotion)
 footfall_sources(pose_sources pose)
-footfall_sources(core_sources controls layers gaze physics reach postures climbing long_body simulation)
+footfall_sources(moves_sources climbing long_body postures simulation/moves)
+footfall_sources(core_sources controls layers gaze physics reach simulation)
 list(REMOVE_ITEM locomotion_sources ${gait_sources})
-list(REMOVE_ITEM core_sources ${gait_sources})
+list(REMOVE_ITEM core_sources ${gait_sources} ${moves_sources})
 list(FILTER gait_sources EXCLUDE REGEX /queries.cc$)
 
 # In a unity build it is one unit, so that it inlines across files.
@@ -77,7 +78,14 @@ footfall_one_unit(footfall_locomotion)
 target_compile_options(footfall_locomotion PRIVATE ${decide_flags})
 target_link_libraries(footfall_locomotion PRIVATE footfall_rig)
 
-add_library(footfall_core STATIC ${core_sources} $<TARGET_OBJECTS:footfall_locomotion>)
+# Only a creature that does more than walk runs these.
+add_library(footfall_moves OBJECT ${moves_sources})
+footfall_one_unit(footfall_moves)
+target_compile_options(footfall_moves PRIVATE ${decide_flags})
+target_link_libraries(footfall_moves PRIVATE footfall_rig)
+
+add_library(footfall_core STATIC
+  ${core_sources} $<TARGET_OBJECTS:footfall_locomotion> $<TARGET_OBJECTS:footfall_moves>)
 footfall_lane_sources(footfall_core NAME _pose ${pose_sources})
 footfall_lane_sources(footfall_core NAME _gait ${gait_sources})
 target_sources(footfall_core_gait_SCALAR PRIVATE locomotion/lanes/queries.cc)

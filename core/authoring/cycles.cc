@@ -7,6 +7,7 @@
 
 #include "core/check_numbers.h"
 #include "core/math/rotation.h"
+#include "core/math/sort.h"
 #include "core/rig/anatomy.h"
 #include "core/rig/rebuild_rig.h"
 #include "core/status_macros.h"
@@ -174,7 +175,7 @@ std::vector<FootMarker> MarkersOf(const std::vector<Event>& steps, int legs, dou
                          static_cast<float>((loops - std::floor(loops)) * duration_s)});
     }
   }
-  std::ranges::stable_sort(markers, {}, &FootMarker::time_s);
+  StableSort(markers, {}, &FootMarker::time_s);
   return markers;
 }
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/math/rotation.h"
+#include "core/math/sort.h"
 
 namespace footfall::binding {
 namespace {
@@ -55,7 +56,7 @@ std::vector<Triangle> ChooseTriangles(const Imports& imports, Need need) {
     if (start == kNoJoint || imports.needs[start] < need) continue;
     if (!rig.IsAt(start, rig.place(end))) triangles.push_back({start, end});
   }
-  std::ranges::stable_sort(triangles, std::greater(), [&](const Triangle& triangle) {
+  StableSort(triangles, std::greater(), [&](const Triangle& triangle) {
     return std::pair(rig.IsAbove(triangle.start, triangle.end), BoneOf(rig, triangle).norm());
   });
   triangles.resize(std::min<size_t>(triangles.size(), kBonesToTry));
@@ -74,7 +75,7 @@ class SortedPoints {
  public:
   explicit SortedPoints(const RestShape& shape) {
     for (int joint = 0; joint < shape.size(); ++joint) points_.push_back(shape.place(joint));
-    std::ranges::sort(points_, {}, Along);
+    StableSort(points_, {}, Along);
   }
 
   bool HasNear(const Vec3& place, float radius) const {

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "core/math/sort.h"
+
 namespace footfall::binding {
 namespace {
 
@@ -44,7 +46,7 @@ std::optional<float> FindScale(std::span<const Bone> bones) {
     if (ours > 0 && theirs > 0) ratios.push_back(ours / theirs);
   }
   if (ratios.empty()) return std::nullopt;
-  std::ranges::sort(ratios);
+  StableSort(ratios);
   return ratios[ratios.size() / 2];
 }
 

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_format.h"
 #include "core/binding/match_joints.h"
+#include "core/math/sort.h"
 #include "core/status_macros.h"
 
 namespace footfall {
@@ -152,7 +153,7 @@ class PoseBinding::Builder {
   }
 
   void JoinCopies() {
-    std::ranges::sort(binding_.copied_, {}, &Copied::to);
+    StableSort(binding_.copied_, {}, &Copied::to);
     std::vector<Copied> runs;
     for (const Copied& next : binding_.copied_) {
       const bool follows = !runs.empty() && runs.back().from + runs.back().count == next.from &&

@@ -214,7 +214,7 @@ FootfallStatus footfall_world_locate_root(FootfallWorld world, const FootfallRoo
     FOOTFALL_RETURN_IF_ERROR(CheckGiven("root", root));
     FOOTFALL_RETURN_IF_ERROR(CheckGiven("in_world", in_world));
     Root located = FromC(*root);
-    if (!std::isfinite(located.position_m.sum() + located.yaw_rad))
+    if (!std::isfinite(located.position_m.sum() + located.yaw_rad + located.tilt.coeffs().sum()))
       return FieldError("root", "not finite");
     if (located.platform != kNoPlatform) {
       const auto found =

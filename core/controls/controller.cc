@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/math/hash.h"
+#include "core/math/sort.h"
 #include "core/rig/anatomy.h"
 
 namespace footfall {
@@ -22,7 +23,7 @@ template <typename Item>
 void FindAgain(std::vector<Item>& items, int Item::*index, const NameIndex& names) {
   std::erase_if(items, [&](const Item& item) { return !names.contains(item.name_hash); });
   for (Item& item : items) item.*index = names.at(item.name_hash);
-  std::ranges::stable_sort(items, {}, index);
+  StableSort(items, {}, index);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "core/layers/clip_contacts.h"
 #include "core/layers/clip_pace.h"
 #include "core/math/hash.h"
+#include "core/math/sort.h"
 #include "core/world/outputs.h"
 
 namespace footfall {
@@ -38,7 +39,7 @@ std::vector<float> FrameTimes(const ClipSource& source, float duration_s) {
       keys_s.insert(keys_s.end(), times_s->begin(), std::ranges::lower_bound(*times_s, duration_s));
     }
   }
-  std::ranges::sort(keys_s);
+  StableSort(keys_s);
   std::vector<float> times_s = {0};
   for (const float key_s : keys_s) {
     const float from_s = times_s.back();

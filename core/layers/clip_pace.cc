@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/layers/clip_cursor.h"
+#include "core/math/sort.h"
 
 namespace footfall {
 namespace {
@@ -13,13 +14,13 @@ constexpr float kFloorNoiseLegs = 0.005f;
 constexpr float kStandingLegsPerS = 0.05f;
 
 float Median(std::vector<float> values) {
-  std::ranges::sort(values);
+  StableSort(values);
   return values[values.size() / 2];
 }
 
 // A keyed foot may dip through the floor as it leaves it, so its lowest samples do not count.
 float DownHeight(std::vector<ClipLeg> samples) {
-  std::ranges::sort(samples, {}, &ClipLeg::height_m);
+  StableSort(samples, {}, &ClipLeg::height_m);
   return Mix(samples[samples.size() / 6].height_m, samples.back().height_m, kDownShare);
 }
 

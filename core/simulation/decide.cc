@@ -8,10 +8,11 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/compiler.h"
+#include "core/math/sort.h"
 #include "core/physics/stagger.h"
 #include "core/prefetch.h"
 #include "core/rig/anatomy.h"
-#include "core/simulation/moves.h"
+#include "core/simulation/moves/moves.h"
 
 namespace footfall {
 namespace {
@@ -31,7 +32,7 @@ Place Towards(const Place& from, const Root& to, int substeps_left) {
 void SortByTime(std::span<Event> events) {
   constexpr size_t kFewEvents = 256;
   if (events.size() > kFewEvents) {
-    std::ranges::stable_sort(events, {}, &Event::time_s);
+    StableSort(events, {}, &Event::time_s);
     return;
   }
   for (auto next = events.begin(); next != events.end(); ++next) {

@@ -12,6 +12,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "core/math/sort.h"
 
 namespace footfall {
 namespace {
@@ -146,7 +147,7 @@ std::vector<int> ParentsFirst(const Skeleton& skeleton) {
   std::iota(order.begin(), order.end(), 0);
   std::vector<int> depths(skeleton.size());
   for (const int joint : order) depths[joint] = Depth(skeleton, joint);
-  std::ranges::stable_sort(order, {}, [&](int joint) { return depths[joint]; });
+  StableSort(order, {}, [&](int joint) { return depths[joint]; });
   return order;
 }
 

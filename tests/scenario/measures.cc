@@ -186,7 +186,7 @@ Measurement LeastBodyGap(const Trace& trace) {
                       [&](const Point& point_m) { return trace.terrain.Clearance(point_m); });
 }
 
-Measurement WorstJolt(const Trace& trace) {
+Measurement WorstAcceleration(const Trace& trace) {
   Measurement worst;
   for (size_t i = 2; i < trace.frames.size(); ++i) {
     const Frame& frame = trace.frames[i];

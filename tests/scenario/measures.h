@@ -41,7 +41,7 @@ Measurement LeastBodyGap(const Trace& trace, const Distance& distance);
 Measurement LeastBodyGap(const Trace& trace);  // Out of the terrain.
 
 // The fastest that any joint gains or loses speed, in m/s².
-Measurement WorstJolt(const Trace& trace);
+Measurement WorstAcceleration(const Trace& trace);
 
 // How far a point gets from where it began.
 Measurement Drift(const Trace& trace, const Marker& marker);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/math/plain.h"
+#include "core/math/sort.h"
 #include "core/rig/rig.h"
 
 namespace footfall::codec {
@@ -52,7 +53,7 @@ RigPlan::RigPlan(const Rig& rig) {
     const JointPlan& plan = joints.emplace_back(by_joint[joint]);
     if (plan.parent != kNone) depths[joint] = depths[plan.parent] + 1;
   }
-  std::ranges::stable_sort(joints, {}, [&](const JointPlan& plan) { return depths[plan.joint]; });
+  StableSort(joints, {}, [&](const JointPlan& plan) { return depths[plan.joint]; });
 }
 
 }  // namespace footfall::codec

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "core/simulation/moves.h"
+#include "core/simulation/moves/moves.h"
 
 namespace footfall::replication {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/replication/format/move_records.h"
 #include "core/replication/format/walk_records.h"
-#include "core/simulation/checks/check_moves.h"
+#include "core/simulation/moves/check_moves.h"
 
 namespace footfall::replication {
 

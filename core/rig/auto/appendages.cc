@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
+#include "core/math/sort.h"
 #include "core/rig/auto/hints.h"
 
 namespace footfall::auto_rig {
@@ -172,8 +173,7 @@ std::vector<JointPath> FindTails(const StandingFigure& standing, const Torso& to
     JointPath tail = AsTail(standing, torso, j, standing.Ahead(hip));
     if (!tail.empty()) tails.push_back(std::move(tail));
   }
-  std::ranges::stable_sort(tails, std::greater(),
-                           [&](const JointPath& tail) { return figure.Length(tail); });
+  StableSort(tails, std::greater(), [&](const JointPath& tail) { return figure.Length(tail); });
   return tails;
 }
 

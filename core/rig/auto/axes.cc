@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/math/sort.h"
 #include "core/rig/auto/hints.h"
 #include "core/rig/auto/leg_chains.h"
 #include "core/rig/auto/leg_tips.h"
@@ -84,7 +85,7 @@ Vec3 FindUp(const Skeleton& skeleton, const Vec3& across, const std::optional<Ve
     if (std::abs(support.floor) < 0.02f * figure.span()) score *= 1.7f;
     scored.emplace_back(score * up.cross(across).squaredNorm(), up);
   }
-  std::ranges::stable_sort(scored, std::greater(), &std::pair<float, Vec3>::first);
+  StableSort(scored, std::greater(), &std::pair<float, Vec3>::first);
   if (scored[1].first > 0.8f * scored[0].first) {
     doubts.emplace_back("It could stand more than one way up. If it lies down, set \"up\".");
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/math/sort.h"
 #include "core/rig/auto/hints.h"
 #include "core/rig/spec/rig_spec.h"
 
@@ -136,7 +137,7 @@ Cut CutFlatLeg(const StickFigure& figure, Chain limb, size_t pairs) {
 std::vector<JointPath> FindLegChains(const StandingFigure& standing, const Support& support) {
   std::vector<std::vector<JointPath>> groups = support.groups;
   // Legs that fan out from one place are told apart by their tips.
-  std::ranges::stable_sort(groups, std::greater(), [&](const std::vector<JointPath>& group) {
+  StableSort(groups, std::greater(), [&](const std::vector<JointPath>& group) {
     return standing.Ahead(group.front()[1]) + standing.Ahead(group.back()[1]) +
            (standing.Ahead(group.front().back()) + standing.Ahead(group.back().back())) / 4;
   });

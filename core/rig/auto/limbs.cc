@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "core/math/rotation.h"
+#include "core/math/sort.h"
 #include "core/rig/auto/hints.h"
 
 namespace footfall::auto_rig {
@@ -103,7 +104,7 @@ std::vector<Twins> MatchTwins(const StickFigure& figure, const Mirror& mirror,
       if (cost) offers.emplace_back(*cost, Twins{a, b});
     }
   }
-  std::ranges::sort(offers);
+  StableSort(offers);
   std::set<int> taken;
   std::vector<Twins> matches;
   for (const auto& [cost, twins] : offers) {
@@ -111,7 +112,7 @@ std::vector<Twins> MatchTwins(const StickFigure& figure, const Mirror& mirror,
     taken.insert(twins.begin(), twins.end());
     matches.push_back(twins);
   }
-  std::ranges::sort(matches);
+  StableSort(matches);
   return matches;
 }
 

@@ -6,6 +6,8 @@
 #include <map>
 #include <vector>
 
+#include "core/math/sort.h"
+
 namespace footfall::auto_rig {
 namespace {
 
@@ -77,7 +79,7 @@ Mat3 SpreadAxes(const TreePosition& kinship) {
 float MedianAlong(std::span<const Vec3> places, const Vec3& normal) {
   std::vector<float> along(places.size());
   std::ranges::transform(places, along.begin(), [&](const Vec3& p) { return normal.dot(p); });
-  std::ranges::sort(along);
+  StableSort(along);
   return (along[along.size() / 2] + along[(along.size() - 1) / 2]) / 2;
 }
 

@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "core/math/rotation.h"
+#include "core/math/sort.h"
 
 namespace footfall::auto_rig {
 namespace {
@@ -51,7 +52,7 @@ void RankSiblings(std::span<const StickJoint> joints, float grain, std::vector<i
     return std::tuple(!joint.fleshed, -std::round(reach / grain), cell.x(), cell.y(), cell.z(),
                       std::string_view(joint.name));
   };
-  std::ranges::sort(siblings, {}, rank);
+  StableSort(siblings, {}, rank);
 }
 
 // Leaves each joint's count of joints in `end`.

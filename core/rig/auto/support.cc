@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/math/rotation.h"
+#include "core/math/sort.h"
 #include "core/rig/auto/hints.h"
 #include "core/rig/auto/stance.h"
 
@@ -103,7 +104,7 @@ float Underside(const StickFigure& figure, const Vec3& up) {
 
 // Control rigs lay several chains along one leg. The one that moves the skin is kept.
 void DropCopies(const StickFigure& figure, std::vector<Prop>& props) {
-  std::ranges::stable_sort(props, {}, [&](const Prop& prop) {
+  StableSort(props, {}, [&](const Prop& prop) {
     return std::pair(!figure[prop.top()].fleshed, IsCalledControl(figure, prop.top()));
   });
   const auto lies_on = [&](const Prop& copy, const Prop& leg) {

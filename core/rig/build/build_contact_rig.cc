@@ -7,6 +7,7 @@
 #include "core/math/easing.h"
 #include "core/math/plain.h"
 #include "core/math/rotation.h"
+#include "core/math/sort.h"
 
 namespace footfall {
 namespace {
@@ -121,9 +122,8 @@ class ContactBuilder {
     const int head = pose_rig_.gaze.front().joint;
     rig_.mouth = Plain(Vec3(MouthOf(pose_rig_.outputs[head].joint) - PlaceOf(head)));
     std::vector<BoneSphere> spheres = spheres_[head];
-    std::ranges::stable_sort(spheres, std::greater(), [](const BoneSphere& sphere) {
-      return ToEigen(sphere.offset).norm();
-    });
+    StableSort(spheres, std::greater(),
+               [](const BoneSphere& sphere) { return ToEigen(sphere.offset).norm(); });
     float droop_sine = kHeadDroopSine;
     for (const BoneSphere& sphere : spheres) {
       if (ToEigen(sphere.offset).norm() < sphere.radius / 2) continue;

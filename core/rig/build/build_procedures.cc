@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/field_errors.h"
+#include "core/math/sort.h"
 #include "core/rig/spec/settings.h"
 #include "core/status_macros.h"
 
@@ -93,7 +94,7 @@ absl::Status ReadBlendSpace(const std::string& field, const std::vector<LeanPose
     return absl::OkStatus();
   };
   FOOTFALL_RETURN_IF_ERROR(ReadList(field, poses, kMaxLeanPoses, space, read_pose));
-  std::ranges::sort(space, {}, &Lean::direction_rad);
+  StableSort(space, {}, &Lean::direction_rad);
   return absl::OkStatus();
 }
 

@@ -10,8 +10,8 @@
 #include "core/layers/check_layers.h"
 #include "core/rig/anatomy.h"
 #include "core/simulation/checks/check_ahead.h"
-#include "core/simulation/checks/check_moves.h"
 #include "core/simulation/checks/check_steps.h"
+#include "core/simulation/moves/check_moves.h"
 #include "core/status_macros.h"
 
 namespace footfall {

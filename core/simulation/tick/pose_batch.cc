@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/simulation/goals/climbing_goals.h"
 #include "core/simulation/goals/control_goals.h"
 #include "core/simulation/goals/flinch_goals.h"
 #include "core/simulation/goals/goals.h"
 #include "core/simulation/goals/layer_goals.h"
 #include "core/simulation/goals/override_goals.h"
-#include "core/simulation/goals/posture_goals.h"
-#include "core/simulation/goals/track_goals.h"
+#include "core/simulation/moves/climbing_goals.h"
+#include "core/simulation/moves/posture_goals.h"
+#include "core/simulation/moves/track_goals.h"
 
 namespace footfall {
 namespace {

@@ -4,8 +4,8 @@ add_library(Footfall::c ALIAS footfall_static)
 set(stack_options -Wl,-z,stack-size=1048576 -Wl,--stack-first)
 target_link_options(footfall_static INTERFACE ${stack_options})
 
-# These take little of a tick, so their size counts for more than their speed.
-foreach(library c codec decoder history local replication rig)
+# These take little of a tick, or serve few creatures, so their size counts for more than their speed.
+foreach(library c codec decoder history local moves replication rig)
   target_compile_options(footfall_${library} PRIVATE SHELL:-Oz)  # CMake would drop a plain repeat.
 endforeach()
 set_source_files_properties(${root}core/simulation/snapshot/snapshot.cc

@@ -88,7 +88,7 @@ TEST(BeyondWalking, SnakeFollowsItsOwnTrack) {
 TEST(BeyondWalking, SnakeBacksUpStopsAndJumps) {
   const Trace trace =
       Play(Following(LongSnake(), {{3s, 0.5}, {2s, -0.3}, {1s}, {1s, 0, 0.3, 1}}), 10s);
-  EXPECT_THAT(WorstJolt(trace.During(0.3s)), IsUnder(120));
+  EXPECT_THAT(WorstAcceleration(trace.During(0.3s)), IsUnder(120));
   EXPECT_THAT(Drift(trace.During(9s), {trace.Joint("tail15")}), IsUnder(0.1_mm));
 
   const Trace lifted = Play(Standing(LongSnake()).EachTick([](const Cue& cue) {

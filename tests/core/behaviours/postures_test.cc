@@ -69,7 +69,7 @@ TEST(BeyondWalking, SitsAndLiesOnAnyGround) {
         EXPECT_THAT(LowestLegJoint(trace), IsOver(-5_mm));
         EXPECT_THAT(WorstSlide(trace), IsUnder(2_mm));
         EXPECT_THAT(WorstSink(trace), IsUnder(3_mm));
-        EXPECT_THAT(WorstJolt(trace), IsUnder(150));
+        EXPECT_THAT(WorstAcceleration(trace), IsUnder(150));
         EXPECT_GT(HipsAt(trace, 7.4s), 0.85);
       }
     }
@@ -90,7 +90,7 @@ TEST(BeyondWalking, PostureChangesAtAnyMoment) {
     const Trace& trace = recording.traces[0];
     EXPECT_THAT(WorstSlide(trace), IsUnder(2_mm));
     EXPECT_THAT(LeastBodyGap(trace), IsOver(-10_mm));
-    EXPECT_THAT(WorstJolt(trace.During(0.4s)), IsUnder(150));
+    EXPECT_THAT(WorstAcceleration(trace.During(0.4s)), IsUnder(150));
     EXPECT_GT(HipsAt(trace, 6.9s), 0.9);
 
     // It gets up for as long as its root moves, and can walk in a crouch.
@@ -183,7 +183,7 @@ TEST(BeyondWalking, MouthReachesItsFood) {
     EXPECT_LT((trace.frames.back().At(mouth) - trace.frames.front().At(mouth)).norm(), 20_mm);
     EXPECT_THAT(WorstSlide(trace), IsUnder(2_mm));
     EXPECT_THAT(WorstHover(trace), IsUnder(2_mm));
-    EXPECT_THAT(WorstJolt(trace), IsUnder(60));
+    EXPECT_THAT(WorstAcceleration(trace), IsUnder(60));
   }
 }
 

@@ -16,13 +16,13 @@ namespace {
 class WildGame {
  public:
   // Every other game goes to the limits of distance, time and force.
-  explicit WildGame(int seed) : bits_(seed), extreme_(seed % 2 == 0) {}
+  WildGame(int seed, bool moves) : bits_(seed), extreme_(seed % 2 == 0), moves_(moves) {}
 
   TickInputs Spawning(const std::vector<std::shared_ptr<const Rig>>& rigs) {
     TickInputs tick = {.platforms = {{.id = 1}}};
     for (const auto& rig : rigs) {
       for (const BodyMode mode : {BodyMode::kPlaced, BodyMode::kSteered}) {
-        if (mode == BodyMode::kSteered && rig->soles.empty()) continue;
+        if (mode == BodyMode::kSteered && rig->soles.empty() && !moves_) continue;
         const float leg_m = Often(0.5) ? 0.5f : 1.001f * Between(kMinLegM, 0.99f * kMaxLegM);
         tick.spawns.push_back({tick.spawns.size() + 1, rig, {}, leg_m / rig->leg_length, mode});
       }
@@ -106,7 +106,24 @@ class WildGame {
     if (Often(0.03)) input.detail = static_cast<DetailLevel>(bits_() % 3);
     while (Often(0.05)) input.handovers.push_back(AnyHandover(pose.rig->skeleton));
     if (!input.handovers.empty() && Often(0.7)) input.pose = AnyPose(pose.rig->skeleton);
+    if (moves_) AddAnyMoves(pose.root.position_m, leg_m, input);
     return input;
+  }
+
+  void AddAnyMoves(const Point& here_m, float leg_m, CreatureInput& input) {
+    if (Often(0.02)) input.posture = static_cast<Posture>(bits_() % 6);
+    if (Often(0.01)) input.clings = Often(0.5);
+    if (Often(0.02)) input.mouth_at = MouthAt();
+    if (Often(0.02)) input.mouth_at = {Moved(here_m, Any(Rarely(2 * leg_m)))};
+    if (Often(0.02)) {
+      input.leap = {.landing_m = Moved(here_m, Any(Rarely(leg_m * Between(1e-3f, 30))))};
+      if (Often(0.5)) input.leap->takes_off_in_s = Often(0.2) ? 0 : Between(1e-4f, 1);
+      if (Often(0.5)) input.leap->lands_in_s = Between(1e-3f, 3);
+    }
+    if (input.root && Often(0.1)) {
+      input.root->tilt =
+          Quat(Eigen::Vector4f(Any(Between(1e-4f, 1e4f)).homogeneous())).normalized();
+    }
   }
 
   ControlInput AnyControl(const Rig& rig) {
@@ -141,28 +158,37 @@ class WildGame {
 
   std::mt19937 bits_;
   bool extreme_;
+  bool moves_;
   std::vector<Spawn> spawns_;
 };
+
+void ExpectFinite(int seed, bool moves, const std::vector<std::shared_ptr<const Rig>>& rigs) {
+  WildGame game(seed, moves);
+  World world;
+  TickOutputs outputs;
+  ASSERT_EQ(world.Step(game.Spawning(rigs), outputs), absl::OkStatus());
+  while (world.tick() < 400) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed << ", after tick " << world.tick());
+    ASSERT_EQ(world.Step(game.After(outputs), outputs), absl::OkStatus());
+    ASSERT_TRUE(IsFinite(outputs));
+    // This covers the state that no output shows.
+    if (world.tick() % 5 != 0) continue;
+    ASSERT_EQ(CheckSnapshot(world.Save(), rigs, {}), absl::OkStatus());
+  }
+}
 
 TEST(BadInput, WildInputStaysFinite) {
   Creature reactive = Hexapod();
   reactive.spec.stepping.mode = SteppingMode::kReactive;
   const std::vector rigs = {Biped().Build(), Dog().Build(), Spider().Build(), Snake().Build(),
                             reactive.Build()};
-  for (const int seed : {1, 2, 3, 4, 5, 6, 7, 8, 12, 30, 44, 48}) {
-    WildGame game(seed);
-    World world;
-    TickOutputs outputs;
-    ASSERT_EQ(world.Step(game.Spawning(rigs), outputs), absl::OkStatus());
-    while (world.tick() < 400) {
-      SCOPED_TRACE(testing::Message() << "seed " << seed << ", after tick " << world.tick());
-      ASSERT_EQ(world.Step(game.After(outputs), outputs), absl::OkStatus());
-      ASSERT_TRUE(IsFinite(outputs));
-      // This covers the state that no output shows.
-      if (world.tick() % 5 != 0) continue;
-      ASSERT_EQ(CheckSnapshot(world.Save(), rigs, {}), absl::OkStatus());
-    }
-  }
+  for (const int seed : {1, 2, 3, 4, 5, 6, 7, 8, 12, 30, 44, 48}) ExpectFinite(seed, false, rigs);
+}
+
+TEST(BadInput, WildMovesStayFinite) {
+  const std::vector rigs = {Biped().Build(), Dog().Build(), Spider().Build(), LongSnake().Build(),
+                            Centipede().Build()};
+  for (int seed = 1; seed <= 24; ++seed) ExpectFinite(seed, true, rigs);
 }
 
 }  // namespace

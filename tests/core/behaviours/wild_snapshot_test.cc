@@ -42,7 +42,7 @@ class Forger {
                                                    : number_);
     } else if constexpr (Numbers<T>) {
       for (auto& part : value.reshaped()) Forge(part);
-    } else if constexpr (List<T>) {
+    } else if constexpr (List<T> || Array<T>) {
       for (auto& item : value) Forge(item);
     } else if constexpr (requires { value.Edit(); }) {
       if (value) Forge(value.Edit());
@@ -126,6 +126,18 @@ std::vector<Scenario> EveryKindOfState() {
       steered.On(walled).At(1.3s, Shoved({{0, 0, 2 * mass_kg}})),
       steered.At(1.3s, Shoved({{0, 2 * mass_kg, 0}})),
       steered.At(1.4s, StartingAt({0, -50, 0})),
+      steered.On(walled).At(0s, [](const Cue& cue) { cue.input.clings = true; }),
+      steered.At(1.1s,
+                 [](const Cue& cue) {
+                   cue.input.leap = {.landing_m = {0, 0, 3}};
+                 }),
+      Standing(Quadruped())
+          .At(0.9s,
+              [](const Cue& cue) {
+                cue.input.posture = Posture::kLie;
+                cue.input.mouth_at = {Point(0, 0, 0.6)};
+              }),
+      Walking(Centipede(), 0.3),
   };
 }
 

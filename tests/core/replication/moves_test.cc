@@ -55,7 +55,7 @@ TEST(Replication, ClimbersAndLongBodiesFollowAsPoses) {
     const Viewing viewing = View(PlayTogether({scenario}, 18s));
     ExpectMatches(ErrorsOf(viewing, 1.5s));
     ExpectSameEvents(viewing, 2s, 17s);
-    if (scenario.mode == BodyMode::kSteered) EXPECT_EQ(CountOf(viewing, Kind::kPose, 16s), 0);
+    EXPECT_TRUE(scenario.mode == BodyMode::kPlaced || CountOf(viewing, Kind::kPose, 16s) == 0);
   }
 }
 

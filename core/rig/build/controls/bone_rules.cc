@@ -4,6 +4,7 @@
 
 #include "core/field_errors.h"
 #include "core/math/plain.h"
+#include "core/math/sort.h"
 #include "core/math/trig.h"
 #include "core/rig/spec/settings.h"
 #include "core/status_macros.h"
@@ -115,7 +116,7 @@ absl::StatusOr<std::vector<BodyLink>> FindBoneRules(Catalogue& catalogue) {
     FOOTFALL_RETURN_IF_ERROR(
         InItem("full_body.bones", i, DeclareRule(specs[i], catalogue, declared, rules)));
   }
-  std::ranges::sort(catalogue.pose_rig.handles.full_body.limits, {}, &BoneLimit::bone);
+  StableSort(catalogue.pose_rig.handles.full_body.limits, {}, &BoneLimit::bone);
   return rules;
 }
 

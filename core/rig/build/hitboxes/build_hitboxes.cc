@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/field_errors.h"
+#include "core/math/sort.h"
 #include "core/rig/build/hitboxes/bare_bones.h"
 #include "core/rig/build/hitboxes/skin_fit.h"
 #include "core/status_macros.h"
@@ -105,7 +106,7 @@ class HitboxEditor {
     for (const std::optional<Hitbox>& fitted : fitted_) {
       if (fitted && fates_[fitted->joint] == Fate::kFitted) all.push_back(*fitted);
     }
-    std::ranges::stable_sort(all, {}, &Hitbox::joint);
+    StableSort(all, {}, &Hitbox::joint);
     return all;
   }
 

@@ -1,4 +1,4 @@
-#include "core/simulation/moves.h"
+#include "core/simulation/moves/moves.h"
 
 #include "core/long_body/ripple.h"
 #include "core/physics/steering.h"

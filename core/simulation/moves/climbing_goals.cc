@@ -1,4 +1,4 @@
-#include "core/simulation/goals/climbing_goals.h"
+#include "core/simulation/moves/climbing_goals.h"
 
 #include "core/math/plain.h"
 

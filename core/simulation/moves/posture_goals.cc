@@ -1,4 +1,4 @@
-#include "core/simulation/goals/posture_goals.h"
+#include "core/simulation/moves/posture_goals.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "core/simulation/goals/track_goals.h"
+#include "core/simulation/moves/track_goals.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "core/simulation/checks/check_moves.h"
+#include "core/simulation/moves/check_moves.h"
 
 #include "absl/strings/str_cat.h"
 #include "core/check_numbers.h"
