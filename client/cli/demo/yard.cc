@@ -18,7 +18,7 @@ void AddCrawlCourse(TriangleMesh& mesh) {
   };
   add(kCrawlStartXM + 1.2f, kCrawlStartXM + 2.4f, kFootingYM, 1);
   add(kCrawlWallXM, kCrawlWallXM + 0.4f, kFootingYM, kRoofYM);
-  add(kCrawlDropXM - 0.9f, kCrawlWallXM + 0.4f, kRoofYM, kRoofYM + 0.25f);
+  add(kCrawlDropXM, kCrawlWallXM + 0.4f, kRoofYM, kRoofYM + 1.2f);
 }
 
 }  // namespace

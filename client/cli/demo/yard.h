@@ -14,14 +14,14 @@ inline constexpr float kBackRowZM = -21.8f;
 inline constexpr float kCrawlHalfWidthM = 1;
 inline constexpr float kCrawlStartXM = -7;
 inline constexpr float kCrawlWallXM = -1;
-inline constexpr float kCrawlDropXM = -2.3f;
+inline constexpr float kCrawlDropXM = -2.6f;  // The end of the roof, which it drops from.
 
 // The middle of the top of the first or the second leaping rock.
 Point RockTop(bool second);
 
 // The front row. The snake's oval crosses a step twice.
 inline constexpr float kFrontRowZM = -18;
-inline constexpr float kFoodXM = -2.9f;
+inline constexpr float kFoodXM = -3.6f;
 inline constexpr float kFoodYM = 0.05f;
 inline constexpr float kOvalXM = 4.8f;
 inline constexpr float kOvalHalfWidthM = 2.5f;

@@ -45,19 +45,19 @@ MouthAt Mouthful(double time_s) {
 }  // namespace
 
 void SpawnYard(const YardCast& cast, PlayerCommand& command) {
-  const auto add = [&](YardRole id, const std::shared_ptr<const Rig>& rig, float scale,
-                       const Root& root, const CreatureInput& needs) {
+  const auto add = [&](YardRole id, const std::shared_ptr<const Rig>& rig, const Root& root,
+                       const CreatureInput& needs) {
     if (!rig || !CheckHeldInputs(needs, *rig, BodyMode::kSteered).ok()) return;
-    command.spawns.push_back({.id = id, .rig = rig, .root = root, .scale = scale});
+    command.spawns.push_back({.id = id, .rig = rig, .root = root});
   };
   const CreatureInput legs = {.posture = Posture::kSit};
-  add(kCrawler, cast.spider, 0.7f, {{kCrawlStartXM, 0, kBackRowZM}, kPi / 2}, legs);
-  add(kLeaper, cast.quadruped, 1, {RockTop(false), kPi / 2}, legs);
-  add(kSleeper, cast.quadruped, 1, {{-6.2, 0, kFrontRowZM}, kPi / 2}, legs);
-  add(kEater, cast.quadruped, 1, {{kFoodXM - 0.6, 0, kFrontRowZM}, kPi / 2},
+  add(kCrawler, cast.spider, {{kCrawlStartXM, 0, kBackRowZM}, kPi / 2}, legs);
+  add(kLeaper, cast.quadruped, {RockTop(false), kPi / 2}, legs);
+  add(kSleeper, cast.quadruped, {{-6.8, 0, kFrontRowZM}, kPi / 2}, legs);
+  add(kEater, cast.quadruped, {{kFoodXM - 0.6, 0, kFrontRowZM}, kPi / 2},
       {.mouth_at = MouthAt{Point::Zero()}});
-  add(kFaller, cast.biped, 1, {{-1, 0, kFrontRowZM}, kPi / 2}, legs);
-  add(kSnake, cast.snake, 1, {OnOval(-0.9), 1.1f}, {});
+  add(kFaller, cast.biped, {{-0.3, 0, kFrontRowZM}, kPi / 2}, legs);
+  add(kSnake, cast.snake, {OnOval(-0.9), 1.1f}, {});
 }
 
 void YardDirector::Direct(const WatchedScene& scene, const Marks& marks, PlayerCommand& command) {
@@ -83,22 +83,26 @@ bool YardDirector::HasPassed(double at_s, double loop_s) const {
 // Its tilt turns its intent, so going on along +X takes it round every corner. Off its course it
 // lets go, and walks back to the start.
 void YardDirector::DirectCrawler(const Root& root, const Root& mark, CreatureInput& input) {
-  constexpr double kDropS = 2.5;
+  constexpr double kDropsAfterS = 1.5;
+  constexpr double kLeavesAfterS = 3.5;
   const Point& at_m = root.position_m;
   const auto aside_m = static_cast<float>(at_m.z() - kBackRowZM);
   const bool has_strayed = std::abs(aside_m) > kCrawlHalfWidthM || at_m.x() > kCrawlWallXM + 0.5;
-  const bool hangs = (root.tilt * Vec3::UnitY()).y() < -0.9f;
-  if (crawl_ == Crawl::kOut && (has_strayed || (hangs && at_m.x() < kCrawlDropXM))) {
+  const bool hangs = (root.tilt * Vec3::UnitY()).x() < -0.97f;
+  const double stopped_for_s = std::abs(now_s_ - stopped_s_);  // A crash sets the clock back.
+  if (crawl_ == Crawl::kOut &&
+      (has_strayed || (hangs && at_m.x() < kCrawlDropXM + 0.3 && at_m.y() > 2.2))) {
+    crawl_ = Crawl::kHanging;
+    stopped_s_ = now_s_;
+  } else if (crawl_ == Crawl::kHanging && stopped_for_s > kDropsAfterS) {
     crawl_ = Crawl::kDropping;
-    dropped_s_ = now_s_;
-  } else if (crawl_ == Crawl::kDropping && std::abs(now_s_ - dropped_s_) > kDropS) {
+  } else if (crawl_ == Crawl::kDropping && stopped_for_s > kLeavesAfterS) {
     crawl_ = Crawl::kBack;
   } else if (crawl_ == Crawl::kBack && (at_m - mark.position_m).norm() < 0.2) {
     crawl_ = Crawl::kOut;
   }
   input.clings = crawl_ != Crawl::kDropping && !has_strayed;
-  input.intent = ReturnTo(mark, at_m, kCrawlMps);
-  if (crawl_ == Crawl::kDropping) input.intent = Intent{};
+  input.intent = crawl_ == Crawl::kBack ? ReturnTo(mark, at_m, kCrawlMps) : Intent{};
   if (crawl_ == Crawl::kOut) input.intent = Intent{Vec3(1, 0, -aside_m).normalized() * kCrawlMps};
 }
 

@@ -29,7 +29,7 @@ class YardDirector {
   void Direct(const WatchedScene& scene, const Marks& marks, PlayerCommand& command);
 
  private:
-  enum class Crawl : uint8_t { kOut, kDropping, kBack };
+  enum class Crawl : uint8_t { kOut, kHanging, kDropping, kBack };
 
   // Whether a loop of that length has passed `at_s` since the frame before.
   bool HasPassed(double at_s, double loop_s) const;
@@ -41,7 +41,7 @@ class YardDirector {
   double before_s_ = 0;
   double now_s_ = 0;
   Crawl crawl_ = Crawl::kOut;
-  double dropped_s_ = 0;
+  double stopped_s_ = 0;
 };
 
 }  // namespace footfall

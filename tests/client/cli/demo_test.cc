@@ -42,7 +42,15 @@ Sight Standing(const char* name, double y_m, const Vec3& up = Vec3::UnitY()) {
 
 std::map<CreatureId, std::vector<Sight>> YardSights() {
   const Sight on_block = Standing("on the block", 1);
-  const Sight falls = {"falls", [](const Pose& pose) { return pose.planted_legs == 0; }};
+  const Sight falls = {"falls from the roof", [](const Pose& pose) {
+                         const Point below_m(kCrawlDropXM - 0.8, 0.6, kBackRowZM);
+                         return pose.planted_legs == 0 &&
+                                (pose.root.position_m - below_m).norm() < 0.9;
+                       }};
+  const Sight lands = {"lands below it", [](const Pose& pose) {
+                         return Standing("", 0).shows(pose) &&
+                                std::abs(pose.root.position_m.x() - kCrawlDropXM) < 1.8;
+                       }};
   const Sight at_start = {"at its start", [](const Pose& pose) {
                             return pose.root.position_m.x() < kCrawlStartXM + 0.3;
                           }};
@@ -73,8 +81,7 @@ std::map<CreatureId, std::vector<Sight>> YardSights() {
                             }};
   return {{106,
            {on_block, Standing("up the wall", 0.9, -Vec3::UnitX()),
-            Standing("under the roof", 1.8, -Vec3::UnitY()), falls, Standing("on the ground", 0),
-            on_block, at_start}},
+            Standing("under the roof", 1.8, -Vec3::UnitY()), falls, lands, on_block, at_start}},
           {107, {on_low_rock, flies, Standing("on the high rock", 0.7), flies, on_low_rock}},
           {108,
            {fox_stands, Between("crouches", "pelvis", 0.3, 0.45), sits, lies,
