@@ -117,9 +117,12 @@ void PhysicalBody::Stagger(Walker& walker, const ScaledBody& body) {
   }
 }
 
-// A body that has gone into a wall is eased out sideways instead.
+// A body that has gone into a wall is eased out sideways instead. One that drops from a ceiling is
+// in the open, though its probes start in the roof.
 void PhysicalBody::LookForSurface(const Walker& walker, const Substep& substep) {
-  if (!barriers.known.empty() || SurfaceSearch::IsNeedless(walker)) return surface_search.reset();
+  if (!barriers.known.empty() || hover.aimed || SurfaceSearch::IsNeedless(walker)) {
+    return surface_search.reset();
+  }
   if (!surface_search && SurfaceSearch::IsCalledFor(walker)) surface_search.emplace();
   if (surface_search) surface_search->Look(walker.travel, substep);
 }

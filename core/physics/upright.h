@@ -1,6 +1,7 @@
 // The drive that rights a trunk which a shove has tipped. `TrunkPosture::tip_rad` shows it.
 #pragma once
 
+#include "core/locomotion/substep.h"
 #include "core/locomotion/trunk/posture.h"
 
 namespace footfall {

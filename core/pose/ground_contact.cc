@@ -14,6 +14,8 @@ namespace footfall::HWY_NAMESPACE {
 namespace {
 
 constexpr float kContactEase = 0.25f;  // Of the ease with which a tail meets the ground.
+constexpr float kSteepestTail =
+    0.35f;  // A sine. A thick one sinks in a little, and does not stand up.
 
 struct Plane {
   Plane(const PlaneRows& rows, const Posing& posing)
@@ -27,12 +29,13 @@ struct Plane {
 };
 
 void LayOn(const Plane& ground, std::span<const LooseSphere> spheres, Float limp, Float heeded,
-           Posing& posing) {
+           float steepest_sine, Posing& posing) {
   const PoseRig& pose_rig = *posing.pose_rig;
   for (const LooseSphere& sphere : spheres) {
     const Frame& bone = posing.model[sphere.bone];
     const Vec3 arm = bone.rotation * Splat(sphere.offset);
-    const Float depth = sphere.radius - ground.HeightOf(bone.position + arm);
+    const Float highest = Max(ground.HeightOf(bone.position), 0) + steepest_sine * Length(arm);
+    const Float depth = Min(highest, sphere.radius) - ground.HeightOf(bone.position + arm);
     const Float droop = limp * sphere.droop_sine * Length(arm);
     const Float free = 1 - Max(posing.HoldOn(sphere.bone), posing.BaseOf(sphere.bone));
     const Float rise =
@@ -136,9 +139,10 @@ void LayLooseParts(Posing& posing) {
   const ContactRig& contact = posing.pose_rig->contact;
   const Float eats = goals.mouth.get() != nullptr ? posing.Read(goals.mouth.get()->weight) : 0;
   const Plane ahead(rows->ahead, posing);
-  LayOn(ahead, contact.neck, posing.Read(rows->limp_neck), 1 - eats, posing);
-  LayOn(ahead, contact.arms, posing.Read(rows->limp_arms), 1, posing);
-  LayOn(Plane(rows->behind, posing), contact.tails, 0, 1, posing);
+  LayOn(ahead, contact.neck, posing.Read(rows->limp_neck), 1 - eats, 1, posing);
+  LayOn(ahead, contact.arms, posing.Read(rows->limp_arms), 1, 1, posing);
+  LayOn(Plane(rows->behind, posing), contact.tails, posing.Read(rows->settles), 1, kSteepestTail,
+        posing);
 }
 
 }  // namespace footfall::HWY_NAMESPACE

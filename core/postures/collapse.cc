@@ -52,8 +52,9 @@ Collapse CollapseAt(float share, float fall_rad, const BodyMetrics& body) {
   const Landing landing = LandingOf(fall_rad, body);
   const float sunk = Mix(SmoothStep(share), share, share);
   const float over = Mix(Square(share), SmoothStep(0.15f, 1, share), 0.5f);
-  const float buckled = 4 * share * (1 - share);
   const Vec3 axis = Heading(landing.topple_rad).left();
+  const float face_down = body.upright ? Saturate(axis.x()) * over : 0;
+  const float buckled = 4 * share * (1 - share) * (1 - face_down);
   Collapse collapse = {.turn = Yaw(landing.yaw_rad * over) *
                                About(axis, landing.toppled.angle_rad * over)};
   TrunkShape& shape = collapse.shape;

@@ -17,7 +17,9 @@ struct MouthReachTuning {
   float most_yaw_rad = 0.3f;
   float yaw_share = 0.4f;
   float nearest_share = 0.75f;  // Of the neck's reach. For anything nearer the body draws back.
-  float effort = 0.12f;         // Of a whole bow, as a miss in legs. Higher leans and bows less.
+  float tightest_share = 0.6f;
+  float hindmost_share = 0.1f;
+  float effort = 0.12f;  // Of a whole bow, as a miss in legs. Higher leans and bows less.
   float replan_legs = 0.02f;
   int bows = 16;  // That are tried.
 };
@@ -47,6 +49,15 @@ Vec3 LeanFor(const Vec3& way_m, const BodyMetrics& body) {
       way_m.z() < 0 ? Vec3(Horizontal(way_m) - Vec3(0, 0, nearest_m))
                     : Unit(Horizontal(way_m)) * (now_m - Clamped(now_m, nearest_m, level(reach_m)));
   return AtMost(lean_m, (body.upright ? kReach.person_lean_legs : kReach.lean_legs) * body.leg_m);
+}
+
+// A head that went for a target behind its neck, or too near it, would be inside the body.
+Vec3 OutOfTheBody(Vec3 target_m, const ScaledBody& body) {
+  const Vec3 neck_m = body.unscaled->postures->neck_m * body.scale;
+  const float reach_m = body.unscaled->postures->neck_reach_m * body.scale;
+  target_m.z() = Max(target_m.z(), neck_m.z() + kReach.hindmost_share * reach_m);
+  const Vec3 way_m = target_m - neck_m;
+  return neck_m + Unit(way_m) * Max(way_m.norm(), kReach.tightest_share * reach_m);
 }
 
 // In legs.
@@ -80,7 +91,8 @@ float BestBow(const Vec3& target_m, const BodyMetrics& body) {
 bool MouthReach::Advance(const BodyFrame& frame, const Walker& walker, const Substep& substep) {
   if (target_m) {
     const ScaledBody& body = substep.body;
-    const Vec3 place_m = AtMost(frame.ToLocal(*target_m), 4 * (body.leg_m + body.head_m.norm()));
+    Vec3 place_m = AtMost(frame.ToLocal(*target_m), 4 * (body.leg_m + body.head_m.norm()));
+    if (!walker.feet.empty()) place_m = OutOfTheBody(place_m, body);
     Aim(place_m, substep.cut || weight_.value == 0, walker, substep);
   }
   weight_.Follow(target_m ? 1 + kReach.overshoot : -kReach.overshoot,

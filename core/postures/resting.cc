@@ -20,6 +20,7 @@ struct RestingTuning {
   float hurried_beats = 0.55f;  // Higher is dragged along the ground by a root that sets off.
   float falling_beats = 1.7f;
   float fall_overshoot = 0.5f;  // Higher hits the ground harder.
+  float gathering_beats = 0.9f;
   float gathered_share = 0.1f;
   float nodding_beats = 3;
   float going_legs = 0.06f;  // In a beat. A body that moves or turns faster gets up.
@@ -40,9 +41,13 @@ bool IsGoing(const Travel& travel, const ScaledBody& body) {
 }
 
 float FallOf(const Walker& walker, const Substep& substep) {
-  const float own_rad = substep.creature % 2 == 0 ? 3 : -3;
+  const Vec3 speed_mps = walker.travel.motion().velocity_mps;
+  const bool goes =
+      speed_mps.norm() * substep.body.beat_s > kResting.going_legs * substep.body.leg_m;
+  const float side = substep.creature % 2 == 0 ? 1 : -1;
+  const float own_rad = goes ? Atan2(speed_mps.x(), speed_mps.z()) + 0.1f * side : 3 * side;
   const std::optional<float>& shoved_rad = substep.held_inputs.shoved_rad;
-  return shoved_rad ? WrapAngle(*shoved_rad - walker.travel.place.yaw_rad) : own_rad;
+  return shoved_rad ? WrapAngle(*shoved_rad - walker.travel.place.yaw_rad) : WrapAngle(own_rad);
 }
 
 // As it starts, and as the trunk meets the ground.
@@ -100,12 +105,12 @@ void Resting::Ease(Posture wanted, const Substep& substep) {
   const bool gathers = upright && !falls && !busy && fallen() > kResting.gathered_share &&
                        share() > 0.9f && std::abs(fall_rad) > Radians(115);
   if (gathers) wanted = Posture::kLie;
-  const float at_ease_beats =
-      (IsResting(wanted) ? kResting.settling_beats : kResting.rising_beats) *
-      (upright ? kResting.upright_slowness : 1);
-  const float beats = busy || gathers ? kResting.hurried_beats * (gathers ? 2 : 1)
-                      : falls         ? kResting.falling_beats
-                                      : at_ease_beats;
+  const float usual_beats = busy                ? kResting.hurried_beats
+                            : IsResting(wanted) ? kResting.settling_beats
+                                                : kResting.rising_beats;
+  const float beats = falls     ? kResting.falling_beats
+                      : gathers ? kResting.gathering_beats
+                                : usual_beats * (upright ? kResting.upright_slowness : 1);
   const Damping damping = substep.Ease(beats);
   for (int i = 0; i < std::ssize(weights_); ++i) {
     Spring<float>& weight = weights_[i];

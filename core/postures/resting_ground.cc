@@ -11,7 +11,7 @@ namespace {
 
 struct RestingGroundTuning {
   float radius_legs = 0.15f;   // Wide enough to find the edge of a stair.
-  float highest_legs = 0.45f;  // Above or below the feet's plane. Anything else is not its ground.
+  float highest_legs = 0.45f;  // Above or below what it knows. Anything else is not its ground.
   float spread_legs = 0.25f;
   float feet_weight_legs = 0.08f;  // Higher keeps to the slope that the feet know.
   float steepest = 1;
@@ -70,10 +70,13 @@ void RestingGround::Ask(const TrunkPose& trunk, const Walker& walker, const Subs
   const float radius_m = kRestingGround.radius_legs * body.leg_m;
   const float range_m = kRestingGround.highest_legs * body.leg_m;
   Vec3 start_m = PlaceOfSample(index, trunk, body);
-  start_m.y() = HeightOn(PlaneOfFeet(walker), start_m) + range_m + radius_m;
+  const float feet_m = HeightOn(PlaneOfFeet(walker), start_m);
+  const float found_m = Clamped(HeightAt(start_m), feet_m - body.leg_m, feet_m + body.leg_m);
+  start_m.y() = Max(feet_m, found_m) + range_m + radius_m;
+  const float length_m = 2 * range_m + std::abs(found_m - feet_m);
   const uint64_t id = substep.Ask(
       Prober::kFirstResting + index,
-      {.origin_m = walker.travel.ToWorld(start_m), .length_m = 2 * range_m, .radius_m = radius_m});
+      {.origin_m = walker.travel.ToWorld(start_m), .length_m = length_m, .radius_m = radius_m});
   if (first_probe_ == 0) first_probe_ = id;
 }
 
@@ -83,7 +86,7 @@ void RestingGround::ApplySample(const Sample& sample, const Walker& walker,
   if (!Prober::IsSince(first_probe_, sample.probe) || index >= kSamples) return;
   const Place& place = walker.travel.place;
   const Vec3 hit_m = Heading(place.yaw_rad).ToLocal(Offset(place.position_m, sample.point_m));
-  const bool near = std::abs(hit_m.y() - HeightOn(PlaneOfFeet(walker), hit_m)) < body.leg_m &&
+  const bool near = std::abs(hit_m.y() - HeightOn(PlaneOfFeet(walker), hit_m)) < 2 * body.leg_m &&
                     hit_m.norm() < 3 * (body.leg_m + body.head_m.norm());
   hits_m_[index] = sample.contact == Contact::kHit && near ? std::optional(hit_m) : std::nullopt;
 }

@@ -7,6 +7,7 @@
 #include "core/math/trig.h"
 #include "core/rig/anatomy.h"
 #include "core/rig/auto/auto_rig.h"
+#include "core/rig/auto/leg_doubts.h"
 #include "core/rig/auto/stance.h"
 #include "core/rig/build/build_body_metrics.h"
 #include "core/rig/build/build_contact_rig.h"
@@ -58,15 +59,16 @@ SoleOutline Outline(const LegParts& leg, const MeasuredFoot& foot) {
 }
 
 // What it takes to rest, to eat and to follow a track.
-void MeasureBeyondWalking(const Rest& rest, const Rig& rig, Anatomy& anatomy) {
+void MeasureBeyondWalking(const Rest& rest, Rig& rig, Anatomy& anatomy) {
   constexpr float kTurnRadiusLengths = 0.14f;
   BodyMetrics& body = anatomy.metrics;
   PoseRig& pose_rig = anatomy.pose_rig;
   pose_rig.contact = BuildContactRig(rest, rig.hitboxes, pose_rig, body);
   body.postures = std::make_shared<PostureShapes>(BuildPostureShapes(pose_rig, body));
   anatomy.backbone = FindBackbone(pose_rig, body);
-  if (!anatomy.backbone.empty())
-    body.turn_radius_m = kTurnRadiusLengths * anatomy.backbone.length_m();
+  if (anatomy.backbone.empty()) return;
+  body.turn_radius_m = kTurnRadiusLengths * anatomy.backbone.length_m();
+  std::erase(rig.doubts, auto_rig::kNoLegsDoubt);
 }
 
 }  // namespace

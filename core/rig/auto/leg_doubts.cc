@@ -76,9 +76,7 @@ void DoubtSupport(const StickFigure& figure, const Support& support,
 void DoubtOtherLimbs(const StandingFigure& standing, const Torso& torso, const RigSpec& spec,
                      std::vector<std::string>& doubts) {
   if (torso.legs.empty()) {
-    doubts.emplace_back(
-        R"(No pair of limbs reaches the ground, so it cannot walk. If it has legs, list each )"
-        R"(one's joints from hip to foot in "legs".)");
+    doubts.emplace_back(kNoLegsDoubt);
     return;
   }
   const StickFigure& figure = standing.figure;

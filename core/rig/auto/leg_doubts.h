@@ -10,6 +10,10 @@
 
 namespace footfall::auto_rig {
 
+inline constexpr char kNoLegsDoubt[] =
+    R"(No pair of limbs reaches the ground, so it cannot walk. If it has legs, list each )"
+    R"(one's joints from hip to foot in "legs".)";
+
 void DoubtSupport(const StickFigure& figure, const Support& support,
                   std::vector<std::string>& doubts);
 

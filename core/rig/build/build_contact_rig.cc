@@ -14,8 +14,10 @@ namespace {
 
 constexpr float kThinnestLegs = 0.03f;
 constexpr float kThinnestHipLegs = 0.07f;
+constexpr float kThickestJoint = 0.08f;  // Of its leg. Higher has a heavy one do the splits.
 constexpr float kNeckDroopSine = 0.75f;
 constexpr float kHeadDroopSine = 0.35f;
+constexpr float kTailDroopSine = 0.5f;
 constexpr float kArmDroopSine = 0.6f;
 constexpr float kLeastBendSine = 0.2f;
 constexpr float kShortestShank = 0.15f;  // Of its leg. A shorter last bone is a pastern.
@@ -47,7 +49,8 @@ class ContactBuilder {
     for (const TrailingPoint& point : pose_rig_.trailing) {
       rig_.tails.push_back({{point.bone, point.offset,
                              std::max(point.radius, RadiusNear(point.bone, ToEigen(point.offset)))},
-                            {0, 1, -1}});
+                            {0, 1, -1},
+                            kTailDroopSine});
     }
     for (size_t leg = 0; leg < pose_rig_.legs.size(); ++leg) AddLeg(leg);
     return std::move(rig_);
@@ -161,8 +164,11 @@ class ContactBuilder {
     if (leg.limb.segment_count < 2) return;
     const int backward = body_.extent > 0.5f ? 0 : BackwardJoint(leg.limb);
     folding.hock = backward > 1 ? backward : 0;
-    folding.knee_radius = RadiusAt(leg.segments[folding.hock > 0 ? backward - 1 : leg.limb.knee]);
-    folding.hock_radius = RadiusAt(leg.segments[folding.hock]);
+    const auto radius = [&](int segment) {
+      return std::min(RadiusAt(leg.segments[segment]), kThickestJoint * leg.limb.length);
+    };
+    folding.knee_radius = radius(folding.hock > 0 ? backward - 1 : leg.limb.knee);
+    folding.hock_radius = radius(folding.hock);
   }
 
   const Rest& rest_;

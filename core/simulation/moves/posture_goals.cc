@@ -181,10 +181,12 @@ void WriteLeap(const Creature& creature, int lane, Goals& goals) {
   const float thrown =
       leap.Pushed(body) * depth * SmoothStep(Max(0.6f * flight_beats, 0.1f), 0, flown_beats);
   if (metrics.upright) {
+    const float running = Saturate(creature.walker.pace.vigour.value);  // Its arms swing already.
     TurnBy(
         goals.body, lane,
         Pitch(kGoals.gathering_lean_rad * gathered + 0.5f * (kPi / 2 - leap.climb_rad) * thrown));
-    goals.arm_raise_rad[lane] += kGoals.arm_swing_rad * (0.7f * thrown - gathered);
+    goals.arm_raise_rad[lane] +=
+        kGoals.arm_swing_rad * (1 - 0.7f * running) * (0.7f * thrown - gathered);
     goals.elbow_flex_rad[lane] *= 1 - 0.7f * gathered;
   } else {
     // It rears about its hind hips.

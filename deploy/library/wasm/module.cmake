@@ -8,7 +8,12 @@ target_link_options(footfall_static INTERFACE ${stack_options})
 foreach(library c codec decoder history local moves replication rig)
   target_compile_options(footfall_${library} PRIVATE SHELL:-Oz)  # CMake would drop a plain repeat.
 endforeach()
-set_source_files_properties(${root}core/simulation/snapshot/snapshot.cc
+set(seldom_run controls/check_controls controls/controller layers/check_clip layers/check_layers
+  layers/clip layers/clip_contacts layers/clip_pace simulation/checks/check_steps
+  simulation/creature_store simulation/footprint simulation/merge_inputs simulation/platforms
+  simulation/snapshot/snapshot)
+list(TRANSFORM seldom_run REPLACE ".+" "${root}core/\\0.cc")
+set_source_files_properties(${seldom_run}
   TARGET_DIRECTORY footfall_core PROPERTIES COMPILE_OPTIONS -Oz)
 
 add_executable(footfall_module ${CMAKE_CURRENT_LIST_DIR}/no_system_calls.c)

@@ -170,6 +170,22 @@ TEST(BeyondWalking, SteeredClimberClingsAndDrops) {
   }
 }
 
+TEST(BeyondWalking, ClimberDropsFromASolidRoofAndNotOntoIt) {
+  for (const double thickness_m : {0.1, 0.25, 1.2}) {
+    const double top_m = 2 + thickness_m;
+    const Terrain roofed =
+        Strips({{.corners = {{-20, 0}, {1.5, 0}, {1.5, 2}, {-3, 2}, {-3, top_m}, {20, top_m}}}});
+    for (const Seconds stops : {7.5s, 20.0s}) {
+      const Scenario hanging = Climbing(Spider(), {"a roof", roofed}).At(stops, [](const Cue& cue) {
+        cue.input.intent = Intent();
+      });
+      const Trace trace = Play(LettingGo(hanging, 9s), 12s);
+      EXPECT_LT(UpOfRoot(trace.FrameAt(8.9s)).y(), -0.9);
+      EXPECT_NEAR(trace.frames.back().root.translation().y(), 0, 0.02) << thickness_m;
+    }
+  }
+}
+
 TEST(BeyondWalking, ClimberTakesLateAnswersAndLongTicks) {
   const Surface corner = InsideCorner(0.4);
   const Scenario crossing = Crossing(Spider(), corner, 0.4);

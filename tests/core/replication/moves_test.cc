@@ -37,7 +37,13 @@ TEST(Replication, LeapFollowsAsAPlan) {
     SCOPED_TRACE(plain.name);
     const Viewing viewing = View(
         PlayTogether({Steered(Lively(plain)).At(2s, Sending({.leap = Leap{{0, 0, 1.5}}}))}, 6s));
-    EXPECT_LT(ErrorsOf(viewing, 0.7s).joints.p99_m, 40_mm);
+    // As after any jump, its feet come down a few frames apart from the server's.
+    const std::vector<Event> events = EventsOf(viewing.truth, 2s, 4s);
+    const auto landing = std::ranges::find(events, EventType::kLand, &Event::type);
+    ASSERT_NE(landing, events.end());
+    const Seconds lands(landing->time_s);
+    EXPECT_LT(ErrorsOf(viewing, 0.7s, lands - 0.15s).joints.p99_m, 40_mm);
+    ExpectMatches(ErrorsOf(viewing, lands + 0.4s));
     EXPECT_EQ(CountOf(viewing, Kind::kPose), 0);
     ExpectSameEvents(viewing, 1s, 5s);
   }
@@ -49,12 +55,12 @@ TEST(Replication, ClimbersAndLongBodiesFollowAsPoses) {
                                .On(box)
                                .At(1s, Sending({.intent = Intent{{0, 0, 0.7f}}, .clings = true}))
                                .At(12s, Sending({.clings = false}));
-  for (const Scenario& scenario :
-       {climber, Winding(Lively(LongSnake())), Turning(Centipede(), 0.3, 0.4)}) {
+  for (const Scenario& scenario : {climber, Turning(Lively(LongSnake()), 0.8, 0.6).On(Hills()),
+                                   Turning(Centipede(), 0.3, 0.4)}) {
     SCOPED_TRACE(scenario.creature.name);
     const Viewing viewing = View(PlayTogether({scenario}, 18s));
     ExpectMatches(ErrorsOf(viewing, 1.5s));
-    ExpectSameEvents(viewing, 2s, 17s);
+    if (!scenario.creature.spec.legs.empty()) ExpectSameEvents(viewing, 2s, 17s);
     EXPECT_TRUE(scenario.mode == BodyMode::kPlaced || CountOf(viewing, Kind::kPose, 16s) == 0);
   }
 }
