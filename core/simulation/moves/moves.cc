@@ -1,5 +1,7 @@
 #include "core/simulation/moves/moves.h"
 
+#include <algorithm>
+
 #include "core/long_body/ripple.h"
 #include "core/physics/steering.h"
 #include "core/rig/anatomy.h"
@@ -33,6 +35,18 @@ void LetGoUnlessHolding(Creature& creature) {
   for (Foot& foot : creature.walker.feet) foot.ground_cache.Clear();
 }
 
+// As it drops from a ceiling, its feet first find the top of the roof.
+void ForgetGroundOverhead(Walker& walker, const ScaledBody& body) {
+  const auto is_overhead = [&](const GroundSample& sample) {
+    return Offset(walker.travel.place.position_m, sample.point_m).y() > body.leg_m / 2;
+  };
+  for (Foot& foot : walker.feet) {
+    if (std::ranges::none_of(foot.ground_cache.ground_samples(), is_overhead)) continue;
+    foot.ground_cache.Clear();
+    foot.next.footing = Footing::kGuessed;
+  }
+}
+
 void AdvanceLeap(Creature& creature, const Substep& substep) {
   Leaping& leap = creature.leap.Edit();
   const bool flew = leap.phase == Leaping::Phase::kFlying;
@@ -59,6 +73,9 @@ void AdvanceResting(Creature& creature, const Substep& substep) {
 void AdvanceMoves(Creature& creature, WalkJob& job) {
   const Substep& substep = job.substep;
   if (creature.climber) LetGoUnlessHolding(creature);
+  if (creature.climber && IsSteeredHere(creature) && creature.physics->hover.aimed) {
+    ForgetGroundOverhead(creature.walker, creature.body);
+  }
   if (creature.leap) AdvanceLeap(creature, substep);
   if (creature.resting) AdvanceResting(creature, substep);
   if (creature.mouth &&
