@@ -150,7 +150,9 @@ void Climber::Follow(bool holds, WalkJob& job) {
 
 // By least squares: the plane through how far each foot is above or below where the body has it.
 Anchor Climber::FitToFeet(bool holds, const Walker& walker, const ScaledBody& body) const {
-  const Quat into_body = body_.turn.conjugate();
+  const auto is_level = [&](const ClimbingFoot& foot) { return foot.IsUnder(root_, body.leg_m); };
+  if (!holds && std::ranges::all_of(feet_, is_level)) return root_.At(body_.unrolled_m);
+  const Mat3 into_body = body_.turn.conjugate().toRotationMatrix();
   Vec3 middle = Vec3::Zero();
   Vec3 miss = Vec3::Zero();
   Vec3 normal = Vec3::Zero();
@@ -171,11 +173,7 @@ Anchor Climber::FitToFeet(bool holds, const Walker& walker, const ScaledBody& bo
   }
   const Point ground_m =
       Moved(walker.travel.place.position_m, Vec3(0, walker.posture.level_m.value, 0));
-  if (count == 0 || (!holds && std::ranges::all_of(feet_, [&](const ClimbingFoot& foot) {
-        return foot.IsUnder(root_, body.leg_m);
-      }))) {
-    return holds ? body_ : root_.At(body_.unrolled_m);
-  }
+  if (count == 0) return holds ? body_ : root_.At(body_.unrolled_m);
   middle /= count;
   miss /= count;
   const Mat3 weights =

@@ -242,6 +242,14 @@ Creature Snake() {
   return creature;
 }
 
+Creature Grub() {
+  Creature creature = Unjointed("grub", {});
+  AddPelvis(creature, {0, 0.05, 0});
+  creature.spec.tails = {{AddRow(creature, "tail", "pelvis", 2, {0, 0, -0.06})}};
+  AddHead(creature, "pelvis", {0, 0.06, 0.1}, 0.05);
+  return creature;
+}
+
 Creature LongSnake() {
   Creature creature = Unjointed("long snake", {BodyPart::kEyes, BodyPart::kEars});
   AddPelvis(creature, {0, 0.02, 0});

@@ -56,6 +56,7 @@ Creature Spider(const Legs& legs = {.extension = 0.75});
 
 // A neck, a head and a tail, without legs.
 Creature Snake();
+Creature Grub();  // Legless, and too short to slither.
 
 // 1.2 m long and flat on the ground, in 24 bones that hang from one a third of the way along.
 Creature LongSnake();

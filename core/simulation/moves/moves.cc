@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/locomotion/schedule/stepping.h"
 #include "core/long_body/ripple.h"
 #include "core/physics/steering.h"
 #include "core/rig/anatomy.h"
@@ -60,6 +61,14 @@ void AdvanceLeap(Creature& creature, const Substep& substep) {
   if (!goes_on) creature.leap = {};
 }
 
+// Until then its feet need no footholds, and planning those is most of what a flight costs.
+bool IsFarFromLanding(const Creature& creature, const Substep& substep) {
+  constexpr float kPlansFromBeats = 0.4f;
+  return creature.leap && creature.walker.airborne && creature.leap->landing.known &&
+         creature.leap->times.lands_s - creature.leap->time_s >
+             kPlansFromBeats * substep.body.beat_s + 2 * substep.prober.delay_s;
+}
+
 // A steered body that is sent somewhere gets up first.
 void AdvanceResting(Creature& creature, const Substep& substep) {
   const bool sent = IsSteeredHere(creature) &&
@@ -92,6 +101,8 @@ void PlanStepsOfMoves(Creature& creature, WalkJob& job, bool airborne) {
   if (creature.track && !creature.walker.feet.empty()) {
     const Backbone& backbone = creature.rig->anatomy->backbone;
     PlanRipple(backbone, creature.track->Line(creature.walker.travel), job, airborne);
+  } else if (airborne && IsFarFromLanding(creature, job.substep)) {
+    TakeSteps(job.walker, airborne, job.due, job.substep);
   } else {
     PlanSteps(job, airborne);
   }

@@ -190,7 +190,9 @@ TEST(AnyModel, LeglessModelIsExplained) {
                          Point(5, 0.23, 10) - trace.frames.back().At(eye)),
             0.01_deg);
   EXPECT_THAT(trace.legs, IsEmpty());
-  EXPECT_THAT(trace.rig->doubts, Contains(HasSubstr("legs")));
+  EXPECT_THAT(trace.rig->doubts, IsEmpty()) << "it is long enough to slither";
+  const std::shared_ptr<const Rig> grub = Grub().Build();
+  EXPECT_THAT(grub->doubts, Contains(HasSubstr("legs")));
 
   const Trace turning = Play(Turning(WithEars(Snake()), 0, 90_deg_per_s), 2s);
   const auto tail_aside = [&](const Frame& frame) {
@@ -204,7 +206,7 @@ TEST(AnyModel, LeglessModelIsExplained) {
   EXPECT_THAT(Most(turning, "ear", ear_swung), IsOver(1_deg));
 
   TickOutputs outputs;
-  const TickInputs walk = {.spawns = {{.id = 1, .rig = trace.rig, .mode = BodyMode::kSteered}},
+  const TickInputs walk = {.spawns = {{.id = 1, .rig = grub, .mode = BodyMode::kSteered}},
                            .creatures = {{.id = 1, .intent = Intent{{0, 0, 1}}}}};
   ASSERT_EQ(World().Step(walk, outputs), absl::OkStatus());
   ASSERT_FALSE(outputs.failures.empty());
