@@ -47,10 +47,11 @@ class ContactBuilder {
     AddNeck();
     for (const ArmRig& arm : pose_rig_.arms) AddArm(arm);
     for (const TrailingPoint& point : pose_rig_.trailing) {
+      const bool is_tail = std::ranges::count(pose_rig_.tails, point.bone, &BendLink::bone) > 0;
       rig_.tails.push_back({{point.bone, point.offset,
                              std::max(point.radius, RadiusNear(point.bone, ToEigen(point.offset)))},
                             {0, 1, -1},
-                            kTailDroopSine});
+                            is_tail ? kTailDroopSine : 0});
     }
     for (size_t leg = 0; leg < pose_rig_.legs.size(); ++leg) AddLeg(leg);
     return std::move(rig_);

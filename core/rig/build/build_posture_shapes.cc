@@ -88,7 +88,7 @@ class ShapeBuilder {
     return body_.hips_m + trunk.hips_m + Pitch(trunk.pitch_rad) * (leg.hip_m - body_.hips_m);
   }
 
-  // Puts the ankle `out_m` from under the hip, or as much farther as the leg needs.
+  // Puts the ankle `out_m` from under the hip, or as much farther ahead as the leg needs.
   Vec3 HomeShift(const TrunkShape& trunk, const LegMetrics& leg, Vec3 out_m) const {
     const Vec3 hip_m = HipIn(trunk, leg);
     const float height_m = hip_m.y() - leg.sole.ankle_m.y();
@@ -97,7 +97,7 @@ class ShapeBuilder {
     };
     const float distance_m = std::min(std::max(out_m.norm(), level(1.05f * leg.shortest_m)),
                                       level(0.93f * leg.length_m));
-    out_m = Unit(out_m) * distance_m;
+    out_m.z() = std::sqrt(std::max(Square(distance_m) - Square(out_m.x()), 0.0f));
     return Horizontal(hip_m + out_m - leg.sole.ankle_m - leg.standing_home_m);
   }
 

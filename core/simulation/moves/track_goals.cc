@@ -72,10 +72,15 @@ class BackboneWriter {
       above = turn;
       ground = next;
     }
-    if (link == 0)
-      WriteLink(0, Mix(Quat::Identity(), above.conjugate() * Yaw(-TwistOf(above)) * above,
-                       kHeadSteadiness));
+    if (link == 0) WriteHead(above);
     if (link == last_) WriteLink(link, Quat::Identity());
+  }
+
+  // It lifts its nose as it goes down a step.
+  void WriteHead(const Quat& neck) {
+    const Quat ahead = neck.conjugate() * Yaw(-TwistOf(neck)) * neck;
+    const float dip = Min((neck * Vec3::UnitZ()).y(), 0);
+    WriteLink(0, Mix(Quat::Identity(), ahead, kHeadSteadiness) * SmallTurn({dip, 0, 0}));
   }
 
   void WriteLink(int link, const Quat& turn) {
