@@ -172,8 +172,9 @@ RestingTrunk Resting::Trunk(const ScaledBody& body) const {
   Vec3 shift_m = trunk.shape.hips_m;
   shift_m.z() = whole.hips_m.z() * Square(lowered);
   Quat turn = Pitch(whole.pitch_rad * leant + passing_rad * on_the_way * (1 - trunk.fallen));
-  if (metrics.upright)
+  if (metrics.upright) {
     trunk.shape.arm_raise_rad += on_the_way + 2 * leant * (1 - leant) * -Min(whole.pitch_rad, 0);
+  }
   if (trunk.fallen > 0) {
     const Collapse collapse = CollapseAt(time, fall_rad, metrics);
     trunk.shape.Add(collapse.shape, trunk.fallen);

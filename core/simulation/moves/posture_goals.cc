@@ -211,9 +211,10 @@ void WriteLeap(const Creature& creature, int lane, Goals& goals) {
   const Vec3 normal = travel.heading.ToLocal(leap.landing.normal);
   const Vec3 rise = Horizontal(normal) / -Max(normal.y(), 0.5f);
   const float reach = Saturate(leap.reach.value);
-  if (metrics.wheelbase_m > 0)
+  if (metrics.wheelbase_m > 0) {
     TurnBy(goals.body, lane,
            Pitch(-Atan2(rise.z() - creature.walker.posture.tilt.value.z(), 1) * reach));
+  }
   for (int leg = 0; leg < body.leg_count(); ++leg) {
     const Foot& foot = creature.walker.feet[leg];
     const float share =

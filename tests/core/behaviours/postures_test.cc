@@ -118,6 +118,18 @@ TEST(BeyondWalking, LiesAcrossTheEdgesOfStairs) {
   }
 }
 
+TEST(BeyondWalking, PersonLiesBackDownSteepStairs) {
+  const Scenario climbing = Walking(Biped(kHumanLegs), 0.7, 4.3s).On(Stairs(0.17, 0.3, 10));
+  const Trace trace = Play(Told(climbing, Posture::kSleep, 6s), 12s);
+  EXPECT_LT(trace.terrain.Clearance(trace.At(trace.frames.back(), "head")), 0.3);
+}
+
+TEST(BeyondWalking, RunnerCollapsesTheWayThatItGoes) {
+  const Trace trace = Play(Told(Walking(Biped(kHumanLegs), 3, 2.2s), Posture::kCollapse, 2s), 5s);
+  const Frame& down = trace.frames.back();
+  EXPECT_GT(down.FromRoot(trace.At(down, "head")).z(), 0.5);
+}
+
 TEST(BeyondWalking, CollapseComesToRest) {
   for (const Creature& creature : {Biped(kHumanLegs), Quadruped()}) {
     for (const Point& way :
@@ -185,6 +197,14 @@ TEST(BeyondWalking, MouthReachesItsFood) {
     EXPECT_THAT(WorstHover(trace), IsUnder(2_mm));
     EXPECT_THAT(WorstAcceleration(trace), IsUnder(60));
   }
+}
+
+TEST(BeyondWalking, HeadStaysOutOfTheBodyForFoodBehindIt) {
+  const Trace trace = Play(
+      Standing(Grazer()).At(0.5s, [](const Cue& cue) { cue.input.mouth_at = {Point(0.1, 0, -2)}; }),
+      3s);
+  const Frame& last = trace.frames.back();
+  EXPECT_GT(trace.At(last, "head").z(), last.At(trace.legs[0].joints[0]).z() - 0.1);
 }
 
 TEST(BeyondWalking, LeapGathersAndLandsOnItsMark) {
