@@ -26,7 +26,7 @@ class GripSearch {
   // Asks unless it already has, for much the same place. `aim_m` is the flat ground's, and `body`
   // is measured at the middle of the trunk.
   void Look(int leg, const Point& aim_m, const Anchor& body, const Substep& substep);
-  void ApplySample(Arc arc, const Sample& sample, Prober& prober);
+  void ApplySample(Arc of, const Sample& sample, Prober& prober);
   void Ride(std::span<const PlatformMove> moves);
 
   void Visit(auto& field) {

@@ -99,7 +99,7 @@ TEST(BeyondWalking, CornersAreCrossedFootByFoot) {
       EXPECT_THAT(FewestPlants(trace), IsOver(6));
       EXPECT_THAT(Least(trace, "feet down",
                         [](const Frame& frame) { return std::popcount(frame.planted_legs); }),
-                  IsOver(trace.leg_count() / 2 - 1.5));
+                  IsOver(trace.leg_count() / 2.0 - 1.5));
       const Frame& last = trace.frames.back();
       EXPECT_LT(AngleBetween(trace.Direction(last, trace.Joint("pelvis"), Point::UnitY()),
                              UpOfRoot(last)),

@@ -14,8 +14,8 @@ TEST(StableSort, AgreesWithTheStandardLibrary) {
   using Item = std::pair<int, int>;
   std::mt19937 random(1);
   for (int count = 0; count < 200; ++count) {
-    std::vector<Item> items;
-    for (int i = 0; i < count; ++i) items.emplace_back(random() % 20, i);
+    std::vector<Item> items(count);
+    for (int i = 0; i < count; ++i) items[i] = {static_cast<int>(random() % 20), i};
     std::vector<Item> expected = items;
     std::ranges::stable_sort(expected, std::greater(), &Item::first);
     StableSort(items, std::greater(), &Item::first);
