@@ -1,4 +1,4 @@
-// Each use of std::sort is another kilobyte for a browser to download. Code that no tick runs
+// Each use of std::sort is another kilobyte for a browser to download. Code that seldom runs
 // shares this one, which is slower and allocates.
 #pragma once
 

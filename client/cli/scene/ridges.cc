@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
+#include "client/cli/scene/strip_mesh.h"
 #include "core/math/easing.h"
 #include "core/math/rotation.h"
 
@@ -39,17 +41,11 @@ TriangleMesh RidgeMesh(const Eigen::AlignedBox3d& area_m, float leg_m) {
   const Point low_m = area_m.min() - margin_m;
   const Point high_m = area_m.max() + margin_m;
   const double face_m = kFaceLegs * leg_m;
-  TriangleMesh mesh;
+  std::vector<Point> corners_m;
   for (auto corner = std::lround(low_m.z() / face_m); corner * face_m < high_m.z(); ++corner) {
-    const auto first = static_cast<uint32_t>(mesh.vertices_m.size());
-    for (const double x_m : {low_m.x(), high_m.x()}) {
-      mesh.vertices_m.emplace_back(RidgePoint(x_m, corner, face_m).cast<float>());
-    }
-    if (first == 0) continue;
-    mesh.triangles.push_back({first - 2, first, first - 1});
-    mesh.triangles.push_back({first - 1, first, first + 1});
+    corners_m.push_back(RidgePoint(0, corner, face_m));
   }
-  return mesh;
+  return StripMesh(corners_m, low_m.x(), high_m.x());
 }
 
 }  // namespace footfall

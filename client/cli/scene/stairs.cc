@@ -1,6 +1,9 @@
 #include "client/cli/scene/stairs.h"
 
 #include <cmath>
+#include <vector>
+
+#include "client/cli/scene/strip_mesh.h"
 
 namespace footfall {
 namespace {
@@ -22,21 +25,14 @@ TriangleMesh StairMesh(const Eigen::AlignedBox3d& area_m, float leg_m) {
   const Point low_m = area_m.min() - margin_m;
   const Point high_m = area_m.max() + margin_m;
   const double tread_m = kTreadLegs * leg_m;
-
-  // One strip of quads, with a rung of two vertices at each edge of each tread.
-  TriangleMesh mesh;
+  std::vector<Point> corners_m;
   for (auto tread = std::lround(low_m.z() / tread_m); tread * tread_m < high_m.z(); ++tread) {
     const double height_m = StairRampHeight(0, tread * tread_m, leg_m);
     for (const double edge : {-0.5, 0.5}) {
-      for (const double x_m : {low_m.x(), high_m.x()}) {
-        mesh.vertices_m.emplace_back(Point(x_m, height_m, (tread + edge) * tread_m).cast<float>());
-      }
+      corners_m.emplace_back(0, height_m, (tread + edge) * tread_m);
     }
   }
-  for (uint32_t i = 0; i + 2 < mesh.vertices_m.size(); ++i) {
-    mesh.triangles.push_back({i, i + 1, i + 2});
-  }
-  return mesh;
+  return StripMesh(corners_m, low_m.x(), high_m.x());
 }
 
 }  // namespace footfall
